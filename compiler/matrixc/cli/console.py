@@ -1,0 +1,141 @@
+"""Printing: results to standard output, everything else to standard error."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import os
+import sys
+import time
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.report import Role, render
+from matrixc.core.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_COLOURS = {"error": "red", "warning": "yellow", "frame": "bright_blue", "help": "cyan"}
+_PLAIN_SIGNS = {"–": "-", "—": "-", "→": ">", "·": "-", "…": "...", "±": "+/-", "█": "#"}
+_SECONDS_BEFORE_PROGRESS = 0.5
+
+
+def prepare_streams() -> None:
+    """Let a console that is not UTF-8 show the nearest thing to each character."""
+    codecs.register_error("matrixc", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="matrixc")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    char = error.object[error.start]
+    plain = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _PLAIN_SIGNS.get(char) or plain or "?", error.start + 1
+
+
+def in_colour(*, err: bool = False) -> bool:
+    stream = sys.stderr if err else sys.stdout
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def style(text: str, **look: Any) -> str:
+    """One line of anyone's text, made safe and styled as by `click.style`."""
+    return click.style(printable(text), **look) if look else printable(text)
+
+
+def echo(text: str = "", *, err: bool = False) -> None:
+    """Print our own text. Users' text must come through `style` or `printable`."""
+    click.echo(text, err=err, color=in_colour(err=err))
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def paint(text: str, role: Role) -> str:
+    return click.style(text, fg=_COLOURS.get(role), bold=True)
+
+
+def report(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
+    for diagnostic in diagnostics:
+        echo(render(diagnostic, paint) + "\n", err=err)
+
+
+def error(message: str, hint: str = "") -> None:
+    _remark("error", "error", message, hint)
+
+
+def warn(message: str, hint: str = "") -> None:
+    _remark("warning", "warning", message, hint)
+
+
+def note(message: str) -> None:
+    _remark("note", "frame", message, "")
+
+
+def _remark(title: str, role: Role, message: str, hint: str) -> None:
+    echo(f"{paint(title, role)}: {printable(message)}", err=True)
+    if hint:
+        echo(f"{paint('help', 'help')}: {printable(hint)}", err=True)
+
+
+def rich_console(*, err: bool = False) -> Console:
+    """For tables. Markup is off, so `[other turn]` and users' brackets stay text."""
+    from rich.console import Console
+
+    return Console(
+        stderr=err,
+        color_system="auto" if in_colour(err=err) else None,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function to call with (done, total). A bar appears if the work takes long."""
+    started = time.monotonic()
+    with ExitStack() as stack:
+        draw: Callable[[int, int], None] | None = None
+
+        def update(done: int, total: int) -> None:
+            nonlocal draw
+            if draw is None and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS:
+                draw = _bar(doing, stack) if sys.stderr.isatty() else _log(doing)
+            if draw:
+                draw(done, total)
+
+        yield update
+
+
+def _bar(doing: str, stack: ExitStack) -> Callable[[int, int], None]:
+    from rich.progress import Progress
+
+    bar = stack.enter_context(Progress(console=rich_console(err=True), transient=True))
+    task = bar.add_task(doing)
+    return lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _log(doing: str) -> Callable[[int, int], None]:
+    """Where a bar cannot redraw itself, a line every few seconds."""
+    due = time.monotonic() + 2
+
+    def draw(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + 3
+            echo(f"{doing}: {done:,} of {total:,}", err=True)
+
+    return draw

@@ -1,0 +1,1 @@
+"""What both games stand on: source text, diagnostics, dice and files."""

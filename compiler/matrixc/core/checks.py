@@ -1,0 +1,63 @@
+"""The faults that a file of either game can have."""
+
+from matrixc.core.diagnostics import Check, Severity
+
+SYNTAX = Check(
+    "syntax",
+    Severity.ERROR,
+    finds="A line that cannot be read, or that can be read in two ways.",
+    why="matrixc never guesses what a line means, and never drops one.",
+    bad="""\
+SET A
+2-11  Jab       [other trun]
+12    Haymaker  YOU WIN
+""",
+    good="""\
+SET A
+2-11  Jab       [other turn]
+12    Haymaker  YOU WIN
+""",
+)
+
+UNREADABLE = Check(
+    "unreadable",
+    Severity.ERROR,
+    finds="A file that cannot be read safely.",
+    why="A scan, a locked or damaged file, an old .doc or .xls, or text whose columns came apart "
+    "would give wrong tables. The message says what to give matrixc instead.",
+)
+
+TOO_LARGE = Check(
+    "too-large",
+    Severity.ERROR,
+    finds="A file, a line, a character, a card or dice past one of the limits.",
+    why="The limits are far above any real game. They keep a wrong file from stalling matrixc.",
+    bad="""\
+SET A (30d6)
+30+  Avalanche  YOU WIN
+""",
+    good="""\
+SET A (20d6)
+20+  Avalanche  YOU WIN
+""",
+)
+
+NO_SHEETS = Check(
+    "no-sheets",
+    Severity.ERROR,
+    finds="A file or folder with no character and no card in it.",
+    why="A clean report on nothing would look like a clean report on your work.",
+    bad="""\
+NOVA
+> Rooftop courier.
+""",
+    good="""\
+NOVA
+> Rooftop courier.
+
+SET A
+2-12  Haymaker  YOU WIN
+""",
+)
+
+CHECKS = (SYNTAX, UNREADABLE, TOO_LARGE, NO_SHEETS)

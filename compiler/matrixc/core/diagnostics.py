@@ -1,0 +1,105 @@
+"""Diagnostics as data: one record for the terminal, JSON, the editor and the browser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from matrixc.core.source import Span
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+class Label(NamedTuple):
+    """A second place that bears on a diagnostic."""
+
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """An edit that an editor can offer: put `replacement` in place of `span`."""
+
+    title: str
+    span: Span
+    replacement: str
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """A fault in an author's file: where it is, what is wrong and what to do."""
+
+    code: str
+    severity: Severity
+    span: Span
+    message: str
+    hint: str
+    label: str = ""
+    related: tuple[Label, ...] = ()
+    fix: Fix | None = None
+
+    @property
+    def path(self) -> str:
+        return self.span.source.path
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    def to_json(self) -> dict[str, str | int]:
+        return {
+            "path": self.path,
+            "line": self.line,
+            "column": self.column,
+            "code": self.code,
+            "severity": self.severity.value,
+            "message": self.message,
+            "hint": self.hint,
+        }
+
+    def __str__(self) -> str:
+        return (
+            f"{self.path}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A kind of fault. `explain` and the manual's reference are made from these."""
+
+    code: str
+    severity: Severity
+    finds: str
+    why: str
+    bad: str = ""
+    """A whole file that gets this diagnostic and no other, where a file can show it."""
+    good: str = ""
+
+    def at(
+        self,
+        span: Span,
+        message: str,
+        *,
+        hint: str,
+        label: str = "",
+        related: Iterable[Label] = (),
+        fix: Fix | None = None,
+    ) -> Diagnostic:
+        return Diagnostic(self.code, self.severity, span, message, hint, label, tuple(related), fix)
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(diagnostic.severity is Severity.ERROR for diagnostic in diagnostics)
+
+
+def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return sorted(diagnostics, key=lambda found: (found.path, found.line, found.column))

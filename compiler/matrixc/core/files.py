@@ -1,0 +1,70 @@
+"""Writing files safely, under safe names."""
+
+import keyword
+import os
+import re
+import stat
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from matrixc.core.errors import UsageError
+
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+# At four bytes a character, this leaves room for a suffix in a 255-byte file name.
+_LONGEST_STEM = 50
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all of `content` or none of it, making folders as needed."""
+    # A linked file is changed where it really is, so that the link survives.
+    real = Path(os.path.realpath(path))
+    scratch = real.with_name(f".matrixc-{os.urandom(6).hex()}.tmp")
+    try:
+        real.parent.mkdir(parents=True, exist_ok=True)
+        with scratch.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if real.exists():
+            if not os.access(real, os.W_OK):
+                raise UsageError(f"{path} is read-only", "allow writing to it, then try again")
+            scratch.chmod(stat.S_IMODE(real.stat().st_mode))
+        scratch.replace(real)
+    except OSError as error:
+        blocked = isinstance(error, FileExistsError | NotADirectoryError)
+        reason = "a file stands where its folder should be" if blocked else error.strerror
+        raise UsageError(
+            f"cannot write {path}: {reason}",
+            "choose a folder that you can write to, and close the file in other programs",
+        ) from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def file_stem(name: str) -> str:
+    """`name` in lower case, fit to be a file on any system and a Python module."""
+    # Python normalises the names in an import statement in this way.
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).lower())
+    letters = "".join(char if f"a{char}".isidentifier() else " " for char in folded)
+    stem = "_".join(letters.split())[:_LONGEST_STEM].strip("_") or "unnamed"
+    if not stem.isidentifier():
+        return f"_{stem}"
+    return f"{stem}_" if keyword.iskeyword(stem) or _WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+def distinct_stems(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
+    """A file stem for each name, numbered where two would be the same."""
+    taken = set(reserved)
+    copies: dict[str, int] = {}
+    stems = []
+    for name in names:
+        stem = base = file_stem(name)
+        while stem.casefold() in taken:
+            copies[base] = copies.get(base, 1) + 1
+            stem = f"{base}_{copies[base]}"
+        taken.add(stem.casefold())
+        stems.append(stem)
+    return stems

@@ -1,0 +1,70 @@
+"""Matching what someone typed to the names that exist."""
+
+from collections.abc import Iterable
+
+from matrixc.core.errors import UsageError
+from matrixc.core.prose import listed
+
+
+def name_key(name: str) -> str:
+    """Names are the same if they differ only in letter case, spacing or underscores."""
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+def edit_distance(first: str, second: str) -> int:
+    """The fewest letters added, dropped, changed or swapped that turn one into the other."""
+    older: list[int] = []
+    above = list(range(len(second) + 1))
+    for i, a in enumerate(first):
+        row = [i + 1]
+        for j, b in enumerate(second):
+            cost = min(above[j] + (a != b), above[j + 1] + 1, row[j] + 1)
+            if i and j and a == second[j - 1] and b == first[i - 1]:
+                cost = min(cost, older[j - 1] + 1)
+            row.append(cost)
+        older, above = above, row
+    return above[-1]
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is most likely a slip for, if any is close."""
+    key = name_key(word)[:_COMPARED]
+    allowed = max(1, len(key) // 3)
+    best, best_rank = None, (allowed + 1, False)
+    for name in names:
+        other = name_key(name)[:_COMPARED]
+        if abs(len(other) - len(key)) <= allowed:
+            rank = (edit_distance(key, other), other[:1] != key[:1])
+            if rank < best_rank:
+                best, best_rank = name, rank
+    return best
+
+
+def match_name(typed: str, names: Iterable[str], kind: str) -> str | None:
+    """The name that is `typed`, else the only one that starts with it."""
+    key = name_key(typed)
+    starting = [name for name in names if key and name_key(name).startswith(key)]
+    for name in starting:
+        if name_key(name) == key:
+            return name
+    if len(starting) > 1:
+        raise UsageError(
+            f"`{typed}` could be more than one {kind}",
+            f"type more of the name: {listed(starting, 'or')}",
+        )
+    return starting[0] if starting else None
+
+
+def unknown_name(typed: str, names: Iterable[str], kind: str) -> UsageError:
+    """The error for a name that matches nothing, with what to try instead."""
+    known = sorted(set(names))
+    by_first_word = {name_key(name).partition(" ")[0]: name for name in known}
+    guess = nearest(typed, known) or by_first_word.get(nearest(typed, by_first_word) or " ")
+    choices = f"choose from {listed(known, 'or', most=12)}" if known else ""
+    return UsageError(
+        f"there is no {kind} called `{typed}`", f"did you mean {guess}?" if guess else choices
+    )
+
+
+# Comparing costs the square of the length, and real names differ long before this.
+_COMPARED = 40

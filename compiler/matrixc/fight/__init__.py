@@ -1,0 +1,1 @@
+"""Fight Dice: cards in, tables out, and all that is made from the tables."""

@@ -1,0 +1,127 @@
+"""A compiled character: frozen, complete, and all that playing, odds and printing need."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from matrixc.core.dice import Dice
+from matrixc.core.errors import UsageError
+
+START = "A"
+
+
+class Mode(StrEnum):
+    """Whether a match is between friends or enemies, which picks the column of an `If` table."""
+
+    FRIEND = "friend"
+    ENEMY = "enemy"
+
+    @property
+    def column(self) -> str:
+        return f"If {self.title()}"
+
+    @property
+    def plural(self) -> str:
+        return "friends" if self is Mode.FRIEND else "enemies"
+
+
+class Action(StrEnum):
+    GOTO = "goto"
+    AGAIN = "again"
+    PASS = "pass"
+    WIN = "win"
+    KILL = "kill"
+    LOSE = "lose"
+
+
+_WORDING = {
+    Action.AGAIN: "Go again",
+    Action.PASS: "[other turn]",
+    Action.WIN: "YOU WIN",
+    Action.KILL: "YOU KILL/WIN",
+    Action.LOSE: "YOU LOSE",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One cell: what happens, and what the player does next."""
+
+    text: str
+    action: Action
+    target: str | None = None
+    """The set that the coin moves to: always for `goto`, and for a `pass` that moves first."""
+    back: bool = field(default=False, compare=False)
+    """The author wrote `Back to`, which means the same as `Go to`."""
+
+    @property
+    def instruction(self) -> str:
+        """The action as a sheet words it."""
+        if self.target is None:
+            return _WORDING[self.action]
+        move = f"{'Back' if self.back else 'Go'} to {self.target}"
+        return move if self.action is Action.GOTO else f"{move}, {_WORDING[Action.PASS]}"
+
+    def __str__(self) -> str:
+        return f"{self.text} – {self.instruction}" if self.text else self.instruction
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row of a `Go To` table has the same outcome for both modes."""
+
+    rolls: tuple[int, ...]
+    friend: Outcome | None
+    enemy: Outcome | None
+
+    def outcome(self, mode: Mode) -> Outcome:
+        outcome = self.friend if mode is Mode.FRIEND else self.enemy
+        if outcome is None:
+            raise UsageError(f"this row has no `{mode.column}` cell")
+        return outcome
+
+
+@dataclass(frozen=True)
+class MoveSet:
+    """A table with exactly one row for each result of its dice, in roll order."""
+
+    name: str
+    title: str
+    dice: Dice
+    rows: tuple[Row, ...]
+    columns: tuple[Mode, ...] = ()
+    """The `If` columns, friend first; none for a `Go To` table."""
+
+    @cached_property
+    def row_for(self) -> dict[int, Row]:
+        return {roll: row for row in self.rows for roll in row.rolls}
+
+
+@dataclass(frozen=True)
+class Character:
+    """A checked character. Its sets are in the author's order, and named in capitals."""
+
+    name: str
+    description: str
+    sets: tuple[MoveSet, ...]
+
+    @cached_property
+    def set_named(self) -> dict[str, MoveSet]:
+        return {move_set.name: move_set for move_set in self.sets}
+
+    @cached_property
+    def modes(self) -> tuple[Mode, ...]:
+        """The kinds of match that every `If` table has a column for."""
+        tables = [move_set.columns for move_set in self.sets if move_set.columns]
+        return tuple(mode for mode in Mode if all(mode in columns for columns in tables))
+
+    def require(self, mode: Mode) -> None:
+        """Raise `UsageError` unless the character can play this kind of match."""
+        if mode not in self.modes:
+            raise UsageError(
+                f"{self.name} cannot fight as {'a friend' if mode is Mode.FRIEND else 'an enemy'}:"
+                f" the sheet has no `{mode.column}` column",
+                f"play with --{self.modes[0]}, or add that column to each finish table",
+            )

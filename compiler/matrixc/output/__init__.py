@@ -1,0 +1,1 @@
+"""Rendering that both games share: HTML, Graphviz and Typst."""

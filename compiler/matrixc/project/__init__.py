@@ -1,0 +1,1 @@
+"""An author's files taken together: finding, loading and building both games."""

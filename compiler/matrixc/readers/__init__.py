@@ -1,0 +1,1 @@
+"""Bytes of any supported file in, lines that remember their origin out."""

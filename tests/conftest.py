@@ -1,0 +1,48 @@
+import io
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from matrixc.cli.main import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Run `matrixc ARGUMENTS...` in an empty folder, which is `tmp_path`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        typed = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8"))
+        code = main([str(argument) for argument in arguments])
+        return Result(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def repo():
+    return Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def roster(repo):
+    """The six published characters, by name."""
+    from matrixc.project.load import load_project
+
+    project = load_project(sorted((repo / "sheets").glob("*.sheet")))
+    return {character.name: character for character in project.characters}

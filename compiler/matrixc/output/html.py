@@ -1,0 +1,40 @@
+"""Pages: the Jinja environment, and the stylesheet that they share."""
+
+from collections.abc import Callable
+from functools import cache
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from matrixc.core.prose import counted, percent
+from matrixc.core.text import printable
+from matrixc.output.charts import inline_svg
+from matrixc.output.product import Product
+
+
+@cache
+def environment(*packages: str) -> Environment:
+    """Finds templates in each package's `templates` folder, and then the shared ones."""
+    jinja = Environment(
+        loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "matrixc.output")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_without_control_codes,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    jinja.filters.update(percent=percent, counted=counted)
+    return jinja
+
+
+def _without_control_codes(value: object) -> object:
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return "\n".join(map(printable, value.split("\n")))
+    return value
+
+
+def page_product(path: str, write: Callable[[Callable[[str], Markup]], str]) -> Product:
+    """A page with charts in it. `write` is given the function that turns DOT into a picture."""
+    return Product(path, lambda: write(Markup.escape), lambda: write(inline_svg).encode())

@@ -1,0 +1,126 @@
+"""An arena: its map, its special rules, and the geometry of its hexes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from matrixc.fight.effects import Blocked, Effect
+
+PLAIN = "."
+START_ZONES = "AB"
+MAX_HEXES = 1000
+
+Hex = int
+"""A hex's position in `Arena.cells`."""
+
+_STEPS = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
+
+
+class Cell(NamedTuple):
+    """A hex where the map draws it: neighbours in a row are two columns apart."""
+
+    row: int
+    column: int
+    symbol: str
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    """What every hex drawn as `symbol` does to a fighter who stands on it."""
+
+    symbol: str
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True)
+class Arena:
+    name: str
+    rows: tuple[str, ...]
+    """The map, a character a hex. Each row is offset from the last by an odd number of columns."""
+    terrain: tuple[Terrain, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    """The rules that hold for both fighters, wherever they stand."""
+    flavour: str = ""
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every hex in reading order, blocked ones included."""
+        return tuple(
+            Cell(row, column, symbol)
+            for row, line in enumerate(self.rows)
+            for column, symbol in enumerate(line)
+            if symbol != " "
+        )
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """What people call each hex: `c2` is the second from the left in the third row."""
+        counts = [0] * len(self.rows)
+        labels = []
+        for cell in self.cells:
+            counts[cell.row] += 1
+            labels.append(f"{row_label(cell.row)}{counts[cell.row]}")
+        return tuple(labels)
+
+    @cached_property
+    def hex_labelled(self) -> dict[str, Hex]:
+        return {label: at for at, label in enumerate(self.labels)}
+
+    @cached_property
+    def effects_at(self) -> tuple[tuple[Effect, ...], ...]:
+        """For each hex, the arena's rules and then its own."""
+        own: dict[str, tuple[Effect, ...]] = {}
+        for terrain in self.terrain:
+            own[terrain.symbol] = own.get(terrain.symbol, ()) + terrain.effects
+        return tuple(self.effects + own.get(cell.symbol, ()) for cell in self.cells)
+
+    @cached_property
+    def blocked(self) -> frozenset[Hex]:
+        return frozenset(at for at, effects in enumerate(self.effects_at) if Blocked() in effects)
+
+    @cached_property
+    def start_zones(self) -> tuple[tuple[Hex, ...], ...]:
+        """The open hexes of the first fighter's zone, and of the second's."""
+        open_cells = [(at, cell) for at, cell in enumerate(self.cells) if at not in self.blocked]
+        return tuple(
+            tuple(at for at, cell in open_cells if cell.symbol == zone) for zone in START_ZONES
+        )
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[Hex, ...], ...]:
+        """For each hex, the open hexes beside it: the combat zone of a fighter who is there."""
+        open_at = {cell[:2]: at for at, cell in enumerate(self.cells) if at not in self.blocked}
+        return tuple(
+            tuple(
+                open_at[row + down, column + across]
+                for down, across in _STEPS
+                if (row + down, column + across) in open_at
+            )
+            for row, column, _ in self.cells
+        )
+
+    def distance(self, one: Hex, other: Hex) -> int:
+        """Hexes as the crow flies, which is how range is measured. Contact is 1."""
+        a, b = self.cells[one], self.cells[other]
+        down = abs(a.row - b.row)
+        return down + max(0, (abs(a.column - b.column) - down) // 2)
+
+    def walk(self, origins: Iterable[Hex]) -> dict[Hex, int]:
+        """The fewest steps from any of `origins` to each hex that can be reached on foot."""
+        steps = dict.fromkeys(origins, 0)
+        queue = list(steps)
+        for at in queue:
+            for beside in self.neighbours[at]:
+                if beside not in steps:
+                    steps[beside] = steps[at] + 1
+                    queue.append(beside)
+        return steps
+
+
+def row_label(row: int) -> str:
+    """`a` to `z`, then `aa`, as a spreadsheet names its columns."""
+    before, letter = divmod(row, 26)
+    return (row_label(before - 1) if before else "") + chr(ord("a") + letter)

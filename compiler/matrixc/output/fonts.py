@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 import fontpkg_fira_sans_condensed as fira
 import typst
 
-FAMILY = fira.FAMILY
+FAMILY = "Fira Sans"
+"""Typst drops `Condensed` from the name of a family."""
 
 _PROBE = f'#text(font: "{FAMILY}", json(bytes(sys.inputs.letters)).join(" "))'.encode()
 

@@ -51,7 +51,9 @@ def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product
 
 
 def _drawn(dot: str) -> str:
-    return re.sub(r'font-family="[^"]*"', f'font-family="{fonts.FAMILY}"', charts.render_svg(dot))
+    # Spaced out, our font is about as wide as the one that Graphviz made room for.
+    font = f'font-family="{fonts.FAMILY}" font-stretch="condensed" letter-spacing="0.04em"'
+    return re.sub(r'font-family="[^"]*"', font, charts.render_svg(dot))
 
 
 def _encoded(data: object, draw: Callable[[str], str]) -> str:

@@ -33,7 +33,7 @@
     footer-descent: 25%,
     footer: if footer != none { text(size: 7pt, fill: muted, footer) },
   )
-  set text(font: "Fira Sans Condensed", size: 9.5pt, fill: ink, hyphenate: false, ligatures: false)
+  set text(font: "Fira Sans", stretch: 75%, size: 9.5pt, fill: ink, hyphenate: false, ligatures: false)
   set par(leading: 0.55em)
   show heading.where(level: 1): set text(size: 26pt, weight: "extrabold")
   show heading.where(level: 2): set text(size: 13pt, weight: "bold")

@@ -13,14 +13,17 @@ FAMILY = "Fira Sans"
 _PROBE = f'#text(font: "{FAMILY}", json(bytes(sys.inputs.letters)).join(" "))'.encode()
 
 
+def needs_system_fonts(text: str) -> bool:
+    return not _can_draw(_unusual(text), system=False)
+
+
 def fonts_for(text: str) -> typst.Fonts:
-    return _fonts(system=not _can_draw(_unusual(text), system=False))
+    return _fonts(system=needs_system_fonts(text))
 
 
 def undrawable(text: str) -> list[str]:
     """The letters of `text` that no font has. Typst would print empty boxes and say nothing."""
-    letters = _unusual(text)
-    return [] if _can_draw(letters, system=False) else _failing(letters)
+    return _failing(_unusual(text)) if needs_system_fonts(text) else []
 
 
 def _failing(letters: str) -> list[str]:

@@ -16,6 +16,9 @@ from matrixc.output.product import Product
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _IMPORT = re.compile(r'^#import "/([^"]+)"', re.MULTILINE)
+_SVG_TEXT = re.compile(
+    r'(?P<before><text [^>]*)font-family="[^"]*"(?P<after>[^>]*>)(?P<words>[^<]*)'
+)
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -51,9 +54,14 @@ def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product
 
 
 def _drawn(dot: str) -> str:
+    return _SVG_TEXT.sub(_in_our_font, charts.render_svg(dot))
+
+
+def _in_our_font(text: re.Match[str]) -> str:
     # Spaced out, our font is about as wide as the one that Graphviz made room for.
-    font = f'font-family="{fonts.FAMILY}" font-stretch="condensed" letter-spacing="0.04em"'
-    return re.sub(r'font-family="[^"]*"', font, charts.render_svg(dot))
+    spacing = "0.12em" if text["words"].isupper() else "0.04em"
+    font = f'font-family="{fonts.FAMILY}" font-stretch="condensed" letter-spacing="{spacing}"'
+    return f"{text['before']}{font}{text['after']}{text['words']}"
 
 
 def _encoded(data: object, draw: Callable[[str], str]) -> str:

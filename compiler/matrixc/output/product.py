@@ -19,6 +19,8 @@ class Product:
     and not when making it again would give other bytes.
     """
     make: Callable[[], bytes]
+    origin: str = ""
+    """The name of the one file that it comes from, if it belongs to one."""
 
     @property
     def format(self) -> str:

@@ -14,7 +14,8 @@
 #let eyebrow(body) = text(size: 7.5pt, weight: "semibold", tracking: 0.14em, fill: accent, upper(body))
 
 // A user's text. Typst never breaks a word, so a very long one is given places to break.
-#let words(string) = string.replace(regex("[^\s]{22,}"), found => found.text.clusters().join("\u{200B}"))
+#let long-word = regex("[^ ]{22,}")
+#let words(string) = string.replace(long-word, found => found.text.clusters().join("\u{200B}"))
 
 // `svg` is a `Chart` of the data. It grows by at most `most`, and shrinks to the room there is.
 #let chart(svg, alt, most: 1.25) = layout(room => {

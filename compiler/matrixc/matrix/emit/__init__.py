@@ -1,0 +1,1 @@
+"""A character as Python tables, flow charts, pages and PDFs."""

@@ -1,0 +1,180 @@
+"""A character's flow chart, as DOT. Line and shape carry the meaning; colour only repeats it."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from math import isqrt
+
+import graphviz
+
+from matrixc.core.prose import percent, shortened
+from matrixc.matrix.emit.flow import Arrow, arrows, parts
+from matrixc.matrix.rules import Then
+from matrixc.matrix.tables import START, Character, Mode, MoveSet
+from matrixc.output.charts import FONT, label, markup
+
+_GREEN, _RED, _GREY = "#0a6b47", "#a8321f", "#555d59"
+
+_LINES = {
+    Then.ROLL_AGAIN: {"color": "black"},
+    Then.OTHER_TURN: {"color": _GREY, "style": "dashed", "arrowhead": "empty"},
+    Then.WIN: {"color": _GREEN, "penwidth": "2.6"},
+    Then.LOSE: {"color": _RED, "style": "dotted", "penwidth": "2.2"},
+}
+_ENDINGS = {
+    Then.OTHER_TURN: {"label": "other turn", "shape": "box", "style": "dashed"},
+    Then.WIN: {"label": "<<b>YOU WIN</b>>", "peripheries": "2", "margin": "0.03"},
+    Then.LOSE: {"label": "<<b>YOU LOSE</b>>", "shape": "octagon", "margin": "0.03"},
+}
+_TAGS = {
+    Mode.FRIEND: '<td border="1" color="black" cellpadding="1"><font point-size="10"><b>FRIEND</b></font></td>',
+    Mode.ENEMY: '<td bgcolor="black" cellpadding="2">'
+    '<font point-size="10" color="white"><b>ENEMY</b></font></td>',
+}
+_KEY = (
+    ('border="1"', "roll again at once"),
+    (f'border="1" style="dashed" color="{_GREY}"', "other turn"),
+    (f'border="3" color="{_GREEN}"', "you win"),
+    (f'border="2" style="dotted" color="{_RED}"', "you lose"),
+)
+_RULE = f'<td sides="b" border="1" height="4" color="{_GREY}"></td>'
+
+# Past this, one picture is a tangle, and Graphviz takes minutes to find that out.
+_MOST_MOVES_UNBROKEN = 100
+
+
+def flow_chart(character: Character) -> str:
+    """The whole character. A large one is drawn in parts, joined by signposts."""
+    moves = sum(
+        arrow.step.coin != move_set.name
+        for move_set in character.sets
+        for arrow in arrows(move_set)
+    )
+    unbroken = moves <= _MOST_MOVES_UNBROKEN
+    groups = [character.sets] if unbroken else parts(character)
+    graph = _graph(character)
+    if not unbroken:
+        graph.attr(pack="24", packmode="array_ut3")
+    for group in groups:
+        _draw(graph, group, {})
+    return str(graph.source)
+
+
+def chart_pages(character: Character) -> list[str]:
+    """The same chart, in parts that each fit a page."""
+    groups = parts(character)
+    places = {each.name: f"part {n}" for n, group in enumerate(groups, start=1) for each in group}
+    graphs = [_graph(character) for _ in groups]
+    for graph, group in zip(graphs, groups, strict=True):
+        _draw(graph, group, places)
+    return [graph.source for graph in graphs]
+
+
+def _graph(character: Character) -> graphviz.Digraph:
+    return graphviz.Digraph(
+        "flow",
+        graph_attr={
+            "label": _legend(character),
+            "fontname": FONT,
+            "fontsize": "12",
+            "nodesep": "0.22",
+            "ranksep": "0.4",
+            "pad": "0.1",
+        },
+        node_attr={"fontname": FONT, "fontsize": "12", "margin": "0.1,0.06", "height": "0.3"},
+        edge_attr={"fontname": FONT, "fontsize": "12", "arrowsize": "0.8"},
+    )
+
+
+def _draw(graph: graphviz.Digraph, sets: Sequence[MoveSet], places: Mapping[str, str]) -> None:
+    names = {move_set.name for move_set in sets}
+    # The start goes in first, which puts it at the top.
+    ordered = sorted(sets, key=lambda move_set: move_set.name != START)
+    for move_set in ordered:
+        pen = "2.6" if move_set.name == START else "1.3"
+        graph.node(_id(move_set.name), _box(move_set), shape="box", style="rounded", penwidth=pen)
+    for move_set in ordered:
+        here = _id(move_set.name)
+        for arrow in arrows(move_set):
+            coin, then = arrow.step
+            if arrow.step == (move_set.name, Then.ROLL_AGAIN):
+                continue
+            if coin == move_set.name:
+                there = f"{here}_{then.value}"
+                graph.node(there, color=_LINES[then]["color"], **_ENDINGS[then])
+            elif coin in names:
+                there = _id(coin)
+            else:
+                there = f"{here}_to_{_id(coin)}"
+                sign = label(*_wrapped(f"to {coin}"), *filter(None, [places.get(coin)]))
+                graph.node(there, sign, shape="note", color=_GREY)
+            graph.edge(here, there, _caption(arrow, move_set), **_LINES[then])
+
+
+def _id(name: str) -> str:
+    """A set's name is letters and digits, so this is no port and no keyword."""
+    return f"set_{name}"
+
+
+def _wrapped(text: str, width: int = 18) -> list[str]:
+    return textwrap.wrap(shortened(text, 4 * width), width)
+
+
+def _box(move_set: MoveSet) -> str:
+    names = map(markup, _wrapped(move_set.name))
+    lines = [f'<font point-size="19"><b>{name}</b></font>' for name in names]
+    lines += map(markup, _wrapped(move_set.title))
+    note = f"start, {move_set.dice.label}" if move_set.name == START else move_set.dice.label
+    lines.append(f'<font color="{_GREY}">{note}</font>')
+    cells = [f"<td>{line}</td>" for line in lines]
+    # Graphviz routes other arrows through the label of a loop, so `Go again` goes in the box.
+    for arrow in arrows(move_set):
+        if arrow.step == (move_set.name, Then.ROLL_AGAIN):
+            tag = _TAGS[arrow.only] if arrow.only else ""
+            rolls = "<br/>".join(_rolls(arrow, move_set))
+            again = f"{tag}<td>again:</td><td><b>{rolls}</b></td><td>({_chance(arrow)})</td>"
+            cells += [_RULE, f"<td>{_rows([again], 1)}</td>"]
+    return f"<{_rows(cells)}>"
+
+
+def _caption(arrow: Arrow, move_set: MoveSet) -> str:
+    cells = [_TAGS[arrow.only]] if arrow.only else []
+    cells += (f'<td align="left"><b>{line}</b></td>' for line in _rolls(arrow, move_set))
+    cells.append(f'<td align="left">{_chance(arrow)}</td>')
+    # A label stands to the right of its own line; the gap keeps the next line away from it.
+    beside = f'<td width="2"></td><td>{_rows(cells)}</td><td width="10"></td>'
+    return f"<{_rows([beside], 1)}>"
+
+
+def _rolls(arrow: Arrow, move_set: MoveSet) -> list[str]:
+    rolls = ", ".join(move_set.dice.spell_runs(arrow.rolls))
+    # However many there are, they make a block that is nearly square.
+    return textwrap.wrap(rolls, max(12, 2 * isqrt(len(rolls))), break_on_hyphens=False)
+
+
+def _chance(arrow: Arrow) -> str:
+    return markup(percent(arrow.chance))
+
+
+def _rows(cells: Sequence[str], padding: int = 0) -> str:
+    rows = "".join(f"<tr>{cell}</tr>" for cell in cells)
+    return f'<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>'
+
+
+def _legend(character: Character) -> str:
+    lines = "".join(f"<td>{_sample(look)}</td><td>{meaning}   </td>" for look, meaning in _KEY)
+    tags = "".join(
+        f"<td>{_rows([_TAGS[mode]])}</td><td>only between {mode.plural}   </td>" for mode in Mode
+    )
+    rows = [
+        '<td height="14"></td>',
+        f"<td><b>Legend: {markup(shortened(character.name))}</b></td>",
+        f"<td>{_rows([lines], 2)}</td>",
+        f"<td>{_rows([tags], 2)}</td>",
+        "<td>To the right of each arrow: its rolls, and their chance.</td>",
+    ]
+    return f"<{_rows(rows, 1)}>"
+
+
+def _sample(look: str) -> str:
+    """A stretch of line, drawn as the bottom edge of a cell."""
+    return _rows([f'<td sides="b" width="28" height="7" {look}></td>', '<td height="6"></td>'])

@@ -1,0 +1,23 @@
+"""The PDFs: a sheet, its chart, and the booklet of them all."""
+
+from matrixc.matrix.emit.chart import chart_pages
+from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.tables import Character
+from matrixc.output.pdf import Chart, render_pdf
+
+CHARACTER = "matrix/emit/templates/character.typ"
+BOOKLET = "matrix/emit/templates/booklet.typ"
+
+
+def sheet_pdf(character: Character, paper: str) -> bytes:
+    """The printable sheet, on `letter` or `a4` paper."""
+    return render_pdf(CHARACTER, sheet_data(character, paper))
+
+
+def sheet_data(character: Character, paper: str) -> dict[str, object]:
+    return {"paper": paper, "name": character.name, "sheet": sheet_view(character)}
+
+
+def chart_data(character: Character, paper: str) -> dict[str, object]:
+    charts = [Chart(dot) for dot in chart_pages(character)]
+    return {"paper": paper, "name": character.name, "charts": charts}

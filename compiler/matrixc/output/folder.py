@@ -1,0 +1,140 @@
+"""An output folder: how it differs from what a build would make, and bringing it up to date."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+
+from matrixc.core.errors import UsageError
+from matrixc.core.files import write_whole
+from matrixc.output.ledger import Ledger
+from matrixc.output.product import Product
+from matrixc.output.stamp import digest, read_stamp, stamped
+
+Progress = Callable[[int, int], None]
+
+
+class State(Enum):
+    FRESH = "up to date"
+    MISSING = "missing"
+    STALE = "stale"
+    EDITED = "edited"
+    """A build made it, and someone has changed it since."""
+    FOREIGN = "not ours"
+    """It has a product's name, but no build made it."""
+    LEFTOVER = "leftover"
+    """A build made it, for a character or card that is now gone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    product: Product
+    recipe: str
+    state: State
+
+
+def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
+    recipe = product.recipe()
+    file = folder / product.path
+    content = _content(file)
+    stamp = None if content is None else read_stamp(product.path, content)
+    if content is None:
+        state = State.MISSING
+    elif stamp is None:
+        ours = product.path in ledger.origins and not file.is_symlink()
+        state = State.EDITED if ours else State.FOREIGN
+    elif not stamp.intact:
+        state = State.EDITED
+    else:
+        state = State.FRESH if stamp.recipe == _digest(recipe) else State.STALE
+    return Finding(product, recipe, state)
+
+
+def is_untouched(folder: Path, path: str) -> bool:
+    """The file is there, and is just as a build left it."""
+    stamp = read_stamp(path, _content(folder / path) or b"")
+    return stamp is not None and stamp.intact
+
+
+def require_writable(folder: Path) -> None:
+    """Fail before the slow work, not after it."""
+    nearest = next(
+        place for place in (folder, *folder.absolute().parents) if os.path.lexists(place)
+    )
+    if not nearest.is_dir():
+        raise UsageError(
+            f"cannot build into {folder}: {nearest.name} is a file, not a folder",
+            "choose another folder with -o",
+        )
+    if not os.access(nearest, os.W_OK):
+        raise UsageError(
+            f"cannot build into {folder}: you may not write there", "choose another folder with -o"
+        )
+
+
+def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
+    """Every file's content. Nothing is written yet, so a failure leaves the folder as it was."""
+    # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
+    pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
+    try:
+        made = []
+        for content in pool.map(_make, findings):
+            made.append(content)
+            progress(len(made), len(findings))
+        return made
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def write_changed(file: Path, content: bytes) -> bool:
+    changed = _content(file) != content
+    if changed:
+        write_whole(file, content)
+    return changed
+
+
+def keep_copy(file: Path) -> Path:
+    """Save a file that is about to be replaced, under a name that nothing has."""
+    names = (f"{file.name}{f'.{number}' if number > 1 else ''}.bak" for number in count(1))
+    copy = next(path for path in map(file.with_name, names) if not os.path.lexists(path))
+    write_whole(copy, file.read_bytes())
+    return copy
+
+
+def remove(folder: Path, paths: Iterable[str]) -> None:
+    for path in paths:
+        (folder / path).unlink()
+        if "/" in path:
+            # Only an empty folder can be removed, which is just what is wanted.
+            with suppress(OSError):
+                (folder / path).parent.rmdir()
+
+
+def _make(finding: Finding) -> bytes:
+    return stamped(finding.product.path, finding.product.make(), _digest(finding.recipe))
+
+
+def _digest(recipe: str) -> str:
+    return digest(f"{_release()}\n{recipe}".encode())
+
+
+@cache
+def _release() -> str:
+    """Another release may draw the same recipe differently."""
+    return version("matrixc")
+
+
+def _content(file: Path) -> bytes | None:
+    if not file.exists():
+        return None
+    if not file.is_file():
+        raise UsageError(
+            f"cannot build {file}: a folder has that name", "move it, or build elsewhere with -o"
+        )
+    return file.read_bytes()

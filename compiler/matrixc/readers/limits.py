@@ -1,26 +1,26 @@
 """The sizes past which a file is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from matrixc.core.prose import shortened
-from matrixc.core.source import Source, Span
+from matrixc.core.source import Line, Source, Span
 from matrixc.readers.refusal import TooLargeError
 
 MEGABYTE = 1024 * 1024
 TEXT_BYTES = 10 * MEGABYTE
 LINE_LENGTH = 10_000
 PDF_PAGES = 2_000
-DOCUMENT_BYTES = 100 * MEGABYTE
-"""A PDF, or a docx or xlsx once it is unpacked."""
+UNPACKED_BYTES = 100 * MEGABYTE
+WORKSHEET_CELLS = 5_000_000
+"""Empty ones included, in the rectangle that holds those in use."""
 
 SPLIT_IT = "check that this is the right file; if it is, split it into several"
 
 
 def check_text_size(size: int) -> None:
     if size > TEXT_BYTES:
-        raise TooLargeError(
-            f"this file holds more than {TEXT_BYTES // MEGABYTE} MB of text", SPLIT_IT
-        )
+        message = f"this file holds more than the limit of {TEXT_BYTES // MEGABYTE} MB of text"
+        raise TooLargeError(message, SPLIT_IT)
 
 
 def check_line_lengths(path: str, lines: Sequence[str]) -> None:
@@ -28,8 +28,20 @@ def check_line_lengths(path: str, lines: Sequence[str]) -> None:
         return
     number, line = next((n, line) for n, line in enumerate(lines, 1) if len(line) > LINE_LENGTH)
     source = Source(path, [*lines[: number - 1], shortened(line, 60)])
-    raise TooLargeError(
-        f"this line has {len(line):,} characters, and the limit is {LINE_LENGTH:,}",
-        "put each row on a line of its own",
-        Span(source, number, 1, number, 2),
+    raise _too_long(line, Span(source, number, 1, number, 2))
+
+
+def within_length(lines: Iterable[Line]) -> Iterator[Line]:
+    """For rows that were put together from several lines of the file."""
+    for line in lines:
+        if len(line.text) > LINE_LENGTH:
+            raise _too_long(line.text, line.span(0, 1))
+        yield line
+
+
+def _too_long(text: str, span: Span) -> TooLargeError:
+    return TooLargeError(
+        f"this line has {len(text):,} characters, and the limit is {LINE_LENGTH:,}",
+        "shorten it, or put each row on a line of its own",
+        span,
     )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from dataclasses import replace
 
 from matrixc.core.source import Line
 from matrixc.core.text import printable
@@ -21,24 +21,35 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("\u2011\ufffe", "-"),
     }
 )
-# Joiners shape Persian, Indic scripts and emoji. Beside an ASCII character they do nothing.
-_IDLE_JOINERS = re.compile("(?<![^ -~\t])[\u200c\u200d]+|[\u200c\u200d]+(?![^ -~\t])")
-# ASCII never joins what precedes it, so each such stretch can be normalised by itself.
-_UNUSUAL = re.compile("[ -~]?[^ -~\t]+")
+_UNUSUAL = re.compile("[^ -~\t]")
+# Joiners shape Persian, Indic scripts and emoji. After an ASCII character they do nothing.
+_IDLE_JOINERS = re.compile("(?<![^ -~\t])[\u200c\u200d]+")
+# ASCII never combines with what precedes it, so each such stretch composes by itself.
+_COMPOSABLE = re.compile("[ -~]?[^ -~\t]+")
 
 
 def normalise(line: Line) -> Line:
-    text = line.text
-    if is_normal(text):
+    if is_normal(line.text):
         return line
-    return line.sub(_UNUSUAL, lambda match: _normal(match[0]))
+    if all(len(_plain(char)) == 1 for char in set(_UNUSUAL.findall(line.text))):
+        line = replace(line, text=_plain(line.text))  # Nothing moves, so the anchors hold.
+    else:
+        line = line.sub(_UNUSUAL, lambda match: _plain(match[0]))
+    line = line.sub(_IDLE_JOINERS, lambda _: "")
+    if unicodedata.is_normalized("NFC", line.text):
+        return line
+    return line.sub(_COMPOSABLE, lambda match: unicodedata.normalize("NFC", match[0]))
 
 
 def is_normal(text: str) -> bool:
-    return all(_normal(found) == found for found in _UNUSUAL.findall(text))
+    if not _UNUSUAL.search(text):
+        return True
+    return (
+        _plain(text) == text
+        and unicodedata.is_normalized("NFC", text)
+        and not _IDLE_JOINERS.search(text)
+    )
 
 
-@lru_cache(maxsize=1024)
-def _normal(text: str) -> str:
-    plain = _IDLE_JOINERS.sub("", text.translate(_PLAIN))
-    return unicodedata.normalize("NFC", printable(plain))
+def _plain(text: str) -> str:
+    return printable(text.translate(_PLAIN))

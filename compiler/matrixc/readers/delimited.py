@@ -1,0 +1,55 @@
+"""CSV and TSV. Python's `csv` module cannot say where in the file a cell stood."""
+
+import re
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from matrixc.core.source import Line
+from matrixc.readers.grid import joined, reading_order
+from matrixc.readers.sniff import SEPARATOR_LINE
+
+_DOUBLED_QUOTE = re.compile('""')
+_BREAK = re.compile(r"(?<! ) *+[\t\n\v\f\x85\u2028\u2029]\s*")
+# The ways to stop a spreadsheet from taking `2-5` for a date, or `=` for a formula.
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([=+@-].*|\d[^']{0,12})""")
+
+
+def delimited_lines(lines: Sequence[Line], delimiter: str) -> Iterator[Line]:
+    if lines and SEPARATOR_LINE.fullmatch(lines[0].text):
+        lines = lines[1:]
+    if not lines:
+        return
+    rows = list(_rows(lines[0].join(lines[1:], "\n"), delimiter))
+    for cells in reading_order(rows, attrgetter("text")):
+        if first := next(filter(None, cells), None):
+            yield joined([cell or first.slice(0, 0) for cell in cells])
+
+
+def _rows(whole: Line, delimiter: str) -> Iterator[dict[int, Line]]:
+    # A quote that is not closed at the end of a cell is only text, so it cannot swallow rows.
+    field = re.compile(
+        rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{delimiter}\n]*+))'
+        rf"(?:(?P<gap>{delimiter}++)|\n|\Z)"
+    )
+    row: dict[int, Line] = {}
+    column = 0
+    for match in field.finditer(whole.text):
+        kind = "bare" if match["quoted"] is None else "quoted"
+        if match[kind].strip():
+            cell = whole.slice(*match.span(kind))
+            row[column] = _tidy(
+                cell.sub(_DOUBLED_QUOTE, lambda _: '"') if kind == "quoted" else cell
+            )
+        if match["gap"]:
+            column += len(match["gap"])
+        else:
+            yield row
+            row, column = {}, 0
+
+
+def _tidy(cell: Line) -> Line:
+    if cell.text != cell.text.strip():
+        cell = cell.strip()
+    if kept := _KEPT_AS_TEXT.fullmatch(cell.text):
+        cell = cell.slice(*kept.span(kept.lastindex or 0))
+    return cell.sub(_BREAK, lambda _: " ")

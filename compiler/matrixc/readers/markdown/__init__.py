@@ -1,0 +1,1 @@
+"""Markdown, as people type it and as pandoc and chat programs write it."""

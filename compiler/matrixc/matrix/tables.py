@@ -83,6 +83,11 @@ class Row:
         return outcome
 
 
+def heading(name: str, title: str, dice: Dice) -> str:
+    """A set's heading as a sheet words it."""
+    return f"SET {name} – {title} ({dice.label})" if title else f"SET {name} ({dice.label})"
+
+
 @dataclass(frozen=True)
 class MoveSet:
     """A table with exactly one row for each result of its dice, in roll order."""
@@ -94,6 +99,10 @@ class MoveSet:
     columns: tuple[Mode, ...] = ()
     """The `If` columns, friend first; none for a `Go To` table."""
 
+    @property
+    def heading(self) -> str:
+        return heading(self.name, self.title, self.dice)
+
     @cached_property
     def row_for(self) -> dict[int, Row]:
         return {roll: row for row in self.rows for roll in row.rolls}
@@ -101,7 +110,7 @@ class MoveSet:
 
 @dataclass(frozen=True)
 class Character:
-    """A checked character. Its sets are in the author's order, and named in capitals."""
+    """A checked character. Set A comes first, and sets are named in capitals."""
 
     name: str
     description: str

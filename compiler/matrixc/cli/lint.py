@@ -1,0 +1,87 @@
+"""`matrixc lint`: every fault in the files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.core.diagnostics import Diagnostic, Severity, has_errors
+from matrixc.core.prose import counted, listed
+from matrixc.core.text import printable
+
+if TYPE_CHECKING:
+    from matrixc.project.load import Project
+
+
+@click.command("lint")
+@options.paths
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@options.output_format("json", "github")
+def command(paths: Sequence[str], strict: bool, output_format: str) -> int:
+    """Check sheets and cards for mistakes.
+
+    PATH is a file, a folder, or - for standard input.
+
+    \b
+    Example:
+      matrixc lint sheets/
+    """
+    from matrixc.project.load import load_project
+
+    project = load_project(paths)
+    diagnostics = project.diagnostics
+    if output_format == "json":
+        found = [diagnostic.to_json() for diagnostic in diagnostics]
+        console.echo_json({"diagnostics": found, **_counts(project), "notes": project.notes})
+    else:
+        if output_format == "github":
+            for diagnostic in diagnostics:
+                console.echo(_annotation(diagnostic))
+        else:
+            console.report(diagnostics, err=False)
+        for note in project.notes:
+            console.echo(f"{console.paint('note', 'frame')}: {printable(note)}")
+        console.echo(_summary(project))
+    return int(has_errors(diagnostics) or (strict and bool(diagnostics)))
+
+
+def _counts(project: Project) -> dict[str, int]:
+    return {
+        "files": len(project.sheets) + len(project.card_files),
+        "characters": len(project.entries),
+        "cards": project.cards.count if project.cards else 0,
+    }
+
+
+def _summary(project: Project) -> str:
+    counts = _counts(project)
+    held = (
+        [counted(counts["characters"], "character")]
+        if counts["characters"] or not counts["cards"]
+        else []
+    )
+    if counts["cards"]:
+        held.append(counted(counts["cards"], "Fight Dice definition"))
+    severities = [diagnostic.severity for diagnostic in project.diagnostics]
+    faults = [counted(severities.count(kind), kind) for kind in Severity if kind in severities]
+    colour = "red" if Severity.ERROR in severities else "yellow" if faults else "green"
+    verdict = console.style(listed(faults) or "no problems", fg=colour, bold=True)
+    summary = f"Read {listed(held)} in {counted(counts['files'], 'file')}: {verdict}."
+    if faults:
+        summary += f"\nFor more on a check, run `matrixc explain {project.diagnostics[0].code}`."
+    return summary
+
+
+def _annotation(diagnostic: Diagnostic) -> str:
+    """A workflow command, which GitHub shows beside the line."""
+    path = _escaped(diagnostic.path).replace(":", "%3A").replace(",", "%2C")
+    place = f"file={path},line={diagnostic.line},col={diagnostic.column},title={diagnostic.code}"
+    text = _escaped(f"{diagnostic.message}\nhelp: {diagnostic.hint}")
+    return f"::{diagnostic.severity} {place}::{text}"
+
+
+def _escaped(text: str) -> str:
+    return "%0A".join(printable(line) for line in text.replace("%", "%25").split("\n"))

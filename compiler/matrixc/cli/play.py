@@ -1,0 +1,191 @@
+"""`matrixc play`: a narrated match."""
+
+from __future__ import annotations
+
+import re
+import sys
+from random import SystemRandom
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.core.errors import UsageError
+from matrixc.core.prose import counted, listed, shortened
+from matrixc.matrix import narrate
+from matrixc.matrix.play import MAX_ROLLS, Event, Match, Roller, Side, run, scripted, seeded
+from matrixc.matrix.show import outcome_json
+from matrixc.matrix.tables import Action, Mode, MoveSet
+
+_ROLL = re.compile("[0-9]{1,9}")
+_ACTION_COLOURS = {Action.WIN: "green", Action.KILL: "green", Action.LOSE: "red"}
+_SIDE_COLOURS = {"first": "cyan", "second": "magenta"}
+
+
+@click.command("play")
+@click.argument("first", metavar="WHO")
+@click.argument("second", metavar="WHO")
+@options.mode
+@options.seed
+@click.option("--rolls", metavar="4,6,12", help="Play these rolls instead of throwing dice.")
+@click.option("--interactive", is_flag=True, help="Press Enter to roll, or type your own dice.")
+@options.sheets
+@options.output_format("json")
+def command(
+    first: str,
+    second: str,
+    friendly: bool,
+    seed: int | None,
+    rolls: str | None,
+    interactive: bool,
+    sheets: str | None,
+    output_format: str,
+) -> None:
+    """Play a match and tell its story.
+
+    WHO is a character's name, the start of one, or a file. The first named goes first.
+
+    \b
+    Example:
+      matrixc play vitani jayman --friend
+    """
+    from matrixc.project.lookup import Lookup
+
+    if rolls is not None and (interactive or seed is not None):
+        other = "--interactive" if interactive else "--seed"
+        raise UsageError(f"--rolls cannot be used with {other}", "leave one of them out")
+    script = None if rolls is None else _script(rolls)
+    if script is None and seed is None:
+        seed = SystemRandom().randrange(1_000_000)
+    lookup = Lookup(sheets)
+    entries = [lookup.entry(first), lookup.entry(second)]
+    console.report(found for entry in dict.fromkeys(entries) for found in entry.diagnostics)
+    mode = Mode.FRIEND if friendly else Mode.ENEMY
+    match = Match(lookup.character(first), lookup.character(second), mode)
+    as_json = output_format == "json"
+    story = _Story(match, seed, err=as_json)
+    if interactive:
+        story.tell_live(_asking(story, seeded(seed)))
+    else:
+        # Played out before it is told, so that a bad roll is an error and not half a story.
+        events = list(run(match, seeded(seed) if script is None else scripted(script)))
+        if not as_json:
+            story.tell(events)
+    if as_json:
+        console.echo_json(_match_json(match, seed))
+    _warn_of_loose_ends(match, script or [])
+
+
+def _script(rolls: str) -> list[int]:
+    words = rolls.replace(",", " ").split()
+    for word in words:
+        if not _ROLL.fullmatch(word):
+            hint = "give whole numbers with commas between them, as in `--rolls 4,6,12`"
+            raise UsageError(f"`{shortened(word)}` is not a roll", hint)
+    return [_result(word) for word in words]
+
+
+def _result(word: str) -> int:
+    return 100 if word == "00" else int(word)
+
+
+def _warn_of_loose_ends(match: Match, script: list[int]) -> None:
+    made = len(match.events)
+    if match.winner is None and made >= MAX_ROLLS:
+        console.warn(
+            f"the match was stopped after {MAX_ROLLS:,} rolls",
+            "`matrixc odds` works out who would win, however long the match",
+        )
+    elif left := script[made:]:
+        console.warn(f"the match ended with {counted(len(left), 'roll')} left over: {listed(left)}")
+
+
+def _match_json(match: Match, seed: int | None) -> dict[str, object]:
+    return {
+        "first": match.fighters["first"].name,
+        "second": match.fighters["second"].name,
+        "mode": match.mode.value,
+        "seed": seed,
+        "winner": match.winner,
+        "events": [
+            {"by": event.by, "set": event.set, "roll": event.roll, **outcome_json(event.outcome)}
+            for event in match.events
+        ],
+    }
+
+
+class _Story:
+    """Prints a match, turn by turn."""
+
+    def __init__(self, match: Match, seed: int | None, *, err: bool) -> None:
+        self.match = match
+        self.err = err
+        self._seed = seed
+        self._turn = 0
+        self._is_new_turn = True
+
+    def tell(self, events: list[Event]) -> None:
+        self._begin()
+        for event in events:
+            self._announce(event.by)
+            self._roll(event)
+        self._end()
+
+    def tell_live(self, roller: Roller) -> None:
+        def announcing(move_set: MoveSet) -> int | None:
+            self._announce(self.match.to_roll)
+            return roller(move_set)
+
+        self._begin()
+        self._say("Press Enter to roll, or type what your own dice show. Type q to stop.", dim=True)
+        for event in run(self.match, announcing):
+            self._roll(event)
+        self._end()
+
+    def _begin(self) -> None:
+        seed = "" if self._seed is None else f" (seed {self._seed})"
+        self._say(narrate.opening(self.match) + seed, bold=True)
+
+    def _announce(self, side: Side) -> None:
+        if self._is_new_turn:
+            self._turn, self._is_new_turn = self._turn + 1, False
+            self._say("")
+            name = narrate.fighter(self.match, side)
+            self._say(f"Turn {self._turn}: {name}", fg=_SIDE_COLOURS[side], bold=True)
+
+    def _roll(self, event: Event) -> None:
+        colour = _ACTION_COLOURS.get(event.action)
+        action = console.style(event.outcome.instruction, fg=colour, bold=bool(colour))
+        text = console.style(f"{event.text} – ") if event.text else ""
+        roll = console.style(narrate.roll(self.match, event), dim=True)
+        console.echo(f"  {roll}  {text}{action}", err=self.err)
+        self._is_new_turn = event.action is Action.PASS
+
+    def _end(self) -> None:
+        self._say("")
+        self._say(narrate.ending(self.match), bold=True)
+
+    def _say(self, text: str, **look: object) -> None:
+        console.echo(console.style(text, **look), err=self.err)
+
+
+def _asking(story: _Story, dice: Roller) -> Roller:
+    def ask(move_set: MoveSet) -> int | None:
+        while True:
+            prompt = f"  Roll {move_set.dice.label} for set {move_set.name}: "
+            click.echo(prompt, nl=False, err=story.err)
+            line = sys.stdin.readline()
+            if not (line and sys.stdin.isatty()):
+                click.echo(err=story.err)
+            typed = line.strip().lower()
+            if not line or typed in ("q", "quit"):
+                return None
+            if not typed:
+                return dice(move_set)
+            if _ROLL.fullmatch(typed) and _result(typed) in move_set.row_for:
+                return _result(typed)
+            console.echo(
+                f"  Type a number from {move_set.dice.results_in_words}, or just press Enter.",
+                err=story.err,
+            )
+
+    return ask

@@ -1,0 +1,48 @@
+"""`matrixc show`: sheets and cards as they were understood."""
+
+from collections.abc import Sequence
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.matrix import show
+from matrixc.matrix.tables import Character
+
+_COLUMNS = 88
+
+
+@click.command("show")
+@options.paths
+@options.output_format("json")
+def command(paths: Sequence[str], output_format: str) -> None:
+    """Show how a sheet was read, with each row's chance.
+
+    \b
+    Example:
+      matrixc show sheets/jayman.sheet
+    """
+    from matrixc.project.load import load_project
+
+    project = load_project(paths)
+    for note in project.notes:
+        console.note(note)
+    project.require_clean()
+    console.report(project.diagnostics)
+    if output_format == "json":
+        shown: dict[str, object] = {
+            "characters": list(map(show.character_json, project.characters))
+        }
+        console.echo_json(shown)
+        return
+    blocks = [_character(character) for character in project.characters]
+    console.echo("\n\n\n".join("\n".join(block) for block in blocks))
+
+
+def _character(character: Character) -> list[str]:
+    lines = [console.style(character.name, bold=True, fg="cyan")]
+    lines += map(console.style, show.introduction(character, _COLUMNS))
+    for move_set in character.sets:
+        header, *rows = show.table(move_set)
+        lines += ["", console.style(move_set.heading, bold=True), console.style(header, dim=True)]
+        lines += map(console.style, rows)
+    return lines

@@ -1,0 +1,140 @@
+"""Each name must mean exactly one thing."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.names import name_key, nearest
+from matrixc.core.prose import listed
+from matrixc.matrix.syntax import Cell, CharacterSyntax, SetSyntax
+from matrixc.matrix.tables import START
+
+_TWO_SETS = """\
+SET A
+2-9    Jab        [other turn]
+10-12  Wind up    Go to BX
+
+SET BX
+2-12   Haymaker   YOU WIN
+"""
+
+UNKNOWN_SET = Check(
+    "unknown-set",
+    Severity.ERROR,
+    finds="A `Go to` or `Back to` that names a set which the character does not have.",
+    why="The coin would have nowhere to go.",
+    bad=_TWO_SETS.replace("Go to BX", "Go to BZ"),
+    good=_TWO_SETS,
+)
+
+DUPLICATE_SET = Check(
+    "duplicate-set",
+    Severity.ERROR,
+    finds="Two headings for one set.",
+    why="A `Go to` could mean either table. To carry a table on, end the second heading with "
+    "`(continued)`.",
+    bad=_TWO_SETS + "\nSET BX\n2-12   Uppercut   YOU WIN\n",
+    good=_TWO_SETS,
+)
+
+MISSING_START = Check(
+    "missing-start",
+    Severity.ERROR,
+    finds="A character with no set A.",
+    why="The coin starts on set A.",
+    bad=_TWO_SETS.replace("SET A", "SET B"),
+    good=_TWO_SETS,
+)
+
+DUPLICATE_CHARACTER = Check(
+    "duplicate-character",
+    Severity.ERROR,
+    finds="Two characters with one name, in the files read together.",
+    why="Commands find a character by its name, in any letter case.",
+    bad="NOVA\nSET A 2-12: Haymaker YOU WIN\n\nNOVA\nSET A 2-12: Uppercut YOU WIN\n",
+    good="NOVA\nSET A 2-12: Haymaker YOU WIN\n\nVEGA\nSET A 2-12: Uppercut YOU WIN\n",
+)
+
+CHECKS = (UNKNOWN_SET, DUPLICATE_SET, MISSING_START, DUPLICATE_CHARACTER)
+
+# Each guess is compared with every set's name; past this many, a sheet is not just mistyped.
+_MOST_GUESSES = 50
+
+
+def guess_targets(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> dict[str, str]:
+    """For each target that names no set, the set that was most likely meant."""
+    targets = dict.fromkeys(cell.outcome.target or START for cell in _cells(character.sets))
+    unknown = [target for target in targets if target not in sets and target != START]
+    if not unknown:
+        return {}
+    # Among names that are equally near, one that nothing else leads to is the likeliest.
+    names = sorted(sets, key=lambda name: name in targets or name == START)
+    unused = [name for name in names if name not in targets and name != START]
+    titled = {name_key(move_set.title): name for name, move_set in reversed(list(sets.items()))}
+    guesses = {
+        target: titled.get(name_key(target)) or nearest(target, unused) or nearest(target, names)
+        for target in unknown[:_MOST_GUESSES]
+    }
+    return {target: guess for target, guess in guesses.items() if guess}
+
+
+def check(
+    character: CharacterSyntax, sets: Mapping[str, SetSyntax], guesses: Mapping[str, str]
+) -> Iterator[Diagnostic]:
+    if START not in sets and not character.strays:
+        yield MISSING_START.at(
+            character.name.span,
+            f"{character.name.text} has no set {START}",
+            label="the coin would have nowhere to start",
+            hint=f"add a `SET {START}`, or rename the set that a match should start in",
+        )
+    for move_set in character.sets:
+        if (first := sets[move_set.name]) is not move_set:
+            yield DUPLICATE_SET.at(
+                move_set.span,
+                f"{character.name.text} has two sets called {move_set.name}",
+                label="the second",
+                related=[Label(first.span, "the first")],
+                hint="rename one; or, if a new character starts here, put its name above this line",
+            )
+    for cell in _cells(character.sets):
+        target = cell.outcome.target
+        # A missing start, or a table that lost its heading, has been reported once already.
+        if target and target not in sets and target != START and not character.strays:
+            yield _unknown(character, cell, target, sets, guesses.get(target))
+
+
+def duplicate_character(first: CharacterSyntax, second: CharacterSyntax) -> Diagnostic:
+    return DUPLICATE_CHARACTER.at(
+        second.name.span,
+        f"there are two characters called {second.name.text}",
+        label="the second",
+        related=[Label(first.name.span, "the first")],
+        hint="rename one of them, or remove the copy",
+    )
+
+
+def _cells(sets: Iterable[SetSyntax]) -> Iterator[Cell]:
+    return (cell for move_set in sets for row in move_set.rows for cell in row.cells)
+
+
+def _unknown(
+    character: CharacterSyntax,
+    cell: Cell,
+    target: str,
+    sets: Mapping[str, SetSyntax],
+    guess: str | None,
+) -> Diagnostic:
+    span = cell.target_span or cell.action_span
+    hint = f"add a `SET {target}`, or name one of these: {listed(sets, 'or', most=12)}"
+    if guess:
+        title = f" ({sets[guess].title})" if sets[guess].title else ""
+        hint = f"did you mean `{guess}`{title}?\nif not, {hint}"
+    elif span.text.islower():
+        hint += f"\nif `{cell.action_span.text}` is only the maneuver, add an action after it"
+    return UNKNOWN_SET.at(
+        span,
+        f"{character.name.text} has no set {target}",
+        label="no such set",
+        hint=hint,
+        fix=Fix(f"Go to {guess}", span, guess) if guess else None,
+    )

@@ -1,0 +1,214 @@
+"""Each result of a set's dice must have exactly one row."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.dice import Dice
+from matrixc.core.prose import listed, percent
+from matrixc.core.source import Span
+from matrixc.matrix.syntax import CharacterSyntax, Roll, RowSyntax, SetSyntax
+
+MISSING_ROLL = Check(
+    "missing-roll",
+    Severity.ERROR,
+    finds="Results of a set's dice that have no row.",
+    why="A player who rolls one has nothing to read, and the match stops there.",
+    bad="""\
+SET A
+2-6   Jab       [other turn]
+8-12  Haymaker  YOU WIN
+""",
+    good="""\
+SET A
+2-7   Jab       [other turn]
+8-12  Haymaker  YOU WIN
+""",
+)
+
+DUPLICATE_ROLL = Check(
+    "duplicate-roll",
+    Severity.ERROR,
+    finds="A result that is in two rows of one set.",
+    why="A player who rolls it cannot tell which row to follow.",
+    bad="""\
+SET A
+2-7   Jab       [other turn]
+7-12  Haymaker  YOU WIN
+""",
+    good=MISSING_ROLL.good,
+)
+
+IMPOSSIBLE_ROLL = Check(
+    "impossible-roll",
+    Severity.ERROR,
+    finds="A roll that the set's dice cannot show, or a range written backwards.",
+    why="Either the number is mistyped, or the heading names the wrong dice.",
+    bad="""\
+SET A
+1-7   Jab       [other turn]
+8-12  Haymaker  YOU WIN
+""",
+    good=MISSING_ROLL.good,
+)
+
+DATE_AS_RANGE = Check(
+    "date-as-range",
+    Severity.WARNING,
+    finds="A range that a spreadsheet turned into a date, such as `5-Feb` for `2-5`.",
+    why="matrixc reads it as the lower to the higher of day and month, which is nearly always "
+    "what was typed. Format the column as text to keep the spreadsheet from doing it again.",
+    bad="""\
+SET A
+7-Feb  Jab       [other turn]
+8-12   Haymaker  YOU WIN
+""",
+    good=MISSING_ROLL.good,
+)
+
+CHECKS = (MISSING_ROLL, DUPLICATE_ROLL, IMPOSSIBLE_ROLL, DATE_AS_RANGE)
+
+
+def check(character: CharacterSyntax, move_set: SetSyntax) -> Iterator[Diagnostic]:
+    dice = move_set.dice
+    if dice is None:
+        return
+    owner: dict[int, tuple[RowSyntax, Roll]] = {}
+    misfit = _DiceHint(move_set, dice)
+    for row in move_set.rows:
+        for roll in row.rolls:
+            results = roll.results(dice)
+            if fault := _impossible(row, roll, dice, misfit):
+                yield fault
+            elif roll.is_date and not row.comments.allow(DATE_AS_RANGE.code):
+                yield _date(row, roll)
+            if not owner.keys().isdisjoint(results):
+                yield _duplicate(move_set, dice, row, roll, owner)
+                results = tuple(result for result in results if result not in owner)
+            owner.update(dict.fromkeys(results, (row, roll)))
+    is_whole = not (move_set.lost_row or (character.strays and move_set.heading is None))
+    if is_whole and len(owner) < len(dice.ways):
+        yield _missing(move_set, dice, [r for r in dice.ways if r not in owner], misfit)
+
+
+class _DiceHint:
+    """Rows that fit other dice exactly were most likely written for those."""
+
+    def __init__(self, move_set: SetSyntax, dice: Dice) -> None:
+        self._move_set, self._dice = move_set, dice
+
+    @cached_property
+    def text(self) -> str:
+        rolls = [roll for row in self._move_set.rows for roll in row.rolls]
+        ends = [end for roll in rolls for end in (roll.low, roll.high) if end is not None]
+        low, high = min(ends, default=0), max(ends, default=0)
+        other = _USUAL_DICE.get((low, high), self._dice)
+        if other == self._dice:
+            return ""
+        name = self._move_set.name
+        return f"\nthese rows run from {low} to {high}: should set {name} say `({other.label})`?"
+
+
+_USUAL_DICE = {
+    (dice.lowest, dice.highest): dice
+    for dice in map(
+        Dice.from_notation, ("d4", "d6", "d8", "d10", "d20", "d66", "d100", "2d6", "3d6")
+    )
+}
+
+
+def _span(row: RowSyntax, roll: Roll) -> Span:
+    return row.line.span(roll.start, roll.end)
+
+
+def _impossible(row: RowSyntax, roll: Roll, dice: Dice, misfit: _DiceHint) -> Diagnostic | None:
+    ends = dict.fromkeys(end for end in (roll.low, roll.high) if end is not None)
+    if outside := [end for end in ends if end not in dice.ways]:
+        return IMPOSSIBLE_ROLL.at(
+            _span(row, roll),
+            f"{dice.label} cannot show {listed(outside, 'or')}",
+            label=f"a roll here is {dice.results_in_words}",
+            hint="change the roll, or name other dice in the set's heading" + misfit.text,
+        )
+    if roll.low is not None and roll.high is not None and roll.low > roll.high:
+        span, meant = _span(row, roll), f"{roll.high}-{roll.low}"
+        return IMPOSSIBLE_ROLL.at(
+            span,
+            f"the range {roll.low}-{roll.high} runs backwards",
+            hint=f"put the lower number first: `{meant}`",
+            fix=Fix(f"Write `{meant}`", span, meant),
+        )
+    return None
+
+
+def _date(row: RowSyntax, roll: Roll) -> Diagnostic:
+    span, meant = _span(row, roll), f"{roll.low}-{roll.high}"
+    return DATE_AS_RANGE.at(
+        span,
+        f"`{row.line.text[roll.start : roll.end]}` is a date; it was read as the range {meant}",
+        hint=f"format the spreadsheet's first column as text, and type `{meant}` again",
+        fix=Fix(f"Write `{meant}`", span, meant),
+    )
+
+
+def _duplicate(
+    move_set: SetSyntax,
+    dice: Dice,
+    row: RowSyntax,
+    roll: Roll,
+    owner: dict[int, tuple[RowSyntax, Roll]],
+) -> Diagnostic:
+    twice = [result for result in roll.results(dice) if result in owner]
+    spelt = listed(dice.spell_runs(twice))
+    earlier = list(dict.fromkeys(_span(*owner[result]) for result in twice))
+    return DUPLICATE_ROLL.at(
+        _span(row, roll),
+        f"set {move_set.name} gives {spelt} twice",
+        label="given again here",
+        related=[Label(span, "first given here") for span in earlier[:3]],
+        hint=f"keep {spelt} in just one of these rows",
+    )
+
+
+def _missing(move_set: SetSyntax, dice: Dice, missing: list[int], misfit: _DiceHint) -> Diagnostic:
+    runs = dice.spell_runs(missing)
+    throws = dice.count_throws(missing)
+    share = f"{throws:,} of {dice.throws:,} throws ({percent(dice.chance(missing))})"
+    if dice.throws > 10**6:
+        share = f"{percent(dice.chance(missing))} of throws"
+    hint = f"add {'rows' if len(runs) > 1 else 'a row'} for {listed(runs)}"
+    if widened := _widened(move_set, dice, missing):
+        hint += f", or widen a neighbour, as in `{widened}`"
+    return MISSING_ROLL.at(
+        move_set.span,
+        f"set {move_set.name} has no row for {listed(runs, 'or')}",
+        label=f"{share} {'has' if throws == 1 else 'have'} nowhere to go",
+        hint=hint + misfit.text,
+        fix=_added_rows(move_set, runs),
+    )
+
+
+def _widened(move_set: SetSyntax, dice: Dice, missing: list[int]) -> str | None:
+    low, high = dice.runs(missing)[0]
+    gap = [result for result in missing if low <= result <= high]
+    for row in sorted(move_set.rows, key=lambda row: row.results(dice)):
+        joined = [*row.results(dice), *gap]
+        if len(joined) > len(gap) and len(dice.runs(joined)) == 1:
+            return dice.spell(joined)
+    return None
+
+
+def _added_rows(move_set: SetSyntax, runs: list[str]) -> Fix:
+    """New rows at the end of the table, for the author to fill in."""
+    rows = list(move_set.rows)
+    lines = [row.line for row in rows] or [move_set.header or move_set.heading]
+    last = lines[-1]
+    assert last is not None
+    number = last.span().end_line
+    column = len(last.source.lines[number - 1]) + 1
+    is_one_line = bool(rows) and rows[-1].rolls[0].start > 0
+    cell = "Nothing happens – [other turn]" if move_set.columns else "Nothing happens  [other turn]"
+    cells = "  ".join([cell] * max(1, len(move_set.columns or ())))
+    starts = [f"SET {move_set.name} {run}: " if is_one_line else f"{run}  " for run in runs]
+    added = "".join(f"\n{start}{cells}" for start in starts)
+    return Fix("Add the missing rows", Span(last.source, number, column, number, column), added)

@@ -1,0 +1,78 @@
+"""A document in; checked, frozen tables out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order
+from matrixc.core.document import Document
+from matrixc.matrix.checks import check_character
+from matrixc.matrix.parse.sheet import MAX_SETS, parse_sheet
+from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax
+from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """One character of a sheet. Its faults are its own, and do not touch its neighbours."""
+
+    document: Document
+    syntax: CharacterSyntax
+    diagnostics: tuple[Diagnostic, ...]
+    character: Character | None
+    """None if there are errors."""
+
+    @property
+    def name(self) -> str:
+        return self.syntax.name.text
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sheet:
+    document: Document
+    tree: SheetSyntax
+    entries: tuple[Entry, ...]
+
+    @property
+    def faults(self) -> list[Diagnostic]:
+        """The diagnostics that belong to the file and to no one character."""
+        return [*self.document.diagnostics, *self.tree.faults]
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        own = (found for entry in self.entries for found in entry.diagnostics)
+        return in_reading_order([*self.faults, *own])
+
+
+def compile_sheet(document: Document) -> Sheet:
+    tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document)
+    return Sheet(document, tree, tuple(_entry(document, each) for each in tree.characters))
+
+
+def _entry(document: Document, syntax: CharacterSyntax) -> Entry:
+    checked = check_character(syntax) if len(syntax.sets) <= MAX_SETS else []
+    diagnostics = tuple(in_reading_order([*syntax.faults, *checked]))
+    character = None if has_errors(diagnostics) else _character(syntax)
+    return Entry(document, syntax, diagnostics, character)
+
+
+def _character(syntax: CharacterSyntax) -> Character:
+    description = " ".join(line.text for line in syntax.description if line.text)
+    return Character(syntax.name.text, description, tuple(map(_move_set, syntax.ordered_sets)))
+
+
+def _move_set(syntax: SetSyntax) -> MoveSet:
+    dice = syntax.dice
+    assert dice is not None and syntax.columns is not None
+
+    def outcome(row: RowSyntax, mode: Mode) -> Outcome | None:
+        cell = syntax.cell(row, mode)
+        return cell.outcome if cell else None
+
+    rows = [
+        Row(row.results(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY))
+        for row in syntax.rows
+    ]
+    rows.sort(key=lambda row: row.rolls[0])
+    columns = tuple(mode for mode in Mode if mode in syntax.columns)
+    return MoveSet(syntax.name, syntax.title, dice, tuple(rows), columns)

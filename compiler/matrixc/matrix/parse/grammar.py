@@ -1,0 +1,172 @@
+"""Runs `grammar/matrix.lark` on one line."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput
+
+from matrixc.core.dice import Dice
+from matrixc.core.grammar import load_grammar
+from matrixc.matrix.parse import phrases
+from matrixc.matrix.parse.phrases import Cells, Deed, Parsed, Prose, SetLabel, Stretch
+from matrixc.matrix.syntax import Roll
+from matrixc.matrix.tables import Action, Mode
+
+STARTS = ("line", "prose")
+
+_ACTIONS = {
+    "GO_AGAIN": Action.AGAIN,
+    "OTHER_TURN": Action.PASS,
+    "YOU_WIN": Action.WIN,
+    "YOU_KILL": Action.KILL,
+    "YOU_LOSE": Action.LOSE,
+}
+_COLUMNS = {"IF_FRIEND": Mode.FRIEND, "IF_ENEMY": Mode.ENEMY}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_SPELT_OUT = {"one": 1, "two": 2, "three": 3}
+_DIGITS = re.compile("[0-9]+")
+
+
+# Characters share most of their rows, and phrases are immutable.
+@lru_cache(maxsize=4096)
+def parse_line(text: str) -> Parsed:
+    try:
+        parsed: Any = _parser().parse(text, "line")
+    except UnexpectedInput:
+        return parse_prose(text)
+    row = parsed.phrase
+    # In `3-point landing`, the 3 is no roll.
+    if isinstance(row, phrases.Row) and not row.has_mark:
+        following = text[row.text_start :]
+        if following[:1] not in " \t|" and not following.startswith("//"):
+            return parse_prose(text)
+    return Parsed(*parsed)
+
+
+def parse_prose(text: str) -> Parsed:
+    """Any text at all is prose."""
+    parsed: Any = _parser().parse(text, "prose")
+    return Parsed(*parsed)
+
+
+@cache
+def _parser() -> Lark:
+    return load_grammar("matrix", STARTS, _Phrases())
+
+
+def _stretch(first: Token, last: Token | None = None) -> Stretch:
+    last = last or first
+    assert first.start_pos is not None and last.end_pos is not None
+    return Stretch(first.start_pos, last.end_pos)
+
+
+def _result(number: Token) -> int:
+    return 100 if number == "00" else int(number)
+
+
+def _date(first: int, second: int, where: Stretch) -> Roll:
+    return Roll(min(first, second), max(first, second), *where, is_date=True)
+
+
+def _month(token: Token) -> int:
+    name = token.lstrip("-. ")[:3]
+    # Matching as the lexer does also catches the odd letters that it folds, such as a long s.
+    return next(n for n, month in enumerate(_MONTHS, 1) if re.match(month, name, re.IGNORECASE))
+
+
+def _label(keyword: Token, name: Token) -> SetLabel:
+    return SetLabel(name.upper(), _stretch(keyword, name), keyword.isupper())
+
+
+class _Phrases(Transformer[Token, Parsed]):
+    """One method for each rule of the grammar, given that rule's parts."""
+
+    def line(self, parts: list[Any]) -> Parsed:
+        phrase, comment = parts
+        return Parsed(phrase, comment and comment.start_pos)
+
+    def prose(self, parts: list[Any]) -> Parsed:
+        cells, comment = parts
+        return self.line([Prose(cells), comment])
+
+    def description(self, parts: list[Token]) -> phrases.Description:
+        return phrases.Description(_stretch(parts[0]).start + 1)
+
+    def page_furniture(self, parts: list[Token]) -> phrases.PageFurniture:
+        return phrases.PageFurniture()
+
+    def heading(self, parts: list[Any]) -> phrases.Heading:
+        keyword, name, mark, title, throw, continued = parts
+        dice, dice_at = throw or (None, None)
+        label = _label(keyword, name)
+        return phrases.Heading(label, bool(mark), title, dice, dice_at, bool(continued))
+
+    def title(self, words: list[Token]) -> Stretch:
+        return _stretch(words[0], words[-1])
+
+    def dice(self, parts: list[Token]) -> tuple[Dice, Stretch]:
+        (token,) = parts
+        text = token.lower()
+        if token.type == "DICE_NOTATION":
+            return Dice.from_notation(text.replace("%", "100")), _stretch(token)
+        count = text.partition("d")[0].strip()
+        return Dice(_SPELT_OUT.get(count) or int(count)), _stretch(token)
+
+    def header(self, titles: list[Token]) -> phrases.Header:
+        columns = tuple(_COLUMNS[title.type] for title in titles if title.type in _COLUMNS)
+        return phrases.Header(columns, len(titles), titles[0].type == "HASH")
+
+    def row(self, parts: list[Any], label: SetLabel | None = None) -> phrases.Row:
+        rolls, mark, cells = parts
+        return phrases.Row(label, rolls, bool(mark), mark.end_pos if mark else rolls[-1].end, cells)
+
+    def named_row(self, parts: list[Any]) -> phrases.Row:
+        return self.row(parts[2:], _label(*parts[:2]))
+
+    def rolls(self, rolls: list[Roll]) -> tuple[Roll, ...]:
+        return tuple(rolls)
+
+    def one_result(self, parts: list[Token]) -> Roll:
+        return self.between(parts)
+
+    def between(self, parts: list[Token]) -> Roll:
+        return Roll(_result(parts[0]), _result(parts[-1]), *_stretch(parts[0], parts[-1]))
+
+    def at_least(self, parts: list[Token]) -> Roll:
+        return Roll(_result(parts[0]), None, *_stretch(*parts))
+
+    def at_most(self, parts: list[Token]) -> Roll:
+        return Roll(None, _result(parts[0]), *_stretch(*parts))
+
+    def day_and_month(self, parts: list[Token]) -> Roll:
+        return _date(int(parts[0]), _month(parts[1]), _stretch(*parts))
+
+    def month_and_day(self, parts: list[Token]) -> Roll:
+        return _date(_month(parts[0]), int(parts[1]), _stretch(*parts))
+
+    def numeric_date(self, parts: list[Token]) -> Roll:
+        first, second, _year = map(int, _DIGITS.findall(parts[0]))
+        return _date(first, second, _stretch(*parts))
+
+    def iso_date(self, parts: list[Token]) -> Roll:
+        _year, month, day, *_ = map(int, _DIGITS.findall(parts[0]))
+        return _date(month, day, _stretch(*parts))
+
+    def cells(self, parts: list[Token | Deed]) -> Cells:
+        tokens = (part for part in parts if isinstance(part, Token))
+        return Cells(
+            tuple(part for part in parts if isinstance(part, Deed)),
+            tuple(_stretch(token) for token in tokens if token.type == "CELL_BREAK"),
+        )
+
+    def move(self, parts: list[Any]) -> Deed:
+        verb, name, and_pass, stop = parts
+        action = Action.PASS if and_pass else Action.GOTO
+        where = _stretch(verb, stop or and_pass or name)
+        return Deed(action, *where, str(name), name.start_pos, back=verb.type == "BACK_TO")
+
+    def stay(self, parts: list[Token]) -> Deed:
+        return Deed(_ACTIONS[parts[0].type], *_stretch(*parts))

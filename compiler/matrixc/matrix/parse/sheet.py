@@ -1,0 +1,152 @@
+"""The parser's passes, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+
+from matrixc.core.checks import NO_SHEETS, TOO_LARGE
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.document import Document
+from matrixc.core.source import Line, Source, Span
+from matrixc.matrix.parse import line_faults
+from matrixc.matrix.parse.cells import free_text
+from matrixc.matrix.parse.grammar import parse_line
+from matrixc.matrix.parse.outline import Outline, name_of, outline
+from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Row, SetLabel
+from matrixc.matrix.parse.scrambled import scrambled
+from matrixc.matrix.parse.sets import gather_sets
+from matrixc.matrix.parse.statements import Statement, read_statements
+from matrixc.matrix.parse.wrapping import unwrap
+from matrixc.matrix.syntax import CharacterSyntax, Comments, SheetSyntax, Text
+from matrixc.matrix.tables import START
+
+MAX_SETS = 500
+
+
+def parse_sheet(document: Document) -> SheetSyntax:
+    if fault := _far_too_many_sets(document.lines):
+        return SheetSyntax(faults=[fault])
+    statements, closing_comments = read_statements(document.lines)
+    if fault := scrambled(statements):
+        return SheetSyntax(faults=[fault])
+    tree = SheetSyntax()
+    statements, left_over = _off_the_page(unwrap(statements, _set_names(statements)), tree)
+    tree.closing_comments = (*left_over, *closing_comments)
+    tree.characters = [_character(each, document.source) for each in outline(statements)]
+    if not tree.characters:
+        tree.faults.append(_no_character(document.source, statements))
+    return tree
+
+
+def has_set_heading(document: Document) -> bool:
+    """Whether a text file met in a folder is meant as a sheet, unlike notes that say "Set up"."""
+    if not any(_labels(document.lines)):
+        return False
+    statements, _ = read_statements(document.lines)
+    return bool(_set_names(statements))
+
+
+def _labels(lines: Iterable[Line]) -> Iterator[tuple[Line, SetLabel]]:
+    for line in lines:
+        text = line.text.lstrip(" \t|")
+        if text[:3].lower() == "set":
+            phrase = parse_line(text.rstrip()).phrase
+            if isinstance(phrase, Heading | Row) and phrase.label:
+                yield line, phrase.label
+
+
+def _set_names(statements: list[Statement]) -> set[str]:
+    phrases = (statement.phrase for statement in statements)
+    return {each.label.name for each in phrases if isinstance(each, Heading | Row) and each.label}
+
+
+def _far_too_many_sets(lines: Iterable[Line]) -> Diagnostic | None:
+    """Refuses before any row is parsed. At most two characters' sets lie between two starts."""
+    names: set[str] = set()
+    for line, label in _labels(lines):
+        names = set() if label.name == START else names
+        names.add(label.name)
+        if len(names) > 2 * MAX_SETS:
+            return _too_many_sets(line.span())
+    return None
+
+
+def _too_many_sets(span: Span) -> Diagnostic:
+    return TOO_LARGE.at(
+        span,
+        f"this character has more than {MAX_SETS} sets",
+        hint="use fewer sets; if these are several characters, give each a name and a set A",
+    )
+
+
+def _off_the_page(
+    statements: Iterable[Statement], tree: SheetSyntax
+) -> tuple[list[Statement], tuple[str, ...]]:
+    """Set banners and page numbers aside, handing their comments on to the next line."""
+    kept = []
+    waiting: tuple[str, ...] = ()
+    tops_page = False
+    for statement in statements:
+        if isinstance(statement.phrase, PageFurniture):
+            tree.page_furniture.append(Text(statement.line.text, statement.line.span()))
+            waiting, tops_page = waiting + statement.comments.all, True
+            continue
+        if waiting:
+            statement.comments = Comments(waiting).then(statement.comments)
+        statement.tops_page |= tops_page
+        kept.append(statement)
+        waiting, tops_page = (), False
+    return kept, waiting
+
+
+def _character(parts: Outline, source: Source) -> CharacterSyntax:
+    if parts.name:
+        name = parts.name.text._replace(text=name_of(parts.name))
+    else:
+        stem = PurePath(source.path).stem.strip("<>")
+        name = Text(free_text(stem) or "unnamed", parts.tables[0].line.span())
+    character = CharacterSyntax(name, has_name_line=parts.name is not None)
+    for statement in parts.preface:
+        # A numbered sentence of a rulebook's prose may end in "Go to B."
+        if _is_table(statement) and not statement.line.text.endswith("."):
+            _add_setless(character, statement)
+        else:
+            character.preface.append(statement.text)
+    for statement in parts.description:
+        if _is_table(statement):
+            _add_setless(character, statement)
+        else:
+            start = statement.phrase.start if isinstance(statement.phrase, Description) else 0
+            words = " ".join(statement.line.text[start:].split())
+            character.description.append(statement.text._replace(text=words))
+    gather_sets(character, parts.tables)
+    if len(character.sets) > MAX_SETS:
+        character.faults.append(_too_many_sets(character.sets[MAX_SETS].span))
+    return character
+
+
+def _is_table(statement: Statement) -> bool:
+    return isinstance(statement.phrase, Row | Header)
+
+
+def _add_setless(character: CharacterSyntax, statement: Statement) -> None:
+    # One missing heading is one fault, however many rows are under it.
+    if not character.strays:
+        character.faults.append(line_faults.setless(statement))
+    character.strays.append(statement.text)
+
+
+def _no_character(source: Source, statements: list[Statement]) -> Diagnostic:
+    rows = [statement for statement in statements if _is_table(statement)]
+    if rows:
+        return NO_SHEETS.at(
+            rows[0].line.span(),
+            "this file has rows, but no set for them to belong to",
+            hint="put a heading such as `SET A – BASIC MOVES (2 dice)` above the first row",
+        )
+    return NO_SHEETS.at(
+        statements[0].line.span() if statements else source.start,
+        "there is no character in this file" if statements else "this file is empty",
+        hint="a character needs a `SET A` heading with rows under it; `matrixc new NAME` makes one",
+    )

@@ -1,0 +1,60 @@
+"""A character as it was understood: as data, and as lines for a terminal."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from matrixc.core.prose import listed, percent
+from matrixc.core.text import pad, width
+from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
+
+
+def character_json(character: Character) -> dict[str, object]:
+    return {
+        "name": character.name,
+        "description": character.description,
+        "modes": [mode.value for mode in character.modes],
+        "start": START,
+        "sets": [
+            {
+                "name": move_set.name,
+                "title": move_set.title,
+                "dice": str(move_set.dice),
+                "rows": [_row_json(row) for row in move_set.rows],
+            }
+            for move_set in character.sets
+        ],
+    }
+
+
+def outcome_json(outcome: Outcome) -> dict[str, object]:
+    return {"text": outcome.text, "action": outcome.action.value, "target": outcome.target}
+
+
+def _row_json(row: Row) -> dict[str, object]:
+    return {
+        "rolls": list(row.rolls),
+        "friend": row.friend and outcome_json(row.friend),
+        "enemy": row.enemy and outcome_json(row.enemy),
+    }
+
+
+def introduction(character: Character, columns: int) -> Iterator[str]:
+    for part in character.description.split(" | "):
+        yield from wrap(part, columns)
+    kinds = listed(mode.plural for mode in character.modes)
+    yield f"Fights {kinds}{' only' if len(character.modes) < len(Mode) else ''}."
+
+
+def table(move_set: MoveSet) -> list[str]:
+    """The header, then a line for each row."""
+    titles = [mode.column for mode in move_set.columns] or ["Maneuver", "Go To"]
+    lines = [["#", "Chance", *titles]]
+    for row in move_set.rows:
+        cells = [str(row.outcome(mode)) for mode in move_set.columns]
+        if not cells:
+            cells = [row.outcome(Mode.ENEMY).text, row.outcome(Mode.ENEMY).instruction]
+        chance = percent(move_set.dice.chance(row.rolls), 1)
+        lines.append([move_set.dice.spell(row.rolls), f"{chance:>6}", *cells])
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    widths[0] = max(widths[0], 4)
+    return ["  ".join(map(pad, line, widths)).rstrip() for line in lines]

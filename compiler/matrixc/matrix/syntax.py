@@ -1,0 +1,179 @@
+"""A sheet as its author wrote it: with places and comments, and perhaps with mistakes."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.dice import Dice
+from matrixc.core.source import Line, Span
+from matrixc.matrix.tables import START, Mode, Outcome
+
+_ALLOW = re.compile(r"//\s*allow\s*:([\w\s,-]*)", re.IGNORECASE)
+
+
+class Comments(NamedTuple):
+    """The comments that travel with a line, each with its `//`."""
+
+    above: tuple[str, ...] = ()
+    beside: str = ""
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return (*self.above, self.beside) if self.beside else self.above
+
+    def then(self, later: Comments) -> Comments:
+        """The comments of two lines that become one."""
+        if later.beside:
+            return Comments(self.all + later.above, later.beside)
+        return Comments(self.above + later.above, self.beside)
+
+    def allow(self, code: str) -> bool:
+        lists = (codes for comment in self.all for codes in _ALLOW.findall(comment))
+        return any(code in codes.lower().replace(",", " ").split() for codes in lists)
+
+
+class Text(NamedTuple):
+    """A line of free text: a name, a description, or something that has no place."""
+
+    text: str
+    span: Span
+    comments: Comments = Comments()
+
+
+class Roll(NamedTuple):
+    """`7`, `2-5` or, with an open end, `11+`. `start` and `end` are offsets in the row's line."""
+
+    low: int | None
+    high: int | None
+    start: int
+    end: int
+    is_date: bool = False
+
+    def results(self, dice: Dice) -> tuple[int, ...]:
+        """The results of `dice` that it covers, whichever way round it is written."""
+        return _results(dice, self.low, self.high)
+
+
+@lru_cache(maxsize=1024)
+def _results(dice: Dice, low: int | None, high: int | None) -> tuple[int, ...]:
+    if low is not None and high is not None and low > high:
+        low, high = high, low
+    results = tuple(dice.ways)
+    end = None if high is None else bisect_right(results, high)
+    return results[bisect_left(results, low or 0) : end]
+
+
+class Cell(NamedTuple):
+    outcome: Outcome
+    action_span: Span
+    target_span: Span | None
+
+
+@dataclass(frozen=True, slots=True)
+class RowSyntax:
+    """A row, its wrapped lines joined. `line` stops before any comment."""
+
+    line: Line
+    rolls: tuple[Roll, ...]
+    cells: tuple[Cell, ...]
+    """One for each column, in the header's order; none if the row could not be read."""
+    comments: Comments
+    may_lead_to: frozenset[str] | None = None
+    """For a row that could not be read, the sets that it might mean; None if it might mean any."""
+
+    @property
+    def rolls_span(self) -> Span:
+        return self.line.span(self.rolls[0].start, self.rolls[-1].end)
+
+    def results(self, dice: Dice) -> tuple[int, ...]:
+        if len(self.rolls) == 1:
+            return self.rolls[0].results(dice)
+        return tuple(sorted({result for roll in self.rolls for result in roll.results(dice)}))
+
+
+@dataclass(slots=True)
+class SetSyntax:
+    name: str
+    span: Span
+    """`SET B` in its heading, or else in its first one-line row."""
+    title: str = ""
+    dice: Dice | None = field(default_factory=Dice)
+    """None if the heading could not be read."""
+    columns: tuple[Mode, ...] | None = ()
+    """The `If` columns as written; none for a `Go To` table; None for an unreadable header."""
+    heading: Line | None = None
+    header: Line | None = None
+    heading_comments: Comments = field(default_factory=Comments)
+    header_comments: Comments = field(default_factory=Comments)
+    body: list[RowSyntax | Text] = field(default_factory=list)
+    """Rows and stray text, in the author's order."""
+    lost_row: bool = False
+    """Some of the stray text may be a row, so gaps in the table prove nothing."""
+
+    @property
+    def rows(self) -> Iterator[RowSyntax]:
+        return (item for item in self.body if isinstance(item, RowSyntax))
+
+    @property
+    def targets(self) -> set[str]:
+        return {
+            cell.outcome.target for row in self.rows for cell in row.cells if cell.outcome.target
+        }
+
+    def cell(self, row: RowSyntax, mode: Mode) -> Cell | None:
+        if not row.cells or self.columns is None:
+            return None
+        if not self.columns:
+            return row.cells[0]
+        return row.cells[self.columns.index(mode)] if mode in self.columns else None
+
+    def allows(self, code: str) -> bool:
+        """A set made of one-line rows has no heading, so any of its lines may say so."""
+        comments = (self.heading_comments, *(item.comments for item in self.body))
+        return any(each.allow(code) for each in comments)
+
+
+@dataclass(slots=True)
+class CharacterSyntax:
+    name: Text
+    has_name_line: bool
+    """If not, the file's name serves."""
+    preface: list[Text] = field(default_factory=list)
+    """Titles and prose before the name, which are passed over."""
+    description: list[Text] = field(default_factory=list)
+    strays: list[Text] = field(default_factory=list)
+    """Rows with no set to belong to."""
+    sets: list[SetSyntax] = field(default_factory=list)
+    faults: list[Diagnostic] = field(default_factory=list)
+    """What the parser found wrong."""
+
+    @property
+    def ordered_sets(self) -> list[SetSyntax]:
+        """The author's order, but A first and BX right after B, however the page was laid out."""
+        place = {move_set.name: at for at, move_set in reversed(list(enumerate(self.sets)))}
+        if START in place:
+            place[START] = -1
+
+        def rank(move_set: SetSyntax) -> tuple[int, int]:
+            name = move_set.name
+            while name.endswith("X") and name[:-1] in place:
+                name = name[:-1]
+            return place[name], len(move_set.name)
+
+        return sorted(self.sets, key=rank)
+
+
+@dataclass(slots=True)
+class SheetSyntax:
+    characters: list[CharacterSyntax] = field(default_factory=list)
+    page_furniture: list[Text] = field(default_factory=list)
+    """Banners and page numbers, which are passed over."""
+    closing_comments: tuple[str, ...] = ()
+    faults: list[Diagnostic] = field(default_factory=list)
+    """Faults of the whole file."""

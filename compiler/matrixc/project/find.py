@@ -1,0 +1,102 @@
+"""Which files the paths on a command line stand for."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from matrixc.core.document import Document
+from matrixc.core.errors import UsageError
+from matrixc.core.names import nearest
+from matrixc.readers.formats import OFFICE_SUFFIXES, PDF_SUFFIXES, TEXT_SUFFIXES
+from matrixc.readers.read import read_file, read_stream
+
+SHEET = ".sheet"
+CARDS = ".cards"
+MANIFEST = ".matrixc-build.json"
+"""The file by which `build` knows its own output."""
+
+_NOT_THE_AUTHORS = ("__pycache__", "node_modules", "site-packages")
+
+
+@dataclass(frozen=True, slots=True)
+class FoundFile:
+    path: Path
+    named: bool
+    """It was asked for itself, not met in a folder."""
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @property
+    def is_stdin(self) -> bool:
+        return self.named and str(self.path) == "-"
+
+    @property
+    def is_loose(self) -> bool:
+        """A text file met in a folder, which may or may not be meant as a sheet."""
+        return not self.named and self.suffix not in (SHEET, CARDS)
+
+    def read(self) -> Document:
+        return read_stream(sys.stdin.buffer) if self.is_stdin else read_file(self.path)
+
+
+@dataclass(slots=True)
+class Found:
+    files: list[FoundFile] = field(default_factory=list)
+    unopened: list[Path] = field(default_factory=list)
+    """Word, spreadsheet and PDF files met in a folder, which are read only when named."""
+    folders: list[Path] = field(default_factory=list)
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
+    """Each file once, in a fixed order. Raises `UsageError` for a path that is not there."""
+    found = Found()
+    files: dict[str, FoundFile] = {}
+    for path in map(_existing, paths):
+        if str(path) == "-" or not path.is_dir():
+            files[os.path.realpath(path)] = FoundFile(path, named=True)
+            continue
+        found.folders.append(path)
+        for inner in _walk(path):
+            suffix = inner.suffix.lower()
+            if suffix in TEXT_SUFFIXES:
+                files.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
+            elif suffix in OFFICE_SUFFIXES or (suffix in PDF_SUFFIXES and not _built(inner, path)):
+                found.unopened.append(inner)
+    found.files = list(files.values())
+    found.unopened = [path for path in found.unopened if os.path.realpath(path) not in files]
+    return found
+
+
+def _existing(given: str | os.PathLike[str]) -> Path:
+    path = Path(given)
+    if str(path) == "-" or (os.fspath(given) and os.path.lexists(path)):
+        return path
+    beside = list(path.parent.iterdir()) if os.path.isdir(path.parent) else []  # noqa: PTH112
+    # Windows hides file extensions, so `nova` or `nova.sheet` may be `nova.sheet.txt`.
+    longer = [other.name for other in beside if other.name.startswith(f"{path.name}.")]
+    guess = min(longer, default=None) or nearest(path.name, sorted(each.name for each in beside))
+    raise UsageError(
+        f"there is no file or folder `{os.fspath(given)}`",
+        f"did you mean `{path.parent / guess}`?" if guess else "check the spelling and the folder",
+    )
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        hint = "allow reading it, or name the files that you mean"
+        raise UsageError(f"cannot look inside {error.filename}: {error.strerror}", hint)
+
+    for root, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(n for n in folders if n[0] != "." and n not in _NOT_THE_AUTHORS)
+        # Word's lock files start with `~$`.
+        yield from (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
+
+
+def _built(path: Path, top: Path) -> bool:
+    return any((top / folder / MANIFEST).exists() for folder in path.relative_to(top).parents)

@@ -1,0 +1,159 @@
+"""Effects that could never happen, and numbers that make no sense."""
+
+from collections.abc import Iterable, Iterator
+
+from matrixc.core.checks import TOO_LARGE
+from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
+from matrixc.core.prose import listed, shortened
+from matrixc.core.source import Span
+from matrixc.fight import effects as fx
+from matrixc.fight.effects import Box, Effect, Place
+from matrixc.fight.syntax import Definition, Kind, Rule, StatName
+from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
+
+BAD_NUMBER = Check(
+    "bad-number",
+    Severity.ERROR,
+    finds="Energy or an effect of 0, or a weapon with a range of 1.",
+    why="A warrior with no energy is already out, and an effect of 0 does nothing. "
+    "One hex away is contact, where a weapon cannot shoot.",
+    bad="WARRIOR Ghost\n  energy 0\n",
+    good="WARRIOR Ghost\n  energy 1\n",
+)
+
+WRONG_TIMING = Check(
+    "wrong-timing",
+    Severity.ERROR,
+    finds="An effect on a card, hex or arena where it would never happen.",
+    why="Each card is used at one moment of the turn. A Block card, for one, is turned over "
+    "after the fighters have moved, too late to add Move dice.",
+    bad="ACTION Sprint (block)\n  +3 move\n",
+    good="ACTION Sprint (move)\n  +3 move\n",
+)
+
+RANGED_WITHOUT_DICE = Check(
+    "ranged-without-dice",
+    Severity.ERROR,
+    finds="A weapon with a range and no attack dice, or a companion with a range or an `on hit` "
+    "that does not shoot.",
+    why="A ranged attack rolls only the card's own dice, so this one could never hit.",
+    bad="WEAPON Sling\n  costs 1\n  range 4\n",
+    good="WEAPON Sling\n  costs 1\n  +1 attack\n  range 4\n",
+)
+
+NO_EFFECT = Check(
+    "no-effect",
+    Severity.WARNING,
+    finds="A weapon, equipment, Action or Companion card that does nothing.",
+    why="It takes up points or a place in the deck. If it is a bluff, add `// allow: no-effect`.",
+    bad="ACTION Sprint (move)\n> Run!\n",
+    good="ACTION Sprint (move)\n> Run!\n  +3 move\n",
+)
+
+_PLACE_NAMES = {
+    **{timing: f"a ({timing}) card" for timing in fx.TIMINGS},
+    Place.ATTACK: "an (attack) card",
+    Place.COMPANION: "a companion",
+    Place.WEAPON: "a weapon",
+    Place.EQUIPMENT: "equipment",
+    Place.HEX: "a hex",
+    Place.ARENA: "a whole arena",
+}
+
+
+def check_effects(definition: Definition) -> Iterator[Diagnostic]:
+    if definition.kind is Kind.WARRIOR:
+        yield from _check_energy(definition)
+    if (place := definition.place) is None:
+        return
+    rules = [rule for rule in definition.lines(Rule) if place is Place.ARENA or not rule.hex]
+    faults = [found for rule in rules if (found := _fault(rule, Place.HEX if rule.hex else place))]
+    yield from faults
+    if faults or not definition.is_whole:
+        return
+    yield from check_bonus_total(definition.effects, definition)
+    yield from _check_ranged(definition, rules)
+    if place is not Place.ARENA and not definition.lines(Rule):
+        message = f"{shortened(definition.name.text)} does nothing"
+        yield NO_EFFECT.at(definition.name.span, message, hint="add an effect on a line below it")
+
+
+def check_bonus_total(effects: Iterable[Effect], definition: Definition) -> Iterator[Diagnostic]:
+    bonuses = [effect for effect in effects if isinstance(effect, fx.Bonus)]
+    for box in Box:
+        if (total := bonus_dice(bonuses, box)) > MAX_BONUS_DICE:
+            name = definition.name
+            message = f"{shortened(name.text)} adds {total:,} dice to {box.title()}"
+            yield TOO_LARGE.at(name.span, message, hint=f"the limit is {MAX_BONUS_DICE} bonus dice")
+
+
+def bonus_dice(effects: Iterable[Effect], box: Box) -> int:
+    return sum(
+        effect.dice
+        for effect in effects
+        if isinstance(effect, fx.Bonus) and (effect.box, effect.target) == (box, fx.Target.SELF)
+    )
+
+
+def _check_energy(warrior: Definition) -> Iterator[Diagnostic]:
+    energy = warrior.stat(StatName.ENERGY)
+    hint = f"energy is from 1 to {MAX_ENERGY}; the rulebook's fighters have 12"
+    if energy and energy.value == 0:
+        yield BAD_NUMBER.at(energy.span, "a warrior with no energy is already out", hint=hint)
+    elif energy and energy.value > MAX_ENERGY:
+        yield TOO_LARGE.at(energy.span, f"{energy.value:,} energy is too much", hint=hint)
+
+
+def _fault(rule: Rule, place: Place) -> Diagnostic | None:
+    effect = rule.effect
+    if (dice := _dice(effect)) == 0 or effect == fx.Range(0):
+        return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
+    if dice > MAX_BONUS_DICE:
+        hint = f"the limit is {MAX_BONUS_DICE}"
+        return TOO_LARGE.at(rule.span, f"{dice:,} dice are too many for one effect", hint=hint)
+    if place not in fx.places_for(effect):
+        return _wrong_timing(effect, place, rule.span)
+    if place is Place.WEAPON and effect == fx.Range(1):
+        hint = "one hex away is contact: use 2 or more, or remove the line"
+        return BAD_NUMBER.at(rule.span, "a weapon with range 1 can never shoot", hint=hint)
+    return None
+
+
+def _dice(effect: Effect) -> int:
+    """The dice that an effect adds, takes or rolls; 1 if it has no number."""
+    match effect:
+        case fx.Triggered(_, instant):
+            return _dice(instant)
+        case fx.Bonus(_, dice) | fx.Save(dice) | fx.Shoot(dice) | fx.Heal(dice) | fx.Damage(dice):
+            return abs(dice)
+        case _:
+            return 1
+
+
+def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
+    homes = [_PLACE_NAMES[home] for home in Place if home in fx.places_for(effect)]
+    hint = f"it works on {listed(homes, 'or', most=10)}" if homes else "remove it: it works nowhere"
+    if isinstance(effect, fx.Instant):
+        triggered = (fx.Triggered(trigger, effect) for trigger in fx.Trigger)
+        if here := [f"`{choice}`" for choice in triggered if place in fx.places_for(choice)]:
+            hint = f"say when it happens: {listed(here, 'or')}"
+    return WRONG_TIMING.at(
+        span, f"`{effect}` would never happen on {_PLACE_NAMES[place]}", hint=hint
+    )
+
+
+def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:
+    if card.kind is Kind.WEAPON and bonus_dice(card.effects, Box.ATTACK) < 1:
+        needy, cure = [rule for rule in rules if isinstance(rule.effect, fx.Range)], "+2 attack"
+    elif card.kind is Kind.COMPANION and not any(isinstance(e, fx.Shoot) for e in card.effects):
+        needy = [rule for rule in rules if isinstance(rule.effect, fx.Range | fx.Triggered)]
+        cure = "shoot 2 dice"
+    else:
+        return
+    if needy:
+        yield RANGED_WITHOUT_DICE.at(
+            card.name.span,
+            f"{shortened(card.name.text)} has no dice to shoot with",
+            hint=f"a ranged attack rolls only the card's own dice: add a line like `{cure}`",
+            related=[Label(rule.span, "this needs them") for rule in needy[:3]],
+        )

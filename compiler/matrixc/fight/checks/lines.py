@@ -1,0 +1,152 @@
+"""Lines that are missing, repeated, or under the wrong heading."""
+
+from collections.abc import Iterable, Iterator
+
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.prose import listed, shortened
+from matrixc.fight.effects import TIMINGS, Range, places_for
+from matrixc.fight.syntax import (
+    DECK_CARDS,
+    GEAR,
+    Copies,
+    Definition,
+    Item,
+    Kind,
+    MapRow,
+    MapStart,
+    Role,
+    Rule,
+    Stat,
+    Statement,
+    StatName,
+    Unread,
+    Use,
+)
+
+MISSING_STAT = Check(
+    "missing-stat",
+    Severity.ERROR,
+    finds="A warrior with no energy, gear with no cost, an Action card with no timing, "
+    "an arena with no map, or a duelist with no warrior.",
+    why="These have no default. Only a warrior's weapon and equipment points do: they are 0.",
+    bad="WARRIOR Pirate\n  weapon points 3\n",
+    good="WARRIOR Pirate\n  energy 12\n  weapon points 3\n",
+)
+
+DUPLICATE_STAT = Check(
+    "duplicate-stat",
+    Severity.ERROR,
+    finds="Energy, points, a cost, a range, a map, a warrior or a deck given twice.",
+    why="Only one of the two could count. Often the heading of the next card has been left out.",
+    bad="WARRIOR Pirate\n  energy 12\n  energy 14\n",
+    good="WARRIOR Pirate\n  energy 14\n",
+)
+
+MISPLACED_LINE = Check(
+    "misplaced-line",
+    Severity.ERROR,
+    finds="A line under a heading that has no use for it, or under no heading.",
+    why="The line would do nothing there.",
+    bad="ACTION Sprint (move)\n  costs 1\n  +3 move\n",
+    good="ACTION Sprint (move)\n  +3 move\n",
+)
+
+_REQUIRED = {
+    Kind.WARRIOR: ("energy", "has no energy", "energy 12"),
+    **dict.fromkeys(GEAR, ("costs", "has no cost", "costs 1")),
+    Kind.DUELIST: ("is", "has no warrior", "is White Ninja"),
+}
+
+
+def check_preamble(items: Iterable[Item]) -> Iterator[Diagnostic]:
+    for item in items:
+        if isinstance(item.statement, Unread):
+            return
+        if item.statement:
+            hint = "start with a heading, such as `WARRIOR Pirate`; a note starts with `//`"
+            yield MISPLACED_LINE.at(item.statement.span, "this line has no heading", hint=hint)
+            return
+
+
+def check_lines(definition: Definition) -> Iterator[Diagnostic]:
+    given: dict[str, Statement] = {}
+    strays: list[Statement] = []
+    for statement in (item.statement for item in definition.items[1:] if item.statement):
+        if definition.kind not in _homes(statement):
+            strays.append(statement)
+        elif (what := _given_once(statement)) and given.setdefault(what, statement) != statement:
+            yield _repeated(definition, what, statement, given[what])
+    # The rows of a map in the wrong place are one mistake with their `map`.
+    yield from (_misplaced(stray, definition) for stray in strays if not isinstance(stray, MapRow))
+    if definition.kind is Kind.ACTION and definition.heading.timing is None:
+        yield _no_timing(definition)
+    if definition.is_whole and definition.kind in _REQUIRED:
+        what, lack, sample = _REQUIRED[definition.kind]
+        if what not in given:
+            message = f"{shortened(definition.name.text)} {lack}"
+            yield MISSING_STAT.at(definition.name.span, message, hint=f"add a line like `{sample}`")
+
+
+def _homes(statement: Statement) -> tuple[Kind, ...]:
+    match statement:
+        case Stat(name):
+            return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
+        case Use():
+            return (Kind.DUELIST,)
+        case Copies():
+            return (Kind.DECK,)
+        case Rule(hex=None):
+            return (*GEAR, *DECK_CARDS, Kind.ARENA)
+        case Rule() | MapStart() | MapRow():
+            return (Kind.ARENA,)
+        case _:
+            return tuple(Kind)
+
+
+def _given_once(statement: Statement) -> str:
+    match statement:
+        case Stat(name):
+            return name
+        case Use(Role.IS | Role.PLAYS):
+            return statement.role
+        case Rule(Range()):
+            return "range"
+        case MapStart():
+            return "map"
+        case _:
+            return ""
+
+
+def _repeated(definition: Definition, what: str, again: Statement, first: Statement) -> Diagnostic:
+    return DUPLICATE_STAT.at(
+        again.span,
+        f"{shortened(definition.name.text)} has `{what}` twice",
+        hint="keep one; or, if this line starts something new, put a heading above it",
+        related=[Label(first.span, "first given here")],
+    )
+
+
+def _misplaced(statement: Statement, definition: Definition) -> Diagnostic:
+    homes = listed((kind.upper() for kind in _homes(statement)), "or")
+    return MISPLACED_LINE.at(
+        statement.span,
+        f"{definition.kind.with_article} has no use for this line",
+        hint=f"remove it, or move it under a heading that starts with {homes}",
+        related=[Label(definition.heading.span, "it is under this heading")],
+    )
+
+
+def _no_timing(definition: Definition) -> Diagnostic:
+    fitting = [
+        timing
+        for timing in TIMINGS
+        if all(timing in places_for(effect) for effect in definition.effects)
+    ]
+    name, choices = definition.name, [f"({timing})" for timing in fitting or TIMINGS]
+    fix = Fix(f"Add {choices[0]}", name.span, f"{name.text} {choices[0]}")
+    return MISSING_STAT.at(
+        name.span,
+        f"{shortened(name.text)} does not say when it is played",
+        hint=f"end the heading with {listed((f'`{choice}`' for choice in choices), 'or')}",
+        fix=fix if len(choices) == 1 else None,
+    )

@@ -1,0 +1,111 @@
+"""Names that stand for nothing, for two things, or for the wrong kind of thing."""
+
+from collections.abc import Iterable, Iterator
+
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.prose import listed, shortened
+from matrixc.fight.scope import Scope
+from matrixc.fight.syntax import CARDS, DECK_CARDS, GEAR, Definition, Kind, Reference
+
+UNKNOWN_NAME = Check(
+    "unknown-name",
+    Severity.ERROR,
+    finds="A card, deck or map symbol that nothing defines.",
+    why="Names are looked up in all the files that are read together, then in the starter set.",
+    bad="DUELIST Rin\n  is White Nijna\n",
+    good="DUELIST Rin\n  is White Ninja\n",
+)
+
+DUPLICATE_NAME = Check(
+    "duplicate-name",
+    Severity.ERROR,
+    finds="Two cards, two arenas, two decks or two duelists with the same name.",
+    why="A name must stand for one thing in all the files that are read together. "
+    "Taking a name from the starter set is fine: yours replaces it.",
+    bad="WARRIOR Pirate\n  energy 12\n\nWARRIOR Pirate\n  energy 14\n",
+    good="WARRIOR Pirate\n  energy 12\n\nWARRIOR Pirate Queen\n  energy 14\n",
+)
+
+NOT_A_DECK_CARD = Check(
+    "not-a-deck-card",
+    Severity.ERROR,
+    finds="Something in a deck that is neither an Action nor a Companion card.",
+    why="Warriors, weapons and equipment lie on the table from the start, and are never drawn.",
+    bad="DECK Sprinter\n  39 Dash\n  1 Sai\n",
+    good="DECK Sprinter\n  40 Dash\n",
+)
+
+WRONG_KIND = Check(
+    "wrong-kind",
+    Severity.ERROR,
+    finds="A duelist who is, carries or plays the wrong kind of thing.",
+    why="A duelist is a warrior, carries weapons and equipment, and plays a deck.",
+    bad="DUELIST Rin\n  is White Ninja\n  carries Dash\n",
+    good="DUELIST Rin\n  is White Ninja\n  carries Sai\n",
+)
+
+_WHERE_IT_GOES = {
+    Kind.WARRIOR: "a duelist takes a warrior with `is {}`",
+    **dict.fromkeys(GEAR, "a duelist takes gear with `carries {}`"),
+    **dict.fromkeys(DECK_CARDS, "it goes in a deck, on a line like `4 {}`"),
+    Kind.DECK: "a duelist takes a deck with `plays {}`",
+    Kind.ARENA: "an arena is chosen when the duel starts, with `--arena`",
+    Kind.DUELIST: "a duelist is chosen when the duel starts",
+}
+
+
+def check_duplicates(definitions: Iterable[Definition]) -> Iterator[tuple[Definition, Diagnostic]]:
+    """Each fault, once for each of the two definitions that it puts in doubt."""
+    seen: dict[tuple[Kind | None, str], Definition] = {}
+    for definition in definitions:
+        group = None if definition.kind in CARDS else definition.kind
+        first = seen.setdefault((group, definition.key), definition)
+        if first is not definition:
+            found = DUPLICATE_NAME.at(
+                definition.name.span,
+                f"there is already {first.kind.with_article} called {shortened(first.name.text)}",
+                hint="rename one of the two, or remove it",
+                label="defined again",
+                related=[Label(first.name.span, "first defined here")],
+            )
+            yield from ((first, found), (definition, found))
+
+
+def check_references(definition: Definition, scope: Scope) -> Iterator[Diagnostic]:
+    for reference in definition.references:
+        if scope.resolve(reference):
+            continue
+        if other := scope.of_any_kind(reference.name.text):
+            yield _wrong_kind(reference, other)
+        elif not scope.may_be_unread(reference.name):
+            yield _unknown(reference, scope)
+
+
+def _wanted(reference: Reference) -> str:
+    return " or ".join(reference.kinds).replace("action or companion", "Action or Companion card")
+
+
+def _wrong_kind(reference: Reference, other: Definition) -> Diagnostic:
+    name = shortened(other.name.text)
+    message = f"{name} is {other.kind.with_article}"
+    hint = _WHERE_IT_GOES[other.kind].format(name)
+    if reference.kinds == DECK_CARDS:
+        message += ", and a deck holds only Action and Companion cards"
+        return NOT_A_DECK_CARD.at(reference.name.span, message, hint=hint)
+    return WRONG_KIND.at(reference.name.span, f"{message}, not a {_wanted(reference)}", hint=hint)
+
+
+def _unknown(reference: Reference, scope: Scope) -> Diagnostic:
+    name = reference.name
+    message = f"there is no {_wanted(reference)} called `{shortened(name.text)}`"
+    parts = name.text.removeprefix("and ").replace(" & ", " and ").split(" and ")
+    if reference.kinds == GEAR and all(map(scope.of_any_kind, parts)):
+        guess: str | None = ", ".join(parts)
+    else:
+        guess = scope.nearest(reference)
+    if guess:
+        fix = Fix(f"Change to `{guess}`", name.span, guess)
+        return UNKNOWN_NAME.at(name.span, message, hint=f"did you mean `{guess}`?", fix=fix)
+    headings = listed((kind.upper() for kind in reference.kinds), "or")
+    hint = f"define it under a {headings} heading, in this file or in one that is read with it"
+    return UNKNOWN_NAME.at(name.span, message, hint=hint.replace("a ACTION", "an ACTION"))

@@ -1,0 +1,81 @@
+"""The canonical layout of a card file."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from matrixc.core.document import Document
+from matrixc.fight.maps import map_lines, row_with_tab
+from matrixc.fight.parse import parse_cards
+from matrixc.fight.syntax import (
+    Copies,
+    Flavour,
+    Heading,
+    Item,
+    MapRow,
+    MapStart,
+    Rule,
+    Stat,
+    Statement,
+    Use,
+)
+
+INDENT = "  "
+MAP_INDENT = 2 * INDENT
+
+
+def format_cards(document: Document) -> str | None:
+    """None if the file has syntax errors: a line that was not understood cannot be rewritten."""
+    file = parse_cards(document)
+    if file.diagnostics:
+        return None
+    lines: list[str] = []
+    for items in (file.preamble, *(definition.items for definition in file.definitions)):
+        end = _end_of_definition(items)
+        lines += [*_inside(items[:end]), "", *(item.comment for item in items[end:])]
+    spaced = [line for above, line in pairwise(["", *lines]) if above or line]
+    return "\n".join(spaced).strip("\n") + "\n" if any(lines) else ""
+
+
+def _end_of_definition(items: Sequence[Item]) -> int:
+    """After its last statement, a definition keeps the indented comments that follow at once."""
+    end = max((at + 1 for at, item in enumerate(items) if item.statement), default=0)
+    while 0 < end < len(items) and items[end].comment and items[end].indented:
+        end += 1
+    return end
+
+
+def _inside(items: Sequence[Item]) -> Iterator[str]:
+    rows = [item.statement for item in items if isinstance(item.statement, MapRow)]
+    # Where tabs hide the map's shape, its rows stay as they are, and so does the error.
+    drawn = iter(
+        [row.text for row in rows]
+        if row_with_tab(rows)
+        else [MAP_INDENT + line for line in map_lines(rows)]
+    )
+    for item in items:
+        if item.statement is None:
+            yield from [INDENT + item.comment] if item.comment else []
+        else:
+            text = next(drawn) if isinstance(item.statement, MapRow) else _spell(item.statement)
+            yield f"{text}  {item.comment}".rstrip()
+
+
+def _spell(statement: Statement) -> str:
+    match statement:
+        case Heading(kind, name, timing):
+            return f"{kind.upper()} {name.text}" + (f" ({timing})" if timing else "")
+        case Flavour(text):
+            return f"> {text}".rstrip()
+        case Stat(name, value):
+            return f"{INDENT}{name} {value}"
+        case Use(role, names):
+            return f"{INDENT}{role} {', '.join(name.text for name in names)}"
+        case Copies(number, name):
+            return f"{INDENT}{number} {name.text}"
+        case MapStart():
+            return f"{INDENT}map"
+        case Rule(effect, symbol):
+            # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
+            return f"{INDENT}hex {symbol.typed}: {effect}" if symbol else f"{INDENT}{effect}"
+        case _:
+            return statement.text

@@ -1,0 +1,112 @@
+"""A document's lines, gathered under their headings. Parsing always returns."""
+
+import re
+
+from matrixc.core.checks import SYNTAX, TOO_LARGE
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.document import Document
+from matrixc.core.source import Line
+from matrixc.fight.phrases import Stumble, read_line, read_map_row
+from matrixc.fight.slips import Slip, diagnose, mistaken
+from matrixc.fight.syntax import (
+    CardFile,
+    Definition,
+    Flavour,
+    Heading,
+    Item,
+    Kind,
+    MapRow,
+    MapStart,
+    Unread,
+)
+
+MOST_SYNTAX_ERRORS = 1000
+
+_IN_CAPITALS = re.compile(r"\W*[A-Z]{3,}\b.*[a-z]")
+_HAS_A_WORD = re.compile(r"([^\W\d])(?!\1)[^\W\d]{2}")
+
+
+def parse_cards(document: Document) -> CardFile:
+    reading = _Reading(document)
+    for line in document.lines:
+        if len(reading.file.diagnostics) >= MOST_SYNTAX_ERRORS:
+            return CardFile(document, [], [], [], [*reading.file.diagnostics, _given_up(line)])
+        reading.take(line)
+    return reading.file
+
+
+class _Reading:
+    def __init__(self, document: Document) -> None:
+        self.file = CardFile(document, [], [], [], list(document.diagnostics))
+        self.items = self.file.preamble
+        self.definition: Definition | None = None
+        self.in_map = False
+        self.is_lost = False
+        """The last heading could not be read, so the lines below it belong to nothing."""
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.definition.kind if self.definition else None
+
+    def take(self, line: Line) -> None:
+        found = self._map_row(line) or read_line(line)
+        if isinstance(found, Stumble):
+            self._take_slip(line, diagnose(line, found, self.kind), found)
+        elif isinstance(found, Slip):
+            self._take_slip(line, found)
+        elif not self.is_lost and (slip := mistaken(line, found.statement, self.kind)):
+            self._take_slip(line, slip)
+        else:
+            self._take_item(found)
+
+    def _take_item(self, item: Item) -> None:
+        statement = item.statement
+        if isinstance(statement, Heading):
+            self.items, self.is_lost = [], False
+            self.definition = Definition(statement, self.items)
+            self.file.definitions.append(self.definition)
+        if statement and not isinstance(statement, Flavour | Unread):
+            self.in_map = isinstance(statement, MapStart | MapRow)
+        self.items.append(item)
+
+    def _take_slip(self, line: Line, slip: Slip, stumble: Stumble | None = None) -> None:
+        self.file.diagnostics.append(slip.diagnostic)
+        unread = Unread(line.text, line.strip().span())
+        heading = stumble and not slip.meant and self._could_be_a_heading(line, stumble)
+        # With no gap above it, a lost heading may be a line of the last definition after all.
+        if not (heading and self._after_gap()):
+            self._take_item(
+                Item(slip.meant if isinstance(slip.meant, Heading) else unread, "", False)
+            )
+            if self.definition:
+                self.definition.faults.append(slip.diagnostic)
+        if heading:
+            self.file.lost_headings.append(unread)
+            self.items, self.definition, self.is_lost = [], None, True
+
+    def _after_gap(self) -> bool:
+        return not self.items or self.items[-1].statement is None
+
+    def _could_be_a_heading(self, line: Line, stumble: Stumble) -> bool:
+        if line.text.split()[0].strip(":").casefold() in tuple(Kind):
+            return "NUMBER" not in stumble.wanted
+        stands_out = self._after_gap() and not line.text[0].isspace()
+        return "KIND" in stumble.wanted and bool(stands_out or _IN_CAPITALS.match(line.text))
+
+    def _map_row(self, line: Line) -> Item | Slip | None:
+        if self.kind is not Kind.ARENA and not (self.is_lost or self.in_map):
+            return None
+        if not self.in_map and line.text.lstrip().startswith(">"):
+            return None
+        if item := read_map_row(line):
+            return item
+        drawn = line.slice(0, len(line.text.partition("//")[0])).strip()
+        if self.in_map and drawn.text[:1] not in ">" and not _HAS_A_WORD.search(drawn.text):
+            hint = "draw each hex as one character, with a space between neighbours: `. . # .`"
+            return Slip(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
+        return None
+
+
+def _given_up(line: Line) -> Diagnostic:
+    message = f"this file has more than {MOST_SYNTAX_ERRORS:,} lines that cannot be read"
+    return TOO_LARGE.at(line.span(), message, hint="check that it is a card file")

@@ -1,0 +1,193 @@
+"""One line of a card file, read by the grammar."""
+
+from functools import cache
+from typing import NamedTuple, cast
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from matrixc.core.grammar import load_grammar
+from matrixc.core.source import Line, Span
+from matrixc.fight import effects as fx
+from matrixc.fight.syntax import (
+    Copies,
+    Flavour,
+    Heading,
+    Item,
+    Kind,
+    MapRow,
+    MapStart,
+    Mark,
+    Name,
+    Role,
+    Rule,
+    Stat,
+    Statement,
+    StatName,
+    Symbol,
+    Use,
+)
+
+STARTS = ("line", "map_row")
+
+# A word has several spellings, but in the grammar's closed sets one letter tells it apart.
+_STATS = {
+    "en": StatName.ENERGY,
+    "we": StatName.WEAPON_POINTS,
+    "eq": StatName.EQUIPMENT_POINTS,
+    "co": StatName.COSTS,
+}
+_CONDITIONS = {"po": fx.Condition.POISON, "bu": fx.Condition.BURN, "pa": fx.Condition.PARALYSIS}
+_TRIGGERS = {"t": fx.Trigger.HIT, "k": fx.Trigger.BLOCK, "n": fx.Trigger.END_OF_TURN}
+
+
+class Stumble(NamedTuple):
+    """Where the grammar could go no further, and the terminals that it wanted there."""
+
+    offset: int
+    wanted: frozenset[str]
+
+
+class _StumbleError(Exception):
+    def __init__(self, token: Token, wanted: str) -> None:
+        self.stumble = Stumble(token.start_pos or 0, frozenset({wanted}))
+
+
+@cache
+def parser() -> Lark:
+    return load_grammar("fight", STARTS)
+
+
+def read_line(line: Line) -> Item | Stumble:
+    if not line.text:
+        return Item(None, "", False)
+    try:
+        parts, comment = _without_comment(parser().parse(line.text, start="line"))
+        statement = _statement(cast(Tree[Token], parts[0]), line, comment) if parts else None
+    except UnexpectedInput as error:
+        return _stumble(error, line)
+    except _StumbleError as error:
+        return error.stumble
+    return Item(statement, (comment or "").rstrip(), line.text[0].isspace())
+
+
+def read_map_row(line: Line) -> Item | None:
+    if not line.text.strip():
+        return None
+    try:
+        cells, comment = _without_comment(parser().parse(line.text, start="map_row"))
+    except UnexpectedInput:
+        return None
+    marks = tuple(
+        Mark(_symbol(cell), cell.start_pos or 0, _span(cell, line))
+        for cell in cast(list[Token], cells)
+    )
+    row = MapRow(marks, line.text[: marks[-1].offset + 1], marks[0].span.to(marks[-1].span))
+    return Item(row, (comment or "").rstrip(), True)
+
+
+def _without_comment(tree: Tree[Token]) -> tuple[list[Token | Tree[Token]], Token | None]:
+    parts = tree.children
+    if parts and isinstance(last := parts[-1], Token) and last.type == "COMMENT":
+        return parts[:-1], last
+    return parts, None
+
+
+def _stumble(error: UnexpectedInput, line: Line) -> Stumble:
+    token = getattr(error, "token", None)
+    ended = token is not None and token.type == "$END"
+    wanted = getattr(error, "expected", None) or getattr(error, "allowed", None) or ()
+    return Stumble(
+        len(line.text.rstrip()) if ended else error.pos_in_stream or 0, frozenset(wanted)
+    )
+
+
+def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statement:
+    written = line.text[: comment.start_pos if comment else None].rstrip()
+    span = line.span(len(written) - len(written.lstrip()), len(written))
+    tokens = cast(list[Token], tree.children)
+    match tree.data:
+        case "heading":
+            timing = fx.Place(_word(tokens[2])) if len(tokens) > 2 else None
+            return Heading(Kind(_word(tokens[0])), _name(tokens[1], line), timing, span)
+        case "flavour":
+            return Flavour(" ".join(tokens[0][1:].split()), span)
+        case "stat":
+            return Stat(_STATS[_word(tokens[0])[:2]], int(tokens[1]), span)
+        case "use":
+            names = tuple(_name(token, line) for token in tokens[1:])
+            return Use(Role(_word(tokens[0])), names, span)
+        case "copies":
+            return Copies(int(tokens[0].rstrip("xX× \t")), _name(tokens[1], line), span)
+        case "map":
+            return MapStart(span)
+        case "hex":
+            symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line))
+            return Rule(_effect(cast(Tree[Token], tree.children[1])), symbol, span)
+        case _:
+            return Rule(_effect(tree), None, span)
+
+
+def _effect(tree: Tree[Token]) -> fx.Effect:
+    tokens = cast(list[Token], tree.children)
+    match tree.data:
+        case "bonus":
+            sign, dice, box, *target = tokens
+            number = int(dice) if sign.type == "PLUS" else -int(dice)
+            return fx.Bonus(fx.Box(_word(box)), number, *map(_target, target))
+        case "reach":
+            return fx.Range(int(tokens[0]))
+        case "save":
+            return _save(*tokens)
+        case "shoot":
+            return fx.Shoot(int(tokens[0]))
+        case "win_set":
+            return fx.WinSet()
+        case "blocked":
+            return fx.Blocked()
+        case _:
+            instant = _instant(cast(Tree[Token], tree.children[-1]))
+            if len(tokens) == 1:
+                return instant
+            return fx.Triggered(_TRIGGERS[_word(tokens[0])[-1]], instant)
+
+
+def _save(hits: Token, lowest: Token, *rest: Token) -> fx.Save:
+    last = rest[-1] if rest else lowest
+    if not 1 <= int(lowest) <= 6 or (last.type == "NUMBER" and int(last) != 6):
+        raise _StumbleError(lowest, "FACES")
+    return fx.Save(int(hits), int(lowest))
+
+
+def _instant(tree: Tree[Token]) -> fx.Instant:
+    first, *rest = cast(list[Token], tree.children)
+    match tree.data:
+        case "heal":
+            return fx.Heal(int(first))
+        case "cure":
+            return fx.Cure(_CONDITIONS[_word(first)[:2]])
+        case "inflict":
+            return fx.Inflict(_CONDITIONS[_word(first)[:2]], _target(rest[0]))
+        case _:
+            return fx.Damage(int(rest[0]), _target(first))
+
+
+def _word(token: Token) -> str:
+    # Matching without case lets in the Turkish forms of i, which casefold does not make an i.
+    return token.replace("İ", "i").replace("ı", "i").casefold()
+
+
+def _target(token: Token) -> fx.Target:
+    return fx.Target.SELF if _word(token) == "self" else fx.Target.OTHER
+
+
+def _symbol(token: Token) -> str:
+    capital = token.upper()
+    return capital if len(capital) == 1 else str(token)
+
+
+def _name(token: Token, line: Line) -> Name:
+    return Name(" ".join(token.split()), _span(token, line))
+
+
+def _span(token: Token, line: Line) -> Span:
+    return line.span(token.start_pos or 0, token.end_pos)

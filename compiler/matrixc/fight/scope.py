@@ -1,0 +1,94 @@
+"""What each name stands for, among the files that are read together and the bundled cards."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from matrixc.core.names import nearest
+from matrixc.fight.syntax import (
+    DECK_CARDS,
+    GEAR,
+    CardFile,
+    Definition,
+    Kind,
+    Name,
+    Reference,
+    card_key,
+)
+
+Index = dict[str, dict[Kind, Definition]]
+
+# Thousands of wrong names among thousands of cards must not take the square of the time.
+_MOST_COMPARISONS = 30_000
+
+
+def _index(files: Sequence[CardFile]) -> Index:
+    index: Index = {}
+    for file in files:
+        for definition in file.definitions:
+            index.setdefault(definition.key, {}).setdefault(definition.kind, definition)
+    return index
+
+
+class Scope:
+    """The bundled cards are read only once a name is not found among the author's own."""
+
+    def __init__(
+        self, files: Sequence[CardFile], bundled: Callable[[], Sequence[CardFile]]
+    ) -> None:
+        self.files = files
+        self.own = [definition for file in files for definition in file.definitions]
+        self._own = _index(files)
+        self._read_bundled = bundled
+        self._comparisons_left = _MOST_COMPARISONS
+
+    @cached_property
+    def _bundled(self) -> Index:
+        return _index(self._read_bundled())
+
+    @property
+    def all_files(self) -> list[CardFile]:
+        return [*self.files, *self._read_bundled()]
+
+    def resolve(self, reference: Reference) -> Definition | None:
+        """The definition, if there is one of a kind that fits where the name is used."""
+        key, kinds = reference.name.key, reference.kinds
+        return _pick(self._own, key, kinds) or _pick(self._bundled, key, kinds)
+
+    def of_any_kind(self, name: str) -> Definition | None:
+        key, kinds = card_key(name), tuple(Kind)
+        return _pick(self._own, key, kinds) or _pick(self._bundled, key, kinds)
+
+    def may_be_unread(self, name: Name) -> bool:
+        """A heading with a syntax error may define this name, and that error has been reported."""
+        return name.key in self._lost_headings
+
+    @cached_property
+    def _lost_headings(self) -> str:
+        return "\n".join(
+            card_key(lost.text) for file in self.all_files for lost in file.lost_headings
+        )
+
+    def nearest(self, reference: Reference) -> str | None:
+        """The name that was most likely meant."""
+        self._comparisons_left -= len(self.own) + len(self._bundled)
+        if self._comparisons_left < 0:
+            return None
+        names = (definition.name.text for definition in self.visible(*reference.kinds))
+        return nearest(reference.name.text, names)
+
+    def visible(self, *kinds: Kind) -> Iterator[Definition]:
+        """The author's definitions, then the bundled ones that they do not replace."""
+        yield from (definition for definition in self.own if definition.kind in kinds)
+        for key, named in self._bundled.items():
+            for kind, definition in named.items():
+                if kind in kinds and not _pick(self._own, key, interchangeable(kind)):
+                    yield definition
+
+
+def _pick(index: Index, key: str, kinds: Sequence[Kind]) -> Definition | None:
+    return next((found for kind, found in index.get(key, {}).items() if kind in kinds), None)
+
+
+def interchangeable(kind: Kind) -> tuple[Kind, ...]:
+    """The kinds that can be named wherever `kind` can, and so can replace it."""
+    return next((kinds for kinds in (GEAR, DECK_CARDS) if kind in kinds), (kind,))

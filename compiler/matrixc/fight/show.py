@@ -1,0 +1,128 @@
+"""Cards as they were understood: for programs, and for people."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from typing import Any
+
+from matrixc.core.prose import counted, listed
+from matrixc.core.text import pad, width
+from matrixc.fight.arena import Arena
+from matrixc.fight.compile import Table
+from matrixc.fight.effects import Effect, Place
+from matrixc.fight.tables import (
+    Action,
+    Catalogue,
+    Companion,
+    Deck,
+    Duelist,
+    Equipment,
+    Warrior,
+    Weapon,
+)
+from matrixc.fight.wording import sentence
+
+
+def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
+    """A list for each kind. Effects are in the card language, and other cards go by name."""
+    return {
+        shelf.name: [
+            {"name": name, "flavour": table.flavour, **_facts(table)}
+            for name, table in getattr(catalogue, shelf.name).items()
+        ]
+        for shelf in fields(catalogue)
+    }
+
+
+def _facts(table: Table) -> dict[str, Any]:
+    match table:
+        case Warrior(_, energy, weapons, equipment):
+            return {"energy": energy, "weapon_points": weapons, "equipment_points": equipment}
+        case Weapon() | Equipment():
+            return {"cost": table.cost, "effects": _phrases(table.effects)}
+        case Action():
+            return {"timing": table.timing.value, "effects": _phrases(table.effects)}
+        case Companion():
+            return {"effects": _phrases(table.effects)}
+        case Arena():
+            hexes = {terrain.symbol: _phrases(terrain.effects) for terrain in table.terrain}
+            return {"map": list(table.rows), "hexes": hexes, "effects": _phrases(table.effects)}
+        case Deck():
+            return {"cards": [{"count": count, "name": card.name} for count, card in table.entries]}
+        case Duelist():
+            return {
+                "warrior": table.warrior.name,
+                "weapons": [card.name for card in table.weapons],
+                "equipment": [card.name for card in table.equipment],
+                "deck": table.deck.name if table.deck else None,
+            }
+
+
+def _phrases(effects: Iterable[Effect]) -> list[str]:
+    return [str(effect) for effect in effects]
+
+
+def cards_text(catalogue: Catalogue) -> list[str]:
+    """Every definition, with a blank line between two."""
+    shelves = (getattr(catalogue, shelf.name).values() for shelf in fields(catalogue))
+    return [line for shelf in shelves for table in shelf for line in (*describe(table), "")][:-1]
+
+
+def describe(table: Table) -> list[str]:
+    """A heading, any flavour text, and what each line means."""
+    timing = f" ({table.timing})" if isinstance(table, Action) else ""
+    heading = f"{type(table).__name__.upper()} {table.name}{timing}"
+    flavour = [f"> {table.flavour}"] if table.flavour else []
+    return [heading, *flavour, *(f"  {line}" for line in _body(table))]
+
+
+def _body(table: Table) -> Iterator[str]:
+    match table:
+        case Warrior(_, energy, weapons, equipment):
+            points = counted(weapons, "weapon point"), counted(equipment, "equipment point")
+            yield listed([f"{energy} energy", *points])
+        case Arena():
+            yield from _arena(table)
+        case Deck():
+            yield from _columns(
+                (f"{count:>2} {card.name}", f"({card.place}) {'; '.join(_phrases(card.effects))}")
+                for count, card in table.entries
+            )
+        case Duelist():
+            yield from _duelist(table)
+        case _:
+            if isinstance(table, Weapon | Equipment):
+                yield f"costs {table.cost}"
+            yield from _columns((str(e), sentence(e, table.place)) for e in table.effects)
+
+
+def _arena(arena: Arena) -> Iterator[str]:
+    yield from (f"  {row}" for row in arena.rows)
+    first, second = arena.start_zones
+    steps = arena.walk(first)
+    apart = counted(min(steps[at] for at in second), "step")
+    yield f"{counted(len(arena.cells), 'hex', 'hexes')}; the start zones are {apart} apart"
+    rules = [
+        (f"hex {terrain.symbol}: {effect}", sentence(effect, Place.HEX))
+        for terrain in arena.terrain
+        for effect in terrain.effects
+    ]
+    yield from _columns([*rules, *((str(e), sentence(e, Place.ARENA)) for e in arena.effects)])
+
+
+def _duelist(duelist: Duelist) -> Iterator[str]:
+    warrior = duelist.warrior
+    yield f"is {warrior.name}, with {warrior.energy} energy"
+    for gear, points, pool in (
+        (duelist.weapons, warrior.weapon_points, "weapon point"),
+        (duelist.equipment, warrior.equipment_points, "equipment point"),
+    ):
+        if gear:
+            spent = f"{sum(card.cost for card in gear)} of {counted(points, pool)}"
+            yield f"carries {', '.join(card.name for card in gear)} ({spent})"
+    yield f"plays {duelist.deck.name}" if duelist.deck else "has no deck: for the basic game only"
+
+
+def _columns(rows: Iterable[tuple[str, str]]) -> list[str]:
+    pairs = list(rows)
+    widest = max((width(left) for left, _ in pairs), default=0)
+    return [f"{pad(left, widest)}   {right}" for left, right in pairs]

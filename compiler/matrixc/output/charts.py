@@ -80,8 +80,14 @@ def _tidied(svg: str) -> str:
 
 
 def inline_svg(dot: str) -> Markup:
-    """The chart as an element of a page."""
-    return Markup(render_svg(dot))
+    """The chart as an element of a page. It scrolls sooner than shrink past reading."""
+    return Markup(
+        re.sub(
+            r'^<svg width="(\d+)pt"',
+            lambda tag: f'{tag[0]} style="min-width: {int(tag[1]) * 3 // 5}pt"',
+            render_svg(dot),
+        )
+    )
 
 
 def svg_product(path: str, dot: Callable[[], str]) -> Product:

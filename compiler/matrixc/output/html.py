@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from matrixc.core.prose import counted, percent
+from matrixc.core.prose import counted, listed, percent
 from matrixc.core.text import printable
 from matrixc.output.charts import inline_svg
 from matrixc.output.product import Product
@@ -25,7 +25,7 @@ def environment(*packages: str) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.filters.update(percent=percent, counted=counted)
+    jinja.filters.update(percent=percent, counted=counted, listed=listed)
     return jinja
 
 

@@ -26,7 +26,8 @@ _ENDINGS = {
     Then.LOSE: {"label": "<<b>YOU LOSE</b>>", "shape": "octagon", "margin": "0.03"},
 }
 _TAGS = {
-    Mode.FRIEND: '<td border="1" color="black" cellpadding="1"><font point-size="10"><b>FRIEND</b></font></td>',
+    Mode.FRIEND: '<td border="1" color="black" cellpadding="1">'
+    '<font point-size="10"><b>FRIEND</b></font></td>',
     Mode.ENEMY: '<td bgcolor="black" cellpadding="2">'
     '<font point-size="10" color="white"><b>ENEMY</b></font></td>',
 }
@@ -40,6 +41,8 @@ _RULE = f'<td sides="b" border="1" height="4" color="{_GREY}"></td>'
 
 # Past this, one picture is a tangle, and Graphviz takes minutes to find that out.
 _MOST_MOVES_UNBROKEN = 100
+# More than this from one set are too wide for a page, and are drawn from left to right.
+_MOST_ARROWS_ABREAST = 9
 
 
 def flow_chart(character: Character) -> str:
@@ -51,7 +54,7 @@ def flow_chart(character: Character) -> str:
     )
     unbroken = moves <= _MOST_MOVES_UNBROKEN
     groups = [character.sets] if unbroken else parts(character)
-    graph = _graph(character)
+    graph = _graph(character, character.sets)
     if not unbroken:
         graph.attr(pack="24", packmode="array_ut3")
     for group in groups:
@@ -63,21 +66,25 @@ def chart_pages(character: Character) -> list[str]:
     """The same chart, in parts that each fit a page."""
     groups = parts(character)
     places = {each.name: f"part {n}" for n, group in enumerate(groups, start=1) for each in group}
-    graphs = [_graph(character) for _ in groups]
+    graphs = [_graph(character, group) for group in groups]
     for graph, group in zip(graphs, groups, strict=True):
+        # Else sets that no arrow joins would stand in one long row.
+        graph.attr(pack="12")
         _draw(graph, group, places)
     return [graph.source for graph in graphs]
 
 
-def _graph(character: Character) -> graphviz.Digraph:
+def _graph(character: Character, sets: Sequence[MoveSet]) -> graphviz.Digraph:
+    sideways = any(len(arrows(move_set)) > _MOST_ARROWS_ABREAST for move_set in sets)
     return graphviz.Digraph(
         "flow",
         graph_attr={
-            "label": _legend(character),
+            "label": _legend(character, "Above" if sideways else "To the right of"),
+            "rankdir": "LR" if sideways else "TB",
             "fontname": FONT,
             "fontsize": "12",
             "nodesep": "0.22",
-            "ranksep": "0.4",
+            "ranksep": "0.35",
             "pad": "0.1",
         },
         node_attr={"fontname": FONT, "fontsize": "12", "margin": "0.1,0.06", "height": "0.3"},
@@ -87,6 +94,7 @@ def _graph(character: Character) -> graphviz.Digraph:
 
 def _draw(graph: graphviz.Digraph, sets: Sequence[MoveSet], places: Mapping[str, str]) -> None:
     names = {move_set.name for move_set in sets}
+    sideways = graph.graph_attr["rankdir"] == "LR"
     # The start goes in first, which puts it at the top.
     ordered = sorted(sets, key=lambda move_set: move_set.name != START)
     for move_set in ordered:
@@ -105,9 +113,10 @@ def _draw(graph: graphviz.Digraph, sets: Sequence[MoveSet], places: Mapping[str,
                 there = _id(coin)
             else:
                 there = f"{here}_to_{_id(coin)}"
-                sign = label(*_wrapped(f"to {coin}"), *filter(None, [places.get(coin)]))
+                lines = [*_wrapped(f"to {coin}"), *filter(None, [places.get(coin)])]
+                sign = label(", ".join(lines)) if sideways else label(*lines)
                 graph.node(there, sign, shape="note", color=_GREY)
-            graph.edge(here, there, _caption(arrow, move_set), **_LINES[then])
+            graph.edge(here, there, _caption(arrow, move_set, sideways), **_LINES[then])
 
 
 def _id(name: str) -> str:
@@ -131,15 +140,17 @@ def _box(move_set: MoveSet) -> str:
         if arrow.step == (move_set.name, Then.ROLL_AGAIN):
             tag = _TAGS[arrow.only] if arrow.only else ""
             rolls = "<br/>".join(_rolls(arrow, move_set))
-            again = f"{tag}<td>again:</td><td><b>{rolls}</b></td><td>({_chance(arrow)})</td>"
+            again = f"{tag}<td>again on {rolls} ({_chance(arrow)})</td>"
             cells += [_RULE, f"<td>{_rows([again], 1)}</td>"]
     return f"<{_rows(cells)}>"
 
 
-def _caption(arrow: Arrow, move_set: MoveSet) -> str:
+def _caption(arrow: Arrow, move_set: MoveSet, sideways: bool) -> str:
     cells = [_TAGS[arrow.only]] if arrow.only else []
     cells += (f'<td align="left"><b>{line}</b></td>' for line in _rolls(arrow, move_set))
     cells.append(f'<td align="left">{_chance(arrow)}</td>')
+    if sideways:
+        return f"<{_rows([''.join(cells)], 2)}>"
     # A label stands to the right of its own line; the gap keeps the next line away from it.
     beside = f'<td width="2"></td><td>{_rows(cells)}</td><td width="10"></td>'
     return f"<{_rows([beside], 1)}>"
@@ -160,7 +171,7 @@ def _rows(cells: Sequence[str], padding: int = 0) -> str:
     return f'<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>'
 
 
-def _legend(character: Character) -> str:
+def _legend(character: Character, beside: str) -> str:
     lines = "".join(f"<td>{_sample(look)}</td><td>{meaning}   </td>" for look, meaning in _KEY)
     tags = "".join(
         f"<td>{_rows([_TAGS[mode]])}</td><td>only between {mode.plural}   </td>" for mode in Mode
@@ -170,7 +181,7 @@ def _legend(character: Character) -> str:
         f"<td><b>Legend: {markup(shortened(character.name))}</b></td>",
         f"<td>{_rows([lines], 2)}</td>",
         f"<td>{_rows([tags], 2)}</td>",
-        "<td>To the right of each arrow: its rolls, and their chance.</td>",
+        f"<td>{beside} each arrow: its rolls, and their chance.</td>",
     ]
     return f"<{_rows(rows, 1)}>"
 

@@ -8,7 +8,7 @@ from matrixc.matrix.rules import Step, steps
 from matrixc.matrix.tables import Character, Mode, MoveSet
 
 # The most that a page holds with its smallest text still easy to read.
-_SETS_TO_A_PART = 9
+_SETS_TO_A_PART = 8
 _ARROWS_TO_A_PART = 38
 
 
@@ -78,5 +78,5 @@ def parts(character: Character) -> list[Sequence[MoveSet]]:
 def _fits(sets: Sequence[MoveSet]) -> bool:
     names = {move_set.name for move_set in sets}
     # An arrow to another page needs a signpost as well as its label.
-    room = (1 if arrow.step.coin in names else 2 for each in sets for arrow in arrows(each))
+    room = (1 if arrow.step.coin in names else 3 for each in sets for arrow in arrows(each))
     return len(sets) <= _SETS_TO_A_PART and sum(room) <= _ARROWS_TO_A_PART

@@ -14,8 +14,18 @@
 #let eyebrow(body) = text(size: 7.5pt, weight: "semibold", tracking: 0.14em, fill: accent, upper(body))
 
 // A user's text. Typst never breaks a word, so a very long one is given places to break.
-#let long-word = regex("[^ ]{22,}")
-#let words(string) = string.replace(long-word, found => found.text.clusters().join("\u{200B}"))
+// It breaks the scripts that have no spaces by itself.
+#let word = regex("[^ \\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]{15,}")
+#let words(string, longest: 21) = string.replace(word, found => {
+  let letters = found.text.clusters()
+  if letters.len() > longest { letters.join("\u{200B}") } else { found.text }
+})
+
+// For a label that only repeats text which stands whole elsewhere.
+#let clipped(string, most) = {
+  let letters = string.clusters()
+  if letters.len() <= most { string } else { letters.slice(0, most - 1).join() + "…" }
+}
 
 // `svg` is a `Chart` of the data. It grows by at most `most`, and shrinks to the room there is.
 #let chart(svg, alt, most: 1.25) = layout(room => {

@@ -13,7 +13,7 @@
   )
   decoration(block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 6pt), below: 14pt, {
     eyebrow("Flow chart" + part)
-    block(above: 5pt, text(size: 16pt, weight: "extrabold", words(name)))
+    block(above: 5pt, text(size: 16pt, weight: "extrabold", clipped(name, 50)))
   }))
   block(height: 1fr, width: 100%, chart(svg, "Flow chart of " + name + part, most: 1.1))
 }

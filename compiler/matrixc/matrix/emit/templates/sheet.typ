@@ -5,14 +5,14 @@
 #let margin = (x: 13mm, top: 11mm, bottom: 13mm)
 #let coin-size = 40pt
 #let gutter = 16pt
-// The largest of these that keeps the sheet to one page; a longer sheet takes the second.
-#let text-sizes = (10.5pt, 9.5pt, 9pt, 8.5pt, 8pt)
+// The largest of these that keeps the sheet to one page; a longer sheet takes the first.
+#let text-sizes = (9.5pt, 9pt, 8.5pt, 8pt)
 
 #let credit(name) = context grid(
   columns: (1fr, auto),
   [Matrix Dice Game by Jayman],
   {
-    if name != none { name.clusters().slice(0, calc.min(60, name.clusters().len())).join() }
+    if name != none { clipped(name, 60) }
     if counter(page).final().first() > 1 { h(1em) + counter(page).display() }
   },
 )
@@ -31,7 +31,7 @@
 }
 
 #let cells(moves, row) = if moves.has_columns {
-  row.cells.map(cell => if cell.text != "" { words(cell.text) + " – " } + instruction(cell))
+  row.cells.map(cell => if cell.text != "" { words(cell.text, longest: 17) + " – " } + instruction(cell))
 } else {
   (words(row.cells.first().text), instruction(row.cells.first()))
 }
@@ -78,8 +78,10 @@
   })
 })
 
-// Even under a table of one row, the coin needs its room.
-#let at-least-a-coin(body) = grid(columns: (0pt, 1fr), block(height: coin-size), body)
+#let at-least(height, body) = grid(columns: (0pt, 1fr), block(height: height), body)
+
+// Even beside a table of one row, the coin needs its room.
+#let at-least-a-coin = at-least.with(coin-size)
 
 #let side-by-side(band) = grid(
   columns: if band.beside.all(moves => moves.has_columns) { (1.2fr, 1fr) } else { (1fr, 1fr) },
@@ -120,38 +122,43 @@
 })
 
 // The description fills the gap beside the first set, if there is one and it is large enough.
-#let opening(view, room) = {
+#let opening(view, room, arrange) = {
   let first = view.bands.first()
   let width = (room.width - gutter) / 2.2 - coin-size - 7pt
   let aside = block(width: width, description(view.description) + reminder(view))
-  let height = height-of(side-by-side(first), room)
-  let beside = first.beside == () and measure(aside).height <= calc.max(height, 150pt)
+  let needed = measure(aside).height
+  let rows = first.main.rows.len()
   masthead(view)
-  if beside and height < room.height / 2 {
-    block(breakable: false, width: 100%, height: calc.max(height, measure(aside).height), {
+  if first.beside == () and rows <= 20 and needed <= calc.max(rows + 4, 16) * 1.3 * text.size {
+    block(breakable: false, width: 100%, {
       place(top + right, align(left, aside))
-      side-by-side(first)
+      at-least(needed, side-by-side(first))
     })
   } else {
     description(view.description)
-    band-block(first, room)
+    arrange(first)
   }
 }
 
-#let set-in(size, view, room) = {
+// On a single page nothing can be split, so no band need be measured.
+#let set-in(size, view, room, single: true) = {
   set text(size: size)
   set par(leading: 0.45em, spacing: 1.5em)
   show heading.where(level: 2): set text(size: size * 1.1, weight: "semibold")
   show heading: set block(spacing: 0pt)
   context {
-    opening(view, room)
-    for band in view.bands.slice(1) { band-block(band, room) }
+    let arrange(band) = if single { side-by-side(band) } else { band-block(band, room) }
+    opening(view, room, arrange)
+    for band in view.bands.slice(1) { arrange(band) }
   }
 }
 
 #let sheet(view) = context {
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
-  let one-page(size) = height-of(set-in(size, view, room), room) <= room.height
-  let size = if view.bands.len() <= 12 { text-sizes.find(one-page) }
-  set-in(if size == none { text-sizes.at(1) } else { size }, view, room)
+  // Measuring is slow, and counting lines rules most sizes out.
+  let lines = view.bands.map(band => band.main.rows.len() + 3).sum()
+  let size = text-sizes.find(size => (
+    lines * 1.25 * size <= room.height and height-of(set-in(size, view, room), room) <= room.height
+  ))
+  if size == none { set-in(text-sizes.first(), view, room, single: false) } else { set-in(size, view, room) }
 }

@@ -1,0 +1,135 @@
+"""`matrixc build`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.core.errors import UsageError
+from matrixc.core.prose import counted, listed
+from matrixc.output.product import FORMATS, PAPERS
+
+if TYPE_CHECKING:
+    from matrixc.project.build import Built, Request
+
+
+@click.command()
+@options.paths
+@click.option(
+    "-o",
+    "--output",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path, readable=False),
+    default="generated",
+    show_default=True,
+    help="Where the files go.",
+)
+@click.option(
+    "--to",
+    metavar="FORMATS",
+    multiple=True,
+    help=f"Some of {','.join(FORMATS)}.  [default: all]",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default=PAPERS[0],
+    show_default=True,
+    help="The size of the PDFs' pages.",
+)
+@click.option("--check", is_flag=True, help="Write nothing; fail if any file is out of date.")
+@click.option(
+    "--force", is_flag=True, help="Replace files that matrixc did not make, keeping copies."
+)
+def command(
+    paths: tuple[str, ...], output: Path, to: tuple[str, ...], paper: str, check: bool, force: bool
+) -> int:
+    """Compile to Python tables, charts, web pages and PDFs.
+
+    \b
+    Example:
+      matrixc build sheets/
+      matrixc build nova.sheet --to pdf --paper a4
+    """
+    from matrixc.project.build import Request, build
+    from matrixc.project.load import load_project
+
+    formats = _formats(to)
+    project = load_project(paths)
+    project.require_clean()
+    console.report(project.diagnostics)
+    for note in project.notes:
+        console.note(note)
+    request = Request(project, [Path(path) for path in paths], output, formats, paper)
+    if check:
+        return _check(request)
+    with console.progress("Building") as progress:
+        built = build(request, progress, force=force)
+    _warn(built, output)
+    _summarise(built, request)
+    return 0
+
+
+def _formats(typed: tuple[str, ...]) -> frozenset[str]:
+    names = [name.lstrip(".") for name in ",".join(typed).lower().replace(",", " ").split()]
+    choices = f"choose from {listed(FORMATS)}, as in `--to html,pdf`"
+    if typed and not names:
+        raise UsageError("--to names no format", choices)
+    for name in names:
+        if name not in FORMATS:
+            raise UsageError(f"there is no format called `{name}`", choices)
+    return frozenset(names or FORMATS)
+
+
+def _check(request: Request) -> int:
+    from matrixc.output.folder import State
+    from matrixc.project.build import check
+
+    states = check(request)
+    wrong = {path: state for path, state in states.items() if state is not State.FRESH}
+    for path, state in wrong.items():
+        label = console.style(f"{state.value:<9}", fg="yellow", bold=True)
+        console.echo(f"{label} {console.style(str(request.into / path))}")
+    where = console.style(str(request.into))
+    if wrong:
+        console.echo(
+            f"{len(wrong):,} of {counted(len(states), 'file')} in {where} out of date;"
+            " build again without --check"
+        )
+    else:
+        console.echo(f"{counted(len(states), 'file')} in {where}, all up to date")
+    return 1 if wrong else 0
+
+
+def _warn(built: Built, into: Path) -> None:
+    for path, copy in built.copies.items():
+        console.warn(f"{into / path} held someone's own work, which is now in {copy}")
+    for path in built.abandoned:
+        console.warn(
+            f"{into / path} is no longer built, but it has been edited, so it stays",
+            "delete it if you do not need it",
+        )
+    if built.undrawable:
+        letters = sorted({letter for found in built.undrawable.values() for letter in found})
+        console.warn(
+            f"no font on this machine can draw {listed(f'{x} (U+{ord(x):04X})' for x in letters)};"
+            f" see the empty boxes in {listed(built.undrawable, most=4)}",
+            "install a font that has them, such as one of the free Noto fonts, and build again",
+        )
+
+
+def _summarise(built: Built, request: Request) -> None:
+    for path in built.removed:
+        console.echo(console.style(f"Removed {request.into / path}, whose source is gone"))
+    where = console.style(str(request.into))
+    if built.written:
+        rest = f"; {len(built.unchanged):,} already up to date" if built.unchanged else ""
+        console.echo(f"Built {counted(len(built.written), 'file')} in {where}{rest}")
+    else:
+        console.echo(f"{counted(len(built.unchanged), 'file')} in {where}, all up to date")
+    start = [name for name in ("index.html", "booklet.pdf") if name in built.written]
+    if start:
+        console.echo(console.style(f"Open {request.into / start[0]} to see them"))

@@ -1,0 +1,111 @@
+"""The files that a roster of characters builds."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from matrixc.core.files import distinct_stems
+from matrixc.matrix.emit import printed
+from matrixc.matrix.emit.chart import flow_chart
+from matrixc.matrix.emit.module import table_module
+from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
+from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.tables import Character
+from matrixc.output.charts import svg_product
+from matrixc.output.html import environment, page_product
+from matrixc.output.pdf import pdf_product
+from matrixc.output.product import Product, text_product
+
+_SHARED_STEMS = ("index", "booklet", "play")
+_FILES = {
+    ".pdf": "Sheet PDF",
+    "-chart.pdf": "Chart PDF",
+    ".svg": "SVG",
+    ".dot": "DOT",
+    ".py": "Python",
+}
+
+
+class Link(NamedTuple):
+    text: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Roster:
+    characters: Sequence[Character]
+    paper: str
+    linked: Collection[str]
+    """The formats that pages may link to."""
+
+    def products_of(self, character: Character) -> list[Product]:
+        stem = self._stems[character.name]
+        dot = partial(flow_chart, character)
+        sheet = partial(printed.sheet_data, character, self.paper)
+        chart = partial(printed.chart_data, character, self.paper)
+        return [
+            text_product(f"{stem}.py", partial(table_module, character)),
+            text_product(f"{stem}.dot", dot),
+            svg_product(f"{stem}.svg", dot),
+            page_product(f"{stem}.html", partial(self._page, character)),
+            pdf_product(f"{stem}.pdf", printed.CHARACTER, sheet),
+            pdf_product(f"{stem}-chart.pdf", printed.CHARACTER, chart),
+        ]
+
+    def shared_products(self, elsewhere: Sequence[Link] = ()) -> list[Product]:
+        """The index, which also links to the pages `elsewhere`, and the booklet."""
+        index = text_product("index.html", partial(self._index, elsewhere))
+        if not self.characters:
+            return [index]
+        return [index, pdf_product("booklet.pdf", printed.BOOKLET, self._booklet)]
+
+    @cached_property
+    def _stems(self) -> dict[str, str]:
+        # By name, so that moving a character to another file never swaps two characters' files.
+        names = sorted(character.name for character in self.characters)
+        return dict(zip(names, distinct_stems(names, _SHARED_STEMS), strict=True))
+
+    @cached_property
+    def _standings(self) -> list[Standings]:
+        return standings(self.characters)
+
+    @cached_property
+    def _lengths(self) -> dict[str, dict[str, LengthChart]]:
+        return length_charts(self.characters)
+
+    def _links(self, character: Character) -> list[Link]:
+        return [
+            Link(text, self._stems[character.name] + ending)
+            for ending, text in _FILES.items()
+            if ending.rpartition(".")[2] in self.linked
+        ]
+
+    def _page(self, character: Character, draw: Callable[[str], Markup]) -> str:
+        return _render(
+            "character.html.j2",
+            view=sheet_view(character),
+            links=self._links(character),
+            chart=draw(flow_chart(character)),
+            standings=self._standings,
+            lengths=self._lengths[character.name],
+        )
+
+    def _index(self, elsewhere: Sequence[Link]) -> str:
+        has_booklet = self.characters and "pdf" in self.linked
+        return _render(
+            "index.html.j2",
+            entries=[(sheet_view(each), self._links(each)) for each in self.characters],
+            stems=self._stems,
+            links=[*elsewhere, *([Link("Booklet to print", "booklet.pdf")] if has_booklet else [])],
+            standings=self._standings,
+        )
+
+    def _booklet(self) -> object:
+        return printed.booklet_data(self.characters, self._standings, self.paper)
+
+
+def _render(template: str, **context: object) -> str:
+    return environment("matrixc.matrix.emit").get_template(template).render(context)

@@ -1,0 +1,160 @@
+"""The odds of a roster as they are pictured: a ranking, a heat map, and how long matches last."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matrixc.core.prose import percent
+from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.lengths import Lengths, match_lengths
+from matrixc.matrix.tables import Character, Mode
+
+# From a likely loss to a likely win. Dark text is easy to read on each.
+_SHADES = ("#eba692", "#f4c9bb", "#fae6de", "#f3f3ee", "#d5ecde", "#a3d6b8", "#69bb90")
+_SHADE_EDGES = (0.35, 0.42, 0.48, 0.52, 0.58, 0.65)
+_MOST_WITH_FIGURES = 14
+_MOST_TILES = 100
+_AXIS_LABELS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    chance: str
+    shade: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    turns: str
+    chance: str
+    height: int
+    """Out of 100."""
+    label: str
+    """Its first number of turns, on the few bars that the axis names."""
+
+
+@dataclass(frozen=True, slots=True)
+class LengthChart:
+    bars: tuple[Bar, ...]
+    tallest: str
+    median: int
+    nine_in_ten: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    rank: int
+    name: str
+    strength: str
+    bar: float
+    """The strength, out of 100."""
+    against: tuple[Tile | None, ...]
+    """The chance to beat each character, in ranking order; empty if there are too many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    between: str
+    places: tuple[Place, ...]
+    """Strongest first."""
+    left_out: tuple[str, ...]
+    """Those whose sheets have no column for this kind of match."""
+    picture: str
+    """The heat map as SVG, where there are too many characters for figures."""
+    shades: tuple[str, ...] = _SHADES
+
+
+def standings(characters: Sequence[Character]) -> list[Standings]:
+    """One for each kind of match that anyone can play, enemies first."""
+    modes = [mode for mode in reversed(Mode) if any(mode in each.modes for each in characters)]
+    return [_standings(characters, mode) for mode in modes]
+
+
+def length_charts(characters: Sequence[Character]) -> dict[str, dict[str, LengthChart]]:
+    """By name, then by who the match is between."""
+    charts: dict[str, dict[str, LengthChart]] = {each.name: {} for each in characters}
+    for mode in reversed(Mode):
+        players = [each for each in characters if mode in each.modes]
+        if players:
+            for player, lengths in zip(players, match_lengths(players, mode), strict=True):
+                charts[player.name][mode.plural] = _length_chart(lengths)
+    return charts
+
+
+def _standings(characters: Sequence[Character], mode: Mode) -> Standings:
+    grid = roster_grid([each for each in characters if mode in each.modes], mode)
+    order = grid.ranking
+    wins = grid.wins[np.ix_(order, order)]
+    with_figures = len(order) <= _MOST_WITH_FIGURES
+    places = tuple(
+        Place(
+            rank=grid.ranks[index],
+            name=grid.names[index],
+            strength=percent(_steady(grid.strengths[index]), 1),
+            bar=round(100 * _steady(grid.strengths[index]), 1),
+            against=_tiles(wins[row], row) if with_figures else (),
+        )
+        for row, index in enumerate(order)
+    )
+    left_out = tuple(each.name for each in characters if mode not in each.modes)
+    return Standings(mode.plural, places, left_out, "" if with_figures else _picture(wins))
+
+
+def _steady(chance: float) -> float:
+    """Without the last digits, which differ between processors and could tip a rounding."""
+    return round(float(chance), 9)
+
+
+def _shade(chance: float) -> str:
+    return _SHADES[bisect(_SHADE_EDGES, _steady(chance))]
+
+
+def _tiles(wins: NDArray[np.float64], own: int) -> tuple[Tile | None, ...]:
+    return tuple(
+        None if column == own else Tile(percent(_steady(chance)), _shade(chance))
+        for column, chance in enumerate(wins)
+    )
+
+
+def _picture(wins: NDArray[np.float64]) -> str:
+    size = min(len(wins), _MOST_TILES)
+    # In a larger roster, a tile is the mean over a few neighbours in the ranking.
+    starts = np.arange(size) * len(wins) // size
+    counts = np.diff(starts, append=len(wins))
+    sums = np.add.reduceat(np.add.reduceat(wins, starts, axis=0), starts, axis=1)
+    outlines = dict.fromkeys(_SHADES, "")
+    for y, row in enumerate(sums / np.outer(counts, counts)):
+        x = 0
+        for shade, run in groupby(map(_shade, row)):
+            length = len(list(run))
+            outlines[shade] += f"M{x} {y}h{length}v1h-{length}z"
+            x += length
+    paths = "".join(f'<path fill="{shade}" d="{d}"/>' for shade, d in outlines.items() if d)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}"'
+        f' shape-rendering="crispEdges">{paths}</svg>'
+    )
+
+
+def _length_chart(lengths: Lengths) -> LengthChart:
+    chances = [_steady(chance) for chance in lengths.bars]
+    tallest = max(chances) or 1
+    # Long numbers need more room on the axis.
+    labels = _AXIS_LABELS if lengths.width < 100 else _AXIS_LABELS // 3
+    step = -(-len(chances) // labels)
+    bars = []
+    for index, chance in enumerate(chances):
+        first, last = index * lengths.width + 1, (index + 1) * lengths.width
+        bars.append(
+            Bar(
+                turns=f"{first:,}" if first == last else f"{first:,} to {last:,}",
+                chance=percent(chance, 1),
+                height=round(100 * chance / tallest),
+                label="" if index % step else f"{first:,}",
+            )
+        )
+    return LengthChart(tuple(bars), percent(tallest), lengths.median, lengths.nine_in_ten)

@@ -7,6 +7,9 @@ from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Effect
 from matrixc.fight.syntax import Definition, MapRow, Rule
 
+DEFAULT_ARENA = "Courtyard"
+"""The name of a plain arena in the starter set."""
+
 
 def map_lines(rows: Sequence[MapRow]) -> tuple[str, ...]:
     """The map without its margin. One that has lost all its indentation is centred again."""

@@ -1,6 +1,6 @@
 """Cards as they were understood: for programs, and for people."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
 from typing import Any
 
@@ -26,26 +26,27 @@ def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
     """A list for each kind. Effects are in the card language, and other cards go by name."""
     return {
         shelf.name: [
-            {"name": name, "flavour": table.flavour, **_facts(table)}
+            {"name": name, "flavour": table.flavour, **facts(table, str)}
             for name, table in getattr(catalogue, shelf.name).items()
         ]
         for shelf in fields(catalogue)
     }
 
 
-def _facts(table: Table) -> dict[str, Any]:
+def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
+    """A table as plain data, but for its name and flavour. Generated tables hold these too."""
     match table:
         case Warrior(_, energy, weapons, equipment):
             return {"energy": energy, "weapon_points": weapons, "equipment_points": equipment}
         case Weapon() | Equipment():
-            return {"cost": table.cost, "effects": _phrases(table.effects)}
+            return {"cost": table.cost, "effects": list(map(spell, table.effects))}
         case Action():
-            return {"timing": table.timing.value, "effects": _phrases(table.effects)}
+            return {"timing": table.timing.value, "effects": list(map(spell, table.effects))}
         case Companion():
-            return {"effects": _phrases(table.effects)}
-        case Arena():
-            hexes = {terrain.symbol: _phrases(terrain.effects) for terrain in table.terrain}
-            return {"map": list(table.rows), "hexes": hexes, "effects": _phrases(table.effects)}
+            return {"effects": list(map(spell, table.effects))}
+        case Arena(_, rows, terrain, effects):
+            hexes = {each.symbol: list(map(spell, each.effects)) for each in terrain}
+            return {"map": list(rows), "hexes": hexes, "effects": list(map(spell, effects))}
         case Deck():
             return {"cards": [{"count": count, "name": card.name} for count, card in table.entries]}
         case Duelist():
@@ -55,10 +56,6 @@ def _facts(table: Table) -> dict[str, Any]:
                 "equipment": [card.name for card in table.equipment],
                 "deck": table.deck.name if table.deck else None,
             }
-
-
-def _phrases(effects: Iterable[Effect]) -> list[str]:
-    return [str(effect) for effect in effects]
 
 
 def cards_text(catalogue: Catalogue) -> list[str]:
@@ -84,7 +81,7 @@ def _body(table: Table) -> Iterator[str]:
             yield from _arena(table)
         case Deck():
             yield from _columns(
-                (f"{count:>2} {card.name}", f"({card.place}) {'; '.join(_phrases(card.effects))}")
+                (f"{count:>2} {card.name}", f"({card.place}) {'; '.join(map(str, card.effects))}")
                 for count, card in table.entries
             )
         case Duelist():

@@ -1,0 +1,1 @@
+"""Fight Dice to print and play, and as Python tables."""

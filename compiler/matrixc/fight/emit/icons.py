@@ -1,0 +1,63 @@
+"""Line drawings on a grid of 24 by 24, as SVG path data, and the one that stands for an effect."""
+
+from collections.abc import Sequence
+
+from matrixc.fight import effects as fx
+
+ICONS = {
+    "move": "M4 6l6 6-6 6M9.5 6l6 6-6 6M15 6l6 6-6 6",
+    "attack": "M20.5 3.5l-.7 4.2-9 9-3.5-3.5 9-9zM5 11l8 8M9 15l-5 5M3 19l2 2",
+    "block": "M12 3l8 3v6c0 4.5-3.5 7.5-8 9.5C7.5 19.5 4 16.5 4 12V6zM12 3v18.5M4 11h16",
+    "set": "M12 3a9 9 0 100 18 9 9 0 000-18zM10 9.5L12.5 7.5v9M10 16.5h5",
+    "range": "M12 5a7 7 0 100 14 7 7 0 000-14zM12 2v6M12 16v6M2 12h6M16 12h6M12 12h.01",
+    "shoot": "M4.5 4.5C15 3 21 9 19.5 19.5zM4 20L21 3M17 3h4v4M3 17.5h3.5V21",
+    "save": "M5 20v-9a7 7 0 0114 0v9l-5 1.5v-7l3-1v-2.5H7v2.5l3 1v7zM12 4v7",
+    "heal": "M12 20.5C6 16 3 12.5 3 8.8 3 4 9.5 2.5 12 7.5 14.5 2.5 21 4 21 8.8"
+    "c0 3.7-3 7.2-9 11.7z",
+    "cure": "M9 3.5h6V9h5.5v6H15v5.5H9V15H3.5V9H9z",
+    "poison": "M12 3a8 7.5 0 00-4.5 13.7V21h9v-4.3A8 7.5 0 0012 3zM10.5 21v-2.5"
+    "M13.5 21v-2.5M9 10a1.4 1.4 0 100 2.8A1.4 1.4 0 009 10zM15 10a1.4 1.4 0 100 "
+    "2.8 1.4 1.4 0 000-2.8z",
+    "burn": "M12 2.5c1 5 7 7 7 12.5a7 6.5 0 01-14 0c0-2.5 1-4.5 2.5-6 .3 1.5 1 2.3 2 "
+    "2.7C9 8 10 5 12 2.5zM12 21.5c-3.5-1.5-2-5 0-6.5 2 1.5 3.5 5 0 6.5z",
+    "paralysis": "M14 2.5L5 13.5h6l-1 8 9-11h-6z",
+    "damage": "M12 2.5l2 5.5 5.5-2.5-2.5 5 4.5 2.5-5 1.5 1.5 6-5-3.5-3 4.5"
+    "-1-5.5-6 .5 4-4.5-3.5-5 5.5 1.5z",
+    "blocked": "M2.5 19.5l4-10 3 3 4-8 8 15zM13.5 4.5l.5 7-3 8",
+    "companion": "M12 12c-2.5 0-3 2.5-5 4.5s0 5 2.5 4 2.5-1 5 0 4.5-2 2.5-4-2.5-4.5"
+    "-5-4.5zM9.2 3.5a1.8 2.6 0 100 5.2 1.8 2.6 0 000-5.2zM14.8 3.5a1.8 2.6 "
+    "0 100 5.2 1.8 2.6 0 000-5.2zM4.2 9a1.6 2.2 0 100 4.4 1.6 2.2 0 000-4.4z"
+    "M19.8 9a1.6 2.2 0 100 4.4 1.6 2.2 0 000-4.4z",
+    "warrior": "M11 2.5a2.2 2.2 0 100 4.4 2.2 2.2 0 000-4.4zM11 7.5v6.5l-5.5 7.5"
+    "M11 14l5 2.5.5 5M11 9l5 1.5 3.5-3M11 9l-4.5 2L9 13M18 6l3 3M19.5 7.5L22.5 3",
+    "energy": "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.2v.6"
+    "M15.5 8.2v.6M12 11.7v.6M8.5 15.2v.6M15.5 15.2v.6",
+    "deck": "M5 7h10.5v14H5zM8.5 7V3.5H19v14h-3.5",
+}
+
+
+def icon_of(effect: fx.Effect) -> str:
+    match effect:
+        case fx.Bonus(box):
+            return box.value
+        case fx.Inflict(condition):
+            return condition.value
+        case fx.Triggered(_, instant):
+            return icon_of(instant)
+        case fx.WinSet():
+            return "set"
+        case _:
+            return type(effect).__name__.lower()
+
+
+def emblem_of(effects: Sequence[fx.Effect]) -> tuple[str, str]:
+    """The icon and the number that sum up a card or a hex: those of its first effect."""
+    match effects:
+        case [fx.Bonus(_, dice) as first, *_]:
+            return icon_of(first), f"{dice:+}".replace("-", "−")
+        case [fx.Heal(dice) | fx.Damage(dice) | fx.Save(dice) as first, *_]:
+            return icon_of(first), str(dice)
+        case [first, *_]:
+            return icon_of(first), ""
+        case _:
+            return "deck", ""

@@ -1,0 +1,134 @@
+"""The rules on one page, and the markers that they call for."""
+
+from dataclasses import dataclass
+
+from matrixc.fight.rules.setup import MAX_TURNS
+from matrixc.fight.tables import DECK_SIZE, HAND_SIZE
+
+CREDIT = "Fight Dice is a game by Nick Davis. This summary and the starter cards are matrixc's own."
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    icon: str
+    lead: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    icon: str
+    ink: str
+    name: str
+    words: str
+    copies: int
+
+
+_BASIC = (
+    Point(
+        "warrior",
+        "Begin.",
+        "Take as many six-sided dice as your warrior's energy: this is your pool. Stand on any hex "
+        "of your start zone. An arena's special rules always apply.",
+    ),
+    Point(
+        "energy",
+        "Ready.",
+        "In secret, share your pool between Move, Attack and Block. You may hold dice back. "
+        "Then both of you show.",
+    ),
+    Point("set", "Set.", "Flip a coin, every turn. Its winner moves first and attacks first."),
+    Point(
+        "move",
+        "Go: move.",
+        "Each Move die is one hex, and is not rolled. Stepping next to your opponent is contact, "
+        "and ends all movement for the turn. In contact, only the Set winner may leave, and then "
+        "the other may give chase.",
+    ),
+    Point(
+        "attack",
+        "Go: fight.",
+        "In contact, roll your Attack dice against the other's Block dice. Each Block die cancels "
+        "one Attack die that is no higher, paired to cancel the most. The rest are hits: "
+        "2, 4, 6 against 4, 5 is one hit.",
+    ),
+    Point(
+        "damage",
+        "Hits.",
+        "Each takes a die from the victim's Attack box at once, so the reply is weaker. "
+        "Block dice are never lost.",
+    ),
+    Point(
+        "heal",
+        "End Game.",
+        "Take one die from your pool for every hit that you took. With none left, you are knocked "
+        f"out and have lost. A duel that lasts {MAX_TURNS} turns is a draw.",
+    ),
+)
+
+_ADVANCED = (
+    Point(
+        "save",
+        "Build.",
+        "Spend weapon points on weapons, and equipment points on equipment. Shuffle a deck of "
+        f"{DECK_SIZE} Action and Companion cards, and draw {HAND_SIZE}. "
+        "Play the best of three duels.",
+    ),
+    Point(
+        "deck",
+        "Cards.",
+        f"At Ready, draw one and discard down to {HAND_SIZE}. Lay up to one Action face down on "
+        "each of Move, Attack and Block, then share out your dice. Turn each over when its moment "
+        "comes; used or not, discard it at End Game.",
+    ),
+    Point(
+        "companion",
+        "From the hand.",
+        "A Set card takes the place of the coin; two of them cancel. Play any Go cards and "
+        "Companions before moving, Set winner first. Healing stops at your starting pool.",
+    ),
+    Point(
+        "energy",
+        "Bonus dice.",
+        "They need at least one pool die in their box, leave with its last one, and never absorb a "
+        "hit. Attack with one weapon or with your fists; Move and Block bonuses are always on.",
+    ),
+    Point(
+        "shoot",
+        "Shooting.",
+        "Out of contact, within range and with a die in Attack, roll only the weapon's dice. "
+        "A Block die that stops a shot is spent for the turn. Saves are rolled after any block.",
+    ),
+    Point(
+        "poison",
+        "Poison and burn.",
+        "After End Game, roll a die for each: odd ends it, even costs a die from your pool. "
+        "If they knock out both fighters, fight the duel again.",
+    ),
+    Point(
+        "paralysis",
+        "Paralysis.",
+        "At once and through the next turn, you cannot move, attack, block, or use gear or Action "
+        "cards; Companions still help. At the end of that turn and each later one, roll a die: "
+        "2 to 6 frees you.",
+    ),
+)
+
+SECTIONS = (Section("The basic game", _BASIC), Section("The advanced game adds", _ADVANCED))
+
+_LINGERS = "Odd:\xa0it\xa0ends. Even:\xa0lose\xa0a\xa0die."
+
+MARKERS = (
+    Marker("poison", "move", "Poisoned", _LINGERS, 4),
+    Marker("burn", "attack", "Burned", _LINGERS, 4),
+    Marker("paralysis", "set", "Paralyzed", "Miss the next turn. Then 2–6 frees you.", 4),
+    Marker("set", "warrior", "Set winner", "Moves and attacks first.", 2),
+    Marker("warrior", "move", "Fighter A", "", 1),
+    Marker("warrior", "block", "Fighter B", "", 1),
+)

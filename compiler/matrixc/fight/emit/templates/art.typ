@@ -1,0 +1,36 @@
+// The icons and inks that cards, mats and markers share.
+#import "/output/templates/theme.typ": *
+
+#let ink-of(name) = rgb(data.inks.at(name))
+
+// `weight` is the line's width on the icon's grid of 24.
+#let icon(name, size, colour: ink, weight: 1.7) = decoration(image(
+  bytes(
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='" + data.icons.at(name)
+      + "' fill='none' stroke='" + rgb(colour).to-hex() + "' stroke-width='" + str(weight)
+      + "' stroke-linecap='round' stroke-linejoin='round'/></svg>",
+  ),
+  format: "svg",
+  width: size,
+  height: size,
+))
+
+// Standing on a point, `width` across its flat sides.
+#let hexagon(width, ..style) = {
+  let height = width * 2 / calc.sqrt(3)
+  let corners = ((0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25))
+  polygon(..style, ..corners.map(((x, y)) => (x * width, y * height)))
+}
+
+#let label-text(body, colour, size: 7.5pt) = text(
+  size: size, weight: "bold", tracking: 0.1em, fill: colour, upper(body),
+)
+
+#let masthead(above, title, beside: none) = block(
+  width: 100%, inset: (bottom: 8pt), below: 12pt, stroke: (bottom: 1.5pt + ink),
+  grid(
+    columns: (1fr, auto), align: bottom,
+    stack(spacing: 7pt, eyebrow(above), heading(level: 1, words(title))),
+    text(fill: muted, beside),
+  ),
+)

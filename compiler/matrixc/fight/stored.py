@@ -1,0 +1,140 @@
+"""Reading a generated table module back into cards. The engine refuses any that are illegal."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from typing import Any, TypeVar
+
+from matrixc.core.errors import UsageError
+from matrixc.core.prose import shortened
+from matrixc.fight import effects as fx
+from matrixc.fight import tables
+from matrixc.fight.arena import Arena, Terrain
+from matrixc.fight.tables import Catalogue, DeckCard
+from matrixc.output.stored import DamageError, Stored, field, load
+
+FORMAT_VERSION = 1
+
+EFFECTS: dict[str, tuple[type[fx.Effect], dict[str, type]]] = {
+    "bonus": (fx.Bonus, {"box": fx.Box, "dice": int, "target": fx.Target}),
+    "range": (fx.Range, {"hexes": int}),
+    "save": (fx.Save, {"hits": int, "lowest": int}),
+    "shoot": (fx.Shoot, {"dice": int}),
+    "win_set": (fx.WinSet, {}),
+    "blocked": (fx.Blocked, {}),
+    "heal": (fx.Heal, {"dice": int}),
+    "cure": (fx.Cure, {"condition": fx.Condition}),
+    "inflict": (fx.Inflict, {"condition": fx.Condition, "target": fx.Target}),
+    "damage": (fx.Damage, {"dice": int, "target": fx.Target}),
+}
+"""The stored word and keys of each effect. These are the format, and must not change."""
+
+_T = TypeVar("_T")
+_Word = TypeVar("_Word", bound=StrEnum)
+
+
+def load_card_tables(module: Stored) -> Catalogue:
+    """The cards in the `cards.py` that `matrixc build` wrote, given imported or as a path.
+
+    A path is read as data and never run. Raises `UsageError` if the tables are damaged, or come
+    from a newer matrixc.
+    """
+    return load(module, _catalogue, version=FORMAT_VERSION, key="DUELISTS", refusal=_not_cards)
+
+
+def _not_cards(where: object) -> UsageError:
+    return UsageError(
+        f"{where} does not hold Fight Dice cards",
+        "give the fight-dice/cards.py that `matrixc build` writes",
+    )
+
+
+def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
+    def shelf(key: str, make: Callable[..., _T], read: Callable[[Any], list[Any]]) -> dict[str, _T]:
+        made = {}
+        for name, record in field(constants, key, dict).items():
+            try:
+                made[_text(name)] = make(name, *read(record), field(record, "flavour", str))
+            except DamageError as damage:
+                raise DamageError(f"in {shortened(str(name))}, {damage}") from None
+        return made
+
+    warriors = shelf("WARRIORS", tables.Warrior, _warrior)
+    weapons = shelf("WEAPONS", tables.Weapon, _gear)
+    equipment = shelf("EQUIPMENT", tables.Equipment, _gear)
+    actions = shelf("ACTIONS", tables.Action, _action)
+    companions = shelf("COMPANIONS", tables.Companion, lambda record: [_effects(record)])
+    arenas = shelf("ARENAS", Arena, _arena)
+    drawn: dict[str, DeckCard] = {**actions, **companions}
+    decks = shelf("DECKS", tables.Deck, lambda record: [_entries(record, drawn)])
+    parts = Catalogue(warriors, weapons, equipment, actions, companions, arenas, decks)
+    return replace(parts, duelists=shelf("DUELISTS", tables.Duelist, partial(_duelist, parts)))
+
+
+def _warrior(record: object) -> list[int]:
+    return [field(record, key, int) for key in ("energy", "weapon_points", "equipment_points")]
+
+
+def _gear(record: object) -> list[object]:
+    return [field(record, "cost", int), _effects(record)]
+
+
+def _action(record: object) -> list[object]:
+    return [_word(record, "timing", fx.Place), _effects(record)]
+
+
+def _arena(record: object) -> list[object]:
+    hexes = field(record, "hexes", dict)
+    terrain = tuple(Terrain(_text(symbol), _effects(hexes, symbol)) for symbol in hexes)
+    return [tuple(map(_text, field(record, "map", list))), terrain, _effects(record)]
+
+
+def _entries(record: object, drawn: Mapping[str, DeckCard]) -> tuple[tuple[int, DeckCard], ...]:
+    return tuple(
+        (field(entry, "count", int), _named(field(entry, "name", str), drawn))
+        for entry in field(record, "cards", list)
+    )
+
+
+def _duelist(parts: Catalogue, record: Any) -> list[object]:
+    return [
+        _named(field(record, "warrior", str), parts.warriors),
+        tuple(_named(name, parts.weapons) for name in field(record, "weapons", list)),
+        tuple(_named(name, parts.equipment) for name in field(record, "equipment", list)),
+        None if record.get("deck", "") is None else _named(field(record, "deck", str), parts.decks),
+    ]
+
+
+def _effects(record: object, key: str = "effects") -> tuple[fx.Effect, ...]:
+    return tuple(map(_effect, field(record, key, list)))
+
+
+def _effect(record: Any) -> fx.Effect:
+    make, keys = _named(field(record, "effect", str), EFFECTS)
+    values: list[Any] = [
+        _word(record, key, kind) if issubclass(kind, StrEnum) else field(record, key, kind)
+        for key, kind in keys.items()
+    ]
+    effect = make(*values)
+    if "when" not in record:
+        return effect
+    if not isinstance(effect, fx.Instant):
+        raise DamageError(f"`{effect}` cannot have a `when`")
+    return fx.Triggered(_word(record, "when", fx.Trigger), effect)
+
+
+def _word(record: object, key: str, words: type[_Word]) -> _Word:
+    return _named(field(record, key, str), {word.value: word for word in words})
+
+
+def _named(name: object, known: Mapping[str, _T]) -> _T:
+    if _text(name) not in known:
+        raise DamageError(f"`{shortened(str(name))}` is unknown")
+    return known[str(name)]
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise DamageError(f"`{shortened(str(value))}` is not a str")
+    return value

@@ -1,0 +1,127 @@
+"""The odds of every pairing in a roster, in floats."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.markov import NEGLIGIBLE, Floats, first_steps
+from matrixc.matrix.odds.race import Curve, figures
+from matrixc.matrix.odds.rounds import rounds_begun, stackable
+from matrixc.matrix.odds.turn import WON, Turn, solve_resting
+from matrixc.matrix.tables import Character, Mode
+
+# Summing turn by turn is cheaper than doubling for up to some thousands of turns.
+_TURNS_A_BLOCK = 256
+_BLOCKS = 32
+_TAIL = 1e-15
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Every ordered pair of a roster. The row is the fighter who goes first."""
+
+    names: tuple[str, ...]
+    first_wins: Floats
+    turns: Floats
+    rolls: Floats
+
+    @cached_property
+    def wins(self) -> Floats:
+        """The row's chance to beat the column, when a toss decides who goes first."""
+        return (self.first_wins + (1 - self.first_wins.T)) / 2
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """Each character's mean chance against the others; one half for a character alone."""
+        others = len(self.names) - 1
+        if not others:
+            return np.array([0.5])
+        return np.asarray(self.wins.sum(axis=1, where=~np.eye(others + 1, dtype=bool)) / others)
+
+    @cached_property
+    def ranks(self) -> list[int]:
+        """From 1 for the strongest. Equals share a rank."""
+        weakness = -self.strengths
+        stronger = np.searchsorted(np.sort(weakness), weakness - 1e-12)
+        return [int(count) + 1 for count in stronger]
+
+    @cached_property
+    def ranking(self) -> list[int]:
+        """Indexes into `names`, strongest first."""
+        return sorted(range(len(self.names)), key=self.ranks.__getitem__)
+
+
+def roster_grid(characters: Sequence[Character], mode: Mode) -> Grid:
+    """Good to 1e-12. There must be at least one character."""
+    turns = [solve_resting(Chain(character, mode)) for character in characters]
+    totals, unfinished = _sum_turn_by_turn(turns)
+    _redo_by_doubling(turns, totals, unfinished)
+    names = tuple(character.name for character in characters)
+    return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2])
+
+
+def _sum_turn_by_turn(turns: Sequence[Turn]) -> tuple[Floats, NDArray[np.bool_]]:
+    """The three figures of each pair, and the pairs for which the turns left out may matter."""
+    count = len(turns)
+    totals = np.zeros((3, count, count))
+    blocks = [_curves(turn) for turn in turns]
+    turns_left = np.array([turn.turns_left for turn in turns])
+    longest_turn = np.array([turn.rolls.max() for turn in turns])
+    unfinished = np.ones((count, count), dtype=bool)
+    for _ in range(_BLOCKS):
+        going = np.flatnonzero(unfinished.any(axis=1))
+        if not len(going):
+            break
+        pairs = np.ix_(going, going)
+        curves = np.stack([next(blocks[index]) for index in going], axis=1)
+        for total, part in zip(totals, _figures_of_block(curves), strict=True):
+            total[pairs] += part
+        # The rolls still to come bound the other two figures' tails as well.
+        left, rolls, fighting = turns_left[going], longest_turn[going], curves[Curve.PASSES, :, -1]
+        tail = np.outer(fighting, fighting) * np.minimum.outer(left, left)
+        unfinished[pairs] &= tail * np.add.outer(rolls, rolls) > _TAIL
+    return totals, unfinished
+
+
+def _curves(turn: Turn) -> Iterator[Floats]:
+    """A fighter's curves, a block of turns at a time."""
+    walk, leap = first_steps(turn.chances, _TURNS_A_BLOCK)
+    by_set = turn.curves
+    while True:
+        yield (walk[:, :WON] @ by_set).T
+        walk = walk @ leap
+
+
+def _figures_of_block(curves: Floats) -> tuple[Floats, Floats, Floats]:
+    return figures(lambda ours, theirs: curves[ours] @ curves[theirs].T)
+
+
+def _redo_by_doubling(turns: Sequence[Turn], totals: Floats, pairs: NDArray[np.bool_]) -> None:
+    groups = stackable(turns, np.flatnonzero(pairs.any(axis=1)).tolist())
+    for rows, columns in combinations_with_replacement(groups, 2):
+        if pairs[np.ix_(rows, columns)].any():
+            sums = _curve_sums([turns[i] for i in rows], [turns[i] for i in columns])
+            totals[:, *np.ix_(rows, columns)] = _figures_of_sums(sums)
+            totals[:, *np.ix_(columns, rows)] = _figures_of_sums(sums.transpose(1, 0, 3, 2))
+
+
+def _curve_sums(firsts: list[Turn], seconds: list[Turn]) -> Floats:
+    """For each pair of fighters, the sum of each curve of one times each curve of the other."""
+    rounds = rounds_begun(
+        np.stack([turn.chances for turn in firsts])[:, None],
+        np.stack([turn.chances for turn in seconds]),
+        NEGLIGIBLE / max(turn.rolls.max() for turn in firsts + seconds),
+    )
+    ours = np.stack([turn.curves for turn in firsts])[:, None]
+    # Rolls times rolls may overflow, but no figure uses it.
+    with np.errstate(over="ignore"):
+        return ours.mT @ rounds @ np.stack([turn.curves for turn in seconds])
+
+
+def _figures_of_sums(sums: Floats) -> tuple[Floats, Floats, Floats]:
+    return figures(lambda ours, theirs: sums[..., ours, theirs])

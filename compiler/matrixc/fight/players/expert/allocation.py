@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matrixc.fight.players.expert.exchange import Splits
+from matrixc.fight.players.expert.exchange import Splits, with_bonus
 from matrixc.fight.players.expert.footing import Footing
 from matrixc.fight.players.expert.prospects import standing
 from matrixc.fight.players.expert.stance import Stance
@@ -18,11 +18,13 @@ from matrixc.fight.solver.matrix_game import best_mixes
 
 # How finely the dice left after Move are split between Attack and Block.
 _PARTS_IN_CONTACT = 12
-_PARTS_STANDING = 4
-_PARTS_MOVING = 3
+_PARTS_STANDING = 6
+_PARTS_MOVING = 4
 
-# The opponent is taken to choose at random this often, which breaks ties toward punishing a slip.
+# The opponent is taken to choose at random, or to charge come what may, this often. That costs
+# little against best play, and of two sound plans prefers the one that punishes a mistake.
 _SLIPS = 0.02
+_CHARGES = 0.06
 
 
 class Plan(NamedTuple):
@@ -53,7 +55,11 @@ def best_mix(
         free_to_go = initiative if footing.distance == 1 else 1
         moving = (mine.move > 0) & (mine.move + me.move > 0)
         payoff += (free_to_go * lure * standing(me, other)[1] * moving)[:, None]
-    rows, columns = best_mixes(payoff + _SLIPS * payoff.mean(axis=1, keepdims=True))
+    mistakes = _SLIPS * payoff.mean(axis=1)
+    charges = np.flatnonzero(with_bonus(theirs.move, other.move) >= footing.distance - 1)
+    if len(charges):
+        mistakes += _CHARGES * ([initiative, 1 - initiative] @ turn.in_contact[:, :, charges[0]])
+    rows, columns = best_mixes(payoff + mistakes[:, None])
     meets = initiative * (first == turn.in_contact[ME])
     meets += (1 - initiative) * (second == turn.in_contact[THEM])
     contact = meets @ columns
@@ -64,22 +70,24 @@ def best_mix(
 
 def _splits(fighter: Stance, footing: Footing) -> Splits:
     if fighter.paralyzed:
-        return _spread(0, (0,), 1)
+        return _spread(0, 0, (0,), 1)
     gap = footing.distance - 1
     # Enough to step away, to reach the opponent, to catch one who steps away, and to shoot.
     steps = {1, gap // 2, gap, gap + 1} if gap else {1}
     steps.update(footing.distance - footing.detour - shot.reach for shot in fighter.shots)
     moves = {min(max(1, n - fighter.move), fighter.pool) for n in steps if n > 0}
-    return _spread(fighter.pool, (0, *sorted(moves)), _PARTS_STANDING if gap else _PARTS_IN_CONTACT)
+    parts = _PARTS_STANDING if gap else _PARTS_IN_CONTACT
+    return _spread(fighter.pool, fighter.price, (0, *sorted(moves)), parts)
 
 
 @lru_cache(maxsize=4096)
-def _spread(pool: int, moves: tuple[int, ...], parts_standing: int) -> Splits:
+def _spread(pool: int, price: int, moves: tuple[int, ...], parts_standing: int) -> Splits:
+    """The fewest Move dice first, and for each the largest attack first."""
     splits = []
     for move in moves:
         rest, parts = pool - move, _PARTS_MOVING if move else parts_standing
         # One die in a box is enough to bring its bonus dice in.
-        attacks = {min(1, rest), max(0, rest - 1)}
+        attacks = {min(1 + price, rest), max(0, rest - 1)}
         attacks.update(round(rest * part / parts) for part in range(parts + 1))
         splits += [(move, attack, rest - attack) for attack in sorted(attacks, reverse=True)]
     return Splits(*np.array(splits, dtype=np.intp).T.copy())

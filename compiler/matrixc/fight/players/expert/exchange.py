@@ -56,8 +56,8 @@ def exchange(
         other.pool - taken.attacker_loses[:, None] - dealt.victim_loses,
     )
     after[:_ONE_HIT, :_ONE_HIT] -= boredom
-    my_throws = _throws(attacks[0], int(mine.attack.max()), other, theirs.block)
-    their_throws = _throws(attacks[1], int(theirs.attack.max()), me, mine.block)
+    my_throws = _throws(attacks[0], me, other, theirs.block)
+    their_throws = _throws(attacks[1], other, me, mine.block)
     first = _striking_first(my_throws[mine.attack], their_throws @ after, theirs.attack, dealt)
     second = _striking_first(their_throws[theirs.attack], my_throws @ after.T, mine.attack, taken)
     return np.array([first, second.T])
@@ -92,11 +92,11 @@ def _outcomes(attack: Attack | None, victim: Stance) -> _Outcomes:
     )
 
 
-def _throws(attack: Attack | None, most: int, victim: Stance, blocks: Ints) -> Floats:
+def _throws(attack: Attack | None, attacker: Stance, victim: Stance, blocks: Ints) -> Floats:
     """The chance of each outcome, by `[pool dice in Attack, the victim's split]`."""
-    dice = np.arange(most + 1)
+    dice = np.arange(attacker.pool + 1)
     if attack and attack.reach == 1:
-        dice = with_bonus(dice, attack.dice)
+        dice = with_bonus(np.maximum(dice - attacker.price, 0), attack.dice)
     else:
         dice = (dice > 0) * (attack.dice if attack else 0)
     size = _table_size(max(int(dice[-1]), victim.pool + victim.block))

@@ -13,10 +13,11 @@ from matrixc.fight.players.expert.forecast import Forecast
 from matrixc.fight.players.expert.prospects import standing
 from matrixc.fight.players.expert.stance import healths
 from matrixc.fight.players.expert.turn import ME, THEM
-from matrixc.fight.players.expert.worth import BLOCK_DIE, Moment, swing_on, worth
+from matrixc.fight.players.expert.worth import BLOCK_DIE, Moment, price, swing_on, worth
 from matrixc.fight.rules.bonuses import dice_for, range_of
 from matrixc.fight.rules.choices import Discard, Pass, Play
 from matrixc.fight.rules.hand import distinct
+from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import HAND_SIZE, Action, Companion, DeckCard
 
@@ -26,7 +27,6 @@ _PATIENCE_IN_A_FIGHT = 0.35
 _PATIENCE_APART = 0.8
 _LEAST_USE = 0.05
 _LIKELY = 0.3
-_INITIATIVE_WITH_A_CARD = 0.85
 
 
 def choose_discard(view: View, options: Sequence[Discard]) -> Discard:
@@ -54,7 +54,7 @@ def suits(card: Action, plan: Plan) -> bool:
     if card.timing is Place.MOVE:
         return plan.allocation.move > 0
     if card.timing is Place.ATTACK:
-        return plan.contact > _LIKELY and plan.allocation.attack > 0
+        return plan.contact > _LIKELY and plan.allocation.attack > price(card.effects)
     works_without_dice = any(
         isinstance(effect, Save) or (isinstance(effect, Bonus) and effect.target is Target.OTHER)
         for effect in card.effects
@@ -63,9 +63,14 @@ def suits(card: Action, plan: Plan) -> bool:
 
 
 def initiative(view: View) -> float:
-    """My chance to win the Set."""
-    holds = any(card.place is Place.SET and WinSet() in card.effects for card in view.hand)
-    return _INITIATIVE_WITH_A_CARD if holds else 0.5
+    """My chance to win the Set, to the nearest tenth, if both play any card that wins it."""
+    other, deck = view.other, view.setup.decks[1 - view.seat]
+    if not deck:
+        return 0.5
+    unseen = _cards_for_the_set(view.setup, 1 - view.seat) - sum(map(_wins_set, other.played))
+    share = 0 if other.paralyzed else unseen / max(1, len(deck) - len(other.played))
+    theirs = 1 - (1 - share) ** other.hand_size
+    return round((1 + any(map(_wins_set, view.hand)) - theirs) / 2, 1)
 
 
 def choose_set_card(view: View, options: Sequence[Play], forecast: Forecast) -> Play | Pass:
@@ -74,8 +79,8 @@ def choose_set_card(view: View, options: Sequence[Play], forecast: Forecast) -> 
     moment = Moment(*healths(view))
 
     def use(card: DeckCard) -> float:
-        price = worth([effect for effect in card.effects if effect != WinSet()], moment)
-        return price + (gain if WinSet() in card.effects else 0)
+        besides = worth([effect for effect in card.effects if effect != WinSet()], moment)
+        return besides + (gain if _wins_set(card) else 0)
 
     return _best_play(view, {play: use(play.card) for play in options}, _PATIENCE_IN_A_FIGHT)
 
@@ -130,3 +135,12 @@ def _shot_worth(dice: int, guard: int, on_hit: float, moment: Moment) -> float:
     hits = sum([hits * chance for hits, chance in enumerate(chances[: dice + 1])])
     spent = moment.striking * BLOCK_DIE * (dice - hits)
     return hits * (1 + moment.guarding / 2) + spent + (1 - chances[0]) * on_hit
+
+
+@lru_cache(maxsize=256)
+def _cards_for_the_set(setup: Setup, seat: int) -> int:
+    return sum(map(_wins_set, setup.decks[seat]))
+
+
+def _wins_set(card: DeckCard) -> bool:
+    return card.place is Place.SET and WinSet() in card.effects

@@ -7,20 +7,24 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from matrixc.fight.effects import Bonus, Box, Condition, Effect, Place, Save, Target, Trigger
+from matrixc.fight.effects import Bonus, Box, Condition, Effect, Place, Save, Shoot, Target, Trigger
 from matrixc.fight.players.expert.worth import (
     LINGERING,
     Health,
     Moment,
     Swing,
+    price,
     strength,
     swing_on,
     worth,
 )
 from matrixc.fight.rules.bonuses import bonus, in_force, range_of
+from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import Setup, only_when_wielded
 from matrixc.fight.rules.view import Side, View
-from matrixc.fight.tables import DECK_SIZE, Action, Weapon
+from matrixc.fight.tables import DECK_SIZE, Action, DeckCard, Weapon
+
+_BEFORE_GO = (Phase.PREPARE, Phase.ALLOCATE, Phase.SET)
 
 
 class Attack(NamedTuple):
@@ -48,6 +52,7 @@ class Stance(NamedTuple):
     shots: tuple[Attack, ...] = ()
     saves: tuple[Save, ...] = ()
     on_block: Swing = Swing()
+    price: int = 0
 
 
 def stances(
@@ -63,6 +68,10 @@ def stances(
                 against.append(Bonus(effect.box, effect.dice))
             else:
                 mine.append(effect)
+    if view.setup.advanced and view.phase in _BEFORE_GO:
+        mine.append(Bonus(Box.ATTACK, sum(map(_dice_at_go, view.hand))))
+        expected = view.other.hand_size * _mean_dice_at_go(view.setup, 1 - view.seat)
+        theirs.append(Bonus(Box.ATTACK, round(expected)))
     me, other = healths(view)
     return (
         _stance(view.setup, view.seat, view.me, mine, me, other),
@@ -118,6 +127,7 @@ def _stance(
         _best_shots(attacks),
         tuple([effect for effect in effects if isinstance(effect, Save)]),
         swing_on(Trigger.BLOCK, effects, me, other),
+        price(cards),
     )
 
 
@@ -140,6 +150,19 @@ def _gear_worth(setup: Setup, seat: int) -> float:
     wielded = [filter(only_when_wielded, weapon.effects) for weapon in setup.weapons[seat]]
     best = max([0, *(worth(effects, Moment()) for effects in wielded)])
     return best + worth([effect for _, effect in setup.gear[seat]], Moment())
+
+
+def _dice_at_go(card: DeckCard) -> int:
+    """What a card played at the start of Go would add to an attack, its shots included."""
+    if card.place not in (Place.GO, Place.COMPANION):
+        return 0
+    shots = [effect.dice for effect in card.effects if isinstance(effect, Shoot)]
+    return max(0, sum(shots) + bonus(card.effects, Box.ATTACK))
+
+
+@lru_cache(maxsize=256)
+def _mean_dice_at_go(setup: Setup, seat: int) -> float:
+    return fmean(map(_dice_at_go, setup.decks[seat]))
 
 
 @lru_cache(maxsize=256)

@@ -81,6 +81,11 @@ def swing_on(trigger: Trigger, effects: Iterable[Effect], me: Health, other: Hea
     return Swing(*map(sum, zip(*swings, strict=True)))
 
 
+def price(effects: Iterable[Effect]) -> int:
+    """The hits that a card deals its own player, which come out of Attack like any others."""
+    return sum([e.dice for e in effects if isinstance(e, Damage) and e.target is Target.SELF])
+
+
 def strength(dice: int, on_hit: Swing) -> float:
     """For choosing between attacks."""
     return dice + _ATTACKS_THAT_HIT * on_hit.total

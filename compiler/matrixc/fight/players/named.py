@@ -1,0 +1,32 @@
+"""Choosing a computer player by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+
+from matrixc.core.names import match_name, unknown_name
+from matrixc.fight.play import Player
+from matrixc.fight.players.berserker import Berserker
+from matrixc.fight.players.random import RandomPlayer
+from matrixc.fight.rules.chance import stream
+
+COMPUTERS: dict[str, Callable[[Random], Player]] = {
+    "random": RandomPlayer,
+    "berserker": Berserker,
+}
+DEFAULT = "berserker"
+
+
+def player_name(typed: str, *others: str) -> str:
+    """The computer player, or the one of `others`, that `typed` means."""
+    names = [*others, *COMPUTERS]
+    name = match_name(typed, names, "player")
+    if name is None:
+        raise unknown_name(typed, names, "player")
+    return name
+
+
+def computer(name: str, seat: int, seed: int, number: int = 0) -> Player:
+    """A player for one match. Its luck is its own, so it cannot learn or disturb the dice."""
+    return COMPUTERS[name](stream(seed, number, f"player {seat}"))

@@ -1,0 +1,123 @@
+"""What a duelist can be asked, and can answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import comb
+from typing import overload
+
+from matrixc.core.errors import UsageError
+from matrixc.fight.arena import Hex
+from matrixc.fight.tables import Action, DeckCard, Weapon
+
+
+class Phase(StrEnum):
+    """The points at which each duelist in turn may have a choice to make."""
+
+    START = "start"
+    DISCARD = "discard"
+    PREPARE = "prepare"
+    ALLOCATE = "allocate"
+    SET = "set"
+    GO = "go"
+    MOVE = "move"
+    FIGHT = "fight"
+
+
+SIMULTANEOUS = frozenset({Phase.PREPARE, Phase.ALLOCATE, Phase.SET})
+"""The phases in which neither choice is shown until both are made."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveTo:
+    """Start on this hex, or end a move there. To stay put, name the hex underfoot."""
+
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    card: DeckCard
+
+
+@dataclass(frozen=True, slots=True)
+class Prepare:
+    """Lay these face down: at most one each for Move, Attack and Block, in that order."""
+
+    cards: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Allocate:
+    move: int = 0
+    attack: int = 0
+    block: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    card: DeckCard
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """Attack with this weapon, or with fists. Out of contact it is a ranged attack."""
+
+    weapon: Weapon | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Play no card, or hold fire."""
+
+
+Choice = MoveTo | Discard | Prepare | Allocate | Play | Strike | Pass
+
+
+class IllegalChoiceError(UsageError):
+    """The rules do not allow that choice now. Nothing has changed."""
+
+
+class Allocations(Sequence[Allocate]):
+    """Every way to allocate up to `pool` dice, made on demand: 60 dice have 39,711."""
+
+    def __init__(self, pool: int) -> None:
+        self.pool = pool
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Allocations) and other.pool == self.pool
+
+    def __hash__(self) -> int:
+        return self.pool
+
+    def __len__(self) -> int:
+        return comb(self.pool + 3, 3)
+
+    def __contains__(self, choice: object) -> bool:
+        if not isinstance(choice, Allocate):
+            return False
+        dice = (choice.move, choice.attack, choice.block)
+        return set(map(type, dice)) == {int} and min(dice) >= 0 and sum(dice) <= self.pool
+
+    def __iter__(self) -> Iterator[Allocate]:
+        for move in range(self.pool + 1):
+            for attack in range(self.pool + 1 - move):
+                for block in range(self.pool + 1 - move - attack):
+                    yield Allocate(move, attack, block)
+
+    @overload
+    def __getitem__(self, index: int) -> Allocate: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Allocate]: ...
+    def __getitem__(self, index: int | slice) -> Allocate | list[Allocate]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        index = range(len(self))[index]
+        move = attack = 0
+        while index >= (ways := comb(self.pool - move + 2, 2)):
+            index, move = index - ways, move + 1
+        while index >= (ways := self.pool - move - attack + 1):
+            index, attack = index - ways, attack + 1
+        return Allocate(move, attack, index)

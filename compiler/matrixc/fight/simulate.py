@@ -149,6 +149,8 @@ _pairings_in_worker: list[Pairing] = []
 
 def _start_worker(pairings: Sequence[Pairing]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # There is a worker a core already; numpy's own threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _pairings_in_worker[:] = pairings
 
 

@@ -11,11 +11,20 @@ from matrixc.fight.players.berserker import Berserker
 from matrixc.fight.players.random import RandomPlayer
 from matrixc.fight.rules.chance import stream
 
+
+def _expert(rng: Random) -> Player:
+    # It brings numpy and a linear solver, which the others have no need to wait for.
+    from matrixc.fight.players.expert.player import Expert
+
+    return Expert(rng)
+
+
 COMPUTERS: dict[str, Callable[[Random], Player]] = {
     "random": RandomPlayer,
     "berserker": Berserker,
+    "expert": _expert,
 }
-DEFAULT = "berserker"
+DEFAULT = "expert"
 
 
 def player_name(typed: str, *others: str) -> str:

@@ -19,6 +19,7 @@ FONT = "Helvetica,Arial,sans-serif"
 """Every Graphviz and every browser has a font of these widths."""
 
 _SECONDS_ALLOWED = 120
+_WIDEST_TO_FIT = 900
 # In a process of its own, Graphviz can be stopped, and can neither crash nor chatter in ours.
 _PYGRAPHVIZ = """\
 import sys, pygraphviz
@@ -80,14 +81,12 @@ def _tidied(svg: str) -> str:
 
 
 def inline_svg(dot: str) -> Markup:
-    """The chart as an element of a page. It scrolls sooner than shrink past reading."""
-    return Markup(
-        re.sub(
-            r'^<svg width="(\d+)pt"',
-            lambda tag: f'{tag[0]} style="min-width: {int(tag[1]) * 3 // 5}pt"',
-            render_svg(dot),
-        )
-    )
+    """The chart as an element of a page. A wide one scrolls sooner than shrink past reading."""
+    svg = render_svg(dot)
+    found = re.match(r'<svg width="(\d+)pt"', svg)
+    if found and int(found[1]) > _WIDEST_TO_FIT:
+        svg = svg.replace("<svg", f'<svg style="min-width: {int(found[1]) * 3 // 5}pt"', 1)
+    return Markup(svg)
 
 
 def svg_product(path: str, dot: Callable[[], str]) -> Product:

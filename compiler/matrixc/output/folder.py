@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -83,11 +83,11 @@ def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
     # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
     pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
     try:
-        made = []
-        for content in pool.map(_make, findings):
-            made.append(content)
-            progress(len(made), len(findings))
-        return made
+        jobs = [pool.submit(_make, finding) for finding in findings]
+        for done, job in enumerate(as_completed(jobs), start=1):
+            job.result()
+            progress(done, len(jobs))
+        return [job.result() for job in jobs]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -1,5 +1,6 @@
 """Plain data as readable Python source."""
 
+import textwrap
 from collections.abc import Mapping
 
 _WIDTH = 100
@@ -44,10 +45,15 @@ def _parts(value: object) -> tuple[str, list[tuple[str, object]], str]:
 
 
 def _lines(value: object, before: str, after: str, indent: str) -> str:
-    """On one line if it fits; else an item to a line."""
+    """On one line if it fits; else an item to a line, or a line of numbers at a time."""
     line = f"{indent}{before}{literal(value)}{after}"
     if len(line) <= _WIDTH or not isinstance(value, Mapping | list | tuple):
         return line
     opening, items, closing = _parts(value)
-    inner = (_lines(item, key, ",", indent + _INDENT) for key, item in items)
+    deeper = indent + _INDENT
+    if all(not key and isinstance(item, int) for key, item in items):
+        numbers = " ".join(f"{item}," for _, item in items)
+        inner = textwrap.wrap(numbers, _WIDTH, initial_indent=deeper, subsequent_indent=deeper)
+    else:
+        inner = [_lines(item, key, ",", deeper) for key, item in items]
     return "\n".join([f"{indent}{before}{opening}", *inner, f"{indent}{closing}{after}"])

@@ -49,7 +49,7 @@ def check(request: Request) -> dict[str, State]:
 
 
 def build(request: Request, progress: Progress, *, force: bool = False) -> Built:
-    """Bring the folder up to date. Only with `force` does it replace a file that it did not make."""
+    """Bring the folder up to date. Without `force`, it refuses to replace a file not its own."""
     into = request.into
     folder.require_writable(into)
     ledger = Ledger.read(into)

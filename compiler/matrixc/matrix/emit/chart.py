@@ -7,7 +7,7 @@ from math import isqrt
 import graphviz
 
 from matrixc.core.prose import percent, shortened
-from matrixc.matrix.emit.flow import Arrow, arrows, parts
+from matrixc.matrix.emit.flow import Arrow, arrows, parts, targets
 from matrixc.matrix.rules import Then
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
 from matrixc.output.charts import FONT, label, markup
@@ -65,11 +65,15 @@ def flow_chart(character: Character) -> str:
 def chart_pages(character: Character) -> list[str]:
     """The same chart, in parts that each fit a page."""
     groups = parts(character)
+    if len(groups) == 1:
+        return [flow_chart(character)]
     places = {each.name: f"part {n}" for n, group in enumerate(groups, start=1) for each in group}
     graphs = [_graph(character, group) for group in groups]
     for graph, group in zip(graphs, groups, strict=True):
-        # Else sets that no arrow joins would stand in one long row.
-        graph.attr(pack="12")
+        # Left alone, sets that no arrow joins would stand in one long row.
+        names = {move_set.name for move_set in group}
+        loose = sum(names.isdisjoint(targets(move_set)) for move_set in group)
+        graph.attr(pack="20", packmode="array_ut2" if loose > 2 else "array_ut1")
         _draw(graph, group, places)
     return [graph.source for graph in graphs]
 

@@ -24,8 +24,7 @@
 #let contents = context {
   let entries = data.characters.zip(query(<character>)).map(((character, start)) => grid(
     columns: (1fr, auto),
-    column-gutter: 6pt,
-    inset: (y: 5pt),
+    inset: (x, _) => (y: 5pt, left: x * 6pt),
     stroke: (bottom: 0.3pt + rule),
     text(weight: "semibold", words(character.name)), str(start.location().page()),
   ))

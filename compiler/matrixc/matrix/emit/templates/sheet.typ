@@ -8,6 +8,9 @@
 // The largest of these that keeps the sheet to one page; a longer sheet takes the first.
 #let text-sizes = (9.5pt, 9pt, 8.5pt, 8pt)
 
+// The narrowest column here, but for a finish table's, has room for a word this long.
+#let words = words.with(longest: 30)
+
 #let credit(name) = context grid(
   columns: (1fr, auto),
   [Matrix Dice Game by Jayman],
@@ -104,8 +107,10 @@
   }
 }
 
+// The `>` keeps a description such as "2 swords" from being read back as a row.
 #let description(parts) = if parts != () {
-  par(leading: 0.5em, spacing: 1em, parts.map(words).join(text(fill: accent, weight: "bold", " | ")))
+  let mark = text.with(fill: accent, weight: "bold")
+  par(leading: 0.5em, spacing: 1em, mark("> ") + parts.map(words).join(mark(" | ")))
 }
 
 #let reminder(view) = decoration(text(size: 0.9em, fill: muted)[
@@ -118,7 +123,7 @@
 
 #let masthead(view) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 7pt), {
   show heading: set text(size: if view.name.clusters().len() > 30 { 15pt } else { 24pt })
-  heading(level: 1, words(view.name))
+  heading(level: 1, words(view.name, longest: 24))
 })
 
 // The description fills the gap beside the first set, if there is one and it is large enough.

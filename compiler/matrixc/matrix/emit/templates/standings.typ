@@ -22,7 +22,7 @@
   let tile(tile) = if tile == none { [] } else { grid.cell(fill: rgb(tile.shade), tile.chance) }
   set text(size: 8.5pt)
   grid(
-    columns: (auto,) + (29pt,) * places.len(),
+    columns: (auto,) + (27pt,) * places.len(),
     rows: (auto,) + (18pt,) * places.len(),
     gutter: 1.5pt,
     align: (x, y) => if x == 0 { right + horizon } else if y == 0 { center + bottom } else { center + horizon },
@@ -32,7 +32,7 @@
 }
 
 #let heat-map(table) = block(breakable: false, {
-  if table.picture == "" { figures(table.places) } else { image(bytes(table.picture), format: "svg", width: 70%) }
+  if table.picture == "" { figures(table.places) } else { image(bytes(table.picture), format: "svg", width: 50%) }
   let order = if table.picture != "" [, both in ranking order from the top left]
   let shades = table.shades.map(shade => box(width: 9pt, height: 6pt, fill: rgb(shade))).join()
   block(above: 8pt, small[The row's chance to beat the column#order. \ Under 35% #shades over 65%])

@@ -1,0 +1,59 @@
+import sys
+from xml.etree import ElementTree
+
+import graphviz
+import pytest
+
+from matrixc.core.errors import UsageError
+from matrixc.output import charts
+
+TEXTS = ['"q" \\N \\l \\', "<b>&amp; &#60;</b>", "<tag>", "a:b ]]> --> {x|y}", "Жук 龍"]
+
+
+def shown(svg):
+    return [node.text for node in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def test_any_text_is_shown_as_written():
+    graph = graphviz.Digraph()
+    for number, text in enumerate([*TEXTS, "bell\x07"]):
+        graph.node(f"plain{number}", charts.label(text))
+        graph.node(f"marked{number}", f"<{charts.markup(text)}>")
+    assert sorted(shown(charts.render_svg(graph.source))) == sorted([*TEXTS, "bell␇"] * 2)
+
+
+def test_the_svg_names_neither_a_version_nor_a_dtd():
+    svg = charts.render_svg("digraph { a -> b }")
+    assert svg.startswith("<svg")
+    assert "graphviz" not in svg.lower()
+
+
+@pytest.fixture
+def install_dot(tmp_path, monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("the stand-in for dot is a shell script")
+
+    def install(script):
+        (tmp_path / "dot").write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+        (tmp_path / "dot").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path))
+
+    return install
+
+
+def test_an_installed_dot_comes_first(install_dot):
+    install_dot("echo '<svg><text>installed</text></svg>'")
+    assert shown(charts.render_svg("digraph { first }")) == ["installed"]
+
+
+def test_a_broken_dot_is_passed_over(install_dot):
+    install_dot("exit 1")
+    assert shown(charts.render_svg("digraph { second }")) == ["second"]
+
+
+def test_with_no_graphviz_the_error_says_what_to_install(tmp_path, monkeypatch):
+    (tmp_path / "pygraphviz.py").write_text("raise ImportError('no libglib')", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(UsageError, match=r"no libglib.*install Graphviz"):
+        charts.render_svg("digraph { third }")

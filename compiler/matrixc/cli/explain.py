@@ -45,8 +45,7 @@ def command(code: str | None) -> None:
 
 
 def _explain(check: Check) -> None:
-    role = "error" if check.severity is Severity.ERROR else "warning"
-    console.echo(console.paint(f"{check.severity}[{check.code}]", role))
+    console.echo(console.paint(f"{check.severity}[{check.code}]", check.severity.value))
     console.echo(f"\n{fill(check.finds, _COLUMNS)}\n\n{fill(check.why, _COLUMNS)}")
     for title, colour, example in (("Bad", "red", check.bad), ("Good", "green", check.good)):
         if example:

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -28,6 +29,18 @@ mode = click.option(
 seed = click.option(
     "--seed", metavar="N", type=click.IntRange(min=0), help="The same seed gives the same dice."
 )
+
+sheet_folder = click.option(
+    "-o",
+    "--output",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    default="sheets",
+    show_default=True,
+    help="Where to write.",
+)
+
+force = click.option("--force", is_flag=True, help="Replace a sheet that is already there.")
 
 
 def output_format(*others: str) -> Callable[[_Command], _Command]:

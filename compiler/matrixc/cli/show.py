@@ -21,6 +21,7 @@ def command(paths: Sequence[str], output_format: str) -> None:
     Example:
       matrixc show sheets/jayman.sheet
     """
+    from matrixc.fight.show import cards_json, cards_text
     from matrixc.project.load import load_project
 
     project = load_project(paths)
@@ -32,9 +33,13 @@ def command(paths: Sequence[str], output_format: str) -> None:
         shown: dict[str, object] = {
             "characters": list(map(show.character_json, project.characters))
         }
+        if project.cards:
+            shown |= cards_json(project.cards.own)
         console.echo_json(shown)
         return
     blocks = [_character(character) for character in project.characters]
+    if project.cards:
+        blocks.append([console.style(line) for line in cards_text(project.cards.own)])
     console.echo("\n\n\n".join("\n".join(block) for block in blocks))
 
 

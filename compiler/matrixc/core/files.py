@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
+from matrixc.core.prose import listed
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 # At four bytes a character, this leaves room for a suffix in a 255-byte file name.
@@ -42,6 +43,15 @@ def write_whole(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def refuse_to_overwrite(paths: Iterable[Path]) -> None:
+    if there := [path for path in paths if os.path.lexists(path)]:
+        raise UsageError(
+            f"{listed(there, most=4)} {'is' if len(there) == 1 else 'are'} already there, "
+            "so nothing was written",
+            "choose another folder with -o, or add --force to replace what is there",
+        )
 
 
 def file_stem(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from matrixc.core.diagnostics import Diagnostic, Label, Severity
+from matrixc.core.diagnostics import Diagnostic, Label
 from matrixc.core.source import Span
 from matrixc.core.text import printable, width
 
@@ -19,7 +19,7 @@ def unpainted(text: str, role: Role) -> str:
 
 def render(diagnostic: Diagnostic, paint: Paint = unpainted) -> str:
     """Every piece but the quoted source goes through `paint`."""
-    role: Role = "error" if diagnostic.severity is Severity.ERROR else "warning"
+    role: Role = diagnostic.severity.value
     primary = Label(diagnostic.span, diagnostic.label)
     here = [label for label in diagnostic.related if label.span.source is primary.span.source]
     elsewhere = [label for label in diagnostic.related if label not in here]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from matrixc.core.source import Line, Source
@@ -36,27 +38,31 @@ class _TableLine(NamedTuple):
 
 
 def format_sheet(tree: SheetSyntax) -> str:
-    """What was passed over before the first character is kept as comments."""
-    blocks = [format_character(each, preface=True) for each in tree.characters]
+    """Prose before the first character is kept as comments; page numbers are left out."""
+    blocks = []
+    banners = deque(tree.banners)
+    for character in tree.characters:
+        banner = ""
+        while banners and banners[0].span.line < character.name.span.line:
+            banner = banners.popleft().text
+        blocks += [f"{banner}\n"] if banner else []
+        preface = (_commented(f"// {text.text}", text.comments) for text in character.preface)
+        lines = "".join(f"{line}\n" for line in chain.from_iterable(preface))
+        blocks.append(lines + format_character(character))
     if tree.closing_comments:
         blocks.append("\n".join(tree.closing_comments) + "\n")
     return "\n".join(blocks)
 
 
-def format_character(character: CharacterSyntax, *, preface: bool = False) -> str:
+def format_character(character: CharacterSyntax) -> str:
     """Lines that could not be read are kept as they are, so nothing is lost or mended by guess."""
     names = {move_set.name for move_set in character.sets}
     blocks = [
-        [line for text in character.preface for line in _passed_over(text, keep=preface)],
         list(_introduction(character)),
         [line for text in character.strays for line in _commented(text.text, text.comments)],
         *(list(_set(move_set, names)) for move_set in character.ordered_sets),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
-
-
-def _passed_over(text: Text, *, keep: bool) -> Iterator[str]:
-    yield from _commented(f"// {text.text}", text.comments) if keep else text.comments.all
 
 
 def _introduction(character: CharacterSyntax) -> Iterator[str]:

@@ -172,8 +172,8 @@ class CharacterSyntax:
 @dataclass(slots=True)
 class SheetSyntax:
     characters: list[CharacterSyntax] = field(default_factory=list)
-    page_furniture: list[Text] = field(default_factory=list)
-    """Banners and page numbers, which are passed over."""
+    banners: list[Text] = field(default_factory=list)
+    page_numbers: list[Text] = field(default_factory=list)
     closing_comments: tuple[str, ...] = ()
     faults: list[Diagnostic] = field(default_factory=list)
     """Faults of the whole file."""

@@ -18,6 +18,12 @@ class Mode(StrEnum):
     FRIEND = "friend"
     ENEMY = "enemy"
 
+    @classmethod
+    def named(cls, name: str) -> Mode:
+        if name not in tuple(cls):
+            raise UsageError(f"`{name}` is not a kind of match", 'use "friend" or "enemy"')
+        return cls(name)
+
     @property
     def column(self) -> str:
         return f"If {self.title()}"

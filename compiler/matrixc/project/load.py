@@ -92,6 +92,8 @@ def load_files(
 
         project.cards = load_cards(project.card_files)
         project.diagnostics += project.cards.diagnostics
+        if not (project.cards.count or project.cards.diagnostics or project.sheets):
+            project.diagnostics.append(_no_cards(project.card_files[0]))
     project.diagnostics = in_reading_order(project.diagnostics)
     return project
 
@@ -126,6 +128,11 @@ def _add_characters(project: Project, compiled: list[tuple[FoundFile, Sheet]]) -
             project.diagnostics += entry.diagnostics
             if first.setdefault(key, entry) is not entry:
                 project.diagnostics.append(duplicate_character(first[key].syntax, entry.syntax))
+
+
+def _no_cards(document: Document) -> Diagnostic:
+    hint = "a card starts with a heading such as `WARRIOR White Ninja` or `WEAPON Sai`"
+    return NO_SHEETS.at(document.source.start, "there is no card in this file", hint=hint)
 
 
 def _nothing_found(found: Found) -> Diagnostic:

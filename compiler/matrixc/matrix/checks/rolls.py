@@ -201,8 +201,7 @@ def _widened(move_set: SetSyntax, dice: Dice, missing: list[int]) -> str | None:
 def _added_rows(move_set: SetSyntax, runs: list[str]) -> Fix:
     """New rows at the end of the table, for the author to fill in."""
     rows = list(move_set.rows)
-    lines = [row.line for row in rows] or [move_set.header or move_set.heading]
-    last = lines[-1]
+    last = rows[-1].line if rows else move_set.header or move_set.heading
     assert last is not None
     number = last.span().end_line
     column = len(last.source.lines[number - 1]) + 1

@@ -84,7 +84,7 @@ def _suspicious(
 ) -> Diagnostic | None:
     target, span = cell.outcome.target, cell.target_span
     revealed = _REVEAL.search(cell.outcome.text) if target else None
-    if not (revealed and span and target in sets):
+    if not (revealed and span and target and target in sets):
         return None
     words = _singulars(revealed[1])
     if not words.isdisjoint(titles[target]):

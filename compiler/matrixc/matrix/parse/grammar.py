@@ -96,7 +96,7 @@ class _Phrases(Transformer[Token, Parsed]):
         return phrases.Description(_stretch(parts[0]).start + 1)
 
     def page_furniture(self, parts: list[Token]) -> phrases.PageFurniture:
-        return phrases.PageFurniture()
+        return phrases.PageFurniture(is_banner=parts[0].type == "BANNER")
 
     def heading(self, parts: list[Any]) -> phrases.Heading:
         keyword, name, mark, title, throw, continued = parts

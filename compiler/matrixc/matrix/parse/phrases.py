@@ -81,6 +81,8 @@ class Description:
 class PageFurniture:
     """The page banner or a page number."""
 
+    is_banner: bool = False
+
 
 @dataclass(frozen=True, slots=True)
 class Prose:

@@ -89,7 +89,8 @@ def _off_the_page(
     tops_page = False
     for statement in statements:
         if isinstance(statement.phrase, PageFurniture):
-            tree.page_furniture.append(Text(statement.line.text, statement.line.span()))
+            kind = tree.banners if statement.phrase.is_banner else tree.page_numbers
+            kind.append(Text(statement.line.text, statement.line.span()))
             waiting, tops_page = waiting + statement.comments.all, True
             continue
         if waiting:

@@ -107,7 +107,7 @@ class _Unwrapper:
             return
         self._take(row)
         pieces = self._pieces(first, is_sure)
-        if is_sure and not (is_bare and len(pieces) == 1) or self._is_complete(pieces[-1][1]):
+        if (is_sure and not (is_bare and len(pieces) == 1)) or self._is_complete(pieces[-1][1]):
             end, whole = pieces[-1]
             skipped = self._statements[self._at : end]
             self._at = end
@@ -249,7 +249,8 @@ def _is_page_number(statement: Statement) -> bool:
 
 
 def _as_furniture(statement: Statement) -> Statement:
-    return Statement(statement.line, PageFurniture(), Comments())
+    phrase = statement.phrase if isinstance(statement.phrase, PageFurniture) else PageFurniture()
+    return Statement(statement.line, phrase, Comments())
 
 
 def _joined(first: Statement, later: Statement) -> Statement | None:

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+READY := .venv/.ready
+
+.PHONY: all test check derived benchmarks
+
+## Lint and build the sheets, then play a match.
+all: $(READY)
+	$(BIN)/matrixc lint sheets/
+	$(BIN)/matrixc build sheets/
+	$(BIN)/matrixc play vitani jayman --friend
+
+test: $(READY)
+	$(BIN)/python -m pytest -n auto --dist loadfile
+
+## Style, types, the direction of imports, and that the committed files are up to date.
+check: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/matrixc lint --strict sheets/
+	$(BIN)/matrixc fmt --check sheets/
+	$(BIN)/matrixc build sheets/ --check --to py,dot,svg,html
+
+## After changing a grammar or a check: the parse tables, and the manual's list of checks.
+derived: $(READY)
+	$(BIN)/python tools/derive.py
+
+benchmarks: $(READY)
+	$(BIN)/python -m pip install -q -c constraints.txt --group benchmarks
+	$(BIN)/python -m benchmarks
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q "pip>=25.1"
+	$(BIN)/python -m pip install -q -c constraints.txt --group dev -e .
+	$(BIN)/python -m compileall -q compiler
+	@$(BIN)/python -c "open('$@', 'w').close()"

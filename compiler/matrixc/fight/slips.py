@@ -75,14 +75,13 @@ def diagnose(line: Line, stumble: Stumble, kind: Kind | None) -> Slip:
     at_start = "KIND" in stumble.wanted
     if at_start:
         message = f"`{shortened(word)}` does not start any line of a card"
-    elif word:
-        message = f"`{shortened(word)}` cannot come here"
     else:
-        message = "this line stops too soon"
-    for text in _respellings(line.text, stumble, _MOST_SLIPS):
+        message = f"`{shortened(word)}` cannot come here" if word else "this line stops too soon"
+    for text in (*_number_first(line.text, kind), *_respellings(line.text, stumble, _MOST_SLIPS)):
         meant = _meaning(line, text)
-        # Any text can follow a heading's word, so only a word in capitals is taken for one.
-        if meant and (not isinstance(meant, Heading) or word.isupper() or stumble.offset == 0):
+        # Any text can follow a heading's word, so only a word that stands out is taken for one.
+        doubtful = isinstance(meant, Heading) and at_start and stumble.offset and not word.isupper()
+        if meant and not doubtful:
             return Slip(_suggest(line, text, span, message), meant)
     hint = _line_hint(word, kind) if at_start else _wanted_hint(stumble.wanted)
     return Slip(SYNTAX.at(span, message, hint=hint))
@@ -114,6 +113,11 @@ def _instead(statement: Statement, text: str, message: str) -> Diagnostic:
 
 
 def _suggest(line: Line, text: str, span: Span, message: str) -> Diagnostic:
+    kept = set(_WORD.findall(text))
+    changed = next((word for word in _WORD.finditer(line.text) if word[0] not in kept), None)
+    if changed and changed[0].isalpha() and len(changed[0]) > 1:
+        span = line.span(*changed.span())
+        message = f"`{shortened(changed[0])}` is not a word that fits here"
     whole = line.strip().span()
     shown = text.partition("//")[0].strip()
     fix = Fix(f"Change to `{shortened(shown)}`", whole, text.strip())
@@ -125,6 +129,13 @@ def _meaning(line: Line, text: str) -> Statement | None:
     """What `text` would say in the place of `line`."""
     item = read_line(line.sub(re.compile(".+"), lambda _: text))
     return item.statement if isinstance(item, Item) else None
+
+
+def _number_first(text: str, kind: Kind | None) -> Iterator[str]:
+    """`Dash x10`, as lists of cards are often written."""
+    found = re.search(r"[ :][x×(]?([0-9]+)\)?$", text.rstrip())
+    if kind is Kind.DECK and found:
+        yield f"{found[1]} {text[: found.start()].strip().removesuffix(' x')}"
 
 
 def _respellings(text: str, stumble: Stumble, slips: int) -> Iterator[str]:

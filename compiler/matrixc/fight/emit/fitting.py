@@ -94,4 +94,6 @@ def _ems(char: str) -> float:
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return 0
     # Alphabets come first in Unicode; ideographs, symbols and emoji are wider.
-    return 0.9 if char < "\u0900" else 1.3
+    if char >= "\u0900":
+        return 1.3
+    return 0.95 if char.isupper() else 0.72

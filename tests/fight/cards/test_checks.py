@@ -1,0 +1,110 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+
+from matrixc.core.diagnostics import has_errors
+from matrixc.core.errors import SourceError
+from matrixc.core.report import render
+from matrixc.fight.checks import CHECKS
+from matrixc.fight.effects import TIMINGS, Place, places_for
+from matrixc.fight.rules.legality import require_legal
+from matrixc.fight.syntax import Kind
+from tests.fight.cards.compiling import CASES, codes, compiled, damaged, every_effect, tables
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.cards")), ids=lambda path: path.stem)
+def test_a_case_gets_exactly_what_it_expects(path):
+    text = path.read_text(encoding="utf-8")
+    expected = [
+        (number, code)
+        for number, line in enumerate(text.splitlines(), start=1)
+        for code in re.findall(r"// expect: (\S+)", line)
+    ]
+    assert [(found.line, found.code) for found in compiled(text).diagnostics] == expected
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.code)
+def test_the_examples_of_a_check_are_true(check):
+    (found,) = compiled(check.bad).diagnostics
+    assert (found.code, found.severity) == (check.code, check.severity)
+    assert found.hint
+    assert codes(check.good) == []
+
+
+HOSTS = {
+    **{timing: f"ACTION Test ({timing})\n" for timing in TIMINGS},
+    Place.COMPANION: "COMPANION Test\nshoot 1 die\n",
+    Place.WEAPON: "WEAPON Test\ncosts 1\n+9 attack\n",
+    Place.EQUIPMENT: "EQUIPMENT Test\ncosts 1\n",
+    Place.ARENA: "ARENA Test\nmap\n A B\n",
+    Place.HEX: "ARENA Test\nmap\n A B L\nhex L: ",
+}
+
+
+@pytest.mark.parametrize("place", Place)
+def test_an_effect_is_an_error_wherever_the_engine_would_ignore_it(place):
+    for effect in every_effect():
+        expected = [] if place in places_for(effect) else ["wrong-timing"]
+        assert codes(f"{HOSTS[place]}{effect}") == expected, effect
+
+
+def test_a_message_shows_the_place_and_the_way_out():
+    (found,) = compiled("WEAPON Torch\n  costs 1\n  burn other\n").diagnostics
+    assert render(found).splitlines() == [
+        "error[wrong-timing]: `burn other` would never happen on a weapon",
+        " --> 0.cards:3:3",
+        "  |",
+        "3 |   burn other",
+        "  |   ^^^^^^^^^^",
+        "  |",
+        "help: say when it happens: `on hit: burn other`, `on block: burn other` "
+        "or `at end of turn: burn other`",
+    ]
+
+
+def test_a_name_is_a_duplicate_across_files_and_neither_is_played():
+    cards = compiled("WARRIOR Yin-Yang\nenergy 3", "WARRIOR YIN–YANG\nenergy 4")
+    (found,) = cards.diagnostics
+    assert (found.code, found.path) == ("duplicate-name", "1.cards")
+    assert found.related[0].span.source.path == "0.cards"
+    assert cards.own.warriors == {}
+
+
+def test_a_duelist_is_broken_by_a_card_in_its_deck():
+    cards = compiled("ACTION Slip (set)\n+1 move\nDECK D\n40 Slip\nDUELIST Q\nis Knight\nplays D")
+    with pytest.raises(SourceError) as raised:
+        cards.table(cards.definitions[-1])
+    assert [found.line for found in raised.value.diagnostics] == [2]
+
+
+def test_a_name_that_only_an_unread_heading_defines_is_never_played():
+    cards = compiled("HERO Zed\n  energy 3\n\nDUELIST Q\n  is Zed")
+    assert [found.line for found in cards.errors(cards.definitions[0])] == [1]
+
+
+@pytest.mark.parametrize(("hexes", "expected"), [(1000, []), (1001, ["too-large"])])
+def test_the_limit_on_hexes(hexes, expected):
+    assert codes(f"ARENA Long\nmap\n A {'. ' * (hexes - 2)}B") == expected
+
+
+def test_tabs_are_crooked_only_where_their_width_matters():
+    assert tables("ARENA T\nmap\n\tA A\n\t B").arenas["T"].rows == ("A A", " B")
+    assert codes("ARENA T\nmap\n\tA A\n     B") == ["crooked-map"]
+
+
+def test_a_file_of_another_sort_is_given_up_on():
+    found = codes("???\n" * 5000)
+    assert (len(found), found.count("too-large")) == (1001, 1)
+
+
+@settings(max_examples=200)
+@given(damaged())
+def test_damage_is_reported_or_leaves_cards_that_the_engine_accepts(text):
+    cards = compiled(text)
+    assert all(render(found) and found.hint for found in cards.diagnostics)
+    catalogue = cards.catalogue
+    for arena in catalogue.arenas.values():
+        require_legal(catalogue.duelists.values(), arena, advanced=False)
+    if not has_errors(cards.diagnostics):
+        assert sum(len(getattr(cards.own, kind.plural)) for kind in Kind) == cards.count

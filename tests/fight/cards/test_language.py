@@ -1,0 +1,173 @@
+import pytest
+
+from matrixc.core.grammar import load_grammar, stored_tables
+from matrixc.fight import effects as fx
+from matrixc.fight.arena import Terrain
+from matrixc.fight.parse import parse_cards
+from matrixc.fight.phrases import STARTS
+from matrixc.fight.syntax import Rule
+from matrixc.fight.tables import Action, Warrior, Weapon
+from matrixc.project.cards import load_cards
+from matrixc.readers.read import read_bytes, read_text
+from tests.fight.cards.compiling import EVERY_KIND, codes, compiled, every_effect, tables
+
+
+def effect_of(line):
+    file = parse_cards(read_text(f"WEAPON W\n{line}", "w.cards"))
+    assert file.diagnostics == []
+    return file.definitions[0].lines(Rule)[0].effect
+
+
+def test_the_grammar_has_no_conflicts_and_its_stored_tables_are_fresh():
+    assert load_grammar("fight", STARTS, strict=True).parse("energy 12", start="line").children
+    assert stored_tables("fight"), "run `make grammar`"
+
+
+def test_each_kind_compiles_to_its_table():
+    own = tables(EVERY_KIND)
+    poison = fx.Triggered(fx.Trigger.HIT, fx.Inflict(fx.Condition.POISON, fx.Target.OTHER))
+    knife = Weapon("Throwing Knife", 1, (fx.Bonus(fx.Box.ATTACK, 2), fx.Range(3), poison))
+    assert own.weapons == {"Throwing Knife": knife}
+    assert own.equipment["Light Armor"].effects == (fx.Save(1, 5),)
+    kage, volcano = own.duelists["Kage"], own.arenas["Volcano"]
+    assert kage.warrior == Warrior("White Ninja", 12, 3, 2, "Silent and quick.")
+    assert [card.name for card in kage.gear] == ["Sai", "Light Armor"]
+    assert kage.deck.entries[0] == (10, Action("Dash", fx.Place.MOVE, (fx.Bonus(fx.Box.MOVE, 2),)))
+    assert (len(volcano.cells), volcano.rows[2]) == (37, " . . # . . .")
+    assert volcano.terrain[0] == Terrain("#", (fx.Blocked(),))
+
+
+@pytest.mark.parametrize("number", [1, 60])
+def test_every_effect_reads_back_from_its_own_phrase(number):
+    effects = every_effect(number)
+    assert [effect_of(effect) for effect in effects] == effects
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("−1 Block", "-1 block"),
+        ("–2 ATTACK dice opponent.", "-2 attack other"),
+        ("• + 2 move;", "+2 move"),
+        ("- +2 move", "+2 move"),
+        ("Save 2 hits on 4 — 6", "save 2 hits on 4-6"),
+        ("save 1 hit on 5+", "save 1 hit on 5-6"),
+        ("On-hit – Paralyse Other!", "on hit: paralyze other"),
+        ("at the end of the turn, heal 1 die", "at end of turn: heal 1"),
+        ("win set", "win the Set"),
+        ("range = 3", "range 3"),
+        ("cure POİSON", "cure poison"),
+    ],
+)
+def test_an_effect_may_be_spelt_loosely(typed, meant):
+    assert str(effect_of(typed)) == meant
+
+
+@pytest.mark.parametrize(
+    "line", ["energy 1.5", "energy .5", "energy -3", "energy 1,000", "energy 1O"]
+)
+def test_a_number_is_never_read_in_part(line):
+    assert codes(f"WARRIOR W\n{line}") == ["syntax"]
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda line: line.strip(),
+        lambda line: f"{line}\n",
+        lambda line: f"\t{line}  ",
+        lambda line: line.replace("-", "–").replace("  ", " \xa0"),
+        lambda line: f"{line}." if any(map(str.islower, line)) and ">" not in line else line,
+        lambda line: line.replace("costs", "Cost:").replace("WEAPON", "Weapon –"),
+        lambda line: line.replace("10 Dash", "10x dash").replace("6 Fire", "6 × FIRE "),
+    ],
+    ids=["flush left", "double spaced", "tabbed", "word", "full stops", "colons", "counts"],
+)
+def test_layout_and_punctuation_change_nothing(retype):
+    assert tables("\n".join(map(retype, EVERY_KIND.splitlines()))) == tables(EVERY_KIND)
+
+
+@pytest.mark.parametrize("recase", [str.lower, str.upper])
+def test_letter_case_changes_only_the_names(recase):
+    original, recased = tables(EVERY_KIND), tables(recase(EVERY_KIND))
+    assert repr(recased).lower() == repr(original).lower()
+    assert recased.arenas[recase("Volcano")].rows == original.arenas["Volcano"].rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_saved_on_windows(encoding):
+    data = "WARRIOR Zoë\r\n  energy 9\r\n".encode(encoding)
+    assert load_cards([read_bytes(data, "z.cards")]).own.warriors == {"Zoë": Warrior("Zoë", 9)}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "火の鷹",
+        "Жар-птица",
+        "صقر",
+        "🔥",
+        "Move (Fast)",
+        "Is",
+        "2 Fast",
+        "Wait...",
+        'Dr. <b>"O\'X"</b>',
+    ],
+)
+def test_a_name_is_any_text(name):
+    own = tables(
+        f"ACTION {name} (move)  // fast\n+1 move\nDECK {name}\n40 {name}\n"
+        f"DUELIST {name}\nis Knight\nplays {name}"
+    )
+    assert own.duelists[name].deck.entries == ((40, own.actions[name]),)
+
+
+def test_flavour_keeps_web_addresses_and_drops_comments():
+    own = tables("WARRIOR W\n> See https://example.org/w\n>\n> today. // or not\nenergy 1")
+    assert own.warriors["W"].flavour == "See https://example.org/w today."
+
+
+def test_a_deck_adds_up_the_lines_of_one_card():
+    deck = tables("DECK D\n30 Dash\n0 Parry\n10 dash").decks["D"]
+    assert [(count, card.name) for count, card in deck.entries] == [(40, "Dash")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("WARRIR W\nenergy 1", "WARRIOR W\nenergy 1"),
+        ("WARRIOR W\n  enrgy 1  // low", "WARRIOR W\n  energy 1  // low"),
+        ("WARRIOR W\nenergy12", "WARRIOR W\nenergy 12"),
+        ("WARRIOR W\n12 energy", "WARRIOR W\nenergy 12"),
+        ("WARRIOR W\nenergy 1\nweapon pionts 3", "WARRIOR W\nenergy 1\nweapon points 3"),
+        ("ACTION A (mvoe)\n+1 move", "ACTION A (move)\n+1 move"),
+        ("ACTION A (move)\nmove +1", "ACTION A (move)\n+1 move"),
+        ("ACTION A (move)\n1 move", "ACTION A (move)\n+1 move"),
+        ("ACTION A\nwin the Set", "ACTION A (set)\nwin the Set"),
+        ("ACTION A (attack)\non hitt: posion othre", "ACTION A (attack)\non hit: poison other"),
+        ("COMPANION C\ndamage 1 other", "COMPANION C\ndamage other 1"),
+        ("DECK D\nDash x40", "DECK D\n40 Dash"),
+        ("DUELIST D\nis Knigth", "DUELIST D\nis Knight"),
+        (
+            "DUELIST D\nis White Ninja\ncarries Sai and Light Armor",
+            "DUELIST D\nis White Ninja\ncarries Sai, Light Armor",
+        ),
+    ],
+)
+def test_the_fix_for_a_near_miss_mends_the_file(typed, meant):
+    (found,) = compiled(typed).diagnostics
+    span, lines = found.fix.span, typed.split("\n")
+    line = lines[span.line - 1]
+    lines[span.line - 1] = (
+        line[: span.column - 1] + found.fix.replacement + line[span.end_column - 1 :]
+    )
+    assert "\n".join(lines) == meant
+    assert codes(meant) == []
+
+
+def test_every_reference_has_its_place_and_its_definition():
+    cards = compiled("DUELIST 🔥\n  is\u200b  knight.\n  carries Sai ,Light Armor // x")
+    found = [
+        (use.name.span.text, cards.resolve(use).name.text) for use in cards.files[0].references
+    ]
+    assert found == [("knight", "Knight"), ("Sai", "Sai"), ("Light Armor", "Light Armor")]

@@ -1,0 +1,37 @@
+import json
+
+from matrixc.fight.effects import places_for
+from matrixc.fight.show import cards_json, cards_text
+from matrixc.fight.wording import sentence
+from tests.fight.cards.compiling import EVERY_KIND, every_effect, tables
+
+
+def test_json_names_other_cards_and_spells_effects():
+    shown = json.loads(json.dumps(cards_json(tables(EVERY_KIND))))
+    assert shown["duelists"] == [
+        {
+            "name": "Kage",
+            "flavour": "",
+            "warrior": "White Ninja",
+            "weapons": ["Sai"],
+            "equipment": ["Light Armor"],
+            "deck": "Shadow",
+        }
+    ]
+    assert shown["weapons"][0]["effects"] == ["+2 attack", "range 3", "on hit: poison other"]
+    assert shown["arenas"][0]["hexes"] == {"#": ["blocked"], "L": ["at end of turn: burn self"]}
+
+
+def test_text_says_what_each_line_means():
+    lines = cards_text(tables(EVERY_KIND))
+    assert "  on hit: poison other   If it hits, your opponent is poisoned." in lines
+    assert "  37 hexes; the start zones are 6 steps apart" in lines
+    assert "  carries Sai (2 of 3 weapon points)" in lines
+
+
+def test_no_two_effects_are_worded_alike_in_one_place():
+    effects = {*every_effect(1), *every_effect(2)}
+    worded = [
+        (place, sentence(effect, place)) for effect in effects for place in places_for(effect)
+    ]
+    assert len(set(worded)) == len(worded)

@@ -1,0 +1,59 @@
+from dataclasses import fields
+from typing import get_args
+
+import pytest
+
+from matrixc.fight import effects as fx
+from matrixc.fight.compile import CompiledCards
+from matrixc.fight.format import format_cards
+from matrixc.project.cards import CardLookup, starter_set
+
+
+@pytest.fixture(scope="module")
+def starter():
+    return CompiledCards(starter_set())
+
+
+def test_it_is_clean_formatted_and_labelled_as_ours(starter):
+    assert starter.diagnostics == []
+    for file in starter.files:
+        lines = file.document.source.lines
+        assert format_cards(file.document).splitlines() == "\n".join(lines).splitlines()
+        assert "ours" in lines[0]
+
+
+def test_kage_has_the_rulebook_s_points_and_costs(starter):
+    kage = starter.own.duelists["Kage"]
+    ninja = kage.warrior
+    assert (ninja.name, ninja.energy) == ("White Ninja", 12)
+    assert (ninja.weapon_points, ninja.equipment_points) == (3, 2)
+    assert [(card.name, card.cost) for card in kage.gear] == [("Sai", 2), ("Light Armor", 1)]
+    assert kage.deck.name == "Shadow"
+
+
+def test_four_warriors_are_ready_each_with_a_deck_of_its_own(starter):
+    duelists = starter.own.duelists.values()
+    assert {each.warrior.name for each in duelists} == {
+        "White Ninja",
+        "Knight",
+        "Warrior Monk",
+        "Viking",
+    }
+    assert len({frozenset(each.deck.cards) for each in duelists}) == 4
+
+
+def test_it_uses_every_effect_trigger_condition_and_timing(starter):
+    rules = [item.statement for each in starter.definitions for item in each.items]
+    effects = [rule.effect for rule in rules if hasattr(rule, "effect")]
+    effects += [effect.effect for effect in effects if isinstance(effect, fx.Triggered)]
+    assert {type(effect) for effect in effects} == set(get_args(fx.Effect))
+    values = {getattr(effect, part.name) for effect in effects for part in fields(effect)}
+    assert values >= {*fx.Trigger, *fx.Condition, *fx.Box, *fx.Target}
+    assert {card.timing for card in starter.own.actions.values()} == set(fx.TIMINGS)
+
+
+def test_the_default_arena_is_a_plain_hexagon_and_two_others_have_rules(starter):
+    plain = CardLookup().arena()
+    assert [len(row.split()) for row in plain.rows] == [4, 5, 6, 7, 6, 5, 4]
+    assert not any(plain.effects_at)
+    assert sum(any(arena.effects_at) for arena in starter.own.arenas.values()) == 2

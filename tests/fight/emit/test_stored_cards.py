@@ -1,0 +1,64 @@
+import runpy
+from types import ModuleType
+
+import pytest
+
+from matrixc.core.errors import UsageError
+from matrixc.fight.emit.module import table_module
+from matrixc.fight.stored import load_card_tables
+from matrixc.fight.tables import Catalogue, Companion
+from matrixc.project.cards import load_cards
+from matrixc.readers.read import read_file
+from tests.fight.cards.compiling import EVERY_KIND, compiled, every_effect
+
+
+@pytest.fixture
+def stored(tmp_path):
+    def write(text):
+        path = tmp_path / "cards.py"
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+def test_tables_read_back_as_a_path_and_as_a_module(stored):
+    catalogue = compiled(EVERY_KIND).catalogue
+    path = stored(table_module(catalogue))
+    module = ModuleType("cards")
+    vars(module).update(runpy.run_path(str(path)))
+    assert load_card_tables(path) == load_card_tables(module) == catalogue
+    assert "import" not in path.read_text(encoding="utf-8")
+
+
+def test_every_effect_and_any_name_reads_back(stored):
+    name = '"""\\ \'火\' {x}'
+    catalogue = Catalogue(companions={name: Companion(name, tuple(every_effect()), name)})
+    assert load_card_tables(stored(table_module(catalogue))) == catalogue
+
+
+def test_released_cards_and_their_tables_still_mean_the_same(repo):
+    released = repo / "tests" / "released"
+    cards = load_cards([read_file(released / "pirates.cards")])
+    assert cards.diagnostics == []
+    assert load_card_tables(released / "pirates_format_1.py") == cards.own
+    assert len(cards.own.duelists["Anne"].deck.cards) == 40
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged", "told"),
+    [
+        ("FORMAT_VERSION = 1", "FORMAT_VERSION = 2", "upgrade"),
+        ("DUELISTS", "SETS", "does not hold Fight Dice cards"),
+        ('"energy": 12', '"energy": "12"', "in White Ninja, `energy`"),
+        ('"effect": "range"', '"effect": "teleport"', "`teleport` is unknown"),
+        ('"effect": "range"', '"when": "on hit", "effect": "range"', "cannot have a `when`"),
+        ('"box": "move"', '"box": "fly"', "`fly` is unknown"),
+        ('"deck": "Shadow"', '"deck": "Shade"', "in Kage, `Shade` is unknown"),
+        ('["Sai"]', "[[]]", "not a str"),
+    ],
+)
+def test_damaged_tables_are_refused(stored, sound, damaged, told):
+    text = table_module(compiled(EVERY_KIND).catalogue)
+    with pytest.raises(UsageError, match=told):
+        load_card_tables(stored(text.replace(sound, damaged)))

@@ -1,0 +1,120 @@
+"""Trying one edit, then two, and so on, building on the drafts that came nearest."""
+
+from collections.abc import Callable, Iterator
+from heapq import nsmallest
+from math import isfinite
+from typing import NamedTuple
+
+from matrixc.matrix.odds.balance.drafts import Draft, Layout, Move, moves
+from matrixc.matrix.odds.balance.judge import Judge
+
+MOST_EDITS = 10
+
+# Drafts to try with each number of edits. The first two cover a sheet of the published size.
+_EFFORT = (40_000, 60_000, *[5_000] * (MOST_EDITS - 2))
+_FEWEST_TRIED = 8
+_ENOUGH_HITS = 12
+# Once the target is reached, the rest of the search only looks for better ways to reach it.
+_EFFORT_AFTER_A_HIT = 4_000
+
+
+class Goal(NamedTuple):
+    target: float
+    within: float
+
+    def miss(self, strength: float) -> float:
+        return abs(strength - self.target)
+
+    def is_met(self, strength: float) -> bool:
+        return self.miss(strength) <= self.within + 1e-12
+
+
+class Search:
+    def __init__(
+        self,
+        start: Draft,
+        strength: float,
+        goal: Goal,
+        judge: Judge,
+        may_remove: Callable[[Draft], bool],
+    ) -> None:
+        start.estimate = strength
+        self._start, self._goal, self._judge, self._may_remove = start, goal, judge, may_remove
+        self._moves: dict[tuple[int, Layout | None], list[Move]] = {}
+        self._sound = {start.removed: True}
+        self._seen = {_effect(start)}
+
+    def by_number_of_edits(
+        self, progress: Callable[[int, int], None] | None
+    ) -> Iterator[list[Draft]]:
+        """The drafts with one edit, then those with two..., each time the nearest first."""
+        drafts = [self._start]
+        for edits, effort in enumerate(_EFFORT):
+            if progress:
+                progress(edits, MOST_EDITS)
+            drafts = self._build_on(drafts, self._affordable(effort))
+            if not drafts:
+                return
+            drafts.sort(key=lambda draft: round(self._goal.miss(draft.estimate), 12))
+            yield drafts
+
+    def is_sound(self, draft: Draft) -> bool:
+        """Only a row's removal can change where the coin can go, and so what the checks say."""
+        if draft.removed not in self._sound:
+            self._sound[draft.removed] = self._may_remove(draft)
+        return self._sound[draft.removed]
+
+    def _build_on(self, parents: list[Draft], allowed: int) -> list[Draft]:
+        found: list[Draft] = []
+        whole_hits = 0
+        for parent in filter(self.is_sound, parents):
+            children = self._children(parent, allowed)
+            if children:
+                self._judge.estimate(children)
+            found += (child for child in children if isfinite(child.estimate))
+            hits = [child for child in children if self._goal.is_met(child.estimate)]
+            whole_hits += sum(not hit.removed for hit in hits)
+            allowed -= len(children)
+            if any(map(self.is_sound, hits)):
+                allowed = min(allowed, self._affordable(_EFFORT_AFTER_A_HIT))
+            if allowed <= 0 or whole_hits >= _ENOUGH_HITS:
+                break
+        return found
+
+    def _affordable(self, effort: int) -> int:
+        return max(int(effort / self._judge.cost(self._start.chain.size)), _FEWEST_TRIED)
+
+    def _children(self, parent: Draft, allowed: int) -> list[Draft]:
+        possible = [move for n in range(parent.chain.size) for move in self._moves_in(parent, n)]
+        if len(possible) > allowed:
+            possible = self._most_promising(parent, possible, allowed)
+        children = []
+        for move in possible:
+            child = Draft(parent.chain, parent, move)
+            if (effect := _effect(child)) not in self._seen:
+                self._seen.add(effect)
+                children.append(child)
+        return children
+
+    def _moves_in(self, draft: Draft, number: int) -> list[Move]:
+        key = (number, draft.layouts.get(number))
+        if key not in self._moves:
+            dice, leads = draft.chain.sets[number].dice, draft.chain.leads[number]
+            self._moves[key] = moves(number, dice, leads, draft.layout(number))
+        return self._moves[key]
+
+    def _most_promising(self, draft: Draft, possible: list[Move], count: int) -> list[Move]:
+        """When there are too many edits to try, those that the slopes say will come nearest."""
+        slopes = self._judge.slopes(draft).tolist()
+        throws = [move_set.dice.throws for move_set in draft.chain.sets]
+
+        def promise(move: Move) -> tuple[bool, float]:
+            slope = slopes[move.number][move.sink] - slopes[move.number][move.source]
+            expected = draft.estimate + slope * (move.throws / throws[move.number])
+            return move.empties, self._goal.miss(expected)
+
+        return nsmallest(count, possible, key=promise)
+
+
+def _effect(draft: Draft) -> tuple[object, object]:
+    return frozenset(draft.changes.items()), draft.removed

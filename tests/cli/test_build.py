@@ -40,7 +40,9 @@ def build(cli):
 
 
 def test_it_writes_every_format_and_the_same_bytes_each_time(build):
-    assert build().code == build("-o", "other/place").code == 0
+    assert build().code == 0
+    charts.render_svg.cache_clear()
+    assert build("-o", "other/place").code == 0
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
     assert set(contents()) == {*each, "index.html", "booklet.pdf", LEDGER}
@@ -156,6 +158,19 @@ def test_building_one_sheet_leaves_the_others_files(build, cli):
     write("NOVA PRIME", file="nova.sheet")
     cli("build", "sheets/nova.sheet", "--to", "py")
     assert set(contents()) == {"nova_prime.py", "rex.py", LEDGER}
+
+
+def test_building_a_sheet_from_elsewhere_removes_nothing(build, cli):
+    build("--to", "py")
+    cli("build", "-", "--to", "py", stdin=SHEET.format("ZED", "Jab"))
+    assert set(contents()) == {"nova.py", "rex.py", "zed.py", LEDGER}
+
+
+def test_a_deleted_sheet_is_noticed_when_the_rest_are_named(build, cli):
+    build("--to", "py")
+    Path("sheets/rex.sheet").unlink()
+    result = cli("build", "sheets/nova.sheet", "--to", "py", "--check")
+    assert complaints(result) == {("leftover", "rex.py")}
 
 
 def test_a_folder_whose_ledger_is_lost_is_still_ours(build):

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from importlib.metadata import version
 from itertools import count
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
@@ -81,15 +81,13 @@ def require_writable(folder: Path) -> None:
 def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
     """Every file's content. Nothing is written yet, so a failure leaves the folder as it was."""
     # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
-    pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
-    try:
-        jobs = [pool.submit(_make, finding) for finding in findings]
-        for done, job in enumerate(as_completed(jobs), start=1):
-            job.result()
-            progress(done, len(jobs))
-        return [job.result() for job in jobs]
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    # Unlike an executor's, this pool's threads are not waited for after Ctrl-C.
+    made: dict[str, bytes] = {}
+    with ThreadPool(min(8, os.cpu_count() or 1)) as pool:
+        for path, content in pool.imap_unordered(_make, findings):
+            made[path] = content
+            progress(len(made), len(findings))
+    return [made[finding.product.path] for finding in findings]
 
 
 def write_changed(file: Path, content: bytes) -> bool:
@@ -116,8 +114,9 @@ def remove(folder: Path, paths: Iterable[str]) -> None:
                 (folder / path).parent.rmdir()
 
 
-def _make(finding: Finding) -> bytes:
-    return stamped(finding.product.path, finding.product.make(), _digest(finding.recipe))
+def _make(finding: Finding) -> tuple[str, bytes]:
+    path = finding.product.path
+    return path, stamped(path, finding.product.make(), _digest(finding.recipe))
 
 
 def _digest(recipe: str) -> str:

@@ -119,13 +119,15 @@ def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list
     """What earlier builds made, in the requested formats, from something that is now gone."""
     read = {Path(sheet.document.source.path).name for sheet in request.project.sheets}
     whole_folder = any(path.is_dir() for path in request.paths)
-    homes = {path.parent for path in request.paths if not path.is_dir()}
+    built_before = any(path.name in ledger.origins.values() for path in request.paths)
+    homes = {path.parent for path in request.paths}
 
     def is_gone(origin: str) -> bool:
-        # Building one sheet by name must not cost the others their files.
         if not origin:
             return whole_folder
-        return origin in read or not any((home / origin).exists() for home in homes)
+        # Building one sheet by name must not cost the others their files.
+        still_there = any((home / origin).exists() for home in homes)
+        return origin in read or ((whole_folder or built_before) and not still_there)
 
     return [
         path

@@ -1,0 +1,158 @@
+"""Loading cards, and playing Fight Dice between computer players, from Python."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from matrixc.core.errors import SourceError, UsageError
+from matrixc.fight.arena import Arena
+from matrixc.fight.narrate import narrate
+from matrixc.fight.play import Match, new_seed
+from matrixc.fight.players.named import DEFAULT, computer, player_name
+from matrixc.fight.record import SeatName, as_json, seat_name
+from matrixc.fight.rules.setup import MAX_TURNS, SEATS, Setup
+from matrixc.fight.simulate import Pairing, interval, simulate
+from matrixc.fight.tables import Catalogue, Duelist
+
+if TYPE_CHECKING:
+    from matrixc.project.cards import CardLookup
+
+
+@dataclass(frozen=True, slots=True)
+class FightResult:
+    """A duel, or in the advanced game a best of three."""
+
+    seed: int
+    winner: SeatName | None
+    """`"first"`, `"second"`, or None for a draw."""
+    events: tuple[dict[str, Any], ...]
+    """All that happened, as `matrixc fight play --format json` gives it."""
+    story: tuple[str, ...]
+    """What an onlooker saw, a sentence a line."""
+
+
+@dataclass(frozen=True, slots=True)
+class FightTally:
+    """The results of simulated matches."""
+
+    seed: int
+    matches: int
+    first_wins: int
+    second_wins: int
+    draws: int
+
+    @property
+    def first_interval(self) -> tuple[float, float]:
+        """The 95% interval for the chance that the first duelist wins."""
+        return interval(self.first_wins, self.matches)
+
+    @property
+    def second_interval(self) -> tuple[float, float]:
+        return interval(self.second_wins, self.matches)
+
+
+def load_cards(*paths: str | os.PathLike[str]) -> Catalogue:
+    """The cards in these files and folders, on top of the starter set.
+
+    Raises `SourceError` if any of them has errors.
+    """
+    from matrixc.core.diagnostics import has_errors
+    from matrixc.project import cards
+    from matrixc.project.find import CARDS, find_files
+
+    files = [file for file in find_files(paths).files if file.suffix == CARDS] if paths else []
+    if paths and not files:
+        raise UsageError(f"there is no {CARDS} file in {', '.join(map(os.fspath, paths))}")
+    compiled = cards.load_cards(file.read() for file in files)
+    if has_errors(compiled.diagnostics):
+        raise SourceError("the cards have errors", compiled.diagnostics)
+    return compiled.catalogue
+
+
+def fight_play(
+    first: Duelist | str,
+    second: Duelist | str,
+    *,
+    advanced: bool = False,
+    arena: Arena | str | None = None,
+    players: Sequence[str] = (DEFAULT, DEFAULT),
+    seed: int | None = None,
+    max_turns: int = MAX_TURNS,
+    sheets: str | os.PathLike[str] | None = None,
+) -> FightResult:
+    """Play one match. Names are looked up in `sheets`, else ./sheets, then the starter set.
+
+    Raises `UsageError` for an unknown name or an illegal duelist, and `SourceError` if a card
+    that the match needs has errors.
+    """
+    names = _computers(players)
+    setup = set_up(first, second, advanced, arena, max_turns, sheets)
+    seed = new_seed() if seed is None else seed
+    match = Match(setup, seed)
+    match.run([computer(names[seat], seat, seed) for seat in SEATS])
+    story = [line.text for event in match.events for line in narrate(setup, event)]
+    events = tuple(map(as_json, match.events))
+    return FightResult(seed, seat_name(match.state.winner), events, tuple(story))
+
+
+def fight_simulate(
+    first: Duelist | str,
+    second: Duelist | str,
+    matches: int = 1000,
+    *,
+    advanced: bool = False,
+    arena: Arena | str | None = None,
+    players: Sequence[str] = (DEFAULT, DEFAULT),
+    seed: int | None = None,
+    max_turns: int = MAX_TURNS,
+    sheets: str | os.PathLike[str] | None = None,
+    workers: int | None = 1,
+    progress: Callable[[int, int], None] | None = None,
+) -> FightTally:
+    """Play many matches as `fight_play` would, and count the results.
+
+    `workers` is the number of processes, or None for one a core; it never changes the result.
+    With more than one, call this under `if __name__ == "__main__":`.
+    """
+    if not isinstance(matches, int) or matches < 1:
+        raise UsageError(f"at least one match must be played, not {matches!r}")
+    names = _computers(players)
+    setup = set_up(first, second, advanced, arena, max_turns, sheets)
+    seed = new_seed() if seed is None else seed
+    (tally,) = simulate([Pairing(setup, names, matches, seed)], workers, progress)
+    return FightTally(seed, matches, tally.first_wins, tally.second_wins, tally.draws)
+
+
+def set_up(
+    first: Duelist | str,
+    second: Duelist | str,
+    advanced: bool,
+    arena: Arena | str | None,
+    max_turns: int,
+    sheets: str | os.PathLike[str] | None,
+) -> Setup:
+    """Look up whatever is given by name, and check that the match is legal."""
+    from matrixc.project.cards import CardLookup
+
+    lookup = CardLookup(None if sheets is None else Path(sheets))
+    duelists = _duelist(first, lookup), _duelist(second, lookup)
+    ground = arena if isinstance(arena, Arena) else lookup.arena(arena)
+    return Setup(duelists, ground, advanced, max_turns)
+
+
+def _duelist(who: Duelist | str, lookup: CardLookup) -> Duelist:
+    if isinstance(who, Duelist):
+        return who
+    if not isinstance(who, str | os.PathLike):
+        raise UsageError(f"a {type(who).__name__} cannot fight", "give a duelist, or its name")
+    return lookup.duelist(os.fspath(who))
+
+
+def _computers(players: Sequence[str]) -> tuple[str, str]:
+    if isinstance(players, str) or len(players) != 2:
+        raise UsageError("a match has two players", 'name both, as in `("expert", "random")`')
+    return player_name(players[0]), player_name(players[1])

@@ -1,0 +1,85 @@
+"""`matrixc fight play`: a narrated duel."""
+
+from __future__ import annotations
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.cli.fight import options as fight_options
+from matrixc.cli.fight.options import HUMAN
+
+
+@click.command("play")
+@fight_options.first
+@fight_options.second
+@fight_options.advanced
+@fight_options.arena
+@fight_options.players
+@options.seed
+@fight_options.max_turns
+@options.sheets
+@options.output_format("json")
+def command(
+    first: str,
+    second: str,
+    advanced: bool,
+    arena: str | None,
+    players: str | None,
+    seed: int | None,
+    max_turns: int | None,
+    sheets: str | None,
+    output_format: str,
+) -> None:
+    """Watch a duel, or fight one.
+
+    DUELIST is a duelist's name, the start of one, its warrior's name, or a file.
+
+    \b
+    Example:
+      matrixc fight play kage ragna --players human,expert
+    """
+    from dataclasses import replace
+
+    from matrixc.api.fight import set_up
+    from matrixc.cli.fight.human import Human, WalkedAwayError
+    from matrixc.cli.fight.screen import Screen
+    from matrixc.fight.play import Match, new_seed
+    from matrixc.fight.players.named import computer
+    from matrixc.fight.record import as_json, seat_name
+    from matrixc.fight.rules.setup import MAX_TURNS
+
+    who = fight_options.player_names(players)
+    people = [seat for seat, name in enumerate(who) if name == HUMAN]
+    setup = set_up(first, second, advanced, arena, max_turns or MAX_TURNS, sheets)
+    setup = replace(setup, discreet=len(people) == 2)
+    seed = new_seed() if seed is None else seed
+    in_json = output_format == "json"
+    screen = Screen(setup, viewer=people[0] if len(people) == 1 else None, err=in_json)
+    match = Match(setup, seed)
+    seated = [
+        Human(screen) if name == HUMAN else computer(name, seat, seed)
+        for seat, name in enumerate(who)
+    ]
+    if in_json and not people:
+        match.run(seated)
+    else:
+        screen.introduce(who, seed)
+        try:
+            for event in match.unfold(seated):
+                screen.tell(event)
+        except WalkedAwayError:
+            screen.say("\nThe match is left unfinished.", bold=True)
+    if in_json:
+        console.echo_json(
+            {
+                "first": setup.duelists[0].name,
+                "second": setup.duelists[1].name,
+                "arena": setup.arena.name,
+                "advanced": advanced,
+                "players": who,
+                "seed": seed,
+                "finished": match.state.over,
+                "winner": seat_name(match.state.winner),
+                "events": [as_json(event) for event in match.events],
+            }
+        )

@@ -1,0 +1,93 @@
+"""`matrixc fight simulate`: win rates over many matches."""
+
+from __future__ import annotations
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.cli.fight import options as fight_options
+from matrixc.core.errors import UsageError
+from matrixc.core.prose import counted, percent
+from matrixc.core.text import pad, width
+
+
+@click.command("simulate")
+@fight_options.first
+@fight_options.second
+@click.option(
+    "-n",
+    "--matches",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=1000,
+    show_default=True,
+    help="How many matches to play.",
+)
+@fight_options.advanced
+@fight_options.arena
+@fight_options.players
+@options.seed
+@fight_options.max_turns
+@options.sheets
+@options.output_format("json")
+def command(
+    first: str,
+    second: str,
+    matches: int,
+    advanced: bool,
+    arena: str | None,
+    players: str | None,
+    seed: int | None,
+    max_turns: int | None,
+    sheets: str | None,
+    output_format: str,
+) -> None:
+    """Play many matches and give the win rates.
+
+    \b
+    Example:
+      matrixc fight simulate kage ragna -n 500 --players expert,berserker
+    """
+    from dataclasses import asdict
+
+    from matrixc.api.fight import fight_simulate, set_up
+    from matrixc.fight.narrate import names, opening
+    from matrixc.fight.rules.setup import MAX_TURNS
+
+    who = fight_options.player_names(players)
+    if fight_options.HUMAN in who:
+        raise UsageError("a simulation is between computer players", "to play, use `fight play`")
+    setup = set_up(first, second, advanced, arena, max_turns or MAX_TURNS, sheets)
+    with console.progress("Playing matches") as progress:
+        tally = fight_simulate(
+            *setup.duelists,
+            matches,
+            advanced=advanced,
+            arena=setup.arena,
+            players=who,
+            seed=seed,
+            max_turns=setup.max_turns,
+            workers=None,
+            progress=progress,
+        )
+    if output_format == "json":
+        intervals = {"first": tally.first_interval, "second": tally.second_interval}
+        console.echo_json({**asdict(tally), "intervals": intervals})
+        return
+    console.echo(console.style(opening(setup), bold=True))
+    console.echo(f"{counted(matches, 'simulated match', 'simulated matches')}, seed {tally.seed}\n")
+    labels = [f"{name} ({player})" for name, player in zip(names(setup), who, strict=True)]
+    _print_rates([*labels, "Draws"], [tally.first_wins, tally.second_wins, tally.draws])
+
+
+def _print_rates(labels: list[str], counts: list[int]) -> None:
+    from matrixc.fight.simulate import interval
+
+    total, room = sum(counts), max(map(width, labels))
+    console.echo(console.style(f"  {'':{room}}  {'matches':>9}    rate   95% interval", dim=True))
+    for label, count in zip(labels, counts, strict=True):
+        low, high = (percent(bound, 1) for bound in interval(count, total))
+        rate = percent(count / total, 1)
+        console.echo(
+            console.style(f"  {pad(label, room)}  {count:9,}  {rate:>6}   {low} to {high}")
+        )

@@ -1,0 +1,95 @@
+"""An arena in plain characters, with the fighters on it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple
+
+from matrixc.core.text import width
+from matrixc.fight.arena import PLAIN, START_ZONES, Arena, Hex, row_label
+from matrixc.fight.rules.setup import Setup
+
+Ink = Literal["grid", "first", "second", "terrain", "blocked", "choice"]
+
+# A larger arena is drawn as its author typed it, without outlines, to keep it on one screen.
+_MOST_OUTLINED_ROWS = 13
+_MOST_OUTLINED_COLUMNS = 35
+
+
+class Stroke(NamedTuple):
+    text: str
+    ink: Ink = "grid"
+
+
+_Canvas = dict[int, dict[int, Stroke]]
+
+
+def marks(setup: Setup) -> tuple[str, str]:
+    """The fighters' initials, or their seats where initials would not tell them apart."""
+    first, second = (duelist.name[:1].upper() for duelist in setup.duelists)
+    plain = (first + second).isascii() and (first + second).isalpha() and first != second
+    on_the_map = {first, second} & {terrain.symbol for terrain in setup.arena.terrain}
+    return (first, second) if plain and not on_the_map else ("1", "2")
+
+
+def draw_arena(
+    setup: Setup, fighters: Sequence[Hex], choices: Collection[Hex] = ()
+) -> list[list[Stroke]]:
+    """The lines of the picture. Each hex among `choices` shows its label."""
+    cells = setup.arena.cells
+    left = min(cell.column for cell in cells)
+    columns = max(cell.column for cell in cells) - left + 1
+    outlined = len(setup.arena.rows) <= _MOST_OUTLINED_ROWS and columns <= _MOST_OUTLINED_COLUMNS
+    canvas: _Canvas = {}
+    for at, (row, column, _) in enumerate(cells):
+        face = _face(setup, at, fighters, choices, outlined)
+        if outlined:
+            x, y = 2 * (column - left) + 5, 2 * row + 1
+            _outline(canvas, x, y)
+            canvas[y][x - 1] = face
+        else:
+            y = row
+            canvas.setdefault(y, {})[column - left + 4] = face
+        canvas[y][0] = Stroke(row_label(row))
+    return [_line(canvas[y]) for y in sorted(canvas)]
+
+
+def legend(arena: Arena) -> list[str]:
+    """The arena's special rules, a line each."""
+    rules = [f"{kind.symbol}  {', '.join(map(str, kind.effects))}" for kind in arena.terrain]
+    return rules + [f"Everywhere, {effect}" for effect in arena.effects]
+
+
+def _face(
+    setup: Setup, at: Hex, fighters: Sequence[Hex], choices: Collection[Hex], outlined: bool
+) -> Stroke:
+    arena = setup.arena
+    symbol = arena.cells[at].symbol
+    special = any(terrain.symbol == symbol for terrain in arena.terrain)
+    if at in fighters:
+        seat = fighters.index(at)
+        mark = marks(setup)[seat]
+        return Stroke(f"[{mark}]" if outlined else mark, "second" if seat else "first")
+    if at in choices:
+        label = arena.labels[at] + (symbol if special and width(symbol) == 1 else "")
+        return Stroke(label[:3] if outlined else "*", "choice")
+    if at in arena.blocked:
+        return Stroke("###" if outlined else "#", "blocked")
+    if special or symbol not in PLAIN + START_ZONES:
+        return Stroke(f" {symbol}" if outlined else symbol, "terrain")
+    return Stroke("" if outlined else PLAIN)
+
+
+def _outline(canvas: _Canvas, x: int, y: int) -> None:
+    for down, reach, sides in ((-1, 1, "/\\"), (0, 2, "||"), (1, 1, "\\/")):
+        line = canvas.setdefault(y + down, {})
+        line[x - reach], line[x + reach] = map(Stroke, sides)
+
+
+def _line(strokes: dict[int, Stroke]) -> list[Stroke]:
+    line, filled = [], 0
+    for x, stroke in sorted(strokes.items()):
+        gap = max(0, x - filled)
+        line.append(stroke._replace(text=" " * gap + stroke.text))
+        filled += gap + width(stroke.text)
+    return line

@@ -57,7 +57,12 @@ def passages_document(path: str, passages: Iterable[Passage], passed: Counter[st
 
 def notes(passed: Counter[str]) -> tuple[str, ...]:
     """What a reader passed over, in words."""
-    return tuple(counted(count, noun) for noun, count in passed.items() if count)
+    return tuple(counted(count, noun, _plural(noun)) for noun, count in passed.items() if count)
+
+
+def _plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    return f"{head}s{of}{rest}"
 
 
 def _paged(passages: Iterable[Passage]) -> Iterator[Passage]:

@@ -1,0 +1,116 @@
+"""Open a PDF, make sure that its pages hold real text, and read them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from threading import Lock
+from typing import BinaryIO
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from matrixc.core.document import Document
+from matrixc.core.prose import listed
+from matrixc.readers import formats, limits
+from matrixc.readers.passages import Passage, passages_document
+from matrixc.readers.pdf.lines import lines_of
+from matrixc.readers.pdf.page import Drawn, drawn_on
+from matrixc.readers.pdf.tagged import Block, TaggedPage, add_page, flattened
+from matrixc.readers.pdf.tags import tags_on
+from matrixc.readers.pdf.untagged import untagged_passages
+from matrixc.readers.refusal import TooLargeError, UnreadableError
+
+# pdfium crashes if two threads enter it at once.
+_PDFIUM = Lock()
+_NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+# A scan may still carry a page number or a scanner's stamp as text.
+_STAMP_LENGTH = 60
+_SCAN_SHARE = 0.25
+_OUTLINED_LETTERS = 200
+_USE_THE_ORIGINAL = "give matrixc the document that the PDF was made from"
+
+
+def pdf_document(file: BinaryIO, path: str) -> Document:
+    passed: Counter[str] = Counter()
+    try:
+        with _PDFIUM, closing(pdfium.PdfDocument(file)) as pdf:
+            passages = _passages(pdf, passed)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise UnreadableError(
+                "this PDF is protected by a password",
+                "open it with the password, and save or print a copy that has none",
+            ) from error
+        raise formats.damaged("PDF") from error
+    return passages_document(path, passages, passed)
+
+
+def _passages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> list[Passage]:
+    if len(pdf) > limits.PDF_PAGES:
+        raise TooLargeError(
+            f"this PDF has {len(pdf):,} pages, and the limit is {limits.PDF_PAGES:,}",
+            "print only the pages with the sheets to a new PDF",
+        )
+    if pdf.is_tagged():
+        blocks: list[Block] = []
+        for page, drawn in _pages(pdf, passed):
+            add_page(blocks, TaggedPage(drawn, passed).blocks(tags_on(page)))
+        passages = list(flattened(blocks))
+        if any(passage.text for passage in passages):
+            return passages
+        passed.clear()  # Some programs mark everything as decoration.
+    pages = [lines_of(drawn.runs) for _, drawn in _pages(pdf, passed)]
+    return list(untagged_passages(pages, passed))
+
+
+def _pages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> Iterator[tuple[pdfium.PdfPage, Drawn]]:
+    scans, size = [], 0
+    for number in range(1, len(pdf) + 1):
+        with closing(pdf[number - 1]) as page:
+            drawn = drawn_on(page)
+            text = "".join(run.text for run in drawn.runs).strip()
+            if _is_scan(drawn, text):
+                scans.append(number)
+            else:
+                size += len(text)
+            limits.check_text_size(size)
+            _check_letters(text, number)
+            passed["picture"] += len(drawn.pictures)
+            passed["annotation"] += _annotations(page)
+            yield page, drawn
+    if not size:
+        raise UnreadableError(
+            "this PDF has no text: its pages are scans, pictures or blank",
+            f"{_USE_THE_ORIGINAL}, or run text recognition (OCR) on it first",
+        )
+    if scans:
+        which = f"page {scans[0]} is" if len(scans) == 1 else f"pages {listed(scans)} are"
+        raise UnreadableError(
+            f"{which} scanned or all picture, with no text to read, so a sheet could be lost",
+            "run text recognition (OCR) on the PDF, or print only its other pages to a new PDF",
+        )
+
+
+def _is_scan(drawn: Drawn, text: str) -> bool:
+    if sum(drawn.pictures) >= _SCAN_SHARE:
+        return len(text) <= _STAMP_LENGTH
+    return not text and drawn.shapes >= _OUTLINED_LETTERS
+
+
+def _check_letters(text: str, number: int) -> None:
+    if len(text) > _STAMP_LENGTH and len(_NO_LETTER.findall(text)) > len(text) / 3:
+        raise UnreadableError(
+            f"the fonts on page {number} do not say which letters they draw",
+            f"{_USE_THE_ORIGINAL}, or run text recognition (OCR) on it first",
+        )
+
+
+def _annotations(page: pdfium.PdfPage) -> int:
+    """Notes, stamps and form fields; a link hides no text."""
+    count = 0
+    for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
+        annotation = raw.FPDFPage_GetAnnot(page.raw, index)
+        count += raw.FPDFAnnot_GetSubtype(annotation) != raw.FPDF_ANNOT_LINK
+        raw.FPDFPage_CloseAnnot(annotation)
+    return count

@@ -1,0 +1,138 @@
+"""What is drawn on a page: runs of text, with their places and their marks, and pictures."""
+
+import ctypes
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+UNMARKED = -1
+ARTIFACT = -2
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+# pdfium's codes for a hyphen at the end of a line, and for a glyph that stands for no letter.
+_SPECIAL = {0x02: "-", 0xFFFE: "-", 0x00: "\ufffd", 0x0A: " ", 0x0D: " "}
+_DEEPEST_FORM = 15
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+class Run(NamedTuple):
+    """Letters that were drawn together, side by side."""
+
+    text: str
+    box: Box
+    mark: int
+    """The number by which the document's tags refer to it, or UNMARKED, or ARTIFACT."""
+
+    @property
+    def height(self) -> float:
+        return self.box.top - self.box.bottom
+
+    @property
+    def middle(self) -> float:
+        return (self.box.top + self.box.bottom) / 2
+
+
+@dataclass(slots=True)
+class Drawn:
+    width: float
+    height: float
+    runs: list[Run] = field(default_factory=list)
+    pictures: list[float] = field(default_factory=list)
+    """The share of the page that each covers."""
+    shapes: int = 0
+
+
+def drawn_on(page: pdfium.PdfPage) -> Drawn:
+    drawn = Drawn(*page.get_size())
+    marks = {}
+    for handle, mark, scale in _objects(page.raw, UNMARKED, 1.0, 0):
+        kind = raw.FPDFPageObj_GetType(handle)
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            marks[bytes(handle)] = mark
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+            drawn.pictures.append(scale * _area(handle) / max(drawn.width * drawn.height, 1))
+        else:
+            drawn.shapes += 1
+    text = page.get_textpage()
+    drawn.runs.extend(_runs(text, marks, page.get_rotation()))
+    text.close()
+    return drawn
+
+
+def _objects(parent: Any, mark: int, scale: float, depth: int) -> Iterator[tuple[Any, int, float]]:
+    """Every object, with the mark and the scale that it takes from the groups around it."""
+    count = raw.FPDFFormObj_CountObjects if depth else raw.FPDFPage_CountObjects
+    child = raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject
+    for index in range(count(parent)):
+        handle = child(parent, index)
+        own = _mark(handle) if mark == UNMARKED else mark
+        if raw.FPDFPageObj_GetType(handle) != raw.FPDF_PAGEOBJ_FORM:
+            yield handle, own, scale
+        elif depth < _DEEPEST_FORM:
+            yield from _objects(handle, own, scale * _area(handle), depth + 1)
+
+
+def _area(handle: Any) -> float:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(handle, matrix)
+    return float(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+
+
+def _mark(handle: Any) -> int:
+    number: int = raw.FPDFPageObj_GetMarkedContentID(handle)
+    if number >= 0:
+        return number
+    name, length = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
+    for index in range(raw.FPDFPageObj_CountMarks(handle)):
+        mark = raw.FPDFPageObj_GetMark(handle, index)
+        raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
+        if bytes(name).startswith("Artifact\0".encode("utf-16-le")):
+            return ARTIFACT
+    return UNMARKED
+
+
+def _runs(text: pdfium.PdfTextPage, marks: dict[bytes, int], rotation: int) -> Iterator[Run]:
+    # pdfium shuffles a line that has Hebrew or Arabic in it, so there each letter needs its place.
+    singly = bool(RIGHT_TO_LEFT.search(text.get_text_range(errors="ignore")))
+    for owner, start, codes in _stretches(text.raw, singly):
+        letters = "".join(map(chr, codes)).translate(_SPECIAL)
+        whole = letters.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        first, last = (_box(text.raw, at, rotation) for at in (start, start + len(codes) - 1))
+        box = first._replace(left=min(first.left, last.left), right=max(first.right, last.right))
+        yield Run(whole, box, marks.get(owner, UNMARKED))
+
+
+def _stretches(text: Any, singly: bool) -> Iterator[tuple[bytes, int, list[int]]]:
+    """The characters of each text object, cut where pdfium has guessed at a space or a break."""
+    owner, start, codes = b"", 0, list[int]()
+    for index in range(raw.FPDFText_CountChars(text)):
+        code = raw.FPDFText_GetUnicode(text, index)
+        handle = raw.FPDFText_GetTextObject(text, index)
+        guessed = not handle or (code <= 0x20 and raw.FPDFText_IsGenerated(text, index) == 1)
+        this = b"" if guessed else bytes(handle)
+        if this != owner or (singly and not 0xDC00 <= code <= 0xDFFF):
+            if owner:
+                yield owner, start, codes
+            owner, start, codes = this, index, []
+        codes.append(code if code <= 0x10FFFF else 0)
+    if owner:
+        yield owner, start, codes
+
+
+def _box(text: Any, index: int, rotation: int) -> Box:
+    found = raw.FS_RECTF()
+    raw.FPDFText_GetLooseCharBox(text, index, found)
+    box = Box(found.left, found.bottom, found.right, found.top)
+    for _ in range(rotation // 90):
+        box = Box(box.bottom, -box.right, box.top, -box.left)
+    return box

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal, overload
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, overload
 
 from matrixc.core.errors import UsageError
-from matrixc.fight.solver.hits import exact_hit_chances, hit_chances
-from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
+from matrixc.fight.odds.records import FightOdds
 
-_MOST_DICE = MAX_ENERGY + MAX_BONUS_DICE
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from matrixc.fight.arena import Arena
+    from matrixc.fight.tables import Duelist
 
 Progress = Callable[[int, int], None]
 
@@ -49,19 +51,23 @@ def fight_hits(
 
     Nothing is simulated: `exact` only chooses fractions over floats.
     """
+    from matrixc.fight.solver.hits import exact_hit_chances, hit_chances
+    from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
+
     why = f"a fighter has at most {MAX_ENERGY} energy and {MAX_BONUS_DICE} bonus dice"
-    _require_dice("an attack", attack, 0, _MOST_DICE, why)
-    _require_dice("a block", block, 0, _MOST_DICE, why)
+    _require_dice("an attack", attack, 0, MAX_ENERGY + MAX_BONUS_DICE, why)
+    _require_dice("a block", block, 0, MAX_ENERGY + MAX_BONUS_DICE, why)
     return exact_hit_chances(attack, block, progress) if exact else hit_chances(attack, block)
 
 
 def fight_solve(first: int, second: int, *, progress: Progress | None = None) -> ContactSolution:
     """Solve the duel between two pools that stand in contact, with no movement, gear or cards."""
+    from matrixc.fight.solver.contact import solve_contact
+    from matrixc.fight.tables import MAX_ENERGY
+
     why = f"a fighter is out at 0, and has at most {MAX_ENERGY} energy"
     _require_dice("a pool", first, 1, MAX_ENERGY, why)
     _require_dice("a pool", second, 1, MAX_ENERGY, why)
-    from matrixc.fight.solver.contact import solve_contact
-
     game = solve_contact(first, second, progress)
     states = tuple(
         ContactState((p, q), float(game.value[p, q]), tuple(game.attack[p, q].tolist()))
@@ -69,6 +75,64 @@ def fight_solve(first: int, second: int, *, progress: Progress | None = None) ->
         for q in range(1, second + 1)
     )
     return ContactSolution(states[-1].value, states)
+
+
+def fight_odds(
+    duelists: Iterable[Duelist],
+    *,
+    against: Iterable[Duelist] = (),
+    arena: Arena | None = None,
+    advanced: bool | None = None,
+    matches: int | None = None,
+    seed: int | None = None,
+    workers: int | None = 1,
+    progress: Progress | None = None,
+) -> FightOdds:
+    """Simulate a round robin between experts, or study one duelist.
+
+    One duelist meets those in `against`, or else itself: first whole, and then without each piece
+    of gear and each card. The game is advanced, unless someone has no deck. `matches` is for each
+    pairing or card. `workers=None` uses every core, and gives the same result for the same seed.
+    """
+    from matrixc.fight.odds.tournament import Tournament
+    from matrixc.fight.play import new_seed
+    from matrixc.project.cards import CardLookup
+
+    entrants, field = list(duelists), list(against)
+    if not entrants:
+        raise UsageError("odds need at least one duelist")
+    if field and len(entrants) > 1:
+        raise UsageError(
+            "only one duelist at a time can be set against a field",
+            "name one duelist, or name them all for a round robin",
+        )
+    for name, number in (("matches", matches), ("workers", workers)):
+        if number is not None and (not isinstance(number, int) or number < 1):
+            raise UsageError(f"`{name}` must be a whole number of 1 or more, not {number!r}")
+    everyone = _told_apart(entrants + field if len(entrants + field) > 1 else entrants * 2)
+    tournament = Tournament(
+        arena or CardLookup().arena(),
+        all(duelist.deck for duelist in everyone) if advanced is None else advanced,
+        new_seed() if seed is None else seed,
+        matches,
+        workers,
+        progress,
+    )
+    if len(entrants) == 1:
+        return tournament.study(everyone[0], everyone[1:])
+    return tournament.round_robin(everyone)
+
+
+def _told_apart(duelists: Iterable[Duelist]) -> list[Duelist]:
+    """Two drafts of one duelist may well share a name."""
+    named: dict[str, Duelist] = {}
+    for duelist in duelists:
+        name, copy = duelist.name, 1
+        while name in named:
+            copy += 1
+            name = f"{duelist.name} ({copy})"
+        named[name] = replace(duelist, name=name)
+    return list(named.values())
 
 
 def _require_dice(what: str, dice: object, fewest: int, most: int, why: str) -> None:

@@ -35,12 +35,16 @@ class Forecast(NamedTuple):
 
     def worth_of_the_set(self) -> float:
         """What winning the Set adds to my chance, over losing it."""
+        if self._out_of_reach():
+            return 0
         turn = _turn(self)
         return float((turn.play(ME) - turn.play(THEM)).item())
 
     def comes_to_blows(self, set_winner: int) -> bool:
-        if not (self.dice[ME][0] or self.dice[THEM][0]):
-            return self.footing.distance == 1
+        if self.footing.distance == 1 and not self.dice[set_winner][0]:
+            return True
+        if self._out_of_reach():
+            return False
         turn = _turn(self)
         return bool(turn.play(set_winner) == turn.in_contact[set_winner])
 
@@ -48,6 +52,14 @@ class Forecast(NamedTuple):
         """My chance if I end at each distance up to `furthest`, where shots save `detour`."""
         forecast = self._replace(footing=self.footing._replace(detour=detour))
         return _after_my_move(forecast, set_winner, furthest)
+
+    def _out_of_reach(self) -> bool:
+        """Whether no blow or shot can fall, however both move."""
+        steps, reach = 0, 1
+        for fighter, (move, _, _) in zip(self.fighters, self.dice, strict=True):
+            steps += max(0, move + fighter.move) if move else 0
+            reach = max([reach, *(shot.reach + self.footing.detour for shot in fighter.shots)])
+        return self.footing.distance - steps > reach
 
 
 @lru_cache(maxsize=16384)

@@ -18,7 +18,7 @@ from matrixc.fight.players.expert.worth import (
     swing_on,
     worth,
 )
-from matrixc.fight.rules.bonuses import bonus, in_force, range_of
+from matrixc.fight.rules.bonuses import bonus, range_of
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import Setup, only_when_wielded
 from matrixc.fight.rules.view import Side, View
@@ -107,27 +107,42 @@ def attack_with(weapon: Weapon, me: Health, other: Health) -> Attack:
 def _stance(
     setup: Setup, seat: int, side: Side, cards: Sequence[Effect], me: Health, other: Health
 ) -> Stance:
-    effects = [effect for _, effect in in_force(setup, seat, side)] + list(cards)
-    pool = max(1, me.pool)
-    if not (effects or setup.advanced or side.conditions):
-        return Stance(pool)
-    lingering = sum(condition is not Condition.PARALYSIS for condition in side.conditions)
-    weapons = () if side.paralyzed else setup.weapons[seat]
+    passing = (*[effect for _, effect in side.boosts], *setup.arena.effects_at[side.hex], *cards)
+    if not (passing or setup.advanced or side.conditions):
+        return Stance(max(1, me.pool))
+    return _armed(setup, seat, passing, me, other, side.spent, side.hand_size > 0)
+
+
+@lru_cache(maxsize=16384)
+def _armed(
+    setup: Setup,
+    seat: int,
+    passing: tuple[Effect, ...],
+    me: Health,
+    other: Health,
+    spent: int,
+    holds_cards: bool,
+) -> Stance:
+    """`passing` holds the effects of this turn's cards and of the ground."""
+    paralyzed = Condition.PARALYSIS in me.conditions
+    effects = [*(effect for _, effect in setup.gear[seat] if not paralyzed), *passing]
+    lingering = len(me.conditions) - paralyzed
+    weapons = () if paralyzed else setup.weapons[seat]
     attacks = [attack_with(weapon, me, other) for weapon in weapons]
     best = max([Attack(), *attacks], key=lambda attack: attack.strength)
     on_hit = swing_on(Trigger.HIT, effects, me, other)
     return Stance(
-        pool,
+        max(1, me.pool),
         _gear_worth(setup, seat) - LINGERING * lingering,
-        side.hand_size > 0,
-        side.paralyzed,
+        holds_cards,
+        paralyzed,
         bonus(effects, Box.MOVE),
-        bonus(effects, Box.BLOCK) - side.spent,
+        bonus(effects, Box.BLOCK) - spent,
         Attack(best.dice + bonus(effects, Box.ATTACK), _both(best.on_hit, on_hit)),
         _best_shots(attacks),
         tuple([effect for effect in effects if isinstance(effect, Save)]),
         swing_on(Trigger.BLOCK, effects, me, other),
-        price(cards),
+        price(passing),
     )
 
 

@@ -1,0 +1,177 @@
+"""`matrixc fight odds`: a simulated round robin, or what one duelist's gear and cards are worth."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from matrixc.cli import console, options
+from matrixc.core.prose import counted, listed, percent
+
+if TYPE_CHECKING:
+    from matrixc.fight.odds.records import CardWorth, DuelRecord, FightOdds
+    from matrixc.fight.tables import Duelist
+    from matrixc.project.cards import CardLookup
+
+_FAIR = (0.4, 0.6)
+
+
+@click.command("odds")
+@click.argument("names", metavar="[DUELIST]...", nargs=-1)
+@click.option(
+    "--against",
+    metavar="DUELIST",
+    multiple=True,
+    help="For one duelist: an opponent to meet, instead of everyone. May be repeated.",
+)
+@click.option(
+    "--advanced/--basic",
+    default=None,
+    help="Which game to play. It is advanced, unless a duelist that you name has no deck.",
+)
+@click.option("--arena", metavar="NAME", help="Fight here instead of in the default arena.")
+@click.option(
+    "-n",
+    "--matches",
+    metavar="N",
+    type=click.IntRange(min=1),
+    help="Matches for each pairing or card. Four times as many halve the intervals.",
+)
+@click.option(
+    "--workers", metavar="N", type=click.IntRange(min=1), help="Use this many cores, not all."
+)
+@options.seed
+@options.sheets
+@options.output_format("json")
+def command(
+    names: tuple[str, ...],
+    against: tuple[str, ...],
+    advanced: bool | None,
+    arena: str | None,
+    matches: int | None,
+    workers: int | None,
+    seed: int | None,
+    sheets: str | None,
+    output_format: str,
+) -> None:
+    """Are these duelists fair, and what is each card worth?
+
+    Simulates matches between experts. With no name, or several, everyone meets everyone. With one,
+    that duelist meets all the others: first whole, then without each piece of gear and each card.
+
+    \b
+    Example:
+      matrixc fight odds
+      matrixc fight odds kage --against ragna -n 1000
+    """
+    from matrixc.api.solver import fight_odds
+    from matrixc.project.cards import CardLookup
+
+    lookup = CardLookup(Path(sheets) if sheets else None)
+    duelists, field = [*map(lookup.duelist, names)], [*map(lookup.duelist, against)]
+    if advanced is None:
+        advanced = all(duelist.deck for duelist in duelists + field)
+    if not duelists:
+        duelists = _roster(lookup, advanced)
+    elif len(duelists) == 1 and not field:
+        field = [other for other in _roster(lookup, advanced) if other.name != duelists[0].name]
+    with console.progress("Playing matches") as progress:
+        odds = fight_odds(
+            duelists,
+            against=field,
+            arena=lookup.arena(arena),
+            advanced=advanced,
+            matches=matches,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+        )
+    if output_format == "json":
+        console.echo_json(_as_json(odds))
+    else:
+        _print_odds(odds)
+
+
+def _roster(lookup: CardLookup, advanced: bool) -> list[Duelist]:
+    """Everyone who can take part, with a word about those who cannot."""
+    from matrixc.core.diagnostics import has_errors
+
+    if has_errors(lookup.cards.diagnostics):
+        message = "your cards have errors, and any duelist that they touch is left out"
+        console.warn(message, "`matrixc lint` shows them")
+    roster = lookup.roster()
+    if advanced and (deckless := [duelist.name for duelist in roster if not duelist.deck]):
+        console.warn(f"left out for want of a deck: {listed(deckless)}", "--basic needs none")
+    return [duelist for duelist in roster if duelist.deck or not advanced]
+
+
+def _as_json(odds: FightOdds) -> dict[str, object]:
+    def record(record: DuelRecord) -> dict[str, object]:
+        derived = {"win_chance": record.win_chance, "interval": record.interval}
+        return asdict(record) | {"matches": record.matches} | derived
+
+    return {
+        "method": "simulated",
+        **asdict(odds),
+        "pairings": [*map(record, odds.pairings)],
+        "standings": [*map(record, odds.standings)],
+    }
+
+
+def _print_odds(odds: FightOdds) -> None:
+    game = "advanced game, best of three" if odds.advanced else "basic game"
+    title = console.style("Simulated matches between experts", bold=True)
+    console.echo(f"{title}: {game}, in {console.style(odds.arena)} (seed {odds.seed})")
+    heads = ("Wins", "95% interval", "Matches", "")
+    _table(("Pairing", *heads), [_pairing_row(record) for record in odds.pairings])
+    if len(odds.pairings) > 1:
+        _table(("Against the rest", *heads), [_row(r.duelist, r, "") for r in odds.standings])
+    if draws := sum(record.draws for record in odds.pairings):
+        console.echo(f"\n{counted(draws, 'draw')}, each counted as half a win.")
+    if odds.worths:
+        _print_worths(odds.worths)
+    elif not odds.advanced:
+        console.echo("\nGear and cards play no part in the basic game.")
+
+
+def _pairing_row(record: DuelRecord) -> tuple[str, ...]:
+    low, high = record.interval
+    verdict = "too strong" if low > _FAIR[1] else "too weak" if high < _FAIR[0] else ""
+    return _row(f"{record.duelist} v {record.opponent}", record, verdict)
+
+
+def _row(name: str, record: DuelRecord, remark: str) -> tuple[str, ...]:
+    interval = " to ".join(percent(bound, 1) for bound in record.interval)
+    return name, percent(record.win_chance, 1), interval, f"{record.matches:,}", remark
+
+
+def _print_worths(worths: Sequence[CardWorth]) -> None:
+    def row(card: CardWorth) -> tuple[str, ...]:
+        low, high = card.interval
+        name = f"{card.name} ({card.kind}{f', {card.copies} copies' if card.copies > 1 else ''})"
+        interval = f"{100 * low:+.1f} to {100 * high:+.1f}"
+        remark = "could be luck" if low <= 0 <= high else ""
+        return name, f"{100 * card.worth:+.1f}", interval, f"{card.matches:,}", remark
+
+    _table(("Gear or card", "Worth", "95% interval", "Matches", ""), [*map(row, worths)])
+    console.echo(
+        "\nWorth is the points of win chance lost without that gear, or with every copy of\n"
+        "that card blank. More matches (-n) narrow the intervals."
+    )
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A name, three figures and a remark."""
+    from rich.cells import cell_len
+
+    lines = [[console.style(cell) for cell in row] for row in (heads, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    console.echo()
+    for number, (name, *figures, remark) in enumerate(lines):
+        cells = [name + " " * (widths[0] - cell_len(name)), *map(str.rjust, figures, widths[1:])]
+        line = "  ".join([*cells, remark]).rstrip()
+        console.echo(line if number else console.style(line, fg="cyan"))

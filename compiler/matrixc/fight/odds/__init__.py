@@ -1,0 +1,1 @@
+"""How strong duelists are, and what their gear and cards are worth, by simulated matches."""

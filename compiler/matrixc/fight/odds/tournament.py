@@ -20,7 +20,7 @@ _PLAYERS = ("expert", "expert")
 _BLANK = Action("Blank", Place.GO)
 
 # Unless told how many, share out this many matches, within these bounds for each figure.
-_USUAL_MATCHES = 3000
+_USUAL_MATCHES = 2400
 _FEWEST, _MOST = 100, 1000
 # Every worth is measured from the whole duelist's win chance, so that gets more matches.
 _BASELINE_SHARE = 3
@@ -79,7 +79,7 @@ class Tournament:
 
     def _play(self, bouts: Sequence[tuple[Duelist, Duelist, int]]) -> list[DuelRecord]:
         """Half of each bout from either start zone, since an arena may favour one."""
-        pairings = []
+        pairings: list[Pairing] = []
         for one, other, matches in bouts:
             for seats, count in (((one, other), (matches + 1) // 2), ((other, one), matches // 2)):
                 # The intervals take the matches to be independent, so no two share their luck.

@@ -68,9 +68,10 @@ class Turn:
         room = footing.my_room if mover == ME else footing.their_room
         ranges = [shot.reach + footing.detour for shot in self._fighters[mover].shots]
         furthest = footing.distance + footing.my_room + footing.their_room
-        aims: Ints = np.array([_CONTACT, _CONTACT + 1, *ranges, furthest])
+        aims = np.array([_CONTACT, _CONTACT + 1, *ranges, furthest])
         aims = aims.reshape(-1, *[1] * distance.ndim)
-        return np.minimum(np.maximum(aims, distance - steps), distance + np.minimum(steps, room))
+        ends: Ints = np.maximum(aims, distance - steps)
+        return np.minimum(ends, distance + np.minimum(steps, room))
 
     def _shooting(self, distance: int) -> Floats:
         me, other = self._fighters

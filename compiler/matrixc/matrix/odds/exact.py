@@ -6,7 +6,7 @@ for each z**k in `b(z)`, and `b(z)` can first be reduced modulo `a`'s recurrence
 polynomial. That takes one extended gcd a pair, where the chain of pairs takes a large solve.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import log10
 
@@ -16,16 +16,16 @@ from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.race import Curve, figures
-
-Figures = tuple[Fraction, Fraction, Fraction]
-Progress = Callable[[int, int], None]
+from matrixc.matrix.odds.results import Matchup
 
 _MOST_SECONDS = 60
+_TURN, _RECURRENCE, _PAIR, _GCD = 2e-9, 1e-10, 1.5e-4, 5e-9
 
 
 class _Fighter:
     def __init__(self, chain: Chain) -> None:
         turns, by_set = _solve_turn(chain)
+        self.name = chain.name
         self.size = turns.nrows()
         self.recurrence = turns.charpoly()
         self.denominator = fmpq_poly(self.recurrence.coeffs()[::-1])
@@ -38,10 +38,12 @@ class _Fighter:
 
 
 def exact_odds(
-    chains: Sequence[Chain], pairs: Sequence[tuple[int, int]], progress: Progress | None = None
-) -> list[Figures]:
-    """The figures of each pair of indexes. Refuses at once what would take over a minute."""
-    _refuse_if_too_large(chains, pairs)
+    chains: Sequence[Chain],
+    pairs: Iterable[tuple[int, int]],
+    progress: Callable[[int, int], None] | None = None,
+) -> list[Matchup[Fraction]]:
+    """The odds of each pair of indexes. Refuses at once what would take over a minute or so."""
+    pairs = list(_affordable(chains, pairs))
     fighters = [_Fighter(chain) for chain in chains]
     found = []
     for first, second in pairs:
@@ -87,7 +89,7 @@ def _first_terms(turns: fmpq_mat, by_set: fmpq_mat) -> list[list[fmpq]]:
     return (fmpq_mat(size, size, walk) * by_set).transpose().tolist()
 
 
-def _match(first: _Fighter, second: _Fighter) -> Figures:
+def _match(first: _Fighter, second: _Fighter) -> Matchup[Fraction]:
     # Every match ends, so the recurrence's roots lie inside the unit circle and the
     # denominator's outside: the two are coprime.
     _, inverse, _ = second.denominator.xgcd(first.recurrence)
@@ -99,34 +101,26 @@ def _match(first: _Fighter, second: _Fighter) -> Figures:
         return (reduced[theirs] * first.backwards[ours])[first.size - 1]
 
     wins, turns, rolls = (Fraction(int(each.p), int(each.q)) for each in figures(total))
-    return wins, turns, rolls
+    return Matchup(first.name, second.name, wins, turns, rolls)
 
 
-def _refuse_if_too_large(chains: Sequence[Chain], pairs: Sequence[tuple[int, int]]) -> None:
-    if estimated_seconds(chains, pairs) > _MOST_SECONDS:
-        largest = max(chain.size for chain in chains)
-        raise UsageError(
-            f"exact fractions would take too long for {counted(len(pairs), 'pairing')}"
-            f" of characters with up to {counted(largest, 'set')}",
-            "leave out --exact: floats come at once, and are good to 12 digits",
-        )
-
-
-def estimated_seconds(chains: Sequence[Chain], pairs: Sequence[tuple[int, int]]) -> float:
-    """A rough cost, fitted to timings. It depends on the sheets alone, not on the machine."""
-    shapes = [
-        (len(chain.resting()), sum(log10(move_set.dice.throws) for move_set in chain.sets))
-        for chain in chains
-    ]
+def _affordable(
+    chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]
+) -> Iterator[tuple[int, int]]:
+    """The costs are fitted to timings, but depend on the sheets alone and not on the machine."""
+    resting = [len(chain.resting()) for chain in chains]
+    digits = [sum(log10(each.dice.throws) for each in chain.sets) for chain in chains]
     seconds = sum(
-        _TURN * chain.size**2 * (resting + 3) * digits
-        for chain, (resting, digits) in zip(chains, shapes, strict=True)
+        _TURN * chain.size**2 * (rests + 3) * length + _RECURRENCE * rests**4 * length
+        for chain, rests, length in zip(chains, resting, digits, strict=True)
     )
     for first, second in pairs:
-        (ours, our_digits), (theirs, their_digits) = shapes[first], shapes[second]
-        digits = ours * their_digits + theirs * our_digits
-        seconds += _PAIR + _GCD * (ours + theirs + 10) * digits**1.5
-    return seconds
-
-
-_TURN, _PAIR, _GCD = 2e-9, 1.5e-4, 5e-9
+        length = resting[first] * digits[second] + resting[second] * digits[first]
+        seconds += _PAIR + _GCD * (resting[first] + resting[second] + 10) * length**1.5
+        if seconds > _MOST_SECONDS:
+            raise UsageError(
+                f"exact fractions would take too long for {counted(len(chains), 'character')}"
+                f" of up to {counted(max(chain.size for chain in chains), 'set')}",
+                "leave out --exact: floats come at once, and are good to 12 digits",
+            )
+        yield first, second

@@ -106,8 +106,10 @@ def _redo_by_doubling(turns: Sequence[Turn], totals: Floats, pairs: NDArray[np.b
     for rows, columns in combinations_with_replacement(groups, 2):
         if pairs[np.ix_(rows, columns)].any():
             sums = _curve_sums([turns[i] for i in rows], [turns[i] for i in columns])
-            totals[:, *np.ix_(rows, columns)] = _figures_of_sums(sums)
-            totals[:, *np.ix_(columns, rows)] = _figures_of_sums(sums.transpose(1, 0, 3, 2))
+            totals[:, np.array(rows)[:, None], columns] = _figures_of_sums(sums)
+            totals[:, np.array(columns)[:, None], rows] = _figures_of_sums(
+                sums.transpose(1, 0, 3, 2)
+            )
 
 
 def _curve_sums(firsts: list[Turn], seconds: list[Turn]) -> Floats:

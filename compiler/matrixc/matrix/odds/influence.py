@@ -33,7 +33,9 @@ def influence(roll_chances: Floats, opponents: Sequence[Turn]) -> Influence:
         _against(ours, visits, [opponents[index] for index in group])
         for group in stackable(opponents, range(len(opponents)))
     ]
-    rolls, gains, endings = (sum(part) / len(opponents) for part in zip(*parts, strict=True))
+    rolls, gains, endings = (
+        np.sum(part, axis=0) / len(opponents) for part in zip(*parts, strict=True)
+    )
     strength = min(1.0, float(rolls @ roll_chances[:, WON] + endings[LOST]))
     return Influence(strength, rolls, gains, float(endings[WON]), float(endings[LOST]))
 

@@ -1,36 +1,22 @@
 """How many turns a character's matches last."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.results import Lengths
 from matrixc.matrix.odds.timeline import FIGHTING, MARKS, Timeline, all_marks, timeline
 from matrixc.matrix.odds.turn import solve_resting
 from matrixc.matrix.tables import Character, Mode
+
+__all__ = ["Lengths", "match_lengths"]
 
 _MOST_BARS = 40
 _SHOWN = 0.99
 # A chance of exactly one half must count as one half on every machine.
 _ROUNDING = 1e-12
-
-
-@dataclass(frozen=True, slots=True)
-class Lengths:
-    """The spread of match lengths, in turns. Each fighter's run of rolls is one turn."""
-
-    width: int
-    """The number of lengths in each bar."""
-    bars: tuple[float, ...]
-    """The chance of 1 to `width` turns, of the next `width`, and so on."""
-    longer: float
-    """The chance of more turns than the bars cover: at most 1%."""
-    median: int
-    """Half of all matches take no more turns than this. Above 500, it is good to 1%."""
-    nine_in_ten: int
-    """The same, for nine matches in ten."""
 
 
 def match_lengths(characters: Sequence[Character], mode: Mode) -> list[Lengths]:

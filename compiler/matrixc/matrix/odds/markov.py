@@ -24,7 +24,7 @@ def absorb(table: Floats, tallies: int = 0) -> Floats:
     size = table.shape[-2]
     if size == 1:
         leaving = table[..., 1 : table.shape[-1] - tallies].sum(axis=-1, keepdims=True)
-        return np.divide(table[..., 1:], leaving)
+        return np.asarray(table[..., 1:] / leaving)
     # To the first half of the states, the second half are just more exits.
     half = size // 2
     first = absorb(table[..., :half, :], tallies)

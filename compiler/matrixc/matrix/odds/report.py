@@ -2,75 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import roster_grid
 from matrixc.matrix.odds.influence import Influence, influence
-from matrixc.matrix.odds.lengths import Lengths, match_lengths
+from matrixc.matrix.odds.lengths import match_lengths
+from matrixc.matrix.odds.results import Ending, KeyRow, Report, Rival
 from matrixc.matrix.odds.turn import WON, roll_chances, solve_resting
-from matrixc.matrix.tables import Action, Character, Mode, Outcome
+from matrixc.matrix.tables import Action, Character, Mode
 
 _ENDING_ACTIONS = (Action.WIN, Action.KILL, Action.LOSE)
-
-
-@dataclass(frozen=True, slots=True)
-class Rival:
-    """The character's chance to beat one opponent."""
-
-    name: str
-    going_first: float
-    going_second: float
-
-    @property
-    def wins(self) -> float:
-        return (self.going_first + self.going_second) / 2
-
-
-@dataclass(frozen=True, slots=True)
-class Ending:
-    """One way for a match to end: on the character's roll in `set`, or else on the opponent's."""
-
-    set: str | None
-    action: Action
-    chance: float
-
-    @property
-    def won(self) -> bool:
-        """Whether the character is the winner."""
-        return (self.action is Action.LOSE) == (self.set is None)
-
-
-@dataclass(frozen=True, slots=True)
-class KeyRow:
-    set: str
-    rolls: tuple[int, ...]
-    outcome: Outcome
-    times: float
-    """How often it is rolled in a match."""
-    swing: float
-    """The mean change in the chance to win, each time that it is rolled."""
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    """Every figure is a mean over the opponents and both orders of play."""
-
-    name: str
-    strength: float
-    rank: int
-    """From 1 for the strongest of the character and its rivals."""
-    rivals: tuple[Rival, ...]
-    first_turn_win: float
-    """The chance to roll a win before first passing the turn."""
-    turns: float
-    rolls: float
-    lengths: Lengths
-    endings: tuple[Ending, ...]
-    set_shares: dict[str, float]
-    """Of the character's own rolls, the share made in each set that is in play."""
-    key_rows: tuple[KeyRow, ...]
-    """The rows in play, by `times` times the size of `swing`, the greatest first."""
 
 
 def report(character: Character, opponents: Sequence[Character], mode: Mode) -> Report:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import lcm, sqrt
+from math import lcm
+from random import SystemRandom
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.results import Simulation
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.tables import Character, Mode
 
@@ -22,29 +23,11 @@ _ROLLS_BETWEEN_SWEEPS = 4
 _LONGEST_MATCH = 30 * MAX_ROLLS
 _MOST_ROLLS_IN_ALL = 1e11
 _LARGEST_LOOKUP = 1 << 22
-_Z_95 = 1.959963984540054
 _USE_ODDS = "`matrixc odds` works out who would win, however long the match"
 
 # A coin is twice a number: 0 once the first fighter has won, 1 once the second has, and then each
 # fighter's sets. In the outcome of a roll, the low bit says that the turn passes.
 _FIRST_WON, _SECOND_WON, _FIRST_START = 0, 2, 4
-
-
-@dataclass(frozen=True, slots=True)
-class Simulation:
-    matches: int
-    first_wins: int
-    """How many of the matches the first fighter won."""
-    mean_rolls: float
-    seed: int
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the first fighter's chance."""
-        wins, losses, z = self.first_wins, self.matches - self.first_wins, _Z_95
-        middle = (wins + z * z / 2) / (self.matches + z * z)
-        half = z * sqrt(wins * losses / self.matches + z * z / 4) / (self.matches + z * z)
-        return middle - half if wins else 0.0, middle + half if losses else 1.0
 
 
 class _Dice:
@@ -99,9 +82,12 @@ def simulate(
     second: Character,
     mode: Mode,
     matches: int,
-    seed: int,
+    seed: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
+    if matches < 1 or (seed is not None and seed < 0):
+        raise UsageError("there must be at least one match, and a seed cannot be negative")
+    seed = SystemRandom().randrange(1_000_000) if seed is None else seed
     _refuse_if_too_long(float(roster_grid([first, second], mode).rolls[0, 1]), matches)
     dice = _Dice(Chain(first, mode), Chain(second, mode), seed)
     wins = rolls = 0

@@ -1,14 +1,15 @@
 """The fewest edits that bring a character to a target strength."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 
+from matrixc.core.errors import UsageError
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.balance.drafts import Draft, Edit
+from matrixc.matrix.odds.balance.drafts import Draft
 from matrixc.matrix.odds.balance.judge import Judge
 from matrixc.matrix.odds.balance.rewrite import Rewriter
 from matrixc.matrix.odds.balance.search import Goal, Search
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.results import Balance, Suggestion
 from matrixc.matrix.odds.turn import solve_turn
 from matrixc.matrix.tables import Character, Mode
 
@@ -16,26 +17,6 @@ _ALTERNATIVES = 3
 _MOST_REWRITES = 30
 # Less than this would not show in the figures, and is not worth another edit.
 _WORTHWHILE = 5e-4
-
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    after: float
-    """The strength once the edits are made."""
-    edits: tuple[Edit, ...]
-    sheet: str
-    """The whole file, edited, with `\\n` line ends. For a PDF, docx or xlsx, a new sheet."""
-    diff: str
-    """The change as a unified diff."""
-
-
-@dataclass(frozen=True, slots=True)
-class Balance:
-    before: float
-    reached: bool
-    """If not, the suggestions are the nearest that were found."""
-    suggestions: tuple[Suggestion, ...]
-    """Best first. There are none if the character is on target, or if no edit helps."""
 
 
 def balance(
@@ -48,6 +29,8 @@ def balance(
 ) -> Balance:
     """`entry` must be free of errors, and there must be at least one opponent."""
     assert entry.character is not None
+    if not (0 <= target <= 1 and 0 <= within <= 1):
+        raise UsageError("the target and its margin must be chances, from 0% to 100%")
     goal, judge = Goal(target, within), Judge(opponents, mode)
     chain = Chain(entry.character, mode)
     solve_turn(chain)  # Refuses a fighter too slow to measure.

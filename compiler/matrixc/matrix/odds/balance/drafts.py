@@ -10,12 +10,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from matrixc.core.dice import Dice
 from matrixc.core.prose import shortened
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.results import Edit
 from matrixc.matrix.odds.turn import roll_chances
 from matrixc.matrix.tables import Row
 
@@ -25,22 +26,6 @@ Layout = tuple[tuple[int, ...], ...]
 
 # A table of 20d100 has millions of edits; an even sample of its rows and rolls serves as well.
 _SAMPLE = 100
-
-
-@dataclass(frozen=True, slots=True)
-class Edit:
-    """Two rows `swap` their rolls, or one row `give`s a roll to another."""
-
-    kind: Literal["swap", "give"]
-    set: str
-    rolls: tuple[int, ...]
-    """The rolls that the first row gives up."""
-    other_rolls: tuple[int, ...]
-    """The rolls that the other row had."""
-    description: str
-
-    def __str__(self) -> str:
-        return self.description
 
 
 class Move(NamedTuple):
@@ -168,8 +153,10 @@ def _edit(draft: Draft, move: Move) -> Edit:
     if move.roll is None:
         words = f"In set {move_set.name}, swap the rolls of {one} and {other}."
         return Edit("swap", move_set.name, ours, theirs, words)
-    words = f"In set {move_set.name}, give the {move.roll} from {one} to {other}"
-    words += ", and drop the first row." if move.empties else "."
+    if move.empties:
+        words = f"In set {move_set.name}, drop {one} and give its roll to {other}."
+    else:
+        words = f"In set {move_set.name}, give the {move.roll} from {one} to {other}."
     return Edit("give", move_set.name, (move.roll,), theirs, words)
 
 

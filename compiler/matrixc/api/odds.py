@@ -1,0 +1,111 @@
+"""The odds of Matrix matches, and edits that make them fair."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Literal, overload
+
+from matrixc.matrix.odds import matchups
+from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
+from matrixc.matrix.tables import Character, Mode
+
+
+@overload
+def odds(
+    first: Character, second: Character, *, mode: Mode | str = ..., exact: Literal[False] = ...
+) -> Matchup[float]: ...
+@overload
+def odds(
+    first: Character, second: Character, *, mode: Mode | str = ..., exact: Literal[True]
+) -> Matchup[Fraction]: ...
+def odds(
+    first: Character, second: Character, *, mode: Mode | str = Mode.ENEMY, exact: bool = False
+) -> Matchup[float] | Matchup[Fraction]:
+    """The chance that `first` wins going first, and the expected turns and rolls.
+
+    Nothing is simulated: floats are good to 1e-12, and `exact` gives fractions instead.
+    """
+    if exact:
+        return matchups.exact_matchups([first, second], [(0, 1)], Mode.named(mode))[0]
+    _mirror, found, _reversed = matchups.float_matchups([first], [second], Mode.named(mode))
+    return found
+
+
+@overload
+def roster_odds(
+    characters: Iterable[Character], *, mode: Mode | str = ..., exact: Literal[False] = ...
+) -> list[Matchup[float]]: ...
+@overload
+def roster_odds(
+    characters: Iterable[Character], *, mode: Mode | str = ..., exact: Literal[True]
+) -> list[Matchup[Fraction]]: ...
+def roster_odds(
+    characters: Iterable[Character], *, mode: Mode | str = Mode.ENEMY, exact: bool = False
+) -> list[Matchup[float]] | list[Matchup[Fraction]]:
+    """`odds` for every ordered pair, mirrors included, of those who can play `mode`."""
+    mode = Mode.named(mode)
+    able = [each for each in characters if mode in each.modes]
+    if exact:
+        return matchups.exact_matchups(able, matchups.pairings(len(able), len(able)), mode)
+    return list(matchups.float_matchups(able, [], mode)) if able else []
+
+
+def report(
+    character: Character,
+    against: Iterable[Character] | None = None,
+    *,
+    mode: Mode | str = Mode.ENEMY,
+) -> Report:
+    """How `character` fares against these opponents, or else ./sheets and the bundled ones.
+
+    Opponents who cannot play `mode`, or who have the character's own name, are left out.
+    """
+    from matrixc.matrix.odds.report import report
+    from matrixc.project.lookup import Lookup
+
+    mode = Mode.named(mode)
+    roster = Lookup().roster() if against is None else against
+    return report(character, matchups.required_opponents(character, roster, mode), mode)
+
+
+def simulate(
+    first: Character,
+    second: Character,
+    matches: int = 100_000,
+    *,
+    mode: Mode | str = Mode.ENEMY,
+    seed: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Play matches roll by roll. `progress` is called with the matches done and the total.
+
+    Raises `UsageError` if the matches are too long to play out.
+    """
+    from matrixc.matrix.odds.simulate import simulate
+
+    return simulate(first, second, Mode.named(mode), matches, seed, progress)
+
+
+def balance(
+    who: str | os.PathLike[str],
+    against: Iterable[Character] | None = None,
+    *,
+    mode: Mode | str = Mode.ENEMY,
+    target: float = 0.5,
+    within: float = 0.01,
+    sheets: str | os.PathLike[str] | None = None,
+) -> Balance:
+    """The fewest edits that bring a character's strength to within `within` of `target`.
+
+    `who` is a file or a name, as for `load`, because the edits are made in the sheet's own text.
+    Nothing is written. The opponents are chosen as for `report`.
+    """
+    from matrixc.matrix.odds.balance import balance
+    from matrixc.project.lookup import Lookup
+
+    mode, lookup = Mode.named(mode), Lookup(sheets)
+    roster = lookup.roster() if against is None else against
+    opponents = matchups.required_opponents(lookup.character(os.fspath(who)), roster, mode)
+    return balance(lookup.entry(os.fspath(who)), opponents, mode, target, within)

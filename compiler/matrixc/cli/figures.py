@@ -1,0 +1,67 @@
+"""Figures on a terminal: lined-up tables, bars, and numbers rounded for reading."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+
+import click
+
+from matrixc.cli import console
+from matrixc.core.prose import percent, shortened
+from matrixc.core.text import width
+
+_EDGE = 0.05
+
+
+def table(aligns: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """`aligns` has `<` or `>` for each column. Users' text must come through `console.style`."""
+    lines = [[remark(head) if head else "" for head in heads]] if heads else []
+    lines += map(list, rows)
+    widths = [max(map(shown_width, column)) for column in zip(*lines, strict=True)]
+    return [("  " + "  ".join(map(_padded, line, widths, aligns))).rstrip() for line in lines]
+
+
+def shown_width(text: str) -> int:
+    return width(click.unstyle(text))
+
+
+def _padded(cell: str, columns: int, align: str) -> str:
+    space = " " * (columns - shown_width(cell))
+    return cell + space if align == "<" else space + cell
+
+
+def screen_width() -> int:
+    return shutil.get_terminal_size((100, 24)).columns
+
+
+def heading(text: str) -> str:
+    return console.style(text, bold=True)
+
+
+def remark(text: str) -> str:
+    return console.style(text, dim=True)
+
+
+def name(text: str) -> str:
+    return console.style(shortened(text, 32))
+
+
+def bar(share: float, full: int = 24, colour: str = "cyan") -> str:
+    blocks = round(share * full)
+    return console.style("█" * blocks, fg=colour) if blocks else ""
+
+
+def win_chance(chance: float, *, bold: bool = False) -> str:
+    """Green when clearly ahead, and red when clearly behind."""
+    colour = "green" if chance > 0.5 + _EDGE else "red" if chance < 0.5 - _EDGE else None
+    return console.style(percent(chance, 1), fg=colour, bold=bold or None)
+
+
+def amount(value: float) -> str:
+    """A mean count: `0.32`, `11.6`, `1,250`, `3.1e+15`."""
+    if value >= 1e9 or 0 < value < 0.005:
+        return f"{value:.1e}"
+    return f"{value:,.{2 if value < 1 else 1 if value < 1000 else 0}f}"
+
+
+def whole(count: int) -> str:
+    return f"{count:,}" if count < 1e9 else f"{count:.1e}"

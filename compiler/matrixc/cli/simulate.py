@@ -1,0 +1,103 @@
+"""`matrixc simulate`: many matches with real dice, beside the calculated odds."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from matrixc.cli import console, figures, options
+from matrixc.core.prose import counted, percent
+from matrixc.matrix.tables import Mode
+
+if TYPE_CHECKING:
+    from matrixc.matrix.odds.results import Matchup, Simulation
+
+
+@click.command("simulate")
+@click.argument("first", metavar="WHO")
+@click.argument("second", metavar="WHO")
+@click.option(
+    "-n",
+    "--matches",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=100_000,
+    show_default=True,
+    help="How many matches to play.",
+)
+@options.mode
+@options.seed
+@options.sheets
+@options.output_format("json")
+def command(
+    first: str,
+    second: str,
+    matches: int,
+    friendly: bool,
+    seed: int | None,
+    sheets: str | None,
+    output_format: str,
+) -> None:
+    """Play many matches, and compare them with the odds.
+
+    WHO is a character's name, the start of one, or a file. The first named goes first.
+
+    \b
+    Example:
+      matrixc simulate agent jayman -n 1000000 --seed 1
+    """
+    from matrixc.api.odds import odds, simulate
+    from matrixc.project.lookup import Lookup
+
+    mode, lookup = Mode.FRIEND if friendly else Mode.ENEMY, Lookup(sheets)
+    entries = dict.fromkeys([lookup.entry(first), lookup.entry(second)])
+    console.report(found for entry in entries for found in entry.diagnostics)
+    one, other = lookup.character(first), lookup.character(second)
+    with console.progress("Playing") as progress:
+        played = simulate(one, other, matches, mode=mode, seed=seed, progress=progress)
+    expected = odds(one, other, mode=mode)
+    if output_format == "json":
+        console.echo_json(_json(played, expected, mode))
+    else:
+        console.echo("\n".join(_text(played, expected, mode)))
+
+
+def _json(played: Simulation, expected: Matchup[float], mode: Mode) -> dict[str, object]:
+    return {
+        "first": expected.first,
+        "second": expected.second,
+        "mode": mode.value,
+        "seed": played.seed,
+        "matches": played.matches,
+        "first_wins": played.first_wins,
+        "mean_rolls": played.mean_rolls,
+        "interval": played.interval,
+        "expected": {"first_wins": expected.first_wins, "rolls": expected.rolls},
+    }
+
+
+def _text(played: Simulation, expected: Matchup[float], mode: Mode) -> list[str]:
+    low, high = played.interval
+    rows = [
+        (
+            f"{figures.name(expected.first)} wins, going first",
+            percent(played.first_wins / played.matches, 2),
+            percent(expected.first_wins, 2),
+        ),
+        ("Rolls in a match", f"{played.mean_rolls:,.2f}", f"{expected.rolls:,.2f}"),
+    ]
+    count = counted(played.matches, "match", "matches")
+    inside = low <= expected.first_wins <= high
+    return [
+        figures.heading(f"{expected.first} against {expected.second}, as {mode.plural}"),
+        figures.remark(f"{count}, seed {played.seed}"),
+        "",
+        *figures.table("<>>", ["", "Simulated", "Exact"], rows),
+        "",
+        f"{figures.name(expected.first)} won {played.first_wins:,}."
+        f" The 95% interval is {percent(low, 2)} to {percent(high, 2)}.",
+        "The exact chance lies inside it."
+        if inside
+        else "The exact chance lies outside it, as happens by luck in one run out of 20.",
+    ]

@@ -1,0 +1,64 @@
+"""Who meets whom, and the odds of each meeting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from matrixc.core.errors import UsageError
+from matrixc.core.names import name_key
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.results import Matchup
+from matrixc.matrix.tables import Character, Mode
+
+
+def opponents(
+    characters: Iterable[Character], roster: Iterable[Character], mode: Mode
+) -> list[Character]:
+    """Those of `roster` who can play `mode`. A namesake is an earlier draft, not an opponent."""
+    taken = {name_key(each.name) for each in characters}
+    return [each for each in roster if mode in each.modes and name_key(each.name) not in taken]
+
+
+def required_opponents(
+    character: Character, roster: Iterable[Character], mode: Mode
+) -> list[Character]:
+    character.require(mode)
+    if found := opponents([character], roster, mode):
+        return found
+    raise UsageError(
+        f"there is nobody to measure {character.name} against",
+        f"name at least one other character who fights {mode.plural}",
+    )
+
+
+def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:
+    """Each ordered pair of indexes that has one of the first `chosen` in it."""
+    for first in range(everyone):
+        for second in range(everyone if first < chosen else chosen):
+            yield first, second
+
+
+def float_matchups(
+    chosen: Sequence[Character], others: Sequence[Character], mode: Mode
+) -> Iterator[Matchup[float]]:
+    """Solved at once, but handed out one by one: a large roster has millions."""
+    from matrixc.matrix.odds.floats import roster_grid
+
+    grid = roster_grid([*chosen, *others], mode)
+    names, wins, turns, rolls = grid.names, grid.first_wins, grid.turns, grid.rolls
+    return (
+        Matchup(names[a], names[b], wins.item(a, b), turns.item(a, b), rolls.item(a, b))
+        for a, b in pairings(len(chosen), len(names))
+    )
+
+
+def exact_matchups(
+    characters: Sequence[Character],
+    pairs: Iterable[tuple[int, int]],
+    mode: Mode,
+    progress: Callable[[int, int], None] | None = None,
+) -> list[Matchup[Fraction]]:
+    from matrixc.matrix.odds.exact import exact_odds
+
+    return exact_odds([Chain(each, mode) for each in characters], pairs, progress)

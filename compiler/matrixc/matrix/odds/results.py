@@ -1,0 +1,153 @@
+"""What the odds come to. These are public, so they load without any numeric library."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Generic, Literal, TypeVar
+
+from matrixc.matrix.tables import Action, Outcome
+
+_Number = TypeVar("_Number", float, Fraction)
+_Z_95 = 1.959963984540054
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup(Generic[_Number]):
+    """A match in which `first` goes first."""
+
+    first: str
+    second: str
+    first_wins: _Number
+    turns: _Number
+    """The expected number. Each fighter's run of rolls is one turn, the last included."""
+    rolls: _Number
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    matches: int
+    first_wins: int
+    """How many of the matches the first fighter won."""
+    mean_rolls: float
+    seed: int
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the first fighter's chance."""
+        wins, losses, z = self.first_wins, self.matches - self.first_wins, _Z_95
+        middle = (wins + z * z / 2) / (self.matches + z * z)
+        half = z * sqrt(wins * losses / self.matches + z * z / 4) / (self.matches + z * z)
+        return middle - half if wins else 0.0, middle + half if losses else 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Lengths:
+    """The spread of match lengths, in turns. Each fighter's run of rolls is one turn."""
+
+    width: int
+    """The number of lengths in each bar."""
+    bars: tuple[float, ...]
+    """The chance of 1 to `width` turns, of the next `width`, and so on."""
+    longer: float
+    """The chance of more turns than the bars cover: at most 1%."""
+    median: int
+    """Half of all matches take no more turns than this. Above 500, it is good to 1%."""
+    nine_in_ten: int
+    """The same, for nine matches in ten."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """The character's chance to beat one opponent."""
+
+    name: str
+    going_first: float
+    going_second: float
+
+    @property
+    def wins(self) -> float:
+        return (self.going_first + self.going_second) / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """One way for a match to end: on the character's roll in `set`, or else on the opponent's."""
+
+    set: str | None
+    action: Action
+    chance: float
+
+    @property
+    def won(self) -> bool:
+        """Whether the character is the winner."""
+        return (self.action is Action.LOSE) == (self.set is None)
+
+
+@dataclass(frozen=True, slots=True)
+class KeyRow:
+    set: str
+    rolls: tuple[int, ...]
+    outcome: Outcome
+    times: float
+    """How often it is rolled in a match."""
+    swing: float
+    """The mean change in the chance to win, each time that it is rolled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Every figure is a mean over the opponents and both orders of play."""
+
+    name: str
+    strength: float
+    rank: int
+    """From 1 for the strongest of the character and its rivals."""
+    rivals: tuple[Rival, ...]
+    first_turn_win: float
+    """The chance to roll a win before first passing the turn."""
+    turns: float
+    rolls: float
+    lengths: Lengths
+    endings: tuple[Ending, ...]
+    set_shares: dict[str, float]
+    """Of the character's own rolls, the share made in each set that is in play."""
+    key_rows: tuple[KeyRow, ...]
+    """The rows in play, by `times` times the size of `swing`, the greatest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Two rows `swap` their rolls, or one row `give`s a roll to another."""
+
+    kind: Literal["swap", "give"]
+    set: str
+    rolls: tuple[int, ...]
+    """The rolls that the first row gives up."""
+    other_rolls: tuple[int, ...]
+    """The rolls that the other row had."""
+    description: str
+
+    def __str__(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    after: float
+    """The strength once the edits are made."""
+    edits: tuple[Edit, ...]
+    sheet: str
+    """The whole file, edited, with `\\n` line ends. For a PDF, docx or xlsx, a new sheet."""
+    diff: str
+    """The change as a unified diff."""
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    before: float
+    reached: bool
+    """If not, the suggestions are the nearest that were found."""
+    suggestions: tuple[Suggestion, ...]
+    """Best first. There are none if the character is on target, or if no edit helps."""

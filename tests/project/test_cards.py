@@ -83,6 +83,11 @@ def test_the_sheets_option_takes_the_place_of_the_sheets_folder(write):
         duelist("anne", Path("other"))
 
 
+def test_the_sheets_option_may_name_any_text_file(write):
+    write("mine.txt", "DUELIST Anne\nis Knight")
+    assert duelist("anne", Path("mine.txt")).name == "Anne"
+
+
 def test_a_file_may_use_the_cards_in_sheets(write):
     write("sheets/a.cards", "WARRIOR Pirate\nenergy 7")
     write("anne.cards", "DUELIST Anne\nis Pirate\nARENA Plank\nmap\n A . B")

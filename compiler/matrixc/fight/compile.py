@@ -30,6 +30,7 @@ class CompiledCards:
         self.files = tuple(files)
         self.scope = Scope(files, beneath)
         self._found: dict[Definition, list[Diagnostic]] = {}
+        self._errors: dict[Definition, list[Diagnostic]] = {}
         self._tables: dict[Definition, Table] = {}
 
     @property
@@ -66,13 +67,15 @@ class CompiledCards:
 
     def errors(self, definition: Definition) -> list[Diagnostic]:
         """What keeps a definition out of the arena: its own errors, and those of what it uses."""
-        used = dict.fromkeys(filter(None, map(self.resolve, definition.references)))
-        inherited = (error for other in used for error in self.errors(other))
-        found = [*self._own_errors(definition), *inherited]
-        if not all(map(self.resolve, definition.references)):
-            # Where a heading that could not be read may have defined the name, that is the error.
-            found = found or [fault for file in self.scope.all_files for fault in file.diagnostics]
-        return in_reading_order(dict.fromkeys(found))
+        if definition not in self._errors:
+            used = dict.fromkeys(map(self.resolve, definition.references))
+            found = self._own_errors(definition)
+            found += (error for other in used if other for error in self.errors(other))
+            if None in used and not found:
+                # A heading that could not be read may define the name, so that is the error.
+                found = [fault for file in self.scope.all_files for fault in file.diagnostics]
+            self._errors[definition] = in_reading_order(dict.fromkeys(found))
+        return self._errors[definition]
 
     def table(self, definition: Definition) -> Table:
         """Raises `SourceError` if the definition has errors."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Span
-from matrixc.fight.effects import Effect, Place
+from matrixc.fight.effects import Bonus, Box, Effect, Place, Target
 
 _DASHES = re.compile("[-\u2010-\u2015\u2212\uff0d]+")
 _ALLOW = re.compile(r"//\s*allow\s*:(.*)", re.IGNORECASE)
@@ -183,9 +184,7 @@ class Item(NamedTuple):
 
 
 class Definition:
-    """A heading and the lines below it."""
-
-    __slots__ = ("faults", "heading", "items", "key")
+    """A heading and the lines below it. Ask it nothing until the parser has added them all."""
 
     def __init__(self, heading: Heading, items: list[Item]) -> None:
         self.heading = heading
@@ -232,7 +231,14 @@ class Definition:
         return " ".join(line.text for line in self.lines(Flavour) if line.text)
 
     def lines(self, sort: type[S]) -> list[S]:
-        return [item.statement for item in self.items if isinstance(item.statement, sort)]
+        return self._by_sort.get(sort, [])
+
+    @cached_property
+    def _by_sort(self) -> dict[type, list[Any]]:
+        sorts: dict[type, list[Any]] = {}
+        for item in self.items:
+            sorts.setdefault(type(item.statement), []).append(item.statement)
+        return sorts
 
     def stat(self, name: StatName) -> Stat | None:
         return next((stat for stat in self.lines(Stat) if stat.name is name), None)
@@ -241,7 +247,16 @@ class Definition:
         stat = self.stat(name)
         return stat.value if stat else 0
 
-    @property
+    @cached_property
+    def bonus_dice(self) -> dict[Box, int]:
+        """What the card adds to each of its owner's actions."""
+        dice = dict.fromkeys(Box, 0)
+        for effect in self.effects:
+            if isinstance(effect, Bonus) and effect.target is Target.SELF:
+                dice[effect.box] += effect.dice
+        return dice
+
+    @cached_property
     def effects(self) -> tuple[Effect, ...]:
         return tuple(rule.effect for rule in self.lines(Rule) if rule.hex is None)
 

@@ -17,7 +17,7 @@ from matrixc.fight.maps import DEFAULT_ARENA
 from matrixc.fight.parse import parse_cards
 from matrixc.fight.syntax import CardFile, Definition, Kind, Role, card_key
 from matrixc.fight.tables import Duelist
-from matrixc.project.find import CARDS, find_files
+from matrixc.project.find import CARDS, SHEET, find_files
 from matrixc.readers.read import read_file
 
 
@@ -42,7 +42,8 @@ class CardLookup:
     def cards(self) -> CompiledCards:
         folder = self._sheets or Path("sheets")
         files = find_files([folder]).files if self._sheets or folder.is_dir() else []
-        return load_cards(file.read() for file in files if file.suffix == CARDS)
+        wanted = (file for file in files if file.suffix == CARDS or file.named)
+        return load_cards(file.read() for file in wanted if file.suffix != SHEET)
 
     def duelist(self, who: str) -> Duelist:
         """`who` is a file that holds one duelist, a duelist's name, or its warrior's."""

@@ -1,6 +1,6 @@
 """Effects that could never happen, and numbers that make no sense."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
@@ -8,7 +8,7 @@ from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Span
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Box, Effect, Place
-from matrixc.fight.syntax import Definition, Kind, Rule, StatName
+from matrixc.fight.syntax import Definition, Kind, Name, Rule, StatName
 from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
 
 BAD_NUMBER = Check(
@@ -71,28 +71,18 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
     yield from faults
     if faults or not definition.is_whole:
         return
-    yield from check_bonus_total(definition.effects, definition)
+    yield from check_bonus_total(definition.bonus_dice, definition.name)
     yield from _check_ranged(definition, rules)
     if place is not Place.ARENA and not definition.lines(Rule):
         message = f"{shortened(definition.name.text)} does nothing"
         yield NO_EFFECT.at(definition.name.span, message, hint="add an effect on a line below it")
 
 
-def check_bonus_total(effects: Iterable[Effect], definition: Definition) -> Iterator[Diagnostic]:
-    bonuses = [effect for effect in effects if isinstance(effect, fx.Bonus)]
-    for box in Box:
-        if (total := bonus_dice(bonuses, box)) > MAX_BONUS_DICE:
-            name = definition.name
+def check_bonus_total(totals: Mapping[Box, int], name: Name) -> Iterator[Diagnostic]:
+    for box, total in totals.items():
+        if total > MAX_BONUS_DICE:
             message = f"{shortened(name.text)} adds {total:,} dice to {box.title()}"
             yield TOO_LARGE.at(name.span, message, hint=f"the limit is {MAX_BONUS_DICE} bonus dice")
-
-
-def bonus_dice(effects: Iterable[Effect], box: Box) -> int:
-    return sum(
-        effect.dice
-        for effect in effects
-        if isinstance(effect, fx.Bonus) and (effect.box, effect.target) == (box, fx.Target.SELF)
-    )
 
 
 def _check_energy(warrior: Definition) -> Iterator[Diagnostic]:
@@ -143,7 +133,7 @@ def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
 
 
 def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:
-    if card.kind is Kind.WEAPON and bonus_dice(card.effects, Box.ATTACK) < 1:
+    if card.kind is Kind.WEAPON and card.bonus_dice[Box.ATTACK] < 1:
         needy, cure = [rule for rule in rules if isinstance(rule.effect, fx.Range)], "+2 attack"
     elif card.kind is Kind.COMPANION and not any(isinstance(e, fx.Shoot) for e in card.effects):
         needy = [rule for rule in rules if isinstance(rule.effect, fx.Range | fx.Triggered)]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
 from matrixc.core.prose import counted, shortened
 from matrixc.fight import tables
-from matrixc.fight.checks.effects import bonus_dice, check_bonus_total
-from matrixc.fight.effects import Bonus, Box
+from matrixc.fight.checks.effects import check_bonus_total
+from matrixc.fight.effects import Box
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import POINTS, Copies, Definition, Kind, Name, Role, StatName
 
@@ -49,16 +49,16 @@ def check_loadout(duelist: Definition, scope: Scope) -> Iterator[Diagnostic]:
             carried = [(name, card) for name, card in gear if card.kind is kind]
             yield from _check_budget(duelist, warrior, kind, carried)
     # A card that is past the limit by itself has its own error.
-    if not any(next(check_bonus_total(card.effects, card), None) for _, card in gear):
-        yield from check_bonus_total(_best_bonuses([card for _, card in gear]), duelist)
+    if all(max(card.bonus_dice.values()) <= tables.MAX_BONUS_DICE for _, card in gear):
+        yield from check_bonus_total(_most_bonus_dice([card for _, card in gear]), duelist.name)
 
 
-def _best_bonuses(gear: list[Definition]) -> list[Bonus]:
-    """Only one weapon's attack dice count at a time."""
-    totals = {box: [(card.kind, bonus_dice(card.effects, box)) for card in gear] for box in Box}
-    weapons = [dice for kind, dice in totals[Box.ATTACK] if kind is Kind.WEAPON]
-    unused = {Box.ATTACK: sum(weapons) - max([0, *weapons])}
-    return [Bonus(box, sum(dice for _, dice in totals[box]) - unused.get(box, 0)) for box in Box]
+def _most_bonus_dice(gear: list[Definition]) -> dict[Box, int]:
+    totals = {box: sum(card.bonus_dice[box] for card in gear) for box in Box}
+    # Only one weapon's attack dice count at a time.
+    weapons = [card.bonus_dice[Box.ATTACK] for card in gear if card.kind is Kind.WEAPON]
+    totals[Box.ATTACK] += max([0, *weapons]) - sum(weapons)
+    return totals
 
 
 def _check_budget(

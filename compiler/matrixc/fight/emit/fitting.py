@@ -75,10 +75,12 @@ def _wrap(text: Text, size: float) -> list[str]:
     lines, used = [""], 0.0
     for word in _WORD.findall(text.words):
         if used and used + sum(map(_ems, word.rstrip())) > room:
-            lines, used = [*lines, ""], 0.0
+            lines.append("")
+            used = 0
         for char in word:
             if char != " " and used + _ems(char) > room:
-                lines, used = [*lines, ""], 0.0
+                lines.append("")
+                used = 0
             lines[-1] += char
             used += _ems(char)
     return lines

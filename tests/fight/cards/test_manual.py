@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from matrixc.fight.parse import parse_cards
+from matrixc.fight.syntax import Rule
+from matrixc.readers.read import read_text
+from tests.fight.cards.compiling import every_effect, tables
+
+
+@pytest.fixture
+def page(repo):
+    return (repo / "docs" / "fight-cards.md").read_text(encoding="utf-8")
+
+
+def test_the_examples_are_clean(page):
+    own = tables(*re.findall(r"```cards\n(.*?)```", page, re.DOTALL))
+    assert (list(own.duelists), list(own.arenas)) == (["Anne"], ["Plank"])
+
+
+def test_the_tables_show_every_effect_as_it_is_written(page):
+    section = page.partition("## Effects")[2].partition("## Arenas")[0]
+    phrases = re.findall(r"`(.*?)`", "".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)))
+    file = parse_cards(read_text("\n".join(["WEAPON W", *phrases]), "manual.cards"))
+    effects = [rule.effect for rule in file.definitions[0].lines(Rule)]
+    assert list(map(str, effects)) == phrases
+    assert set(map(type, effects)) == set(map(type, every_effect()))

@@ -85,6 +85,8 @@ def split_lines(text: str) -> list[str]:
 
 def _unmarked_encoding(sample: bytes) -> str:
     # In UTF-16, every ASCII character has a zero byte, and always on the same side.
+    if sample[:6].isascii() and 0 not in sample[:6]:
+        return "utf-8"
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if max(even, odd) < len(sample) / 10 or min(even, odd) > max(even, odd) / 4:
         return "utf-8"

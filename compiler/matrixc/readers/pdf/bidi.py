@@ -15,7 +15,7 @@ def in_typing_order(drawn: str) -> str:
     text = _PHRASE.sub(lambda phrase: _NUMBER.sub(_backwards, _backwards(phrase)), drawn)
     for pair in _PAIRS:
         text = _face_brackets(text, pair)
-    return text
+    return f">{text[1:]}" if text.startswith("< ") else text
 
 
 def _backwards(match: re.Match[str]) -> str:

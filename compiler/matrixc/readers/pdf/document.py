@@ -55,7 +55,8 @@ def _passages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> list[Passage]:
     if pdf.is_tagged():
         blocks: list[Block] = []
         for page, drawn in _pages(pdf, passed):
-            add_page(blocks, TaggedPage(drawn, passed).blocks(tags_on(page)))
+            root = tags_on(page)
+            add_page(blocks, TaggedPage(drawn, passed).blocks(root), root)
         passages = list(flattened(blocks))
         if any(passage.text for passage in passages):
             return passages
@@ -76,6 +77,7 @@ def _pages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> Iterator[tuple[pdfi
                 size += len(text)
             limits.check_text_size(size)
             _check_letters(text, number)
+            passed["unknown letter"] += text.count("\ufffd")
             passed["picture"] += len(drawn.pictures)
             passed["annotation"] += _annotations(page)
             yield page, drawn

@@ -15,10 +15,9 @@ _SPARE_ROOM = 1.5
 
 def lines_of(runs: Sequence[Run]) -> list[Run]:
     """One run for each line, in the order of drawing."""
-    shuffled = any(RIGHT_TO_LEFT.search(run.text) for run in runs)
     lines: list[list[Run]] = []
     for run in runs:
-        if lines and _carries_on(lines[-1][-1], run, shuffled):
+        if lines and _carries_on(lines[-1][-1], run):
             lines[-1].append(run)
         else:
             lines.append([run])
@@ -31,6 +30,11 @@ def unwrapped(lines: Iterable[Run]) -> str:
     return "".join([piece.strip() for piece in pieces[:1]] + list(glued))
 
 
+def rejoined(before: str, after: str) -> str:
+    """Two parts of a paragraph that a page break cut."""
+    return before + _glue(before, after) + after if before and after else before + after
+
+
 def is_wrapped(lines: Sequence[Run], narrowest: float) -> bool:
     """Whether each line ends only because the next word would not fit on it."""
     widest = max(map(_width, lines), default=0)
@@ -40,20 +44,23 @@ def is_wrapped(lines: Sequence[Run], narrowest: float) -> bool:
     )
 
 
-def _carries_on(before: Run, run: Run, shuffled: bool) -> bool:
+def _carries_on(before: Run, run: Run) -> bool:
     height = max(before.height, run.height)
     level = abs(before.middle - run.middle) <= _SAME_LINE * height
-    return level and (shuffled or run.box.left > before.box.left - height)
+    return level and (run.is_shuffled or run.box.left > before.box.left - height)
 
 
 def _merged(runs: list[Run]) -> Run:
-    mixed = any(RIGHT_TO_LEFT.search(run.text) for run in runs)
-    if mixed or any(b.box.right < a.box.left - a.height for a, b in pairwise(runs)):
+    mixed = runs[0].is_shuffled
+    # pdfium misplaces the letters around a space of no width. Text with those has real spaces.
+    misplaced = {run.mark for run in runs if "\u200b" in run.text and run.mark >= 0}
+    if mixed and (not misplaced or any(RIGHT_TO_LEFT.search(run.text) for run in runs)):
         runs = sorted(runs, key=lambda run: run.box.left + run.box.right)
     pieces = [runs[0].text]
     for before, run in pairwise(runs):
         apart = run.box.left - before.box.right > _WORD_GAP * max(before.height, run.height)
-        if apart and not (before.text.endswith(" ") or run.text.startswith(" ")):
+        spaced = before.text.endswith(" ") or run.text.startswith(" ")
+        if apart and not spaced and not {before.mark, run.mark} <= misplaced:
             pieces.append(" ")
         pieces.append(run.text)
     text = "".join(pieces)

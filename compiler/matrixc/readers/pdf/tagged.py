@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from matrixc.readers.passages import PAGE_BREAK, Passage, table_passages
-from matrixc.readers.pdf.lines import is_wrapped, lines_of, unwrapped
+from matrixc.readers.pdf.lines import is_wrapped, lines_of, rejoined, unwrapped
 from matrixc.readers.pdf.page import ARTIFACT, Drawn, Run
 from matrixc.readers.pdf.tags import Tag
 
@@ -105,9 +105,12 @@ class TaggedPage:
         return runs
 
 
-def add_page(blocks: list[Block], page: list[Block]) -> None:
-    """Add a page's blocks, mending a table and a row that the page break cut in two."""
+def add_page(blocks: list[Block], page: list[Block], root: Tag) -> None:
+    """Add a page's blocks, mending a paragraph, table or row that the page break cut in two."""
     last, first = blocks[-1] if blocks else None, page[0] if page else None
+    if isinstance(last, Passage) and isinstance(first, Passage) and _starts_mid_paragraph(root):
+        blocks[-1:] = [_mended(last, first), *page[1:]]
+        return
     if not (isinstance(last, Table) and isinstance(first, Table) and first.began_earlier):
         blocks += [PAGE_BREAK, *page]
         return
@@ -115,7 +118,11 @@ def add_page(blocks: list[Block], page: list[Block]) -> None:
     rows = [row for at, row in enumerate(first.rows) if at > 1 or row.cells not in header]
     if rows and last.rows and rows[0].began_earlier:
         for column, rest in rows.pop(0).cells.items():
-            last.rows[-1].cells.setdefault(column, []).extend(rest)
+            cell = last.rows[-1].cells.setdefault(column, [])
+            if len(cell) == len(rest) == 1 and not cell[0].is_row:
+                cell[0] = _mended(cell[0], rest[0])
+            else:
+                cell += rest
     last.rows += rows
     blocks += page[1:]
 
@@ -126,6 +133,10 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Passage]:
             yield from table_passages(row.cells for row in block.rows)
         else:
             yield block
+
+
+def _mended(start: Passage, rest: Passage) -> Passage:
+    return start._replace(text=rejoined(start.text, rest.text))
 
 
 def _is_inline(child: Tag | int) -> bool:
@@ -146,6 +157,13 @@ def _ungrouped(tag: Tag) -> Iterator[Tag]:
     for child in tag.children:
         if isinstance(child, Tag):
             yield from _ungrouped(child) if child.kind in _ROW_GROUPS else (child,)
+
+
+def _starts_mid_paragraph(tag: Tag) -> bool:
+    if tag.kind == "P" or _HEADING.fullmatch(tag.kind):
+        return _began_earlier(tag)
+    first = next((child for child in tag.children if isinstance(child, Tag)), None)
+    return first is not None and _starts_mid_paragraph(first)
 
 
 def _began_earlier(tag: Tag) -> bool:

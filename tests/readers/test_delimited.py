@@ -1,0 +1,56 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from matrixc.readers.read import read_text
+from tests.readers.reading import place, read
+
+CELLS = st.lists(st.text('ab,;"|é', min_size=1), min_size=2, max_size=2)
+
+
+@given(st.lists(CELLS, min_size=1), st.sampled_from(",;\t"), st.booleans())
+def test_what_the_csv_module_writes_is_read(rows, delimiter, quote_all):
+    rows = [["#", "Maneuver", "Go To"], *([str(n), *row] for n, row in enumerate(rows))]
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter, quoting=int(quote_all)).writerows(rows)
+    assert read(file.getvalue(), "a.csv") == ["\t".join(row) for row in rows]
+
+
+@pytest.mark.parametrize("path", ["a.csv", "a.txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\n2-5;Jab high;Go again",
+        ",,2-5,Jab high,Go again,,",
+        '="2-5",Jab high,Go again',
+        "'2-5,Jab high,Go again",
+        '2-5\t"Jab\nhigh"\tGo again',
+    ],
+)
+def test_spreadsheet_habits(text, path):
+    assert read(text, path) == ["2-5\tJab high\tGo again"]
+
+
+@pytest.mark.parametrize("text", ["2,3  Jab, cross  Go again", '2\t"Hiyah!"\tGo again'])
+def test_plain_text_is_not_taken_for_a_spreadsheet(text):
+    assert read(text, "a.sheet") == [text]
+
+
+def test_an_open_quote_swallows_nothing():
+    assert read('2,"Jab,x\n3,Kick,y', "a.csv") == ['2\t"Jab\tx', "3\tKick\ty"]
+
+
+def test_places_in_quoted_cells():
+    document = read_text('2,"say ""hi""\r\nthen kick",Go again', "a.csv")
+    assert place(document, "hi") == (1, 10, "hi")
+    assert place(document, "Go") == (2, 12, "Go")
+
+
+@pytest.mark.parametrize("gap", [",", ",,"])
+def test_tables_side_by_side_stay_with_their_character(gap):
+    tables = f"SET A,{gap}SET B\n2,a{gap}2,b\n3,c{gap}3,d\n"
+    one = ["SET A", "2\ta", "3\tc", "SET B", "2\tb", "3\td"]
+    assert read(f"NOVA\n{tables}\nREX\n{tables}", "a.csv") == ["NOVA", *one, "REX", *one]

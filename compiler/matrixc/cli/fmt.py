@@ -99,6 +99,7 @@ def _laid_out(file: FoundFile, document: Document) -> str | None:
     from matrixc.project.tidy import formatted
 
     try:
+        _require_text(file)
         new = formatted(document, holds_cards(file, document))
     except MatrixcError as error:
         console.error(error.message, error.hint)
@@ -107,6 +108,18 @@ def _laid_out(file: FoundFile, document: Document) -> str | None:
         diagnostics = load_files([file], lambda _: document).diagnostics
         console.report(found for found in diagnostics if found.severity is Severity.ERROR)
     return new
+
+
+def _require_text(file: FoundFile) -> None:
+    from matrixc.readers import formats
+
+    if file.is_stdin or not file.path.is_file():
+        return
+    with file.path.open("rb") as opened:
+        head = opened.read(formats.HEAD_BYTES)
+    if formats.is_pdf(head) or formats.is_office(head):
+        hint = f"`matrixc import {file.path}` makes a sheet from it"
+        raise MatrixcError(f"{file.path} is a document, not a text file", hint)
 
 
 def _show_diff(path: str, old: str, new: str) -> None:

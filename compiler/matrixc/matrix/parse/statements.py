@@ -81,10 +81,11 @@ def _in_context(statement: Statement, following: list[Statement]) -> Phrase:
     text, phrase = statement.line.text, statement.phrase
     if isinstance(phrase, Heading):
         words = prose_of(text)
-        is_row = phrase.dice is None and ends_in_action(text, words) and not _is_table(following)
-        is_mistyped_row = "[" in text and ends_in_action(text, words)
+        # `SET A – GO TO TOWN` is a title, but `set it alight – YOU WIN` ends a row.
+        may_be_title = phrase.label.in_capitals and "[" not in text and _is_table(following)
+        is_row = ends_in_action(text, words) and not may_be_title
         is_heading = _is_plainly_heading(phrase) or _is_table(following)
-        return phrase if is_heading and not (is_row or is_mistyped_row) else words
+        return phrase if is_heading and not is_row else words
     if (
         isinstance(phrase, Row)
         and phrase.label

@@ -11,7 +11,7 @@ from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.source import Line
 from matrixc.matrix.parse.cells import RowReader
 from matrixc.matrix.parse.grammar import parse_line
-from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
+from matrixc.matrix.parse.near_miss import NearMiss, is_plain_slip, near_miss
 from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Prose, Row
 from matrixc.matrix.parse.scrambled import WIDE_GAP, has_open_column
 from matrixc.matrix.parse.statements import Statement
@@ -194,16 +194,16 @@ class _Unwrapper:
         assert isinstance(whole.phrase, Row)
         deeds = whole.phrase.cells.deeds
         for count, (_, piece) in enumerate(pieces[:-1], start=1):
-            seam = len(piece.line.text)
-            in_action = any(deed.start < seam <= deed.end for deed in deeds)
-            if not in_action and self._ends_in_slip(piece.line):
+            slip = self._slip_ending(piece.line)
+            # Half of an action that the next line finishes is no slip.
+            if slip and not any(deed.start < slip.end and slip.start < deed.end for deed in deeds):
                 return pieces[:count]
         return pieces
 
     def _without_name(self, pieces: list[tuple[int, Statement]]) -> list[tuple[int, Statement]]:
         """An unfinished last row must not take in the next character's name and description."""
         for count in range(len(pieces), 1, -1):
-            if self._ends_in_slip(pieces[count - 1][1].line):
+            if self._slip_ending(pieces[count - 1][1].line):
                 return pieces[:count]
         count = 2 if pieces[0][1].line.text.isdigit() and self._is_last_text(pieces) else 1
         while count < len(pieces) and self._statements[pieces[count][0] - 1].line.text[0].islower():
@@ -213,9 +213,9 @@ class _Unwrapper:
     def _is_last_text(self, pieces: list[tuple[int, Statement]]) -> bool:
         return len(pieces) > 1 and not self._statements[pieces[1][0] - 1].line.text.isupper()
 
-    def _ends_in_slip(self, line: Line) -> bool:
+    def _slip_ending(self, line: Line) -> NearMiss | None:
         miss = near_miss(line.text, len(line.text), self._sets)
-        return miss is not None and is_plain_slip(line.text, miss)
+        return miss if miss and is_plain_slip(line.text, miss) else None
 
     def _is_complete(self, statement: Statement) -> bool:
         row = statement.phrase

@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import pytest
+
+UNTIDY = "set a\n2-12 Café slam you win\n"
+TIDY = "SET A (2 dice)\n#     Maneuver   Go To\n2-12  Café slam  YOU WIN\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_it_keeps_the_encoding_and_line_ends(cli, encoding, newline):
+    path = Path("nova.sheet")
+    path.write_text(UNTIDY, encoding=encoding, newline=newline)
+    assert cli("fmt", ".").code == 0
+    assert path.read_bytes() == TIDY.replace("\n", newline).encode(encoding)
+    assert cli("fmt", ".", "--check").code == 0
+
+
+def test_check_and_diff_write_nothing(cli):
+    path = Path("nova.sheet")
+    path.write_text(UNTIDY, encoding="utf-8")
+    assert cli("fmt", path, "--check").code == 1
+    assert "+2-12  Café slam  YOU WIN" in cli("fmt", path, "--diff").out
+    assert path.read_text(encoding="utf-8") == UNTIDY
+
+
+def test_a_broken_file_is_untouched_and_the_rest_are_done(cli):
+    Path("a.sheet").write_text("set a\n2-12 YOU WON\n")
+    Path("b.cards").write_text("warrior Ox\nenergy 9\n")
+    Path("c.txt").write_text(UNTIDY, encoding="utf-8")
+    code, _, err = cli("fmt", ".")
+    assert (code, "error[syntax]" in err) == (1, True)
+    assert Path("a.sheet").read_text() == "set a\n2-12 YOU WON\n"
+    assert Path("b.cards").read_text().startswith("WARRIOR Ox")
+    assert Path("c.txt").read_text(encoding="utf-8") == UNTIDY
+
+
+def test_standard_input(cli):
+    assert cli("fmt", "-", stdin=UNTIDY) == (0, TIDY, "")
+    assert cli("fmt", "-", "--check", stdin=TIDY).code == 0
+
+
+def test_other_files_are_pointed_to_import(cli, repo):
+    Path("nova.csv").write_text("SET A")
+    assert "matrixc import" in cli("fmt", "nova.csv").err
+    document = (repo / "tests/forms/same/trinket.docx").read_bytes()
+    Path("word.sheet").write_bytes(document)
+    assert cli("fmt", "word.sheet").code == 1
+    assert Path("word.sheet").read_bytes() == document

@@ -1,0 +1,103 @@
+import json
+from pathlib import Path
+
+import pytest
+
+SOUND = "SET A\n2-12 Slam YOU WIN\n"
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def test_a_clean_run_counts_what_it_read(cli):
+    write("sheets/two.sheet", f"NOVA\n{SOUND}VEGA\n{SOUND}")
+    assert cli("lint", "sheets") == (0, "Read 2 characters in 1 file: no problems.\n", "")
+
+
+def test_json(cli):
+    write("nova.sheet", "NOVA\nSET A\n2-11 Slam YOU WIN")
+    code, out, _ = cli("lint", "nova.sheet", "--format", "json")
+    assert code == 1
+    assert json.loads(out)["diagnostics"] == [
+        {
+            "path": "nova.sheet",
+            "line": 2,
+            "column": 1,
+            "code": "missing-roll",
+            "severity": "error",
+            "message": "set A has no row for 12",
+            "hint": "add a row for 12, or widen a neighbour, as in `2-12`",
+        }
+    ]
+
+
+def test_github(cli):
+    write("a,b.sheet", "SET A\n2-12 100% YOU WON")
+    assert cli("lint", "a,b.sheet", "--format", "github").out.splitlines()[0] == (
+        "::error file=a%2Cb.sheet,line=2,col=11,title=syntax::"
+        "`YOU WON` is not an action%0Ahelp: did you mean `YOU WIN`?"
+    )
+
+
+def test_warnings_fail_only_when_strict(cli):
+    sheet = "SET A 2-12: Trip YOU LOSE"
+    assert cli("lint", "-", stdin=sheet).code == 0
+    assert cli("lint", "-", "--strict", stdin=sheet).code == 1
+
+
+def test_what_a_folder_gives(cli):
+    write("s/deep/er/nova.txt", f"NOVA\n{SOUND}")
+    write("s/vega.SHEET", f"VEGA\n{SOUND}")
+    write("s/vega-old.md", "VEGA\n\nSET A\n\n2 Broken")
+    write("s/notes.txt", "Set up the table.\nSet aside 2 coins.")
+    write("s/.hidden/broken.sheet", "nonsense")
+    write("s/draft.docx", b"PK")
+    code, out, _ = cli("lint", "s", "s/vega.SHEET")
+    assert code == 0
+    assert "Read 2 characters" in out
+    assert "draft.docx" in out
+    assert "passed over VEGA in" in out
+
+
+def test_two_characters_with_one_name(cli):
+    write("a.sheet", f"NOVA\n{SOUND}")
+    write("b.sheet", f"Nova\n{SOUND}")
+    code, out, _ = cli("lint", ".")
+    assert code == 1
+    assert all(part in out for part in ("duplicate-character", "a.sheet:1:1", "b.sheet:1:1"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("empty.sheet", b"", "no-sheets"),
+        ("empty.cards", b"", "no-sheets"),
+        ("binary.sheet", bytes(range(256)) * 9, "unreadable"),
+        ("long.sheet", b"x" * 10_001, "too-large"),
+        ("notes.txt", b"Nothing here.", "no-sheets"),
+    ],
+)
+def test_files_with_nothing_to_read(cli, name, content, code):
+    write(f"folder/{name}", content)
+    result = cli("lint", "folder")
+    assert (result.code, result.out.partition(":")[0]) == (1, f"error[{code}]")
+
+
+def test_a_missing_path_gets_a_suggestion(cli):
+    write("nova.sheet.txt", SOUND)
+    code, out, err = cli("lint", "nova.sheet")
+    assert (code, out) == (2, "")
+    assert "did you mean `nova.sheet.txt`?" in err
+
+
+def test_cards_on_standard_input(cli):
+    assert "1 Fight Dice definition" in cli("lint", "-", stdin="WARRIOR Ox\nenergy 9").out
+
+
+def test_explain(cli):
+    assert "unreachable-set" in cli("explain").out
+    assert "Bad:" in cli("explain", "error[missing-roll]").out
+    code, _, err = cli("explain", "mising-roll")
+    assert (code, "did you mean missing-roll?" in err) == (2, True)

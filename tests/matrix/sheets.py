@@ -1,0 +1,35 @@
+"""Shorthand for tests that compile a few lines."""
+
+from textwrap import dedent
+
+from matrixc.matrix.compile import compile_sheet
+from matrixc.readers.read import read_text
+
+
+def compiled(text, path="nova.sheet"):
+    return compile_sheet(read_text(dedent(text).lstrip("\n"), path))
+
+
+def codes(text):
+    return [found.code for found in compiled(text).diagnostics]
+
+
+def only_fault(text):
+    (found,) = compiled(text).diagnostics
+    return found
+
+
+def character(text):
+    sheet = compiled(text)
+    assert [str(found) for found in sheet.diagnostics] == []
+    (entry,) = sheet.entries
+    return entry.character
+
+
+def rows(text, name="A"):
+    """Each row of a set as (rolls, text, action) in the enemy's column."""
+    move_set = character(text).set_named[name]
+    return [
+        (move_set.dice.spell(row.rolls), row.enemy.text, row.enemy.instruction)
+        for row in move_set.rows
+    ]

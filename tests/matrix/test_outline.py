@@ -1,0 +1,77 @@
+import pytest
+
+from tests.matrix.sheets import character, codes, compiled, only_fault
+
+TABLE = "SET A\n2-12 Slam YOU WIN\n"
+
+
+@pytest.mark.parametrize(
+    ("opening", "name", "description"),
+    [
+        ("", "nova", ""),
+        ("> Quick.", "nova", "Quick."),
+        ("MY GAME\nVega\n> Tall. | Quick.\nAnd quiet.", "Vega", "Tall. | Quick. And quiet."),
+        ("MY GAME\n# Vega\nTALL", "Vega", "TALL"),
+        ("MY GAME\nBy me.\nVEGA\nCarries a\nP228.", "VEGA", "Carries a P228."),
+        ("MATRIX DICE GAME – Version 1.2\n1\nVega\nTall.", "Vega", "Tall."),
+        (
+            "1. Roll a 4. Go to B.\nSet aside 2 coins.\nVEGA\nSet in her ways.",
+            "VEGA",
+            "Set in her ways.",
+        ),
+        ("007\n> See http://a.b // me", "007", "See http://a.b"),
+        ("2 FACE\n1.70 m tall", "2 FACE", "1.70 m tall"),
+        ("НОВА\n> 速い", "НОВА", "速い"),
+    ],
+)
+def test_name_and_description(opening, name, description):
+    fighter = character(f"{opening}\n{TABLE}")
+    assert (fighter.name, fighter.description) == (name, description)
+
+
+@pytest.mark.parametrize("table", [TABLE, "SET A 2-12: Slam YOU WIN\n"])
+@pytest.mark.parametrize(
+    "name", ["VEGA", "Vega\n> Tall.", "2\nMATRIX DICE GAME\nVega\n3 feet tall."]
+)
+def test_several_characters(name, table):
+    sheet = compiled(f"NOVA\n{table}{name}\n{table}")
+    assert [entry.name.upper() for entry in sheet.entries] == ["NOVA", "VEGA"]
+    assert sheet.diagnostics == []
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("SET A\n2-6 Jab Go again\nnice one\nreally\n7-12 Slam YOU WIN", 3),
+        ("SET A\n2-12 Leap Go to B\nTODO\nSET B\n2-12 Slam YOU WIN", 3),
+        (f"{TABLE}THE END", 3),
+        (f"{TABLE}> Too late.", 3),
+        (f"{TABLE}Some notes.\nVEGA\n> Tall.\n{TABLE}", 3),
+        (f"NOVA\n2-6 Jab Go again\n7-12 Slam YOU WIN\nVEGA\n{TABLE}", 2),
+        ("NOVA\n2-12 Leap Go to B\nSET B\n2-12 Slam YOU WIN", 2),
+    ],
+)
+def test_stray_text_is_one_error(text, line):
+    fault = only_fault(text)
+    assert (fault.code, fault.line) == ("syntax", line)
+
+
+def test_a_broken_character_leaves_its_neighbour_whole():
+    first, second = compiled(f"NOVA\nSET A\n2-12 Slam YOU WON\nVEGA\n{TABLE}").entries
+    assert first.character is None
+    assert second.character.name == "VEGA"
+
+
+def test_a_name_with_no_sets_is_reported():
+    assert codes(f"NOVA\n{TABLE}VEGA\n> To do.") == ["missing-start"]
+
+
+@pytest.mark.parametrize("text", ["", "// only a comment", "Dear diary", "2-12 Slam YOU WIN"])
+def test_no_character(text):
+    assert codes(text) == ["no-sheets"]
+
+
+def test_a_finish_follows_its_set_however_the_page_was_read():
+    rows = "SET C 2-12: Go to CX\nSET BX 2-12: Go to C\nSET B 2-12: Go to BX\nSET CX 2-12: YOU WIN"
+    fighter = character(f"{rows}\nSET A 2-12: Go to B")
+    assert [move_set.name for move_set in fighter.sets] == ["A", "C", "CX", "B", "BX"]

@@ -7,7 +7,7 @@ import pygraphviz
 import pytest
 
 from matrixc.matrix.emit.chart import chart_pages, flow_chart
-from matrixc.matrix.emit.flow import arrows, parts
+from matrixc.matrix.emit.flow import arrows, islands, parts
 from matrixc.output.charts import render_svg
 from tests.matrix.emit.characters import HOSTILE, chain, hub, saying, sprawling
 
@@ -26,6 +26,12 @@ def edges(dot, tail):
         )
         for edge in graph.out_edges(tail)
     )
+
+
+def unlabelled(svg):
+    drawn = svg.findall(".//{*}g[@class='edge']")
+    assert drawn
+    return [edge for edge in drawn if "%" not in "".join(edge.itertext())]
 
 
 def test_parallel_rows_are_one_edge_with_their_rolls_and_chance(roster):
@@ -68,6 +74,13 @@ def test_thirty_sets_print_at_a_size_that_can_be_read(character):
         svg = ElementTree.fromstring(render_svg(dot))
         width, height = (float(svg.get(side).removesuffix("pt")) for side in ("width", "height"))
         assert LABEL * min(WIDTH / width, HEIGHT / height) >= 6
+        assert unlabelled(svg) == []
+
+
+def test_islands_are_joined_through_a_later_set():
+    start, *spokes = hub(4).sets
+    assert islands(spokes) == [[spoke] for spoke in spokes]
+    assert islands([*spokes, start]) == [[*spokes, start]]
 
 
 def test_a_signpost_names_the_part_that_holds_its_set():
@@ -77,11 +90,12 @@ def test_a_signpost_names_the_part_that_holds_its_set():
     assert second.has_node("set_S9")
 
 
-def test_five_hundred_sets_are_all_drawn():
-    character = sprawling(500)
+def test_a_character_too_tangled_for_one_picture_is_all_drawn():
+    character = sprawling(100)
     svg = ElementTree.fromstring(render_svg(flow_chart(character)))
     titles = {title.text for title in svg.findall(".//{*}title")}
     assert {f"set_{move_set.name}" for move_set in character.sets} <= titles
+    assert unlabelled(svg) == []
 
 
 def test_markup_stays_text():

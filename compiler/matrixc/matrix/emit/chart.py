@@ -7,7 +7,7 @@ from math import isqrt
 import graphviz
 
 from matrixc.core.prose import percent, shortened
-from matrixc.matrix.emit.flow import Arrow, arrows, parts, targets
+from matrixc.matrix.emit.flow import Arrow, arrows, islands, parts
 from matrixc.matrix.rules import Then
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
 from matrixc.output.charts import FONT, label, markup
@@ -52,13 +52,14 @@ def flow_chart(character: Character) -> str:
         for move_set in character.sets
         for arrow in arrows(move_set)
     )
-    unbroken = moves <= _MOST_MOVES_UNBROKEN
-    groups = [character.sets] if unbroken else parts(character)
     graph = _graph(character, character.sets)
-    if not unbroken:
-        graph.attr(pack="24", packmode="array_ut3")
-    for group in groups:
-        _draw(graph, group, {})
+    if moves <= _MOST_MOVES_UNBROKEN:
+        _draw(graph, character.sets, {})
+    else:
+        pieces = [island for part in parts(character) for island in islands(part)]
+        _draw_in_columns(graph, pieces, 3, {})
+        # Hundreds of sets would otherwise be nudged about for minutes.
+        graph.attr(nslimit="2")
     return str(graph.source)
 
 
@@ -69,12 +70,8 @@ def chart_pages(character: Character) -> list[str]:
         return [flow_chart(character)]
     places = {each.name: f"part {n}" for n, group in enumerate(groups, start=1) for each in group}
     graphs = [_graph(character, group) for group in groups]
-    for graph, group in zip(graphs, groups, strict=True):
-        # Left alone, sets that no arrow joins would stand in one long row.
-        names = {move_set.name for move_set in group}
-        loose = sum(names.isdisjoint(targets(move_set)) for move_set in group)
-        graph.attr(pack="20", packmode="array_ut2" if loose > 2 else "array_ut1")
-        _draw(graph, group, places)
+    for graph, pieces in zip(graphs, map(islands, groups), strict=True):
+        _draw_in_columns(graph, pieces, 2 if len(pieces) > 2 else 1, places)
     return [graph.source for graph in graphs]
 
 
@@ -96,7 +93,24 @@ def _graph(character: Character, sets: Sequence[MoveSet]) -> graphviz.Digraph:
     )
 
 
+def _draw_in_columns(
+    graph: graphviz.Digraph,
+    pieces: Sequence[Sequence[MoveSet]],
+    columns: int,
+    places: Mapping[str, str],
+) -> None:
+    """Left alone, pieces that no arrow joins would stand in one long row."""
+    for piece in pieces:
+        _draw(graph, piece, places)
+    # Graphviz's own `pack` would do this, but it loses the arrows' labels.
+    for upper, lower in zip(pieces, pieces[columns:], strict=False):
+        for move_set in upper:
+            tail, head = _id(move_set.name), _id(lower[0].name)
+            graph.edge(tail, head, style="invis", minlen="2", weight="0")
+
+
 def _draw(graph: graphviz.Digraph, sets: Sequence[MoveSet], places: Mapping[str, str]) -> None:
+    """An arrow to any other set ends at a signpost, which gives that set's place if it has one."""
     names = {move_set.name for move_set in sets}
     sideways = graph.graph_attr["rankdir"] == "LR"
     # The start goes in first, which puts it at the top.
@@ -108,7 +122,7 @@ def _draw(graph: graphviz.Digraph, sets: Sequence[MoveSet], places: Mapping[str,
         here = _id(move_set.name)
         for arrow in arrows(move_set):
             coin, then = arrow.step
-            if arrow.step == (move_set.name, Then.ROLL_AGAIN):
+            if coin == move_set.name and then is Then.ROLL_AGAIN:
                 continue
             if coin == move_set.name:
                 there = f"{here}_{then.value}"
@@ -150,7 +164,7 @@ def _box(move_set: MoveSet) -> str:
 
 
 def _caption(arrow: Arrow, move_set: MoveSet, sideways: bool) -> str:
-    cells = [_TAGS[arrow.only]] if arrow.only else []
+    cells = [_TAGS[arrow.only], '<td height="3"></td>'] if arrow.only else []
     cells += (f'<td align="left"><b>{line}</b></td>' for line in _rolls(arrow, move_set))
     cells.append(f'<td align="left">{_chance(arrow)}</td>')
     if sideways:

@@ -75,6 +75,18 @@ def parts(character: Character) -> list[Sequence[MoveSet]]:
     return list(found)
 
 
+def islands(sets: Sequence[MoveSet]) -> list[Sequence[MoveSet]]:
+    """The sets, in groups that no arrow joins to one another."""
+    island_of = {move_set.name: move_set.name for move_set in sets}
+    for move_set in sets:
+        joined = {island_of.get(name) for name in (move_set.name, *targets(move_set))}
+        island_of |= {name: move_set.name for name, at in island_of.items() if at in joined}
+    found: dict[str, list[MoveSet]] = {}
+    for move_set in sets:
+        found.setdefault(island_of[move_set.name], []).append(move_set)
+    return list(found.values())
+
+
 def _fits(sets: Sequence[MoveSet]) -> bool:
     names = {move_set.name for move_set in sets}
     # An arrow to another page needs a signpost as well as its label.

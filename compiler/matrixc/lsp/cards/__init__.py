@@ -1,0 +1,1 @@
+"""What the editor can ask about a Fight Dice card file."""

@@ -1,0 +1,206 @@
+"""A handler for each message of the protocol that matrixc answers."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from matrixc.core.errors import MatrixcError, UsageError
+from matrixc.lsp.answers import Cursor, Edit, View
+from matrixc.lsp.server import Server
+from matrixc.lsp.translate import Translator
+from matrixc.lsp.workspace import Buffer, local_path
+from matrixc.project.find import CARDS, SHEET
+from matrixc.project.tidy import formatted
+from matrixc.readers.formats import DELIMITED_SUFFIXES, MARKDOWN_SUFFIXES, suffix
+
+server = Server()
+
+
+def serve() -> int:
+    """Answer on standard input and output until the editor leaves, and give the exit code."""
+    # pygls closes the stream that it is given, and the command line still needs its own.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)
+    return 0 if server.was_shut_down else 1
+
+
+@server.feature(types.INITIALIZE)
+@server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def note_folders(params: types.InitializeParams | types.DidChangeWorkspaceFoldersParams) -> None:
+    uris = [folder.uri for folder in server.workspace.folders.values()]
+    if isinstance(params, types.InitializeParams) and not uris and server.workspace.root_uri:
+        uris = [server.workspace.root_uri]
+    server.files.folders = list(filter(None, map(local_path, uris)))
+    server.check_soon()
+
+
+@server.feature(types.INITIALIZED)
+def watch_files(params: types.InitializedParams) -> None:
+    workspace = server.client_capabilities.workspace
+    watching = workspace and workspace.did_change_watched_files
+    if watching and watching.dynamic_registration:
+        method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+        watchers = [types.FileSystemWatcher(f"**/*{ending}") for ending in (SHEET, CARDS)]
+        options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+        server.client_register_capability(
+            types.RegistrationParams([types.Registration(method, method, options)])
+        )
+
+
+@server.feature(types.SHUTDOWN)
+def shut_down(params: None) -> None:
+    server.was_shut_down = True
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+def opened(params: types.DidOpenTextDocumentParams) -> None:
+    server.files.forget_listings()
+    server.take(params.text_document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+def changed(params: types.DidChangeTextDocumentParams) -> None:
+    server.take(params.text_document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+def closed(params: types.DidCloseTextDocumentParams) -> None:
+    server.drop(params.text_document.uri)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+@server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def disk_changed(
+    params: types.DidSaveTextDocumentParams | types.DidChangeWatchedFilesParams,
+) -> None:
+    server.files.forget_listings()
+    server.check_soon()
+
+
+@server.feature(
+    types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "[", "("])
+)
+def complete(params: types.CompletionParams) -> types.CompletionList:
+    view, cursor, translator = _at(params.text_document, params.position)
+    offers = view.complete(cursor)
+    # Maneuvers are free text, and a list after every space would get in their way.
+    is_unasked = params.context is not None and params.context.trigger_character is not None
+    items = translator.completions(cursor, offers) if offers.is_certain or not is_unasked else []
+    # What is replaced can grow with the next key, so the editor must ask again.
+    return types.CompletionList(is_incomplete=bool(items), items=items)
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def hover(params: types.HoverParams) -> types.Hover | None:
+    view, cursor, translator = _at(params.text_document, params.position)
+    note = view.hover(cursor)
+    able = server.client_capabilities.text_document
+    formats = (able and able.hover and able.hover.content_format) or ()
+    markdown = types.MarkupKind.Markdown in formats
+    return translator.hover(note, markdown=markdown) if note else None
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+def definition(params: types.DefinitionParams) -> types.Location | None:
+    view, cursor, translator = _at(params.text_document, params.position)
+    mention = view.mention(cursor)
+    return translator.location(mention.definition) if mention else None
+
+
+@server.feature(types.TEXT_DOCUMENT_REFERENCES)
+def references(params: types.ReferenceParams) -> list[types.Location]:
+    view, cursor, translator = _at(params.text_document, params.position)
+    mention = view.mention(cursor)
+    if mention is None:
+        return []
+    defined = [mention.definition] if params.context.include_declaration else []
+    return [translator.location(span) for span in (*defined, *mention.uses)]
+
+
+@server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
+    view, cursor, translator = _at(params.text_document, params.position)
+    with _refusing():
+        _require_own(params.text_document)
+        span = view.renameable(cursor)
+    return translator.range(span) if span else None
+
+
+@server.feature(types.TEXT_DOCUMENT_RENAME)
+def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
+    server.files.forget_listings()
+    view, cursor, translator = _at(params.text_document, params.position)
+    with _refusing():
+        _require_own(params.text_document)
+        edits = view.rename(cursor, params.new_name)
+    return translator.changes(edits) if edits else None
+
+
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+    buffer = _buffer(params.text_document)
+    return list(map(server.translator(buffer).symbol, server.view(buffer).outline()))
+
+
+@server.feature(types.TEXT_DOCUMENT_FORMATTING)
+def format_file(params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
+    buffer = _buffer(params.text_document)
+    is_other_form = suffix(buffer.name) in (*MARKDOWN_SUFFIXES, *DELIMITED_SUFFIXES)
+    if is_other_form or server.files.is_bundled(buffer.name):
+        return None
+    with _refusing():
+        text = formatted(buffer.file.document, buffer.is_cards)
+    return None if text is None else server.translator(buffer).replacement(text)
+
+
+@server.feature(
+    types.TEXT_DOCUMENT_CODE_ACTION,
+    types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
+)
+def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+    buffer, kind = _buffer(params.text_document), types.CodeActionKind.QuickFix
+    if kind not in (params.context.only or [kind]) or server.files.is_bundled(buffer.name):
+        return []
+    first, last = params.range.start.line + 1, params.range.end.line + 1
+    translator = server.translator(buffer)
+    return [
+        types.CodeAction(
+            title=found.fix.title,
+            kind=kind,
+            diagnostics=[translator.diagnostic(found)],
+            is_preferred=True,
+            edit=translator.changes([Edit(found.fix.span, found.fix.replacement)]),
+        )
+        for found in server.view(buffer).diagnostics()
+        if found.fix and found.span.line <= last and first <= found.span.end_line
+    ]
+
+
+def _buffer(document: types.TextDocumentIdentifier) -> Buffer:
+    """A file that the editor has not opened is empty as far as the server knows."""
+    return server.files.buffers.get(document.uri) or Buffer(document.uri, "", 0, "")
+
+
+def _at(
+    document: types.TextDocumentIdentifier, position: types.Position
+) -> tuple[View, Cursor, Translator]:
+    buffer = _buffer(document)
+    translator = server.translator(buffer)
+    return server.view(buffer), translator.cursor(position), translator
+
+
+def _require_own(document: types.TextDocumentIdentifier) -> None:
+    if server.files.is_bundled(_buffer(document).name):
+        raise UsageError("this file is part of matrixc", "copy it into your own folder first")
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    """Editors show the message of a failed request to the author."""
+    try:
+        yield
+    except MatrixcError as error:
+        raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None

@@ -1,0 +1,77 @@
+"""The server: keeps track of what is open, and publishes diagnostics as it changes."""
+
+import asyncio
+from importlib.metadata import version
+
+from lsprotocol import types
+from pygls.exceptions import PyglsError
+from pygls.lsp.server import LanguageServer
+
+from matrixc.core.prose import counted
+from matrixc.lsp.answers import View
+from matrixc.lsp.cards.view import CardsView
+from matrixc.lsp.sheets.view import SheetView
+from matrixc.lsp.translate import Translator
+from matrixc.lsp.workspace import Buffer, Workspace
+
+MOST_DIAGNOSTICS = 1000
+# Keys that arrive while a large file is being checked are then taken together.
+_PAUSE_SECONDS = 0.02
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # pygls applies a partial change to the wrong line after a form feed or a U+2028.
+        super().__init__("matrixc", version("matrixc"), types.TextDocumentSyncKind.Full)
+        self.files = Workspace()
+        self.was_shut_down = False
+        self._published: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def view(self, buffer: Buffer) -> View:
+        files = self.files.read_with(buffer)
+        if buffer.is_cards:
+            return CardsView(buffer.file, files, self.files.is_bundled)
+        return SheetView(buffer.file, files)
+
+    def translator(self, buffer: Buffer) -> Translator:
+        return Translator(buffer, self.files, self.workspace.position_codec)
+
+    def take(self, uri: str) -> None:
+        """Note the editor's latest text."""
+        latest = self.workspace.get_text_document(uri)
+        language = latest.language_id or ""
+        self.files.buffers[uri] = Buffer(uri, language, latest.version or 0, latest.source)
+        self.check_soon()
+
+    def drop(self, uri: str) -> None:
+        self.files.buffers.pop(uri, None)
+        self._published.pop(uri, None)
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        self.check_soon()
+
+    def check_soon(self) -> None:
+        """Check every open file: a change in one can add or take away a name that another uses."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._check)
+
+    def _check(self) -> None:
+        for buffer in self.files.buffers.values():
+            try:
+                self._publish(buffer)
+            except Exception as error:  # One file's trouble must not cost the others their checks.
+                self.report_server_error(error, PyglsError)
+
+    def _publish(self, buffer: Buffer) -> None:
+        found = self.view(buffer).diagnostics()
+        shown = list(map(self.translator(buffer).diagnostic, found[:MOST_DIAGNOSTICS]))
+        if left := len(found) - len(shown):
+            message = f"and {counted(left, 'more problem')}; `matrixc lint` lists them all"
+            note = types.DiagnosticSeverity.Information
+            shown.append(types.Diagnostic(shown[-1].range, message, note, source="matrixc"))
+        if self._published.get(buffer.uri) != (buffer, shown):
+            self._published[buffer.uri] = buffer, shown
+            self.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(buffer.uri, shown, buffer.version)
+            )

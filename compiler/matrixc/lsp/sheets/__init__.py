@@ -1,0 +1,1 @@
+"""What the editor can ask about a Matrix sheet."""

@@ -1,0 +1,125 @@
+"""The compiler's places and answers in the protocol's terms."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.source import Source, Span
+from matrixc.core.text import printable
+from matrixc.lsp.answers import Cursor, Edit, Note, Symbol
+from matrixc.lsp.offers import Offers
+from matrixc.lsp.workspace import Buffer, Workspace
+from matrixc.readers.encoding import split_lines
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_BOM = "\ufeff"
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+}
+
+
+class Translator:
+    """Serves one request about `buffer`, in the position encoding that the editor chose."""
+
+    def __init__(self, buffer: Buffer, workspace: Workspace, codec: PositionCodec) -> None:
+        self._buffer, self._codec = buffer, codec
+        self._uri = cache(lambda name: buffer.uri if name == buffer.name else workspace.uri(name))
+
+    def cursor(self, position: types.Position) -> Cursor:
+        text = _line(self._buffer.file.document.source, position.line + 1)
+        within = types.Position(0, min(position.character, self._codec.client_num_units(text)))
+        offset = self._codec.position_from_client_units([text], within).character
+        return Cursor(position.line + 1, offset + 1, text)
+
+    def range(self, span: Span) -> types.Range:
+        return types.Range(
+            self._position(span.line, _line(span.source, span.line)[: span.column - 1]),
+            self._position(span.end_line, _line(span.source, span.end_line)[: span.end_column - 1]),
+        )
+
+    def location(self, span: Span) -> types.Location:
+        return types.Location(self._uri(span.source.path), self.range(span))
+
+    def diagnostic(self, found: Diagnostic) -> types.Diagnostic:
+        hints = (f"help: {hint}" for hint in found.hint.split("\n") if hint)
+        related = [
+            types.DiagnosticRelatedInformation(self.location(span), printable(text))
+            for span, text in found.related
+        ]
+        return types.Diagnostic(
+            range=self.range(found.span),
+            message="\n".join(map(printable, filter(None, (found.message, found.label, *hints)))),
+            severity=_SEVERITIES[found.severity],
+            code=found.code,
+            source="matrixc",
+            related_information=related or None,
+        )
+
+    def changes(self, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+        changes: dict[str, list[types.TextEdit]] = {}
+        for span, text in edits:
+            edit = types.TextEdit(self.range(span), self._with_own_line_ends(text))
+            changes.setdefault(self._uri(span.source.path), []).append(edit)
+        return types.WorkspaceEdit(changes=changes)
+
+    def replacement(self, text: str) -> list[types.TextEdit]:
+        """Edits that give the buffer this text, but leave its line ends and any BOM as they are."""
+        old = self._buffer.text
+        new = (_BOM if old.startswith(_BOM) else "") + self._with_own_line_ends(text)
+        lines = split_lines(f"{old}\r\n")
+        whole = types.Range(types.Position(0, 0), self._position(len(lines), lines[-1]))
+        return [] if new == old else [types.TextEdit(whole, new)]
+
+    def completions(self, cursor: Cursor, offers: Offers) -> list[types.CompletionItem]:
+        start = self._position(cursor.line, cursor.text[: offers.start])
+        following = cursor.text[cursor.column - 1 : cursor.column]
+
+        def edit(text: str) -> types.TextEdit:
+            # The editor has closed the bracket that the author opened.
+            closer = following if following in ")]" and text.endswith(following) else ""
+            end = self._position(cursor.line, cursor.before + closer)
+            return types.TextEdit(types.Range(start, end), text)
+
+        return [
+            types.CompletionItem(
+                text, kind=kind, detail=detail or None, sort_text=f"{at:06}", text_edit=edit(text)
+            )
+            for at, (text, detail, kind) in enumerate(offers.choices)
+        ]
+
+    def hover(self, note: Note, *, markdown: bool) -> types.Hover:
+        text = "\n".join(note.lines)
+        content = types.MarkupContent(types.MarkupKind.PlainText, text)
+        if markdown:
+            # A fence keeps columns straight, and keeps an author's text from being read as markup.
+            fence = "```" + max(re.findall("`+", text), key=len, default="")
+            content = types.MarkupContent(
+                types.MarkupKind.Markdown, f"{fence}text\n{text}\n{fence}"
+            )
+        return types.Hover(content, self.range(note.span))
+
+    def symbol(self, symbol: Symbol) -> types.DocumentSymbol:
+        return types.DocumentSymbol(
+            name=symbol.name,
+            detail=symbol.detail,
+            kind=symbol.kind,
+            range=self.range(symbol.whole),
+            selection_range=self.range(symbol.label),
+            children=[self.symbol(child) for child in symbol.children],
+        )
+
+    def _position(self, line: int, before: str) -> types.Position:
+        return types.Position(line - 1, self._codec.client_num_units(before))
+
+    def _with_own_line_ends(self, text: str) -> str:
+        line_end = _LINE_END.search(self._buffer.text)
+        return text.replace("\n", line_end[0]) if line_end else text
+
+
+def _line(source: Source, number: int) -> str:
+    return source.lines[number - 1] if number <= len(source.lines) else ""

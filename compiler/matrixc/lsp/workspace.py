@@ -1,0 +1,170 @@
+"""The author's files: open ones as the editor has them, and the rest as they are on disk."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from pygls.uris import to_fs_path, urlparse
+
+from matrixc.core.bundled import bundled
+from matrixc.core.document import Document
+from matrixc.core.errors import UsageError
+from matrixc.fight.parse import parse_cards
+from matrixc.fight.syntax import CardFile
+from matrixc.matrix.compile import Sheet, compile_sheet
+from matrixc.project.find import CARDS, SHEET, FoundFile, find_files
+from matrixc.project.load import holds_cards
+from matrixc.readers.read import read_file, read_text
+
+CARDS_LANGUAGE = "matrixc-cards"
+SHEET_LANGUAGE = "matrixc-sheet"
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A listing is trusted for this many times as long as it took, so a vast folder cannot slow typing.
+_LISTING_LIFE = 20
+
+
+class File:
+    """One version of a file's text, compiled at most once."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return compile_sheet(self.document)
+
+    @cached_property
+    def cards(self) -> CardFile:
+        return parse_cards(self.document)
+
+
+class Buffer:
+    """A file that is open in the editor. An untitled one has no `path`."""
+
+    def __init__(self, uri: str, language: str, version: int, text: str) -> None:
+        self.uri, self.language, self.version, self.text = uri, language, version, text
+        self.path = local_path(uri)
+
+    @cached_property
+    def name(self) -> str:
+        """What its diagnostics give as their path."""
+        if self.path:
+            return str(self.path)
+        scheme, _, path, *_ = urlparse(self.uri)
+        # The readers tell cards by their suffix.
+        suffix = CARDS if self.language == CARDS_LANGUAGE else ""
+        return f"{scheme}:/{PurePosixPath(path).name.removesuffix(suffix)}{suffix}"
+
+    @cached_property
+    def file(self) -> File:
+        return File(read_text(self.text, self.name))
+
+    @cached_property
+    def is_cards(self) -> bool:
+        found = FoundFile(Path(self.name), named=True)
+        if found.suffix not in (SHEET, CARDS) and self.language in (SHEET_LANGUAGE, CARDS_LANGUAGE):
+            return self.language == CARDS_LANGUAGE
+        return holds_cards(found, self.file.document)
+
+
+class _Listing(NamedTuple):
+    paths: dict[str, Path]
+    expires: float
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.folders: list[Path] = []
+        self.buffers: dict[str, Buffer] = {}
+        self._listings: dict[Path, _Listing] = {}
+        self._on_disk: dict[Path, tuple[tuple[int, int], File]] = {}
+
+    def forget_listings(self) -> None:
+        self._listings.clear()
+
+    def read_with(self, buffer: Buffer) -> list[File]:
+        """The files of its language that `lint` would read with it, itself included, in order."""
+        suffix = CARDS if buffer.is_cards else SHEET
+        folder, listed = self._project(buffer)
+        paths = {key: path for key, path in listed.items() if path.suffix.lower() == suffix}
+        opened: dict[str, File] = {}
+        for other in (*self.buffers.values(), buffer):
+            if other.path and (other is buffer or other.path.suffix.lower() == suffix):
+                key = _identity(other.path)
+                if key in paths or other is buffer or self._project(other)[0] == folder:
+                    opened[key] = other.file
+                    paths.setdefault(key, other.path)
+        in_order = sorted(paths.items(), key=lambda item: (item[1].parent.parts, item[1].name))
+        files = [opened.get(key) or self._read(path) for key, path in in_order]
+        return [*filter(None, files), *([] if buffer.path else [buffer.file])]
+
+    def uri(self, name: str) -> str:
+        """An open file goes by the editor's own spelling of its address."""
+        key = _identity(Path(name))
+        for buffer in self.buffers.values():
+            if buffer.name == name or (buffer.path and _identity(buffer.path) == key):
+                return buffer.uri
+        return Path(name).absolute().as_uri()
+
+    def is_bundled(self, name: str) -> bool:
+        """Such files are the author's to edit only in a checkout of matrixc that they have open."""
+        path, sheets = Path(os.path.realpath(name)), bundled("sheets")
+        is_open = any(path.is_relative_to(folder.resolve()) for folder in self.folders)
+        return path.is_relative_to(sheets) and (sheets.parent == _PACKAGE or not is_open)
+
+    def _project(self, buffer: Buffer) -> tuple[Path | None, dict[str, Path]]:
+        """The open folder in which `lint` would find it; failing that, the files beside it."""
+        path = buffer.path
+        if path is None:
+            return (self.folders[0], self._list(self.folders[0])) if self.folders else (None, {})
+        for folder in path.parents:
+            if folder in self.folders:
+                listed = self._list(folder)
+                is_passed_over = path.suffix.lower() in (SHEET, CARDS) and os.path.lexists(path)
+                if _identity(path) in listed or not is_passed_over:
+                    return folder, listed
+        try:
+            return path.parent, _by_identity(path.parent.iterdir())
+        except OSError:
+            return path.parent, {}
+
+    def _list(self, folder: Path) -> dict[str, Path]:
+        started = time.monotonic()
+        if folder not in self._listings or self._listings[folder].expires <= started:
+            paths: dict[str, Path] = {}
+            with suppress(UsageError):
+                paths = _by_identity(file.path for file in find_files([folder]).files)
+            now = time.monotonic()
+            self._listings[folder] = _Listing(paths, now + _LISTING_LIFE * (now - started))
+        return self._listings[folder].paths
+
+    def _read(self, path: Path) -> File | None:
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        stamp = (status.st_mtime_ns, status.st_size)
+        if path not in self._on_disk or self._on_disk[path][0] != stamp:
+            self._on_disk[path] = stamp, File(read_file(path))
+        return self._on_disk[path][1]
+
+
+def local_path(uri: str) -> Path | None:
+    path = to_fs_path(uri)
+    return Path(path).absolute() if path else None
+
+
+def _identity(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
+
+
+def _by_identity(paths: Iterable[Path]) -> dict[str, Path]:
+    visible = (path for path in paths if not path.name.startswith("."))
+    return {_identity(path): path for path in visible if path.suffix.lower() in (SHEET, CARDS)}

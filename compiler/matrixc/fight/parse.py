@@ -101,7 +101,9 @@ class _Reading:
         if item := read_map_row(line):
             return item
         drawn = line.slice(0, len(line.text.partition("//")[0])).strip()
-        if self.in_map and drawn.text[:1] not in ">" and not _HAS_A_WORD.search(drawn.text):
+        # Outside a map, `7+` would pass for a line of a deck, and `-----` is only a ruled line.
+        suspect = drawn.text[:1] not in ">" if self.in_map else drawn.text[:1].isdigit()
+        if suspect and not self.is_lost and not _HAS_A_WORD.search(drawn.text):
             hint = "draw each hex as one character, with a space between neighbours: `. . # .`"
             return Slip(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
         return None

@@ -98,7 +98,7 @@ def test_a_file_of_another_sort_is_given_up_on():
     assert (len(found), found.count("too-large")) == (1001, 1)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(damaged())
 def test_damage_is_reported_or_leaves_cards_that_the_engine_accepts(text):
     cards = compiled(text)

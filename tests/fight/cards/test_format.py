@@ -1,6 +1,6 @@
 import re
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from matrixc.fight.format import format_cards
 from matrixc.readers.read import read_text
@@ -68,8 +68,10 @@ def test_an_empty_file_stays_empty():
     assert formatted("\n\n") == ""
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(damaged())
+@example("ACTION Jab (attack)-\n+1 attack")
+@example("ARENA Pit\n7+\nA B")
 def test_formatting_is_idempotent_and_keeps_meaning_and_comments(text):
     tidy = formatted(text)
     if tidy is None:

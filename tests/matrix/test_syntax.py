@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from matrixc import Action, Mode, Outcome
@@ -110,6 +112,7 @@ def test_a_cell_ends_with_its_action(row, outcome):
     [
         "Drop it Go to E [other turn]",
         "Drop it   Go to E   [other turn]",
+        "Drop it Go to EX [other turn]",
         "Drop it Go to E and [other turn]",
         "Shout YOU WIN at them Go again",
         "Taps out – YOU WIN Falls – YOU KILL/WIN",
@@ -238,5 +241,5 @@ def test_dice_past_the_limit(dice):
 )
 def test_a_long_chain_of_sets(count, expected):
     names = ["A", *(f"S{n}" for n in range(1, count))]
-    links = [f"SET {a} 2-12: On Go to {b}" for a, b in zip(names, names[1:], strict=False)]
+    links = [f"SET {a} 2-12: On Go to {b}" for a, b in pairwise(names)]
     assert codes("\n".join([*links, f"SET {names[-1]} 2-12: Slam YOU WIN"])) == expected

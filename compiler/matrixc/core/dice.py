@@ -41,6 +41,10 @@ class Dice:
         return "1 die" if self.count == 1 else f"{self.count} dice"
 
     @property
+    def can_be_rolled(self) -> bool:
+        return 0 < self.count <= MAX_COUNT and 0 < self.sides <= MAX_SIDES
+
+    @property
     def is_d66(self) -> bool:
         return (self.count, self.sides) == (1, 66)
 

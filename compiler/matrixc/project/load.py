@@ -76,9 +76,7 @@ def load_project(
 def load_files(
     files: Iterable[FoundFile],
     read: Callable[[FoundFile], Document] = FoundFile.read,
-    compile: Callable[[Document], Sheet] = compile_sheet,
 ) -> Project:
-    """An editor passes its own `read` for unsaved text, and a `compile` that remembers."""
     project = Project()
     compiled: list[tuple[FoundFile, Sheet]] = []
     for file in files:
@@ -86,7 +84,7 @@ def load_files(
         if holds_cards(file, document):
             project.card_files.append(document)
         elif not file.is_loose or has_set_heading(document):
-            compiled.append((file, compile(document)))
+            compiled.append((file, compile_sheet(document)))
         elif has_errors(document.diagnostics):
             project.notes.append(f"passed over {file.path}: {document.diagnostics[0].message}")
     _add_characters(project, compiled)

@@ -10,7 +10,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.source import Line
 from matrixc.matrix.parse import row_faults
 from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
-from matrixc.matrix.parse.phrases import Deed, Row, Stretch
+from matrixc.matrix.parse.phrases import Deed, Row, Stretch, ends_in_action
 from matrixc.matrix.syntax import Cell
 from matrixc.matrix.tables import Action, Mode, Outcome
 
@@ -38,6 +38,11 @@ def free_text(text: str) -> str:
     return " ".join(text.replace("\\|", "|").split())
 
 
+def escaped(text: str) -> str:
+    """The inverse of `free_text`."""
+    return text.replace("|", "\\|")
+
+
 @dataclass(frozen=True, slots=True)
 class RowReader:
     """Reads one row. `sets` are the names that a `Go to` could mean."""
@@ -49,7 +54,7 @@ class RowReader:
     def is_complete(self, columns: int) -> bool:
         """Whether the row has all its actions, so that the next line cannot carry it on."""
         deeds = self.row.cells.deeds
-        if not deeds or self.line.text[deeds[-1].end :].strip(" \t|"):
+        if not ends_in_action(self.line.text, self.row):
             return False
         last = deeds[-1]
         if not (last.target.upper() in self.sets or self._is_likely(last)):
@@ -137,7 +142,7 @@ class RowReader:
         text = self.line.text
         for other in reversed(part.deeds[:-1]):
             between = text[other.end : deed.start].strip(DASHES + " ,;:&+").lower()
-            ends_text = other.target.upper() in self.sets and between in ("", "and", "then")
+            ends_text = self._may_name_a_set(other.target) and between in ("", "and", "then")
             if ends_text or (self._is_certain(other) and not is_divided):
                 return row_faults.two_readings(self.line, part.start, other, deed, ends_text)
         if deed.action is Action.PASS and not deed.target:
@@ -157,6 +162,11 @@ class RowReader:
                 if miss and is_plain_slip(text, miss):
                     return row_faults.mistyped(self.line, miss)
         return row_faults.short_of_a_cell(self.line, self.row, columns)
+
+    def _may_name_a_set(self, word: str) -> bool:
+        """A set's name, or what a slip of one letter makes of it."""
+        is_like_one = word[:-1] in self.sets or (len(word) <= 2 and word.isupper())
+        return word.upper() in self.sets or is_like_one
 
     def _is_certain(self, deed: Deed) -> bool:
         """Whether it is a whole action even in mid-text, unlike `Go to ground` or `Go to a bar`."""

@@ -36,17 +36,24 @@ def parse_line(text: str) -> Parsed:
     try:
         parsed: Any = _parser().parse(text, "line")
     except UnexpectedInput:
-        return parse_prose(text)
+        return _parse_prose(text)
     row = parsed.phrase
     # In `3-point landing`, the 3 is no roll.
     if isinstance(row, phrases.Row) and not row.has_mark:
         following = text[row.text_start :]
         if following[:1] not in " \t|" and not following.startswith("//"):
-            return parse_prose(text)
+            return _parse_prose(text)
     return Parsed(*parsed)
 
 
-def parse_prose(text: str) -> Parsed:
+def prose_of(text: str) -> Prose:
+    """A line with no comment, read as prose whatever else it might be."""
+    phrase = _parse_prose(text).phrase
+    assert isinstance(phrase, Prose)
+    return phrase
+
+
+def _parse_prose(text: str) -> Parsed:
     """Any text at all is prose."""
     parsed: Any = _parser().parse(text, "prose")
     return Parsed(*parsed)

@@ -62,6 +62,11 @@ class Header:
     """How many column titles it has, the roll's included."""
     has_hash: bool
 
+    @property
+    def is_unmistakable(self) -> bool:
+        """A lone `Go to` is more likely half of an action."""
+        return self.has_hash or self.titles > 1
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -90,6 +95,11 @@ class Prose:
 
 
 Phrase = Heading | Header | Row | Description | PageFurniture | Prose
+
+
+def ends_in_action(text: str, phrase: Row | Prose) -> bool:
+    deeds = phrase.cells.deeds
+    return bool(deeds) and not text[deeds[-1].end :].strip(" \t|")
 
 
 class Parsed(NamedTuple):

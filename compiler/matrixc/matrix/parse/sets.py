@@ -13,7 +13,8 @@ from matrixc.matrix.parse import line_faults
 from matrixc.matrix.parse.cells import DASHES, RowReader, free_text
 from matrixc.matrix.parse.near_miss import near_miss
 from matrixc.matrix.parse.phrases import Header, Heading, Prose, Row, SetLabel
-from matrixc.matrix.parse.statements import Statement, set_label
+from matrixc.matrix.parse.set_word import set_label
+from matrixc.matrix.parse.statements import Statement
 from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax
 from matrixc.matrix.tables import Mode
 
@@ -97,7 +98,7 @@ class _Gatherer:
         if dice.count > MAX_COUNT or dice.sides > MAX_SIDES:
             hint = f"use at most {MAX_COUNT} dice, of at most {MAX_SIDES} sides"
             self._fault(TOO_LARGE.at(span, f"{span.text} is past the limit for dice", hint=hint))
-        elif not (dice.count and dice.sides):
+        elif not dice.can_be_rolled:
             hint = "name at least one die, as in `(1 die)`, `(2 dice)` or `(d20)`"
             self._fault(SYNTAX.at(span, f"{span.text} cannot be rolled", hint=hint))
         else:

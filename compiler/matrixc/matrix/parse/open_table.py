@@ -1,0 +1,48 @@
+"""The table being read, which says whether a number starts a row or only carries one on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from matrixc.core.dice import MAX_SIDES, Dice
+from matrixc.matrix.parse.phrases import Heading, Row
+from matrixc.matrix.parse.statements import Statement
+
+
+class OpenTable:
+    """What has been seen of the table under the latest heading."""
+
+    def __init__(self, heading: Heading, below: Iterable[Statement]) -> None:
+        self.name = heading.label.name
+        self.columns = 1
+        dice = heading.dice or Dice()
+        self._dice = dice if dice.can_be_rolled else Dice(1, MAX_SIDES)
+        self._taken: set[int] = set()
+        self._openings: Counter[int | None] = Counter()
+        for statement in below:
+            if isinstance(statement.phrase, Heading):
+                break
+            if isinstance(statement.phrase, Row):
+                self._openings[statement.phrase.rolls[0].low] += 1
+
+    def holds(self, row: Row) -> bool:
+        return row.label is None or row.label.name == self.name
+
+    def take(self, row: Row) -> None:
+        if self.holds(row):
+            self._taken.update(self._results(row))
+
+    def has_room_for(self, row: Row, after: Row | None = None) -> bool:
+        """Whether `row` can be the next, once the unfinished row `after` has its results."""
+        taken = self._taken.union(self._results(after)) if after else self._taken
+        free = set(row.rolls[0].results(self._dice)) - taken
+        if not free or self._openings[row.rolls[0].low] < 2:
+            return bool(free)
+        # Two lines begin with this number: the row is the one that comes in its turn.
+        first = min(free)
+        return all(result in taken for result in self._dice.ways if result < first)
+
+    def _results(self, row: Row) -> Iterable[int]:
+        rolls = row.rolls if self.holds(row) else ()
+        return (result for roll in rolls for result in roll.results(self._dice))

@@ -47,7 +47,13 @@ def is_wrapped(lines: Sequence[Run], narrowest: float) -> bool:
 def _carries_on(before: Run, run: Run) -> bool:
     height = max(before.height, run.height)
     level = abs(before.middle - run.middle) <= _SAME_LINE * height
+    level |= _is_one_word(before, run)
     return level and (run.is_shuffled or run.box.left > before.box.left - height)
+
+
+def _is_one_word(before: Run, run: Run) -> bool:
+    # Some glyphs get a box that hugs their ink, which would look like a gap or another line.
+    return run.is_attached and before.mark == run.mark >= 0 and not before.text.endswith("-")
 
 
 def _merged(runs: list[Run]) -> Run:
@@ -60,7 +66,8 @@ def _merged(runs: list[Run]) -> Run:
     for before, run in pairwise(runs):
         apart = run.box.left - before.box.right > _WORD_GAP * max(before.height, run.height)
         spaced = before.text.endswith(" ") or run.text.startswith(" ")
-        if apart and not spaced and not {before.mark, run.mark} <= misplaced:
+        certain = _is_one_word(before, run) or {before.mark, run.mark} <= misplaced
+        if apart and not spaced and not certain:
             pieces.append(" ")
         pieces.append(run.text)
     text = "".join(pieces)

@@ -34,6 +34,8 @@ class Run(NamedTuple):
     """The number by which the document's tags refer to it, or UNMARKED, or ARTIFACT."""
     is_shuffled: bool = False
     """Its page has Hebrew or Arabic, around which pdfium reorders letters and mirrors brackets."""
+    is_attached: bool = False
+    """pdfium saw neither a space nor a break before it."""
 
     @property
     def height(self) -> float:
@@ -106,12 +108,14 @@ def _mark(handle: Any) -> int:
 def _runs(text: pdfium.PdfTextPage, marks: dict[bytes, int], rotation: int) -> Iterator[Run]:
     # On a page that pdfium shuffles, each letter needs its own place.
     singly = bool(RIGHT_TO_LEFT.search(text.get_text_range(errors="ignore")))
+    end = -1
     for owner, start, codes in _stretches(text.raw, singly):
         letters = "".join(map(chr, codes)).translate(_SPECIAL)
         whole = letters.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         first, last = (_box(text.raw, at, rotation) for at in (start, start + len(codes) - 1))
         box = first._replace(left=min(first.left, last.left), right=max(first.right, last.right))
-        yield Run(whole, box, marks.get(owner, UNMARKED), singly)
+        yield Run(whole, box, marks.get(owner, UNMARKED), singly, start == end and not singly)
+        end = start + len(codes)
 
 
 def _stretches(text: Any, singly: bool) -> Iterator[tuple[bytes, int, list[int]]]:

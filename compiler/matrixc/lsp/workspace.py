@@ -22,9 +22,7 @@ from matrixc.project.find import CARDS, SHEET, FoundFile, find_files
 from matrixc.project.load import holds_cards
 from matrixc.readers.read import read_file, read_text
 
-CARDS_LANGUAGE = "matrixc-cards"
-SHEET_LANGUAGE = "matrixc-sheet"
-
+_SUFFIXES = {"matrixc-sheet": SHEET, "matrixc-cards": CARDS}
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A listing is trusted for this many times as long as it took, so a vast folder cannot slow typing.
 _LISTING_LIFE = 20
@@ -58,8 +56,8 @@ class Buffer:
         if self.path:
             return str(self.path)
         scheme, _, path, *_ = urlparse(self.uri)
-        # The readers tell cards by their suffix.
-        suffix = CARDS if self.language == CARDS_LANGUAGE else ""
+        # The compiler tells the two languages apart by their suffixes.
+        suffix = _SUFFIXES.get(self.language, "")
         return f"{scheme}:/{PurePosixPath(path).name.removesuffix(suffix)}{suffix}"
 
     @cached_property
@@ -69,8 +67,8 @@ class Buffer:
     @cached_property
     def is_cards(self) -> bool:
         found = FoundFile(Path(self.name), named=True)
-        if found.suffix not in (SHEET, CARDS) and self.language in (SHEET_LANGUAGE, CARDS_LANGUAGE):
-            return self.language == CARDS_LANGUAGE
+        if found.suffix not in (SHEET, CARDS) and self.language in _SUFFIXES:
+            return _SUFFIXES[self.language] == CARDS
         return holds_cards(found, self.file.document)
 
 

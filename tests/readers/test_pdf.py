@@ -66,6 +66,15 @@ def test_hebrew_comes_back_as_typed():
     assert texts(document) == ["2\tשלום עולם גדול מאוד\t[other turn]"]
 
 
+def test_without_tags_footers_go_and_a_broken_range_is_mended():
+    markup = """#set page(height: 6cm, footer: text(7pt, context [Draft #here().page()]))
+        SET A \\ 2- \\ 5 \\ Jab #pagebreak() 6 Kick \\ 7 Duck"""
+    pdf = typst.compile(markup.encode()).replace(b"/Marked true", b"/Marked null")
+    document = read_bytes(pdf, "a.pdf")
+    assert texts(document) == ["SET A", "2-5", "Jab", "6 Kick", "7 Duck"]
+    assert document.notes == ("2 lines of page decoration",)
+
+
 def test_a_scan():
     assert "OCR" in refusal(saved(add_scan(pdfium.PdfDocument.new())))
 

@@ -55,11 +55,11 @@ def save(source: Source, sheet: str) -> None:
 
 
 def _with_line_ends(old_text: str, new: list[str], newline: str) -> str:
-    """Untouched lines keep their own ends, however mixed, and the file ends as it did."""
+    """Lines keep their own ends, however mixed, and the file ends as it did."""
     old, ends = split_lines(old_text), _LINE_END.findall(old_text)
     new_ends = [newline] * len(new)
-    for was, now, count in SequenceMatcher(None, old, new).get_matching_blocks():
-        kept = ends[was : was + count]
+    for _, was, was_end, now, now_end in SequenceMatcher(None, old, new).get_opcodes():
+        kept = ends[was:was_end][: now_end - now]
         new_ends[now : now + len(kept)] = kept
     last_line_start = sum(map(len, old[:-1] + ends[: len(old) - 1]))
     new_ends[-1] = old_text[last_line_start + len(old[-1]) :]

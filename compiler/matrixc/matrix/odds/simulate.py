@@ -74,7 +74,8 @@ def _outcomes(chain: Chain, start: int, won: int, lost: int) -> list[dict[int, i
 def _edges(number: int, outcomes: dict[int, int]) -> NDArray[np.float64]:
     """Where each outcome's share of the draws begins."""
     throws = sum(outcomes.values())
-    return 2 * number + np.cumsum([0, *(count / throws for count in outcomes.values())])[:-1]
+    shares = [count / throws for count in outcomes.values()]
+    return np.asarray(2 * number + np.cumsum([0, *shares[:-1]]))
 
 
 def simulate(

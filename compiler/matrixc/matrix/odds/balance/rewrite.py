@@ -91,7 +91,7 @@ class Rewriter:
 
 
 def _joined(lines: list[str]) -> str:
-    return "\n".join(lines).removesuffix("\n") + "\n"
+    return "\n".join(lines) + "\n"
 
 
 def _tables(character: Character, new: dict[str, NewRolls]) -> dict[str, MoveSet]:

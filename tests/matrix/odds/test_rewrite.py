@@ -1,0 +1,104 @@
+"""Exactly what an edit does to the author's text."""
+
+from textwrap import dedent
+
+from matrixc import Mode
+from matrixc.matrix.odds.balance.drafts import Draft, Move
+from matrixc.matrix.odds.balance.rewrite import Rewriter
+from matrixc.matrix.odds.chain import Chain
+from tests.matrix.sheets import compiled
+
+
+def edited(text, row, other, roll=None, path="nova.sheet"):
+    """Swap two rows of the first character's set A, or give `roll` from one to the other."""
+    entry = compiled(text, path).entries[0]
+    start = Draft(Chain(entry.character, Mode.ENEMY))
+    return Rewriter(entry).rewrite(
+        Draft(start.chain, start, Move(0, row, other, roll, 0, 0, 0, False))
+    )
+
+
+def lines(text):
+    return dedent(text).lstrip("\n")
+
+
+TABLE = """
+    SET A
+    2        Hit   YOU WIN  // rare
+    3–10     Miss  [other turn]
+    11+      Jab   Go again
+    """
+
+
+def test_a_swap_keeps_roll_order_spellings_and_comments():
+    assert edited(TABLE, 0, 2) == lines("""
+        SET A
+        2        Jab   Go again
+        3–10     Miss  [other turn]
+        11+      Hit   YOU WIN  // rare
+        """)
+
+
+def test_a_gift_keeps_the_columns_and_the_dash():
+    assert edited(TABLE, 1, 0, roll=3) == lines("""
+        SET A
+        2–3      Hit   YOU WIN  // rare
+        4–10     Miss  [other turn]
+        11+      Jab   Go again
+        """)
+
+
+def test_a_dropped_row_leaves_its_comments():
+    text = "SET A\n2-3 Hit YOU WIN\n// above\n4 Hit hard YOU WIN // beside\n5+ Miss [other turn]"
+    assert (
+        edited(text, 1, 2, roll=4)
+        == "SET A\n2-3 Hit YOU WIN\n// above\n// beside\n4-12 Miss [other turn]\n"
+    )
+
+
+def test_a_row_stays_under_its_comment():
+    text = "SET A\n// the big one\n2 Hit YOU WIN\n3-12 Miss [other turn]\n"
+    assert edited(text, 0, 1) == "SET A\n// the big one\n3-12 Hit YOU WIN\n2 Miss [other turn]\n"
+
+
+def test_one_line_rows_out_of_order_stay_where_they_are():
+    text = "SET A 5 or more: Miss [other turn]\nSET A 2-4: Hit YOU WIN\n"
+    assert (
+        edited(text, 1, 0, roll=12) == "SET A 5-11: Miss [other turn]\nSET A 2-4,12: Hit YOU WIN\n"
+    )
+
+
+def test_a_list_of_rolls_is_quoted_in_csv():
+    text = "SET A,,\n2,Hit,YOU WIN\n3-12,Miss,[other turn]\n"
+    assert (
+        edited(text, 1, 0, roll=12, path="nova.csv")
+        == 'SET A,,\n"2,12",Hit,YOU WIN\n3-11,Miss,[other turn]\n'
+    )
+
+
+def test_a_markdown_table_keeps_its_pipes_in_line():
+    head = "## SET A\n\n| #    | Maneuver | Go To |\n|------|---|---|\n"
+    text = head + "| 2    | Hit | YOU WIN |\n| 3-12 | Miss | [other turn] |\n"
+    wanted = head + "| 2-3  | Hit | YOU WIN |\n| 4-12 | Miss | [other turn] |\n"
+    assert edited(text, 1, 0, roll=3, path="nova.md") == wanted
+
+
+def test_a_formatted_character_stays_formatted_and_its_neighbour_untouched():
+    other = "\nOTHER\n> Untidy.\nset a\n2-12   Hit YOU WIN   \n"
+    text = lines("""
+        NOVA
+
+        SET A (2 dice)
+        #     Maneuver  Go To
+        2-3   Hit       YOU WIN
+        4-12  Miss      [other turn]
+        """)
+    wanted = lines("""
+        NOVA
+
+        SET A (2 dice)
+        #       Maneuver  Go To
+        2-3,12  Hit       YOU WIN
+        4-11    Miss      [other turn]
+        """)
+    assert edited(text + other, 1, 0, roll=12) == wanted + other

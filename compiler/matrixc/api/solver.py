@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
 from matrixc.core.errors import UsageError
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
     from matrixc.fight.arena import Arena
     from matrixc.fight.tables import Duelist
+    from matrixc.project.cards import CardLookup
 
 Progress = Callable[[int, int], None]
 
@@ -78,49 +81,58 @@ def fight_solve(first: int, second: int, *, progress: Progress | None = None) ->
 
 
 def fight_odds(
-    duelists: Iterable[Duelist],
-    *,
-    against: Iterable[Duelist] = (),
-    arena: Arena | None = None,
+    *duelists: Duelist | str,
+    against: Iterable[Duelist | str] = (),
     advanced: bool | None = None,
+    arena: Arena | str | None = None,
     matches: int | None = None,
     seed: int | None = None,
+    sheets: str | os.PathLike[str] | None = None,
     workers: int | None = 1,
     progress: Progress | None = None,
 ) -> FightOdds:
-    """Simulate a round robin between experts, or study one duelist.
+    """Simulate a round robin between experts, among these duelists or else the whole roster.
 
-    One duelist meets those in `against`, or else itself: first whole, and then without each piece
-    of gear and each card. The game is advanced, unless someone has no deck. `matches` is for each
-    pairing or card. `workers=None` uses every core, and gives the same result for the same seed.
+    One duelist alone meets those in `against`, or else the roster: first whole, and then without
+    each piece of gear and each card. The game is advanced unless a duelist given has no deck.
+    `matches` is for each pairing or card. `sheets` and `workers` are as for `fight_simulate`.
     """
+    from matrixc.fight.arena import Arena
     from matrixc.fight.odds.tournament import Tournament
     from matrixc.fight.play import new_seed
     from matrixc.project.cards import CardLookup
 
-    entrants, field = list(duelists), list(against)
-    if not entrants:
-        raise UsageError("odds need at least one duelist")
-    if field and len(entrants) > 1:
-        raise UsageError(
-            "only one duelist at a time can be set against a field",
-            "name one duelist, or name them all for a round robin",
-        )
     for name, number in (("matches", matches), ("workers", workers)):
         if number is not None and (not isinstance(number, int) or number < 1):
             raise UsageError(f"`{name}` must be a whole number of 1 or more, not {number!r}")
-    everyone = _told_apart(entrants + field if len(entrants + field) > 1 else entrants * 2)
-    tournament = Tournament(
-        arena or CardLookup().arena(),
-        all(duelist.deck for duelist in everyone) if advanced is None else advanced,
-        new_seed() if seed is None else seed,
-        matches,
-        workers,
-        progress,
-    )
+    lookup = CardLookup(None if sheets is None else Path(sheets))
+    entrants, field = _found(duelists, lookup), _found(against, lookup)
+    if field and len(entrants) != 1:
+        raise UsageError(
+            "only one duelist at a time can be set against others",
+            "name one duelist, or name them all for a round robin",
+        )
+    if advanced is None:
+        advanced = all(duelist.deck for duelist in entrants + field)
+    if len(entrants) < 2 and not field:
+        named = {duelist.name for duelist in entrants}
+        field = [d for d in lookup.roster() if d.name not in named and (d.deck or not advanced)]
+    everyone = _told_apart(entrants + field)
+    if len(everyone) < 2:
+        raise UsageError("odds need two duelists who can fight", "`matrixc lint` may say why not")
+    ground = arena if isinstance(arena, Arena) else lookup.arena(arena)
+    seed = new_seed() if seed is None else seed
+    tournament = Tournament(ground, advanced, seed, matches, workers, progress)
     if len(entrants) == 1:
         return tournament.study(everyone[0], everyone[1:])
     return tournament.round_robin(everyone)
+
+
+def _found(duelists: Iterable[Duelist | str], lookup: CardLookup) -> list[Duelist]:
+    from matrixc.fight.tables import Duelist
+
+    each = [duelists] if isinstance(duelists, str) else duelists
+    return [who if isinstance(who, Duelist) else lookup.duelist(str(who)) for who in each]
 
 
 def _told_apart(duelists: Iterable[Duelist]) -> list[Duelist]:

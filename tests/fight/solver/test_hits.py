@@ -1,8 +1,11 @@
 import json
+from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
+from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.solver.hit_table import hit_table
 from matrixc.fight.solver.hits import exact_hit_chances, hit_chances
 
@@ -28,3 +31,12 @@ def test_floats_keep_their_digits_in_large_pools(attack, block):
 def test_one_die_hits_when_it_beats_every_block_die():
     beats_all = sum(Fraction(face - 1, 6) ** 60 for face in range(1, 7)) / 6
     assert exact_hit_chances(1, 60) == [1 - beats_all, beats_all]
+
+
+@pytest.mark.parametrize("dice", range(1, 7))
+def test_small_pools_match_every_throw_under_the_engine_s_rule(dice):
+    throws = list(product(range(1, 7), repeat=dice))
+    for attack in range(dice + 1):
+        counts = Counter(count_hits(throw[:attack], throw[attack:]) for throw in throws)
+        expected = [Fraction(counts[hits], len(throws)) for hits in range(attack + 1)]
+        assert exact_hit_chances(attack, dice - attack) == expected

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import click
 
 from matrixc.cli import console, options
+from matrixc.cli.fight import options as fight_options
 from matrixc.core.prose import counted, listed, percent
+from matrixc.core.text import pad, width
 
 if TYPE_CHECKING:
     from matrixc.fight.odds.records import CardWorth, DuelRecord, FightOdds
-    from matrixc.fight.tables import Duelist
-    from matrixc.project.cards import CardLookup
 
 _FAIR = (0.4, 0.6)
 
@@ -33,7 +33,7 @@ _FAIR = (0.4, 0.6)
     default=None,
     help="Which game to play. It is advanced, unless a duelist that you name has no deck.",
 )
-@click.option("--arena", metavar="NAME", help="Fight here instead of in the default arena.")
+@fight_options.arena
 @click.option(
     "-n",
     "--matches",
@@ -69,24 +69,18 @@ def command(
       matrixc fight odds kage --against ragna -n 1000
     """
     from matrixc.api.solver import fight_odds
-    from matrixc.project.cards import CardLookup
 
-    lookup = CardLookup(Path(sheets) if sheets else None)
-    duelists, field = [*map(lookup.duelist, names)], [*map(lookup.duelist, against)]
-    if advanced is None:
-        advanced = all(duelist.deck for duelist in duelists + field)
-    if not duelists:
-        duelists = _roster(lookup, advanced)
-    elif len(duelists) == 1 and not field:
-        field = [other for other in _roster(lookup, advanced) if other.name != duelists[0].name]
+    if len(names) < 2 and not against:
+        _warn_of_absentees(names, advanced, sheets)
     with console.progress("Playing matches") as progress:
         odds = fight_odds(
-            duelists,
-            against=field,
-            arena=lookup.arena(arena),
+            *names,
+            against=against,
             advanced=advanced,
+            arena=arena,
             matches=matches,
             seed=seed,
+            sheets=sheets,
             workers=workers,
             progress=progress,
         )
@@ -96,17 +90,19 @@ def command(
         _print_odds(odds)
 
 
-def _roster(lookup: CardLookup, advanced: bool) -> list[Duelist]:
-    """Everyone who can take part, with a word about those who cannot."""
+def _warn_of_absentees(names: Sequence[str], advanced: bool | None, sheets: str | None) -> None:
+    """Say who on the roster cannot take part, before the long wait."""
     from matrixc.core.diagnostics import has_errors
+    from matrixc.project.cards import CardLookup
 
+    lookup = CardLookup(None if sheets is None else Path(sheets))
+    all_have_decks = all(lookup.duelist(name).deck for name in names)
     if has_errors(lookup.cards.diagnostics):
         message = "your cards have errors, and any duelist that they touch is left out"
         console.warn(message, "`matrixc lint` shows them")
-    roster = lookup.roster()
-    if advanced and (deckless := [duelist.name for duelist in roster if not duelist.deck]):
+    deckless = [duelist.name for duelist in lookup.roster() if not duelist.deck]
+    if deckless and all_have_decks and advanced is not False:
         console.warn(f"left out for want of a deck: {listed(deckless)}", "--basic needs none")
-    return [duelist for duelist in roster if duelist.deck or not advanced]
 
 
 def _as_json(odds: FightOdds) -> dict[str, object]:
@@ -166,12 +162,10 @@ def _print_worths(worths: Sequence[CardWorth]) -> None:
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """A name, three figures and a remark."""
-    from rich.cells import cell_len
-
     lines = [[console.style(cell) for cell in row] for row in (heads, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
     console.echo()
     for number, (name, *figures, remark) in enumerate(lines):
-        cells = [name + " " * (widths[0] - cell_len(name)), *map(str.rjust, figures, widths[1:])]
+        cells = [pad(name, widths[0]), *map(str.rjust, figures, widths[1:])]
         line = "  ".join([*cells, remark]).rstrip()
         console.echo(line if number else console.style(line, fg="cyan"))

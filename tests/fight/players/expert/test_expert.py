@@ -1,0 +1,226 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from matrixc.fight import effects as fx
+from matrixc.fight.arena import Arena, Terrain
+from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
+from matrixc.fight.players.expert import allocation, exchange, forecast, prospects
+from matrixc.fight.players.expert.stance import stances
+from matrixc.fight.rules.choices import Pass, Phase, Play, Strike
+from matrixc.fight.rules.combat import count_hits
+from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
+from matrixc.fight.rules.setup import Setup
+from matrixc.fight.simulate import interval
+from matrixc.fight.solver.contact import solve_contact
+from matrixc.fight.tables import Action, Companion, Equipment, Weapon
+from matrixc.project.cards import CardLookup
+from tests.fight.cards.compiling import every_effect
+from tests.fight.players.expert.staging import (
+    PEN,
+    choice,
+    duelist,
+    first_view,
+    played,
+    winners,
+)
+
+STARTER = CardLookup()
+COURTYARD = STARTER.arena()
+BURN = fx.Triggered(Trigger.END_OF_TURN, fx.Inflict(Condition.BURN, Target.SELF))
+
+
+@pytest.mark.parametrize("pools", [(12, 10), (9, 11), (4, 1), (19, 17)])
+def test_it_plays_the_solved_game_where_nobody_can_move(pools):
+    view = first_view(*(duelist(energy=pool) for pool in pools), PEN)
+    picks = [choice(view, seed) for seed in range(600)]
+    assert all(pick.attack + pick.block == pools[0] for pick in picks)
+    shares = np.bincount([pick.attack for pick in picks], minlength=pools[0] + 1) / len(picks)
+    best = solve_contact(*pools).attack[pools]
+    assert shares == pytest.approx(best, abs=0.06)
+    assert not shares[best == 0].any()
+
+
+def test_the_engine_bears_out_the_solved_value():
+    setup = Setup((duelist(energy=12), duelist(energy=10)), PEN)
+    low, high = interval(winners(setup, matches=1500)[0], 1500)
+    assert low < 0.776392 < high
+
+
+@pytest.mark.parametrize("name", ["Kage", "Aldith", "Tenzin", "Ragna"])
+@pytest.mark.parametrize(
+    ("opponent", "advanced", "matches", "target"),
+    [
+        ("random", False, 40, 0.85),
+        ("berserker", False, 40, 0.5),
+        ("random", True, 10, 0.85),
+        ("berserker", True, 50, 0.55),
+    ],
+)
+def test_it_beats_the_simple_players(name, opponent, advanced, matches, target):
+    setup = Setup((STARTER.duelist(name),) * 2, COURTYARD, advanced)
+    assert winners(setup, ("expert", opponent), matches)[0] >= target * matches
+
+
+def test_a_leader_hunts_the_trailer_down_through_a_maze():
+    rows = ("A # . . . # B", " . # . # . # .", ". # . # . # .", " . . # # . . .")
+    maze = Arena("Maze", rows, (Terrain("#", (fx.Blocked(),)),))
+    assert winners(Setup((duelist(), duelist(energy=5)), maze), matches=30) == {0: 30}
+
+
+@pytest.mark.parametrize("arena", ["Courtyard", "Volcano", "Sunken Shrine"])
+def test_equals_do_not_stand_apart_until_the_draw(arena):
+    assert None not in winners(Setup((duelist(), duelist()), STARTER.arena(arena)), matches=40)
+
+
+def test_it_stops_on_a_hazard_only_to_strike():
+    rows = (" L L L L L L", "A L L L L L B", " . . . . . .")
+    lava = Arena("Lava", rows, (Terrain("L", (BURN,)),))
+    stops = Counter(
+        (event.by, lava.cells[lava.hex_labelled[event.hex]].symbol)
+        for match in played(Setup((duelist(), duelist()), lava), ("expert", "random"), 30)
+        for event in match.events
+        if isinstance(event, Moved) and event.contact in (None, "broken")
+    )
+    assert stops[0, "L"] * 5 < stops[0, "."]
+    assert stops[1, "L"] > stops[1, "."]
+
+
+def test_a_move_card_frees_dice_for_the_attack():
+    dash = Action("Dash", Place.MOVE, (fx.Bonus(Box.MOVE, 4),))
+    armed = duelist(dash, Action("First", Place.SET, (fx.WinSet(),)))
+    (match,) = played(Setup((armed, duelist()), COURTYARD, advanced=True), ("expert", "berserker"))
+    assert next(event for event in match.events if isinstance(event, Allocated)).move == 1
+    assert Played(0, dash) in match.events
+
+
+def test_it_shoots_across_a_gap_too_wide_to_charge():
+    bow = Weapon("Bow", 1, (fx.Bonus(Box.ATTACK, 6), fx.Range(30)))
+    lane = Arena("Lane", ("A " + ". " * 24 + "B",))
+    (match,) = played(Setup((duelist(gear=[bow]), duelist()), lane, advanced=True))
+    first = next(event for event in match.events if isinstance(event, Attacked))
+    assert (first.by, first.ranged, match.state.winner) == (0, True, 0)
+
+
+def test_it_picks_the_weapon_by_its_effects():
+    stun = fx.Triggered(Trigger.HIT, fx.Inflict(Condition.PARALYSIS, Target.OTHER))
+    club, needle = Weapon("Best", 1, (fx.Bonus(Box.ATTACK, 2),)), Weapon("Worst", 1, (stun,))
+    view = first_view(duelist(gear=[club, needle]), duelist(), PEN, advanced=True)
+    view = view._replace(phase=Phase.FIGHT, options=(Strike(), Strike(club), Strike(needle)))
+    assert choice(view) == Strike(needle)
+    stunned = view.other._replace(conditions=(Condition.PARALYSIS,))
+    assert choice(view._replace(other=stunned)) == Strike(club)
+
+
+@pytest.mark.parametrize(
+    ("effect", "needed"),
+    [
+        (fx.Heal(3), {"pool": 6}),
+        (fx.Cure(Condition.POISON), {"conditions": (Condition.POISON,)}),
+    ],
+)
+def test_it_keeps_a_remedy_until_it_is_needed(effect, needed):
+    card = Action("Remedy", Place.GO, (effect,))
+    view = first_view(duelist(card), duelist(), PEN, advanced=True)
+    view = view._replace(phase=Phase.GO, set_winner=0, options=(Pass(), Play(card)))
+    assert choice(view) == Pass()
+    assert choice(view._replace(me=view.me._replace(**needed))) == Play(card)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        Action("A", Place.SET, (fx.WinSet(),)),
+        Action("A", Place.ATTACK, (fx.Bonus(Box.ATTACK, 6), fx.Damage(1, Target.SELF))),
+        Action("A", Place.BLOCK, (fx.Save(6, 2),)),
+        Action("A", Place.GO, (fx.Bonus(Box.ATTACK, -2, Target.OTHER),)),
+        Companion("A", (fx.Shoot(3),)),
+    ],
+    ids=lambda card: str(card.place),
+)
+def test_a_good_card_of_any_kind_wins_it_matches(card):
+    setup = Setup((duelist(card), duelist()), COURTYARD, advanced=True)
+    matches = list(played(setup, matches=20))
+    assert sum(match.state.winner == 0 for match in matches) >= 14
+    assert any(isinstance(event, Played) for event in matches[0].events)
+
+
+def test_it_never_plays_a_card_that_only_does_it_harm():
+    harm = (fx.Inflict(Condition.POISON, Target.SELF),)
+    cards = [Action("Gift", place, harm) for place in fx.TIMINGS] + [Companion("Gift", harm)]
+    for match in played(Setup((duelist(*cards),) * 2, COURTYARD, advanced=True), matches=5):
+        assert not any(isinstance(event, Played) for event in match.events)
+
+
+def test_names_mean_nothing_to_it():
+    kage = STARTER.duelist("Kage")
+    entries = tuple((n, replace(card, name=card.name[::-1])) for n, card in kage.deck.entries)
+    renamed = replace(kage, name="Q", deck=replace(kage.deck, entries=entries))
+    runs = [played(Setup((d, d), COURTYARD, advanced=True), matches=4) for d in (kage, renamed)]
+    for one, other in zip(*runs, strict=True):
+        assert [type(event) for event in one.events] == [type(event) for event in other.events]
+
+
+def test_a_seed_replays_whatever_has_been_played_before():
+    setup = Setup((STARTER.duelist("Kage"), STARTER.duelist("Ragna")), COURTYARD, advanced=True)
+    warm = list(played(setup, matches=5))[-1]
+    for cache in (allocation.best_mix, forecast._turn, forecast._after_my_move):
+        cache.cache_clear()
+    cold = list(played(setup, matches=5))[-1]
+    assert cold.events == warm.events
+
+
+def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
+    sword = Weapon("Sword", 1, (fx.Bonus(Box.ATTACK, 1),))
+    mail = Equipment("Mail", 1, (fx.Save(1, 5),))
+    fighters = duelist(gear=[sword], energy=2), duelist(gear=[mail], energy=3)
+    me, other = stances(first_view(*fighters, PEN, advanced=True)._replace(phase=None), (), ())
+    after = prospects.prospects(me, other, np.arange(3.0)[:, None], np.arange(4.0))
+
+    def hits(attack, block):
+        throws = list(product(range(1, 7), repeat=attack + block))
+        counts = Counter(count_hits(dice[:attack], dice[attack:]) for dice in throws)
+        return [(number, count / len(throws)) for number, count in counts.items()]
+
+    # One die and the sword against one block, then a reply of two, less hits, against one.
+    expected = sum(
+        chance * luck * reply * after[max(0, 2 - taken), 3 - dealt]
+        for unblocked, chance in hits(2, 1)
+        for dealt, luck in ((max(0, unblocked - 1), 1 / 3), (unblocked, 2 / 3))
+        for taken, reply in hits(2 - dealt, 1)
+    )
+    splits = tuple(exchange.Splits(*np.array([[0], [attack], [1]])) for attack in (1, 2))
+    value = exchange.exchange((me, other), (me.blow, other.blow), splits, boredom=0)
+    assert value[0].item() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_it_plays_any_legal_cards_to_the_end(seed):
+    rng = Random(seed)
+
+    def effects(place):
+        pool = every_effect(rng.choice([1, 2, 3, 60])) if seed % 8 == 0 else every_effect(1)
+        legal = [e for e in pool if place in fx.places_for(e) and e != fx.Blocked()]
+        return tuple(rng.sample(legal, rng.randint(0, 3)))
+
+    def fighter():
+        cards = [Action("A", place, effects(place)) for place in fx.TIMINGS]
+        weapon = Weapon("W", 1, (*effects(Place.WEAPON), fx.Range(rng.randint(1, 5))))
+        gear = [
+            weapon,
+            Weapon("V", 1, effects(Place.WEAPON)),
+            Equipment("E", 1, effects(Place.EQUIPMENT)),
+        ]
+        energy = rng.choice([1, 2, 7, 12, 60 if seed % 8 == 0 else 15])
+        return duelist(*cards, Companion("C", effects(Place.COMPANION)), gear=gear, energy=energy)
+
+    rows = rng.choice([("A B",), ("A x B",), ("A # A . x . B", " # # x # . B")])
+    terrain = (Terrain("x", effects(Place.HEX)), Terrain("#", (fx.Blocked(),)))
+    arena = Arena("Any", rows, terrain, effects(Place.ARENA)[:1])
+    setup = Setup((fighter(), fighter()), arena, seed % 4 != 3, max_turns=10, discreet=seed % 2)
+    (match,) = played(setup, ("expert", rng.choice(["expert", "random"])))
+    assert match.state.over

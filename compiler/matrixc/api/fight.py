@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from matrixc.core.errors import SourceError, UsageError
+from matrixc.core.prose import listed
 from matrixc.fight.arena import Arena
 from matrixc.fight.narrate import narrate
 from matrixc.fight.play import Match, new_seed
@@ -66,7 +67,7 @@ def load_cards(*paths: str | os.PathLike[str]) -> Catalogue:
 
     files = [file for file in find_files(paths).files if file.suffix == CARDS] if paths else []
     if paths and not files:
-        raise UsageError(f"there is no {CARDS} file in {', '.join(map(os.fspath, paths))}")
+        raise UsageError(f"there is no {CARDS} file in {listed(paths, 'or')}")
     compiled = cards.load_cards(file.read() for file in files)
     if has_errors(compiled.diagnostics):
         raise SourceError("the cards have errors", compiled.diagnostics)

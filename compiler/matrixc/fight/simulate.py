@@ -152,6 +152,16 @@ def _start_worker(pairings: Sequence[Pairing]) -> None:
     # There is a worker a core already; numpy's own threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _pairings_in_worker[:] = pairings
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Otherwise a worker whose parent was killed would wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play_in_worker(batch: _Batch) -> tuple[int, Tally]:

@@ -57,8 +57,11 @@ class Human:
         name = console.style(f"> {names(view.setup)[view.seat]}", fg=SEAT_COLOURS[view.seat])
         unseen = " (typing is hidden)" if hidden and at_keyboard else ""
         text = f"{name}, {printable(prompt)}{unseen} "
-        click.echo(text, nl=False, err=err, color=console.in_colour(err=err))
-        line = _read_unseen() if unseen else sys.stdin.readline()
+        if unseen:
+            line = _read_unseen(click.unstyle(text))
+        else:
+            click.echo(text, nl=False, err=err, color=console.in_colour(err=err))
+            line = sys.stdin.readline()
         if not (line and at_keyboard):
             console.echo(err=err)
         if not line or line.strip().lower() in ("q", "quit"):
@@ -122,9 +125,9 @@ class Human:
         self._screen.draw(hexes[::-1] if view.seat else hexes, choices)
 
 
-def _read_unseen() -> str:
-    """As `readline`: empty only at the end of input."""
+def _read_unseen(prompt: str) -> str:
+    """As `readline`: empty only at the end of input. The prompt appears once echo is off."""
     try:
-        return getpass("") + "\n"
+        return getpass(prompt) + "\n"
     except EOFError:
         return ""

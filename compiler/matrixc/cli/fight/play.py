@@ -46,6 +46,7 @@ def command(
     from matrixc.fight.play import Match, new_seed
     from matrixc.fight.players.named import computer
     from matrixc.fight.record import as_json, seat_name
+    from matrixc.fight.rules.events import seen_by
     from matrixc.fight.rules.setup import MAX_TURNS
 
     who = fight_options.player_names(players)
@@ -54,7 +55,8 @@ def command(
     setup = replace(setup, discreet=len(people) == 2)
     seed = new_seed() if seed is None else seed
     in_json = output_format == "json"
-    screen = Screen(setup, viewer=people[0] if len(people) == 1 else None, err=in_json)
+    viewer = people[0] if len(people) == 1 else None
+    screen = Screen(setup, viewer, err=in_json)
     match = Match(setup, seed)
     seated = [
         Human(screen) if name == HUMAN else computer(name, seat, seed)
@@ -70,6 +72,8 @@ def command(
         except WalkedAwayError:
             screen.say("\nThe match is left unfinished.", bold=True)
     if in_json:
+        over = match.state.over
+        events = [event if over else seen_by(viewer, event) for event in match.events]
         console.echo_json(
             {
                 "first": setup.duelists[0].name,
@@ -78,8 +82,8 @@ def command(
                 "advanced": advanced,
                 "players": who,
                 "seed": seed,
-                "finished": match.state.over,
+                "finished": over,
                 "winner": seat_name(match.state.winner),
-                "events": [as_json(event) for event in match.events],
+                "events": [as_json(event) for event in events],
             }
         )

@@ -96,7 +96,7 @@ class Screen:
 
     def _styled(self, line: Line) -> str:
         if line.kind in ("duel", "turn", "result"):
-            return console.style(line.text, bold=True, underline=line.kind == "duel")
+            return console.style(line.text, bold=True, underline=line.kind == "duel" or None)
         assert line.by is not None
         name = names(self.setup)[line.by]
         rest = console.style(line.text.removeprefix(name))

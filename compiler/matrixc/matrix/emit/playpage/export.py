@@ -1,0 +1,76 @@
+"""All that the page's script looks up: the dice, where each roll leads, and the odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matrixc.core.dice import Dice
+from matrixc.core.errors import UsageError
+from matrixc.core.text import printable
+from matrixc.matrix.odds.positions import Position, positions
+from matrixc.matrix.play import MAX_ROLLS
+from matrixc.matrix.rules import sets_in_play, steps
+from matrixc.matrix.tables import START, Character, Mode, MoveSet
+
+
+class _Move(NamedTuple):
+    """What a row says and does. Sheets repeat these a lot, so each is exported once."""
+
+    text: str
+    instruction: str
+    action: str
+    coin: str
+    then: str
+
+
+def export(characters: Sequence[Character]) -> dict[str, object]:
+    """As JSON. A character has sets only for the kinds of match that it can play."""
+    moves: dict[_Move, int] = {}
+    sets: list[dict[str, object]] = [{} for _ in characters]
+    for mode in Mode:
+        able = [at for at, each in enumerate(characters) if mode in each.modes]
+        for at, odds in zip(able, _odds([characters[at] for at in able], mode), strict=True):
+            sets[at][mode] = {
+                move_set.name: _set(move_set, mode, odds.get(move_set.name), moves)
+                for move_set in sets_in_play(characters[at], mode)
+            }
+    dice = {move_set.dice for each in characters for move_set in each.sets}
+    return {
+        "start": START,
+        "maxRolls": MAX_ROLLS,
+        "dice": {str(each): _dice(each) for each in sorted(dice, key=str)},
+        "moves": [move._asdict() for move in moves],
+        "characters": [
+            {"name": printable(each.name), "sets": own}
+            for each, own in zip(characters, sets, strict=True)
+        ],
+    }
+
+
+def _odds(characters: Sequence[Character], mode: Mode) -> list[dict[str, Position]]:
+    try:
+        return positions(characters, mode)
+    except UsageError:
+        # Someone is too slow to measure. The game can still be played, without its bar.
+        return [{} for _ in characters]
+
+
+def _set(
+    move_set: MoveSet, mode: Mode, odds: Position | None, moves: dict[_Move, int]
+) -> dict[str, object]:
+    rows = []
+    for row, (coin, then) in steps(move_set, mode):
+        outcome = row.outcome(mode)
+        move = _Move(printable(outcome.text), outcome.instruction, outcome.action, coin, then.value)
+        rows.append((row.rolls, moves.setdefault(move, len(moves))))
+    return {"dice": str(move_set.dice), "rows": rows, "odds": odds._asdict() if odds else None}
+
+
+def _dice(dice: Dice) -> dict[str, object]:
+    """A throw is the sum of each die's face times its weight."""
+    return {
+        "label": dice.label,
+        "results": dice.results_in_words,
+        "sides": 6 if dice.is_d66 else dice.sides,
+        "weights": [10, 1] if dice.is_d66 else [1] * dice.count,
+        "spellings": {"00": 100} if dice == Dice(1, 100) else {},
+    }

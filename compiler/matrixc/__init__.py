@@ -1,35 +1,21 @@
 """A language and compiler for tabletop dice duels.
 
 The names in `__all__` are the public API, and keep working in later releases. The modules inside
-the package are not. Importing this one loads no compiler and no numeric library.
+the package are not.
 """
 
-from matrixc.api.matrix import lint, load, load_all, play
-from matrixc.core.diagnostics import Diagnostic, Severity
-from matrixc.core.dice import Dice
-from matrixc.core.errors import MatrixcError, SourceError, UsageError
-from matrixc.matrix.play import Event, Match
-from matrixc.matrix.stored import load_tables
-from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Action",
-    "Character",
-    "Diagnostic",
-    "Dice",
-    "Event",
-    "Match",
-    "MatrixcError",
-    "Mode",
-    "MoveSet",
-    "Outcome",
-    "Row",
-    "Severity",
-    "SourceError",
-    "UsageError",
-    "lint",
-    "load",
-    "load_all",
-    "load_tables",
-    "play",
-]
+if TYPE_CHECKING:
+    from matrixc.api.public import *  # noqa: F403
+else:
+    # Every command imports this package, and `lint` must not wait for both games' engines.
+    def __getattr__(name):
+        public = import_module("matrixc.api.public")
+        if name == "__all__" or name in public.__all__:
+            return getattr(public, name)
+        raise AttributeError(f"module 'matrixc' has no attribute {name!r}")
+
+    def __dir__():
+        return __getattr__("__all__")

@@ -1,5 +1,6 @@
 """The `matrixc` command: finds the subcommand, and turns every failure into a message."""
 
+import gc
 import os
 import sys
 
@@ -59,5 +60,9 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def run() -> None:
+    # Syntax trees are many small objects with no cycles; sweeping them often is a tenth of `lint`.
+    gc.set_threshold(100_000)
     console.prepare_streams()
-    sys.exit(main())
+    code = main()
+    gc.freeze()  # Nor is there any point in sweeping them on the way out.
+    sys.exit(code)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from matrixc.core.source import Span
+from matrixc.core.text import DASHES
+
+_ALLOW = re.compile(r"//\s*allow\s*:(.*)")
 
 
 class Severity(StrEnum):
@@ -95,6 +99,12 @@ class Check:
         fix: Fix | None = None,
     ) -> Diagnostic:
         return Diagnostic(self.code, self.severity, span, message, hint, label, tuple(related), fix)
+
+
+def is_allowed(code: str, comments: Iterable[str]) -> bool:
+    """Whether one of the comments says `// allow: CODE`, alone or in a list."""
+    lists = (codes for comment in comments for codes in _ALLOW.findall(comment.lower()))
+    return any(code in re.split(r"[\s,;.]+", re.sub(f"[{DASHES}]", "-", codes)) for codes in lists)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d"
+
 # Control codes, overrides of the writing direction, and the surrogates of undecodable file names.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"

@@ -8,14 +8,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.diagnostics import Diagnostic, is_allowed
 from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Span
+from matrixc.core.text import DASHES
 from matrixc.fight.effects import Bonus, Box, Effect, Place, Target
 
-_DASHES = re.compile("[-\u2010-\u2015\u2212\uff0d]+")
-_ALLOW = re.compile(r"//\s*allow\s*:(.*)", re.IGNORECASE)
+_DASHES = re.compile(f"[{DASHES}]+")
 
 
 class Kind(StrEnum):
@@ -223,8 +223,7 @@ class Definition:
 
     def allows(self, code: str) -> bool:
         """One of its lines has the comment `// allow: CODE`."""
-        lists = (_ALLOW.search(item.comment) for item in self.items)
-        return any(code in re.split(r"[\s,]+", card_key(found[1])) for found in lists if found)
+        return is_allowed(code, (item.comment for item in self.items))
 
     @property
     def flavour(self) -> str:

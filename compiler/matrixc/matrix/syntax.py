@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.diagnostics import Diagnostic, is_allowed
 from matrixc.core.dice import Dice
 from matrixc.core.source import Line, Span
 from matrixc.matrix.tables import START, Mode, Outcome
-
-_ALLOW = re.compile(r"//\s*allow\s*:([\w\s,-]*)", re.IGNORECASE)
 
 
 class Comments(NamedTuple):
@@ -34,8 +31,7 @@ class Comments(NamedTuple):
         return Comments(self.above + later.above, self.beside)
 
     def allow(self, code: str) -> bool:
-        lists = (codes for comment in self.all for codes in _ALLOW.findall(comment))
-        return any(code in codes.lower().replace(",", " ").split() for codes in lists)
+        return is_allowed(code, self.all)
 
 
 class Text(NamedTuple):

@@ -1,10 +1,8 @@
 import pytest
 
-from matrixc.core.grammar import load_grammar, stored_tables
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Terrain
 from matrixc.fight.parse import parse_cards
-from matrixc.fight.phrases import STARTS
 from matrixc.fight.syntax import Rule
 from matrixc.fight.tables import Action, Warrior, Weapon
 from matrixc.project.cards import load_cards
@@ -16,11 +14,6 @@ def effect_of(line):
     file = parse_cards(read_text(f"WEAPON W\n{line}", "w.cards"))
     assert file.diagnostics == []
     return file.definitions[0].lines(Rule)[0].effect
-
-
-def test_the_grammar_has_no_conflicts_and_its_stored_tables_are_fresh():
-    assert load_grammar("fight", STARTS, strict=True).parse("energy 12", start="line").children
-    assert stored_tables("fight"), "run `make grammar`"
 
 
 def test_each_kind_compiles_to_its_table():

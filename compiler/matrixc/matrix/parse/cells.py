@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.source import Line
+from matrixc.core.text import DASHES
 from matrixc.matrix.parse import row_faults
 from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
 from matrixc.matrix.parse.phrases import Deed, Row, Stretch, ends_in_action
 from matrixc.matrix.syntax import Cell
 from matrixc.matrix.tables import Action, Mode, Outcome
-
-DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d"
 
 
 class _Part(NamedTuple):

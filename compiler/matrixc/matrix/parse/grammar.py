@@ -173,7 +173,7 @@ class _Phrases(Transformer[Token, Parsed]):
         verb, name, and_pass, stop = parts
         action = Action.PASS if and_pass else Action.GOTO
         where = _stretch(verb, stop or and_pass or name)
-        return Deed(action, *where, str(name), name.start_pos, back=verb.type == "BACK_TO")
+        return Deed(action, *where, str(name), name.start_pos, back=verb[0] in "Bb")
 
     def stay(self, parts: list[Token]) -> Deed:
         return Deed(_ACTIONS[parts[0].type], *_stretch(*parts))

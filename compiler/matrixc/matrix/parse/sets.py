@@ -9,8 +9,9 @@ from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.source import Line
+from matrixc.core.text import DASHES
 from matrixc.matrix.parse import line_faults
-from matrixc.matrix.parse.cells import DASHES, RowReader, free_text
+from matrixc.matrix.parse.cells import RowReader, free_text
 from matrixc.matrix.parse.near_miss import near_miss
 from matrixc.matrix.parse.phrases import Header, Heading, Prose, Row, SetLabel
 from matrixc.matrix.parse.set_word import set_label

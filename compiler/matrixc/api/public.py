@@ -1,0 +1,62 @@
+"""Every public name. Adding one is a promise to keep it."""
+
+from matrixc.api.fight import FightResult, FightTally, fight_play, fight_simulate, load_cards
+from matrixc.api.matrix import lint, load, load_all, play
+from matrixc.api.odds import balance, odds, report, roster_odds, simulate
+from matrixc.api.solver import ContactSolution, fight_hits, fight_odds, fight_solve
+from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.dice import Dice
+from matrixc.core.errors import MatrixcError, SourceError, UsageError
+from matrixc.fight.arena import Arena
+from matrixc.fight.odds.records import FightOdds
+from matrixc.fight.stored import load_card_tables
+from matrixc.fight.tables import Catalogue, Duelist
+from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
+from matrixc.matrix.play import Event, Match
+from matrixc.matrix.stored import load_tables
+from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
+
+__all__ = [
+    "Action",
+    "Arena",
+    "Balance",
+    "Catalogue",
+    "Character",
+    "ContactSolution",
+    "Diagnostic",
+    "Dice",
+    "Duelist",
+    "Event",
+    "FightOdds",
+    "FightResult",
+    "FightTally",
+    "Match",
+    "Matchup",
+    "MatrixcError",
+    "Mode",
+    "MoveSet",
+    "Outcome",
+    "Report",
+    "Row",
+    "Severity",
+    "Simulation",
+    "SourceError",
+    "UsageError",
+    "balance",
+    "fight_hits",
+    "fight_odds",
+    "fight_play",
+    "fight_simulate",
+    "fight_solve",
+    "lint",
+    "load",
+    "load_all",
+    "load_card_tables",
+    "load_cards",
+    "load_tables",
+    "odds",
+    "play",
+    "report",
+    "roster_odds",
+    "simulate",
+]

@@ -45,7 +45,7 @@ def test_it_writes_every_format_and_the_same_bytes_each_time(build):
     assert build("-o", "other/place").code == 0
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
-    assert set(contents()) == {*each, "index.html", "booklet.pdf", LEDGER}
+    assert set(contents()) == {*each, "index.html", "play.html", "booklet.pdf", LEDGER}
     assert contents() == contents(Path("other/place"))
 
 

@@ -1,6 +1,8 @@
 from html.parser import HTMLParser
 
 from matrixc.matrix.emit.products import Roster
+from matrixc.matrix.emit.view import sheet_view
+from matrixc.output.html import environment
 from matrixc.output.product import FORMATS
 from tests.matrix.emit.characters import HOSTILE, saying
 
@@ -25,7 +27,11 @@ def pages(*characters):
     """The index, and the first character's page."""
     roster = Roster(characters, "a4", FORMATS)
     products = [*roster.shared_products(), *roster.products_of(characters[0])]
-    return [Page(product) for product in products if product.format == "html"]
+    return [
+        Page(product)
+        for product in products
+        if product.format == "html" and product.path != "play.html"
+    ]
 
 
 def test_a_page_has_every_row_and_links_each_target_to_its_set(roster):
@@ -61,3 +67,10 @@ def test_markup_stays_text():
     for page in pages(saying(HOSTILE, HOSTILE), saying("Jab")):
         assert "script" not in [tag for tag, _ in page.tags]
         assert HOSTILE in page.texts
+
+
+def test_the_tables_can_be_used_alone_under_a_prefix(roster):
+    macros = environment("matrixc.matrix.emit").get_template("sheet.html.j2").module
+    tables = macros.sheet_tables(sheet_view(roster["AGENT"]), prefix="left-")
+    assert 'id="left-set-B"' in tables
+    assert 'href="#left-set-B"' in tables

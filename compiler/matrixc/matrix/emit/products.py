@@ -11,6 +11,7 @@ from matrixc.core.files import distinct_stems
 from matrixc.matrix.emit import printed
 from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.module import table_module
+from matrixc.matrix.emit.playpage.page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
 from matrixc.matrix.emit.view import sheet_view
 from matrixc.matrix.tables import Character
@@ -56,11 +57,15 @@ class Roster:
         ]
 
     def shared_products(self, elsewhere: Sequence[Link] = ()) -> list[Product]:
-        """The index, which also links to the pages `elsewhere`, and the booklet."""
+        """The index, which also links to the pages `elsewhere`; the game; the booklet."""
         index = text_product("index.html", partial(self._index, elsewhere))
         if not self.characters:
             return [index]
-        return [index, pdf_product("booklet.pdf", printed.BOOKLET, self._booklet)]
+        return [
+            index,
+            text_product("play.html", partial(play_page, self.characters)),
+            pdf_product("booklet.pdf", printed.BOOKLET, self._booklet),
+        ]
 
     @cached_property
     def _stems(self) -> dict[str, str]:
@@ -94,12 +99,14 @@ class Roster:
         )
 
     def _index(self, elsewhere: Sequence[Link]) -> str:
-        has_booklet = self.characters and "pdf" in self.linked
+        ours = [Link("Play in the browser", "play.html")]
+        if "pdf" in self.linked:
+            ours.append(Link("Booklet to print", "booklet.pdf"))
         return _render(
             "index.html.j2",
             entries=[(sheet_view(each), self._links(each)) for each in self.characters],
             stems=self._stems,
-            links=[*elsewhere, *([Link("Booklet to print", "booklet.pdf")] if has_booklet else [])],
+            links=[*ours, *elsewhere] if self.characters else elsewhere,
             standings=self._standings,
         )
 

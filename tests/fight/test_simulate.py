@@ -25,8 +25,7 @@ def test_workers_change_nothing(monkeypatch):
 
 
 def test_frequencies_match_a_duel_worked_out_by_hand():
-    # Two dice against one, all in Attack: whoever wins the flip lands everything. If that is the
-    # weaker, the other still has one die to reply with. So the stronger always wins.
+    # With nobody blocking, two dice always outlast one, and the coin decides between equals.
     def tally(first, second):
         setup = Setup((duelist(energy=first), duelist(energy=second)), arena("A B"))
         return simulate([Pairing(setup, ("berserker", "berserker"), 2000, 1)])[0]

@@ -203,3 +203,9 @@ def test_at_a_shared_keyboard_being_asked_does_not_show_what_is_in_hand():
         duel.ready(IDLE, IDLE)
         asked.append([duel.asking, duel.then(None).asking])
     assert asked == [[(Phase.SET, 0), (Phase.GO, 0)]] * 2
+
+
+def test_a_block_card_is_turned_over_by_a_shot_and_lasts_for_the_turn():
+    duel = holding(HAWK, other=[PARRY])
+    duel.ready((0, 2, 0), (0, 0, 1), dice="26 112 11 11", lay=([], [PARRY])).then(HAWK)
+    assert [len(attack.block) for attack in duel.told(ev.Attacked)] == [3, 2]

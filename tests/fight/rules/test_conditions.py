@@ -140,6 +140,7 @@ def test_dice_that_were_allocated_before_the_paralysis_are_lost():
     duel = Bench(hands=([spider], [parry]))
     duel.ready(JAB, (4, 4, 4), coin=1, dice="1", lay=([], [parry])).then(spider)
     assert duel.pools == (12, 11) and duel.state.turn == 2
+    assert [attack.by for attack in duel.told(ev.Attacked)] == [0]
 
 
 def test_a_paralyzed_fighter_plays_companions_but_no_action_cards():

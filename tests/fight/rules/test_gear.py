@@ -170,3 +170,9 @@ def test_a_move_is_measured_by_the_hex_where_it_starts():
 def test_an_arenas_own_rules_hold_for_both_fighters_everywhere():
     storm = arena(effects=[at_end(Damage(2, Target.SELF))])
     assert Bench(at=("a1", "g4"), arena=storm).ready(IDLE, IDLE).pools == (10, 10)
+
+
+def test_end_of_turn_effects_go_set_winner_first():
+    storm = arena(effects=[at_end(Damage(1, Target.SELF))])
+    duel = Bench(arena=storm).ready(IDLE, IDLE, coin=1)
+    assert [hurt.by for hurt in duel.told(ev.Damaged)] == [1, 0]

@@ -1,9 +1,12 @@
 import re
 from random import Random
 
+import pytest
+
 from matrixc.core.checks import SYNTAX
 from matrixc.core.report import render
 from matrixc.core.source import Line, Source
+from matrixc.readers.read import read_text
 
 
 def test_cutting_and_joining_keep_every_place():
@@ -20,6 +23,12 @@ def test_cutting_and_joining_keep_every_place():
 def test_a_replacement_stands_where_the_original_stood():
     line = Line.of(Source("x", ["oﬃce hours"]), 1).sub(re.compile("ﬃ"), lambda match: "ffi")
     assert (line.span(0, 6).text, line.span(7).text) == ("oﬃce", "hours")
+
+
+@pytest.mark.parametrize("written", ["Cafe\u0301", "e\u0323\u0302", "\u1112\u1161\u11ab"])
+def test_a_span_takes_in_the_loose_accents_of_its_last_letter(written):
+    (line,) = read_text(written, "x").lines
+    assert (len(line.text) < len(written), line.span().text) == (True, written)
 
 
 def test_marks_line_up_under_wide_text_and_control_codes_are_shown():

@@ -226,6 +226,19 @@ def test_a_damaged_row_is_one_fault(row, says):
     assert says in fault.message
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "#\tManeuver\tGo To\tRemarks\n2-6\tJab\tGo again\tweak\n7-12\tSlam\tYOU WIN\tstrong",
+        "Maneuver\t#\tGo To\nJab\t2-6\tGo again\nSlam\t7-12\tYOU WIN",
+        "Go To\tManeuver\t#\nGo again\tJab\t2-6\nYOU WIN\tSlam\t7-12",
+    ],
+)
+def test_other_columns_are_one_fault_at_the_header(table):
+    fault = only_fault(f"SET A\n{table}")
+    assert (fault.line, fault.message) == (2, "this table's header cannot be read")
+
+
 def test_twenty_faults_give_twenty_reports():
     table = "\n".join(f"{roll} Jab [other trun]" for roll in range(1, 21))
     assert codes(f"SET A (d20)\n{table}") == ["syntax"] * 20

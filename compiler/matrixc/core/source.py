@@ -8,6 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import NamedTuple
+from unicodedata import normalize
+
+_OFFSET = itemgetter(0)
+_MOST_ACCENTS = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -82,6 +86,8 @@ class Line:
         if end <= start:
             return Span(self.source, line, column, line, column)
         end_line, last_column = self._place(end - 1)
+        if len(self.anchors) > 1 and not self.text[end - 1 : end].isascii():
+            last_column += self._composed(end - 1, end_line, last_column)
         return Span(self.source, line, column, end_line, last_column + 1)
 
     def slice(self, start: int, end: int | None = None) -> Line:
@@ -125,9 +131,12 @@ class Line:
             anchors.append(Anchor(len(text) - 1, *self._place(max(start, end - 1))))
         return Line(text, self.source, tuple(anchors))
 
+    def _composed(self, offset: int, line: int, column: int) -> int:
+        """How many loose accents of the source the character at `offset` has taken in."""
+        written = self.source.lines[line - 1][column - 1 : column + _MOST_ACCENTS]
+        composed = (normalize("NFC", written[: count + 1]) for count in range(len(written)))
+        return next((count for count, char in enumerate(composed) if char == self.text[offset]), 0)
+
     def _place(self, offset: int) -> tuple[int, int]:
         at, line, column = self.anchors[bisect_right(self.anchors, offset, key=_OFFSET) - 1]
         return line, column + offset - at
-
-
-_OFFSET = itemgetter(0)

@@ -86,7 +86,8 @@ def check(character: CharacterSyntax, move_set: SetSyntax) -> Iterator[Diagnosti
                 yield _duplicate(move_set, dice, row, roll, owner)
                 results = tuple(result for result in results if result not in owner)
             owner.update(dict.fromkeys(results, (row, roll)))
-    is_whole = not (move_set.lost_row or (character.strays and move_set.heading is None))
+    lost_heading = character.strays and move_set.heading is None
+    is_whole = not (move_set.lost_row or lost_heading or move_set.columns is None)
     if is_whole and len(owner) < len(dice.ways):
         yield _missing(move_set, dice, [r for r in dice.ways if r not in owner], misfit)
 

@@ -115,7 +115,7 @@ def bad_header(line: Line) -> Diagnostic:
     return SYNTAX.at(
         line.span(),
         "this table's header cannot be read",
-        label="expected the titles of the columns",
+        label="expected the roll's column first, and no columns but those below",
         hint="write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`",
     )
 

@@ -126,6 +126,8 @@ class _Gatherer:
         if move_set and last and last.line is move_set.heading and _looks_like_header(statement):
             self._fault(line_faults.bad_header(line))
             move_set.columns = None
+        elif move_set and move_set.columns is None and (is_row or "\t" in line.text):
+            is_row = True  # Under columns that are not understood, no row can be judged.
         elif is_row or not (last and _is_stray_prose(last)):
             self._fault(line_faults.stray(statement, self._open.name if self._open else None))
         if move_set is None and not is_row and self._bodies:

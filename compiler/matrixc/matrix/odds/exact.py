@@ -1,40 +1,37 @@
 """Odds as exact fractions.
 
-A fighter's curves all obey one linear recurrence, so each has a rational generating function.
-Summing a curve `a` times a curve with generating function `b(z)` means putting `a`'s k-th term
-for each z**k in `b(z)`, and `b(z)` can first be reduced modulo `a`'s recurrence to a short
-polynomial. That takes one extended gcd a pair, where the chain of pairs takes a large solve.
+The sum of one curve times another is the constant term of `a(1/z) b(z)`, where `a` and `b` are
+their generating functions. That takes one extended gcd of two short polynomials for a pair of
+fighters, where the chain of pairs takes a large solve.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import log10
 
-from flint import fmpq, fmpq_mat, fmpq_poly, fmpz, fmpz_mat
+from flint import fmpq, fmpq_poly, fmpz
 
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.generating import generating_functions
 from matrixc.matrix.odds.race import Curve, figures
 from matrixc.matrix.odds.results import Matchup
 
 _MOST_SECONDS = 60
-_TURN, _RECURRENCE, _PAIR, _GCD = 2e-9, 1e-10, 1.5e-4, 5e-9
+_SOLVE, _PAIR, _GCD = 5e-10, 1.5e-4, 5e-9
 
 
 class _Fighter:
+    """Generating functions of `z`, for going second, and of `1/z`, for going first."""
+
     def __init__(self, chain: Chain) -> None:
-        turns, by_set = _solve_turn(chain)
+        denominator, numerators = generating_functions(chain)
         self.name = chain.name
-        self.size = turns.nrows()
-        self.recurrence = turns.charpoly()
-        self.denominator = fmpq_poly(self.recurrence.coeffs()[::-1])
-        terms = _first_terms(turns, by_set)
-        self.numerators = [
-            (fmpq_poly(curve) * self.denominator).truncate(self.size) for curve in terms
-        ]
-        # Reversed, so that one coefficient of a product is a dot product.
-        self.backwards = [fmpq_poly(curve[::-1]) for curve in terms]
+        self.denominator = fmpq_poly(denominator)
+        self.numerators = [fmpq_poly(each) for each in numerators]
+        self.reversed_denominator = fmpq_poly(denominator[::-1]) / denominator[0]
+        self.reversed_numerators = [fmpq_poly(each[::-1]) / denominator[0] for each in numerators]
 
 
 def exact_odds(
@@ -58,47 +55,18 @@ def spell(number: Fraction) -> str:
     return f"{fmpz(number.numerator)}/{fmpz(number.denominator)}"
 
 
-def _solve_turn(chain: Chain) -> tuple[fmpq_mat, fmpq_mat]:
-    """Between the sets where a turn can begin: where it leaves the coin, and each `Curve`."""
-    size, resting = chain.size, chain.resting()
-    exits = [*(size + number for number in resting), chain.win, chain.lose]
-    column = {place: at for at, place in enumerate(exits)}
-    staying, leaving = fmpz_mat(size, size), fmpz_mat(size, len(exits) + 1)
-    for number, move_set in enumerate(chain.sets):
-        staying[number, number] = leaving[number, len(exits)] = move_set.dice.throws
-        for place, count in chain.throws(number).items():
-            if place < size:
-                staying[number, place] -= count
-            else:
-                leaving[number, column[place]] = count
-    solved = staying.solve(leaving).tolist()
-    rows = [solved[number] for number in resting]
-    return (
-        fmpq_mat([row[:-3] for row in rows]),
-        fmpq_mat([[1, 1 - row[-3] - row[-2], *row[-3:]] for row in rows]),
-    )
-
-
-def _first_terms(turns: fmpq_mat, by_set: fmpq_mat) -> list[list[fmpq]]:
-    size = turns.nrows()
-    coin = fmpq_mat(1, size, [1] + [0] * (size - 1))
-    walk = coin.entries()
-    for _ in range(size - 1):
-        coin *= turns
-        walk += coin.entries()
-    return (fmpq_mat(size, size, walk) * by_set).transpose().tolist()
-
-
 def _match(first: _Fighter, second: _Fighter) -> Matchup[Fraction]:
-    # Every match ends, so the recurrence's roots lie inside the unit circle and the
-    # denominator's outside: the two are coprime.
-    _, inverse, _ = second.denominator.xgcd(first.recurrence)
+    # Every match ends, so the roots of the one lie inside the unit circle and those of the other
+    # outside: the two are coprime.
+    modulus = first.reversed_denominator
+    _, inverse, _ = second.denominator.xgcd(modulus)
     reduced: dict[Curve, fmpq_poly] = {}
 
     def total(ours: Curve, theirs: Curve) -> fmpq:
         if theirs not in reduced:
-            reduced[theirs] = second.numerators[theirs] * inverse % first.recurrence
-        return (reduced[theirs] * first.backwards[ours])[first.size - 1]
+            reduced[theirs] = second.numerators[theirs] * inverse % modulus
+        # The constant term is the sum of the residues inside the circle, which is this coefficient.
+        return (reduced[theirs] * first.reversed_numerators[ours] % modulus)[modulus.degree() - 1]
 
     wins, turns, rolls = (Fraction(int(each.p), int(each.q)) for each in figures(total))
     return Matchup(first.name, second.name, wins, turns, rolls)
@@ -111,8 +79,8 @@ def _affordable(
     resting = [len(chain.resting()) for chain in chains]
     digits = [sum(log10(each.dice.throws) for each in chain.sets) for chain in chains]
     seconds = sum(
-        _TURN * chain.size**2 * (rests + 3) * length + _RECURRENCE * rests**4 * length
-        for chain, rests, length in zip(chains, resting, digits, strict=True)
+        _SOLVE * (chain.size + 20) ** 3 * length
+        for chain, length in zip(chains, digits, strict=True)
     )
     for first, second in pairs:
         length = resting[first] * digits[second] + resting[second] * digits[first]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import lcm
+from itertools import accumulate
 from random import SystemRandom
 
 import numpy as np
@@ -18,64 +18,87 @@ from matrixc.matrix.tables import Character, Mode
 
 _Ints = NDArray[np.int32]
 
-_BATCH = 1 << 15
-_ROLLS_BETWEEN_SWEEPS = 4
-_LONGEST_MATCH = 30 * MAX_ROLLS
+_AT_ONCE = 1 << 14
+_ROLLS_A_SWEEP = 4
+_LONGEST_MATCH = 20 * MAX_ROLLS
 _MOST_ROLLS_IN_ALL = 1e11
 _LARGEST_LOOKUP = 1 << 22
 _USE_ODDS = "`matrixc odds` works out who would win, however long the match"
 
-# A coin is twice a number: 0 once the first fighter has won, 1 once the second has, and then each
-# fighter's sets. In the outcome of a roll, the low bit says that the turn passes.
-_FIRST_WON, _SECOND_WON, _FIRST_START = 0, 2, 4
+# A coin is a multiple of 4: one value once the first fighter has won, one once the second has, and
+# then one for each fighter's sets. An outcome is a coin with two flags in its low bits.
+_STRIDE = 4
+_FIRST_WON, _SECOND_WON, _FIRST_START = 0, _STRIDE, 2 * _STRIDE
+_PASSES, _ROLLED = 1, 2
+
+_Table = dict[int, int]
+"""The number of throws that give each outcome."""
 
 
-class _Dice:
-    """Rolls for many coins at once."""
+class _SmallDice:
+    """Looks a few random bits up in a table that holds every throw equally often."""
 
-    def __init__(self, first: Chain, second: Chain, seed: int) -> None:
-        self.second_start = _FIRST_START + 2 * first.size
-        self._random = np.random.default_rng(seed)
-        sets = [
-            {_FIRST_WON: 1},
-            {_SECOND_WON: 1},
-            *_outcomes(first, _FIRST_START, _FIRST_WON, _SECOND_WON),
-            *_outcomes(second, self.second_start, _SECOND_WON, _FIRST_WON),
-        ]
-        self._outcomes = np.array([outcome for each in sets for outcome in each], dtype=np.int32)
-        shares = [(count, sum(each.values())) for each in sets for count in each.values()]
-        self._throws = lcm(2, *(throws for _, throws in shares))
-        self._by_throw = self._throws * len(sets) <= _LARGEST_LOOKUP
-        if self._by_throw:
-            repeats = [count * self._throws // throws for count, throws in shares]
-            self._outcomes = self._outcomes.repeat(repeats)
-        else:
-            self._edges = np.concatenate([_edges(at, each) for at, each in enumerate(sets)])
+    def __init__(self, tables: list[_Table], bits: int, seed: int) -> None:
+        self._random = np.random.PCG64(seed)
+        self._draws = 1 << bits
+        outcomes: list[int] = []
+        repeats: list[int] = []
+        for number, table in enumerate(tables):
+            copies, spare = divmod(self._draws, sum(table.values()))
+            # The spare draws are like a cocked die: nothing moves, and no roll is counted.
+            outcomes += [*table, number * _STRIDE]
+            repeats += [*(count * copies for count in table.values()), spare]
+        self._outcomes = np.array(outcomes, dtype=np.int32).repeat(repeats)
 
     def roll(self, coins: _Ints) -> _Ints:
-        if self._by_throw:
-            throws = self._random.integers(self._throws, size=len(coins), dtype=np.int32)
-            throws += coins * (self._throws // 2)
-            return self._outcomes.take(throws)
-        # Sets are two apart, so rounding cannot carry a draw into the next one.
+        draws = self._random.random_raw(len(coins) // 4 + 1).view(np.uint16)[: len(coins)]
+        draws &= self._draws - 1
+        places = coins * (self._draws // _STRIDE)
+        places += draws
+        return self._outcomes.take(places)
+
+
+class _LargeDice:
+    """For more throws than a table can hold: finds a random float among the outcomes' shares."""
+
+    def __init__(self, tables: list[_Table], seed: int) -> None:
+        self._random = np.random.default_rng(seed)
+        self._outcomes = np.array([each for table in tables for each in table], dtype=np.int32)
+        edges = []
+        for number, table in enumerate(tables):
+            *starts, throws = accumulate(table.values(), initial=0)
+            edges += [number * _STRIDE + start / throws for start in starts]
+        self._edges = np.array(edges)
+
+    def roll(self, coins: _Ints) -> _Ints:
         draws = coins + self._random.random(len(coins))
         return self._outcomes.take(self._edges.searchsorted(draws, side="right") - 1)
 
 
-def _outcomes(chain: Chain, start: int, won: int, lost: int) -> list[dict[int, int]]:
-    coins = range(start, start + 2 * chain.size, 2)
-    outcome = [*coins, *(coin + 1 for coin in coins), won, lost]
+def _dice(first: Chain, second: Chain, seed: int) -> _SmallDice | _LargeDice:
+    tables = [
+        {_FIRST_WON: 1},
+        {_SECOND_WON: 1},
+        *_tables(first, _FIRST_START, _FIRST_WON, _SECOND_WON),
+        *_tables(second, _second_start(first), _SECOND_WON, _FIRST_WON),
+    ]
+    bits = max(sum(table.values()) for table in tables).bit_length() + 3
+    if bits <= 16 and len(tables) << bits <= _LARGEST_LOOKUP:
+        return _SmallDice(tables, bits, seed)
+    return _LargeDice(tables, seed)
+
+
+def _second_start(first: Chain) -> int:
+    return _FIRST_START + _STRIDE * first.size
+
+
+def _tables(chain: Chain, start: int, won: int, lost: int) -> list[_Table]:
+    coins = range(start, start + _STRIDE * chain.size, _STRIDE)
+    outcome = [*coins, *(coin | _PASSES for coin in coins), won, lost]
     return [
-        {outcome[place]: count for place, count in chain.throws(number).items()}
+        {outcome[place] | _ROLLED: count for place, count in chain.throws(number).items()}
         for number in range(chain.size)
     ]
-
-
-def _edges(number: int, outcomes: dict[int, int]) -> NDArray[np.float64]:
-    """Where each outcome's share of the draws begins."""
-    throws = sum(outcomes.values())
-    shares = [count / throws for count in outcomes.values()]
-    return np.asarray(2 * number + np.cumsum([0, *shares[:-1]]))
 
 
 def simulate(
@@ -90,42 +113,58 @@ def simulate(
         raise UsageError("there must be at least one match, and a seed cannot be negative")
     seed = SystemRandom().randrange(1_000_000) if seed is None else seed
     _refuse_if_too_long(float(roster_grid([first, second], mode).rolls[0, 1]), matches)
-    dice = _Dice(Chain(first, mode), Chain(second, mode), seed)
-    wins = rolls = 0
-
-    def tell(going: int) -> None:
+    ours = Chain(first, mode)
+    dice = _dice(ours, Chain(second, mode), seed)
+    play = _Matches(dice.roll, _second_start(ours), matches)
+    while play.going:
+        play.sweep()
         if progress:
-            progress(begun + count - going, matches)
-
-    for begun in range(0, matches, _BATCH):
-        count = min(_BATCH, matches - begun)
-        won, rolled = _play(dice, count, tell)
-        wins, rolls = wins + won, rolls + rolled
-    return Simulation(matches, wins, rolls / matches, seed)
+            progress(matches - play.to_begin - play.going, matches)
+    return Simulation(matches, play.first_wins, play.rolls / matches, seed)
 
 
-def _play(dice: _Dice, count: int, tell: Callable[[int], None]) -> tuple[int, int]:
-    """The first fighter's wins, and the rolls made, in `count` matches."""
-    rolling = np.full(count, _FIRST_START, dtype=np.int32)
-    waiting = np.full(count, dice.second_start, dtype=np.int32)
-    wins = rolls = 0
-    for _ in range(_LONGEST_MATCH // _ROLLS_BETWEEN_SWEEPS):
-        for _ in range(_ROLLS_BETWEEN_SWEEPS):
-            rolls += int(np.count_nonzero(rolling >= _FIRST_START))
-            rolling = dice.roll(rolling)
-            passes = rolling & 1
-            rolling ^= passes
-            # Swaps the coins where the turn passes, with no branch for the processor to guess.
-            swap = (rolling ^ waiting) * passes
-            rolling ^= swap
-            waiting ^= swap
-        wins += int(np.count_nonzero(rolling == _FIRST_WON))
-        going = np.flatnonzero(rolling >= _FIRST_START)
-        rolling, waiting = rolling.take(going), waiting.take(going)
-        tell(len(going))
-        if not len(going):
-            return wins, rolls
-    raise UsageError(f"a match was stopped, still going, after {_LONGEST_MATCH:,} rolls", _USE_ODDS)
+class _Matches:
+    """A fixed number of places at which matches are played. As one ends, the next begins."""
+
+    def __init__(self, roll: Callable[[_Ints], _Ints], second_start: int, matches: int) -> None:
+        self._roll, self._second_start = roll, second_start
+        self._rolling = np.full(min(matches, _AT_ONCE), _FIRST_START, dtype=np.int32)
+        self._waiting = np.full_like(self._rolling, second_start)
+        self.to_begin = matches - self.going
+        self.first_wins = self.rolls = self._youngest_age = 0
+
+    @property
+    def going(self) -> int:
+        return len(self._rolling)
+
+    def sweep(self) -> None:
+        """Roll a few times in every match, then count and clear away those that have ended."""
+        if self._youngest_age >= _LONGEST_MATCH:
+            message = f"a match was stopped, still going, after {_LONGEST_MATCH:,} rolls"
+            raise UsageError(message, _USE_ODDS)
+        for _ in range(_ROLLS_A_SWEEP):
+            self._roll_once()
+        self._youngest_age += _ROLLS_A_SWEEP
+        self.first_wins += int(np.count_nonzero(self._rolling == _FIRST_WON))
+        ended = np.flatnonzero(self._rolling < _FIRST_START)
+        reused, spare = np.split(ended, [min(self.to_begin, len(ended))])
+        if len(reused):
+            self._rolling[reused], self._waiting[reused] = _FIRST_START, self._second_start
+            self.to_begin -= len(reused)
+            self._youngest_age = 0
+        if len(spare):
+            self._rolling = np.delete(self._rolling, spare)
+            self._waiting = np.delete(self._waiting, spare)
+
+    def _roll_once(self) -> None:
+        coins = self._roll(self._rolling)
+        self.rolls += int(np.count_nonzero(coins & _ROLLED))
+        passes = coins & _PASSES
+        coins &= -_STRIDE
+        # Swaps the coins where the turn passes, with no branch for the processor to guess.
+        swap = (coins ^ self._waiting) * passes
+        self._rolling = coins ^ swap
+        self._waiting ^= swap
 
 
 def _refuse_if_too_long(mean_rolls: float, matches: int) -> None:

@@ -62,6 +62,8 @@ def main(arguments: list[str] | None = None) -> int:
 def run() -> None:
     # Syntax trees are many small objects with no cycles; sweeping them often is a tenth of `lint`.
     gc.set_threshold(100_000)
+    # Our matrices are small, and a pool of BLAS threads spends longer waiting than working.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     console.prepare_streams()
     code = main()
     gc.freeze()  # Nor is there any point in sweeping them on the way out.

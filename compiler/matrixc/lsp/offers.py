@@ -9,7 +9,9 @@ from lsprotocol.types import CompletionItemKind
 from matrixc.core.diagnostics import Check, Severity
 
 _WORD_START = re.compile(r"(?<!\w)[^\s]")
-_LAST_WORD = re.compile(r"(?<![\w-])[\w-]*\Z")
+# An accent can be a character of its own, and `\w` leaves those out.
+_LETTER = r"[\w\u0300-\u036f-]"
+_LAST_WORD = re.compile(rf"(?<!{_LETTER}){_LETTER}*\Z")
 _ALLOWING = re.compile(r"//\s*allow\s*:[\w\s,-]*\Z", re.IGNORECASE)
 
 

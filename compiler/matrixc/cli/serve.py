@@ -1,0 +1,62 @@
+"""`matrixc serve`"""
+
+from pathlib import Path
+
+import click
+
+from matrixc.cli import console
+from matrixc.core.errors import UsageError
+
+_USUAL_PORT = 8626
+_NEXT_PORTS_TRIED = 10
+
+
+@click.command("serve")
+@click.argument("path", required=False, type=click.Path(allow_dash=True))
+@click.option(
+    "--port",
+    metavar="N",
+    type=click.IntRange(0, 65535),
+    help=f"Where to listen; 0 for any free port.  [default: {_USUAL_PORT}, or the next free]",
+)
+@click.option("--no-open", is_flag=True, help="Print the address, but do not open a browser.")
+def command(path: str | None, port: int | None, no_open: bool) -> None:
+    """Preview sheets and cards in the browser, as you save them.
+
+    PATH is a folder or one file: ./sheets if there is one, or else the current folder. The
+    preview is for this computer only, and changes none of your files.
+
+    \b
+    Example:
+      matrixc serve
+      matrixc serve nova.sheet --port 9000
+    """
+    watched = _watched(path)
+    import webbrowser
+    from threading import Thread
+
+    from matrixc.web.preview import Preview
+    from matrixc.web.server import Server, listen
+
+    def ready(address: str) -> None:
+        console.echo(f"Previewing {console.style(str(watched), bold=True)} at {address}")
+        console.echo("Save a file to see it change. Press Ctrl-C to stop.")
+        if not no_open:
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    usual = [*range(_USUAL_PORT, _USUAL_PORT + _NEXT_PORTS_TRIED), 0]
+    with listen(usual if port is None else [port]) as listener:
+        Server(Preview(watched), ready).run_until_stopped(listener)
+
+
+def _watched(path: str | None) -> Path:
+    from matrixc.project.find import find_files
+    from matrixc.project.lookup import OWN_FOLDER
+
+    if path is None:
+        return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()
+    if Path(path) == Path("-"):
+        raise UsageError("standard input cannot be watched", "name a folder or a file")
+    find_files([path])  # Refuses a path that is not there, with a guess at what was meant.
+    return Path(path)

@@ -1,0 +1,1 @@
+"""`matrixc serve`: a preview that follows every save, and Fight Dice in the browser."""

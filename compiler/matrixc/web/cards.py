@@ -1,0 +1,50 @@
+"""The Fight Dice page: duelists, decks, arenas and cards."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from matrixc.fight.emit.faces import faces_of
+from matrixc.fight.emit.kit import parts_of, with_all_it_uses
+from matrixc.fight.emit.mats import mat_of
+from matrixc.fight.emit.products import TEMPLATE, pdf_data
+from matrixc.fight.maps import DEFAULT_ARENA
+from matrixc.fight.players.named import COMPUTERS, DEFAULT
+from matrixc.fight.tables import Catalogue
+from matrixc.output.pdf import render_pdf
+from matrixc.web.pages import download, page, paper_of, preview_of
+from matrixc.web.preview import Snapshot
+
+
+def cards(request: Request) -> Response:
+    snapshot = preview_of(request).snapshot
+    catalogue = _catalogue(snapshot)
+    return page(
+        request,
+        snapshot,
+        "cards.html.j2",
+        catalogue=catalogue,
+        is_starter_set=catalogue is snapshot.all_cards,
+        stems={(part.icon, part.title): part.stem for part in parts_of(catalogue)},
+        faces_of=faces_of,
+        mat_of=mat_of,
+        default_arena=DEFAULT_ARENA,
+        players=sorted(COMPUTERS, key=lambda name: name != DEFAULT),
+    )
+
+
+def pdf(request: Request) -> Response:
+    for part in parts_of(_catalogue(preview_of(request).snapshot)):
+        if part.stem == request.query_params.get("part"):
+            return download(render_pdf(TEMPLATE, pdf_data([part], paper_of(request))), part.stem)
+    raise HTTPException(404, "There is no such deck or arena in these files now.")
+
+
+def _catalogue(snapshot: Snapshot) -> Catalogue:
+    """The author's cards or, while they have none, the starter set."""
+    own = snapshot.own_cards
+    return snapshot.all_cards if own == Catalogue() else with_all_it_uses(own)
+
+
+ROUTES = [Route("/fight-dice", cards), Route("/fight-dice/pdf", pdf)]

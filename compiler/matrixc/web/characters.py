@@ -1,0 +1,144 @@
+"""The Matrix pages. What is slow to make has a route of its own, for the page to ask for later."""
+
+from base64 import b64encode
+from functools import lru_cache
+from hashlib import sha256
+
+from anyio import to_thread
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from matrixc.core.errors import UsageError
+from matrixc.core.files import file_stem
+from matrixc.core.names import name_key
+from matrixc.fight.emit.kit import every_card
+from matrixc.matrix.compile import Entry
+from matrixc.matrix.emit.chart import flow_chart
+from matrixc.matrix.emit.playpage.page import play_page
+from matrixc.matrix.emit.printed import sheet_pdf
+from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.odds.balance import Balance, balance
+from matrixc.matrix.tables import Character, Mode
+from matrixc.output.charts import inline_svg
+from matrixc.web.guard import POLICY
+from matrixc.web.odds import Chance, RosterOdds, ranking, rivals
+from matrixc.web.pages import download, page, paper_of, preview_of
+from matrixc.web.preview import Preview, Shown, Snapshot
+
+
+class _SupersededError(Exception):
+    """There has been another save, so nobody wants the answer."""
+
+
+def roster(request: Request) -> Response:
+    snapshot = preview_of(request).snapshot
+    own = snapshot.characters.values()
+    rankings = _rankings(snapshot) if snapshot.odds.own else {}
+    cards = snapshot.own_cards
+    return page(
+        request,
+        snapshot,
+        "roster.html.j2",
+        rankings=rankings,
+        own={shown.entry.name for shown in own if shown.entry},
+        has_cards=bool(every_card(cards) or cards.arenas or cards.decks),
+    )
+
+
+def character(request: Request) -> Response:
+    snapshot = preview_of(request).snapshot
+    shown = _shown(request, snapshot)
+    good = shown.entry.character if shown.entry else None
+    odds = {
+        mode: (
+            next((chance for chance in ranked if chance.name == good.name), None),
+            rivals(good.name, snapshot.odds, snapshot.earlier_odds, mode),
+        )
+        for mode, ranked in _rankings(snapshot).items()
+        if good and mode in good.modes
+    }
+    view = sheet_view(good) if good else None
+    return page(request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds)
+
+
+def chart(request: Request) -> Response:
+    _, good = _last_good(request, preview_of(request).snapshot)
+    try:
+        return HTMLResponse(inline_svg(flow_chart(good)))
+    except UsageError as error:
+        return page(request, preview_of(request).snapshot, "apology.html.j2", error=error)
+
+
+async def suggestions(request: Request) -> Response:
+    preview = preview_of(request)
+    snapshot = preview.snapshot
+    entry, good = _last_good(request, snapshot)
+    mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
+    good.require(mode)
+    try:
+        # One search at a time: they wait here, where they hold no thread that a page could use.
+        found = await to_thread.run_sync(
+            _balance, preview, snapshot.odds, entry, mode, limiter=request.app.state.searches
+        )
+    except _SupersededError:
+        return Response(status_code=204)
+    except UsageError as error:
+        return page(request, snapshot, "apology.html.j2", error=error)
+    return page(request, snapshot, "balance.html.j2", balance=found)
+
+
+def pdf(request: Request) -> Response:
+    _, good = _last_good(request, preview_of(request).snapshot)
+    return download(sheet_pdf(good, paper_of(request)), file_stem(good.name))
+
+
+def play(request: Request) -> Response:
+    html = play_page(preview_of(request).snapshot.odds.characters)
+    script = html.partition('<script type="module">')[2].partition("</script>")[0]
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"{POLICY}; script-src 'sha256-{digest}'"
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+def _rankings(snapshot: Snapshot) -> dict[Mode, list[Chance]]:
+    odds = snapshot.odds
+    return {mode: ranking(odds, snapshot.earlier_odds, mode) for mode in odds.grids}
+
+
+def _shown(request: Request, snapshot: Snapshot) -> Shown:
+    name = request.query_params.get("name", "")
+    if name_key(name) not in snapshot.characters:
+        raise HTTPException(404, f"There is no character called `{name}` in these files now.")
+    return snapshot.characters[name_key(name)]
+
+
+def _last_good(request: Request, snapshot: Snapshot) -> tuple[Entry, Character]:
+    shown = _shown(request, snapshot)
+    if not (shown.entry and shown.entry.character):
+        raise HTTPException(404, f"{shown.name} has errors, and no earlier version to show.")
+    return shown.entry, shown.entry.character
+
+
+@lru_cache(maxsize=16)
+def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode) -> Balance:
+    def give_up_if_superseded(*_progress: int) -> None:
+        if preview.snapshot.odds is not odds:
+            raise _SupersededError
+
+    give_up_if_superseded()
+    opponents = [each for each in odds.players(mode) if each.name != entry.name]
+    if not opponents:
+        raise UsageError(f"no other character plays between {mode.plural}")
+    return balance(entry, opponents, mode, progress=give_up_if_superseded)
+
+
+ROUTES = [
+    Route("/", roster),
+    Route("/character", character),
+    Route("/character/chart", chart),
+    Route("/character/balance", suggestions),
+    Route("/character/pdf", pdf),
+    Route("/play", play),
+]

@@ -1,0 +1,110 @@
+"""The table as the player sees it, laid out for the template."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from matrixc.fight.arena import Hex
+from matrixc.fight.drawing import marks
+from matrixc.fight.effects import Box
+from matrixc.fight.emit.faces import Face, faces_of
+from matrixc.fight.emit.mats import mat_of
+from matrixc.fight.narrate import Line, names, narrate, with_effects
+from matrixc.fight.rules.bonuses import bonus, in_force
+from matrixc.fight.rules.choices import Discard, MoveTo, Pass, Phase, Play, Prepare, Strike
+from matrixc.fight.rules.events import Attacked, Event, MatchEnded
+from matrixc.fight.rules.state import OFF_THE_BOARD
+from matrixc.fight.rules.view import View
+from matrixc.fight.tables import Action
+from matrixc.web.duel.table import PLAYER, Sight
+
+_LONGEST_LOG = 300
+
+
+class HandCard(NamedTuple):
+    face: Face
+    box: str
+    place: int
+    option: int | None
+    """The choice that plays it, discards it or lays it down, if there is one."""
+
+
+class Button(NamedTuple):
+    option: int
+    text: str
+    primary: bool = False
+
+
+class LogLine(NamedTuple):
+    line: Line
+    number: int
+    fresh: bool
+    blow: Attacked | None
+
+
+def scene(sight: Sight) -> dict[str, object]:
+    view, setup = sight.view, sight.view.setup
+    placed = OFF_THE_BOARD not in (view.me.hex, view.other.hex)
+    return {
+        "view": view,
+        "setup": setup,
+        "step": sight.step,
+        "opponent": sight.opponent,
+        "names": names(setup),
+        "marks": marks(setup),
+        "mat": mat_of(setup.arena),
+        "distance": setup.arena.distance(view.me.hex, view.other.hex) if placed else None,
+        "targets": _targets(view),
+        "hand": _hand(view),
+        "buttons": list(_buttons(view)),
+        "bonuses": _bonuses(view) if placed else {},
+        "with_effects": with_effects,
+        "log": _log(sight)[-_LONGEST_LOG:],
+        "ending": _ending(sight.events),
+    }
+
+
+def _targets(view: View) -> dict[Hex, int]:
+    """The hexes that can be clicked, each with its option."""
+    if view.phase not in (Phase.START, Phase.MOVE):
+        return {}
+    return {each.hex: at for at, each in enumerate(view.options) if isinstance(each, MoveTo)}
+
+
+def _hand(view: View) -> list[HandCard]:
+    options = {} if view.phase is Phase.ALLOCATE else {o: at for at, o in enumerate(view.options)}
+    hand = []
+    for place, card in sorted(enumerate(view.hand), key=lambda held: (held[1].place, held[1].name)):
+        laid = [Prepare((card,))] if isinstance(card, Action) else []
+        uses = [options[use] for use in (Play(card), Discard(card), *laid) if use in options]
+        hand.append(HandCard(faces_of(card)[0], card.place, place, uses[0] if uses else None))
+    return hand
+
+
+def _buttons(view: View) -> Iterator[Button]:
+    """The choices that are neither a hex nor a card."""
+    for at, choice in enumerate(() if view.phase is Phase.ALLOCATE else view.options):
+        match choice:
+            case MoveTo(spot) if spot == view.me.hex:
+                yield Button(at, "Stay here")
+            case Pass():
+                yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
+            case Strike(weapon):
+                yield Button(at, with_effects(weapon) if weapon else "Fists", bool(weapon))
+
+
+def _bonuses(view: View) -> dict[Box, int]:
+    effects = [effect for _, effect in in_force(view.setup, view.seat, view.me)]
+    return {box: bonus(effects, box) for box in Box}
+
+
+def _log(sight: Sight) -> list[LogLine]:
+    lines: list[LogLine] = []
+    for at, event in enumerate(sight.events):
+        blow = event if isinstance(event, Attacked) and event.attack else None
+        for line in narrate(sight.view.setup, event, PLAYER):
+            lines.append(LogLine(line, len(lines), at >= sight.fresh_from, blow))
+    return lines
+
+
+def _ending(events: list[Event]) -> MatchEnded | None:
+    return next((event for event in events[-1:] if isinstance(event, MatchEnded)), None)

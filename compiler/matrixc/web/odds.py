@@ -1,0 +1,94 @@
+"""The odds of the author's characters among the bundled ones, and how a save has moved them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from matrixc.core.bundled import bundled
+from matrixc.core.errors import UsageError
+from matrixc.core.names import name_key
+from matrixc.matrix.compile import Entry
+from matrixc.matrix.odds.floats import Grid, roster_grid
+from matrixc.matrix.tables import Character, Mode
+from matrixc.project.load import load_project
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """A chance to win: of the character `name`, or against it."""
+
+    name: str
+    wins: float
+    change: float
+    """Since the save before, in points, to the one place that is shown."""
+    rank: int
+
+
+@dataclass(frozen=True, eq=False)
+class RosterOdds:
+    own: tuple[Entry, ...] = ()
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        """The author's, then each bundled one whose name they have not taken."""
+        taken = {name_key(entry.name) for entry in self.own}
+        others = (each for each in _bundled() if name_key(each.name) not in taken)
+        return [*(entry.character for entry in self.own if entry.character), *others]
+
+    @cached_property
+    def grids(self) -> dict[Mode, Grid | UsageError]:
+        """Enemies first. An error says who is too slow to measure."""
+        grids: dict[Mode, Grid | UsageError] = {}
+        for mode in reversed(Mode):
+            if len(players := self.players(mode)) > 1:
+                try:
+                    grids[mode] = roster_grid(players, mode)
+                except UsageError as error:
+                    grids[mode] = error
+        return grids
+
+    def players(self, mode: Mode) -> list[Character]:
+        return [each for each in self.characters if mode in each.modes]
+
+    def strengths(self, mode: Mode) -> dict[str, float]:
+        grid = self.grids.get(mode)
+        if not isinstance(grid, Grid):
+            return {}
+        return dict(zip(grid.names, grid.strengths.tolist(), strict=True))
+
+    def against(self, name: str, mode: Mode) -> dict[str, float]:
+        grid = self.grids.get(mode)
+        if not isinstance(grid, Grid) or name not in grid.names:
+            return {}
+        row = zip(grid.names, grid.wins[grid.names.index(name)].tolist(), strict=True)
+        return {other: wins for other, wins in row if other != name}
+
+
+def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
+    """Everyone's strength, the strongest first."""
+    chances = _compared(now, mode, now.strengths(mode), earlier.strengths(mode) if earlier else {})
+    return sorted(chances, key=lambda chance: chance.rank)
+
+
+def rivals(name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
+    """The chance to beat each other character, in the roster's order, which a save keeps."""
+    before = earlier.against(name, mode) if earlier else {}
+    return _compared(now, mode, now.against(name, mode), before)
+
+
+def _compared(
+    odds: RosterOdds, mode: Mode, now: dict[str, float], before: dict[str, float]
+) -> list[Chance]:
+    grid = odds.grids.get(mode)
+    ranks = dict(zip(grid.names, grid.ranks, strict=True)) if isinstance(grid, Grid) else {}
+    return [
+        Chance(name, wins, round(100 * (wins - before.get(name, wins)), 1), ranks[name])
+        for name, wins in now.items()
+    ]
+
+
+@cache
+def _bundled() -> Sequence[Character]:
+    return load_project(sorted(bundled("sheets").glob("*.sheet"))).characters

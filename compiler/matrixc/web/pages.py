@@ -1,0 +1,78 @@
+"""What every route needs: the preview, a rendered page, and a download."""
+
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup, escape
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.report import Role, render
+from matrixc.core.text import printable
+from matrixc.fight.emit.products import ART
+from matrixc.output.html import environment
+from matrixc.output.product import PAPERS
+from matrixc.web.preview import Preview, Snapshot
+
+_TEMPLATES = (
+    "matrixc.web",
+    "matrixc.matrix.emit.playpage",
+    "matrixc.matrix.emit",
+    "matrixc.fight.emit",
+)
+
+
+def preview_of(request: Request) -> Preview:
+    preview: Preview = request.app.state.preview
+    return preview
+
+
+def page(
+    request: Request, snapshot: Snapshot, template: str, status: int = 200, **context: object
+) -> HTMLResponse:
+    shared = {
+        "snapshot": snapshot,
+        "path": preview_of(request).path,
+        "papers": PAPERS,
+        "address": address,
+        "quoted": _quoted,
+        "with_code": _with_code,
+    }
+    jinja = environment(*_TEMPLATES)
+    return HTMLResponse(jinja.get_template(template).render(ART | shared | context), status)
+
+
+def address(route: str, **query: str) -> str:
+    """Names go in the query, where a `/` or a `..` is only text."""
+    return f"{route}?{urlencode(query, errors='replace')}"
+
+
+def paper_of(request: Request) -> str:
+    paper = request.query_params.get("paper", PAPERS[0])
+    if paper not in PAPERS:
+        raise HTTPException(400, f"The paper must be {' or '.join(PAPERS)}.")
+    return paper
+
+
+def download(pdf: bytes, stem: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(stem)}.pdf"
+    return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": disposition})
+
+
+def _quoted(diagnostic: Diagnostic) -> Markup:
+    """As the terminal shows it."""
+
+    # The report holds no control code of the author's, so these can stand for tags until escaped.
+    def paint(text: str, role: Role) -> str:
+        return f"\x01{role}\x02{text}\x03"
+
+    tags = {0x01: '<b class="', 0x02: '">', 0x03: "</b>"}
+    return Markup(str(escape(render(diagnostic, paint))).translate(tags))
+
+
+def _with_code(message: str) -> Markup:
+    """A message, with what it puts in backticks set as code."""
+    parts = printable(message).split("`")
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(parts))

@@ -1,0 +1,123 @@
+"""What the pages show: the latest save, with the last good version of whatever it broke."""
+
+from __future__ import annotations
+
+import secrets
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from pathlib import Path
+
+from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.names import name_key
+from matrixc.fight.tables import Catalogue
+from matrixc.matrix.compile import Entry
+from matrixc.project.cards import load_cards
+from matrixc.project.load import Project
+from matrixc.web.files import Files
+from matrixc.web.odds import RosterOdds
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """One of the author's characters."""
+
+    name: str
+    path: str
+    entry: Entry | None
+    """The last version without errors, if there has been one."""
+    broken: bool
+
+    @property
+    def file_name(self) -> str:
+        return Path(self.path).name
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """Never changed, so a request sees one save from start to finish."""
+
+    diagnostics: Sequence[Diagnostic] = ()
+    notes: Sequence[str] = ()
+    characters: Mapping[str, Shown] = field(default_factory=dict)
+    """By `name_key`."""
+    odds: RosterOdds = field(default_factory=RosterOdds)
+    earlier_odds: RosterOdds | None = None
+    own_cards: Catalogue = field(default_factory=Catalogue)
+    all_cards: Catalogue = field(default_factory=Catalogue)
+    """The author's, on top of the starter set."""
+    card_paths: Collection[str] = ()
+    version: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Not a count, so that a page left open across a restart is seen to be out of date."""
+
+    @cached_property
+    def errors(self) -> int:
+        return sum(found.severity is Severity.ERROR for found in self.diagnostics)
+
+
+class Preview:
+    """One thread refreshes it, and any may read `snapshot`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.snapshot = Snapshot()
+        self._files = Files(path)
+        self._last_good: dict[str, Entry] = {}
+        self._names_in: dict[str, list[str]] = {}
+        self.refresh()
+
+    def refresh(self, touched: Collection[Path] = ()) -> bool:
+        """Look at the files again, and say whether anything has changed."""
+        project = self._files.load_if_changed(touched)
+        if project is None:
+            return False
+        before = self.snapshot
+        broken = {each.path for each in project.diagnostics if each.severity is Severity.ERROR}
+        characters = self._characters(project, broken)
+        entries = tuple(shown.entry for shown in characters.values() if shown.entry)
+        odds, earlier = before.odds, before.earlier_odds
+        if [each.document for each in entries] != [each.document for each in odds.own]:
+            odds, earlier = RosterOdds(entries), odds if odds.own else None
+        cards = project.cards or load_cards([])
+        card_paths = {document.source.path for document in project.card_files}
+        own, every = cards.own, cards.catalogue
+        if broken & card_paths:
+            own = _overlaid(before.own_cards, own)
+            every = _overlaid(own, every, own)
+        self.snapshot = Snapshot(
+            project.diagnostics, project.notes, characters, odds, earlier, own, every, card_paths
+        )
+        return True
+
+    def _characters(self, project: Project, broken: Collection[str]) -> dict[str, Shown]:
+        entries_in = defaultdict(list)
+        for entry in project.entries:
+            entries_in[entry.document.source.path].append(entry)
+        present = {name_key(entry.name) for entry in project.entries}
+        shown: dict[str, Shown] = {}
+        for path in (sheet.document.source.path for sheet in project.sheets):
+            names = [entry.name for entry in entries_in[path]]
+            for entry in entries_in[path]:
+                if (key := name_key(entry.name)) not in shown:
+                    if entry.character:
+                        self._last_good[key] = entry
+                    good = self._last_good.get(key)
+                    shown[key] = Shown(entry.name, path, good, broken=good is not entry)
+            if path not in broken:
+                self._names_in[path] = names
+            # The error may be one that hides a name, or the whole file.
+            for name in self._names_in.get(path, ()):
+                if (key := name_key(name)) not in present:
+                    shown[key] = Shown(name, path, self._last_good.get(key), broken=True)
+        return shown
+
+
+def _overlaid(*layers: Catalogue) -> Catalogue:
+    """The first layer to hold a name gives its place, and the last its card."""
+    return Catalogue(
+        *(
+            {name: card for layer in layers for name, card in getattr(layer, shelf.name).items()}
+            for shelf in fields(Catalogue)
+        )
+    )

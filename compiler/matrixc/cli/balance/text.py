@@ -5,6 +5,7 @@ from textwrap import wrap
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, percent
 from matrixc.matrix.compile import Entry
+from matrixc.matrix.odds.balance.search import MOST_EDITS
 from matrixc.matrix.odds.results import Balance, Suggestion
 from matrixc.matrix.tables import Mode
 
@@ -22,7 +23,11 @@ def opening(
         edits = counted(len(found.suggestions[0].edits), "edit")
         verdict = f"The target is {goal}. It takes {edits}."
     else:
-        nearest = "This is the nearest found." if found.suggestions else "No edit comes closer."
+        nearest = (
+            f"This is the nearest found in up to {MOST_EDITS} edits."
+            if found.suggestions
+            else "No edit comes closer."
+        )
         verdict = f"The target ({goal}) is out of reach. {nearest}"
     strength = f"{name} wins {percent(found.before, 1)} against {others}, as {mode.plural}."
     return [figures.heading(strength), verdict]
@@ -51,7 +56,7 @@ def _suggestion(title: str, before: float, suggestion: Suggestion) -> list[str]:
         figures.heading(f"{title}: from {change}"),
         *(console.style(line) for edit in suggestion.edits for line in _bulleted(str(edit))),
         "",
-        *map(_diff_line, suggestion.diff.split("\n")[2:-1]),
+        *(_diff_line(line) for line in suggestion.diff.split("\n")[2:] if line.strip()),
     ]
 
 

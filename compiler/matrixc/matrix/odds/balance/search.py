@@ -13,6 +13,9 @@ MOST_EDITS = 10
 # Drafts to try with each number of edits. The first two cover a sheet of the published size.
 _EFFORT = (40_000, 60_000, *[5_000] * (MOST_EDITS - 2))
 _FEWEST_TRIED = 8
+# One edit may overshoot and the next make up for it, so the first few need show no gain.
+_PATIENCE = 2
+_STALLED = 1e-9
 _ENOUGH_HITS = 12
 # Once the target is reached, the rest of the search only looks for better ways to reach it.
 _EFFORT_AFTER_A_HIT = 4_000
@@ -48,7 +51,7 @@ class Search:
         self, progress: Callable[[int, int], None] | None
     ) -> Iterator[list[Draft]]:
         """The drafts with one edit, then those with two..., each time the nearest first."""
-        drafts = [self._start]
+        drafts, miss = [self._start], self._goal.miss(self._start.estimate)
         for edits, effort in enumerate(_EFFORT):
             if progress:
                 progress(edits, MOST_EDITS)
@@ -57,6 +60,10 @@ class Search:
                 return
             drafts.sort(key=lambda draft: round(self._goal.miss(draft.estimate), 12))
             yield drafts
+            best = next(filter(self.is_sound, drafts), self._start)
+            if edits >= _PATIENCE and self._goal.miss(best.estimate) > miss - _STALLED:
+                return
+            miss = min(miss, self._goal.miss(best.estimate))
 
     def is_sound(self, draft: Draft) -> bool:
         """Only a row's removal can change where the coin can go, and so what the checks say."""
@@ -68,13 +75,15 @@ class Search:
         found: list[Draft] = []
         whole_hits = 0
         for parent in filter(self.is_sound, parents):
-            children = self._children(parent, allowed)
+            possible = [m for n in range(parent.chain.size) for m in self._moves_in(parent, n)]
+            children = self._children(parent, possible, allowed)
             if children:
                 self._judge.estimate(children)
             found += (child for child in children if isfinite(child.estimate))
             hits = [child for child in children if self._goal.is_met(child.estimate)]
             whole_hits += sum(not hit.removed for hit in hits)
-            allowed -= len(children)
+            # Listing edits takes time even when all of them have been seen before.
+            allowed -= max(len(children), len(possible) // 3)
             if any(map(self.is_sound, hits)):
                 allowed = min(allowed, self._affordable(_EFFORT_AFTER_A_HIT))
             if allowed <= 0 or whole_hits >= _ENOUGH_HITS:
@@ -84,8 +93,7 @@ class Search:
     def _affordable(self, effort: int) -> int:
         return max(int(effort / self._judge.cost(self._start.chain.size)), _FEWEST_TRIED)
 
-    def _children(self, parent: Draft, allowed: int) -> list[Draft]:
-        possible = [move for n in range(parent.chain.size) for move in self._moves_in(parent, n)]
+    def _children(self, parent: Draft, possible: list[Move], allowed: int) -> list[Draft]:
         if len(possible) > allowed:
             possible = self._most_promising(parent, possible, allowed)
         children = []

@@ -35,8 +35,9 @@ BURN = fx.Triggered(Trigger.END_OF_TURN, fx.Inflict(Condition.BURN, Target.SELF)
 
 
 @pytest.mark.parametrize("pools", [(12, 10), (9, 11), (4, 1), (19, 17)])
-def test_it_plays_the_solved_game_where_nobody_can_move(pools):
-    view = first_view(*(duelist(energy=pool) for pool in pools), PEN)
+@pytest.mark.parametrize("arena", [PEN, Arena("Bog", (". A B .",), (), (fx.Bonus(Box.MOVE, -60),))])
+def test_it_plays_the_solved_game_where_nobody_can_move(pools, arena):
+    view = first_view(*(duelist(energy=pool) for pool in pools), arena)
     picks = [choice(view, seed) for seed in range(600)]
     assert all(pick.attack + pick.block == pools[0] for pick in picks)
     shares = np.bincount([pick.attack for pick in picks], minlength=pools[0] + 1) / len(picks)

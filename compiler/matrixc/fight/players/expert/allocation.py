@@ -16,8 +16,8 @@ from matrixc.fight.rules.choices import Allocate
 from matrixc.fight.solver.contact import ContactGame
 from matrixc.fight.solver.matrix_game import best_mixes
 
-# How finely the dice left after Move are split between Attack and Block.
-_PARTS_IN_CONTACT = 12
+# How finely the dice left after Move are split between Attack and Block. A fighter who stands in
+# contact weighs every split.
 _PARTS_STANDING = 6
 _PARTS_MOVING = 4
 
@@ -25,6 +25,8 @@ _PARTS_MOVING = 4
 # little against best play, and of two sound plans prefers the one that punishes a mistake.
 _SLIPS = 0.02
 _CHARGES = 0.06
+# The share of its chance that the expert pays to keep moving while out of reach: waiting is dull.
+_IDLING = 0.05
 
 
 class Plan(NamedTuple):
@@ -51,10 +53,13 @@ def best_mix(
     turn = Turn((me, other), (mine, theirs), footing, impatience)
     first, second = turn.play(ME), turn.play(THEM)
     payoff = initiative * first + (1 - initiative) * second
+    level, per_die = standing(me, other)
+    if footing.distance > max([1, *(shot.reach + footing.detour for shot in me.shots)]):
+        payoff[mine.move == 0] -= _IDLING * level
     if lure:
         free_to_go = initiative if footing.distance == 1 else 1
         moving = (mine.move > 0) & (mine.move + me.move > 0)
-        payoff += (free_to_go * lure * standing(me, other)[1] * moving)[:, None]
+        payoff += (free_to_go * lure * per_die * moving)[:, None]
     mistakes = _SLIPS * payoff.mean(axis=1)
     charges = np.flatnonzero(with_bonus(theirs.move, other.move) >= footing.distance - 1)
     if len(charges):
@@ -76,7 +81,7 @@ def _splits(fighter: Stance, footing: Footing) -> Splits:
     steps = {1, gap // 2, gap, gap + 1} if gap else {1}
     steps.update(footing.distance - footing.detour - shot.reach for shot in fighter.shots)
     moves = {min(max(1, n - fighter.move), fighter.pool) for n in steps if n > 0}
-    parts = _PARTS_STANDING if gap else _PARTS_IN_CONTACT
+    parts = _PARTS_STANDING if gap else fighter.pool
     return _spread(fighter.pool, fighter.price, (0, *sorted(moves)), parts)
 
 

@@ -77,8 +77,11 @@ class Expert:
         boxes = likely_boxes(view) if view.phase is Phase.PREPARE else view.other.boxes
         me, other = stances(view, cards, boxes)
         hexes = view.me.hex, view.other.hex
-        if is_penned(view.setup, *hexes) and (game := solved_game(me, other)):
-            return solved_mix(game, me.pool, other.pool)
+        mired = view.in_contact and max(me.pool + me.move, other.pool + other.move) <= 0
+        if mired or is_penned(view.setup, *hexes):
+            game = solved_game(me._replace(move=0), other._replace(move=0))
+            if game:
+                return solved_mix(game, me.pool, other.pool)
         ground = footing(view.setup, *hexes)
         if not (me.shots or other.shots):
             ground = ground._replace(detour=0)

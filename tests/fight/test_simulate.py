@@ -1,11 +1,9 @@
-import pytest
-
 from matrixc.fight import simulate as module
 from matrixc.fight.play import Match
 from matrixc.fight.players.named import computer
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.simulate import Pairing, interval, simulate
+from matrixc.fight.simulate import Pairing, simulate
 from tests.fight.rules.bench import PLAIN, arena, duelist
 
 SETUP = Setup((duelist(), duelist(name="Bob")), PLAIN, max_turns=6)
@@ -32,14 +30,6 @@ def test_frequencies_match_a_duel_worked_out_by_hand():
 
     assert tally(2, 1).first_wins == 2000
     assert 920 < tally(2, 2).first_wins < 1080
-
-
-@pytest.mark.parametrize(
-    ("count", "trials", "low", "high"),
-    [(81, 263, 0.2553, 0.3662), (0, 20, 0.0, 0.1611), (29, 29, 0.8830, 1.0)],
-)
-def test_wilsons_interval(count, trials, low, high):
-    assert interval(count, trials) == pytest.approx((low, high), abs=1e-4)
 
 
 def test_a_match_waits_for_a_seat_without_a_player():

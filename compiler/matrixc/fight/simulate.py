@@ -10,16 +10,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from math import sqrt
 from typing import NamedTuple
 
+from matrixc.core.sampling import interval as interval
 from matrixc.fight.play import Match
 from matrixc.fight.players.named import computer
 from matrixc.fight.rules.setup import SEATS, Setup
 
 Progress = Callable[[int, int], None]
 
-_Z_95 = 1.959963984540054
 # Starting workers takes a good part of a second, so short work is done without them.
 _SECONDS_ALONE = 0.5
 _SECONDS_WORTH_SHARING = 2.0
@@ -58,14 +57,6 @@ class Tally:
 class _Batch(NamedTuple):
     pairing: int
     numbers: range
-
-
-def interval(count: float, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a chance that came up `count` times in `trials`."""
-    spread = _Z_95 * sqrt(count * (trials - count) / trials + _Z_95**2 / 4)
-    middle, scale = count + _Z_95**2 / 2, trials + _Z_95**2
-    low, high = (middle - spread) / scale, (middle + spread) / scale
-    return (low if count > 0 else 0.0), (high if count < trials else 1.0)
 
 
 def simulate(

@@ -8,6 +8,7 @@ from matrixc.cli import console, options
 from matrixc.cli.fight import options as fight_options
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted, percent
+from matrixc.core.sampling import interval
 from matrixc.core.text import pad, width
 
 
@@ -81,8 +82,6 @@ def command(
 
 
 def _print_rates(labels: list[str], counts: list[int]) -> None:
-    from matrixc.fight.simulate import interval
-
     total, room = sum(counts), max(map(width, labels))
     console.echo(console.style(f"  {'':{room}}  {'matches':>9}    rate   95% interval", dim=True))
     for label, count in zip(labels, counts, strict=True):

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
 from typing import Generic, Literal, TypeVar
 
+from matrixc.core.sampling import interval
 from matrixc.matrix.tables import Action, Outcome
 
 _Number = TypeVar("_Number", float, Fraction)
-_Z_95 = 1.959963984540054
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +35,7 @@ class Simulation:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the first fighter's chance."""
-        wins, losses, z = self.first_wins, self.matches - self.first_wins, _Z_95
-        middle = (wins + z * z / 2) / (self.matches + z * z)
-        half = z * sqrt(wins * losses / self.matches + z * z / 4) / (self.matches + z * z)
-        return middle - half if wins else 0.0, middle + half if losses else 1.0
+        return interval(self.first_wins, self.matches)
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ def _run(command: list[str], limit: int | None) -> Process:
         meter = [sys.executable, "-S", ROOT / "benchmarks" / "meter.py", usage, str(limit or 0)]
         done = subprocess.run([*meter, *command], cwd=ROOT, capture_output=True, encoding="utf-8")
         if done.returncode:
-            raise RuntimeError(f"{' '.join(command)} failed:\n{done.stderr or done.stdout}")
+            raise RuntimeError(f"{' '.join(command)} failed:\n{done.stdout[-2000:]}{done.stderr}")
         seconds, megabytes, stopped = usage.read_text(encoding="ascii").split()
     return Process(float(seconds), float(megabytes), done.stdout, stopped == "True")
 

@@ -15,8 +15,10 @@ if int(limit):
 _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
 code = os.waitstatus_to_exitcode(status)
 seconds = usage.ru_utime + usage.ru_stime
-stopped = -code in (signal.SIGXCPU, signal.SIGKILL) and 0 < 0.95 * int(limit) <= seconds
+# A program that catches the first signal may exit by itself, or be killed a second later.
+stopped = code == -signal.SIGXCPU or (code != 0 and 0 < int(limit) <= seconds + 0.5)
 megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 with open(file, "w", encoding="ascii") as out:  # noqa: PTH123
     out.write(f"{seconds} {megabytes} {stopped}")
-sys.exit(0 if stopped else code)
+if code and not stopped:
+    sys.exit(f"exit code {code}, after {seconds:.1f} s and {megabytes:.0f} MB")

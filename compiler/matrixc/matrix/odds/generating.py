@@ -81,7 +81,7 @@ def _modulo(throws: _Throws, prime: int) -> list[int]:
     """All the coefficients in a row, or none if `M` has no inverse modulo this prime."""
     staying, passing, curves, resting = (nmod_mat(each, prime) for each in throws)
     determinant = staying.det()
-    if determinant == 0:
+    if not int(determinant):
         return []
     visits, size = resting * staying.inv(), resting.nrows()
     turn = visits * passing

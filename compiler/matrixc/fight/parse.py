@@ -1,13 +1,15 @@
 """A document's lines, gathered under their headings. Parsing always returns."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.source import Line
 from matrixc.fight.phrases import Stumble, read_line, read_map_row
-from matrixc.fight.slips import Slip, diagnose, mistaken
+from matrixc.fight.slips import Slip, mistaken
 from matrixc.fight.syntax import (
     CardFile,
     Definition,
@@ -17,6 +19,7 @@ from matrixc.fight.syntax import (
     Kind,
     MapRow,
     MapStart,
+    Statement,
     Unread,
 )
 
@@ -28,10 +31,10 @@ _HAS_A_WORD = re.compile(r"([^\W\d])(?!\1)[^\W\d]{2}")
 
 def parse_cards(document: Document) -> CardFile:
     reading = _Reading(document)
-    for line in document.lines:
+    for at, line in enumerate(document.lines):
         if len(reading.file.diagnostics) >= MOST_SYNTAX_ERRORS:
             return CardFile(document, [], [], [], [*reading.file.diagnostics, _given_up(line)])
-        reading.take(line)
+        reading.take(line, partial(_statement_after, document, at))
     return reading.file
 
 
@@ -48,13 +51,16 @@ class _Reading:
     def kind(self) -> Kind | None:
         return self.definition.kind if self.definition else None
 
-    def take(self, line: Line) -> None:
+    def take(self, line: Line, following: Callable[[], Statement | None]) -> None:
         found = self._map_row(line) or read_line(line)
         if isinstance(found, Stumble):
+            # A sound file is read without loading this.
+            from matrixc.fight.stumbles import diagnose
+
             self._take_slip(line, diagnose(line, found, self.kind), found)
         elif isinstance(found, Slip):
             self._take_slip(line, found)
-        elif not self.is_lost and (slip := mistaken(line, found.statement, self.kind)):
+        elif not self.is_lost and (slip := mistaken(line, found.statement, self.kind, following)):
             self._take_slip(line, slip)
         else:
             self._take_item(found)
@@ -107,6 +113,17 @@ class _Reading:
             hint = "draw each hex as one character, with a space between neighbours: `. . # .`"
             return Slip(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
         return None
+
+
+def _statement_after(document: Document, at: int) -> Statement | None:
+    for below in range(at + 1, len(document.lines)):
+        line = document.lines[below]
+        item = read_line(line)
+        if isinstance(item, Stumble):
+            return Unread(line.text, line.span())
+        if item.statement:
+            return item.statement
+    return None
 
 
 def _given_up(line: Line) -> Diagnostic:

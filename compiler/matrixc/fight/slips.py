@@ -1,59 +1,31 @@
-"""What to say about a line that the grammar cannot read, and what it most likely meant."""
+"""Lines that the grammar reads, but as something that their author cannot have meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from matrixc.core.checks import SYNTAX, TOO_LARGE
+from matrixc.core.checks import SYNTAX
 from matrixc.core.diagnostics import Diagnostic, Fix
-from matrixc.core.names import edit_distance, nearest
-from matrixc.core.prose import listed, shortened
-from matrixc.core.source import Line, Source, Span
-from matrixc.fight.phrases import Stumble, read_line
-from matrixc.fight.syntax import Copies, Heading, Item, Kind, Statement
+from matrixc.core.names import edit_distance
+from matrixc.core.source import Line
+from matrixc.fight.effects import TIMINGS
+from matrixc.fight.phrases import read_line
+from matrixc.fight.syntax import (
+    GEAR,
+    Copies,
+    Heading,
+    Item,
+    Kind,
+    Role,
+    Statement,
+    homes_of,
+)
 
-_WORDS = {
-    "KIND": "WARRIOR WEAPON EQUIPMENT COMPANION ARENA DECK DUELIST",
-    "ACTION": "ACTION",
-    "TIMING": "set go move attack block",
-    "STAT": "energy costs",
-    "ROLE": "is plays",
-    "BOX": "move attack block",
-    "TARGET": "self other",
-    "CONDITION": "poison burn paralyze paralysis",
-    "_DICE": "dice",
-    **{
-        name: name.strip("_").lower()
-        for name in (
-            *("CARRIES", "MAP", "_HEX", "_RANGE", "_SAVE", "_HIT", "_ON", "_SHOOT", "_WIN"),
-            *("_THE", "_SET", "_BLOCKED", "_HEAL", "_CURE", "_DAMAGE"),
-        )
-    },
+_ROLE_FOR = {
+    Kind.WARRIOR: Role.IS,
+    **dict.fromkeys(GEAR, Role.CARRIES),
+    Kind.DECK: Role.PLAYS,
 }
-_PHRASES = {
-    "STAT": ("weapon points", "equipment points"),
-    "TRIGGER": ("on hit", "on block", "at end of turn"),
-}
-_THINGS = {
-    "NUMBER": "a whole number",
-    "NAME": "a name",
-    "ACTION_NAME": "a name",
-    "LISTED_NAME": "a name",
-    "SYMBOL": "the one character that the map draws",
-    "RPAR": "`)`",
-}
-_SAMPLES = {
-    Kind.WARRIOR: ("energy 12", "weapon points 3", "equipment points 2"),
-    Kind.WEAPON: ("costs 1", "+2 attack", "range 3", "on hit: poison other"),
-    Kind.EQUIPMENT: ("costs 1", "+1 block", "save 1 hit on 5-6"),
-    Kind.ACTION: ("+2 move", "win the Set", "heal 2", "on hit: paralyze other"),
-    Kind.COMPANION: ("shoot 2 dice", "cure poison", "damage other 1"),
-    Kind.ARENA: ("map", "hex #: blocked", "at end of turn: burn self"),
-    Kind.DECK: ("10 Dash",),
-    Kind.DUELIST: ("is White Ninja", "carries Sai, Light Armor", "plays Shadow"),
-}
-_WORD = re.compile(r"[^\W\d]+|[0-9]+|\S")
-_MOST_SLIPS = 3
 
 
 class Slip(NamedTuple):
@@ -61,131 +33,77 @@ class Slip(NamedTuple):
     meant: Statement | None = None
 
 
-def diagnose(line: Line, stumble: Stumble, kind: Kind | None) -> Slip:
-    """`kind` is that of the heading above the line."""
-    found = _WORD.match(line.text, stumble.offset)
-    word = found[0] if found and not line.text.startswith("//", stumble.offset) else ""
-    span = line.span(stumble.offset, stumble.offset + len(word))
-    if word.isascii() and word.isdigit() and len(word) > 9:
-        message = f"{shortened(word, 20)} is too large a number"
-        return Slip(TOO_LARGE.at(span, message, hint="no card needs more than a few dozen"))
-    if "FACES" in stumble.wanted:
-        hint = "name the faces from the lowest that saves up to 6, as in `on 5-6` or `on 6`"
-        return Slip(SYNTAX.at(span, "a save works on a die's highest faces", hint=hint))
-    at_start = "KIND" in stumble.wanted
-    if at_start:
-        message = f"`{shortened(word)}` does not start any line of a card"
+def mistaken(
+    line: Line,
+    statement: Statement | None,
+    kind: Kind | None,
+    following: Callable[[], Statement | None],
+) -> Slip | None:
+    """`kind` is that of the heading above the line, and `following` gives the next statement."""
+    if isinstance(statement, Heading):
+        guesses = _other_than_heading(line, statement, kind, following)
+    elif isinstance(statement, Copies) and kind is not Kind.DECK:
+        guesses = _other_than_copies(statement)
     else:
-        message = f"`{shortened(word)}` cannot come here" if word else "this line stops too soon"
-    for text in (*_number_first(line.text, kind), *_respellings(line.text, stumble, _MOST_SLIPS)):
-        meant = _meaning(line, text)
-        # Any text can follow a heading's word, so only a word that stands out is taken for one.
-        doubtful = isinstance(meant, Heading) and at_start and stumble.offset and not word.isupper()
-        if meant and not doubtful:
-            return Slip(_suggest(line, text, span, message), meant)
-    hint = _line_hint(word, kind) if at_start else _wanted_hint(stumble.wanted)
-    return Slip(SYNTAX.at(span, message, hint=hint))
-
-
-def mistaken(line: Line, statement: Statement | None, kind: Kind | None) -> Slip | None:
-    """A line that the grammar reads, but as something that its author cannot have meant."""
-    if isinstance(statement, Copies) and kind is not Kind.DECK:
-        number, words = statement.number, statement.name.text
-        for text, message in (
-            (f"+{number} {words}", "a bonus needs its sign, with no space after a minus"),
-            (f"{words} {number}", "the number comes after the word"),
-        ):
-            meant = _meaning(line, text)
-            if meant and not isinstance(meant, Heading | Copies):
-                return Slip(_instead(statement, text, message), meant)
-    if isinstance(statement, Heading) and statement.kind in (Kind.WEAPON, Kind.EQUIPMENT):
-        word, _, points = statement.name.text.casefold().partition(" ")
-        if points.isdigit() and (word in ("pts", "pool") or edit_distance(word[:9], "points") < 2):
-            text = f"{statement.kind} points {points}"
-            message = f"this looks like {statement.kind} points, but would define a card"
-            return Slip(_instead(statement, text, message), _meaning(line, text))
+        return None
+    for text, message in guesses:
+        meant = meaning(line, text)
+        if meant and not isinstance(meant, Copies) and _is_no_new_heading(meant, statement):
+            fix = Fix(f"Change to `{text}`", statement.span, text)
+            hint = f"did you mean `{text}`?"
+            return Slip(SYNTAX.at(statement.span, message, hint=hint, fix=fix), meant)
     return None
 
 
-def _instead(statement: Statement, text: str, message: str) -> Diagnostic:
-    fix = Fix(f"Change to `{text}`", statement.span, text)
-    return SYNTAX.at(statement.span, message, hint=f"did you mean `{text}`?", fix=fix)
-
-
-def _suggest(line: Line, text: str, span: Span, message: str) -> Diagnostic:
-    kept = set(_WORD.findall(text))
-    changed = next((word for word in _WORD.finditer(line.text) if word[0] not in kept), None)
-    if changed and changed[0].isalpha() and len(changed[0]) > 1:
-        span = line.span(*changed.span())
-        message = f"`{shortened(changed[0])}` is not a word that fits here"
-    whole = line.strip().span()
-    shown = text.partition("//")[0].strip()
-    fix = Fix(f"Change to `{shortened(shown)}`", whole, text.strip())
-    hint = f"did you mean `{shortened(shown, 70)}`?"
-    return SYNTAX.at(span, message, hint=hint, fix=fix)
-
-
-def _meaning(line: Line, text: str) -> Statement | None:
+def meaning(line: Line, text: str) -> Statement | None:
     """What `text` would say in the place of `line`."""
     item = read_line(line.sub(re.compile(".+"), lambda _: text))
     return item.statement if isinstance(item, Item) else None
 
 
-def _number_first(text: str, kind: Kind | None) -> Iterator[str]:
-    """`Dash x10`, as lists of cards are often written."""
-    found = re.search(r"[ :][x×(]?([0-9]+)\)?$", text.rstrip())
-    if kind is Kind.DECK and found:
-        yield f"{found[1]} {text[: found.start()].strip().removesuffix(' x')}"
+def _is_no_new_heading(meant: Statement, read: Statement) -> bool:
+    return isinstance(read, Heading) or not isinstance(meant, Heading)
 
 
-def _respellings(text: str, stumble: Stumble, slips: int) -> Iterator[str]:
-    """The line with its stumbling words changed to the nearest that the grammar wants."""
-    before, rest = text[: stumble.offset], text[stumble.offset :]
-    for mended in _mended_starts(rest, stumble.wanted):
-        yield before + mended
-        after = read_line(_scratch(before + mended)) if slips > 1 else None
-        if isinstance(after, Stumble) and after.offset > stumble.offset:
-            yield from _respellings(before + mended, after, slips - 1)
+def _other_than_copies(copies: Copies) -> Iterator[tuple[str, str]]:
+    number, words = copies.number, copies.name.text
+    yield f"+{number} {words}", "a bonus needs its sign, with no space after a minus"
+    yield f"{words.lower().removesuffix(' dice')} {number}", "the number comes after the word"
 
 
-def _mended_starts(rest: str, wanted: frozenset[str]) -> Iterator[str]:
-    if joined := re.match(r"([^\W\d]+)([0-9])|([0-9]+)([^\W\d])", rest):
-        yield f"{rest[: joined.end() - 1]} {rest[joined.end() - 1 :]}"
-    if swapped := re.match(r"([^\W\d]+) +([-+][0-9]+)|([0-9]+) +(self|other)\b", rest):
-        first, second = filter(None, swapped.groups())
-        yield f"{second} {first}{rest[swapped.end() :]}"
-    phrases = _phrases(wanted)
-    for length in (4, 2, 1):
-        typed = re.match(rf"[^\W\d]+( +[^\W\d]+){{{length - 1}}}", rest)
-        choices = [phrase for phrase in phrases if phrase.count(" ") == length - 1]
-        if typed and (guess := nearest(typed[0], choices)):
-            yield guess + rest[typed.end() :]
+def _other_than_heading(
+    line: Line, heading: Heading, above: Kind | None, following: Callable[[], Statement | None]
+) -> Iterator[tuple[str, str]]:
+    kind, name = heading.kind, heading.name.text
+
+    def heads_nothing() -> bool:
+        if line.text.startswith(kind.upper()):
+            return False
+        below = following()
+        return below is None or isinstance(below, Heading) or kind not in homes_of(below)
+
+    if kind in GEAR:
+        word, _, points = name.casefold().rpartition(" ")
+        if points.isdigit() and (_is_like_points(word) if word else heads_nothing()):
+            yield f"{kind} points {points}", f"this looks like {kind} points, but defines a card"
+    if above is Kind.DUELIST and kind in _ROLE_FOR and heads_nothing():
+        message = f"this defines {kind.with_article}, and gives the duelist nothing"
+        yield f"{_ROLE_FOR[kind]} {name}", message
+    if kind is Kind.ACTION and heading.timing is None and (text := _with_timing_last(name)):
+        yield f"ACTION {text}", "the timing goes last, in round brackets"
 
 
-def _scratch(text: str) -> Line:
-    return Line.of(Source("", [text]), 1)
+def _is_like_points(word: str) -> bool:
+    return word in ("pts", "pool") or edit_distance(word[:9], "points") < 2
 
 
-def _phrases(wanted: frozenset[str]) -> list[str]:
-    words = [word for name in _WORDS if name in wanted for word in _WORDS[name].split()]
-    return words + [phrase for name in _PHRASES if name in wanted for phrase in _PHRASES[name]]
-
-
-def _line_hint(word: str, kind: Kind | None) -> str:
-    if word == "#":
-        return "a comment starts with `//`, and a heading needs no mark before it"
-    if kind is None or (len(word) > 1 and word.isupper()):
-        kinds = listed((kind.upper() for kind in Kind), "or")
-        return f"a heading starts with {kinds}; a comment starts with `//`"
-    samples = listed((f"`{sample}`" for sample in _SAMPLES[kind]), "or")
-    return f"{kind.with_article} has lines like {samples}; flavour text starts with `>`"
-
-
-def _wanted_hint(wanted: frozenset[str]) -> str:
-    if "COMMENT" in wanted or "$END" in wanted:
-        return "the line is complete before this; give each effect a line of its own"
-    if "_WIN" in wanted:
-        return "give the hex an effect, such as `blocked`, `+1 attack` or `at end of turn: heal 1`"
-    things = dict.fromkeys(_THINGS[name] for name in _THINGS if name in wanted)
-    choices = [*things, *(f"`{phrase}`" for phrase in _phrases(wanted))]
-    return f"put {listed(choices, 'or')} here"
+def _with_timing_last(name: str) -> str | None:
+    """`Dash (move)` from `Dash [move]` and the like. `Counter-attack` has no timing in it."""
+    timing = f"(?P<timing>{'|'.join(TIMINGS)})"
+    for pattern in (
+        rf"(?P<name>.*?\S)( [-–—]+ ?| ?[:,(\[{{] ?){timing}[]}}]?",
+        rf"\({timing}\) (?P<name>.+)",
+    ):
+        if found := re.fullmatch(pattern, name, re.IGNORECASE):
+            return f"{found['name']} ({found['timing'].lower()})"
+    return None

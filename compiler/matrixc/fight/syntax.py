@@ -175,6 +175,23 @@ Statement = Heading | Flavour | Stat | Use | Copies | MapStart | MapRow | Rule |
 S = TypeVar("S", bound=Statement)
 
 
+def homes_of(statement: Statement) -> tuple[Kind, ...]:
+    """The headings that it can stand under."""
+    match statement:
+        case Stat(name):
+            return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
+        case Use():
+            return (Kind.DUELIST,)
+        case Copies():
+            return (Kind.DECK,)
+        case Rule(hex=None):
+            return (*GEAR, *DECK_CARDS, Kind.ARENA)
+        case Rule() | MapStart() | MapRow():
+            return (Kind.ARENA,)
+        case _:
+            return tuple(Kind)
+
+
 class Item(NamedTuple):
     """One line. With no statement and no comment, it is blank."""
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from matrixc.fight import effects as fx
@@ -140,6 +142,21 @@ def test_a_deck_adds_up_the_lines_of_one_card():
         ("ACTION A (attack)\non hitt: posion othre", "ACTION A (attack)\non hit: poison other"),
         ("COMPANION C\ndamage 1 other", "COMPANION C\ndamage other 1"),
         ("DECK D\nDash x40", "DECK D\n40 Dash"),
+        ("DECK D\nDash: 40", "DECK D\n40 Dash"),
+        ("DECK D\nDash × 40", "DECK D\n40 Dash"),
+        ("DECK D\nDash - 40", "DECK D\n40 Dash"),
+        ("WARRIOR W\n12 energy dice", "WARRIOR W\nenergy 12"),
+        ("WARRIOR W\nequipment: 2\nenergy 1", "WARRIOR W\nequipment points 2\nenergy 1"),
+        ("WARRIOR W\nenergy 1\nweapons 3", "WARRIOR W\nenergy 1\nweapon points 3"),
+        ("ACTION A [move]\n+1 move", "ACTION A (move)\n+1 move"),
+        ("ACTION A – Move\n+1 move", "ACTION A (move)\n+1 move"),
+        ("ACTION A (move\n+1 move", "ACTION A (move)\n+1 move"),
+        ("ACTION (move) A\n+1 move", "ACTION A (move)\n+1 move"),
+        ("ARMOUR The One\ncosts 1\n+1 block", "EQUIPMENT The One\ncosts 1\n+1 block"),
+        ("DUELIST D\n warrior Knight\n plays Shadow", "DUELIST D\n is Knight\n plays Shadow"),
+        ("DUELIST D\nis Knight\nDeck: Shadow", "DUELIST D\nis Knight\nplays Shadow"),
+        ("DUELIST D\nweapon Sai\nis Knight", "DUELIST D\ncarries Sai\nis Knight"),
+        ("DUELIST D\nis Knight\nwields Sai", "DUELIST D\nis Knight\ncarries Sai"),
         ("DUELIST D\nis Knigth", "DUELIST D\nis Knight"),
         (
             "DUELIST D\nis White Ninja\ncarries Sai and Light Armor",
@@ -156,6 +173,47 @@ def test_the_fix_for_a_near_miss_mends_the_file(typed, meant):
     )
     assert "\n".join(lines) == meant
     assert codes(meant) == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "typed", "meant"),
+    [
+        ("WARRIOR W", "energy pool: twelve", None),
+        ("WARRIOR W", "Energy Dice Pool 12", "Energy 12"),
+        ("WARRIOR W", "energy (six)", "energy 6"),
+        ("WEAPON W", "costs 2 weapon points  // the most", "costs 2"),
+        ("WEAPON W", "range 3 hexes", "range 3"),
+        ("WEAPON W", "+2d6 to attack", "+2 attack"),
+        ("WEAPON W", "+1 bonus defence dice", "+1 block dice"),
+        ("WEAPON W", "on a hit: stuns the enemy", "on hit: paralyze other"),
+        ("EQUIPMENT E", "saves one hit on a 5 or 6", "save 1 hit on 5-6"),
+        ("EQUIPMENT E", "save 1 on 4, 5 or 6", "save 1 hit on 4-6"),
+        ("EQUIPMENT E", "save 1 hit on 3,5,6", None),
+        ("EQUIPMENT E", "end of turn: heal self 1", "at end of turn: heal 1"),
+        ("ACTION A (go)", "deal 2 damage", "damage other 2"),
+        ("ACTION A (go)", "heal other 2", None),
+        ("ACTION A (go)", "poison other, burn other", None),
+        ("ACTION A (set)", "wins the Set", "win the Set"),
+        ("WARRIOR W", "WARRIR The One", "WARRIOR The One"),
+        ("WARRIOR W", "ACTION Take a Bow (mvoe)", "ACTION Take a Bow (move)"),
+        ("WARRIOR W", "ACTION Take a Bow (movement)", None),
+        ("ARENA A", "L: blocked", "hex L: blocked"),
+        ("ARENA A", "hex '#': blocked", "hex #: blocked"),
+        ("WARRIOR W", "One of the best", None),
+        ("DECK D", "Two Step", None),
+        ("DECK D", "Zap", None),
+    ],
+)
+def test_other_words_get_a_suggestion_only_if_it_means_the_same(heading, typed, meant):
+    (found,) = parse_cards(read_text(f"{heading}\n  {typed}", "w.cards")).diagnostics
+    suggested = re.fullmatch(r"did you mean `(.*)`\?", found.hint)
+    assert (suggested and suggested[1]) == meant
+
+
+def test_a_heading_in_small_letters_is_one_if_it_has_lines_of_its_own():
+    own = tables("duelist D\nis Knight\ndeck Z\n// all\n40 Dash\nweapon 45\ncosts 1\n+1 attack")
+    assert (list(own.decks), list(own.weapons)) == (["Z"], ["45"])
+    assert codes("ACTION Counter-attack\n+1 attack") == ["missing-stat"]
 
 
 def test_every_reference_has_its_place_and_its_definition():

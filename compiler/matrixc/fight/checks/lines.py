@@ -6,9 +6,7 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import listed, shortened
 from matrixc.fight.effects import TIMINGS, Range, places_for
 from matrixc.fight.syntax import (
-    DECK_CARDS,
     GEAR,
-    Copies,
     Definition,
     Item,
     Kind,
@@ -18,9 +16,9 @@ from matrixc.fight.syntax import (
     Rule,
     Stat,
     Statement,
-    StatName,
     Unread,
     Use,
+    homes_of,
 )
 
 MISSING_STAT = Check(
@@ -72,7 +70,7 @@ def check_lines(definition: Definition) -> Iterator[Diagnostic]:
     given: dict[str, Statement] = {}
     strays: list[Statement] = []
     for statement in (item.statement for item in definition.items[1:] if item.statement):
-        if definition.kind not in _homes(statement):
+        if definition.kind not in homes_of(statement):
             strays.append(statement)
         elif (what := _given_once(statement)) and given.setdefault(what, statement) != statement:
             yield _repeated(definition, what, statement, given[what])
@@ -85,22 +83,6 @@ def check_lines(definition: Definition) -> Iterator[Diagnostic]:
         if what not in given:
             message = f"{shortened(definition.name.text)} {lack}"
             yield MISSING_STAT.at(definition.name.span, message, hint=f"add a line like `{sample}`")
-
-
-def _homes(statement: Statement) -> tuple[Kind, ...]:
-    match statement:
-        case Stat(name):
-            return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
-        case Use():
-            return (Kind.DUELIST,)
-        case Copies():
-            return (Kind.DECK,)
-        case Rule(hex=None):
-            return (*GEAR, *DECK_CARDS, Kind.ARENA)
-        case Rule() | MapStart() | MapRow():
-            return (Kind.ARENA,)
-        case _:
-            return tuple(Kind)
 
 
 def _given_once(statement: Statement) -> str:
@@ -127,7 +109,7 @@ def _repeated(definition: Definition, what: str, again: Statement, first: Statem
 
 
 def _misplaced(statement: Statement, definition: Definition) -> Diagnostic:
-    homes = listed((kind.upper() for kind in _homes(statement)), "or")
+    homes = listed((kind.upper() for kind in homes_of(statement)), "or")
     return MISPLACED_LINE.at(
         statement.span,
         f"{definition.kind.with_article} has no use for this line",

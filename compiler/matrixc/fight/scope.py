@@ -1,5 +1,6 @@
 """What each name stands for, among the files that are read together and the bundled cards."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
@@ -67,6 +68,16 @@ class Scope:
         return "\n".join(
             card_key(lost.text) for file in self.all_files for lost in file.lost_headings
         )
+
+    @cached_property
+    def gear_with_commas(self) -> dict[str, dict[tuple[str, ...], Definition]]:
+        """Gear whose name a list would cut up: by its first part, and then by all its parts."""
+        found: dict[str, dict[tuple[str, ...], Definition]] = {}
+        for gear in self.visible(*GEAR):
+            parts = tuple(filter(None, map(card_key, re.split("[,;]", gear.name.text))))
+            if len(parts) > 1:
+                found.setdefault(parts[0], {})[parts] = gear
+        return found
 
     def nearest(self, reference: Reference) -> str | None:
         """The name that was most likely meant."""

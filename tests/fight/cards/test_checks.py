@@ -71,6 +71,29 @@ def test_a_name_is_a_duplicate_across_files_and_neither_is_played():
     assert cards.own.warriors == {}
 
 
+@pytest.mark.parametrize("name", ["Sword, Rusty", "Sai; Old", "Old, Rusty, Bent"])
+def test_gear_with_a_comma_in_its_name_is_told_why_it_cannot_be_carried(name):
+    gear = f"WEAPON {name}\ncosts 0\n+1 attack\n"
+    assert codes(gear) == []
+    (found,) = compiled(f"{gear}DUELIST D\nis Knight\ncarries Light Armor, {name}").diagnostics
+    assert (found.span.text, found.related[0].span.line) == (name, 1)
+    assert "rename the card" in found.hint
+
+
+@pytest.mark.parametrize(
+    ("rule", "mended"),
+    [
+        ("poison other", "at end of turn: poison self"),
+        ("at end of turn: damage other 2", "at end of turn: damage self 2"),
+        ("-1 block other", "-1 block"),
+    ],
+)
+def test_ground_that_names_the_other_is_shown_how_to_name_its_occupant(rule, mended):
+    (found,) = compiled(HOSTS[Place.HEX] + rule).diagnostics
+    assert found.hint.endswith(f"`{mended}`")
+    assert codes(HOSTS[Place.HEX] + mended) == []
+
+
 def test_a_duelist_is_broken_by_a_card_in_its_deck():
     cards = compiled("ACTION Slip (set)\n+1 move\nDECK D\n40 Slip\nDUELIST Q\nis Knight\nplays D")
     with pytest.raises(SourceError) as raised:

@@ -157,6 +157,9 @@ def test_a_deck_adds_up_the_lines_of_one_card():
         ("DUELIST D\nis Knight\nDeck: Shadow", "DUELIST D\nis Knight\nplays Shadow"),
         ("DUELIST D\nweapon Sai\nis Knight", "DUELIST D\ncarries Sai\nis Knight"),
         ("DUELIST D\nis Knight\nwields Sai", "DUELIST D\nis Knight\ncarries Sai"),
+        ("DECK D\n40 Dash (move)", "DECK D\n40 Dash"),
+        ("DUELIST D\nis Knight\nplays the Shadow deck", "DUELIST D\nis Knight\nplays Shadow"),
+        ("DUELIST D\nis Knight\ncarries a Sai", "DUELIST D\nis Knight\ncarries Sai"),
         ("DUELIST D\nis Knigth", "DUELIST D\nis Knight"),
         (
             "DUELIST D\nis White Ninja\ncarries Sai and Light Armor",

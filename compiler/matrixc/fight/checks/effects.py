@@ -1,6 +1,7 @@
 """Effects that could never happen, and numbers that make no sense."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
@@ -127,9 +128,24 @@ def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
         triggered = (fx.Triggered(trigger, effect) for trigger in fx.Trigger)
         if here := [f"`{choice}`" for choice in triggered if place in fx.places_for(choice)]:
             hint = f"say when it happens: {listed(here, 'or')}"
+    if place in (Place.HEX, Place.ARENA) and (mended := _for_whoever_stands_there(effect)):
+        hint = f"the ground acts on the fighter who stands on it: write `{mended}`"
     return WRONG_TIMING.at(
         span, f"`{effect}` would never happen on {_PLACE_NAMES[place]}", hint=hint
     )
+
+
+def _for_whoever_stands_there(effect: Effect) -> Effect | None:
+    """What an effect of the ground that names `other` was most likely meant to be."""
+    match effect:
+        case fx.Bonus(box, dice, fx.Target.OTHER):
+            return fx.Bonus(box, dice)
+        case fx.Triggered(fx.Trigger.END_OF_TURN, instant):
+            return _for_whoever_stands_there(instant)
+        case fx.Inflict(_, fx.Target.OTHER) | fx.Damage(_, fx.Target.OTHER):
+            return fx.Triggered(fx.Trigger.END_OF_TURN, replace(effect, target=fx.Target.SELF))
+        case _:
+            return None
 
 
 def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:

@@ -1,11 +1,12 @@
 """Names that stand for nothing, for two things, or for the wrong kind of thing."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import listed, shortened
 from matrixc.fight.scope import Scope
-from matrixc.fight.syntax import CARDS, DECK_CARDS, GEAR, Definition, Kind, Reference
+from matrixc.fight.syntax import CARDS, DECK_CARDS, GEAR, Definition, Kind, Name, Reference, Use
 
 UNKNOWN_NAME = Check(
     "unknown-name",
@@ -72,13 +73,38 @@ def check_duplicates(definitions: Iterable[Definition]) -> Iterator[tuple[Defini
 
 
 def check_references(definition: Definition, scope: Scope) -> Iterator[Diagnostic]:
-    for reference in definition.references:
-        if scope.resolve(reference):
-            continue
+    missing = [found for found in definition.references if not scope.resolve(found)]
+    for names, gear in _split_names(definition, scope) if missing else ():
+        if any(reference.name in names for reference in missing):
+            missing = [reference for reference in missing if reference.name not in names]
+            yield _split_name(names, gear)
+    for reference in missing:
         if other := scope.of_any_kind(reference.name.text):
             yield _wrong_kind(reference, other)
         elif not scope.may_be_unread(reference.name):
             yield _unknown(reference, scope)
+
+
+def _split_names(
+    duelist: Definition, scope: Scope
+) -> Iterator[tuple[tuple[Name, ...], Definition]]:
+    """Each run of names in a list that is really one card's name, cut at its commas."""
+    for use in duelist.lines(Use):
+        keys = tuple(name.key for name in use.names)
+        for start, key in enumerate(keys):
+            for parts, gear in scope.gear_with_commas.get(key, {}).items():
+                if keys[start : start + len(parts)] == parts:
+                    yield use.names[start : start + len(parts)], gear
+
+
+def _split_name(names: tuple[Name, ...], gear: Definition) -> Diagnostic:
+    plain = shortened(" ".join(name.text for name in names))
+    return UNKNOWN_NAME.at(
+        names[0].span.to(names[-1].span),
+        f"`{shortened(gear.name.text)}` is read here as {len(names)} pieces of gear",
+        hint=f"commas and semicolons separate what is carried: rename the card, as in `{plain}`",
+        related=[Label(gear.name.span, "this name cannot go in a list")],
+    )
 
 
 def _wanted(reference: Reference) -> str:
@@ -98,14 +124,20 @@ def _wrong_kind(reference: Reference, other: Definition) -> Diagnostic:
 def _unknown(reference: Reference, scope: Scope) -> Diagnostic:
     name = reference.name
     message = f"there is no {_wanted(reference)} called `{shortened(name.text)}`"
-    parts = name.text.removeprefix("and ").replace(" & ", " and ").split(" and ")
-    if reference.kinds == GEAR and all(map(scope.of_any_kind, parts)):
-        guess: str | None = ", ".join(parts)
-    else:
-        guess = scope.nearest(reference)
-    if guess:
+    if guess := _without_extras(reference, scope) or scope.nearest(reference):
         fix = Fix(f"Change to `{guess}`", name.span, guess)
         return UNKNOWN_NAME.at(name.span, message, hint=f"did you mean `{guess}`?", fix=fix)
+    if name.key in ("none", "nothing") and Kind.WARRIOR not in reference.kinds:
+        return UNKNOWN_NAME.at(name.span, message, hint="to have none, leave the line out")
     headings = listed((kind.upper() for kind in reference.kinds), "or")
     hint = f"define it under a {headings} heading, in this file or in one that is read with it"
     return UNKNOWN_NAME.at(name.span, message, hint=hint.replace("a ACTION", "an ACTION"))
+
+
+def _without_extras(reference: Reference, scope: Scope) -> str | None:
+    """The names in `the Shadow deck`, `Dash (move)` or `Sai and Light Armor`, if they exist."""
+    name = reference.name
+    parts = re.split(" (?:and|&|[+]) ", name.text) if reference.kinds == GEAR else [name.text]
+    bare = [re.sub(r"(?i)^(and )?(an? |the )?| deck$| \([^()]*\)$", "", part) for part in parts]
+    known = all(scope.resolve(Reference(Name(text, name.span), reference.kinds)) for text in bare)
+    return ", ".join(bare) if known else None

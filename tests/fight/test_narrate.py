@@ -25,7 +25,7 @@ def test_the_worked_turn_in_words():
         "Bob attacks: 2 3 4 6 against 3 4 5 – 1 hit",
         "Ann loses 1 die, and has 11 left",
         "Bob loses 2 dice, and has 10 left",
-        "Turn 2: Ann 11, Bob 10",
+        "Turn 2: Ann with 11 dice, Bob with 10 dice",
     ]
 
 

@@ -139,7 +139,8 @@ def _attack(event: ev.Attacked, other: str) -> str:
 
 def _turn(setup: Setup, event: ev.TurnBegan) -> str:
     sides = [
-        f"{name} {pool}" + (f" ({', '.join(each.adjective for each in held)})" if held else "")
+        f"{name} with {counted(pool, 'die', 'dice')}"
+        + (f" ({', '.join(each.adjective for each in held)})" if held else "")
         for name, pool, held in zip(names(setup), event.pools, event.conditions, strict=True)
     ]
     return f"Turn {event.turn}: {', '.join(sides)}"

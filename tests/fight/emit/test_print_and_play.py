@@ -176,3 +176,21 @@ def test_the_whole_kit_is_its_parts_and_the_chart_of_the_turn():
     whole = texts_of(files["print-and-play.pdf"]())
     assert sorted(whole) == sorted(page for path in parts for page in texts_of(files[path]()))
     assert all(step in files["turn.svg"]().decode() for step in ("READY", "SET", "END GAME"))
+
+
+def test_a_printer_that_leaves_a_third_of_an_inch_blank_still_shows_where_to_cut():
+    page = pypdfium2.PdfDocument(build(EVERY_KIND)["deck-shadow.pdf"]())[0]
+    ink = page.render(scale=4, grayscale=True).to_numpy().squeeze() < 200
+    blank, (width, height) = 24, PAGE_SIZES["letter"]
+    left, top = (width - 3 * CARD_WIDTH) // 2, (height - 3 * CARD_HEIGHT) // 2
+
+    def inked(x, y):
+        printed = blank < x < width - blank and blank < y < height - blank
+        return (
+            printed and ink[int(4 * y) - 2 : int(4 * y) + 2, int(4 * x) - 2 : int(4 * x) + 2].any()
+        )
+
+    for x in range(left, width, CARD_WIDTH):
+        for y in (top + CARD_HEIGHT, top + 2 * CARD_HEIGHT):
+            assert inked(x, y - 3) and inked(x + 3, y) and not inked(x + 3, y - 3)
+    assert inked(width / 2, top + 7.5) and inked(width / 2, height - top - 7.5)

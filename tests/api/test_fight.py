@@ -68,3 +68,12 @@ def test_the_manuals_simulation_is_what_the_command_prints(repo, cli):
     page = (repo / "docs" / "fight-playing.md").read_text(encoding="utf-8")
     line, _, printed = page.split("$ matrixc ")[1].split("```")[0].partition("\n")
     assert cli(*line.split()).out == printed
+
+
+def test_the_manuals_python_runs(repo, capsys):
+    page = (repo / "docs" / "fight-playing.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.split("```python\n")[1].split("```")[0], names)
+    winner, *story, tally = capsys.readouterr().out.splitlines()
+    assert (winner, story[0]) == (names["result"].winner, "Duel 1")
+    assert tally.startswith(f"{names['tally'].first_wins} (0.")

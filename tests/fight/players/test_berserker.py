@@ -25,7 +25,7 @@ def berserk(duel):
         (Bench(at=("a1", "a3"), arena=arena("A # B", " . .")), Allocate(2, 10, 0)),
     ],
 )
-def test_it_spends_the_fewest_dice_that_reach_contact_and_attacks_with_the_rest(duel, expected):
+def test_it_moves_just_far_enough_and_puts_all_else_on_attack(duel, expected):
     assert berserk(duel) == expected
 
 

@@ -121,7 +121,7 @@ def test_a_card_wins_the_set_without_the_coin():
     assert duel.state.fighters[1].hand == ()
 
 
-def test_two_cards_that_win_the_set_cancel_and_neither_is_shown_first():
+def test_rival_set_cards_cancel_and_neither_is_shown_first():
     duel = holding(FIRST, other=[FIRST]).ready(IDLE, IDLE, coin=1).then(FIRST)
     assert not duel.told(ev.Played) and view_of(duel.state, 1).other.hand_size == 1
     assert duel.then(FIRST).told(ev.SetWon) == [ev.SetWon(1, "cards cancel")]

@@ -46,7 +46,7 @@ def conditions(duel):
 
 @pytest.mark.parametrize("condition", [POISON, BURN])
 @pytest.mark.parametrize("roll", range(1, 7))
-def test_at_the_end_of_the_same_turn_odd_ends_it_and_even_costs_a_die(condition, roll):
+def test_a_condition_is_rolled_for_in_the_turn_it_is_caught(condition, roll):
     duel = Bench(gear=((inflicting(condition),), ())).ready(JAB, IDLE, dice=f"1 {roll}")
     expected = ((), 11) if roll in (1, 3, 5) else ((condition,), 10)
     assert (conditions(duel), duel.pools[1]) == expected
@@ -78,7 +78,7 @@ def test_a_condition_can_knock_out():
     assert duel.ready(IDLE, IDLE, dice="2").state.winner == 1
 
 
-def test_if_conditions_take_both_fighters_the_duel_is_replayed():
+def test_a_double_knock_out_by_conditions_is_replayed():
     duel = Bench(pools=(1, 1))
     for fighter in duel.state.fighters:
         fighter.conditions = (POISON,)
@@ -87,7 +87,7 @@ def test_if_conditions_take_both_fighters_the_duel_is_replayed():
     assert duel.state.results == () and duel.pools == (12, 12)
 
 
-def test_if_blows_take_both_fighters_the_duel_is_replayed():
+def test_a_double_knock_out_by_blows_is_replayed():
     hawk = companion(Shoot(1))
     duel = Bench(hands=([hawk], [hawk]), pools=(1, 1)).ready(IDLE, IDLE, dice="1 1")
     assert duel.then(hawk, hawk).told(ev.DuelEnded)[0].replayed

@@ -23,7 +23,7 @@ UNAFFORDABLE = Check(
 OUTCLASSED = Check(
     "outclassed",
     Severity.WARNING,
-    finds="A weapon or equipment that another of yours beats in every way, at the same cost.",
+    finds="A weapon or equipment that is simply worse than one of yours with an equal cost.",
     why="Nobody has a reason to choose it.",
     bad="WEAPON Stick\n  costs 1\n  +1 attack\n\nWEAPON Club\n  costs 1\n  +2 attack\n",
     good="WEAPON Stick\n  costs 1\n  +1 attack\n\nWEAPON Club\n  costs 2\n  +2 attack\n",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from matrixc.fight.rules.setup import MAX_TURNS
 from matrixc.fight.tables import DECK_SIZE, HAND_SIZE
 
-CREDIT = "Fight Dice is a game by Nick Davis. This summary and the starter cards are matrixc's own."
+CREDIT = "Fight Dice is a game by Nick Davis. The starter set and rules summary are matrixc's own."
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,20 +48,20 @@ _BASIC = (
         "move",
         "Go: move.",
         "Each Move die is one hex, and is not rolled. Stepping next to your opponent is contact, "
-        "and ends all movement for the turn. In contact, only the Set winner may leave, and then "
-        "the other may give chase.",
+        "and ends all movement for the turn. Breaking off is the Set winner's choice alone; the "
+        "other may then give chase.",
     ),
     Point(
         "attack",
         "Go: fight.",
         "In contact, roll your Attack dice against the other's Block dice. Each Block die cancels "
         "one Attack die that is no higher, paired to cancel the most. The rest are hits: "
-        "2, 4, 6 against 4, 5 is one hit.",
+        "2,\xa04,\xa06 against 4,\xa05 is one hit.",
     ),
     Point(
         "damage",
         "Hits.",
-        "Each takes a die from the victim's Attack box at once, so the reply is weaker. "
+        "Each hit knocks a die out of the victim's Attack box before they can strike back. "
         "Block dice are never lost.",
     ),
     Point(
@@ -96,8 +96,8 @@ _ADVANCED = (
     Point(
         "energy",
         "Bonus dice.",
-        "They need at least one pool die in their box, leave with its last one, and never absorb a "
-        "hit. Attack with one weapon or with your fists; Move and Block bonuses are always on.",
+        "They count only while their box holds a die from your pool, and cannot be given up for a "
+        "hit. Attack with one weapon or with your fists; all your gear adds to Move and Block.",
     ),
     Point(
         "shoot",

@@ -48,7 +48,7 @@ _BASIC = (
         "move",
         "Go: move.",
         "Each Move die is one hex, and is not rolled. Stepping next to your opponent is contact, "
-        "and ends all movement for the turn. Breaking off is the Set winner's choice alone; the "
+        "and ends all movement for the turn. Leaving contact is up to the Set winner; the "
         "other may then give chase.",
     ),
     Point(
@@ -91,13 +91,14 @@ _ADVANCED = (
         "companion",
         "From the hand.",
         "A Set card takes the place of the coin; two of them cancel. Play any Go cards and "
-        "Companions before moving, Set winner first. Healing stops at your starting pool.",
+        "Companions before moving, Set winner first. Companions shoot from anywhere, unless they "
+        "give a range. Healing stops at your starting pool.",
     ),
     Point(
         "energy",
         "Bonus dice.",
         "They count only while their box holds a die from your pool, and cannot be given up for a "
-        "hit. Attack with one weapon or with your fists; all your gear adds to Move and Block.",
+        "hit. Attack with one weapon or with fists. Move and Block dice count from all your gear.",
     ),
     Point(
         "shoot",

@@ -21,7 +21,9 @@ def blocks(page):
     return re.findall(r"^```([\w-]+)\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/sheets.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/tutorial.md", "docs/sheets.md", "docs/balancing.md"]
+)
 def test_commands_print_what_the_page_shows(cli, page):
     sheet = Path("sheets/nova.sheet")
     sheet.parent.mkdir()

@@ -35,6 +35,11 @@ def test_a_broken_file_is_untouched_and_the_rest_are_done(cli):
     assert Path("c.txt").read_text(encoding="utf-8") == UNTIDY
 
 
+def test_it_says_which_numbers_it_left_out(cli):
+    Path("nova.sheet").write_text("SET A\n2-12 Fire\n100\nrounds YOU WIN\n")
+    assert "`100` on line 3" in cli("fmt", ".").err
+
+
 def test_standard_input(cli):
     assert cli("fmt", "-", stdin=UNTIDY) == (0, TIDY, "")
     assert cli("fmt", "-", "--check", stdin=TIDY).code == 0

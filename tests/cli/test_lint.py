@@ -61,6 +61,12 @@ def test_what_a_folder_gives(cli):
     assert "passed over VEGA in" in out
 
 
+def test_a_text_file_whose_only_heading_is_damaged_is_not_skipped(cli):
+    write("vega.sheet", SOUND)
+    write("nova.txt", "NOVA\nSET A (2 dise)\n2-12 Slam YOU WIN")
+    assert "nova.txt:2:7" in cli("lint", ".").out
+
+
 def test_two_characters_with_one_name(cli):
     write("a.sheet", f"NOVA\n{SOUND}")
     write("b.sheet", f"Nova\n{SOUND}")

@@ -21,7 +21,21 @@ WORDS = [
         "a",
         "the",
     ),
-    *("ground,", "Go to ground", "back to back", "win", "turn", "<b>", "&", "100%", "set", "x2"),
+    *(
+        "ground,",
+        "Go to ground",
+        "back to back",
+        "win",
+        "turn",
+        "<b>",
+        "&",
+        "100%",
+        "set",
+        "x2",
+        "next",
+        "move",
+        "roll",
+    ),
 ]
 DICE = [Dice(2, 6), Dice(2, 6), Dice(1, 6), Dice(1, 20), Dice(3, 4), Dice(1, 66), Dice(1, 100)]
 

@@ -54,6 +54,10 @@ def test_an_impossible_roll_leaves_no_gap(table):
     assert codes(f"SET A {table} Slam YOU WIN") == ["impossible-roll"]
 
 
+def test_a_range_from_00_is_one_fault():
+    assert only_fault("SET A (d%)\n00-49 Go again\n50-99 YOU WIN").fix.replacement == "1-49,100"
+
+
 def test_rows_for_other_dice_say_so():
     assert "`(d20)`" in only_fault("SET A\n1-20 Slam YOU WIN").hint
 

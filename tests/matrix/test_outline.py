@@ -20,6 +20,7 @@ TABLE = "SET A\n2-12 Slam YOU WIN\n"
             "Set in her ways.",
         ),
         ("007\n> See http://a.b // me", "007", "See http://a.b"),
+        ("7 OF 9\n> Tall.", "7 OF 9", "Tall."),
         ("2 FACE\n1.70 m tall", "2 FACE", "1.70 m tall"),
         ("НОВА\n> 速い", "НОВА", "速い"),
     ],
@@ -44,6 +45,7 @@ def test_several_characters(name, table):
     [
         ("SET A\n2-6 Jab Go again\nnice one\nreally\n7-12 Slam YOU WIN", 3),
         ("SET A\n2-12 Leap Go to B\nTODO\nSET B\n2-12 Slam YOU WIN", 3),
+        ("SET A 2-6: Go again\nstray note\nSET A 7-12: YOU WIN", 2),
         (f"{TABLE}THE END", 3),
         (f"{TABLE}> Too late.", 3),
         (f"{TABLE}Some notes.\nVEGA\n> Tall.\n{TABLE}", 3),

@@ -99,6 +99,10 @@ def test_a_date_is_read_as_a_range_with_a_warning(date):
         ("\tLeft | right\tGo again", Outcome("Left | right", Action.AGAIN)),
         ("Left \\| right Go again", Outcome("Left | right", Action.AGAIN)),
         ("See http://a.b//c Go again // no", Outcome("See http://a.b//c", Action.AGAIN)),
+        ("胜利YOU WIN", Outcome("胜利", Action.WIN)),
+        ("    -1 ammo    Go again", Outcome("-1 ammo", Action.AGAIN)),
+        ("    - 8 ammo    Go again", Outcome("- 8 ammo", Action.AGAIN)),
+        ("From A to E [other turn]", Outcome("From A to E", Action.PASS)),
         ("飛び蹴り 🥋 Go again", Outcome("飛び蹴り 🥋", Action.AGAIN)),
     ],
 )
@@ -134,6 +138,8 @@ def test_two_readings_are_both_shown(row):
         ("Go to set E", "Go to E"),
         ("\tE", "Go to E"),
         ("Got to E, [other turn]", "Go to E,"),
+        ("Go to set E, [other turn]", "Go to E,"),
+        ("return to E, [other turn]", "Go to E,"),
         ("YOU WON", "YOU WIN"),
         ("YOU KILL", "YOU KILL/WIN"),
         ("YOU LOOSE", "YOU LOSE"),
@@ -169,6 +175,26 @@ def test_two_columns(table):
     assert row.enemy == Outcome("Go to a bar", Action.WIN)
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Runs – Go to A, [other trun]   Dies – YOU KILL/WIN",
+        "Runs – Go to A [other trun] Dies – YOU KILL/WIN",
+        "You lose your grip – Bakc to A  Dies – YOU KILL/WIN",
+        "You win the crowd and strike YOU WIN",
+        "Then you win the crowd – YOU WIN",
+    ],
+)
+def test_an_action_in_the_text_does_not_divide_two_columns(row):
+    assert codes(f"SET A\n# If Friend If Enemy\n2-6 {row}\n7-12 YOU WIN YOU WIN") == ["syntax"]
+
+
+@pytest.mark.parametrize("title", ["2 FISTS", "DO OR DIE", "GO TO TOWN"])
+def test_titles_that_look_like_something_else(title):
+    dice = " (2 dice)" if title[0].isdigit() else ""
+    assert character(f"SET A {title}{dice}\n2-12 Slam YOU WIN").sets[0].title == title
+
+
 def test_a_lone_column_is_the_only_mode():
     fighter = character("SET A\n# If Enemy\n2-12 Falls – YOU WIN")
     assert fighter.modes == (Mode.ENEMY,)
@@ -197,6 +223,10 @@ def test_one_line_rows_mix_with_tables_in_any_order():
         ("SET E (2d6+1)", "does not say which dice"),
         ("SET E (0 dice)", "cannot be rolled"),
         ("STE E – GUNS (2 dice)", "is not how a heading starts"),
+        ("SET E – GUNS (four dice)", "does not say which dice"),
+        ("SET E – GUNS 2d6+1", "cannot be read"),
+        ("SET E – GUNS [3 dice]", "cannot be read"),
+        ("E - GUNS (2 dice)", "is not how a heading starts"),
         ("SETE", "is not how a heading starts"),
         ("SET E\n# If Freind If Enemy", "header cannot be read"),
         ("SET E\n# If Enemy If Enemy", "header cannot be read"),

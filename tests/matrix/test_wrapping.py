@@ -16,6 +16,9 @@ REST = "8-12 Slam YOU WIN"
         ("2-7 Run YOU KILL/\nWIN", "Run", "YOU KILL/WIN"),
         ("2-7\nGo to ground\nGo again", "Go to ground", "Go again"),
         ("2-7 A double-\nfisted slam Go again", "A double-fisted slam", "Go again"),
+        ("2-7 Make your\nnext move\nnow Go again", "Make your next move now", "Go again"),
+        ("2-7 Dodge and\nroll Go to\nA, [other turn]", "Dodge and roll", "Go to A, [other turn]"),
+        ("# Move Next\n2-7 Run\n#\nMove\nNext\nfast Go again", "Run fast", "Go again"),
         ("2-7 Miss by\n40 feet Go again", "Miss by 40 feet", "Go again"),
         ("2-7 Sneak in and\nset fire to\nit Go again", "Sneak in and set fire to it", "Go again"),
         ("2-7 Sneak in,\nset off 3 alarms Go again", "Sneak in, set off 3 alarms", "Go again"),
@@ -46,6 +49,7 @@ def test_a_number_that_a_later_row_takes_carries_on():
         "2\nSET A (continued)",
         "\fSET A (2 dice)",
         "2\nNOVA",
+        "Page 1\nNOVA\nSET A",
     ],
 )
 def test_a_set_goes_on_after_a_page_break(page_break):

@@ -90,6 +90,7 @@ def _format(file: FoundFile, *, check: bool, diff: bool) -> _Result:
             write_whole(file.path, content)
         verb = "Would reformat" if check else "Reformatted"
         console.echo(console.style(f"{verb} {document.source.path}"))
+        _note_page_numbers(file, document)
     return _Result.SAME if old == new else _Result.CHANGED
 
 
@@ -108,6 +109,16 @@ def _laid_out(file: FoundFile, document: Document) -> str | None:
         diagnostics = load_files([file], lambda _: document).diagnostics
         console.report(found for found in diagnostics if found.severity is Severity.ERROR)
     return new
+
+
+def _note_page_numbers(file: FoundFile, document: Document) -> None:
+    """They are all that the layout leaves out, and one might have been a row's first number."""
+    from matrixc.matrix.parse.sheet import parse_sheet
+    from matrixc.project.load import holds_cards
+
+    if not holds_cards(file, document) and (numbers := parse_sheet(document).page_numbers):
+        found = listed(f"`{number.text}` on line {number.span.line}" for number in numbers)
+        console.note(f"left out as page numbers: {found}")
 
 
 def _require_text(file: FoundFile) -> None:

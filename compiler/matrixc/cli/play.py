@@ -9,6 +9,7 @@ from random import SystemRandom
 import click
 
 from matrixc.cli import console, options
+from matrixc.core.dice import read_result
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.matrix import narrate
@@ -81,11 +82,7 @@ def _script(rolls: str) -> list[int]:
         if not _ROLL.fullmatch(word):
             hint = "give whole numbers with commas between them, as in `--rolls 4,6,12`"
             raise UsageError(f"`{shortened(word)}` is not a roll", hint)
-    return [_result(word) for word in words]
-
-
-def _result(word: str) -> int:
-    return 100 if word == "00" else int(word)
+    return [read_result(word) for word in words]
 
 
 def _warn_of_loose_ends(match: Match, script: list[int]) -> None:
@@ -181,8 +178,8 @@ def _asking(story: _Story, dice: Roller) -> Roller:
                 return None
             if not typed:
                 return dice(move_set)
-            if _ROLL.fullmatch(typed) and _result(typed) in move_set.row_for:
-                return _result(typed)
+            if _ROLL.fullmatch(typed) and read_result(typed) in move_set.row_for:
+                return read_result(typed)
             console.echo(
                 f"  Type a number from {move_set.dice.results_in_words}, or just press Enter.",
                 err=story.err,

@@ -103,6 +103,11 @@ class Dice:
         return ",".join(self.spell_runs(results))
 
 
+def read_result(digits: str) -> int:
+    """Percentile dice show 100 as `00`."""
+    return 100 if digits == "00" else int(digits)
+
+
 _D66 = MappingProxyType({10 * tens + units: 1 for tens in range(1, 7) for units in range(1, 7)})
 
 

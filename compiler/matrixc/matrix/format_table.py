@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from matrixc.core.source import Line, Source
@@ -20,7 +20,7 @@ _ROLL_WIDTH = 4
 _WIDEST_COLUMN = 100
 
 
-def table_lines(move_set: SetSyntax, sets: Container[str]) -> Iterator[tuple[str, Comments]]:
+def table_lines(move_set: SetSyntax, sets: Collection[str]) -> Iterator[tuple[str, Comments]]:
     """The header and rows, each with its comments."""
     if move_set.columns is None:
         if move_set.header:
@@ -61,7 +61,7 @@ class _Table:
         between = _BAR if bars else GAP
         return [between.join(map(pad, line, widths)).rstrip(" |") for line in cells]
 
-    def reads_back(self, text: str, row: RowSyntax, sets: Container[str]) -> bool:
+    def reads_back(self, text: str, row: RowSyntax, sets: Collection[str]) -> bool:
         phrase = parse_line(text).phrase
         if not isinstance(phrase, Row) or _rolls(phrase.rolls) != _rolls(row.rolls):
             return False

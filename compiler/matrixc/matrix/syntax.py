@@ -51,6 +51,10 @@ class Roll(NamedTuple):
     end: int
     is_date: bool = False
 
+    @property
+    def is_backwards(self) -> bool:
+        return self.low is not None and self.high is not None and self.low > self.high
+
     def results(self, dice: Dice) -> tuple[int, ...]:
         """The results of `dice` that it covers, whichever way round it is written."""
         return _results(dice, self.low, self.high)
@@ -90,7 +94,7 @@ class RowSyntax:
     def results(self, dice: Dice) -> tuple[int, ...]:
         if len(self.rolls) == 1:
             return self.rolls[0].results(dice)
-        return tuple(sorted({result for roll in self.rolls for result in roll.results(dice)}))
+        return tuple(sorted(set().union(*(roll.results(dice) for roll in self.rolls))))
 
 
 @dataclass(slots=True)

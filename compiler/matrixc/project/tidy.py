@@ -1,5 +1,6 @@
 """A file of either game in its canonical layout."""
 
+from matrixc.core.diagnostics import Severity
 from matrixc.core.document import Document
 from matrixc.core.errors import MatrixcError
 from matrixc.fight.format import format_cards
@@ -27,4 +28,14 @@ def formatted(document: Document, is_cards: bool) -> str | None:
 
 
 def _meaning(sheet: Sheet) -> list[object]:
-    return [(entry.name, entry.character) for entry in sheet.entries]
+    """The tables or, for a character with errors, which errors."""
+    return [
+        (
+            entry.name,
+            entry.character
+            or sorted(
+                {found.code for found in entry.diagnostics if found.severity is Severity.ERROR}
+            ),
+        )
+        for entry in sheet.entries
+    ]

@@ -56,6 +56,7 @@ DUPLICATE_CHARACTER = Check(
 
 CHECKS = (UNKNOWN_SET, DUPLICATE_SET, MISSING_START, DUPLICATE_CHARACTER)
 
+_LIKE_A = "\N{CYRILLIC CAPITAL LETTER A}\N{GREEK CAPITAL LETTER ALPHA}"
 # Each guess is compared with every set's name; past this many, a sheet is not just mistyped.
 _MOST_GUESSES = 50
 
@@ -81,11 +82,16 @@ def check(
     character: CharacterSyntax, sets: Mapping[str, SetSyntax], guesses: Mapping[str, str]
 ) -> Iterator[Diagnostic]:
     if START not in sets and not character.strays:
+        alike = "".join(
+            f"\nset {name} only looks like it: retype it as a Latin A"
+            for name in _LIKE_A
+            if name in sets
+        )
         yield MISSING_START.at(
             character.name.span,
             f"{character.name.text} has no set {START}",
             label="the coin would have nowhere to start",
-            hint=f"add a `SET {START}`, or rename the set that a match should start in",
+            hint=f"add a `SET {START}`, or rename the set that a match should start in" + alike,
         )
     for move_set in character.sets:
         if (first := sets[move_set.name]) is not move_set:

@@ -75,19 +75,25 @@ def check(character: CharacterSyntax, move_set: SetSyntax) -> Iterator[Diagnosti
         return
     owner: dict[int, tuple[RowSyntax, Roll]] = {}
     misfit = _DiceHint(move_set, dice)
+    backwards = False
     for row in move_set.rows:
+        duplicate = None
         for roll in row.rolls:
-            results = roll.results(dice)
             if fault := _impossible(row, roll, dice, misfit):
                 yield fault
             elif roll.is_date and not row.comments.allow(DATE_AS_RANGE.code):
                 yield _date(row, roll)
+            # What a backwards range was meant to cover is anyone's guess.
+            backwards |= roll.is_backwards
+            results = () if roll.is_backwards else roll.results(dice)
             if not owner.keys().isdisjoint(results):
-                yield _duplicate(move_set, dice, row, roll, owner)
-                results = tuple(result for result in results if result not in owner)
+                duplicate = duplicate or _duplicate(move_set, dice, row, roll, owner)
+                results = tuple(set(results).difference(owner))
             owner.update(dict.fromkeys(results, (row, roll)))
+        if duplicate:
+            yield duplicate
     lost_heading = character.strays and move_set.heading is None
-    is_whole = not (move_set.lost_row or lost_heading or move_set.columns is None)
+    is_whole = not (backwards or move_set.lost_row or lost_heading or move_set.columns is None)
     if is_whole and len(owner) < len(dice.ways):
         yield _missing(move_set, dice, [r for r in dice.ways if r not in owner], misfit)
 
@@ -131,12 +137,16 @@ def _impossible(row: RowSyntax, roll: Roll, dice: Dice, misfit: _DiceHint) -> Di
             label=f"a roll here is {dice.results_in_words}",
             hint="change the roll, or name other dice in the set's heading" + misfit.text,
         )
-    if roll.low is not None and roll.high is not None and roll.low > roll.high:
+    if roll.is_backwards:
         span, meant = _span(row, roll), f"{roll.high}-{roll.low}"
+        hint = f"put the lower number first: `{meant}`"
+        if row.line.text.startswith("00", roll.start):
+            meant = f"1-{roll.high},100"
+            hint = f"`00` means 100, so write `{meant}`"
         return IMPOSSIBLE_ROLL.at(
             span,
             f"the range {roll.low}-{roll.high} runs backwards",
-            hint=f"put the lower number first: `{meant}`",
+            hint=hint,
             fix=Fix(f"Write `{meant}`", span, meant),
         )
     return None

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.parse import row_faults
@@ -48,7 +49,7 @@ class RowReader:
 
     line: Line
     row: Row
-    sets: Container[str]
+    sets: Collection[str]
 
     def is_complete(self, columns: int) -> bool:
         """Whether the row has all its actions, so that the next line cannot carry it on."""
@@ -73,7 +74,10 @@ class RowReader:
             return row_faults.too_many_cells(self.line, surplus, columns, endings)
         is_divided = len(groups) > 1
         if wanted == 2 and len(groups) == len(groups[0]) == 1:
-            groups = [[part] for part in self._halves(groups[0][0])]
+            halves = self._halves(groups[0][0])
+            if isinstance(halves, Diagnostic):
+                return halves
+            groups = [[half] for half in halves]
         cells = []
         for group in groups:
             cell = self._cell(group, is_divided)
@@ -112,14 +116,32 @@ class RowReader:
     def _is_whole_cell(part: _Part) -> bool:
         return part.ending is not None and not part.is_action
 
-    def _halves(self, part: _Part) -> list[_Part]:
+    def _halves(self, part: _Part) -> list[_Part] | Diagnostic:
         """With nothing but spaces between two cells, the first one's action divides them."""
         inner = part.deeds[:-1] if part.ending else part.deeds
         endings = list(filter(self._is_certain, inner)) or list(filter(self._is_likely, inner))
         if not endings:
             return [part]
-        middle = endings[-1].end
-        return [self._part(part.start, middle), self._part(middle, part.end)]
+        deed = endings[-1]
+        second = self._part(deed.end, part.end)
+        if part.ending and not self.line.text.startswith("  ", deed.end):
+            if slip := self._slip_between(second.start, part.ending.start):
+                return slip
+            if not self._may_end_first_cell(deed, part, part.ending):
+                return row_faults.two_readings(self.line, part.start, deed, part.ending, False)
+        return [self._part(part.start, deed.end), second]
+
+    def _may_end_first_cell(self, deed: Deed, part: _Part, last: Deed) -> bool:
+        """`You win the crowd – YOU WIN` is a row short of a cell, not two cells."""
+        text = self.line.text
+        if text.startswith((",", ";"), deed.end):
+            return False
+        if deed.start == part.start:
+            return not text[deed.end : last.start].strip()
+        written = text[deed.start : deed.end]
+        is_as_printed = written.startswith(("[", "YOU", "Go", "Back")) or written.isupper()
+        in_same_case = written.islower() and text[last.start : last.end].islower()
+        return is_as_printed or in_same_case or self._after_dash(deed) or deed.target.isupper()
 
     def _cell(self, group: list[_Part], is_divided: bool) -> Cell | Diagnostic:
         first, last = group[0], group[-1]
@@ -145,27 +167,42 @@ class RowReader:
             if ends_text or (self._is_certain(other) and not is_divided):
                 return row_faults.two_readings(self.line, part.start, other, deed, ends_text)
         if deed.action is Action.PASS and not deed.target:
-            # `Got to E, [other turn]` would pass for a maneuver and a plain `[other turn]`.
-            before = text[part.start : deed.start].rstrip()
-            if before.endswith(",") or before[-1:].isupper():
-                miss = near_miss(text, part.start + len(before), self.sets, after=part.start)
-                if miss and miss.meant.target and miss.slips <= 1:
-                    return row_faults.mistyped(self.line, miss, comma=True)
+            return self._damaged_move(part, deed)
         return None
 
-    def _short_of_a_cell(self, columns: Sequence[Mode]) -> Diagnostic:
+    def _damaged_move(self, part: _Part, passing: Deed) -> Diagnostic | None:
+        """`Got to E, [other turn]` would pass for a maneuver and a plain `[other turn]`."""
         text = self.line.text
-        for end in range(self.row.text_start, self.row.cells.deeds[-1].start):
-            if text[end] in " \t|":
-                miss = near_miss(text, end, self.sets, after=self.row.text_start)
+        before = text[part.start : passing.start].rstrip()
+        if not (before.endswith(",") or before[-1:].isupper()):
+            return None
+        miss = near_miss(text, part.start + len(before), self.sets, after=part.start)
+        if miss is None or miss.meant.target is None:
+            return None
+        is_meant = (
+            miss.slips <= 1 or before.endswith(",") or "set" in text[miss.start : miss.end].lower()
+        )
+        return row_faults.mistyped(self.line, miss, comma=True) if is_meant else None
+
+    def _short_of_a_cell(self, columns: Sequence[Mode]) -> Diagnostic:
+        slip = self._slip_between(self.row.text_start, self.row.cells.deeds[-1].start)
+        return slip or row_faults.short_of_a_cell(self.line, self.row, columns)
+
+    def _slip_between(self, start: int, stop: int) -> Diagnostic | None:
+        """The error for a mistyped action that was meant to end the first of two cells."""
+        text = self.line.text
+        for end in range(start + 1, stop):
+            if text[end] in " \t|" and text[end - 1] not in " \t|":
+                miss = near_miss(text, end, self.sets, after=start)
                 if miss and is_plain_slip(text, miss):
                     return row_faults.mistyped(self.line, miss)
-        return row_faults.short_of_a_cell(self.line, self.row, columns)
+        return None
 
     def _may_name_a_set(self, word: str) -> bool:
         """A set's name, or what a slip of one letter makes of it."""
-        is_like_one = word[:-1] in self.sets or (len(word) <= 2 and word.isupper())
-        return word.upper() in self.sets or is_like_one
+        if word.upper() in self.sets or word[:-1] in self.sets:
+            return True
+        return word.isupper() and (len(word) <= 2 or nearest(word, self.sets) is not None)
 
     def _is_certain(self, deed: Deed) -> bool:
         """Whether it is a whole action even in mid-text, unlike `Go to ground` or `Go to a bar`."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
-from matrixc.core.dice import Dice
+from matrixc.core.dice import Dice, read_result
 from matrixc.core.grammar import load_grammar
 from matrixc.matrix.parse import phrases
 from matrixc.matrix.parse.phrases import Cells, Deed, Parsed, Prose, SetLabel, Stretch
@@ -68,10 +68,6 @@ def _stretch(first: Token, last: Token | None = None) -> Stretch:
     last = last or first
     assert first.start_pos is not None and last.end_pos is not None
     return Stretch(first.start_pos, last.end_pos)
-
-
-def _result(number: Token) -> int:
-    return 100 if number == "00" else int(number)
 
 
 def _date(first: int, second: int, where: Stretch) -> Roll:
@@ -140,13 +136,13 @@ class _Phrases(Transformer[Token, Parsed]):
         return self.between(parts)
 
     def between(self, parts: list[Token]) -> Roll:
-        return Roll(_result(parts[0]), _result(parts[-1]), *_stretch(parts[0], parts[-1]))
+        return Roll(read_result(parts[0]), read_result(parts[-1]), *_stretch(parts[0], parts[-1]))
 
     def at_least(self, parts: list[Token]) -> Roll:
-        return Roll(_result(parts[0]), None, *_stretch(*parts))
+        return Roll(read_result(parts[0]), None, *_stretch(*parts))
 
     def at_most(self, parts: list[Token]) -> Roll:
-        return Roll(None, _result(parts[0]), *_stretch(*parts))
+        return Roll(None, read_result(parts[0]), *_stretch(*parts))
 
     def day_and_month(self, parts: list[Token]) -> Roll:
         return _date(int(parts[0]), _month(parts[1]), _stretch(*parts))

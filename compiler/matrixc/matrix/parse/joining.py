@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from matrixc.matrix.parse.cells import RowReader
-from matrixc.matrix.parse.grammar import parse_line
+from matrixc.matrix.parse.grammar import parse_line, prose_of
 from matrixc.matrix.parse.near_miss import NearMiss, is_plain_slip, near_miss
 from matrixc.matrix.parse.open_table import OpenTable
-from matrixc.matrix.parse.phrases import Header, PageFurniture, Prose, Row
+from matrixc.matrix.parse.phrases import Header, PageFurniture, Prose, Row, ends_in_action
 from matrixc.matrix.parse.scrambled import WIDE_GAP, has_open_column
 from matrixc.matrix.parse.statements import Statement
 
 _ENDS_MID_WORD = re.compile(r"\w-")
+_LONGEST_ACTION = 4  # In words, of those that need no more to be one: `[ other turn ]`.
 
 
 class Draft(NamedTuple):
@@ -27,24 +28,21 @@ class Draft(NamedTuple):
     latest: str = ""
 
 
-def joined(first: Statement, later: Statement) -> Statement:
-    """Two lines as one, parsed again."""
+def glued(first: Statement, later: Statement) -> Statement:
+    """Two lines as one, still with the phrase of the first."""
     phrase = first.phrase
     if isinstance(phrase, Row) and phrase.text_start == len(first.line.text):
         glue = "\t"  # The roll stood alone, so what follows cannot be more of it.
     else:
         glue = "" if _ENDS_MID_WORD.fullmatch(first.line.text[-2:]) else " "
     line = first.line.join([later.line], glue)
-    comments = first.comments.then(later.comments)
-    return replace(
-        first, line=line, phrase=parse_line(line.text).phrase or phrase, comments=comments
-    )
+    return replace(first, line=line, comments=first.comments.then(later.comments))
 
 
 @dataclass(frozen=True, slots=True)
 class Joiner:
     table: OpenTable | None
-    sets: Container[str]
+    sets: Collection[str]
 
     def is_complete(self, draft: Draft) -> bool:
         reader = RowReader(draft.statement.line, draft.row, self.sets)
@@ -56,33 +54,45 @@ class Joiner:
             return True
         return self.table is not None and self.table.has_room_for(row, after)
 
+    def is_header(self, statement: Statement, header: Header, *, in_part: bool = False) -> bool:
+        """`in_part`: the line above began a header, whose titles may have a line each."""
+        if header.is_unmistakable:
+            return True
+        return self.table is not None and self.table.is_header_again(
+            statement.line.text, in_part=in_part
+        )
+
     def grow(self, first: Draft, below: Sequence[Statement], *, cross_pages: bool) -> Draft:
         """The row with all the lines that belong to it, complete or not."""
         drafts = [first]
         whole = first.statement
+        in_header = False
         for used, later in enumerate(below, start=1):
             row = drafts[-1].row
-            if self._is_page_break(later, drafts[-1]):
+            if self._is_page_break(later, drafts[-1], in_header):
                 if not cross_pages:
                     return first
                 whole = replace(whole, comments=whole.comments.then(later.comments))
+                in_header = isinstance(later.phrase, Header)
                 continue
+            in_header = False
             if isinstance(later.phrase, Row) and self.starts_row(later, later.phrase, after=row):
-                return drafts[-1]
+                return _parsed(drafts[-1])
             if not self._carries_on(later, drafts[-1]):
                 break
-            whole = joined(whole, later)
-            if not isinstance(whole.phrase, Row):
-                break
-            drafts.append(Draft(whole, whole.phrase, used, later.line.text))
-            if self.is_complete(drafts[-1]):
-                return self._up_to_slip(drafts)
-        return self._short_of_next_character(drafts)
+            whole = glued(whole, later)
+            drafts.append(Draft(whole, row, used, later.line.text))
+            # Parsing it all again for each line would cost the square of its length.
+            if _may_be_complete(whole.line.text):
+                drafts[-1] = _parsed(drafts[-1])
+                if self.is_complete(drafts[-1]):
+                    return _parsed(self._up_to_slip(drafts))
+        return _parsed(self._short_of_next_character(drafts))
 
     def _columns(self, row: Row) -> int:
         return self.table.columns if self.table and self.table.holds(row) else 1
 
-    def _is_page_break(self, later: Statement, draft: Draft) -> bool:
+    def _is_page_break(self, later: Statement, draft: Draft, in_header: bool) -> bool:
         """Whether `later` is a page number, a banner or a repeated header."""
         match later.phrase:
             case Row() as row if later.is_bare_number:
@@ -90,7 +100,7 @@ class Joiner:
                 is_target = after_to and later.line.text in self.sets
                 return not is_target and not self.starts_row(later, row, after=draft.row)
             case Header() as header:
-                return header.is_unmistakable
+                return self.is_header(later, header, in_part=in_header)
         return isinstance(later.phrase, PageFurniture)
 
     def _carries_on(self, later: Statement, draft: Draft) -> bool:
@@ -131,6 +141,18 @@ class Joiner:
         text = draft.statement.line.text
         miss = near_miss(text, len(text), self.sets)
         return miss if miss and is_plain_slip(text, miss) else None
+
+
+def _may_be_complete(text: str) -> bool:
+    tail = " ".join(text.rsplit(maxsplit=_LONGEST_ACTION)[-_LONGEST_ACTION:])
+    return ends_in_action(tail, prose_of(tail))
+
+
+def _parsed(draft: Draft) -> Draft:
+    row = parse_line(draft.statement.line.text).phrase
+    if not isinstance(row, Row):
+        return draft
+    return draft._replace(statement=replace(draft.statement, phrase=row), row=row)
 
 
 def _is_set_apart(statement: Statement, row: Row) -> bool:

@@ -78,11 +78,14 @@ def _without_roll(line: Line, open_set: str | None) -> Diagnostic:
             label="expected a number or a range",
             hint=f"write a roll as {_ROLLS}, then leave a space",
         )
+    wrapped = (
+        "\nif it is the rest of the row above, put the two on one line" * line.text[0].islower()
+    )
     return SYNTAX.at(
         line.span(),
         f"this row of set {open_set} has no roll" if open_set else "this row has no set or roll",
         label="expected a number or a range first",
-        hint=f"start it with the roll that picks it, such as {_ROLLS}",
+        hint=f"start it with the roll that picks it, such as {_ROLLS}" + wrapped,
     )
 
 

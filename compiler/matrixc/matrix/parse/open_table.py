@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from matrixc.core.dice import MAX_SIDES, Dice
-from matrixc.matrix.parse.phrases import Heading, Row
+from matrixc.matrix.parse.phrases import Header, Heading, Row
 from matrixc.matrix.parse.statements import Statement
 
 
@@ -16,6 +16,7 @@ class OpenTable:
     def __init__(self, heading: Heading, below: Iterable[Statement]) -> None:
         self.name = heading.label.name
         self.columns = 1
+        self._titles: list[str] = []
         dice = heading.dice or Dice()
         self._dice = dice if dice.can_be_rolled else Dice(1, MAX_SIDES)
         self._taken: set[int] = set()
@@ -25,6 +26,13 @@ class OpenTable:
                 break
             if isinstance(statement.phrase, Row):
                 self._openings[statement.phrase.rolls[0].low] += 1
+
+    def set_header(self, text: str, header: Header) -> None:
+        self.columns, self._titles = len(header.columns), text.split()
+
+    def is_header_again(self, text: str, *, in_part: bool = False) -> bool:
+        words = text.split()
+        return words == self._titles or (in_part and set(words) <= set(self._titles))
 
     def holds(self, row: Row) -> bool:
         return row.label is None or row.label.name == self.name

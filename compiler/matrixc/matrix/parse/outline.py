@@ -7,9 +7,10 @@ from itertools import groupby
 
 from matrixc.core.names import name_key
 from matrixc.matrix.parse.cells import free_text
-from matrixc.matrix.parse.phrases import Description, Heading, Prose, Row, SetLabel, ends_in_action
+from matrixc.matrix.parse.phrases import Description, Heading, Prose, Row, ends_in_action
 from matrixc.matrix.parse.statements import Statement
-from matrixc.matrix.tables import START
+
+_FEW = 20
 
 
 @dataclass(slots=True)
@@ -23,31 +24,56 @@ class Outline:
     """Headings, headers and rows, and any stray text among or after them."""
 
 
+@dataclass(slots=True)
+class _Said:
+    """What a character says only once. Saying it again after a line of text is someone else."""
+
+    headings: set[str] = field(default_factory=set)
+    rolls: set[tuple[str, int]] = field(default_factory=set)
+
+    @classmethod
+    def in_run(cls, run: list[Statement]) -> _Said:
+        said, heading = cls(), ""
+        for statement in run:
+            phrase = statement.phrase
+            if isinstance(phrase, Heading):
+                heading = phrase.label.name
+                said.headings.update([] if phrase.continued else [heading])
+            elif isinstance(phrase, Row):
+                name = phrase.label.name if phrase.label else heading
+                said.rolls.update((name, result) for result in _first_few(phrase))
+        return said
+
+
 def outline(statements: list[Statement]) -> list[Outline]:
     first_set = next((at for at, each in enumerate(statements) if _opens_set(each)), None)
     if first_set is None:
         return []
     characters = [_introduced_by(statements[:first_set])]
-    defined: set[object] = set()
+    said = _Said()
     gap: list[Statement] = []
     runs = [(key, list(run)) for key, run in groupby(statements[first_set:], key=_is_free_text)]
     for is_free_text, run in [*runs, (False, [])]:
         if is_free_text:
             gap = run
             continue
-        definitions = _definitions(run)
-        current = characters[-1]
-        if _starts_character(gap, run, redefines=not defined.isdisjoint(definitions)):
+        current, now = characters[-1], _Said.in_run(run)
+        repeats_rolls = not said.rolls.isdisjoint(now.rolls)
+        repeats = repeats_rolls or not said.headings.isdisjoint(now.headings)
+        if run and _is_running_head(gap, current) and not repeats_rolls:
+            run[0].tops_page = True
+        elif _starts_character(gap, run, redefines=repeats):
             following = _introduced_by(gap)
             # Only the first character may have prose before it.
             current.tables += following.preface
             following.preface = []
             characters.append(following)
-            defined = set()
-        elif not _is_running_head(gap, current):
+            said = _Said()
+        else:
             current.tables += gap
         characters[-1].tables += run
-        defined |= definitions
+        said.headings |= now.headings
+        said.rolls |= now.rolls
         gap = []
     return characters
 
@@ -66,16 +92,12 @@ def _opens_set(statement: Statement) -> bool:
     return isinstance(phrase, Heading) or (isinstance(phrase, Row) and phrase.label is not None)
 
 
-def _definitions(run: list[Statement]) -> set[object]:
-    """What a character says only once: a set's heading, a one-line row, and the start set."""
-    found: set[object] = set()
-    for statement in run:
-        match statement.phrase:
-            case Heading(label=label, continued=False):
-                found.add(label.name)
-            case Row(label=SetLabel(name=name), rolls=rolls):
-                found.add(START if name == START else (name, rolls[0].low))
-    return found
+def _first_few(row: Row) -> range:
+    """Some of a row's results, whatever the dice. Two whole tables for one set share some."""
+    low, high, *_ = row.rolls[0]
+    if low is None:
+        return range(high or 0, (high or 0) + 1)
+    return range(low, min(high or low, low + _FEW) + 1)
 
 
 def _starts_character(gap: list[Statement], run: list[Statement], *, redefines: bool) -> bool:

@@ -64,8 +64,8 @@ class Header:
 
     @property
     def is_unmistakable(self) -> bool:
-        """A lone `Go to` is more likely half of an action."""
-        return self.has_hash or self.titles > 1
+        """Other titles may be a wrapped row's own words: `next move`, `roll Go to`."""
+        return self.has_hash or (self.titles > 1 and bool(self.columns))
 
 
 @dataclass(frozen=True, slots=True)

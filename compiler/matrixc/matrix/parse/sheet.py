@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from matrixc.core.checks import NO_SHEETS, TOO_LARGE
@@ -11,9 +12,8 @@ from matrixc.core.document import Document
 from matrixc.core.source import Line, Source, Span
 from matrixc.matrix.parse import line_faults
 from matrixc.matrix.parse.cells import free_text
-from matrixc.matrix.parse.grammar import parse_line
 from matrixc.matrix.parse.outline import Outline, name_of, outline
-from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Row, SetLabel
+from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Row
 from matrixc.matrix.parse.scrambled import scrambled
 from matrixc.matrix.parse.sets import gather_sets
 from matrixc.matrix.parse.statements import Statement, read_statements
@@ -22,6 +22,8 @@ from matrixc.matrix.syntax import CharacterSyntax, Comments, SheetSyntax, Text
 from matrixc.matrix.tables import START
 
 MAX_SETS = 500
+
+_SET_WORD = re.compile(r"[\s|#*]*set\s+(\w+)", re.IGNORECASE)
 
 
 def parse_sheet(document: Document) -> SheetSyntax:
@@ -41,19 +43,10 @@ def parse_sheet(document: Document) -> SheetSyntax:
 
 def has_set_heading(document: Document) -> bool:
     """Whether a text file met in a folder is meant as a sheet, unlike notes that say "Set up"."""
-    if not any(_labels(document.lines)):
+    if not any(_SET_WORD.match(line.text) for line in document.lines):
         return False
     statements, _ = read_statements(document.lines)
     return bool(_set_names(statements))
-
-
-def _labels(lines: Iterable[Line]) -> Iterator[tuple[Line, SetLabel]]:
-    for line in lines:
-        text = line.text.lstrip(" \t|")
-        if text[:3].lower() == "set":
-            phrase = parse_line(text.rstrip()).phrase
-            if isinstance(phrase, Heading | Row) and phrase.label:
-                yield line, phrase.label
 
 
 def _set_names(statements: list[Statement]) -> set[str]:
@@ -62,14 +55,23 @@ def _set_names(statements: list[Statement]) -> set[str]:
 
 
 def _far_too_many_sets(lines: Iterable[Line]) -> Diagnostic | None:
-    """Refuses before any row is parsed. At most two characters' sets lie between two starts."""
+    """Refuses before any row is parsed, where counting the names of sets is proof enough."""
     names: set[str] = set()
-    for line, label in _labels(lines):
-        names = set() if label.name == START else names
-        names.add(label.name)
-        if len(names) > 2 * MAX_SETS:
-            return _too_many_sets(line.span())
-    return None
+    surplus = None
+    for line in lines:
+        words = _SET_WORD.match(line.text)
+        if words is None:
+            continue
+        if words[1].upper() == START:
+            names, surplus = {START}, None
+        elif words[0].isupper():
+            names.add(words[1])
+            # Between two starts lie the sets of at most two characters; after the last, of one.
+            if len(names) > MAX_SETS:
+                surplus = surplus or line
+            if surplus and len(names) > 2 * MAX_SETS:
+                break
+    return _too_many_sets(surplus.span()) if surplus else None
 
 
 def _too_many_sets(span: Span) -> Diagnostic:
@@ -85,20 +87,21 @@ def _off_the_page(
 ) -> tuple[list[Statement], tuple[str, ...]]:
     """Set banners and page numbers aside, handing their comments on to the next line."""
     kept = []
-    waiting: tuple[str, ...] = ()
+    waiting: list[str] = []
     tops_page = False
     for statement in statements:
         if isinstance(statement.phrase, PageFurniture):
             kind = tree.banners if statement.phrase.is_banner else tree.page_numbers
             kind.append(Text(statement.line.text, statement.line.span()))
-            waiting, tops_page = waiting + statement.comments.all, True
+            waiting += statement.comments.all
+            tops_page = True
             continue
         if waiting:
-            statement.comments = Comments(waiting).then(statement.comments)
+            statement.comments = Comments(tuple(waiting)).then(statement.comments)
         statement.tops_page |= tops_page
         kept.append(statement)
-        waiting, tops_page = (), False
-    return kept, waiting
+        waiting, tops_page = [], False
+    return kept, tuple(waiting)
 
 
 def _character(parts: Outline, source: Source) -> CharacterSyntax:

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from matrixc.matrix.parse.joining import Draft, Joiner, joined
+from matrixc.matrix.parse.grammar import parse_line
+from matrixc.matrix.parse.joining import Draft, Joiner, glued
 from matrixc.matrix.parse.open_table import OpenTable
-from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Row
+from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Prose, Row
 from matrixc.matrix.parse.statements import Statement
 from matrixc.matrix.syntax import Comments
 
-# Each line added means parsing the row again, so this bound keeps the whole linear.
+# A line that only starts with a number looks this far ahead, so the whole stays linear.
 _MOST_LINES = 40
 
 
-def unwrap(statements: list[Statement], sets: Container[str]) -> Iterator[Statement]:
+def unwrap(statements: list[Statement], sets: Collection[str]) -> Iterator[Statement]:
     """The same statements, with each row and header as one."""
     return _Unwrapper(statements, sets).run()
 
 
 class _Unwrapper:
-    def __init__(self, statements: list[Statement], sets: Container[str]) -> None:
+    def __init__(self, statements: list[Statement], sets: Collection[str]) -> None:
         self._statements = statements
         self._next = 0
         self._joiner = Joiner(None, sets)
@@ -35,7 +36,9 @@ class _Unwrapper:
                 case Heading() as heading:
                     self._open_table(heading)
                     yield statement
-                case Header() as header if under_heading or header.is_unmistakable:
+                case Header() as header if under_heading or self._joiner.is_header(
+                    statement, header
+                ):
                     yield self._header(statement, header)
                 case Header():
                     yield statement.as_prose()
@@ -58,13 +61,14 @@ class _Unwrapper:
     def _header(self, statement: Statement, header: Header) -> Statement:
         """A word processor saves each of a header's titles on a line of its own."""
         for later in self._below(2):
-            longer = joined(statement, later) if isinstance(later.phrase, Header) else None
-            if longer is None or not isinstance(longer.phrase, Header):
+            longer = glued(statement, later)
+            phrase = parse_line(longer.line.text).phrase
+            if not (isinstance(later.phrase, Header) and isinstance(phrase, Header)):
                 break
-            statement, header = longer, longer.phrase
+            statement, header = replace(longer, phrase=phrase), phrase
             self._next += 1
         if self._joiner.table:
-            self._joiner.table.columns = len(header.columns)
+            self._joiner.table.set_header(statement.line.text, header)
         return statement
 
     def _row(self, first: Draft) -> Iterator[Statement]:
@@ -90,7 +94,10 @@ class _Unwrapper:
         if joiner.table is None and first.row.label is None:
             return None
         is_row = joiner.starts_row(first.statement, first.row)
-        draft = joiner.grow(first, self._below(_MOST_LINES), cross_pages=is_row)
+        below = self._below(_MOST_LINES)
+        if not (is_row or any(map(_has_action, below))):
+            return None
+        draft = joiner.grow(first, below, cross_pages=is_row)
         if (is_row and not draft.statement.is_bare_number) or joiner.is_complete(draft):
             return draft
         return None
@@ -100,3 +107,7 @@ class _Unwrapper:
         if statement.is_bare_number and not (statement.line.is_heading or is_described):
             return replace(statement, phrase=PageFurniture())
         return statement.as_prose()
+
+
+def _has_action(statement: Statement) -> bool:
+    return isinstance(statement.phrase, Row | Prose) and bool(statement.phrase.cells.deeds)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from matrixc.core.sampling import interval
+
 Kind = Literal["weapon", "equipment", "action", "companion"]
 
 
@@ -29,8 +31,6 @@ class DuelRecord:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% interval of `win_chance`."""
-        from matrixc.fight.simulate import interval
-
         return interval(self.wins + self.draws / 2, self.matches)
 
 

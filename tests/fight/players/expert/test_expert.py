@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from matrixc.core.sampling import interval
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
@@ -15,7 +16,6 @@ from matrixc.fight.rules.choices import Pass, Phase, Play, Strike
 from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.simulate import interval
 from matrixc.fight.solver.contact import solve_contact
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
 from matrixc.project.cards import CardLookup

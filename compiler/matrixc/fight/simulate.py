@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from matrixc.core.sampling import interval as interval
 from matrixc.fight.play import Match
 from matrixc.fight.players.named import computer
 from matrixc.fight.rules.setup import SEATS, Setup

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from matrixc.core.diagnostics import Check
-from matrixc.core.grammar import store_tables
+from matrixc.core.grammar import store_tables, stored_tables
 from matrixc.fight.phrases import STARTS as FIGHT_STARTS
 from matrixc.matrix.parse.grammar import STARTS as MATRIX_STARTS
 from matrixc.project.checks import CHECKS_BY_TOPIC
@@ -41,5 +41,7 @@ def _entry(check: Check) -> list[str]:
 
 if __name__ == "__main__":
     for name, starts in GRAMMARS.items():
-        store_tables(name, starts)
+        # Lark numbers its states differently on each run, so current tables are left alone.
+        if stored_tables(name) is None:
+            store_tables(name, starts)
     CHECKS_PAGE.write_bytes(checks_page().encode())

@@ -16,6 +16,7 @@ from matrixc.matrix.parse.scrambled import WIDE_GAP, has_open_column
 from matrixc.matrix.parse.statements import Statement
 
 _ENDS_MID_WORD = re.compile(r"\w-")
+_LONGEST_ROW = 5_000
 _LONGEST_ACTION = 4  # In words, of those that need no more to be one: `[ other turn ]`.
 
 
@@ -108,6 +109,8 @@ class Joiner:
             return False
         statement, row, *_ = draft
         text = later.line.text
+        if len(statement.line.text) + len(text) > _LONGEST_ROW:
+            return False
         has_cells = any(gap in text for gap in ("\t", "|", WIDE_GAP))
         if has_open_column(statement, row) and (has_cells or self._columns(row) > 1):
             return False  # Each column wraps on its own, and joining would mix them up.

@@ -8,7 +8,15 @@ from dataclasses import replace
 from matrixc.matrix.parse.grammar import parse_line
 from matrixc.matrix.parse.joining import Draft, Joiner, glued
 from matrixc.matrix.parse.open_table import OpenTable
-from matrixc.matrix.parse.phrases import Description, Header, Heading, PageFurniture, Prose, Row
+from matrixc.matrix.parse.phrases import (
+    Description,
+    Header,
+    Heading,
+    PageFurniture,
+    Prose,
+    Row,
+    ends_in_action,
+)
 from matrixc.matrix.parse.statements import Statement
 from matrixc.matrix.syntax import Comments
 
@@ -95,7 +103,7 @@ class _Unwrapper:
             return None
         is_row = joiner.starts_row(first.statement, first.row)
         below = self._below(_MOST_LINES)
-        if not (is_row or any(map(_has_action, below))):
+        if not (is_row or any(map(_ends_row, below))):
             return None
         draft = joiner.grow(first, below, cross_pages=is_row)
         if (is_row and not draft.statement.is_bare_number) or joiner.is_complete(draft):
@@ -109,5 +117,6 @@ class _Unwrapper:
         return statement.as_prose()
 
 
-def _has_action(statement: Statement) -> bool:
-    return isinstance(statement.phrase, Row | Prose) and bool(statement.phrase.cells.deeds)
+def _ends_row(statement: Statement) -> bool:
+    phrase = statement.phrase
+    return isinstance(phrase, Row | Prose) and ends_in_action(statement.line.text, phrase)

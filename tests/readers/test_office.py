@@ -1,4 +1,5 @@
 import io
+import tracemalloc
 import zipfile
 from datetime import date
 
@@ -64,6 +65,21 @@ def test_word_changes_controls_and_text_boxes():
     document = saved(word)
     assert texts(document) == ["newer", "box"]
     assert document.notes == ("1 page header", "1 tracked deletion", "1 struck-out phrase")
+
+
+def test_a_word_document_is_not_held_in_memory_whole():
+    empty = '<w:p><w:pPr><w:spacing w:after="0"/></w:pPr></w:p>' * 10_000
+    xml = (
+        f"<w:document {nsdecls('w')}><w:body>{empty}<w:p><w:t>End</w:t></w:p></w:body></w:document>"
+    )
+    data = zipped("word/document.xml", xml)
+    read_bytes(data, "a.docx")
+    tracemalloc.start()
+    document = read_bytes(data, "a.docx")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert texts(document) == ["End"]
+    assert peak < 3 * len(xml)
 
 
 def test_excel_worksheets_numbers_dates_and_merged_cells():

@@ -5,12 +5,12 @@ This walks the XML itself: python-docx leaves out insertions, content controls a
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from matrixc.core.document import Document
-from matrixc.readers.office.word_styles import Styles, is_on, load_part, setting
+from matrixc.readers.office.word_styles import Styles, body_blocks, is_on, load_part, setting
 from matrixc.readers.passages import (
     PAGE_BREAK,
     Passage,
@@ -47,7 +47,7 @@ def word_document(archive: ZipFile, main: str, path: str) -> Document:
         if margin := _MARGIN_PART.fullmatch(name):
             has_text = any(text.text for text in load_part(archive, name).iter("t"))
             reader.passed[f"page {margin[1]}"] += has_text
-    return passages_document(path, reader.blocks(load_part(archive, main)), reader.passed)
+    return passages_document(path, reader.blocks(body_blocks(archive, main)), reader.passed)
 
 
 class _Reader:
@@ -55,7 +55,7 @@ class _Reader:
         self.styles = styles
         self.passed: Counter[str] = Counter()
 
-    def blocks(self, parent: Element) -> Iterator[Passage]:
+    def blocks(self, parent: Iterable[Element]) -> Iterator[Passage]:
         for block in self._within(parent, "p", "tbl", "altChunk"):
             if block.tag == "p":
                 yield from self._paragraph(block)
@@ -67,7 +67,7 @@ class _Reader:
                     "open it in Word, and save it again",
                 )
 
-    def _within(self, parent: Element, *tags: str) -> Iterator[Element]:
+    def _within(self, parent: Iterable[Element], *tags: str) -> Iterator[Element]:
         """The nearest elements of these kinds, through whatever wraps them."""
         for child in parent:
             if child.tag in tags:

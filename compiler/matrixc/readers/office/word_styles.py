@@ -3,19 +3,37 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 _HEADING_STYLE = re.compile(r"heading ?\d|title", re.IGNORECASE)
 _BODY_LEVEL = "9"
 _LONGEST_ANCESTRY = 20
+_BLOCK_DEPTH = 2
 
 
 def load_part(archive: ZipFile, name: str) -> Element:
     """A part's XML without namespaces, which differ between the two editions of the format."""
     if name not in archive.namelist():
         return Element("missing")
-    root = fromstring(archive.read(name))
+    return _without_namespaces(fromstring(archive.read(name)))
+
+
+def body_blocks(archive: ZipFile, name: str) -> Iterator[Element]:
+    """The document a paragraph or table at a time, since a whole tree takes 16 times its size."""
+    with archive.open(name) as part:
+        ancestors: list[Element] = []
+        for event, element in iterparse(part, ("start", "end")):
+            if event == "start":
+                ancestors.append(element)
+                continue
+            ancestors.pop()
+            if len(ancestors) == _BLOCK_DEPTH:
+                yield _without_namespaces(element)
+                ancestors[-1].remove(element)
+
+
+def _without_namespaces(root: Element) -> Element:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
         if element.attrib:

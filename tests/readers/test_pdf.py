@@ -15,6 +15,8 @@ LOCKED = b"""%%PDF-1.4
 3 0 obj <</Filter/Standard/V 1/R 2/P -4/O(%s)/U(%s)>> endobj
 trailer <</Root 1 0 R/Encrypt 3 0 R/ID[(a)(a)]>>
 """ % (b"o" * 32, b"u" * 32)
+# Unicode has given this code no letter.
+NO_FONT = "\u0378"
 
 
 def typeset(markup):
@@ -82,6 +84,38 @@ def test_a_scan():
 def test_a_scan_among_pages_of_text():
     pdf = pdfium.PdfDocument((FORMS / "same" / "trinket.pdf").read_bytes())
     assert "page 3 is scanned" in refusal(saved(add_scan(pdf)))
+
+
+def test_a_picture_cover_is_passed_over_with_a_note():
+    pdf = add_scan(pdfium.PdfDocument.new())
+    pdf.import_pages(pdfium.PdfDocument((FORMS / "same" / "trinket.pdf").read_bytes()))
+    assert characters(saved(pdf)) == [trinket()]
+    assert "1 opening page of pictures" in saved(pdf).notes
+    assert "page 4 is scanned" in refusal(saved(add_scan(pdf)))
+
+
+def test_a_letter_that_no_font_had_gets_one_warning():
+    (found,) = typeset(f"Nova\n\nA {NO_FONT} b\n\nC {NO_FONT}").diagnostics
+    assert (found.severity, found.line, found.column) == ("warning", 2, 3)
+    assert "1 later line" in found.message
+
+
+@pytest.mark.parametrize("text", ["Fire 🐉 breath", "🐉 Fire", "Fire🐉🐲", "𐀀𐀁 Linear B"])
+def test_letters_past_the_basic_plane_are_not_dropped(text):
+    document = typeset(f'{NO_FONT}\n#table(columns: 3, [2], "{text}", [x])')
+    assert document.lines[-1].text == f"2\t{text}\tx"
+
+
+@pytest.mark.parametrize("text", ["{{ 7 }}", "((a) b)", "f(x)(y)", "( a ) [[b]]"])
+def test_hebrew_on_the_page_leaves_other_brackets_alone(text):
+    assert texts(typeset(f'שלום\n\n#"{text}"')) == ["שלום", text]
+
+
+def test_a_long_pdf_past_the_text_limit_is_refused_unread(monkeypatch):
+    pdf = typst.compile(b"#for _ in range(101) [Some words #pagebreak(weak: true)]")
+    monkeypatch.setattr("matrixc.readers.limits.TEXT_BYTES", 500)
+    monkeypatch.delattr("matrixc.readers.pdf.document.drawn_on")
+    assert "of text" in refusal(read_bytes(pdf, "a.pdf"), "too-large")
 
 
 def test_a_password():

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from matrixc.core.checks import UNREADABLE
+from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.document import Document
 from matrixc.core.prose import counted
 from matrixc.core.source import Anchor, Line, Source
@@ -23,6 +26,7 @@ class Passage(NamedTuple):
 
 
 PAGE_BREAK = Passage("", starts_page=True)
+_LOST = "\ufffd"
 
 TableRow = Mapping[int, Sequence[Passage]]
 """The contents of each cell, by column."""
@@ -52,12 +56,28 @@ def passages_document(path: str, passages: Iterable[Passage], passed: Counter[st
         Line(text, source, (Anchor(0, number, 1),), passage.is_heading, passage.starts_page)
         for number, (text, passage) in enumerate(zip(source.lines, kept, strict=True), 1)
     ]
-    return Document(source, marked, notes=notes(passed))
+    return Document(source, marked, _lost_letters(marked), notes(passed))
 
 
 def notes(passed: Counter[str]) -> tuple[str, ...]:
     """What a reader passed over, in words."""
     return tuple(counted(count, noun, _plural(noun)) for noun, count in passed.items() if count)
+
+
+def _lost_letters(lines: Sequence[Line]) -> list[Diagnostic]:
+    """One warning for the file, since one missing font spoils many lines."""
+    spoilt = [line for line in lines if _LOST in line.text]
+    if not spoilt:
+        return []
+    at = spoilt[0].text.index(_LOST)
+    others = f", nor on {counted(len(spoilt) - 1, 'later line')}" if spoilt[1:] else ""
+    found = UNREADABLE.at(
+        spoilt[0].span(at, at + 1),
+        f"the file does not say which letter stands here{others}",
+        hint=f"its font was missing or symbolic; import the file, and retype each `{_LOST}`",
+    )
+    # The tables can still be played, since a lost roll or action is an error of its own.
+    return [replace(found, severity=Severity.WARNING)]
 
 
 def _plural(noun: str) -> str:

@@ -1,12 +1,14 @@
 """Hebrew and Arabic are drawn from right to left; this puts them back as they were typed."""
 
 import re
+from itertools import accumulate
 
 from matrixc.readers.pdf.page import RIGHT_TO_LEFT
 
 _LETTER = RIGHT_TO_LEFT.pattern
 _PHRASE = re.compile(rf"{_LETTER}(?:[\W\d_]*?{_LETTER})*+")
 _NUMBER = re.compile(r"\d+(?:[-.,:/]\d+)*")
+_QUOTE_MARK = re.compile(r"\A<(?=\s)")
 _PAIRS = ("()", "[]", "{}")
 
 
@@ -15,7 +17,7 @@ def in_typing_order(drawn: str) -> str:
     text = _PHRASE.sub(lambda phrase: _NUMBER.sub(_backwards, _backwards(phrase)), drawn)
     for pair in _PAIRS:
         text = _face_brackets(text, pair)
-    return f">{text[1:]}" if text.startswith("< ") else text
+    return _QUOTE_MARK.sub(">", text)
 
 
 def _backwards(match: re.Match[str]) -> str:
@@ -24,12 +26,24 @@ def _backwards(match: re.Match[str]) -> str:
 
 def _face_brackets(text: str, pair: str) -> str:
     """Brackets may have been mirrored once, twice or not at all, so go by where they stand."""
-    letters = list(text)
+    brackets = re.compile(f"[{re.escape(pair)}]+")
+    if _is_nested("".join(brackets.findall(text)), pair):
+        return text
     depth = 0
-    for at, char in enumerate(letters):
-        if char in pair:
-            before, after = text[at - 1 : at].strip(), text[at + 1 : at + 2].strip()
+
+    def faced(run: re.Match[str]) -> str:
+        nonlocal depth
+        before, after = text[: run.start()][-1:].strip(), text[run.end() :][:1].strip()
+        if before or after:
             opens = bool(after) and (not before or (depth == 0 and after.isalnum()))
-            letters[at] = pair[0] if opens else pair[1]
-            depth = max(depth + (1 if opens else -1), 0)
-    return "".join(letters)
+        else:
+            opens = depth == 0
+        depth = max(depth + (len(run[0]) if opens else -len(run[0])), 0)
+        return pair[0 if opens else 1] * len(run[0])
+
+    return brackets.sub(faced, text)
+
+
+def _is_nested(brackets: str, pair: str) -> bool:
+    depths = list(accumulate((1 if char == pair[0] else -1 for char in brackets), initial=0))
+    return min(depths) == depths[-1] == 0

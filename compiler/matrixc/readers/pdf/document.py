@@ -26,6 +26,7 @@ _PDFIUM = Lock()
 _NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 # A scan may still carry a page number or a scanner's stamp as text.
 _STAMP_LENGTH = 60
+_PAGES_WORTH_COUNTING = 100
 _SCAN_SHARE = 0.25
 _OUTLINED_LETTERS = 200
 _USE_THE_ORIGINAL = "give matrixc the document that the PDF was made from"
@@ -35,6 +36,7 @@ def pdf_document(file: BinaryIO, path: str) -> Document:
     passed: Counter[str] = Counter()
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(file)) as pdf:
+            _check_size(pdf)
             passages = _passages(pdf, passed)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -47,11 +49,6 @@ def pdf_document(file: BinaryIO, path: str) -> Document:
 
 
 def _passages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> list[Passage]:
-    if len(pdf) > limits.PDF_PAGES:
-        raise TooLargeError(
-            f"this PDF has {len(pdf):,} pages, and the limit is {limits.PDF_PAGES:,}",
-            "print only the pages with the sheets to a new PDF",
-        )
     if pdf.is_tagged():
         blocks: list[Block] = []
         for page, drawn in _pages(pdf, passed):
@@ -65,19 +62,37 @@ def _passages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> list[Passage]:
     return list(untagged_passages(pages, passed))
 
 
+def _check_size(pdf: pdfium.PdfDocument) -> None:
+    if len(pdf) > limits.PDF_PAGES:
+        raise TooLargeError(
+            f"this PDF has {len(pdf):,} pages, and the limit is {limits.PDF_PAGES:,}",
+            "print only the pages with the sheets to a new PDF",
+        )
+    # Counting is many times quicker than reading, so a huge book is refused before it is read.
+    size = 0
+    for index in range(len(pdf) if len(pdf) > _PAGES_WORTH_COUNTING else 0):
+        with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
+            size += text.count_chars()
+        limits.check_text_size(size)
+
+
 def _pages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> Iterator[tuple[pdfium.PdfPage, Drawn]]:
-    scans, size = [], 0
+    scans: list[int] = []
+    size = 0
     for number in range(1, len(pdf) + 1):
         with closing(pdf[number - 1]) as page:
             drawn = drawn_on(page)
             text = "".join(run.text for run in drawn.runs).strip()
-            if _is_scan(drawn, text):
+            if not _is_scan(drawn, text):
+                size += len(text)
+            elif size:
                 scans.append(number)
             else:
-                size += len(text)
+                # Like prose before the first character, a cover is passed over.
+                passed["opening page of pictures"] += 1
+                continue
             limits.check_text_size(size)
             _check_letters(text, number)
-            passed["unknown letter"] += text.count("\ufffd")
             passed["picture"] += len(drawn.pictures)
             passed["annotation"] += _annotations(page)
             yield page, drawn

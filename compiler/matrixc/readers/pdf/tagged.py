@@ -72,7 +72,9 @@ class TaggedPage:
 
     def _paragraph(self, runs: list[Run], in_cell: bool) -> Iterator[Passage]:
         lines = lines_of(runs)
-        if in_cell or is_wrapped(lines, self._narrowest):
+        # A description can stand in a narrow column, beside a table.
+        is_quoted = bool(lines) and lines[0].text.startswith(">")
+        if in_cell or is_wrapped(lines, 0 if is_quoted else self._narrowest):
             yield Passage(unwrapped(lines))
         else:
             yield from (Passage(line.text.strip()) for line in lines)

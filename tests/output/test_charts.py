@@ -22,6 +22,12 @@ def test_any_text_is_shown_as_written():
     assert sorted(shown(charts.render_svg(graph.source))) == sorted([*TEXTS, "bell␇"] * 2)
 
 
+def test_charts_drawn_together_come_back_apart_and_in_order():
+    texts = ["one", "/*&next*/", "</svg>"]
+    dots = tuple(f"digraph {{ a [label=<{charts.markup(text)}>] }}" for text in texts)
+    assert [shown(svg) for svg in charts.render_svgs(dots)] == [[text] for text in texts]
+
+
 def test_the_svg_names_neither_a_version_nor_a_dtd():
     svg = charts.render_svg("digraph { a -> b }")
     assert svg.startswith("<svg")

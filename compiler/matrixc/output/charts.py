@@ -19,13 +19,15 @@ FONT = "Helvetica,Arial,sans-serif"
 """Every Graphviz and every browser has a font of these widths."""
 
 _SECONDS_ALLOWED = 120
-_WIDEST_TO_FIT = 900
 # In a process of its own, Graphviz can be stopped, and can neither crash nor chatter in ours.
 _PYGRAPHVIZ = """\
 import sys, pygraphviz
-graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
-sys.stdout.buffer.write(graph.draw(format="svg", prog="dot"))
+for dot in sys.stdin.buffer.read().decode().split(sys.argv[1]):
+    sys.stdout.buffer.write(pygraphviz.AGraph(string=dot).draw(format="svg", prog="dot"))
 """
+# A comment to `dot`. No label can hold it, since `label` and `markup` escape the `&`.
+_NEXT_CHART = "/*&next*/"
+_SVG = re.compile(r"<svg.*?</svg>", re.DOTALL)
 
 
 def label(*lines: str) -> str:
@@ -41,50 +43,54 @@ def markup(text: str) -> str:
     return xml_escape(printable(text), {'"': "&quot;", "\\": "\\\\", "]": "&#93;"})
 
 
-@lru_cache(maxsize=256)
 def render_svg(dot: str) -> str:
-    """Lay a chart out with `dot` if it is installed and works, else with pygraphviz's own."""
+    return render_svgs((dot,))[0]
+
+
+@lru_cache(maxsize=256)
+def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
+    """Lay charts out with `dot` if it is installed and works, else with pygraphviz's own.
+
+    They share one process, since starting it takes longer than drawing a page.
+    """
     installed = shutil.which("dot")
     # -P keeps an author's own .py files, in the current folder, out of the import path.
-    commands = [[sys.executable, "-P", "-c", _PYGRAPHVIZ]]
+    commands = [[sys.executable, "-P", "-c", _PYGRAPHVIZ, _NEXT_CHART]]
     if installed:
         commands.insert(0, [installed, "-Tsvg"])
     for command in commands:
-        svg, complaint = _run(command, dot)
-        if svg:
-            return _tidied(svg)
+        svgs, complaint = _run(command, _NEXT_CHART.join(dots))
+        if len(svgs) == len(dots):
+            return tuple(map(_tidied, svgs))
     raise UsageError(
         f"Graphviz cannot draw charts on this machine: {complaint}",
         "install Graphviz (https://graphviz.org/download/), or build only `--to py,dot`",
     )
 
 
-def _run(command: list[str], dot: str) -> tuple[str, str]:
-    """The SVG, or else why there is none."""
+def _run(command: list[str], dot: str) -> tuple[list[str], str]:
+    """The SVGs, and the reason if any is missing."""
     try:
         done = subprocess.run(
             command, input=dot.encode(), capture_output=True, timeout=_SECONDS_ALLOWED
         )
     except subprocess.TimeoutExpired:
-        return "", f"it had not finished after {_SECONDS_ALLOWED} seconds"
+        return [], f"it had not finished after {_SECONDS_ALLOWED} seconds"
     except OSError as error:
-        return "", str(error.strerror)
-    if done.returncode == 0 and b"</svg>" in done.stdout:
-        return done.stdout.decode(errors="replace"), ""
-    return "", done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it stopped"
+        return [], str(error.strerror)
+    svgs = _SVG.findall(done.stdout.decode(errors="replace")) if done.returncode == 0 else []
+    return svgs, done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it stopped"
 
 
 def _tidied(svg: str) -> str:
-    """Without the comments, which name Graphviz's version, or the DTD, which is a web address."""
-    body = svg[svg.index("<svg") :].replace("\r\n", "\n")
-    return re.sub(r"<!--.*?-->\n?", "", body, flags=re.DOTALL)
+    """Without the comments, which name Graphviz's version."""
+    return re.sub(r"<!--.*?-->\n?", "", svg.replace("\r\n", "\n"), flags=re.DOTALL) + "\n"
 
 
 def inline_svg(dot: str) -> Markup:
     """The chart as an element of a page. A wide one scrolls sooner than shrink past reading."""
     svg = render_svg(dot)
-    found = re.match(r'<svg width="(\d+)pt"', svg)
-    if found and int(found[1]) > _WIDEST_TO_FIT:
+    if found := re.match(r'<svg width="(\d+)pt"', svg):
         svg = svg.replace("<svg", f'<svg style="min-width: {int(found[1]) * 3 // 5}pt"', 1)
     return Markup(svg)
 

@@ -48,13 +48,13 @@ def render_pdf(template: str, data: object) -> bytes:
 def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product:
     return Product(
         path,
-        lambda: _with_imports(template) + _encoded(data(), lambda dot: dot),
+        lambda: _with_imports(template) + _encoded(data(), list),
         lambda: render_pdf(template, data()),
     )
 
 
-def _drawn(dot: str) -> str:
-    return _SVG_TEXT.sub(_in_our_font, charts.render_svg(dot))
+def _drawn(dots: tuple[str, ...]) -> list[str]:
+    return [_SVG_TEXT.sub(_in_our_font, svg) for svg in charts.render_svgs(dots)]
 
 
 def _in_our_font(text: re.Match[str]) -> str:
@@ -64,7 +64,7 @@ def _in_our_font(text: re.Match[str]) -> str:
     return f"{text['before']}{font}{text['after']}{text['words']}"
 
 
-def _encoded(data: object, draw: Callable[[str], str]) -> str:
+def _encoded(data: object, draw: Callable[[tuple[str, ...]], list[str]]) -> str:
     def plain(value: object) -> object:
         match value:
             case str():
@@ -72,12 +72,14 @@ def _encoded(data: object, draw: Callable[[str], str]) -> str:
             case float():
                 # The last digits of a sum differ between processors.
                 return round(value, 9)
+            case [Chart(), *_]:
+                return draw(tuple(each.dot for each in value if isinstance(each, Chart)))
             case list() | tuple():
                 return [plain(item) for item in value]
             case Mapping():
                 return {key: plain(item) for key, item in value.items()}
             case Chart():
-                return draw(value.dot)
+                return draw((value.dot,))[0]
         if dataclasses.is_dataclass(value):
             return {key.name: plain(getattr(value, key.name)) for key in dataclasses.fields(value)}
         return value

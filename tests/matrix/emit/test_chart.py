@@ -103,3 +103,13 @@ def test_markup_stays_text():
     shown = "".join(text.text for text in svg.findall(".//{*}text")).replace(" ", "")
     assert HOSTILE.replace(" ", "") in shown
     assert "Legend:<b>&\\N" in shown
+
+
+def test_the_legend_explains_only_what_is_drawn():
+    def legend(character):
+        svg = ElementTree.fromstring(render_svg(flow_chart(character)))
+        return " ".join(text.text for text in svg.find("{*}g").findall("{*}text"))
+
+    entries = ["roll again", "other turn", "you win", "you lose", "FRIEND", "ENEMY"]
+    assert [each for each in entries if each in legend(sprawling(4))] == entries
+    assert [each for each in entries if each in legend(saying("Jab"))] == entries[1:3]

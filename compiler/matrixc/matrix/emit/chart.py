@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from itertools import starmap, zip_longest
 from math import isqrt
 
 import graphviz
@@ -12,7 +13,7 @@ from matrixc.matrix.rules import Then
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
 from matrixc.output.charts import FONT, label, markup
 
-_GREEN, _RED, _GREY = "#0a6b47", "#a8321f", "#555d59"
+_GREEN, _RED, _GREY, _FAINT = "#0a6b47", "#a8321f", "#555d59", "#b9bdb8"
 
 _LINES = {
     Then.ROLL_AGAIN: {"color": "black"},
@@ -31,16 +32,17 @@ _TAGS = {
     Mode.ENEMY: '<td bgcolor="black" cellpadding="2">'
     '<font point-size="10" color="white"><b>ENEMY</b></font></td>',
 }
-_KEY = (
-    ('border="1"', "roll again at once"),
-    (f'border="1" style="dashed" color="{_GREY}"', "other turn"),
-    (f'border="3" color="{_GREEN}"', "you win"),
-    (f'border="2" style="dotted" color="{_RED}"', "you lose"),
-)
+_KEY = {
+    Then.ROLL_AGAIN: ('border="1" color="black"', "move, and roll again"),
+    Then.OTHER_TURN: (f'border="1" style="dashed" color="{_GREY}"', "other turn"),
+    Then.WIN: (f'border="3" color="{_GREEN}"', "you win"),
+    Then.LOSE: (f'border="2" style="dotted" color="{_RED}"', "you lose"),
+}
 _RULE = f'<td sides="b" border="1" height="4" color="{_GREY}"></td>'
 
 # Past this, one picture is a tangle, and Graphviz takes minutes to find that out.
 _MOST_MOVES_UNBROKEN = 100
+_NUDGES = 50_000
 # More than this from one set are too wide for a page, and are drawn from left to right.
 _MOST_ARROWS_ABREAST = 9
 
@@ -58,8 +60,8 @@ def flow_chart(character: Character) -> str:
     else:
         pieces = [island for part in parts(character) for island in islands(part)]
         _draw_in_columns(graph, pieces, 3, {})
-        # Hundreds of sets would otherwise be nudged about for minutes.
-        graph.attr(nslimit="2")
+        # This is how often Graphviz may nudge each node, and a nudge costs more in a larger chart.
+        graph.attr(nslimit=f"{min(2, _NUDGES / moves**2):.4f}")
     return str(graph.source)
 
 
@@ -83,7 +85,7 @@ def _graph(character: Character, sets: Sequence[MoveSet]) -> graphviz.Digraph:
             "label": _legend(character, "Above" if sideways else "To the right of"),
             "rankdir": "LR" if sideways else "TB",
             "fontname": FONT,
-            "fontsize": "12",
+            "fontsize": "11",
             "nodesep": "0.22",
             "ranksep": "0.35",
             "pad": "0.1",
@@ -164,13 +166,13 @@ def _box(move_set: MoveSet) -> str:
 
 
 def _caption(arrow: Arrow, move_set: MoveSet, sideways: bool) -> str:
-    cells = [_TAGS[arrow.only], '<td height="3"></td>'] if arrow.only else []
+    cells = [_TAGS[arrow.only], _gap(height=3)] if arrow.only else []
     cells += (f'<td align="left"><b>{line}</b></td>' for line in _rolls(arrow, move_set))
     cells.append(f'<td align="left">{_chance(arrow)}</td>')
     if sideways:
         return f"<{_rows([''.join(cells)], 2)}>"
-    # A label stands to the right of its own line; the gap keeps the next line away from it.
-    beside = f'<td width="2"></td><td>{_rows(cells)}</td><td width="10"></td>'
+    # A label stands to the right of its own line; the gaps keep that and the next away.
+    beside = f"{_gap(width=9 if arrow.only else 5)}<td>{_rows(cells)}</td>{_gap(width=8)}"
     return f"<{_rows([beside], 1)}>"
 
 
@@ -190,20 +192,30 @@ def _rows(cells: Sequence[str], padding: int = 0) -> str:
 
 
 def _legend(character: Character, beside: str) -> str:
-    lines = "".join(f"<td>{_sample(look)}</td><td>{meaning}   </td>" for look, meaning in _KEY)
-    tags = "".join(
-        f"<td>{_rows([_TAGS[mode]])}</td><td>only between {mode.plural}   </td>" for mode in Mode
-    )
+    """A framed key to the lines and tags that this character's chart has."""
+    drawn = [arrow for move_set in character.sets for arrow in arrows(move_set)]
+    thens, modes = {arrow.step.then for arrow in drawn}, {arrow.only for arrow in drawn}
+    lines = [(_sample(look), meaning) for then, (look, meaning) in _KEY.items() if then in thens]
+    tags = [(_rows([_TAGS[mode]]), f"only between {mode.plural}") for mode in Mode if mode in modes]
+    columns = [column for column in (lines[:2], lines[2:], tags) if column]
+    across = f'<td align="left" colspan="{2 * len(columns)}">'
     rows = [
-        '<td height="14"></td>',
-        f"<td><b>Legend: {markup(shortened(character.name))}</b></td>",
-        f"<td>{_rows([lines], 2)}</td>",
-        f"<td>{_rows([tags], 2)}</td>",
-        f"<td>{beside} each arrow: its rolls, and their chance.</td>",
+        f"{across}<b>Legend: {markup(shortened(character.name))}</b></td>",
+        *("".join(starmap(_entry, row)) for row in zip_longest(*columns, fillvalue=("", ""))),
+        f'{across}<font color="{_GREY}">{beside} each arrow: its rolls and chance    </font></td>',
     ]
-    return f"<{_rows(rows, 1)}>"
+    frame = f'<td border="1" style="rounded" color="{_FAINT}" cellpadding="5">{_rows(rows, 2)}</td>'
+    return f"<{_rows([_gap(height=14), frame])}>"
+
+
+def _entry(sample: str, meaning: str) -> str:
+    return f'<td>{sample}</td><td align="left">{meaning}   </td>'
+
+
+def _gap(width: int = 0, height: int = 0) -> str:
+    return f'<td width="{width}" height="{height}"></td>'
 
 
 def _sample(look: str) -> str:
     """A stretch of line, drawn as the bottom edge of a cell."""
-    return _rows([f'<td sides="b" width="28" height="7" {look}></td>', '<td height="6"></td>'])
+    return _rows([f'<td sides="b" width="28" height="7" {look}></td>', _gap(height=6)])

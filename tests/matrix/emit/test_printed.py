@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pypdfium2
@@ -13,12 +14,17 @@ SIZES = {"letter": (612, 792), "a4": (595, 842)}
 STRANGE = {
     "thirty sets": sprawling(30),
     "lone sets": chain(5, "Link by link"),
+    "brackets beside Hebrew": replace(saying("{{ 7 }}"), description="Tall | שלום | Quick"),
     "d100": percentile(),
     "markup": saying(HOSTILE, "<b>#NOVA</b> & *co*"),
     "long words": saying("W" * 300, "N" * 100),
     "a long word among short": saying(f"Jab, then {'Donaudampfschiff' * 4} and a kick"),
     "long text": saying(" ".join(["well-worn and/or new words"] * 300)),
     "description like a row": replace(saying("Jab"), description="2 swords. Go again | 42"),
+    "description in parts": replace(
+        saying("Jab"),
+        description=f"Tall | {'SET B and/or 2 well-worn words ' * 5}too | > 3 | SET A",
+    ),
     "other scripts": saying("Удар ногой, Ωμέγα, Tiếng Việt", "Жук"),
 }
 
@@ -60,8 +66,29 @@ def test_each_of_the_six_is_one_page_with_every_row(roster, paper):
         pdf = printed.sheet_pdf(character, paper)
         (page,) = pages(pdf)
         assert tuple(map(round, pypdfium2.PdfDocument(pdf)[0].get_size())) == SIZES[paper]
-        assert squeezed(character.description) in page
+        assert all(squeezed(part) in page for part in character.description.split(" | "))
         assert [row for each in character.sets for row in rows_of(each) if row not in page] == []
+
+
+def test_each_part_of_a_description_has_a_line_and_its_markup_leaves_no_ink():
+    pdf = printed.sheet_pdf(replace(saying("Jab"), description="Tall | Quick"), "a4")
+    page = pypdfium2.PdfDocument(pdf)[0]
+    text = page.get_textpage()
+    tall, quick, *marks = (
+        text.get_charbox(text.search(each).get_next()[0]) for each in ("Tall", "Quick", ">", "|")
+    )
+    assert quick[0] == pytest.approx(tall[0], abs=1)
+    assert quick[3] < tall[1]
+    assert all(top - bottom < 1 for _, bottom, _, top in marks)
+
+
+def test_a_short_sheet_has_larger_text(roster):
+    def size(character):
+        text = pypdfium2.PdfDocument(printed.sheet_pdf(character, "a4"))[0].get_textpage()
+        _, bottom, _, top = text.get_charbox(text.search("Maneuver").get_next()[0])
+        return top - bottom
+
+    assert size(saying("Jab")) > 1.1 * size(roster["JAYMAN"])
 
 
 def test_a_finish_stands_beside_its_move_set(roster):
@@ -106,7 +133,8 @@ def test_the_booklet_has_the_rules_then_each_sheet_and_chart_and_reads_back(rost
     pdf = booklet(characters)
     rules, ranking, *rest = pages(pdf)
     assert "Howtoplay" in rules
-    assert "1AGENT68.3%" in ranking
+    # A row of the ranking goes on into the heat map.
+    assert re.search(r"1AGENT68\.3%(\d\d%){5}2", ranking)
     for character, sheet, chart in zip(characters, rest[::2], rest[1::2], strict=True):
         assert sheet.startswith(character.name)
         assert f"Legend:{character.name}" in chart

@@ -5,8 +5,9 @@
 #let margin = (x: 13mm, top: 11mm, bottom: 13mm)
 #let coin-size = 40pt
 #let gutter = 16pt
-// The largest of these that keeps the sheet to one page; a longer sheet takes the first.
-#let text-sizes = (9.5pt, 9pt, 8.5pt, 8pt)
+// The largest of these that keeps the sheet to one page; a longer sheet takes the usual size.
+#let usual-size = 9.5pt
+#let text-sizes = (11pt, 10.25pt, usual-size, 9pt, 8.5pt, 8pt)
 
 // The narrowest column here, but for a finish table's, has room for a word this long.
 #let words = words.with(longest: 30)
@@ -29,6 +30,7 @@
     kill: (weight: "bold", fill: accent),
     lose: (weight: "bold", fill: danger),
   )
+  show "[other turn]": box
   let shown = text(..looks.at(cell.action), words(cell.instruction))
   if cell.instruction.len() < 14 { box(shown) } else { shown }
 }
@@ -44,7 +46,7 @@
 
 #let set-table(moves) = {
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
-  let actions = fitted(moves.rows.map(row => row.cells.first().instruction), 24, 0.8fr)
+  let actions = fitted(moves.rows.map(row => row.cells.first().instruction), 16, 0.8fr)
   table(
     columns: if moves.has_columns { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },
@@ -107,18 +109,22 @@
   }
 }
 
-// The `>` keeps a description such as "2 swords" from being read back as a row.
-#let description(parts) = if parts != () {
-  let mark = text.with(fill: accent, weight: "bold")
-  par(leading: 0.5em, spacing: 1em, mark("> ") + parts.map(words).join(mark(" | ")))
+// The `>` and the `|` are for reading back, so they take no room and no ink. Without the `>`, a
+// description such as "2 swords" would be taken for a row.
+// They hang in the margin, since pdfium drops a letter that is drawn on top of its like.
+#let unseen(mark) = h(-4pt) + text(size: 0.5pt, fill: white.transparentize(100%), mark) + h(3.5pt)
+
+#let description(parts) = for (index, part) in parts.enumerate() {
+  let mark = if index == 0 { ">\u{A0}" } else { ">\u{A0}|\u{A0}" }
+  par(leading: 0.5em, spacing: 0.85em, unseen(mark) + words(part))
 }
 
 #let reminder(view) = decoration(text(size: 0.9em, fill: muted)[
-  #set par(spacing: 1em)
+  #set par(spacing: 1.5em)
   #eyebrow[On your turn]
   #v(0.6em, weak: true)
   Roll in the set where your coin stands, and do what the row says. Keep rolling until
-  _\[other turn\]_. The coin stays where it is. Plays between #view.matches.
+  #box[_\[other turn\]_.] The coin stays where it is. Plays between #view.matches.
 ])
 
 #let masthead(view) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 7pt), {
@@ -162,8 +168,10 @@
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
   // Measuring is slow, and counting lines rules most sizes out.
   let lines = view.bands.map(band => band.main.rows.len() + 3).sum()
-  let size = text-sizes.find(size => (
+  // `words` leaves a word whole if it fits its column at the usual size.
+  let has-long-word = json.encode(view).contains(word)
+  let size = text-sizes.filter(size => size <= usual-size or not has-long-word).find(size => (
     lines * 1.25 * size <= room.height and height-of(set-in(size, view, room), room) <= room.height
   ))
-  if size == none { set-in(text-sizes.first(), view, room, single: false) } else { set-in(size, view, room) }
+  if size == none { set-in(usual-size, view, room, single: false) } else { set-in(size, view, room) }
 }

@@ -8,37 +8,43 @@
   std.place(left, dx: 50%, dy: -2pt, line(angle: 90deg, length: 9pt, stroke: 0.5pt))
 })
 
-#let ranking(places) = grid(
-  columns: (22pt, 1fr, 30pt, 25%),
-  align: (x, _) => horizon + if x == 2 { right } else { left },
-  inset: (x, _) => (y: if places.len() > 14 { 3pt } else { 5pt }, left: if x == 3 { 6pt } else { 0pt }),
-  stroke: (_, y) => (bottom: if y == 0 { 0.6pt } else { 0.3pt + rule }),
-  grid.header(small[Rank], small[Character], grid.cell(colspan: 2, align: left, small[Chance to win])),
-  ..places.map(place => (str(place.rank), text(weight: "semibold", words(place.name)), place.strength, gauge(place))).flatten(),
-)
+#let slanting(place) = context {
+  let name = small(clipped(place.name, 18))
+  let width = measure(name).width
+  let turned = rotate(-55deg, origin: left + bottom, box(width: width + 1pt, name))
+  box(width: 0pt, height: width * calc.sin(55deg), std.place(left + bottom, dy: 2pt, turned))
+}
 
-#let figures(places) = {
-  let name(place) = box(text(size: 7.5pt, clipped(place.name, 18)))
-  let tile(tile) = if tile == none { [] } else { grid.cell(fill: rgb(tile.shade), tile.chance) }
-  set text(size: 8.5pt)
+// Where the roster is small enough for figures, each row goes on into its row of the heat map.
+#let ranking(places) = {
+  let rivals = if places.first().against == () { () } else { places }
+  let tile(tile) = if tile == none { [] } else {
+    grid.cell(fill: rgb(tile.shade), stroke: 1.5pt + white, text(size: 8.5pt, tile.chance))
+  }
+  let tile-width = calc.min(38pt, 300pt / calc.max(rivals.len(), 1))
+  let gauge-width = if rivals.len() > 9 { 13% } else if rivals != () { 20% } else { 25% }
   grid(
-    columns: (auto,) + (27pt,) * places.len(),
-    rows: (auto,) + (18pt,) * places.len(),
-    gutter: 1.5pt,
-    align: (x, y) => if x == 0 { right + horizon } else if y == 0 { center + bottom } else { center + horizon },
-    [], ..places.map(place => pad(bottom: 3pt, rotate(-90deg, reflow: true, name(place)))),
-    ..places.map(place => (pad(right: 3pt, name(place)), ..place.against.map(tile))).flatten(),
+    columns: (22pt, 1fr, 30pt, gauge-width) + (tile-width,) * rivals.len(),
+    align: (x, y) => (if y == 0 { bottom } else { horizon }) + (left, left, right, left).at(x, default: center),
+    inset: (x, _) => (y: if rivals == () { 3pt } else { 6pt }, x: if x == 3 { 6pt } else { 0pt }),
+    stroke: (x, y) => if x < 4 { (bottom: if y == 0 { 0.6pt } else { 0.3pt + rule }) },
+    grid.header(
+      small[Rank], small[Character], grid.cell(colspan: 2, small[Chance to win]),
+      ..rivals.map(slanting),
+    ),
+    ..places.map(place => (
+      str(place.rank), text(weight: "semibold", words(place.name, longest: 16)), place.strength, gauge(place),
+      ..place.against.map(tile),
+    )).flatten(),
   )
 }
 
-#let heat-map(table) = block(breakable: false, {
-  if table.picture == "" { figures(table.places) } else { image(bytes(table.picture), format: "svg", width: 50%) }
-  let order = if table.picture != "" [, both in ranking order from the top left]
+#let key(table, order) = {
   let shades = table.shades.map(shade => box(width: 9pt, height: 6pt, fill: rgb(shade))).join()
-  block(above: 8pt, small[The row's chance to beat the column#order. \ Under 35% #shades over 65%])
-})
+  block(above: 8pt, small[The row's chance to beat the column#order: under 35% #shades over 65%])
+}
 
-#let standings(table) = decoration(block(below: 28pt, breakable: table.places.len() > 14, {
+#let standings(table) = decoration(block(below: 28pt, breakable: table.places.len() > 7, {
   block(sticky: true, below: 14pt, {
     text(size: 13pt, weight: "bold")[Between #table.between]
     block(above: 8pt, text(fill: muted)[
@@ -48,13 +54,16 @@
       ]
     ])
   })
-  let count = table.places.len()
-  if count <= 7 {
-    grid(columns: (1fr, auto), column-gutter: 22pt, ranking(table.places), heat-map(table))
+  if table.picture == "" {
+    // The last slanting name needs room to its right.
+    pad(right: 30pt, ranking(table.places) + align(right, key(table, none)))
   } else {
-    heat-map(table)
+    block(breakable: false, {
+      image(bytes(table.picture), format: "svg", width: 50%)
+      key(table)[, both in ranking order from the top left]
+    })
     // Two columns, in lengths that fit a page.
-    let halves = table.places.chunks(calc.min(50, calc.ceil(count / 2)))
+    let halves = table.places.chunks(calc.min(50, calc.ceil(table.places.len() / 2)))
     grid(columns: (1fr, 1fr), gutter: 22pt, ..halves.map(ranking))
   }
 }))

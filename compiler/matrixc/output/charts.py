@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from xml.sax.saxutils import escape as xml_escape
 
@@ -28,6 +28,10 @@ for dot in sys.stdin.buffer.read().decode().split(sys.argv[1]):
 # A comment to `dot`. No label can hold it, since `label` and `markup` escape the `&`.
 _NEXT_CHART = "/*&next*/"
 _SVG = re.compile(r"<svg.*?</svg>", re.DOTALL)
+_OPENED = re.compile(
+    r'<svg width="(?P<width>\d+)pt" height="(?P<height>\d+)pt"[^>]*>(?P<body>.*)</svg>', re.DOTALL
+)
+_GAP = 36
 
 
 def label(*lines: str) -> str:
@@ -43,8 +47,30 @@ def markup(text: str) -> str:
     return xml_escape(printable(text), {'"': "&quot;", "\\": "\\\\", "]": "&#93;"})
 
 
+def stacked(dots: Iterable[str]) -> str:
+    """Several charts, which `render_svg` will draw one below the other."""
+    return _NEXT_CHART.join(dots)
+
+
 def render_svg(dot: str) -> str:
-    return render_svgs((dot,))[0]
+    svgs = render_svgs(tuple(dot.split(_NEXT_CHART)))
+    return svgs[0] if len(svgs) == 1 else _in_a_column(svgs)
+
+
+def _in_a_column(svgs: Sequence[str]) -> str:
+    opened = [found for svg in svgs if (found := _OPENED.match(svg))]
+    width, top, inner = max(int(each["width"]) for each in opened), 0, []
+    for number, each in enumerate(opened, start=1):
+        # Graphviz numbers the elements of every chart from one.
+        body = each["body"].replace('<g id="', f'<g id="part{number}-')
+        left = (width - int(each["width"])) // 2
+        inner.append(f'<g transform="translate({left} {top})">{body}</g>\n')
+        top += int(each["height"]) + _GAP
+    return (
+        f'<svg width="{width}pt" height="{top}pt" viewBox="0 0 {width} {top}"'
+        f' xmlns="http://www.w3.org/2000/svg">\n'
+        f'<rect width="{width}" height="{top}" fill="white"/>\n{"".join(inner)}</svg>\n'
+    )
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +85,7 @@ def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
     if installed:
         commands.insert(0, [installed, "-Tsvg"])
     for command in commands:
-        svgs, complaint = _run(command, _NEXT_CHART.join(dots))
+        svgs, complaint = _run(command, stacked(dots))
         if len(svgs) == len(dots):
             return tuple(map(_tidied, svgs))
     raise UsageError(
@@ -90,8 +116,8 @@ def _tidied(svg: str) -> str:
 def inline_svg(dot: str) -> Markup:
     """The chart as an element of a page. A wide one scrolls sooner than shrink past reading."""
     svg = render_svg(dot)
-    if found := re.match(r'<svg width="(\d+)pt"', svg):
-        svg = svg.replace("<svg", f'<svg style="min-width: {int(found[1]) * 3 // 5}pt"', 1)
+    if found := _OPENED.match(svg):
+        svg = svg.replace("<svg", f'<svg style="min-width: {int(found["width"]) * 3 // 5}pt"', 1)
     return Markup(svg)
 
 

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pygraphviz
 import pytest
 
-from matrixc.matrix.emit.chart import chart_pages, flow_chart
+from matrixc.matrix.emit.chart import chart_pages, chart_picture, flow_chart
 from matrixc.matrix.emit.flow import arrows, islands, parts
-from matrixc.output.charts import render_svg
+from matrixc.output.charts import render_svg, render_svgs
 from tests.matrix.emit.characters import HOSTILE, chain, hub, saying, sprawling
 
 # The room for a chart on Letter paper, and the size of its labels, in points.
@@ -90,12 +90,26 @@ def test_a_signpost_names_the_part_that_holds_its_set():
     assert second.has_node("set_S9")
 
 
-def test_a_character_too_tangled_for_one_picture_is_all_drawn():
-    character = sprawling(100)
-    svg = ElementTree.fromstring(render_svg(flow_chart(character)))
+@pytest.mark.parametrize("chart", [flow_chart, chart_picture])
+def test_a_character_too_tangled_for_one_picture_is_all_drawn(chart):
+    character = sprawling(60)
+    svg = ElementTree.fromstring(render_svg(chart(character)))
     titles = {title.text for title in svg.findall(".//{*}title")}
     assert {f"set_{move_set.name}" for move_set in character.sets} <= titles
     assert unlabelled(svg) == []
+
+
+def test_a_tangled_picture_is_its_pages_one_below_the_other():
+    character = sprawling(60)
+    svg = ElementTree.fromstring(render_svg(chart_picture(character)))
+    tops = [int(part.get("transform").split()[1][:-1]) for part in svg.findall("{*}g")]
+    pages = map(ElementTree.fromstring, render_svgs(tuple(chart_pages(character))))
+    bottoms = [*tops[1:], int(svg.get("height")[:-2])]
+    for top, bottom, page in zip(tops, bottoms, pages, strict=True):
+        assert bottom - top >= int(page.get("height")[:-2])
+    ids = [each.get("id") for each in svg.iter() if each.get("id")]
+    assert len(ids) == len(set(ids))
+    assert "Legend: SPRAWL, part 2" in svg.itertext()
 
 
 def test_markup_stays_text():

@@ -11,7 +11,7 @@ from matrixc.core.prose import percent, shortened
 from matrixc.matrix.emit.flow import Arrow, arrows, islands, parts
 from matrixc.matrix.rules import Then
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
-from matrixc.output.charts import FONT, label, markup
+from matrixc.output.charts import FONT, label, markup, stacked
 
 _GREEN, _RED, _GREY, _FAINT = "#0a6b47", "#a8321f", "#555d59", "#b9bdb8"
 
@@ -42,47 +42,54 @@ _RULE = f'<td sides="b" border="1" height="4" color="{_GREY}"></td>'
 
 # Past this, one picture is a tangle, and Graphviz takes minutes to find that out.
 _MOST_MOVES_UNBROKEN = 100
-_NUDGES = 50_000
 # More than this from one set are too wide for a page, and are drawn from left to right.
 _MOST_ARROWS_ABREAST = 9
 
 
 def flow_chart(character: Character) -> str:
-    """The whole character. A large one is drawn in parts, joined by signposts."""
-    moves = sum(
-        arrow.step.coin != move_set.name
-        for move_set in character.sets
-        for arrow in arrows(move_set)
-    )
-    graph = _graph(character, character.sets)
-    if moves <= _MOST_MOVES_UNBROKEN:
-        _draw(graph, character.sets, {})
-    else:
+    """The whole character as one graph. A large one is in pieces, joined by signposts."""
+    graph = _graph(character.name, character.sets)
+    if _is_tangled(character):
         pieces = [island for part in parts(character) for island in islands(part)]
         _draw_in_columns(graph, pieces, 3, {})
-        # This is how often Graphviz may nudge each node, and a nudge costs more in a larger chart.
-        graph.attr(nslimit=f"{min(2, _NUDGES / moves**2):.4f}")
+        # Hundreds of sets would otherwise be nudged about for minutes.
+        graph.attr(nslimit="2")
+    else:
+        _draw(graph, character.sets, {})
     return str(graph.source)
+
+
+def chart_picture(character: Character) -> str:
+    """What to draw on a screen. Graphviz lays pages out far sooner apart than as one graph."""
+    return stacked(chart_pages(character)) if _is_tangled(character) else flow_chart(character)
 
 
 def chart_pages(character: Character) -> list[str]:
     """The same chart, in parts that each fit a page."""
-    groups = parts(character)
+    groups = {f"part {number}": group for number, group in enumerate(parts(character), start=1)}
     if len(groups) == 1:
         return [flow_chart(character)]
-    places = {each.name: f"part {n}" for n, group in enumerate(groups, start=1) for each in group}
-    graphs = [_graph(character, group) for group in groups]
-    for graph, pieces in zip(graphs, map(islands, groups), strict=True):
+    places = {each.name: part for part, group in groups.items() for each in group}
+    pages = []
+    for part, group in groups.items():
+        graph, pieces = _graph(character.name, group, part), islands(group)
         _draw_in_columns(graph, pieces, 2 if len(pieces) > 2 else 1, places)
-    return [graph.source for graph in graphs]
+        pages.append(graph.source)
+    return pages
 
 
-def _graph(character: Character, sets: Sequence[MoveSet]) -> graphviz.Digraph:
+def _is_tangled(character: Character) -> bool:
+    moves = (arrow.step.coin != each.name for each in character.sets for arrow in arrows(each))
+    return sum(moves) > _MOST_MOVES_UNBROKEN
+
+
+def _graph(name: str, sets: Sequence[MoveSet], part: str = "") -> graphviz.Digraph:
     sideways = any(len(arrows(move_set)) > _MOST_ARROWS_ABREAST for move_set in sets)
+    title = f"{shortened(name)}, {part}" if part else shortened(name)
     return graphviz.Digraph(
         "flow",
         graph_attr={
-            "label": _legend(character, "Above" if sideways else "To the right of"),
+            "label": _legend(title, sets, "Above" if sideways else "To the right of"),
             "rankdir": "LR" if sideways else "TB",
             "fontname": FONT,
             "fontsize": "11",
@@ -191,16 +198,16 @@ def _rows(cells: Sequence[str], padding: int = 0) -> str:
     return f'<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>'
 
 
-def _legend(character: Character, beside: str) -> str:
-    """A framed key to the lines and tags that this character's chart has."""
-    drawn = [arrow for move_set in character.sets for arrow in arrows(move_set)]
+def _legend(title: str, sets: Sequence[MoveSet], beside: str) -> str:
+    """A framed key to the lines and tags that these sets have."""
+    drawn = [arrow for move_set in sets for arrow in arrows(move_set)]
     thens, modes = {arrow.step.then for arrow in drawn}, {arrow.only for arrow in drawn}
     lines = [(_sample(look), meaning) for then, (look, meaning) in _KEY.items() if then in thens]
     tags = [(_rows([_TAGS[mode]]), f"only between {mode.plural}") for mode in Mode if mode in modes]
     columns = [column for column in (lines[:2], lines[2:], tags) if column]
     across = f'<td align="left" colspan="{2 * len(columns)}">'
     rows = [
-        f"{across}<b>Legend: {markup(shortened(character.name))}</b></td>",
+        f"{across}<b>Legend: {markup(title)}</b></td>",
         *("".join(starmap(_entry, row)) for row in zip_longest(*columns, fillvalue=("", ""))),
         f'{across}<font color="{_GREY}">{beside} each arrow: its rolls and chance    </font></td>',
     ]

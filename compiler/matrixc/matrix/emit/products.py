@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from matrixc.core.files import distinct_stems
 from matrixc.matrix.emit import printed
-from matrixc.matrix.emit.chart import flow_chart
+from matrixc.matrix.emit.chart import chart_picture, flow_chart
 from matrixc.matrix.emit.module import table_module
 from matrixc.matrix.emit.playpage.page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
@@ -44,13 +44,12 @@ class Roster:
 
     def products_of(self, character: Character) -> list[Product]:
         stem = self._stems[character.name]
-        dot = partial(flow_chart, character)
         sheet = partial(printed.sheet_data, character, self.paper)
         chart = partial(printed.chart_data, character, self.paper)
         return [
             text_product(f"{stem}.py", partial(table_module, character)),
-            text_product(f"{stem}.dot", dot),
-            svg_product(f"{stem}.svg", dot),
+            text_product(f"{stem}.dot", partial(flow_chart, character)),
+            svg_product(f"{stem}.svg", partial(chart_picture, character)),
             page_product(f"{stem}.html", partial(self._page, character)),
             pdf_product(f"{stem}.pdf", printed.CHARACTER, sheet),
             pdf_product(f"{stem}-chart.pdf", printed.CHARACTER, chart),
@@ -93,7 +92,7 @@ class Roster:
             "character.html.j2",
             view=sheet_view(character),
             links=self._links(character),
-            chart=draw(flow_chart(character)),
+            chart=draw(chart_picture(character)),
             standings=self._standings,
             lengths=self._lengths[character.name],
         )

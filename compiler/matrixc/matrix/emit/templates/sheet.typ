@@ -97,12 +97,21 @@
 
 #let height-of(body, room) = measure(body, width: room.width).height
 
+// Far more lines than a set can need. Measuring hundreds of sets would take a gigabyte.
+#let most-lines(moves) = {
+  let lines(..texts) = calc.ceil(texts.pos().map(str.len).sum() / 10)
+  let cell-lines(cell) = lines(cell.text, cell.instruction)
+  let row-lines(row) = calc.max(lines(row.rolls, row.rolls), ..row.cells.map(cell-lines))
+  3 + lines(moves.name, moves.title) + moves.rows.map(row-lines).sum()
+}
+
 // A band is never split. One that is taller than a page is taken apart, and then only a table that
 // is itself taller than a page runs on to the next.
 #let band-block(band, room) = {
   let fits(body) = height-of(body, room) <= room.height
   let whole = block(breakable: false, side-by-side(band))
-  if fits(whole) { return whole }
+  let lines = calc.max(most-lines(band.main), band.beside.map(most-lines).sum(default: 0))
+  if lines * 1.5 * usual-size <= room.height or fits(whole) { return whole }
   for moves in (band.main, ..band.beside) {
     let unbroken = block(breakable: false, at-least-a-coin(set-block(moves)))
     if fits(unbroken) { unbroken } else { set-block(moves, breakable: true) }

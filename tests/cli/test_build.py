@@ -41,7 +41,7 @@ def build(cli):
 
 def test_it_writes_every_format_and_the_same_bytes_each_time(build):
     assert build().code == 0
-    charts.render_svg.cache_clear()
+    charts.render_svgs.cache_clear()
     assert build("-o", "other/place").code == 0
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
@@ -114,7 +114,7 @@ def test_check_passes_on_a_windows_clone_with_no_graphviz_or_fonts(build, monkey
     monkeypatch.setattr(charts, "_run", None)
     monkeypatch.setattr(fonts, "typst", None)
     monkeypatch.setattr(pdf, "typst", None)
-    charts.render_svg.cache_clear()
+    charts.render_svgs.cache_clear()
     assert build("--check").code == 0
     assert ("stale", "nova.pdf") in complaints(build("--check", "--paper", "a4"))
     for name, content in contents().items():

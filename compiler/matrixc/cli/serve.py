@@ -39,8 +39,10 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
     from matrixc.web.server import Server, listen
 
     def ready(address: str) -> None:
-        console.echo(f"Previewing {console.style(str(watched), bold=True)} at {address}")
-        console.echo("Save a file to see it change. Press Ctrl-C to stop.")
+        console.echo(
+            f"Previewing {console.style(str(watched), bold=True)} at {address}\n"
+            "Save a file to see it change. Press Ctrl-C to stop."
+        )
         if not no_open:
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()

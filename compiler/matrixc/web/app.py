@@ -44,6 +44,7 @@ def make_app(preview: Preview, live: Live) -> Starlette:
     app.state.preview = preview
     app.state.duels = Duels()
     app.state.searches = CapacityLimiter(1)
+    app.state.drawings = CapacityLimiter(2)
     return app
 
 

@@ -1,10 +1,11 @@
 """The Matrix pages. What is slow to make has a route of its own, for the page to ask for later."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 
-from anyio import to_thread
+from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -15,11 +16,12 @@ from matrixc.core.files import file_stem
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.emit.chart import flow_chart
+from matrixc.matrix.emit.chart import chart_picture
 from matrixc.matrix.emit.playpage.page import play_page
 from matrixc.matrix.emit.printed import sheet_pdf
 from matrixc.matrix.emit.view import sheet_view
-from matrixc.matrix.odds.balance import Balance, balance
+from matrixc.matrix.odds.balance import balance
+from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
 from matrixc.web.guard import POLICY
@@ -63,30 +65,22 @@ def character(request: Request) -> Response:
     return page(request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds)
 
 
-def chart(request: Request) -> Response:
-    _, good = _last_good(request, preview_of(request).snapshot)
-    try:
-        return HTMLResponse(inline_svg(flow_chart(good)))
-    except UsageError as error:
-        return page(request, preview_of(request).snapshot, "apology.html.j2", error=error)
+async def chart(request: Request) -> Response:
+    def draw(snapshot: Snapshot) -> Response:
+        return HTMLResponse(inline_svg(chart_picture(_last_good(request, snapshot)[1])))
+
+    return await _in_turn(request, request.app.state.drawings, draw)
 
 
 async def suggestions(request: Request) -> Response:
-    preview = preview_of(request)
-    snapshot = preview.snapshot
-    entry, good = _last_good(request, snapshot)
-    mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
-    good.require(mode)
-    try:
-        # One search at a time: they wait here, where they hold no thread that a page could use.
-        found = await to_thread.run_sync(
-            _balance, preview, snapshot.odds, entry, mode, limiter=request.app.state.searches
-        )
-    except _SupersededError:
-        return Response(status_code=204)
-    except UsageError as error:
-        return page(request, snapshot, "apology.html.j2", error=error)
-    return page(request, snapshot, "balance.html.j2", balance=found)
+    def search(snapshot: Snapshot) -> Response:
+        entry, good = _last_good(request, snapshot)
+        mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
+        good.require(mode)
+        found = _balance(preview_of(request), snapshot.odds, entry, mode)
+        return page(request, snapshot, "balance.html.j2", balance=found)
+
+    return await _in_turn(request, request.app.state.searches, search)
 
 
 def pdf(request: Request) -> Response:
@@ -100,6 +94,20 @@ def play(request: Request) -> Response:
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"{POLICY}; script-src 'sha256-{digest}'"
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+async def _in_turn(
+    request: Request, queue: CapacityLimiter, make: Callable[[Snapshot], Response]
+) -> Response:
+    """Slow work waits here, where it holds no thread that a page could use."""
+    preview = preview_of(request)
+    try:
+        # The snapshot is taken after the wait, so a queue of old saves is only the newest, cached.
+        return await to_thread.run_sync(lambda: make(preview.snapshot), limiter=queue)
+    except _SupersededError:
+        return Response(status_code=204)
+    except UsageError as error:
+        return page(request, preview.snapshot, "apology.html.j2", error=error)
 
 
 def _rankings(snapshot: Snapshot) -> dict[Mode, list[Chance]]:
@@ -127,7 +135,6 @@ def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode) -> Ba
         if preview.snapshot.odds is not odds:
             raise _SupersededError
 
-    give_up_if_superseded()
     opponents = [each for each in odds.players(mode) if each.name != entry.name]
     if not opponents:
         raise UsageError(f"no other character plays between {mode.plural}")

@@ -61,14 +61,15 @@ def download(pdf: bytes, stem: str) -> Response:
 
 
 def _quoted(diagnostic: Diagnostic) -> Markup:
-    """As the terminal shows it."""
+    """As the terminal shows it, a span to a line."""
 
     # The report holds no control code of the author's, so these can stand for tags until escaped.
     def paint(text: str, role: Role) -> str:
         return f"\x01{role}\x02{text}\x03"
 
     tags = {0x01: '<b class="', 0x02: '">', 0x03: "</b>"}
-    return Markup(str(escape(render(diagnostic, paint))).translate(tags))
+    lines = str(escape(render(diagnostic, paint))).translate(tags).split("\n")
+    return Markup("".join(f"<span>{line}</span>" for line in lines))
 
 
 def _with_code(message: str) -> Markup:

@@ -1,10 +1,12 @@
 """Listening, on this computer only."""
 
 import errno
-import os
+import logging
 import socket
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from threading import Thread
 
 import uvicorn
 
@@ -14,6 +16,7 @@ from matrixc.web.guard import LOOPBACK
 from matrixc.web.live import Live
 from matrixc.web.preview import Preview
 
+_SECONDS_TO_STOP = 3
 _MOST_CONNECTIONS = 200
 _MOST_HEADER_BYTES = 64 * 1024
 
@@ -24,16 +27,9 @@ def listen(ports: Iterable[int]) -> socket.socket:
         try:
             return socket.create_server((LOOPBACK, port))
         except OSError as error:
-            busy = error.errno == errno.EADDRINUSE
-            why = (
-                "is already in use"
-                if busy
-                else f"is not open to us: {os.strerror(error.errno or 0)}"
-            )
+            why = "is already in use" if error.errno == errno.EADDRINUSE else "is not allowed"
             refusal = UsageError(
-                f"port {port} {why}",
-                "leave out `--port`, and matrixc finds a free one"
-                + (", or stop the program that has it, perhaps another preview" if busy else ""),
+                f"port {port} {why}", "leave out `--port`, and matrixc finds one that is free"
             )
     raise refusal
 
@@ -58,8 +54,14 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def run_until_stopped(self, listener: socket.socket) -> None:
+        # The threads that a daemon starts are daemons, so Ctrl-C need not wait for a slow chart.
+        thread = Thread(target=self.run, args=([listener],), daemon=True)
+        thread.start()
         with suppress(KeyboardInterrupt):
-            self.run([listener])
+            while thread.is_alive():
+                time.sleep(0.1)  # On Windows, Ctrl-C does not interrupt a `join`.
+        self.should_exit = True
+        thread.join(_SECONDS_TO_STOP)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -68,7 +70,10 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._live.close()
-        # Nothing is ever half written, so there is no request worth waiting for.
+        # Nothing is ever half written, so no request is worth waiting for, or reporting as cut off.
+        logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        for task in self.server_state.tasks:
+            task.cancel()
         await super().shutdown(sockets)

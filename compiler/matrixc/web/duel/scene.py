@@ -1,5 +1,6 @@
 """The table as the player sees it, laid out for the template."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from matrixc.fight.tables import Action
 from matrixc.web.duel.table import PLAYER, Sight
 
 _LONGEST_LOG = 300
+_ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
 
 
 class HandCard(NamedTuple):
@@ -102,8 +104,14 @@ def _log(sight: Sight) -> list[LogLine]:
     for at, event in enumerate(sight.events):
         blow = event if isinstance(event, Attacked) and event.attack else None
         for line in narrate(sight.view.setup, event, PLAYER):
-            lines.append(LogLine(line, len(lines), at >= sight.fresh_from, blow))
+            told = _without_rolls(line) if blow else line
+            lines.append(LogLine(told, len(lines), at >= sight.fresh_from, blow))
     return lines
+
+
+def _without_rolls(line: Line) -> Line:
+    """The page draws the dice."""
+    return line._replace(text=_ROLLS.sub(": ", line.text))
 
 
 def _ending(events: list[Event]) -> MatchEnded | None:

@@ -11,6 +11,8 @@ async function answer(event) {
   event.preventDefault();
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
+  // A browser takes `2.0` and `1e1` for whole numbers.
+  for (const box of $$(".share input")) box.value = box.valueAsNumber;
   const body = new URLSearchParams(new FormData(form, event.submitter));
   try {
     showPage((await fetchText(location.href, { method: "POST", body })).text);
@@ -26,7 +28,7 @@ async function answer(event) {
 function settle() {
   ($("#question .confirm") ?? $(".prompt"))?.focus({ preventScroll: true });
   $(".log")?.scrollTo({ top: 0 });
-  ($(".hex") ?? $(".ask"))?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  ($(".hex") ? $(".arena") : $(".question"))?.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 // Dice that are put in one box come first from the spare ones, and then from the fullest box.
@@ -73,12 +75,17 @@ function stepTo(from, [across, down]) {
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 addEventListener("submit", answer);
-addEventListener("click", ({ target }) => target.matches(".pips i") && clickPip(target));
+addEventListener("click", (event) => {
+  if (event.target.matches(".pips i")) clickPip(event.target);
+  // The second click of a double click would answer the next question, unseen.
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
 addEventListener("input", ({ target }) => {
   if (target.matches(".share input")) share(target, Math.max(0, Math.trunc(target.value) || 0));
   if (target.matches(".held input")) chooseCard(target);
 });
 addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   const hex = event.target.matches(".hex") ? event.target : null;
   if (!ARROWS[event.key] || !(hex || (event.target.matches(".prompt") && $(".hex")))) return;
   event.preventDefault();

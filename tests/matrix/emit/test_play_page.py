@@ -1,0 +1,243 @@
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from matrixc.core.dice import Dice
+from matrixc.matrix import narrate
+from matrixc.matrix.emit.playpage.export import export
+from matrixc.matrix.emit.playpage.page import play_page
+from matrixc.matrix.play import Match, run, scripted, seeded
+from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
+from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401
+from tests.matrix.emit.characters import HOSTILE, chain, finish, row, saying
+
+TYPE_ROLLS = """rolls => rolls.map((roll) => {
+  document.querySelector("#typed").value = roll;
+  document.querySelector("#own").requestSubmit();
+  return Number(document.querySelector("#odds").getAttribute("aria-valuenow")) / 100;
+})"""
+STORY = """() => [...document.querySelectorAll("#story li")].reverse().map((line) =>
+  [line.dataset.by, line.dataset.set, Number(line.dataset.roll),
+   line.querySelector(".words").textContent, line.querySelector(".action").textContent])"""
+
+
+def odd_dice():
+    """d66, d100, one die and 20d100, with a move that passes and a way to lose."""
+    tables = {
+        "A": (Dice(1, 66), 30, "B"),
+        "B": (Dice(1, 100), 40, "C"),
+        "C": (Dice(1, 6), 2, "D"),
+        "D": (Dice(20, 100), 950, "DX"),
+    }
+    sets = [
+        MoveSet(
+            name,
+            "",
+            dice,
+            (
+                row([n for n in dice.ways if n <= split], f"Slip in {name}", Action.PASS, "A"),
+                row([n for n in dice.ways if n > split], f"On from {name}", Action.GOTO, onward),
+            ),
+        )
+        for name, (dice, split, onward) in tables.items()
+    ]
+    return Character("ODD", "", (*sets, finish("DX", "B")))
+
+
+def friends_only():
+    rows = (Row(tuple(range(2, 13)), Outcome("A hug", Action.WIN), None),)
+    return Character("PAL", "", (MoveSet("A", "", Dice(), rows, (Mode.FRIEND,)),))
+
+
+@pytest.fixture
+def table(visit, tmp_path):  # noqa: F811
+    def lay(characters, **options):
+        (tmp_path / "play.html").write_text(play_page(list(characters)), encoding="utf-8")
+        return visit((tmp_path / "play.html").as_uri(), offline=True, **options)
+
+    return lay
+
+
+def choose(page, first, second, mode=None):
+    page.select_option("[name=first]", label=first)
+    page.select_option("[name=second]", label=second)
+    if mode:
+        page.check(f"[value={mode}]")
+
+
+def story_of(match):
+    return [[e.by, e.set, e.roll, e.text, e.outcome.instruction] for e in match.events]
+
+
+def true_chances(first, second, mode):
+    """The first fighter's chance from each (coin, coin, roller), by a plain linear solve."""
+    import numpy as np
+
+    pair = (first, second)
+    states = [(a.name, b.name, side) for a in first.sets for b in second.sets for side in (0, 1)]
+    number = {state: at for at, state in enumerate(states)}
+    system, wins = np.eye(len(states)), np.zeros(len(states))
+    for (*coins, side), at in number.items():
+        move_set = pair[side].set_named[coins[side]]
+        for each in move_set.rows:
+            outcome, chance = each.outcome(mode), float(move_set.dice.chance(each.rolls))
+            if outcome.action in (Action.WIN, Action.KILL, Action.LOSE):
+                wins[at] += chance * ((outcome.action is Action.LOSE) == side)
+            else:
+                after = [*coins, side ^ (outcome.action is Action.PASS)]
+                after[side] = outcome.target or coins[side]
+                system[at, number[tuple(after)]] -= chance
+    return dict(zip(states, np.linalg.solve(system, wins), strict=True))
+
+
+def test_the_page_and_the_interpreter_tell_the_same_match(table, roster):
+    everyone = roster | {"ODD": odd_dice()}
+    page = table(everyone.values())
+    pairings = [
+        ("VITANI_FYREWOLF", "JAYMAN", Mode.FRIEND),
+        ("AGENT", "ANDROMEDA", Mode.ENEMY),
+        ("SEPTEMBER", "SEPTEMBER", Mode.FRIEND),
+        ("ODD", "AGENTCOOPERSGIRL", Mode.ENEMY),
+        ("ODD", "ODD", Mode.ENEMY),
+    ]
+    endings = set()
+    for first, second, mode in pairings:
+        choose(page, first, second, mode)
+        truth = true_chances(everyone[first], everyone[second], mode)
+        for seed in range(3):
+            match = Match(everyone[first], everyone[second], mode)
+            chances = [
+                float(match.winner == "first")
+                if match.winner
+                else truth[*match.coins.values(), match.to_roll == "second"]
+                for _ in run(match, seeded(seed))
+            ]
+            page.dispatch_event("#restart", "click")
+            shown = page.evaluate(TYPE_ROLLS, [event.roll for event in match.events])
+            assert page.evaluate(STORY) == story_of(match)
+            assert shown == pytest.approx(chances, abs=2e-4)
+            verdict = page.text_content(".verdict")
+            assert verdict.startswith(f"{narrate.fighter(match, match.winner)} wins")
+            assert verdict.endswith(narrate.ending(match).rpartition(", after")[2])
+            for side, coin in match.coins.items():
+                assert page.get_attribute(f"#{side} .has-coin", "data-set") == coin
+            endings.add(match.events[-1].action)
+    assert endings == {Action.WIN, Action.KILL, Action.LOSE}
+
+
+def test_the_rulebooks_example_from_the_keyboard(table, roster):
+    page = table(roster.values())
+    choose(page, "VITANI_FYREWOLF", "JAYMAN", Mode.FRIEND)
+    page.focus("#typed")
+    page.keyboard.type("4\n6\n12\n2\n10\n7\n12\n3\n3\n")
+    expect(page.locator(".verdict")).to_contain_text("VITANI_FYREWOLF wins")
+    expect(page.locator("#roll")).to_be_focused()
+    page.keyboard.press("n")
+    expect(page.locator("#story li")).to_have_count(0)
+    page.keyboard.press("r")
+    page.keyboard.press("Enter")
+    expect(page.locator("#story li")).to_have_count(2)
+    page.keyboard.press("e")
+    expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_a_roll_that_the_dice_cannot_show_is_refused(table):
+    page = table([odd_dice()])
+    for typed in ("17", "7", "", "3 4", "4.1e1", "0x1F", "constructor"):
+        page.evaluate(TYPE_ROLLS, [typed])
+        expect(page.locator("#refusal")).to_contain_text("both digits from 1 to 6")
+    page.evaluate(TYPE_ROLLS, ["66", "00"])
+    assert [roll for _, _, roll, *_ in page.evaluate(STORY)] == [66, 100]
+
+
+def test_the_pages_own_dice_are_fair(table):
+    page = table([odd_dice()])
+    # Every face in turn, in place of luck.
+    throws = []
+    for tens in range(6):
+        for units in range(6):
+            throws += [(tens + 0.5) / 6, (units + 0.5) / 6]
+    rolled = page.evaluate(
+        """(luck) => {
+          Math.random = () => luck.shift();
+          return Array.from({ length: 36 }, () => {
+            for (const button of ["#restart", "#roll"]) document.querySelector(button).click();
+            return Number(document.querySelector("#story li").dataset.roll);
+          });
+        }""",
+        throws,
+    )
+    assert Counter(rolled) == dict(Dice(1, 66).ways)
+
+
+def test_letting_it_run_on_a_phone_plays_by_the_rules(table, roster):
+    page = table([odd_dice(), roster["JAYMAN"]], **PHONE)
+    page.clock.install()
+    page.tap("#run")
+    page.clock.run_for(1300)
+    assert page.locator("#story li").count() >= 2
+    while not page.locator(".verdict").count():
+        page.clock.run_for(20_000)
+    story = page.evaluate(STORY)
+    match = Match(odd_dice(), roster["JAYMAN"], Mode.ENEMY)
+    list(run(match, scripted(roll for _, _, roll, *_ in story)))
+    assert match.winner and story == story_of(match)
+    assert page.locator(".pane:visible").count() == 1
+    assert not overflows(page)
+
+
+def test_only_matches_that_both_sheets_allow_are_offered(table, roster):
+    page = table([roster["JAYMAN"], friends_only(), roster["AGENT"]])
+    expect(page.locator("[value=friend]")).to_be_checked()
+    expect(page.locator("[value=enemy]")).to_be_disabled()
+    expect(page.locator("#notice")).to_contain_text("PAL has no “If Enemy” column")
+    choose(page, "AGENT", "PAL")
+    expect(page.locator("#notice")).to_contain_text("cannot meet")
+    expect(page.locator("#roll")).to_be_hidden()
+    choose(page, "AGENT", "JAYMAN")
+    page.click("#roll")
+    expect(page.locator("#story li")).to_have_count(1)
+
+
+def test_markup_stays_text(table):
+    text = f"</template></option><!--<script> {HOSTILE} <img src=x onerror=alert(2)>" + "W" * 300
+    page = table([saying(text, name=text)], **PHONE)
+    page.evaluate(TYPE_ROLLS, [7])
+    assert page.text_content("#first h2") == f"{text} 1"
+    assert page.text_content("#story .words") == page.text_content("#first .rolled td") == text
+    assert page.locator("script").count() == 2
+    assert not overflows(page)
+
+
+def test_a_match_that_will_not_end_today_stops_and_says_so(table):
+    stuck = Dice(20, 100)
+    rows = (row(range(20, 2000), "Wait", Action.PASS), row([2000], "At last", Action.WIN))
+    page = table([Character("SLOW", "", (MoveSet("A", "", stuck, rows),))])
+    page.click("#skip")
+    expect(page.locator("#said")).to_contain_text("No winner after 100,000 rolls")
+
+
+def test_a_fighter_too_slow_to_measure_costs_only_the_odds():
+    slow = chain(300)
+    back = row(range(2, 12), "Fall", Action.PASS, "A")
+    sets = [replace(s, rows=(back, replace(s.rows[1], rolls=(12,)))) for s in slow.sets]
+    [exported] = export([replace(slow, sets=tuple(sets))])["characters"]
+    assert [each["odds"] for each in exported["sets"]["enemy"].values()] == [None] * 300
+
+
+def test_the_page_grows_in_line_with_the_roster(roster):
+    def size(count):
+        return len(play_page([replace(roster["JAYMAN"], name=f"J{n}") for n in range(count)]))
+
+    assert size(24) - size(16) < 1.05 * (size(16) - size(8))
+
+
+def test_the_page_is_the_same_every_time_and_names_no_address(roster):
+    html = play_page(list(roster.values()))
+    assert html == play_page(list(roster.values()))
+    assert not re.search(r"https?:|\bsrc=", html)
+    assert json.loads(re.search(r'application/json">(.*)</script>', html)[1])["start"] == "A"

@@ -1,0 +1,122 @@
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from matrixc.core.errors import UsageError
+from matrixc.matrix.compile import compile_sheet
+from matrixc.readers.read import read_bytes
+from matrixc.web import characters, watch
+from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save, serving, words
+
+
+def test_the_roster_ranks_the_authors_characters_among_the_bundled_ones(still_site):
+    said = words(still_site.http.get("/"))
+    assert "1 character" in said and "Rooftop courier." in said
+    assert "JAYMAN bundled" in said and "NOVA bundled" not in said
+
+
+def test_the_pdf_reads_back_as_the_character(still_site):
+    response = still_site.http.get("/character/pdf?name=nova&paper=a4")
+    assert response.headers["content-disposition"].endswith("nova.pdf")
+    [entry] = compile_sheet(read_bytes(response.content, "nova.pdf")).entries
+    assert entry.character == still_site.preview.snapshot.characters["nova"].entry.character
+
+
+def test_balance_suggests_what_the_command_does(site, cli):
+    said = words(site.http.get("/character/balance?name=nova&mode=enemy"))
+    first_edit = said.partition("In set ")[2].partition(").")[0].replace("&#34;", '"')
+    assert first_edit and first_edit in " ".join(cli("balance", "nova").out.split())
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [
+        ("/character?name=nobody", 404),
+        ("/character?name=%ff%00", 404),
+        ("/character/pdf?name=nova&paper=scroll", 400),
+        ("/fight-dice/pdf?part=nothing", 404),
+        ("/duels/closed", 404),
+    ],
+)
+def test_a_wrong_address_gets_a_page_that_says_why(still_site, address, status):
+    response = still_site.http.get(address)
+    assert response.status_code == status and 'class="apology"' in response.text
+
+
+def test_cards_decks_and_arenas_are_the_starter_set_until_the_author_has_some(site, folder):
+    said = words(site.http.get("/fight-dice"))
+    assert all(word in said for word in ("The starter set", "Light Armor", "Shadow", "Volcano"))
+    site.after(lambda: save(folder / "pirate.cards", PIRATE))
+    said = words(site.http.get("/fight-dice"))
+    assert "Plank" in said and "4 energy dice" in said and "Light Armor" not in said
+    assert site.http.get("/fight-dice/pdf?part=arena-plank").content.startswith(b"%PDF")
+
+
+def test_an_empty_folder_says_how_to_start(tmp_path):
+    with serving(tmp_path) as site:
+        assert "matrixc new Nova -o" in words(site.http.get("/"))
+        site.after(lambda: save(tmp_path / "new" / "nova.sheet", NOVA))
+        assert "NOVA" in words(site.http.get("/"))
+
+
+def test_one_file_is_followed_through_saves_by_renaming(folder):
+    save(folder / "other.sheet", NOVA.replace("NOVA", "OTHER"))
+    with serving(folder / "nova.sheet") as site:
+        for text, sign in ((BROKEN, "has no set Q"), (STRONGER, "2-6")):
+            save(folder / "nova.tmp", text)
+            site.after(lambda: (folder / "nova.tmp").replace(folder / "nova.sheet"))
+            assert sign in words(site.http.get("/character?name=nova"))
+        assert "OTHER" not in words(site.http.get("/"))
+
+
+def test_a_folder_that_is_deleted_and_made_again_is_still_followed(site, folder):
+    site.after(lambda: shutil.rmtree(folder))
+    site.after(lambda: save(folder / "nova.sheet", STRONGER))
+    assert "nova" in site.preview.snapshot.characters
+
+
+def test_saves_are_found_where_the_system_reports_none(folder, monkeypatch):
+    def out_of_watches(*_, **__):
+        raise OSError("OS file watch limit reached")
+
+    monkeypatch.setattr(watch.watchfiles, "watch", out_of_watches)
+    with serving(folder) as site:
+        site.after(lambda: save(folder / "nova.sheet", BROKEN))
+        assert site.preview.snapshot.errors
+
+
+def test_a_slow_search_holds_up_nothing_and_a_save_ends_it(site, folder, monkeypatch):
+    searching, saved = threading.Event(), threading.Event()
+
+    def endless(*_, progress):
+        searching.set()
+        saved.wait(30)
+        progress(1, 2)
+
+    monkeypatch.setattr(characters, "balance", endless)
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(site.http.get, "/character/balance?name=nova")
+        assert searching.wait(30)
+        site.after(lambda: save(folder / "nova.sheet", STRONGER))
+        assert "2-6" in words(site.http.get("/character?name=nova"))
+        assert not slow.done()
+        saved.set()
+        assert slow.result().status_code == 204
+
+
+def test_without_graphviz_the_chart_says_what_to_install(still_site, monkeypatch):
+    def missing(_):
+        raise UsageError("Graphviz cannot draw charts", "install Graphviz")
+
+    monkeypatch.setattr(characters, "inline_svg", missing)
+    assert "install Graphviz" in words(still_site.http.get("/character/chart?name=nova"))
+
+
+def test_nothing_is_written(folder):
+    before = {path: path.stat().st_mtime_ns for path in folder.parent.rglob("*")}
+    with serving(folder) as site:
+        for route in ("", "/chart", "/balance", "/pdf"):
+            site.http.get(f"/character{route}?name=nova").raise_for_status()
+    assert {path: path.stat().st_mtime_ns for path in folder.parent.rglob("*")} == before

@@ -6,10 +6,10 @@ import pytest
 
 from matrixc import Mode
 from matrixc.api.odds import report
-from matrixc.matrix.format import format_sheet
 from matrixc.matrix.odds.balance import balance, search
-from matrixc.matrix.odds.balance.drafts import Draft, moves
-from matrixc.matrix.odds.balance.judge import Judge
+from matrixc.matrix.odds.balance.drafts import Draft
+from matrixc.matrix.odds.balance.judge import ESTIMATE_ERROR, Judge
+from matrixc.matrix.odds.balance.moves import moves
 from matrixc.matrix.odds.balance.rewrite import Rewriter
 from matrixc.matrix.odds.chain import Chain
 from tests.matrix.odds.oracle import HARD, plain_strength
@@ -47,17 +47,19 @@ def single_edits(fighter):
 
 def test_agent_takes_two_edits(repo, roster):
     others = [each for name, each in roster.items() if name != "AGENT"]
-    found = balanced((repo / "sheets/agent.sheet").read_text(encoding="utf-8"), others)
+    text = (repo / "sheets/agent.sheet").read_text(encoding="utf-8")
+    found = balanced(text, others)
     assert found.reached
     assert [len(each.edits) for each in found.suggestions] == [2, 2, 2]
-    misses = [abs(each.after - 0.5) for each in found.suggestions]
-    assert misses == sorted(misses)
-    assert misses[-1] <= 0.01
+    assert len({each.after for each in found.suggestions}) == 3
+    assert stories(character(found.suggestions[0].sheet)) == stories(roster["AGENT"])
     for each in found.suggestions:
         edited = character(each.sheet)
         assert report(edited, others).strength == pytest.approx(each.after, abs=1e-12)
         assert stories(edited) <= stories(roster["AGENT"])
-        assert format_sheet(compiled(each.sheet).tree) == each.sheet
+        assert each.after == pytest.approx(0.5, abs=0.01)
+        lines = zip(text.splitlines(), each.sheet.splitlines(), strict=True)
+        assert sum(old != new for old, new in lines) == 2
 
 
 def test_whatever_one_edit_can_reach_takes_one_edit():
@@ -68,9 +70,57 @@ def test_whatever_one_edit_can_reach_takes_one_edit():
     strengths.discard(plain_strength(fighter, [RIVAL]))
     assert len(strengths) > 20
     for strength in strengths:
-        (best, *_) = balanced(text, target=float(strength), within=1e-4).suggestions
+        (best, *_) = balanced(text, target=float(strength), within=1e-9).suggestions
         assert len(best.edits) == 1
-        assert best.after == pytest.approx(strength, abs=1e-4)
+        assert best.after == pytest.approx(strength, abs=1e-9)
+
+
+def test_whatever_two_edits_can_reach_takes_at_most_two():
+    text = "SET A (2d4)\n2 Hit YOU WIN\n3-4 Jab Go again\n5 Trip YOU LOSE\n6-8 Miss [other turn]"
+    whole = (each for each in single_edits(character(text)) if len(each.sets[0].rows) == 4)
+    twice = [each for once in whole for each in single_edits(once) if len(each.sets[0].rows) == 4]
+    for fighter in Random(1).sample(twice, 15):
+        found = balanced(text, target=float(plain_strength(fighter, [RIVAL])), within=1e-9)
+        assert found.reached
+        assert all(len(each.edits) <= 2 for each in found.suggestions)
+
+
+def test_unbroken_ranges_come_before_nearness():
+    # Giving the 4 would hit the target exactly, and giving the 5 comes within five points.
+    text = "SET A\n2-5 Hit YOU WIN\n6-12 Miss [other turn]"
+    exactly = character("SET A\n2-3,5 Hit YOU WIN\n4,6-12 Miss [other turn]")
+    found = balanced(text, target=float(plain_strength(exactly, [RIVAL])), within=0.05)
+    assert ["," in each.sheet for each in found.suggestions] == [False, True, True]
+
+
+def test_kept_maneuvers_come_before_nearness():
+    text = "SET A\n2 Kick YOU WIN\n3-4 Hit YOU WIN\n5-12 Miss [other turn]"
+    exactly = character("SET A\n3-4 Hit YOU WIN\n2,5-12 Miss [other turn]")
+    target = float(plain_strength(exactly, [RIVAL])) - 0.02
+    found = balanced(text, target=target, within=0.05)
+    assert ["Kick" in each.sheet for each in found.suggestions] == [True, False]
+
+
+def test_a_long_range_is_given_in_one_edit_only_when_single_rolls_fall_short(brief_search):
+    text = "SET A (d100)\n1-{} Hit YOU WIN\n{}-100 Miss [other turn]\n"
+    far = balanced(text.format(60, 61)).suggestions[0]
+    assert ([edit.rolls for edit in far.edits], far.sheet) == (
+        [tuple(range(18, 61))],
+        text.format(17, 18),
+    )
+    near = balanced(text.format(19, 20)).suggestions[0]
+    assert ([edit.rolls for edit in near.edits], near.sheet) == (
+        [(19,), (18,)],
+        text.format(17, 18),
+    )
+
+
+def test_progress_is_shown_within_one_number_of_edits():
+    calls = []
+    text = "SET A\n2-8 Hit YOU WIN\n9-12 Miss [other turn]"
+    balanced(text, target=0, progress=lambda done, _: calls.append(done))
+    assert calls == sorted(calls)
+    assert calls.count(1) > 2
 
 
 def test_on_target_needs_no_edit():
@@ -81,18 +131,8 @@ def test_on_target_needs_no_edit():
 def test_out_of_reach_gives_the_nearest_and_keeps_the_last_win():
     found = balanced("SET A\n2-4 Hit YOU WIN\n5-12 Miss [other turn]", target=0)
     assert not found.reached
-    assert (
-        character(found.suggestions[0].sheet)
-        .sets[0]
-        .dice.count_throws(
-            next(
-                row.rolls
-                for row in character(found.suggestions[0].sheet).sets[0].rows
-                if row.enemy.text == "Hit"
-            )
-        )
-        == 1
-    )
+    (table,) = character(found.suggestions[0].sheet).sets
+    assert [row.rolls for row in table.rows if row.enemy.text == "Hit"] in ([(2,)], [(12,)])
 
 
 def test_a_fighter_who_can_only_lose_cannot_be_helped():
@@ -125,7 +165,7 @@ def test_estimates_hold_for_slow_fighters_too():
             judge.estimate([draft])
             wanted = plain_strength(fighter, opponents)
             assert judge.strength(draft) == pytest.approx(wanted, abs=1e-12)
-            assert draft.estimate == pytest.approx(wanted, abs=5e-4)
+            assert draft.estimate == pytest.approx(wanted, abs=ESTIMATE_ERROR)
 
 
 def test_a_sheet_with_too_many_edits_to_try_is_still_balanced(brief_search):
@@ -143,10 +183,8 @@ def test_any_edit_can_be_written_in_any_form(path):
         rewriter, draft = Rewriter(entry), Draft(Chain(entry.character, Mode.ENEMY))
         for _ in range(3):
             number = rng.randrange(draft.chain.size)
-            dice, leads = draft.chain.sets[number].dice, draft.chain.leads[number]
-            edited = Draft(
-                draft.chain, draft, rng.choice(moves(number, dice, leads, draft.layout(number)))
-            )
+            possible = moves(draft.chain, number, draft.layout(number), ranges=True)
+            edited = Draft(draft.chain, draft, rng.choice(possible))
             draft = edited if rewriter.may_remove(edited) else draft
         (after,) = compiled(rewriter.rewrite(draft), path).entries
         assert stories(after.character) <= stories(fighter)

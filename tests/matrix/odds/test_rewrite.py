@@ -3,7 +3,8 @@
 from textwrap import dedent
 
 from matrixc import Mode
-from matrixc.matrix.odds.balance.drafts import Draft, Move
+from matrixc.matrix.odds.balance.drafts import Draft
+from matrixc.matrix.odds.balance.moves import Move
 from matrixc.matrix.odds.balance.rewrite import Rewriter
 from matrixc.matrix.odds.chain import Chain
 from tests.matrix.sheets import compiled
@@ -14,7 +15,7 @@ def edited(text, row, other, roll=None, path="nova.sheet"):
     entry = compiled(text, path).entries[0]
     start = Draft(Chain(entry.character, Mode.ENEMY))
     return Rewriter(entry).rewrite(
-        Draft(start.chain, start, Move(0, row, other, roll, 0, 0, 0, False))
+        Draft(start.chain, start, Move(0, row, other, (roll,) if roll else (), 0, 0, 0))
     )
 
 
@@ -46,6 +47,15 @@ def test_a_gift_keeps_the_columns_and_the_dash():
         4–10     Miss  [other turn]
         11+      Jab   Go again
         """)
+
+
+def test_a_table_with_a_row_for_each_roll_stays_so():
+    text = (
+        "SET A (d4)\n1  Hit   YOU WIN\n2  Hit   YOU WIN\n3  Jab   Go again\n4  Miss  [other turn]\n"
+    )
+    assert edited(text, 1, 3, roll=2) == text.replace("2  Hit   YOU WIN", "2  Miss  [other turn]")
+    noted = text.replace("turn]", "turn] // once")
+    assert edited(noted, 1, 3, roll=2).count("// once") == 1
 
 
 def test_a_dropped_row_leaves_its_comments():
@@ -83,7 +93,7 @@ def test_a_markdown_table_keeps_its_pipes_in_line():
     assert edited(text, 1, 0, roll=3, path="nova.md") == wanted
 
 
-def test_a_formatted_character_stays_formatted_and_its_neighbour_untouched():
+def test_a_roll_too_wide_for_its_column_moves_no_other_line():
     other = "\nOTHER\n> Untidy.\nset a\n2-12   Hit YOU WIN   \n"
     text = lines("""
         NOVA
@@ -97,8 +107,8 @@ def test_a_formatted_character_stays_formatted_and_its_neighbour_untouched():
         NOVA
 
         SET A (2 dice)
-        #       Maneuver  Go To
+        #     Maneuver  Go To
         2-3,12  Hit       YOU WIN
-        4-11    Miss      [other turn]
+        4-11  Miss      [other turn]
         """)
     assert edited(text + other, 1, 0, roll=12) == wanted + other

@@ -115,7 +115,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """Two rows `swap` their rolls, or one row `give`s a roll to another."""
+    """Two rows `swap` their rolls, or one row `give`s a roll or a range to another."""
 
     kind: Literal["swap", "give"]
     set: str
@@ -146,4 +146,7 @@ class Balance:
     reached: bool
     """If not, the suggestions are the nearest that were found."""
     suggestions: tuple[Suggestion, ...]
-    """Best first. There are none if the character is on target, or if no edit helps."""
+    """Best first: fewest maneuvers lost, then fewest ranges broken, then nearest the target.
+
+    There are none if the character is on target, or if no edit helps.
+    """

@@ -13,6 +13,8 @@ from matrixc.matrix.odds.timeline import FIGHTING, all_marks, timeline
 from matrixc.matrix.odds.turn import WON, solve_resting, with_endings
 from matrixc.matrix.tables import Character, Mode
 
+ESTIMATE_ERROR = 2e-4
+
 _WINDOW = 32
 _OVER = 1e-6
 _NUMBERS_A_BATCH = 200_000

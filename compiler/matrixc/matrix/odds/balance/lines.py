@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from matrixc.core.dice import Dice
+from matrixc.matrix.odds.balance.moves import has_a_row_for_each_roll
 from matrixc.matrix.syntax import RowSyntax, SetSyntax
 
 NewRolls = Mapping[tuple[int, ...], tuple[int, ...]]
@@ -39,6 +40,17 @@ class _Table:
 
     def blocks(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
         """The lines of each row, and what is to stand there instead."""
+        plain = not any(row.comments.all for row in self._rows.values())
+        if plain and has_a_row_for_each_roll(self._rows):
+            return self._copied()
+        return self._renumbered(in_order)
+
+    def _copied(self) -> Iterator[tuple[slice, list[str]]]:
+        for rolls, new in self._new.items():
+            for roll in new:
+                yield _place(self._rows[roll,]), self._rewritten(rolls, (roll,))
+
+    def _renumbered(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
         kept = [rolls for rolls in self._rows if self._new[rolls]]
         ordered = sorted(kept, key=self._new.__getitem__)
         moving = [self._rows[one] for one, other in zip(kept, ordered, strict=True) if one != other]
@@ -47,22 +59,22 @@ class _Table:
         if not (in_order and was_ordered) or any(row.comments.above for row in moving):
             ordered = kept
         for place, rolls in zip(kept, ordered, strict=True):
-            yield _place(self._rows[place]), self._rewritten(rolls)
+            yield _place(self._rows[place]), self._rewritten(rolls, self._new[rolls])
         for rolls, row in self._rows.items():
             if not self._new[rolls]:
                 own = "\n".join(self._lines[_place(row)])
                 yield _place(row), [comment for comment in row.comments.all if comment in own]
 
-    def _rewritten(self, rolls: tuple[int, ...]) -> list[str]:
+    def _rewritten(self, rolls: tuple[int, ...], new: tuple[int, ...]) -> list[str]:
         row = self._rows[rolls]
         block = list(self._lines[_place(row)])
-        if self._new[rolls] != rolls:
+        if new != rolls:
             span = row.rolls_span
             before, after = (
                 block[0][: span.column - 1],
                 block[0][span.column - 1 + len(span.text) :],
             )
-            spelling = self._spell(self._new[rolls])
+            spelling = self._spell(new)
             if self._quoted and "," in spelling and not before.endswith('"'):
                 spelling = f'"{spelling}"'
             block[0] = before + spelling + self._realigned(after, len(spelling) - len(span.text))

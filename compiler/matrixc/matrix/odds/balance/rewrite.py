@@ -15,7 +15,7 @@ from matrixc.matrix.format import format_character
 from matrixc.matrix.odds.balance.drafts import Draft
 from matrixc.matrix.odds.balance.lines import NewRolls, edit_lines
 from matrixc.matrix.syntax import SetSyntax
-from matrixc.matrix.tables import Character, MoveSet
+from matrixc.matrix.tables import Character
 from matrixc.readers import formats
 from matrixc.readers.read import read_text
 
@@ -27,14 +27,12 @@ def is_text(path: str) -> bool:
 class Rewriter:
     def __init__(self, entry: Entry) -> None:
         self._path = entry.document.source.path
-        block = format_character(entry.syntax)
         if not is_text(self._path):
+            block = format_character(entry.syntax)
             entry = compile_sheet(read_text(block, f"{entry.name}.sheet")).entries[0]
         assert entry.character is not None
         self._entry, self._character = entry, entry.character
         self._lines = list(entry.document.source.lines)
-        text = _joined(self._lines)
-        self._formatted = block if text.count(block) == 1 else None
 
     def may_remove(self, draft: Draft) -> bool:
         """Whether the checks are as content without the draft's removed rows. Needs no parsing."""
@@ -50,8 +48,8 @@ class Rewriter:
         is_csv = formats.suffix(self._entry.document.source.path) == ".csv"
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
             text = _joined(edit_lines(self._lines, sets, in_order=in_order, quoted=quoted))
-            if edited := self._read_back(text, new):
-                return self._kept_formatted(text, edited, new)
+            if self._reads_back(text, new):
+                return text
         return None
 
     def diff(self, text: str) -> str:
@@ -69,21 +67,14 @@ class Rewriter:
             for number, layout in draft.layouts.items()
         }
 
-    def _kept_formatted(self, text: str, edited: Entry, new: dict[str, NewRolls]) -> str | None:
-        """A wider roll, or one row fewer, can move the columns of a formatted table."""
-        if self._formatted is None:
-            return text
-        tidy = _joined(self._lines).replace(self._formatted, format_character(edited.syntax))
-        return tidy if tidy == text or self._read_back(tidy, new) else None
-
-    def _read_back(self, text: str, new: dict[str, NewRolls]) -> Entry | None:
+    def _reads_back(self, text: str, new: dict[str, NewRolls]) -> bool:
         sheet = compile_sheet(read_text(text, self._entry.document.source.path))
-        wanted = _tables(self._character, new)
+        wanted = _cells(self._character, new)
         for entry in sheet.entries:
             if entry.name == self._entry.name and entry.character:
-                same = entry.character.set_named == wanted
-                return entry if same and not self._adds_faults(entry.diagnostics) else None
-        return None
+                same = _cells(entry.character, {}) == wanted
+                return same and not self._adds_faults(entry.diagnostics)
+        return False
 
     def _adds_faults(self, diagnostics: Iterable[Diagnostic]) -> bool:
         had = Counter(found.code for found in self._entry.diagnostics)
@@ -94,14 +85,14 @@ def _joined(lines: list[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _tables(character: Character, new: dict[str, NewRolls]) -> dict[str, MoveSet]:
-    tables = dict(character.set_named)
-    for name, rolls in new.items():
-        rows = [
-            replace(row, rolls=rolls[row.rolls]) for row in tables[name].rows if rolls[row.rolls]
-        ]
-        tables[name] = replace(tables[name], rows=tuple(sorted(rows, key=lambda row: row.rolls)))
-    return tables
+def _cells(character: Character, new: dict[str, NewRolls]) -> dict[tuple[str, int], object]:
+    """What each roll of each set says, once the rows have their `new` rolls."""
+    return {
+        (move_set.name, roll): (row.friend, row.enemy)
+        for move_set in character.sets
+        for row in move_set.rows
+        for roll in new.get(move_set.name, {}).get(row.rolls, row.rolls)
+    }
 
 
 def _without_removed(move_set: SetSyntax, new: NewRolls | None) -> SetSyntax:

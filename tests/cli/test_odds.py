@@ -42,6 +42,39 @@ def test_against(cli, tmp_path):
     assert "wins 54.5%" in cli("odds", "nova.sheet", "--against", "nova.sheet").out
 
 
+def test_another_draft_is_an_opponent_only_when_nobody_else_is_named(cli, tmp_path):
+    (tmp_path / "new.sheet").write_text(SHEET.format("NOVA"))
+    (tmp_path / "old.sheet").write_text(
+        SHEET.format("NOVA").replace("4 Hit", "6 Hit").replace("5-", "7-")
+    )
+    drafts = ("new.sheet", "--against", "old.sheet", "--format", "json")
+    assert ("NOVA", "NOVA (2)") in pairs(cli("odds", *drafts))
+    assert json.loads(cli("balance", *drafts).out)["suggestions"][0]["after"] == pytest.approx(0.5)
+    assert {second for _, second in pairs(cli("odds", *drafts, "--against", "agent"))} == {
+        "NOVA",
+        "AGENT",
+    }
+
+
+def test_rows_that_change_nothing_do_not_matter(cli):
+    sheet = "SET A\n2-4 Hit YOU WIN\n5 Jab Go again\n6-12 Miss [other turn]"
+    text = cli("odds", "-", stdin=sheet).out
+    assert ("Hit" in text, "Jab" in text) == (True, False)
+    assert "No row moves" in cli("odds", "-", stdin="SET A\n2-12 Hit YOU WIN").out
+
+
+def test_long_exact_work_is_announced(cli, monkeypatch):
+    assert cli("odds", "agent", "--exact").err == ""
+    monkeypatch.setattr("matrixc.cli.odds._NOTICEABLE_SECONDS", 0)
+    assert "may take about" in cli("odds", "agent", "--exact").err
+
+
+def test_csv_holds_no_fraction_that_passes_for_a_date(cli):
+    out = cli("odds", "-", "agent", "--exact", "--format", "csv", stdin=SHEET.format("NOVA")).out
+    assert "\nNOVA,NOVA, 6/11, 6/1, 6/1\n" in out
+    assert "\nAGENT,AGENT,546991465/1031303608," in out
+
+
 def test_a_roster_leaves_out_who_lacks_the_mode_but_a_name_is_an_error(cli, repo):
     for given in ([repo / "sheets"], sorted((repo / "sheets").glob("*.sheet"))):
         result = cli("odds", *given, "--friend", "--format", "json")

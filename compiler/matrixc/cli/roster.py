@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +18,7 @@ from matrixc.matrix.tables import Character, Mode
 
 if TYPE_CHECKING:
     from matrixc.matrix.compile import Entry
+    from matrixc.project.find import FoundFile
     from matrixc.project.lookup import Lookup
 
 against = click.option(
@@ -49,13 +50,22 @@ def chosen(given: Sequence[str], lookup: Lookup, mode: Mode) -> list[Character]:
     return _told_apart(_able(characters, mode))
 
 
-def roster(given: Sequence[str], lookup: Lookup, mode: Mode) -> list[Character]:
-    """The characters of `--against`, or else everyone that can be named."""
-    if given:
-        return chosen(given, lookup, mode)
-    if broken := [entry.name for entry in lookup.own.entries if entry.character is None]:
-        console.note(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
-    return _able(lookup.roster(), mode)
+def opponents(
+    characters: Sequence[Character], given: Sequence[str], lookup: Lookup, mode: Mode
+) -> list[Character]:
+    """The characters of `--against`, or else everyone that can be named, but for namesakes."""
+    from matrixc.matrix.odds import matchups
+
+    if not given:
+        if broken := [entry.name for entry in lookup.own.entries if entry.character is None]:
+            console.note(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
+        return matchups.opponents(characters, _able(lookup.roster(), mode), mode)
+    named = chosen(given, lookup, mode)
+    if found := matchups.opponents(characters, named, mode):
+        return found
+    # With nobody else named, another draft is the very opponent that was asked for.
+    drafts = [each for each in named if each not in characters]
+    return _told_apart([*characters, *drafts])[len(characters) :]
 
 
 def _is_path(who: str) -> bool:
@@ -68,7 +78,9 @@ def _in_path(path: str) -> list[Entry]:
     from matrixc.project.find import CARDS, find_files
     from matrixc.project.load import load_files, load_project
 
-    project = load_files(file for file in find_files([path]).files if file.suffix != CARDS)
+    files = [file for file in find_files([path]).files if file.suffix != CARDS]
+    with console.progress("Reading sheets") as progress:
+        project = load_files(_counting(files, progress))
     project.require_clean()
     if not project.entries:
         if path != "-":
@@ -77,6 +89,12 @@ def _in_path(path: str) -> list[Entry]:
     for note in project.notes:
         console.note(note)
     return project.entries
+
+
+def _counting(files: list[FoundFile], progress: Callable[[int, int], None]) -> Iterator[FoundFile]:
+    for done, file in enumerate(files):
+        progress(done, len(files))
+        yield file
 
 
 def _characters(entries: Iterable[Entry]) -> list[Character]:

@@ -75,7 +75,8 @@ def command(
     if write:
         saving.require_writable(entry, is_own=is_path(who) or entry in lookup.own.entries)
     console.report(entry.diagnostics)
-    opponents = required_opponents(character, roster.roster(against, lookup, mode), mode)
+    others = roster.opponents([character], against, lookup, mode)
+    opponents = required_opponents(character, others, mode)
     with console.progress("Trying edits") as progress:
         found = balance(entry, opponents, mode, target, within, progress)
     written = write and bool(found.suggestions)

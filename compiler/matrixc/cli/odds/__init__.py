@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import click
 
 from matrixc.cli import console, options, roster
 from matrixc.matrix.tables import Character, Mode
+
+_NOTICEABLE_SECONDS = 3
 
 
 @click.command("odds")
@@ -34,30 +38,36 @@ def command(
       matrixc odds vitani jayman --friend --exact
       matrixc odds sheets/ --format csv
     """
-    from matrixc.matrix.odds.matchups import opponents
     from matrixc.project.lookup import Lookup
 
     mode, lookup = Mode.FRIEND if friendly else Mode.ENEMY, Lookup(sheets)
     chosen = roster.chosen(given, lookup, mode)
     others: list[Character] = []
     if against or len(chosen) == len(given) == 1:
-        others = opponents(chosen, roster.roster(against, lookup, mode), mode)
+        others = roster.opponents(chosen, against, lookup, mode)
     if exact:
         _print_exact(chosen, others, mode, output_format)
     elif output_format == "text":
-        console.echo("\n".join(_text(chosen, others, mode)))
+        with console.progress("Solving") as progress:
+            lines = _text(chosen, others, mode, progress)
+        console.echo("\n".join(lines))
     else:
         _print_floats(chosen, others, mode, output_format)
 
 
-def _text(chosen: list[Character], others: list[Character], mode: Mode) -> list[str]:
+def _text(
+    chosen: list[Character],
+    others: list[Character],
+    mode: Mode,
+    progress: Callable[[int, int], None],
+) -> list[str]:
     from matrixc.cli.odds import grid_text, report_text
     from matrixc.matrix.odds.floats import roster_grid
     from matrixc.matrix.odds.report import report
 
     if len(chosen) == 1 and others:
-        return report_text.lines(report(chosen[0], others, mode), chosen[0], mode)
-    grid = roster_grid(chosen + others, mode)
+        return report_text.lines(report(chosen[0], others, mode, progress), chosen[0], mode)
+    grid = roster_grid(chosen + others, mode, progress)
     return grid_text.pair(grid, mode) if len(grid.names) <= 2 else grid_text.ranking(grid, mode)
 
 
@@ -66,21 +76,29 @@ def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, 
     from matrixc.matrix.odds.matchups import float_matchups
     from matrixc.matrix.odds.report import report
 
-    matchups = float_matchups(chosen, others, mode)
+    has_report = form == "json" and len(chosen) == 1 and others
+    with console.progress("Solving") as progress:
+        matchups = float_matchups(chosen, others, mode, progress)
+        found = report(chosen[0], others, mode, progress) if has_report else None
     if form == "csv":
         data.print_csv(matchups)
     else:
-        found = report(chosen[0], others, mode) if len(chosen) == 1 and others else None
         data.print_json(matchups, mode, found)
 
 
 def _print_exact(chosen: list[Character], others: list[Character], mode: Mode, form: str) -> None:
     from matrixc.cli.odds import data, exact_text
-    from matrixc.matrix.odds.matchups import exact_matchups, pairings
+    from matrixc.matrix.odds.chain import Chain
+    from matrixc.matrix.odds.exact import exact_odds, seconds_needed
+    from matrixc.matrix.odds.matchups import pairings
 
-    everyone = chosen + others
+    chains = [Chain(each, mode) for each in chosen + others]
+    # One pair can take most of a minute, in which a bar would not move.
+    seconds = seconds_needed(chains, pairings(len(chosen), len(chains)))
+    if seconds > _NOTICEABLE_SECONDS:
+        console.note(f"exact fractions may take about {seconds:.0f} seconds; decimals come at once")
     with console.progress("Solving") as progress:
-        matchups = exact_matchups(everyone, pairings(len(chosen), len(everyone)), mode, progress)
+        matchups = exact_odds(chains, pairings(len(chosen), len(chains)), progress)
     if form == "csv":
         data.print_csv(matchups)
     elif form == "json":

@@ -19,6 +19,8 @@ _Matchups = Iterable[Matchup[float] | Matchup[Fraction]]
 _COLUMNS = ("first", "second", "first_wins", "turns", "rolls")
 # Where a spreadsheet would start a formula. In much of the world, `;` begins a new cell.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t]))(?=[\s"]*[=+\-@＝＋－＠])""")
+# A spreadsheet would turn 6/11 into a date, and 5/1999 too, but not with a space before it.
+_DATE = re.compile(r"\d\d?/\d{1,4}|\d{4}/\d\d?")
 
 
 def print_json(matchups: _Matchups, mode: Mode, report: Report | None = None) -> None:
@@ -38,8 +40,13 @@ def print_csv(matchups: _Matchups) -> None:
     writer.writerow(_COLUMNS)
     as_text = cache(lambda name: _FORMULA.sub("'", printable(name)))
     writer.writerows(
-        (as_text(each.first), as_text(each.second), *_figures(each)) for each in matchups
+        (as_text(each.first), as_text(each.second), *map(_no_date, _figures(each)))
+        for each in matchups
     )
+
+
+def _no_date(figure: float | str) -> float | str:
+    return f" {figure}" if isinstance(figure, str) and _DATE.fullmatch(figure) else figure
 
 
 def _figures(matchup: Matchup[float] | Matchup[Fraction]) -> list[float | str]:

@@ -8,6 +8,7 @@ from matrixc.matrix.tables import Action, Character, Mode, Outcome
 _MOST_ROWS = 12
 _MOST_BARS = 8
 _KEY_ROWS = 6
+_LEAST_SWING = 0.0005
 
 
 def lines(report: Report, character: Character, mode: Mode) -> list[str]:
@@ -121,6 +122,9 @@ def _more(count: int, noun: str) -> list[str]:
 
 
 def _key_rows(report: Report, character: Character) -> list[str]:
+    telling = [row for row in report.key_rows if abs(row.swing) >= _LEAST_SWING]
+    if not telling:
+        return ["  No row moves the chance of winning by as much as a tenth of a point."]
     rows = [
         (
             figures.name(row.set),
@@ -130,7 +134,7 @@ def _key_rows(report: Report, character: Character) -> list[str]:
             figures.amount(row.times),
             console.style(f"{100 * row.swing:+.1f}", fg="green" if row.swing > 0 else "red"),
         )
-        for row in report.key_rows[:_KEY_ROWS]
+        for row in telling[:_KEY_ROWS]
     ]
     return [
         *figures.table("<<<<>>", ["Set", "Roll", "Maneuver", "Go To", "Times", "Swing"], rows),

@@ -5,8 +5,9 @@ their generating functions. That takes one extended gcd of two short polynomials
 fighters, where the chain of pairs takes a large solve.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import tee
 from math import log10
 
 from flint import fmpq, fmpq_poly, fmpz
@@ -19,6 +20,7 @@ from matrixc.matrix.odds.race import Curve, figures
 from matrixc.matrix.odds.results import Matchup
 
 _MOST_SECONDS = 60
+# Seconds for a unit of each kind of work, fitted to timings.
 _SOLVE, _PAIR, _GCD = 5e-10, 1.5e-4, 5e-9
 
 
@@ -40,7 +42,9 @@ def exact_odds(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Matchup[Fraction]]:
     """The odds of each pair of indexes. Refuses at once what would take over a minute or so."""
-    pairs = list(_affordable(chains, pairs))
+    pairs, to_cost = tee(pairs)
+    seconds_needed(chains, to_cost)
+    pairs = list(pairs)
     fighters = [_Fighter(chain) for chain in chains]
     found = []
     for first, second in pairs:
@@ -72,10 +76,8 @@ def _match(first: _Fighter, second: _Fighter) -> Matchup[Fraction]:
     return Matchup(first.name, second.name, wins, turns, rolls)
 
 
-def _affordable(
-    chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]
-) -> Iterator[tuple[int, int]]:
-    """The costs are fitted to timings, but depend on the sheets alone and not on the machine."""
+def seconds_needed(chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]) -> float:
+    """Roughly; raises `UsageError` if too many. It depends on the sheets, not on the machine."""
     resting = [len(chain.resting()) for chain in chains]
     digits = [sum(log10(each.dice.throws) for each in chain.sets) for chain in chains]
     seconds = sum(
@@ -91,4 +93,4 @@ def _affordable(
                 f" of up to {counted(max(chain.size for chain in chains), 'set')}",
                 "leave out --exact: floats come at once, and are good to 12 digits",
             )
-        yield first, second
+    return seconds

@@ -1,6 +1,6 @@
 """The odds of every pairing in a roster, in floats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -56,11 +56,13 @@ class Grid:
         return sorted(range(len(self.names)), key=self.ranks.__getitem__)
 
 
-def roster_grid(characters: Sequence[Character], mode: Mode) -> Grid:
-    """Good to 1e-12. There must be at least one character."""
+def roster_grid(
+    characters: Sequence[Character], mode: Mode, progress: Callable[[int, int], None] | None = None
+) -> Grid:
+    """Good to 1e-12. There must be at least one character. Only slow fighters need `progress`."""
     turns = [solve_resting(Chain(character, mode)) for character in characters]
     totals, unfinished = _sum_turn_by_turn(turns)
-    _redo_by_doubling(turns, totals, unfinished)
+    _redo_by_doubling(turns, totals, unfinished, progress)
     names = tuple(character.name for character in characters)
     return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2])
 
@@ -101,9 +103,17 @@ def _figures_of_block(curves: Floats) -> tuple[Floats, Floats, Floats]:
     return figures(lambda ours, theirs: curves[ours] @ curves[theirs].T)
 
 
-def _redo_by_doubling(turns: Sequence[Turn], totals: Floats, pairs: NDArray[np.bool_]) -> None:
+def _redo_by_doubling(
+    turns: Sequence[Turn],
+    totals: Floats,
+    pairs: NDArray[np.bool_],
+    progress: Callable[[int, int], None] | None,
+) -> None:
     groups = stackable(turns, np.flatnonzero(pairs.any(axis=1)).tolist())
-    for rows, columns in combinations_with_replacement(groups, 2):
+    blocks = list(combinations_with_replacement(groups, 2))
+    for done, (rows, columns) in enumerate(blocks):
+        if progress:
+            progress(done, len(blocks))
         if pairs[np.ix_(rows, columns)].any():
             sums = _curve_sums([turns[i] for i in rows], [turns[i] for i in columns])
             totals[:, np.array(rows)[:, None], columns] = _figures_of_sums(sums)

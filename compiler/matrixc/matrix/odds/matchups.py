@@ -40,12 +40,15 @@ def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:
 
 
 def float_matchups(
-    chosen: Sequence[Character], others: Sequence[Character], mode: Mode
+    chosen: Sequence[Character],
+    others: Sequence[Character],
+    mode: Mode,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Iterator[Matchup[float]]:
     """Solved at once, but handed out one by one: a large roster has millions."""
     from matrixc.matrix.odds.floats import roster_grid
 
-    grid = roster_grid([*chosen, *others], mode)
+    grid = roster_grid([*chosen, *others], mode, progress)
     names, wins, turns, rolls = grid.names, grid.first_wins, grid.turns, grid.rolls
     return (
         Matchup(names[a], names[b], wins.item(a, b), turns.item(a, b), rolls.item(a, b))
@@ -54,11 +57,8 @@ def float_matchups(
 
 
 def exact_matchups(
-    characters: Sequence[Character],
-    pairs: Iterable[tuple[int, int]],
-    mode: Mode,
-    progress: Callable[[int, int], None] | None = None,
+    characters: Sequence[Character], pairs: Iterable[tuple[int, int]], mode: Mode
 ) -> list[Matchup[Fraction]]:
     from matrixc.matrix.odds.exact import exact_odds
 
-    return exact_odds([Chain(each, mode) for each in characters], pairs, progress)
+    return exact_odds([Chain(each, mode) for each in characters], pairs)

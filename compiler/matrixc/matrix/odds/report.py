@@ -1,7 +1,7 @@
 """One character against a roster: how strong, how quick, and why."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import roster_grid
@@ -14,10 +14,15 @@ from matrixc.matrix.tables import Action, Character, Mode
 _ENDING_ACTIONS = (Action.WIN, Action.KILL, Action.LOSE)
 
 
-def report(character: Character, opponents: Sequence[Character], mode: Mode) -> Report:
+def report(
+    character: Character,
+    opponents: Sequence[Character],
+    mode: Mode,
+    progress: Callable[[int, int], None] | None = None,
+) -> Report:
     """There must be at least one opponent."""
     roster = [character, *opponents]
-    grid = roster_grid(roster, mode)
+    grid = roster_grid(roster, mode, progress)
     chain = Chain(character, mode)
     found = influence(roll_chances(chain), [solve_resting(Chain(each, mode)) for each in opponents])
     rows = list(_rows(chain, mode, found))

@@ -98,6 +98,11 @@ def test_a_missing_path_gets_a_suggestion(cli):
     assert "did you mean `nova.sheet.txt`?" in err
 
 
+def test_it_says_what_a_reader_passed_over(cli):
+    write("nova.md", f"<!-- a note -->\n\n{SOUND}")
+    assert "note: in nova.md, passed over" in cli("lint", "nova.md").out
+
+
 def test_cards_on_standard_input(cli):
     assert "1 Fight Dice definition" in cli("lint", "-", stdin="WARRIOR Ox\nenergy 9").out
 

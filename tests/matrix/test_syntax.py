@@ -181,6 +181,7 @@ def test_two_columns(table):
         "Runs – Go to A, [other trun]   Dies – YOU KILL/WIN",
         "Runs – Go to A [other trun] Dies – YOU KILL/WIN",
         "You lose your grip – Bakc to A  Dies – YOU KILL/WIN",
+        "Taps out – YOU WIN the bout    Dies – YOU KILL/WIN",
         "You win the crowd and strike YOU WIN",
         "Then you win the crowd – YOU WIN",
     ],

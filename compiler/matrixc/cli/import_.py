@@ -95,4 +95,3 @@ def _passed_over(sheet: Sheet) -> Iterator[str]:
         yield counted(len(tree.banners), "page banner")
     if numbers := tree.page_numbers:
         yield f"{counted(len(numbers), 'page number')} ({listed(n.text for n in numbers)})"
-    yield from sheet.document.notes

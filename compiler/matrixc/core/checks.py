@@ -24,7 +24,8 @@ UNREADABLE = Check(
     Severity.ERROR,
     finds="A file that cannot be read safely.",
     why="A scan, a locked or damaged file, an old .doc or .xls, or text whose columns came apart "
-    "would give wrong tables. The message says what to give matrixc instead.",
+    "would give wrong tables. The message says what to give matrixc instead. It is "
+    "only a warning when a document has lost a few letters, which are read as `\ufffd`.",
 )
 
 TOO_LARGE = Check(

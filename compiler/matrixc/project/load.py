@@ -56,13 +56,10 @@ def require_clean(diagnostics: Sequence[Diagnostic], subject: str = "") -> None:
         raise SourceError(f"{subject} has {count}" if subject else f"found {count}", diagnostics)
 
 
-def load_project(
-    paths: Iterable[str | os.PathLike[str]],
-    read: Callable[[FoundFile], Document] = FoundFile.read,
-) -> Project:
+def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
     """Faults in the files are in the result; only a missing path raises."""
     found = find_files(paths)
-    project = load_files(found.files, read)
+    project = load_files(found.files)
     if found.unopened:
         project.notes.append(
             f"passed over {listed(found.unopened, most=5)}: "
@@ -76,7 +73,9 @@ def load_project(
 def load_files(
     files: Iterable[FoundFile],
     read: Callable[[FoundFile], Document] = FoundFile.read,
+    compile: Callable[[Document], Sheet] = compile_sheet,
 ) -> Project:
+    """Whoever loads again and again passes a `read` and a `compile` that remember."""
     project = Project()
     compiled: list[tuple[FoundFile, Sheet]] = []
     for file in files:
@@ -84,7 +83,9 @@ def load_files(
         if holds_cards(file, document):
             project.card_files.append(document)
         elif not file.is_loose or has_set_heading(document):
-            compiled.append((file, compile_sheet(document)))
+            compiled.append((file, compile(document)))
+            if document.notes:
+                project.notes.append(f"in {file.path}, passed over {listed(document.notes)}")
         elif has_errors(document.diagnostics):
             project.notes.append(f"passed over {file.path}: {document.diagnostics[0].message}")
     _add_characters(project, compiled)

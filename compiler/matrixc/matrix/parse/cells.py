@@ -13,6 +13,7 @@ from matrixc.core.text import DASHES
 from matrixc.matrix.parse import row_faults
 from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
 from matrixc.matrix.parse.phrases import Deed, Row, Stretch, ends_in_action
+from matrixc.matrix.parse.scrambled import WIDE_GAP
 from matrixc.matrix.syntax import Cell
 from matrixc.matrix.tables import Action, Mode, Outcome
 
@@ -127,6 +128,8 @@ class RowReader:
         if part.ending and not self.line.text.startswith("  ", deed.end):
             if slip := self._slip_between(second.start, part.ending.start):
                 return slip
+            if WIDE_GAP in self.line.text[second.start : part.ending.start].rstrip(DASHES + " "):
+                return row_faults.words_after(self.line, Stretch(deed.start, deed.end), part.end)
             if not self._may_end_first_cell(deed, part, part.ending):
                 return row_faults.two_readings(self.line, part.start, deed, part.ending, False)
         return [self._part(part.start, deed.end), second]

@@ -42,13 +42,17 @@ def _slip_before_the_end(line: Line, cell: Stretch, sets: Container[str]) -> Dia
     for end in range(cell.end - 1, max(cell.start, cell.end - 60), -1):
         miss = near_miss(line.text, end, sets, after=cell.start) if line.text[end] == " " else None
         if miss and not miss.slips and is_plain_slip(line.text, miss):
-            return SYNTAX.at(
-                line.span(end + 1, cell.end),
-                f"the row goes on after `{line.text[miss.start : miss.end]}`",
-                label="an action must end its cell",
-                hint="move these words before the action, or put `//` in front to make a comment",
-            )
+            return words_after(line, Stretch(miss.start, miss.end), cell.end)
     return None
+
+
+def words_after(line: Line, action: Stretch, end: int) -> Diagnostic:
+    return SYNTAX.at(
+        line.span(min(action.end + 1, end), end),
+        f"the cell goes on after `{line.text[slice(*action)]}`",
+        label="an action must end its cell",
+        hint="move these words before the action, or put `//` in front to make a comment",
+    )
 
 
 def mistyped(line: Line, miss: NearMiss, *, comma: bool = False) -> Diagnostic:

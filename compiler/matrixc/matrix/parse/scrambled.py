@@ -11,6 +11,7 @@ from matrixc.matrix.parse.statements import Statement
 
 WIDE_GAP = "   "
 WAY_OUT = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"
+_WAY_OUT_OF_PDF = "give matrixc the file that the PDF was made from, or fit each table to the page"
 
 _SECOND_HEADING = re.compile(r"(\)|\s\s|\t)\s*SET \w+")
 _INNER_GAP = re.compile(rf"(?<=\S){WIDE_GAP}")
@@ -34,11 +35,14 @@ def scrambled(statements: list[Statement]) -> Diagnostic | None:
     ):
         found = list(signs)
         if len(found) >= enough:
+            span = found[0].line.span()
+            is_pdf = span.source.path.lower().endswith(".pdf")
+            where = "in this PDF" if is_pdf else "when this text was copied"
             return UNREADABLE.at(
-                found[0].line.span(),
-                f"the columns came apart when this text was copied: {how}",
+                span,
+                f"the columns came apart {where}: {how}",
                 label="first seen here",
-                hint=WAY_OUT,
+                hint=_WAY_OUT_OF_PDF if is_pdf else WAY_OUT,
             )
     return None
 

@@ -1,5 +1,6 @@
 import csv
 import json
+from contextlib import nullcontext
 from fractions import Fraction
 
 import pytest
@@ -61,6 +62,19 @@ def test_rows_that_change_nothing_do_not_matter(cli):
     text = cli("odds", "-", stdin=sheet).out
     assert ("Hit" in text, "Jab" in text) == (True, False)
     assert "No row moves" in cli("odds", "-", stdin="SET A\n2-12 Hit YOU WIN").out
+
+
+def test_reading_solving_and_writing_show_progress(cli, tmp_path, monkeypatch):
+    told = set()
+    monkeypatch.setattr(
+        "matrixc.cli.console.progress",
+        lambda doing: nullcontext(lambda _done, total: told.add((doing, total))),
+    )
+    for name in ("ONE", "TWO"):
+        sheet = f"{name}\nSET A (8d100)\n8 Hit YOU WIN\n9+ Miss [other turn]\n"
+        (tmp_path / f"{name}.sheet").write_text(sheet)
+    assert cli("odds", ".", "--format", "csv").code == 0
+    assert told == {("Reading sheets", 2), ("Solving", 1), ("Writing pairs", 4)}
 
 
 def test_long_exact_work_is_announced(cli, monkeypatch):

@@ -1,7 +1,8 @@
-"""Figures on a terminal: lined-up tables, bars, and numbers rounded for reading."""
+"""Figures on a terminal: lined-up tables, bars, progress, and numbers rounded for reading."""
 
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import click
 
@@ -9,6 +10,7 @@ from matrixc.cli import console
 from matrixc.core.prose import percent, shortened
 from matrixc.core.text import width
 
+_T = TypeVar("_T")
 _EDGE = 0.05
 
 
@@ -27,6 +29,15 @@ def shown_width(text: str) -> int:
 def _padded(cell: str, columns: int, align: str) -> str:
     space = " " * (columns - shown_width(cell))
     return cell + space if align == "<" else space + cell
+
+
+def with_progress(doing: str, items: Iterable[_T], total: int) -> Iterator[_T]:
+    step = total // 1000 + 1
+    with console.progress(doing) as progress:
+        for done, item in enumerate(items):
+            if done % step == 0:
+                progress(done, total)
+            yield item
 
 
 def screen_width() -> int:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from matrixc.cli import console
+from matrixc.cli import console, figures
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.matrix.tables import Character, Mode
 
 if TYPE_CHECKING:
     from matrixc.matrix.compile import Entry
-    from matrixc.project.find import FoundFile
     from matrixc.project.lookup import Lookup
 
 against = click.option(
@@ -79,8 +78,7 @@ def _in_path(path: str) -> list[Entry]:
     from matrixc.project.load import load_files, load_project
 
     files = [file for file in find_files([path]).files if file.suffix != CARDS]
-    with console.progress("Reading sheets") as progress:
-        project = load_files(_counting(files, progress))
+    project = load_files(figures.with_progress("Reading sheets", files, len(files)))
     project.require_clean()
     if not project.entries:
         if path != "-":
@@ -89,12 +87,6 @@ def _in_path(path: str) -> list[Entry]:
     for note in project.notes:
         console.note(note)
     return project.entries
-
-
-def _counting(files: list[FoundFile], progress: Callable[[int, int], None]) -> Iterator[FoundFile]:
-    for done, file in enumerate(files):
-        progress(done, len(files))
-        yield file
 
 
 def _characters(entries: Iterable[Entry]) -> list[Character]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 
 import click
 
-from matrixc.cli import console, options, roster
+from matrixc.cli import console, figures, options, roster
 from matrixc.matrix.tables import Character, Mode
 
 _NOTICEABLE_SECONDS = 3
@@ -80,6 +81,9 @@ def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, 
     with console.progress("Solving") as progress:
         matchups = float_matchups(chosen, others, mode, progress)
         found = report(chosen[0], others, mode, progress) if has_report else None
+    if not sys.stdout.isatty():
+        pairs = len(chosen) * (len(chosen) + 2 * len(others))
+        matchups = figures.with_progress("Writing pairs", matchups, pairs)
     if form == "csv":
         data.print_csv(matchups)
     else:

@@ -83,6 +83,13 @@ def test_a_save_that_changes_nothing_is_no_news(folder):
     assert not preview.refresh([folder / "nova.sheet"])
 
 
+def test_only_the_file_that_changed_is_compiled_again(folder):
+    preview = Preview(folder)
+    before = preview.snapshot.characters["nova"].entry
+    save(folder / "rex.sheet", NOVA.replace("NOVA", "REX"))
+    assert preview.refresh() and preview.snapshot.characters["nova"].entry is before
+
+
 def test_a_save_that_keeps_the_size_and_the_date_is_seen(folder):
     preview, before = Preview(folder), (folder / "nova.sheet").stat()
     save(folder / "nova.sheet", BROKEN)

@@ -1,4 +1,4 @@
-"""The author's files, read again only when they change."""
+"""The author's files, read and compiled again only when they change."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
+from matrixc.matrix.compile import Sheet, compile_sheet
 from matrixc.project.find import Found, FoundFile, find_files
 from matrixc.project.load import Project, load_files
 
@@ -19,6 +20,7 @@ class Files:
         self.path = path
         self._documents: dict[FoundFile, Document] = {}
         self._stamps: dict[FoundFile, _Stamp] = {}
+        self._sheets: dict[int, Sheet] = {}
         self._notes: list[str] | None = None
 
     def load_if_changed(self, touched: Collection[Path] = ()) -> Project | None:
@@ -27,9 +29,10 @@ class Files:
         documents = {file: self._read(file, touched) for file in files}
         if documents == self._documents and notes == self._notes:
             return None
-        project = load_files(files, documents.__getitem__)
+        project = load_files(files, documents.__getitem__, self._compile)
         self._documents, self._notes = documents, notes
         self._stamps = {file: self._stamps[file] for file in files}
+        self._sheets = {id(sheet.document): sheet for sheet in project.sheets}
         project.notes += notes
         return project
 
@@ -49,6 +52,9 @@ class Files:
         self._stamps[file] = stamp
         fresh = file.read()
         return known if known and _content(known) == _content(fresh) else fresh
+
+    def _compile(self, document: Document) -> Sheet:
+        return self._sheets.get(id(document)) or compile_sheet(document)
 
 
 def _is_inside(path: Path, root: Path) -> bool:

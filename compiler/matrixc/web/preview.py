@@ -77,7 +77,7 @@ class Preview:
         characters = self._characters(project, broken)
         entries = tuple(shown.entry for shown in characters.values() if shown.entry)
         odds, earlier = before.odds, before.earlier_odds
-        if [each.document for each in entries] != [each.document for each in odds.own]:
+        if entries != odds.own:
             odds, earlier = RosterOdds(entries), odds if odds.own else None
         cards = project.cards or load_cards([])
         card_paths = {document.source.path for document in project.card_files}

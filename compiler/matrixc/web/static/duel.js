@@ -27,8 +27,19 @@ async function answer(event) {
 // Puts the keyboard, and the eye, where the next answer is to be given.
 function settle() {
   ($("#question .confirm") ?? $(".prompt"))?.focus({ preventScroll: true });
+  centre($(".figure-token.first") ?? $(".hex"));
   $(".log")?.scrollTo({ top: 0 });
   ($(".hex") ? $(".arena") : $(".question"))?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+// An arena too large for its window scrolls.
+function centre(figure) {
+  const frame = figure?.closest(".window");
+  if (!frame) return;
+  // Its style says where it is going; its offset would say where it is on the way.
+  const { offsetWidth, offsetHeight } = figure.offsetParent;
+  const [x, y] = [figure.style.left, figure.style.top].map((percent) => parseFloat(percent) / 100);
+  frame.scrollTo(x * offsetWidth - frame.clientWidth / 2, y * offsetHeight - frame.clientHeight / 2);
 }
 
 // Dice that are put in one box come first from the spare ones, and then from the fullest box.

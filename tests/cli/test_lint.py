@@ -28,6 +28,7 @@ def test_json(cli):
             "code": "missing-roll",
             "severity": "error",
             "message": "set A has no row for 12",
+            "label": "1 of 36 throws (3%) has nowhere to go",
             "hint": "add a row for 12, or widen a neighbour, as in `2-12`",
         }
     ]
@@ -37,7 +38,7 @@ def test_github(cli):
     write("a,b.sheet", "SET A\n2-12 100% YOU WON")
     assert cli("lint", "a,b.sheet", "--format", "github").out.splitlines()[0] == (
         "::error file=a%2Cb.sheet,line=2,col=11,title=syntax::"
-        "`YOU WON` is not an action%0Ahelp: did you mean `YOU WIN`?"
+        "`YOU WON` is not an action%0Aexpected an action here%0Ahelp: did you mean `YOU WIN`?"
     )
 
 

@@ -102,6 +102,7 @@ def test_a_date_is_read_as_a_range_with_a_warning(date):
         ("胜利YOU WIN", Outcome("胜利", Action.WIN)),
         ("    -1 ammo    Go again", Outcome("-1 ammo", Action.AGAIN)),
         ("    - 8 ammo    Go again", Outcome("- 8 ammo", Action.AGAIN)),
+        ("Go to Z [other turn]", Outcome("Go to Z", Action.PASS)),
         ("From A to E [other turn]", Outcome("From A to E", Action.PASS)),
         ("飛び蹴り 🥋 Go again", Outcome("飛び蹴り 🥋", Action.AGAIN)),
     ],
@@ -268,6 +269,12 @@ def test_a_damaged_row_is_one_fault(row, says):
 def test_other_columns_are_one_fault_at_the_header(table):
     fault = only_fault(f"SET A\n{table}")
     assert (fault.line, fault.message) == (2, "this table's header cannot be read")
+
+
+@pytest.mark.parametrize("header", ["", "# If Friend\n"])
+def test_a_missing_column_title_is_one_fault(header):
+    table = "2-6 Taps – YOU WIN Falls – YOU WIN\n7-12 Runs – Go again Falls – YOU WIN"
+    assert "two outcomes" in only_fault(f"SET A\n{header}{table}").message
 
 
 def test_twenty_faults_give_twenty_reports():

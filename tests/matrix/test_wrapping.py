@@ -1,6 +1,6 @@
 import pytest
 
-from tests.matrix.sheets import codes, compiled, only_fault, rows
+from tests.matrix.sheets import character, codes, compiled, only_fault, rows
 
 REST = "8-12 Slam YOU WIN"
 
@@ -34,6 +34,31 @@ def test_a_wrapped_row_is_joined(wrapped, text, action):
     assert rows(f"SET A\n{wrapped}\n{REST}") == [("2-7", text, action), ("8-12", "Slam", "YOU WIN")]
 
 
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [
+        ("2 Jab Go again\n3\n3 Kick Go again\n4+ YOU WIN", "Kick"),
+        ("2 Jab Go again\n3\n\f3 Kick\nhigh Go again\n4+ YOU WIN", "Kick high"),
+        ("2\nJab\nGo again\n3\n#\nManeuver\nGo To\n3\nKick\nGo again\n4+\nYOU WIN", "Kick"),
+        ("2\nJab\nGo again\n3\n3 kicks\nGo again\n4+\nYOU WIN", "3 kicks"),
+    ],
+)
+def test_a_page_number_that_is_also_the_next_roll(table, text):
+    assert rows(f"SET A\n{table}")[1] == ("3", text, "Go again")
+
+
+def test_a_range_broken_after_its_dash():
+    assert rows("SET A\n2-7 Jab Go again\n8-\n12 Slam YOU WIN")[1] == ("8-12", "Slam", "YOU WIN")
+
+
+@pytest.mark.parametrize("rest", ["\nMOVES (d20)", " MOVES\n(d20)", "\nMOVES (d20\n)"])
+def test_a_wrapped_heading(rest):
+    assert (
+        character(f"SET A – BASIC{rest}\n1-20 YOU WIN").sets[0].heading
+        == "SET A – BASIC MOVES (d20)"
+    )
+
+
 def test_a_number_that_a_later_row_takes_carries_on():
     table = "2-7 Kick\n12 times Go again\n8-11 Jab [other turn]\n12 Slam YOU WIN"
     assert rows(f"SET A\n{table}")[0] == ("2-7", "Kick 12 times", "Go again")
@@ -43,6 +68,7 @@ def test_a_number_that_a_later_row_takes_carries_on():
     "page_break",
     [
         "8",
+        "12/25/26, 7:24 AM Nova\nfile:///nova.html 2/14",
         "1",
         "- 2 -",
         "Page 2\n# Maneuver Go To",

@@ -79,7 +79,8 @@ def _annotation(diagnostic: Diagnostic) -> str:
     """A workflow command, which GitHub shows beside the line."""
     path = _escaped(diagnostic.path).replace(":", "%3A").replace(",", "%2C")
     place = f"file={path},line={diagnostic.line},col={diagnostic.column},title={diagnostic.code}"
-    text = _escaped(f"{diagnostic.message}\nhelp: {diagnostic.hint}")
+    lines = (diagnostic.message, diagnostic.label, f"help: {diagnostic.hint}")
+    text = _escaped("\n".join(filter(None, lines)))
     return f"::{diagnostic.severity} {place}::{text}"
 
 

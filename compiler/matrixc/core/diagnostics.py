@@ -67,6 +67,7 @@ class Diagnostic:
             "code": self.code,
             "severity": self.severity.value,
             "message": self.message,
+            "label": self.label,
             "hint": self.hint,
         }
 

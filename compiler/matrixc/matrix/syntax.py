@@ -97,7 +97,7 @@ class RowSyntax:
         return tuple(sorted(set().union(*(roll.results(dice) for roll in self.rolls))))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class SetSyntax:
     name: str
     span: Span

@@ -203,10 +203,10 @@ class RowReader:
 
     def _may_name_a_set(self, word: str) -> bool:
         """A set's name, or what a slip of one letter makes of it."""
-        if word.upper() in self.sets or word[:-1] in self.sets:
-            return True
+        if word.upper() in self.sets or not word.isupper():
+            return word.upper() in self.sets
         alike = (name for name in self.sets if name[:2] == word[:2])
-        return word.isupper() and (len(word) <= 2 or nearest(word, alike) is not None)
+        return word[:-1] in self.sets or nearest(word, alike) is not None
 
     def _is_certain(self, deed: Deed) -> bool:
         """Whether it is a whole action even in mid-text, unlike `Go to ground` or `Go to a bar`."""

@@ -11,6 +11,7 @@ from matrixc.matrix.parse.phrases import Description, Header, Prose, Row, SetLab
 from matrixc.matrix.parse.scrambled import WAY_OUT
 from matrixc.matrix.parse.set_word import set_label
 from matrixc.matrix.parse.statements import Statement
+from matrixc.matrix.syntax import SetSyntax
 
 _ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
 _FIRST_WORD = re.compile(r"\S+")
@@ -53,7 +54,7 @@ def stray(statement: Statement, open_set: str | None) -> Diagnostic:
 
 
 def setless(statement: Statement) -> Diagnostic:
-    what = "header" if isinstance(statement.phrase, Header) else "row"
+    what = "table" if isinstance(statement.phrase, Header) else "row"
     return SYNTAX.at(
         statement.line.span(),
         f"this {what} belongs to no set",
@@ -120,6 +121,14 @@ def bad_header(line: Line) -> Diagnostic:
         "this table's header cannot be read",
         label="expected the roll's column first, and no columns but those below",
         hint="write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`",
+    )
+
+
+def header_wanted(move_set: SetSyntax) -> Diagnostic:
+    return SYNTAX.at(
+        move_set.header.span() if move_set.header else move_set.span,
+        f"the rows of set {move_set.name} have two outcomes, but its table has room for one",
+        hint="put the header `#  If Friend  If Enemy` under the set's heading",
     )
 
 

@@ -21,11 +21,14 @@ class OpenTable:
         self._dice = dice if dice.can_be_rolled else Dice(1, MAX_SIDES)
         self._taken: set[int] = set()
         self._openings: Counter[int | None] = Counter()
+        bare = 0
         for statement in below:
             if isinstance(statement.phrase, Heading):
                 break
             if isinstance(statement.phrase, Row):
                 self._openings[statement.phrase.rolls[0].low] += 1
+                bare += statement.phrase.text_start == len(statement.line.text)
+        self.has_a_cell_a_line = 2 * bare > self._openings.total()
 
     def set_header(self, text: str, header: Header) -> None:
         self.columns, self._titles = len(header.columns), text.split()

@@ -135,7 +135,8 @@ def _name_at(lines: list[Statement]) -> int | None:
         return marked[-1] if marked else described[0]
     # The last line of a wrapped description can be in capitals by chance: `P228.`
     unpunctuated = [at for at in capitals if not lines[at].line.text.endswith((".", ","))]
-    ranked = headings or unpunctuated or capitals or candidates[:1]
+    under_banner = [at for at in candidates if lines[at].follows_banner]
+    ranked = headings or unpunctuated or capitals or under_banner or candidates[:1]
     return ranked[-1] if ranked else None
 
 

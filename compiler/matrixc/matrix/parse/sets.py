@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Container
+from collections import defaultdict
+from itertools import zip_longest
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
@@ -11,23 +11,23 @@ from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.parse import line_faults
-from matrixc.matrix.parse.cells import RowReader, free_text
-from matrixc.matrix.parse.near_miss import near_miss
+from matrixc.matrix.parse.body import read_body
+from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.phrases import Header, Heading, Prose, Row, SetLabel
 from matrixc.matrix.parse.set_word import set_label
 from matrixc.matrix.parse.statements import Statement
-from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax
-from matrixc.matrix.tables import Mode
-
-_WORD = re.compile(r"\w+")
+from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
 
 
 def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None:
     """Fill in `character.sets`, and add to its faults."""
     gatherer = _Gatherer(character)
-    for statement in statements:
-        gatherer.add(statement)
-    gatherer.read_rows()
+    for statement, below in zip_longest(statements, statements[1:]):
+        gatherer.add(statement, below)
+    # Cells can be told apart only now that every set's name and columns are known.
+    names = {move_set.name for move_set in character.sets}
+    for move_set in character.sets:
+        character.faults += read_body(move_set, gatherer.bodies[move_set], names)
 
 
 class _Gatherer:
@@ -36,29 +36,41 @@ class _Gatherer:
         self._named: dict[str, SetSyntax] = {}
         self._open: SetSyntax | None = None
         """The set of the latest heading, which takes the rows that name none."""
+        self._first_rolls: set[int | None] = set()
+        """How each row under that heading starts."""
+        self._lost_heading = False
         self._last: Statement | None = None
-        self._bodies: list[tuple[SetSyntax, Statement]] = []
+        self.bodies: dict[SetSyntax, list[Statement]] = defaultdict(list)
 
-    def add(self, statement: Statement) -> None:
+    def add(self, statement: Statement, below: Statement | None) -> None:
         match statement.phrase:
             case Heading() as heading:
                 self._heading(statement, heading)
+            case Header() if self._starts_over(below):
+                self._fault(line_faults.setless(statement))
+                self._character.strays.append(statement.text)
+                self._open, self._lost_heading = None, True
+            case Header() | Row(label=None) if self._lost_heading:
+                self._character.strays.append(statement.text)
             case Header() as header if self._open:
                 self._header(statement, header, self._open)
             case Row(label=SetLabel() as label):
-                self._bodies.append((self._set(label, statement.line), statement))
-            case Row() if self._open:
-                self._bodies.append((self._open, statement))
+                self.bodies[self._set(label, statement.line)].append(statement)
+            case Row(rolls=rolls) if self._open:
+                self._first_rolls.add(rolls[0].low)
+                self.bodies[self._open].append(statement)
             case _:
                 self._stray(statement)
         self._last = statement
 
-    def read_rows(self) -> None:
-        """Cells can be told apart only now that every set's name and columns are known."""
-        for move_set, statement in self._bodies:
-            row = statement.phrase
-            is_row = isinstance(row, Row)
-            move_set.body.append(self._row(statement, move_set) if is_row else statement.text)
+    def _starts_over(self, below: Statement | None) -> bool:
+        """Whether the rows begin again, so that a header is a new table's and not a repeat."""
+        row = below.phrase if below else None
+        return (
+            self._open is not None
+            and isinstance(row, Row)
+            and row.rolls[0].low in self._first_rolls
+        )
 
     def _fault(self, diagnostic: Diagnostic) -> None:
         self._character.faults.append(diagnostic)
@@ -74,6 +86,7 @@ class _Gatherer:
 
     def _heading(self, statement: Statement, heading: Heading) -> None:
         line = statement.line
+        self._first_rolls, self._lost_heading = set(), False
         move_set = self._set(heading.label, line)
         if move_set.heading is not None:
             goes_on = heading.continued or (statement.tops_page and move_set is self._open)
@@ -116,7 +129,7 @@ class _Gatherer:
         elif move_set.columns is not None:
             self._fault(line_faults.changed_header(statement.line, move_set.name))
         move_set.columns = None
-        self._bodies.append((move_set, statement))
+        self.bodies[move_set].append(statement)
 
     def _stray(self, statement: Statement) -> None:
         last, line = self._last, statement.line
@@ -130,34 +143,13 @@ class _Gatherer:
             is_row = True  # Under columns that are not understood, no row can be judged.
         elif is_row or not (last and _is_stray_prose(last)):
             self._fault(line_faults.stray(statement, self._open.name if self._open else None))
-        if move_set is None and not is_row and self._bodies:
-            move_set = self._bodies[-1][0]
+        if move_set is None and not is_row and self._character.sets:
+            move_set = self._character.sets[-1]
         if move_set is None:
             self._character.strays.append(statement.text)
         else:
             move_set.lost_row |= is_row
-            self._bodies.append((move_set, statement))
-
-    def _row(self, statement: Statement, move_set: SetSyntax) -> RowSyntax:
-        row, line = statement.phrase, statement.line
-        assert isinstance(row, Row)
-        if move_set.columns is None:
-            return RowSyntax(line, row.rolls, (), statement.comments)
-        cells = RowReader(line, row, self._named).cells(move_set.columns)
-        if isinstance(cells, Diagnostic):
-            self._fault(cells)
-            targets = _possible_targets(line, self._named, move_set.columns)
-            return RowSyntax(line, row.rolls, (), statement.comments, targets)
-        return RowSyntax(line, row.rolls, cells, statement.comments)
-
-
-def _possible_targets(
-    line: Line, sets: Container[str], columns: tuple[Mode, ...]
-) -> frozenset[str] | None:
-    """If it is clear what a broken row's action is, it leads at most to the sets it mentions."""
-    if len(columns) > 1 or near_miss(line.text, len(line.text), sets) is None:
-        return None
-    return frozenset(word for word in _WORD.findall(line.text.upper()) if word in sets)
+            self.bodies[move_set].append(statement)
 
 
 def _is_stray_prose(statement: Statement) -> bool:

@@ -88,19 +88,20 @@ def _off_the_page(
     """Set banners and page numbers aside, handing their comments on to the next line."""
     kept = []
     waiting: list[str] = []
-    tops_page = False
+    page: list[PageFurniture] = []
     for statement in statements:
         if isinstance(statement.phrase, PageFurniture):
             kind = tree.banners if statement.phrase.is_banner else tree.page_numbers
             kind.append(Text(statement.line.text, statement.line.span()))
             waiting += statement.comments.all
-            tops_page = True
+            page.append(statement.phrase)
             continue
         if waiting:
             statement.comments = Comments(tuple(waiting)).then(statement.comments)
-        statement.tops_page |= tops_page
+        statement.tops_page |= bool(page)
+        statement.follows_banner = any(each.is_banner for each in page)
         kept.append(statement)
-        waiting, tops_page = [], False
+        waiting, page = [], []
     return kept, tuple(waiting)
 
 
@@ -112,8 +113,7 @@ def _character(parts: Outline, source: Source) -> CharacterSyntax:
         name = Text(free_text(stem) or "unnamed", parts.tables[0].line.span())
     character = CharacterSyntax(name, has_name_line=parts.name is not None)
     for statement in parts.preface:
-        # A numbered sentence of a rulebook's prose may end in "Go to B."
-        if _is_table(statement) and not statement.line.text.endswith("."):
+        if _is_table(statement):
             _add_setless(character, statement)
         else:
             character.preface.append(statement.text)
@@ -131,7 +131,8 @@ def _character(parts: Outline, source: Source) -> CharacterSyntax:
 
 
 def _is_table(statement: Statement) -> bool:
-    return isinstance(statement.phrase, Row | Header)
+    # A numbered sentence of a rulebook's prose may end in "Go to B."
+    return isinstance(statement.phrase, Row | Header) and not statement.line.text.endswith(".")
 
 
 def _add_setless(character: CharacterSyntax, statement: Statement) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from matrixc.core.source import Line
 from matrixc.matrix.parse.grammar import parse_line, prose_of
-from matrixc.matrix.parse.phrases import Description, PageFurniture, Phrase
+from matrixc.matrix.parse.phrases import Phrase
 from matrixc.matrix.parse.set_word import Below, reconsidered
 from matrixc.matrix.syntax import Comments, Text
 
@@ -21,6 +21,7 @@ class Statement:
     comments: Comments
     is_indented: bool = False
     tops_page: bool = False
+    follows_banner: bool = False
 
     @property
     def text(self) -> Text:
@@ -58,8 +59,6 @@ def read_statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, 
         waiting, tops_page = [], False
     below = Below()
     for statement in reversed(statements):
-        if statement.phrase == PageFurniture() and isinstance(below.phrase, Description):
-            statement.phrase = prose_of(statement.line.text)  # `7 OF 9` is a name here.
         statement.phrase = reconsidered(statement.line.text, statement.phrase, below)
         below = Below(statement.line.text, statement.phrase)
     return statements, tuple(waiting)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from matrixc.core.text import DASHES
 from matrixc.matrix.parse.grammar import parse_line
 from matrixc.matrix.parse.joining import Draft, Joiner, glued
 from matrixc.matrix.parse.open_table import OpenTable
@@ -13,6 +15,7 @@ from matrixc.matrix.parse.phrases import (
     Header,
     Heading,
     PageFurniture,
+    Phrase,
     Prose,
     Row,
     ends_in_action,
@@ -22,6 +25,7 @@ from matrixc.matrix.syntax import Comments
 
 # A line that only starts with a number looks this far ahead, so the whole stays linear.
 _MOST_LINES = 40
+_HALF_RANGE = re.compile(rf"[0-9]+ ?[{DASHES}]")
 
 
 def unwrap(statements: list[Statement], sets: Collection[str]) -> Iterator[Statement]:
@@ -36,25 +40,48 @@ class _Unwrapper:
         self._joiner = Joiner(None, sets)
 
     def run(self) -> Iterator[Statement]:
-        under_heading = False
+        above: Phrase | None = None
         while self._next < len(self._statements):
-            statement = self._statements[self._next]
             self._next += 1
-            match statement.phrase:
-                case Heading() as heading:
-                    self._open_table(heading)
-                    yield statement
-                case Header() as header if under_heading or self._joiner.is_header(
-                    statement, header
-                ):
-                    yield self._header(statement, header)
-                case Header():
-                    yield statement.as_prose()
-                case Row() as row:
-                    yield from self._row(Draft(statement, row))
-                case _:
-                    yield statement
-            under_heading = isinstance(statement.phrase, Heading)
+            statement = self._mended(self._statements[self._next - 1])
+            whole = list(self._whole(statement, above))
+            yield from whole
+            above = whole[0].phrase
+
+    def _whole(self, statement: Statement, above: Phrase | None) -> Iterator[Statement]:
+        match statement.phrase:
+            case Heading() as heading:
+                self._open_table(heading)
+                yield statement
+            case Header() as header:
+                is_header = isinstance(above, Heading) or self._joiner.is_header(statement, header)
+                yield self._header(statement, header) if is_header else statement.as_prose()
+            case Row() as row:
+                yield from self._row(Draft(statement, row), above)
+            case _:
+                yield statement
+
+    def _mended(self, statement: Statement) -> Statement:
+        """A heading that broke before its dice, or a range that broke after its dash."""
+        phrase = statement.phrase
+        is_half_range = isinstance(phrase, Row) and _HALF_RANGE.fullmatch(statement.line.text)
+        if not (is_half_range or (isinstance(phrase, Heading) and phrase.dice is None)):
+            return statement
+        longer = statement
+        for used, later in enumerate(self._below(1 if is_half_range else 3), start=1):
+            if not isinstance(later.phrase, Row if is_half_range else Prose):
+                break
+            line = longer.line.join([later.line], " ")
+            parsed = parse_line(line.text).phrase or phrase
+            longer = replace(
+                longer, line=line, phrase=parsed, comments=longer.comments.then(later.comments)
+            )
+            if is_half_range or (
+                isinstance(parsed, Heading) and parsed.dice and line.text.endswith(")")
+            ):
+                self._next += used
+                return longer
+        return statement
 
     def _below(self, count: int) -> list[Statement]:
         return self._statements[self._next : self._next + count]
@@ -79,11 +106,11 @@ class _Unwrapper:
             self._joiner.table.set_header(statement.line.text, header)
         return statement
 
-    def _row(self, first: Draft) -> Iterator[Statement]:
+    def _row(self, first: Draft, above: Phrase | None) -> Iterator[Statement]:
         joiner = self._joiner
         draft = first if joiner.is_complete(first) else self._finish(first)
         if draft is None:
-            yield self._no_row(first.statement)
+            yield self._no_row(first.statement, above)
             return
         if joiner.table:
             joiner.table.take(draft.row)
@@ -101,8 +128,10 @@ class _Unwrapper:
         joiner = self._joiner
         if joiner.table is None and first.row.label is None:
             return None
-        is_row = joiner.starts_row(first.statement, first.row)
         below = self._below(_MOST_LINES)
+        if first.statement.is_bare_number and self._is_given_again(first.row, below):
+            return None
+        is_row = joiner.starts_row(first.statement, first.row)
         if not (is_row or any(map(_ends_row, below))):
             return None
         draft = joiner.grow(first, below, cross_pages=is_row)
@@ -110,9 +139,28 @@ class _Unwrapper:
             return draft
         return None
 
-    def _no_row(self, statement: Statement) -> Statement:
+    def _is_given_again(self, number: Row, below: list[Statement]) -> bool:
+        """Page 3 may end just before row 3. With one cell a line, though, `3 jabs` is its text."""
+        for at, later in enumerate(below):
+            if isinstance(later.phrase, Header | PageFurniture):
+                continue
+            if (
+                not isinstance(later.phrase, Row)
+                or later.phrase.rolls[0].low != number.rolls[0].low
+            ):
+                return False
+            table = self._joiner.table
+            is_new_page = at > 0 or later.tops_page or later.is_bare_number
+            return is_new_page or not (table and table.has_a_cell_a_line)
+        return False
+
+    def _no_row(self, statement: Statement, above: Phrase | None) -> Statement:
+        """A bare number is a page number, unless it stands where only a name can."""
         is_described = any(isinstance(each.phrase, Description) for each in self._below(1))
-        if statement.is_bare_number and not (statement.line.is_heading or is_described):
+        is_name = statement.line.is_heading or (
+            is_described and not isinstance(above, Prose | Description)
+        )
+        if statement.is_bare_number and not is_name:
             return replace(statement, phrase=PageFurniture())
         return statement.as_prose()
 

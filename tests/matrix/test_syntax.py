@@ -39,6 +39,7 @@ def test_dice(written, dice):
         "set a - MOVES",
         "Set A: MOVES",
         "SET A MOVES",
+        "SET A MOVES (2 dice) // or (3 dice)",
         "SET  A—MOVES(2 dice)",
         "| SET A\tMOVES\t(2 dice) |",
     ],

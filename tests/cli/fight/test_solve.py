@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -33,3 +34,12 @@ def test_impossible_pools_are_refused(cli, pools):
     result = cli("fight", "solve", *pools)
     assert (result.code, result.out) == (2, "")
     assert "from 1 to 60 dice" in result.err
+
+
+def test_the_strategy_page_shows_what_the_commands_print(cli, repo):
+    page = (repo / "docs/fight-strategy.md").read_text(encoding="utf-8")
+    examples = re.findall(r"\$ matrixc (.*)\n([^$]*?)```", page)
+    assert examples
+    for command, shown in examples:
+        pattern = ".*".join(map(re.escape, shown.split("...\n")))
+        assert re.fullmatch(pattern, cli(*command.split()).out, re.DOTALL)

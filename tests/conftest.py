@@ -24,6 +24,7 @@ class Result(NamedTuple):
 def cli(tmp_path, monkeypatch, capsys):
     """Run `matrixc ARGUMENTS...` in an empty folder, which is `tmp_path`."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
 
     def run(*arguments, stdin=""):
         typed = stdin if isinstance(stdin, bytes) else stdin.encode()

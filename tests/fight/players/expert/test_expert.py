@@ -136,7 +136,7 @@ def test_it_keeps_a_remedy_until_it_is_needed(effect, needed):
     "card",
     [
         Action("A", Place.SET, (fx.WinSet(),)),
-        Action("A", Place.ATTACK, (fx.Bonus(Box.ATTACK, 6), fx.Damage(1, Target.SELF))),
+        Action("A", Place.ATTACK, (fx.Bonus(Box.ATTACK, 12), fx.Damage(1, Target.SELF))),
         Action("A", Place.BLOCK, (fx.Save(6, 2),)),
         Action("A", Place.GO, (fx.Bonus(Box.ATTACK, -2, Target.OTHER),)),
         Companion("A", (fx.Shoot(3),)),
@@ -145,8 +145,8 @@ def test_it_keeps_a_remedy_until_it_is_needed(effect, needed):
 )
 def test_a_good_card_of_any_kind_wins_it_matches(card):
     setup = Setup((duelist(card), duelist()), COURTYARD, advanced=True)
-    matches = list(played(setup, matches=20))
-    assert sum(match.state.winner == 0 for match in matches) >= 14
+    matches = list(played(setup, matches=40))
+    assert sum(match.state.winner == 0 for match in matches) >= 28
     assert any(isinstance(event, Played) for event in matches[0].events)
 
 

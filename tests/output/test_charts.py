@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -55,6 +57,26 @@ def test_an_installed_dot_comes_first(install_dot):
 def test_a_broken_dot_is_passed_over(install_dot):
     install_dot("exit 1")
     assert shown(charts.render_svg("digraph { second }")) == ["second"]
+
+
+LEAVING = """\
+import sys, threading
+from matrixc.output.charts import render_svg
+threading.Thread(target=render_svg, args=["digraph { endless }"], daemon=True).start()
+sys.stdin.read()
+"""
+
+
+def test_a_layout_ends_with_the_program(install_dot, tmp_path):
+    # The pipe stays open for as long as the stand-in lives.
+    alive = tmp_path / "alive"
+    install_dot(f"exec '{sys.executable}' '{tmp_path}/slow.py' > '{alive}'")
+    (tmp_path / "slow.py").write_text("import time; time.sleep(30); print('outlived')", "utf-8")
+    os.mkfifo(alive)
+    program = subprocess.Popen([sys.executable, "-c", LEAVING], stdin=subprocess.PIPE)
+    with alive.open(encoding="utf-8") as layout:
+        program.communicate(timeout=30)
+        assert (program.returncode, layout.read()) == (0, "")
 
 
 def test_with_no_graphviz_the_error_says_what_to_install(tmp_path, monkeypatch):

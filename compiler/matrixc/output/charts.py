@@ -1,11 +1,14 @@
 """Charts: users' text in DOT, and layout by whichever Graphviz this machine has."""
 
+import atexit
 import re
 import shutil
-import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Lock
 from xml.sax.saxutils import escape as xml_escape
 
 import graphviz
@@ -32,6 +35,9 @@ _OPENED = re.compile(
     r'<svg width="(?P<width>\d+)pt" height="(?P<height>\d+)pt"[^>]*>(?P<body>.*)</svg>', re.DOTALL
 )
 _GAP = 36
+
+_running: set[Popen[bytes]] = set()
+_starting = Lock()
 
 
 def label(*lines: str) -> str:
@@ -97,15 +103,37 @@ def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
 def _run(command: list[str], dot: str) -> tuple[list[str], str]:
     """The SVGs, and the reason if any is missing."""
     try:
-        done = subprocess.run(
-            command, input=dot.encode(), capture_output=True, timeout=_SECONDS_ALLOWED
-        )
-    except subprocess.TimeoutExpired:
+        with _started(command) as process:
+            drawn, said = process.communicate(dot.encode(), _SECONDS_ALLOWED)
+    except TimeoutExpired:
         return [], f"it had not finished after {_SECONDS_ALLOWED} seconds"
     except OSError as error:
         return [], str(error.strerror)
-    svgs = _SVG.findall(done.stdout.decode(errors="replace")) if done.returncode == 0 else []
-    return svgs, done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it stopped"
+    svgs = _SVG.findall(drawn.decode(errors="replace")) if process.returncode == 0 else []
+    return svgs, said.decode(errors="replace").strip().rpartition("\n")[2] or "it stopped"
+
+
+@contextmanager
+def _started(command: list[str]) -> Iterator[Popen[bytes]]:
+    with _starting:
+        process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+        _running.add(process)
+    with process:
+        try:
+            yield process
+        finally:
+            process.kill()
+            with _starting:
+                _running.discard(process)
+
+
+@atexit.register
+def _stop_layouts() -> None:
+    """The threads that wait for them never hear Ctrl-C, and nor does Graphviz while it works."""
+    # Never released, or a thread whose `dot` is stopped here would try the other Graphviz.
+    _starting.acquire()
+    for process in _running:
+        process.kill()
 
 
 def _tidied(svg: str) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.compile import compile_sheet
+from matrixc.matrix.tables import Mode
 from matrixc.readers.read import read_bytes
 from matrixc.web import characters, watch
 from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save, serving, words
@@ -15,6 +16,19 @@ def test_the_roster_ranks_the_authors_characters_among_the_bundled_ones(still_si
     said = words(still_site.http.get("/"))
     assert "1 character" in said and "Rooftop courier." in said
     assert "JAYMAN bundled" in said and "NOVA bundled" not in said
+
+
+def test_a_fighter_too_slow_to_measure_is_left_out_and_the_rest_keep_their_odds(site, folder):
+    before = site.preview.snapshot.odds.strengths(Mode.ENEMY)
+    steps = zip(["A", *"BCDEFGHI"], [*(f"Go to {to}" for to in "BCDEFGHI"), "YOU WIN"], strict=True)
+    fall = "20-1999  Fall  Go to A, [other turn]"
+    sets = "".join(f"SET {name} (20d100)\n{fall}\n2000  Climb  {on}\n" for name, on in steps)
+    site.after(lambda: save(folder / "snail.sheet", f"SNAIL\n{sets}"))
+    assert site.preview.snapshot.odds.strengths(Mode.ENEMY) == before
+    roster = words(site.http.get("/"))
+    assert "SNAIL needs over" in roster and "JAYMAN bundled" in roster
+    assert "SNAIL needs over" in words(site.http.get("/character?name=snail"))
+    assert "In set" in words(site.http.get("/character/balance?name=nova"))
 
 
 def test_the_pdf_reads_back_as_the_character(still_site):

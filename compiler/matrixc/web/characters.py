@@ -112,7 +112,7 @@ async def _in_turn(
 
 def _rankings(snapshot: Snapshot) -> dict[Mode, list[Chance]]:
     odds = snapshot.odds
-    return {mode: ranking(odds, snapshot.earlier_odds, mode) for mode in odds.grids}
+    return {mode: ranking(odds, snapshot.earlier_odds, mode) for mode in odds.leagues}
 
 
 def _shown(request: Request, snapshot: Snapshot) -> Shown:
@@ -135,7 +135,8 @@ def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode) -> Ba
         if preview.snapshot.odds is not odds:
             raise _SupersededError
 
-    opponents = [each for each in odds.players(mode) if each.name != entry.name]
+    players = odds.leagues[mode].players if mode in odds.leagues else ()
+    opponents = [each for each in players if each.name != entry.name]
     if not opponents:
         raise UsageError(f"no other character plays between {mode.plural}")
     return balance(entry, opponents, mode, progress=give_up_if_superseded)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from matrixc.core.bundled import bundled
 from matrixc.core.errors import UsageError
 from matrixc.core.names import name_key
 from matrixc.matrix.compile import Entry
+from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import Grid, roster_grid
+from matrixc.matrix.odds.turn import solve_turn
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.load import load_project
 
@@ -26,6 +30,15 @@ class Chance:
     rank: int
 
 
+class League(NamedTuple):
+    """Those who play one kind of match."""
+
+    players: Sequence[Character]
+    grid: Grid | None
+    left_out: dict[str, UsageError]
+    """Who is too slow to measure."""
+
+
 @dataclass(frozen=True, eq=False)
 class RosterOdds:
     own: tuple[Entry, ...] = ()
@@ -38,32 +51,37 @@ class RosterOdds:
         return [*(entry.character for entry in self.own if entry.character), *others]
 
     @cached_property
-    def grids(self) -> dict[Mode, Grid | UsageError]:
-        """Enemies first. An error says who is too slow to measure."""
-        grids: dict[Mode, Grid | UsageError] = {}
-        for mode in reversed(Mode):
-            if len(players := self.players(mode)) > 1:
-                try:
-                    grids[mode] = roster_grid(players, mode)
-                except UsageError as error:
-                    grids[mode] = error
-        return grids
-
-    def players(self, mode: Mode) -> list[Character]:
-        return [each for each in self.characters if mode in each.modes]
+    def leagues(self) -> dict[Mode, League]:
+        """Enemies first."""
+        able = {mode: [c for c in self.characters if mode in c.modes] for mode in reversed(Mode)}
+        return {mode: _league(players, mode) for mode, players in able.items() if len(players) > 1}
 
     def strengths(self, mode: Mode) -> dict[str, float]:
-        grid = self.grids.get(mode)
-        if not isinstance(grid, Grid):
-            return {}
-        return dict(zip(grid.names, grid.strengths.tolist(), strict=True))
+        grid = self.grid(mode)
+        return dict(zip(grid.names, grid.strengths.tolist(), strict=True)) if grid else {}
 
     def against(self, name: str, mode: Mode) -> dict[str, float]:
-        grid = self.grids.get(mode)
-        if not isinstance(grid, Grid) or name not in grid.names:
+        grid = self.grid(mode)
+        if grid is None or name not in grid.names:
             return {}
         row = zip(grid.names, grid.wins[grid.names.index(name)].tolist(), strict=True)
         return {other: wins for other, wins in row if other != name}
+
+    def grid(self, mode: Mode) -> Grid | None:
+        return self.leagues[mode].grid if mode in self.leagues else None
+
+
+def _league(players: Sequence[Character], mode: Mode) -> League:
+    with suppress(UsageError):
+        return League(players, roster_grid(players, mode), {})
+    left_out = {}
+    for player in players:
+        try:
+            solve_turn(Chain(player, mode))
+        except UsageError as error:
+            left_out[player.name] = error
+    rest = [player for player in players if player.name not in left_out]
+    return League(rest, roster_grid(rest, mode) if rest else None, left_out)
 
 
 def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
@@ -81,8 +99,8 @@ def rivals(name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -
 def _compared(
     odds: RosterOdds, mode: Mode, now: dict[str, float], before: dict[str, float]
 ) -> list[Chance]:
-    grid = odds.grids.get(mode)
-    ranks = dict(zip(grid.names, grid.ranks, strict=True)) if isinstance(grid, Grid) else {}
+    grid = odds.grid(mode)
+    ranks = dict(zip(grid.names, grid.ranks, strict=True)) if grid else {}
     return [
         Chance(name, wins, round(100 * (wins - before.get(name, wins)), 1), ranks[name])
         for name, wins in now.items()

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from matrixc.core.dice import Dice
 from matrixc.matrix import narrate
-from matrixc.matrix.emit.playpage.export import export
 from matrixc.matrix.emit.playpage.page import play_page
 from matrixc.matrix.play import Match, run, scripted, seeded
 from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
@@ -221,12 +220,18 @@ def test_a_match_that_will_not_end_today_stops_and_says_so(table):
     expect(page.locator("#said")).to_contain_text("No winner after 100,000 rolls")
 
 
-def test_a_fighter_too_slow_to_measure_costs_only_the_odds():
+def test_a_fighter_too_slow_to_measure_costs_only_their_own_odds(table, roster):
     slow = chain(300)
     back = row(range(2, 12), "Fall", Action.PASS, "A")
     sets = [replace(s, rows=(back, replace(s.rows[1], rolls=(12,)))) for s in slow.sets]
-    [exported] = export([replace(slow, sets=tuple(sets))])["characters"]
-    assert [each["odds"] for each in exported["sets"]["enemy"].values()] == [None] * 300
+    page = table([roster["AGENT"], replace(slow, sets=tuple(sets)), roster["JAYMAN"]])
+    expect(page.locator("#said")).to_contain_text("AGENT to roll")
+    expect(page.locator("#odds")).to_be_hidden()
+    choose(page, "AGENT", "JAYMAN")
+    expect(page.locator("#odds")).to_be_visible()
+    truth = true_chances(roster["AGENT"], roster["JAYMAN"], Mode.ENEMY)["A", "A", 0]
+    shown = float(page.get_attribute("#odds", "aria-valuenow")) / 100
+    assert shown == pytest.approx(truth, abs=2e-4)
 
 
 def test_the_page_grows_in_line_with_the_roster(roster):

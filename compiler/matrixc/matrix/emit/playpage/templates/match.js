@@ -28,7 +28,7 @@ class Match {
   get firstWins() {
     if (this.winner) return Number(this.winner === "first");
     const [roller, other] = [this.toRoll, OTHER[this.toRoll]].map((side) => this.set(side).odds);
-    if (!roller) return null;
+    if (!roller || !other) return null;
     const chance = roller.rolling.reduce((sum, term, at) => sum + term * other.waiting[at], 0);
     return Math.min(1, Math.max(0, this.toRoll === "first" ? chance : 1 - chance));
   }

@@ -52,12 +52,24 @@ def words(response):
     return " ".join(re.sub(r"<[^>]*>", " ", body).split())
 
 
+class HeldPreview(Preview):
+    """On a busy machine, the watcher could otherwise report half of a test's change."""
+
+    def __init__(self, path):
+        self.looking = threading.Lock()
+        super().__init__(path)
+
+    def refresh(self, touched=()):
+        with self.looking:
+            return super().refresh(touched)
+
+
 @dataclass
 class Site:
     address: str
     http: httpx.Client
     server: Server
-    preview: Preview
+    preview: HeldPreview
 
     def duel(self, address):
         return self.server.config.app.state.duels.get(address.rpartition("/")[2])
@@ -66,14 +78,16 @@ class Site:
         """Make a change to the files, and wait for the news of it."""
         with self.http.stream("GET", "/saves") as saves:
             versions = (line for line in saves.iter_lines() if line.startswith("data:"))
-            before = next(versions)
-            change()
+            next(versions)
+            with self.preview.looking:
+                before = f"data: {self.preview.snapshot.version}"
+                change()
             next(version for version in versions if version != before)
 
 
 @contextmanager
 def serving(path):
-    ready, preview = queue.Queue(), Preview(path)
+    ready, preview = queue.Queue(), HeldPreview(path)
     server = Server(preview, ready.put)
     with listen([0]) as listener:
         thread = threading.Thread(target=server.run_until_stopped, args=(listener,))

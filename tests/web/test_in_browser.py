@@ -27,13 +27,13 @@ def test_a_page_follows_saves_and_keeps_its_place(site, folder, visit):
     page.evaluate("scrollTo(0, 220)")
     place = page.locator("#set-B").bounding_box()["y"]
 
-    save(folder / "nova.sheet", STRONGER)
+    site.after(lambda: save(folder / "nova.sheet", STRONGER))
     expect(page.locator("#set-A")).to_contain_text("2-6")
     expect(page.locator(".strength .change.up").first).to_have_text(re.compile(r"\+\d+\.\d"))
     expect(page.locator(".chart svg")).to_contain_text("2-6")
     assert page.evaluate("scrollY") == 220
 
-    save(folder / "nova.sheet", BROKEN)
+    site.after(lambda: save(folder / "nova.sheet", BROKEN))
     expect(page.locator(".diagnostic").first).to_contain_text("Run up the wall   Go to Q")
     expect(page.locator(".state a")).to_be_in_viewport()
     expect(page.locator("#set-A")).to_contain_text("2-6")
@@ -49,6 +49,10 @@ def test_a_page_follows_saves_and_keeps_its_place(site, folder, visit):
     with page.expect_download() as download:
         page.click("text=PDF, A4")
     assert download.value.suggested_filename == "nova.pdf"
+
+    site.after(lambda: save(folder / "renamed.sheet", STRONGER.replace("NOVA", "VEGA")))
+    expect(page).to_have_url(f"{site.address}character?name=VEGA")
+    expect(page.locator(".chart svg")).to_contain_text("2-6")
 
 
 def test_markup_stays_text_and_every_page_fits_a_phone_in_the_dark(site, folder, visit):

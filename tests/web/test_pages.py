@@ -1,6 +1,7 @@
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -83,6 +84,20 @@ def test_one_file_is_followed_through_saves_by_renaming(folder):
             site.after(lambda: (folder / "nova.tmp").replace(folder / "nova.sheet"))
             assert sign in words(site.http.get("/character?name=nova"))
         assert "OTHER" not in words(site.http.get("/"))
+
+
+def test_an_old_name_leads_to_the_character_until_it_is_deleted(site, folder):
+    def leads_to(name):
+        response = site.http.get(f"/character?name={name}", follow_redirects=True)
+        return response.is_success and response.url.params["name"]
+
+    rex = NOVA.replace("NOVA", "REX")
+    site.after(lambda: save(folder / "nova.sheet", NOVA + rex))
+    for name in ("VEGA", "NOVA", "LYRA", "Vega & Co"):
+        site.after(partial(save, folder / "nova.sheet", NOVA.replace("NOVA", name) + rex))
+        assert leads_to("NOVA") == leads_to("VEGA") == name
+    site.after(lambda: save(folder / "nova.sheet", rex))
+    assert not leads_to("NOVA")
 
 
 def test_a_folder_that_is_deleted_and_made_again_is_still_followed(site, folder):

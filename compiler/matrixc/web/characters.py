@@ -8,7 +8,7 @@ from hashlib import sha256
 from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from matrixc.core.errors import UsageError
@@ -26,7 +26,7 @@ from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, ranking, rivals
-from matrixc.web.pages import download, page, paper_of, preview_of
+from matrixc.web.pages import address, download, page, paper_of, preview_of
 from matrixc.web.preview import Preview, Shown, Snapshot
 
 
@@ -51,6 +51,10 @@ def roster(request: Request) -> Response:
 
 def character(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
+    key = name_key(request.query_params.get("name", ""))
+    now = snapshot.renamed.get(key)
+    if now and key not in snapshot.characters and name_key(now) in snapshot.characters:
+        return RedirectResponse(address("/character", name=now))
     shown = _shown(request, snapshot)
     good = shown.entry.character if shown.entry else None
     odds = {

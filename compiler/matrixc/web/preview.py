@@ -48,6 +48,8 @@ class Snapshot:
     all_cards: Catalogue = field(default_factory=Catalogue)
     """The author's, on top of the starter set."""
     card_paths: Collection[str] = ()
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """What a character is called now, by the `name_key` of a name that it has had."""
     version: str = field(default_factory=lambda: secrets.token_hex(8))
     """Not a count, so that a page left open across a restart is seen to be out of date."""
 
@@ -65,6 +67,7 @@ class Preview:
         self._files = Files(path)
         self._last_good: dict[str, Entry] = {}
         self._names_in: dict[str, list[str]] = {}
+        self._renamed: dict[str, str] = {}
         self.refresh()
 
     def refresh(self, touched: Collection[Path] = ()) -> bool:
@@ -86,7 +89,15 @@ class Preview:
             own = _overlaid(before.own_cards, own)
             every = _overlaid(own, every, own)
         self.snapshot = Snapshot(
-            project.diagnostics, project.notes, characters, odds, earlier, own, every, card_paths
+            diagnostics=project.diagnostics,
+            notes=project.notes,
+            characters=characters,
+            odds=odds,
+            earlier_odds=earlier,
+            own_cards=own,
+            all_cards=every,
+            card_paths=card_paths,
+            renamed=self._renamed,
         )
         return True
 
@@ -105,12 +116,20 @@ class Preview:
                     good = self._last_good.get(key)
                     shown[key] = Shown(entry.name, path, good, broken=good is not entry)
             if path not in broken:
+                self._note_renaming(self._names_in.get(path, []), names)
                 self._names_in[path] = names
             # The error may be one that hides a name, or the whole file.
             for name in self._names_in.get(path, ()):
                 if (key := name_key(name)) not in present:
                     shown[key] = Shown(name, path, self._last_good.get(key), broken=True)
         return shown
+
+    def _note_renaming(self, before: list[str], now: list[str]) -> None:
+        """A file that has lost one name and gained one has renamed its character."""
+        match list(set(before) - set(now)), list(set(now) - set(before)):
+            case [old], [new]:
+                earlier = [key for key, name in self._renamed.items() if name == old]
+                self._renamed = self._renamed | dict.fromkeys([*earlier, name_key(old)], new)
 
 
 def _overlaid(*layers: Catalogue) -> Catalogue:

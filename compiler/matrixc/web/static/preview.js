@@ -25,7 +25,10 @@ function fillParts({ signal }) {
 async function refresh() {
   fetching.abort();
   const mine = (fetching = new AbortController());
-  showPage((await fetchText(location.href, { signal: mine.signal })).text);
+  const { response, text } = await fetchText(location.href, { signal: mine.signal });
+  // The character has been renamed.
+  if (response.redirected) history.replaceState(null, "", response.url);
+  showPage(text);
   fillParts(mine);
 }
 

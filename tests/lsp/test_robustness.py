@@ -89,6 +89,14 @@ async def test_a_client_with_no_capabilities_gets_plain_text(tmp_path):
     assert client._server.returncode == 0
 
 
+async def test_a_refusal_leaves_no_traceback_in_the_editors_log(tmp_path, capfd):
+    async with session() as client:
+        file = await Editor(client, tmp_path).open("x.sheet", "SET ‸A\n2-12 Jab YOU WIN\n")
+        with pytest.raises(JsonRpcException, match="must keep its name"):
+            await file.rename("B")
+    assert "Traceback" not in capfd.readouterr().err
+
+
 async def test_the_server_leaves_when_the_editor_vanishes():
     command = [sys.executable, "-m", "matrixc", "lsp"]
     done = subprocess.run(command, input=b"", capture_output=True, timeout=60)

@@ -118,6 +118,20 @@ async def test_rename_changes_names_and_no_other_text(editor):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "SET A\n2-12 Jab Go to ‸{0}\nSET {0}\n2-12 Hit YOU WIN\n\n// more\nSET {0} (continued)\n",
+        "SET A\n2-12 A long jab Go to\n  ‸{0}\nSET {0}\n2-12 Hit YOU WIN\n",
+        "SET A\n| 2-12 | Jab | Go to ‸{0} |\n## SET {0}\n| 2-12 | Hit | YOU WIN |\n",
+    ],
+    ids=["heading with no rows yet", "wrapped row", "pasted table"],
+)
+async def test_rename_finds_the_name_in_any_layout(editor, text):
+    file = await editor.open("x.sheet", text.format("B"))
+    assert editor.changed(await file.rename("Z")) == {"x.sheet": text.format("Z").replace("‸", "")}
+
+
+@pytest.mark.parametrize(
     ("text", "name", "reason"),
     [
         *(

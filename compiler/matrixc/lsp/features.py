@@ -1,5 +1,6 @@
 """A handler for each message of the protocol that matrixc answers."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ server = Server()
 
 def serve() -> int:
     """Answer on standard input and output until the editor leaves, and give the exit code."""
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     # pygls closes the stream that it is given, and the command line still needs its own.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
@@ -195,6 +197,12 @@ def _at(
 def _require_own(document: types.TextDocumentIdentifier) -> None:
     if server.files.is_bundled(_buffer(document).name):
         raise UsageError("this file is part of matrixc", "copy it into your own folder first")
+
+
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """pygls logs every failed request with a traceback, which the editor would show."""
+    error = record.exc_info and record.exc_info[1]
+    return getattr(error, "code", None) != types.LSPErrorCodes.RequestFailed
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from matrixc.core.source import Line, Span
 from matrixc.matrix.compile import Entry, Sheet
+from matrixc.matrix.parse.grammar import parse_line
 from matrixc.matrix.parse.phrases import Heading, Row, SetLabel
 from matrixc.matrix.parse.statements import read_statements
 from matrixc.matrix.syntax import SetSyntax
@@ -62,9 +63,16 @@ def _labels(entry: Entry) -> Iterator[SetName]:
         return
     whole = covering([extent(move_set) for move_set in entry.syntax.sets])
     lines = [line for line in entry.document.lines if whole.line <= line.number <= whole.end_line]
-    for statement in read_statements(lines)[0]:
+    below = (line for line in entry.document.lines if line.number > whole.end_line)
+    for statement in read_statements([*lines, *takewhile(_may_continue, below)])[0]:
         if isinstance(statement.phrase, Heading | Row) and (label := statement.phrase.label):
             yield SetName(label.name, _name_span(statement.line, label))
+
+
+def _may_continue(line: Line) -> bool:
+    """Below the last row there may be a `(continued)` heading whose rows are not typed yet."""
+    phrase = parse_line(line.text).phrase
+    return phrase is None or (isinstance(phrase, Heading) and phrase.continued)
 
 
 def _name_span(line: Line, label: SetLabel) -> Span:

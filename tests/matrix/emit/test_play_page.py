@@ -189,6 +189,32 @@ def test_letting_it_run_on_a_phone_plays_by_the_rules(table, roster):
     assert not overflows(page)
 
 
+@pytest.mark.parametrize("height", [560, 740])
+def test_a_phone_shows_the_odds_the_sheet_and_the_buttons_at_once(table, roster, height):
+    page = table(roster.values(), **PHONE | {"viewport": {"width": 360, "height": height}})
+    page.tap("#roll")
+    expect(page.locator("#odds")).to_be_in_viewport(ratio=0.99)
+    pane, buttons = (page.locator(part).bounding_box() for part in (".pane:visible", "#controls"))
+    assert pane["y"] + pane["height"] <= buttons["y"] <= height - buttons["height"] + 1
+
+
+@pytest.mark.parametrize("width", [360, 800, 1100])
+def test_every_call_of_a_match_fits_its_box(table, roster, width):
+    pair = (roster["AGENTCOOPERSGIRL"], roster["VITANI_FYREWOLF"])
+    page, match = table(pair, viewport={"width": width, "height": 700}), Match(*pair, Mode.ENEMY)
+    list(run(match, seeded(1)))
+    hidden = page.evaluate(
+        """(rolls) => rolls.map((roll) => {
+          document.querySelector("#typed").value = roll;
+          document.querySelector("#own").requestSubmit();
+          const box = document.querySelector("#call");
+          return box.scrollHeight - box.clientHeight;
+        })""",
+        [event.roll for event in match.events],
+    )
+    assert max(hidden) == 0 and not overflows(page)
+
+
 def test_only_matches_that_both_sheets_allow_are_offered(table, roster):
     page = table([roster["JAYMAN"], friends_only(), roster["AGENT"]])
     expect(page.locator("[value=friend]")).to_be_checked()

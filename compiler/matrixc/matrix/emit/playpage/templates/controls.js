@@ -93,6 +93,8 @@ $("#roll").addEventListener("click", () => {
   pause();
   match.winner ? begin() : roll();
 });
+// On a phone the buttons float over the sheet, until the page is scrolled past its heading.
+$("#controls").addEventListener("click", () => $(".pane").scrollIntoView({ block: "nearest" }));
 addEventListener("keydown", (event) => {
   const taken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, #typed");
   const control = KEYS[event.key?.toLowerCase()];

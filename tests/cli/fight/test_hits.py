@@ -5,10 +5,11 @@ import pytest
 
 def test_json_gives_floats_or_fractions(cli):
     assert json.loads(cli("fight", "hits", 1, 1, "--format", "json").out) == {
-        "hits": [7 / 12, 5 / 12]
+        "method": "exact",
+        "hits": [7 / 12, 5 / 12],
     }
     exact = cli("fight", "hits", 2, 0, "--exact", "--format", "json")
-    assert json.loads(exact.out) == {"hits": ["0/1", "0/1", "1/1"]}
+    assert json.loads(exact.out) == {"method": "exact", "hits": ["0/1", "0/1", "1/1"]}
 
 
 def test_the_chart_starts_at_the_fewest_hits_possible(cli):

@@ -6,6 +6,7 @@ import pytest
 
 def test_json_holds_every_state_up_to_the_pools(cli):
     solution = json.loads(cli("fight", "solve", 12, 11, "--format", "json").out)
+    assert solution["method"] == "exact"
     assert solution["first_wins"] == pytest.approx(0.597246, abs=1e-6)
     assert [s["pools"] for s in solution["states"]] == [
         [p, q] for p in range(1, 13) for q in range(1, 12)

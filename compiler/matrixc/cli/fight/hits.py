@@ -35,7 +35,7 @@ def command(attack: int, block: int, exact: bool, output_format: str) -> None:
     else:
         chances = fight_hits(attack, block)
     if output_format == "json":
-        console.echo_json({"hits": [_spelled(chance) for chance in chances]})
+        console.echo_json({"method": "exact", "hits": [_spelled(chance) for chance in chances]})
     else:
         _print_chart(attack, block, chances)
 

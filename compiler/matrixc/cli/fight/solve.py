@@ -40,7 +40,7 @@ def command(first: int, second: int, output_format: str) -> None:
     with console.progress("Solving states") as progress:
         solution = fight_solve(first, second, progress=progress)
     if output_format == "json":
-        console.echo_json(asdict(solution))
+        console.echo_json({"method": "exact", **asdict(solution)})
     else:
         _print_crib(solution)
 

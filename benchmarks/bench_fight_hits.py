@@ -1,14 +1,17 @@
 """The exact distribution of hits, beside icepool."""
 
+import json
+from collections.abc import Iterator
 from fractions import Fraction
 
 import icepool
 
-from benchmarks.harness import Comparison, agree, timed
+from benchmarks.harness import MATRIXC, Comparison, agree, process, timed
 from matrixc.fight.solver.hits import exact_hit_chances
 
 _NOTE = (
-    "Both sides give exact fractions, in process and with nothing cached. icepool is a general "
+    "Both sides give exact fractions, with nothing cached. The whole command includes starting "
+    "Python and printing; icepool's time is always the calculation alone. icepool is a general "
     "dice library; it is given an evaluator written for this rule, which is about twice as fast "
     "as its built-in `max_pair_drop`."
 )
@@ -31,15 +34,20 @@ class _Hits(icepool.MultisetEvaluator):
 
 
 def run() -> list[Comparison]:
-    return [_compare(12), _compare(30, faster=100)]
+    return [*_compare(12), *_compare(30, faster=100)]
 
 
-def _compare(dice: int, faster: int | None = None) -> Comparison:
-    work = f"Hits of {dice} dice against {dice}"
-    ours = timed(lambda: exact_hit_chances(dice, dice))
+def _compare(dice: int, faster: int | None = None) -> Iterator[Comparison]:
     theirs = timed(lambda: _icepool(dice), repeat=1)
-    agree(work, ours.answer, theirs.answer)
-    return Comparison(work, ours.seconds, "icepool", theirs.seconds, faster=faster, note=_NOTE)
+    call = timed(lambda: exact_hit_chances(dice, dice))
+    whole = process([*MATRIXC, "fight", "hits", dice, dice, "--exact", "--format", "json"], 5)
+    printed = map(Fraction, json.loads(whole.output)["hits"])
+    for work, seconds, answer in (
+        (f"{dice} dice against {dice}, the calculation alone", call.seconds, call.answer),
+        (f"`fight hits {dice} {dice} --exact`, the whole command", whole.seconds, printed),
+    ):
+        agree(work, answer, theirs.answer)
+        yield Comparison(work, seconds, "icepool", theirs.seconds, faster=faster, note=_NOTE)
 
 
 def _icepool(dice: int) -> list[Fraction]:

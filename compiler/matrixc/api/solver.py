@@ -54,12 +54,11 @@ def fight_hits(
 
     Nothing is simulated: `exact` only chooses fractions over floats.
     """
-    from matrixc.fight.solver.hits import exact_hit_chances, hit_chances
-    from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
+    from matrixc.fight.solver.hits import MOST_DICE, exact_hit_chances, hit_chances
 
-    why = f"a fighter has at most {MAX_ENERGY} energy and {MAX_BONUS_DICE} bonus dice"
-    _require_dice("an attack", attack, 0, MAX_ENERGY + MAX_BONUS_DICE, why)
-    _require_dice("a block", block, 0, MAX_ENERGY + MAX_BONUS_DICE, why)
+    why = "count the dice thrown, from the pool and from bonuses"
+    _require_dice("an attack", attack, 0, MOST_DICE, why)
+    _require_dice("a block", block, 0, MOST_DICE, why)
     return exact_hit_chances(attack, block, progress) if exact else hit_chances(attack, block)
 
 

@@ -1,6 +1,10 @@
 import json
+import subprocess
+import sys
 
 import pytest
+
+from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
 
 
 def test_json_gives_floats_or_fractions(cli):
@@ -32,4 +36,12 @@ def test_no_dice_make_no_hits(cli):
 def test_impossible_pools_are_refused(cli, pools):
     result = cli("fight", "hits", *pools)
     assert (result.code, result.out) == (2, "")
-    assert "from 0 to 120 dice" in result.err
+    assert f"from 0 to {MAX_ENERGY + MAX_BONUS_DICE} dice" in result.err
+
+
+def test_it_loads_neither_numpy_nor_the_card_tables():
+    command = [sys.executable, "-X", "importtime", "-m", "matrixc", "fight", "hits", "30", "30"]
+    imports = subprocess.run(command, capture_output=True, check=True).stderr
+    assert b"matrixc.fight.solver.hits" in imports
+    assert b"numpy" not in imports
+    assert b"matrixc.fight.tables" not in imports

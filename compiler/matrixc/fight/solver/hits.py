@@ -12,6 +12,9 @@ from math import comb
 from operator import add
 
 FACES = 6
+# The most energy plus the most bonus dice. Importing the card tables for these two numbers would
+# take longer than counting the hits.
+MOST_DICE = 120
 
 # Up to here, counting is quicker than importing numpy.
 _MOST_DICE_TO_COUNT = 40

@@ -63,8 +63,14 @@ def test_a_strong_weapon_is_worth_much_and_an_idle_card_nothing(odds):
     result = json.loads(odds("armed --against bare -n 60 --format json").out)
     doom, sip = result["worths"]
     assert (doom["name"], doom["kind"], sip["name"], sip["copies"]) == ("Doom", "weapon", "Sip", 40)
-    assert doom["interval"][0] > 0.25
-    assert sip["interval"][0] <= 0 <= sip["interval"][1]
+    assert doom["worth"] > 0.25 > abs(sip["worth"])
+    assert 0 < doom["interval"][0] < doom["worth"] < doom["interval"][1]
+
+
+@pytest.mark.parametrize("game", ["--basic", "--advanced"])
+def test_every_figure_of_a_study_has_the_matches_asked_for(odds, game):
+    result = json.loads(odds(f"bare {game} -n 5 --format json").out)
+    assert min(figure["matches"] for figure in result["pairings"] + result["worths"]) == 5
 
 
 def test_one_duelist_meets_all_the_others_who_have_a_deck(odds):

@@ -62,7 +62,8 @@ class Tournament:
         """Play `duelist` against the field, whole and then without each thing that it has."""
         versions = list(_versions(duelist)) if self.advanced else []
         each = -(-self._matches_each(len(versions) or 1) // len(field))
-        bouts = [(duelist, other, each * (_BASELINE_SHARE if versions else 1)) for other in field]
+        baseline = max(self.matches or 0, each * (_BASELINE_SHARE if versions else 1))
+        bouts = [(duelist, other, baseline) for other in field]
         bouts += [(version.duelist, other, each) for version in versions for other in field]
         records = self._play(bouts)
         whole, *reduced = (

@@ -25,11 +25,14 @@ def duelist(*cards, gear=(), energy=12):
     return Duelist("X", Warrior("X", energy, 9, 9), weapons, equipment, Deck("X", entries))
 
 
+def play(setup, seed, players=("expert", "expert")):
+    match = Match(setup, seed)
+    match.run([computer(players[seat], seat, seed) for seat in SEATS])
+    return match
+
+
 def played(setup, players=("expert", "expert"), matches=1):
-    for seed in range(matches):
-        match = Match(setup, seed)
-        match.run([computer(players[seat], seat, seed) for seat in SEATS])
-        yield match
+    return (play(setup, seed, players) for seed in range(matches))
 
 
 def winners(setup, players=("expert", "expert"), matches=1):

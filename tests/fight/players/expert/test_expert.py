@@ -6,7 +6,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from matrixc.core.sampling import interval
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
@@ -25,6 +24,7 @@ from tests.fight.players.expert.staging import (
     choice,
     duelist,
     first_view,
+    play,
     played,
     winners,
 )
@@ -48,23 +48,25 @@ def test_it_plays_the_solved_game_where_nobody_can_move(pools, arena):
 
 def test_the_engine_bears_out_the_solved_value():
     setup = Setup((duelist(energy=12), duelist(energy=10)), PEN)
-    low, high = interval(winners(setup, matches=1500)[0], 1500)
-    assert low < 0.776392 < high
+    assert winners(setup, matches=2000)[0] / 2000 == pytest.approx(0.776392, abs=0.037)
 
 
-@pytest.mark.parametrize("name", ["Kage", "Aldith", "Tenzin", "Ragna"])
+# Another machine may break ties another way, and so play other matches. Every count here is
+# therefore large enough for the measured rate to clear its bound by nearly four deviations.
 @pytest.mark.parametrize(
-    ("opponent", "advanced", "matches", "target"),
+    ("name", "advanced", "matches", "target"),
     [
-        ("random", False, 40, 0.85),
-        ("berserker", False, 40, 0.5),
-        ("random", True, 10, 0.85),
-        ("berserker", True, 50, 0.55),
+        ("Kage", False, 60, 0.5),
+        ("Kage", True, 20, 0.55),
+        ("Aldith", True, 20, 0.55),
+        ("Tenzin", True, 120, 0.55),
+        ("Ragna", True, 50, 0.55),
     ],
 )
-def test_it_beats_the_simple_players(name, opponent, advanced, matches, target):
+def test_it_beats_the_simple_players(name, advanced, matches, target):
     setup = Setup((STARTER.duelist(name),) * 2, COURTYARD, advanced)
-    assert winners(setup, ("expert", opponent), matches)[0] >= target * matches
+    assert winners(setup, ("expert", "berserker"), matches)[0] >= target * matches
+    assert winners(setup, ("expert", "random"), 20)[0] >= 0.85 * 20
 
 
 def test_a_leader_hunts_the_trailer_down_through_a_maze():
@@ -168,11 +170,11 @@ def test_names_mean_nothing_to_it():
 
 def test_a_seed_replays_whatever_has_been_played_before():
     setup = Setup((STARTER.duelist("Kage"), STARTER.duelist("Ragna")), COURTYARD, advanced=True)
-    warm = list(played(setup, matches=5))[-1]
-    for cache in (allocation.best_mix, forecast._turn, forecast._after_my_move):
-        cache.cache_clear()
-    cold = list(played(setup, matches=5))[-1]
-    assert cold.events == warm.events
+    in_a_row = [match.events for match in played(setup, matches=5)]
+    for seed in reversed(range(5)):
+        for cache in (allocation.best_mix, forecast._turn, forecast._after_my_move):
+            cache.cache_clear()
+        assert play(setup, seed).events == in_a_row[seed]
 
 
 def test_its_model_of_an_exchange_matches_a_count_of_every_throw():

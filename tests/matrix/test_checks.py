@@ -68,6 +68,11 @@ def test_a_mistyped_target_does_not_strand_its_set(target):
     assert (fault.code, fault.fix.replacement) == ("unknown-set", "BX")
 
 
+def test_a_set_that_only_its_own_finish_leads_back_to_is_the_likely_target():
+    sets = "SET B 2-12: Go to BX\nSET BX 2-6: Back to B\nSET BX 7+: YOU WIN"
+    assert only_fault(START.replace("Go to B", "Go to Q") + sets).fix.replacement == "B"
+
+
 def test_independent_faults_are_all_reported():
     assert codes("""
         SET A

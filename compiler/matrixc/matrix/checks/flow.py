@@ -88,7 +88,7 @@ def check(
     found: dict[tuple[Check, tuple[str, ...]], list[Mode]] = defaultdict(list)
     for mode in modes:
         flow = _flow(character, sets, guesses, mode)
-        live = _spread([START], flow.moves)
+        live = spread([START], flow.moves)
         reached |= set(sets) if live & flow.lead_anywhere else live
         for trap in _traps(flow, [name for name in sets if name in live]):
             found[trap].append(mode)
@@ -150,13 +150,13 @@ def _traps(flow: _Flow, live: list[str]) -> Iterator[tuple[Check, tuple[str, ...
     wins = flow.exits[Then.WIN] | flow.unsure
     endings = wins | flow.exits[Then.LOSE]
     # A set that passes the turn is itself an exit, so following its moves here changes nothing.
-    endless = set(live) - _spread(endings | flow.exits[Then.OTHER_TURN], comes_from)
-    dead = set(live) - _spread(endings | endless, comes_from)
+    endless = set(live) - spread(endings | flow.exits[Then.OTHER_TURN], comes_from)
+    dead = set(live) - spread(endings | endless, comes_from)
     for fault, stuck in ((ENDLESS_TURN, endless), (DEAD_END, dead)):
         touching = {name: (flow.moves[name] | comes_from[name]) & stuck for name in stuck}
         for name in live:
             if name in stuck:
-                group = _spread([name], touching)
+                group = spread([name], touching)
                 stuck -= group
                 yield fault, tuple(each for each in live if each in group)
                 wins = wins | group
@@ -164,7 +164,7 @@ def _traps(flow: _Flow, live: list[str]) -> Iterator[tuple[Check, tuple[str, ...
         yield NEVER_WINS, (START,)
 
 
-def _spread(starts: Iterable[str], graph: _Graph) -> set[str]:
+def spread(starts: Iterable[str], graph: _Graph) -> set[str]:
     """Everything that can be reached from `starts`."""
     seen = set(starts)
     waiting = list(seen)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed
+from matrixc.matrix.checks.flow import spread
 from matrixc.matrix.syntax import Cell, CharacterSyntax, SetSyntax
 from matrixc.matrix.tables import START
 
@@ -67,12 +68,12 @@ def guess_targets(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> 
     unknown = [target for target in targets if target not in sets and target != START]
     if not unknown:
         return {}
-    # Among names that are equally near, one that nothing else leads to is the likeliest.
-    names = sorted(sets, key=lambda name: name in targets or name == START)
-    unused = [name for name in names if name not in targets and name != START]
+    # A set that the coin can no longer reach is the likeliest to have been meant.
+    reached = spread([START], {name: move_set.targets for name, move_set in sets.items()})
+    stranded = [name for name in sets if name not in reached]
     titled = {name_key(move_set.title): name for name, move_set in reversed(list(sets.items()))}
     guesses = {
-        target: titled.get(name_key(target)) or nearest(target, unused) or nearest(target, names)
+        target: titled.get(name_key(target)) or nearest(target, stranded) or nearest(target, sets)
         for target in unknown[:_MOST_GUESSES]
     }
     return {target: guess for target, guess in guesses.items() if guess}

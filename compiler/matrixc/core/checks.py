@@ -50,11 +50,11 @@ NO_SHEETS = Check(
     why="A clean report on nothing would look like a clean report on your work.",
     bad="""\
 NOVA
-> Rooftop courier.
+> A night-shift cook.
 """,
     good="""\
 NOVA
-> Rooftop courier.
+> A night-shift cook.
 
 SET A
 2-12  Haymaker  YOU WIN

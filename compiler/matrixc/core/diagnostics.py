@@ -1,4 +1,4 @@
-"""Diagnostics as data: one record for the terminal, JSON, the editor and the browser."""
+"""A fault as a value, which each shell presents in its own way."""
 
 from __future__ import annotations
 

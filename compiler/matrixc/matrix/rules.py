@@ -33,7 +33,7 @@ _THEN = {
 
 def step(coin: str, outcome: Outcome) -> Step:
     """Follow an outcome rolled in set `coin`."""
-    # The coin stays put between turns, so a turn can start in any set.
+    # Passing does not send the coin home: the next turn opens where this one ended.
     return Step(outcome.target or coin, _THEN[outcome.action])
 
 

@@ -9,7 +9,7 @@ from matrixc.matrix.tables import Mode
 MISSING_COLUMN = Check(
     "missing-column",
     Severity.ERROR,
-    finds="A row that is short of a cell, or a column that some `If` tables have and others lack.",
+    finds="A row that is short of a cell, or an `If` table without a column that another has.",
     why="A match of that kind would reach a cell that is not there. A character whose tables "
     "all have only `If Enemy` is fine: it just never fights as a friend.",
     bad="""\

@@ -56,7 +56,7 @@ DATE_AS_RANGE = Check(
     "date-as-range",
     Severity.WARNING,
     finds="A range that a spreadsheet turned into a date, such as `5-Feb` for `2-5`.",
-    why="matrixc reads it as the lower to the higher of day and month, which is nearly always "
+    why="matrixc takes its day and month as the ends of a range, which is nearly always "
     "what was typed. Format the column as text to keep the spreadsheet from doing it again.",
     bad="""\
 SET A

@@ -1,4 +1,4 @@
-"""A match is a race: the fighters never affect each other, so each is solved alone.
+"""No roll changes the other fighter's chances, so a match is a race between two solo runs.
 
 A fighter alone has five curves over the turn number. Every figure of a match is a sum, over the
 turn number, of one fighter's curve times the other's.

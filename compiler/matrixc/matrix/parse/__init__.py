@@ -1,1 +1,1 @@
-"""Lines in, a syntax tree out. Parsing always returns, with every fault in the file."""
+"""Lines in, a syntax tree out. No input makes it raise or stop early."""

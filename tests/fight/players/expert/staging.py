@@ -6,6 +6,7 @@ from random import Random
 from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
 from matrixc.fight.play import Match
+from matrixc.fight.players.expert import allocation, forecast
 from matrixc.fight.players.expert.player import Expert
 from matrixc.fight.players.named import computer
 from matrixc.fight.rules.choices import MoveTo
@@ -37,6 +38,12 @@ def played(setup, players=("expert", "expert"), matches=1):
 
 def winners(setup, players=("expert", "expert"), matches=1):
     return Counter(match.state.winner for match in played(setup, players, matches))
+
+
+def forget():
+    """Empty the expert's memory of turns that it has already worked out."""
+    for cache in (allocation.best_mix, forecast._turn, forecast._after_my_move):
+        cache.cache_clear()
 
 
 def first_view(one, other, arena, *, advanced=False):

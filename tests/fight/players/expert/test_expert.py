@@ -9,7 +9,7 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
-from matrixc.fight.players.expert import allocation, exchange, forecast, prospects
+from matrixc.fight.players.expert import exchange, prospects
 from matrixc.fight.players.expert.stance import stances
 from matrixc.fight.rules.choices import Pass, Phase, Play, Strike
 from matrixc.fight.rules.combat import count_hits
@@ -24,6 +24,7 @@ from tests.fight.players.expert.staging import (
     choice,
     duelist,
     first_view,
+    forget,
     play,
     played,
     winners,
@@ -172,9 +173,24 @@ def test_a_seed_replays_whatever_has_been_played_before():
     setup = Setup((STARTER.duelist("Kage"), STARTER.duelist("Ragna")), COURTYARD, advanced=True)
     in_a_row = [match.events for match in played(setup, matches=5)]
     for seed in reversed(range(5)):
-        for cache in (allocation.best_mix, forecast._turn, forecast._after_my_move):
-            cache.cache_clear()
+        forget()
         assert play(setup, seed).events == in_a_row[seed]
+
+
+def test_a_seed_replays_on_a_processor_that_rounds_otherwise(monkeypatch):
+    setup = Setup((STARTER.duelist("Kage"), STARTER.duelist("Ragna")), COURTYARD, advanced=True)
+    here = [match.events for match in played(setup, matches=20)]
+    rng, strike = np.random.default_rng(6), exchange._striking_first
+
+    def otherwise(*arguments):
+        chances = strike(*arguments)
+        return chances * rng.normal(1, 2e-16, chances.shape)
+
+    monkeypatch.setattr(exchange, "_striking_first", otherwise)
+    forget()
+    there = [match.events for match in played(setup, matches=20)]
+    forget()
+    assert there == here
 
 
 def test_its_model_of_an_exchange_matches_a_count_of_every_throw():

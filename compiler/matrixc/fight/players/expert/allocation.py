@@ -63,7 +63,8 @@ def best_mix(
     mistakes = _SLIPS * payoff.mean(axis=1)
     charges = np.flatnonzero(with_bonus(theirs.move, other.move) >= footing.distance - 1)
     if len(charges):
-        mistakes += _CHARGES * ([initiative, 1 - initiative] @ turn.in_contact[:, :, charges[0]])
+        leading, following = turn.in_contact[:, :, charges[0]]
+        mistakes += _CHARGES * (initiative * leading + (1 - initiative) * following)
     rows, columns = best_mixes(payoff + mistakes[:, None])
     meets = initiative * (first == turn.in_contact[ME])
     meets += (1 - initiative) * (second == turn.in_contact[THEM])

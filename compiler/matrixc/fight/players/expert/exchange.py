@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixc.fight.effects import Save
-from matrixc.fight.players.expert.prospects import prospects
+from matrixc.fight.players.expert.prospects import DIGITS, prospects
 from matrixc.fight.players.expert.stance import Attack, Stance
 from matrixc.fight.players.expert.worth import Swing
 from matrixc.fight.solver.hit_table import Floats, hit_table
@@ -60,7 +60,7 @@ def exchange(
     their_throws = _throws(attacks[1], other, me, mine.block)
     first = _striking_first(my_throws[mine.attack], their_throws @ after, theirs.attack, dealt)
     second = _striking_first(their_throws[theirs.attack], my_throws @ after.T, mine.attack, taken)
-    return np.array([first, second.T])
+    return np.array([first, second.T]).round(DIGITS)
 
 
 def with_bonus(pool_dice: Ints, bonus: int) -> Ints:

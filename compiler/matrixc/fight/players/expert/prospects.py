@@ -8,6 +8,10 @@ from matrixc.fight.players.expert.stance import Stance
 from matrixc.fight.solver.contact import ContactGame, solve_contact
 from matrixc.fight.solver.hit_table import Floats
 
+# Chances are rounded before they are compared. Their last digits differ from one processor to
+# another, and would decide ties, so that a seed played another match there.
+DIGITS = 9
+
 # Each is solved only when needed. The last is as many as leave time to answer within a second.
 _SOLVED_POOLS = (12, 20, 32)
 
@@ -47,7 +51,7 @@ def standing(me: Stance, other: Stance) -> tuple[float, float]:
     """My chance if nobody is hurt this turn, and what one more die would add to it."""
     mine = np.array([me.pool, me.pool - 1, me.pool], dtype=np.float64)
     theirs = np.array([other.pool, other.pool, other.pool - 1], dtype=np.float64)
-    level, behind, ahead = prospects(me, other, mine, theirs).tolist()
+    level, behind, ahead = prospects(me, other, mine, theirs).round(DIGITS).tolist()
     return level, (ahead - behind) / 2
 
 

@@ -25,7 +25,7 @@ def test_each_kind_compiles_to_its_table():
     assert own.weapons == {"Throwing Knife": knife}
     assert own.equipment["Light Armor"].effects == (fx.Save(1, 5),)
     kage, volcano = own.duelists["Kage"], own.arenas["Volcano"]
-    assert kage.warrior == Warrior("White Ninja", 12, 3, 2, "Silent and quick.")
+    assert kage.warrior == Warrior("White Ninja", 12, 3, 2, "Hard to see in snow.")
     assert [card.name for card in kage.gear] == ["Sai", "Light Armor"]
     assert kage.deck.entries[0] == (10, Action("Dash", fx.Place.MOVE, (fx.Bonus(fx.Box.MOVE, 2),)))
     assert (len(volcano.cells), volcano.rows[2]) == (37, " . . # . . .")

@@ -73,7 +73,7 @@ def command(
         )
     if output_format == "json":
         intervals = {"first": tally.first_interval, "second": tally.second_interval}
-        console.echo_json({**asdict(tally), "intervals": intervals})
+        console.echo_json({"method": "simulated", **asdict(tally), "intervals": intervals})
         return
     console.echo(console.style(opening(setup), bold=True))
     console.echo(f"{counted(matches, 'simulated match', 'simulated matches')}, seed {tally.seed}\n")

@@ -198,6 +198,11 @@ def test_titles_that_look_like_something_else(title):
     assert character(f"SET A {title}{dice}\n2-12 Slam YOU WIN").sets[0].title == title
 
 
+def test_only_the_last_bracket_holds_the_dice():
+    (move_set,) = character("SET A – ROUND (1) AND/OR (2) (d20)\n1-20 Slam YOU WIN").sets
+    assert (move_set.title, str(move_set.dice)) == ("ROUND (1) AND/OR (2)", "d20")
+
+
 def test_a_lone_column_is_the_only_mode():
     fighter = character("SET A\n# If Enemy\n2-12 Falls – YOU WIN")
     assert fighter.modes == (Mode.ENEMY,)

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from matrixc.core.dice import new_seed
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.prose import listed
 from matrixc.core.sampling import interval
 from matrixc.fight.arena import Arena
 from matrixc.fight.narrate import narrate
-from matrixc.fight.play import Match, new_seed
+from matrixc.fight.play import Match
 from matrixc.fight.players.named import DEFAULT, computer, player_name
 from matrixc.fight.record import SeatName, as_json, seat_name
 from matrixc.fight.rules.setup import MAX_TURNS, SEATS, Setup

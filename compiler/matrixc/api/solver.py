@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
+from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
+from matrixc.core.names import told_apart
 from matrixc.fight.odds.records import FightOdds
 
 if TYPE_CHECKING:
@@ -98,7 +100,6 @@ def fight_odds(
     """
     from matrixc.fight.arena import Arena
     from matrixc.fight.odds.tournament import Tournament
-    from matrixc.fight.play import new_seed
     from matrixc.project.cards import CardLookup
 
     for name, number in (("matches", matches), ("workers", workers)):
@@ -134,16 +135,9 @@ def _found(duelists: Iterable[Duelist | str], lookup: CardLookup) -> list[Duelis
     return [who if isinstance(who, Duelist) else lookup.duelist(str(who)) for who in each]
 
 
-def _told_apart(duelists: Iterable[Duelist]) -> list[Duelist]:
-    """Two drafts of one duelist may well share a name."""
-    named: dict[str, Duelist] = {}
-    for duelist in duelists:
-        name, copy = duelist.name, 1
-        while name in named:
-            copy += 1
-            name = f"{duelist.name} ({copy})"
-        named[name] = replace(duelist, name=name)
-    return list(named.values())
+def _told_apart(duelists: list[Duelist]) -> list[Duelist]:
+    names = told_apart(each.name for each in duelists)
+    return [replace(each, name=name) for each, name in zip(duelists, names, strict=True)]
 
 
 def _require_dice(what: str, dice: object, fewest: int, most: int, why: str) -> None:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 import sys
-from random import SystemRandom
 
 import click
 
 from matrixc.cli import console, options
-from matrixc.core.dice import read_result
+from matrixc.core.dice import new_seed, read_result
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.matrix import narrate
@@ -56,7 +55,7 @@ def command(
         raise UsageError(f"--rolls cannot be used with {other}", "leave one of them out")
     script = None if rolls is None else _script(rolls)
     if script is None and seed is None:
-        seed = SystemRandom().randrange(1_000_000)
+        seed = new_seed()
     lookup = Lookup(sheets)
     entries = [lookup.entry(first), lookup.entry(second)]
     console.report(found for entry in dict.fromkeys(entries) for found in entry.diagnostics)

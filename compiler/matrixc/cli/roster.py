@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ import click
 
 from matrixc.cli import console, figures
 from matrixc.core.errors import UsageError
+from matrixc.core.names import told_apart
 from matrixc.core.prose import listed
 from matrixc.matrix.tables import Character, Mode
 
@@ -101,11 +101,5 @@ def _able(characters: list[Character], mode: Mode) -> list[Character]:
 
 
 def _told_apart(characters: list[Character]) -> list[Character]:
-    """Two drafts of one character can be compared, as NOVA and NOVA (2)."""
-    copies: Counter[str] = Counter()
-    renamed = []
-    for each in characters:
-        copies[each.name] += 1
-        copy = copies[each.name]
-        renamed.append(each if copy == 1 else replace(each, name=f"{each.name} ({copy})"))
-    return renamed
+    names = told_apart(each.name for each in characters)
+    return [replace(each, name=name) for each, name in zip(characters, names, strict=True)]

@@ -7,11 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from random import Random, SystemRandom
 from types import MappingProxyType
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from random import Random
 
 MAX_COUNT = 20
 MAX_SIDES = 100
@@ -101,6 +98,11 @@ class Dice:
     def spell(self, results: Iterable[int]) -> str:
         """Results as a row gives them: `2-5,9`."""
         return ",".join(self.spell_runs(results))
+
+
+def new_seed() -> int:
+    """Short enough to type back in."""
+    return SystemRandom().randrange(1_000_000)
 
 
 def read_result(digits: str) -> int:

@@ -1,6 +1,7 @@
 """Matching what someone typed to the names that exist."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
@@ -64,6 +65,15 @@ def unknown_name(typed: str, names: Iterable[str], kind: str) -> UsageError:
     return UsageError(
         f"there is no {kind} called `{typed}`", f"did you mean {guess}?" if guess else choices
     )
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Two drafts may share a name, and become NOVA and NOVA (2)."""
+    distinct: dict[str, None] = {}
+    for name in names:
+        numbered = chain([name], (f"{name} ({copy})" for copy in count(2)))
+        distinct[next(each for each in numbered if each not in distinct)] = None
+    return list(distinct)
 
 
 # Comparing costs the square of the length, and real names differ long before this.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
@@ -54,8 +53,3 @@ class Match:
             return False
         advance(self._table, player.choose(view_of(state, state.to_choose)))
         return True
-
-
-def new_seed() -> int:
-    """Short enough to type back in."""
-    return secrets.randbelow(1_000_000)

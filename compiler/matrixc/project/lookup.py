@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -50,11 +51,7 @@ class Lookup:
         return entry
 
     def roster(self) -> list[Character]:
-        """The author's sound characters, and each bundled one whose name they have not taken."""
-        entries: dict[str, Entry] = {}
-        for entry in (*self.own.entries, *_bundled().entries):
-            entries.setdefault(name_key(entry.name), entry)
-        return [entry.character for entry in entries.values() if entry.character]
+        return with_bundled(self.own.entries)
 
     def _in_file(self, path: str) -> Entry:
         # Standard input can be read only once, even for a mirror match.
@@ -97,6 +94,14 @@ class Lookup:
             if os.path.isfile(who + suffix):  # noqa: PTH113
                 return UsageError(error.message, f"did you mean the file `{who}{suffix}`?")
         return error
+
+
+def with_bundled(own: Iterable[Entry]) -> list[Character]:
+    """The author's sound characters, and each bundled one whose name they have not taken."""
+    entries: dict[str, Entry] = {}
+    for entry in (*own, *_bundled().entries):
+        entries.setdefault(name_key(entry.name), entry)
+    return [entry.character for entry in entries.values() if entry.character]
 
 
 def _called(key: str, entries: list[Entry]) -> Entry | None:

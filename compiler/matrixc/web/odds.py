@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-from matrixc.core.bundled import bundled
 from matrixc.core.errors import UsageError
-from matrixc.core.names import name_key
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import Grid, roster_grid
-from matrixc.matrix.odds.turn import solve_turn
+from matrixc.matrix.odds.turn import unmeasurable
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.load import load_project
+from matrixc.project.lookup import with_bundled
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +42,7 @@ class RosterOdds:
 
     @cached_property
     def characters(self) -> list[Character]:
-        """The author's, then each bundled one whose name they have not taken."""
-        taken = {name_key(entry.name) for entry in self.own}
-        others = (each for each in _bundled() if name_key(each.name) not in taken)
-        return [*(entry.character for entry in self.own if entry.character), *others]
+        return with_bundled(self.own)
 
     @cached_property
     def leagues(self) -> dict[Mode, League]:
@@ -74,12 +68,7 @@ class RosterOdds:
 def _league(players: Sequence[Character], mode: Mode) -> League:
     with suppress(UsageError):
         return League(players, roster_grid(players, mode), {})
-    left_out = {}
-    for player in players:
-        try:
-            solve_turn(Chain(player, mode))
-        except UsageError as error:
-            left_out[player.name] = error
+    left_out = {each.name: error for each in players if (error := unmeasurable(each, mode))}
     rest = [player for player in players if player.name not in left_out]
     return League(rest, roster_grid(rest, mode) if rest else None, left_out)
 
@@ -105,8 +94,3 @@ def _compared(
         Chance(name, wins, round(100 * (wins - before.get(name, wins)), 1), ranks[name])
         for name, wins in now.items()
     ]
-
-
-@cache
-def _bundled() -> Sequence[Character]:
-    return load_project(sorted(bundled("sheets").glob("*.sheet"))).characters

@@ -7,6 +7,7 @@ import click
 from matrixc.cli import console, options
 from matrixc.cli.fight import options as fight_options
 from matrixc.cli.fight.options import HUMAN
+from matrixc.core.dice import new_seed
 
 
 @click.command("play")
@@ -43,7 +44,7 @@ def command(
     from matrixc.api.fight import set_up
     from matrixc.cli.fight.human import Human, WalkedAwayError
     from matrixc.cli.fight.screen import Screen
-    from matrixc.fight.play import Match, new_seed
+    from matrixc.fight.play import Match
     from matrixc.fight.players.named import computer
     from matrixc.fight.record import as_json, seat_name
     from matrixc.fight.rules.events import seen_by

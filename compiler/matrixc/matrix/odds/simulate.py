@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import accumulate
-from random import SystemRandom
 
 import numpy as np
 from numpy.typing import NDArray
 
+from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import roster_grid
@@ -111,7 +111,7 @@ def simulate(
 ) -> Simulation:
     if matches < 1 or (seed is not None and seed < 0):
         raise UsageError("there must be at least one match, and a seed cannot be negative")
-    seed = SystemRandom().randrange(1_000_000) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     _refuse_if_too_long(float(roster_grid([first, second], mode).rolls[0, 1]), matches)
     ours = Chain(first, mode)
     dice = _dice(ours, Chain(second, mode), seed)

@@ -9,6 +9,7 @@ import numpy as np
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import Floats, absorb
+from matrixc.matrix.tables import Character, Mode
 
 # Floats end at 1e308; this leaves room to add such numbers up.
 _MOST_ROLLS = 1e290
@@ -76,3 +77,12 @@ def solve_turn(chain: Chain) -> Turn:
 def solve_resting(chain: Chain) -> Turn:
     """Only the sets in which a turn can begin, which are all that a whole match needs."""
     return solve_turn(chain).among(chain.resting())
+
+
+def unmeasurable(character: Character, mode: Mode) -> UsageError | None:
+    """Why floats cannot describe this fighter, if they cannot."""
+    try:
+        solve_turn(Chain(character, mode))
+    except UsageError as error:
+        return error
+    return None

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.text import printable
-from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.positions import Position, positions
-from matrixc.matrix.odds.turn import solve_turn
+from matrixc.matrix.odds.turn import unmeasurable
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.rules import sets_in_play, steps
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
@@ -53,17 +52,9 @@ def _odds(characters: Sequence[Character], mode: Mode) -> list[dict[str, Positio
     """Empty for a fighter too slow to measure, whose matches are played without the bar."""
     with suppress(UsageError):
         return positions(characters, mode)
-    measured = [at for at, each in enumerate(characters) if _is_measurable(each, mode)]
+    measured = [at for at, each in enumerate(characters) if not unmeasurable(each, mode)]
     found = dict(zip(measured, positions([characters[at] for at in measured], mode), strict=True))
     return [found.get(at, {}) for at in range(len(characters))]
-
-
-def _is_measurable(character: Character, mode: Mode) -> bool:
-    try:
-        solve_turn(Chain(character, mode))
-    except UsageError:
-        return False
-    return True
 
 
 def _set(

@@ -33,7 +33,7 @@ def _answer(energy: int, game: str) -> Comparison:
 
 def _slowest_answer(energy: int, advanced: bool) -> float:
     from matrixc.fight.play import Match
-    from matrixc.fight.players.named import computer
+    from matrixc.fight.players.computers import computer
     from matrixc.fight.rules.setup import SEATS, Setup
     from matrixc.project.cards import CardLookup
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import icepool
 
 from benchmarks.harness import MATRIXC, Comparison, agree, process, timed
-from matrixc.fight.solver.hits import exact_hit_chances
+from matrixc.fight.odds.hits import exact_hit_chances
 
 _NOTE = (
     "Both sides give exact fractions, with nothing cached. The whole command includes starting "

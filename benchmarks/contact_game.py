@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pyspiel
 
-from matrixc.fight.solver.hit_table import hit_table
+from matrixc.fight.odds.hit_table import hit_table
 
 _TYPE = pyspiel.GameType(
     short_name="fight_dice_contact",

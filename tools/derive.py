@@ -4,8 +4,8 @@ from pathlib import Path
 
 from matrixc.core.diagnostics import Check
 from matrixc.core.grammar import store_tables, stored_tables
-from matrixc.fight.phrases import STARTS as FIGHT_STARTS
-from matrixc.matrix.parse.grammar import STARTS as MATRIX_STARTS
+from matrixc.fight.parse.lines import STARTS as FIGHT_STARTS
+from matrixc.matrix.parse.lines import STARTS as MATRIX_STARTS
 from matrixc.project.checks import CHECKS_BY_TOPIC
 
 GRAMMARS = {"matrix": MATRIX_STARTS, "fight": FIGHT_STARTS}

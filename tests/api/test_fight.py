@@ -5,7 +5,7 @@ import pytest
 
 from matrixc.api.fight import fight_play, fight_simulate, load_cards
 from matrixc.core.errors import SourceError, UsageError
-from matrixc.fight.record import as_json
+from matrixc.fight.narrate import as_json
 from matrixc.fight.rules.events import Event
 
 PLAYERS = ("berserker", "random")

@@ -7,7 +7,7 @@ import pytest
 
 from matrixc.core.errors import UsageError
 from matrixc.output import charts, fonts, pdf
-from matrixc.output.ledger import LEDGER
+from matrixc.project.output_folder import LEDGER
 
 SHEET = "{}\n\nSET A\n2-11  {}  [other turn]\n12  Haymaker  YOU WIN\n"
 TEXT = "py,dot,svg,html"

@@ -1,7 +1,6 @@
 from matrixc.fight.drawing import draw_arena, legend, marks
 from matrixc.fight.effects import Bonus, Box
-from matrixc.fight.narrate import names, narrate
-from matrixc.fight.record import as_json
+from matrixc.fight.narrate import as_json, names, narrate
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
 from tests.fight.rules.bench import IDLE, PLAIN, Bench, action, arena, duelist

@@ -4,7 +4,7 @@ import pypdfium2 as pdfium
 import pytest
 import typst
 
-from matrixc.matrix.emit.printed import sheet_pdf
+from matrixc.matrix.emit.pdf import sheet_pdf
 from matrixc.readers.read import read_bytes
 from tests.readers.reading import FORMS, characters, refusal, texts, trinket
 

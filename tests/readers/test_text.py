@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from matrixc.readers import limits
-from matrixc.readers.encoding import decode
 from matrixc.readers.read import read_bytes, read_file, read_stream, read_text
+from matrixc.readers.text import decode
 from tests.readers.reading import place, read, refusal, texts
 
 ROWS = ["SET A – CAFÉ", "2-12 Piqué, señor! Ação YOU WIN"]

@@ -13,12 +13,11 @@ from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.prose import listed
 from matrixc.core.sampling import interval
 from matrixc.fight.arena import Arena
-from matrixc.fight.narrate import narrate
+from matrixc.fight.narrate import SeatName, as_json, narrate, seat_name
+from matrixc.fight.odds.simulate import Pairing, simulate
 from matrixc.fight.play import Match
-from matrixc.fight.players.named import DEFAULT, computer, player_name
-from matrixc.fight.record import SeatName, as_json, seat_name
+from matrixc.fight.players.computers import DEFAULT, computer, player_name
 from matrixc.fight.rules.setup import MAX_TURNS, SEATS, Setup
-from matrixc.fight.simulate import Pairing, simulate
 from matrixc.fight.tables import Catalogue, Duelist
 
 if TYPE_CHECKING:

@@ -102,7 +102,7 @@ def balance(
     `who` is a file or a name, as for `load`, because the edits are made in the sheet's own text.
     Nothing is written. The opponents are chosen as for `report`.
     """
-    from matrixc.matrix.odds.balance import balance
+    from matrixc.matrix.balance import balance
     from matrixc.project.lookup import Lookup
 
     mode, lookup = Mode.named(mode), Lookup(sheets)

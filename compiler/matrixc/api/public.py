@@ -8,7 +8,7 @@ from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.dice import Dice
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.fight.arena import Arena
-from matrixc.fight.odds.records import FightOdds
+from matrixc.fight.odds.results import FightOdds
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Duelist
 from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation

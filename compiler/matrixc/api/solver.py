@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, overload
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
 from matrixc.core.names import told_apart
-from matrixc.fight.odds.records import FightOdds
+from matrixc.fight.odds.results import FightOdds
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -56,7 +56,7 @@ def fight_hits(
 
     Nothing is simulated: `exact` only chooses fractions over floats.
     """
-    from matrixc.fight.solver.hits import MOST_DICE, exact_hit_chances, hit_chances
+    from matrixc.fight.odds.hits import MOST_DICE, exact_hit_chances, hit_chances
 
     why = "count the dice thrown, from the pool and from bonuses"
     _require_dice("an attack", attack, 0, MOST_DICE, why)
@@ -66,7 +66,7 @@ def fight_hits(
 
 def fight_solve(first: int, second: int, *, progress: Progress | None = None) -> ContactSolution:
     """Solve the duel between two pools that stand in contact, with no movement, gear or cards."""
-    from matrixc.fight.solver.contact import solve_contact
+    from matrixc.fight.odds.contact import solve_contact
     from matrixc.fight.tables import MAX_ENERGY
 
     why = f"a fighter is out at 0, and has at most {MAX_ENERGY} energy"

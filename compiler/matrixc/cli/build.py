@@ -85,8 +85,8 @@ def _formats(typed: tuple[str, ...]) -> frozenset[str]:
 
 
 def _check(request: Request) -> int:
-    from matrixc.output.folder import State
     from matrixc.project.build import check
+    from matrixc.project.output_folder import State
 
     states = check(request)
     wrong = {path: state for path, state in states.items() if state is not State.FRESH}

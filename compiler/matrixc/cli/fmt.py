@@ -76,7 +76,7 @@ def _format(file: FoundFile, *, check: bool, diff: bool) -> _Result:
         old = "\n".join(document.source.lines).removesuffix("\n") + "\n"
         content = new.encode()
     else:
-        from matrixc.readers.encoding import decode, split_lines
+        from matrixc.readers.text import decode, split_lines
 
         text, form = decode(file.path.read_bytes())
         old = "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
@@ -113,7 +113,7 @@ def _laid_out(file: FoundFile, document: Document) -> str | None:
 
 def _note_page_numbers(file: FoundFile, document: Document) -> None:
     """They are all that the layout leaves out, and one might have been a row's first number."""
-    from matrixc.matrix.parse.sheet import parse_sheet
+    from matrixc.matrix.parse.parser import parse_sheet
     from matrixc.project.load import holds_cards
 
     if not holds_cards(file, document) and (numbers := parse_sheet(document).page_numbers):

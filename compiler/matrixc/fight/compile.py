@@ -13,7 +13,7 @@ from matrixc.fight.checks.balance import check_gear
 from matrixc.fight.checks.lines import check_preamble
 from matrixc.fight.checks.names import check_duplicates
 from matrixc.fight.effects import Place
-from matrixc.fight.maps import build_arena
+from matrixc.fight.parse.parser import build_arena
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import CardFile, Copies, Definition, Kind, Reference, Role, StatName
 from matrixc.fight.tables import Catalogue, Deck, DeckCard, Duelist, Gear, Warrior

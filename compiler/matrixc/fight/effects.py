@@ -217,3 +217,72 @@ def _senseless_on(instant: Instant) -> frozenset[Place]:
             return _GROUND
         case _:
             return frozenset()
+
+
+WHEN_PLAYED = {
+    Place.SET: "Play it instead of the coin flip.",
+    Place.GO: "Play it at the start of Go.",
+    Place.COMPANION: "Play it at the start of Go.",
+    Place.MOVE: "Lay it face down on Move.",
+    Place.ATTACK: "Lay it face down on Attack.",
+    Place.BLOCK: "Lay it face down on Block.",
+}
+
+
+def sentence(effect: Effect, place: Place) -> str:
+    """What `effect` does where it stands, told to the card's owner."""
+    match effect:
+        case Bonus():
+            return _bonus(effect, place)
+        case Range(hexes):
+            return f"Shoots up to {counted(hexes, 'hex', 'hexes')}."
+        case Save(hits, lowest):
+            faces = {1: "any roll", 5: "a 5 or 6", 6: "a 6"}.get(lowest, f"{lowest} or more")
+            if hits == 1:
+                return f"After blocking, roll a die for one hit: {faces} cancels it."
+            return f"After blocking, roll a die each for up to {hits} hits: {faces} cancels one."
+        case Shoot(dice):
+            return f"Shoots at your opponent with {counted(dice, 'die', 'dice')}."
+        case WinSet():
+            return "You win the Set."
+        case Blocked():
+            return "Nobody can enter."
+        case Triggered(trigger, instant):
+            return f"{_moment(trigger, place)}, {_clause(instant)}."
+        case _:
+            clause = _clause(effect)
+            return f"{clause[0].upper()}{clause[1:]}."
+
+
+def _bonus(bonus: Bonus, place: Place) -> str:
+    box, size = bonus.box.title(), abs(bonus.dice)
+    dice = counted(size, f"{box} die", f"{box} dice")
+    when = "" if place in (Place.WEAPON, Place.EQUIPMENT, Place.HEX, Place.ARENA) else " this turn"
+    if place is Place.WEAPON and bonus.box is Box.ATTACK:
+        when = " when you use it"
+    if bonus.target is Target.OTHER:
+        return f"Your opponent {'gains' if bonus.dice > 0 else 'loses'} {dice}{when}."
+    return f"{'+' if bonus.dice > 0 else '−'}{dice}{when}."
+
+
+def _moment(trigger: Trigger, place: Place) -> str:
+    if trigger is Trigger.HIT:
+        return "If it hits" if place in (Place.WEAPON, Place.COMPANION) else "If you hit"
+    if trigger is Trigger.BLOCK:
+        return "If you block every die of a close attack"
+    return "At the end of each turn"
+
+
+def _clause(instant: Instant) -> str:
+    match instant:
+        case Heal(dice):
+            return f"regain {dice} energy"
+        case Cure(condition):
+            return f"you are no longer {condition.adjective}"
+        case Inflict(condition, target):
+            who = "you are" if target is Target.SELF else "your opponent is"
+            return f"{who} {condition.adjective}"
+        case Damage(dice, target):
+            if target is Target.SELF:
+                return f"you take {counted(dice, 'hit')}"
+            return f"your opponent takes {counted(dice, 'hit')} that nothing can stop"

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from matrixc.core.document import Document
-from matrixc.fight.maps import map_lines, row_with_tab
-from matrixc.fight.parse import parse_cards
+from matrixc.fight.parse.parser import map_lines, parse_cards, row_with_tab
 from matrixc.fight.syntax import (
     Copies,
     Flavour,

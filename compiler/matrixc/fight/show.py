@@ -8,7 +8,7 @@ from matrixc.core.prose import counted, listed
 from matrixc.core.text import pad, width
 from matrixc.fight.arena import Arena
 from matrixc.fight.compile import Table
-from matrixc.fight.effects import Effect, Place
+from matrixc.fight.effects import Effect, Place, sentence
 from matrixc.fight.tables import (
     Action,
     Catalogue,
@@ -19,7 +19,6 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
-from matrixc.fight.wording import sentence
 
 
 def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:

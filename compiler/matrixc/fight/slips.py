@@ -9,7 +9,7 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.names import edit_distance
 from matrixc.core.source import Line
 from matrixc.fight.effects import TIMINGS
-from matrixc.fight.phrases import read_line
+from matrixc.fight.parse.lines import read_line
 from matrixc.fight.syntax import (
     GEAR,
     Copies,

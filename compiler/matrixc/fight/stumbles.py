@@ -8,7 +8,7 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.names import nearest
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line, Source, Span
-from matrixc.fight.phrases import Stumble, read_line
+from matrixc.fight.parse.lines import Stumble, read_line
 from matrixc.fight.rewording import rewordings
 from matrixc.fight.slips import Slip, meaning
 from matrixc.fight.syntax import Heading, Kind, homes_of

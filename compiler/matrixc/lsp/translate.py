@@ -13,7 +13,7 @@ from matrixc.core.text import printable
 from matrixc.lsp.answers import Cursor, Edit, Note, Symbol
 from matrixc.lsp.offers import Offers
 from matrixc.lsp.workspace import Buffer, Workspace
-from matrixc.readers.encoding import split_lines
+from matrixc.readers.text import split_lines
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _BOM = "\ufeff"

@@ -15,7 +15,7 @@ from pygls.uris import to_fs_path, urlparse
 from matrixc.core.bundled import bundled
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
-from matrixc.fight.parse import parse_cards
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import CardFile
 from matrixc.matrix.compile import Sheet, compile_sheet
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files

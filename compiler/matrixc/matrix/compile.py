@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order
 from matrixc.core.document import Document
 from matrixc.matrix.checks import check_character
-from matrixc.matrix.parse.sheet import MAX_SETS, parse_sheet
+from matrixc.matrix.parse.parser import MAX_SETS, parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 

@@ -8,9 +8,8 @@ from itertools import chain
 
 from matrixc.matrix.format_table import GAP, table_lines
 from matrixc.matrix.parse.cells import escaped
-from matrixc.matrix.parse.grammar import parse_line
-from matrixc.matrix.parse.phrases import Prose
-from matrixc.matrix.parse.set_word import set_label
+from matrixc.matrix.parse.classify import set_label
+from matrixc.matrix.parse.lines import Prose, parse_line
 from matrixc.matrix.syntax import CharacterSyntax, Comments, SetSyntax, SheetSyntax
 from matrixc.matrix.tables import heading
 

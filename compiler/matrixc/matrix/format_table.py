@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from matrixc.core.source import Line, Source
 from matrixc.core.text import pad, width
 from matrixc.matrix.parse.cells import RowReader, escaped
-from matrixc.matrix.parse.grammar import parse_line
-from matrixc.matrix.parse.phrases import Row
+from matrixc.matrix.parse.lines import Row, parse_line
 from matrixc.matrix.syntax import Comments, Roll, RowSyntax, SetSyntax, Text
 from matrixc.matrix.tables import Mode, Outcome
 

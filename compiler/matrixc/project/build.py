@@ -6,11 +6,11 @@ from pathlib import Path
 
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
-from matrixc.output import folder, fonts
-from matrixc.output.folder import Finding, Progress, State
-from matrixc.output.ledger import Ledger
+from matrixc.output import fonts
 from matrixc.output.product import Product
+from matrixc.project import output_folder
 from matrixc.project.load import Project
+from matrixc.project.output_folder import Finding, Ledger, Progress, State
 from matrixc.project.products import products
 
 
@@ -44,29 +44,29 @@ def check(request: Request) -> dict[str, State]:
     ledger = Ledger.read(request.into)
     # Pages that link to formats which are not being checked are as they should be.
     wanted = _wanted(request, request.formats | ledger.linked)
-    states = {each.path: folder.survey(request.into, each, ledger).state for each in wanted}
+    states = {each.path: output_folder.survey(request.into, each, ledger).state for each in wanted}
     return states | dict.fromkeys(_leftovers(request, ledger, states), State.LEFTOVER)
 
 
 def build(request: Request, progress: Progress, *, force: bool = False) -> Built:
     """Bring the folder up to date. Without `force`, it refuses to replace a file not its own."""
     into = request.into
-    folder.require_writable(into)
+    output_folder.require_writable(into)
     ledger = Ledger.read(into)
     linked = request.formats | _complete_formats(request, ledger)
-    findings = [folder.survey(into, product, ledger) for product in _wanted(request, linked)]
+    findings = [output_folder.survey(into, product, ledger) for product in _wanted(request, linked)]
     if not force:
         _refuse_foreign(into, findings)
     due = [finding for finding in findings if _is_due(finding)]
     built = Built()
-    for finding, content in zip(due, folder.make_all(due, progress), strict=True):
+    for finding, content in zip(due, output_folder.make_all(due, progress), strict=True):
         _write(into, finding, content, built)
 
     made = {finding.product.path: finding.product.origin for finding in findings}
     built.unchanged = sorted(made.keys() - set(built.written))
     for path in _leftovers(request, ledger, made):
-        (built.removed if folder.is_untouched(into, path) else built.abandoned).append(path)
-    folder.remove(into, built.removed)
+        (built.removed if output_folder.is_untouched(into, path) else built.abandoned).append(path)
+    output_folder.remove(into, built.removed)
     dropped = set(_unwanted(request, ledger, made))
     origins = {path: origin for path, origin in ledger.origins.items() if path not in dropped}
     Ledger(origins | made, linked if "html" in request.formats else ledger.linked).write(into)
@@ -104,8 +104,8 @@ def _is_due(finding: Finding) -> bool:
 def _write(into: Path, finding: Finding, content: bytes, built: Built) -> None:
     path = finding.product.path
     if finding.state in (State.EDITED, State.FOREIGN):
-        built.copies[path] = folder.keep_copy(into / path)
-    if folder.write_changed(into / path, content):
+        built.copies[path] = output_folder.keep_copy(into / path)
+    if output_folder.write_changed(into / path, content):
         built.written.append(path)
     if finding.product.format == "pdf" and (letters := fonts.undrawable(finding.recipe)):
         built.undrawable[path] = letters

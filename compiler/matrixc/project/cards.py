@@ -13,8 +13,7 @@ from matrixc.core.names import match_name, unknown_name
 from matrixc.core.prose import listed
 from matrixc.fight.arena import Arena
 from matrixc.fight.compile import CompiledCards, Table
-from matrixc.fight.maps import DEFAULT_ARENA
-from matrixc.fight.parse import parse_cards
+from matrixc.fight.parse.parser import DEFAULT_ARENA, parse_cards
 from matrixc.fight.syntax import CardFile, Definition, Kind, Role, card_key
 from matrixc.fight.tables import Duelist
 from matrixc.project.find import CARDS, SHEET, find_files

@@ -17,7 +17,7 @@ from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
-from matrixc.matrix.parse.sheet import has_set_heading
+from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.matrix.tables import Character
 from matrixc.project.find import CARDS, SHEET, Found, FoundFile, find_files
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from matrixc.readers.refusal import UnreadableError
+from matrixc.readers.errors import UnreadableError
 
 PLAIN_SUFFIXES = (".sheet", ".cards", ".txt")
 MARKDOWN_SUFFIXES = (".md", ".markdown")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source, Span
-from matrixc.readers.refusal import TooLargeError
+from matrixc.readers.errors import TooLargeError
 
 MEGABYTE = 1024 * 1024
 TEXT_BYTES = 10 * MEGABYTE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from matrixc.core.source import Line
-from matrixc.readers.refusal import UnreadableError
+from matrixc.readers.errors import UnreadableError
 
 # Some programs use Latin-1 instead, and all do for the five bytes that Windows-1252 lacks.
 _TO_BYTES = {ord(bytes([n]).decode("cp1252", "ignore") or chr(n)): n for n in range(0x80, 0xA0)}

@@ -7,9 +7,8 @@ from typing import BinaryIO
 
 from matrixc.core.document import Document
 from matrixc.readers import formats, limits
-from matrixc.readers.encoding import decode
-from matrixc.readers.refusal import TooLargeError, UnreadableError
-from matrixc.readers.text import text_document
+from matrixc.readers.errors import TooLargeError, UnreadableError
+from matrixc.readers.text import decode, text_document
 
 STDIN = "<stdin>"
 

@@ -9,8 +9,8 @@ from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.kit import parts_of, with_all_it_uses
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import TEMPLATE, pdf_data
-from matrixc.fight.maps import DEFAULT_ARENA
-from matrixc.fight.players.named import COMPUTERS, DEFAULT
+from matrixc.fight.parse.parser import DEFAULT_ARENA
+from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
 from matrixc.web.pages import download, page, paper_of, preview_of

@@ -15,12 +15,12 @@ from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
+from matrixc.matrix.balance import balance
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.chart import chart_picture
-from matrixc.matrix.emit.playpage.page import play_page
-from matrixc.matrix.emit.printed import sheet_pdf
+from matrixc.matrix.emit.pdf import sheet_pdf
+from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.view import sheet_view
-from matrixc.matrix.odds.balance import balance
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg

@@ -17,7 +17,6 @@ from matrixc.web.preview import Preview, Snapshot
 
 _TEMPLATES = (
     "matrixc.web",
-    "matrixc.matrix.emit.playpage",
     "matrixc.matrix.emit",
     "matrixc.fight.emit",
 )

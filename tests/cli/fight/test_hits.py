@@ -42,6 +42,6 @@ def test_impossible_pools_are_refused(cli, pools):
 def test_it_loads_neither_numpy_nor_the_card_tables():
     command = [sys.executable, "-X", "importtime", "-m", "matrixc", "fight", "hits", "30", "30"]
     imports = subprocess.run(command, capture_output=True, check=True).stderr
-    assert b"matrixc.fight.solver.hits" in imports
+    assert b"matrixc.fight.odds.hits" in imports
     assert b"numpy" not in imports
     assert b"matrixc.fight.tables" not in imports

@@ -4,7 +4,7 @@ import pytest
 
 from matrixc.api.solver import fight_odds
 from matrixc.core.errors import UsageError
-from matrixc.fight import simulate
+from matrixc.fight.odds import simulate
 from matrixc.project.cards import CardLookup
 
 CARDS = """

@@ -4,7 +4,7 @@ import pytest
 
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Terrain
-from matrixc.fight.parse import parse_cards
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import Rule
 from matrixc.fight.tables import Action, Warrior, Weapon
 from matrixc.project.cards import load_cards

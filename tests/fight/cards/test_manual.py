@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from matrixc.fight.parse import parse_cards
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import Rule
 from matrixc.readers.read import read_text
 from tests.fight.cards.compiling import every_effect, tables

@@ -1,8 +1,7 @@
 import json
 
-from matrixc.fight.effects import places_for
+from matrixc.fight.effects import places_for, sentence
 from matrixc.fight.show import cards_json, cards_text
-from matrixc.fight.wording import sentence
 from tests.fight.cards.compiling import EVERY_KIND, every_effect, tables
 
 

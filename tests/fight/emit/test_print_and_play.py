@@ -13,7 +13,7 @@ from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
-from matrixc.fight.solver.crib import crib_table
+from matrixc.fight.odds.crib import crib_table
 from matrixc.fight.tables import Companion
 from matrixc.output.product import FORMATS
 from tests.fight.cards.compiling import EVERY_KIND, compiled, every_effect, tables

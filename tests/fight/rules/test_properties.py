@@ -8,10 +8,9 @@ import pytest
 
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
-from matrixc.fight.narrate import narrate
+from matrixc.fight.narrate import as_json, narrate
 from matrixc.fight.play import Match
-from matrixc.fight.players.named import computer
-from matrixc.fight.record import as_json
+from matrixc.fight.players.computers import computer
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.chance import RandomChance
 from matrixc.fight.rules.choices import SIMULTANEOUS, Phase

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from matrixc.core.dice import Dice
 from matrixc.matrix import narrate
-from matrixc.matrix.emit.playpage.page import play_page
+from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.play import Match, run, scripted, seeded
 from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
 from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401

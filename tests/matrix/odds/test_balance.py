@@ -6,11 +6,11 @@ import pytest
 
 from matrixc import Mode
 from matrixc.api.odds import report
-from matrixc.matrix.odds.balance import balance, search
-from matrixc.matrix.odds.balance.drafts import Draft
-from matrixc.matrix.odds.balance.judge import ESTIMATE_ERROR, Judge
-from matrixc.matrix.odds.balance.moves import moves
-from matrixc.matrix.odds.balance.rewrite import Rewriter
+from matrixc.matrix.balance import balance, search
+from matrixc.matrix.balance.drafts import Draft
+from matrixc.matrix.balance.judge import ESTIMATE_ERROR, Judge
+from matrixc.matrix.balance.moves import moves
+from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.odds.chain import Chain
 from tests.matrix.odds.oracle import HARD, plain_strength
 from tests.matrix.sheets import character, compiled

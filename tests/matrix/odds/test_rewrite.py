@@ -3,9 +3,9 @@
 from textwrap import dedent
 
 from matrixc import Mode
-from matrixc.matrix.odds.balance.drafts import Draft
-from matrixc.matrix.odds.balance.moves import Move
-from matrixc.matrix.odds.balance.rewrite import Rewriter
+from matrixc.matrix.balance.drafts import Draft
+from matrixc.matrix.balance.moves import Move
+from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.odds.chain import Chain
 from tests.matrix.sheets import compiled
 

@@ -65,7 +65,7 @@ def command(
       matrixc balance nova.sheet --target 55 --write
     """
     from matrixc.cli.balance import saving, text
-    from matrixc.matrix.odds.balance import balance
+    from matrixc.matrix.balance import balance
     from matrixc.matrix.odds.matchups import required_opponents
     from matrixc.project.lookup import Lookup, is_path
 

@@ -8,11 +8,11 @@ from matrixc.core.bundled import bundled
 from matrixc.core.errors import UsageError
 from matrixc.core.files import write_whole
 from matrixc.core.source import Source
+from matrixc.matrix.balance.rewrite import is_text
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.balance.rewrite import is_text
-from matrixc.readers.encoding import decode, split_lines
+from matrixc.readers.errors import UnreadableError
 from matrixc.readers.read import STDIN
-from matrixc.readers.refusal import UnreadableError
+from matrixc.readers.text import decode, split_lines
 
 _LINE_END = re.compile(r"\r\n?|\n")
 

@@ -4,8 +4,8 @@ from textwrap import wrap
 
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, percent
+from matrixc.matrix.balance.search import MOST_EDITS
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.balance.search import MOST_EDITS
 from matrixc.matrix.odds.results import Balance, Suggestion
 from matrixc.matrix.tables import Mode
 

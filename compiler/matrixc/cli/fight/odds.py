@@ -15,7 +15,7 @@ from matrixc.core.prose import counted, listed, percent
 from matrixc.core.text import pad, width
 
 if TYPE_CHECKING:
-    from matrixc.fight.odds.records import CardWorth, DuelRecord, FightOdds
+    from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds
 
 _FAIR = (0.4, 0.6)
 

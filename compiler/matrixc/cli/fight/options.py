@@ -31,7 +31,7 @@ max_turns = click.option(
 
 def player_names(typed: str | None) -> tuple[str, str]:
     """Both players, from the value of `--players`. One name alone faces the default player."""
-    from matrixc.fight.players.named import DEFAULT, player_name
+    from matrixc.fight.players.computers import DEFAULT, player_name
 
     words = [DEFAULT] if typed is None else typed.replace(",", " ").split()
     if len(words) not in (1, 2):

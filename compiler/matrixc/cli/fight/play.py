@@ -44,9 +44,9 @@ def command(
     from matrixc.api.fight import set_up
     from matrixc.cli.fight.human import Human, WalkedAwayError
     from matrixc.cli.fight.screen import Screen
+    from matrixc.fight.narrate import as_json, seat_name
     from matrixc.fight.play import Match
-    from matrixc.fight.players.named import computer
-    from matrixc.fight.record import as_json, seat_name
+    from matrixc.fight.players.computers import computer
     from matrixc.fight.rules.events import seen_by
     from matrixc.fight.rules.setup import MAX_TURNS
 

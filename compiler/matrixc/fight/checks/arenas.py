@@ -11,7 +11,7 @@ from matrixc.fight.checks.effects import WRONG_TIMING
 from matrixc.fight.checks.lines import MISPLACED_LINE, MISSING_STAT
 from matrixc.fight.checks.names import DUPLICATE_NAME, UNKNOWN_NAME
 from matrixc.fight.effects import Blocked
-from matrixc.fight.maps import build_arena, map_lines, row_with_tab
+from matrixc.fight.parse.parser import build_arena, map_lines, row_with_tab
 from matrixc.fight.syntax import Definition, Flavour, MapRow, MapStart, Mark, Rule, Symbol
 
 _PIT = "ARENA Pit\n  map\n     A A\n    . . .\n     B B\n"

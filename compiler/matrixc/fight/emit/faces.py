@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from matrixc.core.prose import counted
 from matrixc.fight import effects as fx
+from matrixc.fight.effects import WHEN_PLAYED, sentence
 from matrixc.fight.emit import fitting
 from matrixc.fight.emit.fitting import Text
 from matrixc.fight.emit.icons import emblem_of, icon_of
 from matrixc.fight.tables import Action, Companion, DeckCard, Duelist, Gear, Warrior, Weapon
-from matrixc.fight.wording import WHEN_PLAYED, sentence
 
 Card = Warrior | Gear | DeckCard | Duelist
 
@@ -109,7 +109,7 @@ def _loadout(duelist: Duelist) -> tuple[Text, ...]:
 def crib_face() -> Face:
     """The best play in contact."""
     # Solving needs numpy and HiGHS, which nothing else on a card does.
-    from matrixc.fight.solver.crib import APPLIES_TO, HOW_TO_READ, crib_table
+    from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, crib_table
 
     table = crib_table()
     heading = ("", *(str(pool) for pool in range(1, len(table) + 1)))

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from math import sqrt
 
 from matrixc.fight.arena import PLAIN, START_ZONES, Arena
-from matrixc.fight.effects import Place
+from matrixc.fight.effects import Place, sentence
 from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.icons import emblem_of, icon_of
-from matrixc.fight.wording import sentence
 
 ROW_HEIGHT = sqrt(3) / 2
 HEX_HEIGHT = 2 / sqrt(3)

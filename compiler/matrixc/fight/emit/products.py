@@ -13,7 +13,7 @@ from matrixc.fight.emit.icons import ICONS
 from matrixc.fight.emit.kit import Part, every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.module import table_module
 from matrixc.fight.emit.summary import CREDIT
-from matrixc.fight.maps import DEFAULT_ARENA
+from matrixc.fight.parse.parser import DEFAULT_ARENA
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
-from matrixc.fight.odds.records import CardWorth, DuelRecord, FightOdds, Kind
+from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds, Kind
+from matrixc.fight.odds.simulate import Pairing, Progress, Tally, simulate
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.simulate import Pairing, Progress, Tally, simulate
 from matrixc.fight.tables import Action, Duelist
 
 _PLAYERS = ("expert", "expert")

@@ -9,7 +9,8 @@ from matrixc.core.source import Line, Source
 from matrixc.fight import effects as fx
 from matrixc.fight.checks import CHECKS
 from matrixc.fight.checks.lines import MISPLACED_LINE, check_lines
-from matrixc.fight.phrases import read_line
+from matrixc.fight.effects import WHEN_PLAYED, sentence
+from matrixc.fight.parse.lines import read_line
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import (
     Copies,
@@ -23,7 +24,6 @@ from matrixc.fight.syntax import (
     StatName,
     Use,
 )
-from matrixc.fight.wording import WHEN_PLAYED, sentence
 from matrixc.lsp.offers import Offer, Offers, in_comment, last_word, phrases
 
 _HEADINGS = [Offer(kind.upper(), f"start {kind.with_article}") for kind in Kind]

@@ -6,7 +6,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.fight.checks.names import check_duplicates
-from matrixc.fight.parse import parse_cards
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.scope import Scope, interchangeable
 from matrixc.fight.syntax import Definition, Kind, card_key
 from matrixc.lsp.answers import Edit, as_read, edited

@@ -9,10 +9,9 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import UsageError
 from matrixc.core.source import Span
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.effects import Place, places_for
+from matrixc.fight.effects import Place, places_for, sentence
 from matrixc.fight.show import describe
 from matrixc.fight.syntax import Definition, Kind, Rule
-from matrixc.fight.wording import sentence
 from matrixc.lsp.answers import Cursor, Edit, Mention, Note, Symbol
 from matrixc.lsp.cards.complete import complete
 from matrixc.lsp.cards.rename import rename_card, require_readable

@@ -5,9 +5,8 @@ from lsprotocol.types import CompletionItemKind
 from matrixc.core.dice import Dice
 from matrixc.lsp.offers import Offer, Offers, in_comment, last_word, phrases
 from matrixc.matrix.checks import CHECKS
-from matrixc.matrix.parse.grammar import parse_line
-from matrixc.matrix.parse.phrases import Description, Header, Heading, Prose, Row
-from matrixc.matrix.parse.set_word import set_label
+from matrixc.matrix.parse.classify import set_label
+from matrixc.matrix.parse.lines import Description, Header, Heading, Prose, Row, parse_line
 from matrixc.matrix.syntax import CharacterSyntax
 from matrixc.matrix.tables import START, Action, Mode, Outcome
 

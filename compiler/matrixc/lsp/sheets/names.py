@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from matrixc.core.source import Line, Span
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.parse.grammar import parse_line
-from matrixc.matrix.parse.phrases import Heading, Row, SetLabel
-from matrixc.matrix.parse.statements import read_statements
+from matrixc.matrix.parse.classify import read_statements
+from matrixc.matrix.parse.lines import Heading, Row, SetLabel, parse_line
 from matrixc.matrix.syntax import SetSyntax
 
 

@@ -7,9 +7,8 @@ from matrixc.core.prose import shortened
 from matrixc.lsp.answers import Edit, as_read, edited
 from matrixc.lsp.sheets.names import set_named, set_names
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.parse.grammar import parse_line
-from matrixc.matrix.parse.phrases import Heading
-from matrixc.matrix.parse.sheet import parse_sheet
+from matrixc.matrix.parse.lines import Heading, parse_line
+from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax
 from matrixc.matrix.tables import START
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from matrixc.core.files import distinct_stems
-from matrixc.matrix.emit import printed
+from matrixc.matrix.emit import pdf
 from matrixc.matrix.emit.chart import chart_picture, flow_chart
 from matrixc.matrix.emit.module import table_module
-from matrixc.matrix.emit.playpage.page import play_page
+from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
 from matrixc.matrix.emit.view import sheet_view
 from matrixc.matrix.tables import Character
@@ -44,15 +44,15 @@ class Roster:
 
     def products_of(self, character: Character) -> list[Product]:
         stem = self._stems[character.name]
-        sheet = partial(printed.sheet_data, character, self.paper)
-        chart = partial(printed.chart_data, character, self.paper)
+        sheet = partial(pdf.sheet_data, character, self.paper)
+        chart = partial(pdf.chart_data, character, self.paper)
         return [
             text_product(f"{stem}.py", partial(table_module, character)),
             text_product(f"{stem}.dot", partial(flow_chart, character)),
             svg_product(f"{stem}.svg", partial(chart_picture, character)),
             page_product(f"{stem}.html", partial(self._page, character)),
-            pdf_product(f"{stem}.pdf", printed.CHARACTER, sheet),
-            pdf_product(f"{stem}-chart.pdf", printed.CHARACTER, chart),
+            pdf_product(f"{stem}.pdf", pdf.CHARACTER, sheet),
+            pdf_product(f"{stem}-chart.pdf", pdf.CHARACTER, chart),
         ]
 
     def shared_products(self, elsewhere: Sequence[Link] = ()) -> list[Product]:
@@ -63,7 +63,7 @@ class Roster:
         return [
             index,
             text_product("play.html", partial(play_page, self.characters)),
-            pdf_product("booklet.pdf", printed.BOOKLET, self._booklet),
+            pdf_product("booklet.pdf", pdf.BOOKLET, self._booklet),
         ]
 
     @cached_property
@@ -110,7 +110,7 @@ class Roster:
         )
 
     def _booklet(self) -> object:
-        return printed.booklet_data(self.characters, self._standings, self.paper)
+        return pdf.booklet_data(self.characters, self._standings, self.paper)
 
 
 def _render(template: str, **context: object) -> str:

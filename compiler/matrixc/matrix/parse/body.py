@@ -7,9 +7,9 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.source import Line
 from matrixc.matrix.parse import line_faults
 from matrixc.matrix.parse.cells import RowReader
+from matrixc.matrix.parse.classify import Statement
+from matrixc.matrix.parse.lines import Row
 from matrixc.matrix.parse.near_miss import near_miss
-from matrixc.matrix.parse.phrases import Row
-from matrixc.matrix.parse.statements import Statement
 from matrixc.matrix.syntax import RowSyntax, SetSyntax
 from matrixc.matrix.tables import Mode
 

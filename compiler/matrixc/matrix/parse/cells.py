@@ -11,8 +11,8 @@ from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.parse import row_faults
+from matrixc.matrix.parse.lines import Deed, Row, Stretch, ends_in_action
 from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
-from matrixc.matrix.parse.phrases import Deed, Row, Stretch, ends_in_action
 from matrixc.matrix.parse.scrambled import WIDE_GAP
 from matrixc.matrix.syntax import Cell
 from matrixc.matrix.tables import Action, Mode, Outcome

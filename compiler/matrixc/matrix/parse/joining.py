@@ -8,12 +8,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from matrixc.matrix.parse.cells import RowReader
-from matrixc.matrix.parse.grammar import parse_line, prose_of
+from matrixc.matrix.parse.classify import Statement
+from matrixc.matrix.parse.lines import (
+    Header,
+    PageFurniture,
+    Prose,
+    Row,
+    ends_in_action,
+    parse_line,
+    prose_of,
+)
 from matrixc.matrix.parse.near_miss import NearMiss, is_plain_slip, near_miss
 from matrixc.matrix.parse.open_table import OpenTable
-from matrixc.matrix.parse.phrases import Header, PageFurniture, Prose, Row, ends_in_action
 from matrixc.matrix.parse.scrambled import WIDE_GAP, has_open_column
-from matrixc.matrix.parse.statements import Statement
 
 _ENDS_MID_WORD = re.compile(r"\w-")
 _LONGEST_ROW = 5_000

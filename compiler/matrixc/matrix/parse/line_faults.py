@@ -6,11 +6,10 @@ from matrixc.core.checks import SYNTAX
 from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
+from matrixc.matrix.parse.classify import Statement, set_label
+from matrixc.matrix.parse.lines import Description, Header, Prose, Row, SetLabel, ends_in_action
 from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
-from matrixc.matrix.parse.phrases import Description, Header, Prose, Row, SetLabel, ends_in_action
 from matrixc.matrix.parse.scrambled import WAY_OUT
-from matrixc.matrix.parse.set_word import set_label
-from matrixc.matrix.parse.statements import Statement
 from matrixc.matrix.syntax import SetSyntax
 
 _ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"

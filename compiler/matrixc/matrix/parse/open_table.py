@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from matrixc.core.dice import MAX_SIDES, Dice
-from matrixc.matrix.parse.phrases import Header, Heading, Row
-from matrixc.matrix.parse.statements import Statement
+from matrixc.matrix.parse.classify import Statement
+from matrixc.matrix.parse.lines import Header, Heading, Row
 
 
 class OpenTable:

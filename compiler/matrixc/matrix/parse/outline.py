@@ -7,8 +7,8 @@ from itertools import groupby
 
 from matrixc.core.names import name_key
 from matrixc.matrix.parse.cells import free_text
-from matrixc.matrix.parse.phrases import Description, Heading, Prose, Row, ends_in_action
-from matrixc.matrix.parse.statements import Statement
+from matrixc.matrix.parse.classify import Statement
+from matrixc.matrix.parse.lines import Description, Heading, Prose, Row, ends_in_action
 
 _FEW = 20
 

@@ -7,8 +7,8 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.matrix.checks.columns import MISSING_COLUMN
+from matrixc.matrix.parse.lines import Deed, Row, Stretch
 from matrixc.matrix.parse.near_miss import NearMiss, is_plain_slip, near_miss
-from matrixc.matrix.parse.phrases import Deed, Row, Stretch
 from matrixc.matrix.tables import Action, Mode, Outcome
 
 _ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN` or `YOU LOSE`"

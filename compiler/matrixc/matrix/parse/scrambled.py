@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from matrixc.core.checks import UNREADABLE
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.matrix.parse.phrases import Heading, Prose, Row, ends_in_action
-from matrixc.matrix.parse.statements import Statement
+from matrixc.matrix.parse.classify import Statement
+from matrixc.matrix.parse.lines import Heading, Prose, Row, ends_in_action
 
 WIDE_GAP = "   "
 WAY_OUT = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"

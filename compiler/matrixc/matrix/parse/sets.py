@@ -13,9 +13,8 @@ from matrixc.core.text import DASHES
 from matrixc.matrix.parse import line_faults
 from matrixc.matrix.parse.body import read_body
 from matrixc.matrix.parse.cells import free_text
-from matrixc.matrix.parse.phrases import Header, Heading, Prose, Row, SetLabel
-from matrixc.matrix.parse.set_word import set_label
-from matrixc.matrix.parse.statements import Statement
+from matrixc.matrix.parse.classify import Statement, set_label
+from matrixc.matrix.parse.lines import Header, Heading, Prose, Row, SetLabel
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
 
 

@@ -7,10 +7,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse.grammar import parse_line
+from matrixc.matrix.parse.classify import Statement
 from matrixc.matrix.parse.joining import Draft, Joiner, glued
-from matrixc.matrix.parse.open_table import OpenTable
-from matrixc.matrix.parse.phrases import (
+from matrixc.matrix.parse.lines import (
     Description,
     Header,
     Heading,
@@ -19,8 +18,9 @@ from matrixc.matrix.parse.phrases import (
     Prose,
     Row,
     ends_in_action,
+    parse_line,
 )
-from matrixc.matrix.parse.statements import Statement
+from matrixc.matrix.parse.open_table import OpenTable
 from matrixc.matrix.syntax import Comments
 
 # A line that only starts with a number looks this far ahead, so the whole stays linear.

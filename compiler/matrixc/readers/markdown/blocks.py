@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from matrixc.core.source import Line
+from matrixc.readers.errors import UnreadableError
 from matrixc.readers.grid import joined
 from matrixc.readers.markdown.inline import strip_markup
 from matrixc.readers.markdown.tables import table_at
-from matrixc.readers.refusal import UnreadableError
 
 _FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")

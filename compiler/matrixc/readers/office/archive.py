@@ -7,7 +7,7 @@ from zipfile import BadZipFile, ZipFile
 
 from matrixc.core.document import Document
 from matrixc.readers import formats, limits
-from matrixc.readers.refusal import TooLargeError, UnreadableError
+from matrixc.readers.errors import TooLargeError, UnreadableError
 
 # All the ways in which zipfile and the XML parser report broken input.
 _DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, OSError)

@@ -11,8 +11,8 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from matrixc.core.document import Document
 from matrixc.readers import formats, limits
+from matrixc.readers.errors import TooLargeError
 from matrixc.readers.passages import PAGE_BREAK, Passage, passages_document, table_passages
-from matrixc.readers.refusal import TooLargeError
 
 # A cell with something in it; one that is only formatted closes its own tag.
 _USED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from matrixc.core.document import Document
+from matrixc.readers.errors import UnreadableError
 from matrixc.readers.office.word_styles import Styles, body_blocks, is_on, load_part, setting
 from matrixc.readers.passages import (
     PAGE_BREAK,
@@ -18,7 +19,6 @@ from matrixc.readers.passages import (
     passages_document,
     table_passages,
 )
-from matrixc.readers.refusal import UnreadableError
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
 # Word corrects `-->` and `==>` to these Wingdings.

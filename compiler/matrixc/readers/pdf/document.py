@@ -13,13 +13,13 @@ import pypdfium2.raw as raw
 from matrixc.core.document import Document
 from matrixc.core.prose import listed
 from matrixc.readers import formats, limits
+from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.passages import Passage, passages_document
 from matrixc.readers.pdf.lines import lines_of
 from matrixc.readers.pdf.page import Drawn, drawn_on
 from matrixc.readers.pdf.tagged import Block, TaggedPage, add_page, flattened
 from matrixc.readers.pdf.tags import tags_on
 from matrixc.readers.pdf.untagged import untagged_passages
-from matrixc.readers.refusal import TooLargeError, UnreadableError
 
 # pdfium crashes if two threads enter it at once.
 _PDFIUM = Lock()

@@ -13,8 +13,8 @@ from starlette.routing import Route
 
 from matrixc.core.names import unknown_name
 from matrixc.core.text import printable
-from matrixc.fight.maps import DEFAULT_ARENA
-from matrixc.fight.players.named import DEFAULT, player_name
+from matrixc.fight.parse.parser import DEFAULT_ARENA
+from matrixc.fight.players.computers import DEFAULT, player_name
 from matrixc.fight.rules.setup import Setup
 from matrixc.web.duel.answers import number, read_choice
 from matrixc.web.duel.scene import scene

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from matrixc.fight.play import Match
-from matrixc.fight.players.named import computer
+from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.choices import Choice
 from matrixc.fight.rules.events import Event, seen_by
 from matrixc.fight.rules.setup import Setup

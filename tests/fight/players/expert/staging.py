@@ -6,9 +6,9 @@ from random import Random
 from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
 from matrixc.fight.play import Match
+from matrixc.fight.players.computers import computer
 from matrixc.fight.players.expert import allocation, forecast
 from matrixc.fight.players.expert.player import Expert
-from matrixc.fight.players.named import computer
 from matrixc.fight.rules.choices import MoveTo
 from matrixc.fight.rules.setup import SEATS, Setup
 from matrixc.fight.tables import DECK_SIZE, Action, Deck, Duelist, Warrior, Weapon

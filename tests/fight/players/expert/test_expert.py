@@ -9,13 +9,13 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
+from matrixc.fight.odds.contact import solve_contact
 from matrixc.fight.players.expert import exchange, prospects
 from matrixc.fight.players.expert.stance import stances
 from matrixc.fight.rules.choices import Pass, Phase, Play, Strike
 from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.solver.contact import solve_contact
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
 from matrixc.project.cards import CardLookup
 from tests.fight.cards.compiling import every_effect

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from matrixc.fight.odds.contact import ContactGame
+from matrixc.fight.odds.matrix_game import best_mixes
 from matrixc.fight.players.expert.exchange import Splits, with_bonus
 from matrixc.fight.players.expert.footing import Footing
 from matrixc.fight.players.expert.prospects import standing
 from matrixc.fight.players.expert.stance import Stance
 from matrixc.fight.players.expert.turn import ME, THEM, Turn
 from matrixc.fight.rules.choices import Allocate
-from matrixc.fight.solver.contact import ContactGame
-from matrixc.fight.solver.matrix_game import best_mixes
 
 # How finely the dice left after Move are split between Attack and Block. A fighter who stands in
 # contact weighs every split.

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixc.fight.effects import Save
+from matrixc.fight.odds.hit_table import Floats, hit_table
 from matrixc.fight.players.expert.prospects import DIGITS, prospects
 from matrixc.fight.players.expert.stance import Attack, Stance
 from matrixc.fight.players.expert.worth import Swing
-from matrixc.fight.solver.hit_table import Floats, hit_table
 
 Ints = NDArray[np.intp]
 

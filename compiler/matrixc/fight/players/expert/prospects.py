@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from matrixc.fight.odds.contact import ContactGame, solve_contact
+from matrixc.fight.odds.hit_table import Floats
 from matrixc.fight.players.expert.stance import Stance
-from matrixc.fight.solver.contact import ContactGame, solve_contact
-from matrixc.fight.solver.hit_table import Floats
 
 # Chances are rounded before they are compared. Their last digits differ from one processor to
 # another, and would decide ties, so that a seed played another match there.

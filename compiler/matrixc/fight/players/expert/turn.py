@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from matrixc.fight.odds.hit_table import Floats
 from matrixc.fight.players.expert.exchange import Ints, Splits, exchange, with_bonus
 from matrixc.fight.players.expert.footing import Footing
 from matrixc.fight.players.expert.prospects import standing
 from matrixc.fight.players.expert.stance import Attack, Stance
-from matrixc.fight.solver.hit_table import Floats
 
 ME, THEM = 0, 1
 

@@ -1,0 +1,164 @@
+"""Many matches between computer players, on every core, with the same result on any number."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from matrixc.fight.play import Match
+from matrixc.fight.players.computers import computer
+from matrixc.fight.rules.setup import SEATS, Setup
+
+Progress = Callable[[int, int], None]
+
+# Starting workers takes a good part of a second, so short work is done without them.
+_SECONDS_ALONE = 0.5
+_SECONDS_WORTH_SHARING = 2.0
+_SECONDS_A_BATCH = 0.25
+# Windows can wait on no more processes than this.
+_MAX_WORKERS = 61
+
+
+class Pairing(NamedTuple):
+    """`matches` matches of one setup. Pairings that share a seed share their luck."""
+
+    setup: Setup
+    players: tuple[str, str]
+    matches: int
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    first_wins: int = 0
+    second_wins: int = 0
+    draws: int = 0
+
+    @property
+    def matches(self) -> int:
+        return self.first_wins + self.second_wins + self.draws
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.first_wins + other.first_wins,
+            self.second_wins + other.second_wins,
+            self.draws + other.draws,
+        )
+
+
+class _Batch(NamedTuple):
+    pairing: int
+    numbers: range
+
+
+def simulate(
+    pairings: Sequence[Pairing], workers: int | None = 1, progress: Progress | None = None
+) -> list[Tally]:
+    """The result of each pairing. With `workers` None, long work is spread over all the cores."""
+    tallies = [Tally()] * len(pairings)
+    done, total = 0, sum(pairing.matches for pairing in pairings)
+    for index, tally in _results(pairings, total, min(workers or _cores(), _MAX_WORKERS)):
+        tallies[index] += tally
+        done += tally.matches
+        if progress:
+            progress(done, total)
+    return tallies
+
+
+def _results(pairings: Sequence[Pairing], total: int, workers: int) -> Iterator[tuple[int, Tally]]:
+    """Play here, one match at a time, until it is clear that workers would be quicker."""
+    played = [0] * len(pairings)
+    started = time.perf_counter()
+    for done, batch in enumerate(_batches(pairings, played.copy(), 1), start=1):
+        yield _play(pairings, batch)
+        played[batch.pairing] += 1
+        elapsed = time.perf_counter() - started
+        each = elapsed / done
+        long = elapsed > _SECONDS_ALONE and (total - done) * each > _SECONDS_WORTH_SHARING
+        if workers > 1 and long:
+            size = 1 + int(_SECONDS_A_BATCH / each)
+            yield from _shared(pairings, _batches(pairings, played, size), workers)
+            return
+
+
+def _batches(pairings: Sequence[Pairing], played: Sequence[int], size: int) -> Iterator[_Batch]:
+    for index, pairing in enumerate(pairings):
+        for first in range(played[index], pairing.matches, size):
+            yield _Batch(index, range(first, min(first + size, pairing.matches)))
+
+
+def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[int, Tally]:
+    setup, names, _, seed = pairings[batch.pairing]
+    winners = []
+    for number in batch.numbers:
+        match = Match(setup, seed, number)
+        match.run([computer(names[seat], seat, seed, number) for seat in SEATS])
+        winners.append(match.state.winner)
+    return batch.pairing, Tally(winners.count(0), winners.count(1), winners.count(None))
+
+
+def _shared(
+    pairings: Sequence[Pairing], batches: Iterator[_Batch], workers: int
+) -> Iterator[tuple[int, Tally]]:
+    from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+    from multiprocessing import get_context
+
+    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (pairings,)) as pool:
+        # Only a few short batches are ever out, so Ctrl-C has little to wait for.
+        with _deaf_to_ctrl_c():
+            running = {pool.submit(_play_in_worker, batch) for batch in islice(batches, workers)}
+        while running:
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in finished:
+                running.update(pool.submit(_play_in_worker, batch) for batch in islice(batches, 1))
+                yield future.result()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers started now inherit the deafness, and so print nothing even while they start up."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+_pairings_in_worker: list[Pairing] = []
+
+
+def _start_worker(pairings: Sequence[Pairing]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # There is a worker a core already; numpy's own threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _pairings_in_worker[:] = pairings
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Otherwise a worker whose parent was killed would wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play_in_worker(batch: _Batch) -> tuple[int, Tally]:
+    return _play(_pairings_in_worker, batch)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

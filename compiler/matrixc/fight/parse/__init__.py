@@ -1,0 +1,1 @@
+"""Lines in, a syntax tree out. No input makes it raise or stop early."""

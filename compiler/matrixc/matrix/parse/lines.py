@@ -1,0 +1,273 @@
+"""What the grammar makes of one line, out of context. Positions are offsets in that line."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedInput
+
+from matrixc.core.dice import Dice, read_result
+from matrixc.core.grammar import load_grammar
+from matrixc.matrix.syntax import Roll
+from matrixc.matrix.tables import Action, Mode
+
+
+class Deed(NamedTuple):
+    """Words that spell an action. They may still turn out to be part of a maneuver."""
+
+    action: Action
+    start: int
+    end: int
+    target: str = ""
+    """As written."""
+    target_start: int = 0
+    back: bool = False
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+
+
+class Cells(NamedTuple):
+    """Free text, with the actions and the tabs or pipes in it."""
+
+    deeds: tuple[Deed, ...]
+    breaks: tuple[Stretch, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SetLabel:
+    """`SET B`, at the start of a heading or of a one-line row."""
+
+    name: str
+    where: Stretch
+    in_capitals: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    label: SetLabel
+    has_mark: bool = False
+    title: Stretch | None = None
+    dice: Dice | None = None
+    dice_at: Stretch | None = None
+    continued: bool = False
+    is_damaged: bool = False
+    """Only its label could be made out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    columns: tuple[Mode, ...]
+    titles: int
+    """How many column titles it has, the roll's included."""
+    has_hash: bool
+
+    @property
+    def is_unmistakable(self) -> bool:
+        """Other titles may be a wrapped row's own words: `next move`, `roll Go to`."""
+        return self.has_hash or (self.titles > 1 and bool(self.columns))
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: SetLabel | None
+    rolls: tuple[Roll, ...]
+    has_mark: bool
+    text_start: int
+    cells: Cells
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class PageFurniture:
+    """The page banner or a page number."""
+
+    is_banner: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    cells: Cells
+
+
+Phrase = Heading | Header | Row | Description | PageFurniture | Prose
+
+
+def ends_in_action(text: str, phrase: Row | Prose) -> bool:
+    deeds = phrase.cells.deeds
+    return bool(deeds) and not text[deeds[-1].end :].strip(" \t|")
+
+
+class Parsed(NamedTuple):
+    phrase: Phrase | None
+    """None for a line that is blank or only a comment."""
+    comment_start: int | None
+
+
+STARTS = ("line", "prose")
+
+_ACTIONS = {
+    "GO_AGAIN": Action.AGAIN,
+    "OTHER_TURN": Action.PASS,
+    "YOU_WIN": Action.WIN,
+    "YOU_KILL": Action.KILL,
+    "YOU_LOSE": Action.LOSE,
+}
+_COLUMNS = {"IF_FRIEND": Mode.FRIEND, "IF_ENEMY": Mode.ENEMY}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_SPELT_OUT = {"one": 1, "two": 2, "three": 3}
+_DIGITS = re.compile("[0-9]+")
+
+
+# Characters share most of their rows, and phrases are immutable.
+@lru_cache(maxsize=4096)
+def parse_line(text: str) -> Parsed:
+    try:
+        parsed: Any = _parser().parse(text, "line")
+    except UnexpectedInput:
+        return _parse_prose(text)
+    row = parsed.phrase
+    # In `3-point landing`, the 3 is no roll.
+    if isinstance(row, Row) and not row.has_mark:
+        following = text[row.text_start :]
+        if following[:1] not in " \t|" and not following.startswith("//"):
+            return _parse_prose(text)
+    return Parsed(*parsed)
+
+
+def prose_of(text: str) -> Prose:
+    """A line with no comment, read as prose whatever else it might be."""
+    phrase = _parse_prose(text).phrase
+    assert isinstance(phrase, Prose)
+    return phrase
+
+
+def _parse_prose(text: str) -> Parsed:
+    """Any text at all is prose."""
+    parsed: Any = _parser().parse(text, "prose")
+    return Parsed(*parsed)
+
+
+@cache
+def _parser() -> Lark:
+    return load_grammar("matrix", STARTS, _Phrases())
+
+
+def _stretch(first: Token, last: Token | None = None) -> Stretch:
+    last = last or first
+    assert first.start_pos is not None and last.end_pos is not None
+    return Stretch(first.start_pos, last.end_pos)
+
+
+def _date(first: int, second: int, where: Stretch) -> Roll:
+    return Roll(min(first, second), max(first, second), *where, is_date=True)
+
+
+def _month(token: Token) -> int:
+    name = token.lstrip("-. ")[:3]
+    # Matching as the lexer does also catches the odd letters that it folds, such as a long s.
+    return next(n for n, month in enumerate(_MONTHS, 1) if re.match(month, name, re.IGNORECASE))
+
+
+def _label(keyword: Token, name: Token) -> SetLabel:
+    return SetLabel(name.upper(), _stretch(keyword, name), keyword.isupper())
+
+
+class _Phrases(Transformer[Token, Parsed]):
+    """One method for each rule of the grammar, given that rule's parts."""
+
+    def line(self, parts: list[Any]) -> Parsed:
+        phrase, comment = parts
+        return Parsed(phrase, comment and comment.start_pos)
+
+    def prose(self, parts: list[Any]) -> Parsed:
+        cells, comment = parts
+        return self.line([Prose(cells), comment])
+
+    def description(self, parts: list[Token]) -> Description:
+        return Description(_stretch(parts[0]).start + 1)
+
+    def page_furniture(self, parts: list[Token]) -> PageFurniture:
+        return PageFurniture(is_banner=parts[0].type == "BANNER")
+
+    def heading(self, parts: list[Any]) -> Heading:
+        keyword, name, mark, title, throw, continued = parts
+        dice, dice_at = throw or (None, None)
+        label = _label(keyword, name)
+        return Heading(label, bool(mark), title, dice, dice_at, bool(continued))
+
+    def title(self, words: list[Token]) -> Stretch:
+        return _stretch(words[0], words[-1])
+
+    def dice(self, parts: list[Token]) -> tuple[Dice, Stretch]:
+        (token,) = parts
+        text = token.lower()
+        if token.type == "DICE_NOTATION":
+            return Dice.from_notation(text.replace("%", "100")), _stretch(token)
+        count = text.partition("d")[0].strip()
+        return Dice(_SPELT_OUT.get(count) or int(count)), _stretch(token)
+
+    def header(self, titles: list[Token]) -> Header:
+        columns = tuple(_COLUMNS[title.type] for title in titles if title.type in _COLUMNS)
+        return Header(columns, len(titles), titles[0].type == "HASH")
+
+    def row(self, parts: list[Any], label: SetLabel | None = None) -> Row:
+        rolls, mark, cells = parts
+        return Row(label, rolls, bool(mark), mark.end_pos if mark else rolls[-1].end, cells)
+
+    def named_row(self, parts: list[Any]) -> Row:
+        return self.row(parts[2:], _label(*parts[:2]))
+
+    def rolls(self, rolls: list[Roll]) -> tuple[Roll, ...]:
+        return tuple(rolls)
+
+    def one_result(self, parts: list[Token]) -> Roll:
+        return self.between(parts)
+
+    def between(self, parts: list[Token]) -> Roll:
+        return Roll(read_result(parts[0]), read_result(parts[-1]), *_stretch(parts[0], parts[-1]))
+
+    def at_least(self, parts: list[Token]) -> Roll:
+        return Roll(read_result(parts[0]), None, *_stretch(*parts))
+
+    def at_most(self, parts: list[Token]) -> Roll:
+        return Roll(None, read_result(parts[0]), *_stretch(*parts))
+
+    def day_and_month(self, parts: list[Token]) -> Roll:
+        return _date(int(parts[0]), _month(parts[1]), _stretch(*parts))
+
+    def month_and_day(self, parts: list[Token]) -> Roll:
+        return _date(_month(parts[0]), int(parts[1]), _stretch(*parts))
+
+    def numeric_date(self, parts: list[Token]) -> Roll:
+        first, second, _year = map(int, _DIGITS.findall(parts[0]))
+        return _date(first, second, _stretch(*parts))
+
+    def iso_date(self, parts: list[Token]) -> Roll:
+        _year, month, day, *_ = map(int, _DIGITS.findall(parts[0]))
+        return _date(month, day, _stretch(*parts))
+
+    def cells(self, parts: list[Token | Deed]) -> Cells:
+        tokens = (part for part in parts if isinstance(part, Token))
+        return Cells(
+            tuple(part for part in parts if isinstance(part, Deed)),
+            tuple(_stretch(token) for token in tokens if token.type == "CELL_BREAK"),
+        )
+
+    def move(self, parts: list[Any]) -> Deed:
+        verb, name, and_pass, stop = parts
+        action = Action.PASS if and_pass else Action.GOTO
+        where = _stretch(verb, stop or and_pass or name)
+        return Deed(action, *where, str(name), name.start_pos, back=verb[0] in "Bb")
+
+    def stay(self, parts: list[Token]) -> Deed:
+        return Deed(_ACTIONS[parts[0].type], *_stretch(*parts))

@@ -1,0 +1,225 @@
+"""An output folder: how it differs from what a build would make, and bringing it up to date."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache
+from importlib.metadata import version
+from itertools import count
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from typing import NamedTuple
+
+from matrixc.core.errors import UsageError
+from matrixc.core.files import write_whole
+from matrixc.output.product import FORMATS, Product
+
+Progress = Callable[[int, int], None]
+
+
+class State(Enum):
+    FRESH = "up to date"
+    MISSING = "missing"
+    STALE = "stale"
+    EDITED = "edited"
+    """A build made it, and someone has changed it since."""
+    FOREIGN = "not ours"
+    """It has a product's name, but no build made it."""
+    LEFTOVER = "leftover"
+    """A build made it, for a character or card that is now gone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    product: Product
+    recipe: str
+    state: State
+
+
+def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
+    recipe = product.recipe()
+    file = folder / product.path
+    content = _content(file)
+    stamp = None if content is None else read_stamp(product.path, content)
+    if content is None:
+        state = State.MISSING
+    elif stamp is None:
+        ours = product.path in ledger.origins and not file.is_symlink()
+        state = State.EDITED if ours else State.FOREIGN
+    elif not stamp.intact:
+        state = State.EDITED
+    else:
+        state = State.FRESH if stamp.recipe == _digest(recipe) else State.STALE
+    return Finding(product, recipe, state)
+
+
+def is_untouched(folder: Path, path: str) -> bool:
+    """The file is there, and is just as a build left it."""
+    stamp = read_stamp(path, _content(folder / path) or b"")
+    return stamp is not None and stamp.intact
+
+
+def require_writable(folder: Path) -> None:
+    """Fail before the slow work, not after it."""
+    nearest = next(
+        place for place in (folder, *folder.absolute().parents) if os.path.lexists(place)
+    )
+    if not nearest.is_dir():
+        raise UsageError(
+            f"cannot build into {folder}: {nearest.name} is a file, not a folder",
+            "choose another folder with -o",
+        )
+    if not os.access(nearest, os.W_OK):
+        raise UsageError(
+            f"cannot build into {folder}: you may not write there", "choose another folder with -o"
+        )
+
+
+def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
+    """Every file's content. Nothing is written yet, so a failure leaves the folder as it was."""
+    # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
+    # Unlike an executor's, this pool's threads are not waited for after Ctrl-C.
+    made: dict[str, bytes] = {}
+    with ThreadPool(min(8, os.cpu_count() or 1)) as pool:
+        for path, content in pool.imap_unordered(_make, findings):
+            made[path] = content
+            progress(len(made), len(findings))
+    return [made[finding.product.path] for finding in findings]
+
+
+def write_changed(file: Path, content: bytes) -> bool:
+    changed = _content(file) != content
+    if changed:
+        write_whole(file, content)
+    return changed
+
+
+def keep_copy(file: Path) -> Path:
+    """Save a file that is about to be replaced, under a name that nothing has."""
+    names = (f"{file.name}{f'.{number}' if number > 1 else ''}.bak" for number in count(1))
+    copy = next(path for path in map(file.with_name, names) if not os.path.lexists(path))
+    write_whole(copy, file.read_bytes())
+    return copy
+
+
+def remove(folder: Path, paths: Iterable[str]) -> None:
+    for path in paths:
+        (folder / path).unlink()
+        if "/" in path:
+            # Only an empty folder can be removed, which is just what is wanted.
+            with suppress(OSError):
+                (folder / path).parent.rmdir()
+
+
+def _make(finding: Finding) -> tuple[str, bytes]:
+    path = finding.product.path
+    return path, stamped(path, finding.product.make(), _digest(finding.recipe))
+
+
+def _digest(recipe: str) -> str:
+    return digest(f"{_release()}\n{recipe}".encode())
+
+
+@cache
+def _release() -> str:
+    """Another release may draw the same recipe differently."""
+    return version("matrixc")
+
+
+def _content(file: Path) -> bytes | None:
+    if not file.exists():
+        return None
+    if not file.is_file():
+        raise UsageError(
+            f"cannot build {file}: a folder has that name", "move it, or build elsewhere with -o"
+        )
+    return file.read_bytes()
+
+
+LEDGER = ".matrixc-build.json"
+
+_VERSION = 1
+# No name in a damaged or doctored ledger may lead out of the folder.
+_INSIDE = re.compile(rf"([^./\\:\x00]+/)*[^./\\:\x00]+\.({'|'.join(FORMATS)})")
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """It holds nothing that differs between machines, so it can be committed."""
+
+    origins: dict[str, str] = field(default_factory=dict)
+    """Each file, with its `Product.origin`."""
+    linked: frozenset[str] = frozenset()
+    """The formats that the pages link to."""
+
+    @classmethod
+    def read(cls, folder: Path) -> Ledger:
+        """A missing or damaged ledger is an empty one: the files' stamps still vouch for them."""
+        try:
+            stored = json.loads((folder / LEDGER).read_bytes())
+        except (OSError, ValueError, RecursionError):
+            return cls()
+        match stored:
+            case {"files": dict(files), "linked": list(linked)}:
+                origins = {path: str(files[path]) for path in files if _INSIDE.fullmatch(path)}
+                return cls(origins, frozenset(name for name in FORMATS if name in linked))
+        return cls()
+
+    def write(self, folder: Path) -> None:
+        if self != Ledger.read(folder):
+            stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
+            text = json.dumps(stored, indent=2, sort_keys=True) + "\n"
+            write_whole(folder / LEDGER, text.encode())
+
+
+_COMMENTS = {
+    "py": "# {}",
+    "dot": "// {}",
+    "svg": "<!-- {} -->",
+    "html": "<!-- {} -->",
+    "pdf": "%{}",
+}
+_STAMP = re.compile(
+    rb"^(?:# |// |<!-- |%)matrixc-stamp ([0-9a-f]{16}) ([0-9a-f]{16})(?: -->)?\n", re.MULTILINE
+)
+
+
+class Stamp(NamedTuple):
+    recipe: str
+    """The `digest` of what the file was made from."""
+    intact: bool
+    """The file still has the name and the content that it was built with."""
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def stamped(path: str, content: bytes, recipe: str) -> bytes:
+    """`content` with its stamp: on the second line, or in a PDF where it moves no object."""
+    suffix = path.rpartition(".")[2]
+    comment = _COMMENTS[suffix].format(f"matrixc-stamp {recipe} {_seal(path, content)}")
+    at = content.rindex(b"startxref") if suffix == "pdf" else content.index(b"\n") + 1
+    return b"".join([content[:at], comment.encode(), b"\n", content[at:]])
+
+
+def read_stamp(path: str, content: bytes) -> Stamp | None:
+    if not path.endswith(".pdf"):
+        # Git may check text out with Windows line ends.
+        content = content.replace(b"\r\n", b"\n")
+    found = _STAMP.search(content)
+    if found is None:
+        return None
+    bare = content[: found.start()] + content[found.end() :]
+    return Stamp(found[1].decode(), found[2].decode() == _seal(path, bare))
+
+
+def _seal(path: str, content: bytes) -> str:
+    return digest(path.encode() + b"\n" + content)

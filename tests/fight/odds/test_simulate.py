@@ -1,0 +1,42 @@
+from matrixc.fight.odds import simulate as module
+from matrixc.fight.odds.simulate import Pairing, simulate
+from matrixc.fight.play import Match
+from matrixc.fight.players.computers import computer
+from matrixc.fight.rules.choices import Phase
+from matrixc.fight.rules.setup import Setup
+from tests.fight.rules.bench import PLAIN, arena, duelist
+
+SETUP = Setup((duelist(), duelist(name="Bob")), PLAIN, max_turns=6)
+PLAYERS = ("berserker", "random")
+
+
+def test_workers_change_nothing(monkeypatch):
+    pairings = [Pairing(SETUP, PLAYERS, 150, 5), Pairing(SETUP, PLAYERS[::-1], 70, 6)]
+    alone = simulate(pairings)
+    monkeypatch.setattr(module, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(module, "_SECONDS_WORTH_SHARING", 0)
+    monkeypatch.setattr(module, "_SECONDS_A_BATCH", 0.01)
+    reports = []
+    assert simulate(pairings, 2, lambda *report: reports.append(report)) == alone
+    assert [tally.matches for tally in alone] == [150, 70]
+    assert reports[-1] == (220, 220) and len(reports) < 220
+
+
+def test_frequencies_match_a_duel_worked_out_by_hand():
+    # With nobody blocking, two dice always outlast one, and the coin decides between equals.
+    def tally(first, second):
+        setup = Setup((duelist(energy=first), duelist(energy=second)), arena("A B"))
+        return simulate([Pairing(setup, ("berserker", "berserker"), 2000, 1)])[0]
+
+    assert tally(2, 1).first_wins == 2000
+    assert 920 < tally(2, 2).first_wins < 1080
+
+
+def test_a_match_waits_for_a_seat_without_a_player():
+    match, bob = Match(SETUP, 3), computer("random", 1, 3)
+    match.run([None, bob])
+    assert match.view(0).phase is Phase.START and match.view(1).phase is None
+    while not match.state.over:
+        match.choose(match.view(0).options[-1])
+        match.run([None, bob])
+    assert match.state.turn > 1

@@ -1,0 +1,36 @@
+import json
+
+import pytest
+
+from matrixc.project.output_folder import LEDGER, Ledger, Stamp, digest, read_stamp, stamped
+
+RECIPE = digest(b"recipe")
+FILES = {
+    "a.py": b"# one\nA = 1\n",
+    "a.dot": b"digraph {\nA\n}\n",
+    "a.svg": b"<?xml?>\n<svg>A</svg>\n",
+    "a.html": b"<!doctype html>\nA\n",
+    "a.pdf": b"%PDF-1.7\nA\r\nstartxref\n9\n%%EOF",
+}
+
+
+@pytest.mark.parametrize(("path", "content"), FILES.items())
+def test_a_stamp_shows_an_edit_or_a_new_name(path, content):
+    built = stamped(path, content, RECIPE)
+    assert read_stamp(path, content) is None
+    assert read_stamp(path, built) == Stamp(RECIPE, intact=True)
+    assert read_stamp(path, built.replace(b"A", b"B")) == Stamp(RECIPE, intact=False)
+    assert read_stamp(f"my-{path}", built) == Stamp(RECIPE, intact=False)
+
+
+def test_a_ledger_cannot_name_a_file_outside_its_folder(tmp_path):
+    outside = ["../a.py", "/a.py", "C:a.py", "x\\..\\a.py", "x/../../a.py", "a.sheet"]
+    files = dict.fromkeys([*outside, "fight-dice/a.py"], "")
+    (tmp_path / LEDGER).write_text(json.dumps({"files": files, "linked": []}), encoding="utf-8")
+    assert list(Ledger.read(tmp_path).origins) == ["fight-dice/a.py"]
+
+
+@pytest.mark.parametrize("text", ["", "<<<<<<< HEAD", "[]", '{"files": 3, "linked": []}'])
+def test_a_damaged_ledger_is_an_empty_one(tmp_path, text):
+    (tmp_path / LEDGER).write_text(text, encoding="utf-8")
+    assert Ledger.read(tmp_path) == Ledger()

@@ -1,6 +1,4 @@
-"""An arena: its map, its special rules, and the geometry of its hexes."""
-
-from __future__ import annotations
+"""An arena holds a map and its special rules, and knows the geometry of its hexes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,7 +18,7 @@ _STEPS = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
 
 
 class Cell(NamedTuple):
-    """A hex where the map draws it: neighbours in a row are two columns apart."""
+    """A hex's place in the drawn map, where neighbours in a row are two columns apart."""
 
     row: int
     column: int
@@ -29,7 +27,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
-    """What every hex drawn as `symbol` does to a fighter who stands on it."""
+    """The effects that every hex drawn as `symbol` has on a fighter who stands there."""
 
     symbol: str
     effects: tuple[Effect, ...]
@@ -47,7 +45,7 @@ class Arena:
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """Every hex in reading order, blocked ones included."""
+        """Return every hex in reading order, blocked ones included."""
         return tuple(
             Cell(row, column, symbol)
             for row, line in enumerate(self.rows)
@@ -57,7 +55,7 @@ class Arena:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """What people call each hex: `c2` is the second from the left in the third row."""
+        """Return the label of each hex: `c2` is the second from the left in the third row."""
         counts = [0] * len(self.rows)
         labels = []
         for cell in self.cells:
@@ -71,7 +69,7 @@ class Arena:
 
     @cached_property
     def effects_at(self) -> tuple[tuple[Effect, ...], ...]:
-        """For each hex, the arena's rules and then its own."""
+        """Return the effects on each hex: the whole arena's, and then the hex's own."""
         own: dict[str, tuple[Effect, ...]] = {}
         for terrain in self.terrain:
             own[terrain.symbol] = own.get(terrain.symbol, ()) + terrain.effects
@@ -83,7 +81,7 @@ class Arena:
 
     @cached_property
     def start_zones(self) -> tuple[tuple[Hex, ...], ...]:
-        """The open hexes of the first fighter's zone, and of the second's."""
+        """Return the open hexes of the first fighter's zone, and of the second's."""
         open_cells = [(at, cell) for at, cell in enumerate(self.cells) if at not in self.blocked]
         return tuple(
             tuple(at for at, cell in open_cells if cell.symbol == zone) for zone in START_ZONES
@@ -91,7 +89,7 @@ class Arena:
 
     @cached_property
     def neighbours(self) -> tuple[tuple[Hex, ...], ...]:
-        """For each hex, the open hexes beside it: the combat zone of a fighter who is there."""
+        """Return the open hexes beside each hex: the combat zone of a fighter who is there."""
         open_at = {cell[:2]: at for at, cell in enumerate(self.cells) if at not in self.blocked}
         return tuple(
             tuple(
@@ -103,13 +101,13 @@ class Arena:
         )
 
     def distance(self, one: Hex, other: Hex) -> int:
-        """Hexes as the crow flies, which is how range is measured. Contact is 1."""
+        """Return the distance in a straight line, as range is measured. Contact is 1."""
         a, b = self.cells[one], self.cells[other]
         down = abs(a.row - b.row)
         return down + max(0, (abs(a.column - b.column) - down) // 2)
 
     def walk(self, origins: Iterable[Hex]) -> dict[Hex, int]:
-        """The fewest steps from any of `origins` to each hex that can be reached on foot."""
+        """Return the fewest steps from any of `origins` to each hex that can be reached on foot."""
         steps = dict.fromkeys(origins, 0)
         queue = list(steps)
         for at in queue:
@@ -121,6 +119,6 @@ class Arena:
 
 
 def row_label(row: int) -> str:
-    """`a` to `z`, then `aa`, as a spreadsheet names its columns."""
+    """Return a row's letters: `a` to `z`, then `aa`, as a spreadsheet names its columns."""
     before, letter = divmod(row, 26)
     return (row_label(before - 1) if before else "") + chr(ord("a") + letter)

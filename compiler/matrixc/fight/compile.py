@@ -1,16 +1,16 @@
-"""From card files to tables. A definition with an error, or that uses one, gives no table."""
+"""Compiles card files to tables. A definition that has an error, or uses one, gives no table."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, assert_never, cast
 
 from matrixc.core.diagnostics import Diagnostic, Severity, in_reading_order
 from matrixc.core.errors import SourceError
 from matrixc.fight import tables
 from matrixc.fight.arena import Arena
 from matrixc.fight.checks import check_definition
-from matrixc.fight.checks.balance import check_gear
 from matrixc.fight.checks.lines import check_preamble
+from matrixc.fight.checks.loadouts import check_gear
 from matrixc.fight.checks.names import check_duplicates
 from matrixc.fight.effects import Place
 from matrixc.fight.parse.parser import build_arena
@@ -22,20 +22,20 @@ Table = Warrior | Gear | DeckCard | Arena | Deck | Duelist
 
 
 class CompiledCards:
-    """Card files that are read together, on top of others whose cards they may use or replace."""
+    """Card files that are compiled together, and may use or replace the bundled cards."""
 
     def __init__(
-        self, files: Sequence[CardFile], beneath: Callable[[], Sequence[CardFile]] = tuple
+        self, files: Sequence[CardFile], bundled: Callable[[], Sequence[CardFile]] = tuple
     ) -> None:
         self.files = tuple(files)
-        self.scope = Scope(files, beneath)
-        self._found: dict[Definition, list[Diagnostic]] = {}
+        self.scope = Scope(files, bundled)
+        self._faults: dict[Definition, list[Diagnostic]] = {}
         self._errors: dict[Definition, list[Diagnostic]] = {}
         self._tables: dict[Definition, Table] = {}
 
     @property
     def definitions(self) -> Sequence[Definition]:
-        """What these files define, sound or not."""
+        """Return everything that these files define, with or without errors."""
         return self.scope.own
 
     @property
@@ -44,29 +44,31 @@ class CompiledCards:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        """Every fault in these files. The cards beneath them are not the author's to mend."""
+        """Return every fault in these files. Faults in the bundled cards are not the author's."""
         found = [fault for file in self.files for fault in file.diagnostics]
         found += (fault for file in self.files for fault in check_preamble(file.preamble))
         found += (fault for own in self.definitions for fault in self._check(own))
         sound = (own for own in self.definitions if not self._own_errors(own))
-        found += (fault for card, fault in check_gear(sound, self.scope) if _stands(fault, card))
+        found += (
+            fault for card, fault in check_gear(sound, self.scope) if _is_reported(fault, card)
+        )
         return in_reading_order(dict.fromkeys(found))
 
     @cached_property
     def own(self) -> Catalogue:
-        """The tables of what these files define."""
+        """Return the tables of what these files define."""
         return self._catalogue(self.definitions)
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        """The tables of all that can be played with: these files' and the ones beneath."""
+        """Return the tables of all that can be played: these files' and the bundled ones."""
         return self._catalogue(self.scope.visible(*Kind))
 
     def resolve(self, reference: Reference) -> Definition | None:
         return self.scope.resolve(reference)
 
     def errors(self, definition: Definition) -> list[Diagnostic]:
-        """What keeps a definition out of the arena: its own errors, and those of what it uses."""
+        """Return a definition's own errors, and those of the definitions that it uses."""
         if definition not in self._errors:
             used = dict.fromkeys(map(self.resolve, definition.references))
             found = self._own_errors(definition)
@@ -78,7 +80,7 @@ class CompiledCards:
         return self._errors[definition]
 
     def table(self, definition: Definition) -> Table:
-        """Raises `SourceError` if the definition has errors."""
+        """Return a definition's table, or raise `SourceError` if it has errors."""
         if definition not in self._tables:
             if errors := self.errors(definition):
                 raise SourceError(f"{definition.name.text} has errors", errors)
@@ -90,11 +92,11 @@ class CompiledCards:
         return dict(check_duplicates(self.definitions))
 
     def _check(self, definition: Definition) -> list[Diagnostic]:
-        if definition not in self._found:
+        if definition not in self._faults:
             found = [*definition.faults, *check_definition(definition, self.scope)]
             found += filter(None, [self._duplicates.get(definition)])
-            self._found[definition] = [fault for fault in found if _stands(fault, definition)]
-        return self._found[definition]
+            self._faults[definition] = [fault for fault in found if _is_reported(fault, definition)]
+        return self._faults[definition]
 
     def _own_errors(self, definition: Definition) -> list[Diagnostic]:
         return [fault for fault in self._check(definition) if fault.severity is Severity.ERROR]
@@ -127,6 +129,8 @@ class CompiledCards:
                 return self._deck(card)
             case Kind.DUELIST:
                 return self._duelist(card)
+            case _:
+                assert_never(card.kind)
 
     def _named(self, reference: Reference) -> Table:
         return self.table(cast(Definition, self.resolve(reference)))
@@ -151,5 +155,6 @@ class CompiledCards:
         )
 
 
-def _stands(fault: Diagnostic, definition: Definition) -> bool:
+def _is_reported(fault: Diagnostic, definition: Definition) -> bool:
+    """Return whether a fault is shown: an `allow` comment hides a warning, but never an error."""
     return fault.severity is Severity.ERROR or not definition.allows(fault.code)

@@ -1,6 +1,4 @@
-"""An arena in plain characters, with the fighters on it."""
-
-from __future__ import annotations
+"""Draws an arena and its fighters in plain characters, for the terminal."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
@@ -17,6 +15,8 @@ _MOST_OUTLINED_COLUMNS = 35
 
 
 class Stroke(NamedTuple):
+    """A piece of a line of the picture, and the colour that it is drawn in."""
+
     text: str
     ink: Ink = "grid"
 
@@ -25,7 +25,7 @@ _Canvas = dict[int, dict[int, Stroke]]
 
 
 def marks(setup: Setup) -> tuple[str, str]:
-    """The fighters' initials, or their seats where initials would not tell them apart."""
+    """Return the fighters' initials, or their seats where initials would not tell them apart."""
     first, second = (duelist.name[:1].upper() for duelist in setup.duelists)
     plain = (first + second).isascii() and (first + second).isalpha() and first != second
     on_the_map = {first, second} & {terrain.symbol for terrain in setup.arena.terrain}
@@ -35,32 +35,32 @@ def marks(setup: Setup) -> tuple[str, str]:
 def draw_arena(
     setup: Setup, fighters: Sequence[Hex], choices: Collection[Hex] = ()
 ) -> list[list[Stroke]]:
-    """The lines of the picture. Each hex among `choices` shows its label."""
+    """Return the lines of the picture. Each hex among `choices` shows its label."""
     cells = setup.arena.cells
     left = min(cell.column for cell in cells)
     columns = max(cell.column for cell in cells) - left + 1
     outlined = len(setup.arena.rows) <= _MOST_OUTLINED_ROWS and columns <= _MOST_OUTLINED_COLUMNS
     canvas: _Canvas = {}
     for at, (row, column, _) in enumerate(cells):
-        face = _face(setup, at, fighters, choices, outlined)
+        contents = _hex_contents(setup, at, fighters, choices, outlined)
         if outlined:
             x, y = 2 * (column - left) + 5, 2 * row + 1
             _outline(canvas, x, y)
-            canvas[y][x - 1] = face
+            canvas[y][x - 1] = contents
         else:
             y = row
-            canvas.setdefault(y, {})[column - left + 4] = face
+            canvas.setdefault(y, {})[column - left + 4] = contents
         canvas[y][0] = Stroke(row_label(row))
     return [_line(canvas[y]) for y in sorted(canvas)]
 
 
 def legend(arena: Arena) -> list[str]:
-    """The arena's special rules, a line each."""
+    """Return a line for each of the arena's special rules."""
     rules = [f"{kind.symbol}  {', '.join(map(str, kind.effects))}" for kind in arena.terrain]
     return rules + [f"Everywhere, {effect}" for effect in arena.effects]
 
 
-def _face(
+def _hex_contents(
     setup: Setup, at: Hex, fighters: Sequence[Hex], choices: Collection[Hex], outlined: bool
 ) -> Stroke:
     arena = setup.arena

@@ -1,14 +1,25 @@
-"""The closed set of things that a card can do, and where each of them means something.
+"""The closed set of things that a card can do. An effect's class holds all that describes it:
 
-`str(effect)` is the effect in the card language.
+    str(effect)  the effect in the card language
+    describe     what it does, as a clause addressed to the card's owner
+    places       where the engine carries it out
+    never_on     where it makes no sense even after a trigger (instants only)
+    dice         how many dice it adds, takes or rolls; None if it counts none
+    is_valid     whether its numbers are ones that the engine can play
+    icon         the name of its drawing in `emit.icons`
+    word         its name in stored tables, where its fields are the keys: neither may change
+
+The classes share no base, so that nothing has a default: mypy reports a member that one lacks, and
+each `match` that must learn of a new one.
 """
-
-from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import assert_never
 
 from matrixc.core.prose import counted
+
+MAX_DICE = 60
 
 
 class Box(StrEnum):
@@ -38,12 +49,6 @@ class Condition(StrEnum):
         return f"{self.verb.removesuffix('e')}ed"
 
 
-class Trigger(StrEnum):
-    HIT = "on hit"
-    BLOCK = "on block"
-    END_OF_TURN = "at end of turn"
-
-
 class Place(StrEnum):
     """Where an effect is written. The first five are the timings of an Action card."""
 
@@ -61,164 +66,6 @@ class Place(StrEnum):
 
 TIMINGS = (Place.SET, Place.GO, Place.MOVE, Place.ATTACK, Place.BLOCK)
 
-
-@dataclass(frozen=True, slots=True)
-class Bonus:
-    """Dice added to an action or, if negative, taken from it."""
-
-    box: Box
-    dice: int
-    target: Target = Target.SELF
-
-    def __str__(self) -> str:
-        return f"{self.dice:+} {self.box}{' other' if self.target is Target.OTHER else ''}"
-
-
-@dataclass(frozen=True, slots=True)
-class Range:
-    hexes: int
-
-    def __str__(self) -> str:
-        return f"range {self.hexes}"
-
-
-@dataclass(frozen=True, slots=True)
-class Save:
-    """After blocking, a die for each of up to `hits` hits: `lowest` or more cancels that hit."""
-
-    hits: int
-    lowest: int
-
-    def __str__(self) -> str:
-        faces = "6" if self.lowest == 6 else f"{self.lowest}-6"
-        return f"save {counted(self.hits, 'hit')} on {faces}"
-
-
-@dataclass(frozen=True, slots=True)
-class Shoot:
-    """A companion's ranged attack."""
-
-    dice: int
-
-    def __str__(self) -> str:
-        return f"shoot {counted(self.dice, 'die', 'dice')}"
-
-
-@dataclass(frozen=True, slots=True)
-class WinSet:
-    def __str__(self) -> str:
-        return "win the Set"
-
-
-@dataclass(frozen=True, slots=True)
-class Blocked:
-    """A hex that nobody can enter."""
-
-    def __str__(self) -> str:
-        return "blocked"
-
-
-@dataclass(frozen=True, slots=True)
-class Heal:
-    dice: int
-
-    def __str__(self) -> str:
-        return f"heal {self.dice}"
-
-
-@dataclass(frozen=True, slots=True)
-class Cure:
-    condition: Condition
-
-    def __str__(self) -> str:
-        return f"cure {self.condition}"
-
-
-@dataclass(frozen=True, slots=True)
-class Inflict:
-    condition: Condition
-    target: Target
-
-    def __str__(self) -> str:
-        return f"{self.condition.verb} {self.target}"
-
-
-@dataclass(frozen=True, slots=True)
-class Damage:
-    """Hits that can be neither blocked nor saved."""
-
-    dice: int
-    target: Target
-
-    def __str__(self) -> str:
-        return f"damage {self.target} {self.dice}"
-
-
-Instant = Heal | Cure | Inflict | Damage
-"""The effects that happen once, and so can follow a trigger."""
-
-
-@dataclass(frozen=True, slots=True)
-class Triggered:
-    trigger: Trigger
-    effect: Instant
-
-    def __str__(self) -> str:
-        return f"{self.trigger}: {self.effect}"
-
-
-Effect = Bonus | Range | Save | Shoot | WinSet | Blocked | Instant | Triggered
-
-_GROUND = frozenset({Place.HEX, Place.ARENA})
-_AT_GO = frozenset({Place.GO, Place.COMPANION})
-_LASTING = _GROUND | {Place.WEAPON, Place.EQUIPMENT}
-_FACE_DOWN = frozenset({Place.MOVE, Place.ATTACK, Place.BLOCK})
-_TRIGGERED_ON = {
-    Trigger.HIT: frozenset({Place.WEAPON, Place.EQUIPMENT, Place.ATTACK, Place.COMPANION}),
-    Trigger.BLOCK: frozenset({Place.WEAPON, Place.EQUIPMENT, Place.BLOCK}),
-    Trigger.END_OF_TURN: _LASTING,
-}
-# An Attack card is turned over in time to weaken the block it meets, and the other way round.
-_WEAKENED_BY = {Box.ATTACK: {Place.BLOCK}, Box.BLOCK: {Place.ATTACK}, Box.MOVE: set()}
-
-
-def places_for(effect: Effect) -> frozenset[Place]:
-    """Everywhere that the engine carries `effect` out. Anywhere else it is an author's mistake."""
-    match effect:
-        case Bonus(box, _, Target.OTHER):
-            return _AT_GO | _WEAKENED_BY[box]
-        case Bonus(box, dice):
-            # Moving comes first, so a Move card can still cost the dice of the other two.
-            return _LASTING | _AT_GO | {Place(box), Place.MOVE if dice < 0 else Place(box)}
-        case Range():
-            return frozenset({Place.WEAPON, Place.COMPANION})
-        case Save():
-            return _GROUND | _AT_GO | {Place.EQUIPMENT, Place.BLOCK}
-        case Shoot():
-            return frozenset({Place.COMPANION})
-        case WinSet():
-            return frozenset({Place.SET})
-        case Blocked():
-            return frozenset({Place.HEX})
-        case Triggered(trigger, instant):
-            return _TRIGGERED_ON[trigger] - _senseless_on(instant)
-        case Damage(_, Target.SELF) | Inflict(_, Target.SELF):
-            return _AT_GO | _FACE_DOWN | {Place.SET}
-        case _:
-            return _AT_GO - _senseless_on(effect)
-
-
-def _senseless_on(instant: Instant) -> frozenset[Place]:
-    match instant:
-        case Cure(Condition.PARALYSIS):
-            # A paralyzed fighter uses no gear and no Action cards.
-            return frozenset(Place) - _GROUND - {Place.COMPANION}
-        case Inflict(_, Target.OTHER) | Damage(_, Target.OTHER):
-            return _GROUND
-        case _:
-            return frozenset()
-
-
 WHEN_PLAYED = {
     Place.SET: "Play it instead of the coin flip.",
     Place.GO: "Play it at the start of Go.",
@@ -228,61 +75,336 @@ WHEN_PLAYED = {
     Place.BLOCK: "Lay it face down on Block.",
 }
 
+_NOWHERE = frozenset[Place]()
+_GEAR = frozenset({Place.WEAPON, Place.EQUIPMENT})
+_GROUND = frozenset({Place.HEX, Place.ARENA})
+_LASTING = _GEAR | _GROUND
+_AT_GO = frozenset({Place.GO, Place.COMPANION})
+_DECK_CARDS = _AT_GO | set(TIMINGS)
+
+
+class Trigger(StrEnum):
+    """A moment that an instant can wait for."""
+
+    HIT = "on hit"
+    BLOCK = "on block"
+    END_OF_TURN = "at end of turn"
+
+    @property
+    def places(self) -> frozenset[Place]:
+        match self:
+            case Trigger.HIT:
+                return _GEAR | {Place.ATTACK, Place.COMPANION}
+            case Trigger.BLOCK:
+                return _GEAR | {Place.BLOCK}
+            case Trigger.END_OF_TURN:
+                return _LASTING
+            case _:
+                assert_never(self)
+
+    def describe(self, place: Place) -> str:
+        match self:
+            case Trigger.HIT:
+                return "if it hits" if place in (Place.WEAPON, Place.COMPANION) else "if you hit"
+            case Trigger.BLOCK:
+                return "if you block every die of a close attack"
+            case Trigger.END_OF_TURN:
+                return "at the end of each turn"
+            case _:
+                assert_never(self)
+
+
+# An Attack card is turned over in time to weaken the block it meets, and the other way round.
+_WEAKENED_BY = {Box.ATTACK: {Place.BLOCK}, Box.BLOCK: {Place.ATTACK}, Box.MOVE: set()}
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """Adds dice to an action or, if `dice` is negative, takes them from it."""
+
+    box: Box
+    dice: int
+    target: Target = Target.SELF
+
+    word = "bonus"
+
+    def __str__(self) -> str:
+        return f"{self.dice:+} {self.box}{' other' if self.target is Target.OTHER else ''}"
+
+    def describe(self, place: Place) -> str:
+        box = self.box.title()
+        dice = counted(abs(self.dice), f"{box} die", f"{box} dice")
+        when = "" if place in _LASTING else " this turn"
+        if place is Place.WEAPON and self.box is Box.ATTACK:
+            when = " when you use it"
+        if self.target is Target.OTHER:
+            return f"your opponent {'gains' if self.dice > 0 else 'loses'} {dice}{when}"
+        return f"{'+' if self.dice > 0 else '−'}{dice}{when}"
+
+    @property
+    def places(self) -> frozenset[Place]:
+        if self.target is Target.OTHER:
+            return _AT_GO | _WEAKENED_BY[self.box]
+        places = _LASTING | _AT_GO | {Place(self.box)}
+        # Moving comes first, so a Move card can still cost the dice of the other two.
+        return places | {Place.MOVE} if self.dice < 0 else places
+
+    @property
+    def is_valid(self) -> bool:
+        return abs(self.dice) <= MAX_DICE
+
+    @property
+    def icon(self) -> str:
+        return self.box.value
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """Sets how far a weapon or a companion can shoot."""
+
+    hexes: int
+
+    word = icon = "range"
+    places = frozenset({Place.WEAPON, Place.COMPANION})
+    dice = None
+
+    def __str__(self) -> str:
+        return f"range {self.hexes}"
+
+    def describe(self, place: Place) -> str:
+        return f"shoots up to {counted(self.hexes, 'hex', 'hexes')}"
+
+    @property
+    def is_valid(self) -> bool:
+        return self.hexes > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """Rolls a die for each of up to `hits` unblocked hits; `lowest` or more cancels that hit."""
+
+    hits: int
+    lowest: int
+
+    word = icon = "save"
+    places = _GROUND | _AT_GO | {Place.EQUIPMENT, Place.BLOCK}
+
+    def __str__(self) -> str:
+        faces = "6" if self.lowest == 6 else f"{self.lowest}-6"
+        return f"save {counted(self.hits, 'hit')} on {faces}"
+
+    def describe(self, place: Place) -> str:
+        faces = {1: "any roll", 5: "a 5 or 6", 6: "a 6"}.get(self.lowest, f"{self.lowest} or more")
+        if self.hits == 1:
+            return f"after blocking, roll a die for one hit: {faces} cancels it"
+        return f"after blocking, roll a die each for up to {self.hits} hits: {faces} cancels one"
+
+    @property
+    def dice(self) -> int:
+        return self.hits
+
+    @property
+    def is_valid(self) -> bool:
+        return self.hits > 0 and 1 <= self.lowest <= 6
+
+
+@dataclass(frozen=True, slots=True)
+class Shoot:
+    """Makes a companion's ranged attack."""
+
+    dice: int
+
+    word = icon = "shoot"
+    places = frozenset({Place.COMPANION})
+
+    def __str__(self) -> str:
+        return f"shoot {counted(self.dice, 'die', 'dice')}"
+
+    def describe(self, place: Place) -> str:
+        return f"shoots at your opponent with {counted(self.dice, 'die', 'dice')}"
+
+    @property
+    def is_valid(self) -> bool:
+        return 0 < self.dice <= MAX_DICE
+
+
+@dataclass(frozen=True, slots=True)
+class WinSet:
+    """Wins the Set without a flip of the coin."""
+
+    word = "win_set"
+    icon = "set"
+    places = frozenset({Place.SET})
+    dice = None
+    is_valid = True
+
+    def __str__(self) -> str:
+        return "win the Set"
+
+    def describe(self, place: Place) -> str:
+        return "you win the Set"
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """Keeps both fighters out of a hex."""
+
+    word = icon = "blocked"
+    places = frozenset({Place.HEX})
+    dice = None
+    is_valid = True
+
+    def __str__(self) -> str:
+        return "blocked"
+
+    def describe(self, place: Place) -> str:
+        return "nobody can enter"
+
+
+@dataclass(frozen=True, slots=True)
+class Heal:
+    """Returns lost dice to the owner's pool."""
+
+    dice: int
+
+    word = icon = "heal"
+    places = _AT_GO
+    never_on = _NOWHERE
+
+    def __str__(self) -> str:
+        return f"heal {self.dice}"
+
+    def describe(self, place: Place) -> str:
+        return f"regain {self.dice} energy"
+
+    @property
+    def is_valid(self) -> bool:
+        return self.dice > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cure:
+    """Ends one of the owner's conditions."""
+
+    condition: Condition
+
+    word = icon = "cure"
+    dice = None
+    is_valid = True
+
+    def __str__(self) -> str:
+        return f"cure {self.condition}"
+
+    def describe(self, place: Place) -> str:
+        return f"you are no longer {self.condition.adjective}"
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return _AT_GO - self.never_on
+
+    @property
+    def never_on(self) -> frozenset[Place]:
+        # A paralyzed fighter uses no gear and no Action cards.
+        return _GEAR | set(TIMINGS) if self.condition is Condition.PARALYSIS else _NOWHERE
+
+
+@dataclass(frozen=True, slots=True)
+class Inflict:
+    """Gives a fighter a condition."""
+
+    condition: Condition
+    target: Target
+
+    word = "inflict"
+    dice = None
+    is_valid = True
+
+    def __str__(self) -> str:
+        return f"{self.condition.verb} {self.target}"
+
+    def describe(self, place: Place) -> str:
+        who = "you are" if self.target is Target.SELF else "your opponent is"
+        return f"{who} {self.condition.adjective}"
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return _DECK_CARDS if self.target is Target.SELF else _AT_GO
+
+    @property
+    def never_on(self) -> frozenset[Place]:
+        return _NOWHERE if self.target is Target.SELF else _GROUND
+
+    @property
+    def icon(self) -> str:
+        return self.condition.value
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """Deals hits that can be neither blocked nor saved."""
+
+    dice: int
+    target: Target
+
+    word = icon = "damage"
+
+    def __str__(self) -> str:
+        return f"damage {self.target} {self.dice}"
+
+    def describe(self, place: Place) -> str:
+        if self.target is Target.SELF:
+            return f"you take {counted(self.dice, 'hit')}"
+        return f"your opponent takes {counted(self.dice, 'hit')} that nothing can stop"
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return _DECK_CARDS if self.target is Target.SELF else _AT_GO
+
+    @property
+    def never_on(self) -> frozenset[Place]:
+        return _NOWHERE if self.target is Target.SELF else _GROUND
+
+    @property
+    def is_valid(self) -> bool:
+        return self.dice > 0
+
+
+Instant = Heal | Cure | Inflict | Damage
+"""The effects that happen once, and so can follow a trigger."""
+
+Untriggered = Bonus | Range | Save | Shoot | WinSet | Blocked | Instant
+
+
+@dataclass(frozen=True, slots=True)
+class Triggered:
+    """Holds an instant back until its trigger's moment comes."""
+
+    trigger: Trigger
+    effect: Instant
+
+    def __str__(self) -> str:
+        return f"{self.trigger}: {self.effect}"
+
+    def describe(self, place: Place) -> str:
+        return f"{self.trigger.describe(place)}, {self.effect.describe(place)}"
+
+
+Effect = Untriggered | Triggered
+
+
+def untriggered(effect: Effect) -> Untriggered:
+    """Return `effect` without its trigger, if it has one."""
+    return effect.effect if isinstance(effect, Triggered) else effect
+
+
+def places_for(effect: Effect) -> frozenset[Place]:
+    """Return the places where the engine carries `effect` out. Elsewhere it is a mistake."""
+    if isinstance(effect, Triggered):
+        return effect.trigger.places - effect.effect.never_on
+    return effect.places
+
 
 def sentence(effect: Effect, place: Place) -> str:
-    """What `effect` does where it stands, told to the card's owner."""
-    match effect:
-        case Bonus():
-            return _bonus(effect, place)
-        case Range(hexes):
-            return f"Shoots up to {counted(hexes, 'hex', 'hexes')}."
-        case Save(hits, lowest):
-            faces = {1: "any roll", 5: "a 5 or 6", 6: "a 6"}.get(lowest, f"{lowest} or more")
-            if hits == 1:
-                return f"After blocking, roll a die for one hit: {faces} cancels it."
-            return f"After blocking, roll a die each for up to {hits} hits: {faces} cancels one."
-        case Shoot(dice):
-            return f"Shoots at your opponent with {counted(dice, 'die', 'dice')}."
-        case WinSet():
-            return "You win the Set."
-        case Blocked():
-            return "Nobody can enter."
-        case Triggered(trigger, instant):
-            return f"{_moment(trigger, place)}, {_clause(instant)}."
-        case _:
-            clause = _clause(effect)
-            return f"{clause[0].upper()}{clause[1:]}."
-
-
-def _bonus(bonus: Bonus, place: Place) -> str:
-    box, size = bonus.box.title(), abs(bonus.dice)
-    dice = counted(size, f"{box} die", f"{box} dice")
-    when = "" if place in (Place.WEAPON, Place.EQUIPMENT, Place.HEX, Place.ARENA) else " this turn"
-    if place is Place.WEAPON and bonus.box is Box.ATTACK:
-        when = " when you use it"
-    if bonus.target is Target.OTHER:
-        return f"Your opponent {'gains' if bonus.dice > 0 else 'loses'} {dice}{when}."
-    return f"{'+' if bonus.dice > 0 else '−'}{dice}{when}."
-
-
-def _moment(trigger: Trigger, place: Place) -> str:
-    if trigger is Trigger.HIT:
-        return "If it hits" if place in (Place.WEAPON, Place.COMPANION) else "If you hit"
-    if trigger is Trigger.BLOCK:
-        return "If you block every die of a close attack"
-    return "At the end of each turn"
-
-
-def _clause(instant: Instant) -> str:
-    match instant:
-        case Heal(dice):
-            return f"regain {dice} energy"
-        case Cure(condition):
-            return f"you are no longer {condition.adjective}"
-        case Inflict(condition, target):
-            who = "you are" if target is Target.SELF else "your opponent is"
-            return f"{who} {condition.adjective}"
-        case Damage(dice, target):
-            if target is Target.SELF:
-                return f"you take {counted(dice, 'hit')}"
-            return f"your opponent takes {counted(dice, 'hit')} that nothing can stop"
+    """Return a sentence that tells a card's owner what `effect` does in `place`."""
+    clause = effect.describe(place)
+    return f"{clause[0].upper()}{clause[1:]}."

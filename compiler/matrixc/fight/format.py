@@ -1,7 +1,8 @@
-"""The canonical layout of a card file."""
+"""Rewrites a card file in its canonical layout."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import assert_never
 
 from matrixc.core.document import Document
 from matrixc.fight.parse.parser import map_lines, parse_cards, row_with_tab
@@ -15,6 +16,7 @@ from matrixc.fight.syntax import (
     Rule,
     Stat,
     Statement,
+    Unread,
     Use,
 )
 
@@ -23,7 +25,7 @@ MAP_INDENT = 2 * INDENT
 
 
 def format_cards(document: Document) -> str | None:
-    """None if the file has syntax errors: a line that was not understood cannot be rewritten."""
+    """Return the formatted text, or None if a line was not understood."""
     file = parse_cards(document)
     if file.diagnostics:
         return None
@@ -36,7 +38,7 @@ def format_cards(document: Document) -> str | None:
 
 
 def _end_of_definition(items: Sequence[Item]) -> int:
-    """After its last statement, a definition keeps the indented comments that follow at once."""
+    """Return the index after a definition's last statement and the indented comments below it."""
     end = max((at + 1 for at, item in enumerate(items) if item.statement), default=0)
     while 0 < end < len(items) and items[end].comment and items[end].indented:
         end += 1
@@ -44,8 +46,9 @@ def _end_of_definition(items: Sequence[Item]) -> int:
 
 
 def _inside(items: Sequence[Item]) -> Iterator[str]:
+    """Yield the formatted lines of one definition."""
     rows = [item.statement for item in items if isinstance(item.statement, MapRow)]
-    # Where tabs hide the map's shape, its rows stay as they are, and so does the error.
+    # Tabs make a map's shape uncertain, so such rows are left as they are for lint to report.
     drawn = iter(
         [row.text for row in rows]
         if row_with_tab(rows)
@@ -60,6 +63,7 @@ def _inside(items: Sequence[Item]) -> Iterator[str]:
 
 
 def _spell(statement: Statement) -> str:
+    """Return the canonical text of a statement."""
     match statement:
         case Heading(kind, name, timing):
             return f"{kind.upper()} {name.text}" + (f" ({timing})" if timing else "")
@@ -76,5 +80,7 @@ def _spell(statement: Statement) -> str:
         case Rule(effect, symbol):
             # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
             return f"{INDENT}hex {symbol.typed}: {effect}" if symbol else f"{INDENT}{effect}"
-        case _:
+        case MapRow() | Unread():
             return statement.text
+        case _:
+            assert_never(statement)

@@ -1,18 +1,17 @@
-"""Events in words, for the terminal and the browser alike."""
-
-from __future__ import annotations
+"""Turns the events of a match into sentences for people, and into JSON for programs."""
 
 from collections.abc import Iterable
 from dataclasses import fields
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, assert_never
 
 from matrixc.core.prose import counted, listed
-from matrixc.fight.effects import Condition
+from matrixc.fight.effects import Condition, Place
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, DeckCard, Gear, Weapon
 
 Kind = Literal["duel", "turn", "ready", "set", "go", "move", "fight", "end", "result"]
+SeatName = Literal["first", "second"]
 
 _CONTACT = {"made": ", into contact", "kept": ", still in contact", "broken": ", breaking off"}
 _SET_WON = {
@@ -28,108 +27,118 @@ _ROLLED = {
 
 
 class Line(NamedTuple):
+    """A sentence of the story, and the seat that it is about, if any."""
+
     kind: Kind
     text: str
     by: int | None = None
 
 
 def names(setup: Setup) -> tuple[str, str]:
-    """What to call the two seats; a mirror match numbers them."""
+    """Return the names of the two seats, numbered if both duelists have the same name."""
     first, second = (duelist.name for duelist in setup.duelists)
     return (first, second) if first != second else (f"{first} 1", f"{second} 2")
 
 
 def opening(setup: Setup) -> str:
+    """Return the line that introduces a match."""
     game = "advanced game, best of three" if setup.advanced else "basic game"
     return f"{' v '.join(names(setup))} in {setup.arena.name}: {game}"
 
 
 def with_effects(card: DeckCard | Gear) -> str:
+    """Return a card's name, followed by its effects in brackets."""
     return f"{card.name} ({', '.join(map(str, card.effects))})" if card.effects else card.name
 
 
 def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Line]:
-    """What the seat `viewer`, or an onlooker, is told of `event`: one line, or none."""
+    """Return the one line, or none, that tells the seat `viewer` or an onlooker of `event`."""
+
+    def about(seat: int, kind: Kind, words: str) -> list[Line]:
+        return [Line(kind, f"{names(setup)[seat]} {words}", seat)]
+
     event = ev.seen_by(viewer, event)
     match event:
         case ev.DuelBegan(number):
             return [Line("duel", f"Duel {number}")] if setup.advanced else []
+        case ev.Entered(by, at):
+            return about(by, "move", f"starts on {at}")
         case ev.TurnBegan():
             return [Line("turn", _turn(setup, event))]
-        case ev.DuelEnded():
-            return [Line("result", _duel_ended(setup, event), event.winner)]
-        case ev.MatchEnded():
-            return [Line("result", _match_ended(setup, event), event.winner)] * setup.advanced
-        case _:
-            kind, deed = _deed(event, names(setup)[1 - event.by])
-            return [Line(kind, names(setup)[event.by] + deed, event.by)] if deed else []
-
-
-def _deed(event: ev.Event, other: str) -> tuple[Kind, str]:
-    """The rest of a sentence that starts with the fighter's name."""
-    match event:
-        case ev.Entered(_, at):
-            return "move", f" starts on {at}"
-        case ev.Drew(_, _, cards) if cards:
-            return "ready", f" draws {_cards(cards)}"
-        case ev.Discarded(_, count, True, cards):
-            return "end", f" discards {_cards(cards) or counted(count, 'face-down card')}, unused"
-        case ev.Discarded(_, _, False, cards) if cards:
-            return "ready", f" discards {_cards(cards)}"
-        case ev.Prepared(_, boxes, cards):
+        case ev.Drew(by, _, cards):
+            return about(by, "ready", f"draws {_cards(cards)}") if cards else []
+        case ev.Discarded(by, count, unused, cards):
+            if unused:
+                what = _cards(cards) or counted(count, "face-down card")
+                return about(by, "end", f"discards {what}, unused")
+            return about(by, "ready", f"discards {_cards(cards)}") if cards else []
+        case ev.Prepared(by, boxes, cards):
             what = _cards(cards) or ("a card" if len(boxes) == 1 else "cards")
-            return "ready", f" lays {what} face down on {listed(box.title() for box in boxes)}"
-        case ev.Allocated(_, move, attack, block):
-            return "ready", f" allocates {move} Move, {attack} Attack, {block} Block"
-        case ev.SetWon(_, how):
-            return "set", f" {_SET_WON[how]}"
-        case ev.Played(_, card):
-            return _played(card)
-        case ev.Moved(_, start, at, contact):
-            return "move", f" moves from {start} to {at}{_CONTACT[contact] if contact else ''}"
-        case ev.Attacked():
-            return "go" if isinstance(event.using, Companion) else "fight", _attack(event, other)
-        case _:
-            return _consequence(event)
-
-
-def _consequence(event: ev.Event) -> tuple[Kind, str]:
-    match event:
-        case ev.Saved(_, source, rolls, saved):
+            where = listed(box.title() for box in boxes)
+            return about(by, "ready", f"lays {what} face down on {where}")
+        case ev.Allocated(by, move, attack, block):
+            return about(by, "ready", f"allocates {move} Move, {attack} Attack, {block} Block")
+        case ev.SetWon(by, how):
+            return about(by, "set", _SET_WON[how])
+        case ev.Played(by, card):
+            kind, verb = _how_played(card.place)
+            return about(by, kind, f"{verb} {with_effects(card)}")
+        case ev.Moved(by, start, at, contact):
+            touching = _CONTACT[contact] if contact else ""
+            return about(by, "move", f"moves from {start} to {at}{touching}")
+        case ev.Attacked(by, using):
+            kind = "go" if isinstance(using, Companion) else "fight"
+            return [Line(kind, _attack(setup, event), by)]
+        case ev.Saved(by, source, rolls, saved):
             result = f"{counted(saved, 'hit')} saved" if saved else "no save"
-            return "fight", f" rolls {_dice(rolls)} for {source}: {result}"
-        case ev.Damaged(_, source, dice):
-            return "fight", f" takes {counted(dice, 'hit')} from {source}"
-        case ev.Healed(_, source, dice):
-            return "go", f" regains {counted(dice, 'die', 'dice')} from {source}"
-        case ev.Afflicted(_, source, condition):
-            return "fight", f" is {condition.adjective} by {source}"
-        case ev.Cured(_, source, condition):
-            return "go", f" is no longer {condition.adjective}, thanks to {source}"
-        case ev.ConditionRolled(_, condition, roll, ended):
-            return "end", f" rolls {roll} for the {condition}: {_ROLLED[condition][ended]}"
-        case ev.PoolFell(_, lost, pool):
-            return "end", f" loses {counted(lost, 'die', 'dice')}, and has {pool or 'none'} left"
+            return about(by, "fight", f"rolls {_dice(rolls)} for {source}: {result}")
+        case ev.Damaged(by, source, dice):
+            return about(by, "fight", f"takes {counted(dice, 'hit')} from {source}")
+        case ev.Healed(by, source, dice):
+            return about(by, "go", f"regains {counted(dice, 'die', 'dice')} from {source}")
+        case ev.Afflicted(by, source, condition):
+            return about(by, "fight", f"is {condition.adjective} by {source}")
+        case ev.Cured(by, source, condition):
+            return about(by, "go", f"is no longer {condition.adjective}, thanks to {source}")
+        case ev.ConditionRolled(by, condition, roll, ended):
+            outcome = _ROLLED[condition][ended]
+            return about(by, "end", f"rolls {roll} for the {condition}: {outcome}")
+        case ev.PoolFell(by, lost, pool):
+            left = pool or "none"
+            return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and has {left} left")
+        case ev.DuelEnded(winner):
+            return [Line("result", _duel_ended(setup, event), winner)]
+        case ev.MatchEnded(winner):
+            return [Line("result", _match_ended(setup, event), winner)] if setup.advanced else []
         case _:
-            return "ready", ""
+            assert_never(event)
 
 
-def _played(card: DeckCard) -> tuple[Kind, str]:
-    verbs: dict[str, tuple[Kind, str]] = {
-        "set": ("set", "plays"),
-        "go": ("go", "plays"),
-        "companion": ("go", "calls"),
-        "move": ("move", "turns over"),
-    }
-    kind, verb = verbs.get(card.place, ("fight", "turns over"))
-    return kind, f" {verb} {with_effects(card)}"
+def _how_played(place: Place) -> tuple[Kind, str]:
+    """Return the kind of line and the verb that tell of a card's being played."""
+    match place:
+        case Place.SET:
+            return "set", "plays"
+        case Place.GO:
+            return "go", "plays"
+        case Place.COMPANION:
+            return "go", "calls"
+        case Place.MOVE:
+            return "move", "turns over"
+        case Place.ATTACK | Place.BLOCK:
+            return "fight", "turns over"
+        case Place.WEAPON | Place.EQUIPMENT | Place.HEX | Place.ARENA:
+            raise ValueError(f"a deck holds no {place} cards")
+        case _:
+            assert_never(place)
 
 
-def _attack(event: ev.Attacked, other: str) -> str:
+def _attack(setup: Setup, event: ev.Attacked) -> str:
+    name, other = names(setup)[event.by], names(setup)[1 - event.by]
     if isinstance(event.using, Companion):
-        how = f"'s {event.using.name} shoots"
+        how = f"{name}'s {event.using.name} shoots"
     else:
-        how = " shoots" if event.ranged else " attacks"
+        how = f"{name} shoots" if event.ranged else f"{name} attacks"
         how += f" with {event.using.name}" if event.using else ""
     if not event.attack:
         return f"{how}, but has no dice to roll"
@@ -171,32 +180,6 @@ def _dice(rolls: Iterable[int]) -> str:
     return " ".join(map(str, sorted(rolls)))
 
 
-SeatName = Literal["first", "second"]
-
-_TYPES: dict[type[ev.Event], str] = {
-    ev.DuelBegan: "duel",
-    ev.Entered: "start",
-    ev.TurnBegan: "turn",
-    ev.Drew: "draw",
-    ev.Discarded: "discard",
-    ev.Prepared: "face-down",
-    ev.Allocated: "allocate",
-    ev.SetWon: "set",
-    ev.Played: "card",
-    ev.Moved: "move",
-    ev.Attacked: "attack",
-    ev.Saved: "save",
-    ev.Damaged: "damage",
-    ev.Healed: "heal",
-    ev.Afflicted: "condition",
-    ev.Cured: "cure",
-    ev.ConditionRolled: "condition-roll",
-    ev.PoolFell: "pool",
-    ev.DuelEnded: "duel-end",
-    ev.MatchEnded: "match-end",
-}
-
-
 def seat_name(seat: int | None) -> SeatName | None:
     if seat is None:
         return None
@@ -204,8 +187,8 @@ def seat_name(seat: int | None) -> SeatName | None:
 
 
 def as_json(event: ev.Event) -> dict[str, Any]:
-    """All of `event`: pass it through `seen_by` first if the match is still being played."""
-    record: dict[str, Any] = {"type": _TYPES[type(event)]}
+    """Return all of `event` as plain data. Hide its secrets with `seen_by` if play goes on."""
+    record: dict[str, Any] = {"type": event.tag}
     for field in fields(event):
         value = getattr(event, field.name)
         record[field.name] = seat_name(value) if field.name in ("by", "winner") else _plain(value)

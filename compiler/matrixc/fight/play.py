@@ -1,38 +1,35 @@
-"""The interpreter: a match with its own dice and its record, played one choice at a time."""
-
-from __future__ import annotations
+"""Plays a match one choice at a time, with seeded dice, and keeps a record of its events."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from matrixc.fight.rules.chance import RandomChance, stream
 from matrixc.fight.rules.choices import Choice
 from matrixc.fight.rules.events import Event
-from matrixc.fight.rules.machine import advance, start
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import Table
+from matrixc.fight.rules.state import Game, RandomChance, stream
+from matrixc.fight.rules.step import advance, start
 from matrixc.fight.rules.view import View, view_of
 
 
 class Player(Protocol):
     def choose(self, view: View) -> Choice:
-        """One of `view.options`."""
+        """Return one of `view.options`."""
 
 
 class Match:
-    """`number` tells apart the matches that a simulation plays from one seed."""
+    """A match in progress. `number` tells apart the matches that are played from one seed."""
 
     def __init__(self, setup: Setup, seed: int, number: int = 0) -> None:
         chance = RandomChance(stream(seed, number, "dice"))
         self.state, self.events = start(setup, chance)
-        self._table = Table(self.state, chance, self.events.append)
+        self._game = Game(self.state, chance, self.events.append)
 
     def view(self, seat: int) -> View:
         return view_of(self.state, seat)
 
     def choose(self, choice: Choice) -> None:
         """Make the choice that the match is waiting for, or raise `IllegalChoiceError`."""
-        advance(self._table, choice)
+        advance(self._game, choice)
 
     def run(self, players: Sequence[Player | None]) -> None:
         """Play on until the match is over, or a seat that has no player must choose."""
@@ -40,16 +37,17 @@ class Match:
             pass
 
     def unfold(self, players: Sequence[Player | None]) -> Iterator[Event]:
-        """As `run`, giving every event from the first, each before the next choice is asked for."""
+        """Play as `run` does, yielding every event so far before the next choice is asked for."""
         told = 0
         while told < len(self.events) or self._ask(players):
             yield from self.events[told:]
             told = len(self.events)
 
     def _ask(self, players: Sequence[Player | None]) -> bool:
+        """Have the next player choose, and return whether there was one to ask."""
         state = self.state
         player = None if state.over else players[state.to_choose]
         if player is None:
             return False
-        advance(self._table, player.choose(view_of(state, state.to_choose)))
+        advance(self._game, player.choose(view_of(state, state.to_choose)))
         return True

@@ -1,4 +1,4 @@
-"""What each name stands for, among the files that are read together and the bundled cards."""
+"""Looks names up among the files that are read together, and then among the bundled cards."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -31,7 +31,10 @@ def _index(files: Sequence[CardFile]) -> Index:
 
 
 class Scope:
-    """The bundled cards are read only once a name is not found among the author's own."""
+    """The definitions that a name can refer to.
+
+    Bundled cards are read only when they are needed.
+    """
 
     def __init__(
         self, files: Sequence[CardFile], bundled: Callable[[], Sequence[CardFile]]
@@ -51,16 +54,17 @@ class Scope:
         return [*self.files, *self._read_bundled()]
 
     def resolve(self, reference: Reference) -> Definition | None:
-        """The definition, if there is one of a kind that fits where the name is used."""
-        key, kinds = reference.name.key, reference.kinds
-        return _pick(self._own, key, kinds) or _pick(self._bundled, key, kinds)
+        """Return the definition that a name refers to, if there is one of a kind that fits."""
+        return self._find(reference.name.key, reference.kinds)
 
     def of_any_kind(self, name: str) -> Definition | None:
-        key, kinds = card_key(name), tuple(Kind)
+        return self._find(card_key(name), tuple(Kind))
+
+    def _find(self, key: str, kinds: Sequence[Kind]) -> Definition | None:
         return _pick(self._own, key, kinds) or _pick(self._bundled, key, kinds)
 
     def may_be_unread(self, name: Name) -> bool:
-        """A heading with a syntax error may define this name, and that error has been reported."""
+        """Return whether a heading with a syntax error, already reported, may define this name."""
         return name.key in self._lost_headings
 
     @cached_property
@@ -71,7 +75,7 @@ class Scope:
 
     @cached_property
     def gear_with_commas(self) -> dict[str, dict[tuple[str, ...], Definition]]:
-        """Gear whose name a list would cut up: by its first part, and then by all its parts."""
+        """Return the gear with commas in its name, by the name's first part and then all parts."""
         found: dict[str, dict[tuple[str, ...], Definition]] = {}
         for gear in self.visible(*GEAR):
             parts = tuple(filter(None, map(card_key, re.split("[,;]", gear.name.text))))
@@ -80,7 +84,7 @@ class Scope:
         return found
 
     def nearest(self, reference: Reference) -> str | None:
-        """The name that was most likely meant."""
+        """Return the name that was most likely meant."""
         self._comparisons_left -= len(self.own) + len(self._bundled)
         if self._comparisons_left < 0:
             return None
@@ -88,7 +92,7 @@ class Scope:
         return nearest(reference.name.text, names)
 
     def visible(self, *kinds: Kind) -> Iterator[Definition]:
-        """The author's definitions, then the bundled ones that they do not replace."""
+        """Yield the author's definitions, then the bundled ones that they do not replace."""
         yield from (definition for definition in self.own if definition.kind in kinds)
         for key, named in self._bundled.items():
             for kind, definition in named.items():
@@ -101,5 +105,5 @@ def _pick(index: Index, key: str, kinds: Sequence[Kind]) -> Definition | None:
 
 
 def interchangeable(kind: Kind) -> tuple[Kind, ...]:
-    """The kinds that can be named wherever `kind` can, and so can replace it."""
+    """Return the kinds that can be named wherever `kind` can, and so can replace it."""
     return next((kinds for kinds in (GEAR, DECK_CARDS) if kind in kinds), (kind,))

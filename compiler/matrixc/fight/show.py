@@ -1,8 +1,8 @@
-"""Cards as they were understood: for programs, and for people."""
+"""Shows cards as they were understood, as JSON for programs and as text for people."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
-from typing import Any
+from typing import Any, assert_never
 
 from matrixc.core.prose import counted, listed
 from matrixc.core.text import pad, width
@@ -22,7 +22,7 @@ from matrixc.fight.tables import (
 
 
 def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
-    """A list for each kind. Effects are in the card language, and other cards go by name."""
+    """Return a list for each kind. Effects are in the card language, and other cards go by name."""
     return {
         shelf.name: [
             {"name": name, "flavour": table.flavour, **facts(table, str)}
@@ -33,7 +33,7 @@ def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
 
 
 def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
-    """A table as plain data, but for its name and flavour. Generated tables hold these too."""
+    """Return a table as plain data, without its name and flavour. `spell` converts each effect."""
     match table:
         case Warrior(_, energy, weapons, equipment):
             return {"energy": energy, "weapon_points": weapons, "equipment_points": equipment}
@@ -55,16 +55,18 @@ def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
                 "equipment": [card.name for card in table.equipment],
                 "deck": table.deck.name if table.deck else None,
             }
+        case _:
+            assert_never(table)
 
 
 def cards_text(catalogue: Catalogue) -> list[str]:
-    """Every definition, with a blank line between two."""
+    """Return the lines that describe every definition, with a blank line between definitions."""
     shelves = (getattr(catalogue, shelf.name).values() for shelf in fields(catalogue))
     return [line for shelf in shelves for table in shelf for line in (*describe(table), "")][:-1]
 
 
 def describe(table: Table) -> list[str]:
-    """A heading, any flavour text, and what each line means."""
+    """Return a table's heading, its flavour text, and the meaning of each of its lines."""
     timing = f" ({table.timing})" if isinstance(table, Action) else ""
     heading = f"{type(table).__name__.upper()} {table.name}{timing}"
     flavour = [f"> {table.flavour}"] if table.flavour else []
@@ -85,10 +87,12 @@ def _body(table: Table) -> Iterator[str]:
             )
         case Duelist():
             yield from _duelist(table)
-        case _:
+        case Weapon() | Equipment() | Action() | Companion():
             if isinstance(table, Weapon | Equipment):
                 yield f"costs {table.cost}"
             yield from _columns((str(e), sentence(e, table.place)) for e in table.effects)
+        case _:
+            assert_never(table)
 
 
 def _arena(arena: Arena) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""Reading a generated table module back into cards. The engine refuses any that are illegal."""
+"""Reads a generated table module back into cards. The engine refuses any that are illegal."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
@@ -16,26 +16,14 @@ from matrixc.output.stored import DamageError, Stored, field, load
 
 FORMAT_VERSION = 1
 
-EFFECTS: dict[str, tuple[type[fx.Effect], dict[str, type]]] = {
-    "bonus": (fx.Bonus, {"box": fx.Box, "dice": int, "target": fx.Target}),
-    "range": (fx.Range, {"hexes": int}),
-    "save": (fx.Save, {"hits": int, "lowest": int}),
-    "shoot": (fx.Shoot, {"dice": int}),
-    "win_set": (fx.WinSet, {}),
-    "blocked": (fx.Blocked, {}),
-    "heal": (fx.Heal, {"dice": int}),
-    "cure": (fx.Cure, {"condition": fx.Condition}),
-    "inflict": (fx.Inflict, {"condition": fx.Condition, "target": fx.Target}),
-    "damage": (fx.Damage, {"dice": int, "target": fx.Target}),
-}
-"""The stored word and keys of each effect. These are the format, and must not change."""
+_EFFECTS: dict[str, Any] = {effect.word: effect for effect in get_args(fx.Untriggered)}
 
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=StrEnum)
 
 
 def load_card_tables(module: Stored) -> Catalogue:
-    """The cards in the `cards.py` that `matrixc build` wrote, given imported or as a path.
+    """Return the cards in the `cards.py` that `matrixc build` wrote, imported or as a path.
 
     A path is read as data and never run. Raises `UsageError` if the tables are damaged, or come
     from a newer matrixc.
@@ -111,17 +99,17 @@ def _effects(record: object, key: str = "effects") -> tuple[fx.Effect, ...]:
 
 
 def _effect(record: Any) -> fx.Effect:
-    make, keys = _named(field(record, "effect", str), EFFECTS)
-    values: list[Any] = [
-        _word(record, key, kind) if issubclass(kind, StrEnum) else field(record, key, kind)
-        for key, kind in keys.items()
-    ]
-    effect = make(*values)
+    make = _named(field(record, "effect", str), _EFFECTS)
+    effect: fx.Effect = make(*(_value(record, key.name, key.type) for key in fields(make)))
     if "when" not in record:
         return effect
     if not isinstance(effect, fx.Instant):
         raise DamageError(f"`{effect}` cannot have a `when`")
     return fx.Triggered(_word(record, "when", fx.Trigger), effect)
+
+
+def _value(record: object, key: str, kind: Any) -> object:
+    return _word(record, key, kind) if issubclass(kind, StrEnum) else field(record, key, kind)
 
 
 def _word(record: object, key: str, words: type[_Word]) -> _Word:

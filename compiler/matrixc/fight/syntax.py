@@ -1,12 +1,10 @@
-"""A card file as it was written: every line with its place and its comment. It may be wrong."""
-
-from __future__ import annotations
+"""The syntax tree of a card file keeps every line, right or wrong, with its span and comment."""
 
 import re
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, assert_never
 
 from matrixc.core.diagnostics import Diagnostic, is_allowed
 from matrixc.core.document import Document
@@ -19,7 +17,7 @@ _DASHES = re.compile(f"[{DASHES}]+")
 
 
 class Kind(StrEnum):
-    """What a heading defines."""
+    """The kind of thing that a heading defines."""
 
     WARRIOR = "warrior"
     WEAPON = "weapon"
@@ -32,7 +30,7 @@ class Kind(StrEnum):
 
     @property
     def plural(self) -> str:
-        """Also the name of its shelf in a `Catalogue`."""
+        """Return the plural, which is also the name of this kind's field in a `Catalogue`."""
         return self.value if self is Kind.EQUIPMENT else f"{self}s"
 
     @property
@@ -58,7 +56,7 @@ POINTS = {Kind.WEAPON: StatName.WEAPON_POINTS, Kind.EQUIPMENT: StatName.EQUIPMEN
 
 
 class Role(StrEnum):
-    """How a duelist uses a card."""
+    """The way in which a duelist uses a card."""
 
     IS = "is"
     CARRIES = "carries"
@@ -69,7 +67,7 @@ _ROLE_KINDS = {Role.IS: (Kind.WARRIOR,), Role.CARRIES: GEAR, Role.PLAYS: (Kind.D
 
 
 def card_key(name: str) -> str:
-    """Like `name_key`, and every dash is the same."""
+    """Return the key that a name is looked up by: its `name_key`, with all dashes made the same."""
     return name_key(_DASHES.sub("-", name))
 
 
@@ -118,7 +116,7 @@ class Use(NamedTuple):
 
 
 class Copies(NamedTuple):
-    """A line of a deck."""
+    """A line of a deck, which says how many copies of a card it holds."""
 
     number: int
     name: Name
@@ -149,7 +147,7 @@ class MapRow(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """The character in a `hex` rule. Like a `Mark`'s, its text is in capitals."""
+    """The character in a `hex` rule. `text` is in capitals, as a `Mark`'s symbol is."""
 
     text: str
     typed: str
@@ -157,7 +155,7 @@ class Symbol(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """An effect; with `hex`, an effect of every hex that is drawn so."""
+    """A line that gives an effect: to the whole definition or, with `hex`, to one kind of hex."""
 
     effect: Effect
     hex: Symbol | None
@@ -176,7 +174,7 @@ S = TypeVar("S", bound=Statement)
 
 
 def homes_of(statement: Statement) -> tuple[Kind, ...]:
-    """The headings that it can stand under."""
+    """Return the kinds of heading that a statement may stand under."""
     match statement:
         case Stat(name):
             return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
@@ -188,12 +186,14 @@ def homes_of(statement: Statement) -> tuple[Kind, ...]:
             return (*GEAR, *DECK_CARDS, Kind.ARENA)
         case Rule() | MapStart() | MapRow():
             return (Kind.ARENA,)
-        case _:
+        case Heading() | Flavour() | Unread():
             return tuple(Kind)
+        case _:
+            assert_never(statement)
 
 
 class Item(NamedTuple):
-    """One line. With no statement and no comment, it is blank."""
+    """One line of the file. It is blank if it has neither a statement nor a comment."""
 
     statement: Statement | None
     comment: str
@@ -201,7 +201,7 @@ class Item(NamedTuple):
 
 
 class Definition:
-    """A heading and the lines below it. Ask it nothing until the parser has added them all."""
+    """A heading and the lines below it. It caches answers, so query it only after parsing."""
 
     def __init__(self, heading: Heading, items: list[Item]) -> None:
         self.heading = heading
@@ -209,7 +209,7 @@ class Definition:
         """Every line up to the next heading; the first is this heading's own."""
         self.key = heading.name.key
         self.faults: list[Diagnostic] = []
-        """The syntax errors among them."""
+        """The syntax errors in those lines."""
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name.text}>"
@@ -224,48 +224,58 @@ class Definition:
 
     @property
     def span(self) -> Span:
-        """From the heading to the end of the last statement."""
+        """Return the span from the heading to the end of the last statement."""
         last = next(item.statement for item in reversed(self.items) if item.statement)
         return self.heading.span.to(last.span)
 
     @property
     def place(self) -> Place | None:
-        """Where this definition's effects stand, if it can have any."""
-        return self.heading.timing if self.kind is Kind.ACTION else _PLACES.get(self.kind)
+        """Return the place that this definition's effects are in, if it can have any."""
+        match self.kind:
+            case Kind.ACTION:
+                return self.heading.timing
+            case Kind.WEAPON | Kind.EQUIPMENT | Kind.COMPANION | Kind.ARENA:
+                return Place(self.kind)
+            case Kind.WARRIOR | Kind.DECK | Kind.DUELIST:
+                return None
+            case _:
+                assert_never(self.kind)
 
     @property
     def is_whole(self) -> bool:
-        """Every line was read, so what seems to be missing really is."""
+        """Return whether every line was read, so that what seems to be missing really is."""
         return not self.lines(Unread)
 
     def allows(self, code: str) -> bool:
-        """One of its lines has the comment `// allow: CODE`."""
+        """Return whether one of its lines has the comment `// allow: CODE`."""
         return is_allowed(code, (item.comment for item in self.items))
 
     @property
     def flavour(self) -> str:
         return " ".join(line.text for line in self.lines(Flavour) if line.text)
 
-    def lines(self, sort: type[S]) -> list[S]:
-        return self._by_sort.get(sort, [])
+    def lines(self, line_type: type[S]) -> list[S]:
+        """Return its statements of one type, in order."""
+        return self._by_type.get(line_type, [])
 
     @cached_property
-    def _by_sort(self) -> dict[type, list[Any]]:
-        sorts: dict[type, list[Any]] = {}
+    def _by_type(self) -> dict[type, list[Any]]:
+        by_type: dict[type, list[Any]] = {}
         for item in self.items:
-            sorts.setdefault(type(item.statement), []).append(item.statement)
-        return sorts
+            by_type.setdefault(type(item.statement), []).append(item.statement)
+        return by_type
 
     def stat(self, name: StatName) -> Stat | None:
         return next((stat for stat in self.lines(Stat) if stat.name is name), None)
 
     def number(self, name: StatName) -> int:
+        """Return the value of a stat, or 0 if it is not given."""
         stat = self.stat(name)
         return stat.value if stat else 0
 
     @cached_property
     def bonus_dice(self) -> dict[Box, int]:
-        """What the card adds to each of its owner's actions."""
+        """Return the dice that the card adds to each of its owner's actions."""
         dice = dict.fromkeys(Box, 0)
         for effect in self.effects:
             if isinstance(effect, Bonus) and effect.target is Target.SELF:
@@ -288,14 +298,6 @@ class Definition:
         return []
 
 
-_PLACES = {
-    Kind.WEAPON: Place.WEAPON,
-    Kind.EQUIPMENT: Place.EQUIPMENT,
-    Kind.COMPANION: Place.COMPANION,
-    Kind.ARENA: Place.ARENA,
-}
-
-
 class CardFile(NamedTuple):
     document: Document
     preamble: list[Item]
@@ -304,7 +306,7 @@ class CardFile(NamedTuple):
     lost_headings: list[Unread]
     """Unread lines that look like headings. The lines below them belong to no definition."""
     diagnostics: list[Diagnostic]
-    """The reader's, and the syntax errors."""
+    """The faults found in decoding the file, and its syntax errors."""
 
     @property
     def references(self) -> Iterator[Reference]:

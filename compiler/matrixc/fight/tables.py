@@ -1,17 +1,16 @@
-"""Compiled cards: frozen, complete, and all that playing and printing need."""
-
-from __future__ import annotations
+"""Compiled cards are frozen and complete, and are all that playing and printing need."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from matrixc.fight.arena import Arena
-from matrixc.fight.effects import Effect, Place
+from matrixc.fight.effects import MAX_DICE, Effect, Place
 
 DECK_SIZE = 40
 HAND_SIZE = 7
 MAX_ENERGY = 60
-MAX_BONUS_DICE = 60
+MAX_BONUS_DICE = MAX_DICE
+"""The most that all of a duelist's gear may add to one action."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +29,7 @@ class Weapon:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
 
-    @property
-    def place(self) -> Place:
-        return Place.WEAPON
+    place = Place.WEAPON
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +39,7 @@ class Equipment:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
 
-    @property
-    def place(self) -> Place:
-        return Place.EQUIPMENT
+    place = Place.EQUIPMENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +61,7 @@ class Companion:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
 
-    @property
-    def place(self) -> Place:
-        return Place.COMPANION
+    place = Place.COMPANION
 
 
 Gear = Weapon | Equipment
@@ -79,7 +72,7 @@ DeckCard = Action | Companion
 class Deck:
     name: str
     entries: tuple[tuple[int, DeckCard], ...]
-    """How many of each card, in the author's order."""
+    """Each card with its number of copies, in the author's order."""
     flavour: str = ""
 
     @property

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matrixc.fight.effects import places_for
-from matrixc.fight.emit import fitting
-from matrixc.fight.emit.faces import faces_of
+from matrixc.fight.emit.faces import HEIGHT, faces_of, height
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
@@ -100,7 +99,7 @@ def test_no_text_is_lost_or_leaves_its_card(length):
 def test_faces_hold_all_the_text_within_their_height(phrase, repeats, effects):
     card = Companion("Name", tuple(every_effect()[:effects]), (phrase * repeats).strip())
     faces = faces_of(card)
-    assert all(fitting.height(face.texts, face.size) <= fitting.HEIGHT for face in faces)
+    assert all(height(face.texts, face.size) <= HEIGHT for face in faces)
     flavour = "".join(
         text.words for face in faces for text in face.texts if text.style == "flavour"
     )

@@ -2,10 +2,10 @@
 
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Blocked, Place, Trigger, Triggered
-from matrixc.fight.rules import machine
 from matrixc.fight.rules.choices import Allocate, MoveTo, Pass, Phase, Play, Prepare, Strike
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import Table
+from matrixc.fight.rules.state import Game
+from matrixc.fight.rules.step import run_to_choice, start, step
 from matrixc.fight.tables import Action, Companion, Deck, Duelist, Equipment, Warrior, Weapon
 
 ROWS = (
@@ -93,7 +93,7 @@ class Bench:
         pair = duelist(*first), duelist(*second, name="Bob")
         self.setup = Setup(pair, arena, advanced, **rules)
         self.dice = Script()
-        self.state, self.events = machine.start(self.setup, self.dice)
+        self.state, self.events = start(self.setup, self.dice)
         while self.state.phase is Phase.START:
             self.choose(self.state.options[0])
         for seat, fighter in enumerate(self.state.fighters):
@@ -103,10 +103,10 @@ class Bench:
             fighter.pool = pools[seat] if pools else 12
         self.state.enter(Phase.PREPARE)
         self.events = []
-        machine.run_on(Table(self.state, self.dice, self.events.append))
+        run_to_choice(Game(self.state, self.dice, self.events.append))
 
     def choose(self, choice):
-        self.state, events = machine.step(self.state, choice, self.dice)
+        self.state, events = step(self.state, choice, self.dice)
         self.events += events
 
     def ready(self, first, second, *, coin=0, dice="", lay=((), ())):

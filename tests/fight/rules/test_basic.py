@@ -13,8 +13,8 @@ from matrixc.fight.rules.choices import (
     Phase,
 )
 from matrixc.fight.rules.combat import count_hits
-from matrixc.fight.rules.machine import start, step
 from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
 from tests.fight.rules.bench import IDLE, PLAIN, Bench, Script, arena, duelist, weapon
 

@@ -5,8 +5,8 @@ import pytest
 from matrixc.fight.effects import Bonus, Box, Damage, Heal, Range, Save, Shoot, Target, WinSet
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Discard, IllegalChoiceError, Phase, Play, Prepare
-from matrixc.fight.rules.machine import start, step
 from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
 from tests.fight.rules.bench import (
     IDLE,

@@ -17,7 +17,7 @@ from matrixc.fight.effects import (
 )
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Allocate, Pass, Phase, Play
-from matrixc.fight.rules.duel import MAX_REPLAYS
+from matrixc.fight.rules.phases import MAX_REPLAYS
 from matrixc.fight.rules.state import Fighter
 from tests.fight.rules.bench import (
     IDLE,

@@ -12,14 +12,14 @@ from matrixc.fight.narrate import as_json, narrate
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.chance import RandomChance
-from matrixc.fight.rules.choices import SIMULTANEOUS, Phase
-from matrixc.fight.rules.machine import start, step
+from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import OFF_THE_BOARD
-from matrixc.fight.rules.view import imagine, view_of
+from matrixc.fight.rules.state import OFF_THE_BOARD, RandomChance
+from matrixc.fight.rules.step import start, step
+from matrixc.fight.rules.view import view_of
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
 from tests.fight.rules.bench import arena, duelist
+from tests.fight.rules.imagining import SIMULTANEOUS, imagine
 
 INSTANTS = [
     fx.Heal(2),

@@ -1,9 +1,10 @@
-"""What can be wrong with cards that the grammar has read."""
+"""Finds the faults in cards that have been parsed."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.fight.checks import arenas, balance, effects, lines, loadouts, names
+from matrixc.fight.checks import arenas, effects, lines, loadouts, names
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import Definition, Kind
 
@@ -24,19 +25,24 @@ CHECKS = (
     arenas.START_ZONE,
     arenas.UNUSED_HEX,
     effects.NO_EFFECT,
-    balance.UNAFFORDABLE,
-    balance.OUTCLASSED,
+    loadouts.UNAFFORDABLE,
+    loadouts.OUTCLASSED,
 )
 
 
 def check_definition(definition: Definition, scope: Scope) -> Iterator[Diagnostic]:
-    """The faults that keep one definition out of the arena, and the warnings about it alone."""
+    """Yield the errors and warnings about one definition."""
     yield from lines.check_lines(definition)
     yield from effects.check_effects(definition)
     yield from names.check_references(definition, scope)
-    if definition.kind is Kind.ARENA:
-        yield from arenas.check_arena(definition)
-    elif definition.kind is Kind.DECK:
-        yield from loadouts.check_deck(definition)
-    elif definition.kind is Kind.DUELIST:
-        yield from loadouts.check_loadout(definition, scope)
+    match definition.kind:
+        case Kind.ARENA:
+            yield from arenas.check_arena(definition)
+        case Kind.DECK:
+            yield from loadouts.check_deck(definition)
+        case Kind.DUELIST:
+            yield from loadouts.check_loadout(definition, scope)
+        case Kind.WARRIOR | Kind.WEAPON | Kind.EQUIPMENT | Kind.ACTION | Kind.COMPANION:
+            pass
+        case _:
+            assert_never(definition.kind)

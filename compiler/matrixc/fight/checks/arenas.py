@@ -1,4 +1,4 @@
-"""Maps that cannot be played on."""
+"""Checks that an arena's map can be played on."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -114,6 +114,7 @@ def _check_symbols(arena: Definition, marks: list[Mark]) -> Iterator[Diagnostic]
 
 
 def _crooked(rows: list[MapRow]) -> Diagnostic | None:
+    """Return an error if the map's hexes do not interlock."""
     if row := row_with_tab(rows):
         hint = "draw the map with spaces: editors do not agree on the width of a tab"
         return CROOKED_MAP.at(row.span, "a tab hides where these hexes are", hint=hint)
@@ -122,7 +123,7 @@ def _crooked(rows: list[MapRow]) -> Diagnostic | None:
         shift = len(line) - len(row.text)
         for mark in row.marks:
             sides[(down + mark.offset + shift) % 2].append((row, mark))
-    # The fewer hexes are the ones out of step; in a tie, the top row is right.
+    # The smaller group of hexes is the one out of step; in a tie, the top row is right.
     strays = min(sides, key=lambda side: (len(side), bool(side) and side[0][0] is rows[0]))
     if not strays:
         return None
@@ -139,6 +140,7 @@ def _crooked(rows: list[MapRow]) -> Diagnostic | None:
 
 
 def _start_zones(definition: Definition, marks: list[Mark]) -> Diagnostic | None:
+    """Return an error if a start zone is missing, or cut off from the other."""
     arena = build_arena(definition)
     if Blocked() in arena.effects:
         return None

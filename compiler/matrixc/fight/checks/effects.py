@@ -1,7 +1,8 @@
-"""Effects that could never happen, and numbers that make no sense."""
+"""Checks for effects that could never happen, and numbers that make no sense."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import assert_never
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
@@ -97,28 +98,18 @@ def _check_energy(warrior: Definition) -> Iterator[Diagnostic]:
 
 def _fault(rule: Rule, place: Place) -> Diagnostic | None:
     effect = rule.effect
-    if (dice := _dice(effect)) == 0 or effect == fx.Range(0):
-        return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
-    if dice > MAX_BONUS_DICE:
-        hint = f"the limit is {MAX_BONUS_DICE}"
+    bare = fx.untriggered(effect)
+    if (dice := abs(bare.dice or 0)) > fx.MAX_DICE:
+        hint = f"the limit is {fx.MAX_DICE}"
         return TOO_LARGE.at(rule.span, f"{dice:,} dice are too many for one effect", hint=hint)
+    if bare.dice == 0 or not bare.is_valid:
+        return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
     if place not in fx.places_for(effect):
         return _wrong_timing(effect, place, rule.span)
     if place is Place.WEAPON and effect == fx.Range(1):
         hint = "one hex away is contact: use 2 or more, or remove the line"
         return BAD_NUMBER.at(rule.span, "a weapon with range 1 can never shoot", hint=hint)
     return None
-
-
-def _dice(effect: Effect) -> int:
-    """The dice that an effect adds, takes or rolls; 1 if it has no number."""
-    match effect:
-        case fx.Triggered(_, instant):
-            return _dice(instant)
-        case fx.Bonus(_, dice) | fx.Save(dice) | fx.Shoot(dice) | fx.Heal(dice) | fx.Damage(dice):
-            return abs(dice)
-        case _:
-            return 1
 
 
 def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
@@ -128,24 +119,29 @@ def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
         triggered = (fx.Triggered(trigger, effect) for trigger in fx.Trigger)
         if here := [f"`{choice}`" for choice in triggered if place in fx.places_for(choice)]:
             hint = f"say when it happens: {listed(here, 'or')}"
-    if place in (Place.HEX, Place.ARENA) and (mended := _for_whoever_stands_there(effect)):
+    if place in (Place.HEX, Place.ARENA) and (mended := _aimed_at_self(effect)):
         hint = f"the ground acts on the fighter who stands on it: write `{mended}`"
     return WRONG_TIMING.at(
         span, f"`{effect}` would never happen on {_PLACE_NAMES[place]}", hint=hint
     )
 
 
-def _for_whoever_stands_there(effect: Effect) -> Effect | None:
-    """What an effect of the ground that names `other` was most likely meant to be."""
+def _aimed_at_self(effect: Effect) -> Effect | None:
+    """Return what an effect of the ground that names `other` was most likely meant to be."""
+    if isinstance(effect, fx.Triggered) and effect.trigger is fx.Trigger.END_OF_TURN:
+        effect = effect.effect
     match effect:
-        case fx.Bonus(box, dice, fx.Target.OTHER):
-            return fx.Bonus(box, dice)
-        case fx.Triggered(fx.Trigger.END_OF_TURN, instant):
-            return _for_whoever_stands_there(instant)
-        case fx.Inflict(_, fx.Target.OTHER) | fx.Damage(_, fx.Target.OTHER):
-            return fx.Triggered(fx.Trigger.END_OF_TURN, replace(effect, target=fx.Target.SELF))
-        case _:
+        case fx.Bonus(box, dice, target):
+            return fx.Bonus(box, dice) if target is fx.Target.OTHER else None
+        case fx.Inflict(_, target) | fx.Damage(_, target):
+            mended = fx.Triggered(fx.Trigger.END_OF_TURN, replace(effect, target=fx.Target.SELF))
+            return mended if target is fx.Target.OTHER else None
+        case fx.Range() | fx.Save() | fx.Shoot() | fx.WinSet() | fx.Blocked():
             return None
+        case fx.Heal() | fx.Cure() | fx.Triggered():
+            return None
+        case _:
+            assert_never(effect)
 
 
 def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:

@@ -1,13 +1,17 @@
-"""Lines that are missing, repeated, or under the wrong heading."""
+"""Checks for lines that are missing, repeated, or under the wrong heading."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import listed, shortened
 from matrixc.fight.effects import TIMINGS, Range, places_for
 from matrixc.fight.syntax import (
     GEAR,
+    Copies,
     Definition,
+    Flavour,
+    Heading,
     Item,
     Kind,
     MapRow,
@@ -57,6 +61,7 @@ _REQUIRED = {
 
 
 def check_preamble(items: Iterable[Item]) -> Iterator[Diagnostic]:
+    """Yield an error for the first statement that comes before any heading."""
     for item in items:
         if isinstance(item.statement, Unread):
             return
@@ -86,17 +91,20 @@ def check_lines(definition: Definition) -> Iterator[Diagnostic]:
 
 
 def _given_once(statement: Statement) -> str:
+    """Return the name of what a line gives, if a definition may give that only once."""
     match statement:
         case Stat(name):
             return name
-        case Use(Role.IS | Role.PLAYS):
-            return statement.role
-        case Rule(Range()):
-            return "range"
+        case Use(role):
+            return "" if role is Role.CARRIES else role
+        case Rule(effect):
+            return "range" if isinstance(effect, Range) else ""
         case MapStart():
             return "map"
-        case _:
+        case Heading() | Flavour() | Copies() | MapRow() | Unread():
             return ""
+        case _:
+            assert_never(statement)
 
 
 def _repeated(definition: Definition, what: str, again: Statement, first: Statement) -> Diagnostic:

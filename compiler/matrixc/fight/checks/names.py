@@ -1,4 +1,4 @@
-"""Names that stand for nothing, for two things, or for the wrong kind of thing."""
+"""Checks for names that refer to nothing, to two things, or to the wrong kind of thing."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -56,7 +56,7 @@ _WHERE_IT_GOES = {
 
 
 def check_duplicates(definitions: Iterable[Definition]) -> Iterator[tuple[Definition, Diagnostic]]:
-    """Each fault, once for each of the two definitions that it puts in doubt."""
+    """Yield each duplicate name's error twice, once with each of the two definitions."""
     seen: dict[tuple[Kind | None, str], Definition] = {}
     for definition in definitions:
         group = None if definition.kind in CARDS else definition.kind
@@ -88,7 +88,7 @@ def check_references(definition: Definition, scope: Scope) -> Iterator[Diagnosti
 def _split_names(
     duelist: Definition, scope: Scope
 ) -> Iterator[tuple[tuple[Name, ...], Definition]]:
-    """Each run of names in a list that is really one card's name, cut at its commas."""
+    """Yield each run of names in a list that is really one card's name, cut at its commas."""
     for use in duelist.lines(Use):
         keys = tuple(name.key for name in use.names)
         for start, key in enumerate(keys):
@@ -135,7 +135,7 @@ def _unknown(reference: Reference, scope: Scope) -> Diagnostic:
 
 
 def _without_extras(reference: Reference, scope: Scope) -> str | None:
-    """The names in `the Shadow deck`, `Dash (move)` or `Sai and Light Armor`, if they exist."""
+    """Return the names in `the Shadow deck`, `Dash (move)` or `Sai and Bow`, if they exist."""
     name = reference.name
     parts = re.split(" (?:and|&|[+]) ", name.text) if reference.kinds == GEAR else [name.text]
     bare = [re.sub(r"(?i)^(and )?(an? |the )?| deck$| \([^()]*\)$", "", part) for part in parts]

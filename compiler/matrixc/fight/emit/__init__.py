@@ -1,1 +1,1 @@
-"""Fight Dice to print and play, and as Python tables."""
+"""Generates Fight Dice as a kit to print and play, and as Python tables."""

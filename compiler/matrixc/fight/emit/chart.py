@@ -1,4 +1,4 @@
-"""The turn as a flow chart, in DOT."""
+"""Draws the turn as a flow chart, in DOT."""
 
 import graphviz
 

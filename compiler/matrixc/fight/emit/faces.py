@@ -1,14 +1,30 @@
-"""What is printed on a card. The page and the PDF are both drawn from this."""
+"""Lays out what is printed on a card, for the page and the PDF alike.
 
+Long text gets smaller type, and then more cards. A page cannot measure its fonts without a script,
+so widths here are generous guesses that hold for the usual fonts. Lengths are in points, and match
+`art.css` and `cards.typ`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, assert_never
 
 from matrixc.core.prose import counted
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import WHEN_PLAYED, sentence
-from matrixc.fight.emit import fitting
-from matrixc.fight.emit.fitting import Text
 from matrixc.fight.emit.icons import emblem_of, icon_of
-from matrixc.fight.tables import Action, Companion, DeckCard, Duelist, Gear, Warrior, Weapon
+from matrixc.fight.tables import (
+    Action,
+    Companion,
+    DeckCard,
+    Duelist,
+    Equipment,
+    Gear,
+    Warrior,
+    Weapon,
+)
 
 Card = Warrior | Gear | DeckCard | Duelist
 
@@ -23,9 +39,26 @@ INKS = {
     "attack": "#a8321f",
     "block": "#1f5c99",
 }
-"""Colour only repeats what a card's label says."""
+"""The colour of each kind of card. It only repeats the label, so a grey print loses nothing."""
 
+WIDTH = 148
+HEIGHT = 186
+SIZES = (10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6)
+LEADING = 1.22
+GAP = 0.5
+"""The space below each line of a card, in ems."""
+
+_SCALES = {"name": 1.55, "rule": 1.0, "flavour": 0.92}
 _EMBLEM_ROOM = 62
+_ICON_EMS = 1.75
+_WORD = re.compile(r"[^ ]+ *")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    style: Literal["name", "rule", "flavour"]
+    words: str
+    icon: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +66,7 @@ class Face:
     label: str
     ink: str
     texts: tuple[Text, ...] = ()
-    size: float = fitting.SIZES[0]
+    size: float = SIZES[0]
     emblem: str = ""
     """The icon that fills the room which the text leaves, if it leaves enough."""
     figure: str = ""
@@ -45,44 +78,55 @@ class Face:
 
 
 def faces_of(card: Card, deck: str = "") -> list[Face]:
-    """One face, or more if the card's text is too long for one. `deck` goes in the corner."""
+    """Return one face, or more if the card's text is too long for one.
+
+    `deck` goes in the corner.
+    """
     face = _face(card)
     flavour = [Text("flavour", card.flavour)] if card.flavour else []
     texts = (Text("name", card.name), *face.texts, *flavour)
-    face = replace(face, corner=face.corner or fitting.abridged(deck, 9))
-    size = fitting.best_size(texts, fitting.HEIGHT - _EMBLEM_ROOM)
+    face = replace(face, corner=face.corner or abridged(deck, 9))
+    size = _best_size(texts, HEIGHT - _EMBLEM_ROOM)
     if size and size >= 8:
         return [replace(face, texts=texts, size=size)]
     face = replace(face, emblem="", figure="")
-    if size := fitting.best_size(texts, fitting.HEIGHT):
+    if size := _best_size(texts, HEIGHT):
         return [replace(face, texts=texts, size=size)]
-    parts = list(fitting.spread(texts))
-    name = fitting.abridged(card.name, 12)
+    parts = list(_spread(texts))
+    name = abridged(card.name, 12)
     return [
-        replace(
-            face, texts=tuple(part), size=fitting.SIZES[-1], footer=f"{name}: {n} of {len(parts)}"
-        )
+        replace(face, texts=tuple(part), size=SIZES[-1], footer=f"{name}: {n} of {len(parts)}")
         for n, part in enumerate(parts, start=1)
     ]
 
 
 def _face(card: Card) -> Face:
-    if isinstance(card, Warrior):
-        return Face("Warrior", "warrior", _pools(card), emblem="energy", figure=str(card.energy))
-    if isinstance(card, Duelist):
-        footer = "Lay it beside the arena."
-        return Face("Duelist", "warrior", _loadout(card), emblem="warrior", footer=footer)
+    match card:
+        case Warrior(_, energy):
+            return Face("Warrior", "warrior", _pools(card), emblem="energy", figure=str(energy))
+        case Duelist():
+            footer = "Lay it beside the arena."
+            return Face("Duelist", "warrior", _loadout(card), emblem="warrior", footer=footer)
+        case Action():
+            face = _effects_face(card)
+            return replace(face, label=f"Action · {face.label}", footer=WHEN_PLAYED[card.place])
+        case Companion():
+            face = _effects_face(card)
+            return replace(face, emblem="companion", figure="", footer=WHEN_PLAYED[card.place])
+        case Weapon() | Equipment():
+            face = _effects_face(card)
+            if isinstance(card, Weapon) and any(isinstance(e, fx.Range) for e in card.effects):
+                face = replace(face, emblem="shoot")
+            footer = f"Takes {counted(card.cost, f'{card.place} point')}."
+            return replace(face, corner=f"Cost {card.cost:,}", footer=footer)
+        case _:
+            assert_never(card)
+
+
+def _effects_face(card: Gear | DeckCard) -> Face:
     texts = tuple(Text("rule", sentence(e, card.place), icon_of(e)) for e in card.effects)
     emblem, figure = emblem_of(card.effects)
-    face = Face(card.place.title(), card.place.value, texts, emblem=emblem, figure=figure)
-    if isinstance(card, Action):
-        return replace(face, label=f"Action · {face.label}", footer=WHEN_PLAYED[card.place])
-    if isinstance(card, Companion):
-        return replace(face, emblem="companion", figure="", footer=WHEN_PLAYED[card.place])
-    if isinstance(card, Weapon) and any(isinstance(e, fx.Range) for e in card.effects):
-        face = replace(face, emblem="shoot")
-    footer = f"Takes {counted(card.cost, f'{card.place} point')}."
-    return replace(face, corner=f"Cost {card.cost:,}", footer=footer)
+    return Face(card.place.title(), card.place.value, texts, emblem=emblem, figure=figure)
 
 
 def _pools(warrior: Warrior) -> tuple[Text, ...]:
@@ -107,7 +151,7 @@ def _loadout(duelist: Duelist) -> tuple[Text, ...]:
 
 
 def crib_face() -> Face:
-    """The best play in contact."""
+    """Return the card that gives the best play in contact."""
     # Solving needs numpy and HiGHS, which nothing else on a card does.
     from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, crib_table
 
@@ -123,3 +167,76 @@ def crib_face() -> Face:
         grid=(heading, *rows),
         footer="Solved exactly, then rounded to a coin.",
     )
+
+
+def height(texts: Sequence[Text], size: float) -> float:
+    return sum(len(_wrap(text, size)) * _line_height(text, size) + GAP * size for text in texts)
+
+
+def _best_size(texts: Sequence[Text], room: float) -> float | None:
+    return next((size for size in SIZES if height(texts, size) <= room), None)
+
+
+def _spread(texts: Sequence[Text]) -> Iterator[list[Text]]:
+    """Yield the texts in the smallest type, over as many cards as they need."""
+    size, room = SIZES[-1], float(HEIGHT)
+    card: list[Text] = []
+    for text in texts:
+        lines = _wrap(text, size)
+        while lines:
+            fitting = max(0, int((room - GAP * size) // _line_height(text, size)))
+            taken, lines = lines[:fitting], lines[fitting:]
+            if taken:
+                card.append(replace(text, words="".join(taken).strip()))
+                room -= len(taken) * _line_height(text, size) + GAP * size
+            if lines:
+                yield card
+                card, room = [], HEIGHT
+    yield card
+
+
+def abridged(label: str, ems: float) -> str:
+    """Cut a label to `ems` wide. Use it only for a name that is printed in full elsewhere."""
+    used = 0.0
+    for at, char in enumerate(label):
+        used += _ems(char)
+        if used > ems:
+            return f"{label[:at].rstrip()}…"
+    return label
+
+
+def _line_height(text: Text, size: float) -> float:
+    return size * _SCALES[text.style] * LEADING
+
+
+def _wrap(text: Text, size: float) -> list[str]:
+    room = (WIDTH / size - (_ICON_EMS if text.icon else 0)) / _SCALES[text.style]
+    room *= 0.92 if text.style == "name" else 1
+    lines, used = [""], 0.0
+    for word in _WORD.findall(text.words):
+        if used and used + sum(map(_ems, word.rstrip())) > room:
+            lines.append("")
+            used = 0
+        for char in word:
+            if char != " " and used + _ems(char) > room:
+                lines.append("")
+                used = 0
+            lines[-1] += char
+            used += _ems(char)
+    return lines
+
+
+def _ems(char: str) -> float:
+    """Return a generous guess at a character's width."""
+    if char in " ijlft.,:;!'|Ir()-":
+        return 0.34
+    if char in "mwMW@%":
+        return 1.0
+    if char.isascii():
+        return 0.76 if char.isupper() or not char.isalnum() else 0.57
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    # Alphabets come first in Unicode; ideographs, symbols and emoji are wider.
+    if char >= "\u0900":
+        return 1.3
+    return 0.95 if char.isupper() else 0.72

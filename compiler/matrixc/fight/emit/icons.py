@@ -1,6 +1,7 @@
-"""Line drawings on a grid of 24 by 24, as SVG path data, and the one that stands for an effect."""
+"""Holds the icons, as SVG paths on a grid of 24 by 24, and picks the one for a card or a hex."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from matrixc.fight import effects as fx
 
@@ -37,27 +38,23 @@ ICONS = {
 
 
 def icon_of(effect: fx.Effect) -> str:
-    match effect:
-        case fx.Bonus(box):
-            return box.value
-        case fx.Inflict(condition):
-            return condition.value
-        case fx.Triggered(_, instant):
-            return icon_of(instant)
-        case fx.WinSet():
-            return "set"
-        case _:
-            return type(effect).__name__.lower()
+    return fx.untriggered(effect).icon
 
 
 def emblem_of(effects: Sequence[fx.Effect]) -> tuple[str, str]:
-    """The icon and the number that sum up a card or a hex: those of its first effect."""
-    match effects:
-        case [fx.Bonus(_, dice) as first, *_]:
-            return icon_of(first), f"{dice:+}".replace("-", "−")
-        case [fx.Heal(dice) | fx.Damage(dice) | fx.Save(dice) as first, *_]:
-            return icon_of(first), str(dice)
-        case [first, *_]:
-            return icon_of(first), ""
+    """Return the icon and the number that sum up a card or a hex: those of its first effect."""
+    return (icon_of(effects[0]), _figure(effects[0])) if effects else ("deck", "")
+
+
+def _figure(effect: fx.Effect) -> str:
+    match effect:
+        case fx.Bonus(_, dice):
+            return f"{dice:+}".replace("-", "−")
+        case fx.Heal(dice) | fx.Damage(dice) | fx.Save(dice):
+            return str(dice)
+        case fx.Range() | fx.Shoot() | fx.WinSet() | fx.Blocked():
+            return ""
+        case fx.Cure() | fx.Inflict() | fx.Triggered():
+            return ""
         case _:
-            return "deck", ""
+            assert_never(effect)

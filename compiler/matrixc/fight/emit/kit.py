@@ -1,4 +1,4 @@
-"""What there is to print for a catalogue, part by part."""
+"""Lists the parts of the print-and-play kit, and holds the text of its rules page and markers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.prose import counted, listed
-from matrixc.fight.emit import summary
-from matrixc.fight.emit.faces import Card, Face, crib_face, faces_of
-from matrixc.fight.emit.fitting import abridged
+from matrixc.fight.emit.faces import Card, Face, abridged, crib_face, faces_of
 from matrixc.fight.emit.mats import mat_of
+from matrixc.fight.rules.setup import MAX_TURNS
 from matrixc.fight.tables import (
+    DECK_SIZE,
+    HAND_SIZE,
     Action,
     Catalogue,
     Companion,
@@ -27,6 +28,9 @@ CARDS_A_PAGE = 9
 _Named = TypeVar("_Named", bound=Warrior | Gear | DeckCard | Deck)
 
 
+CREDIT = "Fight Dice is a game by Nick Davis. The starter set and rules summary are matrixc's own."
+
+
 @dataclass(frozen=True, slots=True)
 class Part:
     """Pages that are printed together. `layout` names the template that draws `content()`."""
@@ -40,7 +44,7 @@ class Part:
 
 
 def with_all_it_uses(own: Catalogue) -> Catalogue:
-    """An author's duelists and decks may use cards of the starter set, and need them printed."""
+    """Return the author's catalogue with the starter cards that its duelists and decks use."""
     duelists = own.duelists.values()
     decks = _by_name(own.decks.values(), (duelist.deck for duelist in duelists if duelist.deck))
     drawn = [card for deck in decks.values() for _, card in deck.entries]
@@ -62,9 +66,8 @@ def _by_name(*groups: Iterable[_Named]) -> dict[str, _Named]:
 
 
 def parts_of(catalogue: Catalogue) -> Iterator[Part]:
-    yield Part(
-        "rules", "Rules", "Both games on one page.", "set", "rules", lambda: summary.SECTIONS
-    )
+    """Yield the parts of the kit in printing order, the rules first."""
+    yield Part("rules", "Rules", "Both games on one page.", "set", "rules", lambda: _SECTIONS)
     for stem, name in _stems("arena", catalogue.arenas):
         arena = catalogue.arenas[name]
         hexes = counted(len(arena.cells), "hex", "hexes")
@@ -80,7 +83,7 @@ def parts_of(catalogue: Catalogue) -> Iterator[Part]:
         about = f"One of each: {counted(len(cards), 'card')}."
         yield Part("cards", "All the cards", about, "energy", "cards", partial(_card_pages, cards))
     about = "Poison, burn and paralysis, and tokens for the Set and the fighters."
-    yield Part("markers", "Markers", about, "burn", "markers", lambda: summary.MARKERS)
+    yield Part("markers", "Markers", about, "burn", "markers", lambda: _MARKERS)
     about = "How many dice to attack with, in contact. One for each duelist."
     yield Part("crib", "Best-play card", about, "attack", "cards", lambda: [2 * [crib_face()]])
 
@@ -97,7 +100,8 @@ def every_card(catalogue: Catalogue) -> list[Card]:
 
 
 def _stems(kind: str, names: Iterable[str]) -> list[tuple[str, str]]:
-    # By name, so that moving a definition never swaps two files.
+    """Return a file stem for each name, paired with the name."""
+    # Stems are given out in order of name, so that moving a definition never swaps two files.
     ordered = sorted(names)
     stems = dict(zip(ordered, distinct_stems(ordered), strict=True))
     return [(f"{kind}-{stems[name]}", name) for name in names]
@@ -108,7 +112,10 @@ def _card_pages(cards: Iterable[Card]) -> list[list[Face]]:
 
 
 def _deck_pages(deck: Deck, players: Iterable[Duelist]) -> list[list[Face]]:
-    """The rest of an overlong card is not for shuffling, so it comes once, after the deck."""
+    """Return the pages of a deck, and of the duelists who play it.
+
+    An overlong card's extra faces are not for shuffling, so they come once, after the deck.
+    """
     counts = [(count, faces_of(card, deck.name)) for count, card in deck.entries]
     faces = [first for count, (first, *_) in counts for _ in range(count)]
     faces += (face for _, (_, *rest) in counts for face in rest)
@@ -120,3 +127,133 @@ def _deck_pages(deck: Deck, players: Iterable[Duelist]) -> list[list[Face]]:
 
 def _pages(faces: list[Face]) -> list[list[Face]]:
     return [faces[at : at + CARDS_A_PAGE] for at in range(0, len(faces), CARDS_A_PAGE)]
+
+
+# The rules on one page, and the markers that they call for
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    icon: str
+    lead: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    icon: str
+    ink: str
+    name: str
+    words: str
+    copies: int
+
+
+_BASIC = (
+    Point(
+        "warrior",
+        "Begin.",
+        "Take as many six-sided dice as your warrior's energy: this is your pool. Stand on any hex "
+        "of your start zone. An arena's special rules always apply.",
+    ),
+    Point(
+        "energy",
+        "Ready.",
+        "In secret, share your pool between Move, Attack and Block. You may hold dice back. "
+        "Then both of you show.",
+    ),
+    Point("set", "Set.", "Flip a coin, every turn. Its winner moves first and attacks first."),
+    Point(
+        "move",
+        "Go: move.",
+        "Each Move die is one hex, and is not rolled. Stepping next to your opponent is contact, "
+        "and ends all movement for the turn. Leaving contact is up to the Set winner; the "
+        "other may then give chase.",
+    ),
+    Point(
+        "attack",
+        "Go: fight.",
+        "In contact, roll your Attack dice against the other's Block dice. Each Block die cancels "
+        "one Attack die that is no higher, paired to cancel the most. The rest are hits: "
+        "2,\xa04,\xa06 against 4,\xa05 is one hit.",
+    ),
+    Point(
+        "damage",
+        "Hits.",
+        "Each hit knocks a die out of the victim's Attack box before they can strike back. "
+        "Block dice are never lost.",
+    ),
+    Point(
+        "heal",
+        "End Game.",
+        "Take one die from your pool for every hit that you took. With none left, you are knocked "
+        f"out and have lost. A duel that lasts {MAX_TURNS} turns is a draw.",
+    ),
+)
+
+_ADVANCED = (
+    Point(
+        "save",
+        "Build.",
+        "Spend weapon points on weapons, and equipment points on equipment. Shuffle a deck of "
+        f"{DECK_SIZE} Action and Companion cards, and draw {HAND_SIZE}. "
+        "Play the best of three duels.",
+    ),
+    Point(
+        "deck",
+        "Cards.",
+        f"At Ready, draw one and discard down to {HAND_SIZE}. Lay up to one Action face down on "
+        "each of Move, Attack and Block, then share out your dice. Turn each over when its moment "
+        "comes; used or not, discard it at End Game.",
+    ),
+    Point(
+        "companion",
+        "From the hand.",
+        "A Set card takes the place of the coin; two of them cancel. Play any Go cards and "
+        "Companions before moving, Set winner first. Companions shoot from anywhere, unless they "
+        "give a range. Healing stops at your starting pool.",
+    ),
+    Point(
+        "energy",
+        "Bonus dice.",
+        "They count only while their box holds a die from your pool, and cannot be given up for a "
+        "hit. Attack with one weapon or with fists. Move and Block dice count from all your gear.",
+    ),
+    Point(
+        "shoot",
+        "Shooting.",
+        "Out of contact, within range and with a die in Attack, roll only the weapon's dice. "
+        "A Block die that stops a shot is spent for the turn. Saves are rolled after any block.",
+    ),
+    Point(
+        "poison",
+        "Poison and burn.",
+        "After End Game, roll a die for each: odd ends it, even costs a die from your pool. "
+        "If they knock out both fighters, fight the duel again.",
+    ),
+    Point(
+        "paralysis",
+        "Paralysis.",
+        "At once and through the next turn, you cannot move, attack, block, or use gear or Action "
+        "cards; Companions still help. At the end of that turn and each later one, roll a die: "
+        "2 to 6 frees you.",
+    ),
+)
+
+_SECTIONS = (Section("The basic game", _BASIC), Section("The advanced game adds", _ADVANCED))
+
+_LINGERS = "Odd:\xa0it\xa0ends. Even:\xa0lose\xa0a\xa0die."
+
+_MARKERS = (
+    Marker("poison", "move", "Poisoned", _LINGERS, 4),
+    Marker("burn", "attack", "Burned", _LINGERS, 4),
+    Marker("paralysis", "set", "Paralyzed", "Miss the next turn. Then 2–6 frees you.", 4),
+    Marker("set", "warrior", "Set winner", "Moves and attacks first.", 2),
+    Marker("warrior", "move", "Fighter A", "", 1),
+    Marker("warrior", "block", "Fighter B", "", 1),
+)

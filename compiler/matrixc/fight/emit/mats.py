@@ -1,4 +1,4 @@
-"""An arena as a mat to play on."""
+"""Lays an arena out as a mat to play on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from math import sqrt
 
 from matrixc.fight.arena import PLAIN, START_ZONES, Arena
 from matrixc.fight.effects import Place, sentence
-from matrixc.fight.emit.fitting import abridged
+from matrixc.fight.emit.faces import abridged
 from matrixc.fight.emit.icons import emblem_of, icon_of
 
 ROW_HEIGHT = sqrt(3) / 2
@@ -20,7 +20,7 @@ _ROOM_FOR_NOTES = 480
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A hex. Lengths are in hex widths, from the top left corner of its drawing."""
+    """A hex on the mat. Lengths are in hex widths, from the top left corner of its drawing."""
 
     x: float
     y: float
@@ -53,10 +53,10 @@ class Mat:
     flavour: str
     notes: tuple[Note, ...]
     notes_fit: bool
-    """If not, they follow on a page of their own."""
+    """Whether the notes fit beside the map. If not, they follow on a page of their own."""
     drawing: Drawing
     tiles: tuple[Drawing, ...]
-    """A map too large to play on at one page, in pieces that are not."""
+    """The map in pieces of a page each, if it is too large to play on at one page."""
 
 
 def mat_of(arena: Arena) -> Mat:

@@ -1,10 +1,10 @@
-"""Cards as a Python module that imports nothing. `fight.stored` reads it back."""
+"""Writes cards as a Python module that imports nothing. `fight.stored` reads it back."""
 
-from dataclasses import fields
+from dataclasses import asdict, fields
 
 from matrixc.fight.effects import Effect, Triggered
 from matrixc.fight.show import facts
-from matrixc.fight.stored import EFFECTS, FORMAT_VERSION
+from matrixc.fight.stored import FORMAT_VERSION
 from matrixc.fight.tables import Catalogue
 from matrixc.output import python
 
@@ -25,7 +25,6 @@ effects of the others. Each effect is one of these; with "when", it waits for th
     win_set   wins the Set
     blocked   nobody can enter
 """
-_WORDS = {sort: (word, keys) for word, (sort, keys) in EFFECTS.items()}
 
 
 def table_module(catalogue: Catalogue) -> str:
@@ -42,5 +41,4 @@ def table_module(catalogue: Catalogue) -> str:
 def _effect(effect: Effect) -> dict[str, object]:
     if isinstance(effect, Triggered):
         return {"when": effect.trigger.value, **_effect(effect.effect)}
-    word, keys = _WORDS[type(effect)]
-    return {"effect": word, **{key: getattr(effect, key) for key in keys}}
+    return {"effect": effect.word, **asdict(effect)}

@@ -1,4 +1,4 @@
-"""The files that a set of cards builds."""
+"""Lists the files that a set of cards builds."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -10,9 +10,8 @@ from matrixc.fight.compile import CompiledCards
 from matrixc.fight.emit.chart import turn_chart
 from matrixc.fight.emit.faces import INKS, faces_of
 from matrixc.fight.emit.icons import ICONS
-from matrixc.fight.emit.kit import Part, every_card, parts_of, with_all_it_uses
+from matrixc.fight.emit.kit import CREDIT, Part, every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.module import table_module
-from matrixc.fight.emit.summary import CREDIT
 from matrixc.fight.parse.parser import DEFAULT_ARENA
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
@@ -29,7 +28,7 @@ _TURN = Part("turn", "The turn", "", "move", "turn", lambda: Chart(turn_chart())
 
 
 def products(cards: CompiledCards, paper: str, formats: Collection[str]) -> list[Product]:
-    """The files of every format. Pages link only to those of `formats`."""
+    """Return the files of every format. Pages link only to those of `formats`."""
     if not cards.count:
         return []
     catalogue = printable_catalogue(cards)
@@ -53,7 +52,7 @@ def products(cards: CompiledCards, paper: str, formats: Collection[str]) -> list
 
 
 def printable_catalogue(cards: CompiledCards) -> Catalogue:
-    """The author's cards, with all that it takes to play them."""
+    """Return the author's cards, with all that it takes to play them."""
     catalogue = with_all_it_uses(cards.own)
     if catalogue.arenas:
         return catalogue
@@ -64,6 +63,7 @@ def printable_catalogue(cards: CompiledCards) -> Catalogue:
 
 
 def pdf_data(parts: Sequence[Part], paper: str) -> object:
+    """Return the data from which the Typst template draws `parts`."""
     title = f"Fight Dice: {parts[0].title}" if len(parts) == 1 else "Fight Dice"
     drawn = [
         {"title": each.title, "layout": each.layout, "content": each.content()} for each in parts

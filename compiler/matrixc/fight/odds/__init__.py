@@ -1,1 +1,1 @@
-"""How strong duelists are, and what their gear and cards are worth, by simulated matches."""
+"""Computes odds: exactly for hits and for fighters in contact, and by simulation for duelists."""

@@ -1,4 +1,4 @@
-"""Best play for two fighters who stand in contact, with no movement, gear or cards.
+"""Solves best play for two fighters who stand in contact, with no movement, gear or cards.
 
 Each splits a pool between Attack and Block. Pools only shrink, so the states are solved from the
 smallest up, each as a matrix game whose payoffs are the values of the states that it leads to.
@@ -20,7 +20,11 @@ _MOST_ROUNDS = 12
 
 @dataclass(frozen=True, slots=True)
 class ContactGame:
-    """`value[mine, theirs]` is my chance to win; `attack[mine, theirs][n]`, of attacking with n."""
+    """The solved game.
+
+    `value[mine, theirs]` is my chance to win with these pools, and `attack[mine, theirs][n]` is how
+    often I should attack with n dice.
+    """
 
     value: Floats
     attack: dict[tuple[int, int], Floats]
@@ -51,7 +55,10 @@ def solve_contact(
 def _solve_state(
     value: Floats, hits: Floats, trailer: int, leader: int
 ) -> tuple[float, Floats, Floats]:
-    """The trailer's chance, which may be tiny and so keeps its digits, and both strategies."""
+    """Return the chance of the fighter with the smaller pool, and both strategies.
+
+    That chance may be tiny, and would lose its digits if it were found as 1 minus the other's.
+    """
     wins, ends = _turn(value, hits, trailer, leader)
     # The trailer gains nothing by blocking with everything, since the leader could then attack
     # at no risk. Without that row, every pair of choices may land a hit.
@@ -73,7 +80,7 @@ def _solve_state(
 
 
 def _boldest(is_best: NDArray[np.bool_], mix: Floats) -> Floats:
-    """The largest attack that is best play all by itself, or else `mix`.
+    """Return the largest attack that is best play all by itself, or else `mix`.
 
     In a won state, blocking for ever looks as good as any other choice, and never wins.
     """
@@ -81,7 +88,7 @@ def _boldest(is_best: NDArray[np.bool_], mix: Floats) -> Floats:
 
 
 def _turn(value: Floats, hits: Floats, mine: int, theirs: int) -> tuple[Floats, Floats]:
-    """By both attacks: my chance to win by way of a hit this turn, and the chance of a hit."""
+    """Return, for each pair of attacks, my chance to win after a hit, and the chance of a hit."""
     after = value[mine::-1, theirs::-1].copy()
     after[0, 0] = 0
     dealt = hits[: mine + 1, theirs::-1, : mine + 1]
@@ -92,7 +99,7 @@ def _turn(value: Floats, hits: Floats, mine: int, theirs: int) -> tuple[Floats, 
 
 
 def _striking_first(after: Floats, blow: Floats, reply: Floats) -> Floats:
-    """The mean of `after[hits taken, hits dealt]` for the Set's winner, by both attacks."""
+    """Return the mean of `after[hits taken, hits dealt]` for the Set's winner, by both attacks."""
     mine, theirs = len(blow) - 1, len(reply) - 1
     dealt, taken = np.arange(mine + 1), np.arange(theirs + 1)
     # Hits past the end of a pool change nothing more.
@@ -119,9 +126,10 @@ def _solve_repeated(wins: Floats, ends: Floats, value: float) -> tuple[float, Fl
 
 
 def _fair_mixes(payoff: Floats) -> tuple[Floats, Floats]:
-    """Best mixes of a game worth about 0, which scaling its columns leaves fair.
+    """Return the best mixes of a game worth about 0, which stays so when its columns are scaled.
 
-    A lopsided state has payoffs from 1 down to 1e-13, too wide a range for the solver.
+    They are scaled because a lopsided state has payoffs from 1 down to 1e-13, too wide a range for
+    the solver.
     """
     scale = np.abs(payoff).max(axis=0, initial=_TOLERANCE)
     rows, columns = best_mixes(payoff / scale)

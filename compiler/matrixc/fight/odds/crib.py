@@ -1,4 +1,4 @@
-"""Best play in contact, rounded to a table that a player can follow with a coin."""
+"""Rounds best play in contact to a table that a player can follow with a coin."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,14 +17,14 @@ class Advice:
     attacks: tuple[int, ...]
     """The dice to attack with: one number, or two to choose between by a coin."""
     win_chance: float
-    """With best play on both sides."""
+    """The chance to win with best play on both sides."""
 
     def __str__(self) -> str:
         return "/".join(map(str, self.attacks))
 
 
 def crib_table(most: int = 12) -> tuple[tuple[Advice, ...], ...]:
-    """A row for each of my pools from 1 to `most`, with a cell for each of the opponent's."""
+    """Return arow for each of my pools from 1 to `most`, with a cell for each of the opponent's."""
     game = solve_contact(most, most)
     pools = range(1, most + 1)
     return tuple(
@@ -34,7 +34,7 @@ def crib_table(most: int = 12) -> tuple[tuple[Advice, ...], ...]:
 
 
 def advise(mix: Sequence[float], win_chance: float) -> Advice:
-    """The nearest that one coin comes to `mix`."""
+    """Return the choice of attacks, by one coin at most, that comes nearest to `mix`."""
     # Rounding keeps one machine's last digits out of a table that is printed and compared.
     shares = [round(share, 6) for share in mix]
     second, first = sorted(range(len(mix)), key=lambda attack: (shares[attack], attack))[-2:]

@@ -1,4 +1,4 @@
-"""Hit chances for every pair of pools at once, in floating point: the recurrence of `hits`."""
+"""Tabulates hit chances for every pair of pools with numpy, by the recurrence in `hits`."""
 
 from functools import lru_cache
 from math import comb
@@ -6,14 +6,12 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.fight.odds.hits import FACES
-
 Floats = NDArray[np.float64]
 
 
 @lru_cache(maxsize=4)
 def hit_table(most: int) -> Floats:
-    """`table[attack, block, hits]`, for up to `most` dice a side.
+    """Return the chances by `[attack, block, hits]`, for up to `most` dice a side.
 
     Nothing is subtracted, so even the smallest chance is good to nearly every digit.
     """
@@ -21,8 +19,9 @@ def hit_table(most: int) -> Floats:
     dice = np.arange(size)
     lead = np.maximum(dice[:, None] - dice, 0)[:, :, None]
     too_few, fewest = dice < lead, dice == lead
+    # Start with dice of one face, and add a face at a time up to six.
     table: Floats = fewest.astype(np.float64)
-    for faces in range(2, FACES + 1):
+    for faces in range(2, 7):
         above = _dice_above_lowest_face(size, faces)
         table = above @ (above @ table.reshape(size, -1)).reshape(table.shape)
         raised = table.sum(axis=2, where=too_few)
@@ -33,7 +32,7 @@ def hit_table(most: int) -> Floats:
 
 
 def _dice_above_lowest_face(size: int, faces: int) -> Floats:
-    """`[thrown, above]`: the chance that so many of the thrown dice miss the lowest face."""
+    """Return the chance that so many dice miss the lowest face, by `[thrown, above]`."""
     return np.array(
         [
             [comb(thrown, above) * (faces - 1) ** above / faces**thrown for above in range(size)]

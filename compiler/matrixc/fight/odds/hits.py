@@ -1,4 +1,4 @@
-"""The chance of each number of hits, counted exactly.
+"""Counts the chance of each number of hits exactly.
 
 The hits are the largest lead that the attack has among the dice showing some face or more. So
 with the lowest face set aside, they are the greater of `attack - block` and the hits among the
@@ -11,7 +11,7 @@ from itertools import pairwise
 from math import comb
 from operator import add
 
-FACES = 6
+_FACES = 6
 # The most energy plus the most bonus dice. Importing the card tables for these two numbers would
 # take longer than counting the hits.
 MOST_DICE = 120
@@ -21,7 +21,7 @@ _MOST_DICE_TO_COUNT = 40
 
 
 def hit_chances(attack: int, block: int) -> list[float]:
-    """The chance of no hit, one hit, and so on up to `attack`."""
+    """Return the chance of no hit, one hit, and so on up to `attack`."""
     if max(attack, block) <= _MOST_DICE_TO_COUNT:
         return [float(chance) for chance in exact_hit_chances(attack, block)]
     from matrixc.fight.odds.hit_table import hit_table
@@ -33,33 +33,33 @@ def hit_chances(attack: int, block: int) -> list[float]:
 def exact_hit_chances(
     attack: int, block: int, progress: Callable[[int, int], None] | None = None
 ) -> list[Fraction]:
-    """As `hit_chances`, in fractions."""
-    throws = FACES ** (attack + block)
+    """Return what `hit_chances` does, as exact fractions."""
+    throws = _FACES ** (attack + block)
     # One long integer holds the throws with at most 0, 1, 2... hits, `width` bits to each,
     # so that a single addition serves every number of hits.
     width = throws.bit_length()
     ones = sum(1 << width * hits for hits in range(attack + 1))
 
     def possible(counts: int, lead: int) -> int:
-        """No throw has fewer hits than the attack has spare dice."""
+        """Clear the counts below `lead`: no throw has fewer hits than the attack has spare dice."""
         return counts >> width * lead << width * lead if lead > 0 else counts
 
     counts = [[possible(ones, a - b) for b in range(block + 1)] for a in range(attack + 1)]
-    for faces in range(2, FACES):
+    for faces in range(2, _FACES):
         by_block = [_with_another_face(column) for column in zip(*counts, strict=True)]
         counts = [
             [possible(count, a - b) for b, count in enumerate(_with_another_face(row))]
             for a, row in enumerate(zip(*by_block, strict=True))
         ]
         if progress:
-            progress(faces - 1, FACES - 2)
+            progress(faces - 1, _FACES - 2)
     packed = possible(_last_face([_last_face(row) for row in counts]), attack - block)
     at_most = [packed >> width * hits & (1 << width) - 1 for hits in range(attack + 1)]
     return [Fraction(high - low, throws) for low, high in pairwise([0, *at_most])]
 
 
 def _with_another_face(counts: Sequence[int]) -> list[int]:
-    """`_last_face` for every number of dice at once, by Pascal's triangle."""
+    """Return `_last_face` for every number of dice at once, by Pascal's triangle."""
     result = []
     while counts:
         result.append(counts[0])

@@ -1,4 +1,4 @@
-"""Best mixed strategies for a two-player zero-sum game, by linear programming with HiGHS."""
+"""Solves a two-player zero-sum game for its best mixed strategies, with HiGHS."""
 
 import threading
 
@@ -20,7 +20,7 @@ _solvers = threading.local()
 
 
 def best_mixes(payoff: Floats) -> tuple[Floats, Floats]:
-    """How often to choose each row and each column, when the rows' player is paid `payoff`."""
+    """Return how often to choose each row and each column, when the rows' player wins `payoff`."""
     floors, ceilings = payoff.min(axis=1), payoff.max(axis=0)
     row, column = floors.argmax(), ceilings.argmin()
     if floors[row] >= ceilings[column]:
@@ -33,13 +33,14 @@ def best_mixes(payoff: Floats) -> tuple[Floats, Floats]:
 
 
 def always(choice: int, choices: int) -> Floats:
+    """Return the mix that makes one choice every time."""
     mix = np.zeros(choices)
     mix[choice] = 1
     return mix
 
 
 def _solver() -> highspy.Highs:
-    """One for each thread: making one costs more than solving a small game."""
+    """Return this thread's solver. Making one costs more than solving a small game."""
     if not hasattr(_solvers, "highs"):
         _solvers.highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for name, value in _OPTIONS.items():

@@ -1,4 +1,4 @@
-"""The results of a tournament. They are public, so importing them loads no engine."""
+"""Holds the results of a tournament. They are public, so this module imports no engine."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ class DuelRecord:
 
     duelist: str
     opponent: str | None
-    """None for all the others together."""
+    """The opponent's name, or None for all the others together."""
     wins: int
     losses: int
     draws: int
@@ -25,12 +25,12 @@ class DuelRecord:
 
     @property
     def win_chance(self) -> float:
-        """A draw counts as half a win."""
+        """Return the share of matches won, counting a draw as half a win."""
         return (self.wins + self.draws / 2) / self.matches
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval of `win_chance`."""
+        """Return the 95% interval of `win_chance`."""
         return interval(self.wins + self.draws / 2, self.matches)
 
 
@@ -42,6 +42,7 @@ class CardWorth:
     kind: Kind
     copies: int
     worth: float
+    """The difference in win chance, with the card and without it."""
     interval: tuple[float, float]
     """The 95% interval of `worth`."""
     matches: int
@@ -49,14 +50,14 @@ class CardWorth:
 
 @dataclass(frozen=True, slots=True)
 class FightOdds:
-    """Every figure here is simulated, with the expert playing both sides."""
+    """The results of a tournament. Every figure is simulated, with the expert on both sides."""
 
     arena: str
     advanced: bool
     seed: int
     pairings: tuple[DuelRecord, ...]
-    """Each pair once."""
+    """The record of each pair of duelists, given once."""
     standings: tuple[DuelRecord, ...]
-    """Strongest first. In the study of one duelist, that duelist alone."""
+    """Each duelist's total, strongest first. A study of one duelist has only that one."""
     worths: tuple[CardWorth, ...] = ()
-    """Highest first, in the study of one duelist in the advanced game."""
+    """What each card is worth, highest first, in a study of one duelist in the advanced game."""

@@ -1,4 +1,4 @@
-"""Many matches between computer players, on every core, with the same result on any number."""
+"""Plays many matches between computer players, with the same result on any number of cores."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _MAX_WORKERS = 61
 
 
 class Pairing(NamedTuple):
-    """`matches` matches of one setup. Pairings that share a seed share their luck."""
+    """A number of matches to play with one setup. Pairings that share a seed share their luck."""
 
     setup: Setup
     players: tuple[str, str]
@@ -61,7 +61,7 @@ class _Batch(NamedTuple):
 def simulate(
     pairings: Sequence[Pairing], workers: int | None = 1, progress: Progress | None = None
 ) -> list[Tally]:
-    """The result of each pairing. With `workers` None, long work is spread over all the cores."""
+    """Return each pairing's result. With `workers` None, long work is spread over all the cores."""
     tallies = [Tally()] * len(pairings)
     done, total = 0, sum(pairing.matches for pairing in pairings)
     for index, tally in _results(pairings, total, min(workers or _cores(), _MAX_WORKERS)):
@@ -84,7 +84,7 @@ def _results(pairings: Sequence[Pairing], total: int, workers: int) -> Iterator[
         long = elapsed > _SECONDS_ALONE and (total - done) * each > _SECONDS_WORTH_SHARING
         if workers > 1 and long:
             size = 1 + int(_SECONDS_A_BATCH / each)
-            yield from _shared(pairings, _batches(pairings, played, size), workers)
+            yield from _play_in_workers(pairings, _batches(pairings, played, size), workers)
             return
 
 
@@ -104,7 +104,7 @@ def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[int, Tally]:
     return batch.pairing, Tally(winners.count(0), winners.count(1), winners.count(None))
 
 
-def _shared(
+def _play_in_workers(
     pairings: Sequence[Pairing], batches: Iterator[_Batch], workers: int
 ) -> Iterator[tuple[int, Tally]]:
     from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
@@ -112,7 +112,7 @@ def _shared(
 
     with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (pairings,)) as pool:
         # Only a few short batches are ever out, so Ctrl-C has little to wait for.
-        with _deaf_to_ctrl_c():
+        with _ignoring_ctrl_c():
             running = {pool.submit(_play_in_worker, batch) for batch in islice(batches, workers)}
         while running:
             finished, running = wait(running, return_when=FIRST_COMPLETED)
@@ -122,8 +122,8 @@ def _shared(
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers started now inherit the deafness, and so print nothing even while they start up."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Ignore Ctrl-C for a moment, so that workers started now ignore it from their first line."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -146,7 +146,7 @@ def _start_worker(pairings: Sequence[Pairing]) -> None:
 
 
 def _end_with_parent() -> None:
-    """Otherwise a worker whose parent was killed would wait for work for ever."""
+    """End this worker when its parent ends, or it would wait for work for ever."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

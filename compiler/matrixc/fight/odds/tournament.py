@@ -1,6 +1,4 @@
-"""Matches between experts: all against all, or one duelist with and without each card."""
-
-from __future__ import annotations
+"""Runs matches between experts: all against all, or one duelist with and without each card."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -37,7 +35,7 @@ class _Version(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """The terms of every match. `matches` is for each figure; None picks a number."""
+    """The terms of every match. `matches` is how many to play for each figure; None picks it."""
 
     arena: Arena
     advanced: bool
@@ -79,7 +77,7 @@ class Tournament:
         return self.matches or min(_MOST, max(_FEWEST, _USUAL_MATCHES // figures))
 
     def _play(self, bouts: Sequence[tuple[Duelist, Duelist, int]]) -> list[DuelRecord]:
-        """Half of each bout from either start zone, since an arena may favour one."""
+        """Play half of each bout from either start zone, since an arena may favour one."""
         pairings: list[Pairing] = []
         for one, other, matches in bouts:
             for seats, count in (((one, other), (matches + 1) // 2), ((other, one), matches // 2)):
@@ -95,6 +93,7 @@ class Tournament:
 
 
 def _versions(duelist: Duelist) -> Iterator[_Version]:
+    """Yield the duelist without each piece of gear, and with each card of the deck made blank."""
     for gear, copies in Counter(duelist.gear).items():
         weapons = tuple(weapon for weapon in duelist.weapons if weapon != gear)
         equipment = tuple(piece for piece in duelist.equipment if piece != gear)
@@ -127,7 +126,7 @@ def _total(records: Sequence[DuelRecord]) -> DuelRecord:
 
 
 def _worth(version: _Version, without: DuelRecord, whole: DuelRecord) -> CardWorth:
-    """With Newcombe's interval for a difference, which is built from the two of Wilson's."""
+    """Return a card's worth, with Newcombe's interval for the difference of two win chances."""
     (low, high), (low_without, high_without) = whole.interval, without.interval
     worth = whole.win_chance - without.win_chance
     below = hypot(whole.win_chance - low, high_without - without.win_chance)

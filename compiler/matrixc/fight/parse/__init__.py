@@ -1,1 +1,1 @@
-"""Lines in, a syntax tree out. No input makes it raise or stop early."""
+"""Parses card files into syntax trees. No input makes it raise an exception."""

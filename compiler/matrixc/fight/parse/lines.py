@@ -1,4 +1,4 @@
-"""One line of a card file, read by the grammar."""
+"""Parses one line of a card file with the grammar, and builds its statement."""
 
 from functools import cache
 from typing import NamedTuple, cast
@@ -29,7 +29,8 @@ from matrixc.fight.syntax import (
 
 STARTS = ("line", "map_row")
 
-# A word has several spellings, but in the grammar's closed sets one letter tells it apart.
+# A word has several spellings, so stats and conditions are told apart by their first two letters,
+# and triggers by their last word.
 _STATS = {
     "en": StatName.ENERGY,
     "we": StatName.WEAPON_POINTS,
@@ -37,19 +38,19 @@ _STATS = {
     "co": StatName.COSTS,
 }
 _CONDITIONS = {"po": fx.Condition.POISON, "bu": fx.Condition.BURN, "pa": fx.Condition.PARALYSIS}
-_TRIGGERS = {"t": fx.Trigger.HIT, "k": fx.Trigger.BLOCK, "n": fx.Trigger.END_OF_TURN}
+_TRIGGERS = {"hit": fx.Trigger.HIT, "block": fx.Trigger.BLOCK, "turn": fx.Trigger.END_OF_TURN}
 
 
-class Stumble(NamedTuple):
-    """Where the grammar could go no further, and the terminals that it wanted there."""
+class ParseFailure(NamedTuple):
+    """The offset at which the grammar could go no further, and the terminals that it wanted."""
 
     offset: int
     wanted: frozenset[str]
 
 
-class _StumbleError(Exception):
+class _ParseFailureError(Exception):
     def __init__(self, token: Token, wanted: str) -> None:
-        self.stumble = Stumble(token.start_pos or 0, frozenset({wanted}))
+        self.failure = ParseFailure(token.start_pos or 0, frozenset({wanted}))
 
 
 @cache
@@ -57,20 +58,22 @@ def parser() -> Lark:
     return load_grammar("fight", STARTS)
 
 
-def read_line(line: Line) -> Item | Stumble:
+def read_line(line: Line) -> Item | ParseFailure:
+    """Parse any line but a row of a map."""
     if not line.text:
         return Item(None, "", False)
     try:
         parts, comment = _without_comment(parser().parse(line.text, start="line"))
         statement = _statement(cast(Tree[Token], parts[0]), line, comment) if parts else None
     except UnexpectedInput as error:
-        return _stumble(error, line)
-    except _StumbleError as error:
-        return error.stumble
+        return _failure(error, line)
+    except _ParseFailureError as error:
+        return error.failure
     return Item(statement, (comment or "").rstrip(), line.text[0].isspace())
 
 
 def read_map_row(line: Line) -> Item | None:
+    """Parse a line as a row of hexes, or return None if it is not one."""
     if not line.text.strip():
         return None
     try:
@@ -92,11 +95,11 @@ def _without_comment(tree: Tree[Token]) -> tuple[list[Token | Tree[Token]], Toke
     return parts, None
 
 
-def _stumble(error: UnexpectedInput, line: Line) -> Stumble:
+def _failure(error: UnexpectedInput, line: Line) -> ParseFailure:
     token = getattr(error, "token", None)
     ended = token is not None and token.type == "$END"
     wanted = getattr(error, "expected", None) or getattr(error, "allowed", None) or ()
-    return Stumble(
+    return ParseFailure(
         len(line.text.rstrip()) if ended else error.pos_in_stream or 0, frozenset(wanted)
     )
 
@@ -123,11 +126,12 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "hex":
             symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line))
             return Rule(_effect(cast(Tree[Token], tree.children[1])), symbol, span)
-        case _:
-            return Rule(_effect(tree), None, span)
+    # Each effect has a rule of its own name, and `_effect` refuses any other.
+    return Rule(_effect(tree), None, span)
 
 
 def _effect(tree: Tree[Token]) -> fx.Effect:
+    """Build the effect that a rule of the grammar has matched."""
     tokens = cast(list[Token], tree.children)
     match tree.data:
         case "bonus":
@@ -144,18 +148,13 @@ def _effect(tree: Tree[Token]) -> fx.Effect:
             return fx.WinSet()
         case "blocked":
             return fx.Blocked()
-        case _:
+        case "effect":
             instant = _instant(cast(Tree[Token], tree.children[-1]))
             if len(tokens) == 1:
                 return instant
-            return fx.Triggered(_TRIGGERS[_word(tokens[0])[-1]], instant)
-
-
-def _save(hits: Token, lowest: Token, *rest: Token) -> fx.Save:
-    last = rest[-1] if rest else lowest
-    if not 1 <= int(lowest) <= 6 or (last.type == "NUMBER" and int(last) != 6):
-        raise _StumbleError(lowest, "FACES")
-    return fx.Save(int(hits), int(lowest))
+            last_word = _word(tokens[0]).replace("-", " ").split()[-1]
+            return fx.Triggered(_TRIGGERS[last_word], instant)
+    raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no effect")
 
 
 def _instant(tree: Tree[Token]) -> fx.Instant:
@@ -167,12 +166,21 @@ def _instant(tree: Tree[Token]) -> fx.Instant:
             return fx.Cure(_CONDITIONS[_word(first)[:2]])
         case "inflict":
             return fx.Inflict(_CONDITIONS[_word(first)[:2]], _target(rest[0]))
-        case _:
+        case "damage":
             return fx.Damage(int(rest[0]), _target(first))
+    raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no instant")
+
+
+def _save(hits: Token, lowest: Token, *rest: Token) -> fx.Save:
+    last = rest[-1] if rest else lowest
+    if not 1 <= int(lowest) <= 6 or (last.type == "NUMBER" and int(last) != 6):
+        raise _ParseFailureError(lowest, "FACES")
+    return fx.Save(int(hits), int(lowest))
 
 
 def _word(token: Token) -> str:
-    # Matching without case lets in the Turkish forms of i, which casefold does not make an i.
+    """Return a keyword in lower case."""
+    # The grammar ignores case, and so accepts Turkish İ and ı, which casefold does not turn into i.
     return token.replace("İ", "i").replace("ı", "i").casefold()
 
 

@@ -1,4 +1,4 @@
-"""A document's lines, gathered under their headings. Parsing always returns."""
+"""Gathers a document's lines under their headings, and lines up the rows of its maps."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,8 +11,8 @@ from matrixc.core.document import Document
 from matrixc.core.source import Line
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Effect
-from matrixc.fight.parse.lines import Stumble, read_line, read_map_row
-from matrixc.fight.slips import Slip, mistaken
+from matrixc.fight.parse.errors import Mistake, explain_failure, find_misreading
+from matrixc.fight.parse.lines import ParseFailure, read_line, read_map_row
 from matrixc.fight.syntax import (
     CardFile,
     Definition,
@@ -27,6 +27,10 @@ from matrixc.fight.syntax import (
     Unread,
 )
 
+DEFAULT_ARENA = "Courtyard"
+"""The name of a plain arena in the starter set."""
+
+
 MOST_SYNTAX_ERRORS = 1000
 
 _IN_CAPITALS = re.compile(r"\W*[A-Z]{3,}\b.*[a-z]")
@@ -34,21 +38,26 @@ _HAS_A_WORD = re.compile(r"([^\W\d])(?!\1)[^\W\d]{2}")
 
 
 def parse_cards(document: Document) -> CardFile:
-    reading = _Reading(document)
+    """Parse a card file. Syntax errors become diagnostics, and parsing goes on after them."""
+    parser = _Parser(document)
     for at, line in enumerate(document.lines):
-        if len(reading.file.diagnostics) >= MOST_SYNTAX_ERRORS:
-            return CardFile(document, [], [], [], [*reading.file.diagnostics, _given_up(line)])
-        reading.take(line, partial(_statement_after, document, at))
-    return reading.file
+        if len(parser.file.diagnostics) >= MOST_SYNTAX_ERRORS:
+            return CardFile(
+                document, [], [], [], [*parser.file.diagnostics, _too_many_errors(line)]
+            )
+        parser.take(line, partial(_statement_after, document, at))
+    return parser.file
 
 
-class _Reading:
+class _Parser:
+    """Builds a `CardFile` a line at a time, keeping track of the heading that it is under."""
+
     def __init__(self, document: Document) -> None:
         self.file = CardFile(document, [], [], [], list(document.diagnostics))
         self.items = self.file.preamble
         self.definition: Definition | None = None
         self.in_map = False
-        self.is_lost = False
+        self.heading_is_lost = False
         """The last heading could not be read, so the lines below it belong to nothing."""
 
     @property
@@ -56,55 +65,59 @@ class _Reading:
         return self.definition.kind if self.definition else None
 
     def take(self, line: Line, following: Callable[[], Statement | None]) -> None:
+        """Add a line to the file. `following` gives the next statement, if that is needed."""
         found = self._map_row(line) or read_line(line)
-        if isinstance(found, Stumble):
-            # A sound file is read without loading this.
-            from matrixc.fight.stumbles import diagnose
-
-            self._take_slip(line, diagnose(line, found, self.kind), found)
-        elif isinstance(found, Slip):
-            self._take_slip(line, found)
-        elif not self.is_lost and (slip := mistaken(line, found.statement, self.kind, following)):
-            self._take_slip(line, slip)
+        if isinstance(found, ParseFailure):
+            self._take_mistake(line, explain_failure(line, found, self.kind), found)
+        elif isinstance(found, Mistake):
+            self._take_mistake(line, found)
+        elif not self.heading_is_lost and (
+            mistake := find_misreading(line, found.statement, self.kind, following)
+        ):
+            self._take_mistake(line, mistake)
         else:
             self._take_item(found)
 
     def _take_item(self, item: Item) -> None:
         statement = item.statement
         if isinstance(statement, Heading):
-            self.items, self.is_lost = [], False
+            self.items, self.heading_is_lost = [], False
             self.definition = Definition(statement, self.items)
             self.file.definitions.append(self.definition)
         if statement and not isinstance(statement, Flavour | Unread):
             self.in_map = isinstance(statement, MapStart | MapRow)
         self.items.append(item)
 
-    def _take_slip(self, line: Line, slip: Slip, stumble: Stumble | None = None) -> None:
-        self.file.diagnostics.append(slip.diagnostic)
+    def _take_mistake(
+        self, line: Line, mistake: Mistake, failure: ParseFailure | None = None
+    ) -> None:
+        """Report a line that was not understood, and decide where the lines below it belong."""
+        self.file.diagnostics.append(mistake.diagnostic)
         unread = Unread(line.text, line.strip().span())
-        heading = stumble and not slip.meant and self._could_be_a_heading(line, stumble)
+        heading = failure and not mistake.meant and self._could_be_a_heading(line, failure)
         # With no gap above it, a lost heading may be a line of the last definition after all.
         if not (heading and self._after_gap()):
             self._take_item(
-                Item(slip.meant if isinstance(slip.meant, Heading) else unread, "", False)
+                Item(mistake.meant if isinstance(mistake.meant, Heading) else unread, "", False)
             )
             if self.definition:
-                self.definition.faults.append(slip.diagnostic)
+                self.definition.faults.append(mistake.diagnostic)
         if heading:
             self.file.lost_headings.append(unread)
-            self.items, self.definition, self.is_lost = [], None, True
+            self.items, self.definition, self.heading_is_lost = [], None, True
 
     def _after_gap(self) -> bool:
         return not self.items or self.items[-1].statement is None
 
-    def _could_be_a_heading(self, line: Line, stumble: Stumble) -> bool:
+    def _could_be_a_heading(self, line: Line, failure: ParseFailure) -> bool:
         if line.text.split()[0].strip(":").casefold() in tuple(Kind):
-            return "NUMBER" not in stumble.wanted
+            return "NUMBER" not in failure.wanted
         stands_out = self._after_gap() and not line.text[0].isspace()
-        return "KIND" in stumble.wanted and bool(stands_out or _IN_CAPITALS.match(line.text))
+        return "KIND" in failure.wanted and bool(stands_out or _IN_CAPITALS.match(line.text))
 
-    def _map_row(self, line: Line) -> Item | Slip | None:
-        if self.kind is not Kind.ARENA and not (self.is_lost or self.in_map):
+    def _map_row(self, line: Line) -> Item | Mistake | None:
+        """Read a line as a row of a map, if it stands where one could be and looks like one."""
+        if self.kind is not Kind.ARENA and not (self.heading_is_lost or self.in_map):
             return None
         if not self.in_map and line.text.lstrip().startswith(">"):
             return None
@@ -113,34 +126,31 @@ class _Reading:
         drawn = line.slice(0, len(line.text.partition("//")[0])).strip()
         # Outside a map, `7+` would pass for a line of a deck, and `-----` is only a ruled line.
         suspect = drawn.text[:1] not in ">" if self.in_map else drawn.text[:1].isdigit()
-        if suspect and not self.is_lost and not _HAS_A_WORD.search(drawn.text):
+        if suspect and not self.heading_is_lost and not _HAS_A_WORD.search(drawn.text):
             hint = "draw each hex as one character, with a space between neighbours: `. . # .`"
-            return Slip(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
+            return Mistake(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
         return None
 
 
 def _statement_after(document: Document, at: int) -> Statement | None:
+    """Return the first statement below line `at`."""
     for below in range(at + 1, len(document.lines)):
         line = document.lines[below]
         item = read_line(line)
-        if isinstance(item, Stumble):
+        if isinstance(item, ParseFailure):
             return Unread(line.text, line.span())
         if item.statement:
             return item.statement
     return None
 
 
-def _given_up(line: Line) -> Diagnostic:
+def _too_many_errors(line: Line) -> Diagnostic:
     message = f"this file has more than {MOST_SYNTAX_ERRORS:,} lines that cannot be read"
     return TOO_LARGE.at(line.span(), message, hint="check that it is a card file")
 
 
-DEFAULT_ARENA = "Courtyard"
-"""The name of a plain arena in the starter set."""
-
-
 def map_lines(rows: Sequence[MapRow]) -> tuple[str, ...]:
-    """The map without its margin. One that has lost all its indentation is centred again."""
+    """Return the map without its margin. A map that has lost all its indentation is centred."""
     shifts = _centring(rows) or [-min((row.marks[0].offset for row in rows), default=0)] * len(rows)
     lines = []
     for row, shift in zip(rows, shifts, strict=True):
@@ -152,6 +162,7 @@ def map_lines(rows: Sequence[MapRow]) -> tuple[str, ...]:
 
 
 def _centring(rows: Sequence[MapRow]) -> list[int] | None:
+    """Return the indentation that centres each row, if the map seems to have lost its own."""
     if not rows or any(row.marks[0].offset for row in rows):
         return None
     widths = [row.marks[-1].offset for row in rows]
@@ -162,7 +173,7 @@ def _centring(rows: Sequence[MapRow]) -> list[int] | None:
 
 
 def row_with_tab(rows: Sequence[MapRow]) -> MapRow | None:
-    """A row whose place depends on the width of a tab. Tabs that start every row do no harm."""
+    """Return a row whose place depends on a tab's width. Tabs that start every row do no harm."""
     shared = min((len(row.text) - len(row.text.lstrip("\t")) for row in rows), default=0)
     return next((row for row in rows if "\t" in row.text[shared:]), None)
 

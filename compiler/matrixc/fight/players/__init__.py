@@ -1,1 +1,1 @@
-"""Computer players. Each sees a `View` and nothing more."""
+"""The computer players choose from a `View`, and see nothing more."""

@@ -1,19 +1,16 @@
-"""Choosing a computer player by name."""
-
-from __future__ import annotations
+"""Finds and makes a computer player by its name."""
 
 from collections.abc import Callable
 from random import Random
 
 from matrixc.core.names import match_name, unknown_name
 from matrixc.fight.play import Player
-from matrixc.fight.players.berserker import Berserker
-from matrixc.fight.players.random import RandomPlayer
-from matrixc.fight.rules.chance import stream
+from matrixc.fight.players.simple import Berserker, RandomPlayer
+from matrixc.fight.rules.state import stream
 
 
 def _expert(rng: Random) -> Player:
-    # It brings numpy and a linear solver, which the others have no need to wait for.
+    # Imported late, because it loads numpy and a linear solver that the others do not need.
     from matrixc.fight.players.expert.player import Expert
 
     return Expert(rng)
@@ -28,7 +25,7 @@ DEFAULT = "expert"
 
 
 def player_name(typed: str, *others: str) -> str:
-    """The computer player, or the one of `others`, that `typed` means."""
+    """Return the computer player, or the one of `others`, that `typed` means."""
     names = [*others, *COMPUTERS]
     name = match_name(typed, names, "player")
     if name is None:
@@ -37,5 +34,5 @@ def player_name(typed: str, *others: str) -> str:
 
 
 def computer(name: str, seat: int, seed: int, number: int = 0) -> Player:
-    """A player for one match. Its luck is its own, so it cannot learn or disturb the dice."""
+    """Make a player for one match, with its own generator so that it cannot disturb the dice."""
     return COMPUTERS[name](stream(seed, number, f"player {seat}"))

@@ -1,1 +1,5 @@
-"""The rules of Fight Dice, as a state machine. `machine` is the way in; `view` is the way out."""
+"""The rules of Fight Dice, as a state machine.
+
+`step` takes a `state` and one of the `choices` to the next state, and reports `events`. It follows
+the rules in `phases`, `combat`, `cards` and `bonuses`. Players see only a `view`.
+"""

@@ -1,6 +1,4 @@
-"""Which effects apply to a fighter, and how many dice they come to."""
-
-from __future__ import annotations
+"""Works out which effects apply to a fighter, and how many dice they add."""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -10,8 +8,8 @@ from matrixc.fight.effects import Bonus, Box, Effect, Range, Target
 from matrixc.fight.rules.setup import InForce, Setup
 
 
-class Standing(Protocol):
-    """As much of a fighter as anyone at the table can see, so that players can count too."""
+class VisibleFighter(Protocol):
+    """The open facts that bonuses depend on, which a `Fighter` and a view's `Side` both have."""
 
     @property
     def hex(self) -> Hex: ...
@@ -21,14 +19,14 @@ class Standing(Protocol):
     def boosts(self) -> tuple[InForce, ...]: ...
 
 
-def in_force(setup: Setup, seat: int, fighter: Standing) -> tuple[InForce, ...]:
-    """The effects of the fighter's gear, this turn's cards and the hex underfoot."""
+def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
+    """Return the effects of the fighter's gear, this turn's cards and the hex underfoot."""
     gear = () if fighter.paralyzed else setup.gear[seat]
     return gear + fighter.boosts + setup.ground[fighter.hex]
 
 
 def bonus(effects: Iterable[Effect], box: Box) -> int:
-    """The dice that `effects` add to their owner's `box`."""
+    """Return the dice that `effects` add to their owner's `box`."""
     total = 0
     for effect in effects:
         if isinstance(effect, Bonus) and effect.box is box and effect.target is Target.SELF:
@@ -37,15 +35,16 @@ def bonus(effects: Iterable[Effect], box: Box) -> int:
 
 
 def dice_for(
-    setup: Setup, seat: int, fighter: Standing, box: Box, pool_dice: int, extra: int = 0
+    setup: Setup, seat: int, fighter: VisibleFighter, box: Box, pool_dice: int, extra: int = 0
 ) -> int:
-    """The dice that `pool_dice` in `box` come to, with every bonus and `extra` more."""
+    """Return the dice that `pool_dice` in `box` come to, with every bonus and `extra` more."""
     if pool_dice == 0 or fighter.paralyzed:
         return 0
-    if working := in_force(setup, seat, fighter):
-        extra += bonus([effect for _, effect in working], box)
+    if effects := in_force(setup, seat, fighter):
+        extra += bonus([effect for _, effect in effects], box)
     return max(0, pool_dice + extra)
 
 
 def range_of(effects: Iterable[Effect]) -> int | None:
+    """Return the longest range among `effects`, or None if they give none."""
     return max((effect.hexes for effect in effects if isinstance(effect, Range)), default=None)

@@ -1,6 +1,4 @@
-"""What a duelist can be asked, and can answer."""
-
-from __future__ import annotations
+"""Defines the phases in which a duelist is asked to choose, and the possible answers."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,10 +24,6 @@ class Phase(StrEnum):
     FIGHT = "fight"
 
 
-SIMULTANEOUS = frozenset({Phase.PREPARE, Phase.ALLOCATE, Phase.SET})
-"""The phases in which neither choice is shown until both are made."""
-
-
 @dataclass(frozen=True, slots=True)
 class MoveTo:
     """Start on this hex, or end a move there. To stay put, name the hex underfoot."""
@@ -51,6 +45,8 @@ class Prepare:
 
 @dataclass(frozen=True, slots=True)
 class Allocate:
+    """Put this many dice of the pool in each box."""
+
     move: int = 0
     attack: int = 0
     block: int = 0
@@ -81,7 +77,7 @@ class IllegalChoiceError(UsageError):
 
 
 class Allocations(Sequence[Allocate]):
-    """Every way to allocate up to `pool` dice, made on demand: 60 dice have 39,711."""
+    """The ways to allocate up to `pool` dice. They are made on demand, as 60 dice have 39,711."""
 
     def __init__(self, pool: int) -> None:
         self.pool = pool

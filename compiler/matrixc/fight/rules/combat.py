@@ -1,24 +1,21 @@
-"""Fighting: hand to hand, at range, and by a companion."""
-
-from __future__ import annotations
+"""Resolves attacks: hand to hand, at range, and by a companion."""
 
 from collections.abc import Iterable, Sequence
 
 from matrixc.fight.effects import Box, Place, Save, Shoot, Trigger
 from matrixc.fight.rules.bonuses import bonus, dice_for, in_force, range_of
+from matrixc.fight.rules.cards import fire_triggers, take_hits, turn_over
 from matrixc.fight.rules.choices import Pass, Strike
 from matrixc.fight.rules.events import Attacked, Saved
-from matrixc.fight.rules.hand import turn_over
-from matrixc.fight.rules.instants import fire, take_hits
 from matrixc.fight.rules.setup import InForce, only_when_wielded
-from matrixc.fight.rules.state import State, Table
+from matrixc.fight.rules.state import Game, State
 from matrixc.fight.tables import Companion, Weapon
 
 _FISTS = Strike()
 
 
 def count_hits(attack: Iterable[int], block: Iterable[int]) -> int:
-    """The attack dice left when block dice cancel as many as they can, each an equal or lower."""
+    """Return the attack dice left once each block die has cancelled an equal or lower one."""
     unblocked = sorted(attack, reverse=True)
     for die in sorted(block):
         if unblocked and unblocked[-1] <= die:
@@ -26,8 +23,9 @@ def count_hits(attack: Iterable[int], block: Iterable[int]) -> int:
     return len(unblocked)
 
 
-def offer_strikes(table: Table, seat: int) -> Sequence[Strike | Pass]:
-    state = table.state
+def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
+    """Offer fists and every weapon in contact; otherwise, the weapons in range or holding fire."""
+    state = game.state
     fighter = state.fighters[seat]
     if fighter.attack == 0 or fighter.paralyzed:
         return ()
@@ -39,64 +37,70 @@ def offer_strikes(table: Table, seat: int) -> Sequence[Strike | Pass]:
     return (Pass(), *shots)
 
 
-def strike(table: Table, seat: int, choice: Strike | Pass) -> None:
+def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
+    """Turn over the cards that an attack meets, roll it, and fire its `on hit` effects."""
     if isinstance(choice, Pass):
         return
-    state, weapon = table.state, choice.weapon
+    state, weapon = game.state, choice.weapon
     fighter = state.fighters[seat]
     ranged = not state.in_contact
     dice = bonus(weapon.effects, Box.ATTACK) if weapon else 0
     if not ranged:
-        turn_over(table, seat, Place.ATTACK)
-    turn_over(table, 1 - seat, Place.BLOCK)
+        turn_over(game, seat, Place.ATTACK)
+    turn_over(game, 1 - seat, Place.BLOCK)
     if not ranged:
         dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
-    if _attack(table, seat, weapon, dice, ranged):
-        fire(table, seat, Trigger.HIT, _wielded(weapon) + in_force(state.setup, seat, fighter))
+    if _attack(game, seat, weapon, dice, ranged):
+        fire_triggers(
+            game, seat, Trigger.HIT, _wielded(weapon) + in_force(state.setup, seat, fighter)
+        )
 
 
-def companion_shoots(table: Table, seat: int, companion: Companion) -> None:
+def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
+    """Roll each of a companion's shots, if the opponent is in its range."""
     reach = range_of(companion.effects)
-    if reach is not None and _distance(table.state) > reach:
+    if reach is not None and _distance(game.state) > reach:
         return
     for effect in companion.effects:
         if isinstance(effect, Shoot):
-            turn_over(table, 1 - seat, Place.BLOCK)
-            if _attack(table, seat, companion, effect.dice, ranged=True):
-                fire(table, seat, Trigger.HIT, _wielded(companion))
+            turn_over(game, 1 - seat, Place.BLOCK)
+            if _attack(game, seat, companion, effect.dice, ranged=True):
+                fire_triggers(game, seat, Trigger.HIT, _wielded(companion))
 
 
 def _attack(
-    table: Table, seat: int, using: Weapon | Companion | None, dice: int, ranged: bool
+    game: Game, seat: int, using: Weapon | Companion | None, dice: int, ranged: bool
 ) -> int:
     """Roll an attack against the block and the saves, and return the hits that it lands."""
-    setup, other = table.state.setup, 1 - seat
-    defender = table.state.fighters[other]
+    setup, other = game.state.setup, 1 - seat
+    defender = game.state.fighters[other]
     guard = dice_for(setup, other, defender, Box.BLOCK, defender.block, -defender.spent)
-    attack = table.chance.roll(max(0, dice))
-    block = table.chance.roll(guard) if attack else ()
+    attack = game.chance.roll(max(0, dice))
+    block = game.chance.roll(guard) if attack else ()
     hits = count_hits(attack, block)
-    table.tell(Attacked(seat, using, ranged, attack, block, hits))
+    game.tell(Attacked(seat, using, ranged, attack, block, hits))
     if ranged:
         defender.spent += len(attack) - hits
     elif attack and not hits:
-        fire(table, other, Trigger.BLOCK, in_force(setup, other, defender))
-    hits = _after_saves(table, other, hits)
+        fire_triggers(game, other, Trigger.BLOCK, in_force(setup, other, defender))
+    hits = _after_saves(game, other, hits)
     take_hits(defender, hits)
     return hits
 
 
-def _after_saves(table: Table, seat: int, hits: int) -> int:
-    for source, effect in in_force(table.state.setup, seat, table.state.fighters[seat]):
+def _after_saves(game: Game, seat: int, hits: int) -> int:
+    """Roll the fighter's saves, and return the hits that are left."""
+    for source, effect in in_force(game.state.setup, seat, game.state.fighters[seat]):
         if hits and isinstance(effect, Save):
-            rolls = table.chance.roll(min(hits, effect.hits))
+            rolls = game.chance.roll(min(hits, effect.hits))
             saved = sum(roll >= effect.lowest for roll in rolls)
-            table.tell(Saved(seat, source, rolls, saved))
+            game.tell(Saved(seat, source, rolls, saved))
             hits -= saved
     return hits
 
 
 def _wielded(card: Weapon | Companion | None) -> tuple[InForce, ...]:
+    """Return the effects that a card has only while it is attacked with."""
     if card is None:
         return ()
     return tuple(InForce(card.name, effect) for effect in card.effects if only_when_wielded(effect))

@@ -1,9 +1,10 @@
-"""What happens in a match, as data. `by` is the seat of the fighter that an event is about."""
+"""Events record what happens in a match.
 
-from __future__ import annotations
+`by` is the seat of the fighter that an event is about, and `tag` is the event's `type` in JSON.
+"""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, assert_never
 
 from matrixc.fight.effects import Condition, Place
 from matrixc.fight.tables import Companion, DeckCard, Weapon
@@ -13,11 +14,15 @@ from matrixc.fight.tables import Companion, DeckCard, Weapon
 class DuelBegan:
     number: int
 
+    tag = "duel"
+
 
 @dataclass(frozen=True, slots=True)
 class Entered:
     by: int
     hex: str
+
+    tag = "start"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,8 @@ class TurnBegan:
     hexes: tuple[str, str]
     conditions: tuple[tuple[Condition, ...], tuple[Condition, ...]]
 
+    tag = "turn"
+
 
 @dataclass(frozen=True, slots=True)
 class Drew:
@@ -34,15 +41,19 @@ class Drew:
     count: int
     cards: tuple[DeckCard, ...]
 
+    tag = "draw"
+
 
 @dataclass(frozen=True, slots=True)
 class Discarded:
-    """From a hand that is too full, or from the boxes where they lay unused."""
+    """Cards were discarded from a hand that was too full, or lay unused in the boxes."""
 
     by: int
     count: int
     unused: bool
     cards: tuple[DeckCard, ...]
+
+    tag = "discard"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +61,8 @@ class Prepared:
     by: int
     boxes: tuple[Place, ...]
     cards: tuple[DeckCard, ...]
+
+    tag = "face-down"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,17 +72,23 @@ class Allocated:
     attack: int
     block: int
 
+    tag = "allocate"
+
 
 @dataclass(frozen=True, slots=True)
 class SetWon:
     by: int
     how: Literal["coin", "card", "cards cancel"]
 
+    tag = "set"
+
 
 @dataclass(frozen=True, slots=True)
 class Played:
     by: int
     card: DeckCard
+
+    tag = "card"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +98,12 @@ class Moved:
     hex: str
     contact: Literal["made", "kept", "broken"] | None
 
+    tag = "move"
+
 
 @dataclass(frozen=True, slots=True)
 class Attacked:
-    """`hits` got past the block; a `Saved` may follow."""
+    """An attack was rolled, and `hits` got past the block. A `Saved` may follow."""
 
     by: int
     using: Weapon | Companion | None
@@ -90,6 +111,8 @@ class Attacked:
     attack: tuple[int, ...]
     block: tuple[int, ...]
     hits: int
+
+    tag = "attack"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,12 +122,16 @@ class Saved:
     rolls: tuple[int, ...]
     saved: int
 
+    tag = "save"
+
 
 @dataclass(frozen=True, slots=True)
 class Damaged:
     by: int
     source: str
     dice: int
+
+    tag = "damage"
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +140,8 @@ class Healed:
     source: str
     dice: int
 
+    tag = "heal"
+
 
 @dataclass(frozen=True, slots=True)
 class Afflicted:
@@ -120,12 +149,16 @@ class Afflicted:
     source: str
     condition: Condition
 
+    tag = "condition"
+
 
 @dataclass(frozen=True, slots=True)
 class Cured:
     by: int
     source: str
     condition: Condition
+
+    tag = "cure"
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,12 +168,16 @@ class ConditionRolled:
     roll: int
     ended: bool
 
+    tag = "condition-roll"
+
 
 @dataclass(frozen=True, slots=True)
 class PoolFell:
     by: int
     lost: int
     pool: int
+
+    tag = "pool"
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,11 +186,15 @@ class DuelEnded:
     how: Literal["knock-out", "double knock-out", "turn limit"]
     replayed: bool
 
+    tag = "duel-end"
+
 
 @dataclass(frozen=True, slots=True)
 class MatchEnded:
     winner: int | None
     wins: tuple[int, int]
+
+    tag = "match-end"
 
 
 Event = (
@@ -181,7 +222,15 @@ Event = (
 
 
 def seen_by(viewer: int | None, event: Event) -> Event:
-    """`event` without the cards that this seat, or an onlooker, sees only the backs of."""
-    if isinstance(event, Drew | Discarded | Prepared) and event.by != viewer:
-        return replace(event, cards=())
-    return event
+    """Return `event` without the cards that this seat, or an onlooker, sees only the backs of."""
+    match event:
+        case Drew() | Discarded() | Prepared():
+            return event if event.by == viewer else replace(event, cards=())
+        case DuelBegan() | Entered() | TurnBegan() | Allocated() | SetWon() | Played() | Moved():
+            return event
+        case Attacked() | Saved() | Damaged() | Healed() | Afflicted() | Cured():
+            return event
+        case ConditionRolled() | PoolFell() | DuelEnded() | MatchEnded():
+            return event
+        case _:
+            assert_never(event)

@@ -1,16 +1,27 @@
-"""What is agreed before a match and never changes during it."""
+"""Holds the terms of a match, which never change during it, and checks that they are legal.
 
-from __future__ import annotations
+Card files get fuller diagnostics from `checks`; this check stops tables that were built in code.
+"""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from matrixc.core.errors import UsageError
-from matrixc.fight.arena import Arena
-from matrixc.fight.effects import Bonus, Box, Effect, Trigger, Triggered
-from matrixc.fight.rules.legality import require_legal
-from matrixc.fight.tables import DeckCard, Duelist, Weapon
+from matrixc.fight import effects as fx
+from matrixc.fight.arena import MAX_HEXES, Arena
+from matrixc.fight.effects import Box, Effect, Place, Trigger
+from matrixc.fight.tables import (
+    DECK_SIZE,
+    MAX_ENERGY,
+    Action,
+    Companion,
+    Deck,
+    DeckCard,
+    Duelist,
+    Weapon,
+)
 
 MAX_TURNS = 100
 
@@ -27,14 +38,17 @@ class InForce(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    """Making one checks it. Reuse it from match to match: legal moves are cached against it."""
+    """The duelists, arena and rules of a match, checked when it is made.
+
+    Reuse one from match to match, since legal moves are cached against it.
+    """
 
     duelists: tuple[Duelist, Duelist]
     arena: Arena
     advanced: bool = False
     max_turns: int = MAX_TURNS
     discreet: bool = False
-    """Ask about a card even if it is not in hand, for a table where being asked would tell."""
+    """Whether to ask a seat that has no card to play, where not asking would reveal its hand."""
 
     def __post_init__(self) -> None:
         if self.max_turns < 1:
@@ -47,7 +61,7 @@ class Setup:
 
     @cached_property
     def weapons(self) -> tuple[tuple[Weapon, ...], ...]:
-        """For each seat, the different weapons that it may attack with."""
+        """Return the different weapons that each seat may attack with."""
         return tuple(
             tuple(dict.fromkeys(duelist.weapons)) if self.advanced else ()
             for duelist in self.duelists
@@ -62,7 +76,7 @@ class Setup:
 
     @cached_property
     def gear(self) -> tuple[tuple[InForce, ...], ...]:
-        """For each seat, the effects of its gear that do not depend on the weapon in use."""
+        """Return the effects of each seat's gear that do not depend on the weapon in use."""
         return tuple(
             tuple(
                 InForce(card.name, effect)
@@ -75,7 +89,7 @@ class Setup:
 
     @cached_property
     def ground(self) -> tuple[tuple[InForce, ...], ...]:
-        """For each hex, the arena's rules for a fighter who stands there."""
+        """Return the effects that each hex has on a fighter who stands there."""
         return tuple(
             tuple(InForce(self.arena.name, effect) for effect in effects)
             for effects in self.arena.effects_at
@@ -83,8 +97,80 @@ class Setup:
 
 
 def only_when_wielded(effect: Effect) -> bool:
+    """Return whether a weapon has this effect only while its owner attacks with it."""
     match effect:
-        case Bonus(Box.ATTACK) | Triggered(Trigger.HIT):
-            return True
-        case _:
+        case fx.Bonus():
+            return effect.box is Box.ATTACK
+        case fx.Triggered():
+            return effect.trigger is Trigger.HIT
+        case fx.Range() | fx.Save() | fx.Shoot() | fx.WinSet() | fx.Blocked():
             return False
+        case fx.Heal() | fx.Cure() | fx.Inflict() | fx.Damage():
+            return False
+        case _:
+            assert_never(effect)
+
+
+def require_legal(duelists: Iterable[Duelist], arena: Arena, advanced: bool) -> None:
+    """Raise `UsageError` for the first thing that the rules do not allow."""
+    for duelist in duelists:
+        if advanced and duelist.deck is None:
+            raise UsageError(
+                f"{duelist.name} has no deck, and the advanced game needs one",
+                f"add a line such as `plays Shadow` under `DUELIST {duelist.name}`, "
+                "or play the basic game",
+            )
+        for fault in _duelist_faults(duelist):
+            raise UsageError(f"{duelist.name} cannot enter the arena: {fault}")
+    for fault in _arena_faults(arena):
+        raise UsageError(f"nobody can fight in {arena.name}: {fault}")
+
+
+def _duelist_faults(duelist: Duelist) -> Iterator[str]:
+    warrior = duelist.warrior
+    if not 1 <= warrior.energy <= MAX_ENERGY:
+        yield f"energy is {warrior.energy}, and must be 1 to {MAX_ENERGY}"
+    for place, cards, points in (
+        (Place.WEAPON, duelist.weapons, warrior.weapon_points),
+        (Place.EQUIPMENT, duelist.equipment, warrior.equipment_points),
+    ):
+        for card in cards:
+            if getattr(card, "place", None) is not place or card.cost < 0:
+                yield f"{card.name} is not a legal {place} card"
+            yield from _effect_faults(card.name, place, card.effects)
+        if (cost := sum(card.cost for card in cards)) > points:
+            yield f"the gear costs {cost} {place} points, and {warrior.name} has {points}"
+    if duelist.deck:
+        yield from _deck_faults(duelist.deck)
+
+
+def _deck_faults(deck: Deck) -> Iterator[str]:
+    if (size := sum(max(0, count) for count, _ in deck.entries)) != DECK_SIZE:
+        yield f"a deck has {DECK_SIZE} cards, and {deck.name} has {size}"
+    for _, card in deck.entries:
+        if not (
+            isinstance(card, Companion) or (isinstance(card, Action) and card.timing in fx.TIMINGS)
+        ):
+            yield f"{card.name} is not an Action or Companion card, so it cannot be in a deck"
+        yield from _effect_faults(card.name, card.place, card.effects)
+
+
+def _arena_faults(arena: Arena) -> Iterator[str]:
+    if len(arena.cells) > MAX_HEXES:
+        yield f"it has more than {MAX_HEXES:,} hexes"
+    if len({(row + column) % 2 for row, column, _ in arena.cells}) > 1:
+        yield "its map is crooked"
+    yield from _effect_faults(arena.name, Place.ARENA, arena.effects)
+    for terrain in arena.terrain:
+        yield from _effect_faults(f"hex {terrain.symbol}", Place.HEX, terrain.effects)
+    first, second = arena.start_zones
+    if not (first and second):
+        yield "it needs both start zones, A and B"
+    if arena.walk(first).keys().isdisjoint(second):
+        yield "its start zones are cut off from each other"
+
+
+def _effect_faults(owner: str, place: Place, effects: Iterable[Effect]) -> Iterator[str]:
+    for effect in effects:
+        if place not in fx.places_for(effect) or not fx.untriggered(effect).is_valid:
+            yield f"{owner} cannot have `{effect}`"

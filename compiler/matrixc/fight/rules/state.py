@@ -1,14 +1,14 @@
-"""Everything that changes during a match, secrets included. Players get a `View` instead."""
+"""Holds all that changes during a match, secrets included, and the source of its luck."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple, Protocol, TypeVar
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Condition
-from matrixc.fight.rules.chance import Chance
 from matrixc.fight.rules.choices import Choice, Phase
 from matrixc.fight.rules.events import Event
 from matrixc.fight.rules.setup import SEATS, InForce, Setup
@@ -17,9 +17,48 @@ from matrixc.fight.tables import Action, DeckCard
 OFF_THE_BOARD: Hex = -1
 
 
+_Item = TypeVar("_Item")
+
+
+class Chance(Protocol):
+    """The source of everything that is left to luck: dice, the coin and the shuffle."""
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        """Roll that many six-sided dice."""
+
+    def coin(self) -> int:
+        """Return the seat that wins the flip."""
+
+    def shuffle(self, cards: list[_Item]) -> None: ...
+
+
+class RandomChance:
+    """Seeded luck. It uses only `random()`, whose numbers are the same in every Python version."""
+
+    def __init__(self, rng: Random) -> None:
+        self._random = rng.random
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        random = self._random
+        return tuple([int(random() * 6) + 1 for _ in range(dice)])
+
+    def coin(self) -> int:
+        return int(self._random() * 2)
+
+    def shuffle(self, cards: list[_Item]) -> None:
+        for last in range(len(cards) - 1, 0, -1):
+            picked = int(self._random() * (last + 1))
+            cards[last], cards[picked] = cards[picked], cards[last]
+
+
+def stream(seed: int, number: int, purpose: str) -> Random:
+    """Return a generator that depends only on the seed, the match's number and the purpose."""
+    return Random(f"{seed}/{number}/{purpose}")
+
+
 @dataclass(slots=True)
 class Fighter:
-    """Every field holds an immutable value, so that a shallow copy is a whole one."""
+    """One fighter's state. Every field is immutable, so that a shallow copy is a complete one."""
 
     pool: int
     hex: Hex = OFF_THE_BOARD
@@ -33,30 +72,22 @@ class Fighter:
     spent: int = 0
     """Block dice that have stopped a ranged die this turn."""
     hits: int = 0
-    """Taken this turn, and not yet out of the pool."""
+    """The hits taken this turn that have not yet come out of the pool."""
     boosts: tuple[InForce, ...] = ()
-    """What the cards played this turn, by either duelist, are doing to this fighter."""
+    """The effects on this fighter of the cards that either duelist has played this turn."""
 
     deck: tuple[DeckCard, ...] = ()
     hand: tuple[DeckCard, ...] = ()
     face_down: tuple[Action, ...] = ()
     set_card: DeckCard | None = None
-    """Chosen for the Set, and still in the hand until both have chosen."""
+    """The card chosen for the Set, which stays in the hand until both have chosen."""
     played: tuple[DeckCard, ...] = ()
     discarded: tuple[DeckCard, ...] = ()
-    """Gone without being shown."""
+    """The cards that were discarded without being shown."""
 
     @property
     def paralyzed(self) -> bool:
         return Condition.PARALYSIS in self.conditions
-
-    def copy(self) -> Fighter:
-        # Several times as fast as `copy.copy`, and look-ahead does little else.
-        return Fighter(
-            self.pool, self.hex, self.conditions, self.recovers_from,
-            self.move, self.attack, self.block, self.spent, self.hits, self.boosts,
-            self.deck, self.hand, self.face_down, self.set_card, self.played, self.discarded,
-        )  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -65,7 +96,6 @@ class State:
 
     setup: Setup
     fighters: tuple[Fighter, Fighter]
-    best_of: int = 1
     results: tuple[int | None, ...] = ()
     """The winner of each finished duel; None for a draw."""
     replays_left: int = 0
@@ -87,13 +117,13 @@ class State:
 
     @property
     def winner(self) -> int | None:
-        """None until the match is over, and after a draw."""
+        """Return the winning seat, or None while the match goes on and after a draw."""
         first, second = self.wins
         return int(second > first) if self.over and first != second else None
 
     @property
     def order(self) -> tuple[int, int]:
-        """The seats, Set winner first."""
+        """Return the seats in order of play, Set winner first."""
         return (1, 0) if self.set_winner else SEATS
 
     @property
@@ -105,15 +135,11 @@ class State:
 
     def copy(self) -> State:
         first, second = self.fighters
-        return State(
-            self.setup, (first.copy(), second.copy()), self.best_of, self.results,
-            self.replays_left, self.turn, self.set_winner,
-            self.phase, self.queue, self.options, self.over,
-        )  # fmt: skip
+        return replace(self, fighters=(replace(first), replace(second)))
 
 
-class Table(NamedTuple):
-    """What a rule works with: the state to change, the dice, and where to say what happened."""
+class Game(NamedTuple):
+    """What every rule is given: the state to change, the dice, and a way to report events."""
 
     state: State
     chance: Chance

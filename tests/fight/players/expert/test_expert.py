@@ -10,8 +10,8 @@ from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
 from matrixc.fight.odds.contact import solve_contact
-from matrixc.fight.players.expert import exchange, prospects
-from matrixc.fight.players.expert.stance import stances
+from matrixc.fight.players.expert import win_chance
+from matrixc.fight.players.expert.profile import profiles
 from matrixc.fight.rules.choices import Pass, Phase, Play, Strike
 from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
@@ -180,13 +180,13 @@ def test_a_seed_replays_whatever_has_been_played_before():
 def test_a_seed_replays_on_a_processor_that_rounds_otherwise(monkeypatch):
     setup = Setup((STARTER.duelist("Kage"), STARTER.duelist("Ragna")), COURTYARD, advanced=True)
     here = [match.events for match in played(setup, matches=20)]
-    rng, strike = np.random.default_rng(6), exchange._striking_first
+    rng, strike = np.random.default_rng(6), win_chance._striking_first
 
     def otherwise(*arguments):
         chances = strike(*arguments)
         return chances * rng.normal(1, 2e-16, chances.shape)
 
-    monkeypatch.setattr(exchange, "_striking_first", otherwise)
+    monkeypatch.setattr(win_chance, "_striking_first", otherwise)
     forget()
     there = [match.events for match in played(setup, matches=20)]
     forget()
@@ -197,8 +197,8 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
     sword = Weapon("Sword", 1, (fx.Bonus(Box.ATTACK, 1),))
     mail = Equipment("Mail", 1, (fx.Save(1, 5),))
     fighters = duelist(gear=[sword], energy=2), duelist(gear=[mail], energy=3)
-    me, other = stances(first_view(*fighters, PEN, advanced=True)._replace(phase=None), (), ())
-    after = prospects.prospects(me, other, np.arange(3.0)[:, None], np.arange(4.0))
+    me, other = profiles(first_view(*fighters, PEN, advanced=True)._replace(phase=None), (), ())
+    after = win_chance.win_chances(me, other, np.arange(3.0)[:, None], np.arange(4.0))
 
     def hits(attack, block):
         throws = list(product(range(1, 7), repeat=attack + block))
@@ -212,8 +212,8 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
         for dealt, luck in ((max(0, unblocked - 1), 1 / 3), (unblocked, 2 / 3))
         for taken, reply in hits(2 - dealt, 1)
     )
-    splits = tuple(exchange.Splits(*np.array([[0], [attack], [1]])) for attack in (1, 2))
-    value = exchange.exchange((me, other), (me.blow, other.blow), splits, boredom=0)
+    splits = tuple(win_chance.Splits(*np.array([[0], [attack], [1]])) for attack in (1, 2))
+    value = win_chance.exchange((me, other), (me.blow, other.blow), splits, stall_cost=0)
     assert value[0].item() == pytest.approx(expected)
 
 

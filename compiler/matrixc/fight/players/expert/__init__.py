@@ -1,6 +1,7 @@
-"""The player that plays to win, knowing cards only by their effects.
+"""The expert plays to win, and knows cards only by their effects.
 
-It looks one turn ahead. `stance` sums each fighter up in a few numbers; `exchange` weighs every
-way that the dice of a fight can fall, by the `prospects` of the pools that are left; `turn` adds
-the footwork; and `allocation` solves the matrix game of both secret allocations.
+It looks one turn ahead. `card_values` prices effects in dice, and `profile` sums each fighter up in
+a few numbers. `win_chance` weighs every way that the dice of a fight can fall, `forecast` adds
+movement, and `allocation` solves the matrix game of both secret allocations. `hand` chooses cards,
+and `player` puts it all together.
 """

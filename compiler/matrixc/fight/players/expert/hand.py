@@ -1,60 +1,64 @@
-"""Choosing cards: what to lay face down, what to play now, and what to keep for later."""
-
-from __future__ import annotations
+"""Chooses which cards to lay face down, to play now, and to keep for later."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from matrixc.fight.effects import Bonus, Box, Place, Save, Shoot, Target, Trigger, Triggered, WinSet
+from matrixc.fight.players.distance import spacing_between
 from matrixc.fight.players.expert.allocation import Plan
-from matrixc.fight.players.expert.exchange import chances_of_hits
-from matrixc.fight.players.expert.footing import footing
-from matrixc.fight.players.expert.forecast import Forecast
-from matrixc.fight.players.expert.prospects import standing
-from matrixc.fight.players.expert.stance import healths
-from matrixc.fight.players.expert.turn import ME, THEM
-from matrixc.fight.players.expert.worth import BLOCK_DIE, Moment, price, swing_on, worth
+from matrixc.fight.players.expert.card_values import (
+    BLOCK_DIE,
+    Situation,
+    impact_on,
+    self_damage,
+    value_of,
+)
+from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
+from matrixc.fight.players.expert.profile import health_of_both
+from matrixc.fight.players.expert.win_chance import chances_of_hits, current_chance
 from matrixc.fight.rules.bonuses import dice_for, range_of
+from matrixc.fight.rules.cards import distinct
 from matrixc.fight.rules.choices import Discard, Pass, Play
-from matrixc.fight.rules.hand import distinct
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import HAND_SIZE, Action, Companion, DeckCard
 
 _USUAL_BLOCK = 4
-# A card is kept unless it is worth this share of its usual worth. A fight is soon over.
+# A card is kept until it is worth this share of its usual value: less in a fight, which soon ends.
 _PATIENCE_IN_A_FIGHT = 0.35
 _PATIENCE_APART = 0.8
-_LEAST_USE = 0.05
-_LIKELY = 0.3
+_LEAST_VALUE = 0.05
+_LIKELY = 0.3  # A card is laid for a fight only if the chance of contact is above this.
 
 
 def choose_discard(view: View, options: Sequence[Discard]) -> Discard:
-    """The weakest, counting a card for less the more of its kind are in hand."""
+    """Choose the weakest card, counting each for less the more of its kind are in hand."""
     places = [card.place for card in view.hand]
-    return min(options, key=lambda o: _usual_worth(o.card) / places.count(o.card.place))
+    return min(options, key=lambda o: _usual_value(o.card) / places.count(o.card.place))
 
 
 def best_actions(view: View) -> list[Action]:
-    """For each box, the card that would do most if its moment came."""
-    gap = footing(view.setup, view.me.hex, view.other.hex).distance - 1
-    moment = Moment(*healths(view), steps=gap)
+    """Return the best card in hand for each box, supposing that it gets turned over."""
+    gap = spacing_between(view.setup, view.me.hex, view.other.hex).distance - 1
+    situation = Situation(*health_of_both(view), steps=gap)
     actions = [card for card in distinct(view.hand) if isinstance(card, Action)]
     chosen = []
     for box in (Place.MOVE, Place.ATTACK, Place.BLOCK):
-        worths = [(worth(card.effects, moment), card) for card in actions if card.timing is box]
-        best, card = max(worths, key=lambda pair: pair[0], default=(0, None))
-        if card and best > _LEAST_USE:
+        values = [
+            (value_of(card.effects, situation), card) for card in actions if card.timing is box
+        ]
+        best, card = max(values, key=lambda pair: pair[0], default=(0, None))
+        if card and best > _LEAST_VALUE:
             chosen.append(card)
     return chosen
 
 
-def suits(card: Action, plan: Plan) -> bool:
-    """Whether the card is likely to be turned over and to work. If not, it would be lost."""
+def fits_plan(card: Action, plan: Plan) -> bool:
+    """Return whether the card is likely to be turned over and to work. If not, it would be lost."""
     if card.timing is Place.MOVE:
         return plan.allocation.move > 0
     if card.timing is Place.ATTACK:
-        return plan.contact > _LIKELY and plan.allocation.attack > price(card.effects)
+        return plan.contact > _LIKELY and plan.allocation.attack > self_damage(card.effects)
     works_without_dice = any(
         isinstance(effect, Save) or (isinstance(effect, Bonus) and effect.target is Target.OTHER)
         for effect in card.effects
@@ -62,8 +66,8 @@ def suits(card: Action, plan: Plan) -> bool:
     return plan.contact > _LIKELY and (plan.allocation.block > 0 or works_without_dice)
 
 
-def initiative(view: View) -> float:
-    """My chance to win the Set, to the nearest tenth, if both play any card that wins it."""
+def set_chance(view: View) -> float:
+    """Return my chance to win the Set, to the nearest tenth, if both play any card that wins it."""
     other, deck = view.other, view.setup.decks[1 - view.seat]
     if not deck:
         return 0.5
@@ -74,67 +78,73 @@ def initiative(view: View) -> float:
 
 
 def choose_set_card(view: View, options: Sequence[Play], forecast: Forecast) -> Play | Pass:
-    """A card improves on the coin by half of what the Set is worth."""
-    gain = forecast.worth_of_the_set() / 2 / max(standing(*forecast.fighters)[1], 1e-3)
-    moment = Moment(*healths(view))
+    """Choose a Set card, or pass. Winning the Set by card gains half its value over the coin."""
+    gain = forecast.value_of_the_set() / 2 / max(current_chance(*forecast.fighters)[1], 1e-3)
+    situation = Situation(*health_of_both(view))
 
-    def use(card: DeckCard) -> float:
-        besides = worth([effect for effect in card.effects if effect != WinSet()], moment)
+    def value(card: DeckCard) -> float:
+        besides = value_of([effect for effect in card.effects if effect != WinSet()], situation)
         return besides + (gain if _wins_set(card) else 0)
 
-    return _best_play(view, {play: use(play.card) for play in options}, _PATIENCE_IN_A_FIGHT)
+    return _best_play(view, {play: value(play.card) for play in options}, _PATIENCE_IN_A_FIGHT)
 
 
 def choose_go_card(view: View, options: Sequence[Play], forecast: Forecast) -> Play | Pass:
+    """Choose a Go card or a Companion to play now, or pass."""
     me, other = view.me, view.other
     fight = forecast.comes_to_blows(ME if view.set_winner == view.seat else THEM)
-    gap = forecast.footing.distance - 1
-    moment = Moment(
-        *healths(view),
+    gap = forecast.spacing.distance - 1
+    situation = Situation(
+        *health_of_both(view),
         striking=fight and forecast.dice[ME][1] > 0,
         guarding=fight and forecast.dice[THEM][1] > 0,
         steps=max(0, gap - me.move) if me.move and not fight else 0,
     )
     guard = dice_for(view.setup, 1 - view.seat, other, Box.BLOCK, other.block, -other.spent)
     distance = view.setup.arena.distance(me.hex, other.hex)
-    uses = {play: _worth_now(play.card, moment, guard, distance) for play in options}
-    return _best_play(view, uses, _PATIENCE_IN_A_FIGHT if fight else _PATIENCE_APART)
+    values = {play: _value_now(play.card, situation, guard, distance) for play in options}
+    return _best_play(view, values, _PATIENCE_IN_A_FIGHT if fight else _PATIENCE_APART)
 
 
-def _best_play(view: View, uses: dict[Play, float], patience: float) -> Play | Pass:
+def _best_play(view: View, values: dict[Play, float], patience: float) -> Play | Pass:
+    """Play the most valuable card that is worth `patience` times its usual value, or pass."""
     if len(view.hand) >= HAND_SIZE:
         patience /= 2  # Keeping them all would mean a discard.
     due = [
         play
-        for play, use in uses.items()
-        if use > _LEAST_USE and use >= patience * _usual_worth(play.card)
+        for play, value in values.items()
+        if value > _LEAST_VALUE and value >= patience * _usual_value(play.card)
     ]
-    return max(due, key=uses.__getitem__) if due else Pass()
+    return max(due, key=values.__getitem__) if due else Pass()
 
 
 @lru_cache(maxsize=1024)
-def _usual_worth(card: DeckCard) -> float:
-    return _worth_now(card, Moment(), _USUAL_BLOCK, distance=1)
+def _usual_value(card: DeckCard) -> float:
+    """Return what a card is worth in an ordinary fight."""
+    return _value_now(card, Situation(), _USUAL_BLOCK, distance=1)
 
 
-def _worth_now(card: DeckCard, moment: Moment, guard: int, distance: int) -> float:
+def _value_now(card: DeckCard, situation: Situation, guard: int, distance: int) -> float:
+    """Return what a card is worth now, against `guard` Block dice and from `distance` away."""
     if not isinstance(card, Companion):
-        return worth(card.effects, moment)
-    total = worth([effect for effect in card.effects if not isinstance(effect, Triggered)], moment)
+        return value_of(card.effects, situation)
+    total = value_of(
+        [effect for effect in card.effects if not isinstance(effect, Triggered)], situation
+    )
     if distance <= (range_of(card.effects) or distance):
-        on_hit = swing_on(Trigger.HIT, card.effects, moment.me, moment.other).total
+        on_hit = impact_on(Trigger.HIT, card.effects, situation.me, situation.other).total
         for effect in card.effects:
             if isinstance(effect, Shoot):
-                total += _shot_worth(effect.dice, guard, on_hit, moment)
+                total += _shot_value(effect.dice, guard, on_hit, situation)
     return total
 
 
-def _shot_worth(dice: int, guard: int, on_hit: float, moment: Moment) -> float:
-    """Before a fight, hits also weaken the attack to come, and misses use up block dice."""
+def _shot_value(dice: int, guard: int, on_hit: float, situation: Situation) -> float:
+    """Return a shot's value. Before a fight, hits weaken the attack and misses use up the block."""
     chances = chances_of_hits(dice, guard)
     hits = sum([hits * chance for hits, chance in enumerate(chances[: dice + 1])])
-    spent = moment.striking * BLOCK_DIE * (dice - hits)
-    return hits * (1 + moment.guarding / 2) + spent + (1 - chances[0]) * on_hit
+    spent = situation.striking * BLOCK_DIE * (dice - hits)
+    return hits * (1 + situation.guarding / 2) + spent + (1 - chances[0]) * on_hit
 
 
 @lru_cache(maxsize=256)

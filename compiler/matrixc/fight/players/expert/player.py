@@ -1,28 +1,20 @@
-"""The expert's choice in each phase, and the little that it remembers between them."""
-
-from __future__ import annotations
+"""Makes the expert's choice in each phase, and remembers its plan between phases."""
 
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
-from matrixc.fight.players.expert import footwork, hand
-from matrixc.fight.players.expert.allocation import Mix, Plan, best_mix, solved_mix
-from matrixc.fight.players.expert.footing import footing, is_penned
-from matrixc.fight.players.expert.forecast import Forecast
-from matrixc.fight.players.expert.prospects import solved_game
-from matrixc.fight.players.expert.stance import attack_with, healths, likely_boxes, stances
-from matrixc.fight.rules.choices import (
-    Choice,
-    Discard,
-    MoveTo,
-    Phase,
-    Play,
-    Prepare,
-    Strike,
-)
+from matrixc.fight.arena import Hex
+from matrixc.fight.players.distance import is_penned, spacing_between, steps_to_opponent
+from matrixc.fight.players.expert import hand
+from matrixc.fight.players.expert.allocation import Mix, Plan, best_mix, contact_mix
+from matrixc.fight.players.expert.card_values import Situation, value_of
+from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
+from matrixc.fight.players.expert.profile import attack_with, health_of_both, likely_boxes, profiles
+from matrixc.fight.players.expert.win_chance import current_chance, solved_game
+from matrixc.fight.rules.choices import Choice, Discard, MoveTo, Phase, Play, Prepare, Strike
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import Action
 
@@ -32,8 +24,14 @@ _Kind = TypeVar("_Kind", bound=Choice)
 # is the share of its chance that the expert will pay to end a stand-off, turn by turn.
 _IMPATIENCE = (0.005, 0.005, 0.02, 0.02, 0.06, 0.06, 0.06, 0.06, 0.15)
 
+# Bonus dice underfoot count for this much before it is known that there will be a fight.
+_CHANCE_OF_A_FIGHT = 0.3
+_DICE_A_STEP = 0.1
+
 
 class Expert:
+    """The computer player that plays to win."""
+
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._plan: Plan | None = None
@@ -45,7 +43,7 @@ class Expert:
             return view.options[0]
         match view.phase:
             case Phase.START:
-                return footwork.choose_start(view, _offered(view, MoveTo))
+                return _choose_start(view, _offered(view, MoveTo))
             case Phase.DISCARD:
                 return hand.choose_discard(view, _offered(view, Discard))
             case Phase.PREPARE:
@@ -58,15 +56,19 @@ class Expert:
             case Phase.GO:
                 return hand.choose_go_card(view, _offered(view, Play), self._forecast(view))
             case Phase.MOVE:
-                return footwork.choose_move(view, _offered(view, MoveTo), self._forecast(view))
-            case _:
+                return _choose_move(view, _offered(view, MoveTo), self._forecast(view))
+            case Phase.FIGHT:
                 return _choose_strike(view)
+            case None:
+                raise ValueError("it is not this seat's turn to choose")
+            case _:
+                assert_never(view.phase)
 
     def _prepare(self, view: View) -> Prepare:
-        """Cards and dice are one choice, so the allocation is drawn now and kept."""
+        """Choose cards to lay. They depend on the allocation, so that is drawn now and kept."""
         cards = hand.best_actions(view)
         self._plan = self._draw_plan(view, cards)
-        return Prepare(tuple([card for card in cards if hand.suits(card, self._plan)]))
+        return Prepare(tuple([card for card in cards if hand.fits_plan(card, self._plan)]))
 
     def _draw_plan(self, view: View, cards: Sequence[Action]) -> Plan:
         shares, plans = self._mix(view, cards)
@@ -75,21 +77,22 @@ class Expert:
 
     def _mix(self, view: View, cards: Sequence[Action]) -> Mix:
         boxes = likely_boxes(view) if view.phase is Phase.PREPARE else view.other.boxes
-        me, other = stances(view, cards, boxes)
+        me, other = profiles(view, cards, boxes)
         hexes = view.me.hex, view.other.hex
-        mired = view.in_contact and max(me.pool + me.move, other.pool + other.move) <= 0
-        if mired or is_penned(view.setup, *hexes):
+        stuck = view.in_contact and max(me.pool + me.move, other.pool + other.move) <= 0
+        if stuck or is_penned(view.setup, *hexes):
             game = solved_game(me._replace(move=0), other._replace(move=0))
             if game:
-                return solved_mix(game, me.pool, other.pool)
-        ground = footing(view.setup, *hexes)
+                return contact_mix(game, me.pool, other.pool)
+        spacing = spacing_between(view.setup, *hexes)
         if not (me.shots or other.shots):
-            ground = ground._replace(detour=0)
-        self._note_progress(view, ground.distance)
-        impatience, lure = self._impatience(view), footwork.lure(view)
-        return best_mix(me, other, ground, impatience, hand.initiative(view), lure)
+            spacing = spacing._replace(detour=0)
+        self._note_progress(view, spacing.distance)
+        impatience, gain = self._impatience(view), _ground_gain(view)
+        return best_mix(me, other, spacing, impatience, hand.set_chance(view), gain)
 
     def _note_progress(self, view: View, distance: int) -> None:
+        """Remember the last turn on which a pool changed or the fighters came closer."""
         pools = view.me.pool, view.other.pool
         if view.turn == 1 or pools != self._pools or distance < self._closest:
             self._pools, self._closest, self._last_progress = pools, distance, view.turn
@@ -102,7 +105,7 @@ class Expert:
 
 
 def _choose_strike(view: View) -> Choice:
-    me, other = healths(view)
+    me, other = health_of_both(view)
 
     def strength(choice: Choice) -> float:
         weapon = choice.weapon if isinstance(choice, Strike) else None
@@ -113,3 +116,53 @@ def _choose_strike(view: View) -> Choice:
 
 def _offered(view: View, kind: type[_Kind]) -> list[_Kind]:
     return [option for option in view.options if isinstance(option, kind)]
+
+
+def _choose_start(view: View, options: Sequence[MoveTo]) -> MoveTo:
+    """Choose good ground near the opponent, and never a hex that is cut off."""
+    arena = view.setup.arena
+    steps, situation = steps_to_opponent(view), _situation(view, _CHANCE_OF_A_FIGHT)
+
+    def appeal(move: MoveTo) -> tuple[bool, float, int]:
+        value = value_of(arena.effects_at[move.hex], situation) - _DICE_A_STEP * steps[move.hex]
+        return steps[move.hex] < len(steps), value, len(arena.neighbours[move.hex])
+
+    return max(options, key=appeal)
+
+
+def _choose_move(view: View, options: Sequence[MoveTo], forecast: Forecast) -> MoveTo:
+    """Choose the best chance to win; among equals, the most open hex, then the shortest walk."""
+    arena, other = view.setup.arena, view.other.hex
+    steps = steps_to_opponent(view)
+    set_winner = ME if view.set_winner == view.seat else THEM
+    furthest = max([steps[move.hex] for move in options])
+    shooting = any(fighter.shots for fighter in forecast.fighters)
+    by_detour: dict[int, list[float]] = {}
+
+    def appeal(move: MoveTo) -> tuple[float, int]:
+        at = move.hex
+        detour = steps[at] - arena.distance(at, other) if shooting else 0
+        if detour not in by_detour:
+            by_detour[detour] = forecast.after_my_move(set_winner, furthest, detour)
+        chance = by_detour[detour][steps[at]]
+        if effects := arena.effects_at[at]:
+            situation = _situation(view, 1 if steps[at] == 1 else _CHANCE_OF_A_FIGHT)
+            chance += current_chance(*forecast.fighters)[1] * value_of(effects, situation)
+        return chance, len(arena.neighbours[at])
+
+    return max(options, key=appeal)
+
+
+def _ground_gain(view: View) -> float:
+    """Return the value in dice of a step to better ground, or off a hazard."""
+    arena, here = view.setup.arena, view.me.hex
+    if not arena.terrain:
+        return 0
+    situation = _situation(view, 1 if view.in_contact else _CHANCE_OF_A_FIGHT)
+    nearby: list[Hex] = [here, *(at for at in arena.neighbours[here] if at != view.other.hex)]
+    grounds = [value_of(arena.effects_at[at], situation) for at in nearby]
+    return round(max(grounds) - grounds[0], 1)
+
+
+def _situation(view: View, fight: float) -> Situation:
+    return Situation(*health_of_both(view), striking=fight, guarding=fight, steps=0)

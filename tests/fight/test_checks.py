@@ -8,7 +8,7 @@ from matrixc.core.errors import SourceError
 from matrixc.core.report import render
 from matrixc.fight.checks import CHECKS
 from matrixc.fight.effects import TIMINGS, Place, places_for
-from matrixc.fight.rules.legality import require_legal
+from matrixc.fight.rules.setup import require_legal
 from matrixc.fight.syntax import Kind
 from tests.fight.cards.compiling import CASES, codes, compiled, damaged, every_effect, tables
 

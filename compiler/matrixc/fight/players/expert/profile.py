@@ -1,6 +1,4 @@
-"""A fighter summed up in the few numbers that decide a turn, so that equal turns look equal."""
-
-from __future__ import annotations
+"""Sums a fighter up in the few numbers that decide a turn, so that like turns share a cache."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,15 +6,15 @@ from statistics import fmean
 from typing import NamedTuple
 
 from matrixc.fight.effects import Bonus, Box, Condition, Effect, Place, Save, Shoot, Target, Trigger
-from matrixc.fight.players.expert.worth import (
-    LINGERING,
+from matrixc.fight.players.expert.card_values import (
+    CONDITION_COST,
     Health,
-    Moment,
-    Swing,
-    price,
+    Impact,
+    Situation,
+    impact_on,
+    self_damage,
     strength,
-    swing_on,
-    worth,
+    value_of,
 )
 from matrixc.fight.rules.bonuses import bonus, range_of
 from matrixc.fight.rules.choices import Phase
@@ -28,9 +26,11 @@ _BEFORE_GO = (Phase.PREPARE, Phase.ALLOCATE, Phase.SET)
 
 
 class Attack(NamedTuple):
+    """A way of attacking: its dice, what happens if it hits, and how far it reaches."""
+
     dice: int = 0
-    """Added to the pool's hand to hand; all that is thrown at range."""
-    on_hit: Swing = Swing()
+    """The dice added to the pool's in a close attack, or all the dice of a shot."""
+    on_hit: Impact = Impact()
     reach: int = 1
 
     @property
@@ -38,29 +38,32 @@ class Attack(NamedTuple):
         return strength(self.dice, self.on_hit)
 
 
-class Stance(NamedTuple):
-    """`Stance(pool)` is a fighter of the basic game on plain ground."""
+class Profile(NamedTuple):
+    """A fighter in numbers. `Profile(pool)` is a fighter of the basic game on plain ground."""
 
     pool: int
-    edge: float = 0
-    """What gear and conditions will be worth after this turn, in dice."""
+    advantage: float = 0
+    """The value in dice that gear and conditions will have after this turn."""
     holds_cards: bool = False
     paralyzed: bool = False
     move: int = 0
+    """The bonus dice for Move; `block` is the same for Block."""
     block: int = 0
     blow: Attack = Attack()
+    """The best close attack."""
     shots: tuple[Attack, ...] = ()
     saves: tuple[Save, ...] = ()
-    on_block: Swing = Swing()
-    price: int = 0
+    on_block: Impact = Impact()
+    self_damage: int = 0
+    """The hits that this turn's cards will deal their own player."""
 
 
-def stances(
+def profiles(
     view: View, my_cards: Iterable[Action], their_boxes: Iterable[Place]
-) -> tuple[Stance, Stance]:
-    """Both fighters, with my face-down cards and a guess at the opponent's."""
+) -> tuple[Profile, Profile]:
+    """Return both fighters' profiles, with my face-down cards and a guess at the opponent's."""
     mine: list[Effect] = []
-    theirs = [_guess(view.setup, 1 - view.seat, box) for box in their_boxes]
+    theirs = [_average_card(view.setup, 1 - view.seat, box) for box in their_boxes]
     against: list[Effect] = []
     for card in my_cards:
         for effect in card.effects:
@@ -72,14 +75,14 @@ def stances(
         mine.append(Bonus(Box.ATTACK, sum(map(_dice_at_go, view.hand))))
         expected = view.other.hand_size * _mean_dice_at_go(view.setup, 1 - view.seat)
         theirs.append(Bonus(Box.ATTACK, round(expected)))
-    me, other = healths(view)
+    me, other = health_of_both(view)
     return (
-        _stance(view.setup, view.seat, view.me, mine, me, other),
-        _stance(view.setup, 1 - view.seat, view.other, [*theirs, *against], other, me),
+        _profile(view.setup, view.seat, view.me, mine, me, other),
+        _profile(view.setup, 1 - view.seat, view.other, [*theirs, *against], other, me),
     )
 
 
-def healths(view: View) -> tuple[Health, Health]:
+def health_of_both(view: View) -> tuple[Health, Health]:
     duelists, me, other = view.setup.duelists, view.me, view.other
     missing = duelists[view.seat].warrior.energy - me.pool
     other_missing = duelists[1 - view.seat].warrior.energy - other.pool
@@ -90,7 +93,7 @@ def healths(view: View) -> tuple[Health, Health]:
 
 
 def likely_boxes(view: View) -> list[Place]:
-    """Where the opponent will probably lay cards, judging by its hand and its deck list."""
+    """Return where the opponent will probably lay cards, judging by its hand and deck list."""
     if view.other.paralyzed or not view.other.hand_size:
         return []
     shares = _shares(view.setup, 1 - view.seat)
@@ -100,58 +103,58 @@ def likely_boxes(view: View) -> list[Place]:
 
 def attack_with(weapon: Weapon, me: Health, other: Health) -> Attack:
     effects = weapon.effects
-    on_hit = swing_on(Trigger.HIT, effects, me, other)
+    on_hit = impact_on(Trigger.HIT, effects, me, other)
     return Attack(bonus(effects, Box.ATTACK), on_hit, range_of(effects) or 1)
 
 
-def _stance(
+def _profile(
     setup: Setup, seat: int, side: Side, cards: Sequence[Effect], me: Health, other: Health
-) -> Stance:
-    passing = (*[effect for _, effect in side.boosts], *setup.arena.effects_at[side.hex], *cards)
-    if not (passing or setup.advanced or side.conditions):
-        return Stance(max(1, me.pool))
-    return _armed(setup, seat, passing, me, other, side.spent, side.hand_size > 0)
+) -> Profile:
+    temporary = (*[effect for _, effect in side.boosts], *setup.arena.effects_at[side.hex], *cards)
+    if not (temporary or setup.advanced or side.conditions):
+        return Profile(max(1, me.pool))
+    return _full_profile(setup, seat, temporary, me, other, side.spent, side.hand_size > 0)
 
 
 @lru_cache(maxsize=16384)
-def _armed(
+def _full_profile(
     setup: Setup,
     seat: int,
-    passing: tuple[Effect, ...],
+    temporary: tuple[Effect, ...],
     me: Health,
     other: Health,
     spent: int,
     holds_cards: bool,
-) -> Stance:
-    """`passing` holds the effects of this turn's cards and of the ground."""
+) -> Profile:
+    """Profile a fighter who has effects. `temporary` holds those of cards and of the ground."""
     paralyzed = Condition.PARALYSIS in me.conditions
-    effects = [*(effect for _, effect in setup.gear[seat] if not paralyzed), *passing]
-    lingering = len(me.conditions) - paralyzed
+    effects = [*(effect for _, effect in setup.gear[seat] if not paralyzed), *temporary]
+    draining = len(me.conditions) - paralyzed
     weapons = () if paralyzed else setup.weapons[seat]
     attacks = [attack_with(weapon, me, other) for weapon in weapons]
     best = max([Attack(), *attacks], key=lambda attack: attack.strength)
-    on_hit = swing_on(Trigger.HIT, effects, me, other)
-    return Stance(
+    on_hit = impact_on(Trigger.HIT, effects, me, other)
+    return Profile(
         max(1, me.pool),
-        _gear_worth(setup, seat) - LINGERING * lingering,
+        _gear_value(setup, seat) - CONDITION_COST * draining,
         holds_cards,
         paralyzed,
         bonus(effects, Box.MOVE),
         bonus(effects, Box.BLOCK) - spent,
-        Attack(best.dice + bonus(effects, Box.ATTACK), _both(best.on_hit, on_hit)),
+        Attack(best.dice + bonus(effects, Box.ATTACK), _combined(best.on_hit, on_hit)),
         _best_shots(attacks),
         tuple([effect for effect in effects if isinstance(effect, Save)]),
-        swing_on(Trigger.BLOCK, effects, me, other),
-        price(passing),
+        impact_on(Trigger.BLOCK, effects, me, other),
+        self_damage(temporary),
     )
 
 
-def _both(one: Swing, other: Swing) -> Swing:
-    return Swing(one.harm + other.harm, one.gain + other.gain, one.stops + other.stops)
+def _combined(one: Impact, other: Impact) -> Impact:
+    return Impact(one.harm + other.harm, one.gain + other.gain, one.stops + other.stops)
 
 
 def _best_shots(attacks: Sequence[Attack]) -> tuple[Attack, ...]:
-    """The strongest and then the longest, which are often the same."""
+    """Return the strongest shot and then the longest, which are often the same."""
     shots = [attack for attack in attacks if attack.reach > 1 and attack.strength > 0]
     if len(shots) < 2:
         return tuple(shots)
@@ -161,14 +164,14 @@ def _best_shots(attacks: Sequence[Attack]) -> tuple[Attack, ...]:
 
 
 @lru_cache(maxsize=256)
-def _gear_worth(setup: Setup, seat: int) -> float:
+def _gear_value(setup: Setup, seat: int) -> float:
     wielded = [filter(only_when_wielded, weapon.effects) for weapon in setup.weapons[seat]]
-    best = max([0, *(worth(effects, Moment()) for effects in wielded)])
-    return best + worth([effect for _, effect in setup.gear[seat]], Moment())
+    best = max([0, *(value_of(effects, Situation()) for effects in wielded)])
+    return best + value_of([effect for _, effect in setup.gear[seat]], Situation())
 
 
 def _dice_at_go(card: DeckCard) -> int:
-    """What a card played at the start of Go would add to an attack, its shots included."""
+    """Return what a card played at the start of Go would add to an attack, its shots included."""
     if card.place not in (Place.GO, Place.COMPANION):
         return 0
     shots = [effect.dice for effect in card.effects if isinstance(effect, Shoot)]
@@ -182,13 +185,14 @@ def _mean_dice_at_go(setup: Setup, seat: int) -> float:
 
 @lru_cache(maxsize=256)
 def _shares(setup: Setup, seat: int) -> dict[Place, float]:
+    """Return the share of a seat's deck that can be laid on each box."""
     places = [card.place for card in setup.decks[seat]]
     return {Place(box): places.count(Place(box)) / DECK_SIZE for box in Box}
 
 
 @lru_cache(maxsize=256)
-def _guess(setup: Setup, seat: int, place: Place) -> Bonus:
-    """The average card that the deck has for a box, as plain bonus dice."""
-    box, moment = Box(place), Moment(steps=3)
-    cards = [worth(card.effects, moment) for card in setup.decks[seat] if card.place is place]
-    return Bonus(box, round(fmean(cards or [0]) / worth([Bonus(box, 1)], moment)))
+def _average_card(setup: Setup, seat: int, place: Place) -> Bonus:
+    """Return the average card that the deck has for a box, as plain bonus dice."""
+    box, situation = Box(place), Situation(steps=3)
+    cards = [value_of(card.effects, situation) for card in setup.decks[seat] if card.place is place]
+    return Bonus(box, round(fmean(cards or [0]) / value_of([Bonus(box, 1)], situation)))

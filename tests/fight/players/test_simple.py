@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from matrixc.fight.effects import Bonus, Box, Heal, Shoot
-from matrixc.fight.players.berserker import Berserker
-from matrixc.fight.players.random import RandomPlayer
+from matrixc.fight.players.simple import Berserker, RandomPlayer
 from matrixc.fight.rules.choices import Allocate, Pass, Play, Prepare, Strike
 from matrixc.fight.rules.view import view_of
 from tests.fight.rules.bench import IDLE, Bench, action, arena, companion, equipment, weapon

@@ -1,36 +1,44 @@
-"""The player that charges into contact and attacks with everything."""
+"""The two simple players: one picks at random, and one charges and attacks with everything."""
 
-from __future__ import annotations
-
-from functools import lru_cache
 from random import Random
+from typing import assert_never
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box, Place
+from matrixc.fight.players.distance import steps_to_opponent
 from matrixc.fight.rules.bonuses import bonus, dice_for
 from matrixc.fight.rules.choices import (
     Allocate,
     Choice,
     Discard,
     MoveTo,
+    Pass,
     Phase,
     Play,
     Prepare,
     Strike,
 )
-from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard
 
-_WANTED = (Place.SET, Place.ATTACK, Place.COMPANION)
+_BERSERKER_PLAYS = (Place.SET, Place.ATTACK, Place.COMPANION)
+
+
+class RandomPlayer:
+    """Picks any legal choice, each as often as any other."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def choose(self, view: View) -> Choice:
+        return view.options[int(self._rng.random() * len(view.options))]
 
 
 class Berserker:
-    """Of its cards it plays those for the Set, for Attack and companions, as soon as it can."""
+    """Charges and attacks with all its dice, playing Set, Attack and Companion cards at once."""
 
     def __init__(self, rng: Random) -> None:
-        """It leaves nothing to chance."""
+        """Take a generator as every player does, and ignore it."""
 
     def choose(self, view: View) -> Choice:
         if view.phase is Phase.ALLOCATE:
@@ -40,7 +48,7 @@ class Berserker:
 
 
 def _dice_to_reach(view: View) -> int:
-    """The fewest Move dice that reach contact; all of them if none do."""
+    """Return the fewest Move dice that reach contact, or the whole pool if none do."""
     steps = _steps_to_contact(view, view.me.hex)
     for dice in range(view.me.pool):
         if dice_for(view.setup, view.seat, view.me, Box.MOVE, dice) >= steps:
@@ -49,6 +57,7 @@ def _dice_to_reach(view: View) -> int:
 
 
 def _appeal(view: View, choice: Choice) -> float:
+    """Score a choice; the berserker takes the highest."""
     match choice:
         case MoveTo(at):
             return -_steps_to_contact(view, at)
@@ -58,23 +67,17 @@ def _appeal(view: View, choice: Choice) -> float:
             return sum(map(_ferocity, cards))
         case Play(card):
             return _ferocity(card)
-        case Strike(weapon) if weapon:
-            return bonus(weapon.effects, Box.ATTACK) + 0.5
-        case _:
+        case Strike(weapon):
+            return bonus(weapon.effects, Box.ATTACK) + 0.5 if weapon else 0
+        case Allocate() | Pass():
             return 0
+        case _:
+            assert_never(choice)
 
 
 def _ferocity(card: DeckCard) -> int:
-    return 1 + max(0, bonus(card.effects, Box.ATTACK)) if card.place in _WANTED else -1
+    return 1 + max(0, bonus(card.effects, Box.ATTACK)) if card.place in _BERSERKER_PLAYS else -1
 
 
 def _steps_to_contact(view: View, start: Hex) -> int:
-    goals: tuple[Hex, ...] = (view.other.hex,)
-    if view.other.hex == OFF_THE_BOARD:
-        goals = view.setup.arena.start_zones[1 - view.seat]
-    return _walk(view.setup, goals).get(start, len(view.setup.arena.cells)) - 1
-
-
-@lru_cache(maxsize=256)
-def _walk(setup: Setup, goals: tuple[Hex, ...]) -> dict[Hex, int]:
-    return setup.arena.walk(goals)
+    return steps_to_opponent(view)[start] - 1

@@ -1,0 +1,348 @@
+"""The rules of each phase, in the order of play.
+
+A phase has three functions, which `step` calls: one offers a seat its options, one takes the seat's
+choice, and one closes the phase once both seats have acted.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Literal
+
+from matrixc.fight.arena import Hex
+from matrixc.fight.effects import Box, Condition, Place, Trigger, WinSet
+from matrixc.fight.rules import events as ev
+from matrixc.fight.rules.bonuses import dice_for, in_force
+from matrixc.fight.rules.cards import (
+    distinct,
+    draw,
+    fire_triggers,
+    play_from_hand,
+    playable_in,
+    remove_condition,
+    turn_over,
+    without,
+)
+from matrixc.fight.rules.choices import (
+    Allocate,
+    Allocations,
+    Discard,
+    MoveTo,
+    Pass,
+    Phase,
+    Play,
+    Prepare,
+)
+from matrixc.fight.rules.combat import companion_shoots
+from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.state import Fighter, Game
+from matrixc.fight.tables import HAND_SIZE, Action, Companion
+
+# An arena can be deadly enough to take both fighters every time.
+MAX_REPLAYS = 10
+
+# By whether the fighters were in contact before a move, and are after it.
+_CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
+    (False, True): "made",
+    (True, True): "kept",
+    (True, False): "broken",
+}
+
+
+# The start of a duel
+
+
+def fresh_fighters(setup: Setup) -> tuple[Fighter, Fighter]:
+    first, second = setup.duelists
+    return Fighter(first.warrior.energy), Fighter(second.warrior.energy)
+
+
+def begin_duel(game: Game) -> None:
+    state = game.state
+    state.fighters = fresh_fighters(state.setup)
+    state.turn, state.set_winner = 0, None
+    game.tell(ev.DuelBegan(len(state.results) + 1))
+    state.enter(Phase.START)
+
+
+def offer_start_hexes(game: Game, seat: int) -> Sequence[MoveTo]:
+    return tuple(map(MoveTo, game.state.setup.arena.start_zones[seat]))
+
+
+def take_start_hex(game: Game, seat: int, choice: MoveTo) -> None:
+    game.state.fighters[seat].hex = choice.hex
+    game.tell(ev.Entered(seat, game.state.setup.arena.labels[choice.hex]))
+
+
+def deal(game: Game) -> None:
+    """Shuffle the decks, deal the opening hands, and begin the first turn."""
+    for seat in SEATS:
+        deck = list(game.state.setup.decks[seat])
+        game.chance.shuffle(deck)
+        game.state.fighters[seat].deck = tuple(deck)
+        draw(game, seat, HAND_SIZE)
+    _begin_turn(game)
+
+
+# Ready: draw, discard, lay cards face down, and allocate dice
+
+
+def _begin_turn(game: Game) -> None:
+    state = game.state
+    first, second = state.fighters
+    labels = state.setup.arena.labels
+    state.turn += 1
+    state.set_winner = None
+    game.tell(
+        ev.TurnBegan(
+            state.turn,
+            (first.pool, second.pool),
+            (labels[first.hex], labels[second.hex]),
+            (first.conditions, second.conditions),
+        )
+    )
+    if state.setup.advanced:
+        for seat in SEATS:
+            draw(game, seat, 1)
+    state.enter(Phase.DISCARD if state.setup.advanced else Phase.ALLOCATE)
+
+
+def offer_discards(game: Game, seat: int) -> Sequence[Discard]:
+    hand = game.state.fighters[seat].hand
+    return tuple(map(Discard, distinct(hand))) if len(hand) > HAND_SIZE else ()
+
+
+def discard(game: Game, seat: int, choice: Discard) -> None:
+    fighter = game.state.fighters[seat]
+    fighter.hand = without(fighter.hand, choice.card)
+    fighter.discarded += (choice.card,)
+    game.tell(ev.Discarded(seat, 1, False, (choice.card,)))
+
+
+def end_discards(game: Game) -> None:
+    game.state.enter(Phase.PREPARE)
+
+
+def offer_preparations(game: Game, seat: int) -> Sequence[Prepare]:
+    fighter = game.state.fighters[seat]
+    actions = [card for card in distinct(fighter.hand) if isinstance(card, Action)]
+    fits = [
+        [None, *[card for card in actions if card.timing is box]]
+        for box in playable_in(Phase.PREPARE, fighter.paralyzed)
+    ]
+    return tuple([Prepare(tuple(filter(None, cards))) for cards in product(*fits)])
+
+
+def prepare(game: Game, seat: int, choice: Prepare) -> None:
+    fighter = game.state.fighters[seat]
+    fighter.face_down = choice.cards
+    for card in choice.cards:
+        fighter.hand = without(fighter.hand, card)
+
+
+def show_preparations(game: Game) -> None:
+    for seat, fighter in enumerate(game.state.fighters):
+        if cards := fighter.face_down:
+            game.tell(ev.Prepared(seat, tuple([card.timing for card in cards]), cards))
+    game.state.enter(Phase.ALLOCATE)
+
+
+def offer_allocations(game: Game, seat: int) -> Sequence[Allocate]:
+    fighter = game.state.fighters[seat]
+    return () if fighter.paralyzed else Allocations(fighter.pool)
+
+
+def allocate(game: Game, seat: int, choice: Allocate) -> None:
+    fighter = game.state.fighters[seat]
+    fighter.move, fighter.attack, fighter.block = choice.move, choice.attack, choice.block
+
+
+def show_allocations(game: Game) -> None:
+    for seat, fighter in enumerate(game.state.fighters):
+        if not fighter.paralyzed:
+            game.tell(ev.Allocated(seat, fighter.move, fighter.attack, fighter.block))
+    game.state.enter(Phase.SET)
+
+
+# Set, and the cards that are played at the start of Go
+
+
+def offer_cards(game: Game, seat: int) -> Sequence[Play | Pass]:
+    fighter = game.state.fighters[seat]
+    places = playable_in(game.state.phase, fighter.paralyzed)
+    cards = [card for card in fighter.hand if card.place in places]
+    return (Pass(), *map(Play, distinct(cards))) if cards else ()
+
+
+def pick_set_card(game: Game, seat: int, choice: Play | Pass) -> None:
+    if isinstance(choice, Play):
+        game.state.fighters[seat].set_card = choice.card
+
+
+def decide_set(game: Game) -> None:
+    """Play the chosen Set cards, and give the Set to a card or to the coin."""
+    state = game.state
+    claims = []
+    for seat, fighter in enumerate(state.fighters):
+        if card := fighter.set_card:
+            fighter.set_card = None
+            play_from_hand(game, seat, card)
+            if WinSet() in card.effects:
+                claims.append(seat)
+    if len(claims) == 1:
+        won = ev.SetWon(claims[0], "card")
+    else:
+        won = ev.SetWon(game.chance.coin(), "cards cancel" if claims else "coin")
+    state.set_winner = won.by
+    game.tell(won)
+    state.enter(Phase.GO if state.setup.advanced else Phase.MOVE)
+
+
+def play_go_card(game: Game, seat: int, choice: Play | Pass) -> None:
+    """Play the chosen card. A seat that plays one is asked again, until it passes."""
+    if isinstance(choice, Play):
+        play_from_hand(game, seat, choice.card)
+        if isinstance(choice.card, Companion):
+            companion_shoots(game, seat, choice.card)
+        game.state.queue = (seat, *game.state.queue)
+
+
+def end_go_cards(game: Game) -> None:
+    game.state.enter(Phase.MOVE)
+
+
+# Go: movement. The fighting that follows is in `combat`
+
+
+def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
+    state = game.state
+    fighter = state.fighters[seat]
+    # Whether the Set winner stayed in contact or has just made it, the other is held there.
+    if fighter.move == 0 or (seat != state.set_winner and state.in_contact):
+        return ()
+    turn_over(game, seat, Place.MOVE)
+    steps = dice_for(state.setup, seat, fighter, Box.MOVE, fighter.move)
+    return legal_moves(state.setup, fighter.hex, state.fighters[1 - seat].hex, steps)
+
+
+def move(game: Game, seat: int, choice: MoveTo) -> None:
+    state = game.state
+    fighter = state.fighters[seat]
+    if choice.hex != fighter.hex:
+        labels = state.setup.arena.labels
+        start, was_in_contact = fighter.hex, state.in_contact
+        fighter.hex = choice.hex
+        contact = _CONTACT.get((was_in_contact, state.in_contact))
+        game.tell(ev.Moved(seat, labels[start], labels[choice.hex], contact))
+
+
+def end_moves(game: Game) -> None:
+    game.state.enter(Phase.FIGHT)
+
+
+@lru_cache(maxsize=8192)
+def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[MoveTo, ...]:
+    """Return where a move of up to `steps` can end, nearest first, beginning with `start`.
+
+    A move goes around obstacles, and stops on entering the opponent's combat zone.
+    """
+    neighbours = setup.arena.neighbours
+    combat_zone = neighbours[opponent]
+    taken = {start: 0}
+    queue = [start]
+    for at in queue:
+        if taken[at] < steps and (at == start or at not in combat_zone):
+            for beside in neighbours[at]:
+                if beside not in taken and beside != opponent:
+                    taken[beside] = taken[at] + 1
+                    queue.append(beside)
+    return tuple(map(_move_to, queue))
+
+
+# The cached lists share these, which keeps a large arena's cache small.
+_move_to = lru_cache(maxsize=None)(MoveTo)
+
+
+# End Game
+
+
+def end_turn(game: Game) -> None:
+    """Take hits out of the pools and roll for conditions; then end the duel or begin a turn."""
+    state = game.state
+    _clear_boxes(game)
+    if _pay_for_hits(game):
+        return
+    # Gathered first, so that neither fighter's effects can switch the other's gear off.
+    effects = [in_force(state.setup, seat, fighter) for seat, fighter in enumerate(state.fighters)]
+    for seat in state.order:
+        fire_triggers(game, seat, Trigger.END_OF_TURN, effects[seat])
+    for seat in state.order:
+        _roll_conditions(game, seat)
+    if _pay_for_hits(game):
+        return
+    if state.turn >= state.setup.max_turns:
+        _end_duel(game, None, "turn limit")
+    else:
+        _begin_turn(game)
+
+
+def _clear_boxes(game: Game) -> None:
+    for seat, fighter in enumerate(game.state.fighters):
+        fighter.move = fighter.attack = fighter.block = fighter.spent = 0
+        fighter.boosts = ()
+        if unused := fighter.face_down:
+            fighter.face_down = ()
+            fighter.discarded += unused
+            game.tell(ev.Discarded(seat, len(unused), True, unused))
+
+
+def _pay_for_hits(game: Game) -> bool:
+    """Take the hits out of both pools at once, and return whether that ended the duel."""
+    first, second = game.state.fighters
+    for seat, fighter in enumerate((first, second)):
+        if fighter.hits:
+            lost = min(fighter.hits, fighter.pool)
+            fighter.pool -= lost
+            fighter.hits = 0
+            game.tell(ev.PoolFell(seat, lost, fighter.pool))
+    if first.pool and second.pool:
+        return False
+    if first.pool or second.pool:
+        _end_duel(game, 0 if first.pool else 1, "knock-out")
+    else:
+        _end_duel(game, None, "double knock-out")
+    return True
+
+
+def _roll_conditions(game: Game, seat: int) -> None:
+    fighter = game.state.fighters[seat]
+    for condition in fighter.conditions:
+        paralysis = condition is Condition.PARALYSIS
+        if paralysis and game.state.turn < fighter.recovers_from:
+            continue
+        (roll,) = game.chance.roll(1)
+        ended = roll > 1 if paralysis else roll % 2 == 1
+        game.tell(ev.ConditionRolled(seat, condition, roll, ended))
+        if ended:
+            remove_condition(fighter, condition)
+        elif not paralysis:
+            fighter.hits += 1
+
+
+def _end_duel(
+    game: Game, winner: int | None, how: Literal["knock-out", "double knock-out", "turn limit"]
+) -> None:
+    """Record the duel's result, and then end the match or begin another duel."""
+    state = game.state
+    replayed = how == "double knock-out" and state.replays_left > 0
+    game.tell(ev.DuelEnded(winner, how, replayed))
+    if replayed:
+        state.replays_left -= 1
+    else:
+        state.results += (winner,)
+    best_of = state.setup.best_of
+    if len(state.results) == best_of or 2 * max(state.wins) > best_of:
+        state.over, state.queue = True, ()
+        game.tell(ev.MatchEnded(state.winner, state.wins))
+    else:
+        begin_duel(game)

@@ -1,0 +1,110 @@
+"""Steps a match from one choice to the next, making by itself any choice that is forced."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple, assert_never
+
+from matrixc.fight.rules import combat, phases
+from matrixc.fight.rules.cards import playable_in
+from matrixc.fight.rules.choices import Choice, IllegalChoiceError, Pass, Phase, Prepare
+from matrixc.fight.rules.events import Event
+from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.state import Chance, Game, State
+from matrixc.fight.tables import HAND_SIZE
+
+# What a seat that is asked only for secrecy's sake answers.
+_NO_CARD: dict[Phase, Choice] = {Phase.PREPARE: Prepare(), Phase.SET: Pass(), Phase.GO: Pass()}
+
+
+class _Rules(NamedTuple):
+    """The three functions of a phase, as `phases` describes them."""
+
+    offer: Callable[[Game, int], Sequence[Choice]]
+    take: Callable[[Game, int, Any], None]
+    close: Callable[[Game], None]
+
+
+@cache
+def _rules_of(phase: Phase) -> _Rules:
+    match phase:
+        case Phase.START:
+            return _Rules(phases.offer_start_hexes, phases.take_start_hex, phases.deal)
+        case Phase.DISCARD:
+            return _Rules(phases.offer_discards, phases.discard, phases.end_discards)
+        case Phase.PREPARE:
+            return _Rules(phases.offer_preparations, phases.prepare, phases.show_preparations)
+        case Phase.ALLOCATE:
+            return _Rules(phases.offer_allocations, phases.allocate, phases.show_allocations)
+        case Phase.SET:
+            return _Rules(phases.offer_cards, phases.pick_set_card, phases.decide_set)
+        case Phase.GO:
+            return _Rules(phases.offer_cards, phases.play_go_card, phases.end_go_cards)
+        case Phase.MOVE:
+            return _Rules(phases.offer_moves, phases.move, phases.end_moves)
+        case Phase.FIGHT:
+            return _Rules(combat.offer_strikes, combat.strike, phases.end_turn)
+        case _:
+            assert_never(phase)
+
+
+def start(setup: Setup, chance: Chance) -> tuple[State, list[Event]]:
+    """Return a new match at its first choice, and the events so far."""
+    events: list[Event] = []
+    state = State(setup, phases.fresh_fighters(setup), replays_left=phases.MAX_REPLAYS)
+    game = Game(state, chance, events.append)
+    phases.begin_duel(game)
+    run_to_choice(game)
+    return state, events
+
+
+def step(state: State, choice: Choice, chance: Chance) -> tuple[State, list[Event]]:
+    """Return the match at its next choice, and the events on the way. `state` is not changed."""
+    events: list[Event] = []
+    after = state.copy()
+    advance(Game(after, chance, events.append), choice)
+    return after, events
+
+
+def advance(game: Game, choice: Choice) -> None:
+    """Do what `step` does in place, for a caller that has no more use for the old state."""
+    state = game.state
+    if state.over:
+        raise IllegalChoiceError("the match is over")
+    if choice not in state.options:
+        raise IllegalChoiceError(f"that is not a legal choice in the {state.phase} phase")
+    seat, state.queue, state.options = state.queue[0], state.queue[1:], ()
+    _rules_of(state.phase).take(game, seat, choice)
+    run_to_choice(game)
+
+
+def run_to_choice(game: Game) -> None:
+    """Play until someone has more than one option, or the match is over."""
+    state = game.state
+    while not state.over:
+        offer, take, close = _rules_of(state.phase)
+        if not state.queue:
+            close(game)
+            continue
+        seat = state.queue[0]
+        options = offer(game, seat)
+        if len(options) > 1:
+            state.options = options
+            return
+        if state.setup.discreet and _skipping_would_tell(state, seat):
+            state.options = options or (_NO_CARD[state.phase],)
+            return
+        state.queue = state.queue[1:]
+        if options:
+            take(game, seat, options[0])
+
+
+def _skipping_would_tell(state: State, seat: int) -> bool:
+    """Return whether skipping this seat would tell the opponent something about its hand."""
+    fighter = state.fighters[seat]
+    if state.phase is Phase.DISCARD:
+        return len(fighter.hand) > HAND_SIZE
+    if not fighter.hand:
+        return False
+    places = playable_in(state.phase, fighter.paralyzed)
+    unseen = fighter.deck + fighter.hand + fighter.face_down + fighter.discarded
+    return any(card.place in places for card in unseen)

@@ -8,6 +8,7 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.module import table_module
+from matrixc.fight.parse import errors
 from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue
@@ -54,6 +55,12 @@ def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
 def test_the_grammar_has_one_rule_for_each_effect():
     rules = [rule for rule in parser().rules if rule.origin.name in ("effect", "instant")]
     assert len({rule.alias or rule.origin.name for rule in rules}) == len(EFFECTS)
+
+
+def test_a_misspelling_of_any_keyword_can_be_corrected():
+    keywords = {t.name for t in parser().terminals if t.name.startswith("_")}
+    assert keywords
+    assert keywords <= set(errors._WORDS)
 
 
 def test_generated_tables_explain_every_effect():

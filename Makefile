@@ -23,7 +23,7 @@ check: $(READY)
 	$(BIN)/matrixc fmt --check sheets/
 	$(BIN)/matrixc build sheets/ --check --to py,dot,svg,html
 
-## After changing a grammar or a check: the parse tables, and the manual's list of checks.
+## After changing a check, write the manual's list of checks again.
 derived: $(READY)
 	$(BIN)/python tools/derive.py
 

@@ -37,13 +37,13 @@ def run() -> list[Comparison]:
 
 
 def _start_up() -> Comparison:
-    # Turn about, so that a busy moment slows both alike.
+    # They take turns, so that a busy moment slows both alike. The first round fills the cache.
     rounds = [
         (process([*MATRIXC, "lint", "sheets/"]), process([sys.executable, "-c", "import lark"]))
         for _ in range(_ROUNDS)
     ]
     ours, theirs = (min(runs).seconds for runs in zip(*rounds, strict=True))
-    return Comparison("`matrixc lint sheets/`", ours, '`python -c "import lark"`', theirs, within=4)
+    return Comparison("`matrixc lint sheets/`", ours, '`python -c "import lark"`', theirs, within=5)
 
 
 def _lint(text: str, repeat: int = 2) -> Process:

@@ -1,5 +1,7 @@
 import io
+import os
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keep the tests, and the programs that they start, out of the user's own cache folder."""
+    cache = tempfile.TemporaryDirectory(prefix="matrixc-cache-")
+    os.environ["MATRIXC_CACHE_DIR"] = cache.name
+    config.add_cleanup(cache.cleanup)
 
 
 class Result(NamedTuple):

@@ -1,14 +1,10 @@
-"""Writes the files that are made from the code: the parse tables, and the list of checks."""
+"""Write the manual's list of checks, which is made from the code."""
 
 from pathlib import Path
 
 from matrixc.core.diagnostics import Check
-from matrixc.core.grammar import store_tables, stored_tables
-from matrixc.fight.parse.lines import STARTS as FIGHT_STARTS
-from matrixc.matrix.parse.lines import STARTS as MATRIX_STARTS
 from matrixc.project.checks import CHECKS_BY_TOPIC
 
-GRAMMARS = {"matrix": MATRIX_STARTS, "fight": FIGHT_STARTS}
 CHECKS_PAGE = Path(__file__).resolve().parent.parent / "docs" / "checks.md"
 
 _OPENING = """\
@@ -40,8 +36,4 @@ def _entry(check: Check) -> list[str]:
 
 
 if __name__ == "__main__":
-    for name, starts in GRAMMARS.items():
-        # Lark numbers its states differently on each run, so current tables are left alone.
-        if stored_tables(name) is None:
-            store_tables(name, starts)
     CHECKS_PAGE.write_bytes(checks_page().encode())

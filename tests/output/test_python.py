@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matrixc.core.diagnostics import Severity
 from matrixc.output.python import module
 
 TEXT = st.text(st.characters(), max_size=60)
@@ -22,11 +23,15 @@ def test_python_reads_back_what_was_written(value):
 
 def test_only_what_is_too_wide_is_broken():
     text = module("Tables.", {"ROWS": [{"text": "x" * 60}, {"text": "é" * 60}]})
-    assert text.splitlines()[-3:] == [
-        f'    {{"text": "{"x" * 60}"}},',
-        f'    {{"text": "{"é" * 60}"}},',
-        "]",
+    assert text.splitlines()[-2:] == [
+        f"ROWS = [{{'text': '{'x' * 60}'}},",
+        f"        {{'text': '{'é' * 60}'}}]",
     ]
+
+
+def test_a_member_of_an_enum_is_written_as_its_value():
+    text = module("Tables.", {"VALUE": {Severity.ERROR: [Severity.WARNING]}})
+    assert text.endswith("VALUE = {'error': ['warning']}\n")
 
 
 def test_an_object_is_refused():

@@ -63,9 +63,10 @@ def test_figures_and_decoration_are_noted():
     assert document.notes == ("1 figure", "1 line of page decoration")
 
 
-def test_hebrew_comes_back_as_typed():
-    document = typeset('#table(columns: 3, [2], [שלום עולם גדול מאוד], "[other turn]")')
-    assert texts(document) == ["2\tשלום עולם גדול מאוד\t[other turn]"]
+@pytest.mark.parametrize("text", ["שלום עולם גדול מאוד", "שלום 12 עולם", "Jab שלום, עולם now"])
+def test_hebrew_comes_back_as_typed(text):
+    document = typeset(f'#table(columns: 3, [2], [{text}], "[other turn]")')
+    assert texts(document) == [f"2\t{text}\t[other turn]"]
 
 
 def test_without_tags_footers_go_and_a_broken_range_is_mended():
@@ -114,7 +115,7 @@ def test_hebrew_on_the_page_leaves_other_brackets_alone(text):
 def test_a_long_pdf_past_the_text_limit_is_refused_unread(monkeypatch):
     pdf = typst.compile(b"#for _ in range(101) [Some words #pagebreak(weak: true)]")
     monkeypatch.setattr("matrixc.readers.limits.TEXT_BYTES", 500)
-    monkeypatch.delattr("matrixc.readers.pdf.document.drawn_on")
+    monkeypatch.delattr("matrixc.readers.pdf.document.page_content")
     assert "of text" in refusal(read_bytes(pdf, "a.pdf"), "too-large")
 
 

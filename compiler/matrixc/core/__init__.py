@@ -1,1 +1,1 @@
-"""What both games stand on: source text, diagnostics, dice and files."""
+"""The parts that both games use: source text, diagnostics, dice and files."""

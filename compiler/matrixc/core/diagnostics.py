@@ -1,4 +1,4 @@
-"""A fault as a value, which each shell presents in its own way."""
+"""Diagnostics, which describe the faults in an author's files, and the checks that make them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Severity(StrEnum):
 
 
 class Label(NamedTuple):
-    """A second place that bears on a diagnostic."""
+    """A note on another place that helps to explain a diagnostic."""
 
     span: Span
     text: str
@@ -79,7 +79,7 @@ class Diagnostic:
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """A kind of fault. `explain` and the manual's reference are made from these."""
+    """A kind of fault, with the text from which `explain` and the manual describe it."""
 
     code: str
     severity: Severity
@@ -99,11 +99,12 @@ class Check:
         related: Iterable[Label] = (),
         fix: Fix | None = None,
     ) -> Diagnostic:
+        """Return a diagnostic of this kind at `span`."""
         return Diagnostic(self.code, self.severity, span, message, hint, label, tuple(related), fix)
 
 
 def is_allowed(code: str, comments: Iterable[str]) -> bool:
-    """Whether one of the comments says `// allow: CODE`, alone or in a list."""
+    """Return whether one of the comments says `// allow: CODE`, alone or in a list."""
     lists = (codes for comment in comments for codes in _ALLOW.findall(comment.lower()))
     return any(code in re.split(r"[\s,;.]+", re.sub(f"[{DASHES}]", "-", codes)) for codes in lists)
 

@@ -13,6 +13,8 @@ from types import MappingProxyType
 MAX_COUNT = 20
 MAX_SIDES = 100
 
+_D66 = MappingProxyType({10 * tens + units: 1 for tens in range(1, 7) for units in range(1, 7)})
+
 
 @dataclass(frozen=True, slots=True)
 class Dice:
@@ -23,7 +25,7 @@ class Dice:
 
     @classmethod
     def from_notation(cls, notation: str) -> Dice:
-        """The inverse of `str`."""
+        """Return the dice that a notation such as `2d6` or `d20` stands for."""
         count, _, sides = notation.partition("d")
         return cls(int(count or 1), int(sides))
 
@@ -32,7 +34,7 @@ class Dice:
 
     @property
     def label(self) -> str:
-        """As a set's heading gives them: `2 dice`, `1 die`, `d20`."""
+        """The dice as a set's heading names them: `2 dice`, `1 die` or `d20`."""
         if self.sides != 6:
             return str(self)
         return "1 die" if self.count == 1 else f"{self.count} dice"
@@ -47,7 +49,7 @@ class Dice:
 
     @property
     def ways(self) -> Mapping[int, int]:
-        """Each result, lowest first, with the number of throws that show it."""
+        """The number of throws that show each result, from the lowest result up."""
         return _D66 if self.is_d66 else _ways(self.count, self.sides)
 
     @property
@@ -69,10 +71,12 @@ class Dice:
         return f"{words}, with both digits from 1 to 6" if self.is_d66 else words
 
     def count_throws(self, results: Iterable[int]) -> int:
+        """Return the number of throws that show one of these results."""
         ways = self.ways
         return sum(ways[result] for result in results)
 
     def chance(self, results: Iterable[int]) -> Fraction:
+        """Return the chance of rolling one of these results."""
         return Fraction(self.count_throws(results), self.throws)
 
     def roll(self, rng: Random) -> int:
@@ -82,7 +86,7 @@ class Dice:
         return sum(int(rng.random() * self.sides) + 1 for _ in range(self.count))
 
     def runs(self, results: Iterable[int]) -> list[tuple[int, int]]:
-        """Results as unbroken ranges. On a d66, 16 and 21 are neighbours."""
+        """Group results into unbroken ranges. On a d66, 16 and 21 are neighbours."""
         runs: list[tuple[int, int]] = []
         for result in sorted(results):
             previous = result - 5 if self.is_d66 and result % 10 == 1 else result - 1
@@ -93,28 +97,27 @@ class Dice:
         return runs
 
     def spell_runs(self, results: Iterable[int]) -> list[str]:
+        """Return each unbroken range of results as text, such as `2-5`."""
         return [str(low) if low == high else f"{low}-{high}" for low, high in self.runs(results)]
 
     def spell(self, results: Iterable[int]) -> str:
-        """Results as a row gives them: `2-5,9`."""
+        """Return results as a row writes them, such as `2-5,9`."""
         return ",".join(self.spell_runs(results))
 
 
 def new_seed() -> int:
-    """Short enough to type back in."""
+    """Return a random seed that is short enough to type back in."""
     return SystemRandom().randrange(1_000_000)
 
 
 def read_result(digits: str) -> int:
-    """Percentile dice show 100 as `00`."""
+    """Return the result that `digits` stand for. Percentile dice show 100 as `00`."""
     return 100 if digits == "00" else int(digits)
-
-
-_D66 = MappingProxyType({10 * tens + units: 1 for tens in range(1, 7) for units in range(1, 7)})
 
 
 @lru_cache(maxsize=64)
 def _ways(count: int, sides: int) -> Mapping[int, int]:
+    """Count the throws for each total, adding one die at a time with a sliding sum."""
     ways = [1]
     for _ in range(count):
         sums = list(accumulate([0] * sides + ways + [0] * (sides - 1)))

@@ -1,4 +1,4 @@
-"""What a reader hands to a game's parser."""
+"""The document that a reader hands to a game's parser."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from matrixc.core.source import Line, Source
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A file with its container syntax stripped. An unreadable one has an error and no lines."""
+    """A file's lines, without its format's markup. An unreadable file has an error instead."""
 
     source: Source
     lines: Sequence[Line] = ()
     diagnostics: Sequence[Diagnostic] = ()
     notes: Sequence[str] = ()
-    """What the reader passed over, for `import` to tell: "2 pictures", "page headers"."""
+    """What the reader left out, such as "2 pictures", for `import` to report."""

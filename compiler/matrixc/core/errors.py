@@ -6,7 +6,7 @@ from matrixc.core.diagnostics import Diagnostic
 
 
 class MatrixcError(Exception):
-    """Something that the user can put right; `hint` says how."""
+    """An error that the user can put right; `hint` says how."""
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""Writing files safely, under safe names."""
+"""Writing files without ever leaving half of one, and choosing safe names for them."""
 
 import keyword
 import os
@@ -46,6 +46,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def refuse_to_overwrite(paths: Iterable[Path]) -> None:
+    """Raise `UsageError` if any of the paths exists."""
     if there := [path for path in paths if os.path.lexists(path)]:
         raise UsageError(
             f"{listed(there, most=4)} {'is' if len(there) == 1 else 'are'} already there, "
@@ -55,7 +56,7 @@ def refuse_to_overwrite(paths: Iterable[Path]) -> None:
 
 
 def file_stem(name: str) -> str:
-    """`name` in lower case, fit to be a file on any system and a Python module."""
+    """Turn a name into one that suits both a file on any system and a Python module."""
     # Python normalises the names in an import statement in this way.
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).lower())
     letters = "".join(char if f"a{char}".isidentifier() else " " for char in folded)
@@ -66,7 +67,7 @@ def file_stem(name: str) -> str:
 
 
 def distinct_stems(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
-    """A file stem for each name, numbered where two would be the same."""
+    """Return a file stem for each name, numbered where two would be the same."""
     taken = set(reserved)
     copies: dict[str, int] = {}
     stems = []

@@ -6,14 +6,17 @@ from itertools import chain, count
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 
+# Comparing costs the square of the length, and real names differ long before this.
+_LETTERS_COMPARED = 40
+
 
 def name_key(name: str) -> str:
-    """Names are the same if they differ only in letter case, spacing or underscores."""
+    """Return the form in which names are compared, ignoring case, spacing and underscores."""
     return " ".join(name.replace("_", " ").casefold().split())
 
 
 def edit_distance(first: str, second: str) -> int:
-    """The fewest letters added, dropped, changed or swapped that turn one into the other."""
+    """Count the letters that must be added, dropped, changed or swapped to match two words."""
     older: list[int] = []
     above = list(range(len(second) + 1))
     for i, a in enumerate(first):
@@ -28,12 +31,12 @@ def edit_distance(first: str, second: str) -> int:
 
 
 def nearest(word: str, names: Iterable[str]) -> str | None:
-    """The name that `word` is most likely a slip for, if any is close."""
-    key = name_key(word)[:_COMPARED]
+    """Return the name of which `word` is most likely a misspelling, if any is close."""
+    key = name_key(word)[:_LETTERS_COMPARED]
     allowed = max(1, len(key) // 3)
     best, best_rank = None, (allowed + 1, False)
     for name in names:
-        other = name_key(name)[:_COMPARED]
+        other = name_key(name)[:_LETTERS_COMPARED]
         if abs(len(other) - len(key)) <= allowed:
             rank = (edit_distance(key, other), other[:1] != key[:1])
             if rank < best_rank:
@@ -42,7 +45,7 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
 
 
 def match_name(typed: str, names: Iterable[str], kind: str) -> str | None:
-    """The name that is `typed`, else the only one that starts with it."""
+    """Return the name that equals `typed`, or else the only one that starts with it."""
     key = name_key(typed)
     starting = [name for name in names if key and name_key(name).startswith(key)]
     for name in starting:
@@ -57,7 +60,7 @@ def match_name(typed: str, names: Iterable[str], kind: str) -> str | None:
 
 
 def unknown_name(typed: str, names: Iterable[str], kind: str) -> UsageError:
-    """The error for a name that matches nothing, with what to try instead."""
+    """Return the error for a name that matches nothing, with what to try instead."""
     known = sorted(set(names))
     by_first_word = {name_key(name).partition(" ")[0]: name for name in known}
     guess = nearest(typed, known) or by_first_word.get(nearest(typed, by_first_word) or " ")
@@ -68,13 +71,9 @@ def unknown_name(typed: str, names: Iterable[str], kind: str) -> UsageError:
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
-    """Two drafts may share a name, and become NOVA and NOVA (2)."""
+    """Number repeated names, so that two drafts called NOVA become NOVA and NOVA (2)."""
     distinct: dict[str, None] = {}
     for name in names:
         numbered = chain([name], (f"{name} ({copy})" for copy in count(2)))
         distinct[next(each for each in numbered if each not in distinct)] = None
     return list(distinct)
-
-
-# Comparing costs the square of the length, and real names differ long before this.
-_COMPARED = 40

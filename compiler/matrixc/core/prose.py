@@ -1,16 +1,16 @@
-"""Numbers and lists, worded for people."""
+"""Wording numbers and lists for people to read."""
 
 from collections.abc import Iterable
 from typing import SupportsFloat
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """`1 row`, `1,200 rows`."""
+    """Return a count with its noun, such as `1 row` or `1,200 rows`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 8) -> str:
-    """`a, b and c`; a long list is cut short."""
+    """Join items as in `a, b and c`, cutting a long list short."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
@@ -18,7 +18,7 @@ def listed(items: Iterable[object], last: str = "and", most: int = 8) -> str:
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> str:
-    """A chance that is neither 0 nor 1 is never rounded to look like them."""
+    """Format a chance as a percentage, never rounding it to 0% or 100%."""
     value = 100 * float(chance)
     step = 10.0**-places
     if 0 < value <= step / 2:
@@ -29,4 +29,5 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
 
 
 def shortened(text: str, length: int = 40) -> str:
+    """Cut text down to `length` characters, ending it with `...` if it was longer."""
     return text if len(text) <= length else text[: length - 3].rstrip() + "..."

@@ -1,4 +1,4 @@
-"""A diagnostic as text, with the author's lines quoted and marked."""
+"""Rendering a diagnostic as text, with the author's lines quoted and underlined."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
@@ -13,12 +13,12 @@ Paint = Callable[[str, Role], str]
 _WIDEST_QUOTE = 110
 
 
-def unpainted(text: str, role: Role) -> str:
+def _unpainted(text: str, role: Role) -> str:
     return text
 
 
-def render(diagnostic: Diagnostic, paint: Paint = unpainted) -> str:
-    """Every piece but the quoted source goes through `paint`."""
+def render(diagnostic: Diagnostic, paint: Paint = _unpainted) -> str:
+    """Return a diagnostic as text. `paint` colours every piece but the quoted source."""
     role: Role = diagnostic.severity.value
     primary = Label(diagnostic.span, diagnostic.label)
     here = [label for label in diagnostic.related if label.span.source is primary.span.source]
@@ -54,7 +54,7 @@ def render(diagnostic: Diagnostic, paint: Paint = unpainted) -> str:
 
 
 def _quote(span: Span) -> tuple[str, int, int]:
-    """The span's first line, cut to fit a terminal, with the indent and length of its marks."""
+    """Return a span's first line, cut to fit, with the indent and length of its underline."""
     line = span.source.lines[span.line - 1]
     marked = span.text
     before, after = line[: span.column - 1], line[span.column - 1 + len(marked) :]

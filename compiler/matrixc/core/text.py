@@ -1,7 +1,8 @@
-"""Users' text on a terminal or in a fixed-width editor."""
+"""Showing and aligning users' text on a terminal or in a fixed-width editor."""
 
 import re
-import unicodedata
+
+from rich.cells import cell_len
 
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d"
 
@@ -12,7 +13,7 @@ _UNPRINTABLE = re.compile(
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer a terminal: each control code becomes one visible mark."""
+    """Replace each control code with a visible mark, so that text cannot steer a terminal."""
     return _UNPRINTABLE.sub(_mark, text)
 
 
@@ -22,15 +23,10 @@ def _mark(match: re.Match[str]) -> str:
 
 
 def width(text: str) -> int:
-    """The columns that `text` fills: two for CJK and emoji, none for a combining accent."""
-    return len(text) if text.isascii() else sum(map(_char_width, text))
-
-
-def _char_width(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+    """Return the columns that `text` fills: two for CJK or emoji, none for a combining accent."""
+    return cell_len(text)
 
 
 def pad(text: str, columns: int) -> str:
+    """Add spaces to the end of `text` until it fills `columns`."""
     return text + " " * (columns - width(text))

@@ -1,1 +1,1 @@
-"""Rendering that both games share: HTML, Graphviz and Typst."""
+"""The rendering that both games share: HTML, charts, PDFs and Python modules."""

@@ -1,4 +1,4 @@
-"""Charts: users' text in DOT, and layout by whichever Graphviz this machine has."""
+"""Charts: escaping users' text for DOT, and drawing with whichever Graphviz is at hand."""
 
 import atexit
 import re
@@ -19,7 +19,7 @@ from matrixc.core.text import printable
 from matrixc.output.product import Product
 
 FONT = "Helvetica,Arial,sans-serif"
-"""Every Graphviz and every browser has a font of these widths."""
+"""These fonts have the same widths, and every Graphviz and browser has one of them."""
 
 _SECONDS_ALLOWED = 120
 # In a process of its own, Graphviz can be stopped, and can neither crash nor chatter in ours.
@@ -28,45 +28,47 @@ import sys, pygraphviz
 for dot in sys.stdin.buffer.read().decode().split(sys.argv[1]):
     sys.stdout.buffer.write(pygraphviz.AGraph(string=dot).draw(format="svg", prog="dot"))
 """
-# A comment to `dot`. No label can hold it, since `label` and `markup` escape the `&`.
+# `dot` reads this separator as a comment. No label can hold it, since labels escape the `&`.
 _NEXT_CHART = "/*&next*/"
 _SVG = re.compile(r"<svg.*?</svg>", re.DOTALL)
-_OPENED = re.compile(
+_SVG_PARTS = re.compile(
     r'<svg width="(?P<width>\d+)pt" height="(?P<height>\d+)pt"[^>]*>(?P<body>.*)</svg>', re.DOTALL
 )
 _GAP = 36
 
 _running: set[Popen[bytes]] = set()
-_starting = Lock()
+_running_lock = Lock()
 
 
 def label(*lines: str) -> str:
-    """A plain label that shows each line as it is written."""
+    """Return a plain label that shows each line exactly as it is written."""
     shown = (printable(line).replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
     plain: str = graphviz.nohtml("\\n".join(shown))
     return plain
 
 
 def markup(text: str) -> str:
-    """`text` as it must be written inside an HTML-like label."""
+    """Escape `text` for use inside an HTML-like label."""
     # Graphviz expands `\N` and its kin in these labels too.
     return xml_escape(printable(text), {'"': "&quot;", "\\": "\\\\", "]": "&#93;"})
 
 
 def stacked(dots: Iterable[str]) -> str:
-    """Several charts, which `render_svg` will draw one below the other."""
+    """Join several charts into one source, which `render_svg` draws one below the other."""
     return _NEXT_CHART.join(dots)
 
 
 def render_svg(dot: str) -> str:
+    """Draw a chart, or a stack of charts, as one SVG."""
     svgs = render_svgs(tuple(dot.split(_NEXT_CHART)))
     return svgs[0] if len(svgs) == 1 else _in_a_column(svgs)
 
 
 def _in_a_column(svgs: Sequence[str]) -> str:
-    opened = [found for svg in svgs if (found := _OPENED.match(svg))]
-    width, top, inner = max(int(each["width"]) for each in opened), 0, []
-    for number, each in enumerate(opened, start=1):
+    """Combine SVGs into one, centred one below the other."""
+    parts = [found for svg in svgs if (found := _SVG_PARTS.match(svg))]
+    width, top, inner = max(int(each["width"]) for each in parts), 0, []
+    for number, each in enumerate(parts, start=1):
         # Graphviz numbers the elements of every chart from one.
         body = each["body"].replace('<g id="', f'<g id="part{number}-')
         left = (width - int(each["width"])) // 2
@@ -81,7 +83,7 @@ def _in_a_column(svgs: Sequence[str]) -> str:
 
 @lru_cache(maxsize=256)
 def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
-    """Lay charts out with `dot` if it is installed and works, else with pygraphviz's own.
+    """Draw charts with `dot` if it is installed and works, or else with pygraphviz.
 
     They share one process, since starting it takes longer than drawing a page.
     """
@@ -93,7 +95,7 @@ def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
     for command in commands:
         svgs, complaint = _run(command, stacked(dots))
         if len(svgs) == len(dots):
-            return tuple(map(_tidied, svgs))
+            return tuple(map(_without_comments, svgs))
     raise UsageError(
         f"Graphviz cannot draw charts on this machine: {complaint}",
         "install Graphviz (https://graphviz.org/download/), or build only `--to py,dot`",
@@ -101,21 +103,22 @@ def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _run(command: list[str], dot: str) -> tuple[list[str], str]:
-    """The SVGs, and the reason if any is missing."""
+    """Run Graphviz, and return the SVGs that it drew and the reason why any may be missing."""
     try:
-        with _started(command) as process:
-            drawn, said = process.communicate(dot.encode(), _SECONDS_ALLOWED)
+        with _tracked_process(command) as process:
+            drawn, errors = process.communicate(dot.encode(), _SECONDS_ALLOWED)
     except TimeoutExpired:
         return [], f"it had not finished after {_SECONDS_ALLOWED} seconds"
     except OSError as error:
         return [], str(error.strerror)
     svgs = _SVG.findall(drawn.decode(errors="replace")) if process.returncode == 0 else []
-    return svgs, said.decode(errors="replace").strip().rpartition("\n")[2] or "it stopped"
+    return svgs, errors.decode(errors="replace").strip().rpartition("\n")[2] or "it stopped"
 
 
 @contextmanager
-def _started(command: list[str]) -> Iterator[Popen[bytes]]:
-    with _starting:
+def _tracked_process(command: list[str]) -> Iterator[Popen[bytes]]:
+    """Start a process that is killed when the block ends, or when this program does."""
+    with _running_lock:
         process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
         _running.add(process)
     with process:
@@ -123,32 +126,33 @@ def _started(command: list[str]) -> Iterator[Popen[bytes]]:
             yield process
         finally:
             process.kill()
-            with _starting:
+            with _running_lock:
                 _running.discard(process)
 
 
 @atexit.register
 def _stop_layouts() -> None:
-    """The threads that wait for them never hear Ctrl-C, and nor does Graphviz while it works."""
-    # Never released, or a thread whose `dot` is stopped here would try the other Graphviz.
-    _starting.acquire()
+    """Kill running layouts: neither Graphviz nor the threads that wait for it hear Ctrl-C."""
+    # The lock is never released, or a thread whose `dot` is killed would try the other Graphviz.
+    _running_lock.acquire()
     for process in _running:
         process.kill()
 
 
-def _tidied(svg: str) -> str:
-    """Without the comments, which name Graphviz's version."""
+def _without_comments(svg: str) -> str:
+    """Remove an SVG's comments, which name Graphviz's version."""
     return re.sub(r"<!--.*?-->\n?", "", svg.replace("\r\n", "\n"), flags=re.DOTALL) + "\n"
 
 
 def inline_svg(dot: str) -> Markup:
-    """The chart as an element of a page. A wide one scrolls sooner than shrink past reading."""
+    """Draw a chart for a page. A wide one scrolls instead of shrinking until it is unreadable."""
     svg = render_svg(dot)
-    if found := _OPENED.match(svg):
+    if found := _SVG_PARTS.match(svg):
         svg = svg.replace("<svg", f'<svg style="min-width: {int(found["width"]) * 3 // 5}pt"', 1)
     return Markup(svg)
 
 
 def svg_product(path: str, dot: Callable[[], str]) -> Product:
+    """Return the product for an SVG file of a chart."""
     declaration = '<?xml version="1.0" encoding="UTF-8"?>\n'
     return Product(path, dot, lambda: (declaration + render_svg(dot())).encode())

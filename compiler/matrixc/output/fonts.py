@@ -1,4 +1,4 @@
-"""The fonts of our PDFs: our own, and this machine's only for letters that ours lack."""
+"""Fonts for PDFs. The machine's own are used only for letters that the bundled font lacks."""
 
 import json
 import unicodedata
@@ -14,26 +14,31 @@ _PROBE = f'#text(font: "{FAMILY}", json(bytes(sys.inputs.letters)).join(" "))'.e
 
 
 def needs_system_fonts(text: str) -> bool:
-    return not _can_draw(_unusual(text), system=False)
+    """Return whether `text` has a letter that the bundled font lacks."""
+    return not _can_draw(_non_ascii_letters(text), system=False)
 
 
 def fonts_for(text: str) -> typst.Fonts:
+    """Return the fonts with which to set `text`."""
     return _fonts(system=needs_system_fonts(text))
 
 
 def undrawable(text: str) -> list[str]:
-    """The letters of `text` that no font has. Typst would print empty boxes and say nothing."""
-    return _failing(_unusual(text)) if needs_system_fonts(text) else []
+    """Return the letters that no font has, which Typst would silently print as empty boxes."""
+    return _missing_letters(_non_ascii_letters(text)) if needs_system_fonts(text) else []
 
 
-def _failing(letters: str) -> list[str]:
+def _missing_letters(letters: str) -> list[str]:
+    """Find the letters that no font has, by halving the list."""
     if _can_draw(letters, system=True):
         return []
     half = len(letters) // 2
-    return _failing(letters[:half]) + _failing(letters[half:]) if half else [letters]
+    return (
+        _missing_letters(letters[:half]) + _missing_letters(letters[half:]) if half else [letters]
+    )
 
 
-def _unusual(text: str) -> str:
+def _non_ascii_letters(text: str) -> str:
     visible = (char for char in set(text) if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return "".join(sorted(char for char in visible if not char.isascii() and not char.isspace()))
 
@@ -44,7 +49,7 @@ def _can_draw(letters: str, *, system: bool) -> bool:
         return True
     probe = typst.Compiler(_PROBE, font_paths=_fonts(system=system))
     try:
-        # PDF/A forbids the empty box, so asking for it makes Typst tell.
+        # PDF/A forbids the empty box, so asking for PDF/A makes Typst report a missing letter.
         probe.compile(
             sys_inputs={"letters": json.dumps(list(letters))}, pdf_standards="a-2b", timestamp=0
         )

@@ -1,4 +1,4 @@
-"""Pages: the Jinja environment, and the stylesheet that they share."""
+"""Rendering HTML pages with Jinja."""
 
 from collections.abc import Callable
 from functools import cache
@@ -14,7 +14,7 @@ from matrixc.output.product import Product
 
 @cache
 def environment(*packages: str) -> Environment:
-    """Finds templates in each package's `templates` folder, and then the shared ones."""
+    """Return a Jinja environment that looks in each package's `templates`, then in ours."""
     jinja = Environment(
         loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "matrixc.output")]),
         autoescape=True,
@@ -36,5 +36,5 @@ def _without_control_codes(value: object) -> object:
 
 
 def page_product(path: str, write: Callable[[Callable[[str], Markup]], str]) -> Product:
-    """A page with charts in it. `write` is given the function that turns DOT into a picture."""
+    """Return the product for a page with charts. `write` gets a function that draws DOT."""
     return Product(path, lambda: write(Markup.escape), lambda: write(inline_svg).encode())

@@ -1,4 +1,4 @@
-"""PDFs, set by Typst. Users' text reaches a template as data, never as markup."""
+"""Rendering PDFs with Typst. Users' text reaches a template as data, never as markup."""
 
 import dataclasses
 import json
@@ -23,14 +23,14 @@ _SVG_TEXT = re.compile(
 
 @dataclasses.dataclass(frozen=True, slots=True)
 class Chart:
-    """In a template's data, stands for the SVG of this DOT source."""
+    """A chart's DOT source, which reaches the template as an SVG."""
 
     dot: str
 
 
 def render_pdf(template: str, data: object) -> bytes:
-    """`template` is a path inside the package. `data` is JSON, dataclasses and `Chart`s."""
-    encoded = _encoded(data, _drawn)
+    """Set a template, given by its path in the package, with plain data, dataclasses and charts."""
+    encoded = _to_json(data, _draw_charts)
     compiler = typst.Compiler(
         _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded)
     )
@@ -46,14 +46,15 @@ def render_pdf(template: str, data: object) -> bytes:
 
 
 def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product:
+    """Return the product for a PDF. Its recipe holds the charts as DOT, so it needs no Graphviz."""
     return Product(
         path,
-        lambda: _with_imports(template) + _encoded(data(), list),
+        lambda: _template_text(template) + _to_json(data(), list),
         lambda: render_pdf(template, data()),
     )
 
 
-def _drawn(dots: tuple[str, ...]) -> list[str]:
+def _draw_charts(dots: tuple[str, ...]) -> list[str]:
     return [_SVG_TEXT.sub(_in_our_font, svg) for svg in charts.render_svgs(dots)]
 
 
@@ -64,7 +65,9 @@ def _in_our_font(text: re.Match[str]) -> str:
     return f"{text['before']}{font}{text['after']}{text['words']}"
 
 
-def _encoded(data: object, draw: Callable[[tuple[str, ...]], list[str]]) -> str:
+def _to_json(data: object, draw: Callable[[tuple[str, ...]], list[str]]) -> str:
+    """Return a template's data as JSON, with the charts replaced by what `draw` makes of them."""
+
     def plain(value: object) -> object:
         match value:
             case str():
@@ -88,6 +91,7 @@ def _encoded(data: object, draw: Callable[[tuple[str, ...]], list[str]]) -> str:
 
 
 @cache
-def _with_imports(template: str) -> str:
+def _template_text(template: str) -> str:
+    """Return the text of a template and of all that it imports."""
     text = (_PACKAGE / template).read_text(encoding="utf-8")
-    return text + "".join(map(_with_imports, _IMPORT.findall(text)))
+    return text + "".join(map(_template_text, _IMPORT.findall(text)))

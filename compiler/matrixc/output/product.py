@@ -1,4 +1,4 @@
-"""A file that a build can make, described without making it."""
+"""Products: the files that a build can make, described without making them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,17 +10,19 @@ PAPERS = ("letter", "a4")
 
 @dataclass(frozen=True, slots=True)
 class Product:
+    """One file of a build, with the functions that describe it and make it."""
+
     path: str
-    """Below the output folder, with forward slashes. Its suffix is its format."""
+    """The path below the output folder, with forward slashes. Its suffix is its format."""
     recipe: Callable[[], str]
-    """All that the file is made from, as text that is the same on every machine.
+    """Returns all that the file is made from, as text that is the same on every machine.
 
     Fonts and Graphviz differ between machines, so a file is stale when its recipe has changed,
     and not when making it again would give other bytes.
     """
     make: Callable[[], bytes]
     origin: str = ""
-    """The name of the one file that it comes from, if it belongs to one."""
+    """The name of the source file that it comes from, if there is only one."""
 
     @property
     def format(self) -> str:
@@ -28,5 +30,5 @@ class Product:
 
 
 def text_product(path: str, write: Callable[[], str]) -> Product:
-    """A file that is its own recipe: Python, DOT, or a page with no Graphviz chart in it."""
+    """Return the product for a file whose text is its own recipe, as it needs no drawing."""
     return Product(path, write, lambda: write().encode())

@@ -16,7 +16,7 @@ _REBUILD = "make it again with `matrixc build`"
 
 
 class DamageError(Exception):
-    """What is wrong with the tables, in words."""
+    """The stored tables are malformed; the message says how."""
 
 
 def load(
@@ -27,9 +27,9 @@ def load(
     key: str,
     refusal: Callable[[str], UsageError],
 ) -> _T:
-    """Give `read` the constants of a module, which if it is a path is parsed and never run.
+    """Return what `read` makes of a module's constants. A path is parsed, and never run.
 
-    Tables of the right game have the constant `key`; any other file gets the `refusal`.
+    Tables of the right game have the constant `key`; for any other file, `refusal` is raised.
     """
     constants: Mapping[str, Any]
     if isinstance(module, ModuleType):
@@ -51,6 +51,7 @@ def load(
 
 
 def field(record: object, key: str, kind: type[_T]) -> _T:
+    """Return `record[key]`, or raise `DamageError` if it is missing or of another kind."""
     value = record.get(key) if isinstance(record, Mapping) else None
     if not isinstance(value, kind):
         raise DamageError(f"`{key}` is missing, or is not a {kind.__name__}")
@@ -58,7 +59,7 @@ def field(record: object, key: str, kind: type[_T]) -> _T:
 
 
 def _constants(path: Path) -> dict[str, Any]:
-    """None at all, unless the file is nothing but plain data."""
+    """Return the constants of a Python file, or none if it holds anything but plain data."""
     constants = {}
     try:
         for statement in ast.parse(path.read_bytes()).body:

@@ -1,1 +1,1 @@
-"""Bytes of any supported file in, lines that remember their origin out."""
+"""Readers turn any supported file into lines that remember where in it they came from."""

@@ -1,20 +1,21 @@
-"""CSV and TSV. Python's `csv` module cannot say where in the file a cell stood."""
+"""Reading CSV and TSV. Python's `csv` module cannot say where in the file a cell stood."""
 
 import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from matrixc.core.source import Line
+from matrixc.readers.formats import SEPARATOR_LINE
 from matrixc.readers.grid import joined, reading_order
-from matrixc.readers.sniff import SEPARATOR_LINE
 
 _DOUBLED_QUOTE = re.compile('""')
 _BREAK = re.compile(r"(?<! ) *+[\t\n\v\f\x85\u2028\u2029]\s*")
-# The ways to stop a spreadsheet from taking `2-5` for a date, or `=` for a formula.
+# These are the ways to stop a spreadsheet from taking `2-5` for a date, or `=` for a formula.
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([=+@-].*|\d[^']{0,12})""")
 
 
 def delimited_lines(lines: Sequence[Line], delimiter: str) -> Iterator[Line]:
+    """Yield a line for each row, in reading order, with tabs between its cells."""
     if lines and SEPARATOR_LINE.fullmatch(lines[0].text):
         lines = lines[1:]
     if not lines:
@@ -26,6 +27,7 @@ def delimited_lines(lines: Sequence[Line], delimiter: str) -> Iterator[Line]:
 
 
 def _rows(whole: Line, delimiter: str) -> Iterator[dict[int, Line]]:
+    """Yield each row as a mapping from column numbers to the cells that have text."""
     # A quote that is not closed at the end of a cell is only text, so it cannot swallow rows.
     field = re.compile(
         rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^{delimiter}\n]*+))'
@@ -48,6 +50,7 @@ def _rows(whole: Line, delimiter: str) -> Iterator[dict[int, Line]]:
 
 
 def _tidy(cell: Line) -> Line:
+    """Remove a cell's padding, its line breaks, and any marks that only keep it as text."""
     if cell.text != cell.text.strip():
         cell = cell.strip()
     if kept := _KEPT_AS_TEXT.fullmatch(cell.text):

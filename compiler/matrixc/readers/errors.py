@@ -1,4 +1,4 @@
-"""How a reader gives up: `read` turns the refusal into a document's one diagnostic."""
+"""The errors with which a reader refuses a file."""
 
 from matrixc.core.checks import TOO_LARGE, UNREADABLE
 from matrixc.core.document import Document
@@ -17,9 +17,12 @@ class UnreadableError(Exception):
         self.span = span
 
     def document(self, path: str) -> Document:
+        """Return an empty document that has this error as its only diagnostic."""
         span = self.span or Source(path).start
         return Document(span.source, (), (self.check.at(span, self.message, hint=self.hint),))
 
 
 class TooLargeError(UnreadableError):
+    """The file is past one of the limits."""
+
     check = TOO_LARGE

@@ -32,7 +32,7 @@ def check_line_lengths(path: str, lines: Sequence[str]) -> None:
 
 
 def within_length(lines: Iterable[Line]) -> Iterator[Line]:
-    """For rows that were put together from several lines of the file."""
+    """Yield lines, refusing any that has grown too long by joining several lines of the file."""
     for line in lines:
         if len(line.text) > LINE_LENGTH:
             raise _too_long(line.text, line.span(0, 1))

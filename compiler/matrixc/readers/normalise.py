@@ -1,11 +1,15 @@
-"""One spelling for text that word processors and PDFs spell in many ways."""
+"""Cleaning up text: repairing garbled letters, and giving look-alikes one spelling."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 from matrixc.core.source import Line
 from matrixc.core.text import printable
+from matrixc.readers.errors import UnreadableError
+
+LOST_LETTER = "\ufffd"
 
 _PLAIN = str.maketrans(
     {
@@ -23,31 +27,58 @@ _PLAIN = str.maketrans(
 )
 _UNUSUAL = re.compile("[^ -~\t]")
 # Joiners shape Persian, Indic scripts and emoji. After an ASCII character they do nothing.
-_IDLE_JOINERS = re.compile("(?<![^ -~\t])[\u200c\u200d]+")
-# ASCII never combines with what precedes it, so each such stretch composes by itself.
+_NEEDLESS_JOINERS = re.compile("(?<![^ -~\t])[\u200c\u200d]+")
+# ASCII never combines with what precedes it, so each of these runs can be composed alone.
 _COMPOSABLE = re.compile("[ -~]?[^ -~\t]+")
+# UTF-8 spends two bytes or more on a letter outside ASCII, so a garbled one is as many letters.
+_NON_ASCII_PAIR = re.compile("[^\x00-\x7f]{2}")
+# ftfy changes nothing outside these runs. A space or a `?` can stand for a byte that was lost.
+_REPAIRABLE = re.compile("[^ -~\t\n][^!->@-~\t\n]*")
+
+
+def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
+    """Undo the garbling of `é` to `Ã©`, and refuse text in which it has destroyed a letter."""
+    text = "\n".join(line.text for line in lines)
+    if not _NON_ASCII_PAIR.search(text):
+        return lines  # Importing ftfy would take longer than reading most sheets.
+    from ftfy import fix_encoding
+
+    fixed_runs = iter(_REPAIRABLE.findall(fix_encoding(text, fix_c1_controls=False)))
+    # Replacing run by run keeps the rest of each line at its place in the file.
+    repaired = [line.sub(_REPAIRABLE, lambda _: next(fixed_runs)) for line in lines]
+    for before, after in zip(lines, repaired, strict=True):
+        if LOST_LETTER in after.text and LOST_LETTER not in before.text:
+            at = after.text.index(LOST_LETTER)
+            raise UnreadableError(
+                "the text is garbled: it was saved as UTF-8, then opened in another encoding",
+                "open the original as UTF-8 and copy it again, or retype the garbled letters",
+                after.span(at, at + 1),
+            )
+    return repaired
 
 
 def normalise(line: Line) -> Line:
+    """Give a line plain quotes, spaces and hyphens, composed accents and no control codes."""
     if is_normal(line.text):
         return line
     if all(len(_plain(char)) == 1 for char in set(_UNUSUAL.findall(line.text))):
         line = replace(line, text=_plain(line.text))  # Nothing moves, so the anchors hold.
     else:
         line = line.sub(_UNUSUAL, lambda match: _plain(match[0]))
-    line = line.sub(_IDLE_JOINERS, lambda _: "")
+    line = line.sub(_NEEDLESS_JOINERS, lambda _: "")
     if unicodedata.is_normalized("NFC", line.text):
         return line
     return line.sub(_COMPOSABLE, lambda match: unicodedata.normalize("NFC", match[0]))
 
 
 def is_normal(text: str) -> bool:
+    """Return whether `normalise` would leave this text unchanged."""
     if not _UNUSUAL.search(text):
         return True
     return (
         _plain(text) == text
         and unicodedata.is_normalized("NFC", text)
-        and not _IDLE_JOINERS.search(text)
+        and not _NEEDLESS_JOINERS.search(text)
     )
 
 

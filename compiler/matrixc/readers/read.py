@@ -1,19 +1,25 @@
-"""Read any supported file. Nothing here raises on bad content: the document carries the error."""
+"""Reading any supported file. Bad content never raises: the document carries the error."""
 
 import io
 import stat
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from matrixc.core.document import Document
+from matrixc.core.source import Line, Source
 from matrixc.readers import formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
-from matrixc.readers.text import decode, text_document
+from matrixc.readers.normalise import repair_mojibake
+from matrixc.readers.passages import notes
+from matrixc.readers.text import decode, plain_lines, source_lines, split_lines
 
 STDIN = "<stdin>"
 
 
 def read_file(path: Path) -> Document:
+    """Read the file at `path`."""
     try:
         # Merely opening a pipe can wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
@@ -25,7 +31,7 @@ def read_file(path: Path) -> Document:
 
 
 def read_stream(stream: BinaryIO, path: str = STDIN) -> Document:
-    """Like `read_bytes`, but stops at the size limit if the stream never ends."""
+    """Read a stream, stopping at the size limit if it never ends."""
     try:
         head = stream.read(formats.HEAD_BYTES)
         is_text = not (formats.is_pdf(head) or formats.is_office(head))
@@ -39,17 +45,26 @@ def read_stream(stream: BinaryIO, path: str = STDIN) -> Document:
 
 
 def read_bytes(data: bytes, path: str) -> Document:
+    """Read a file's content. `path` names the file in messages, and hints at its format."""
     return _read(io.BytesIO(data), path)
 
 
 def read_text(text: str, path: str) -> Document:
+    """Read plain text, Markdown or CSV that is already decoded."""
     try:
-        return text_document(text, path)
+        limits.check_text_size(len(text))
+        source = Source(path, split_lines(text))
+        limits.check_line_lengths(path, source.lines)
+        skipped: Counter[str] = Counter()
+        lines = repair_mojibake(source_lines(source))
+        stripped = list(_without_markup(lines, formats.suffix(path), skipped))
     except UnreadableError as refusal:
         return refusal.document(path)
+    return Document(source, stripped, notes=notes(skipped))
 
 
 def _read(file: BinaryIO, path: str) -> Document:
+    """Hand a file to the reader for its format, which is imported only when it is needed."""
     head = file.read(formats.HEAD_BYTES)
     file.seek(0)
     try:
@@ -58,22 +73,23 @@ def _read(file: BinaryIO, path: str) -> Document:
 
             return pdf_document(file, path)
         if formats.is_office(head):
-            from matrixc.readers.office.archive import office_document
+            from matrixc.readers.office import office_document
 
             return office_document(file, path)
-        formats.refuse_foreign(head)
-        return text_document(_decoded(file, path), path)
+        formats.refuse_unsupported(head)
+        return read_text(_read_and_decode(file, path), path)
     except UnreadableError as refusal:
         return refusal.document(path)
 
 
-def _decoded(file: BinaryIO, path: str) -> str:
+def _read_and_decode(file: BinaryIO, path: str) -> str:
+    """Return a file's text. A .pdf, .docx or .xlsx must hold lines of text, or is damaged."""
     data = file.read(limits.TEXT_BYTES + 1)
     suffix = formats.suffix(path)
     misnamed = suffix in (*formats.PDF_SUFFIXES, *formats.OFFICE_SUFFIXES)
     try:
         limits.check_text_size(len(data))
-        text, _ = decode(data, path)
+        text, _ = decode(data)
     except UnreadableError:
         if not misnamed:
             raise
@@ -81,6 +97,23 @@ def _decoded(file: BinaryIO, path: str) -> str:
     if misnamed and "\n" not in text.strip():
         raise formats.damaged(f"{suffix} file")
     return text
+
+
+def _without_markup(lines: Sequence[Line], suffix: str, skipped: Counter[str]) -> Iterable[Line]:
+    """Read the lines as plain text, CSV or Markdown, whichever they are."""
+    if suffix == ".cards":
+        return plain_lines(lines)
+    if suffix not in formats.MARKDOWN_SUFFIXES:
+        expected = suffix in formats.DELIMITED_SUFFIXES
+        if delimiter := formats.find_delimiter(lines, expected=expected):
+            from matrixc.readers.delimited import delimited_lines
+
+            return limits.within_length(plain_lines(delimited_lines(lines, delimiter)))
+        if not formats.is_markdown(lines):
+            return plain_lines(lines)
+    from matrixc.readers.markdown import markdown_lines
+
+    return limits.within_length(plain_lines(markdown_lines(lines, skipped)))
 
 
 def _not_a_file(path: Path) -> UnreadableError:

@@ -1,159 +1,97 @@
-"""From bytes to text, and back again in the same form."""
+"""Plain text: decoding it, splitting it into lines, and encoding it again as it was saved."""
 
 import codecs
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from matrixc.core.document import Document
-from matrixc.core.source import Line, Source, Span
-from matrixc.readers import formats, limits, mojibake, sniff
+from matrixc.core.source import Line, Source
 from matrixc.readers.errors import UnreadableError
-from matrixc.readers.passages import notes
-from matrixc.readers.plain import plain_lines, source_lines
+from matrixc.readers.normalise import is_normal, normalise
 
-# UTF-32's mark starts like UTF-16's, so it goes first.
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# With ASCII in the list, charset-normalizer settles for clean UTF-8 without trying the others.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The default of 0.2 takes a short sheet in Portuguese for noise.
+_MOST_NOISE = 0.5
+_BOM = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"
 _LINE_END = re.compile(r"\r\n?|\n")
-_DOS_END = "\x1a"
-_SAMPLE = 8192
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# What PowerShell's `>>` leaves at the end of a UTF-8 file.
-_APPENDED_UTF16 = re.compile("(?:[ -~]\0){4}")
-# UTF-8 that Windows-1252 text does not form by chance: a Latin letter, punctuation or an emoji.
-_SURELY_UTF8 = re.compile(
-    rb"(?<![A-Z])[\xc2-\xc5][\x80-\xbf](?![\x80-\xff])|\xe2\x80[\x90-\xa6]|\xf0\x9f[\x80-\xbf]{2}"
-)
-# Any bytes decode as Windows-1252, but those of other code pages spell what no language does.
-_NOT_WESTERN = re.compile(
-    """[^\x00-\x7f\xa0‘’“”«»–—…•·×]{4}  # Cyrillic, Greek, Hebrew, Arabic, Chinese
-    | ƒ.ƒ | \ufffd                      # Japanese; a byte with no meaning
-    | (?<=[a-z])[À-ÖØ-ÞŽŸ‚ƒ] | (?<=[ 0-9])Ð(?=[ 0-9])  # old Macs and DOS
-    | (?<=[A-Za-z])[„†‡ˆ‰‹˜¡-¥¨¬¯±³¹¼-¿](?=[a-z])      # Central Europe
-    """,
-    re.VERBOSE,
-)
+# Editors do not count form feeds or word processors' line breaks as line ends, but we do.
+_BETWEEN_BREAKS = re.compile("[^\f\v\x85\u2028\u2029]+")
 
 
 class TextFormat(NamedTuple):
-    """How a text file was saved."""
+    """The encoding, byte-order mark and line end with which a text file was saved."""
 
-    encoding: str = "utf-8"
-    bom: bytes = b""
-    newline: str = "\n"
+    encoding: str
+    bom: bytes
+    newline: str
 
     def encode(self, text: str) -> bytes:
-        """`text` in this encoding, with the line ends that it has."""
+        """Encode `text`, leaving its line ends as they are."""
         try:
             return self.bom + text.encode(self.encoding)
         except UnicodeEncodeError:
-            # Better another encoding than a lost letter; the mark tells Windows programs which.
+            # Changing the encoding is better than losing a letter. The mark tells Windows of it.
             return codecs.BOM_UTF8 + text.encode()
 
     def encode_lines(self, text: str) -> bytes:
-        """`text` in this encoding, with this format's line end for each `\\n`."""
+        """Encode `text`, writing this format's line end for each `\\n`."""
         return self.encode(text.replace("\n", self.newline))
 
 
-def decode(data: bytes, path: str = "") -> tuple[str, TextFormat]:
-    """The text, with its line ends untouched, and its format. Raises `UnreadableError`."""
-    bom, encoding = next((pair for pair in _BOMS if data.startswith(pair[0])), (b"", ""))
-    body = data[len(bom) :]
-    encoding = encoding or _unmarked_encoding(body[:_SAMPLE])
-    _refuse_binary(body[:_SAMPLE].decode(encoding, "replace"))
-    try:
-        text = body.decode(encoding)
-    except UnicodeDecodeError as error:
-        if bom or encoding != "utf-8" or _SURELY_UTF8.search(body):
-            offset = len(body[: error.start].decode(encoding))
-            raise _mixed(_place(path, body.decode(encoding, "replace"), offset)) from None
-        text, encoding = _western(body, path), "cp1252"
-    if "\0" in text and (appended := _APPENDED_UTF16.search(text)):
-        raise _mixed(_place(path, text, appended.start()))
+def decode(data: bytes) -> tuple[str, TextFormat]:
+    """Return a file's text, with its line ends untouched, and the format it was saved in."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise UnreadableError(
+            "this is a binary file, or text that is not in UTF-8, UTF-16 or Windows-1252",
+            "if it is text, open it in the program that made it, and save it with the encoding "
+            "UTF-8; matrixc also reads .pdf, .docx and .xlsx",
+        )
+    # To save the file as it was, keep its byte order, and leave room in ASCII for new letters.
+    order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
+    exact = {"ascii": "utf_8", "utf_16": f"utf_16_{order}", "utf_32": f"utf_32_{order}"}
+    encoding = exact.get(match.encoding, match.encoding)
+    text = data.decode(encoding)
+    bom = _BOM.encode(encoding) if text.startswith(_BOM) else b""
     line_end = _LINE_END.search(text)
-    return text, TextFormat(encoding, bom, line_end[0] if line_end else "\n")
+    newline = line_end[0] if line_end else "\n"
+    return text.removeprefix(_BOM), TextFormat(encoding, bom, newline)
 
 
 def split_lines(text: str) -> list[str]:
-    """Lines as editors count them; `str.splitlines` also breaks at form feeds and the like."""
-    lines = text.removesuffix(_DOS_END).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    """Split text into lines as editors do; `str.splitlines` would also split at form feeds."""
+    lines = _LINE_END.split(text.removesuffix(_DOS_END_OF_FILE))
     if not lines[-1]:
         lines.pop()
     return lines
 
 
-def _unmarked_encoding(sample: bytes) -> str:
-    # In UTF-16, every ASCII character has a zero byte, and always on the same side.
-    if sample[:6].isascii() and 0 not in sample[:6]:
-        return "utf-8"
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) < len(sample) / 10 or min(even, odd) > max(even, odd) / 4:
-        return "utf-8"
-    encoding = "utf-16-be" if even > odd else "utf-16-le"
-    return encoding if _LINE_END.search(sample.decode(encoding, "replace")) else "utf-8"
+def source_lines(source: Source) -> list[Line]:
+    """Return the lines of a source, keeping only the first of several empty lines in a row."""
+    return [
+        Line.of(source, number)
+        for number, text in enumerate(source.lines, 1)
+        if text or number == 1 or source.lines[number - 2]
+    ]
 
 
-def _refuse_binary(sample: str) -> None:
-    if len(_CONTROL.findall(sample)) > len(sample) / 20 and not _APPENDED_UTF16.search(sample):
-        raise UnreadableError(
-            "this is a binary file, not text",
-            "give matrixc the sheet as text, Markdown, CSV, .pdf, .docx or .xlsx",
-        )
-
-
-def _western(data: bytes, path: str) -> str:
-    text = data.decode("cp1252", "replace")
-    if odd := _NOT_WESTERN.search(text):
-        raise UnreadableError(
-            "this file is in an old encoding other than Windows-1252, so letters come out wrong",
-            "open it in the program that made it, and save it with the encoding UTF-8",
-            _place(path, text, odd.start()),
-        )
-    return text
-
-
-def _mixed(span: Span) -> UnreadableError:
-    return UnreadableError(
-        "the encoding changes here: the file mixes two encodings, or is damaged",
-        "retype the letters that look wrong, and save the file with the encoding UTF-8",
-        span,
-    )
-
-
-def _place(path: str, text: str, offset: int) -> Span:
-    before = split_lines(text[:offset] + "?")
-    number, column = len(before), len(before[-1])
-    return Span(Source(path, split_lines(text)), number, column, number, column + 1)
-
-
-def text_document(text: str, path: str) -> Document:
-    limits.check_text_size(len(text))
-    source = Source(path, split_lines(text))
-    limits.check_line_lengths(path, source.lines)
-    lines = mojibake.repair(source_lines(source))
-    passed: Counter[str] = Counter()
-    stripped = list(_stripped(lines, formats.suffix(path), passed))
-    return Document(source, stripped, notes=notes(passed))
-
-
-def _stripped(lines: Sequence[Line], suffix: str, passed: Counter[str]) -> Iterable[Line]:
-    if suffix == ".cards":
-        return plain_lines(lines)
-    if suffix not in formats.MARKDOWN_SUFFIXES:
-        expected = suffix in formats.DELIMITED_SUFFIXES
-        if delimiter := sniff.find_delimiter(lines, expected=expected):
-            from matrixc.readers.delimited import delimited_lines
-
-            return limits.within_length(plain_lines(delimited_lines(lines, delimiter)))
-        if not sniff.is_markdown(lines):
-            return plain_lines(lines)
-    from matrixc.readers.markdown.blocks import markdown_lines
-
-    return limits.within_length(plain_lines(markdown_lines(lines, passed)))
+def plain_lines(lines: Iterable[Line]) -> Iterator[Line]:
+    """Normalise lines, split them at inner breaks, and mark the first text of each new page."""
+    new_page = False
+    for line in lines:
+        if not line.text or (not new_page and is_normal(line.text)):
+            yield line
+            continue
+        done = 0
+        for match in _BETWEEN_BREAKS.finditer(line.text):
+            new_page |= "\f" in line.text[done : match.start()]
+            piece, done = normalise(line.slice(*match.span())), match.end()
+            if new_page and piece.text.strip():
+                piece, new_page = replace(piece, starts_page=True), False
+            yield piece
+        new_page |= "\f" in line.text[done:]

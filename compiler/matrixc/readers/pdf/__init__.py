@@ -1,1 +1,1 @@
-"""PDFs, read with pdfium."""
+"""Reading PDFs with pdfium."""

@@ -1,4 +1,4 @@
-"""Open a PDF, make sure that its pages hold real text, and read them."""
+"""Opening a PDF, making sure that its pages hold real text, and reading them."""
 
 import re
 from collections import Counter
@@ -15,10 +15,9 @@ from matrixc.core.prose import listed
 from matrixc.readers import formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.passages import Passage, passages_document
-from matrixc.readers.pdf.lines import lines_of
-from matrixc.readers.pdf.page import Drawn, drawn_on
-from matrixc.readers.pdf.tagged import Block, TaggedPage, add_page, flattened
-from matrixc.readers.pdf.tags import tags_on
+from matrixc.readers.pdf.lines import group_into_lines
+from matrixc.readers.pdf.page import PageContent, page_content
+from matrixc.readers.pdf.tagged import Block, TaggedPage, add_page, flattened, tags_on
 from matrixc.readers.pdf.untagged import untagged_passages
 
 # pdfium crashes if two threads enter it at once.
@@ -33,11 +32,11 @@ _USE_THE_ORIGINAL = "give matrixc the document that the PDF was made from"
 
 
 def pdf_document(file: BinaryIO, path: str) -> Document:
-    passed: Counter[str] = Counter()
+    skipped: Counter[str] = Counter()
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(file)) as pdf:
             _check_size(pdf)
-            passages = _passages(pdf, passed)
+            passages = _passages(pdf, skipped)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UnreadableError(
@@ -45,21 +44,22 @@ def pdf_document(file: BinaryIO, path: str) -> Document:
                 "open it with the password, and save or print a copy that has none",
             ) from error
         raise formats.damaged("PDF") from error
-    return passages_document(path, passages, passed)
+    return passages_document(path, passages, skipped)
 
 
-def _passages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> list[Passage]:
+def _passages(pdf: pdfium.PdfDocument, skipped: Counter[str]) -> list[Passage]:
+    """Read a PDF by its tags if it has useful ones, or else by the positions of its text."""
     if pdf.is_tagged():
         blocks: list[Block] = []
-        for page, drawn in _pages(pdf, passed):
+        for page, content in _pages(pdf, skipped):
             root = tags_on(page)
-            add_page(blocks, TaggedPage(drawn, passed).blocks(root), root)
+            add_page(blocks, TaggedPage(content, skipped).blocks(root), root)
         passages = list(flattened(blocks))
         if any(passage.text for passage in passages):
             return passages
-        passed.clear()  # Some programs mark everything as decoration.
-    pages = [lines_of(drawn.runs) for _, drawn in _pages(pdf, passed)]
-    return list(untagged_passages(pages, passed))
+        skipped.clear()  # Some programs mark everything as decoration.
+    pages = [group_into_lines(content.runs) for _, content in _pages(pdf, skipped)]
+    return list(untagged_passages(pages, skipped))
 
 
 def _check_size(pdf: pdfium.PdfDocument) -> None:
@@ -76,26 +76,29 @@ def _check_size(pdf: pdfium.PdfDocument) -> None:
         limits.check_text_size(size)
 
 
-def _pages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> Iterator[tuple[pdfium.PdfPage, Drawn]]:
+def _pages(
+    pdf: pdfium.PdfDocument, skipped: Counter[str]
+) -> Iterator[tuple[pdfium.PdfPage, PageContent]]:
+    """Yield each page with its content. Refuse scanned pages, unless they come before all text."""
     scans: list[int] = []
     size = 0
     for number in range(1, len(pdf) + 1):
         with closing(pdf[number - 1]) as page:
-            drawn = drawn_on(page)
-            text = "".join(run.text for run in drawn.runs).strip()
-            if not _is_scan(drawn, text):
+            content = page_content(page)
+            text = "".join(run.text for run in content.runs).strip()
+            if not _is_scan(content, text):
                 size += len(text)
             elif size:
                 scans.append(number)
             else:
                 # Like prose before the first character, a cover is passed over.
-                passed["opening page of pictures"] += 1
+                skipped["opening page of pictures"] += 1
                 continue
             limits.check_text_size(size)
             _check_letters(text, number)
-            passed["picture"] += len(drawn.pictures)
-            passed["annotation"] += _annotations(page)
-            yield page, drawn
+            skipped["picture"] += len(content.pictures)
+            skipped["annotation"] += _count_annotations(page)
+            yield page, content
     if not size:
         raise UnreadableError(
             "this PDF has no text: its pages are scans, pictures or blank",
@@ -109,13 +112,15 @@ def _pages(pdf: pdfium.PdfDocument, passed: Counter[str]) -> Iterator[tuple[pdfi
         )
 
 
-def _is_scan(drawn: Drawn, text: str) -> bool:
-    if sum(drawn.pictures) >= _SCAN_SHARE:
+def _is_scan(content: PageContent, text: str) -> bool:
+    """Return whether a page is a picture of text, or has its letters drawn as shapes."""
+    if sum(content.pictures) >= _SCAN_SHARE:
         return len(text) <= _STAMP_LENGTH
-    return not text and drawn.shapes >= _OUTLINED_LETTERS
+    return not text and content.shapes >= _OUTLINED_LETTERS
 
 
 def _check_letters(text: str, number: int) -> None:
+    """Refuse a page on which more than a third of the glyphs stand for no known letter."""
     if len(text) > _STAMP_LENGTH and len(_NO_LETTER.findall(text)) > len(text) / 3:
         raise UnreadableError(
             f"the fonts on page {number} do not say which letters they draw",
@@ -123,8 +128,8 @@ def _check_letters(text: str, number: int) -> None:
         )
 
 
-def _annotations(page: pdfium.PdfPage) -> int:
-    """Notes, stamps and form fields; a link hides no text."""
+def _count_annotations(page: pdfium.PdfPage) -> int:
+    """Count a page's notes, stamps and form fields. Links are left out, as they hide no text."""
     count = 0
     for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
         annotation = raw.FPDFPage_GetAnnot(page.raw, index)

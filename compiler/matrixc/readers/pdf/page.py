@@ -1,4 +1,4 @@
-"""What is drawn on a page: runs of text, with their places and their marks, and pictures."""
+"""Finding what is drawn on a page: runs of text with their positions, and pictures."""
 
 import ctypes
 import re
@@ -17,10 +17,10 @@ UNMARKED = -1
 ARTIFACT = -2
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
-# pdfium's codes for a hyphen at the end of a line, and for a glyph that stands for no letter.
+# pdfium has codes for a hyphen at the end of a line, and for a glyph that stands for no letter.
 _SPECIAL = {0x02: "-", 0xFFFE: "-", 0x00: "\ufffd", 0x0A: " ", 0x0D: " "}
 _DEEPEST_FORM = 15
-_LONGEST_SPELLING = 256
+_LONGEST_ACTUAL_TEXT = 256
 
 
 class Box(NamedTuple):
@@ -37,10 +37,10 @@ class Run(NamedTuple):
     box: Box
     mark: int
     """The number by which the document's tags refer to it, or UNMARKED, or ARTIFACT."""
-    is_shuffled: bool = False
-    """Its page has Hebrew or Arabic, around which pdfium reorders letters and mirrors brackets."""
+    is_reordered: bool = False
+    """Whether its page has Hebrew or Arabic, which makes pdfium reorder letters and brackets."""
     is_attached: bool = False
-    """pdfium saw neither a space nor a break before it."""
+    """Whether pdfium saw neither a space nor a break before it."""
 
     @property
     def height(self) -> float:
@@ -51,8 +51,8 @@ class Run(NamedTuple):
         return (self.box.top + self.box.bottom) / 2
 
 
-class _Spelt(NamedTuple):
-    """A text object, the mark that spells out what it stands for, and that spelling."""
+class _ActualText(NamedTuple):
+    """The text that the PDF says a text object stands for, whatever its glyphs are."""
 
     owner: bytes
     mark: bytes
@@ -60,42 +60,45 @@ class _Spelt(NamedTuple):
 
 
 @dataclass(slots=True)
-class Drawn:
+class PageContent:
+    """A page's size, and the text, pictures and shapes that are drawn on it."""
+
     width: float
     height: float
     runs: list[Run] = field(default_factory=list)
     pictures: list[float] = field(default_factory=list)
-    """The share of the page that each covers."""
+    """The share of the page that each picture covers."""
     shapes: int = 0
 
 
-def drawn_on(page: pdfium.PdfPage) -> Drawn:
-    drawn = Drawn(*page.get_size())
+def page_content(page: pdfium.PdfPage) -> PageContent:
+    """Return all that is drawn on a page."""
+    content = PageContent(*page.get_size())
     rotation = page.get_rotation()
     marks: dict[bytes, int] = {}
-    spelt: list[_Spelt] = []
+    actual_texts: list[_ActualText] = []
     for handle, mark, scale in _objects(page.raw, UNMARKED, 1.0, 0):
         kind = raw.FPDFPageObj_GetType(handle)
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             marks[bytes(handle)] = mark
-            spelt += _spelt(handle, mark, rotation)
+            actual_texts += _actual_texts(handle, mark, rotation)
         elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-            drawn.pictures.append(scale * _area(handle) / max(drawn.width * drawn.height, 1))
+            content.pictures.append(scale * _area(handle) / max(content.width * content.height, 1))
         else:
-            drawn.shapes += 1
+            content.shapes += 1
     text = page.get_textpage()
-    drawn.runs.extend(_respelt(_runs(text, marks, rotation), spelt, marks))
+    content.runs.extend(_with_actual_texts(_runs(text, marks, rotation), actual_texts, marks))
     text.close()
-    return drawn
+    return content
 
 
 def _objects(parent: Any, mark: int, scale: float, depth: int) -> Iterator[tuple[Any, int, float]]:
-    """Every object, with the mark and the scale that it takes from the groups around it."""
+    """Yield every object, with the mark and the scale that it takes from the groups around it."""
     count = raw.FPDFFormObj_CountObjects if depth else raw.FPDFPage_CountObjects
     child = raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject
     for index in range(count(parent)):
         handle = child(parent, index)
-        own = _mark(handle) if mark == UNMARKED else mark
+        own = _mark_number(handle) if mark == UNMARKED else mark
         if raw.FPDFPageObj_GetType(handle) != raw.FPDF_PAGEOBJ_FORM:
             yield handle, own, scale
         elif depth < _DEEPEST_FORM:
@@ -103,12 +106,14 @@ def _objects(parent: Any, mark: int, scale: float, depth: int) -> Iterator[tuple
 
 
 def _area(handle: Any) -> float:
+    """Return the factor by which an object's matrix scales areas."""
     matrix = raw.FS_MATRIX()
     raw.FPDFPageObj_GetMatrix(handle, matrix)
     return float(abs(matrix.a * matrix.d - matrix.b * matrix.c))
 
 
-def _mark(handle: Any) -> int:
+def _mark_number(handle: Any) -> int:
+    """Return the number by which tags refer to an object, or UNMARKED, or ARTIFACT."""
     number: int = raw.FPDFPageObj_GetMarkedContentID(handle)
     if number >= 0:
         return number
@@ -124,47 +129,48 @@ def _mark(handle: Any) -> int:
 def _runs(
     text: pdfium.PdfTextPage, marks: dict[bytes, int], rotation: int
 ) -> Iterator[tuple[bytes, Run]]:
-    # On a page that pdfium shuffles, each letter needs its own place.
-    singly = bool(RIGHT_TO_LEFT.search(text.get_text_range(errors="ignore")))
+    """Yield each run of text on a page, with the identity of the text object that owns it."""
+    # On a page that pdfium reorders, each letter needs its own place.
+    by_letter = bool(RIGHT_TO_LEFT.search(text.get_text_range(errors="ignore")))
     end = -1
-    for owner, start, codes in _stretches(text.raw, singly):
+    for owner, start, codes in _character_groups(text.raw, by_letter):
         letters = "".join(map(chr, codes)).translate(_SPECIAL)
         whole = letters.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         first, last = (_box(text.raw, at, rotation) for at in (start, start + len(codes) - 1))
         box = first._replace(left=min(first.left, last.left), right=max(first.right, last.right))
-        is_attached = start == end and not singly
-        yield owner, Run(whole, box, marks.get(owner, UNMARKED), singly, is_attached)
+        is_attached = start == end and not by_letter
+        yield owner, Run(whole, box, marks.get(owner, UNMARKED), by_letter, is_attached)
         end = start + len(codes)
 
 
-def _spelt(handle: Any, number: int, rotation: int) -> Iterator[_Spelt]:
-    """pdfium drops letters past U+FFFF, such as emoji, from the text that a mark spells out."""
+def _actual_texts(handle: Any, number: int, rotation: int) -> Iterator[_ActualText]:
+    """Yield an object's ActualText if it has letters past U+FFFF, which pdfium would drop."""
     for index in range(raw.FPDFPageObj_CountMarks(handle)):
         mark = raw.FPDFPageObj_GetMark(handle, index)
-        value, size = (ctypes.c_ubyte * _LONGEST_SPELLING)(), ctypes.c_ulong()
+        value, size = (ctypes.c_ubyte * _LONGEST_ACTUAL_TEXT)(), ctypes.c_ulong()
         if raw.FPDFPageObjMark_GetParamBlobValue(mark, b"ActualText", value, len(value), size):
-            spelling = bytes(value)[: size.value]
-            text = spelling.decode("utf-16", "replace") if spelling[:2] == BOM_UTF16_BE else ""
+            encoded = bytes(value)[: size.value]
+            text = encoded.decode("utf-16", "replace") if encoded[:2] == BOM_UTF16_BE else ""
             if max(text, default="") > "\uffff":
                 sides = [ctypes.c_float() for _ in Box._fields]
                 raw.FPDFPageObj_GetBounds(handle, *sides)
-                box = _upright(Box(*(side.value for side in sides)), rotation)
-                yield _Spelt(bytes(handle), bytes(mark), Run(text, box, number))
+                box = _unrotated(Box(*(side.value for side in sides)), rotation)
+                yield _ActualText(bytes(handle), bytes(mark), Run(text, box, number))
 
 
-def _respelt(
-    runs: Iterable[tuple[bytes, Run]], spelt: Sequence[_Spelt], marks: dict[bytes, int]
+def _with_actual_texts(
+    runs: Iterable[tuple[bytes, Run]], actual_texts: Sequence[_ActualText], marks: dict[bytes, int]
 ) -> Iterator[Run]:
-    """Each spelling takes the place of its glyphs, in the order of drawing."""
+    """Yield the runs in the order of drawing, with each ActualText in place of its glyphs."""
     order = {owner: at for at, owner in enumerate(marks)}
-    glyphs = {each.owner for each in spelt}
-    # One spelling can cover several glyphs.
-    waiting = deque(next(group) for _, group in groupby(spelt, attrgetter("mark")))
+    glyphs = {each.owner for each in actual_texts}
+    # One ActualText can cover several glyphs.
+    waiting = deque(next(group) for _, group in groupby(actual_texts, attrgetter("mark")))
     after_space = False
     for owner, run in runs:
         while waiting and order[waiting[0].owner] < order.get(owner, 0):
-            shuffled = run.is_shuffled
-            yield waiting.popleft().run._replace(is_shuffled=shuffled, is_attached=not shuffled)
+            reordered = run.is_reordered
+            yield waiting.popleft().run._replace(is_reordered=reordered, is_attached=not reordered)
             # With nothing between two spaces, pdfium has dropped the second.
             run = run._replace(is_attached=run.is_attached and not after_space)
         if owner not in glyphs:
@@ -173,15 +179,15 @@ def _respelt(
     yield from (each.run for each in waiting)
 
 
-def _stretches(text: Any, singly: bool) -> Iterator[tuple[bytes, int, list[int]]]:
-    """The characters of each text object, cut where pdfium has guessed at a space or a break."""
+def _character_groups(text: Any, by_letter: bool) -> Iterator[tuple[bytes, int, list[int]]]:
+    """Yield the characters of each text object, split where pdfium guessed a space or break."""
     owner, start, codes = b"", 0, list[int]()
     for index in range(raw.FPDFText_CountChars(text)):
         code = raw.FPDFText_GetUnicode(text, index)
         handle = raw.FPDFText_GetTextObject(text, index)
         guessed = not handle or (code <= 0x20 and raw.FPDFText_IsGenerated(text, index) == 1)
         this = b"" if guessed else bytes(handle)
-        if this != owner or (singly and not 0xDC00 <= code <= 0xDFFF):
+        if this != owner or (by_letter and not 0xDC00 <= code <= 0xDFFF):
             if owner:
                 yield owner, start, codes
             owner, start, codes = this, index, []
@@ -193,10 +199,10 @@ def _stretches(text: Any, singly: bool) -> Iterator[tuple[bytes, int, list[int]]
 def _box(text: Any, index: int, rotation: int) -> Box:
     found = raw.FS_RECTF()
     raw.FPDFText_GetLooseCharBox(text, index, found)
-    return _upright(Box(found.left, found.bottom, found.right, found.top), rotation)
+    return _unrotated(Box(found.left, found.bottom, found.right, found.top), rotation)
 
 
-def _upright(box: Box, rotation: int) -> Box:
+def _unrotated(box: Box, rotation: int) -> Box:
     for _ in range(rotation // 90):
         box = Box(box.bottom, -box.right, box.top, -box.left)
     return box

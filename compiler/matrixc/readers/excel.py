@@ -1,4 +1,4 @@
-"""Excel workbooks: every worksheet, in order."""
+"""Reading an Excel workbook: every worksheet, in order."""
 
 import re
 from collections import Counter
@@ -14,30 +14,30 @@ from matrixc.readers import formats, limits
 from matrixc.readers.errors import TooLargeError
 from matrixc.readers.passages import PAGE_BREAK, Passage, passages_document, table_passages
 
-# A cell with something in it; one that is only formatted closes its own tag.
+# This matches a cell with something in it. One that is only formatted closes its own tag.
 _USED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")
 
 
 def excel_document(archive: ZipFile, file: BinaryIO, path: str) -> Document:
-    passed: Counter[str] = Counter()
+    skipped: Counter[str] = Counter()
     for name in archive.namelist():
         if name.endswith((".xml", ".rels")):
             # Unpacking each part here also proves its size and its checksum.
             part = archive.read(name)
             _check_extent(part)
-            passed["cell comment"] += part.count(b"<comment ")
-            passed["drawn shape"] += part.count(b"<xdr:txBody")
-        passed["picture"] += name.startswith("xl/media/")
-        passed["chart"] += name.startswith("xl/charts/chart")
+            skipped["cell comment"] += part.count(b"<comment ")
+            skipped["drawn shape"] += part.count(b"<xdr:txBody")
+        skipped["picture"] += name.startswith("xl/media/")
+        skipped["chart"] += name.startswith("xl/charts/chart")
     file.seek(0)
     try:
-        return passages_document(path, _passages(CalamineWorkbook.from_filelike(file)), passed)
+        return passages_document(path, _passages(CalamineWorkbook.from_filelike(file)), skipped)
     except CalamineError as error:
         raise formats.damaged("Excel workbook") from error
 
 
 def _check_extent(part: bytes) -> None:
-    """calamine sets aside memory for the whole rectangle, so one stray cell could exhaust it."""
+    """Refuse a worksheet with a far-off cell, as calamine allocates the whole rectangle."""
     last_row, last_column = 0, b""
     for cell in _USED_CELL.finditer(part):
         last_row = max(last_row, int(cell[2]))
@@ -60,6 +60,7 @@ def _passages(workbook: CalamineWorkbook) -> Iterator[Passage]:
 
 
 def _rows(sheet: CalamineSheet) -> list[dict[int, list[Passage]]]:
+    """Return a worksheet's rows that have text, each as a mapping from columns to cells."""
     if sheet.start is None:
         return []
     top, left = sheet.start
@@ -71,7 +72,7 @@ def _rows(sheet: CalamineSheet) -> list[dict[int, list[Passage]]]:
         limits.check_text_size(size)
         if texts:
             rows[number] = {at: [Passage(text)] for at, text in texts.items()}
-    # A cell merged down several rows speaks for each of them.
+    # A cell merged down several rows counts for each of them.
     for (first, column), (last, _) in sheet.merged_cell_ranges or ():
         if cell := rows.get(first, {}).get(column):
             for number in range(first + 1, min(last, top + sheet.height) + 1):

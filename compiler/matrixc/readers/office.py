@@ -1,4 +1,4 @@
-"""Open an Office file, and tell which kind it is."""
+"""Opening a zip archive or an old Office file, and telling which kind of document it is."""
 
 import zlib
 from typing import BinaryIO
@@ -9,34 +9,35 @@ from matrixc.core.document import Document
 from matrixc.readers import formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 
-# All the ways in which zipfile and the XML parser report broken input.
-_DAMAGE = (BadZipFile, zlib.error, ParseError, EOFError, OSError)
-_NONSENSE = (LookupError, ValueError, RuntimeError, OverflowError)
+# These are the ways in which zipfile, the XML parser and our readers fail on broken input.
+_BROKEN_ARCHIVE = (BadZipFile, zlib.error, ParseError, EOFError, OSError)
+_BROKEN_CONTENT = (LookupError, ValueError, RuntimeError, OverflowError)
 _KINDS = {".docx": "Word document", ".xlsx": "Excel workbook"}
 
 
 def office_document(file: BinaryIO, path: str) -> Document:
+    """Read a Word document or an Excel workbook, and refuse any other archive."""
     if formats.is_compound(file.read(formats.HEAD_BYTES)):
         raise _compound_refusal(file.read(limits.TEXT_BYTES), formats.suffix(path))
     try:
         with ZipFile(file) as archive:
             _check_size(archive)
             return _read(archive, file, path)
-    except (*_DAMAGE, *_NONSENSE) as error:
+    except (*_BROKEN_ARCHIVE, *_BROKEN_CONTENT) as error:
         raise formats.damaged(_KINDS.get(formats.suffix(path), "document")) from error
 
 
 def _read(archive: ZipFile, file: BinaryIO, path: str) -> Document:
     names = archive.namelist()
     if main := next((name for name in names if name.startswith("word/document")), None):
-        from matrixc.readers.office.word import word_document
+        from matrixc.readers.word import word_document
 
         return word_document(archive, main, path)
     if "xl/workbook.xml" in names:
-        from matrixc.readers.office.excel import excel_document
+        from matrixc.readers.excel import excel_document
 
         return excel_document(archive, file, path)
-    raise _other_refusal(archive, formats.suffix(path))
+    raise _archive_refusal(archive, formats.suffix(path))
 
 
 def _check_size(archive: ZipFile) -> None:
@@ -50,7 +51,8 @@ def _check_size(archive: ZipFile) -> None:
         )
 
 
-def _other_refusal(archive: ZipFile, suffix: str) -> UnreadableError:
+def _archive_refusal(archive: ZipFile, suffix: str) -> UnreadableError:
+    """Return the error for an archive that is neither a Word document nor an Excel workbook."""
     names = archive.namelist()
     kind = archive.read("mimetype") if "mimetype" in names else b""
     if b"opendocument.spreadsheet" in kind:
@@ -69,7 +71,7 @@ def _other_refusal(archive: ZipFile, suffix: str) -> UnreadableError:
 
 
 def _compound_refusal(data: bytes, suffix: str) -> UnreadableError:
-    """The names of a compound file's streams tell what it holds; failing that, its suffix does."""
+    """Return the error for an old or locked Office file, going by its streams or its suffix."""
 
     def holds(stream: str) -> bool:
         return f"{stream}\0".encode("utf-16-le") in data

@@ -1,1 +1,0 @@
-"""Markdown, as people type it and as pandoc and chat programs write it."""

@@ -1,1 +1,0 @@
-"""Word documents and Excel workbooks: zip archives of XML."""

@@ -36,6 +36,8 @@ def test_places_survive_a_repair():
         ("👩\u200d🚀 می\u200cرود Go\u200d", "👩\u200d🚀 می\u200cرود Go"),
         ("\x1b[31m  red", "␛[31m  red"),
         ("IRMÃ…", "IRMÃ..."),
+        ("“IRMÃ” e “MAÇÃ”", '"IRMÃ" e "MAÇÃ"'),
+        ("AVÃ” â€“ GRÃ–SSE", "AVÔ – GRÖSSE"),
     ],
 )
 def test_text_is_normalised(typed, normal):

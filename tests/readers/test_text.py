@@ -55,7 +55,7 @@ def test_utf_8_mixed_with_utf_16_is_refused():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("word", ["Jab", "–", "José", "ZOË", "Ação", "Größe", "€", "½"])
+@pytest.mark.parametrize("word", ["Jab", "–", "José", "ZOË", "Ação", "Größe", "VÄÄRÄ", "€", "½"])
 @pytest.mark.parametrize(
     "form", ["{0}\nSET A\n2-12 Jab YOU WIN", "SET A {0}\n2-7 {0} [other turn]\n8-12 {0} YOU WIN \n"]
 )

@@ -34,6 +34,8 @@ _COMPOSABLE = re.compile("[ -~]?[^ -~\t]+")
 _NON_ASCII_PAIR = re.compile("[^\x00-\x7f]{2}")
 # ftfy changes nothing outside these runs. A space or a `?` can stand for a byte that was lost.
 _REPAIRABLE = re.compile("[^ -~\t\n][^!->@-~\t\n]*")
+# ftfy takes the end of `“IRMÃ”` for a garbled `Ô`, even when the rest of the file is sound.
+_PORTUGUESE = re.compile("[A-ZÀ-Þ]Ã[”»–—®™\xa0]")
 
 
 def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
@@ -43,9 +45,15 @@ def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
         return lines  # Importing ftfy would take longer than reading most sheets.
     from ftfy import fix_encoding
 
-    fixed_runs = iter(_REPAIRABLE.findall(fix_encoding(text, fix_c1_controls=False)))
+    runs = list(_REPAIRABLE.finditer(text))
+    fixes = _REPAIRABLE.findall(fix_encoding(text, fix_c1_controls=False))
+    partly_sound = any(run[0] == fix for run, fix in zip(runs, fixes, strict=True))
+    new_runs = (
+        run[0] if partly_sound and _PORTUGUESE.search(text, run.start() - 1, run.end()) else fix
+        for run, fix in zip(runs, fixes, strict=True)
+    )
     # Replacing run by run keeps the rest of each line at its place in the file.
-    repaired = [line.sub(_REPAIRABLE, lambda _: next(fixed_runs)) for line in lines]
+    repaired = [line.sub(_REPAIRABLE, lambda _: next(new_runs)) for line in lines]
     for before, after in zip(lines, repaired, strict=True):
         if LOST_LETTER in after.text and LOST_LETTER not in before.text:
             at = after.text.index(LOST_LETTER)

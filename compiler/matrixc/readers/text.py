@@ -45,13 +45,15 @@ def decode(data: bytes) -> tuple[str, TextFormat]:
     """Return a file's text, with its line ends untouched, and the format it was saved in."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    matches = from_bytes(data, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS)
+    if not matches:
         raise UnreadableError(
             "this is a binary file, or text that is not in UTF-8, UTF-16 or Windows-1252",
             "if it is text, open it in the program that made it, and save it with the encoding "
             "UTF-8; matrixc also reads .pdf, .docx and .xlsx",
         )
+    # Its ranking alone would read Finnish in capitals as Windows-1252, though the file is UTF-8.
+    match = min(matches, key=lambda each: (each.encoding != "utf_8", each.encoding != "cp1252"))
     # To save the file as it was, keep its byte order, and leave room in ASCII for new letters.
     order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
     exact = {"ascii": "utf_8", "utf_16": f"utf_16_{order}", "utf_32": f"utf_32_{order}"}

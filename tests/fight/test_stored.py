@@ -50,12 +50,12 @@ def test_released_cards_and_their_tables_still_mean_the_same(repo):
     [
         ("FORMAT_VERSION = 1", "FORMAT_VERSION = 2", "upgrade"),
         ("DUELISTS", "SETS", "does not hold Fight Dice cards"),
-        ('"energy": 12', '"energy": "12"', "in White Ninja, `energy`"),
-        ('"effect": "range"', '"effect": "teleport"', "`teleport` is unknown"),
-        ('"effect": "range"', '"when": "on hit", "effect": "range"', "cannot have a `when`"),
-        ('"box": "move"', '"box": "fly"', "`fly` is unknown"),
-        ('"deck": "Shadow"', '"deck": "Shade"', "in Kage, `Shade` is unknown"),
-        ('["Sai"]', "[[]]", "not a str"),
+        ("'energy': 12", "'energy': '12'", "in White Ninja, `energy`"),
+        ("'effect': 'range'", "'effect': 'teleport'", "`teleport` is unknown"),
+        ("'effect': 'range'", "'when': 'on hit', 'effect': 'range'", "cannot have a `when`"),
+        ("'box': 'move'", "'box': 'fly'", "`fly` is unknown"),
+        ("'deck': 'Shadow'", "'deck': 'Shade'", "in Kage, `Shade` is unknown"),
+        ("['Sai']", "[[]]", "not a str"),
     ],
 )
 def test_damaged_tables_are_refused(stored, sound, damaged, told):

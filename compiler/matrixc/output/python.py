@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from enum import Enum
 from pprint import PrettyPrinter
-from typing import Any
 
 _WIDTH = 120
 
@@ -26,5 +25,8 @@ def _assignment(name: str, value: object) -> str:
 class _Printer(PrettyPrinter):
     """A printer that writes a member of an enum as its value."""
 
-    def format(self, item: object, *args: Any, **kwargs: Any) -> tuple[str, bool, bool]:
-        return super().format(item.value if isinstance(item, Enum) else item, *args, **kwargs)
+    def format(
+        self, object: object, context: dict[int, int], maxlevels: int, level: int
+    ) -> tuple[str, bool, bool]:
+        plain = object.value if isinstance(object, Enum) else object
+        return super().format(plain, context, maxlevels, level)

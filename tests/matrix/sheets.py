@@ -33,3 +33,13 @@ def rows(text, name="A"):
         (move_set.dice.spell(row.rolls), row.enemy.text, row.enemy.instruction)
         for row in move_set.rows
     ]
+
+
+SET_E = "\nSET E\n2-12 Slam YOU WIN\n"
+
+
+def one_row(row):
+    return f"SET A\n2-11 {row}\n12 Leap Go to E{SET_E}"
+
+
+SET_A = "SET A\n2-9 Jab [other turn]\n10-11 Leap Go to B\n12 Slam YOU WIN\n"

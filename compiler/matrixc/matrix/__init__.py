@@ -1,1 +1,1 @@
-"""The Matrix Dice Game: sheets in, tables out, and all that is made from the tables."""
+"""The Matrix Dice Game: sheets are compiled to tables, which are played, measured and printed."""

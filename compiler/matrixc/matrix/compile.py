@@ -1,4 +1,4 @@
-"""A document in; checked, frozen tables out."""
+"""Compiles a document: parses it, checks each character, and freezes the sound ones as tables."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
-    """One character of a sheet. Its faults are its own, and do not touch its neighbours."""
+    """One character of a sheet, with its own diagnostics. Its faults do not affect the others."""
 
     document: Document
     syntax: CharacterSyntax
     diagnostics: tuple[Diagnostic, ...]
     character: Character | None
-    """None if there are errors."""
+    """The compiled tables, or None if there are errors."""
 
     @property
     def name(self) -> str:
@@ -29,6 +29,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sheet:
+    """A compiled file, with an entry for each character in it."""
+
     document: Document
     tree: SheetSyntax
     entries: tuple[Entry, ...]
@@ -45,6 +47,7 @@ class Sheet:
 
 
 def compile_sheet(document: Document) -> Sheet:
+    """Compile every character in a document. Faults are returned as diagnostics."""
     tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document)
     return Sheet(document, tree, tuple(_entry(document, each) for each in tree.characters))
 
@@ -57,6 +60,7 @@ def _entry(document: Document, syntax: CharacterSyntax) -> Entry:
 
 
 def _character(syntax: CharacterSyntax) -> Character:
+    """Build the tables of a character that has no errors."""
     description = " ".join(line.text for line in syntax.description if line.text)
     return Character(syntax.name.text, description, tuple(map(_move_set, syntax.ordered_sets)))
 

@@ -1,21 +1,39 @@
-"""The one canonical layout of a sheet: the rulebook's tables, lined up with spaces."""
+"""Writes a sheet in its canonical layout: the rulebook's tables, lined up with spaces."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
-from matrixc.matrix.format_table import GAP, table_lines
-from matrixc.matrix.parse.cells import escaped
+from matrixc.core.source import Line, Source
+from matrixc.core.text import pad, width
+from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
-from matrixc.matrix.parse.lines import Prose, parse_line
-from matrixc.matrix.syntax import CharacterSyntax, Comments, SetSyntax, SheetSyntax
-from matrixc.matrix.tables import heading
+from matrixc.matrix.parse.lines import Prose, Row, parse_line
+from matrixc.matrix.syntax import (
+    CharacterSyntax,
+    Comments,
+    Roll,
+    RowSyntax,
+    SetSyntax,
+    SheetSyntax,
+    Text,
+)
+from matrixc.matrix.tables import Mode, Outcome, heading
+
+_GAP = "  "
+_BAR = " | "
+_ROLL_WIDTH = 4
+# One very long maneuver should not push every other row's action off the screen.
+_WIDEST_COLUMN = 100
 
 
 def format_sheet(tree: SheetSyntax) -> str:
-    """Prose before the first character is kept as comments; page numbers are left out."""
+    """Return a whole file in the canonical layout.
+
+    Prose before the first character is kept as comments, and page numbers are left out.
+    """
     blocks = []
     banners = deque(tree.banners)
     for character in tree.characters:
@@ -23,16 +41,22 @@ def format_sheet(tree: SheetSyntax) -> str:
         while banners and banners[0].span.line < character.name.span.line:
             banner = banners.popleft().text
         blocks += [f"{banner}\n"] if banner else []
-        preface = (_commented(f"// {text.text}", text.comments) for text in character.preface)
-        lines = "".join(f"{line}\n" for line in chain.from_iterable(preface))
-        blocks.append(lines + format_character(character))
+        preface = [
+            line
+            for text in character.preface
+            for line in _commented(f"// {text.text}", text.comments)
+        ]
+        blocks.append("\n".join([*preface, format_character(character)]))
     if tree.closing_comments:
         blocks.append("\n".join(tree.closing_comments) + "\n")
     return "\n".join(blocks)
 
 
 def format_character(character: CharacterSyntax) -> str:
-    """Lines that could not be read are kept as they are, so nothing is lost or mended by guess."""
+    """Return one character in the canonical layout.
+
+    Lines that could not be read are kept as they are, so nothing is lost or mended by a guess.
+    """
     names = {move_set.name for move_set in character.sets}
     blocks = [
         list(_introduction(character)),
@@ -50,25 +74,120 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
 
 
 def name_line(name: str) -> str:
-    """A name that could pass for a row or a heading, such as `2 FACE`, is marked as a title."""
+    """Return the line for a name, with `#` first if it could pass for a row, as `2 FACE` could."""
     phrase = parse_line(name).phrase
-    is_plain = isinstance(phrase, Prose) and not (phrase.cells.deeds or set_label(name))
+    is_plain = isinstance(phrase, Prose) and not (phrase.cells.actions or set_label(name))
     return escaped(name if is_plain and not name.startswith("#") else f"# {name}")
 
 
 def _commented(line: str, comments: Comments) -> Iterator[str]:
+    """Yield a line with its comments above and beside it."""
     yield from comments.above
-    yield f"{line}{GAP}{comments.beside}" if comments.beside else line
+    yield f"{line}{_GAP}{comments.beside}" if comments.beside else line
 
 
 def _set(move_set: SetSyntax, names: set[str]) -> Iterator[str]:
-    yield from _commented(_heading(move_set), move_set.heading_comments)
-    for line, comments in table_lines(move_set, names):
+    if move_set.dice is None:
+        assert move_set.heading is not None
+        written = move_set.heading.text
+    else:
+        written = heading(move_set.name, move_set.title, move_set.dice)
+    yield from _commented(written, move_set.heading_comments)
+    for line, comments in _table_lines(move_set, names):
         yield from _commented(line, comments)
 
 
-def _heading(move_set: SetSyntax) -> str:
-    if move_set.dice is None:
-        assert move_set.heading is not None
-        return move_set.heading.text
-    return heading(move_set.name, move_set.title, move_set.dice)
+def _table_lines(move_set: SetSyntax, sets: Collection[str]) -> Iterator[tuple[str, Comments]]:
+    """Yield the header and the rows of a set, each with its comments."""
+    if move_set.columns is None:
+        if move_set.header:
+            yield move_set.header.text, move_set.header_comments
+        yield from ((_as_written(item), item.comments) for item in move_set.body)
+        return
+    table = _Table(move_set, [mode for mode in Mode if mode in move_set.columns])
+    rows = [row for row in move_set.rows if row.cells]
+    header, *lines = table.lined_up(rows, bars=False)
+    # Spaces cannot tell the maneuver "Go to B" from the action; pipes always can.
+    if not all(table.reads_back(line, row, sets) for line, row in zip(lines, rows, strict=True)):
+        header, *lines = table.lined_up(rows, bars=True)
+    yield header, move_set.header_comments
+    if len(rows) == len(move_set.body):
+        in_order = sorted(zip(lines, rows, strict=True), key=lambda pair: _lowest(pair[1]))
+        yield from ((line, row.comments) for line, row in in_order)
+        return
+    # With a broken line among them, the rows stay in the order that the author knows.
+    laid_out = iter(lines)
+    for item in move_set.body:
+        is_read = isinstance(item, RowSyntax) and item.cells
+        yield next(laid_out) if is_read else _as_written(item), item.comments
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    """Lays out the rows of one set in columns."""
+
+    move_set: SetSyntax
+    modes: Sequence[Mode]
+    """The `If` columns, of which a `Go To` table has none."""
+
+    def lined_up(self, rows: Sequence[RowSyntax], *, bars: bool) -> list[str]:
+        """Return the header and the rows, with spaces or with pipes between the columns."""
+        cells = [self._titles(bars), *(self._cells(row, bars) for row in rows)]
+        widths = [
+            max(width(cell) for cell in column if width(cell) <= _WIDEST_COLUMN)
+            for column in zip(*cells, strict=True)
+        ]
+        widths[0] = max(widths[0], _ROLL_WIDTH)
+        between = _BAR if bars else _GAP
+        return [between.join(map(pad, line, widths)).rstrip(" |") for line in cells]
+
+    def reads_back(self, text: str, row: RowSyntax, sets: Collection[str]) -> bool:
+        """Return whether `text` parses to the same rolls and outcomes as `row`."""
+        phrase = parse_line(text).phrase
+        if not isinstance(phrase, Row) or _rolls(phrase.rolls) != _rolls(row.rolls):
+            return False
+        cells = RowReader(Line.of(Source("", [text]), 1), phrase, sets).cells(self.modes)
+        return isinstance(cells, tuple) and [cell.outcome for cell in cells] == self._outcomes(row)
+
+    def _titles(self, bars: bool) -> list[str]:
+        over_action = [""] if bars else []
+        titles = [title for mode in self.modes for title in (mode.column, *over_action)]
+        return ["#", *(titles or ["Maneuver", "Go To"])]
+
+    def _cells(self, row: RowSyntax, bars: bool) -> list[str]:
+        cells = [_rolls(row.rolls)]
+        for outcome in self._outcomes(row):
+            is_one_cell = self.modes and not bars
+            cells += [str(outcome)] if is_one_cell else [outcome.text, outcome.instruction]
+        return list(map(escaped, cells))
+
+    def _outcomes(self, row: RowSyntax) -> list[Outcome]:
+        cells = [self.move_set.cell(row, mode) for mode in self.modes] or row.cells
+        return [cell.outcome for cell in cells if cell]
+
+
+def _as_written(item: RowSyntax | Text) -> str:
+    """Return a line that could not be read, changing only the space after its roll."""
+    if isinstance(item, Text):
+        return item.text
+    rolls = item.line.text[item.rolls[0].start : item.rolls[-1].end]
+    rest = item.line.text[item.rolls[-1].end :].lstrip(":. ")
+    # A gap after the roll keeps the line above from taking this one in.
+    start = rolls if rest.startswith("\t") else pad(rolls, _ROLL_WIDTH) + _GAP
+    return (start + rest).rstrip()
+
+
+def _lowest(row: RowSyntax) -> int:
+    return min(roll.low or 0 for roll in row.rolls)
+
+
+def _rolls(rolls: Sequence[Roll]) -> str:
+    return ",".join(map(_roll, sorted(rolls, key=lambda roll: roll.low or 0)))
+
+
+def _roll(roll: Roll) -> str:
+    if roll.low is None:
+        return f"{roll.high} or less"
+    if roll.high is None:
+        return f"{roll.low}+"
+    return str(roll.low) if roll.low == roll.high else f"{roll.low}-{roll.high}"

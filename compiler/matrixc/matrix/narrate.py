@@ -1,4 +1,6 @@
-"""A match's events, in words."""
+"""Puts the events of a match into words."""
+
+from typing import assert_never
 
 from matrixc.core.prose import counted
 from matrixc.matrix.play import OTHER, Event, Match, Side
@@ -6,7 +8,7 @@ from matrixc.matrix.tables import Action
 
 
 def fighter(match: Match, side: Side) -> str:
-    """In a mirror match, the two are numbered."""
+    """Return a fighter's name, with a number after it if both have the same name."""
     name = match.fighters[side].name
     if name != match.fighters[OTHER[side]].name:
         return name
@@ -18,7 +20,7 @@ def opening(match: Match) -> str:
 
 
 def roll(match: Match, event: Event) -> str:
-    """The set and the roll, as wide for one event as for any other of that fighter."""
+    """Return the set and the roll of an event, padded so that a fighter's rolls line up."""
     sets = match.fighters[event.by].sets
     name_width = max(len(move_set.name) for move_set in sets)
     roll_width = max(len(str(move_set.dice.highest)) for move_set in sets)
@@ -26,10 +28,12 @@ def roll(match: Match, event: Event) -> str:
 
 
 def turns(match: Match) -> int:
+    """Count the turns that have been played, including an unfinished one."""
     return 1 + sum(event.action is Action.PASS for event in match.events[:-1])
 
 
 def ending(match: Match) -> str:
+    """Say who won and how, or where an unfinished match stands."""
     rolls = counted(len(match.events), "roll")
     if match.winner is None:
         first, second = (f"{fighter(match, s)}'s coin is on set {match.coins[s]}" for s in OTHER)
@@ -39,5 +43,16 @@ def ending(match: Match) -> str:
         )
     length = f"{counted(turns(match), 'turn')} and {rolls}"
     winner, loser = fighter(match, match.winner), fighter(match, OTHER[match.winner])
-    how = {Action.KILL: f" by killing {loser}", Action.LOSE: f" as {loser} goes down"}
-    return f"{winner} wins{how.get(match.events[-1].action, '')}, after {length}."
+    return f"{winner} wins{_how_won(match.events[-1].action, loser)}, after {length}."
+
+
+def _how_won(last: Action, loser: str) -> str:
+    match last:
+        case Action.KILL:
+            return f" by killing {loser}"
+        case Action.LOSE:
+            return f" as {loser} goes down"
+        case Action.WIN | Action.GOTO | Action.AGAIN | Action.PASS:
+            return ""
+        case _:
+            assert_never(last)

@@ -1,4 +1,4 @@
-"""The text of a sheet that stands alone: an imported one, a copy, or a starter."""
+"""Writes the text of a new sheet: a starter, a renamed copy, or an imported character."""
 
 from dataclasses import replace
 
@@ -49,12 +49,12 @@ SET CX – FINISH (2 dice)
 
 
 def starter(name: str) -> str:
-    """A sound character that shows most of the language."""
+    """Return a sound character that shows most of the language."""
     return f"{name_line(name)}\n{_STARTER}"
 
 
 def renamed(character: CharacterSyntax, name: str) -> str:
-    """Another character's sheet, comments and all, under a new name."""
+    """Return another character's sheet, with its comments, under a new name."""
     origin = Comments((f"// Started from {character.name.text}.",))
     comments = character.name.comments.then(origin)
     new_name = character.name._replace(text=name, comments=comments)
@@ -62,7 +62,7 @@ def renamed(character: CharacterSyntax, name: str) -> str:
 
 
 def standalone(character: CharacterSyntax, closing_comments: tuple[str, ...] = ()) -> str:
-    """One character out of a file. It gets a name line, since it is leaving the file's name."""
+    """Return one character of a file as its own sheet, with a name line even if it had none."""
     opening = [comment for text in character.preface for comment in text.comments.all]
     name = character.name._replace(comments=Comments(tuple(opening)).then(character.name.comments))
     text = format_character(replace(character, name=name, has_name_line=True))

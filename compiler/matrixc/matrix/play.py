@@ -1,11 +1,11 @@
-"""The interpreter: a match between two compiled characters, roll by roll."""
+"""Plays a match between two compiled characters, roll by roll."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
+from typing import Literal, assert_never
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.rules import Then, step
@@ -18,7 +18,7 @@ OTHER: dict[Side, Side] = {"first": "second", "second": "first"}
 MAX_ROLLS = 100_000
 
 Roller = Callable[[MoveSet], int | None]
-"""Gives the next roll for a set, or None to stop the match there."""
+"""A function that gives the next roll for a set, or None to stop the match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +68,17 @@ class Match:
         event = Event(side, move_set.name, roll, move_set.row_for[roll].outcome(self.mode))
         self.events.append(event)
         self.coins[side], then = step(move_set.name, event.outcome)
-        if then is Then.OTHER_TURN:
-            self.to_roll = OTHER[side]
-        elif then is not Then.ROLL_AGAIN:
-            self.winner = side if then is Then.WIN else OTHER[side]
+        match then:
+            case Then.ROLL_AGAIN:
+                pass
+            case Then.OTHER_TURN:
+                self.to_roll = OTHER[side]
+            case Then.WIN:
+                self.winner = side
+            case Then.LOSE:
+                self.winner = OTHER[side]
+            case _:
+                assert_never(then)
         return event
 
 
@@ -87,10 +94,12 @@ def run(match: Match, roller: Roller, max_rolls: int = MAX_ROLLS) -> Iterator[Ev
 
 
 def seeded(seed: int | None) -> Roller:
+    """Return a roller that throws random dice, the same ones for the same seed."""
     rng = Random(seed)
     return lambda move_set: move_set.dice.roll(rng)
 
 
 def scripted(rolls: Iterable[int]) -> Roller:
+    """Return a roller that gives these rolls in order, and then stops the match."""
     remaining = iter(rolls)
     return lambda move_set: next(remaining, None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from matrixc.matrix.tables import START, Action, Character, Mode, MoveSet, Outcome, Row
 
@@ -17,34 +17,40 @@ class Then(Enum):
 
 
 class Step(NamedTuple):
+    """The result of a roll: the set that the coin is on, and what follows."""
+
     coin: str
     then: Then
 
 
-_THEN = {
-    Action.GOTO: Then.ROLL_AGAIN,
-    Action.AGAIN: Then.ROLL_AGAIN,
-    Action.PASS: Then.OTHER_TURN,
-    Action.WIN: Then.WIN,
-    Action.KILL: Then.WIN,
-    Action.LOSE: Then.LOSE,
-}
-
-
 def step(coin: str, outcome: Outcome) -> Step:
-    """Follow an outcome rolled in set `coin`."""
+    """Return where the coin goes and what follows, for an outcome rolled in set `coin`."""
     # Passing does not send the coin home: the next turn opens where this one ended.
-    return Step(outcome.target or coin, _THEN[outcome.action])
+    coin = outcome.target or coin
+    match outcome.action:
+        case Action.GOTO | Action.AGAIN:
+            return Step(coin, Then.ROLL_AGAIN)
+        case Action.PASS:
+            return Step(coin, Then.OTHER_TURN)
+        case Action.WIN | Action.KILL:
+            return Step(coin, Then.WIN)
+        case Action.LOSE:
+            return Step(coin, Then.LOSE)
+        case _:
+            assert_never(outcome.action)
 
 
 def steps(move_set: MoveSet, mode: Mode) -> Iterator[tuple[Row, Step]]:
-    """Every row of a set, with where it leads."""
+    """Yield every row of a set with the step that it leads to."""
     for row in move_set.rows:
         yield row, step(move_set.name, row.outcome(mode))
 
 
 def sets_in_play(character: Character, mode: Mode) -> list[MoveSet]:
-    """The sets that the coin can reach, the start first. Only these are sure to end a match."""
+    """Return the sets that the coin can reach, with the start first.
+
+    The checks guarantee that a match can end only from these sets.
+    """
     found = [character.set_named[START]]
     seen = {START}
     for move_set in found:

@@ -1,4 +1,4 @@
-"""A character as it was understood: as data, and as lines for a terminal."""
+"""Shows a compiled character as JSON data or as lines for a terminal."""
 
 from collections.abc import Iterator
 from textwrap import wrap
@@ -39,6 +39,7 @@ def _row_json(row: Row) -> dict[str, object]:
 
 
 def introduction(character: Character, columns: int) -> Iterator[str]:
+    """Yield the description, wrapped to `columns`, and the kinds of match it can play."""
     for part in character.description.split(" | "):
         yield from wrap(part, columns)
     kinds = listed(mode.plural for mode in character.modes)
@@ -46,7 +47,7 @@ def introduction(character: Character, columns: int) -> Iterator[str]:
 
 
 def table(move_set: MoveSet) -> list[str]:
-    """The header, then a line for each row."""
+    """Return the header and rows of a set, lined up, with the chance of each row."""
     titles = [mode.column for mode in move_set.columns] or ["Maneuver", "Go To"]
     lines = [["#", "Chance", *titles]]
     for row in move_set.rows:

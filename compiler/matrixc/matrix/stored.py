@@ -1,7 +1,7 @@
-"""Reading a generated table module back into a character."""
+"""Reads a generated table module back into a character."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.errors import UsageError
@@ -13,7 +13,7 @@ FORMAT_VERSION = 1
 
 
 def load_tables(module: Stored) -> Character:
-    """The character in a module that `matrixc build` wrote, given imported or as a path.
+    """Return the character in a module that `matrixc build` wrote, given imported or as a path.
 
     A path is read as data and never run. Raises `UsageError` if the tables are damaged, or come
     from a newer matrixc.
@@ -88,8 +88,18 @@ def _outcome(cell: Any, known: Mapping[str, object]) -> Outcome:
     action = Action(word)
     moves = action is Action.GOTO or cell.get("target") is not None
     target = field(cell, "target", str) if moves else None
-    if moves and action not in (Action.GOTO, Action.PASS):
+    if moves and not _may_move(action):
         raise DamageError(f"`{action}` cannot have a target")
     if target is not None and target not in known:
         raise DamageError(f"a row leads to `{shortened(target)}`, which is not a set")
     return Outcome(field(cell, "text", str), action, target, cell.get("back") is True)
+
+
+def _may_move(action: Action) -> bool:
+    match action:
+        case Action.GOTO | Action.PASS:
+            return True
+        case Action.AGAIN | Action.WIN | Action.KILL | Action.LOSE:
+            return False
+        case _:
+            assert_never(action)

@@ -1,4 +1,4 @@
-"""A sheet as its author wrote it: with places and comments, and perhaps with mistakes."""
+"""The syntax tree: a sheet as its author wrote it, with places, comments and any mistakes."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from matrixc.matrix.tables import START, Mode, Outcome
 
 
 class Comments(NamedTuple):
-    """The comments that travel with a line, each with its `//`."""
+    """The comments above and beside a line, each with its `//`."""
 
     above: tuple[str, ...] = ()
     beside: str = ""
@@ -25,17 +25,18 @@ class Comments(NamedTuple):
         return (*self.above, self.beside) if self.beside else self.above
 
     def then(self, later: Comments) -> Comments:
-        """The comments of two lines that become one."""
+        """Return the comments of the line that results from joining a later line to this one."""
         if later.beside:
             return Comments(self.all + later.above, later.beside)
         return Comments(self.above + later.above, self.beside)
 
     def allow(self, code: str) -> bool:
+        """Return whether one of the comments is an `// allow:` for this check."""
         return is_allowed(code, self.all)
 
 
 class Text(NamedTuple):
-    """A line of free text: a name, a description, or something that has no place."""
+    """A line of free text: a name, a description, or a line that could not be read."""
 
     text: str
     span: Span
@@ -43,7 +44,10 @@ class Text(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`7`, `2-5` or, with an open end, `11+`. `start` and `end` are offsets in the row's line."""
+    """A result or a range, such as `7`, `2-5` or `11+`, in which an open end is None.
+
+    `start` and `end` are offsets in the row's line.
+    """
 
     low: int | None
     high: int | None
@@ -56,7 +60,7 @@ class Roll(NamedTuple):
         return self.low is not None and self.high is not None and self.low > self.high
 
     def results(self, dice: Dice) -> tuple[int, ...]:
-        """The results of `dice` that it covers, whichever way round it is written."""
+        """Return the results of `dice` that it covers, even if it is written backwards."""
         return _results(dice, self.low, self.high)
 
 
@@ -70,6 +74,8 @@ def _results(dice: Dice, low: int | None, high: int | None) -> tuple[int, ...]:
 
 
 class Cell(NamedTuple):
+    """An outcome, with the places of its action and of the set that the action names."""
+
     outcome: Outcome
     action_span: Span
     target_span: Span | None
@@ -77,15 +83,15 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RowSyntax:
-    """A row, its wrapped lines joined. `line` stops before any comment."""
+    """A row with its wrapped lines joined. `line` stops before any comment."""
 
     line: Line
     rolls: tuple[Roll, ...]
     cells: tuple[Cell, ...]
-    """One for each column, in the header's order; none if the row could not be read."""
+    """A cell for each column in the header's order, or none if the row could not be read."""
     comments: Comments
     may_lead_to: frozenset[str] | None = None
-    """For a row that could not be read, the sets that it might mean; None if it might mean any."""
+    """The sets to which an unreadable row might lead, or None if it might lead to any."""
 
     @property
     def rolls_span(self) -> Span:
@@ -99,22 +105,24 @@ class RowSyntax:
 
 @dataclass(slots=True, eq=False)
 class SetSyntax:
+    """A set as it is written, under a heading or in one-line rows."""
+
     name: str
     span: Span
-    """`SET B` in its heading, or else in its first one-line row."""
+    """The place of `SET B` in its heading, or else in its first one-line row."""
     title: str = ""
     dice: Dice | None = field(default_factory=Dice)
-    """None if the heading could not be read."""
+    """The dice, or None if the heading could not be read."""
     columns: tuple[Mode, ...] | None = ()
-    """The `If` columns as written; none for a `Go To` table; None for an unreadable header."""
+    """The `If` columns as written. A `Go To` table has none; None marks an unreadable header."""
     heading: Line | None = None
     header: Line | None = None
     heading_comments: Comments = field(default_factory=Comments)
     header_comments: Comments = field(default_factory=Comments)
     body: list[RowSyntax | Text] = field(default_factory=list)
-    """Rows and stray text, in the author's order."""
+    """The rows and any stray text, in the author's order."""
     lost_row: bool = False
-    """Some of the stray text may be a row, so gaps in the table prove nothing."""
+    """Whether some stray text may be a row, in which case gaps in the table prove nothing."""
 
     @property
     def rows(self) -> Iterator[RowSyntax]:
@@ -127,6 +135,7 @@ class SetSyntax:
         }
 
     def cell(self, row: RowSyntax, mode: Mode) -> Cell | None:
+        """Return a row's cell for this kind of match, or None if it is missing or unreadable."""
         if not row.cells or self.columns is None:
             return None
         if not self.columns:
@@ -134,28 +143,32 @@ class SetSyntax:
         return row.cells[self.columns.index(mode)] if mode in self.columns else None
 
     def allows(self, code: str) -> bool:
-        """A set made of one-line rows has no heading, so any of its lines may say so."""
+        """Return whether the heading or any row has an `// allow:` for this check.
+
+        Rows count because a set made of one-line rows has no heading.
+        """
         comments = (self.heading_comments, *(item.comments for item in self.body))
         return any(each.allow(code) for each in comments)
 
 
 @dataclass(slots=True)
 class CharacterSyntax:
+    """A character as it is written, with the faults that the parser found in it."""
+
     name: Text
     has_name_line: bool
-    """If not, the file's name serves."""
+    """Whether the name is written in the sheet. If not, it is the file's name."""
     preface: list[Text] = field(default_factory=list)
-    """Titles and prose before the name, which are passed over."""
+    """The titles and prose before the name, which are ignored."""
     description: list[Text] = field(default_factory=list)
     strays: list[Text] = field(default_factory=list)
-    """Rows with no set to belong to."""
+    """The rows that belong to no set."""
     sets: list[SetSyntax] = field(default_factory=list)
     faults: list[Diagnostic] = field(default_factory=list)
-    """What the parser found wrong."""
 
     @property
     def ordered_sets(self) -> list[SetSyntax]:
-        """The author's order, but A first and BX right after B, however the page was laid out."""
+        """The sets in the author's order, except that A comes first and BX right after B."""
         place = {move_set.name: at for at, move_set in reversed(list(enumerate(self.sets)))}
         if START in place:
             place[START] = -1
@@ -171,9 +184,11 @@ class CharacterSyntax:
 
 @dataclass(slots=True)
 class SheetSyntax:
+    """A whole file as it is written."""
+
     characters: list[CharacterSyntax] = field(default_factory=list)
     banners: list[Text] = field(default_factory=list)
     page_numbers: list[Text] = field(default_factory=list)
     closing_comments: tuple[str, ...] = ()
     faults: list[Diagnostic] = field(default_factory=list)
-    """Faults of the whole file."""
+    """The faults that belong to no one character."""

@@ -1,10 +1,11 @@
-"""A compiled character: frozen, complete, and all that playing, odds and printing need."""
+"""A compiled character, which is frozen and is all that playing, odds and printing need."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import assert_never
 
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
@@ -20,6 +21,7 @@ class Mode(StrEnum):
 
     @classmethod
     def named(cls, name: str) -> Mode:
+        """Return the mode with this name, or raise `UsageError`."""
         if name not in tuple(cls):
             raise UsageError(f"`{name}` is not a kind of match", 'use "friend" or "enemy"')
         return cls(name)
@@ -30,25 +32,24 @@ class Mode(StrEnum):
 
     @property
     def plural(self) -> str:
-        return "friends" if self is Mode.FRIEND else "enemies"
+        match self:
+            case Mode.FRIEND:
+                return "friends"
+            case Mode.ENEMY:
+                return "enemies"
+            case _:
+                assert_never(self)
 
 
 class Action(StrEnum):
+    """What a cell tells the player to do next."""
+
     GOTO = "goto"
     AGAIN = "again"
     PASS = "pass"
     WIN = "win"
     KILL = "kill"
     LOSE = "lose"
-
-
-_WORDING = {
-    Action.AGAIN: "Go again",
-    Action.PASS: "[other turn]",
-    Action.WIN: "YOU WIN",
-    Action.KILL: "YOU KILL/WIN",
-    Action.LOSE: "YOU LOSE",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,15 +61,28 @@ class Outcome:
     target: str | None = None
     """The set that the coin moves to: always for `goto`, and for a `pass` that moves first."""
     back: bool = field(default=False, compare=False)
-    """The author wrote `Back to`, which means the same as `Go to`."""
+    """Whether the author wrote `Back to`, which means the same as `Go to`."""
 
     @property
     def instruction(self) -> str:
-        """The action as a sheet words it."""
-        if self.target is None:
-            return _WORDING[self.action]
+        """The action as it is written in a sheet."""
         move = f"{'Back' if self.back else 'Go'} to {self.target}"
-        return move if self.action is Action.GOTO else f"{move}, {_WORDING[Action.PASS]}"
+        match self.action:
+            case Action.GOTO:
+                assert self.target is not None
+                return move
+            case Action.AGAIN:
+                return "Go again"
+            case Action.PASS:
+                return "[other turn]" if self.target is None else f"{move}, [other turn]"
+            case Action.WIN:
+                return "YOU WIN"
+            case Action.KILL:
+                return "YOU KILL/WIN"
+            case Action.LOSE:
+                return "YOU LOSE"
+            case _:
+                assert_never(self.action)
 
     def __str__(self) -> str:
         return f"{self.text} – {self.instruction}" if self.text else self.instruction
@@ -76,7 +90,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A row of a `Go To` table has the same outcome for both modes."""
+    """Some rolls and their outcomes. In a `Go To` table, both modes have the same outcome."""
 
     rolls: tuple[int, ...]
     friend: Outcome | None
@@ -90,7 +104,7 @@ class Row:
 
 
 def heading(name: str, title: str, dice: Dice) -> str:
-    """A set's heading as a sheet words it."""
+    """Return a set's heading as it is written in a sheet."""
     return f"SET {name} – {title} ({dice.label})" if title else f"SET {name} ({dice.label})"
 
 
@@ -103,7 +117,7 @@ class MoveSet:
     dice: Dice
     rows: tuple[Row, ...]
     columns: tuple[Mode, ...] = ()
-    """The `If` columns, friend first; none for a `Go To` table."""
+    """The `If` columns, with friend first. A `Go To` table has none."""
 
     @property
     def heading(self) -> str:

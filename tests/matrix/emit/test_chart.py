@@ -6,8 +6,7 @@ from xml.etree import ElementTree
 import pygraphviz
 import pytest
 
-from matrixc.matrix.emit.chart import chart_pages, chart_picture, flow_chart
-from matrixc.matrix.emit.flow import arrows, islands, parts
+from matrixc.matrix.emit.chart import arrows, chart_pages, chart_picture, flow_chart, islands, parts
 from matrixc.output.charts import render_svg, render_svgs
 from tests.matrix.emit.characters import HOSTILE, chain, hub, saying, sprawling
 

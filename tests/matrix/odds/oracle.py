@@ -110,3 +110,20 @@ HARD = [
         "SET B (8d100)\n8 Rise Go to A\n9+ Flounder [other turn]"
     ),
 ]
+
+
+NOVA = """
+NOVA
+SET A (d100)
+1-{leap} Leap Go to B
+{next}-50 Jab Go again
+51-95 Miss [other turn]
+96-100 Slip YOU LOSE
+SET B (1 die)
+1 Finish YOU WIN
+2-3 Retreat Go to A, [other turn]
+4-6 Wait [other turn]
+"""
+nova = character(NOVA.format(leap=30, next=31))
+clumsy = character("CLUMSY\nSET A\n2-3 Hit YOU WIN\n4 Fall YOU LOSE\n5-12 Miss [other turn]")
+RIVAL = character("RIVAL\nSET A\n2-4 Hit YOU WIN\n5-12 Miss [other turn]")

@@ -1,30 +1,44 @@
-"""From a draft to the author's own text, with nothing else changed and no new fault."""
+"""Writes a draft's edits into the author's own file, in the author's own style.
+
+Nothing else in the file changes. The result is compiled again, and is used only if it says what the
+draft does and has no new fault.
+"""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import unified_diff
 from itertools import product
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.matrix.balance.drafts import Draft
-from matrixc.matrix.balance.lines import NewRolls, edit_lines
+from matrixc.core.dice import Dice
+from matrixc.matrix.balance.edits import Draft, has_a_row_for_each_roll
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.compile import Entry, compile_sheet
 from matrixc.matrix.format import format_character
-from matrixc.matrix.syntax import SetSyntax
+from matrixc.matrix.syntax import RowSyntax, SetSyntax
 from matrixc.matrix.tables import Character
 from matrixc.readers import formats
 from matrixc.readers.read import read_text
 
+_NewRolls = Mapping[tuple[int, ...], tuple[int, ...]]
+"""Maps the rolls that each row of a set has to its new rolls. A row with none is dropped."""
+
+_AFTER_ROLL = re.compile(r"([:.*_]*)( *)(.*)", re.DOTALL)
+_DASH = re.compile("[–—]")
+
 
 def is_text(path: str) -> bool:
+    """Return whether a file can be edited as text, unlike a PDF or an office document."""
     return formats.suffix(path) not in (*formats.PDF_SUFFIXES, *formats.OFFICE_SUFFIXES)
 
 
 class Rewriter:
+    """Rewrites one character. If its file is not text, a formatted sheet is edited in its place."""
+
     def __init__(self, entry: Entry) -> None:
         self._path = entry.document.source.path
         if not is_text(self._path):
@@ -35,30 +49,31 @@ class Rewriter:
         self._lines = list(entry.document.source.lines)
 
     def may_remove(self, draft: Draft) -> bool:
-        """Whether the checks are as content without the draft's removed rows. Needs no parsing."""
+        """Return whether the checks find no new fault once the draft's emptied rows are gone."""
         syntax = self._entry.syntax
         new = self._new_rolls(draft)
         sets = [_without_removed(each, new.get(each.name)) for each in syntax.sets]
         return not self._adds_faults(check_character(replace(syntax, sets=sets)))
 
     def rewrite(self, draft: Draft) -> str | None:
-        """The edited file, or None if no way of writing it reads back as the draft."""
+        """Return the edited file, or None if no way of writing it reads back as the draft."""
         new = self._new_rolls(draft)
         sets = [(each, new[each.name]) for each in self._entry.syntax.sets if each.name in new]
         is_csv = formats.suffix(self._entry.document.source.path) == ".csv"
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
-            text = _joined(edit_lines(self._lines, sets, in_order=in_order, quoted=quoted))
+            lines = _edit_lines(self._lines, sets, in_order=in_order, quoted=quoted)
+            text = "\n".join(lines) + "\n"
             if self._reads_back(text, new):
                 return text
         return None
 
     def diff(self, text: str) -> str:
-        before, after = _joined(self._lines).split("\n")[:-1], text.split("\n")[:-1]
-        return (
-            "\n".join(unified_diff(before, after, self._path, self._path, n=1, lineterm="")) + "\n"
-        )
+        """Return the unified diff from the original file to `text`."""
+        edited = text.split("\n")[:-1]
+        lines = unified_diff(self._lines, edited, self._path, self._path, n=1, lineterm="")
+        return "\n".join(lines) + "\n"
 
-    def _new_rolls(self, draft: Draft) -> dict[str, NewRolls]:
+    def _new_rolls(self, draft: Draft) -> dict[str, _NewRolls]:
         sets = draft.chain.sets
         return {
             sets[number].name: dict(
@@ -67,7 +82,7 @@ class Rewriter:
             for number, layout in draft.layouts.items()
         }
 
-    def _reads_back(self, text: str, new: dict[str, NewRolls]) -> bool:
+    def _reads_back(self, text: str, new: dict[str, _NewRolls]) -> bool:
         sheet = compile_sheet(read_text(text, self._entry.document.source.path))
         wanted = _cells(self._character, new)
         for entry in sheet.entries:
@@ -81,12 +96,8 @@ class Rewriter:
         return bool(Counter(found.code for found in diagnostics) - had)
 
 
-def _joined(lines: list[str]) -> str:
-    return "\n".join(lines) + "\n"
-
-
-def _cells(character: Character, new: dict[str, NewRolls]) -> dict[tuple[str, int], object]:
-    """What each roll of each set says, once the rows have their `new` rolls."""
+def _cells(character: Character, new: dict[str, _NewRolls]) -> dict[tuple[str, int], object]:
+    """Return the outcomes of each roll of each set, once the rows have their `new` rolls."""
     return {
         (move_set.name, roll): (row.friend, row.enemy)
         for move_set in character.sets
@@ -95,12 +106,127 @@ def _cells(character: Character, new: dict[str, NewRolls]) -> dict[tuple[str, in
     }
 
 
-def _without_removed(move_set: SetSyntax, new: NewRolls | None) -> SetSyntax:
+def _without_removed(move_set: SetSyntax, new: _NewRolls | None) -> SetSyntax:
+    """Return a set's syntax without the rows that have no rolls left."""
     if new is None:
         return move_set
     assert move_set.dice is not None
     kept = [row for row in move_set.rows if new[row.results(move_set.dice)]]
     gone = [row for row in move_set.rows if not new[row.results(move_set.dice)]]
-    # Which row has which roll is nothing to the checks, so long as every roll has a row.
+    # The checks do not care which row has which roll, so long as every roll has a row.
     rolls = tuple(roll for row in (kept[0], *gone) for roll in row.rolls)
     return replace(move_set, body=[replace(kept[0], rolls=rolls), *kept[1:]])
+
+
+# Editing the lines of a file
+
+
+def _edit_lines(
+    lines: Sequence[str],
+    sets: Iterable[tuple[SetSyntax, _NewRolls]],
+    *,
+    in_order: bool,
+    quoted: bool,
+) -> list[str]:
+    """Return the lines of a file with new rolls in the rows of `sets`.
+
+    `in_order` keeps a table in roll order if it was. `quoted` puts lists of rolls in quotes for
+    CSV.
+    """
+    edited = [[line] for line in lines]
+    for move_set, new in sets:
+        for place, block in _TableEditor(lines, move_set, new, quoted).blocks(in_order):
+            edited[place] = [block, *([] for _ in edited[place][1:])]
+    return [line for block in edited for line in block]
+
+
+class _TableEditor:
+    """Works out the new lines of one table."""
+
+    def __init__(
+        self, lines: Sequence[str], syntax: SetSyntax, new: _NewRolls, quoted: bool
+    ) -> None:
+        assert syntax.dice is not None
+        self._lines, self._new, self._quoted = lines, new, quoted
+        self._dice: Dice = syntax.dice
+        self._rows = {row.results(syntax.dice): row for row in syntax.rows}
+
+    def blocks(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
+        """Yield the lines that each row occupies, and the lines to put there instead."""
+        plain = not any(row.comments.all for row in self._rows.values())
+        if plain and has_a_row_for_each_roll(self._rows):
+            return self._copied()
+        return self._renumbered(in_order)
+
+    def _copied(self) -> Iterator[tuple[slice, list[str]]]:
+        """Keep a row for each roll, by copying a row to each roll that it now has."""
+        for rolls, new in self._new.items():
+            for roll in new:
+                yield _lines_of(self._rows[roll,]), self._rewritten(rolls, (roll,))
+
+    def _renumbered(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
+        """Change the rolls of each row, and replace a dropped row by its comments."""
+        kept = [rolls for rolls in self._rows if self._new[rolls]]
+        ordered = sorted(kept, key=self._new.__getitem__)
+        moving = [self._rows[one] for one, other in zip(kept, ordered, strict=True) if one != other]
+        was_ordered = list(self._rows) == sorted(self._rows)
+        # A comment on the line above must not end up above another row.
+        if not (in_order and was_ordered) or any(row.comments.above for row in moving):
+            ordered = kept
+        for place, rolls in zip(kept, ordered, strict=True):
+            yield _lines_of(self._rows[place]), self._rewritten(rolls, self._new[rolls])
+        for rolls, row in self._rows.items():
+            if not self._new[rolls]:
+                own = "\n".join(self._lines[_lines_of(row)])
+                yield _lines_of(row), [comment for comment in row.comments.all if comment in own]
+
+    def _rewritten(self, rolls: tuple[int, ...], new: tuple[int, ...]) -> list[str]:
+        """Return the lines of the row that has `rolls`, with `new` written in their place."""
+        row = self._rows[rolls]
+        block = list(self._lines[_lines_of(row)])
+        if new != rolls:
+            span = row.rolls_span
+            before, after = (
+                block[0][: span.column - 1],
+                block[0][span.column - 1 + len(span.text) :],
+            )
+            spelling = self._spell(new)
+            if self._quoted and "," in spelling and not before.endswith('"'):
+                spelling = f'"{spelling}"'
+            block[0] = before + spelling + self._realigned(after, len(spelling) - len(span.text))
+        return block
+
+    def _spell(self, rolls: tuple[int, ...]) -> str:
+        """Write rolls as the table already does, or else with the table's kind of dash."""
+        if (row := self._rows.get(rolls)) and not any(roll.is_date for roll in row.rolls):
+            return row.rolls_span.text
+        dash = _DASH.search("".join(row.rolls_span.text for row in self._rows.values()))
+        return self._dice.spell(rolls).replace("-", dash[0] if dash else "-")
+
+    def _realigned(self, after: str, wider: int) -> str:
+        """Return the text after a roll that has grown `wider`, kept in its column if it had one."""
+        mark, gap, rest = _split(after)
+        if not gap or not rest or (len(gap) == 1 and not self._is_aligned()):
+            return after
+        least = 1 if rest.startswith("|") else min(2, len(gap))
+        return mark + " " * max(least, len(gap) - wider) + rest
+
+    def _is_aligned(self) -> bool:
+        """Return whether the rows' text starts in one column, after rolls of different widths."""
+        spans = [row.rolls_span for row in self._rows.values()]
+        columns = set()
+        for span in spans:
+            mark, gap, _ = _split(self._lines[span.line - 1][span.end_column - 1 :])
+            columns.add(span.end_column + len(mark + gap))
+        return len(columns) == 1 and len({len(span.text) for span in spans}) > 1
+
+
+def _split(after: str) -> tuple[str, str, str]:
+    """Split the text after a roll into punctuation, spaces and the rest."""
+    match = _AFTER_ROLL.match(after)
+    assert match is not None
+    return match[1], match[2], match[3]
+
+
+def _lines_of(row: RowSyntax) -> slice:
+    return slice(row.rolls_span.line - 1, row.line.span().end_line)

@@ -1,17 +1,20 @@
-"""Trying one edit, then two, and so on, building on the drafts that came nearest."""
+"""Searches for edits: tries one, then two, and so on, building on the drafts that came nearest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
+from itertools import islice
 from math import isfinite
 from typing import NamedTuple
 
-from matrixc.matrix.balance.drafts import Draft
-from matrixc.matrix.balance.judge import Judge
-from matrixc.matrix.balance.moves import Layout, Move, moves
+from matrixc.matrix.balance.edits import Draft, Layout, Move, moves
+from matrixc.matrix.balance.rewrite import Rewriter
+from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
+from matrixc.matrix.odds.results import Balance, Suggestion
 
 MOST_EDITS = 10
 
-# Drafts to try with each number of edits. The first two cover a sheet of the published size.
+# This many drafts are tried with each number of edits. The first two figures cover every draft of a
+# sheet of the published size.
 _EFFORT = (40_000, 60_000, *[5_000] * (MOST_EDITS - 2))
 _FEWEST_TRIED = 8
 # One edit may overshoot and the next make up for it, so the first few need show no gain.
@@ -19,11 +22,18 @@ _PATIENCE = 2
 _STALLED = 1e-9
 # Once the target is reached, the rest of the search only looks for tidier ways to reach it.
 _EFFORT_AFTER_A_HIT = 6_000
-_NO_HIT = (MOST_EDITS + 1, 0)
-"""More blemishes than any draft has."""
+
+_ALTERNATIVES = 3
+_MOST_CHECKED = 40
+# A smaller gain than this would not show in the figures, and is not worth another edit.
+WORTHWHILE = 5e-4
+_WORST_PENALTY = (MOST_EDITS + 1, 0)
+"""This penalty is higher than that of any draft."""
 
 
 class Goal(NamedTuple):
+    """A target strength, and how near to it is near enough."""
+
     target: float
     within: float
 
@@ -35,89 +45,136 @@ class Goal(NamedTuple):
 
 
 class Search:
+    """One search from `start`, which must be estimated. A hit is a draft that meets the goal."""
+
     def __init__(
         self,
         start: Draft,
         goal: Goal,
-        judge: Judge,
-        may_remove: Callable[[Draft], bool],
-        working: Callable[[], None],
+        evaluator: Evaluator,
+        rewriter: Rewriter,
+        progress: Callable[[int, int], None] | None,
         *,
         ranges: bool,
     ) -> None:
-        """`start` must have its estimate. `working` is called often, to show progress."""
-        self._start, self._goal, self._judge, self._may_remove = start, goal, judge, may_remove
-        self._working, self._ranges = working, ranges
+        self._start, self._goal, self._evaluator, self._rewriter = start, goal, evaluator, rewriter
+        self._progress, self._ranges = progress, ranges
+        self._edits_tried = 0
         self._moves: dict[tuple[int, Layout | None], list[Move]] = {}
         self._sound = {start.removed: True}
-        self._seen = {_effect(start): start.blemishes}
+        self._seen = {_effect(start): start.penalty}
 
-    def by_number_of_edits(self) -> Iterator[list[Draft]]:
-        """The drafts with one edit, then those with two..., each time the nearest first."""
+    def run(self) -> Balance:
+        """Return the suggestions with the fewest edits that meet the goal, or else the nearest."""
+        goal, before = self._goal, self._start.estimate
+        nearest: list[Draft] = []
+        miss = goal.miss(before)
+        for drafts in self._by_number_of_edits():
+            self._edits_tried += 1
+            hits = [draft for draft in drafts if goal.is_met(draft.estimate, ESTIMATE_ERROR)]
+            hits.sort(key=lambda draft: (not goal.is_met(draft.estimate), draft.penalty))
+            if found := self._suggest(hits, goal.is_met):
+                return Balance(before, True, found)
+            best = next(filter(self._is_sound, drafts), None)
+            if best and goal.miss(best.estimate) < miss - WORTHWHILE:
+                nearest, miss = drafts, goal.miss(best.estimate)
+        found = self._suggest(nearest, lambda after: goal.miss(after) < goal.miss(before))
+        return Balance(before, bool(found) and goal.is_met(found[0].after), found)
+
+    def _suggest(
+        self, drafts: Iterable[Draft], is_good_enough: Callable[[float], bool]
+    ) -> tuple[Suggestion, ...]:
+        """Return the first few drafts that differ in effect, are good enough and can be written."""
+        found: dict[float, Suggestion] = {}
+        sound = filter(self._is_sound, drafts)
+        different = (draft for draft in sound if round(draft.estimate, 12) not in found)
+        for draft in islice(different, _MOST_CHECKED):
+            self._show_progress()
+            after = self._evaluator.strength(draft)
+            if is_good_enough(after) and (sheet := self._rewriter.rewrite(draft)):
+                suggestion = Suggestion(after, draft.edits, sheet, self._rewriter.diff(sheet))
+                found[round(draft.estimate, 12)] = suggestion
+            if len(found) == _ALTERNATIVES:
+                break
+        return tuple(found.values())
+
+    def _by_number_of_edits(self) -> Iterator[list[Draft]]:
+        """Yield the drafts with one edit, then those with two, and so on, each nearest first."""
         drafts, miss = [self._start], self._goal.miss(self._start.estimate)
         for edits, effort in enumerate(_EFFORT):
             drafts = self._build_on(drafts, self._affordable(effort))
             if not drafts:
                 return
             drafts.sort(
-                key=lambda draft: (round(self._goal.miss(draft.estimate), 12), draft.blemishes)
+                key=lambda draft: (round(self._goal.miss(draft.estimate), 12), draft.penalty)
             )
             yield drafts
-            best = next(filter(self.is_sound, drafts), self._start)
+            best = next(filter(self._is_sound, drafts), self._start)
             if edits >= _PATIENCE and self._goal.miss(best.estimate) > miss - _STALLED:
                 return
             miss = min(miss, self._goal.miss(best.estimate))
 
-    def is_sound(self, draft: Draft) -> bool:
-        """Only a row's removal can change where the coin can go, and so what the checks say."""
+    def _is_sound(self, draft: Draft) -> bool:
+        """Return whether a draft adds no fault.
+
+        Only removing a row can change where the coin can go, and so what the checks say.
+        """
         if draft.removed not in self._sound:
-            self._working()
-            self._sound[draft.removed] = self._may_remove(draft)
+            self._show_progress()
+            self._sound[draft.removed] = self._rewriter.may_remove(draft)
         return self._sound[draft.removed]
 
     def _build_on(self, parents: list[Draft], allowed: int) -> list[Draft]:
-        """After the first hit, only on the tidiest parents, and only what is as tidy as a hit."""
+        """Return about `allowed` drafts that have one more edit than their parents.
+
+        After a hit, the tidiest parents go first, and drafts less tidy than the hit are skipped.
+        """
         found: list[Draft] = []
-        waiting, tidiest = parents[::-1], _NO_HIT
+        waiting, tidiest = parents[::-1], _WORST_PENALTY
         while waiting and allowed > 0:
             parent = waiting.pop()
-            if parent.blemishes > tidiest or not self.is_sound(parent):
+            if parent.penalty > tidiest or not self._is_sound(parent):
                 continue
-            self._working()
+            self._show_progress()
             possible = [m for n in range(parent.chain.size) for m in self._moves_in(parent, n)]
             children = self._children(parent, possible, allowed, tidiest)
             found += children
             # Listing edits takes time even when all of them have been seen before.
             allowed -= max(len(children), len(possible) // 3)
             if hit := self._tidiest_hit(children):
-                tidiest = hit.blemishes
+                tidiest = hit.penalty
                 allowed = min(allowed, self._affordable(_EFFORT_AFTER_A_HIT))
-                waiting.sort(key=lambda draft: draft.blemishes, reverse=True)
+                waiting.sort(key=lambda draft: draft.penalty, reverse=True)
         return found
 
     def _tidiest_hit(self, drafts: list[Draft]) -> Draft | None:
         hits = (draft for draft in drafts if self._goal.is_met(draft.estimate))
-        return next(filter(self.is_sound, sorted(hits, key=lambda hit: hit.blemishes)), None)
+        return next(filter(self._is_sound, sorted(hits, key=lambda hit: hit.penalty)), None)
 
     def _affordable(self, effort: int) -> int:
-        return max(int(effort / self._judge.cost(self._start.chain.size)), _FEWEST_TRIED)
+        """Return how many drafts of this character can be estimated with the given effort."""
+        return max(int(effort / self._evaluator.cost(self._start.chain.size)), _FEWEST_TRIED)
 
     def _children(
         self, parent: Draft, possible: list[Move], allowed: int, worst: tuple[int, int]
     ) -> list[Draft]:
-        """Judged, and without those that have an endless turn or repeat a draft as tidy."""
+        """Return the estimated drafts that the moves make of `parent`.
+
+        A draft is left out if its penalty is over `worst`, if it has an endless turn, or if one as
+        tidy has had the same effect.
+        """
         if len(possible) > allowed:
             possible = self._most_promising(parent, possible, allowed)
         children = []
         for move in possible:
             child = Draft(parent.chain, parent, move)
-            if child.blemishes > worst:
+            if child.penalty > worst:
                 continue
-            if child.blemishes < self._seen.get(effect := _effect(child), _NO_HIT):
-                self._seen[effect] = child.blemishes
+            if child.penalty < self._seen.get(effect := _effect(child), _WORST_PENALTY):
+                self._seen[effect] = child.penalty
                 children.append(child)
         if children:
-            self._judge.estimate(children)
+            self._evaluator.estimate(children)
         return [child for child in children if isfinite(child.estimate)]
 
     def _moves_in(self, draft: Draft, number: int) -> list[Move]:
@@ -128,17 +185,22 @@ class Search:
         return self._moves[key]
 
     def _most_promising(self, draft: Draft, possible: list[Move], count: int) -> list[Move]:
-        """When there are too many edits to try, those that the slopes say will come nearest."""
-        slopes = self._judge.slopes(draft).tolist()
+        """Return the `count` moves that the slopes predict will come nearest to the goal."""
+        slopes = self._evaluator.slopes(draft).tolist()
         throws = [move_set.dice.throws for move_set in draft.chain.sets]
 
-        def promise(move: Move) -> tuple[bool, float]:
-            slope = slopes[move.number][move.sink] - slopes[move.number][move.source]
-            expected = draft.estimate + slope * (move.throws / throws[move.number])
+        def expected_miss(move: Move) -> tuple[bool, float]:
+            slope = slopes[move.set_number][move.sink] - slopes[move.set_number][move.source]
+            expected = draft.estimate + slope * (move.throws / throws[move.set_number])
             return move.loses, self._goal.miss(expected)
 
-        return nsmallest(count, possible, key=promise)
+        return nsmallest(count, possible, key=expected_miss)
+
+    def _show_progress(self) -> None:
+        if self._progress:
+            self._progress(self._edits_tried, MOST_EDITS)
 
 
 def _effect(draft: Draft) -> tuple[object, object]:
+    """Return a key that is equal for drafts with the same odds and the same rows removed."""
     return frozenset(draft.changes.items()), draft.removed

@@ -8,7 +8,7 @@ CHECKS = (*rolls.CHECKS, *names.CHECKS, *flow.CHECKS, *columns.CHECKS, *story.CH
 
 
 def check_character(character: CharacterSyntax) -> list[Diagnostic]:
-    """Every fault that the parser has not already reported."""
+    """Return every fault of a character that the parser has not already reported."""
     # Built backwards, so that the first of two sets with one name is the one that counts.
     named = {move_set.name: move_set for move_set in reversed(character.sets)}
     sets = {name: named[name] for name in (move_set.name for move_set in character.sets)}

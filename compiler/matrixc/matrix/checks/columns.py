@@ -1,4 +1,4 @@
-"""A kind of match is supported by all of a character's `If` tables, or by none."""
+"""Checks that all of a character's `If` tables have the same columns."""
 
 from collections.abc import Iterator, Mapping
 
@@ -30,6 +30,7 @@ CHECKS = (MISSING_COLUMN,)
 
 
 def check(sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
+    """Report each `If` table that lacks a column which another has."""
     tables = [
         (name, each.header.span(), each.columns)
         for name, each in sets.items()

@@ -1,10 +1,12 @@
-"""Every set must be reachable, and every turn and match must be able to end."""
+"""Checks that every set can be reached, and that every turn and match can end."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.prose import listed
@@ -65,6 +67,14 @@ CHECKS = (UNREACHABLE_SET, ENDLESS_TURN, DEAD_END, NEVER_WINS)
 _Graph = Mapping[str, Iterable[str]]
 
 
+class _Trap(Enum):
+    """A way in which a group of sets fails to lead to a win."""
+
+    ENDLESS_TURN = auto()
+    DEAD_END = auto()
+    NEVER_WINS = auto()
+
+
 @dataclass
 class _Flow:
     """Where the coin can go in one kind of match."""
@@ -73,29 +83,30 @@ class _Flow:
     exits: dict[Then, set[str]] = field(default_factory=lambda: defaultdict(set))
     """The sets that have a row of each kind."""
     unsure: set[str] = field(default_factory=set)
-    """Sets with a reported fault. Once mended they may hold any action, so they get the benefit."""
+    """The sets with a reported fault. Once mended they may hold any action, so none is a trap."""
     lead_anywhere: set[str] = field(default_factory=set)
 
 
 def check(
     character: CharacterSyntax, sets: Mapping[str, SetSyntax], guesses: Mapping[str, str]
 ) -> Iterator[Diagnostic]:
+    """Report the sets that the coin cannot reach, and those in which it is trapped."""
     if START not in sets or character.strays:
         return
     tables = [move_set.columns for move_set in sets.values() if move_set.columns]
     modes = [mode for mode in Mode if not tables or any(mode in each for each in tables)]
     reached: set[str] = set()
-    found: dict[tuple[Check, tuple[str, ...]], list[Mode]] = defaultdict(list)
+    found: dict[tuple[_Trap, tuple[str, ...]], list[Mode]] = defaultdict(list)
     for mode in modes:
         flow = _flow(character, sets, guesses, mode)
-        live = spread([START], flow.moves)
+        live = reachable([START], flow.moves)
         reached |= set(sets) if live & flow.lead_anywhere else live
         for trap in _traps(flow, [name for name in sets if name in live]):
             found[trap].append(mode)
     for (fault, names), where in found.items():
-        if not (fault is NEVER_WINS and _allows_never_winning(character, sets[START])):
+        if not (fault is _Trap.NEVER_WINS and _allows_never_winning(character, sets[START])):
             between = f"between {where[0].plural}, " if len(where) < len(modes) else ""
-            yield _trap(fault, character, sets[names[0]], names, between)
+            yield _trap_fault(fault, character, sets[names[0]], names, between)
     unreached = {name: sets[name].targets for name in sets if name not in reached}
     for name in unreached:
         if not sets[name].allows(UNREACHABLE_SET.code):
@@ -109,6 +120,7 @@ def _flow(
     guesses: Mapping[str, str],
     mode: Mode,
 ) -> _Flow:
+    """Follow every row in one kind of match, taking a mistyped target as its guess."""
     flow = _Flow()
     for move_set in character.sets:
         name = move_set.name
@@ -141,8 +153,8 @@ def _covers_its_dice(move_set: SetSyntax) -> bool:
     return len({result for row in move_set.rows for result in row.results(dice)}) == len(dice.ways)
 
 
-def _traps(flow: _Flow, live: list[str]) -> Iterator[tuple[Check, tuple[str, ...]]]:
-    """Each group of sets with no way out, under the worst fault that it has."""
+def _traps(flow: _Flow, live: list[str]) -> Iterator[tuple[_Trap, tuple[str, ...]]]:
+    """Yield each group of sets that has no way out, with the worst fault that it has."""
     comes_from: dict[str, set[str]] = defaultdict(set)
     for name in live:
         for target in flow.moves[name]:
@@ -150,22 +162,22 @@ def _traps(flow: _Flow, live: list[str]) -> Iterator[tuple[Check, tuple[str, ...
     wins = flow.exits[Then.WIN] | flow.unsure
     endings = wins | flow.exits[Then.LOSE]
     # A set that passes the turn is itself an exit, so following its moves here changes nothing.
-    endless = set(live) - spread(endings | flow.exits[Then.OTHER_TURN], comes_from)
-    dead = set(live) - spread(endings | endless, comes_from)
-    for fault, stuck in ((ENDLESS_TURN, endless), (DEAD_END, dead)):
+    endless = set(live) - reachable(endings | flow.exits[Then.OTHER_TURN], comes_from)
+    dead = set(live) - reachable(endings | endless, comes_from)
+    for fault, stuck in ((_Trap.ENDLESS_TURN, endless), (_Trap.DEAD_END, dead)):
         touching = {name: (flow.moves[name] | comes_from[name]) & stuck for name in stuck}
         for name in live:
             if name in stuck:
-                group = spread([name], touching)
+                group = reachable([name], touching)
                 stuck -= group
                 yield fault, tuple(each for each in live if each in group)
                 wins = wins | group
     if wins.isdisjoint(live):
-        yield NEVER_WINS, (START,)
+        yield _Trap.NEVER_WINS, (START,)
 
 
-def spread(starts: Iterable[str], graph: _Graph) -> set[str]:
-    """Everything that can be reached from `starts`."""
+def reachable(starts: Iterable[str], graph: _Graph) -> set[str]:
+    """Return `starts` and everything that can be reached from them."""
     seen = set(starts)
     waiting = list(seen)
     while waiting:
@@ -180,31 +192,36 @@ def _allows_never_winning(character: CharacterSyntax, start: SetSyntax) -> bool:
     return start.allows(NEVER_WINS.code) or character.name.comments.allow(NEVER_WINS.code)
 
 
-def _trap(
-    fault: Check, character: CharacterSyntax, first: SetSyntax, names: tuple[str, ...], between: str
+def _trap_fault(
+    fault: _Trap, character: CharacterSyntax, first: SetSyntax, names: tuple[str, ...], between: str
 ) -> Diagnostic:
     who = character.name.text
     group = f"set{'s' if len(names) > 1 else ''} {listed(names)}"
-    if fault is ENDLESS_TURN:
-        return fault.at(
-            first.span,
-            f"{between}a turn that reaches set {first.name} never ends",
-            label=f"every row of {group} says to roll again",
-            hint="give one of those rows `[other turn]`, `YOU WIN` or a `Go to` that leads out",
-        )
-    if fault is DEAD_END:
-        return fault.at(
-            first.span,
-            f"{between}{who} can never end the match from set {first.name}",
-            label=f"no row of {group} wins, loses or leads out",
-            hint="give one of those rows `YOU WIN`, or a `Go to` a set that has one",
-        )
-    return fault.at(
-        first.span,
-        f"{between}{who} can never reach a `YOU WIN`",
-        label="every way from here ends in `YOU LOSE`",
-        hint=f"add a winning row; if it is meant so, add `// allow: {fault.code}` to this line",
-    )
+    match fault:
+        case _Trap.ENDLESS_TURN:
+            return ENDLESS_TURN.at(
+                first.span,
+                f"{between}a turn that reaches set {first.name} never ends",
+                label=f"every row of {group} says to roll again",
+                hint="give one of those rows `[other turn]`, `YOU WIN` or a `Go to` that leads out",
+            )
+        case _Trap.DEAD_END:
+            return DEAD_END.at(
+                first.span,
+                f"{between}{who} can never end the match from set {first.name}",
+                label=f"no row of {group} wins, loses or leads out",
+                hint="give one of those rows `YOU WIN`, or a `Go to` a set that has one",
+            )
+        case _Trap.NEVER_WINS:
+            return NEVER_WINS.at(
+                first.span,
+                f"{between}{who} can never reach a `YOU WIN`",
+                label="every way from here ends in `YOU LOSE`",
+                hint="add a winning row; if it is meant so, add "
+                f"`// allow: {NEVER_WINS.code}` to this line",
+            )
+        case _:
+            assert_never(fault)
 
 
 def _unreachable(move_set: SetSyntax, callers: list[str]) -> Diagnostic:

@@ -1,11 +1,11 @@
-"""Each name must mean exactly one thing."""
+"""Checks that each name of a set or a character means exactly one thing."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed
-from matrixc.matrix.checks.flow import spread
+from matrixc.matrix.checks.flow import reachable
 from matrixc.matrix.syntax import Cell, CharacterSyntax, SetSyntax
 from matrixc.matrix.tables import START
 
@@ -63,13 +63,13 @@ _MOST_GUESSES = 50
 
 
 def guess_targets(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> dict[str, str]:
-    """For each target that names no set, the set that was most likely meant."""
+    """Map each target that names no set to the set that was most likely meant."""
     targets = dict.fromkeys(cell.outcome.target or START for cell in _cells(character.sets))
     unknown = [target for target in targets if target not in sets and target != START]
     if not unknown:
         return {}
     # A set that the coin can no longer reach is the likeliest to have been meant.
-    reached = spread([START], {name: move_set.targets for name, move_set in sets.items()})
+    reached = reachable([START], {name: move_set.targets for name, move_set in sets.items()})
     stranded = [name for name in sets if name not in reached]
     titled = {name_key(move_set.title): name for name, move_set in reversed(list(sets.items()))}
     guesses = {
@@ -82,6 +82,7 @@ def guess_targets(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> 
 def check(
     character: CharacterSyntax, sets: Mapping[str, SetSyntax], guesses: Mapping[str, str]
 ) -> Iterator[Diagnostic]:
+    """Report a missing set A, sets that share a name, and targets that name no set."""
     if START not in sets and not character.strays:
         alike = "".join(
             f"\nset {name} only looks like it: retype it as a Latin A"

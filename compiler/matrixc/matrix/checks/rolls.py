@@ -1,4 +1,4 @@
-"""Each result of a set's dice must have exactly one row."""
+"""Checks that each result of a set's dice has exactly one row."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -70,20 +70,21 @@ CHECKS = (MISSING_ROLL, DUPLICATE_ROLL, IMPOSSIBLE_ROLL, DATE_AS_RANGE)
 
 
 def check(character: CharacterSyntax, move_set: SetSyntax) -> Iterator[Diagnostic]:
+    """Report the rolls of a set that are impossible, given twice, missing, or written as dates."""
     dice = move_set.dice
     if dice is None:
         return
     owner: dict[int, tuple[RowSyntax, Roll]] = {}
-    misfit = _DiceHint(move_set, dice)
+    other_dice = _DiceHint(move_set, dice)
     backwards = False
     for row in move_set.rows:
         duplicate = None
         for roll in row.rolls:
-            if fault := _impossible(row, roll, dice, misfit):
+            if fault := _impossible(row, roll, dice, other_dice):
                 yield fault
             elif roll.is_date and not row.comments.allow(DATE_AS_RANGE.code):
                 yield _date(row, roll)
-            # What a backwards range was meant to cover is anyone's guess.
+            # A backwards range may have been meant to cover anything, so gaps are not reported.
             backwards |= roll.is_backwards
             results = () if roll.is_backwards else roll.results(dice)
             if not owner.keys().isdisjoint(results):
@@ -95,11 +96,11 @@ def check(character: CharacterSyntax, move_set: SetSyntax) -> Iterator[Diagnosti
     lost_heading = character.strays and move_set.heading is None
     is_whole = not (backwards or move_set.lost_row or lost_heading or move_set.columns is None)
     if is_whole and len(owner) < len(dice.ways):
-        yield _missing(move_set, dice, [r for r in dice.ways if r not in owner], misfit)
+        yield _missing(move_set, dice, [r for r in dice.ways if r not in owner], other_dice)
 
 
 class _DiceHint:
-    """Rows that fit other dice exactly were most likely written for those."""
+    """A hint that names other dice, if the rows of a set fit those exactly."""
 
     def __init__(self, move_set: SetSyntax, dice: Dice) -> None:
         self._move_set, self._dice = move_set, dice
@@ -128,14 +129,14 @@ def _span(row: RowSyntax, roll: Roll) -> Span:
     return row.line.span(roll.start, roll.end)
 
 
-def _impossible(row: RowSyntax, roll: Roll, dice: Dice, misfit: _DiceHint) -> Diagnostic | None:
+def _impossible(row: RowSyntax, roll: Roll, dice: Dice, other_dice: _DiceHint) -> Diagnostic | None:
     ends = dict.fromkeys(end for end in (roll.low, roll.high) if end is not None)
     if outside := [end for end in ends if end not in dice.ways]:
         return IMPOSSIBLE_ROLL.at(
             _span(row, roll),
             f"{dice.label} cannot show {listed(outside, 'or')}",
             label=f"a roll here is {dice.results_in_words}",
-            hint="change the roll, or name other dice in the set's heading" + misfit.text,
+            hint="change the roll, or name other dice in the set's heading" + other_dice.text,
         )
     if roll.is_backwards:
         span, meant = _span(row, roll), f"{roll.high}-{roll.low}"
@@ -181,7 +182,9 @@ def _duplicate(
     )
 
 
-def _missing(move_set: SetSyntax, dice: Dice, missing: list[int], misfit: _DiceHint) -> Diagnostic:
+def _missing(
+    move_set: SetSyntax, dice: Dice, missing: list[int], other_dice: _DiceHint
+) -> Diagnostic:
     runs = dice.spell_runs(missing)
     throws = dice.count_throws(missing)
     share = f"{throws:,} of {dice.throws:,} throws ({percent(dice.chance(missing))})"
@@ -194,12 +197,13 @@ def _missing(move_set: SetSyntax, dice: Dice, missing: list[int], misfit: _DiceH
         move_set.span,
         f"set {move_set.name} has no row for {listed(runs, 'or')}",
         label=f"{share} {'has' if throws == 1 else 'have'} nowhere to go",
-        hint=hint + misfit.text,
+        hint=hint + other_dice.text,
         fix=_added_rows(move_set, runs),
     )
 
 
 def _widened(move_set: SetSyntax, dice: Dice, missing: list[int]) -> str | None:
+    """Return a neighbouring row's range, widened to cover the first gap."""
     low, high = dice.runs(missing)[0]
     gap = [result for result in missing if low <= result <= high]
     for row in sorted(move_set.rows, key=lambda row: row.results(dice)):
@@ -210,7 +214,7 @@ def _widened(move_set: SetSyntax, dice: Dice, missing: list[int]) -> str | None:
 
 
 def _added_rows(move_set: SetSyntax, runs: list[str]) -> Fix:
-    """New rows at the end of the table, for the author to fill in."""
+    """Return a fix that adds rows at the end of the table, for the author to fill in."""
     rows = list(move_set.rows)
     last = rows[-1].line if rows else move_set.header or move_set.heading
     assert last is not None

@@ -1,4 +1,4 @@
-"""Rows that can be played, but whose story does not fit what they do."""
+"""Warns of rows that can be played, but whose story does not fit what they do."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -82,6 +82,7 @@ def _kills(cell: Cell) -> Diagnostic | None:
 def _suspicious(
     cell: Cell, here: SetSyntax, sets: Mapping[str, SetSyntax], titles: Mapping[str, set[str]]
 ) -> Diagnostic | None:
+    """Report a cell that reveals the weapon of one set but leads to another."""
     target, span = cell.outcome.target, cell.target_span
     revealed = _REVEAL.search(cell.outcome.text) if target else None
     if not (revealed and span and target and target in sets):
@@ -106,6 +107,6 @@ def _suspicious(
 
 
 def _singulars(text: str) -> set[str]:
-    """Words cut so that `gun(s)` meets GUNS, and `knife` meets KNIVES."""
+    """Return the words without plural endings, so that `gun(s)` equals GUNS and `knife` KNIVES."""
     words = _WORD.findall(text.casefold().replace("(s)", ""))
     return {re.sub(r"(ves|fe|ff)$", "f", word).rstrip("es") or word for word in words}

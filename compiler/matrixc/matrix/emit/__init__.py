@@ -1,1 +1,1 @@
-"""A character as Python tables, flow charts, pages and PDFs."""
+"""Renders characters as Python tables, flow charts, web pages and PDFs."""

@@ -1,4 +1,4 @@
-"""A character as a Python module that imports nothing. `matrix.stored` reads it back."""
+"""Writes a character as a Python module that imports nothing. `matrix.stored` reads it back."""
 
 from matrixc.matrix.stored import FORMAT_VERSION
 from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row

@@ -1,4 +1,4 @@
-"""The PDFs: a sheet, its chart, and the booklet of them all."""
+"""Gathers the data for the Typst templates: a sheet, its chart, and the booklet of them all."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ BOOKLET = "matrix/emit/templates/booklet.typ"
 
 
 def sheet_pdf(character: Character, paper: str) -> bytes:
-    """The printable sheet, on `letter` or `a4` paper."""
+    """Return the printable sheet, on `letter` or `a4` paper."""
     return render_pdf(CHARACTER, sheet_data(character, paper))
 
 

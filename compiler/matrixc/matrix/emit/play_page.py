@@ -1,4 +1,4 @@
-"""The page itself."""
+"""Writes `play.html`, on which a match is played in the browser with no server."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +10,7 @@ from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.text import printable
 from matrixc.matrix.emit.view import sheet_view
-from matrixc.matrix.odds.positions import Position, positions
+from matrixc.matrix.odds.timeline import Position, positions
 from matrixc.matrix.odds.turn import unmeasurable
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.rules import sets_in_play, steps
@@ -19,12 +19,12 @@ from matrixc.output.html import environment
 
 
 def play_page(characters: Sequence[Character]) -> str:
-    """There must be at least one character. The first two start on the table."""
+    """Return the page for one or more characters. The first two start on the table."""
     jinja = environment("matrixc.matrix.emit")
     return jinja.get_template("play.html.j2").render(
         sheets=[sheet_view(each) for each in characters],
         modes=list(reversed(Mode)),
-        game=htmlsafe_json_dumps(export(characters), separators=(",", ":")),
+        game=htmlsafe_json_dumps(_game_data(characters), separators=(",", ":")),
     )
 
 
@@ -38,8 +38,11 @@ class _Move(NamedTuple):
     then: str
 
 
-def export(characters: Sequence[Character]) -> dict[str, object]:
-    """As JSON. A character has sets only for the kinds of match that it can play."""
+def _game_data(characters: Sequence[Character]) -> dict[str, object]:
+    """Return the JSON data for the page's scripts: every step of every character, with its odds.
+
+    A character has sets only for the kinds of match that it can play.
+    """
     moves: dict[_Move, int] = {}
     sets: list[dict[str, object]] = [{} for _ in characters]
     for mode in Mode:
@@ -63,7 +66,7 @@ def export(characters: Sequence[Character]) -> dict[str, object]:
 
 
 def _odds(characters: Sequence[Character], mode: Mode) -> list[dict[str, Position]]:
-    """Empty for a fighter too slow to measure, whose matches are played without the bar."""
+    """Return each character's positions. One too slow to measure has none, and shows no odds."""
     with suppress(UsageError):
         return positions(characters, mode)
     measured = [at for at, each in enumerate(characters) if not unmeasurable(each, mode)]
@@ -83,7 +86,7 @@ def _set(
 
 
 def _dice(dice: Dice) -> dict[str, object]:
-    """A throw is the sum of each die's face times its weight."""
+    """Describe dice for the page, where a throw is the sum of each die's face times its weight."""
     return {
         "label": dice.label,
         "results": dice.results_in_words,

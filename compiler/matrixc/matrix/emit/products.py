@@ -1,4 +1,4 @@
-"""The files that a roster of characters builds."""
+"""Lists the files that are built from a roster of characters, and how each is made."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -37,12 +37,15 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Roster:
+    """The characters of one build, whose pages share their file names and their standings."""
+
     characters: Sequence[Character]
     paper: str
     linked: Collection[str]
     """The formats that pages may link to."""
 
     def products_of(self, character: Character) -> list[Product]:
+        """Return the files of one character."""
         stem = self._stems[character.name]
         sheet = partial(pdf.sheet_data, character, self.paper)
         chart = partial(pdf.chart_data, character, self.paper)
@@ -56,7 +59,7 @@ class Roster:
         ]
 
     def shared_products(self, elsewhere: Sequence[Link] = ()) -> list[Product]:
-        """The index, which also links to the pages `elsewhere`; the game; the booklet."""
+        """Return the index, which also links to the pages `elsewhere`, the game and the booklet."""
         index = text_product("index.html", partial(self._index, elsewhere))
         if not self.characters:
             return [index]
@@ -68,7 +71,7 @@ class Roster:
 
     @cached_property
     def _stems(self) -> dict[str, str]:
-        # By name, so that moving a character to another file never swaps two characters' files.
+        # Sorting means that moving a character to another file never swaps two characters' files.
         names = sorted(character.name for character in self.characters)
         return dict(zip(names, distinct_stems(names, _SHARED_STEMS), strict=True))
 

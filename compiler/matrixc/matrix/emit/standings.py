@@ -1,4 +1,4 @@
-"""The odds of a roster as they are pictured: a ranking, a heat map, and how long matches last."""
+"""Prepares a roster's odds for pages and PDFs: a ranking, a heat map and match lengths."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from matrixc.core.prose import percent
 from matrixc.matrix.odds.floats import roster_grid
-from matrixc.matrix.odds.lengths import Lengths, match_lengths
+from matrixc.matrix.odds.results import Lengths
+from matrixc.matrix.odds.timeline import match_lengths
 from matrixc.matrix.tables import Character, Mode
 
-# From a likely loss to a likely win. Dark text is easy to read on each.
+# The shades run from a likely loss to a likely win. Dark text is easy to read on each.
 _SHADES = ("#eba692", "#f4c9bb", "#fae6de", "#f3f3ee", "#d5ecde", "#a3d6b8", "#69bb90")
 _SHADE_EDGES = (0.35, 0.42, 0.48, 0.52, 0.58, 0.65)
 _MOST_WITH_FIGURES = 14
@@ -23,16 +24,20 @@ _AXIS_LABELS = 8
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """One square of the heat map."""
+
     chance: str
     shade: str
 
 
 @dataclass(frozen=True, slots=True)
 class Bar:
+    """One bar of a chart of match lengths."""
+
     turns: str
     chance: str
     height: int
-    """Out of 100."""
+    """The height, out of 100."""
     label: str
     """Its first number of turns, on the few bars that the axis names."""
 
@@ -47,6 +52,8 @@ class LengthChart:
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """One character's line in the ranking."""
+
     rank: int
     name: str
     strength: str
@@ -58,24 +65,26 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
+    """The ranking for one kind of match."""
+
     between: str
     places: tuple[Place, ...]
-    """Strongest first."""
+    """The characters, with the strongest first."""
     left_out: tuple[str, ...]
-    """Those whose sheets have no column for this kind of match."""
+    """The characters whose sheets have no column for this kind of match."""
     picture: str
     """The heat map as SVG, where there are too many characters for figures."""
     shades: tuple[str, ...] = _SHADES
 
 
 def standings(characters: Sequence[Character]) -> list[Standings]:
-    """One for each kind of match that anyone can play, enemies first."""
+    """Return the standings for each kind of match that anyone can play, enemies first."""
     modes = [mode for mode in reversed(Mode) if any(mode in each.modes for each in characters)]
     return [_standings(characters, mode) for mode in modes]
 
 
 def length_charts(characters: Sequence[Character]) -> dict[str, dict[str, LengthChart]]:
-    """By name, then by who the match is between."""
+    """Return the charts of match lengths by character, and then by `friends` or `enemies`."""
     charts: dict[str, dict[str, LengthChart]] = {each.name: {} for each in characters}
     for mode in reversed(Mode):
         players = [each for each in characters if mode in each.modes]
@@ -94,33 +103,34 @@ def _standings(characters: Sequence[Character], mode: Mode) -> Standings:
         Place(
             rank=grid.ranks[index],
             name=grid.names[index],
-            strength=percent(_steady(grid.strengths[index]), 1),
-            bar=round(100 * _steady(grid.strengths[index]), 1),
+            strength=percent(_rounded(grid.strengths[index]), 1),
+            bar=round(100 * _rounded(grid.strengths[index]), 1),
             against=_tiles(wins[row], row) if with_figures else (),
         )
         for row, index in enumerate(order)
     )
     left_out = tuple(each.name for each in characters if mode not in each.modes)
-    return Standings(mode.plural, places, left_out, "" if with_figures else _picture(wins))
+    return Standings(mode.plural, places, left_out, "" if with_figures else _heat_map(wins))
 
 
-def _steady(chance: float) -> float:
-    """Without the last digits, which differ between processors and could tip a rounding."""
+def _rounded(chance: float) -> float:
+    """Drop the last digits, which differ between processors and could tip a later rounding."""
     return round(float(chance), 9)
 
 
 def _shade(chance: float) -> str:
-    return _SHADES[bisect(_SHADE_EDGES, _steady(chance))]
+    return _SHADES[bisect(_SHADE_EDGES, _rounded(chance))]
 
 
 def _tiles(wins: NDArray[np.float64], own: int) -> tuple[Tile | None, ...]:
     return tuple(
-        None if column == own else Tile(percent(_steady(chance)), _shade(chance))
+        None if column == own else Tile(percent(_rounded(chance)), _shade(chance))
         for column, chance in enumerate(wins)
     )
 
 
-def _picture(wins: NDArray[np.float64]) -> str:
+def _heat_map(wins: NDArray[np.float64]) -> str:
+    """Draw the chances as SVG, without figures."""
     size = min(len(wins), _MOST_TILES)
     # In a larger roster, a tile is the mean over a few neighbours in the ranking.
     starts = np.arange(size) * len(wins) // size
@@ -141,7 +151,7 @@ def _picture(wins: NDArray[np.float64]) -> str:
 
 
 def _length_chart(lengths: Lengths) -> LengthChart:
-    chances = [_steady(chance) for chance in lengths.bars]
+    chances = [_rounded(chance) for chance in lengths.bars]
     tallest = max(chances) or 1
     # Long numbers need more room on the axis.
     labels = _AXIS_LABELS if lengths.width < 100 else _AXIS_LABELS // 3

@@ -1,9 +1,8 @@
-"""A sheet as it is shown. The page and the PDF both print this, so they cannot disagree."""
+"""Arranges a sheet for display. The page and the PDF both print this view, so they agree."""
 
 from dataclasses import dataclass
 
 from matrixc.core.prose import percent
-from matrixc.matrix.emit.flow import families
 from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
 
 
@@ -20,7 +19,7 @@ class RowView:
     rolls: str
     chance: str
     cells: tuple[CellView, ...]
-    """One for a `Go To` table, else one for each `If` column."""
+    """The one cell of a `Go To` table, or a cell for each `If` column."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ class SetView:
 
 @dataclass(frozen=True, slots=True)
 class Band:
-    """A set, and those that stand to its right."""
+    """A strip across the page: a set, and those that stand to its right."""
 
     main: SetView
     beside: tuple[SetView, ...]
@@ -46,7 +45,7 @@ class Band:
 class SheetView:
     name: str
     description: tuple[str, ...]
-    """The parts that ` | ` sets off."""
+    """The parts of the description, which ` | ` divides."""
     matches: str
     """The kinds of match that the character can play, in words."""
     bands: tuple[Band, ...]
@@ -60,7 +59,7 @@ def sheet_view(character: Character) -> SheetView:
 
 
 def _bands(character: Character) -> tuple[Band, ...]:
-    """A finish stands beside its move set. Two sets with none share a band, to save paper."""
+    """Put each finish beside its move set. Two sets with no finish share a band, to save paper."""
     rows: list[list[MoveSet]] = []
     for family in families(character):
         # The first band keeps its right side for the description.
@@ -69,6 +68,34 @@ def _bands(character: Character) -> tuple[Band, ...]:
         else:
             rows.append(family)
     return tuple(Band(_set(main), tuple(map(_set, beside))) for main, *beside in rows)
+
+
+def families(character: Character) -> list[list[MoveSet]]:
+    """Group the sets in the author's order, each with the finish sets that directly follow it.
+
+    Keeping the order lets a printed sheet read back to the very same tables.
+    """
+    found: list[list[MoveSet]] = []
+    for move_set in character.sets:
+        if found and _finishes(move_set, found[-1][0]):
+            found[-1].append(move_set)
+        else:
+            found.append([move_set])
+    return found
+
+
+def _finishes(finish: MoveSet, moves: MoveSet) -> bool:
+    """Return whether one set is the finish of another, as the rulebook's BX is of B."""
+    if finish.name == f"{moves.name}X":
+        return True
+    return bool(finish.columns) and not moves.columns and finish.name in targets(moves)
+
+
+def targets(move_set: MoveSet) -> list[str]:
+    """Return the other sets that a set leads to, in the order of its rows."""
+    cells = (cell for row in move_set.rows for cell in (row.friend, row.enemy) if cell)
+    named = dict.fromkeys(cell.target for cell in cells)
+    return [name for name in named if name and name != move_set.name]
 
 
 def _set(move_set: MoveSet) -> SetView:

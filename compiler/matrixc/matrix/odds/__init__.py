@@ -1,1 +1,5 @@
-"""Who wins a match, how long it takes, and which edits would make it fair."""
+"""Works out who wins a match and how long it takes.
+
+`chain` states the problem. `floats` and `exact` solve it, and `simulate` samples it. `results`,
+`matchups` and `chain` import no numeric library, so that a command loads only the one it uses.
+"""

@@ -1,4 +1,8 @@
-"""The odds of every pairing in a roster, in floats."""
+"""Works out the odds of every pairing in a roster, in floats.
+
+The curves of all fighters are multiplied turn by turn, as one matrix product. The few pairs whose
+matches are too long for that are done again by doubling.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,11 +12,9 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.markov import NEGLIGIBLE, Floats, first_steps
-from matrixc.matrix.odds.race import Curve, figures
-from matrixc.matrix.odds.rounds import rounds_begun, stackable
-from matrixc.matrix.odds.turn import WON, Turn, solve_resting
+from matrixc.matrix.odds.chain import Chain, Curve, figures
+from matrixc.matrix.odds.markov import NEGLIGIBLE, WON, Floats, first_steps, rounds_begun
+from matrixc.matrix.odds.turn import Turn, solve_resting, stackable
 from matrixc.matrix.tables import Character, Mode
 
 # Summing turn by turn is cheaper than doubling for up to some thousands of turns.
@@ -23,7 +25,7 @@ _TAIL = 1e-15
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Every ordered pair of a roster. The row is the fighter who goes first."""
+    """The odds of every ordered pair of a roster. The row is the fighter who goes first."""
 
     names: tuple[str, ...]
     first_wins: Floats
@@ -37,7 +39,7 @@ class Grid:
 
     @cached_property
     def strengths(self) -> Floats:
-        """Each character's mean chance against the others; one half for a character alone."""
+        """Each character's mean chance against the others, or one half for a character alone."""
         others = len(self.names) - 1
         if not others:
             return np.array([0.5])
@@ -45,21 +47,24 @@ class Grid:
 
     @cached_property
     def ranks(self) -> list[int]:
-        """From 1 for the strongest. Equals share a rank."""
+        """Each character's rank, from 1 for the strongest. Equals share a rank."""
         weakness = -self.strengths
         stronger = np.searchsorted(np.sort(weakness), weakness - 1e-12)
         return [int(count) + 1 for count in stronger]
 
     @cached_property
     def ranking(self) -> list[int]:
-        """Indexes into `names`, strongest first."""
+        """The indexes into `names`, with the strongest first."""
         return sorted(range(len(self.names)), key=self.ranks.__getitem__)
 
 
 def roster_grid(
     characters: Sequence[Character], mode: Mode, progress: Callable[[int, int], None] | None = None
 ) -> Grid:
-    """Good to 1e-12. There must be at least one character. Only slow fighters need `progress`."""
+    """Return the odds among one or more characters, good to 1e-12.
+
+    `progress` is called only if some of the fighters are slow.
+    """
     turns = [solve_resting(Chain(character, mode)) for character in characters]
     totals, unfinished = _sum_turn_by_turn(turns)
     _redo_by_doubling(turns, totals, unfinished, progress)
@@ -68,7 +73,7 @@ def roster_grid(
 
 
 def _sum_turn_by_turn(turns: Sequence[Turn]) -> tuple[Floats, NDArray[np.bool_]]:
-    """The three figures of each pair, and the pairs for which the turns left out may matter."""
+    """Return the three figures of each pair, and the pairs for which later turns still matter."""
     count = len(turns)
     totals = np.zeros((3, count, count))
     blocks = [_curves(turn) for turn in turns]
@@ -91,7 +96,7 @@ def _sum_turn_by_turn(turns: Sequence[Turn]) -> tuple[Floats, NDArray[np.bool_]]
 
 
 def _curves(turn: Turn) -> Iterator[Floats]:
-    """A fighter's curves, a block of turns at a time."""
+    """Yield a fighter's curves, a block of turns at a time."""
     walk, leap = first_steps(turn.chances, _TURNS_A_BLOCK)
     by_set = turn.curves
     while True:
@@ -109,6 +114,7 @@ def _redo_by_doubling(
     pairs: NDArray[np.bool_],
     progress: Callable[[int, int], None] | None,
 ) -> None:
+    """Overwrite `totals` for the marked pairs with sums over all of their rounds."""
     groups = stackable(turns, np.flatnonzero(pairs.any(axis=1)).tolist())
     blocks = list(combinations_with_replacement(groups, 2))
     for done, (rows, columns) in enumerate(blocks):
@@ -123,7 +129,7 @@ def _redo_by_doubling(
 
 
 def _curve_sums(firsts: list[Turn], seconds: list[Turn]) -> Floats:
-    """For each pair of fighters, the sum of each curve of one times each curve of the other."""
+    """For each pair of fighters, sum each curve of one times each curve of the other."""
     rounds = rounds_begun(
         np.stack([turn.chances for turn in firsts])[:, None],
         np.stack([turn.chances for turn in seconds]),

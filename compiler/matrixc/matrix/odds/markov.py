@@ -1,8 +1,10 @@
-"""Markov chains in floats, without subtraction.
+"""Solves Markov chains in floats, without subtraction.
 
 `1 - p` rounds away the very chance that decides a slow match. Sums, products and quotients of
-positive numbers lose nothing, however small they are. Every function here also takes stacks of
-matrices.
+positive numbers lose nothing, however small they are.
+
+In a round, each fighter takes one turn. Sums over all rounds are made by doubling, so 50 steps
+cover 1e15 rounds. Every function here also takes stacks of matrices, which broadcast.
 """
 
 from collections.abc import Iterator
@@ -15,11 +17,22 @@ Floats = NDArray[np.float64]
 NEGLIGIBLE = 1e-20
 
 
-def absorb(table: Floats, tallies: int = 0) -> Floats:
-    """From each state, the chance to leave by each exit, and what is tallied on the way.
+WON, LOST = -2, -1
+"""The last two states of a fighter's chain, which are never left."""
 
-    A row of `table` holds the chances of each state, then of each exit, then `tallies` amounts
-    that a visit adds. A state with no way out gives NaN.
+
+def with_endings(turns: Floats) -> Floats:
+    """Add the rows of `WON` and `LOST` to a table of chances, which makes it square."""
+    endings = np.zeros((*turns.shape[:-2], 2, turns.shape[-1]))
+    endings[..., WON, WON] = endings[..., LOST, LOST] = 1
+    return np.concatenate([turns, endings], axis=-2)
+
+
+def absorb(table: Floats, tallies: int = 0) -> Floats:
+    """Return, for each state, the chance to leave by each exit and what is tallied on the way.
+
+    A row of `table` holds the chances of each state, then of each exit, then `tallies` amounts that
+    a visit adds. A state with no way out gives NaN.
     """
     size = table.shape[-2]
     if size == 1:
@@ -34,7 +47,7 @@ def absorb(table: Floats, tallies: int = 0) -> Floats:
 
 
 def doublings(chances: Floats) -> Iterator[Floats]:
-    """The chances after 1, 2, 4, 8... steps."""
+    """Yield the chances after 1, 2, 4, 8... steps."""
     while True:
         yield chances
         chances = chances @ chances
@@ -43,9 +56,9 @@ def doublings(chances: Floats) -> Iterator[Floats]:
 
 
 def first_steps(chances: Floats, count: int) -> tuple[Floats, Floats]:
-    """Where state 0 leads in 0 to `count - 1` steps, and the chances after `count` steps.
+    """Return where state 0 leads in 0 to `count - 1` steps, and the chances after `count` steps.
 
-    `count` is a power of two.
+    `count` must be a power of two.
     """
     walk = np.zeros((*chances.shape[:-2], count, chances.shape[-1]))
     walk[..., 0, 0] = 1
@@ -55,3 +68,31 @@ def first_steps(chances: Floats, count: int) -> tuple[Floats, Floats]:
         np.matmul(walk[..., :done, :], next(powers), out=walk[..., done : 2 * done, :])
         done *= 2
     return walk, next(powers)
+
+
+def rounds_begun(first: Floats, second: Floats, negligible: float = NEGLIGIBLE) -> Floats:
+    """Return the expected number of rounds that begin with the coins on each pair of sets."""
+    rounds = np.zeros((first.shape[-1] - 2, second.shape[-1] - 2))
+    rounds[0, 0] = 1
+    for ours, theirs in _leaps(first, second, negligible):
+        rounds = rounds + ours.mT @ rounds @ theirs
+    return rounds
+
+
+def win_chances(first: Floats, second: Floats) -> Floats:
+    """Return the first fighter's chance to win when about to roll, for each pair of sets."""
+    passes = first[..., :WON, :WON].sum(axis=-1, keepdims=True)
+    wins: Floats = first[..., :WON, WON, None] + passes * second[..., None, :WON, -1]
+    for ours, theirs in _leaps(first, second, NEGLIGIBLE):
+        wins = wins + ours @ wins @ theirs.mT
+    return wins
+
+
+def _leaps(first: Floats, second: Floats, negligible: float) -> Iterator[tuple[Floats, Floats]]:
+    """Yield where each coin rests after 1, 2, 4... rounds, until every match is all but over."""
+    for ours, theirs in zip(doublings(first), doublings(second), strict=False):
+        ours, theirs = ours[..., :WON, :WON], theirs[..., :WON, :WON]
+        yield ours, theirs
+        going = ours.sum(axis=-1).max(axis=-1) * theirs.sum(axis=-1).max(axis=-1)
+        if going.max() <= negligible:
+            return

@@ -1,4 +1,4 @@
-"""Who meets whom, and the odds of each meeting."""
+"""Chooses who meets whom, and asks the float or the exact solver for their odds."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from matrixc.matrix.tables import Character, Mode
 def opponents(
     characters: Iterable[Character], roster: Iterable[Character], mode: Mode
 ) -> list[Character]:
-    """Those of `roster` who can play `mode`. A namesake is an earlier draft, not an opponent."""
+    """Return those of `roster` who can play `mode`. A namesake is taken for an older draft."""
     taken = {name_key(each.name) for each in characters}
     return [each for each in roster if mode in each.modes and name_key(each.name) not in taken]
 
@@ -23,6 +23,7 @@ def opponents(
 def required_opponents(
     character: Character, roster: Iterable[Character], mode: Mode
 ) -> list[Character]:
+    """Return a character's opponents, or raise `UsageError` if there are none."""
     character.require(mode)
     if found := opponents([character], roster, mode):
         return found
@@ -33,7 +34,7 @@ def required_opponents(
 
 
 def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:
-    """Each ordered pair of indexes that has one of the first `chosen` in it."""
+    """Yield each ordered pair of indexes that includes one of the first `chosen`."""
     for first in range(everyone):
         for second in range(everyone if first < chosen else chosen):
             yield first, second
@@ -45,7 +46,10 @@ def float_matchups(
     mode: Mode,
     progress: Callable[[int, int], None] | None = None,
 ) -> Iterator[Matchup[float]]:
-    """Solved at once, but handed out one by one: a large roster has millions."""
+    """Return the odds of every pairing that includes one of `chosen`.
+
+    All are solved at once but handed out one by one, because a large roster has millions.
+    """
     from matrixc.matrix.odds.floats import roster_grid
 
     grid = roster_grid([*chosen, *others], mode, progress)
@@ -59,6 +63,7 @@ def float_matchups(
 def exact_matchups(
     characters: Sequence[Character], pairs: Iterable[tuple[int, int]], mode: Mode
 ) -> list[Matchup[Fraction]]:
+    """Return the odds of each pair of indexes into `characters`, as fractions."""
     from matrixc.matrix.odds.exact import exact_odds
 
     return exact_odds([Chain(each, mode) for each in characters], pairs)

@@ -1,4 +1,4 @@
-"""What the odds come to. These are public, so they load without any numeric library."""
+"""The results of odds, simulations and balancing. They are public, and need no numpy."""
 
 from __future__ import annotations
 
@@ -14,18 +14,20 @@ _Number = TypeVar("_Number", float, Fraction)
 
 @dataclass(frozen=True, slots=True)
 class Matchup(Generic[_Number]):
-    """A match in which `first` goes first."""
+    """The odds of a match in which `first` goes first."""
 
     first: str
     second: str
     first_wins: _Number
     turns: _Number
-    """The expected number. Each fighter's run of rolls is one turn, the last included."""
+    """The expected number of turns. Each fighter's run of rolls is one, the last included."""
     rolls: _Number
 
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
+    """The outcome of playing many matches with random dice."""
+
     matches: int
     first_wins: int
     """How many of the matches the first fighter won."""
@@ -51,7 +53,7 @@ class Lengths:
     median: int
     """Half of all matches take no more turns than this. Above 500, it is good to 1%."""
     nine_in_ten: int
-    """The same, for nine matches in ten."""
+    """Nine matches in ten take no more turns than this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,8 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class KeyRow:
+    """A row of the character's, and how much it matters."""
+
     set: str
     rolls: tuple[int, ...]
     outcome: Outcome
@@ -94,12 +98,12 @@ class KeyRow:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """Every figure is a mean over the opponents and both orders of play."""
+    """How one character fares. Each figure is a mean over the opponents and both orders of play."""
 
     name: str
     strength: float
     rank: int
-    """From 1 for the strongest of the character and its rivals."""
+    """The character's rank among its rivals, from 1 for the strongest."""
     rivals: tuple[Rival, ...]
     first_turn_win: float
     """The chance to roll a win before first passing the turn."""
@@ -108,14 +112,14 @@ class Report:
     lengths: Lengths
     endings: tuple[Ending, ...]
     set_shares: dict[str, float]
-    """Of the character's own rolls, the share made in each set that is in play."""
+    """The share of the character's own rolls that is made in each set in play."""
     key_rows: tuple[KeyRow, ...]
-    """The rows in play, by `times` times the size of `swing`, the greatest first."""
+    """The rows in play, sorted by how often they are rolled times their swing, greatest first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """Two rows `swap` their rolls, or one row `give`s a roll or a range to another."""
+    """One change to a set: two rows `swap` their rolls, or one `give`s some rolls to another."""
 
     kind: Literal["swap", "give"]
     set: str
@@ -131,6 +135,8 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
+    """Some edits that together bring a character to, or nearer to, the target."""
+
     after: float
     """The strength once the edits are made."""
     edits: tuple[Edit, ...]
@@ -142,11 +148,13 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Balance:
+    """A character's strength `before` any edit, and the edits that would bring it to the target."""
+
     before: float
     reached: bool
-    """If not, the suggestions are the nearest that were found."""
+    """Whether the target was reached. If not, the suggestions are the nearest that were found."""
     suggestions: tuple[Suggestion, ...]
-    """Best first: fewest maneuvers lost, then fewest ranges broken, then nearest the target.
+    """The suggestions, by fewest maneuvers lost, fewest ranges broken and nearness to the target.
 
     There are none if the character is on target, or if no edit helps.
     """

@@ -1,4 +1,4 @@
-"""Real matches, roll by roll, tens of thousands side by side."""
+"""Plays real matches, roll by roll, thousands at a time in numpy arrays."""
 
 from __future__ import annotations
 
@@ -35,8 +35,46 @@ _Table = dict[int, int]
 """The number of throws that give each outcome."""
 
 
+def simulate(
+    first: Character,
+    second: Character,
+    mode: Mode,
+    matches: int,
+    seed: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Play `matches` matches and count the wins. A new seed is drawn if none is given."""
+    if matches < 1 or (seed is not None and seed < 0):
+        raise UsageError("there must be at least one match, and a seed cannot be negative")
+    seed = new_seed() if seed is None else seed
+    _refuse_if_too_long(float(roster_grid([first, second], mode).rolls[0, 1]), matches)
+    ours = Chain(first, mode)
+    dice = _dice(ours, Chain(second, mode), seed)
+    play = _Matches(dice.roll, _second_start(ours), matches)
+    while play.going:
+        play.sweep()
+        if progress:
+            progress(matches - play.to_begin - play.going, matches)
+    return Simulation(matches, play.first_wins, play.rolls / matches, seed)
+
+
+def _refuse_if_too_long(mean_rolls: float, matches: int) -> None:
+    if mean_rolls > MAX_ROLLS:
+        raise UsageError(
+            f"these matches are too long to play out: one takes about {mean_rolls:.2g} rolls,"
+            f" and the limit is {MAX_ROLLS:,}",
+            _USE_ODDS,
+        )
+    most = int(_MOST_ROLLS_IN_ALL / mean_rolls)
+    if matches > most:
+        raise UsageError(
+            "so many matches would take hours to play out",
+            f"ask for at most {most:,}, or use `matrixc odds`, which is exact",
+        )
+
+
 class _SmallDice:
-    """Looks a few random bits up in a table that holds every throw equally often."""
+    """Rolls by looking up a few random bits in a table that holds every throw equally often."""
 
     def __init__(self, tables: list[_Table], bits: int, seed: int) -> None:
         self._random = np.random.PCG64(seed)
@@ -59,7 +97,7 @@ class _SmallDice:
 
 
 class _LargeDice:
-    """For more throws than a table can hold: finds a random float among the outcomes' shares."""
+    """Rolls dice too large for a table, by finding a random float among the outcomes' shares."""
 
     def __init__(self, tables: list[_Table], seed: int) -> None:
         self._random = np.random.default_rng(seed)
@@ -76,6 +114,7 @@ class _LargeDice:
 
 
 def _dice(first: Chain, second: Chain, seed: int) -> _SmallDice | _LargeDice:
+    """Return dice that roll for the sets of both fighters, by table look-up where that fits."""
     tables = [
         {_FIRST_WON: 1},
         {_SECOND_WON: 1},
@@ -93,6 +132,7 @@ def _second_start(first: Chain) -> int:
 
 
 def _tables(chain: Chain, start: int, won: int, lost: int) -> list[_Table]:
+    """Return the table of each of a fighter's sets, whose coins are numbered from `start`."""
     coins = range(start, start + _STRIDE * chain.size, _STRIDE)
     outcome = [*coins, *(coin | _PASSES for coin in coins), won, lost]
     return [
@@ -101,37 +141,15 @@ def _tables(chain: Chain, start: int, won: int, lost: int) -> list[_Table]:
     ]
 
 
-def simulate(
-    first: Character,
-    second: Character,
-    mode: Mode,
-    matches: int,
-    seed: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> Simulation:
-    if matches < 1 or (seed is not None and seed < 0):
-        raise UsageError("there must be at least one match, and a seed cannot be negative")
-    seed = new_seed() if seed is None else seed
-    _refuse_if_too_long(float(roster_grid([first, second], mode).rolls[0, 1]), matches)
-    ours = Chain(first, mode)
-    dice = _dice(ours, Chain(second, mode), seed)
-    play = _Matches(dice.roll, _second_start(ours), matches)
-    while play.going:
-        play.sweep()
-        if progress:
-            progress(matches - play.to_begin - play.going, matches)
-    return Simulation(matches, play.first_wins, play.rolls / matches, seed)
-
-
 class _Matches:
-    """A fixed number of places at which matches are played. As one ends, the next begins."""
+    """A fixed number of matches in progress. As one ends, the next begins in its slot."""
 
     def __init__(self, roll: Callable[[_Ints], _Ints], second_start: int, matches: int) -> None:
         self._roll, self._second_start = roll, second_start
         self._rolling = np.full(min(matches, _AT_ONCE), _FIRST_START, dtype=np.int32)
         self._waiting = np.full_like(self._rolling, second_start)
         self.to_begin = matches - self.going
-        self.first_wins = self.rolls = self._youngest_age = 0
+        self.first_wins = self.rolls = self._rolls_since_last_start = 0
 
     @property
     def going(self) -> int:
@@ -139,19 +157,19 @@ class _Matches:
 
     def sweep(self) -> None:
         """Roll a few times in every match, then count and clear away those that have ended."""
-        if self._youngest_age >= _LONGEST_MATCH:
+        if self._rolls_since_last_start >= _LONGEST_MATCH:
             message = f"a match was stopped, still going, after {_LONGEST_MATCH:,} rolls"
             raise UsageError(message, _USE_ODDS)
         for _ in range(_ROLLS_A_SWEEP):
             self._roll_once()
-        self._youngest_age += _ROLLS_A_SWEEP
+        self._rolls_since_last_start += _ROLLS_A_SWEEP
         self.first_wins += int(np.count_nonzero(self._rolling == _FIRST_WON))
         ended = np.flatnonzero(self._rolling < _FIRST_START)
         reused, spare = np.split(ended, [min(self.to_begin, len(ended))])
         if len(reused):
             self._rolling[reused], self._waiting[reused] = _FIRST_START, self._second_start
             self.to_begin -= len(reused)
-            self._youngest_age = 0
+            self._rolls_since_last_start = 0
         if len(spare):
             self._rolling = np.delete(self._rolling, spare)
             self._waiting = np.delete(self._waiting, spare)
@@ -161,22 +179,7 @@ class _Matches:
         self.rolls += int(np.count_nonzero(coins & _ROLLED))
         passes = coins & _PASSES
         coins &= -_STRIDE
-        # Swaps the coins where the turn passes, with no branch for the processor to guess.
+        # This swaps the coins where the turn passes, with no branch for the processor to guess.
         swap = (coins ^ self._waiting) * passes
         self._rolling = coins ^ swap
         self._waiting ^= swap
-
-
-def _refuse_if_too_long(mean_rolls: float, matches: int) -> None:
-    if mean_rolls > MAX_ROLLS:
-        raise UsageError(
-            f"these matches are too long to play out: one takes about {mean_rolls:.2g} rolls,"
-            f" and the limit is {MAX_ROLLS:,}",
-            _USE_ODDS,
-        )
-    most = int(_MOST_ROLLS_IN_ALL / mean_rolls)
-    if matches > most:
-        raise UsageError(
-            "so many matches would take hours to play out",
-            f"ask for at most {most:,}, or use `matrixc odds`, which is exact",
-        )

@@ -1,20 +1,22 @@
-"""One fighter's whole turn, in floats."""
+"""Solves one fighter's turn in floats: where it leaves the coin, and how many rolls it takes."""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.markov import Floats, absorb
+from matrixc.matrix.odds.markov import LOST, WON, Floats, absorb, with_endings
 from matrixc.matrix.tables import Character, Mode
 
 # Floats end at 1e308; this leaves room to add such numbers up.
 _MOST_ROLLS = 1e290
 
-WON, LOST = -2, -1
+_MOST_SETS_A_STACK = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Turn:
     """What comes of a turn that starts in each set."""
 
     chances: Floats
-    """From set to set, with two more states that are never left: `WON` and `LOST`."""
+    """The chance of going from each set to each set, to `WON` or to `LOST`."""
     rolls: Floats
     turns_left: float
     """The expected turns until this fighter ends the match, from the slowest set."""
@@ -33,18 +35,18 @@ class Turn:
 
     @property
     def curves(self) -> Floats:
-        """A row for each set, and a column for each `Curve`."""
+        """The values of one turn, with a row for each set and a column for each `Curve`."""
         passes = self.chances[:WON, :WON].sum(axis=1)
         return np.column_stack([np.ones(self.size), passes, self.chances[:WON, WON:], self.rolls])
 
     def among(self, sets: list[int]) -> Turn:
-        """Without the other sets, in which no turn may leave the coin."""
+        """Return the turn for only these sets, which must be all those where a turn can end."""
         kept = [*sets, WON, LOST]
         return Turn(self.chances[kept][:, kept], self.rolls[sets], self.turns_left)
 
 
 def roll_chances(chain: Chain) -> Floats:
-    """From each set, the chance that one roll leads to each place."""
+    """Return, for each set, the chance that one roll leads to each place."""
     table = np.zeros((chain.size, chain.places))
     for number, move_set in enumerate(chain.sets):
         throws = move_set.dice.throws
@@ -53,15 +55,8 @@ def roll_chances(chain: Chain) -> Floats:
     return table
 
 
-def with_endings(turns: Floats) -> Floats:
-    """Add the rows of `WON` and `LOST`."""
-    endings = np.zeros((*turns.shape[:-2], 2, turns.shape[-1]))
-    endings[..., WON, WON] = endings[..., LOST, LOST] = 1
-    return np.concatenate([turns, endings], axis=-2)
-
-
 def solve_turn(chain: Chain) -> Turn:
-    """Raises `UsageError` for a fighter so slow that floats cannot count the rolls."""
+    """Solve a turn from every set. Raise `UsageError` if floats cannot count a match's rolls."""
     once = np.ones((chain.size, 1))
     with np.errstate(all="ignore"):
         turn = absorb(np.hstack([roll_chances(chain), once]), tallies=1)
@@ -75,14 +70,26 @@ def solve_turn(chain: Chain) -> Turn:
 
 
 def solve_resting(chain: Chain) -> Turn:
-    """Only the sets in which a turn can begin, which are all that a whole match needs."""
+    """Solve a turn from only the sets where one can begin, which is all that a match needs."""
     return solve_turn(chain).among(chain.resting())
 
 
 def unmeasurable(character: Character, mode: Mode) -> UsageError | None:
-    """Why floats cannot describe this fighter, if they cannot."""
+    """Return the error that says why floats cannot measure this fighter, or None if they can."""
     try:
         solve_turn(Chain(character, mode))
     except UsageError as error:
         return error
     return None
+
+
+def stackable(turns: Sequence[Turn], chosen: Iterable[int]) -> list[list[int]]:
+    """Group the chosen fighters by their number of sets, in groups that fit in memory."""
+    by_size = defaultdict(list)
+    for index in chosen:
+        by_size[turns[index].size].append(index)
+    groups = []
+    for size, members in by_size.items():
+        count = max(1, _MOST_SETS_A_STACK // size)
+        groups += [members[at : at + count] for at in range(0, len(members), count)]
+    return groups

@@ -1,1 +1,1 @@
-"""Lines in, a syntax tree out. No input makes it raise or stop early."""
+"""Parses the lines of a document into a syntax tree. `parser` lists the passes in order."""

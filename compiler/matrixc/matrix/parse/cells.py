@@ -1,4 +1,9 @@
-"""Dividing a row into its cells, and each cell into text and the action that ends it."""
+"""Divides a row into cells, and each cell into its text and the action that ends it.
+
+The grammar finds all the words that spell an action, but a maneuver may have such words too, as in
+`Go to ground`. The table's columns and the names of the sets decide which are meant, and a row that
+can be read in two ways is refused.
+"""
 
 from __future__ import annotations
 
@@ -10,38 +15,41 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse import row_faults
-from matrixc.matrix.parse.lines import Deed, Row, Stretch, ends_in_action
-from matrixc.matrix.parse.near_miss import is_plain_slip, near_miss
-from matrixc.matrix.parse.scrambled import WIDE_GAP
+from matrixc.matrix.parse import errors
+from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Extent, Row, ends_in_action
 from matrixc.matrix.syntax import Cell
 from matrixc.matrix.tables import Action, Mode, Outcome
 
 
+def free_text(text: str) -> str:
+    """Return text as the tables hold it: single-spaced, with `\\|` turned into a pipe."""
+    return " ".join(text.replace("\\|", "|").split())
+
+
+def escaped(text: str) -> str:
+    """Return text as a sheet holds it, with a backslash before each pipe."""
+    return text.replace("|", "\\|")
+
+
 class _Part(NamedTuple):
-    """A stretch of the row between tabs or pipes, with the actions in it."""
+    """The text of a row between two tabs or pipes, with the actions in it."""
 
     start: int
     end: int
-    deeds: tuple[Deed, ...]
+    actions: tuple[ActionWords, ...]
 
     @property
-    def ending(self) -> Deed | None:
-        return self.deeds[-1] if self.deeds and self.deeds[-1].end == self.end else None
+    def ending(self) -> ActionWords | None:
+        """The action with which the part ends, if it ends with one."""
+        return self.actions[-1] if self.actions and self.actions[-1].end == self.end else None
 
     @property
     def is_action(self) -> bool:
         return self.ending is not None and self.ending.start == self.start
 
-
-def free_text(text: str) -> str:
-    """Text as the tables hold it: single-spaced, with `\\|` for a pipe undone."""
-    return " ".join(text.replace("\\|", "|").split())
-
-
-def escaped(text: str) -> str:
-    """The inverse of `free_text`."""
-    return text.replace("|", "\\|")
+    @property
+    def is_whole_cell(self) -> bool:
+        return self.ending is not None and not self.is_action
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,17 +61,19 @@ class RowReader:
     sets: Collection[str]
 
     def is_complete(self, columns: int) -> bool:
-        """Whether the row has all its actions, so that the next line cannot carry it on."""
-        deeds = self.row.cells.deeds
+        """Return whether the row has all its actions, so that the next line cannot continue it."""
+        actions = self.row.cells.actions
         if not ends_in_action(self.line.text, self.row):
             return False
-        last = deeds[-1]
-        if not (last.target.upper() in self.sets or self._is_likely(last)):
+        last = actions[-1]
+        if not (last.target.upper() in self.sets or self._is_likely_action(last)):
             return False
-        return columns < 2 or any(map(self._is_likely, deeds[:-1])) or len(self._parts()) > 1
+        return (
+            columns < 2 or any(map(self._is_likely_action, actions[:-1])) or len(self._parts()) > 1
+        )
 
     def cells(self, columns: Sequence[Mode]) -> tuple[Cell, ...] | Diagnostic:
-        """A cell for each column of an `If` table, or the one cell of a `Go To` table."""
+        """Return a cell for each `If` column, the one cell of a `Go To` table, or a fault."""
         wanted = max(1, len(columns))
         groups = self._group(self._parts(), wanted)
         if len(groups) > wanted and "\t" in self.line.text:
@@ -71,11 +81,11 @@ class RowReader:
             groups = self._group(self._parts(tabs_only=True), wanted)
         if len(groups) > wanted:
             endings = sum(group[-1].ending is not None for group in groups)
-            surplus = Stretch(groups[wanted][0].start, groups[-1][-1].end)
-            return row_faults.too_many_cells(self.line, surplus, columns, endings)
+            surplus = Extent(groups[wanted][0].start, groups[-1][-1].end)
+            return errors.too_many_cells(self.line, surplus, columns, endings)
         is_divided = len(groups) > 1
         if wanted == 2 and len(groups) == len(groups[0]) == 1:
-            halves = self._halves(groups[0][0])
+            halves = self._split_in_two(groups[0][0])
             if isinstance(halves, Diagnostic):
                 return halves
             groups = [[half] for half in halves]
@@ -85,9 +95,13 @@ class RowReader:
             if isinstance(cell, Diagnostic):
                 return cell
             cells.append(cell)
-        return tuple(cells) if len(cells) == wanted else self._short_of_a_cell(columns)
+        if len(cells) == wanted:
+            return tuple(cells)
+        typo = self._typo_between(self.row.text_start, self.row.cells.actions[-1].start)
+        return typo or errors.short_of_a_cell(self.line, self.row, columns)
 
     def _parts(self, *, tabs_only: bool = False) -> list[_Part]:
+        """Split the row at tabs and pipes, leaving out empty parts."""
         text = self.line.text
         breaks = [at for at in self.row.cells.breaks if not tabs_only or "\t" in text[slice(*at)]]
         starts = [self.row.text_start, *(at.end for at in breaks)]
@@ -98,12 +112,12 @@ class RowReader:
     def _part(self, start: int, end: int) -> _Part:
         text = self.line.text[start:end]
         start, end = end - len(text.lstrip()), start + len(text.rstrip())
-        deeds = tuple(deed for deed in self.row.cells.deeds if start <= deed.start < end)
-        return _Part(start, max(start, end), deeds)
+        actions = tuple(words for words in self.row.cells.actions if start <= words.start < end)
+        return _Part(start, max(start, end), actions)
 
     def _group(self, parts: list[_Part], wanted: int) -> list[list[_Part]]:
-        """A cell is one part, or its text in one part and its action in the next."""
-        if len(parts) == 2 * wanted and not any(map(self._is_whole_cell, parts[1::2])):
+        """Group the parts by cell. A cell is one part, or a part of text and a part of action."""
+        if len(parts) == 2 * wanted and not any(part.is_whole_cell for part in parts[1::2]):
             return [parts[at : at + 2] for at in range(0, len(parts), 2)]
         groups = [[parts[0]]]
         for part in parts[1:]:
@@ -113,110 +127,106 @@ class RowReader:
                 groups.append([part])
         return groups
 
-    @staticmethod
-    def _is_whole_cell(part: _Part) -> bool:
-        return part.ending is not None and not part.is_action
-
-    def _halves(self, part: _Part) -> list[_Part] | Diagnostic:
-        """With nothing but spaces between two cells, the first one's action divides them."""
-        inner = part.deeds[:-1] if part.ending else part.deeds
-        endings = list(filter(self._is_certain, inner)) or list(filter(self._is_likely, inner))
+    def _split_in_two(self, part: _Part) -> list[_Part] | Diagnostic:
+        """Split two cells that have only spaces between them, after the first one's action."""
+        inner = part.actions[:-1] if part.ending else part.actions
+        endings = list(filter(self._is_surely_action, inner)) or list(
+            filter(self._is_likely_action, inner)
+        )
         if not endings:
             return [part]
-        deed = endings[-1]
-        second = self._part(deed.end, part.end)
-        if part.ending and not self.line.text.startswith("  ", deed.end):
-            if slip := self._slip_between(second.start, part.ending.start):
-                return slip
+        words = endings[-1]
+        second = self._part(words.end, part.end)
+        if part.ending and not self.line.text.startswith("  ", words.end):
+            if typo := self._typo_between(second.start, part.ending.start):
+                return typo
             if WIDE_GAP in self.line.text[second.start : part.ending.start].rstrip(DASHES + " "):
-                return row_faults.words_after(self.line, Stretch(deed.start, deed.end), part.end)
-            if not self._may_end_first_cell(deed, part, part.ending):
-                return row_faults.two_readings(self.line, part.start, deed, part.ending, False)
-        return [self._part(part.start, deed.end), second]
+                return errors.words_after(self.line, Extent(words.start, words.end), part.end)
+            if not self._may_end_first_cell(words, part, part.ending):
+                return errors.two_readings(self.line, part.start, words, part.ending, False)
+        return [self._part(part.start, words.end), second]
 
-    def _may_end_first_cell(self, deed: Deed, part: _Part, last: Deed) -> bool:
-        """`You win the crowd – YOU WIN` is a row short of a cell, not two cells."""
+    def _may_end_first_cell(self, words: ActionWords, part: _Part, last: ActionWords) -> bool:
+        """Return whether `words` look meant as an action, unlike `You win the crowd – YOU WIN`."""
         text = self.line.text
-        if text.startswith((",", ";"), deed.end):
+        if text.startswith((",", ";"), words.end):
             return False
-        if deed.start == part.start:
-            return not text[deed.end : last.start].strip()
-        written = text[deed.start : deed.end]
+        if words.start == part.start:
+            return not text[words.end : last.start].strip()
+        written = text[words.start : words.end]
         is_as_printed = written.startswith(("[", "YOU", "Go", "Back")) or written.isupper()
         in_same_case = written.islower() and text[last.start : last.end].islower()
-        return is_as_printed or in_same_case or self._after_dash(deed) or deed.target.isupper()
+        return is_as_printed or in_same_case or self._after_dash(words) or words.target.isupper()
 
     def _cell(self, group: list[_Part], is_divided: bool) -> Cell | Diagnostic:
         first, last = group[0], group[-1]
-        deed = last.ending
-        if deed is None:
-            where = Stretch(last.start, last.end)
-            return row_faults.no_action(self.line, where, self.sets, is_alone=len(group) > 1)
-        if len(group) == 1 and (rival := self._rival(first, deed, is_divided)):
-            return rival
-        written = self.line.text[first.start : deed.start if first is last else first.end]
+        words = last.ending
+        if words is None:
+            where = Extent(last.start, last.end)
+            return errors.no_action(self.line, where, self.sets, is_alone=len(group) > 1)
+        if len(group) == 1 and (ambiguity := self._ambiguity(first, words, is_divided)):
+            return ambiguity
+        written = self.line.text[first.start : words.start if first is last else first.end]
         text = free_text(written).rstrip(DASHES + " ")
-        outcome = Outcome(text, deed.action, deed.target.upper() or None, deed.back)
-        at = deed.target_start
-        target_span = self.line.span(at, at + len(deed.target)) if deed.target else None
-        return Cell(outcome, self.line.span(deed.start, deed.end), target_span)
+        outcome = Outcome(text, words.action, words.target.upper() or None, words.back)
+        at = words.target_start
+        target_span = self.line.span(at, at + len(words.target)) if words.target else None
+        return Cell(outcome, self.line.span(words.start, words.end), target_span)
 
-    def _rival(self, part: _Part, deed: Deed, is_divided: bool) -> Diagnostic | None:
-        """The error for a cell whose text could also be read as an action."""
+    def _ambiguity(self, part: _Part, words: ActionWords, is_divided: bool) -> Diagnostic | None:
+        """Return the fault of a cell whose text could also be read as an action."""
         text = self.line.text
-        for other in reversed(part.deeds[:-1]):
-            between = text[other.end : deed.start].strip(DASHES + " ,;:&+").lower()
+        for other in reversed(part.actions[:-1]):
+            between = text[other.end : words.start].strip(DASHES + " ,;:&+").lower()
             ends_text = self._may_name_a_set(other.target) and between in ("", "and", "then")
-            if ends_text or (self._is_certain(other) and not is_divided):
-                return row_faults.two_readings(self.line, part.start, other, deed, ends_text)
-        if deed.action is Action.PASS and not deed.target:
-            return self._damaged_move(part, deed)
+            if ends_text or (self._is_surely_action(other) and not is_divided):
+                return errors.two_readings(self.line, part.start, other, words, ends_text)
+        if words.action is Action.PASS and not words.target:
+            return self._mistyped_move(part, words)
         return None
 
-    def _damaged_move(self, part: _Part, passing: Deed) -> Diagnostic | None:
-        """`Got to E, [other turn]` would pass for a maneuver and a plain `[other turn]`."""
+    def _mistyped_move(self, part: _Part, passing: ActionWords) -> Diagnostic | None:
+        """Catch `Got to E, [other turn]`, which would pass for a maneuver and `[other turn]`."""
         text = self.line.text
         before = text[part.start : passing.start].rstrip()
         if not (before.endswith(",") or before[-1:].isupper()):
             return None
-        miss = near_miss(text, part.start + len(before), self.sets, after=part.start)
+        miss = errors.near_miss(text, part.start + len(before), self.sets, after=part.start)
         if miss is None or miss.meant.target is None:
             return None
         is_meant = (
-            miss.slips <= 1 or before.endswith(",") or "set" in text[miss.start : miss.end].lower()
+            miss.typos <= 1 or before.endswith(",") or "set" in text[miss.start : miss.end].lower()
         )
-        return row_faults.mistyped(self.line, miss, comma=True) if is_meant else None
+        return errors.mistyped(self.line, miss, comma=True) if is_meant else None
 
-    def _short_of_a_cell(self, columns: Sequence[Mode]) -> Diagnostic:
-        slip = self._slip_between(self.row.text_start, self.row.cells.deeds[-1].start)
-        return slip or row_faults.short_of_a_cell(self.line, self.row, columns)
-
-    def _slip_between(self, start: int, stop: int) -> Diagnostic | None:
-        """The error for a mistyped action that was meant to end the first of two cells."""
+    def _typo_between(self, start: int, stop: int) -> Diagnostic | None:
+        """Return the fault of a mistyped action that was meant to end the first of two cells."""
         text = self.line.text
         for end in range(start + 1, stop):
             if text[end] in " \t|" and text[end - 1] not in " \t|":
-                miss = near_miss(text, end, self.sets, after=start)
-                if miss and is_plain_slip(text, miss):
-                    return row_faults.mistyped(self.line, miss)
+                miss = errors.clear_typo(text, end, self.sets, after=start)
+                if miss:
+                    return errors.mistyped(self.line, miss)
         return None
 
     def _may_name_a_set(self, word: str) -> bool:
-        """A set's name, or what a slip of one letter makes of it."""
+        """Return whether a word is the name of a set, or is in capitals and a letter from one."""
         if word.upper() in self.sets or not word.isupper():
             return word.upper() in self.sets
         alike = (name for name in self.sets if name[:2] == word[:2])
         return word[:-1] in self.sets or nearest(word, alike) is not None
 
-    def _is_certain(self, deed: Deed) -> bool:
-        """Whether it is a whole action even in mid-text, unlike `Go to ground` or `Go to a bar`."""
-        if deed.action is not Action.GOTO:
+    def _is_surely_action(self, words: ActionWords) -> bool:
+        """Return whether the words are an action even in mid-text, unlike `Go to a bar`."""
+        if words.action is not Action.GOTO:
             return True
-        return deed.target.upper() in self.sets and (deed.target != "a" or self._after_dash(deed))
+        return words.target.upper() in self.sets and (
+            words.target != "a" or self._after_dash(words)
+        )
 
-    def _is_likely(self, deed: Deed) -> bool:
-        """Whether it looks like an action, though it may name a set that does not exist."""
-        return self._is_certain(deed) or deed.target.isupper() or self._after_dash(deed)
+    def _is_likely_action(self, words: ActionWords) -> bool:
+        """Return whether the words look like an action, even if they name no known set."""
+        return self._is_surely_action(words) or words.target.isupper() or self._after_dash(words)
 
-    def _after_dash(self, deed: Deed) -> bool:
-        return self.line.text[: deed.start].rstrip().endswith(tuple(DASHES))
+    def _after_dash(self, words: ActionWords) -> bool:
+        return self.line.text[: words.start].rstrip().endswith(tuple(DASHES))

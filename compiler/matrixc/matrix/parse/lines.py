@@ -1,4 +1,7 @@
-"""What the grammar makes of one line, out of context. Positions are offsets in that line."""
+"""Runs the grammar on one line, out of context, and returns a phrase.
+
+Every position in a phrase is an offset in that line. A line that the grammar refuses is prose.
+"""
 
 from __future__ import annotations
 
@@ -15,53 +18,67 @@ from matrixc.matrix.syntax import Roll
 from matrixc.matrix.tables import Action, Mode
 
 
-class Deed(NamedTuple):
+class ActionWords(NamedTuple):
     """Words that spell an action. They may still turn out to be part of a maneuver."""
 
     action: Action
     start: int
     end: int
     target: str = ""
-    """As written."""
+    """The name of the set that it moves to, as written."""
     target_start: int = 0
     back: bool = False
 
 
-class Stretch(NamedTuple):
+class Extent(NamedTuple):
+    """A range of offsets in a line."""
+
     start: int
     end: int
 
 
 class Cells(NamedTuple):
-    """Free text, with the actions and the tabs or pipes in it."""
+    """The actions in a line's free text, and the tabs or pipes that divide it."""
 
-    deeds: tuple[Deed, ...]
-    breaks: tuple[Stretch, ...]
+    actions: tuple[ActionWords, ...]
+    breaks: tuple[Extent, ...]
+
+    @property
+    def deeds(self) -> tuple[ActionWords, ...]:
+        """The name by which the editor's completion reads `actions`."""
+        return self.actions
 
 
 @dataclass(frozen=True, slots=True)
 class SetLabel:
-    """`SET B`, at the start of a heading or of a one-line row."""
+    """The words `SET B` at the start of a heading or of a one-line row."""
 
     name: str
-    where: Stretch
+    where: Extent
     in_capitals: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
+    """The line that starts a set: `SET B – SPECIALTY MOVES (2 dice)`.
+
+    `has_mark` says whether punctuation, such as the dash, follows the set's name.
+    """
+
     label: SetLabel
     has_mark: bool = False
-    title: Stretch | None = None
+    title: Extent | None = None
     dice: Dice | None = None
-    dice_at: Stretch | None = None
+    dice_at: Extent | None = None
     continued: bool = False
     is_damaged: bool = False
-    """Only its label could be made out."""
+    """Whether only its label could be read."""
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
+    """The line of column titles: `#  If Friend  If Enemy`."""
+
     columns: tuple[Mode, ...]
     titles: int
     """How many column titles it has, the roll's included."""
@@ -69,12 +86,17 @@ class Header:
 
     @property
     def is_unmistakable(self) -> bool:
-        """Other titles may be a wrapped row's own words: `next move`, `roll Go to`."""
+        """Whether it cannot be the words of a wrapped row, as `next move` or `roll Go to` can."""
         return self.has_hash or (self.titles > 1 and bool(self.columns))
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """A line that starts with a roll, or in the one-line form with a set's label and a roll.
+
+    `has_mark` says whether punctuation, such as a colon, follows the roll.
+    """
+
     label: SetLabel | None
     rolls: tuple[Roll, ...]
     has_mark: bool
@@ -84,36 +106,51 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Description:
+    """A line that starts with `>`. Its text begins at `start`."""
+
     start: int
 
 
 @dataclass(frozen=True, slots=True)
-class PageFurniture:
-    """The page banner or a page number."""
+class PageMark:
+    """A page number, or the banner at the top of a page."""
 
     is_banner: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Prose:
+    """Any other line. It may be a name, a note, or the rest of a wrapped row."""
+
     cells: Cells
 
 
-Phrase = Heading | Header | Row | Description | PageFurniture | Prose
+Phrase = Heading | Header | Row | Description | PageMark | Prose
 
 
 def ends_in_action(text: str, phrase: Row | Prose) -> bool:
-    deeds = phrase.cells.deeds
-    return bool(deeds) and not text[deeds[-1].end :].strip(" \t|")
+    """Return whether the last words of a line spell an action."""
+    actions = phrase.cells.actions
+    return bool(actions) and not text[actions[-1].end :].strip(" \t|")
+
+
+def is_roll_alone(text: str, phrase: Phrase) -> bool:
+    """Return whether a line is a row with nothing after its roll."""
+    return isinstance(phrase, Row) and phrase.text_start == len(text)
 
 
 class Parsed(NamedTuple):
+    """A line's phrase, and the offset of its comment if it has one."""
+
     phrase: Phrase | None
-    """None for a line that is blank or only a comment."""
+    """The phrase, or None if the line is blank or only a comment."""
     comment_start: int | None
 
 
 STARTS = ("line", "prose")
+
+WIDE_GAP = "   "
+"""This many spaces may stand between two columns."""
 
 _ACTIONS = {
     "GO_AGAIN": Action.AGAIN,
@@ -131,6 +168,7 @@ _DIGITS = re.compile("[0-9]+")
 # Characters share most of their rows, and phrases are immutable.
 @lru_cache(maxsize=4096)
 def parse_line(text: str) -> Parsed:
+    """Parse one line. This never fails."""
     try:
         parsed: Any = _parser().parse(text, "line")
     except UnexpectedInput:
@@ -145,30 +183,31 @@ def parse_line(text: str) -> Parsed:
 
 
 def prose_of(text: str) -> Prose:
-    """A line with no comment, read as prose whatever else it might be."""
+    """Parse a line that has no comment as prose, whatever else it might be."""
     phrase = _parse_prose(text).phrase
     assert isinstance(phrase, Prose)
     return phrase
 
 
 def _parse_prose(text: str) -> Parsed:
-    """Any text at all is prose."""
+    """Parse a line with the grammar's `prose` rule, which accepts any text."""
     parsed: Any = _parser().parse(text, "prose")
     return Parsed(*parsed)
 
 
 @cache
 def _parser() -> Lark:
-    return load_grammar("matrix", STARTS, _Phrases())
+    return load_grammar("matrix", STARTS, _PhraseBuilder())
 
 
-def _stretch(first: Token, last: Token | None = None) -> Stretch:
+def _extent(first: Token, last: Token | None = None) -> Extent:
     last = last or first
     assert first.start_pos is not None and last.end_pos is not None
-    return Stretch(first.start_pos, last.end_pos)
+    return Extent(first.start_pos, last.end_pos)
 
 
-def _date(first: int, second: int, where: Stretch) -> Roll:
+def _date(first: int, second: int, where: Extent) -> Roll:
+    """Return the range that a spreadsheet turned into a date with this day and month."""
     return Roll(min(first, second), max(first, second), *where, is_date=True)
 
 
@@ -179,11 +218,11 @@ def _month(token: Token) -> int:
 
 
 def _label(keyword: Token, name: Token) -> SetLabel:
-    return SetLabel(name.upper(), _stretch(keyword, name), keyword.isupper())
+    return SetLabel(name.upper(), _extent(keyword, name), keyword.isupper())
 
 
-class _Phrases(Transformer[Token, Parsed]):
-    """One method for each rule of the grammar, given that rule's parts."""
+class _PhraseBuilder(Transformer[Token, Parsed]):
+    """Builds phrases. Lark calls the method named after each rule with that rule's parts."""
 
     def line(self, parts: list[Any]) -> Parsed:
         phrase, comment = parts
@@ -194,10 +233,10 @@ class _Phrases(Transformer[Token, Parsed]):
         return self.line([Prose(cells), comment])
 
     def description(self, parts: list[Token]) -> Description:
-        return Description(_stretch(parts[0]).start + 1)
+        return Description(_extent(parts[0]).start + 1)
 
-    def page_furniture(self, parts: list[Token]) -> PageFurniture:
-        return PageFurniture(is_banner=parts[0].type == "BANNER")
+    def page_furniture(self, parts: list[Token]) -> PageMark:
+        return PageMark(is_banner=parts[0].type == "BANNER")
 
     def heading(self, parts: list[Any]) -> Heading:
         keyword, name, mark, title, throw, continued = parts
@@ -205,16 +244,16 @@ class _Phrases(Transformer[Token, Parsed]):
         label = _label(keyword, name)
         return Heading(label, bool(mark), title, dice, dice_at, bool(continued))
 
-    def title(self, words: list[Token]) -> Stretch:
-        return _stretch(words[0], words[-1])
+    def title(self, words: list[Token]) -> Extent:
+        return _extent(words[0], words[-1])
 
-    def dice(self, parts: list[Token]) -> tuple[Dice, Stretch]:
+    def dice(self, parts: list[Token]) -> tuple[Dice, Extent]:
         (token,) = parts
         text = token.lower()
         if token.type == "DICE_NOTATION":
-            return Dice.from_notation(text.replace("%", "100")), _stretch(token)
+            return Dice.from_notation(text.replace("%", "100")), _extent(token)
         count = text.partition("d")[0].strip()
-        return Dice(_SPELT_OUT.get(count) or int(count)), _stretch(token)
+        return Dice(_SPELT_OUT.get(count) or int(count)), _extent(token)
 
     def header(self, titles: list[Token]) -> Header:
         columns = tuple(_COLUMNS[title.type] for title in titles if title.type in _COLUMNS)
@@ -234,40 +273,40 @@ class _Phrases(Transformer[Token, Parsed]):
         return self.between(parts)
 
     def between(self, parts: list[Token]) -> Roll:
-        return Roll(read_result(parts[0]), read_result(parts[-1]), *_stretch(parts[0], parts[-1]))
+        return Roll(read_result(parts[0]), read_result(parts[-1]), *_extent(parts[0], parts[-1]))
 
     def at_least(self, parts: list[Token]) -> Roll:
-        return Roll(read_result(parts[0]), None, *_stretch(*parts))
+        return Roll(read_result(parts[0]), None, *_extent(*parts))
 
     def at_most(self, parts: list[Token]) -> Roll:
-        return Roll(None, read_result(parts[0]), *_stretch(*parts))
+        return Roll(None, read_result(parts[0]), *_extent(*parts))
 
     def day_and_month(self, parts: list[Token]) -> Roll:
-        return _date(int(parts[0]), _month(parts[1]), _stretch(*parts))
+        return _date(int(parts[0]), _month(parts[1]), _extent(*parts))
 
     def month_and_day(self, parts: list[Token]) -> Roll:
-        return _date(_month(parts[0]), int(parts[1]), _stretch(*parts))
+        return _date(_month(parts[0]), int(parts[1]), _extent(*parts))
 
     def numeric_date(self, parts: list[Token]) -> Roll:
         first, second, _year = map(int, _DIGITS.findall(parts[0]))
-        return _date(first, second, _stretch(*parts))
+        return _date(first, second, _extent(*parts))
 
     def iso_date(self, parts: list[Token]) -> Roll:
         _year, month, day, *_ = map(int, _DIGITS.findall(parts[0]))
-        return _date(month, day, _stretch(*parts))
+        return _date(month, day, _extent(*parts))
 
-    def cells(self, parts: list[Token | Deed]) -> Cells:
+    def cells(self, parts: list[Token | ActionWords]) -> Cells:
         tokens = (part for part in parts if isinstance(part, Token))
         return Cells(
-            tuple(part for part in parts if isinstance(part, Deed)),
-            tuple(_stretch(token) for token in tokens if token.type == "CELL_BREAK"),
+            tuple(part for part in parts if isinstance(part, ActionWords)),
+            tuple(_extent(token) for token in tokens if token.type == "CELL_BREAK"),
         )
 
-    def move(self, parts: list[Any]) -> Deed:
+    def move(self, parts: list[Any]) -> ActionWords:
         verb, name, and_pass, stop = parts
         action = Action.PASS if and_pass else Action.GOTO
-        where = _stretch(verb, stop or and_pass or name)
-        return Deed(action, *where, str(name), name.start_pos, back=verb[0] in "Bb")
+        where = _extent(verb, stop or and_pass or name)
+        return ActionWords(action, *where, str(name), name.start_pos, back=verb[0] in "Bb")
 
-    def stay(self, parts: list[Token]) -> Deed:
-        return Deed(_ACTIONS[parts[0].type], *_stretch(*parts))
+    def stay(self, parts: list[Token]) -> ActionWords:
+        return ActionWords(_ACTIONS[parts[0].type], *_extent(*parts))

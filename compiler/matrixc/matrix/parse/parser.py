@@ -1,48 +1,68 @@
-"""The parser's passes, in order."""
+"""Runs the parser's passes in order, and divides a file into named characters.
+
+1. `lines` runs the grammar on each line alone, so that a fault cannot spoil the next line.
+2. `classify` corrects that reading by the line below, and attaches the comments.
+3. `reflow` joins the rows that a paste broke apart.
+4. This module sets page numbers aside, and finds where each character starts and its name.
+5. `sets` gathers a character's lines into sets.
+6. `cells` divides each row, now that the names and columns of the sets are known.
+
+`errors` words the faults that they find.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import PurePath
 
-from matrixc.core.checks import NO_SHEETS, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
-from matrixc.core.source import Line, Source, Span
-from matrixc.matrix.parse import line_faults
+from matrixc.core.names import name_key
+from matrixc.core.source import Line, Source
+from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement, read_statements
-from matrixc.matrix.parse.lines import Description, Header, Heading, PageFurniture, Row
-from matrixc.matrix.parse.outline import Outline, name_of, outline
-from matrixc.matrix.parse.scrambled import scrambled
+from matrixc.matrix.parse.lines import (
+    Description,
+    Header,
+    Heading,
+    PageMark,
+    Prose,
+    Row,
+    ends_in_action,
+)
+from matrixc.matrix.parse.reflow import find_scrambled_columns, reflow
 from matrixc.matrix.parse.sets import gather_sets
-from matrixc.matrix.parse.wrapping import unwrap
 from matrixc.matrix.syntax import CharacterSyntax, Comments, SheetSyntax, Text
 from matrixc.matrix.tables import START
 
 MAX_SETS = 500
-
 _SET_WORD = re.compile(r"[\s|#*]*set\s+(\w+)", re.IGNORECASE)
+_RESULTS_COMPARED = 20
 
 
 def parse_sheet(document: Document) -> SheetSyntax:
+    """Parse a document. No input makes this raise: faults are recorded in the tree."""
     if fault := _far_too_many_sets(document.lines):
         return SheetSyntax(faults=[fault])
     statements, closing_comments = read_statements(document.lines)
-    if fault := scrambled(statements):
+    if fault := find_scrambled_columns(statements):
         return SheetSyntax(faults=[fault])
     tree = SheetSyntax()
-    statements, left_over = _off_the_page(unwrap(statements, _set_names(statements)), tree)
+    statements, left_over = _without_page_marks(reflow(statements, _set_names(statements)), tree)
     tree.closing_comments = (*left_over, *closing_comments)
-    tree.characters = [_character(each, document.source) for each in outline(statements)]
+    tree.characters = [_character(each, document.source) for each in _outlines(statements)]
     if not tree.characters:
-        tree.faults.append(_no_character(document.source, statements))
+        rows = [each for each in statements if _is_row_or_header(each)]
+        tree.faults.append(errors.no_character(document.source, statements, rows))
     return tree
 
 
 def has_set_heading(document: Document) -> bool:
-    """Whether a text file met in a folder is meant as a sheet, unlike notes that say "Set up"."""
+    """Return whether a document names a set, which tells a sheet from notes that say "Set up"."""
     if not any(_SET_WORD.match(line.text) for line in document.lines):
         return False
     statements, _ = read_statements(document.lines)
@@ -55,7 +75,7 @@ def _set_names(statements: list[Statement]) -> set[str]:
 
 
 def _far_too_many_sets(lines: Iterable[Line]) -> Diagnostic | None:
-    """Refuses before any row is parsed, where counting the names of sets is proof enough."""
+    """Refuse a file that plainly has too many sets, before any time goes into parsing it."""
     names: set[str] = set()
     surplus = None
     for line in lines:
@@ -71,26 +91,21 @@ def _far_too_many_sets(lines: Iterable[Line]) -> Diagnostic | None:
                 surplus = surplus or line
             if surplus and len(names) > 2 * MAX_SETS:
                 break
-    return _too_many_sets(surplus.span()) if surplus else None
+    return errors.too_many_sets(surplus.span(), MAX_SETS) if surplus else None
 
 
-def _too_many_sets(span: Span) -> Diagnostic:
-    return TOO_LARGE.at(
-        span,
-        f"this character has more than {MAX_SETS} sets",
-        hint="use fewer sets; if these are several characters, give each a name and a set A",
-    )
-
-
-def _off_the_page(
+def _without_page_marks(
     statements: Iterable[Statement], tree: SheetSyntax
 ) -> tuple[list[Statement], tuple[str, ...]]:
-    """Set banners and page numbers aside, handing their comments on to the next line."""
+    """Move banners and page numbers to `tree`, and hand their comments to the next statement.
+
+    Return the other statements, and the comments that had none after them.
+    """
     kept = []
     waiting: list[str] = []
-    page: list[PageFurniture] = []
+    page: list[PageMark] = []
     for statement in statements:
-        if isinstance(statement.phrase, PageFurniture):
+        if isinstance(statement.phrase, PageMark):
             kind = tree.banners if statement.phrase.is_banner else tree.page_numbers
             kind.append(Text(statement.line.text, statement.line.span()))
             waiting += statement.comments.all
@@ -105,53 +120,199 @@ def _off_the_page(
     return kept, tuple(waiting)
 
 
-def _character(parts: Outline, source: Source) -> CharacterSyntax:
+# Where each character starts, and its name
+
+
+@dataclass(slots=True)
+class _Outline:
+    """The statements of one character."""
+
+    preface: list[Statement] = field(default_factory=list)
+    name: Statement | None = None
+    description: list[Statement] = field(default_factory=list)
+    tables: list[Statement] = field(default_factory=list)
+    """The headings, headers and rows, and any stray text among or after them."""
+
+
+@dataclass(slots=True)
+class _Defined:
+    """The headings and rolls that a character has. A repeat after free text starts a new one."""
+
+    headings: set[str] = field(default_factory=set)
+    rolls: set[tuple[str, int]] = field(default_factory=set)
+
+    @classmethod
+    def in_run(cls, run: list[Statement]) -> _Defined:
+        defined, heading = cls(), ""
+        for statement in run:
+            phrase = statement.phrase
+            if isinstance(phrase, Heading):
+                heading = phrase.label.name
+                defined.headings.update([] if phrase.continued else [heading])
+            elif isinstance(phrase, Row):
+                name = phrase.label.name if phrase.label else heading
+                defined.rolls.update((name, result) for result in _first_results(phrase))
+        return defined
+
+
+def _outlines(statements: list[Statement]) -> list[_Outline]:
+    """Divide the statements into characters, at the free text that introduces each."""
+    first_set = next((at for at, each in enumerate(statements) if each.opens_set), None)
+    if first_set is None:
+        return []
+    characters = [_introduced_by(statements[:first_set])]
+    defined = _Defined()
+    gap: list[Statement] = []
+    runs = [(key, list(run)) for key, run in groupby(statements[first_set:], key=_is_free_text)]
+    for is_free_text, run in [*runs, (False, [])]:
+        if is_free_text:
+            gap = run
+            continue
+        current, now = characters[-1], _Defined.in_run(run)
+        repeats_rolls = not defined.rolls.isdisjoint(now.rolls)
+        repeats = repeats_rolls or not defined.headings.isdisjoint(now.headings)
+        if run and _is_name_repeated(gap, current) and not repeats_rolls:
+            run[0].tops_page = True
+        elif _starts_character(gap, run, redefines=repeats):
+            following = _introduced_by(gap)
+            # Only the first character may have prose before it.
+            current.tables += following.preface
+            following.preface = []
+            characters.append(following)
+            defined = _Defined()
+        else:
+            current.tables += gap
+        characters[-1].tables += run
+        defined.headings |= now.headings
+        defined.rolls |= now.rolls
+        gap = []
+    return characters
+
+
+def _name_of(statement: Statement) -> str:
+    text = statement.line.text
+    return free_text(text.lstrip("#") if _is_hash_title(text) else text)
+
+
+def _is_free_text(statement: Statement) -> bool:
+    return isinstance(statement.phrase, Prose | Description)
+
+
+def _first_results(row: Row) -> range:
+    """Return a few of a row's results, whatever the dice: enough to notice a repeated table."""
+    low, high, *_ = row.rolls[0]
+    if low is None:
+        return range(high or 0, (high or 0) + 1)
+    return range(low, min(high or low, low + _RESULTS_COMPARED) + 1)
+
+
+def _starts_character(gap: list[Statement], run: list[Statement], *, redefines: bool) -> bool:
+    """Return whether the free text after a table introduces a new character."""
+    candidates = _possible_names(gap)
+    if not candidates:
+        return False
+    if _before_description(gap, candidates):
+        return True
+    return bool(run) and run[0].opens_set and redefines
+
+
+def _is_name_repeated(gap: list[Statement], character: _Outline) -> bool:
+    """Return whether the text is just the character's name again, at the top of a page."""
+    if len(gap) != 1 or not gap[0].tops_page or character.name is None or gap[0].comments.all:
+        return False
+    return name_key(_name_of(gap[0])) == name_key(_name_of(character.name))
+
+
+def _introduced_by(lines: list[Statement]) -> _Outline:
+    """Divide the text above a character's tables into preface, name and description."""
+    at = _find_name(lines)
+    if at is None:
+        return _Outline(description=lines)
+    return _Outline(lines[:at], lines[at], lines[at + 1 :])
+
+
+def _find_name(lines: list[Statement]) -> int | None:
+    """Return the index of the line that is most likely the character's name, if any can be."""
+    candidates = _possible_names(lines)
+    described = _before_description(lines, candidates)
+    headings = [at for at in candidates if _is_title(lines[at])]
+    capitals = [at for at in candidates if lines[at].line.text.isupper()]
+    if described:
+        # A description may itself go back and forth between `>` lines and plain ones.
+        marked = sorted({*headings, *capitals}.intersection(described))
+        return marked[-1] if marked else described[0]
+    # The last line of a wrapped description can be in capitals by chance: `P228.`
+    unpunctuated = [at for at in capitals if not lines[at].line.text.endswith((".", ","))]
+    under_banner = [at for at in candidates if lines[at].follows_banner]
+    ranked = headings or unpunctuated or capitals or under_banner or candidates[:1]
+    return ranked[-1] if ranked else None
+
+
+def _possible_names(lines: list[Statement]) -> list[int]:
+    return [at for at, each in enumerate(lines) if _may_be_name(each)]
+
+
+def _may_be_name(statement: Statement) -> bool:
+    phrase = statement.phrase
+    if not isinstance(phrase, Prose) or not _name_of(statement):
+        return False
+    return _is_title(statement) or not ends_in_action(statement.line.text, phrase)
+
+
+def _before_description(lines: list[Statement], candidates: list[int]) -> list[int]:
+    """Return the candidates that stand right above a `>` line."""
+    return [
+        at
+        for at in candidates
+        if at + 1 < len(lines) and isinstance(lines[at + 1].phrase, Description)
+    ]
+
+
+def _is_title(statement: Statement) -> bool:
+    """Return whether the document's own format, or a Markdown `#`, marks a line as a title."""
+    return statement.line.is_heading or _is_hash_title(statement.line.text)
+
+
+def _is_hash_title(text: str) -> bool:
+    return text.startswith("#") and text.lstrip("#").startswith(" ")
+
+
+# The syntax tree of one character
+
+
+def _character(parts: _Outline, source: Source) -> CharacterSyntax:
+    """Build the syntax tree of one character. Without a name line, it takes the file's name."""
     if parts.name:
-        name = parts.name.text._replace(text=name_of(parts.name))
+        name = parts.name.text._replace(text=_name_of(parts.name))
     else:
         stem = PurePath(source.path).stem.strip("<>")
         name = Text(free_text(stem) or "unnamed", parts.tables[0].line.span())
     character = CharacterSyntax(name, has_name_line=parts.name is not None)
     for statement in parts.preface:
-        if _is_table(statement):
-            _add_setless(character, statement)
+        if _is_row_or_header(statement):
+            _add_outside_any_set(character, statement)
         else:
             character.preface.append(statement.text)
     for statement in parts.description:
-        if _is_table(statement):
-            _add_setless(character, statement)
+        if _is_row_or_header(statement):
+            _add_outside_any_set(character, statement)
         else:
             start = statement.phrase.start if isinstance(statement.phrase, Description) else 0
             words = " ".join(statement.line.text[start:].split())
             character.description.append(statement.text._replace(text=words))
     gather_sets(character, parts.tables)
     if len(character.sets) > MAX_SETS:
-        character.faults.append(_too_many_sets(character.sets[MAX_SETS].span))
+        character.faults.append(errors.too_many_sets(character.sets[MAX_SETS].span, MAX_SETS))
     return character
 
 
-def _is_table(statement: Statement) -> bool:
+def _is_row_or_header(statement: Statement) -> bool:
     # A numbered sentence of a rulebook's prose may end in "Go to B."
     return isinstance(statement.phrase, Row | Header) and not statement.line.text.endswith(".")
 
 
-def _add_setless(character: CharacterSyntax, statement: Statement) -> None:
+def _add_outside_any_set(character: CharacterSyntax, statement: Statement) -> None:
     # One missing heading is one fault, however many rows are under it.
     if not character.strays:
-        character.faults.append(line_faults.setless(statement))
+        character.faults.append(errors.outside_any_set(statement))
     character.strays.append(statement.text)
-
-
-def _no_character(source: Source, statements: list[Statement]) -> Diagnostic:
-    rows = [statement for statement in statements if _is_table(statement)]
-    if rows:
-        return NO_SHEETS.at(
-            rows[0].line.span(),
-            "this file has rows, but no set for them to belong to",
-            hint="put a heading such as `SET A – BASIC MOVES (2 dice)` above the first row",
-        )
-    return NO_SHEETS.at(
-        statements[0].line.span() if statements else source.start,
-        "there is no character in this file" if statements else "this file is empty",
-        hint="a character needs a `SET A` heading with rows under it; `matrixc new NAME` makes one",
-    )

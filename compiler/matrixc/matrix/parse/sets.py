@@ -1,42 +1,49 @@
-"""Gathering one character's headings, headers and rows into sets."""
+"""Gathers one character's headings, headers and rows into sets, and reads their rows."""
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
+from typing import assert_never
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse import line_faults
-from matrixc.matrix.parse.body import read_body
-from matrixc.matrix.parse.cells import free_text
+from matrixc.matrix.parse import errors
+from matrixc.matrix.parse.cells import RowReader, free_text
 from matrixc.matrix.parse.classify import Statement, set_label
-from matrixc.matrix.parse.lines import Header, Heading, Prose, Row, SetLabel
-from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
+from matrixc.matrix.parse.lines import Description, Header, Heading, PageMark, Prose, Row, SetLabel
+from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax
+from matrixc.matrix.tables import Mode
+
+_WORD = re.compile(r"\w+")
 
 
 def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None:
-    """Fill in `character.sets`, and add to its faults."""
+    """Fill in `character.sets` from the statements, and add to `character.faults`."""
     gatherer = _Gatherer(character)
     for statement, below in zip_longest(statements, statements[1:]):
         gatherer.add(statement, below)
     # Cells can be told apart only now that every set's name and columns are known.
     names = {move_set.name for move_set in character.sets}
     for move_set in character.sets:
-        character.faults += read_body(move_set, gatherer.bodies[move_set], names)
+        character.faults += _read_rows(move_set, gatherer.bodies[move_set], names)
 
 
 class _Gatherer:
+    """Hands each statement to the set that it belongs to, and reports those that fit none."""
+
     def __init__(self, character: CharacterSyntax) -> None:
-        self._character = character
+        self._character, self._faults = character, character.faults
         self._named: dict[str, SetSyntax] = {}
         self._open: SetSyntax | None = None
         """The set of the latest heading, which takes the rows that name none."""
         self._first_rolls: set[int | None] = set()
-        """How each row under that heading starts."""
+        """The first number of each row under that heading."""
         self._lost_heading = False
         self._last: Statement | None = None
         self.bodies: dict[SetSyntax, list[Statement]] = defaultdict(list)
@@ -44,26 +51,28 @@ class _Gatherer:
     def add(self, statement: Statement, below: Statement | None) -> None:
         match statement.phrase:
             case Heading() as heading:
-                self._heading(statement, heading)
+                self._add_heading(statement, heading)
             case Header() if self._starts_over(below):
-                self._fault(line_faults.setless(statement))
+                self._faults.append(errors.outside_any_set(statement))
                 self._character.strays.append(statement.text)
                 self._open, self._lost_heading = None, True
             case Header() | Row(label=None) if self._lost_heading:
                 self._character.strays.append(statement.text)
             case Header() as header if self._open:
-                self._header(statement, header, self._open)
+                self._add_header(statement, header, self._open)
             case Row(label=SetLabel() as label):
                 self.bodies[self._set(label, statement.line)].append(statement)
             case Row(rolls=rolls) if self._open:
                 self._first_rolls.add(rolls[0].low)
                 self.bodies[self._open].append(statement)
+            case Header() | Row() | Description() | PageMark() | Prose():
+                self._add_stray(statement)
             case _:
-                self._stray(statement)
+                assert_never(statement.phrase)
         self._last = statement
 
     def _starts_over(self, below: Statement | None) -> bool:
-        """Whether the rows begin again, so that a header is a new table's and not a repeat."""
+        """Return whether the rolls begin again below a header, which then starts a new table."""
         row = below.phrase if below else None
         return (
             self._open is not None
@@ -71,10 +80,8 @@ class _Gatherer:
             and row.rolls[0].low in self._first_rolls
         )
 
-    def _fault(self, diagnostic: Diagnostic) -> None:
-        self._character.faults.append(diagnostic)
-
     def _set(self, label: SetLabel, line: Line) -> SetSyntax:
+        """Return the set that a label names, adding it if it is new."""
         return self._named.get(label.name) or self._new_set(label, line)
 
     def _new_set(self, label: SetLabel, line: Line) -> SetSyntax:
@@ -83,7 +90,8 @@ class _Gatherer:
         self._named.setdefault(label.name, move_set)
         return move_set
 
-    def _heading(self, statement: Statement, heading: Heading) -> None:
+    def _add_heading(self, statement: Statement, heading: Heading) -> None:
+        """Open a set, or carry one on if the heading repeats it on a further page."""
         line = statement.line
         self._first_rolls, self._lost_heading = set(), False
         move_set = self._set(heading.label, line)
@@ -102,46 +110,53 @@ class _Gatherer:
         self._open = move_set
 
     def _dice(self, line: Line, heading: Heading) -> Dice | None:
+        """Return a heading's dice. If they are unusable, report that and return None."""
         if heading.is_damaged:
-            self._fault(line_faults.damaged_heading(line, heading.label))
+            self._faults.append(errors.damaged_heading(line, heading.label))
             return None
         if heading.dice is None or heading.dice_at is None:
             return Dice()
         dice, span = heading.dice, line.span(*heading.dice_at)
         if dice.count > MAX_COUNT or dice.sides > MAX_SIDES:
             hint = f"use at most {MAX_COUNT} dice, of at most {MAX_SIDES} sides"
-            self._fault(TOO_LARGE.at(span, f"{span.text} is past the limit for dice", hint=hint))
+            self._faults.append(
+                TOO_LARGE.at(span, f"{span.text} is past the limit for dice", hint=hint)
+            )
         elif not dice.can_be_rolled:
             hint = "name at least one die, as in `(1 die)`, `(2 dice)` or `(d20)`"
-            self._fault(SYNTAX.at(span, f"{span.text} cannot be rolled", hint=hint))
+            self._faults.append(SYNTAX.at(span, f"{span.text} cannot be rolled", hint=hint))
         else:
             return dice
         return None
 
-    def _header(self, statement: Statement, header: Header, move_set: SetSyntax) -> None:
+    def _add_header(self, statement: Statement, header: Header, move_set: SetSyntax) -> None:
+        """Set a table's columns, or mark them as unknown if the header is faulty."""
         if len(set(header.columns)) < len(header.columns):
-            self._fault(line_faults.bad_header(statement.line))
+            self._faults.append(errors.bad_header(statement.line))
         elif move_set.header is None or move_set.columns == header.columns:
             move_set.header, move_set.columns = statement.line, header.columns
             move_set.header_comments = move_set.header_comments.then(statement.comments)
             return
         elif move_set.columns is not None:
-            self._fault(line_faults.changed_header(statement.line, move_set.name))
+            self._faults.append(errors.changed_header(statement.line, move_set.name))
         move_set.columns = None
         self.bodies[move_set].append(statement)
 
-    def _stray(self, statement: Statement) -> None:
+    def _add_stray(self, statement: Statement) -> None:
+        """Report a line that has no place, and keep it with the nearest set for the formatter."""
         last, line = self._last, statement.line
         label = set_label(line.text)
-        is_row = line_faults.looks_like_row(statement)
+        is_row = errors.looks_like_row(statement)
         move_set = (self._named.get(label.name) if label else None) or self._open
         if move_set and last and last.line is move_set.heading and _looks_like_header(statement):
-            self._fault(line_faults.bad_header(line))
+            self._faults.append(errors.bad_header(line))
             move_set.columns = None
         elif move_set and move_set.columns is None and (is_row or "\t" in line.text):
             is_row = True  # Under columns that are not understood, no row can be judged.
         elif is_row or not (last and _is_stray_prose(last)):
-            self._fault(line_faults.stray(statement, self._open.name if self._open else None))
+            self._faults.append(
+                errors.stray_line(statement, self._open.name if self._open else None)
+            )
         if move_set is None and not is_row and self._character.sets:
             move_set = self._character.sets[-1]
         if move_set is None:
@@ -152,10 +167,61 @@ class _Gatherer:
 
 
 def _is_stray_prose(statement: Statement) -> bool:
-    return isinstance(statement.phrase, Prose) and not line_faults.looks_like_row(statement)
+    return isinstance(statement.phrase, Prose) and not errors.looks_like_row(statement)
 
 
 def _looks_like_header(statement: Statement) -> bool:
     text = statement.line.text.lower()
     has_title = any(title in text for title in ("if friend", "if enemy", "maneuver"))
     return text.startswith(("#", "roll\t", "roll  ")) or has_title
+
+
+def _read_rows(
+    move_set: SetSyntax, statements: Sequence[Statement], sets: Collection[str]
+) -> list[Diagnostic]:
+    """Fill in `move_set.body`, and return the faults of its rows."""
+    faults = []
+    if _lacks_a_column(move_set, statements, sets):
+        faults.append(errors.missing_header(move_set))
+        move_set.columns = None
+    for statement in statements:
+        row, line, comments = statement.phrase, statement.line, statement.comments
+        if not isinstance(row, Row):
+            move_set.body.append(statement.text)
+        elif move_set.columns is None:
+            move_set.body.append(RowSyntax(line, row.rolls, (), comments))
+        elif isinstance(cells := RowReader(line, row, sets).cells(move_set.columns), Diagnostic):
+            faults.append(cells)
+            targets = None if len(move_set.columns) > 1 else _possible_targets(line, sets)
+            move_set.body.append(RowSyntax(line, row.rolls, (), comments, targets))
+        else:
+            move_set.body.append(RowSyntax(line, row.rolls, cells, comments))
+    return faults
+
+
+def _lacks_a_column(
+    move_set: SetSyntax, statements: Sequence[Statement], sets: Collection[str]
+) -> bool:
+    """Return whether every row has two outcomes, so that the fault is in the header."""
+    columns = move_set.columns
+    if columns is None or len(columns) > 1 or len(statements) < 2:
+        return False
+
+    def has_two_outcomes(statement: Statement) -> bool:
+        row = statement.phrase
+        if not isinstance(row, Row) or len(row.cells.actions) < 2:
+            return False
+        reader = RowReader(statement.line, row, sets)
+        as_two = reader.cells(tuple(Mode))
+        if isinstance(as_two, Diagnostic) or not all(cell.outcome.text for cell in as_two):
+            return False
+        return isinstance(reader.cells(columns), Diagnostic)
+
+    return all(map(has_two_outcomes, statements))
+
+
+def _possible_targets(line: Line, sets: Collection[str]) -> frozenset[str] | None:
+    """Return the sets that a broken row mentions, or None if its action cannot even be guessed."""
+    if errors.near_miss(line.text, len(line.text), sets) is None:
+        return None
+    return frozenset(word for word in _WORD.findall(line.text.upper()) if word in sets)

@@ -7,16 +7,13 @@ import pytest
 from matrixc import Mode
 from matrixc.api.odds import report
 from matrixc.matrix.balance import balance, search
-from matrixc.matrix.balance.drafts import Draft
-from matrixc.matrix.balance.judge import ESTIMATE_ERROR, Judge
-from matrixc.matrix.balance.moves import moves
+from matrixc.matrix.balance.edits import Draft, moves
 from matrixc.matrix.balance.rewrite import Rewriter
+from matrixc.matrix.balance.strength import Evaluator
 from matrixc.matrix.odds.chain import Chain
-from tests.matrix.odds.oracle import HARD, plain_strength
+from tests.matrix.odds.oracle import RIVAL, plain_strength
 from tests.matrix.sheets import character, compiled
 from tests.matrix.strategies import FORMS, cell_lines, random_character
-
-RIVAL = character("RIVAL\nSET A\n2-4 Hit YOU WIN\n5-12 Miss [other turn]")
 
 
 @pytest.fixture
@@ -157,17 +154,6 @@ def test_no_edit_cuts_off_a_set_or_breaks_the_other_mode(brief_search):
         assert compiled(each.sheet).diagnostics == []
 
 
-def test_estimates_hold_for_slow_fighters_too():
-    for opponents in ([RIVAL], HARD[:2], HARD):
-        judge = Judge(opponents, Mode.ENEMY)
-        for fighter in HARD:
-            draft = Draft(Chain(fighter, Mode.ENEMY))
-            judge.estimate([draft])
-            wanted = plain_strength(fighter, opponents)
-            assert judge.strength(draft) == pytest.approx(wanted, abs=1e-12)
-            assert draft.estimate == pytest.approx(wanted, abs=ESTIMATE_ERROR)
-
-
 def test_a_sheet_with_too_many_edits_to_try_is_still_balanced(brief_search):
     rows = (f"{n} Move {n} {'YOU WIN' if n % 4 == 0 else '[other turn]'}" for n in range(3, 61))
     found = balanced("SET A (3d20)\n" + "\n".join(rows), within=0.002)
@@ -189,5 +175,5 @@ def test_any_edit_can_be_written_in_any_form(path):
         (after,) = compiled(rewriter.rewrite(draft), path).entries
         assert stories(after.character) <= stories(fighter)
         assert report(after.character, [RIVAL]).strength == pytest.approx(
-            Judge([RIVAL], Mode.ENEMY).strength(draft)
+            Evaluator([RIVAL], Mode.ENEMY).strength(draft)
         )

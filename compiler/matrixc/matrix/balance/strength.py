@@ -1,16 +1,15 @@
-"""The strength of drafts against fixed opponents."""
+"""Measures the strength of drafts against fixed opponents, precisely or quickly."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from matrixc.matrix.balance.drafts import Draft
+from matrixc.matrix.balance.edits import Draft
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.influence import influence
-from matrixc.matrix.odds.markov import Floats, absorb, doublings, first_steps
-from matrixc.matrix.odds.positions import race_terms
-from matrixc.matrix.odds.timeline import FIGHTING, all_marks, timeline
-from matrixc.matrix.odds.turn import WON, solve_resting, with_endings
+from matrixc.matrix.odds.markov import WON, Floats, absorb, doublings, first_steps, with_endings
+from matrixc.matrix.odds.report import influence
+from matrixc.matrix.odds.timeline import all_marks, race_terms, timeline
+from matrixc.matrix.odds.turn import solve_resting
 from matrixc.matrix.tables import Character, Mode
 
 ESTIMATE_ERROR = 2e-4
@@ -20,14 +19,17 @@ _OVER = 1e-6
 _NUMBERS_A_BATCH = 200_000
 
 
-class Judge:
-    """Strength is linear in how the opponents stand, so one mean opponent stands in for all."""
+class Evaluator:
+    """Measures drafts against opponents.
+
+    Strength is linear in the opponents' timelines, so for an estimate their mean stands in for all.
+    """
 
     def __init__(self, opponents: Sequence[Character], mode: Mode) -> None:
         self._opponents = [solve_resting(Chain(each, mode)) for each in opponents]
         lines = [timeline(turn) for turn in self._opponents]
         marks = all_marks(lines)
-        fighting = sum(line.at(marks)[0, :, FIGHTING] for line in lines) / len(lines)
+        fighting = sum(line.fighting(marks) for line in lines) / len(lines)
         last = int(marks[np.argmax(fighting < _OVER)])
         self._doublings = (last // (_WINDOW - 1)).bit_length()
         later = [np.arange(_WINDOW // 2, _WINDOW) * 2.0 ** (n + 1) for n in range(self._doublings)]
@@ -36,17 +38,17 @@ class Judge:
         self._rolling, self._waiting = race_terms(self._marks, standing)
 
     def strength(self, draft: Draft) -> float:
-        """To the full precision of floats."""
+        """Return a draft's strength to the full precision of floats."""
         with np.errstate(all="ignore"):
             return influence(draft.chances(), self._opponents).strength
 
     def slopes(self, draft: Draft) -> Floats:
-        """By set and place, how fast strength rises with the chance of being led there."""
+        """Return how fast strength rises with the chance of going from each set to each place."""
         with np.errstate(all="ignore"):
             return influence(draft.chances(), self._opponents).gains
 
     def cost(self, size: int) -> float:
-        """Of one estimate, where a published character against the others costs about 1."""
+        """Return the cost of an estimate for `size` sets. A published character costs about 1."""
         return (self._doublings + 6) / 9 * (0.7 + (size / 12) ** 2 + (size / 45) ** 3)
 
     def estimate(self, drafts: Sequence[Draft]) -> None:
@@ -68,6 +70,7 @@ class Judge:
                 draft.estimate = strength
 
     def _strengths(self, chances: Floats) -> Floats:
+        """Estimate the strength of each fighter in a stack, from the chances of its turn."""
         window, leap = first_steps(chances, _WINDOW)
         ended = [window[..., WON:]]
         for _, power in zip(range(self._doublings), doublings(leap), strict=False):

@@ -3,8 +3,7 @@
 from textwrap import dedent
 
 from matrixc import Mode
-from matrixc.matrix.balance.drafts import Draft
-from matrixc.matrix.balance.moves import Move
+from matrixc.matrix.balance.edits import Draft, Move
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.odds.chain import Chain
 from tests.matrix.sheets import compiled

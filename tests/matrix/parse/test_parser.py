@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from tests.matrix.sheets import character, codes, compiled, only_fault
@@ -81,3 +83,12 @@ def test_a_finish_follows_its_set_however_the_page_was_read():
     rows = "SET C 2-12: Go to CX\nSET BX 2-12: Go to C\nSET B 2-12: Go to BX\nSET CX 2-12: YOU WIN"
     fighter = character(f"{rows}\nSET A 2-12: Go to B")
     assert [move_set.name for move_set in fighter.sets] == ["A", "C", "CX", "B", "BX"]
+
+
+@pytest.mark.parametrize(
+    ("count", "expected"), [(500, []), (501, ["too-large"]), (1200, ["too-large"])]
+)
+def test_a_long_chain_of_sets(count, expected):
+    names = ["A", *(f"S{n}" for n in range(1, count))]
+    links = [f"SET {a} 2-12: On Go to {b}" for a, b in pairwise(names)]
+    assert codes("\n".join([*links, f"SET {names[-1]} 2-12: Slam YOU WIN"])) == expected

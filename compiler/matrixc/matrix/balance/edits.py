@@ -1,0 +1,229 @@
+"""Lists the edits that can be made to a set, and applies them to drafts of a character.
+
+An edit only moves rolls between rows. A row's text and action stay together, so the sheet still
+tells its story.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, groupby
+from typing import NamedTuple, TypeVar
+
+from matrixc.core.prose import shortened
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.results import Edit
+from matrixc.matrix.odds.turn import roll_chances
+from matrixc.matrix.tables import Row
+
+_T = TypeVar("_T")
+Layout = tuple[tuple[int, ...], ...]
+"""The rolls of each row of a set, with the rows in their original order."""
+
+# A table of 20d100 has millions of edits; an even sample of its rows and rolls serves as well.
+_SAMPLE = 100
+
+
+class Move(NamedTuple):
+    """A possible edit, which moves `throws` from the chain's place `source` to its place `sink`."""
+
+    set_number: int
+    row: int
+    other: int
+    given: tuple[int, ...]
+    """The rolls that `row` gives to `other`, or none if the two swap."""
+    source: int
+    sink: int
+    throws: int
+    splits: int = 0
+    """The number of commas that it adds to the table's rolls, by breaking up ranges."""
+    empties: bool = False
+    loses: bool = False
+    """Whether it empties a row that no other row repeats, so that a maneuver is lost."""
+
+    def applied_to(self, layout: Layout) -> Layout:
+        rows = list(layout)
+        if self.given:
+            rows[self.row] = tuple(sorted(set(rows[self.row]).difference(self.given)))
+            rows[self.other] = tuple(sorted(rows[self.other] + self.given))
+        else:
+            rows[self.row], rows[self.other] = rows[self.other], rows[self.row]
+        return tuple(rows)
+
+
+def has_a_row_for_each_roll(rows: Iterable[tuple[int, ...]]) -> bool:
+    """Return whether a table has no ranges, like the rulebook's.
+
+    In such a table, a maneuver that gains a roll is written out again.
+    """
+    return all(len(rolls) == 1 for rolls in rows)
+
+
+def moves(chain: Chain, number: int, layout: Layout, *, ranges: bool = False) -> list[Move]:
+    """Return the tidiest edit for each effect that an edit can have on a set.
+
+    With `ranges`, one edit may give away many rolls from the end of a range.
+    """
+    table = _MoveFinder(chain, number, layout)
+    best: dict[tuple[int, int, int, int], Move] = {}
+    for move in (*table.swaps(), *table.gifts(), *(table.range_gifts() if ranges else ())):
+        effect = (move.source, move.sink, move.throws, move.row if move.empties else -1)
+        if effect not in best or move.splits < best[effect].splits:
+            best[effect] = move
+    return list(best.values())
+
+
+class _MoveFinder:
+    """Lists the edits of one set. `at` indexes the dice's results, which for d66 have gaps."""
+
+    def __init__(self, chain: Chain, number: int, layout: Layout) -> None:
+        self._number, self._layout, self._leads = number, layout, chain.leads[number]
+        self._dice = chain.sets[number].dice
+        self._results = tuple(self._dice.ways)
+        owner = {roll: row for row, rolls in enumerate(layout) for roll in rolls}
+        self._owners = [owner[roll] for roll in self._results]
+        kept = [row for row, rolls in enumerate(layout) if rolls]
+        self._rows = _sample(kept)
+        self._outcomes = [(row.friend, row.enemy) for row in chain.sets[number].rows]
+        self._has_ranges = not has_a_row_for_each_roll(row.rolls for row in chain.sets[number].rows)
+        self._copies = Counter(self._outcomes[row] for row in kept)
+
+    def swaps(self) -> Iterator[Move]:
+        """Yield the swaps of two rows' rolls that change the odds."""
+        throws = {row: self._dice.count_throws(self._layout[row]) for row in self._rows}
+        for pair in combinations(self._rows, 2):
+            other, row = sorted(pair, key=throws.__getitem__)
+            source, sink, gap = self._leads[row], self._leads[other], throws[row] - throws[other]
+            if source != sink and gap:
+                yield Move(self._number, row, other, (), source, sink, gap)
+
+    def gifts(self) -> Iterator[Move]:
+        """Yield the edits that give one roll to another row."""
+        ends = [at for run in self._runs() if len(run) > 1 for at in (run[0], run[-1])]
+        for at in sorted({*_sample(range(len(self._results))), *_sample(ends)}):
+            yield from self._gifts_of(at, at + 1, self._rows)
+
+    def range_gifts(self) -> Iterator[Move]:
+        """Yield the edits that give either end of a range to another row."""
+        one_of_each_kind = list({self._leads[row]: row for row in self._rows}.values())
+        for run in self._runs():
+            for cut in _sample(run[1:]):
+                yield from self._gifts_of(run[0], cut, one_of_each_kind)
+                yield from self._gifts_of(cut, run[-1] + 1, one_of_each_kind)
+
+    def _runs(self) -> list[list[int]]:
+        """Return the runs of neighbouring results that belong to one row."""
+        return [list(run) for _, run in groupby(range(len(self._owners)), self._owners.__getitem__)]
+
+    def _gifts_of(self, start: int, stop: int, takers: list[int]) -> Iterator[Move]:
+        """Yield the edits that give the results `start:stop` to a neighbour or one of `takers`."""
+        row, given = self._owners[start], self._results[start:stop]
+        source, throws = self._leads[row], self._dice.count_throws(given)
+        empties = len(given) == len(self._layout[row])
+        loses = empties and self._copies[self._outcomes[row]] == 1
+        beside = [self._owners[at] for at in (start - 1, stop) if 0 <= at < len(self._owners)]
+        for other in dict.fromkeys(beside + takers):
+            if (sink := self._leads[other]) != source:
+                splits = (beside.count(row) - beside.count(other) + empties) * self._has_ranges
+                yield Move(
+                    self._number, row, other, given, source, sink, throws, splits, empties, loses
+                )
+
+
+def _sample(items: Sequence[_T]) -> list[_T]:
+    """Return at most `_SAMPLE` items, evenly spaced."""
+    count = min(len(items), _SAMPLE)
+    return [items[at * (len(items) - 1) // max(count - 1, 1)] for at in range(count)]
+
+
+@dataclass(eq=False)
+class Draft:
+    """A character with some edits made: those of its parent, and then `move`."""
+
+    chain: Chain
+    parent: Draft | None = None
+    move: Move | None = None
+    estimate: float = field(default=0.0, init=False)
+    """Its strength to about 1e-4, once `Evaluator.estimate` has set it."""
+    penalty: tuple[int, int] = field(default=(0, 0), init=False)
+    """The numbers of maneuvers lost and of ranges broken. A lower penalty is a tidier draft."""
+
+    def __post_init__(self) -> None:
+        if self.parent and self.move:
+            lost, splits = self.parent.penalty
+            self.penalty = lost + self.move.loses, max(0, splits + self.move.splits)
+
+    @cached_property
+    def layouts(self) -> dict[int, Layout]:
+        """The layout of each set that has changed, by the set's number."""
+        if not (self.parent and self.move):
+            return {}
+        number = self.move.set_number
+        return self.parent.layouts | {number: self.move.applied_to(self.parent.layout(number))}
+
+    def layout(self, number: int) -> Layout:
+        return self.layouts.get(number) or tuple(row.rolls for row in self.chain.sets[number].rows)
+
+    @cached_property
+    def removed(self) -> frozenset[tuple[int, int]]:
+        """The set and row numbers of the rows that have given away their last roll."""
+        if not (self.parent and self.move):
+            return frozenset()
+        emptied = [(self.move.set_number, self.move.row)] if self.move.empties else []
+        return self.parent.removed.union(emptied)
+
+    @cached_property
+    def changes(self) -> dict[tuple[int, int], int]:
+        """The throws gained or lost since the original character, by set and place."""
+        if not (self.parent and self.move):
+            return {}
+        changes = self.parent.changes.copy()
+        move = self.move
+        for place, gain in (move.source, -move.throws), (move.sink, move.throws):
+            key = move.set_number, place
+            if total := changes.pop(key, 0) + gain:
+                changes[key] = total
+        return changes
+
+    def chances(self) -> Floats:
+        """Return, for each set, the chance that one roll leads to each place."""
+        table = roll_chances(self.chain)
+        for (number, place), gain in self.changes.items():
+            count = self.chain.throws(number)[place] + gain
+            table[number, place] = count / self.chain.sets[number].dice.throws
+        return table
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        if not (self.parent and self.move):
+            return ()
+        return (*self.parent.edits, _describe(self.parent, self.move))
+
+
+def _describe(draft: Draft, move: Move) -> Edit:
+    """Put into words a move that is about to be made in `draft`."""
+    move_set, layout = draft.chain.sets[move.set_number], draft.layout(move.set_number)
+    ours, theirs = layout[move.row], layout[move.other]
+    one, other = (
+        f"{_quoted(move_set.rows[row])} ({move_set.dice.spell(layout[row])})"
+        for row in (move.row, move.other)
+    )
+    if not move.given:
+        words = f"In set {move_set.name}, swap the rolls of {one} and {other}."
+        return Edit("swap", move_set.name, ours, theirs, words)
+    if move.loses:
+        words = f"In set {move_set.name}, drop {one} and give its roll to {other}."
+    else:
+        given = move_set.dice.spell(move.given)
+        words = f"In set {move_set.name}, give the {given} from {one} to {other}."
+    return Edit("give", move_set.name, move.given, theirs, words)
+
+
+def _quoted(row: Row) -> str:
+    outcome = row.enemy or row.friend
+    assert outcome is not None
+    return f'"{shortened(outcome.text, 50) or outcome.instruction}"'

@@ -1,0 +1,401 @@
+"""Says what is wrong with a line that cannot be read, and guesses what was meant.
+
+A guess only goes into a message or decides where a broken row ends. It is never compiled.
+"""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple, assert_never
+
+from matrixc.core.checks import NO_SHEETS, SYNTAX, TOO_LARGE, UNREADABLE
+from matrixc.core.diagnostics import Diagnostic, Fix
+from matrixc.core.names import edit_distance
+from matrixc.core.prose import shortened
+from matrixc.core.source import Line, Source, Span
+from matrixc.matrix.checks.columns import MISSING_COLUMN
+from matrixc.matrix.parse.classify import Statement, set_label
+from matrixc.matrix.parse.lines import (
+    ActionWords,
+    Description,
+    Extent,
+    Header,
+    Heading,
+    PageMark,
+    Prose,
+    Row,
+    SetLabel,
+    ends_in_action,
+)
+from matrixc.matrix.syntax import SetSyntax
+from matrixc.matrix.tables import Action, Mode, Outcome
+
+_WORDS = re.compile(r"[\[(]?\w+[^\w\s\[(]*|[\])]")
+_TAIL = 60
+_SPELLINGS = {
+    "otherturn": Action.PASS,
+    "goagain": Action.AGAIN,
+    "youwin": Action.WIN,
+    "youkillwin": Action.KILL,
+    "youlose": Action.LOSE,
+}
+_OTHER_WORDINGS = {
+    **dict.fromkeys(("pass", "endturn", "nextturn", "theirturn", "endofturn"), Action.PASS),
+    **dict.fromkeys(("again", "rollagain", "reroll"), Action.AGAIN),
+    **dict.fromkeys(("youkill", "killwin", "youwinkill"), Action.KILL),
+    **dict.fromkeys(("win", "wins", "iwin"), Action.WIN),
+    **dict.fromkeys(("lose", "youdie"), Action.LOSE),
+}
+_VERBS = {"goto": False, "backto": True}
+_OTHER_VERBS = ("go", "to", "gotoset", "moveto", "returnto", "backtoset", "jumpto", "back")
+_EXAMPLE_ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
+_FIRST_WORD = re.compile(r"\S+")
+_EXAMPLE_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN` or `YOU LOSE`"
+_ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
+_USE_THE_FILE = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"
+_USE_THE_SOURCE = "give matrixc the file that the PDF was made from, or fit each table to the page"
+
+
+# Mistyped actions
+
+
+class NearMiss(NamedTuple):
+    """Some words of a line, and the action that they were probably meant to be."""
+
+    start: int
+    end: int
+    meant: Outcome
+    typos: int
+    """The number of letters that differ. Another wording, such as `reroll`, counts as three."""
+
+
+def near_miss(text: str, end: int, sets: Container[str], *, after: int = 0) -> NearMiss | None:
+    """Return the action that the last words of `text[after:end]` are most like, if any."""
+    words = list(_WORDS.finditer(text, max(after, end - _TAIL), end))[-4:]
+    misses = (
+        NearMiss(words[first].start(), words[-1].end(), meant, typos)
+        for first in range(len(words))
+        for meant, typos in _similar_actions([_letters(word[0]) for word in words[first:]], sets)
+    )
+    return min(misses, key=lambda miss: miss.typos, default=None)
+
+
+def clear_typo(text: str, end: int, sets: Container[str], *, after: int = 0) -> NearMiss | None:
+    """Return the near miss only if it is too like an action, capitals included, to be story."""
+    miss = near_miss(text, end, sets, after=after)
+    if miss is None:
+        return None
+    written = text[miss.start : miss.end]
+    if miss.meant.target:
+        is_clear = miss.typos <= 1 and miss.meant.target in written[2:]
+    else:
+        is_clear = miss.typos <= 2 and (written.isupper() or written.startswith(("[", "G")))
+    return miss if is_clear else None
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, word.casefold()))
+
+
+def _similar_actions(words: list[str], sets: Container[str]) -> Iterator[tuple[Outcome, int]]:
+    """Yield each action that the words resemble, with the number of typos between them."""
+    letters = "".join(words)
+    for spelling, action in _SPELLINGS.items():
+        if (typos := _typos(letters, spelling)) is not None:
+            yield Outcome("", action), typos
+    if letters in _OTHER_WORDINGS:
+        yield Outcome("", _OTHER_WORDINGS[letters]), 3
+    # The name may have run into the word before it, as in `Go toB`.
+    for cut in range(len(letters) - len(words[-1]), len(letters)):
+        verb, name = letters[:cut], letters[cut:].upper()
+        if name in sets:
+            for spelling, back in _VERBS.items():
+                if (typos := _typos(verb, spelling)) is not None:
+                    yield Outcome("", Action.GOTO, name, back), typos
+            if verb in _OTHER_VERBS and len(name) == len(words[-1]):
+                yield Outcome("", Action.GOTO, name), 3
+
+
+def _typos(typed: str, spelling: str) -> int | None:
+    """Count the typos between two spellings, or return None if there are too many."""
+    allowed = 1 if len(spelling) < 7 else 2
+    if abs(len(typed) - len(spelling)) > allowed or len(set(typed) - set(spelling)) > allowed:
+        return None
+    typos = edit_distance(typed, spelling)
+    return typos if typos <= allowed else None
+
+
+# Lines that have no place
+
+
+def looks_like_row(statement: Statement) -> bool:
+    """Return whether a line is a row, or starts with a digit or ends in an action like one."""
+    text, phrase = statement.line.text, statement.phrase
+    if not isinstance(phrase, Prose):
+        return isinstance(phrase, Row)
+    if text[0].isdigit() or ends_in_action(text, phrase):
+        return True
+    return clear_typo(text, len(text), ()) is not None
+
+
+def stray_line(statement: Statement, open_set: str | None) -> Diagnostic:
+    """Explain a line that has no place. `open_set` names the set of the latest heading."""
+    line, phrase = statement.line, statement.phrase
+    match phrase:
+        case Row() | Header():
+            return outside_any_set(statement)
+        case Description():
+            return SYNTAX.at(
+                line.span(),
+                "a description belongs right under the character's name",
+                hint="move it there, or start it with `//` to make it a comment",
+            )
+        case Prose() if looks_like_row(statement):
+            return _without_roll(line, open_set)
+        case Prose() | Heading() | PageMark():
+            return _stray_text(statement)
+        case _:
+            assert_never(phrase)
+
+
+def _stray_text(statement: Statement) -> Diagnostic:
+    line = statement.line
+    hint = "if it is a note, start it with `//`"
+    if statement.is_indented or line.text[0].islower():
+        hint += f"\nif it is the rest of the row above, the columns came apart: {_USE_THE_FILE}"
+    else:
+        hint += "\nif it is a new character's name, a set A must follow it"
+    return SYNTAX.at(
+        line.span(),
+        f"`{shortened(line.text)}` is not a row or a set's heading",
+        label="text inside or after a table",
+        hint=hint,
+    )
+
+
+def outside_any_set(statement: Statement) -> Diagnostic:
+    what = "table" if isinstance(statement.phrase, Header) else "row"
+    return SYNTAX.at(
+        statement.line.span(),
+        f"this {what} belongs to no set",
+        hint="put a heading such as `SET A – BASIC MOVES (2 dice)` above it",
+    )
+
+
+def _without_roll(line: Line, open_set: str | None) -> Diagnostic:
+    if label := set_label(line.text):
+        return SYNTAX.at(
+            line.span(),
+            "this one-line row cannot be read",
+            label="expected `SET`, the set's name, a roll and a colon",
+            hint=f"write it as `SET {label.name} 2-5: Quick jab [other turn]`",
+        )
+    first = _FIRST_WORD.match(line.text)
+    assert first is not None
+    if any(map(str.isdigit, first[0])):
+        return SYNTAX.at(
+            line.span(*first.span()),
+            f"`{shortened(first[0])}` is not a roll",
+            label="expected a number or a range",
+            hint=f"write a roll as {_EXAMPLE_ROLLS}, then leave a space",
+        )
+    hint = f"start it with the roll that picks it, such as {_EXAMPLE_ROLLS}"
+    if line.text[0].islower():
+        hint += "\nif it is the rest of the row above, put the two on one line"
+    return SYNTAX.at(
+        line.span(),
+        f"this row of set {open_set} has no roll" if open_set else "this row has no set or roll",
+        label="expected a number or a range first",
+        hint=hint,
+    )
+
+
+def damaged_heading(line: Line, label: SetLabel) -> Diagnostic:
+    where = line.span(0, label.where.end)
+    meant = f"SET {label.name}"
+    if line.text[: label.where.end].upper().split() != meant.split():
+        return SYNTAX.at(
+            where,
+            f"`{line.text[: label.where.end]}` is not how a heading starts",
+            hint=f"did you mean `{meant}`?",
+            fix=Fix(f"Write `{meant}`", where, meant),
+        )
+    bracket = line.text.rfind("(")
+    if bracket < 0:
+        return SYNTAX.at(
+            line.span(),
+            f"the heading of set {label.name} cannot be read",
+            hint=f"write it as `{meant} – BASIC MOVES (2 dice)`; the title and dice are optional",
+        )
+    return SYNTAX.at(
+        line.span(bracket),
+        f"`{shortened(line.text[bracket:])}` does not say which dice to roll",
+        label="expected the dice, and nothing after them",
+        hint="write `(2 dice)`, `(1 die)`, `(3d6)`, `(d20)`, `(d66)` or `(d100)`",
+    )
+
+
+def bad_header(line: Line) -> Diagnostic:
+    return SYNTAX.at(
+        line.span(),
+        "this table's header cannot be read",
+        label="expected the roll's column first, and no columns but those below",
+        hint="write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`",
+    )
+
+
+def missing_header(move_set: SetSyntax) -> Diagnostic:
+    return SYNTAX.at(
+        move_set.header.span() if move_set.header else move_set.span,
+        f"the rows of set {move_set.name} have two outcomes, but its table has room for one",
+        hint=_ADD_HEADER,
+    )
+
+
+def changed_header(line: Line, name: str) -> Diagnostic:
+    return SYNTAX.at(
+        line.span(),
+        f"set {name} already has a header, with other columns",
+        hint="if a new table starts here, put its `SET` heading above this line",
+    )
+
+
+# Rows that cannot be read
+
+
+def no_action(line: Line, cell: Extent, sets: Container[str], *, is_alone: bool) -> Diagnostic:
+    """Explain a cell with no action. With `is_alone`, `cell` was meant to hold only an action."""
+    written = line.text[slice(*cell)]
+    miss = near_miss(line.text, cell.end, sets, after=cell.start)
+    if is_alone and written.upper() in sets:
+        miss = NearMiss(*cell, Outcome("", Action.GOTO, written.upper()), typos=3)
+    if miss and (is_alone or miss.typos < 3 or not line.text[miss.start : miss.end].islower()):
+        return mistyped(line, miss)
+    if is_alone:
+        return SYNTAX.at(
+            line.span(*cell),
+            f"`{shortened(written)}` is not an action",
+            label="expected an action here",
+            hint=f"write one of {_EXAMPLE_ACTIONS}",
+        )
+    return _action_before_the_end(line, cell, sets) or SYNTAX.at(
+        line.span(*cell) if written else line.span(),
+        "this row does not say what happens next",
+        label="expected an action after this",
+        hint=f"end it with {_EXAMPLE_ACTIONS}",
+    )
+
+
+def _action_before_the_end(line: Line, cell: Extent, sets: Container[str]) -> Diagnostic | None:
+    """Explain an action that has words after it, as in `YOU WIN the match`."""
+    for end in range(cell.end - 1, max(cell.start, cell.end - 60), -1):
+        miss = clear_typo(line.text, end, sets, after=cell.start) if line.text[end] == " " else None
+        if miss and not miss.typos:
+            return words_after(line, Extent(miss.start, miss.end), cell.end)
+    return None
+
+
+def words_after(line: Line, action: Extent, end: int) -> Diagnostic:
+    return SYNTAX.at(
+        line.span(min(action.end + 1, end), end),
+        f"the cell goes on after `{line.text[slice(*action)]}`",
+        label="an action must end its cell",
+        hint="move these words before the action, or put `//` in front to make a comment",
+    )
+
+
+def mistyped(line: Line, miss: NearMiss, *, comma: bool = False) -> Diagnostic:
+    span = line.span(miss.start, miss.end)
+    meant = miss.meant.instruction + ("," if comma else "")
+    return SYNTAX.at(
+        span,
+        f"`{line.text[miss.start : miss.end]}` is not an action",
+        label="expected an action here",
+        hint=f"did you mean `{meant}`?",
+        fix=Fix(f"Write `{meant}`", span, meant),
+    )
+
+
+def two_readings(
+    line: Line, start: int, first: ActionWords, last: ActionWords, ends_text: bool
+) -> Diagnostic:
+    """Explain a row in which `first` may be an action or part of the maneuver.
+
+    `ends_text` says that no other words stand between it and `last`.
+    """
+    text = line.text
+    early, late = text[first.start : first.end], text[last.start : last.end]
+    maneuver = shortened(" ".join(text[start : last.start].split()), 70)
+    if ends_text and first.action is Action.GOTO and last.action is Action.PASS:
+        as_action = f"to move and then pass, write `{early.rstrip('.!')}, {late}`"
+    else:
+        as_action = (
+            f"if `{early}` is the action, end the row there"
+            " (two outcomes need the header `#  If Friend  If Enemy`)"
+        )
+    return SYNTAX.at(
+        line.span(first.start, last.end),
+        "this row can be read in two ways",
+        label=f"`{early}` could be an action, or only words",
+        hint=f"{as_action}\nif it is only words, put a tab or `|` first: `{maneuver} | {late}`",
+    )
+
+
+def too_many_cells(
+    line: Line, surplus: Extent, columns: Sequence[Mode], endings: int
+) -> Diagnostic:
+    if endings == 2 and len(columns) < 2:
+        message = "this row has two outcomes, but its table has room for one"
+        hint = _ADD_HEADER
+    else:
+        message = "this row has more cells than its table has columns"
+        hint = "take out the extra tab or `|`; for a `|` in the text, write `\\|`"
+    return SYNTAX.at(line.span(*surplus), message, label="no column for this", hint=hint)
+
+
+def short_of_a_cell(line: Line, row: Row, columns: Sequence[Mode]) -> Diagnostic:
+    first, second = (f"`{mode.column}`" for mode in columns)
+    return MISSING_COLUMN.at(
+        line.span(row.rolls[0].start),
+        "this row has one outcome, but its table has two columns",
+        label=f"expected one for {first}, then one for {second}",
+        hint="give each column its own text and action, even if the two are the same",
+    )
+
+
+# Whole files
+
+
+def columns_came_apart(first: Line, how: str) -> Diagnostic:
+    span = first.span()
+    is_pdf = span.source.path.lower().endswith(".pdf")
+    where = "in this PDF" if is_pdf else "when this text was copied"
+    return UNREADABLE.at(
+        span,
+        f"the columns came apart {where}: {how}",
+        label="first seen here",
+        hint=_USE_THE_SOURCE if is_pdf else _USE_THE_FILE,
+    )
+
+
+def too_many_sets(span: Span, limit: int) -> Diagnostic:
+    return TOO_LARGE.at(
+        span,
+        f"this character has more than {limit} sets",
+        hint="use fewer sets; if these are several characters, give each a name and a set A",
+    )
+
+
+def no_character(
+    source: Source, statements: Sequence[Statement], rows: Sequence[Statement]
+) -> Diagnostic:
+    if rows:
+        return NO_SHEETS.at(
+            rows[0].line.span(),
+            "this file has rows, but no set for them to belong to",
+            hint="put a heading such as `SET A – BASIC MOVES (2 dice)` above the first row",
+        )
+    return NO_SHEETS.at(
+        statements[0].line.span() if statements else source.start,
+        "there is no character in this file" if statements else "this file is empty",
+        hint="a character needs a `SET A` heading with rows under it; `matrixc new NAME` makes one",
+    )

@@ -23,21 +23,28 @@ class Step(NamedTuple):
     then: Then
 
 
+def _then(action: Action) -> Then:
+    match action:
+        case Action.GOTO | Action.AGAIN:
+            return Then.ROLL_AGAIN
+        case Action.PASS:
+            return Then.OTHER_TURN
+        case Action.WIN | Action.KILL:
+            return Then.WIN
+        case Action.LOSE:
+            return Then.LOSE
+        case _:
+            assert_never(action)
+
+
+# A look-up is quicker than the match, and `step` runs for every roll and every row.
+_THEN = {action: _then(action) for action in Action}
+
+
 def step(coin: str, outcome: Outcome) -> Step:
     """Return where the coin goes and what follows, for an outcome rolled in set `coin`."""
     # Passing does not send the coin home: the next turn opens where this one ended.
-    coin = outcome.target or coin
-    match outcome.action:
-        case Action.GOTO | Action.AGAIN:
-            return Step(coin, Then.ROLL_AGAIN)
-        case Action.PASS:
-            return Step(coin, Then.OTHER_TURN)
-        case Action.WIN | Action.KILL:
-            return Step(coin, Then.WIN)
-        case Action.LOSE:
-            return Step(coin, Then.LOSE)
-        case _:
-            assert_never(outcome.action)
+    return Step(outcome.target or coin, _THEN[outcome.action])
 
 
 def steps(move_set: MoveSet, mode: Mode) -> Iterator[tuple[Row, Step]]:

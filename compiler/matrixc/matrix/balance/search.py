@@ -23,10 +23,11 @@ _STALLED = 1e-9
 # Once the target is reached, the rest of the search only looks for tidier ways to reach it.
 _EFFORT_AFTER_A_HIT = 6_000
 
-_ALTERNATIVES = 3
+_MOST_SUGGESTIONS = 3
 _MOST_CHECKED = 40
 # A smaller gain than this would not show in the figures, and is not worth another edit.
 WORTHWHILE = 5e-4
+
 _WORST_PENALTY = (MOST_EDITS + 1, 0)
 """This penalty is higher than that of any draft."""
 
@@ -94,7 +95,7 @@ class Search:
             if is_good_enough(after) and (sheet := self._rewriter.rewrite(draft)):
                 suggestion = Suggestion(after, draft.edits, sheet, self._rewriter.diff(sheet))
                 found[round(draft.estimate, 12)] = suggestion
-            if len(found) == _ALTERNATIVES:
+            if len(found) == _MOST_SUGGESTIONS:
                 break
         return tuple(found.values())
 

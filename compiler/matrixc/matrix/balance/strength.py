@@ -15,7 +15,7 @@ from matrixc.matrix.tables import Character, Mode
 ESTIMATE_ERROR = 2e-4
 
 _WINDOW = 32
-_OVER = 1e-6
+_AS_GOOD_AS_OVER = 1e-6
 _NUMBERS_A_BATCH = 200_000
 
 
@@ -30,7 +30,7 @@ class Evaluator:
         lines = [timeline(turn) for turn in self._opponents]
         marks = all_marks(lines)
         fighting = sum(line.fighting(marks) for line in lines) / len(lines)
-        last = int(marks[np.argmax(fighting < _OVER)])
+        last = int(marks[np.argmax(fighting < _AS_GOOD_AS_OVER)])
         self._doublings = (last // (_WINDOW - 1)).bit_length()
         later = [np.arange(_WINDOW // 2, _WINDOW) * 2.0 ** (n + 1) for n in range(self._doublings)]
         self._marks = np.concatenate([np.arange(_WINDOW, dtype=float), *later])

@@ -1,5 +1,6 @@
 """Writes a character as a Python module that imports nothing. `matrix.stored` reads it back."""
 
+from matrixc.matrix.show import outcome_json
 from matrixc.matrix.stored import FORMAT_VERSION
 from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
 from matrixc.output import python
@@ -45,5 +46,4 @@ def _row(row: Row, columns: tuple[Mode, ...]) -> dict[str, object]:
 
 
 def _cell(outcome: Outcome) -> dict[str, object]:
-    cell = {"text": outcome.text, "action": outcome.action.value, "target": outcome.target}
-    return {**cell, "back": True} if outcome.back else {**cell}
+    return outcome_json(outcome) | ({"back": True} if outcome.back else {})

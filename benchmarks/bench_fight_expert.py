@@ -35,7 +35,7 @@ def _slowest_answer(energy: int, advanced: bool) -> float:
     from matrixc.fight.play import Match
     from matrixc.fight.players.computers import computer
     from matrixc.fight.rules.setup import SEATS, Setup
-    from matrixc.project.cards import CardLookup
+    from matrixc.project.lookup.duelists import CardLookup
 
     lookup = CardLookup()
     kage = lookup.duelist("Kage")

@@ -4,10 +4,7 @@ import shutil
 
 import pytest
 
-from matrixc import UsageError, load
-from matrixc.api.odds import balance, report
-from matrixc.cli.balance import saving
-from matrixc.readers.read import read_file
+from matrixc import balance, load, report
 
 NOVA = "// café\nNOVA\nSET A\n2-5\tHit\tYOU WIN // too often\n6-12\tMiss\t[other turn]"
 FAIR = NOVA.replace("2-5", "2-4").replace("6-12", "5-12")
@@ -77,14 +74,6 @@ def test_write_needs_a_file_of_ones_own(cli, who, advice):
     result = cli("balance", who, "--write", stdin=NOVA)
     assert (result.code, result.out) == (2, "")
     assert advice in result.err
-
-
-def test_a_file_saved_meanwhile_is_not_overwritten(nova):
-    source = read_file(nova).source
-    nova.write_text("newer")
-    with pytest.raises(UsageError, match="changed while"):
-        saving.save(source, FAIR)
-    assert nova.read_text() == "newer"
 
 
 def test_out_of_reach(cli, nova):

@@ -7,7 +7,7 @@ from matrixc.fight.arena import Terrain
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import Rule
 from matrixc.fight.tables import Action, Warrior, Weapon
-from matrixc.project.cards import load_cards
+from matrixc.project.lookup.duelists import load_cards
 from matrixc.readers.read import read_bytes, read_text
 from tests.fight.cards.compiling import EVERY_KIND, codes, compiled, every_effect, tables
 

@@ -6,7 +6,7 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.format import format_cards
-from matrixc.project.cards import CardLookup, starter_set
+from matrixc.project.lookup.duelists import CardLookup, starter_set
 
 
 @pytest.fixture(scope="module")

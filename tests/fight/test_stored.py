@@ -7,7 +7,7 @@ from matrixc.core.errors import UsageError
 from matrixc.fight.emit.module import table_module
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Companion
-from matrixc.project.cards import load_cards
+from matrixc.project.lookup.duelists import load_cards
 from matrixc.readers.read import read_file
 from tests.fight.cards.compiling import EVERY_KIND, compiled, every_effect
 

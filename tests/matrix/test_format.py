@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from matrixc.project.tidy import formatted
+from matrixc.project.edit import formatted
 from matrixc.readers.read import read_text
 from tests.matrix.sheets import character, codes
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -34,3 +35,18 @@ def test_a_ledger_cannot_name_a_file_outside_its_folder(tmp_path):
 def test_a_damaged_ledger_is_an_empty_one(tmp_path, text):
     (tmp_path / LEDGER).write_text(text, encoding="utf-8")
     assert Ledger.read(tmp_path) == Ledger()
+
+
+def test_a_released_builds_files_are_still_known(cli, repo, tmp_path):
+    built = tmp_path / "generated"
+    built.mkdir()
+    for name in (".matrixc-build.json", "nova.dot"):
+        shutil.copy(repo / "tests/released" / name, built)
+    ledger = Ledger.read(built)
+    assert ledger.origins == json.loads((built / ".matrixc-build.json").read_bytes())["files"]
+    assert ledger.linked == {"py", "dot", "html"}
+
+    cli("new", "Vega")
+    assert "nova.dot, whose source is gone" in cli("build", "sheets", "--to", "dot").out
+    assert [path.name for path in built.glob("*.dot")] == ["vega.dot"]
+    assert Ledger.read(built).origins["nova.html"] == "nova.sheet"

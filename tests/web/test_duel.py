@@ -7,8 +7,8 @@ import pytest
 
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.events import Played
-from matrixc.web.duel import table
-from matrixc.web.duel.table import MAX_OPEN, PLAYER, RIVAL
+from matrixc.web.duel import open_duels
+from matrixc.web.duel.open_duels import MAX_OPEN, PLAYER, RIVAL
 from tests.web.serving import PIRATE, save, words
 
 SEED = 0x5EED_5EED_5EED_5EED_5EED_5EED_5EED_5EED
@@ -23,7 +23,7 @@ ADVANCED = {
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr(table.secrets, "randbits", lambda bits: SEED % 2**bits)
+    monkeypatch.setattr(open_duels.secrets, "randbits", lambda bits: SEED % 2**bits)
 
 
 def start(site, **choices):

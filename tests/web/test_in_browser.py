@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from matrixc.web.duel import table
+from matrixc.web.duel import open_duels
 from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401
 from tests.web.serving import BROKEN, NOVA, PIRATE, RIVALS, STRONGER, save
 
@@ -17,7 +17,7 @@ MARKUP = "&amp;<img src=x onerror=alert(1)></script>"
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr(table.secrets, "randbits", lambda bits: 7)
+    monkeypatch.setattr(open_duels.secrets, "randbits", lambda bits: 7)
 
 
 def test_a_page_follows_saves_and_keeps_its_place(site, folder, visit):

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import SourceError, UsageError
@@ -17,11 +16,8 @@ from matrixc.fight.narrate import SeatName, as_json, narrate, seat_name
 from matrixc.fight.odds.simulate import Pairing, simulate
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import DEFAULT, computer, player_name
-from matrixc.fight.rules.setup import MAX_TURNS, SEATS, Setup
+from matrixc.fight.rules.setup import MAX_TURNS, SEATS
 from matrixc.fight.tables import Catalogue, Duelist
-
-if TYPE_CHECKING:
-    from matrixc.project.cards import CardLookup
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +59,13 @@ def load_cards(*paths: str | os.PathLike[str]) -> Catalogue:
     Raises `SourceError` if any of them has errors.
     """
     from matrixc.core.diagnostics import has_errors
-    from matrixc.project import cards
+    from matrixc.project import load
     from matrixc.project.find import CARDS, find_files
 
     files = [file for file in find_files(paths).files if file.suffix == CARDS] if paths else []
     if paths and not files:
         raise UsageError(f"there is no {CARDS} file in {listed(paths, 'or')}")
-    compiled = cards.load_cards(file.read() for file in files)
+    compiled = load.load_cards(load.File.read(file).cards for file in files)
     if has_errors(compiled.diagnostics):
         raise SourceError("the cards have errors", compiled.diagnostics)
     return compiled.catalogue
@@ -91,8 +87,10 @@ def fight_play(
     Raises `UsageError` for an unknown name or an illegal duelist, and `SourceError` if a card
     that the match needs has errors.
     """
+    from matrixc.project.lookup.duelists import CardLookup
+
     names = _computers(players)
-    setup = set_up(first, second, advanced, arena, max_turns, sheets)
+    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
     match = Match(setup, seed)
     match.run([computer(names[seat], seat, seed) for seat in SEATS])
@@ -122,36 +120,13 @@ def fight_simulate(
     """
     if not isinstance(matches, int) or matches < 1:
         raise UsageError(f"at least one match must be played, not {matches!r}")
+    from matrixc.project.lookup.duelists import CardLookup
+
     names = _computers(players)
-    setup = set_up(first, second, advanced, arena, max_turns, sheets)
+    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
     (tally,) = simulate([Pairing(setup, names, matches, seed)], workers, progress)
     return FightTally(seed, matches, tally.first_wins, tally.second_wins, tally.draws)
-
-
-def set_up(
-    first: Duelist | str,
-    second: Duelist | str,
-    advanced: bool,
-    arena: Arena | str | None,
-    max_turns: int,
-    sheets: str | os.PathLike[str] | None,
-) -> Setup:
-    """Look up whatever is given by name, and check that the match is legal."""
-    from matrixc.project.cards import CardLookup
-
-    lookup = CardLookup(None if sheets is None else Path(sheets))
-    duelists = _duelist(first, lookup), _duelist(second, lookup)
-    ground = arena if isinstance(arena, Arena) else lookup.arena(arena)
-    return Setup(duelists, ground, advanced, max_turns)
-
-
-def _duelist(who: Duelist | str, lookup: CardLookup) -> Duelist:
-    if isinstance(who, Duelist):
-        return who
-    if not isinstance(who, str | os.PathLike):
-        raise UsageError(f"a {type(who).__name__} cannot fight", "give a duelist, or its name")
-    return lookup.duelist(os.fspath(who))
 
 
 def _computers(players: Sequence[str]) -> tuple[str, str]:

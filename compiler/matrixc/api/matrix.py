@@ -15,9 +15,21 @@ def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None =
     A name is looked up in `sheets`, else in ./sheets, and then among the bundled characters.
     Raises `UsageError` if there is no such character, and `SourceError` if its sheet has errors.
     """
-    from matrixc.project.lookup import Lookup
+    from matrixc.project.lookup.characters import Lookup
 
     return Lookup(sheets).character(os.fspath(who))
+
+
+def loads(text: str) -> Character:
+    """The one character in the text of a sheet. No file is read.
+
+    Raises `UsageError` if the text holds several, and `SourceError` if it has errors.
+    """
+    from matrixc.project.lookup.characters import character_in_text
+
+    if not isinstance(text, str):
+        raise UsageError(f"`loads` takes text, not {type(text).__name__}", "for a file, use `load`")
+    return character_in_text(text)
 
 
 def load_all(*paths: str | os.PathLike[str]) -> list[Character]:

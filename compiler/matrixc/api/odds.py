@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from matrixc.matrix.odds import matchups
 from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
 from matrixc.matrix.tables import Character, Mode
+
+if TYPE_CHECKING:
+    from matrixc.project.lookup.characters import Lookup, Who
 
 
 @overload
@@ -54,20 +57,20 @@ def roster_odds(
 
 def report(
     character: Character,
-    against: Iterable[Character] | None = None,
+    against: Iterable[Who] | None = None,
     *,
     mode: Mode | str = Mode.ENEMY,
 ) -> Report:
     """How `character` fares against these opponents, or else ./sheets and the bundled ones.
 
-    Opponents who cannot play `mode`, or who have the character's own name, are left out.
+    Opponents are characters, names, files or folders. Those who cannot play `mode` are left out,
+    and so are the character's namesakes unless there is nobody else.
     """
     from matrixc.matrix.odds.report import report
-    from matrixc.project.lookup import Lookup
+    from matrixc.project.lookup.characters import Lookup
 
     mode = Mode.named(mode)
-    roster = Lookup().roster() if against is None else against
-    return report(character, matchups.required_opponents(character, roster, mode), mode)
+    return report(character, _opponents(character, against, mode, Lookup()), mode)
 
 
 def simulate(
@@ -90,7 +93,7 @@ def simulate(
 
 def balance(
     who: str | os.PathLike[str],
-    against: Iterable[Character] | None = None,
+    against: Iterable[Who] | None = None,
     *,
     mode: Mode | str = Mode.ENEMY,
     target: float = 0.5,
@@ -103,9 +106,16 @@ def balance(
     Nothing is written. The opponents are chosen as for `report`.
     """
     from matrixc.matrix.balance import balance
-    from matrixc.project.lookup import Lookup
+    from matrixc.project.lookup.characters import Lookup
 
     mode, lookup = Mode.named(mode), Lookup(sheets)
-    roster = lookup.roster() if against is None else against
-    opponents = matchups.required_opponents(lookup.character(os.fspath(who)), roster, mode)
+    opponents = _opponents(lookup.character(os.fspath(who)), against, mode, lookup)
     return balance(lookup.entry(os.fspath(who)), opponents, mode, target, within)
+
+
+def _opponents(
+    character: Character, against: Iterable[Who] | None, mode: Mode, lookup: Lookup
+) -> list[Character]:
+    character.require(mode)
+    named = [against] if isinstance(against, str | os.PathLike) else against
+    return lookup.opponents([character], None if named is None else list(named), mode)

@@ -1,7 +1,7 @@
 """Every public name. Adding one is a promise to keep it."""
 
 from matrixc.api.fight import FightResult, FightTally, fight_play, fight_simulate, load_cards
-from matrixc.api.matrix import lint, load, load_all, play
+from matrixc.api.matrix import lint, load, load_all, loads, play
 from matrixc.api.odds import balance, odds, report, roster_odds, simulate
 from matrixc.api.solver import ContactSolution, fight_hits, fight_odds, fight_solve
 from matrixc.core.diagnostics import Diagnostic, Severity
@@ -54,6 +54,7 @@ __all__ = [
     "load_card_tables",
     "load_cards",
     "load_tables",
+    "loads",
     "odds",
     "play",
     "report",

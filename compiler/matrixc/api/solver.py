@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, overload
 
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
-from matrixc.core.names import told_apart
 from matrixc.fight.odds.results import FightOdds
 
 if TYPE_CHECKING:
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
 
     from matrixc.fight.arena import Arena
     from matrixc.fight.tables import Duelist
-    from matrixc.project.cards import CardLookup
 
 Progress = Callable[[int, int], None]
 
@@ -98,46 +95,19 @@ def fight_odds(
     each piece of gear and each card. The game is advanced unless a duelist given has no deck.
     `matches` is for each pairing or card. `sheets` and `workers` are as for `fight_simulate`.
     """
-    from matrixc.fight.arena import Arena
     from matrixc.fight.odds.tournament import Tournament
-    from matrixc.project.cards import CardLookup
+    from matrixc.project.lookup.duelists import CardLookup
 
     for name, number in (("matches", matches), ("workers", workers)):
         if number is not None and (not isinstance(number, int) or number < 1):
             raise UsageError(f"`{name}` must be a whole number of 1 or more, not {number!r}")
-    lookup = CardLookup(None if sheets is None else Path(sheets))
-    entrants, field = _found(duelists, lookup), _found(against, lookup)
-    if field and len(entrants) != 1:
-        raise UsageError(
-            "only one duelist at a time can be set against others",
-            "name one duelist, or name them all for a round robin",
-        )
-    if advanced is None:
-        advanced = all(duelist.deck for duelist in entrants + field)
-    if len(entrants) < 2 and not field:
-        named = {duelist.name for duelist in entrants}
-        field = [d for d in lookup.roster() if d.name not in named and (d.deck or not advanced)]
-    everyone = _told_apart(entrants + field)
-    if len(everyone) < 2:
-        raise UsageError("odds need two duelists who can fight", "`matrixc lint` may say why not")
-    ground = arena if isinstance(arena, Arena) else lookup.arena(arena)
+    lookup = CardLookup(sheets)
+    field = lookup.field(duelists, [against] if isinstance(against, str) else against, advanced)
     seed = new_seed() if seed is None else seed
-    tournament = Tournament(ground, advanced, seed, matches, workers, progress)
-    if len(entrants) == 1:
-        return tournament.study(everyone[0], everyone[1:])
-    return tournament.round_robin(everyone)
-
-
-def _found(duelists: Iterable[Duelist | str], lookup: CardLookup) -> list[Duelist]:
-    from matrixc.fight.tables import Duelist
-
-    each = [duelists] if isinstance(duelists, str) else duelists
-    return [who if isinstance(who, Duelist) else lookup.duelist(str(who)) for who in each]
-
-
-def _told_apart(duelists: list[Duelist]) -> list[Duelist]:
-    names = told_apart(each.name for each in duelists)
-    return [replace(each, name=name) for each, name in zip(duelists, names, strict=True)]
+    tournament = Tournament(lookup.arena(arena), field.advanced, seed, matches, workers, progress)
+    if field.opponents:
+        return tournament.study(field.entrants[0], field.opponents)
+    return tournament.round_robin(field.entrants)
 
 
 def _require_dice(what: str, dice: object, fewest: int, most: int, why: str) -> None:

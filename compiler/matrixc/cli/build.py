@@ -1,4 +1,4 @@
-"""`matrixc build`"""
+"""`matrixc build`: tables, charts, pages and PDFs."""
 
 from __future__ import annotations
 

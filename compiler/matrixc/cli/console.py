@@ -50,7 +50,7 @@ def in_colour(*, err: bool = False) -> bool:
 
 
 def style(text: str, **look: Any) -> str:
-    """One line of anyone's text, made safe and styled as by `click.style`."""
+    """Return one line of anyone's text, made safe and styled as by `click.style`."""
     return click.style(printable(text), **look) if look else printable(text)
 
 
@@ -72,6 +72,14 @@ def report(diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
         echo(render(diagnostic, paint) + "\n", err=err)
 
 
+def tell(news: Diagnostic | str) -> None:
+    """Print a warning or a note from a lookup."""
+    if isinstance(news, str):
+        note(news)
+    else:
+        report([news])
+
+
 def error(message: str, hint: str = "") -> None:
     _remark("error", "error", message, hint)
 
@@ -91,7 +99,7 @@ def _remark(title: str, role: Role, message: str, hint: str) -> None:
 
 
 def rich_console(*, err: bool = False) -> Console:
-    """For tables. Markup is off, so `[other turn]` and users' brackets stay text."""
+    """Return a Rich console with markup off, so that `[other turn]` stays text."""
     from rich.console import Console
 
     return Console(
@@ -129,7 +137,7 @@ def _bar(doing: str, stack: ExitStack) -> Callable[[int, int], None]:
 
 
 def _log(doing: str) -> Callable[[int, int], None]:
-    """Where a bar cannot redraw itself, a line every few seconds."""
+    """Report progress as a line every few seconds, where a bar cannot redraw itself."""
     due = time.monotonic() + 2
 
     def draw(done: int, total: int) -> None:

@@ -15,7 +15,7 @@ _EDGE = 0.05
 
 
 def table(aligns: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    """`aligns` has `<` or `>` for each column. Users' text must come through `console.style`."""
+    """Line up rows; `aligns` has `<` or `>` for each column. Users' text must be styled first."""
     lines = [[remark(head) if head else "" for head in heads]] if heads else []
     lines += map(list, rows)
     widths = [max(map(shown_width, column)) for column in zip(*lines, strict=True)]
@@ -62,13 +62,13 @@ def bar(share: float, full: int = 24, colour: str = "cyan") -> str:
 
 
 def win_chance(chance: float, *, bold: bool = False) -> str:
-    """Green when clearly ahead, and red when clearly behind."""
+    """Show a chance in green when it is clearly ahead, and in red when clearly behind."""
     colour = "green" if chance > 0.5 + _EDGE else "red" if chance < 0.5 - _EDGE else None
     return console.style(percent(chance, 1), fg=colour, bold=bold or None)
 
 
 def amount(value: float) -> str:
-    """A mean count: `0.32`, `11.6`, `1,250`, `3.1e+15`."""
+    """Round a mean count: `0.32`, `11.6`, `1,250`, `3.1e+15`."""
     if value >= 1e9 or 0 < value < 0.005:
         return f"{value:.1e}"
     return f"{value:,.{2 if value < 1 else 1 if value < 1000 else 0}f}"

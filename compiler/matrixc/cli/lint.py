@@ -76,7 +76,7 @@ def _summary(project: Project) -> str:
 
 
 def _annotation(diagnostic: Diagnostic) -> str:
-    """A workflow command, which GitHub shows beside the line."""
+    """Return a workflow command, which GitHub shows beside the line."""
     path = _escaped(diagnostic.path).replace(":", "%3A").replace(",", "%2C")
     place = f"file={path},line={diagnostic.line},col={diagnostic.column},title={diagnostic.code}"
     lines = (diagnostic.message, diagnostic.label, f"help: {diagnostic.hint}")

@@ -5,12 +5,6 @@ from pathlib import Path
 import click
 
 from matrixc.cli import console, options
-from matrixc.core.errors import UsageError
-from matrixc.core.files import file_stem, refuse_to_overwrite, write_whole
-from matrixc.core.prose import shortened
-from matrixc.core.text import printable
-
-_LONGEST_NAME = 200
 
 
 @click.command("new")
@@ -27,32 +21,11 @@ def command(name: str, original: str | None, output: Path, force: bool, sheets: 
       matrixc new Nova
       matrixc new Vega --from jayman
     """
-    from matrixc.matrix.compile import compile_sheet
-    from matrixc.matrix.format import format_character
-    from matrixc.matrix.new_sheet import renamed, starter
-    from matrixc.project.lookup import Lookup
-    from matrixc.readers.read import read_text
+    from matrixc.project.edit import start_sheet
+    from matrixc.project.lookup.characters import Lookup
 
-    name = " ".join(name.split())
-    if not name or len(name) > _LONGEST_NAME or printable(name) != name:
-        raise _unfit(name)
-    path = output / f"{file_stem(name)}.sheet"
-    text = renamed(Lookup(sheets).entry(original).syntax, name) if original else starter(name)
-    entries = compile_sheet(read_text(text, str(path))).entries
-    expected = read_text(name, str(path)).lines
-    if [entry.name for entry in entries if entry.character] != [line.text for line in expected]:
-        raise _unfit(name)
-    if not force:
-        refuse_to_overwrite([path])
-    write_whole(path, format_character(entries[0].syntax).encode())
-    _say_what_next(path)
-
-
-def _unfit(name: str) -> UsageError:
-    return UsageError(
-        f"`{shortened(name)}` would not be read as a character's name",
-        "use ordinary words, as in `matrixc new Nova`",
-    )
+    copied = Lookup(sheets).entry(original) if original else None
+    _say_what_next(start_sheet(name, copied, output, force=force))
 
 
 def _say_what_next(path: Path) -> None:

@@ -2,11 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+if TYPE_CHECKING:
+    from matrixc.matrix.tables import Mode
+
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _mode(_context: click.Context, _option: click.Parameter, friendly: bool) -> "Mode":
+    from matrixc.matrix.tables import Mode
+
+    return Mode.FRIEND if friendly else Mode.ENEMY
+
 
 paths = click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(allow_dash=True)
@@ -21,9 +31,18 @@ sheets = click.option(
 
 mode = click.option(
     "--friend/--enemy",
-    "friendly",
+    "mode",
     default=False,
+    callback=_mode,
     help="A match between friends, or between enemies (the default).",
+)
+
+against = click.option(
+    "--against",
+    metavar="PATH",
+    multiple=True,
+    help="Opponents: a folder, file or name; may be repeated. "
+    "By default, ./sheets and the bundled characters.",
 )
 
 seed = click.option(
@@ -44,7 +63,7 @@ force = click.option("--force", is_flag=True, help="Replace a sheet that is alre
 
 
 def output_format(*others: str) -> Callable[[_Command], _Command]:
-    """`--format`, with `text` as the default."""
+    """Return the `--format` option, with `text` as the default."""
     return click.option(
         "--format",
         "output_format",

@@ -33,7 +33,7 @@ _SIDE_COLOURS = {"first": "cyan", "second": "magenta"}
 def command(
     first: str,
     second: str,
-    friendly: bool,
+    mode: Mode,
     seed: int | None,
     rolls: str | None,
     interactive: bool,
@@ -48,7 +48,7 @@ def command(
     Example:
       matrixc play vitani jayman --friend
     """
-    from matrixc.project.lookup import Lookup
+    from matrixc.project.lookup.characters import Lookup
 
     if rolls is not None and (interactive or seed is not None):
         other = "--interactive" if interactive else "--seed"
@@ -56,10 +56,7 @@ def command(
     script = None if rolls is None else _script(rolls)
     if script is None and seed is None:
         seed = new_seed()
-    lookup = Lookup(sheets)
-    entries = [lookup.entry(first), lookup.entry(second)]
-    console.report(found for entry in dict.fromkeys(entries) for found in entry.diagnostics)
-    mode = Mode.FRIEND if friendly else Mode.ENEMY
+    lookup = Lookup(sheets, console.tell)
     match = Match(lookup.character(first), lookup.character(second), mode)
     as_json = output_format == "json"
     story = _Story(match, seed, err=as_json)

@@ -1,4 +1,4 @@
-"""`matrixc serve`"""
+"""`matrixc serve`: the live preview."""
 
 from pathlib import Path
 
@@ -53,8 +53,7 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
 
 
 def _watched(path: str | None) -> Path:
-    from matrixc.project.find import find_files
-    from matrixc.project.lookup import OWN_FOLDER
+    from matrixc.project.find import OWN_FOLDER, find_files
 
     if path is None:
         return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()

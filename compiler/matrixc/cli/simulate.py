@@ -34,7 +34,7 @@ def command(
     first: str,
     second: str,
     matches: int,
-    friendly: bool,
+    mode: Mode,
     seed: int | None,
     sheets: str | None,
     output_format: str,
@@ -48,11 +48,9 @@ def command(
       matrixc simulate agent jayman -n 1000000 --seed 1
     """
     from matrixc.api.odds import odds, simulate
-    from matrixc.project.lookup import Lookup
+    from matrixc.project.lookup.characters import Lookup
 
-    mode, lookup = Mode.FRIEND if friendly else Mode.ENEMY, Lookup(sheets)
-    entries = dict.fromkeys([lookup.entry(first), lookup.entry(second)])
-    console.report(found for entry in entries for found in entry.diagnostics)
+    lookup = Lookup(sheets, console.tell)
     one, other = lookup.character(first), lookup.character(second)
     with console.progress("Playing") as progress:
         played = simulate(one, other, matches, mode=mode, seed=seed, progress=progress)

@@ -9,12 +9,12 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from matrixc.core.errors import MatrixcError, UsageError
-from matrixc.lsp.answers import Cursor, Edit, View
+from matrixc.core.ide import Analysis, Cursor, Edit
 from matrixc.lsp.server import Server
 from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, local_path
+from matrixc.project.edit import formatted
 from matrixc.project.find import CARDS, SHEET
-from matrixc.project.tidy import formatted
 from matrixc.readers.formats import DELIMITED_SUFFIXES, MARKDOWN_SUFFIXES, suffix
 
 server = Server()
@@ -86,36 +86,40 @@ def disk_changed(
     types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "[", "("])
 )
 def complete(params: types.CompletionParams) -> types.CompletionList:
-    view, cursor, translator = _at(params.text_document, params.position)
-    offers = view.complete(cursor)
+    analysis, cursor, translator = _at(params.text_document, params.position)
+    completions = analysis.complete(cursor)
     # Maneuvers are free text, and a list after every space would get in their way.
     is_unasked = params.context is not None and params.context.trigger_character is not None
-    items = translator.completions(cursor, offers) if offers.is_certain or not is_unasked else []
+    items = (
+        translator.completions(cursor, completions)
+        if completions.is_certain or not is_unasked
+        else []
+    )
     # What is replaced can grow with the next key, so the editor must ask again.
     return types.CompletionList(is_incomplete=bool(items), items=items)
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def hover(params: types.HoverParams) -> types.Hover | None:
-    view, cursor, translator = _at(params.text_document, params.position)
-    note = view.hover(cursor)
+    analysis, cursor, translator = _at(params.text_document, params.position)
+    found = analysis.hover(cursor)
     able = server.client_capabilities.text_document
     formats = (able and able.hover and able.hover.content_format) or ()
     markdown = types.MarkupKind.Markdown in formats
-    return translator.hover(note, markdown=markdown) if note else None
+    return translator.hover(found, markdown=markdown) if found else None
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(params: types.DefinitionParams) -> types.Location | None:
-    view, cursor, translator = _at(params.text_document, params.position)
-    mention = view.mention(cursor)
+    analysis, cursor, translator = _at(params.text_document, params.position)
+    mention = analysis.mention(cursor)
     return translator.location(mention.definition) if mention else None
 
 
 @server.feature(types.TEXT_DOCUMENT_REFERENCES)
 def references(params: types.ReferenceParams) -> list[types.Location]:
-    view, cursor, translator = _at(params.text_document, params.position)
-    mention = view.mention(cursor)
+    analysis, cursor, translator = _at(params.text_document, params.position)
+    mention = analysis.mention(cursor)
     if mention is None:
         return []
     defined = [mention.definition] if params.context.include_declaration else []
@@ -124,27 +128,27 @@ def references(params: types.ReferenceParams) -> list[types.Location]:
 
 @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
 def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
-    view, cursor, translator = _at(params.text_document, params.position)
+    analysis, cursor, translator = _at(params.text_document, params.position)
     with _refusing():
         _require_own(params.text_document)
-        span = view.renameable(cursor)
+        span = analysis.renameable(cursor)
     return translator.range(span) if span else None
 
 
 @server.feature(types.TEXT_DOCUMENT_RENAME)
 def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
     server.files.forget_listings()
-    view, cursor, translator = _at(params.text_document, params.position)
+    analysis, cursor, translator = _at(params.text_document, params.position)
     with _refusing():
         _require_own(params.text_document)
-        edits = view.rename(cursor, params.new_name)
+        edits = analysis.rename(cursor, params.new_name)
     return translator.changes(edits) if edits else None
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
     buffer = _buffer(params.text_document)
-    return list(map(server.translator(buffer).symbol, server.view(buffer).outline()))
+    return list(map(server.translator(buffer).symbol, server.analysis(buffer).outline()))
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
@@ -154,7 +158,7 @@ def format_file(params: types.DocumentFormattingParams) -> list[types.TextEdit] 
     if is_other_form or server.files.is_bundled(buffer.name):
         return None
     with _refusing():
-        text = formatted(buffer.file.document, buffer.is_cards)
+        text = formatted(buffer.file)
     return None if text is None else server.translator(buffer).replacement(text)
 
 
@@ -176,22 +180,22 @@ def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
             is_preferred=True,
             edit=translator.changes([Edit(found.fix.span, found.fix.replacement)]),
         )
-        for found in server.view(buffer).diagnostics()
+        for found in server.diagnostics(buffer)
         if found.fix and found.span.line <= last and first <= found.span.end_line
     ]
 
 
 def _buffer(document: types.TextDocumentIdentifier) -> Buffer:
-    """A file that the editor has not opened is empty as far as the server knows."""
+    """Return an open file. One that the editor has not opened is empty."""
     return server.files.buffers.get(document.uri) or Buffer(document.uri, "", 0, "")
 
 
 def _at(
     document: types.TextDocumentIdentifier, position: types.Position
-) -> tuple[View, Cursor, Translator]:
+) -> tuple[Analysis, Cursor, Translator]:
     buffer = _buffer(document)
     translator = server.translator(buffer)
-    return server.view(buffer), translator.cursor(position), translator
+    return server.analysis(buffer), translator.cursor(position), translator
 
 
 def _require_own(document: types.TextDocumentIdentifier) -> None:
@@ -200,14 +204,14 @@ def _require_own(document: types.TextDocumentIdentifier) -> None:
 
 
 def _is_no_refusal(record: logging.LogRecord) -> bool:
-    """pygls logs every failed request with a traceback, which the editor would show."""
+    """Keep refusals out of the log, where pygls would show the editor a traceback."""
     error = record.exc_info and record.exc_info[1]
     return getattr(error, "code", None) != types.LSPErrorCodes.RequestFailed
 
 
 @contextmanager
 def _refusing() -> Iterator[None]:
-    """Editors show the message of a failed request to the author."""
+    """Turn our errors into failed requests, whose message the editor shows to the author."""
     try:
         yield
     except MatrixcError as error:

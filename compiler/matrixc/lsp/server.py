@@ -1,22 +1,29 @@
 """The server: keeps track of what is open, and publishes diagnostics as it changes."""
 
 import asyncio
+from functools import lru_cache
 from importlib.metadata import version
 
 from lsprotocol import types
 from pygls.exceptions import PyglsError
 from pygls.lsp.server import LanguageServer
 
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.ide import Analysis
 from matrixc.core.prose import counted
-from matrixc.lsp.answers import View
-from matrixc.lsp.cards.view import CardsView
-from matrixc.lsp.sheets.view import SheetView
+from matrixc.fight.ide import CardsAnalysis
 from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, Workspace
+from matrixc.matrix.ide import SheetAnalysis
+from matrixc.project.load import Project, load_files
 
 MOST_DIAGNOSTICS = 1000
 # Keys that arrive while a large file is being checked are then taken together.
 _PAUSE_SECONDS = 0.02
+
+
+# The open files of a project are checked one after another, and can share the work.
+_load = lru_cache(maxsize=4)(load_files)
 
 
 class Server(LanguageServer):
@@ -28,11 +35,16 @@ class Server(LanguageServer):
         self._published: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    def view(self, buffer: Buffer) -> View:
-        files = self.files.read_with(buffer)
-        if buffer.is_cards:
-            return CardsView(buffer.file, files, self.files.is_bundled)
-        return SheetView(buffer.file, files)
+    def analysis(self, buffer: Buffer) -> Analysis:
+        if cards := buffer.file.holds_cards and self._project(buffer).cards:
+            return CardsAnalysis(buffer.file.cards, cards, self.files.is_bundled)
+        return SheetAnalysis(buffer.file.sheet)
+
+    def diagnostics(self, buffer: Buffer) -> list[Diagnostic]:
+        return [found for found in self._project(buffer).diagnostics if found.path == buffer.name]
+
+    def _project(self, buffer: Buffer) -> Project:
+        return _load(tuple(self.files.read_with(buffer)))
 
     def translator(self, buffer: Buffer) -> Translator:
         return Translator(buffer, self.files, self.workspace.position_codec)
@@ -64,7 +76,7 @@ class Server(LanguageServer):
                 self.report_server_error(error, PyglsError)
 
     def _publish(self, buffer: Buffer) -> None:
-        found = self.view(buffer).diagnostics()
+        found = self.diagnostics(buffer)
         shown = list(map(self.translator(buffer).diagnostic, found[:MOST_DIAGNOSTICS]))
         if left := len(found) - len(shown):
             message = f"and {counted(left, 'more problem')}; `matrixc lint` lists them all"

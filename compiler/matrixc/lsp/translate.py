@@ -8,10 +8,9 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.ide import Completions, Cursor, Edit, Hover, Symbol
 from matrixc.core.source import Source, Span
 from matrixc.core.text import printable
-from matrixc.lsp.answers import Cursor, Edit, Note, Symbol
-from matrixc.lsp.offers import Offers
 from matrixc.lsp.workspace import Buffer, Workspace
 from matrixc.readers.text import split_lines
 
@@ -20,6 +19,19 @@ _BOM = "\ufeff"
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,
     Severity.WARNING: types.DiagnosticSeverity.Warning,
+}
+_SYMBOL_KINDS = {
+    "character": types.SymbolKind.Class,
+    "table": types.SymbolKind.Struct,
+    "card": types.SymbolKind.Event,
+    "arena": types.SymbolKind.Namespace,
+    "deck": types.SymbolKind.Array,
+    "duelist": types.SymbolKind.Object,
+}
+_COMPLETION_KINDS = {
+    "keyword": types.CompletionItemKind.Keyword,
+    "name": types.CompletionItemKind.Reference,
+    "effect": types.CompletionItemKind.Function,
 }
 
 
@@ -68,15 +80,15 @@ class Translator:
         return types.WorkspaceEdit(changes=changes)
 
     def replacement(self, text: str) -> list[types.TextEdit]:
-        """Edits that give the buffer this text, but leave its line ends and any BOM as they are."""
+        """Return edits that give the buffer this text, and keep its line ends and any BOM."""
         old = self._buffer.text
         new = (_BOM if old.startswith(_BOM) else "") + self._with_own_line_ends(text)
         lines = split_lines(f"{old}\r\n")
         whole = types.Range(types.Position(0, 0), self._position(len(lines), lines[-1]))
         return [] if new == old else [types.TextEdit(whole, new)]
 
-    def completions(self, cursor: Cursor, offers: Offers) -> list[types.CompletionItem]:
-        start = self._position(cursor.line, cursor.text[: offers.start])
+    def completions(self, cursor: Cursor, completions: Completions) -> list[types.CompletionItem]:
+        start = self._position(cursor.line, cursor.text[: completions.start])
         following = cursor.text[cursor.column - 1 : cursor.column]
 
         def edit(text: str) -> types.TextEdit:
@@ -87,13 +99,17 @@ class Translator:
 
         return [
             types.CompletionItem(
-                text, kind=kind, detail=detail or None, sort_text=f"{at:06}", text_edit=edit(text)
+                text,
+                kind=_COMPLETION_KINDS[kind],
+                detail=detail or None,
+                sort_text=f"{at:06}",
+                text_edit=edit(text),
             )
-            for at, (text, detail, kind) in enumerate(offers.choices)
+            for at, (text, detail, kind) in enumerate(completions.choices)
         ]
 
-    def hover(self, note: Note, *, markdown: bool) -> types.Hover:
-        text = "\n".join(note.lines)
+    def hover(self, hover: Hover, *, markdown: bool) -> types.Hover:
+        text = "\n".join(hover.lines)
         content = types.MarkupContent(types.MarkupKind.PlainText, text)
         if markdown:
             # A fence keeps columns straight, and keeps an author's text from being read as markup.
@@ -101,13 +117,13 @@ class Translator:
             content = types.MarkupContent(
                 types.MarkupKind.Markdown, f"{fence}text\n{text}\n{fence}"
             )
-        return types.Hover(content, self.range(note.span))
+        return types.Hover(content, self.range(hover.span))
 
     def symbol(self, symbol: Symbol) -> types.DocumentSymbol:
         return types.DocumentSymbol(
             name=symbol.name,
             detail=symbol.detail,
-            kind=symbol.kind,
+            kind=_SYMBOL_KINDS[symbol.kind],
             range=self.range(symbol.whole),
             selection_range=self.range(symbol.label),
             children=[self.symbol(child) for child in symbol.children],

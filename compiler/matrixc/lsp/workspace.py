@@ -13,34 +13,15 @@ from typing import NamedTuple
 from pygls.uris import to_fs_path, urlparse
 
 from matrixc.core.bundled import bundled
-from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
-from matrixc.fight.parse.parser import parse_cards
-from matrixc.fight.syntax import CardFile
-from matrixc.matrix.compile import Sheet, compile_sheet
-from matrixc.project.find import CARDS, SHEET, FoundFile, find_files
-from matrixc.project.load import holds_cards
-from matrixc.readers.read import read_file, read_text
+from matrixc.project.cache import Cache
+from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
+from matrixc.project.load import File
+from matrixc.readers.read import read_text
 
 _SUFFIXES = {"matrixc-sheet": SHEET, "matrixc-cards": CARDS}
-_PACKAGE = Path(__file__).resolve().parent.parent
 # A listing is trusted for this many times as long as it took, so a vast folder cannot slow typing.
 _LISTING_LIFE = 20
-
-
-class File:
-    """One version of a file's text, compiled at most once."""
-
-    def __init__(self, document: Document) -> None:
-        self.document = document
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return compile_sheet(self.document)
-
-    @cached_property
-    def cards(self) -> CardFile:
-        return parse_cards(self.document)
 
 
 class Buffer:
@@ -52,7 +33,7 @@ class Buffer:
 
     @cached_property
     def name(self) -> str:
-        """What its diagnostics give as their path."""
+        """The path that its diagnostics give."""
         if self.path:
             return str(self.path)
         scheme, _, path, *_ = urlparse(self.uri)
@@ -62,14 +43,10 @@ class Buffer:
 
     @cached_property
     def file(self) -> File:
-        return File(read_text(self.text, self.name))
-
-    @cached_property
-    def is_cards(self) -> bool:
-        found = FoundFile(Path(self.name), named=True)
+        found, document = FoundFile(Path(self.name), named=True), read_text(self.text, self.name)
         if found.suffix not in (SHEET, CARDS) and self.language in _SUFFIXES:
-            return _SUFFIXES[self.language] == CARDS
-        return holds_cards(found, self.file.document)
+            return File(found, document, holds_cards=_SUFFIXES[self.language] == CARDS)
+        return File.of(found, document)
 
 
 class _Listing(NamedTuple):
@@ -82,14 +59,14 @@ class Workspace:
         self.folders: list[Path] = []
         self.buffers: dict[str, Buffer] = {}
         self._listings: dict[Path, _Listing] = {}
-        self._on_disk: dict[Path, tuple[tuple[int, int], File]] = {}
+        self._on_disk = Cache()
 
     def forget_listings(self) -> None:
         self._listings.clear()
 
     def read_with(self, buffer: Buffer) -> list[File]:
-        """The files of its language that `lint` would read with it, itself included, in order."""
-        suffix = CARDS if buffer.is_cards else SHEET
+        """Return the files of its language that `lint` would read with it, itself included."""
+        suffix = CARDS if buffer.file.holds_cards else SHEET
         folder, listed = self._project(buffer)
         paths = {key: path for key, path in listed.items() if path.suffix.lower() == suffix}
         opened: dict[str, File] = {}
@@ -100,11 +77,15 @@ class Workspace:
                     opened[key] = other.file
                     paths.setdefault(key, other.path)
         in_order = sorted(paths.items(), key=lambda item: (item[1].parent.parts, item[1].name))
-        files = [opened.get(key) or self._read(path) for key, path in in_order]
-        return [*filter(None, files), *([] if buffer.path else [buffer.file])]
+        files = [
+            opened.get(key) or self._on_disk.read(FoundFile(path, named=True))
+            for key, path in in_order
+            if key in opened or os.path.exists(path)  # noqa: PTH110
+        ]
+        return files if buffer.path else [*files, buffer.file]
 
     def uri(self, name: str) -> str:
-        """An open file goes by the editor's own spelling of its address."""
+        """Return a file's address, spelled as the editor does if the file is open."""
         key = _identity(Path(name))
         for buffer in self.buffers.values():
             if buffer.name == name or (buffer.path and _identity(buffer.path) == key):
@@ -112,13 +93,13 @@ class Workspace:
         return Path(name).absolute().as_uri()
 
     def is_bundled(self, name: str) -> bool:
-        """Such files are the author's to edit only in a checkout of matrixc that they have open."""
+        """Whether a file is matrixc's own, and not in a checkout that the author has open."""
         path, sheets = Path(os.path.realpath(name)), bundled("sheets")
         is_open = any(path.is_relative_to(folder.resolve()) for folder in self.folders)
-        return path.is_relative_to(sheets) and (sheets.parent == _PACKAGE or not is_open)
+        return is_installed(path) or (path.is_relative_to(sheets) and not is_open)
 
     def _project(self, buffer: Buffer) -> tuple[Path | None, dict[str, Path]]:
-        """The open folder in which `lint` would find it; failing that, the files beside it."""
+        """Return the open folder in which `lint` would find it, or else its own, with the files."""
         path = buffer.path
         if path is None:
             return (self.folders[0], self._list(self.folders[0])) if self.folders else (None, {})
@@ -142,16 +123,6 @@ class Workspace:
             now = time.monotonic()
             self._listings[folder] = _Listing(paths, now + _LISTING_LIFE * (now - started))
         return self._listings[folder].paths
-
-    def _read(self, path: Path) -> File | None:
-        try:
-            status = path.stat()
-        except OSError:
-            return None
-        stamp = (status.st_mtime_ns, status.st_size)
-        if path not in self._on_disk or self._on_disk[path][0] != stamp:
-            self._on_disk[path] = stamp, File(read_file(path))
-        return self._on_disk[path][1]
 
 
 def local_path(uri: str) -> Path | None:

@@ -1,17 +1,17 @@
 """Building a project into a folder, and checking a folder against a project."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
+from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
 from matrixc.project.load import Project
 from matrixc.project.output_folder import Finding, Ledger, Progress, State
-from matrixc.project.products import products
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Built:
 
 
 def check(request: Request) -> dict[str, State]:
-    """The state of each file in the requested formats. Draws nothing and writes nothing."""
+    """Return the state of each file in the requested formats, without drawing or writing any."""
     ledger = Ledger.read(request.into)
     # Pages that link to formats which are not being checked are as they should be.
     wanted = _wanted(request, request.formats | ledger.linked)
@@ -74,14 +74,14 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
 
 
 def _wanted(request: Request, linked: Collection[str]) -> list[Product]:
-    everything = products(request.project, request.paper, linked)
+    everything = _products(request.project, request.paper, linked)
     return [product for product in everything if product.format in request.formats]
 
 
 def _complete_formats(request: Request, ledger: Ledger) -> frozenset[str]:
-    """The formats that an earlier build left whole, so that pages can go on linking to them."""
+    """Return the formats that an earlier build left whole, which pages can go on linking to."""
     earlier = frozenset(path.rpartition(".")[2] for path in ledger.origins) - request.formats
-    everything = products(request.project, request.paper, earlier) if earlier else []
+    everything = _products(request.project, request.paper, earlier) if earlier else []
     return earlier - {each.format for each in everything if not (request.into / each.path).exists()}
 
 
@@ -116,7 +116,7 @@ def _leftovers(request: Request, ledger: Ledger, wanted: Collection[str]) -> lis
 
 
 def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list[str]:
-    """What earlier builds made, in the requested formats, from something that is now gone."""
+    """Return what earlier builds made, in the requested formats, from a source that is gone."""
     read = {Path(sheet.document.source.path).name for sheet in request.project.sheets}
     whole_folder = any(path.is_dir() for path in request.paths)
     built_before = any(path.name in ledger.origins.values() for path in request.paths)
@@ -134,3 +134,25 @@ def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list
         for path, origin in ledger.origins.items()
         if path not in wanted and path.rpartition(".")[2] in request.formats and is_gone(origin)
     ]
+
+
+def _products(project: Project, paper: str, linked: Collection[str]) -> list[Product]:
+    """Return the files of every format, for both games. Pages link only to the `linked` ones."""
+    roster = Roster(project.characters, paper, linked)
+    fight_dice = _fight_dice(project, paper, linked)
+    elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
+    found = roster.shared_products(elsewhere)
+    for entry in project.entries:
+        if entry.character:
+            origin = Path(entry.document.source.path).name
+            found += (replace(each, origin=origin) for each in roster.products_of(entry.character))
+    return found + fight_dice
+
+
+def _fight_dice(project: Project, paper: str, linked: Collection[str]) -> list[Product]:
+    if project.cards is None:
+        return []
+    # A project of sheets alone need not wait for the other game to load.
+    from matrixc.fight.emit.products import products as card_products
+
+    return card_products(project.cards, paper, linked)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from matrixc.core.bundled import bundled
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
 from matrixc.core.names import nearest
@@ -16,8 +17,10 @@ from matrixc.readers.read import read_file, read_stream
 
 SHEET = ".sheet"
 CARDS = ".cards"
-MANIFEST = ".matrixc-build.json"
-"""The file by which `build` knows its own output."""
+OWN_FOLDER = Path("sheets")
+"""Where names are looked up unless another place is given."""
+LEDGER = ".matrixc-build.json"
+"""The list, kept in an output folder, of the files that builds have put there."""
 
 _NOT_THE_AUTHORS = ("__pycache__", "node_modules", "site-packages")
 
@@ -26,7 +29,7 @@ _NOT_THE_AUTHORS = ("__pycache__", "node_modules", "site-packages")
 class FoundFile:
     path: Path
     named: bool
-    """It was asked for itself, not met in a folder."""
+    """The file was asked for by name, and not met in a folder."""
 
     @property
     def suffix(self) -> str:
@@ -38,7 +41,7 @@ class FoundFile:
 
     @property
     def is_loose(self) -> bool:
-        """A text file met in a folder, which may or may not be meant as a sheet."""
+        """Whether this is a text file met in a folder, which may not be meant as a sheet."""
         return not self.named and self.suffix not in (SHEET, CARDS)
 
     def read(self) -> Document:
@@ -54,7 +57,7 @@ class Found:
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
-    """Each file once, in a fixed order. Raises `UsageError` for a path that is not there."""
+    """Return each file once, in a fixed order. Raise `UsageError` for a path that is not there."""
     found = Found()
     files: dict[str, FoundFile] = {}
     for path in map(_existing, paths):
@@ -66,11 +69,27 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
             suffix = inner.suffix.lower()
             if suffix in TEXT_SUFFIXES:
                 files.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
-            elif suffix in OFFICE_SUFFIXES or (suffix in PDF_SUFFIXES and not _built(inner, path)):
+            elif suffix in OFFICE_SUFFIXES or (
+                suffix in PDF_SUFFIXES and not _is_build_output(inner, path)
+            ):
                 found.unopened.append(inner)
     found.files = list(files.values())
     found.unopened = [path for path in found.unopened if os.path.realpath(path) not in files]
     return found
+
+
+def own_files(sheets: str | os.PathLike[str] | None) -> list[FoundFile]:
+    """Return the files in `sheets`, or else in ./sheets if there is such a folder."""
+    if sheets is None and not OWN_FOLDER.is_dir():
+        return []
+    return find_files([OWN_FOLDER if sheets is None else sheets]).files
+
+
+def is_installed(path: Path) -> bool:
+    """Whether a file is inside an installed matrixc. A checkout's sheets belong to its owner."""
+    folder = bundled("sheets")
+    is_package = (folder.parent / "__init__.py").exists()
+    return is_package and Path(os.path.realpath(path)).is_relative_to(folder)
 
 
 def _existing(given: str | os.PathLike[str]) -> Path:
@@ -98,5 +117,5 @@ def _walk(folder: Path) -> Iterator[Path]:
         yield from (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
 
 
-def _built(path: Path, top: Path) -> bool:
-    return any((top / folder / MANIFEST).exists() for folder in path.relative_to(top).parents)
+def _is_build_output(path: Path, top: Path) -> bool:
+    return any((top / folder / LEDGER).exists() for folder in path.relative_to(top).parents)

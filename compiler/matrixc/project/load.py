@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from matrixc.core.bundled import bundled
 from matrixc.core.checks import NO_SHEETS
 from matrixc.core.diagnostics import Diagnostic, Severity, has_errors, in_reading_order
 from matrixc.core.document import Document
@@ -20,20 +22,54 @@ from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.matrix.tables import Character
 from matrixc.project.find import CARDS, SHEET, Found, FoundFile, find_files
+from matrixc.readers.read import read_file
 
 if TYPE_CHECKING:
     from matrixc.fight.compile import CompiledCards
+    from matrixc.fight.syntax import CardFile
 
 _CARD_HEADING = re.compile(
     r"\s*(warrior|weapon|equipment|action|companion|arena|deck|duelist) ", re.I
 )
 
 
+@dataclass(frozen=True, eq=False)
+class File:
+    """One version of a file's text, which is compiled at most once."""
+
+    found: FoundFile
+    document: Document
+    holds_cards: bool
+
+    @classmethod
+    def read(cls, found: FoundFile) -> File:
+        return cls.of(found, found.read())
+
+    @classmethod
+    def of(cls, found: FoundFile, document: Document) -> File:
+        """The suffix says which game it is for; for other named files, the content does."""
+        if found.suffix in (SHEET, CARDS) or not found.named:
+            return cls(found, document, found.suffix == CARDS)
+        has_card = any(_CARD_HEADING.match(line.text) for line in document.lines)
+        return cls(found, document, has_card and not has_set_heading(document))
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return compile_sheet(self.document)
+
+    @cached_property
+    def cards(self) -> CardFile:
+        # A project of sheets alone need not wait for the other game to load.
+        from matrixc.fight.parse.parser import parse_cards
+
+        return parse_cards(self.document)
+
+
 @dataclass(slots=True)
 class Project:
     sheets: list[Sheet] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
-    """Every character that counts, sound or not."""
+    """The characters, with or without errors."""
     card_files: list[Document] = field(default_factory=list)
     cards: CompiledCards | None = None
     diagnostics: list[Diagnostic] = field(default_factory=list)
@@ -42,7 +78,7 @@ class Project:
 
     @property
     def characters(self) -> list[Character]:
-        """Those without errors."""
+        """The characters that have no errors."""
         return [entry.character for entry in self.entries if entry.character]
 
     def require_clean(self) -> None:
@@ -57,9 +93,9 @@ def require_clean(diagnostics: Sequence[Diagnostic], subject: str = "") -> None:
 
 
 def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
-    """Faults in the files are in the result; only a missing path raises."""
+    """Load files and folders. Their faults are in the result; only a missing path raises."""
     found = find_files(paths)
-    project = load_files(found.files)
+    project = load_files(map(File.read, found.files))
     if found.unopened:
         project.notes.append(
             f"passed over {listed(found.unopened, most=5)}: "
@@ -70,29 +106,26 @@ def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
     return project
 
 
-def load_files(
-    files: Iterable[FoundFile],
-    read: Callable[[FoundFile], Document] = FoundFile.read,
-    compile: Callable[[Document], Sheet] = compile_sheet,
-) -> Project:
-    """Whoever loads again and again passes a `read` and a `compile` that remember."""
+def load_files(files: Iterable[File]) -> Project:
+    """Compile files together, with the checks that look across them."""
     project = Project()
-    compiled: list[tuple[FoundFile, Sheet]] = []
+    sheets: list[File] = []
+    cards: list[CardFile] = []
     for file in files:
-        document = read(file)
-        if holds_cards(file, document):
+        path, document = file.found.path, file.document
+        if file.holds_cards:
+            cards.append(file.cards)
             project.card_files.append(document)
-        elif not file.is_loose or has_set_heading(document):
-            compiled.append((file, compile(document)))
+        elif not file.found.is_loose or has_set_heading(document):
+            sheets.append(file)
+            project.sheets.append(file.sheet)
             if document.notes:
-                project.notes.append(f"in {file.path}, passed over {listed(document.notes)}")
+                project.notes.append(f"in {path}, passed over {listed(document.notes)}")
         elif has_errors(document.diagnostics):
-            project.notes.append(f"passed over {file.path}: {document.diagnostics[0].message}")
-    _add_characters(project, compiled)
-    if project.card_files:
-        from matrixc.project.cards import load_cards
-
-        project.cards = load_cards(project.card_files)
+            project.notes.append(f"passed over {path}: {document.diagnostics[0].message}")
+    _add_characters(project, sheets)
+    if cards:
+        project.cards = load_cards(cards)
         project.diagnostics += project.cards.diagnostics
         if not (project.cards.count or project.cards.diagnostics or project.sheets):
             project.diagnostics.append(_no_cards(project.card_files[0]))
@@ -100,30 +133,41 @@ def load_files(
     return project
 
 
-def holds_cards(file: FoundFile, document: Document) -> bool:
-    """The suffix decides; standard input and a named text file go by what is in them."""
-    if file.suffix in (SHEET, CARDS) or not file.named:
-        return file.suffix == CARDS
-    has_card = any(_CARD_HEADING.match(line.text) for line in document.lines)
-    return has_card and not has_set_heading(document)
+def load_cards(files: Iterable[CardFile]) -> CompiledCards:
+    """Compile card files together, on top of the starter set."""
+    from matrixc.fight.compile import CompiledCards
+
+    return CompiledCards(list(files), starter_set)
 
 
-def _add_characters(project: Project, compiled: list[tuple[FoundFile, Sheet]]) -> None:
+@cache
+def bundled_characters() -> list[Entry]:
+    paths = sorted(bundled("sheets").glob(f"*{SHEET}"))
+    return [entry for path in paths for entry in compile_sheet(read_file(path)).entries]
+
+
+@cache
+def starter_set() -> list[CardFile]:
+    paths = sorted((bundled("sheets") / "fight-dice").glob(f"*{CARDS}"))
+    return [File.read(FoundFile(path, named=True)).cards for path in paths]
+
+
+def _add_characters(project: Project, files: list[File]) -> None:
+    """Add each file's characters. A `.sheet` wins over the loose text that it was imported from."""
     in_sheets = {
-        name_key(entry.name): file.path
-        for file, sheet in compiled
-        for entry in sheet.entries
-        if file.suffix == SHEET
+        name_key(entry.name): file.found.path
+        for file in files
+        for entry in file.sheet.entries
+        if file.found.suffix == SHEET
     }
     first: dict[str, Entry] = {}
-    for file, sheet in compiled:
-        project.sheets.append(sheet)
-        project.diagnostics += sheet.faults
-        for entry in sheet.entries:
+    for file in files:
+        project.diagnostics += file.sheet.faults
+        for entry in file.sheet.entries:
             key = name_key(entry.name)
-            if file.is_loose and key in in_sheets:
+            if file.found.is_loose and key in in_sheets:
                 project.notes.append(
-                    f"passed over {entry.name} in {file.path}: {in_sheets[key]} wins"
+                    f"passed over {entry.name} in {file.found.path}: {in_sheets[key]} wins"
                 )
                 continue
             project.entries.append(entry)

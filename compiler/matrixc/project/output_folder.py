@@ -1,4 +1,9 @@
-"""An output folder: how it differs from what a build would make, and bringing it up to date."""
+"""An output folder: how it differs from what a build would make, and bringing it up to date.
+
+Each built file has a stamp, a comment that says what it was made from and shows any later edit, so
+any subset of the files can be committed, merged or copied. The ledger lists them, so that a build
+can remove those whose source is gone.
+"""
 
 from __future__ import annotations
 
@@ -20,8 +25,43 @@ from typing import NamedTuple
 from matrixc.core.errors import UsageError
 from matrixc.core.files import write_whole
 from matrixc.output.product import FORMATS, Product
+from matrixc.project.find import LEDGER
 
 Progress = Callable[[int, int], None]
+
+
+_VERSION = 1
+# No name in a damaged or doctored ledger may lead out of the folder.
+_INSIDE = re.compile(rf"([^./\\:\x00]+/)*[^./\\:\x00]+\.({'|'.join(FORMATS)})")
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """The files that builds have made. Nothing in it differs between machines."""
+
+    origins: dict[str, str] = field(default_factory=dict)
+    """Each file, with its `Product.origin`."""
+    linked: frozenset[str] = frozenset()
+    """The formats that the pages link to."""
+
+    @classmethod
+    def read(cls, folder: Path) -> Ledger:
+        """Read the ledger. A missing or damaged one is empty, and the files' stamps still serve."""
+        try:
+            stored = json.loads((folder / LEDGER).read_bytes())
+        except (OSError, ValueError, RecursionError):
+            return cls()
+        match stored:
+            case {"files": dict(files), "linked": list(linked)}:
+                origins = {path: str(files[path]) for path in files if _INSIDE.fullmatch(path)}
+                return cls(origins, frozenset(name for name in FORMATS if name in linked))
+        return cls()
+
+    def write(self, folder: Path) -> None:
+        if self != Ledger.read(folder):
+            stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
+            text = json.dumps(stored, indent=2, sort_keys=True) + "\n"
+            write_whole(folder / LEDGER, text.encode())
 
 
 class State(Enum):
@@ -61,13 +101,13 @@ def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
 
 
 def is_untouched(folder: Path, path: str) -> bool:
-    """The file is there, and is just as a build left it."""
+    """Whether the file is there, just as a build left it."""
     stamp = read_stamp(path, _content(folder / path) or b"")
     return stamp is not None and stamp.intact
 
 
 def require_writable(folder: Path) -> None:
-    """Fail before the slow work, not after it."""
+    """Refuse a folder that cannot be written, before the slow work starts."""
     nearest = next(
         place for place in (folder, *folder.absolute().parents) if os.path.lexists(place)
     )
@@ -83,7 +123,7 @@ def require_writable(folder: Path) -> None:
 
 
 def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
-    """Every file's content. Nothing is written yet, so a failure leaves the folder as it was."""
+    """Make every file's content without writing any, so that a failure changes nothing."""
     # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
     # Unlike an executor's, this pool's threads are not waited for after Ctrl-C.
     made: dict[str, bytes] = {}
@@ -129,7 +169,7 @@ def _digest(recipe: str) -> str:
 
 @cache
 def _release() -> str:
-    """Another release may draw the same recipe differently."""
+    """Return our version, since another release may draw the same recipe differently."""
     return version("matrixc")
 
 
@@ -141,42 +181,6 @@ def _content(file: Path) -> bytes | None:
             f"cannot build {file}: a folder has that name", "move it, or build elsewhere with -o"
         )
     return file.read_bytes()
-
-
-LEDGER = ".matrixc-build.json"
-
-_VERSION = 1
-# No name in a damaged or doctored ledger may lead out of the folder.
-_INSIDE = re.compile(rf"([^./\\:\x00]+/)*[^./\\:\x00]+\.({'|'.join(FORMATS)})")
-
-
-@dataclass(frozen=True, slots=True)
-class Ledger:
-    """It holds nothing that differs between machines, so it can be committed."""
-
-    origins: dict[str, str] = field(default_factory=dict)
-    """Each file, with its `Product.origin`."""
-    linked: frozenset[str] = frozenset()
-    """The formats that the pages link to."""
-
-    @classmethod
-    def read(cls, folder: Path) -> Ledger:
-        """A missing or damaged ledger is an empty one: the files' stamps still vouch for them."""
-        try:
-            stored = json.loads((folder / LEDGER).read_bytes())
-        except (OSError, ValueError, RecursionError):
-            return cls()
-        match stored:
-            case {"files": dict(files), "linked": list(linked)}:
-                origins = {path: str(files[path]) for path in files if _INSIDE.fullmatch(path)}
-                return cls(origins, frozenset(name for name in FORMATS if name in linked))
-        return cls()
-
-    def write(self, folder: Path) -> None:
-        if self != Ledger.read(folder):
-            stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
-            text = json.dumps(stored, indent=2, sort_keys=True) + "\n"
-            write_whole(folder / LEDGER, text.encode())
 
 
 _COMMENTS = {
@@ -203,7 +207,7 @@ def digest(content: bytes) -> str:
 
 
 def stamped(path: str, content: bytes, recipe: str) -> bytes:
-    """`content` with its stamp: on the second line, or in a PDF where it moves no object."""
+    """Return `content` with its stamp on the second line or, in a PDF, where it moves no object."""
     suffix = path.rpartition(".")[2]
     comment = _COMMENTS[suffix].format(f"matrixc-stamp {recipe} {_seal(path, content)}")
     at = content.rindex(b"startxref") if suffix == "pdf" else content.index(b"\n") + 1

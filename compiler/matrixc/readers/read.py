@@ -130,3 +130,8 @@ def _cannot_open(error: OSError) -> UnreadableError:
         f"cannot open this file: {(error.strerror or 'it cannot be read').lower()}",
         "check that it is there and that you may read it, and close it in other programs",
     )
+
+
+def as_read(name: str) -> str:
+    """Return a typed name as a file gives it: accents composed, quotes straight, spaces single."""
+    return " ".join(word for line in read_text(name, ".cards").lines for word in line.text.split())

@@ -15,11 +15,11 @@ from starlette.routing import Route
 from matrixc.core.errors import MatrixcError
 from matrixc.web import cards, characters
 from matrixc.web.duel import routes as duels
-from matrixc.web.duel.table import Duels
+from matrixc.web.duel.open_duels import Duels
 from matrixc.web.guard import Guard
-from matrixc.web.live import Live
 from matrixc.web.pages import page, preview_of
 from matrixc.web.preview import Preview
+from matrixc.web.watch import Live
 
 _SCRIPTS = Path(__file__).parent / "static"
 _FONTS = ("Regular", "Italic", "SemiBold", "ExtraBold")
@@ -49,7 +49,7 @@ def make_app(preview: Preview, live: Live) -> Starlette:
 
 
 def _assets() -> list[Route]:
-    """A route for each file, so that no request ever becomes a path."""
+    """Return a route for each file, so that no request ever becomes a path."""
     scripts = [
         Route(f"/static/{script.name}", _sender(script, "text/javascript", "no-store"))
         for script in _SCRIPTS.glob("*.js")

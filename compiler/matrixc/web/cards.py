@@ -42,7 +42,7 @@ def pdf(request: Request) -> Response:
 
 
 def _catalogue(snapshot: Snapshot) -> Catalogue:
-    """The author's cards or, while they have none, the starter set."""
+    """Return the author's cards or, while they have none, the starter set."""
     own = snapshot.own_cards
     return snapshot.all_cards if own == Catalogue() else with_all_it_uses(own)
 

@@ -24,8 +24,9 @@ from matrixc.matrix.emit.view import sheet_view
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
+from matrixc.project.lookup.characters import rivals
 from matrixc.web.guard import POLICY
-from matrixc.web.odds import Chance, RosterOdds, ranking, rivals
+from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
 from matrixc.web.pages import address, download, page, paper_of, preview_of
 from matrixc.web.preview import Preview, Shown, Snapshot
 
@@ -60,7 +61,7 @@ def character(request: Request) -> Response:
     odds = {
         mode: (
             next((chance for chance in ranked if chance.name == good.name), None),
-            rivals(good.name, snapshot.odds, snapshot.earlier_odds, mode),
+            chances_against(good.name, snapshot.odds, snapshot.earlier_odds, mode),
         )
         for mode, ranked in _rankings(snapshot).items()
         if good and mode in good.modes
@@ -103,7 +104,7 @@ def play(request: Request) -> Response:
 async def _in_turn(
     request: Request, queue: CapacityLimiter, make: Callable[[Snapshot], Response]
 ) -> Response:
-    """Slow work waits here, where it holds no thread that a page could use."""
+    """Queue slow work where it holds no thread that a page could use."""
     preview = preview_of(request)
     try:
         # The snapshot is taken after the wait, so a queue of old saves is only the newest, cached.
@@ -140,9 +141,7 @@ def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode) -> Ba
             raise _SupersededError
 
     players = odds.leagues[mode].players if mode in odds.leagues else ()
-    opponents = [each for each in players if each.name != entry.name]
-    if not opponents:
-        raise UsageError(f"no other character plays between {mode.plural}")
+    opponents = rivals([entry.character] if entry.character else [], players)
     return balance(entry, opponents, mode, progress=give_up_if_superseded)
 
 

@@ -55,6 +55,6 @@ def _refusal(scope: Scope) -> PlainTextResponse | None:
 
 
 def _is_embedded_elsewhere(headers: Headers) -> bool:
-    """A picture or a script is fetched with no Origin. Following a link to here is harmless."""
+    """Whether another site is fetching a picture or a script, which is sent with no Origin."""
     foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     return foreign and headers.get("sec-fetch-dest") != "document"

@@ -13,7 +13,7 @@ from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.floats import Grid, roster_grid
 from matrixc.matrix.odds.turn import unmeasurable
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.lookup import with_bundled
+from matrixc.project.lookup.characters import with_bundled
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +23,17 @@ class Chance:
     name: str
     wins: float
     change: float
-    """Since the save before, in points, to the one place that is shown."""
+    """The points gained since the save before, rounded as they are shown."""
     rank: int
 
 
 class League(NamedTuple):
-    """Those who play one kind of match."""
+    """The characters who can play one kind of match, and their odds."""
 
     players: Sequence[Character]
     grid: Grid | None
     left_out: dict[str, UsageError]
-    """Who is too slow to measure."""
+    """The characters who are too slow to measure, by name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class RosterOdds:
 
     @cached_property
     def leagues(self) -> dict[Mode, League]:
-        """Enemies first."""
+        """The league of each kind of match, enemies first."""
         able = {mode: [c for c in self.characters if mode in c.modes] for mode in reversed(Mode)}
         return {mode: _league(players, mode) for mode, players in able.items() if len(players) > 1}
 
@@ -74,13 +74,15 @@ def _league(players: Sequence[Character], mode: Mode) -> League:
 
 
 def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
-    """Everyone's strength, the strongest first."""
+    """Return everyone's strength, the strongest first."""
     chances = _compared(now, mode, now.strengths(mode), earlier.strengths(mode) if earlier else {})
     return sorted(chances, key=lambda chance: chance.rank)
 
 
-def rivals(name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
-    """The chance to beat each other character, in the roster's order, which a save keeps."""
+def chances_against(
+    name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode
+) -> list[Chance]:
+    """Return the chance to beat each other character, in the roster's order."""
     before = earlier.against(name, mode) if earlier else {}
     return _compared(now, mode, now.against(name, mode), before)
 

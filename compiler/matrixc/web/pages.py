@@ -43,7 +43,7 @@ def page(
 
 
 def address(route: str, **query: str) -> str:
-    """Names go in the query, where a `/` or a `..` is only text."""
+    """Return a link. Names go in the query, where a `/` or a `..` is only text."""
     return f"{route}?{urlencode(query, errors='replace')}"
 
 
@@ -60,7 +60,7 @@ def download(pdf: bytes, stem: str) -> Response:
 
 
 def _quoted(diagnostic: Diagnostic) -> Markup:
-    """As the terminal shows it, a span to a line."""
+    """Return a diagnostic as the terminal shows it, with a span for each line."""
 
     # The report holds no control code of the author's, so these can stand for tags until escaped.
     def paint(text: str, role: Role) -> str:
@@ -72,7 +72,7 @@ def _quoted(diagnostic: Diagnostic) -> Markup:
 
 
 def _with_code(message: str) -> Markup:
-    """A message, with what it puts in backticks set as code."""
+    """Return a message with whatever it has in backticks set as code."""
     parts = printable(message).split("`")
     code = Markup("<code>{}</code>")
     return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(parts))

@@ -10,12 +10,14 @@ from functools import cached_property
 from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.errors import UsageError
 from matrixc.core.names import name_key
+from matrixc.core.prose import listed
 from matrixc.fight.tables import Catalogue
 from matrixc.matrix.compile import Entry
-from matrixc.project.cards import load_cards
-from matrixc.project.load import Project
-from matrixc.web.files import Files
+from matrixc.project.cache import Cache
+from matrixc.project.find import Found, FoundFile, find_files
+from matrixc.project.load import File, Project, load_cards, load_files
 from matrixc.web.odds import RosterOdds
 
 
@@ -36,7 +38,7 @@ class Shown:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """Never changed, so a request sees one save from start to finish."""
+    """The project after one save. It never changes, so a request sees one save throughout."""
 
     diagnostics: Sequence[Diagnostic] = ()
     notes: Sequence[str] = ()
@@ -59,12 +61,13 @@ class Snapshot:
 
 
 class Preview:
-    """One thread refreshes it, and any may read `snapshot`."""
+    """The latest snapshot of a folder or file. One thread refreshes it, and any may read it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.snapshot = Snapshot()
-        self._files = Files(path)
+        self._cache = Cache()
+        self._loaded: tuple[list[File], list[str]] | None = None
         self._last_good: dict[str, Entry] = {}
         self._names_in: dict[str, list[str]] = {}
         self._renamed: dict[str, str] = {}
@@ -72,9 +75,12 @@ class Preview:
 
     def refresh(self, touched: Collection[Path] = ()) -> bool:
         """Look at the files again, and say whether anything has changed."""
-        project = self._files.load_if_changed(touched)
-        if project is None:
+        found, notes = _find(self.path)
+        files = [self._cache.read(each, touched=each.path.absolute() in touched) for each in found]
+        self._cache.keep_only(found)
+        if (files, notes) == self._loaded:
             return False
+        project, self._loaded = load_files(files), (files, notes)
         before = self.snapshot
         broken = {each.path for each in project.diagnostics if each.severity is Severity.ERROR}
         characters = self._characters(project, broken)
@@ -90,7 +96,7 @@ class Preview:
             every = _overlaid(own, every, own)
         self.snapshot = Snapshot(
             diagnostics=project.diagnostics,
-            notes=project.notes,
+            notes=project.notes + notes,
             characters=characters,
             odds=odds,
             earlier_odds=earlier,
@@ -133,10 +139,38 @@ class Preview:
 
 
 def _overlaid(*layers: Catalogue) -> Catalogue:
-    """The first layer to hold a name gives its place, and the last its card."""
+    """Merge catalogues. The first to hold a name gives its place, and the last its card."""
     return Catalogue(
         *(
             {name: card for layer in layers for name, card in getattr(layer, shelf.name).items()}
             for shelf in fields(Catalogue)
         )
     )
+
+
+def _find(path: Path) -> tuple[list[FoundFile], list[str]]:
+    """Return the files to show, and notes of those that are passed over."""
+    try:
+        found = find_files([path])
+    except UsageError as error:
+        return [], [str(error)]
+    root = path.resolve()
+    outside = [file for file in found.files if not (file.named or _is_inside(file.path, root))]
+    return [file for file in found.files if file not in outside], _notes(found, outside)
+
+
+def _is_inside(path: Path, root: Path) -> bool:
+    try:
+        return path.resolve().is_relative_to(root)
+    except (OSError, RuntimeError):  # A loop of links.
+        return False
+
+
+def _notes(found: Found, outside: list[FoundFile]) -> list[str]:
+    reasons = {
+        "the preview follows no link out of its folder": [file.path for file in outside],
+        "to preview a Word, spreadsheet or PDF file, run `matrixc serve FILE`": found.unopened,
+    }
+    return [
+        f"passed over {listed(paths, most=5)}: {why}" for why, paths in reasons.items() if paths
+    ]

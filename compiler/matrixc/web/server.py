@@ -13,8 +13,8 @@ import uvicorn
 from matrixc.core.errors import UsageError
 from matrixc.web.app import make_app
 from matrixc.web.guard import LOOPBACK
-from matrixc.web.live import Live
 from matrixc.web.preview import Preview
+from matrixc.web.watch import Live
 
 _SECONDS_TO_STOP = 3
 _MOST_CONNECTIONS = 200
@@ -22,7 +22,7 @@ _MOST_HEADER_BYTES = 64 * 1024
 
 
 def listen(ports: Iterable[int]) -> socket.socket:
-    """On the first of `ports` that is free. Port 0 is any that is."""
+    """Listen on the first of `ports` that is free. Port 0 is any that is."""
     for port in ports:
         try:
             return socket.create_server((LOOPBACK, port))

@@ -1,11 +1,12 @@
-"""Noticing saves."""
+"""Noticing saves, and telling the open pages of each."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 
 import watchfiles
 
@@ -16,6 +17,49 @@ _QUIET_MS = 40
 _LONGEST_WAIT_MS = 300
 _SECONDS_BETWEEN_LOOKS = 1
 _REST_PER_SECOND_OF_WORK = 20
+
+
+class Live:
+    def __init__(self, preview: Preview) -> None:
+        self._preview = preview
+        self._stop = Event()
+        self._news = asyncio.Event()
+
+    @property
+    def closed(self) -> bool:
+        return self._stop.is_set()
+
+    @asynccontextmanager
+    async def watching(self, _app: object) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def changed() -> None:
+            if not self.closed:
+                loop.call_soon_threadsafe(self._wake)
+
+        watcher = Thread(target=follow, args=(self._preview, changed, self._stop), daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            self.close()
+            watcher.join(timeout=2)
+
+    async def versions(self) -> AsyncIterator[str]:
+        """Yield server-sent events: the version now, and then each new one."""
+        while not self.closed:
+            news = self._news
+            yield f"retry: 1000\ndata: {self._preview.snapshot.version}\n\n"
+            await news.wait()
+
+    def close(self) -> None:
+        """End the streams, for which the server would otherwise wait."""
+        self._stop.set()
+        self._wake()
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
 
 
 def follow(preview: Preview, changed: Callable[[], None], stop: Event) -> None:
@@ -48,7 +92,7 @@ def _refresh(preview: Preview, touched: Collection[Path]) -> bool:
 
 
 def _reports(path: Path, stop: Event) -> Iterator[set[Path]]:
-    """The paths that have been touched; none, after a quiet second."""
+    """Yield the paths that have been touched, or none after a quiet second."""
     is_folder = path.is_dir()
     with suppress(OSError, RuntimeError):
         # A watch on a file itself would be lost when an editor saves by renaming.

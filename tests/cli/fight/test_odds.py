@@ -5,7 +5,7 @@ import pytest
 from matrixc.api.solver import fight_odds
 from matrixc.core.errors import UsageError
 from matrixc.fight.odds import simulate
-from matrixc.project.cards import CardLookup
+from matrixc.project.lookup.duelists import CardLookup
 
 CARDS = """
 WARRIOR Giant

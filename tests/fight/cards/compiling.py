@@ -5,7 +5,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from matrixc.fight import effects as fx
-from matrixc.project.cards import load_cards
+from matrixc.project.lookup.duelists import load_cards
 from matrixc.readers.read import read_text
 
 CASES = Path(__file__).parents[2] / "cases" / "fight"

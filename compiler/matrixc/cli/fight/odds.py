@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from matrixc.cli import console, options
 from matrixc.cli.fight import options as fight_options
-from matrixc.core.prose import counted, listed, percent
+from matrixc.core.prose import counted, percent
 from matrixc.core.text import pad, width
 
 if TYPE_CHECKING:
@@ -69,14 +68,16 @@ def command(
       matrixc fight odds kage --against ragna -n 1000
     """
     from matrixc.api.solver import fight_odds
+    from matrixc.project.lookup.duelists import CardLookup
 
-    if len(names) < 2 and not against:
-        _warn_of_absentees(names, advanced, sheets)
+    field = CardLookup(sheets).field(names, against, advanced)
+    for message, hint in field.left_out:
+        console.warn(message, hint)
     with console.progress("Playing matches") as progress:
         odds = fight_odds(
-            *names,
-            against=against,
-            advanced=advanced,
+            *field.entrants,
+            against=field.opponents,
+            advanced=field.advanced,
             arena=arena,
             matches=matches,
             seed=seed,
@@ -88,21 +89,6 @@ def command(
         console.echo_json(_as_json(odds))
     else:
         _print_odds(odds)
-
-
-def _warn_of_absentees(names: Sequence[str], advanced: bool | None, sheets: str | None) -> None:
-    """Say who on the roster cannot take part, before the long wait."""
-    from matrixc.core.diagnostics import has_errors
-    from matrixc.project.cards import CardLookup
-
-    lookup = CardLookup(None if sheets is None else Path(sheets))
-    all_have_decks = all(lookup.duelist(name).deck for name in names)
-    if has_errors(lookup.cards.diagnostics):
-        message = "your cards have errors, and any duelist that they touch is left out"
-        console.warn(message, "`matrixc lint` shows them")
-    deckless = [duelist.name for duelist in lookup.roster() if not duelist.deck]
-    if deckless and all_have_decks and advanced is not False:
-        console.warn(f"left out for want of a deck: {listed(deckless)}", "--basic needs none")
 
 
 def _as_json(odds: FightOdds) -> dict[str, object]:
@@ -161,7 +147,7 @@ def _print_worths(worths: Sequence[CardWorth]) -> None:
 
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """A name, three figures and a remark."""
+    """Print rows that each have a name, three figures and a remark."""
     lines = [[console.style(cell) for cell in row] for row in (heads, *rows)]
     widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
     console.echo()

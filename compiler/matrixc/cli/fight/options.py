@@ -30,7 +30,7 @@ max_turns = click.option(
 
 
 def player_names(typed: str | None) -> tuple[str, str]:
-    """Both players, from the value of `--players`. One name alone faces the default player."""
+    """Return both players of `--players`. One name alone faces the default player."""
     from matrixc.fight.players.computers import DEFAULT, player_name
 
     words = [DEFAULT] if typed is None else typed.replace(",", " ").split()

@@ -41,7 +41,6 @@ def command(
     """
     from dataclasses import replace
 
-    from matrixc.api.fight import set_up
     from matrixc.cli.fight.human import Human, WalkedAwayError
     from matrixc.cli.fight.screen import Screen
     from matrixc.fight.narrate import as_json, seat_name
@@ -49,10 +48,11 @@ def command(
     from matrixc.fight.players.computers import computer
     from matrixc.fight.rules.events import seen_by
     from matrixc.fight.rules.setup import MAX_TURNS
+    from matrixc.project.lookup.duelists import CardLookup
 
     who = fight_options.player_names(players)
     people = [seat for seat, name in enumerate(who) if name == HUMAN]
-    setup = set_up(first, second, advanced, arena, max_turns or MAX_TURNS, sheets)
+    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
     setup = replace(setup, discreet=len(people) == 2)
     seed = new_seed() if seed is None else seed
     in_json = output_format == "json"

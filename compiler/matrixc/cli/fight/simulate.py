@@ -51,14 +51,15 @@ def command(
     """
     from dataclasses import asdict
 
-    from matrixc.api.fight import fight_simulate, set_up
+    from matrixc.api.fight import fight_simulate
     from matrixc.fight.narrate import names, opening
     from matrixc.fight.rules.setup import MAX_TURNS
+    from matrixc.project.lookup.duelists import CardLookup
 
     who = fight_options.player_names(players)
     if fight_options.HUMAN in who:
         raise UsageError("a simulation is between computer players", "to play, use `fight play`")
-    setup = set_up(first, second, advanced, arena, max_turns or MAX_TURNS, sheets)
+    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
     with console.progress("Playing matches") as progress:
         tally = fight_simulate(
             *setup.duelists,

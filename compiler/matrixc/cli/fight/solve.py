@@ -79,7 +79,7 @@ def _paragraph(text: str) -> None:
 
 
 def _grid(cells: Mapping[tuple[int, int], str]) -> None:
-    """A grid too wide for the terminal is cut into bands of columns."""
+    """Print a grid, cut into bands of columns if it is too wide for the terminal."""
     rows, columns = max(cells)
     width = max(3, *map(len, cells.values())) + 1
     fitting = max(1, (shutil.get_terminal_size().columns - _SIDE - 1) // width)

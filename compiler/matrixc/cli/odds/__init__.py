@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import click
 
-from matrixc.cli import console, figures, options, roster
+from matrixc.cli import console, figures, options
 from matrixc.matrix.tables import Character, Mode
 
 _NOTICEABLE_SECONDS = 3
@@ -15,7 +15,7 @@ _NOTICEABLE_SECONDS = 3
 
 @click.command("odds")
 @click.argument("given", metavar="WHO|PATH...", nargs=-1, required=True)
-@roster.against
+@options.against
 @options.mode
 @click.option("--exact", is_flag=True, help="Give fractions instead of decimals.")
 @options.sheets
@@ -23,7 +23,7 @@ _NOTICEABLE_SECONDS = 3
 def command(
     given: tuple[str, ...],
     against: tuple[str, ...],
-    friendly: bool,
+    mode: Mode,
     exact: bool,
     sheets: str | None,
     output_format: str,
@@ -39,13 +39,14 @@ def command(
       matrixc odds vitani jayman --friend --exact
       matrixc odds sheets/ --format csv
     """
-    from matrixc.project.lookup import Lookup
+    from matrixc.project.lookup.characters import Lookup
 
-    mode, lookup = Mode.FRIEND if friendly else Mode.ENEMY, Lookup(sheets)
-    chosen = roster.chosen(given, lookup, mode)
+    lookup = Lookup(sheets, console.tell)
     others: list[Character] = []
-    if against or len(chosen) == len(given) == 1:
-        others = roster.opponents(chosen, against, lookup, mode)
+    with console.progress("Reading sheets") as progress:
+        chosen = lookup.chosen(given, mode, progress)
+        if against or len(chosen) == len(given) == 1:
+            others = lookup.opponents(chosen, against or None, mode, progress)
     if exact:
         _print_exact(chosen, others, mode, output_format)
     elif output_format == "text":
@@ -62,14 +63,14 @@ def _text(
     mode: Mode,
     progress: Callable[[int, int], None],
 ) -> list[str]:
-    from matrixc.cli.odds import grid_text, report_text
+    from matrixc.cli.odds import text
     from matrixc.matrix.odds.floats import roster_grid
     from matrixc.matrix.odds.report import report
 
     if len(chosen) == 1 and others:
-        return report_text.lines(report(chosen[0], others, mode, progress), chosen[0], mode)
+        return text.report_lines(report(chosen[0], others, mode, progress), chosen[0], mode)
     grid = roster_grid(chosen + others, mode, progress)
-    return grid_text.pair(grid, mode) if len(grid.names) <= 2 else grid_text.ranking(grid, mode)
+    return text.pair(grid, mode) if len(grid.names) <= 2 else text.ranking(grid, mode)
 
 
 def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, form: str) -> None:
@@ -91,7 +92,7 @@ def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, 
 
 
 def _print_exact(chosen: list[Character], others: list[Character], mode: Mode, form: str) -> None:
-    from matrixc.cli.odds import data, exact_text
+    from matrixc.cli.odds import data, text
     from matrixc.matrix.odds.chain import Chain
     from matrixc.matrix.odds.exact import exact_odds, seconds_needed
     from matrixc.matrix.odds.matchups import pairings
@@ -108,4 +109,4 @@ def _print_exact(chosen: list[Character], others: list[Character], mode: Mode, f
     elif form == "json":
         data.print_json(matchups, mode)
     else:
-        console.echo("\n".join(exact_text.lines(matchups, mode)))
+        console.echo("\n".join(text.exact_lines(matchups, mode)))

@@ -1,6 +1,7 @@
 """Starting a duel, seeing it, and answering it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -13,15 +14,17 @@ from starlette.routing import Route
 
 from matrixc.core.names import unknown_name
 from matrixc.core.text import printable
+from matrixc.fight.effects import Box
 from matrixc.fight.parse.parser import DEFAULT_ARENA
 from matrixc.fight.players.computers import DEFAULT, player_name
+from matrixc.fight.rules.choices import Allocate, Choice, IllegalChoiceError, Phase, Prepare
 from matrixc.fight.rules.setup import Setup
-from matrixc.web.duel.answers import number, read_choice
+from matrixc.fight.rules.view import View
+from matrixc.web.duel.open_duels import MAX_OPEN, Duel
 from matrixc.web.duel.scene import scene
-from matrixc.web.duel.table import MAX_OPEN, Duel
 from matrixc.web.pages import page, preview_of
 
-_Table = TypeVar("_Table")
+_Item = TypeVar("_Item")
 
 
 async def start(request: Request) -> Response:
@@ -36,13 +39,13 @@ async def start(request: Request) -> Response:
 
 
 def show(request: Request) -> Response:
-    sight = _duel(request).sight()
-    return page(request, preview_of(request).snapshot, "duel.html.j2", 200, **scene(sight))
+    seen = _duel(request).seen_by_player()
+    return page(request, preview_of(request).snapshot, "duel.html.j2", 200, **scene(seen))
 
 
 async def answer(request: Request) -> Response:
     duel, form = _duel(request), await _form(request)
-    await to_thread.run_sync(duel.answer, number(form.get("step", "")), partial(read_choice, form))
+    await to_thread.run_sync(duel.answer, _number(form.get("step", "")), partial(_choice, form))
     return RedirectResponse(request.url.path, 303)
 
 
@@ -62,12 +65,41 @@ def _duel(request: Request) -> Duel:
     return duel
 
 
-def _named(shelf: Mapping[str, _Table], name: str, kind: str) -> _Table:
+def _named(shelf: Mapping[str, _Item], name: str, kind: str) -> _Item:
     # A page holds a name only as it can be shown.
     for own, table in shelf.items():
         if printable(own) == name:
             return table
     raise unknown_name(name, shelf, kind)
+
+
+def _choice(form: QueryParams, view: View) -> Choice:
+    """Return what a form means. Whether it is legal is for the engine to say."""
+    if view.phase is Phase.ALLOCATE:
+        return Allocate(*(_number(form.get(box, "")) for box in Box))
+    if view.phase is Phase.PREPARE:
+        return _preparation(form, view)
+    return _picked(view.options, form.get("option", ""))
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise IllegalChoiceError("that answer needs a whole number")
+    return int(text)
+
+
+def _preparation(form: QueryParams, view: View) -> Choice:
+    cards = Counter(_picked(view.hand, place) for place in form.getlist("card"))
+    for option in view.options:
+        if isinstance(option, Prepare) and Counter(option.cards) == cards:
+            return option
+    raise IllegalChoiceError("those cards cannot be laid together", "lay one at most on each box")
+
+
+def _picked(items: Sequence[_Item], place: str) -> _Item:
+    if _number(place) >= len(items):
+        raise IllegalChoiceError("that is not one of the choices")
+    return items[_number(place)]
 
 
 ROUTES = [

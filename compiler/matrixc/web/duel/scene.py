@@ -16,7 +16,7 @@ from matrixc.fight.rules.events import Attacked, Event, MatchEnded
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import Action
-from matrixc.web.duel.table import PLAYER, Sight
+from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
 _LONGEST_LOG = 300
 _ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
@@ -43,14 +43,14 @@ class LogLine(NamedTuple):
     blow: Attacked | None
 
 
-def scene(sight: Sight) -> dict[str, object]:
-    view, setup = sight.view, sight.view.setup
+def scene(seen: PlayerView) -> dict[str, object]:
+    view, setup = seen.view, seen.view.setup
     placed = OFF_THE_BOARD not in (view.me.hex, view.other.hex)
     return {
         "view": view,
         "setup": setup,
-        "step": sight.step,
-        "opponent": sight.opponent,
+        "step": seen.step,
+        "opponent": seen.opponent,
         "names": names(setup),
         "marks": marks(setup),
         "mat": mat_of(setup.arena),
@@ -60,13 +60,13 @@ def scene(sight: Sight) -> dict[str, object]:
         "buttons": list(_buttons(view)),
         "bonuses": _bonuses(view) if placed else {},
         "with_effects": with_effects,
-        "log": _log(sight)[-_LONGEST_LOG:],
-        "ending": _ending(sight.events),
+        "log": _log(seen)[-_LONGEST_LOG:],
+        "ending": _ending(seen.events),
     }
 
 
 def _targets(view: View) -> dict[Hex, int]:
-    """The hexes that can be clicked, each with its option."""
+    """Return the hexes that can be clicked, each with the number of its choice."""
     if view.phase not in (Phase.START, Phase.MOVE):
         return {}
     return {each.hex: at for at, each in enumerate(view.options) if isinstance(each, MoveTo)}
@@ -83,7 +83,7 @@ def _hand(view: View) -> list[HandCard]:
 
 
 def _buttons(view: View) -> Iterator[Button]:
-    """The choices that are neither a hex nor a card."""
+    """Yield the choices that are neither a hex nor a card."""
     for at, choice in enumerate(() if view.phase is Phase.ALLOCATE else view.options):
         match choice:
             case MoveTo(spot) if spot == view.me.hex:
@@ -99,18 +99,18 @@ def _bonuses(view: View) -> dict[Box, int]:
     return {box: bonus(effects, box) for box in Box}
 
 
-def _log(sight: Sight) -> list[LogLine]:
+def _log(seen: PlayerView) -> list[LogLine]:
     lines: list[LogLine] = []
-    for at, event in enumerate(sight.events):
+    for at, event in enumerate(seen.events):
         blow = event if isinstance(event, Attacked) and event.attack else None
-        for line in narrate(sight.view.setup, event, PLAYER):
+        for line in narrate(seen.view.setup, event, PLAYER):
             told = _without_rolls(line) if blow else line
-            lines.append(LogLine(told, len(lines), at >= sight.fresh_from, blow))
+            lines.append(LogLine(told, len(lines), at >= seen.fresh_from, blow))
     return lines
 
 
 def _without_rolls(line: Line) -> Line:
-    """The page draws the dice."""
+    """Take the dice out of a line, since the page draws them."""
     return line._replace(text=_ROLLS.sub(": ", line.text))
 
 

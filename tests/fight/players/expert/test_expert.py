@@ -17,7 +17,7 @@ from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
-from matrixc.project.cards import CardLookup
+from matrixc.project.lookup.duelists import CardLookup
 from tests.fight.cards.compiling import every_effect
 from tests.fight.players.expert.staging import (
     PEN,

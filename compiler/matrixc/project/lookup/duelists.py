@@ -1,58 +1,112 @@
-"""Fight Dice cards: an author's files on top of the starter set, and finding a duelist by name."""
+"""Finding the duelists and arenas that someone means, and choosing who meets whom."""
 
+import os
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
-from matrixc.core.bundled import bundled
 from matrixc.core.diagnostics import has_errors
-from matrixc.core.document import Document
 from matrixc.core.errors import SourceError, UsageError
-from matrixc.core.names import match_name, unknown_name
+from matrixc.core.names import match_name, told_apart, unknown_name
 from matrixc.core.prose import listed
 from matrixc.fight.arena import Arena
 from matrixc.fight.compile import CompiledCards, Table
 from matrixc.fight.parse.parser import DEFAULT_ARENA, parse_cards
-from matrixc.fight.syntax import CardFile, Definition, Kind, Role, card_key
+from matrixc.fight.rules.setup import MAX_TURNS, Setup
+from matrixc.fight.syntax import Definition, Kind, Role, card_key
 from matrixc.fight.tables import Duelist
-from matrixc.project.find import CARDS, SHEET, find_files
+from matrixc.project.find import CARDS, SHEET, own_files
+from matrixc.project.load import load_cards
 from matrixc.readers.read import read_file
 
 
-def load_cards(documents: Iterable[Document]) -> CompiledCards:
-    """Compile card files together, on top of the starter set."""
-    return CompiledCards([parse_cards(document) for document in documents], starter_set)
+class Field(NamedTuple):
+    """Who takes part in a tournament. With no `opponents`, the entrants all meet each other."""
 
-
-@cache
-def starter_set() -> tuple[CardFile, ...]:
-    paths = sorted((bundled("sheets") / "fight-dice").glob(f"*{CARDS}"))
-    return tuple(parse_cards(read_file(path)) for path in paths)
+    entrants: list[Duelist]
+    opponents: list[Duelist]
+    advanced: bool
+    left_out: list[tuple[str, str]]
+    """Who on the roster cannot take part, as messages with their hints."""
 
 
 class CardLookup:
     """Finds duelists and arenas in `sheets`, else in `./sheets`, and then in the starter set."""
 
-    def __init__(self, sheets: Path | None = None) -> None:
+    def __init__(self, sheets: str | os.PathLike[str] | None = None) -> None:
         self._sheets = sheets
 
     @cached_property
     def cards(self) -> CompiledCards:
-        folder = self._sheets or Path("sheets")
-        files = find_files([folder]).files if self._sheets or folder.is_dir() else []
-        wanted = (file for file in files if file.suffix == CARDS or file.named)
-        return load_cards(file.read() for file in wanted if file.suffix != SHEET)
+        wanted = (file for file in own_files(self._sheets) if file.suffix == CARDS or file.named)
+        return load_cards(parse_cards(file.read()) for file in wanted if file.suffix != SHEET)
 
-    def duelist(self, who: str) -> Duelist:
-        """`who` is a file that holds one duelist, a duelist's name, or its warrior's."""
-        return cast(Duelist, self._find(who, Kind.DUELIST))
+    def duelist(self, who: Duelist | str) -> Duelist:
+        """`who` is a duelist, a file that holds one, a duelist's name, or its warrior's."""
+        if isinstance(who, Duelist):
+            return who
+        if not isinstance(who, str | os.PathLike):
+            raise UsageError(f"a {type(who).__name__} cannot fight", "give a duelist, or its name")
+        return cast(Duelist, self._find(os.fspath(who), Kind.DUELIST))
 
-    def arena(self, which: str | None = None) -> Arena:
+    def arena(self, which: Arena | str | None = None) -> Arena:
+        if isinstance(which, Arena):
+            return which
         return cast(Arena, self._find(DEFAULT_ARENA if which is None else which, Kind.ARENA))
 
+    def setup(
+        self,
+        first: Duelist | str,
+        second: Duelist | str,
+        arena: Arena | str | None,
+        advanced: bool,
+        max_turns: int = MAX_TURNS,
+    ) -> Setup:
+        """Look up whatever is given by name, and check that the match is legal."""
+        duelists = self.duelist(first), self.duelist(second)
+        return Setup(duelists, self.arena(arena), advanced, max_turns)
+
+    def field(
+        self,
+        duelists: Iterable[Duelist | str],
+        against: Iterable[Duelist | str],
+        advanced: bool | None,
+    ) -> Field:
+        """Fill a tournament from the roster, unless two or more duelists are named.
+
+        By default the game is advanced if every duelist that is named has a deck.
+        """
+        named, others = [*map(self.duelist, duelists)], [*map(self.duelist, against)]
+        if others and len(named) != 1:
+            raise UsageError(
+                "only one duelist at a time can be set against others",
+                "name one duelist, or name them all for a round robin",
+            )
+        if advanced is None:
+            advanced = all(duelist.deck for duelist in named + others)
+        left_out = []
+        if len(named) < 2 and not others:
+            taken = {duelist.name for duelist in named}
+            roster = [duelist for duelist in self.roster() if duelist.name not in taken]
+            others = [duelist for duelist in roster if duelist.deck or not advanced]
+            if has_errors(self.cards.diagnostics):
+                message = "your cards have errors, and any duelist that they touch is left out"
+                left_out.append((message, "`matrixc lint` shows them"))
+            if deckless := [duelist.name for duelist in roster if duelist not in others]:
+                message = f"left out for want of a deck: {listed(deckless)}"
+                left_out.append((message, "--basic needs none"))
+        names = told_apart(each.name for each in named + others)
+        everyone = [replace(d, name=name) for d, name in zip(named + others, names, strict=True)]
+        if len(everyone) < 2:
+            hint = "`matrixc lint` may say why not"
+            raise UsageError("odds need two duelists who can fight", hint)
+        entrants = 1 if len(named) == 1 else len(everyone)
+        return Field(everyone[:entrants], everyone[entrants:], advanced, left_out)
+
     def roster(self) -> list[Duelist]:
-        """The author's sound duelists, then those of the starter set."""
+        """Return the author's sound duelists, then those of the starter set."""
         return list(self.cards.catalogue.duelists.values())
 
     def _find(self, typed: str, kind: Kind) -> Table:
@@ -88,7 +142,7 @@ def _is_file(typed: str) -> bool:
 
 
 def _named(typed: str, kind: Kind, cards: CompiledCards) -> Definition:
-    """An exact name wins over the start of one, and the author's over the starter set's."""
+    """Find a name. An exact one wins over a beginning, and the author's over the starter set's."""
     everyone = list(cards.scope.visible(kind))
     own = [definition for definition in cards.definitions if definition.kind is kind]
     by_warrior: dict[str, list[Definition]] = {}

@@ -1,17 +1,29 @@
-"""One character's report, for reading."""
+"""Odds for reading: one character's report, a pair, a ranking, and exact fractions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, percent, shortened
-from matrixc.matrix.odds.results import Ending, Lengths, Report
+from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report
 from matrixc.matrix.tables import Action, Character, Mode, Outcome
 
+if TYPE_CHECKING:
+    from matrixc.matrix.odds.floats import Grid
+
+_MOST_COLUMNS = 40
+_HEAD = 6
 _MOST_ROWS = 12
 _MOST_BARS = 8
 _KEY_ROWS = 6
 _LEAST_SWING = 0.0005
 
 
-def lines(report: Report, character: Character, mode: Mode) -> list[str]:
+def report_lines(report: Report, character: Character, mode: Mode) -> list[str]:
     others = counted(len(report.rivals), "opponent")
     found = [figures.heading(f"{report.name} against {others}, as {mode.plural}"), ""]
     found += _summary(report)
@@ -141,3 +153,101 @@ def _key_rows(report: Report, character: Character) -> list[str]:
         figures.remark("  Times: how often the row comes up in a match."),
         figures.remark("  Swing: the points that it adds to the chance of winning, each time."),
     ]
+
+
+def pair(grid: Grid, mode: Mode) -> list[str]:
+    """Describe two characters in both orders, or one against itself."""
+    if len(grid.names) == 1:
+        return _mirror(grid, mode)
+    names = [figures.name(name) for name in grid.names]
+    wins, turns, rolls = grid.first_wins, grid.turns, grid.rolls
+    cases = [
+        (names[0], wins[0, 1], turns[0, 1], rolls[0, 1]),
+        (names[1], 1 - wins[1, 0], turns[1, 0], rolls[1, 0]),
+        (
+            "by a toss",
+            grid.wins[0, 1],
+            (turns[0, 1] + turns[1, 0]) / 2,
+            (rolls[0, 1] + rolls[1, 0]) / 2,
+        ),
+    ]
+    rows = [
+        (who, figures.win_chance(won), figures.win_chance(1 - won), *map(figures.amount, lengths))
+        for who, won, *lengths in cases
+    ]
+    heads = ["Goes first", f"{names[0]} wins", f"{names[1]} wins", "Turns", "Rolls"]
+    mirrors = " and ".join(f"{percent(wins[at, at], 1)} for {names[at]}" for at in (0, 1))
+    return [
+        figures.heading(f"{grid.names[0]} against {grid.names[1]}, as {mode.plural}"),
+        "",
+        *figures.table("<>>>>", heads, rows),
+        "",
+        figures.remark("Turns and rolls are the average for a match."),
+        figures.remark(f"In a mirror match, going first wins {mirrors}."),
+    ]
+
+
+def _mirror(grid: Grid, mode: Mode) -> list[str]:
+    return [
+        figures.heading(f"{grid.names[0]} in a mirror match, as {mode.plural}"),
+        "",
+        f"  Whoever goes first wins {percent(grid.first_wins[0, 0], 1)} of matches.",
+        f"  On average a match takes {figures.amount(grid.turns[0, 0])} turns"
+        f" and {figures.amount(grid.rolls[0, 0])} rolls.",
+    ]
+
+
+def ranking(grid: Grid, mode: Mode) -> list[str]:
+    """Rank the characters, with every pairing if there is room."""
+    lines = [figures.heading(f"{len(grid.names):,} characters, as {mode.plural}"), ""]
+    full = _with_pairings(grid) if len(grid.names) <= _MOST_COLUMNS else []
+    if full and max(map(figures.shown_width, full)) <= figures.screen_width():
+        lines += [*full, "", figures.remark("The grid gives the row's chance to beat the column.")]
+    else:
+        rows = ([*_standing(grid, at), figures.bar(grid.strengths[at], 30)] for at in grid.ranking)
+        lines += [*figures.table("><><", ["", "Character", "Strength", ""], rows), ""]
+        lines.append(figures.remark("For every pairing, add --format csv."))
+    meaning = "Strength is the average chance to win, when a toss decides who goes first."
+    return [*lines, figures.remark(meaning)]
+
+
+def _standing(grid: Grid, at: int) -> list[str]:
+    strength = figures.win_chance(grid.strengths[at], bold=True)
+    return [str(grid.ranks[at]), figures.name(grid.names[at]), strength]
+
+
+def _with_pairings(grid: Grid) -> list[str]:
+    order = grid.ranking
+    heads = [grid.names[at][:_HEAD] for at in order]
+    if len(set(heads)) < len(heads):
+        heads = [f"v {grid.ranks[at]}" for at in order]
+    rows = (
+        _standing(grid, a)
+        + [
+            console.style("·", dim=True) if a == b else figures.win_chance(grid.wins[a, b])
+            for b in order
+        ]
+        for a in order
+    )
+    return figures.table("><>" + ">" * len(order), ["", "Character", "Strength", *heads], rows)
+
+
+def exact_lines(matchups: Iterable[Matchup[Fraction]], mode: Mode) -> Iterator[str]:
+    from matrixc.matrix.odds.exact import spell
+
+    yield figures.heading(f"Exact odds, as {mode.plural}")
+    for each in matchups:
+        yield ""
+        yield figures.heading(f"{each.first} goes first against {each.second}")
+        rows = [
+            ("Chance to win", percent(each.first_wins, 2), spell(each.first_wins)),
+            ("Average turns", _rounded(each.turns), spell(each.turns)),
+            ("Average rolls", _rounded(each.rolls), spell(each.rolls)),
+        ]
+        yield from figures.table("<><", [], rows)
+
+
+def _rounded(number: Fraction) -> str:
+    # It may be too large for a float.
+    value = Decimal(number.numerator) / number.denominator
+    return f"{value:,.2f}" if value < 10**9 else f"{value:.2e}"

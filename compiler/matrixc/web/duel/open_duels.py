@@ -19,7 +19,7 @@ RIVAL, PLAYER = 0, 1
 """The second seat starts at the foot of the arena, nearest to the player's hand."""
 
 
-class Sight(NamedTuple):
+class PlayerView(NamedTuple):
     """All that a page is made from. There is nothing in it that the player may not know."""
 
     view: View
@@ -42,11 +42,11 @@ class Duel:
         self._lock = Lock()
         self.match.run(self._players)
 
-    def sight(self) -> Sight:
+    def seen_by_player(self) -> PlayerView:
         with self._lock:
             events = [seen_by(PLAYER, event) for event in self.match.events]
             view = self.match.view(PLAYER)
-            return Sight(view, events, self._fresh_from, self._step, self._opponent)
+            return PlayerView(view, events, self._fresh_from, self._step, self._opponent)
 
     def answer(self, step: int, read: Callable[[View], Choice]) -> None:
         """An answer to an earlier question, from a double click or an old tab, is dropped."""

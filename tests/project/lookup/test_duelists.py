@@ -4,7 +4,8 @@ import pytest
 
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.fight.compile import CompiledCards
-from matrixc.project.cards import CardLookup, starter_set
+from matrixc.project.load import starter_set
+from matrixc.project.lookup.duelists import CardLookup
 from tests.fight.cards.compiling import compiled
 
 

@@ -1,1 +1,0 @@
-"""What the editor can ask about a Matrix sheet."""

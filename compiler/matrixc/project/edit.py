@@ -1,0 +1,235 @@
+"""Changing an author's files: formatting, importing, starting a sheet and applying a suggestion."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import NamedTuple
+
+from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.errors import MatrixcError, SourceError, UsageError
+from matrixc.core.files import distinct_stems, file_stem, refuse_to_overwrite, write_whole
+from matrixc.core.prose import counted, listed, shortened
+from matrixc.core.source import Source
+from matrixc.core.text import printable
+from matrixc.matrix.compile import Entry, Sheet, compile_sheet
+from matrixc.matrix.format import format_character, format_sheet
+from matrixc.matrix.new_sheet import renamed, standalone, starter
+from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
+from matrixc.project.load import File, Project, bundled_characters, load_files
+from matrixc.readers import formats
+from matrixc.readers.errors import UnreadableError
+from matrixc.readers.read import STDIN, read_text
+from matrixc.readers.text import decode, split_lines
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_LONGEST_NAME = 200
+
+# Formatting
+
+
+class Layout(NamedTuple):
+    """A file's text before and after formatting."""
+
+    old: str
+    new: str
+    content: bytes
+    """The new text, in the file's own encoding and line ends."""
+    notes: list[str]
+    """What the new text leaves out."""
+
+
+def files_to_format(paths: Sequence[str]) -> list[FoundFile]:
+    files = [file for file in find_files(paths).files if not file.is_loose]
+    for file in files:
+        if not file.is_stdin and file.suffix not in (SHEET, CARDS):
+            raise UsageError(
+                f"{file.path} is not a .sheet or .cards file, so it is not rewritten",
+                f"`matrixc import {file.path}` makes a sheet from it",
+            )
+    if not files:
+        raise MatrixcError(
+            f"there are no .sheet or .cards files in {listed(paths, 'or')}",
+            "`matrixc import` makes sheets from other files",
+        )
+    return files
+
+
+def lay_out(file: File) -> Layout:
+    """Format a file without writing it. Raise `SourceError` if a line of it cannot be read."""
+    found, source = file.found, file.document.source
+    _require_text(found)
+    new = formatted(file)
+    if new is None:
+        errors = [d for d in load_files([file]).diagnostics if d.severity is Severity.ERROR]
+        raise SourceError(f"{source.path} has errors", errors)
+    notes = []
+    # One of them might have been the first number of a row.
+    if not file.holds_cards and (numbers := file.sheet.tree.page_numbers):
+        places = listed(f"`{number.text}` on line {number.span.line}" for number in numbers)
+        notes.append(f"left out as page numbers: {places}")
+    if found.is_stdin:
+        return Layout("\n".join(source.lines).removesuffix("\n") + "\n", new, new.encode(), notes)
+    text, form = decode(found.path.read_bytes())
+    old = "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
+    return Layout(old, new, form.encode_lines(new), notes)
+
+
+def formatted(file: File) -> str | None:
+    """Return a file's text in the canonical layout, or None if a line of it cannot be read."""
+    if file.holds_cards:
+        from matrixc.fight.format import format_cards
+
+        return format_cards(file.document)
+    sheet, path = file.sheet, file.document.source.path
+    if sheet.faults or any(character.faults for character in sheet.tree.characters):
+        return None
+    text = format_sheet(sheet.tree)
+    # The author's only copy is about to be replaced, so the new text is proved, not trusted.
+    if _meaning(compile_sheet(read_text(text, path))) != _meaning(sheet):
+        raise MatrixcError(
+            f"{path} was left as it is: laying it out would change how it is read",
+            "give each character a name in capitals, with a `>` line under it",
+        )
+    return text
+
+
+def _meaning(sheet: Sheet) -> list[object]:
+    """Return each character's tables or, if it has errors, their codes."""
+
+    def errors(entry: Entry) -> set[str]:
+        return {found.code for found in entry.diagnostics if found.severity is Severity.ERROR}
+
+    return [(entry.name, entry.character or errors(entry)) for entry in sheet.entries]
+
+
+def _require_text(file: FoundFile) -> None:
+    if file.is_stdin or not file.path.is_file():
+        return
+    with file.path.open("rb") as opened:
+        head = opened.read(formats.HEAD_BYTES)
+    if formats.is_pdf(head) or formats.is_office(head):
+        hint = f"`matrixc import {file.path}` makes a sheet from it"
+        raise MatrixcError(f"{file.path} is a document, not a text file", hint)
+
+
+# Importing, and new sheets
+
+
+class Imported(NamedTuple):
+    """The sheets that were written from one file."""
+
+    path: str
+    written: dict[Path, Entry]
+    passed_over: list[str]
+
+
+def import_sheets(
+    project: Project, folder: Path, *, force: bool
+) -> tuple[list[Imported], list[Diagnostic]]:
+    """Write a sheet for each character, with or without mistakes.
+
+    Where they can, the diagnostics point into the new sheets, which are the ones to mend.
+    """
+    stems = distinct_stems(entry.name for entry in project.entries)
+    paths = {e: folder / f"{stem}{SHEET}" for e, stem in zip(project.entries, stems, strict=True)}
+    if not force:
+        refuse_to_overwrite(paths.values())
+    owned = {id(found) for entry in project.entries for found in entry.diagnostics}
+    diagnostics = [found for found in project.diagnostics if id(found) not in owned]
+    imported = []
+    for sheet in project.sheets:
+        if written := {paths[entry]: entry for entry in sheet.entries if entry in paths}:
+            for path, entry in written.items():
+                diagnostics += _write_sheet(sheet, entry, path)
+            imported.append(Imported(sheet.document.source.path, written, [*_passed_over(sheet)]))
+    return imported, diagnostics
+
+
+def _write_sheet(sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:
+    is_last = entry is sheet.entries[-1]
+    text = standalone(entry.syntax, sheet.tree.closing_comments if is_last else ())
+    write_whole(path, text.encode())
+    written = compile_sheet(read_text(text, str(path))).diagnostics
+    codes = {found.code for found in written}
+    return [*(found for found in entry.diagnostics if found.code not in codes), *written]
+
+
+def _passed_over(sheet: Sheet) -> Iterator[str]:
+    tree = sheet.tree
+    if preface := tree.characters[0].preface:
+        first, last = preface[0].span.line, preface[-1].span.end_line
+        where = f"line {first}" if first == last else f"lines {first} to {last}"
+        yield f'{where}, before the first character ("{shortened(preface[0].text)}")'
+    if tree.banners:
+        yield counted(len(tree.banners), "page banner")
+    if numbers := tree.page_numbers:
+        yield f"{counted(len(numbers), 'page number')} ({listed(n.text for n in numbers)})"
+
+
+def start_sheet(name: str, original: Entry | None, folder: Path, *, force: bool) -> Path:
+    """Write the starter sheet, or a copy of `original`, under a new name."""
+    name = " ".join(name.split())
+    unfit = UsageError(
+        f"`{shortened(name)}` would not be read as a character's name",
+        "use ordinary words, as in `matrixc new Nova`",
+    )
+    if not name or len(name) > _LONGEST_NAME or printable(name) != name:
+        raise unfit
+    path = folder / f"{file_stem(name)}{SHEET}"
+    text = renamed(original.syntax, name) if original else starter(name)
+    entries = compile_sheet(read_text(text, str(path))).entries
+    expected = read_text(name, str(path)).lines
+    if [entry.name for entry in entries if entry.character] != [line.text for line in expected]:
+        raise unfit
+    if not force:
+        refuse_to_overwrite([path])
+    write_whole(path, format_character(entries[0].syntax).encode())
+    return path
+
+
+# Applying a suggestion
+
+
+def require_rewritable(entry: Entry) -> None:
+    """Refuse a character that is not in a text file of the author's own."""
+    path = entry.document.source.path
+    if path == STDIN:
+        raise UsageError(
+            "--write cannot change standard input", "save the sheet in a file, and name the file"
+        )
+    if formats.suffix(path) in (*formats.PDF_SUFFIXES, *formats.OFFICE_SUFFIXES):
+        raise UsageError(
+            f"--write cannot change {path}, which is not a text file",
+            f"make a sheet of it with `matrixc import {path}`, and balance that",
+        )
+    if entry in bundled_characters() or is_installed(Path(path)):
+        raise UsageError(
+            f"--write cannot change {entry.name}, whose sheet is part of matrixc",
+            f"make your own copy with `matrixc new NAME --from {entry.name}`, and balance that",
+        )
+
+
+def rewrite(source: Source, text: str) -> None:
+    """Put `text` in a file, in its own encoding and line ends, unless the file has changed."""
+    path = Path(source.path)
+    changed = UsageError(f"{path} changed while it was being balanced", "run the command again")
+    try:
+        old, form = decode(path.read_bytes())
+    except UnreadableError:
+        raise changed from None
+    if split_lines(old) != list(source.lines):
+        raise changed
+    write_whole(path, form.encode(_with_line_ends(old, split_lines(text), form.newline)))
+
+
+def _with_line_ends(old_text: str, new: list[str], newline: str) -> str:
+    """Join the new lines so that each keeps its own end, and the file ends as it did."""
+    old, ends = split_lines(old_text), _LINE_END.findall(old_text)
+    new_ends = [newline] * len(new)
+    for _, was, was_end, now, now_end in SequenceMatcher(None, old, new).get_opcodes():
+        kept = ends[was:was_end][: now_end - now]
+        new_ends[now : now + len(kept)] = kept
+    last_line_start = sum(map(len, old[:-1] + ends[: len(old) - 1]))
+    new_ends[-1] = old_text[last_line_start + len(old[-1]) :]
+    return "".join(line + end for line, end in zip(new, new_ends, strict=True))

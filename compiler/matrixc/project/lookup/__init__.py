@@ -1,0 +1,1 @@
+"""Who a name means, and who the opponents are, in each game."""

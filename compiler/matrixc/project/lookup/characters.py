@@ -1,0 +1,230 @@
+"""Finding the characters that someone means by names and paths, and choosing their opponents."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.errors import SourceError, UsageError
+from matrixc.core.names import match_name, name_key, told_apart, unknown_name
+from matrixc.core.prose import listed
+from matrixc.matrix.checks.names import duplicate_character
+from matrixc.matrix.compile import Entry
+from matrixc.matrix.tables import Character, Mode
+from matrixc.project.find import CARDS, FoundFile, find_files, own_files
+from matrixc.project.load import (
+    File,
+    Project,
+    bundled_characters,
+    load_files,
+    load_project,
+    require_clean,
+)
+from matrixc.readers.formats import SUFFIXES
+from matrixc.readers.read import read_text
+
+Progress = Callable[[int, int], None]
+Who = Character | str | os.PathLike[str]
+"""A character, or a name, file or folder that stands for some."""
+
+
+def is_file(who: str) -> bool:
+    """Whether `who` is meant as a file rather than a name."""
+    return who == "-" or os.path.isfile(who) or who.lower().endswith(SUFFIXES)  # noqa: PTH113
+
+
+class Lookup:
+    """Finds names in `sheets`, else in ./sheets, and then among the bundled characters.
+
+    `tell` is given the warnings of each character that is found, and notes of who is left out.
+    """
+
+    def __init__(
+        self,
+        sheets: str | os.PathLike[str] | None = None,
+        tell: Callable[[Diagnostic | str], None] = lambda _: None,
+    ) -> None:
+        self._own_files = own_files(sheets)
+        self._tell = tell
+        self._in_files: dict[str, Entry] = {}
+        self._warned_of: set[Entry] = set()
+
+    @cached_property
+    def own(self) -> Project:
+        """The author's own characters, broken ones included."""
+        return load_files(_read_sheets(self._own_files))
+
+    def character(self, who: str) -> Character:
+        return _characters([self.entry(who)])[0]
+
+    def entry(self, who: str) -> Entry:
+        """Raise `UsageError` if there is no such character, and `SourceError` if it is broken."""
+        entry = self._in_file(who) if is_file(who) else self._by_name(who)
+        require_clean(entry.diagnostics, entry.name)
+        self._warn_of(entry)
+        return entry
+
+    def chosen(
+        self, given: Sequence[Who], mode: Mode, progress: Progress | None = None
+    ) -> list[Character]:
+        """Return those of `given` who can play `mode`, with namesakes numbered."""
+        return _told_apart(self._gather(given, mode, progress))
+
+    def opponents(
+        self,
+        characters: Sequence[Character],
+        against: Sequence[Who] | None,
+        mode: Mode,
+        progress: Progress | None = None,
+    ) -> list[Character]:
+        """Return those of `against`, or else of the whole roster, whom `characters` are to meet."""
+        if against is None:
+            if broken := [entry.name for entry in self.own.entries if entry.character is None]:
+                self._tell(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
+            return rivals(characters, self._able(with_bundled(self.own.entries), mode))
+        named = self._gather(against, mode, progress)
+        # With nobody else named, another draft is the very opponent that was asked for.
+        found = rivals(characters, named) or [each for each in named if each not in characters]
+        return _told_apart([*characters, *found])[len(characters) :]
+
+    def _gather(
+        self, given: Sequence[Who], mode: Mode, progress: Progress | None
+    ) -> list[Character]:
+        """Take each sheet once. One who cannot play `mode` is an error if singled out by name."""
+        characters = [who for who in given if isinstance(who, Character)]
+        entries: dict[tuple[str, str], Entry] = {}
+        for who in dict.fromkeys(os.fspath(who) for who in given if not isinstance(who, Character)):
+            is_folder = os.path.isdir(who)  # noqa: PTH112
+            is_path = is_folder or is_file(who) or "/" in who or os.sep in who
+            found = self._in_path(who, progress) if is_path else [self.entry(who)]
+            if not is_path or (len(given) <= 2 and len(found) == 1 and not is_folder):
+                _characters(found)[0].require(mode)
+            for entry in found:
+                key = os.path.realpath(entry.document.source.path), entry.name
+                self._warn_of(entries.setdefault(key, entry))
+        characters += _characters(entries.values())
+        if characters and not any(mode in each.modes for each in characters):
+            raise UsageError(
+                f"none of these characters has an `{mode.column}` column",
+                f"use --{characters[0].modes[0]}, or add that column to each finish table",
+            )
+        return self._able(characters, mode)
+
+    def _able(self, characters: list[Character], mode: Mode) -> list[Character]:
+        if unable := [each.name for each in characters if mode not in each.modes]:
+            have = "has" if len(unable) == 1 else "have"
+            self._tell(f"left out {listed(unable)}, who {have} no `{mode.column}` column")
+        return [each for each in characters if mode in each.modes]
+
+    def _warn_of(self, entry: Entry) -> None:
+        if entry not in self._warned_of:
+            self._warned_of.add(entry)
+            for warning in entry.diagnostics:
+                self._tell(warning)
+
+    def _in_path(self, path: str, progress: Progress | None) -> list[Entry]:
+        project = load_files(_read_sheets(find_files([path]).files, progress))
+        project.require_clean()
+        if not project.entries:
+            if path != "-":
+                load_project([path]).require_clean()
+            hint = "see `matrixc fight odds --help`"
+            raise UsageError(f"{path} holds cards, not characters", hint)
+        for note in project.notes:
+            self._tell(note)
+        return project.entries
+
+    def _in_file(self, path: str) -> Entry:
+        # Standard input can be read only once, even for a mirror match.
+        if path not in self._in_files:
+            hint = f"give the name of one, and add `--sheets {path}`"
+            self._in_files[path] = _only_entry(load_project([path]), path, hint)
+        return self._in_files[path]
+
+    def _by_name(self, who: str) -> Entry:
+        key = name_key(who)
+        if entry := _called(key, self.own.entries):
+            return entry
+        for sheet in self.own.sheets:
+            # Falling back on a bundled namesake would hide that the author's file is unreadable.
+            if not sheet.entries and name_key(Path(sheet.document.source.path).stem) == key:
+                require_clean(sheet.diagnostics, sheet.document.source.path)
+        if entry := _called(key, bundled_characters()):
+            return entry
+        for entries in (self.own.entries, bundled_characters()):
+            name = match_name(who, dict.fromkeys(each.name for each in entries), "character")
+            if name and (entry := _called(name_key(name), entries)):
+                return entry
+        raise self._unknown(who)
+
+    def _unknown(self, who: str) -> UsageError:
+        names = [entry.name for entry in (*self.own.entries, *bundled_characters())]
+        error = unknown_name(who, names, "character")
+        for suffix in SUFFIXES:
+            if os.path.isfile(who + suffix):  # noqa: PTH113
+                return UsageError(error.message, f"did you mean the file `{who}{suffix}`?")
+        return error
+
+
+def character_in_text(text: str) -> Character:
+    """Return the one character in some text, which is read as standard input would be."""
+    file = File.of(FoundFile(Path("-"), named=True), read_text(text, "<text>"))
+    entry = _only_entry(load_files([file]), "the text", "give one character at a time")
+    require_clean(entry.diagnostics, entry.name)
+    return _characters([entry])[0]
+
+
+def _only_entry(project: Project, subject: str, hint: str) -> Entry:
+    """Return the one character of a project. `hint` says what to do if it has several."""
+    if not project.entries:
+        require_clean(project.diagnostics, subject)
+        raise UsageError(f"{subject} holds cards, not a character", "see `matrixc fight --help`")
+    if len(project.entries) > 1:
+        names = listed(entry.name for entry in project.entries)
+        raise UsageError(f"{subject} holds more than one character: {names}", hint)
+    return project.entries[0]
+
+
+def with_bundled(own: Iterable[Entry]) -> list[Character]:
+    """Return the author's sound characters, and each bundled one whose name they have not taken."""
+    entries: dict[str, Entry] = {}
+    for entry in (*own, *bundled_characters()):
+        entries.setdefault(name_key(entry.name), entry)
+    return _characters(entries.values())
+
+
+def rivals(characters: Iterable[Character], roster: Iterable[Character]) -> list[Character]:
+    """Return the roster without namesakes, who are earlier drafts and not opponents."""
+    taken = {name_key(each.name) for each in characters}
+    return [each for each in roster if name_key(each.name) not in taken]
+
+
+def _read_sheets(files: Iterable[FoundFile], progress: Progress | None = None) -> Iterator[File]:
+    sheets = [file for file in files if file.suffix != CARDS]
+    for done, file in enumerate(sheets):
+        if progress:
+            progress(done, len(sheets))
+        yield File.read(file)
+
+
+def _characters(entries: Iterable[Entry]) -> list[Character]:
+    return [entry.character for entry in entries if entry.character]
+
+
+def _told_apart(characters: list[Character]) -> list[Character]:
+    names = told_apart(each.name for each in characters)
+    return [replace(each, name=name) for each, name in zip(characters, names, strict=True)]
+
+
+def _called(key: str, entries: list[Entry]) -> Entry | None:
+    match [entry for entry in entries if name_key(entry.name) == key]:
+        case [only]:
+            return only
+        case [first, second, *_]:
+            twice = duplicate_character(first.syntax, second.syntax)
+            raise SourceError(f"cannot tell which {first.name} is meant", [twice])
+    return None

@@ -9,7 +9,7 @@ from random import Random
 
 from benchmarks import peers, sheets
 from benchmarks.harness import MATRIXC, Comparison, agree, process, timed
-from matrixc.api.odds import odds, roster_odds, simulate
+from matrixc import odds, roster_odds, simulate
 from matrixc.matrix.odds.results import Matchup
 
 # Storm's default solver stops at a relative change of 1e-6, and its error can be some way above.

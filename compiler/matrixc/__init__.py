@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from matrixc.api.public import *  # noqa: F403
+    from matrixc.api import *  # noqa: F403
 else:
     # Every command imports this package, and `lint` must not wait for both games' engines.
     def __getattr__(name):
-        public = import_module("matrixc.api.public")
+        public = import_module("matrixc.api")
         if name == "__all__" or name in public.__all__:
             return getattr(public, name)
         raise AttributeError(f"module 'matrixc' has no attribute {name!r}")

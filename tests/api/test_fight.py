@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 
 import pytest
 
-from matrixc.api.fight import fight_play, fight_simulate, load_cards
+from matrixc import fight_play, fight_simulate, load_cards
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.fight.narrate import as_json
 from matrixc.fight.rules.events import Event

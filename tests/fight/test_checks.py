@@ -10,7 +10,7 @@ from matrixc.fight.checks import CHECKS
 from matrixc.fight.effects import TIMINGS, Place, places_for
 from matrixc.fight.rules.setup import require_legal
 from matrixc.fight.syntax import Kind
-from tests.fight.cards.compiling import CASES, codes, compiled, damaged, every_effect, tables
+from tests.fight.compiling import CASES, codes, compiled, damaged, every_effect, tables
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.cards")), ids=lambda path: path.stem)

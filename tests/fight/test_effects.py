@@ -12,7 +12,7 @@ from matrixc.fight.parse import errors
 from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue
-from tests.fight.cards.compiling import compiled, every_effect
+from tests.fight.compiling import compiled, every_effect
 
 EFFECTS = get_args(fx.Effect)
 

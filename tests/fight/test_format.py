@@ -4,7 +4,7 @@ from hypothesis import example, given, settings
 
 from matrixc.fight.format import format_cards
 from matrixc.readers.read import read_text
-from tests.fight.cards.compiling import compiled, damaged
+from tests.fight.compiling import compiled, damaged
 
 
 def formatted(text):

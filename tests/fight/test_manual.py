@@ -5,7 +5,7 @@ import pytest
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import Rule
 from matrixc.readers.read import read_text
-from tests.fight.cards.compiling import every_effect, tables
+from tests.fight.compiling import every_effect, tables
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from matrixc.fight.arena import Terrain
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import Rule
 from matrixc.fight.tables import Action, Warrior, Weapon
-from matrixc.project.lookup.duelists import load_cards
+from matrixc.project.load import load_cards
 from matrixc.readers.read import read_bytes, read_text
-from tests.fight.cards.compiling import EVERY_KIND, codes, compiled, every_effect, tables
+from tests.fight.compiling import EVERY_KIND, codes, compiled, every_effect, tables
 
 
 def effect_of(line):
@@ -92,7 +92,8 @@ def test_letter_case_changes_only_the_names(recase):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_saved_on_windows(encoding):
     data = "WARRIOR Zoë\r\n  energy 9\r\n".encode(encoding)
-    assert load_cards([read_bytes(data, "z.cards")]).own.warriors == {"Zoë": Warrior("Zoë", 9)}
+    cards = load_cards([parse_cards(read_bytes(data, "z.cards"))])
+    assert cards.own.warriors == {"Zoë": Warrior("Zoë", 9)}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 from matrixc.fight.effects import places_for, sentence
 from matrixc.fight.show import cards_json, cards_text
-from tests.fight.cards.compiling import EVERY_KIND, every_effect, tables
+from tests.fight.compiling import EVERY_KIND, every_effect, tables
 
 
 def test_json_names_other_cards_and_spells_effects():

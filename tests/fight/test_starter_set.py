@@ -6,7 +6,8 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.format import format_cards
-from matrixc.project.lookup.duelists import CardLookup, starter_set
+from matrixc.project.load import starter_set
+from matrixc.project.lookup.duelists import CardLookup
 
 
 @pytest.fixture(scope="module")

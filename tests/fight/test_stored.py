@@ -5,11 +5,12 @@ import pytest
 
 from matrixc.core.errors import UsageError
 from matrixc.fight.emit.module import table_module
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Companion
-from matrixc.project.lookup.duelists import load_cards
+from matrixc.project.load import load_cards
 from matrixc.readers.read import read_file
-from tests.fight.cards.compiling import EVERY_KIND, compiled, every_effect
+from tests.fight.compiling import EVERY_KIND, compiled, every_effect
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_every_effect_and_any_name_reads_back(stored):
 
 def test_released_cards_and_their_tables_still_mean_the_same(repo):
     released = repo / "tests" / "released"
-    cards = load_cards([read_file(released / "pirates.cards")])
+    cards = load_cards([parse_cards(read_file(released / "pirates.cards"))])
     assert cards.diagnostics == []
     assert load_card_tables(released / "pirates_format_1.py") == cards.own
     assert len(cards.own.duelists["Anne"].deck.cards) == 40

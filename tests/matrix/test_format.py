@@ -1,15 +1,23 @@
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from matrixc.project.edit import formatted
+from matrixc.project.find import FoundFile
+from matrixc.project.load import File
 from matrixc.readers.read import read_text
 from tests.matrix.sheets import character, codes
 
 
+def laid_out(text):
+    found = FoundFile(Path("nova.sheet"), named=True)
+    return formatted(File.of(found, read_text(text, "nova.sheet")))
+
+
 def tidy(text):
-    once = formatted(read_text(dedent(text).lstrip("\n"), "nova.sheet"), is_cards=False)
-    assert formatted(read_text(once, "nova.sheet"), is_cards=False) == once
+    once = laid_out(dedent(text).lstrip("\n"))
+    assert laid_out(once) == once
     return once
 
 
@@ -74,4 +82,4 @@ def test_faults_other_than_syntax_are_laid_out_and_kept():
 
 
 def test_a_syntax_error_stops_it():
-    assert formatted(read_text("SET A\n2-12 Slam YOU WON", "nova.sheet"), is_cards=False) is None
+    assert laid_out("SET A\n2-12 Slam YOU WON") is None

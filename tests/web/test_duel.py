@@ -1,6 +1,7 @@
 import html
 import random
 import re
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -69,8 +70,8 @@ def test_the_page_is_the_same_whatever_the_opponents_secrets_are(still_site):
         state = match.state
         truth, me, rival = (
             state.fighters,
-            state.fighters[PLAYER].copy(),
-            state.fighters[RIVAL].copy(),
+            replace(state.fighters[PLAYER]),
+            replace(state.fighters[RIVAL]),
         )
         cards = set(state.setup.decks[RIVAL])
 

@@ -1,19 +1,20 @@
-"""Loading cards, and playing Fight Dice between computer players, from Python."""
+"""The public functions of Fight Dice."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
+from typing import Any, Literal, overload
 
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.prose import listed
-from matrixc.core.sampling import interval
 from matrixc.fight.arena import Arena
 from matrixc.fight.narrate import SeatName, as_json, narrate, seat_name
-from matrixc.fight.odds.simulate import Pairing, simulate
+from matrixc.fight.odds.results import ContactSolution, FightOdds, FightTally
+from matrixc.fight.odds.simulate import Pairing, simulate_one
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import DEFAULT, computer, player_name
 from matrixc.fight.rules.setup import MAX_TURNS, SEATS
@@ -33,28 +34,8 @@ class FightResult:
     """What an onlooker saw, a sentence a line."""
 
 
-@dataclass(frozen=True, slots=True)
-class FightTally:
-    """The results of simulated matches."""
-
-    seed: int
-    matches: int
-    first_wins: int
-    second_wins: int
-    draws: int
-
-    @property
-    def first_interval(self) -> tuple[float, float]:
-        """The 95% interval for the chance that the first duelist wins."""
-        return interval(self.first_wins, self.matches)
-
-    @property
-    def second_interval(self) -> tuple[float, float]:
-        return interval(self.second_wins, self.matches)
-
-
 def load_cards(*paths: str | os.PathLike[str]) -> Catalogue:
-    """The cards in these files and folders, on top of the starter set.
+    """Return the cards in these files and folders, on top of the starter set.
 
     Raises `SourceError` if any of them has errors.
     """
@@ -125,11 +106,70 @@ def fight_simulate(
     names = _computers(players)
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
-    (tally,) = simulate([Pairing(setup, names, matches, seed)], workers, progress)
-    return FightTally(seed, matches, tally.first_wins, tally.second_wins, tally.draws)
+    return simulate_one(Pairing(setup, names, matches, seed), workers, progress)
 
 
 def _computers(players: Sequence[str]) -> tuple[str, str]:
     if isinstance(players, str) or len(players) != 2:
         raise UsageError("a match has two players", 'name both, as in `("expert", "random")`')
     return player_name(players[0]), player_name(players[1])
+
+
+Progress = Callable[[int, int], None]
+
+
+@overload
+def fight_hits(
+    attack: int, block: int, *, exact: Literal[False] = False, progress: Progress | None = None
+) -> list[float]: ...
+@overload
+def fight_hits(
+    attack: int, block: int, *, exact: Literal[True], progress: Progress | None = None
+) -> list[Fraction]: ...
+def fight_hits(
+    attack: int, block: int, *, exact: bool = False, progress: Progress | None = None
+) -> list[float] | list[Fraction]:
+    """Return the chance that `attack` dice get 0, 1, 2... hits past `block` dice.
+
+    Nothing is simulated: `exact` only chooses fractions over floats.
+    """
+    from matrixc.fight.odds.hits import exact_hit_chances, hit_chances
+
+    return exact_hit_chances(attack, block, progress) if exact else hit_chances(attack, block)
+
+
+def fight_solve(first: int, second: int, *, progress: Progress | None = None) -> ContactSolution:
+    """Solve the duel between two pools that stand in contact, with no movement, gear or cards."""
+    from matrixc.fight.odds.contact import best_play
+
+    return best_play(first, second, progress)
+
+
+def fight_odds(
+    *duelists: Duelist | str,
+    against: Iterable[Duelist | str] = (),
+    advanced: bool | None = None,
+    arena: Arena | str | None = None,
+    matches: int | None = None,
+    seed: int | None = None,
+    sheets: str | os.PathLike[str] | None = None,
+    workers: int | None = 1,
+    progress: Progress | None = None,
+) -> FightOdds:
+    """Simulate a round robin between experts, among these duelists or else the whole roster.
+
+    One duelist alone meets those in `against`, or else the roster: first whole, and then without
+    each piece of gear and each card. The game is advanced unless a duelist given has no deck.
+    `matches` is for each pairing or card. `sheets` and `workers` are as for `fight_simulate`.
+    """
+    from matrixc.fight.odds.tournament import Tournament
+    from matrixc.project.lookup.duelists import CardLookup
+
+    for name, number in (("matches", matches), ("workers", workers)):
+        if number is not None and (not isinstance(number, int) or number < 1):
+            raise UsageError(f"`{name}` must be a whole number of 1 or more, not {number!r}")
+    lookup = CardLookup(sheets)
+    field = lookup.field(duelists, [against] if isinstance(against, str) else against, advanced)
+    seed = new_seed() if seed is None else seed
+    tournament = Tournament(lookup.arena(arena), field.advanced, seed, matches, workers, progress)
+    return tournament.run(field.entrants, field.opponents)

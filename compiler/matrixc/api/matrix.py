@@ -1,16 +1,22 @@
-"""Loading, checking and playing Matrix characters from Python."""
+"""The public functions of the Matrix Dice Game."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, overload
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import UsageError
+from matrixc.matrix.odds import matchups
+from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
 from matrixc.matrix.play import MAX_ROLLS, Match, run, scripted, seeded
 from matrixc.matrix.tables import Character, Mode
 
 
 def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None = None) -> Character:
-    """The character in a file, or the one of that name.
+    """Return the character in a file, or the one of that name.
 
     A name is looked up in `sheets`, else in ./sheets, and then among the bundled characters.
     Raises `UsageError` if there is no such character, and `SourceError` if its sheet has errors.
@@ -21,7 +27,7 @@ def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None =
 
 
 def loads(text: str) -> Character:
-    """The one character in the text of a sheet. No file is read.
+    """Return the one character in the text of a sheet. No file is read.
 
     Raises `UsageError` if the text holds several, and `SourceError` if it has errors.
     """
@@ -33,7 +39,7 @@ def loads(text: str) -> Character:
 
 
 def load_all(*paths: str | os.PathLike[str]) -> list[Character]:
-    """Every character in these files and folders. Raises `SourceError` if any has errors."""
+    """Return every character in these files and folders, or raise `SourceError` for errors."""
     from matrixc.project.load import load_project
 
     project = load_project(paths)
@@ -42,7 +48,7 @@ def load_all(*paths: str | os.PathLike[str]) -> list[Character]:
 
 
 def lint(*paths: str | os.PathLike[str]) -> list[Diagnostic]:
-    """Every fault in these sheets, card files and folders, in reading order."""
+    """Return every fault in these sheets, card files and folders, in reading order."""
     from matrixc.project.load import load_project
 
     return load_project(paths).diagnostics
@@ -67,3 +73,112 @@ def play(
     for _ in run(match, seeded(seed) if rolls is None else scripted(rolls), max_rolls):
         pass
     return match
+
+
+if TYPE_CHECKING:
+    from matrixc.project.lookup.characters import Lookup, Who
+
+
+@overload
+def odds(
+    first: Character, second: Character, *, mode: Mode | str = ..., exact: Literal[False] = ...
+) -> Matchup[float]: ...
+@overload
+def odds(
+    first: Character, second: Character, *, mode: Mode | str = ..., exact: Literal[True]
+) -> Matchup[Fraction]: ...
+def odds(
+    first: Character, second: Character, *, mode: Mode | str = Mode.ENEMY, exact: bool = False
+) -> Matchup[float] | Matchup[Fraction]:
+    """Return the chance that `first` wins going first, and the expected turns and rolls.
+
+    Nothing is simulated: floats are good to 1e-12, and `exact` gives fractions instead.
+    """
+    if exact:
+        return matchups.exact_matchups([first, second], [(0, 1)], Mode.named(mode))[0]
+    return matchups.float_matchup(first, second, Mode.named(mode))
+
+
+@overload
+def roster_odds(
+    characters: Iterable[Character], *, mode: Mode | str = ..., exact: Literal[False] = ...
+) -> list[Matchup[float]]: ...
+@overload
+def roster_odds(
+    characters: Iterable[Character], *, mode: Mode | str = ..., exact: Literal[True]
+) -> list[Matchup[Fraction]]: ...
+def roster_odds(
+    characters: Iterable[Character], *, mode: Mode | str = Mode.ENEMY, exact: bool = False
+) -> list[Matchup[float]] | list[Matchup[Fraction]]:
+    """Return `odds` for every ordered pair, mirrors included, of those who can play `mode`."""
+    mode = Mode.named(mode)
+    able = [each for each in characters if mode in each.modes]
+    if exact:
+        return matchups.exact_matchups(able, matchups.pairings(len(able), len(able)), mode)
+    return list(matchups.float_matchups(able, [], mode)) if able else []
+
+
+def report(
+    character: Character,
+    against: Iterable[Who] | None = None,
+    *,
+    mode: Mode | str = Mode.ENEMY,
+) -> Report:
+    """Report how `character` fares against opponents, or else ./sheets and the bundled ones.
+
+    Opponents are characters, names, files or folders. Those who cannot play `mode` are left out,
+    and so are the character's namesakes unless there is nobody else.
+    """
+    from matrixc.matrix.odds.report import report
+    from matrixc.project.lookup.characters import Lookup
+
+    mode = Mode.named(mode)
+    return report(character, _opponents(character, against, mode, Lookup()), mode)
+
+
+def simulate(
+    first: Character,
+    second: Character,
+    matches: int = 100_000,
+    *,
+    mode: Mode | str = Mode.ENEMY,
+    seed: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Play matches roll by roll. `progress` is called with the matches done and the total.
+
+    Raises `UsageError` if the matches are too long to play out.
+    """
+    from matrixc.matrix.odds.simulate import simulate
+
+    return simulate(first, second, Mode.named(mode), matches, seed, progress)
+
+
+def balance(
+    who: str | os.PathLike[str],
+    against: Iterable[Who] | None = None,
+    *,
+    mode: Mode | str = Mode.ENEMY,
+    target: float = 0.5,
+    within: float = 0.01,
+    sheets: str | os.PathLike[str] | None = None,
+) -> Balance:
+    """Return the fewest edits that bring a character's strength to within `within` of `target`.
+
+    `who` is a file or a name, as for `load`, because the edits are made in the sheet's own text.
+    Nothing is written. The opponents are chosen as for `report`.
+    """
+    from matrixc.matrix.balance import balance
+    from matrixc.project.lookup.characters import Lookup
+
+    mode, lookup = Mode.named(mode), Lookup(sheets)
+    opponents = _opponents(lookup.character(os.fspath(who)), against, mode, lookup)
+    return balance(lookup.entry(os.fspath(who)), opponents, mode, target, within)
+
+
+def _opponents(
+    character: Character, against: Iterable[Who] | None, mode: Mode, lookup: Lookup
+) -> list[Character]:
+    character.require(mode)
+    named = [against] if isinstance(against, str | os.PathLike) else against
+    return lookup.opponents([character], None if named is None else list(named), mode)

@@ -47,14 +47,15 @@ def command(
     Example:
       matrixc simulate agent jayman -n 1000000 --seed 1
     """
-    from matrixc.api.odds import odds, simulate
+    from matrixc.matrix.odds.matchups import float_matchup
+    from matrixc.matrix.odds.simulate import simulate
     from matrixc.project.lookup.characters import Lookup
 
     lookup = Lookup(sheets, console.tell)
     one, other = lookup.character(first), lookup.character(second)
     with console.progress("Playing") as progress:
-        played = simulate(one, other, matches, mode=mode, seed=seed, progress=progress)
-    expected = odds(one, other, mode=mode)
+        played = simulate(one, other, mode, matches, seed, progress)
+    expected = float_matchup(one, other, mode)
     if output_format == "json":
         console.echo_json(_json(played, expected, mode))
     else:

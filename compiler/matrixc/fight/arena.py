@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from matrixc.fight.effects import Blocked, Effect
 
+DEFAULT_ARENA = "Courtyard"
 PLAIN = "."
 START_ZONES = "AB"
 MAX_HEXES = 1000

@@ -12,7 +12,7 @@ from matrixc.fight import effects as fx
 from matrixc.fight import tables
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.tables import Catalogue, DeckCard
-from matrixc.output.stored import DamageError, Stored, field, load
+from matrixc.output.python import DamageError, Stored, field, load
 
 FORMAT_VERSION = 1
 

@@ -269,7 +269,9 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
             return Completions(
                 start, _names(_unwritten(character, titles) | titles), is_certain=True
             )
-        case Row(cells=cells) | Prose(cells) if cells.deeds and cells.deeds[-1].end == len(named):
+        case Row(cells=cells) | Prose(cells) if cells.actions and cells.actions[-1].end == len(
+            named
+        ):
             return Completions(start, _names(titles), is_certain=True)
     if isinstance(phrase, Header) or text.startswith("#"):
         return phrases(before, _COLUMNS)

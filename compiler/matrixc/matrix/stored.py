@@ -7,7 +7,7 @@ from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
 from matrixc.matrix.tables import START, Action, Character, Mode, MoveSet, Outcome, Row
-from matrixc.output.stored import DamageError, Stored, field, load
+from matrixc.output.python import DamageError, Stored, field, load
 
 FORMAT_VERSION = 1
 

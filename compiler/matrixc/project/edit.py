@@ -198,7 +198,7 @@ def require_rewritable(entry: Entry) -> None:
         raise UsageError(
             "--write cannot change standard input", "save the sheet in a file, and name the file"
         )
-    if formats.suffix(path) in (*formats.PDF_SUFFIXES, *formats.OFFICE_SUFFIXES):
+    if formats.is_document(path):
         raise UsageError(
             f"--write cannot change {path}, which is not a text file",
             f"make a sheet of it with `matrixc import {path}`, and balance that",

@@ -141,3 +141,8 @@ def _count_records(numbered: Sequence[str], delimiter: str) -> int:
 
 def _sample(lines: Sequence[Line]) -> list[str]:
     return [line.text for line in lines[:_SAMPLE_LINES] if line.text]
+
+
+def is_document(path: str) -> bool:
+    """Return whether a path names a PDF, Word file or spreadsheet, which we cannot write."""
+    return suffix(path) in (*PDF_SUFFIXES, *OFFICE_SUFFIXES)

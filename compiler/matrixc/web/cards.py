@@ -5,11 +5,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.kit import parts_of, with_all_it_uses
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import TEMPLATE, pdf_data
-from matrixc.fight.parse.parser import DEFAULT_ARENA
 from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf

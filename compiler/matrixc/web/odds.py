@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from matrixc.core.errors import UsageError
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.floats import Grid, roster_grid
-from matrixc.matrix.odds.turn import unmeasurable
+from matrixc.matrix.odds.floats import Grid, League, league
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.lookup.characters import with_bundled
 
@@ -27,15 +22,6 @@ class Chance:
     rank: int
 
 
-class League(NamedTuple):
-    """The characters who can play one kind of match, and their odds."""
-
-    players: Sequence[Character]
-    grid: Grid | None
-    left_out: dict[str, UsageError]
-    """The characters who are too slow to measure, by name."""
-
-
 @dataclass(frozen=True, eq=False)
 class RosterOdds:
     own: tuple[Entry, ...] = ()
@@ -48,7 +34,7 @@ class RosterOdds:
     def leagues(self) -> dict[Mode, League]:
         """The league of each kind of match, enemies first."""
         able = {mode: [c for c in self.characters if mode in c.modes] for mode in reversed(Mode)}
-        return {mode: _league(players, mode) for mode, players in able.items() if len(players) > 1}
+        return {mode: league(players, mode) for mode, players in able.items() if len(players) > 1}
 
     def strengths(self, mode: Mode) -> dict[str, float]:
         grid = self.grid(mode)
@@ -63,14 +49,6 @@ class RosterOdds:
 
     def grid(self, mode: Mode) -> Grid | None:
         return self.leagues[mode].grid if mode in self.leagues else None
-
-
-def _league(players: Sequence[Character], mode: Mode) -> League:
-    with suppress(UsageError):
-        return League(players, roster_grid(players, mode), {})
-    left_out = {each.name: error for each in players if (error := unmeasurable(each, mode))}
-    rest = [player for player in players if player.name not in left_out]
-    return League(rest, roster_grid(rest, mode) if rest else None, left_out)
 
 
 def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from matrixc.api.solver import fight_odds
+from matrixc import fight_odds
 from matrixc.core.errors import UsageError
 from matrixc.fight.odds import simulate
 from matrixc.project.lookup.duelists import CardLookup

@@ -15,7 +15,7 @@ from matrixc.fight.emit.products import products
 from matrixc.fight.odds.crib import crib_table
 from matrixc.fight.tables import Companion
 from matrixc.output.product import FORMATS
-from tests.fight.cards.compiling import EVERY_KIND, compiled, every_effect, tables
+from tests.fight.compiling import EVERY_KIND, compiled, every_effect, tables
 
 PAGE_SIZES = {"letter": (612, 792), "a4": (595, 842)}
 CARD_WIDTH, CARD_HEIGHT = 180, 252

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from matrixc import Mode
-from matrixc.api.odds import report
+from matrixc import Mode, report
 from matrixc.matrix.balance import balance, search
 from matrixc.matrix.balance.edits import Draft, moves
 from matrixc.matrix.balance.rewrite import Rewriter

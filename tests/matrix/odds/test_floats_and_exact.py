@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from matrixc import Mode, UsageError
-from matrixc.api.odds import odds, roster_odds
+from matrixc import Mode, UsageError, odds, roster_odds
 from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.floats import roster_grid
 from tests.matrix.odds.oracle import HARD, plain_odds, plain_strength

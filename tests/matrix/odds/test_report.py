@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from matrixc import UsageError, play
-from matrixc.api.odds import report
+from matrixc import UsageError, play, report
 from tests.matrix.odds.oracle import NOVA, clumsy, nova, plain_strength
 from tests.matrix.sheets import character
 from tests.matrix.strategies import random_character

@@ -3,8 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from matrixc import UsageError, play
-from matrixc.api.odds import odds, simulate
+from matrixc import UsageError, odds, play, simulate
 from matrixc.matrix.odds import simulate as simulator
 from matrixc.matrix.odds.results import Simulation
 from tests.matrix.odds.oracle import HARD

@@ -6,7 +6,7 @@ from matrixc.core.errors import SourceError, UsageError
 from matrixc.fight.compile import CompiledCards
 from matrixc.project.load import starter_set
 from matrixc.project.lookup.duelists import CardLookup
-from tests.fight.cards.compiling import compiled
+from tests.fight.compiling import compiled
 
 
 @pytest.fixture

@@ -26,14 +26,14 @@ def command(attack: int, block: int, exact: bool, output_format: str) -> None:
     Example:
       matrixc fight hits 5 4
     """
-    from matrixc.api.solver import fight_hits
+    from matrixc.fight.odds.hits import exact_hit_chances, hit_chances
 
     chances: Sequence[float | Fraction]
     if exact:
         with console.progress("Counting throws") as progress:
-            chances = fight_hits(attack, block, exact=True, progress=progress)
+            chances = exact_hit_chances(attack, block, progress)
     else:
-        chances = fight_hits(attack, block)
+        chances = hit_chances(attack, block)
     if output_format == "json":
         console.echo_json({"method": "exact", "hits": [_spelled(chance) for chance in chances]})
     else:

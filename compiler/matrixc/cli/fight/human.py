@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from getpass import getpass
@@ -23,7 +22,7 @@ from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.text import pad, printable, width
 from matrixc.fight.effects import Box
 from matrixc.fight.narrate import names, with_effects
-from matrixc.fight.rules.bonuses import bonus, in_force
+from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.choices import (
     Allocate,
     Choice,
@@ -36,7 +35,7 @@ from matrixc.fight.rules.choices import (
     Strike,
 )
 from matrixc.fight.rules.view import View
-from matrixc.fight.tables import Action, DeckCard
+from matrixc.fight.tables import DeckCard
 
 _NUMBER = re.compile("[0-9]{1,6}")
 _NOTHING = ("", "none", "no", "n", "pass")
@@ -123,7 +122,7 @@ class Human:
         """List the hand. Only the cards that can be chosen now have numbers."""
         room = max((width(card.name) for card in view.hand), default=0)
         for number, card in enumerate(sorted_hand(view), start=1):
-            now = usable(view, card)
+            now = view.choice_for(card) is not None
             about = f"{pad(card.name, room)}  {card.place:9}  {', '.join(map(str, card.effects))}"
             if now or whole or self._is_watched:
                 self._screen.say(f"    {number if now else ' '}  {about}", dim=not now)
@@ -193,12 +192,6 @@ def sorted_hand(view: View) -> list[DeckCard]:
     return sorted(view.hand, key=lambda card: (card.place, card.name))
 
 
-def usable(view: View, card: DeckCard) -> bool:
-    if isinstance(card, Action) and Prepare((card,)) in view.options:
-        return True
-    return Discard(card) in view.options or Play(card) in view.options
-
-
 def strikes(view: View) -> list[Strike | Pass]:
     """Return the ways to attack in the order in which they are numbered, most dice first."""
     armed = [
@@ -239,8 +232,7 @@ def _move(view: View, typed: str) -> MoveTo:
 
 
 def _bonuses(view: View) -> str:
-    effects = [effect for _, effect in in_force(view.setup, view.seat, view.me)]
-    extras = [f"{dice:+} {box}" for box in Box if (dice := bonus(effects, box))]
+    extras = [f"{dice:+} {box}" for box, dice in view.bonuses.items() if dice]
     return f" (you have {', '.join(extras)})" if extras else ""
 
 
@@ -269,16 +261,15 @@ def _prepare(view: View, typed: str) -> Prepare:
     numbers = typed.replace(",", " ").split()
     words = numbers if all(map(_NUMBER.fullmatch, numbers)) else typed.split(",")
     cards = [] if typed.lower() in _NOTHING else [_card(view, word.strip()) for word in words]
-    for choice in view.options:
-        if isinstance(choice, Prepare) and Counter(choice.cards) == Counter(cards):
-            return choice
+    if (choice := view.laying(cards)) is not None:
+        return choice
     raise UsageError("two of those go in the same box", "lay one card at most on each box")
 
 
 def _card(view: View, typed: str) -> DeckCard:
     hand = sorted_hand(view)
     card = hand[_picked(typed, [card.name for card in hand], "card")]
-    if not usable(view, card):
+    if view.choice_for(card) is None:
         raise UsageError("that card cannot be played now", "choose one that has a number")
     return card
 

@@ -10,6 +10,7 @@ import click
 
 from matrixc.cli import console, options
 from matrixc.cli.fight import options as fight_options
+from matrixc.core.dice import new_seed
 from matrixc.core.prose import counted, percent
 from matrixc.core.text import pad, width
 
@@ -67,24 +68,17 @@ def command(
       matrixc fight odds
       matrixc fight odds kage --against ragna -n 1000
     """
-    from matrixc.api.solver import fight_odds
+    from matrixc.fight.odds.tournament import Tournament
     from matrixc.project.lookup.duelists import CardLookup
 
-    field = CardLookup(sheets).field(names, against, advanced)
+    lookup = CardLookup(sheets)
+    field = lookup.field(names, against, advanced)
     for message, hint in field.left_out:
         console.warn(message, hint)
+    ground, seed = lookup.arena(arena), new_seed() if seed is None else seed
     with console.progress("Playing matches") as progress:
-        odds = fight_odds(
-            *field.entrants,
-            against=field.opponents,
-            advanced=field.advanced,
-            arena=arena,
-            matches=matches,
-            seed=seed,
-            sheets=sheets,
-            workers=workers,
-            progress=progress,
-        )
+        tournament = Tournament(ground, field.advanced, seed, matches, workers, progress)
+        odds = tournament.run(field.entrants, field.opponents)
     if output_format == "json":
         console.echo_json(_as_json(odds))
     else:

@@ -6,6 +6,7 @@ import click
 
 from matrixc.cli import console, options
 from matrixc.cli.fight import options as fight_options
+from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted, percent
 from matrixc.core.sampling import interval
@@ -51,8 +52,8 @@ def command(
     """
     from dataclasses import asdict
 
-    from matrixc.api.fight import fight_simulate
     from matrixc.fight.narrate import names, opening
+    from matrixc.fight.odds.simulate import Pairing, simulate_one
     from matrixc.fight.rules.setup import MAX_TURNS
     from matrixc.project.lookup.duelists import CardLookup
 
@@ -60,18 +61,9 @@ def command(
     if fight_options.HUMAN in who:
         raise UsageError("a simulation is between computer players", "to play, use `fight play`")
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
+    pairing = Pairing(setup, who, matches, new_seed() if seed is None else seed)
     with console.progress("Playing matches") as progress:
-        tally = fight_simulate(
-            *setup.duelists,
-            matches,
-            advanced=advanced,
-            arena=setup.arena,
-            players=who,
-            seed=seed,
-            max_turns=setup.max_turns,
-            workers=None,
-            progress=progress,
-        )
+        tally = simulate_one(pairing, None, progress)
     if output_format == "json":
         intervals = {"first": tally.first_interval, "second": tally.second_interval}
         console.echo_json({"method": "simulated", **asdict(tally), "intervals": intervals})

@@ -14,7 +14,7 @@ from matrixc.cli import console, options
 from matrixc.core.prose import listed, percent
 
 if TYPE_CHECKING:
-    from matrixc.api.solver import ContactSolution, ContactState
+    from matrixc.fight.odds.results import ContactSolution, ContactState
 
 _SIDE = len("pool")
 _RAREST_SHOWN = 0.0005
@@ -35,10 +35,10 @@ def command(first: int, second: int, output_format: str) -> None:
     Example:
       matrixc fight solve 12 11
     """
-    from matrixc.api.solver import fight_solve
+    from matrixc.fight.odds.contact import best_play
 
     with console.progress("Solving states") as progress:
-        solution = fight_solve(first, second, progress=progress)
+        solution = best_play(first, second, progress)
     if output_format == "json":
         console.echo_json({"method": "exact", **asdict(solution)})
     else:

@@ -6,13 +6,13 @@ from functools import partial
 
 from markupsafe import Markup
 
+from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.emit.chart import turn_chart
 from matrixc.fight.emit.faces import INKS, faces_of
 from matrixc.fight.emit.icons import ICONS
 from matrixc.fight.emit.kit import CREDIT, Part, every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.module import table_module
-from matrixc.fight.parse.parser import DEFAULT_ARENA
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product

@@ -10,8 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from matrixc.core.errors import UsageError
 from matrixc.fight.odds.hit_table import Floats, hit_table
 from matrixc.fight.odds.matrix_game import always, best_mixes
+from matrixc.fight.odds.results import ContactSolution, ContactState
+from matrixc.fight.tables import MAX_ENERGY
 
 # A state is solved when neither fighter could gain more than this by changing strategy in it.
 _TOLERANCE = 1e-13
@@ -28,6 +31,25 @@ class ContactGame:
 
     value: Floats
     attack: dict[tuple[int, int], Floats]
+
+
+def best_play(
+    first: int, second: int, progress: Callable[[int, int], None] | None = None
+) -> ContactSolution:
+    """Return the first fighter's best play in every state up to these pools, as plain data."""
+    for pool in (first, second):
+        if not isinstance(pool, int) or not 1 <= pool <= MAX_ENERGY:
+            raise UsageError(
+                f"a pool has from 1 to {MAX_ENERGY} dice, not {pool!r}",
+                f"a fighter is out at 0, and has at most {MAX_ENERGY} energy",
+            )
+    game = solve_contact(first, second, progress)
+    states = tuple(
+        ContactState((p, q), float(game.value[p, q]), tuple(game.attack[p, q].tolist()))
+        for p in range(1, first + 1)
+        for q in range(1, second + 1)
+    )
+    return ContactSolution(states[-1].value, states)
 
 
 def solve_contact(

@@ -24,7 +24,7 @@ class Advice:
 
 
 def crib_table(most: int = 12) -> tuple[tuple[Advice, ...], ...]:
-    """Return arow for each of my pools from 1 to `most`, with a cell for each of the opponent's."""
+    """Return a row for each of my pools up to `most`, with a cell for each of the opponent's."""
     game = solve_contact(most, most)
     pools = range(1, most + 1)
     return tuple(

@@ -11,6 +11,8 @@ from itertools import pairwise
 from math import comb
 from operator import add
 
+from matrixc.core.errors import UsageError
+
 _FACES = 6
 # The most energy plus the most bonus dice. Importing the card tables for these two numbers would
 # take longer than counting the hits.
@@ -22,6 +24,7 @@ _MOST_DICE_TO_COUNT = 40
 
 def hit_chances(attack: int, block: int) -> list[float]:
     """Return the chance of no hit, one hit, and so on up to `attack`."""
+    _require_throw(attack, block)
     if max(attack, block) <= _MOST_DICE_TO_COUNT:
         return [float(chance) for chance in exact_hit_chances(attack, block)]
     from matrixc.fight.odds.hit_table import hit_table
@@ -34,6 +37,7 @@ def exact_hit_chances(
     attack: int, block: int, progress: Callable[[int, int], None] | None = None
 ) -> list[Fraction]:
     """Return what `hit_chances` does, as exact fractions."""
+    _require_throw(attack, block)
     throws = _FACES ** (attack + block)
     # One long integer holds the throws with at most 0, 1, 2... hits, `width` bits to each,
     # so that a single addition serves every number of hits.
@@ -56,6 +60,15 @@ def exact_hit_chances(
     packed = possible(_last_face([_last_face(row) for row in counts]), attack - block)
     at_most = [packed >> width * hits & (1 << width) - 1 for hits in range(attack + 1)]
     return [Fraction(high - low, throws) for low, high in pairwise([0, *at_most])]
+
+
+def _require_throw(attack: int, block: int) -> None:
+    for what, dice in (("an attack", attack), ("a block", block)):
+        if not isinstance(dice, int) or not 0 <= dice <= MOST_DICE:
+            raise UsageError(
+                f"{what} has from 0 to {MOST_DICE} dice, not {dice!r}",
+                "count the dice thrown, from the pool and from bonuses",
+            )
 
 
 def _with_another_face(counts: Sequence[int]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Holds the results of a tournament. They are public, so this module imports no engine."""
+"""Holds the results of simulating and solving. They are public, so this imports no engine."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -61,3 +61,41 @@ class FightOdds:
     """Each duelist's total, strongest first. A study of one duelist has only that one."""
     worths: tuple[CardWorth, ...] = ()
     """What each card is worth, highest first, in a study of one duelist in the advanced game."""
+
+
+@dataclass(frozen=True, slots=True)
+class FightTally:
+    """The results of simulated matches."""
+
+    seed: int
+    matches: int
+    first_wins: int
+    second_wins: int
+    draws: int
+
+    @property
+    def first_interval(self) -> tuple[float, float]:
+        """The 95% interval for the chance that the first duelist wins."""
+        return interval(self.first_wins, self.matches)
+
+    @property
+    def second_interval(self) -> tuple[float, float]:
+        return interval(self.second_wins, self.matches)
+
+
+@dataclass(frozen=True, slots=True)
+class ContactState:
+    """Best play for the first fighter, when both stand in contact with these pools."""
+
+    pools: tuple[int, int]
+    value: float
+    """The first fighter's chance to win, if both play best."""
+    attack: tuple[float, ...]
+    """How often to attack with 0, 1, 2... dice. The rest of the pool blocks."""
+
+
+@dataclass(frozen=True, slots=True)
+class ContactSolution:
+    first_wins: float
+    states: tuple[ContactState, ...]
+    """Every state up to the pools asked for: (1, 1), (1, 2) and so on, ending with those pools."""

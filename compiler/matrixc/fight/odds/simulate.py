@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from matrixc.fight.odds.results import FightTally
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.setup import SEATS, Setup
@@ -70,6 +71,11 @@ def simulate(
         if progress:
             progress(done, total)
     return tallies
+
+
+def simulate_one(pairing: Pairing, workers: int | None, progress: Progress | None) -> FightTally:
+    (tally,) = simulate([pairing], workers, progress)
+    return FightTally(pairing.seed, tally.matches, tally.first_wins, tally.second_wins, tally.draws)
 
 
 def _results(pairings: Sequence[Pairing], total: int, workers: int) -> Iterator[tuple[int, Tally]]:

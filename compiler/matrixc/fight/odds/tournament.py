@@ -44,7 +44,11 @@ class Tournament:
     workers: int | None = 1
     progress: Progress | None = None
 
-    def round_robin(self, duelists: Sequence[Duelist]) -> FightOdds:
+    def run(self, entrants: Sequence[Duelist], opponents: Sequence[Duelist]) -> FightOdds:
+        """Study the one entrant against `opponents` or, with none, let all meet each other."""
+        return self._study(entrants[0], opponents) if opponents else self._round_robin(entrants)
+
+    def _round_robin(self, duelists: Sequence[Duelist]) -> FightOdds:
         pairs = list(combinations(duelists, 2))
         matches = self._matches_each(len(pairs))
         records = self._play([(one, other, matches) for one, other in pairs])
@@ -56,7 +60,7 @@ class Tournament:
         standings.sort(key=lambda record: -record.win_chance)
         return FightOdds(self.arena.name, self.advanced, self.seed, (*records,), (*standings,))
 
-    def study(self, duelist: Duelist, field: Sequence[Duelist]) -> FightOdds:
+    def _study(self, duelist: Duelist, field: Sequence[Duelist]) -> FightOdds:
         """Play `duelist` against the field, whole and then without each thing that it has."""
         versions = list(_versions(duelist)) if self.advanced else []
         each = -(-self._matches_each(len(versions) or 1) // len(field))

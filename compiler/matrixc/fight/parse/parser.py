@@ -27,7 +27,6 @@ from matrixc.fight.syntax import (
     Unread,
 )
 
-DEFAULT_ARENA = "Courtyard"
 """The name of a plain arena in the starter set."""
 
 

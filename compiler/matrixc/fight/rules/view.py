@@ -1,11 +1,13 @@
 """Gives each duelist a view of the match, which leaves out what that duelist cannot see."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Condition, Place
-from matrixc.fight.rules.choices import Choice, Phase
+from matrixc.fight.effects import Box, Condition, Place
+from matrixc.fight.rules.bonuses import bonus, in_force
+from matrixc.fight.rules.choices import Choice, Discard, Phase, Play, Prepare
 from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD, Fighter, State
 from matrixc.fight.tables import Action, DeckCard
@@ -56,6 +58,23 @@ class View(NamedTuple):
     def in_contact(self) -> bool:
         placed = OFF_THE_BOARD not in (self.me.hex, self.other.hex)
         return placed and self.me.hex in self.setup.arena.neighbours[self.other.hex]
+
+    @property
+    def bonuses(self) -> dict[Box, int]:
+        """The dice that this fighter's gear, cards and ground now add to each action."""
+        effects = [effect for _, effect in in_force(self.setup, self.seat, self.me)]
+        return {box: bonus(effects, box) for box in Box}
+
+    def choice_for(self, card: DeckCard) -> Choice | None:
+        """Return the choice that plays, discards or lays down this one card, if there is one."""
+        uses: list[Choice] = [Play(card), Discard(card)]
+        uses += [Prepare((card,))] if isinstance(card, Action) else []
+        return next((use for use in uses if use in self.options), None)
+
+    def laying(self, cards: Sequence[DeckCard]) -> Prepare | None:
+        """Return the choice that lays these cards face down, if they can be laid together."""
+        choices = (option for option in self.options if isinstance(option, Prepare))
+        return next((each for each in choices if Counter(each.cards) == Counter(cards)), None)
 
 
 def view_of(state: State, seat: int) -> View:

@@ -13,6 +13,7 @@ from matrixc.matrix.balance.search import MOST_EDITS, WORTHWHILE, Goal, Search
 from matrixc.matrix.balance.strength import Evaluator
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.matchups import require_opponents
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.odds.turn import solve_turn
 from matrixc.matrix.tables import Character, Mode
@@ -26,8 +27,9 @@ def balance(
     within: float = 0.01,
     progress: Callable[[int, int], None] | None = None,
 ) -> Balance:
-    """Suggest edits for a character. It must have no errors, and at least one opponent."""
+    """Suggest edits for a character. It must have no errors."""
     assert entry.character is not None
+    require_opponents(entry.character, opponents, mode)
     if not (0 <= target <= 1 and 0 <= within <= 1):
         raise UsageError("the target and its margin must be chances, from 0% to 100%")
     chain = Chain(entry.character, mode)

@@ -31,17 +31,12 @@ _AFTER_ROLL = re.compile(r"([:.*_]*)( *)(.*)", re.DOTALL)
 _DASH = re.compile("[–—]")
 
 
-def is_text(path: str) -> bool:
-    """Return whether a file can be edited as text, unlike a PDF or an office document."""
-    return formats.suffix(path) not in (*formats.PDF_SUFFIXES, *formats.OFFICE_SUFFIXES)
-
-
 class Rewriter:
     """Rewrites one character. If its file is not text, a formatted sheet is edited in its place."""
 
     def __init__(self, entry: Entry) -> None:
         self._path = entry.document.source.path
-        if not is_text(self._path):
+        if formats.is_document(self._path):
             block = format_character(entry.syntax)
             entry = compile_sheet(read_text(block, f"{entry.name}.sheet")).entries[0]
         assert entry.character is not None

@@ -5,16 +5,19 @@ matches are too long for that are done again by doubling.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.markov import NEGLIGIBLE, WON, Floats, first_steps, rounds_begun
-from matrixc.matrix.odds.turn import Turn, solve_resting, stackable
+from matrixc.matrix.odds.turn import Turn, solve_resting, stackable, unmeasurable
 from matrixc.matrix.tables import Character, Mode
 
 # Summing turn by turn is cheaper than doubling for up to some thousands of turns.
@@ -143,3 +146,21 @@ def _curve_sums(firsts: list[Turn], seconds: list[Turn]) -> Floats:
 
 def _figures_of_sums(sums: Floats) -> tuple[Floats, Floats, Floats]:
     return figures(lambda ours, theirs: sums[..., ours, theirs])
+
+
+class League(NamedTuple):
+    """The characters who can play one kind of match, and their odds."""
+
+    players: Sequence[Character]
+    grid: Grid | None
+    left_out: dict[str, UsageError]
+    """The characters who are too slow to measure, by name."""
+
+
+def league(players: Sequence[Character], mode: Mode) -> League:
+    """Return the odds among those who can be measured, rather than fail for one who cannot."""
+    with suppress(UsageError):
+        return League(players, roster_grid(players, mode), {})
+    left_out = {each.name: error for each in players if (error := unmeasurable(each, mode))}
+    rest = [player for player in players if player.name not in left_out]
+    return League(rest, roster_grid(rest, mode) if rest else None, left_out)

@@ -1,4 +1,4 @@
-"""Chooses who meets whom, and asks the float or the exact solver for their odds."""
+"""Asks the float or the exact solver for the odds of a roster's pairings."""
 
 from __future__ import annotations
 
@@ -6,31 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from matrixc.core.errors import UsageError
-from matrixc.core.names import name_key
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Matchup
 from matrixc.matrix.tables import Character, Mode
 
 
-def opponents(
-    characters: Iterable[Character], roster: Iterable[Character], mode: Mode
-) -> list[Character]:
-    """Return those of `roster` who can play `mode`. A namesake is taken for an older draft."""
-    taken = {name_key(each.name) for each in characters}
-    return [each for each in roster if mode in each.modes and name_key(each.name) not in taken]
-
-
-def required_opponents(
-    character: Character, roster: Iterable[Character], mode: Mode
-) -> list[Character]:
-    """Return a character's opponents, or raise `UsageError` if there are none."""
-    character.require(mode)
-    if found := opponents([character], roster, mode):
-        return found
-    raise UsageError(
-        f"there is nobody to measure {character.name} against",
-        f"name at least one other character who fights {mode.plural}",
-    )
+def require_opponents(character: Character, opponents: Sequence[Character], mode: Mode) -> None:
+    if not opponents:
+        raise UsageError(
+            f"there is nobody to measure {character.name} against",
+            f"name at least one other character who fights {mode.plural}",
+        )
 
 
 def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:
@@ -58,6 +44,11 @@ def float_matchups(
         Matchup(names[a], names[b], wins.item(a, b), turns.item(a, b), rolls.item(a, b))
         for a, b in pairings(len(chosen), len(names))
     )
+
+
+def float_matchup(first: Character, second: Character, mode: Mode) -> Matchup[float]:
+    _mirror, found, _reversed = float_matchups([first], [second], mode)
+    return found
 
 
 def exact_matchups(

@@ -18,6 +18,7 @@ from matrixc.matrix.odds.markov import (
     win_chances,
     with_endings,
 )
+from matrixc.matrix.odds.matchups import require_opponents
 from matrixc.matrix.odds.results import Ending, KeyRow, Report, Rival
 from matrixc.matrix.odds.timeline import match_lengths
 from matrixc.matrix.odds.turn import Turn, roll_chances, solve_resting, stackable
@@ -49,7 +50,8 @@ def report(
     mode: Mode,
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
-    """Return the report on a character. There must be at least one opponent."""
+    """Return the report on a character."""
+    require_opponents(character, opponents, mode)
     roster = [character, *opponents]
     grid = roster_grid(roster, mode, progress)
     chain = Chain(character, mode)

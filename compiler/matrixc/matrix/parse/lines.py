@@ -43,11 +43,6 @@ class Cells(NamedTuple):
     actions: tuple[ActionWords, ...]
     breaks: tuple[Extent, ...]
 
-    @property
-    def deeds(self) -> tuple[ActionWords, ...]:
-        """The name by which the editor's completion reads `actions`."""
-        return self.actions
-
 
 @dataclass(frozen=True, slots=True)
 class SetLabel:

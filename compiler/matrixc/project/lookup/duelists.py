@@ -11,9 +11,9 @@ from matrixc.core.diagnostics import has_errors
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.names import match_name, told_apart, unknown_name
 from matrixc.core.prose import listed
-from matrixc.fight.arena import Arena
+from matrixc.fight.arena import DEFAULT_ARENA, Arena
 from matrixc.fight.compile import CompiledCards, Table
-from matrixc.fight.parse.parser import DEFAULT_ARENA, parse_cards
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.rules.setup import MAX_TURNS, Setup
 from matrixc.fight.syntax import Definition, Kind, Role, card_key
 from matrixc.fight.tables import Duelist

@@ -1,6 +1,5 @@
 """Starting a duel, seeing it, and answering it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TypeVar
@@ -14,10 +13,10 @@ from starlette.routing import Route
 
 from matrixc.core.names import unknown_name
 from matrixc.core.text import printable
+from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.effects import Box
-from matrixc.fight.parse.parser import DEFAULT_ARENA
 from matrixc.fight.players.computers import DEFAULT, player_name
-from matrixc.fight.rules.choices import Allocate, Choice, IllegalChoiceError, Phase, Prepare
+from matrixc.fight.rules.choices import Allocate, Choice, IllegalChoiceError, Phase
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.web.duel.open_duels import MAX_OPEN, Duel
@@ -89,10 +88,9 @@ def _number(text: str) -> int:
 
 
 def _preparation(form: QueryParams, view: View) -> Choice:
-    cards = Counter(_picked(view.hand, place) for place in form.getlist("card"))
-    for option in view.options:
-        if isinstance(option, Prepare) and Counter(option.cards) == cards:
-            return option
+    choice = view.laying([_picked(view.hand, place) for place in form.getlist("card")])
+    if choice is not None:
+        return choice
     raise IllegalChoiceError("those cards cannot be laid together", "lay one at most on each box")
 
 

@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.drawing import marks
-from matrixc.fight.effects import Box
 from matrixc.fight.emit.faces import Face, faces_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.narrate import Line, names, narrate, with_effects
-from matrixc.fight.rules.bonuses import bonus, in_force
-from matrixc.fight.rules.choices import Discard, MoveTo, Pass, Phase, Play, Prepare, Strike
+from matrixc.fight.rules.choices import MoveTo, Pass, Phase, Strike
 from matrixc.fight.rules.events import Attacked, Event, MatchEnded
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
-from matrixc.fight.tables import Action
 from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
 _LONGEST_LOG = 300
@@ -58,7 +55,7 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "targets": _targets(view),
         "hand": _hand(view),
         "buttons": list(_buttons(view)),
-        "bonuses": _bonuses(view) if placed else {},
+        "bonuses": view.bonuses if placed else {},
         "with_effects": with_effects,
         "log": _log(seen)[-_LONGEST_LOG:],
         "ending": _ending(seen.events),
@@ -73,12 +70,11 @@ def _targets(view: View) -> dict[Hex, int]:
 
 
 def _hand(view: View) -> list[HandCard]:
-    options = {} if view.phase is Phase.ALLOCATE else {o: at for at, o in enumerate(view.options)}
     hand = []
     for place, card in sorted(enumerate(view.hand), key=lambda held: (held[1].place, held[1].name)):
-        laid = [Prepare((card,))] if isinstance(card, Action) else []
-        uses = [options[use] for use in (Play(card), Discard(card), *laid) if use in options]
-        hand.append(HandCard(faces_of(card)[0], card.place, place, uses[0] if uses else None))
+        choice = None if view.phase is Phase.ALLOCATE else view.choice_for(card)
+        option = None if choice is None else view.options.index(choice)
+        hand.append(HandCard(faces_of(card)[0], card.place, place, option))
     return hand
 
 
@@ -92,11 +88,6 @@ def _buttons(view: View) -> Iterator[Button]:
                 yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
             case Strike(weapon):
                 yield Button(at, with_effects(weapon) if weapon else "Fists", bool(weapon))
-
-
-def _bonuses(view: View) -> dict[Box, int]:
-    effects = [effect for _, effect in in_force(view.setup, view.seat, view.me)]
-    return {box: bonus(effects, box) for box in Box}
 
 
 def _log(seen: PlayerView) -> list[LogLine]:

@@ -18,7 +18,7 @@ from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
 from matrixc.project.lookup.duelists import CardLookup
-from tests.fight.cards.compiling import every_effect
+from tests.fight.compiling import every_effect
 from tests.fight.players.expert.staging import (
     PEN,
     choice,

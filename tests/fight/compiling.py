@@ -5,15 +5,16 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from matrixc.fight import effects as fx
-from matrixc.project.lookup.duelists import load_cards
+from matrixc.fight.parse.parser import parse_cards
+from matrixc.project.load import load_cards
 from matrixc.readers.read import read_text
 
-CASES = Path(__file__).parents[2] / "cases" / "fight"
+CASES = Path(__file__).parents[1] / "cases" / "fight"
 EVERY_KIND = (CASES / "every-kind.cards").read_text(encoding="utf-8")
 
 
 def compiled(*texts):
-    return load_cards(read_text(text, f"{n}.cards") for n, text in enumerate(texts))
+    return load_cards(parse_cards(read_text(text, f"{n}.cards")) for n, text in enumerate(texts))
 
 
 def codes(*texts):

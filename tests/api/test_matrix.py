@@ -38,3 +38,23 @@ def test_loads_never_takes_text_for_a_name_or_a_path(text):
 def test_loads_wants_the_text_of_one_character(text, message):
     with pytest.raises(matrixc.UsageError, match=message):
         matrixc.loads(text)
+
+
+def test_a_source_error_says_what_to_do():
+    with pytest.raises(matrixc.SourceError, match="help: add a row for 2"):
+        matrixc.loads(NOVA.replace("2-12", "3-12"))
+
+
+def test_text_and_characters_in_the_wrong_place_are_explained():
+    with pytest.raises(matrixc.UsageError, match="`loads`"):
+        matrixc.load(NOVA)
+    with pytest.raises(matrixc.UsageError, match="its name or its file"):
+        matrixc.balance(matrixc.loads(NOVA))
+
+
+def test_an_opponent_given_twice_over_counts_once():
+    agent = matrixc.load("agent")
+    for against in (agent, [agent, "agent"]):
+        assert [each.name for each in matrixc.report(matrixc.loads(NOVA), against).rivals] == [
+            "AGENT"
+        ]

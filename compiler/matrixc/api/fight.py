@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, overload
 
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import SourceError, UsageError
+from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.fight.arena import Arena
 from matrixc.fight.narrate import SeatName, as_json, narrate, seat_name
@@ -92,7 +93,7 @@ def fight_simulate(
     max_turns: int = MAX_TURNS,
     sheets: str | os.PathLike[str] | None = None,
     workers: int | None = 1,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> FightTally:
     """Play many matches as `fight_play` would, and count the results.
 
@@ -113,9 +114,6 @@ def _computers(players: Sequence[str]) -> tuple[str, str]:
     if isinstance(players, str) or len(players) != 2:
         raise UsageError("a match has two players", 'name both, as in `("expert", "random")`')
     return player_name(players[0]), player_name(players[1])
-
-
-Progress = Callable[[int, int], None]
 
 
 @overload

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, overload
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.matrix.odds import matchups
 from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
 from matrixc.matrix.play import MAX_ROLLS, Match, run, scripted, seeded
 from matrixc.matrix.tables import Character, Mode
+
+if TYPE_CHECKING:
+    from matrixc.project.lookup.characters import CharacterLookup, Who
 
 
 def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None = None) -> Character:
@@ -21,13 +25,18 @@ def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None =
     A name is looked up in `sheets`, else in ./sheets, and then among the bundled characters.
     Raises `UsageError` if there is no such character, and `SourceError` if its sheet has errors.
     """
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
-    return Lookup(sheets).character(os.fspath(who))
+    return CharacterLookup(sheets).character(os.fspath(who))
 
 
 def loads(text: str) -> Character:
-    """Return the one character in the text of a sheet. No file is read.
+    """Return the one character in the text of a sheet. No file is read. For example:
+
+        NOVA
+        SET A
+        2-10   Jab       [other turn]
+        11-12  Haymaker  YOU WIN
 
     Raises `UsageError` if the text holds several, and `SourceError` if it has errors.
     """
@@ -73,10 +82,6 @@ def play(
     for _ in run(match, seeded(seed) if rolls is None else scripted(rolls), max_rolls):
         pass
     return match
-
-
-if TYPE_CHECKING:
-    from matrixc.project.lookup.characters import Lookup, Who
 
 
 @overload
@@ -130,10 +135,10 @@ def report(
     and so are the character's namesakes unless there is nobody else.
     """
     from matrixc.matrix.odds.report import report
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
     mode = Mode.named(mode)
-    return report(character, _opponents(character, against, mode, Lookup()), mode)
+    return report(character, _opponents(character, against, mode, CharacterLookup()), mode)
 
 
 def simulate(
@@ -143,7 +148,7 @@ def simulate(
     *,
     mode: Mode | str = Mode.ENEMY,
     seed: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Play matches roll by roll. `progress` is called with the matches done and the total.
 
@@ -169,16 +174,18 @@ def balance(
     Nothing is written. The opponents are chosen as for `report`.
     """
     from matrixc.matrix.balance import balance
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
-    mode, lookup = Mode.named(mode), Lookup(sheets)
+    if isinstance(who, Character):
+        raise UsageError("a character has no text to edit", "give its name or its file")
+    mode, lookup = Mode.named(mode), CharacterLookup(sheets)
     opponents = _opponents(lookup.character(os.fspath(who)), against, mode, lookup)
     return balance(lookup.entry(os.fspath(who)), opponents, mode, target, within)
 
 
 def _opponents(
-    character: Character, against: Iterable[Who] | None, mode: Mode, lookup: Lookup
+    character: Character, against: Iterable[Who] | None, mode: Mode, lookup: CharacterLookup
 ) -> list[Character]:
     character.require(mode)
-    named = [against] if isinstance(against, str | os.PathLike) else against
+    named = [against] if isinstance(against, Character | str | os.PathLike) else against
     return lookup.opponents([character], None if named is None else list(named), mode)

@@ -70,9 +70,9 @@ def command(
     """
     from matrixc.matrix.balance import balance
     from matrixc.project import edit
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
-    lookup = Lookup(sheets, console.tell)
+    lookup = CharacterLookup(sheets, console.tell)
     entry, character = lookup.entry(who), lookup.character(who)
     character.require(mode)
     if write:

@@ -9,13 +9,14 @@ import os
 import sys
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.progress import Progress
 from matrixc.core.report import Role, render
 from matrixc.core.text import printable
 
@@ -112,11 +113,11 @@ def rich_console(*, err: bool = False) -> Console:
 
 
 @contextmanager
-def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+def progress(doing: str) -> Iterator[Progress]:
     """Yield a function to call with (done, total). A bar appears if the work takes long."""
     started = time.monotonic()
     with ExitStack() as stack:
-        draw: Callable[[int, int], None] | None = None
+        draw: Progress | None = None
 
         def update(done: int, total: int) -> None:
             nonlocal draw
@@ -128,15 +129,15 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
         yield update
 
 
-def _bar(doing: str, stack: ExitStack) -> Callable[[int, int], None]:
-    from rich.progress import Progress
+def _bar(doing: str, stack: ExitStack) -> Progress:
+    from rich import progress as bars
 
-    bar = stack.enter_context(Progress(console=rich_console(err=True), transient=True))
+    bar = stack.enter_context(bars.Progress(console=rich_console(err=True), transient=True))
     task = bar.add_task(doing)
     return lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _log(doing: str) -> Callable[[int, int], None]:
+def _log(doing: str) -> Progress:
     """Report progress as a line every few seconds, where a bar cannot redraw itself."""
     due = time.monotonic() + 2
 

@@ -52,10 +52,9 @@ def command(paths: Sequence[str], output: Path, force: bool) -> int:
 def _say_what_was_read(imported: Imported) -> None:
     count = counted(len(imported.written), "character")
     console.echo(console.style(f"Read {count} from {imported.path}", bold=True))
-    for path, entry in imported.written.items():
-        sets = counted(len(entry.syntax.sets), "set")
-        rows = counted(sum(len(list(move_set.rows)) for move_set in entry.syntax.sets), "row")
-        state = "" if entry.character else ", with mistakes"
-        console.echo(console.style(f"  {path}: {entry.name}, {sets}, {rows}{state}"))
+    for sheet in imported.written:
+        size = f"{counted(sheet.sets, 'set')}, {counted(sheet.rows, 'row')}"
+        state = ", with mistakes" if sheet.has_errors else ""
+        console.echo(console.style(f"  {sheet.path}: {sheet.name}, {size}{state}"))
     if imported.passed_over:
         console.echo(console.style(f"  Passed over: {'; '.join(imported.passed_over)}"))

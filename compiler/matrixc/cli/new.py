@@ -22,9 +22,9 @@ def command(name: str, original: str | None, output: Path, force: bool, sheets: 
       matrixc new Vega --from jayman
     """
     from matrixc.project.edit import start_sheet
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
-    copied = Lookup(sheets).entry(original) if original else None
+    copied = CharacterLookup(sheets).entry(original) if original else None
     _say_what_next(start_sheet(name, copied, output, force=force))
 
 

@@ -48,7 +48,7 @@ def command(
     Example:
       matrixc play vitani jayman --friend
     """
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
     if rolls is not None and (interactive or seed is not None):
         other = "--interactive" if interactive else "--seed"
@@ -56,7 +56,7 @@ def command(
     script = None if rolls is None else _script(rolls)
     if script is None and seed is None:
         seed = new_seed()
-    lookup = Lookup(sheets, console.tell)
+    lookup = CharacterLookup(sheets, console.tell)
     match = Match(lookup.character(first), lookup.character(second), mode)
     as_json = output_format == "json"
     story = _Story(match, seed, err=as_json)

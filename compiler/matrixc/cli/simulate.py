@@ -49,9 +49,9 @@ def command(
     """
     from matrixc.matrix.odds.matchups import float_matchup
     from matrixc.matrix.odds.simulate import simulate
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
-    lookup = Lookup(sheets, console.tell)
+    lookup = CharacterLookup(sheets, console.tell)
     one, other = lookup.character(first), lookup.character(second)
     with console.progress("Playing") as progress:
         played = simulate(one, other, mode, matches, seed, progress)

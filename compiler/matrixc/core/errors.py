@@ -29,4 +29,5 @@ class SourceError(MatrixcError):
         self.diagnostics = tuple(diagnostics)
 
     def __str__(self) -> str:
-        return "\n".join([self.message, *map(str, self.diagnostics)])
+        found = (f"{each}\n  help: {each.hint}" if each.hint else each for each in self.diagnostics)
+        return "\n".join([self.message, *map(str, found)])

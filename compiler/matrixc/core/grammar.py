@@ -31,7 +31,8 @@ def _cache(grammar: Path) -> str | bool:
     """Return the path of a grammar's cache file, or False if the user has no cache folder."""
     # Lark's `cache=True` would unpickle from a folder that other users can write to.
     with suppress(OSError, RuntimeError):
-        folder = Path(os.getenv("MATRIXC_CACHE_DIR") or user_cache_path("matrixc", appauthor=False))
+        chosen = os.getenv("MATRIXC_CACHE_DIR")
+        folder = Path(chosen).absolute() if chosen else user_cache_path("matrixc", appauthor=False)
         # With no home, the path starts with a bare `~`, which would mean the current folder.
         if folder.is_absolute():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -34,8 +34,7 @@ class Cursor(NamedTuple):
         return self.text[: self.column - 1]
 
     def touches(self, span: Span) -> bool:
-        here = (self.line, self.column)
-        return (span.line, span.column) <= here <= (span.end_line, span.end_column)
+        return span.start <= (self.line, self.column) <= span.end
 
     def is_level_with(self, span: Span) -> bool:
         return span.line <= self.line <= span.end_line
@@ -117,7 +116,7 @@ def last_word(before: str) -> int:
     return found.start() if found else len(before)
 
 
-def phrases(before: str, choices: Sequence[Completion]) -> Completions:
+def complete_phrase(before: str, choices: Sequence[Completion]) -> Completions:
     """Offer the choices that continue the most typed words, as `YOU WIN` does `Jab  you w`.
 
     If none continues them, offer all.

@@ -36,6 +36,14 @@ class Span(NamedTuple):
     end_line: int
     end_column: int
 
+    @property
+    def start(self) -> tuple[int, int]:
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.end_line, self.end_column
+
     def to(self, last: Span) -> Span:
         """Return the span from the start of this one to the end of `last`."""
         return Span(self.source, self.line, self.column, last.end_line, last.end_column)

@@ -2,8 +2,6 @@
 
 import re
 
-from rich.cells import cell_len
-
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d"
 
 # Control codes, overrides of the writing direction, and the surrogates of undecodable file names.
@@ -24,6 +22,8 @@ def _mark(match: re.Match[str]) -> str:
 
 def width(text: str) -> int:
     """Return the columns that `text` fills: two for CJK or emoji, none for a combining accent."""
+    from rich.cells import cell_len  # The engines use this module, and need no library.
+
     return cell_len(text)
 
 

@@ -18,9 +18,9 @@ from matrixc.core.ide import (
     Symbol,
     SymbolKind,
     apply_edits,
+    complete_phrase,
     in_comment,
     last_word,
-    phrases,
 )
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source, Span
@@ -172,10 +172,10 @@ def complete(scope: Scope, definition: Definition | None, before: str) -> Comple
         case Flavour():
             return Completions()
         case Heading(Kind.ACTION):
-            return phrases(before, _TIMINGS)
+            return complete_phrase(before, _TIMINGS)
         case Heading():
             # `weapon p` may yet become `weapon points`.
-            begun = phrases(before, list(_keywords(definition)) if definition else [])
+            begun = complete_phrase(before, list(_keywords(definition)) if definition else [])
             return (
                 begun if begun.is_certain and not before[: begun.start].strip() else Completions()
             )
@@ -188,7 +188,7 @@ def complete(scope: Scope, definition: Definition | None, before: str) -> Comple
         choices = [*_keywords(definition), *_effects(definition, before), *choices]
     if before[: last_word(before)].strip("\ufeff \t"):
         choices = [choice for choice in choices if choice not in _HEADINGS]
-    return phrases(before, choices)
+    return complete_phrase(before, choices)
 
 
 def _read(text: str) -> Item:

@@ -15,7 +15,6 @@ from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, local_path
 from matrixc.project.edit import formatted
 from matrixc.project.find import CARDS, SHEET
-from matrixc.readers.formats import DELIMITED_SUFFIXES, MARKDOWN_SUFFIXES, suffix
 
 server = Server()
 
@@ -154,8 +153,7 @@ def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
 def format_file(params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
     buffer = _buffer(params.text_document)
-    is_other_form = suffix(buffer.name) in (*MARKDOWN_SUFFIXES, *DELIMITED_SUFFIXES)
-    if is_other_form or server.files.is_bundled(buffer.name):
+    if server.files.is_bundled(buffer.name):
         return None
     with _refusing():
         text = formatted(buffer.file)

@@ -12,9 +12,8 @@ from matrixc.core.ide import Completions, Cursor, Edit, Hover, Symbol
 from matrixc.core.source import Source, Span
 from matrixc.core.text import printable
 from matrixc.lsp.workspace import Buffer, Workspace
-from matrixc.readers.text import split_lines
+from matrixc.readers.text import LINE_END, split_lines
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _BOM = "\ufeff"
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,
@@ -133,7 +132,7 @@ class Translator:
         return types.Position(line - 1, self._codec.client_num_units(before))
 
     def _with_own_line_ends(self, text: str) -> str:
-        line_end = _LINE_END.search(self._buffer.text)
+        line_end = LINE_END.search(self._buffer.text)
         return text.replace("\n", line_end[0]) if line_end else text
 
 

@@ -20,9 +20,9 @@ from matrixc.core.ide import (
     Mention,
     Symbol,
     apply_edits,
+    complete_phrase,
     in_comment,
     last_word,
-    phrases,
 )
 from matrixc.core.prose import counted, percent, shortened
 from matrixc.core.source import Line, Span
@@ -99,7 +99,7 @@ class SheetAnalysis:
         if not (here and (move_set := set_named(entry, here.name))):
             return None
         spans = [span for name, span in names if name == here.name]
-        defined = next((span for span in spans if span[3:] == move_set.span[3:]), move_set.span)
+        defined = next((span for span in spans if span.end == move_set.span.end), move_set.span)
         uses = [span for span in spans if span != defined]
         return _Named(entry, move_set, Mention(here.span, defined, uses))
 
@@ -150,7 +150,7 @@ def set_names(entry: Entry) -> list[SetName]:
         for cell in row.cells
         if cell.outcome.target and cell.target_span
     )
-    return sorted([*_labels(entry), *targets], key=lambda found: found.span[1:])
+    return sorted([*_labels(entry), *targets], key=lambda found: found.span.start)
 
 
 def extent(move_set: SetSyntax) -> Span:
@@ -161,7 +161,7 @@ def extent(move_set: SetSyntax) -> Span:
 
 
 def covering(spans: list[Span]) -> Span:
-    return min(spans, key=lambda span: span[1:3]).to(max(spans, key=lambda span: span[3:]))
+    return min(spans, key=lambda span: span.start).to(max(spans, key=lambda span: span.end))
 
 
 def _first_line(entry: Entry) -> int:
@@ -274,12 +274,12 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
         ):
             return Completions(start, _names(titles), is_certain=True)
     if isinstance(phrase, Header) or text.startswith("#"):
-        return phrases(before, _COLUMNS)
+        return complete_phrase(before, _COLUMNS)
     if not isinstance(phrase, Row) and set_label(text):
-        return phrases(before, _DICE)
+        return complete_phrase(before, _DICE)
     if not isinstance(phrase, Row) and not before[:start].strip("\ufeff \t"):
-        return phrases(before, [*_LINE_STARTS, *(_actions(titles) if text else ())])
-    return phrases(before, _actions(titles))
+        return complete_phrase(before, [*_LINE_STARTS, *(_actions(titles) if text else ())])
+    return complete_phrase(before, _actions(titles))
 
 
 def _names(titles: dict[str, str]) -> list[Completion]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
 from matrixc.project.load import Project
-from matrixc.project.output_folder import Finding, Ledger, Progress, State
+from matrixc.project.output_folder import Finding, Ledger, State
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Changing an author's files: formatting, importing, starting a sheet and applying a suggestion."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -20,10 +19,10 @@ from matrixc.project.load import File, Project, bundled_characters, load_files
 from matrixc.readers import formats
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.read import STDIN, read_text
-from matrixc.readers.text import decode, split_lines
+from matrixc.readers.text import LINE_END, decode, split_lines
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _LONGEST_NAME = 200
+_OTHER_FORMS = (*formats.MARKDOWN_SUFFIXES, *formats.DELIMITED_SUFFIXES)
 
 # Formatting
 
@@ -76,7 +75,9 @@ def lay_out(file: File) -> Layout:
 
 
 def formatted(file: File) -> str | None:
-    """Return a file's text in the canonical layout, or None if a line of it cannot be read."""
+    """Return a file's text in the canonical layout, or None for a form or a line that has none."""
+    if formats.suffix(file.document.source.path) in _OTHER_FORMS:
+        return None
     if file.holds_cards:
         from matrixc.fight.format import format_cards
 
@@ -116,11 +117,19 @@ def _require_text(file: FoundFile) -> None:
 # Importing, and new sheets
 
 
+class Written(NamedTuple):
+    path: Path
+    name: str
+    sets: int
+    rows: int
+    has_errors: bool
+
+
 class Imported(NamedTuple):
     """The sheets that were written from one file."""
 
     path: str
-    written: dict[Path, Entry]
+    written: list[Written]
     passed_over: list[str]
 
 
@@ -139,9 +148,13 @@ def import_sheets(
     diagnostics = [found for found in project.diagnostics if id(found) not in owned]
     imported = []
     for sheet in project.sheets:
-        if written := {paths[entry]: entry for entry in sheet.entries if entry in paths}:
-            for path, entry in written.items():
-                diagnostics += _write_sheet(sheet, entry, path)
+        written = []
+        for entry in filter(paths.__contains__, sheet.entries):
+            diagnostics += _write_sheet(sheet, entry, paths[entry])
+            sets = entry.syntax.sets
+            rows = sum(len(list(move_set.rows)) for move_set in sets)
+            written.append(Written(paths[entry], entry.name, len(sets), rows, not entry.character))
+        if written:
             imported.append(Imported(sheet.document.source.path, written, [*_passed_over(sheet)]))
     return imported, diagnostics
 
@@ -225,7 +238,7 @@ def rewrite(source: Source, text: str) -> None:
 
 def _with_line_ends(old_text: str, new: list[str], newline: str) -> str:
     """Join the new lines so that each keeps its own end, and the file ends as it did."""
-    old, ends = split_lines(old_text), _LINE_END.findall(old_text)
+    old, ends = split_lines(old_text), LINE_END.findall(old_text)
     new_ends = [newline] * len(new)
     for _, was, was_end, now, now_end in SequenceMatcher(None, old, new).get_opcodes():
         kept = ends[was:was_end][: now_end - now]

@@ -47,7 +47,7 @@ class File:
 
     @classmethod
     def of(cls, found: FoundFile, document: Document) -> File:
-        """The suffix says which game it is for; for other named files, the content does."""
+        """Say which game a file is for: by its suffix or, if it was named, by its content."""
         if found.suffix in (SHEET, CARDS) or not found.named:
             return cls(found, document, found.suffix == CARDS)
         has_card = any(_CARD_HEADING.match(line.text) for line in document.lines)

@@ -11,7 +11,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -24,11 +24,9 @@ from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import write_whole
+from matrixc.core.progress import Progress
 from matrixc.output.product import FORMATS, Product
 from matrixc.project.find import LEDGER
-
-Progress = Callable[[int, int], None]
-
 
 _VERSION = 1
 # No name in a damaged or doctored ledger may lead out of the folder.

@@ -16,7 +16,7 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 _MOST_NOISE = 0.5
 _BOM = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 # Editors do not count form feeds or word processors' line breaks as line ends, but we do.
 _BETWEEN_BREAKS = re.compile("[^\f\v\x85\u2028\u2029]+")
 
@@ -60,14 +60,14 @@ def decode(data: bytes) -> tuple[str, TextFormat]:
     encoding = exact.get(match.encoding, match.encoding)
     text = data.decode(encoding)
     bom = _BOM.encode(encoding) if text.startswith(_BOM) else b""
-    line_end = _LINE_END.search(text)
+    line_end = LINE_END.search(text)
     newline = line_end[0] if line_end else "\n"
     return text.removeprefix(_BOM), TextFormat(encoding, bom, newline)
 
 
 def split_lines(text: str) -> list[str]:
     """Split text into lines as editors do; `str.splitlines` would also split at form feeds."""
-    lines = _LINE_END.split(text.removesuffix(_DOS_END_OF_FILE))
+    lines = LINE_END.split(text.removesuffix(_DOS_END_OF_FILE))
     if not lines[-1]:
         lines.pop()
     return lines

@@ -131,7 +131,7 @@ class Preview:
         return shown
 
     def _note_renaming(self, before: list[str], now: list[str]) -> None:
-        """A file that has lost one name and gained one has renamed its character."""
+        """Record a renaming if a file has lost one name and gained one."""
         match list(set(before) - set(now)), list(set(now) - set(before)):
             case [old], [new]:
                 earlier = [key for key, name in self._renamed.items() if name == old]

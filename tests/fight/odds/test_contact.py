@@ -7,7 +7,7 @@ from matrixc.fight.odds import contact
 from matrixc.fight.odds.contact import solve_contact
 from matrixc.fight.odds.crib import advise, crib_table
 from matrixc.fight.odds.hit_table import hit_table
-from matrixc.fight.odds.matrix_game import always, best_mixes
+from matrixc.fight.odds.zero_sum import always, best_mixes
 from tests.fight.odds.best_response import assured_chances
 
 

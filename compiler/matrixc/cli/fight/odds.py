@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,11 +12,7 @@ from matrixc.cli.fight import options as fight_options
 from matrixc.core.dice import new_seed
 from matrixc.core.prose import counted, percent
 from matrixc.core.text import pad, width
-
-if TYPE_CHECKING:
-    from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds
-
-_FAIR = (0.4, 0.6)
+from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds, verdict
 
 
 @click.command("odds")
@@ -103,7 +98,10 @@ def _print_odds(odds: FightOdds) -> None:
     title = console.style("Simulated matches between experts", bold=True)
     console.echo(f"{title}: {game}, in {console.style(odds.arena)} (seed {odds.seed})")
     heads = ("Wins", "95% interval", "Matches", "")
-    _table(("Pairing", *heads), [_pairing_row(record) for record in odds.pairings])
+    _table(
+        ("Pairing", *heads),
+        [_row(f"{r.duelist} v {r.opponent}", r, verdict(r)) for r in odds.pairings],
+    )
     if len(odds.pairings) > 1:
         _table(("Against the rest", *heads), [_row(r.duelist, r, "") for r in odds.standings])
     if draws := sum(record.draws for record in odds.pairings):
@@ -112,12 +110,6 @@ def _print_odds(odds: FightOdds) -> None:
         _print_worths(odds.worths)
     elif not odds.advanced:
         console.echo("\nGear and cards play no part in the basic game.")
-
-
-def _pairing_row(record: DuelRecord) -> tuple[str, ...]:
-    low, high = record.interval
-    verdict = "too strong" if low > _FAIR[1] else "too weak" if high < _FAIR[0] else ""
-    return _row(f"{record.duelist} v {record.opponent}", record, verdict)
 
 
 def _row(name: str, record: DuelRecord, remark: str) -> tuple[str, ...]:

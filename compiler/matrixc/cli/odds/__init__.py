@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 
 import click
 
 from matrixc.cli import console, figures, options
+from matrixc.core.progress import Progress
 from matrixc.matrix.tables import Character, Mode
 
 _NOTICEABLE_SECONDS = 3
@@ -39,9 +39,9 @@ def command(
       matrixc odds vitani jayman --friend --exact
       matrixc odds sheets/ --format csv
     """
-    from matrixc.project.lookup.characters import Lookup
+    from matrixc.project.lookup.characters import CharacterLookup
 
-    lookup = Lookup(sheets, console.tell)
+    lookup = CharacterLookup(sheets, console.tell)
     others: list[Character] = []
     with console.progress("Reading sheets") as progress:
         chosen = lookup.chosen(given, mode, progress)
@@ -61,7 +61,7 @@ def _text(
     chosen: list[Character],
     others: list[Character],
     mode: Mode,
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> list[str]:
     from matrixc.cli.odds import text
     from matrixc.matrix.odds.floats import roster_grid

@@ -4,16 +4,16 @@ Each splits a pool between Attack and Block. Pools only shrink, so the states ar
 smallest up, each as a matrix game whose payoffs are the values of the states that it leads to.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.fight.odds.hit_table import Floats, hit_table
-from matrixc.fight.odds.matrix_game import always, best_mixes
 from matrixc.fight.odds.results import ContactSolution, ContactState
+from matrixc.fight.odds.zero_sum import always, best_mixes
 from matrixc.fight.tables import MAX_ENERGY
 
 # A state is solved when neither fighter could gain more than this by changing strategy in it.
@@ -33,9 +33,7 @@ class ContactGame:
     attack: dict[tuple[int, int], Floats]
 
 
-def best_play(
-    first: int, second: int, progress: Callable[[int, int], None] | None = None
-) -> ContactSolution:
+def best_play(first: int, second: int, progress: Progress | None = None) -> ContactSolution:
     """Return the first fighter's best play in every state up to these pools, as plain data."""
     for pool in (first, second):
         if not isinstance(pool, int) or not 1 <= pool <= MAX_ENERGY:
@@ -52,9 +50,7 @@ def best_play(
     return ContactSolution(states[-1].value, states)
 
 
-def solve_contact(
-    first: int, second: int, progress: Callable[[int, int], None] | None = None
-) -> ContactGame:
+def solve_contact(first: int, second: int, progress: Progress | None = None) -> ContactGame:
     """Solve every state up to these pools, from both fighters' sides."""
     most = max(first, second)
     hits = hit_table(most)

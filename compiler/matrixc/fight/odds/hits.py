@@ -5,13 +5,14 @@ with the lowest face set aside, they are the greater of `attack - block` and the
 other dice. Working up from dice of one face to dice of six counts every throw in a few steps.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import comb
 from operator import add
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 
 _FACES = 6
 # The most energy plus the most bonus dice. Importing the card tables for these two numbers would
@@ -33,9 +34,7 @@ def hit_chances(attack: int, block: int) -> list[float]:
     return chances
 
 
-def exact_hit_chances(
-    attack: int, block: int, progress: Callable[[int, int], None] | None = None
-) -> list[Fraction]:
+def exact_hit_chances(attack: int, block: int, progress: Progress | None = None) -> list[Fraction]:
     """Return what `hit_chances` does, as exact fractions."""
     _require_throw(attack, block)
     throws = _FACES ** (attack + block)

@@ -7,6 +7,8 @@ from matrixc.core.sampling import interval
 
 Kind = Literal["weapon", "equipment", "action", "companion"]
 
+_FAIR = (0.4, 0.6)
+
 
 @dataclass(frozen=True, slots=True)
 class DuelRecord:
@@ -32,6 +34,12 @@ class DuelRecord:
     def interval(self) -> tuple[float, float]:
         """Return the 95% interval of `win_chance`."""
         return interval(self.wins + self.draws / 2, self.matches)
+
+
+def verdict(record: DuelRecord) -> str:
+    """Say whether a duelist is surely too strong or too weak. A fair one gets no word."""
+    low, high = record.interval
+    return "too strong" if low > _FAIR[1] else "too weak" if high < _FAIR[0] else ""
 
 
 @dataclass(frozen=True, slots=True)

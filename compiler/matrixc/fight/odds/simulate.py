@@ -6,18 +6,17 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from matrixc.core.progress import Progress
 from matrixc.fight.odds.results import FightTally
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.setup import SEATS, Setup
-
-Progress = Callable[[int, int], None]
 
 # Starting workers takes a good part of a second, so short work is done without them.
 _SECONDS_ALONE = 0.5

@@ -7,10 +7,11 @@ from itertools import combinations
 from math import hypot
 from typing import NamedTuple
 
+from matrixc.core.progress import Progress
 from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
 from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds, Kind
-from matrixc.fight.odds.simulate import Pairing, Progress, Tally, simulate
+from matrixc.fight.odds.simulate import Pairing, Tally, simulate
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Duelist
 

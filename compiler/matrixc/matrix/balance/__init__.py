@@ -4,9 +4,10 @@
 puts the chosen edits into the author's file.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.matrix.balance.edits import Draft
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.balance.search import MOST_EDITS, WORTHWHILE, Goal, Search
@@ -25,7 +26,7 @@ def balance(
     mode: Mode,
     target: float = 0.5,
     within: float = 0.01,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Balance:
     """Suggest edits for a character. It must have no errors."""
     assert entry.character is not None

@@ -6,6 +6,7 @@ from itertools import islice
 from math import isfinite
 from typing import NamedTuple
 
+from matrixc.core.progress import Progress
 from matrixc.matrix.balance.edits import Draft, Layout, Move, moves
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
@@ -54,7 +55,7 @@ class Search:
         goal: Goal,
         evaluator: Evaluator,
         rewriter: Rewriter,
-        progress: Callable[[int, int], None] | None,
+        progress: Progress | None,
         *,
         ranges: bool,
     ) -> None:

@@ -5,7 +5,7 @@ their generating functions. That takes one extended gcd of two short polynomials
 fighters, where the chain of pairs takes a large solve.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count, tee
 from math import log10, prod
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_poly, fmpz, fmpz_mat, nmod_mat, nmod_poly
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.results import Matchup
@@ -27,7 +28,7 @@ _SOLVE, _PAIR, _GCD = 5e-10, 1.5e-4, 5e-9
 def exact_odds(
     chains: Sequence[Chain],
     pairs: Iterable[tuple[int, int]],
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[Matchup[Fraction]]:
     """Return the odds of each pair of indexes. Work of over about a minute is refused at once."""
     pairs, to_cost = tee(pairs)

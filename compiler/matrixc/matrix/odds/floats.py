@@ -4,7 +4,7 @@ The curves of all fighters are multiplied turn by turn, as one matrix product. T
 matches are too long for that are done again by doubling.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.markov import NEGLIGIBLE, WON, Floats, first_steps, rounds_begun
 from matrixc.matrix.odds.turn import Turn, solve_resting, stackable, unmeasurable
@@ -62,7 +63,7 @@ class Grid:
 
 
 def roster_grid(
-    characters: Sequence[Character], mode: Mode, progress: Callable[[int, int], None] | None = None
+    characters: Sequence[Character], mode: Mode, progress: Progress | None = None
 ) -> Grid:
     """Return the odds among one or more characters, good to 1e-12.
 
@@ -115,7 +116,7 @@ def _redo_by_doubling(
     turns: Sequence[Turn],
     totals: Floats,
     pairs: NDArray[np.bool_],
-    progress: Callable[[int, int], None] | None,
+    progress: Progress | None,
 ) -> None:
     """Overwrite `totals` for the marked pairs with sums over all of their rounds."""
     groups = stackable(turns, np.flatnonzero(pairs.any(axis=1)).tolist())

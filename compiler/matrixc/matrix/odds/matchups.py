@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Matchup
 from matrixc.matrix.tables import Character, Mode
@@ -30,7 +31,7 @@ def float_matchups(
     chosen: Sequence[Character],
     others: Sequence[Character],
     mode: Mode,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Iterator[Matchup[float]]:
     """Return the odds of every pairing that includes one of `chosen`.
 

@@ -1,12 +1,13 @@
 """Reports on one character against a roster: its strength, its speed, and the rows behind them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
 import numpy as np
 
+from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import roster_grid
 from matrixc.matrix.odds.markov import (
@@ -48,7 +49,7 @@ def report(
     character: Character,
     opponents: Sequence[Character],
     mode: Mode,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Return the report on a character."""
     require_opponents(character, opponents, mode)

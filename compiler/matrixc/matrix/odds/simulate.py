@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import roster_grid
 from matrixc.matrix.odds.results import Simulation
@@ -41,7 +42,7 @@ def simulate(
     mode: Mode,
     matches: int,
     seed: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Play `matches` matches and count the wins. A new seed is drawn if none is given."""
     if matches < 1 or (seed is not None and seed < 0):

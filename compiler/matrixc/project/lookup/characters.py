@@ -11,6 +11,7 @@ from pathlib import Path
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.names import match_name, name_key, told_apart, unknown_name
+from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry
@@ -27,7 +28,6 @@ from matrixc.project.load import (
 from matrixc.readers.formats import SUFFIXES
 from matrixc.readers.read import read_text
 
-Progress = Callable[[int, int], None]
 Who = Character | str | os.PathLike[str]
 """A character, or a name, file or folder that stands for some."""
 
@@ -37,7 +37,7 @@ def is_file(who: str) -> bool:
     return who == "-" or os.path.isfile(who) or who.lower().endswith(SUFFIXES)  # noqa: PTH113
 
 
-class Lookup:
+class CharacterLookup:
     """Finds names in `sheets`, else in ./sheets, and then among the bundled characters.
 
     `tell` is given the warnings of each character that is found, and notes of who is left out.
@@ -101,12 +101,14 @@ class Lookup:
             is_folder = os.path.isdir(who)  # noqa: PTH112
             is_path = is_folder or is_file(who) or "/" in who or os.sep in who
             found = self._in_path(who, progress) if is_path else [self.entry(who)]
-            if not is_path or (len(given) <= 2 and len(found) == 1 and not is_folder):
+            # More than two files are likely a wildcard, which singles nobody out.
+            is_singled_out = len(given) <= 2 and len(found) == 1 and not is_folder
+            if is_singled_out or not is_path:
                 _characters(found)[0].require(mode)
             for entry in found:
                 key = os.path.realpath(entry.document.source.path), entry.name
                 self._warn_of(entries.setdefault(key, entry))
-        characters += _characters(entries.values())
+        characters += [each for each in _characters(entries.values()) if each not in characters]
         if characters and not any(mode in each.modes for each in characters):
             raise UsageError(
                 f"none of these characters has an `{mode.column}` column",
@@ -162,6 +164,8 @@ class Lookup:
         raise self._unknown(who)
 
     def _unknown(self, who: str) -> UsageError:
+        if "\n" in who:
+            return UsageError("a name or a path is one line", "give a sheet's text to `loads`")
         names = [entry.name for entry in (*self.own.entries, *bundled_characters())]
         error = unknown_name(who, names, "character")
         for suffix in SUFFIXES:

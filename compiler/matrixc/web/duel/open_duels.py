@@ -49,7 +49,7 @@ class Duel:
             return PlayerView(view, events, self._fresh_from, self._step, self._opponent)
 
     def answer(self, step: int, read: Callable[[View], Choice]) -> None:
-        """An answer to an earlier question, from a double click or an old tab, is dropped."""
+        """Play a choice, unless it answers an earlier question, as from a double click."""
         with self._lock:
             if step != self._step:
                 return

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.drawing import marks
 from matrixc.fight.emit.faces import Face, faces_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.narrate import Line, names, narrate, with_effects
-from matrixc.fight.rules.choices import MoveTo, Pass, Phase, Strike
+from matrixc.fight.rules.choices import (
+    Allocate,
+    Discard,
+    MoveTo,
+    Pass,
+    Phase,
+    Play,
+    Prepare,
+    Strike,
+)
 from matrixc.fight.rules.events import Attacked, Event, MatchEnded
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
@@ -88,6 +97,10 @@ def _buttons(view: View) -> Iterator[Button]:
                 yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
             case Strike(weapon):
                 yield Button(at, with_effects(weapon) if weapon else "Fists", bool(weapon))
+            case MoveTo() | Discard() | Prepare() | Allocate() | Play():
+                pass
+            case _:
+                assert_never(choice)
 
 
 def _log(seen: PlayerView) -> list[LogLine]:

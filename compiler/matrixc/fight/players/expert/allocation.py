@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.fight.odds.contact import ContactGame
-from matrixc.fight.odds.matrix_game import best_mixes
+from matrixc.fight.odds.zero_sum import best_mixes
 from matrixc.fight.players.distance import Spacing
 from matrixc.fight.players.expert.forecast import ME, THEM, Turn
 from matrixc.fight.players.expert.profile import Profile

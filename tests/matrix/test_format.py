@@ -3,11 +3,12 @@ from textwrap import dedent
 
 import pytest
 
+from matrixc.matrix.format import format_sheet
 from matrixc.project.edit import formatted
 from matrixc.project.find import FoundFile
 from matrixc.project.load import File
 from matrixc.readers.read import read_text
-from tests.matrix.sheets import character, codes
+from tests.matrix.sheets import character, codes, compiled
 
 
 def laid_out(text):
@@ -83,3 +84,12 @@ def test_faults_other_than_syntax_are_laid_out_and_kept():
 
 def test_a_syntax_error_stops_it():
     assert laid_out("SET A\n2-12 Slam YOU WON") is None
+
+
+def test_two_slashes_in_the_text_are_escaped():
+    sheet = compiled("A/\\/B\n> c /\\/ d\nSET A – E/\\/F\n2-12 G /\\/\\/ http://h//i YOU WIN")
+    for each in (sheet, compiled(format_sheet(sheet.tree))):
+        fighter = each.entries[0].character
+        assert (fighter.name, fighter.description) == ("A//B", "c // d")
+        assert fighter.sets[0].title == "E//F"
+        assert fighter.sets[0].rows[0].enemy.text == "G /// http://h//i"

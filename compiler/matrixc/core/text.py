@@ -8,6 +8,18 @@ DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d"
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_ADDRESS_OR_DOUBLED_SLASH = re.compile(r"((?<=\w)://[^\s|\\]*)|/(?=\\*/)")
+_ESCAPED_SLASH = re.compile(r"/\\(?=\\*/)")
+
+
+def escape_slashes(text: str) -> str:
+    """Write each `//` outside a web address as `/\\/`, which starts no comment."""
+    return _ADDRESS_OR_DOUBLED_SLASH.sub(lambda match: match[1] or "/\\", text)
+
+
+def unescape_slashes(text: str) -> str:
+    """Undo `escape_slashes`."""
+    return _ESCAPED_SLASH.sub("/", text)
 
 
 def printable(text: str) -> str:

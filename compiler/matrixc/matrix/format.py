@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from matrixc.core.source import Line, Source
-from matrixc.core.text import pad, width
+from matrixc.core.text import escape_slashes, pad, width
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
 from matrixc.matrix.parse.lines import Prose, Row, parse_line
@@ -70,7 +70,7 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
     if character.has_name_line:
         yield from _commented(name_line(character.name.text), character.name.comments)
     for line in character.description:
-        yield from _commented(f"> {line.text}".rstrip(), line.comments)
+        yield from _commented(f"> {escape_slashes(line.text)}".rstrip(), line.comments)
 
 
 def name_line(name: str) -> str:
@@ -91,7 +91,7 @@ def _set(move_set: SetSyntax, names: set[str]) -> Iterator[str]:
         assert move_set.heading is not None
         written = move_set.heading.text
     else:
-        written = heading(move_set.name, move_set.title, move_set.dice)
+        written = heading(move_set.name, escape_slashes(move_set.title), move_set.dice)
     yield from _commented(written, move_set.heading_comments)
     for line, comments in _table_lines(move_set, names):
         yield from _commented(line, comments)

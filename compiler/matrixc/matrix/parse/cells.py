@@ -14,7 +14,7 @@ from typing import NamedTuple
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
-from matrixc.core.text import DASHES
+from matrixc.core.text import DASHES, escape_slashes, unescape_slashes
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Extent, Row, ends_in_action
 from matrixc.matrix.syntax import Cell
@@ -22,13 +22,13 @@ from matrixc.matrix.tables import Action, Mode, Outcome
 
 
 def free_text(text: str) -> str:
-    """Return text as the tables hold it: single-spaced, with `\\|` turned into a pipe."""
-    return " ".join(text.replace("\\|", "|").split())
+    """Return text as the tables hold it: single-spaced, and without its escapes."""
+    return " ".join(unescape_slashes(text).replace("\\|", "|").split())
 
 
 def escaped(text: str) -> str:
-    """Return text as a sheet holds it, with a backslash before each pipe."""
-    return text.replace("|", "\\|")
+    """Return text as a sheet holds it, so that no pipe ends a cell and no `//` is a comment."""
+    return escape_slashes(text).replace("|", "\\|")
 
 
 class _Part(NamedTuple):

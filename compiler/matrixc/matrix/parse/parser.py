@@ -22,6 +22,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Source
+from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement, read_statements
@@ -298,7 +299,7 @@ def _character(parts: _Outline, source: Source) -> CharacterSyntax:
             _add_outside_any_set(character, statement)
         else:
             start = statement.phrase.start if isinstance(statement.phrase, Description) else 0
-            words = " ".join(statement.line.text[start:].split())
+            words = " ".join(unescape_slashes(statement.line.text[start:]).split())
             character.description.append(statement.text._replace(text=words))
     gather_sets(character, parts.tables)
     if len(character.sets) > MAX_SETS:

@@ -147,6 +147,18 @@ def test_a_large_arena_also_comes_in_pieces_with_each_hex_once():
     assert all(tile.width * 0.86 <= 7.5 and tile.height * 0.86 <= 9.5 for tile in tiles)
 
 
+@pytest.mark.parametrize("rules", ["", "at end of turn: heal 1"])
+@pytest.mark.parametrize(("words", "pages"), [(1, 2), (14, 2), (90, 3)])
+def test_an_arenas_whole_name_is_printed_by_its_map_if_there_is_room(words, pages, rules):
+    name = " ".join(["Marsh"] * words)
+    files = build(f"ARENA {name}\nmap\n  A . B\n{rules}")
+    [stem] = {path.partition(".")[0] for path in files if path.startswith("arena-")}
+    texts = [" ".join(text.split()) for text in texts_of(files[f"{stem}.pdf"]())]
+    html = files[f"{stem}.html"]().decode()
+    assert len(texts) == html.count('<section class="sheet') == pages
+    assert name in texts[-2] and f"{name}</h2>" in html
+
+
 def test_the_crib_card_prints_the_solver_s_table():
     first, second = cards_in(build(EVERY_KIND)["crib.pdf"]())
     rows = "".join(f"{pool}{''.join(map(str, row))}" for pool, row in enumerate(crib_table(), 1))

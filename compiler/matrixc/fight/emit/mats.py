@@ -53,7 +53,7 @@ class Mat:
     flavour: str
     notes: tuple[Note, ...]
     notes_fit: bool
-    """Whether the notes fit beside the map. If not, they follow on a page of their own."""
+    """Whether the whole name and the notes fit by the map. If not, they follow on a page."""
     drawing: Drawing
     tiles: tuple[Drawing, ...]
     """The map in pieces of a page each, if it is too large to play on at one page."""
@@ -64,7 +64,7 @@ def mat_of(arena: Arena) -> Mat:
     drawing = _drawing(spots)
     title, notes = abridged(arena.name, 20), _notes(arena)
     length = len(arena.flavour) + sum(max(80, len(note.words)) for note in notes)
-    fit = length <= _ROOM_FOR_NOTES and title == arena.name
+    fit = length + (0 if title == arena.name else len(arena.name)) <= _ROOM_FOR_NOTES
     large = drawing.width > _MOST_ACROSS or len(arena.rows) > _MOST_DOWN
     tiles = _tiles(arena, spots) if large else ()
     return Mat(title, arena.name, arena.flavour, notes, fit, drawing, tiles)

@@ -59,6 +59,18 @@
   )
 }
 
+// A long name needs the page's whole width, so its notes go below it.
+#let legend(mat) = {
+  let whole = mat.notes_fit and mat.name != mat.title
+  let (size, name) = if whole { (14pt, words(mat.name)) } else { (19pt, mat.title) }
+  grid(
+    columns: if whole { 1 } else { (auto, 1fr) }, column-gutter: 18pt, row-gutter: 3pt,
+    align: horizon, inset: 2pt,
+    stack(spacing: 5pt, eyebrow[Fight Dice arena], text(size: size, weight: "extrabold", name)),
+    text(size: 8.5pt, if mat.notes_fit { notes(mat) } else [Continued on the next page.]),
+  )
+}
+
 #let card-boxes(side) = block(height: 4.6in, align(horizon, stack(
   spacing: 10pt,
   box-row(side, 3.5in, "card"),
@@ -76,11 +88,7 @@
       let size = calc.min(1.5in, room.width / mat.drawing.width, room.height / mat.drawing.height)
       block(width: 100%, height: 100%, align(center + horizon, hexes(mat.drawing, size)))
     }),
-    grid(
-      columns: (auto, 1fr), column-gutter: 18pt, align: horizon, inset: (x: 2pt, y: 2pt),
-      stack(spacing: 5pt, eyebrow[Fight Dice arena], text(size: 19pt, weight: "extrabold", mat.title)),
-      text(size: 8.5pt, if mat.notes_fit { notes(mat) } else [Its rules are on the next page.]),
-    ),
+    legend(mat),
     box-row("B", 0.8in, "dice"),
   )
   if not mat.notes_fit {

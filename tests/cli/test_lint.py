@@ -51,7 +51,7 @@ def test_warnings_fail_only_when_strict(cli):
 def test_what_a_folder_gives(cli):
     write("s/deep/er/nova.txt", f"NOVA\n{SOUND}")
     write("s/vega.SHEET", f"VEGA\n{SOUND}")
-    write("s/vega-old.md", "VEGA\n\nSET A\n\n2 Broken")
+    write("s/vega-old.md", "VEGA\n\nSET A\n\n2 Broken YOU WIN")
     write("s/notes.txt", "Set up the table.\nSet aside 2 coins.")
     write("s/.hidden/broken.sheet", "nonsense")
     write("s/draft.docx", b"PK")

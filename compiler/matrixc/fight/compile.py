@@ -12,6 +12,7 @@ from matrixc.fight.checks import check_definition
 from matrixc.fight.checks.lines import check_preamble
 from matrixc.fight.checks.loadouts import check_gear
 from matrixc.fight.checks.names import check_duplicates
+from matrixc.fight.checks.starter_set import check_starter_duelists
 from matrixc.fight.effects import Place
 from matrixc.fight.parse.parser import build_arena
 from matrixc.fight.scope import Scope
@@ -48,10 +49,9 @@ class CompiledCards:
         found = [fault for file in self.files for fault in file.diagnostics]
         found += (fault for file in self.files for fault in check_preamble(file.preamble))
         found += (fault for own in self.definitions for fault in self._check(own))
-        sound = (own for own in self.definitions if not self._own_errors(own))
-        found += (
-            fault for card, fault in check_gear(sound, self.scope) if _is_reported(fault, card)
-        )
+        sound = dict.fromkeys(own for own in self.definitions if not self._own_errors(own))
+        warnings = (*check_gear(sound, self.scope), *check_starter_duelists(sound, self.scope))
+        found += (fault for card, fault in warnings if _is_reported(fault, card))
         return in_reading_order(dict.fromkeys(found))
 
     @cached_property

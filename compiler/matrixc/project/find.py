@@ -12,7 +12,7 @@ from matrixc.core.bundled import bundled
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
 from matrixc.core.names import nearest
-from matrixc.readers.formats import OFFICE_SUFFIXES, PDF_SUFFIXES, TEXT_SUFFIXES
+from matrixc.readers.formats import PDF_SUFFIXES, TEXT_SUFFIXES, is_document
 from matrixc.readers.read import read_file, read_stream
 
 SHEET = ".sheet"
@@ -23,6 +23,12 @@ LEDGER = ".matrixc-build.json"
 """The list, kept in an output folder, of the files that builds have put there."""
 
 _NOT_THE_AUTHORS = ("__pycache__", "node_modules", "site-packages")
+_ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
+_SAVED_AS = {
+    **dict.fromkeys((".rtf", ".odt", ".doc", ".docm", ".pages", ".wpd", ".wps", ".gdoc"), ".docx"),
+    **dict.fromkeys((".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".gsheet"), ".xlsx"),
+}
+"""Formats that are not read, each with one that its program can save."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,20 @@ class FoundFile:
         """Whether this is a text file met in a folder, which may not be meant as a sheet."""
         return not self.named and self.suffix not in (SHEET, CARDS)
 
+    @property
+    def meant_suffix(self) -> str | None:
+        """Our suffix that the name holds or nearly holds, as `x.cards.txt` and `x.card` do."""
+        guesses = (nearest(suffix, (SHEET, CARDS)) for suffix in self.path.suffixes)
+        return next(filter(None, guesses), None)
+
+    def renaming(self, suffix: str) -> str:
+        """Return the advice to give the file one of our suffixes."""
+        stem = self.path.name.partition(".")[0] if self.meant_suffix else self.path.stem
+        advice = f"rename it to {stem}{suffix}"
+        if self.path.name.lower() == f"{stem}{suffix}{self.suffix}".lower():
+            return f"{advice} (if you cannot see the {self.suffix}, turn on file name extensions)"
+        return advice
+
     def read(self) -> Document:
         return read_stream(sys.stdin.buffer) if self.is_stdin else read_file(self.path)
 
@@ -54,27 +74,31 @@ class Found:
     unopened: list[Path] = field(default_factory=list)
     """Word, spreadsheet and PDF files met in a folder, which are read only when named."""
     folders: list[Path] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """The other files that may be meant as sheets or cards, and why each is passed over."""
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
     """Return each file once, in a fixed order. Raise `UsageError` for a path that is not there."""
     found = Found()
     files: dict[str, FoundFile] = {}
+    others: dict[str, FoundFile] = {}
     for path in map(_existing, paths):
         if str(path) == "-" or not path.is_dir():
             files[os.path.realpath(path)] = FoundFile(path, named=True)
             continue
         found.folders.append(path)
         for inner in _walk(path):
-            suffix = inner.suffix.lower()
-            if suffix in TEXT_SUFFIXES:
+            if inner.suffix.lower() in (*TEXT_SUFFIXES, ""):
                 files.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
-            elif suffix in OFFICE_SUFFIXES or (
-                suffix in PDF_SUFFIXES and not _is_build_output(inner, path)
-            ):
-                found.unopened.append(inner)
+            elif not is_about_the_folder(inner) and not _is_build_output(inner, path):
+                others.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
     found.files = list(files.values())
-    found.unopened = [path for path in found.unopened if os.path.realpath(path) not in files]
+    for other in (file for real, file in others.items() if real not in files):
+        if is_document(str(other.path)):
+            found.unopened.append(other.path)
+        elif reason := _why_unread(other):
+            found.notes.append(f"passed over {other.path}: {reason}")
     return found
 
 
@@ -90,6 +114,25 @@ def is_installed(path: Path) -> bool:
     folder = bundled("sheets")
     is_package = (folder.parent / "__init__.py").exists()
     return is_package and Path(os.path.realpath(path)).is_relative_to(folder)
+
+
+def is_about_the_folder(path: Path) -> bool:
+    """Whether a file is a README or the like, which nobody means as a sheet."""
+    return path.name.lower().partition(".")[0] in _ABOUT_THE_FOLDER
+
+
+def _why_unread(file: FoundFile) -> str | None:
+    """Return the reason and the remedy, or None if nobody would expect the file to be read."""
+    if better := _SAVED_AS.get(file.suffix):
+        remedy = f"save it as {better}, and run `matrixc import` on that"
+        if file.meant_suffix:
+            remedy = f"save it as plain text, with a name that ends in {file.meant_suffix}"
+        return f"{file.suffix} files are not read; {remedy}"
+    # Not `nova.sheet.bak` or `nova.sheet~`, which are backups, nor `nova.sheet.png`.
+    if file.suffix == ".text" or (nearest(file.suffix, (SHEET, CARDS)) and file.suffix[-1] != "~"):
+        meant = file.meant_suffix or SHEET
+        return f"its name does not end in {meant}; {file.renaming(meant)}"
+    return None
 
 
 def _existing(given: str | os.PathLike[str]) -> Path:
@@ -118,4 +161,5 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _is_build_output(path: Path, top: Path) -> bool:
-    return any((top / folder / LEDGER).exists() for folder in path.relative_to(top).parents)
+    folders = path.relative_to(top).parents if path.suffix.lower() in PDF_SUFFIXES else ()
+    return any((top / folder / LEDGER).exists() for folder in folders)

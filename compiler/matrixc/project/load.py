@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from matrixc.core.bundled import bundled
 from matrixc.core.checks import NO_SHEETS
-from matrixc.core.diagnostics import Diagnostic, Severity, has_errors, in_reading_order
+from matrixc.core.diagnostics import Diagnostic, Severity, in_reading_order
 from matrixc.core.document import Document
 from matrixc.core.errors import SourceError
 from matrixc.core.names import name_key
@@ -21,6 +21,7 @@ from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.matrix.tables import Character
+from matrixc.project import loose
 from matrixc.project.find import CARDS, SHEET, Found, FoundFile, find_files
 from matrixc.readers.read import read_file
 
@@ -50,8 +51,16 @@ class File:
         """Say which game a file is for: by its suffix or, if it was named, by its content."""
         if found.suffix in (SHEET, CARDS) or not found.named:
             return cls(found, document, found.suffix == CARDS)
-        has_card = any(_CARD_HEADING.match(line.text) for line in document.lines)
-        return cls(found, document, has_card and not has_set_heading(document))
+        file = cls(found, document, holds_cards=False)
+        return replace(file, holds_cards=file.has_card_heading and not has_set_heading(document))
+
+    @property
+    def has_card_heading(self) -> bool:
+        return any(_CARD_HEADING.match(line.text) for line in self.document.lines)
+
+    @cached_property
+    def is_passed_over(self) -> bool:
+        return self.found.is_loose and not loose.is_sheet(self)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -96,10 +105,12 @@ def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
     """Load files and folders. Their faults are in the result; only a missing path raises."""
     found = find_files(paths)
     project = load_files(map(File.read, found.files))
+    project.notes += found.notes
     if found.unopened:
         project.notes.append(
-            f"passed over {listed(found.unopened, most=5)}: "
-            "Word, spreadsheet and PDF files are read only when named"
+            f"passed over {listed(found.unopened, most=len(found.unopened))}: "
+            "Word, spreadsheet and PDF files are read only when named, as in "
+            f"`matrixc import {found.unopened[0]}`"
         )
     if not (project.sheets or project.card_files):
         project.diagnostics.append(_nothing_found(found))
@@ -111,18 +122,18 @@ def load_files(files: Iterable[File]) -> Project:
     project = Project()
     sheets: list[File] = []
     cards: list[CardFile] = []
-    for file in files:
+    for file in _originals_first(list(files)):
         path, document = file.found.path, file.document
         if file.holds_cards:
             cards.append(file.cards)
             project.card_files.append(document)
-        elif not file.found.is_loose or has_set_heading(document):
+        elif not file.is_passed_over:
             sheets.append(file)
             project.sheets.append(file.sheet)
             if document.notes:
                 project.notes.append(f"in {path}, passed over {listed(document.notes)}")
-        elif has_errors(document.diagnostics):
-            project.notes.append(f"passed over {path}: {document.diagnostics[0].message}")
+        elif reason := loose.why_passed_over(file):
+            project.notes.append(f"passed over {path}: {reason}")
     _add_characters(project, sheets)
     if cards:
         project.cards = load_cards(cards)
@@ -150,6 +161,30 @@ def bundled_characters() -> list[Entry]:
 def starter_set() -> list[CardFile]:
     paths = sorted((bundled("sheets") / "fight-dice").glob(f"*{CARDS}"))
     return [File.read(FoundFile(path, named=True)).cards for path in paths]
+
+
+def _originals_first(files: list[File]) -> list[File]:
+    """Move each copy of a file to the end, so that it is the one that is told of the clash.
+
+    Of the files that define a name, the original is the one called after it, or else the one with
+    the shortest name: in any language, a copy's name is the original's with something added.
+    """
+    holders: dict[tuple[object, str], list[File]] = {}
+    for file in files:
+        if file.holds_cards:
+            names: list[tuple[object, str]] = [
+                (card.kind, card.key) for card in file.cards.definitions
+            ]
+        else:
+            entries = () if file.is_passed_over else file.sheet.entries
+            names = [(file.found.is_loose, name_key(entry.name)) for entry in entries]
+        for name in dict.fromkeys(names):
+            holders.setdefault(name, []).append(file)
+    copies = set()
+    for (_, key), namesakes in holders.items():
+        stems = {file: name_key(file.found.path.stem) for file in namesakes}
+        copies.update(sorted(stems, key=lambda file: (stems[file] != key, len(stems[file])))[1:])
+    return sorted(files, key=lambda file: len(file.found.path.stem) if file in copies else 0)
 
 
 def _add_characters(project: Project, files: list[File]) -> None:

@@ -171,6 +171,6 @@ def _notes(found: Found, outside: list[FoundFile]) -> list[str]:
         "the preview follows no link out of its folder": [file.path for file in outside],
         "to preview a Word, spreadsheet or PDF file, run `matrixc serve FILE`": found.unopened,
     }
-    return [
+    return found.notes + [
         f"passed over {listed(paths, most=5)}: {why}" for why, paths in reasons.items() if paths
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.fight.checks import arenas, effects, lines, loadouts, names
+from matrixc.fight.checks import arenas, effects, lines, loadouts, names, starter_set
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import Definition, Kind
 
@@ -27,6 +27,7 @@ CHECKS = (
     effects.NO_EFFECT,
     loadouts.UNAFFORDABLE,
     loadouts.OUTCLASSED,
+    starter_set.BREAKS_STARTER,
 )
 
 

@@ -135,8 +135,10 @@ class Bonus:
         box = self.box.title()
         dice = counted(abs(self.dice), f"{box} die", f"{box} dice")
         when = "" if place in _LASTING else " this turn"
-        if place is Place.WEAPON and self.box is Box.ATTACK:
-            when = " when you use it"
+        if place is Place.WEAPON and self.box is not Box.MOVE:
+            when = " when you use it" if self.box is Box.ATTACK else " in contact"
+        elif self.box is Box.ATTACK and (self.dice > 0 or place in _LASTING):
+            when = f" in contact{when}"
         if self.target is Target.OTHER:
             return f"your opponent {'gains' if self.dice > 0 else 'loses'} {dice}{when}"
         return f"{'+' if self.dice > 0 else '−'}{dice}{when}"

@@ -89,6 +89,8 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
         case ev.Attacked(by, using):
             kind = "go" if isinstance(using, Companion) else "fight"
             return [Line(kind, _attack(setup, event), by)]
+        case ev.OutOfRange(by, source):
+            return about(by, "go", f"is too far away for {source} to shoot")
         case ev.Saved(by, source, rolls, saved):
             result = f"{counted(saved, 'hit')} saved" if saved else "no save"
             return about(by, "fight", f"rolls {_dice(rolls)} for {source}: {result}")
@@ -168,7 +170,7 @@ def _duel_ended(setup: Setup, event: ev.DuelEnded) -> str:
 def _match_ended(setup: Setup, event: ev.MatchEnded) -> str:
     score = f"{max(event.wins)}-{min(event.wins)}"
     if event.winner is None:
-        return f"The match is drawn, {score}."
+        return f"Nobody has two wins, so the match is drawn, {score}."
     return f"{names(setup)[event.winner]} wins the match, {score}."
 
 

@@ -24,7 +24,10 @@ def imagine(view: View, chance: Chance) -> State:
         seen = me.played + me.hand + me.face_down + me.discarded
         me.deck = _shuffled(view.setup.decks[seat], seen, chance)
         _deal_unseen(other, view, chance)
-    leads = view.phase in SIMULTANEOUS or seat == (view.set_winner or 0)
+    if view.phase in SIMULTANEOUS:
+        leads = view.set_winner is None
+    else:
+        leads = seat == (view.set_winner or 0)
     return State(
         view.setup,
         (other, me) if seat else (me, other),

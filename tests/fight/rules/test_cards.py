@@ -161,7 +161,11 @@ def test_a_companion_shoots_at_any_distance_with_no_attack_die():
 
 def test_a_companion_with_a_range_cannot_shoot_beyond_it():
     wolf = companion(Shoot(1), Range(2))
-    assert holding(wolf, at=("d1", "d4")).ready(IDLE, IDLE).then(wolf).pools == (12, 12)
+    kept = holding(wolf, at=("d1", "d4")).ready(IDLE, IDLE).state
+    assert (kept.turn, kept.fighters[0].hand) == (2, (wolf,))
+    nurse = companion(Shoot(1), Range(2), Heal(1))
+    duel = holding(nurse, at=("d1", "d4"), pools=(5, 5)).ready(IDLE, IDLE).then(nurse)
+    assert duel.pools == (6, 5) and duel.told(ev.OutOfRange)
     assert holding(wolf, at=("d2", "d4")).ready(IDLE, IDLE, dice="1").then(wolf).pools == (12, 11)
 
 

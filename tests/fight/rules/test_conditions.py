@@ -18,7 +18,9 @@ from matrixc.fight.effects import (
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Allocate, Pass, Phase, Play
 from matrixc.fight.rules.phases import MAX_REPLAYS
-from matrixc.fight.rules.state import Fighter
+from matrixc.fight.rules.state import Fighter, Game
+from matrixc.fight.rules.step import run_to_choice
+from matrixc.fight.rules.view import view_of
 from tests.fight.rules.bench import (
     IDLE,
     Bench,
@@ -178,7 +180,8 @@ def ending(results, winner):
         ((0,), 1, False, None),
         ((0, 1), 1, True, 1),
         ((0,), None, False, None),
-        ((0, None), None, True, 0),
+        ((0, None), None, True, None),
+        ((0, None), 0, True, 0),
         ((0, 1), None, True, None),
     ],
 )
@@ -193,3 +196,16 @@ def test_everything_is_reset_between_duels():
     assert duel.state.fighters == (Fighter(12), Fighter(12))
     duel.then("a1", "g1")
     assert duel.state.turn == 1 and len(duel.state.fighters[0].deck) == 32
+
+
+def test_a_fighter_cured_of_paralysis_allocates_at_once_and_meets_the_next_attack():
+    herbalist, hawk = companion(Cure(Condition.PARALYSIS)), companion(Shoot(1))
+    duel = Bench(hands=([herbalist], [hawk]))
+    duel.state.fighters[0].conditions = (Condition.PARALYSIS,)
+    duel.state.enter(Phase.ALLOCATE)
+    run_to_choice(Game(duel.state, duel.dice, duel.events.append))
+    duel.ready(IDLE, (0, 2, 0), dice="1 666 12 66").then(herbalist)
+    assert duel.asking == (Phase.ALLOCATE, 0) and view_of(duel.state, 0).other.attack == 2
+    duel.choose(Allocate(0, 0, 3))
+    assert duel.then(hawk).pools == (12, 12)
+    assert duel.told(ev.Allocated)[-1] == ev.Allocated(0, 0, 0, 3)

@@ -107,9 +107,21 @@ def test_in_contact_a_ranged_weapon_is_used_hand_to_hand():
     assert not duel.told(ev.Attacked)[0].ranged and duel.pools == (12, 8)
 
 
-def test_ranged_hits_take_attack_dice():
-    duel = armed(KNIFE, other=(KNIFE,), at=APART).ready((0, 1, 0), (0, 2, 0), dice="11")
-    assert duel.then(KNIFE).pools == (12, 10) and duel.state.turn == 2
+def test_a_shot_s_hits_leave_the_attack_dice_until_end_game():
+    duel = armed(KNIFE, other=(KNIFE,), at=APART).ready((0, 1, 0), (0, 2, 0), dice="11 11")
+    assert duel.then(KNIFE, KNIFE).pools == (10, 10)
+
+
+def test_a_weapon_adds_no_block_dice_against_a_shot():
+    sai = weapon(Bonus(Box.BLOCK, 1), name="Sai")
+    duel = armed(KNIFE, other=(sai,), at=APART).ready((0, 1, 0), (0, 0, 1), dice="11 6")
+    assert duel.then(KNIFE).pools == (12, 11)
+
+
+def test_a_card_that_takes_attack_dice_takes_them_from_a_shot():
+    smoke = action("block", Bonus(Box.ATTACK, -1, Target.OTHER))
+    duel = Bench(at=APART, gear=((KNIFE,), ()), hands=((), (smoke,)))
+    assert duel.ready((0, 1, 0), IDLE, lay=((), (smoke,)), dice="1").then(KNIFE).pools == (12, 11)
 
 
 def test_a_shot_is_blocked_with_bonus_dice_from_gear_and_cards():

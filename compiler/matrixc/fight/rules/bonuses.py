@@ -1,6 +1,6 @@
 """Works out which effects apply to a fighter, and how many dice they add."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from matrixc.fight.arena import Hex
@@ -16,6 +16,10 @@ class VisibleFighter(Protocol):
     @property
     def paralyzed(self) -> bool: ...
     @property
+    def block(self) -> int: ...
+    @property
+    def spent(self) -> int: ...
+    @property
     def boosts(self) -> tuple[InForce, ...]: ...
 
 
@@ -23,6 +27,14 @@ def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce,
     """Return the effects of the fighter's gear, this turn's cards and the hex underfoot."""
     gear = () if fighter.paralyzed else setup.gear[seat]
     return gear + fighter.boosts + setup.ground[fighter.hex]
+
+
+def guarding(setup: Setup, seat: int, fighter: VisibleFighter, ranged: bool) -> Sequence[InForce]:
+    """Return the effects that count for the fighter's block. Weapons are no help against a shot."""
+    effects = in_force(setup, seat, fighter)
+    if not ranged:
+        return effects
+    return [each for each in effects if each.source not in setup.weapon_names[seat]]
 
 
 def bonus(effects: Iterable[Effect], box: Box) -> int:
@@ -43,6 +55,19 @@ def dice_for(
     if effects := in_force(setup, seat, fighter):
         extra += bonus([effect for _, effect in effects], box)
     return max(0, pool_dice + extra)
+
+
+def block_dice(setup: Setup, seat: int, fighter: VisibleFighter, ranged: bool) -> int:
+    """Return the dice that the fighter would now roll against a shot, or against a close attack."""
+    if fighter.block == 0 or fighter.paralyzed:
+        return 0
+    extra = bonus([effect for _, effect in guarding(setup, seat, fighter, ranged)], Box.BLOCK)
+    return max(0, fighter.block + extra - fighter.spent)
+
+
+def shot_dice(fighter: VisibleFighter, dice: int) -> int:
+    """Return a shot's own `dice`, less the Attack dice that this turn's cards take away."""
+    return max(0, dice + sum([min(0, bonus([effect], Box.ATTACK)) for _, effect in fighter.boosts]))
 
 
 def range_of(effects: Iterable[Effect]) -> int | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from matrixc.fight.effects import Box, Place, Save, Shoot, Trigger
-from matrixc.fight.rules.bonuses import bonus, dice_for, in_force, range_of
+from matrixc.fight.effects import Box, Place, Range, Save, Shoot, Trigger, Triggered
+from matrixc.fight.rules.bonuses import block_dice, bonus, dice_for, in_force, range_of, shot_dice
 from matrixc.fight.rules.cards import fire_triggers, take_hits, turn_over
 from matrixc.fight.rules.choices import Pass, Strike
-from matrixc.fight.rules.events import Attacked, Saved
+from matrixc.fight.rules.events import Attacked, OutOfRange, Saved
 from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Game, State
-from matrixc.fight.tables import Companion, Weapon
+from matrixc.fight.tables import Companion, DeckCard, Weapon
 
 _FISTS = Strike()
 
@@ -48,7 +48,9 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
     if not ranged:
         turn_over(game, seat, Place.ATTACK)
     turn_over(game, 1 - seat, Place.BLOCK)
-    if not ranged:
+    if ranged:
+        dice = shot_dice(fighter, dice)
+    else:
         dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
     if _attack(game, seat, weapon, dice, ranged):
         fire_triggers(
@@ -56,15 +58,30 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
         )
 
 
+def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
+    """Return whether the card is a companion that does nothing but shoot, and is out of range."""
+    return (
+        isinstance(card, Companion)
+        and _is_out_of_range(game.state, card)
+        and all(isinstance(effect, Shoot | Range | Triggered) for effect in card.effects)
+    )
+
+
+def _is_out_of_range(state: State, companion: Companion) -> bool:
+    reach = range_of(companion.effects)
+    return reach is not None and _distance(state) > reach
+
+
 def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
     """Roll each of a companion's shots, if the opponent is in its range."""
-    reach = range_of(companion.effects)
-    if reach is not None and _distance(game.state) > reach:
+    if _is_out_of_range(game.state, companion):
+        game.tell(OutOfRange(seat, companion.name))
         return
     for effect in companion.effects:
         if isinstance(effect, Shoot):
             turn_over(game, 1 - seat, Place.BLOCK)
-            if _attack(game, seat, companion, effect.dice, ranged=True):
+            dice = shot_dice(game.state.fighters[seat], effect.dice)
+            if _attack(game, seat, companion, dice, ranged=True):
                 fire_triggers(game, seat, Trigger.HIT, _wielded(companion))
 
 
@@ -74,8 +91,8 @@ def _attack(
     """Roll an attack against the block and the saves, and return the hits that it lands."""
     setup, other = game.state.setup, 1 - seat
     defender = game.state.fighters[other]
-    guard = dice_for(setup, other, defender, Box.BLOCK, defender.block, -defender.spent)
-    attack = game.chance.roll(max(0, dice))
+    guard = block_dice(setup, other, defender, ranged)
+    attack = game.chance.roll(dice)
     block = game.chance.roll(guard) if attack else ()
     hits = count_hits(attack, block)
     game.tell(Attacked(seat, using, ranged, attack, block, hits))
@@ -84,7 +101,10 @@ def _attack(
     elif attack and not hits:
         fire_triggers(game, other, Trigger.BLOCK, in_force(setup, other, defender))
     hits = _after_saves(game, other, hits)
-    take_hits(defender, hits)
+    if ranged:
+        defender.hits += hits
+    else:
+        take_hits(defender, hits)
     return hits
 
 

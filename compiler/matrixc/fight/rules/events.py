@@ -116,6 +116,16 @@ class Attacked:
 
 
 @dataclass(frozen=True, slots=True)
+class OutOfRange:
+    """A companion was played for its other effects, too far away to shoot."""
+
+    by: int
+    source: str
+
+    tag = "out-of-range"
+
+
+@dataclass(frozen=True, slots=True)
 class Saved:
     by: int
     source: str
@@ -209,6 +219,7 @@ Event = (
     | Played
     | Moved
     | Attacked
+    | OutOfRange
     | Saved
     | Damaged
     | Healed
@@ -228,7 +239,7 @@ def seen_by(viewer: int | None, event: Event) -> Event:
             return event if event.by == viewer else replace(event, cards=())
         case DuelBegan() | Entered() | TurnBegan() | Allocated() | SetWon() | Played() | Moved():
             return event
-        case Attacked() | Saved() | Damaged() | Healed() | Afflicted() | Cured():
+        case Attacked() | OutOfRange() | Saved() | Damaged() | Healed() | Afflicted() | Cured():
             return event
         case ConditionRolled() | PoolFell() | DuelEnded() | MatchEnded():
             return event

@@ -33,7 +33,7 @@ from matrixc.fight.rules.choices import (
     Play,
     Prepare,
 )
-from matrixc.fight.rules.combat import companion_shoots
+from matrixc.fight.rules.combat import companion_shoots, is_wasted
 from matrixc.fight.rules.setup import SEATS, Setup
 from matrixc.fight.rules.state import Fighter, Game
 from matrixc.fight.tables import HAND_SIZE, Action, Companion
@@ -153,8 +153,13 @@ def offer_allocations(game: Game, seat: int) -> Sequence[Allocate]:
 
 
 def allocate(game: Game, seat: int, choice: Allocate) -> None:
-    fighter = game.state.fighters[seat]
+    state = game.state
+    fighter = state.fighters[seat]
     fighter.move, fighter.attack, fighter.block = choice.move, choice.attack, choice.block
+    if state.set_winner is not None:
+        # The fighter has just been cured of paralysis, and goes back to playing cards.
+        game.tell(ev.Allocated(seat, choice.move, choice.attack, choice.block))
+        state.phase, state.queue = Phase.GO, state.order[state.order.index(seat) :]
 
 
 def show_allocations(game: Game) -> None:
@@ -170,7 +175,9 @@ def show_allocations(game: Game) -> None:
 def offer_cards(game: Game, seat: int) -> Sequence[Play | Pass]:
     fighter = game.state.fighters[seat]
     places = playable_in(game.state.phase, fighter.paralyzed)
-    cards = [card for card in fighter.hand if card.place in places]
+    cards = [
+        card for card in fighter.hand if card.place in places and not is_wasted(game, seat, card)
+    ]
     return (Pass(), *map(Play, distinct(cards))) if cards else ()
 
 
@@ -199,12 +206,22 @@ def decide_set(game: Game) -> None:
 
 
 def play_go_card(game: Game, seat: int, choice: Play | Pass) -> None:
-    """Play the chosen card. A seat that plays one is asked again, until it passes."""
-    if isinstance(choice, Play):
-        play_from_hand(game, seat, choice.card)
-        if isinstance(choice.card, Companion):
-            companion_shoots(game, seat, choice.card)
-        game.state.queue = (seat, *game.state.queue)
+    """Play the chosen card. A seat that plays one is asked again, until it passes.
+
+    A fighter who missed the allocation through paralysis makes it as soon as a card cures that.
+    """
+    if isinstance(choice, Pass):
+        return
+    state = game.state
+    fighter = state.fighters[seat]
+    missed_allocation = fighter.paralyzed and fighter.recovers_from <= state.turn
+    play_from_hand(game, seat, choice.card)
+    if isinstance(choice.card, Companion):
+        companion_shoots(game, seat, choice.card)
+    if missed_allocation and not fighter.paralyzed:
+        state.phase, state.queue = Phase.ALLOCATE, (seat,)
+    else:
+        state.queue = (seat, *state.queue)
 
 
 def end_go_cards(game: Game) -> None:
@@ -340,8 +357,7 @@ def _end_duel(
         state.replays_left -= 1
     else:
         state.results += (winner,)
-    best_of = state.setup.best_of
-    if len(state.results) == best_of or 2 * max(state.wins) > best_of:
+    if len(state.results) == state.setup.best_of or state.winner is not None:
         state.over, state.queue = True, ()
         game.tell(ev.MatchEnded(state.winner, state.wins))
     else:

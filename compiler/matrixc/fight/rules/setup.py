@@ -88,6 +88,10 @@ class Setup:
         )
 
     @cached_property
+    def weapon_names(self) -> tuple[frozenset[str], ...]:
+        return tuple(frozenset(weapon.name for weapon in weapons) for weapons in self.weapons)
+
+    @cached_property
     def ground(self) -> tuple[tuple[InForce, ...], ...]:
         """Return the effects that each hex has on a fighter who stands there."""
         return tuple(

@@ -117,9 +117,9 @@ class State:
 
     @property
     def winner(self) -> int | None:
-        """Return the winning seat, or None while the match goes on and after a draw."""
+        """Return the seat that has won most of the match's duels, if either has."""
         first, second = self.wins
-        return int(second > first) if self.over and first != second else None
+        return int(second > first) if 2 * max(first, second) > self.setup.best_of else None
 
     @property
     def order(self) -> tuple[int, int]:

@@ -87,7 +87,7 @@ def view_of(state: State, seat: int) -> View:
         state.turn,
         state.set_winner,
         _side(me, screened=None),
-        _side(other, screened=state.phase),
+        _side(other, screened=state.phase if state.set_winner is None else None),
         me.hand,
         me.face_down,
         me.discarded,

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.harness import process
 from matrixc import Character, Mode
-from matrixc.matrix.rules import Then, sets_in_play, steps
+from matrixc.matrix.rules import Move, Position, Then, moves_in_play, start
 
 Pair = tuple[Character, Character]
 
@@ -45,26 +45,33 @@ def ask(job: str, pairs: Sequence[Pair], limit: int | None = None) -> Answer:
         return Answer(*pickle.loads(file.read_bytes()))
 
 
-def _tables(character: Character) -> list[Counter[tuple[int, Then]]]:
-    sets = sets_in_play(character, Mode.ENEMY)
-    number = {move_set.name: at for at, move_set in enumerate(sets)}
-    tables = [Counter() for _ in sets]
-    for table, move_set in zip(tables, sets, strict=True):
-        for row, step in steps(move_set, Mode.ENEMY):
-            table[number[step.coin], step.then] += move_set.dice.count_throws(row.rolls)
+def _tables(character: Character) -> dict[Position, Counter[Move]]:
+    """The throws that give each move, from each position."""
+    tables = {}
+    for position, moves in moves_in_play(character, Mode.ENEMY).items():
+        move_set, tables[position] = character.set_named[position.coin], Counter()
+        for row, move in zip(move_set.rows, moves, strict=True):
+            tables[position][move._replace(paid=True)] += move_set.dice.count_throws(row.rolls)
     return tables
 
 
 def _prism(pair: Pair) -> str:
-    """`t` is 0 or 1 for the fighter to roll, then 2 or 3 for the winner."""
-    variables, commands, turn_ends = ["t : [0..3] init 0;"], [], []
-    for side, tables in enumerate(map(_tables, pair)):
-        variables.append(f"c{side} : [0..{len(tables)}] init 0;")
-        for at, table in enumerate(tables):
-            guard, throws = f"t={side} & c{side}={at}", table.total()
-            updates = (f"{n}/{throws} : {_update(side, *step)}" for step, n in table.items())
+    """`t` is 0 or 1 for the fighter to roll, then 2 or 3 for the winner.
+
+    Each side has a coin `c`, counters `k` and lives `l`. While `s` is 1, a turn is to be lost.
+    """
+    variables, commands, turn_ends = ["t : [0..3] init 0;", "s : [0..1] init 0;"], [], []
+    for side, fighter in enumerate(pair):
+        variables.append(f"c{side} : [0..{len(fighter.sets)}] init 0;")
+        variables.append(f"l{side} : [0..{fighter.lives}] init {fighter.lives};")
+        for at, counter in enumerate(fighter.counters):
+            variables.append(f"k{side}_{at} : [0..{counter.most}] init {counter.start};")
+        for position, table in _tables(fighter).items():
+            held = (f"{name}={value}" for name, value in _values(fighter, side, position).items())
+            guard, throws = " & ".join([f"t={side}", *held]), table.total()
+            updates = (f"{n}/{throws} : {_update(pair, side, move)}" for move, n in table.items())
             commands.append(f"[] {guard} -> {' + '.join(updates)};")
-            ending = sum(n for (_, then), n in table.items() if then is not Then.ROLL_AGAIN)
+            ending = sum(n for move, n in table.items() if move.cue.then is not Then.ROLL_AGAIN)
             turn_ends.append(f"{guard} : {ending}/{throws};")
     return "\n".join(
         [
@@ -75,10 +82,24 @@ def _prism(pair: Pair) -> str:
     )
 
 
-def _update(side: int, coin: int, then: Then) -> str:
+def _values(fighter: Character, side: int, position: Position) -> dict[str, object]:
+    amounts = {f"k{side}_{at}": amount for at, amount in enumerate(position.amounts)}
+    return {f"c{side}": list(fighter.set_named).index(position.coin), **amounts}
+
+
+def _update(pair: Pair, side: int, move: Move) -> str:
+    values, (then, sends_back, stuns) = _values(pair[side], side, move.position), move.cue
+    if sends_back:
+        values[f"c{1 - side}"] = 0
     if then in (Then.WIN, Then.LOSE):
-        return f"(t'={2 + side if then is Then.WIN else 3 - side}) & (c0'=0) & (c1'=0)"
-    return f"(c{side}'={coin}) & (t'={side if then is Then.ROLL_AGAIN else 1 - side})"
+        loser = side if then is Then.LOSE else 1 - side
+        values |= {"c0": 0, "c1": 0, "s": 0, f"l{loser}": f"l{loser}-1"}
+        values["t"] = f"(l{loser}>1 ? {loser} : {3 - loser})"
+    elif then is Then.OTHER_TURN:
+        values |= {"s": 0, "t": side if stuns else f"(s=1 ? {side} : {1 - side})"}
+    elif stuns:
+        values["s"] = 1
+    return " & ".join(f"({name}'={value})" for name, value in values.items())
 
 
 def _storm_model(pair: Pair, number: type, questions: str) -> tuple[Any, list[Any]]:
@@ -126,23 +147,24 @@ def storm_simulate(pair: Pair) -> list[float]:
 
 
 def icepool_exact(pair: Pair) -> list[Fraction]:
-    """The chance to win alone."""
+    """The chance to win alone, for plain characters."""
 
-    def after(side: int, coins: tuple[int, int], coin: int, then: Then) -> tuple[int, int, int]:
+    def after(side: int, coins: tuple[str, str], move: Move) -> tuple[int, str, str]:
+        coin, then = move.position.coin, move.cue.then
         if then in (Then.WIN, Then.LOSE):
-            return (2 + side if then is Then.WIN else 3 - side), 0, 0
+            return (2 + side if then is Then.WIN else 3 - side), home, home
         to_roll = side if then is Then.ROLL_AGAIN else 1 - side
         return (to_roll, coins[0], coin) if side else (to_roll, coin, coins[1])
 
-    def roll(side: int, *coins: int) -> Any:
+    def roll(side: int, *coins: str) -> Any:
         if side > 1:
             return side, *coins
-        table = tables[side][coins[side]]
-        return peer.Die([after(side, coins, *step) for step in table], times=list(table.values()))
+        table = tables[side][Position(coins[side])]
+        return peer.Die([after(side, coins, move) for move in table], times=list(table.values()))
 
-    tables = [_tables(character) for character in pair]
-    ends = peer.Die([(0, 0, 0)]).map(roll, star=True, repeat="inf")
-    return [ends.probability((2, 0, 0))]
+    tables, home = [_tables(character) for character in pair], start(()).coin
+    ends = peer.Die([(0, home, home)]).map(roll, star=True, repeat="inf")
+    return [ends.probability((2, home, home))]
 
 
 JOBS = {job.__name__: job for job in (storm_exact, storm_floats, storm_simulate, icepool_exact)}

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
-from typing import Literal, assert_never
+from typing import Literal
 
 from matrixc.core.errors import UsageError
-from matrixc.matrix.rules import Then, step
-from matrixc.matrix.tables import START, Action, Character, Mode, MoveSet, Outcome
+from matrixc.matrix.rules import opening, step
+from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome
 
 Side = Literal["first", "second"]
+SIDES: tuple[Side, Side] = ("first", "second")
 OTHER: dict[Side, Side] = {"first": "second", "second": "first"}
 
-# Every match ends, but one that is won once in a trillion turns would not end today.
+# A match that is won once in a trillion turns would not end today.
 MAX_ROLLS = 100_000
 
 Roller = Callable[[MoveSet], int | None]
@@ -23,12 +24,22 @@ Roller = Callable[[MoveSet], int | None]
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One roll: who made it, in which set, and what the sheet says."""
+    """One roll: who made it, in which set, what the sheet says, and what came of it."""
 
     by: Side
     set: str
     roll: int
     outcome: Outcome
+    turn: int = 1
+    """The number of the turn. A lost turn has none."""
+    paid: bool = True
+    """False if the row's uses could not be paid, so that it only passed the turn."""
+    counters: dict[str, int] = field(default_factory=dict, hash=False)
+    """What the roller's counters hold afterwards."""
+    lost_life: Side | None = None
+    """The fighter who lost a life and fights on."""
+    lost_turn: Side | None = None
+    """The fighter whose turn would have come next, and is skipped."""
 
     @property
     def text(self) -> str:
@@ -51,10 +62,26 @@ class Match:
         second.require(mode)
         self.fighters: dict[Side, Character] = {"first": first, "second": second}
         self.mode = mode
-        self.coins: dict[Side, str] = {"first": START, "second": START}
-        self.to_roll: Side = "first"
-        self.winner: Side | None = None
         self.events: list[Event] = []
+        self.turn = 1
+        """The number of the turn in progress, or of the last one."""
+        self._state = opening(first, second)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        state = self._state
+        positions = dict(zip(SIDES, state.positions, strict=True))
+        self.coins: dict[Side, str] = {side: positions[side].coin for side in SIDES}
+        self.counters: dict[Side, dict[str, int]] = {
+            side: {
+                counter.name: amount
+                for counter, amount in zip(self.fighters[side].counters, amounts, strict=True)
+            }
+            for side, (_, amounts) in positions.items()
+        }
+        self.lives: dict[Side, int] = dict(zip(SIDES, state.lives, strict=True))
+        self.to_roll: Side = SIDES[state.roller]
+        self.winner: Side | None = None if state.winner is None else SIDES[state.winner]
 
     def _advance(self, move_set: MoveSet, roll: int) -> Event:
         side = self.to_roll
@@ -65,20 +92,24 @@ class Match:
                 f"{self.fighters[side].name} is in set {move_set.name} then, "
                 f"where a roll is {dice.results_in_words}",
             )
-        event = Event(side, move_set.name, roll, move_set.row_for[roll].outcome(self.mode))
+        outcome = move_set.row_for[roll].outcome(self.mode)
+        self._state, move, sequel = step(self._state, outcome, self.fighters[side].counters)
+        self._show_state()
+        fell = sequel.new_turn and any(sequel.lives_lost)
+        skipped = sequel.new_turn and not fell and not sequel.swaps
+        event = Event(
+            side,
+            move_set.name,
+            roll,
+            outcome,
+            self.turn,
+            move.paid,
+            dict(self.counters[side]),
+            lost_life=self.to_roll if fell else None,
+            lost_turn=OTHER[side] if skipped else None,
+        )
         self.events.append(event)
-        self.coins[side], then = step(move_set.name, event.outcome)
-        match then:
-            case Then.ROLL_AGAIN:
-                pass
-            case Then.OTHER_TURN:
-                self.to_roll = OTHER[side]
-            case Then.WIN:
-                self.winner = side
-            case Then.LOSE:
-                self.winner = OTHER[side]
-            case _:
-                assert_never(then)
+        self.turn += sequel.new_turn
         return event
 
 

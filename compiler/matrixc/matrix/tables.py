@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import assert_never
+from typing import ClassVar, assert_never
 
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
@@ -53,6 +53,66 @@ class Action(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Counter:
+    """Something that a fighter's rows use and gain, such as ammunition."""
+
+    name: str
+    start: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.start}" + (f" of {self.most}" if self.start < self.most else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Takes from a counter. A row whose uses cannot all be paid only passes the turn."""
+
+    kind: ClassVar[str] = "use"
+    amount: int
+    counter: str
+    """The counter's name, spelled as in `Counter.name`."""
+
+    def __str__(self) -> str:
+        return f"[use {self.amount} {self.counter}]"
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """Adds to a counter, up to its most, after the row's uses are paid."""
+
+    kind: ClassVar[str] = "gain"
+    amount: int
+    counter: str
+
+    def __str__(self) -> str:
+        return f"[gain {self.amount} {self.counter}]"
+
+
+@dataclass(frozen=True, slots=True)
+class SendBack:
+    """Moves the other's coin to the start."""
+
+    kind: ClassVar[str] = "send_back"
+
+    def __str__(self) -> str:
+        return f"[other back to {START}]"
+
+
+@dataclass(frozen=True, slots=True)
+class Stun:
+    """Gives this fighter the next turn too."""
+
+    kind: ClassVar[str] = "stun"
+
+    def __str__(self) -> str:
+        return "[other loses a turn]"
+
+
+Effect = Use | Gain | SendBack | Stun
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """One cell: what happens, and what the player does next."""
 
@@ -62,6 +122,7 @@ class Outcome:
     """The set that the coin moves to: always for `goto`, and for a `pass` that moves first."""
     back: bool = field(default=False, compare=False)
     """Whether the author wrote `Back to`, which means the same as `Go to`."""
+    effects: tuple[Effect, ...] = ()
 
     @property
     def instruction(self) -> str:
@@ -84,8 +145,13 @@ class Outcome:
             case _:
                 assert_never(self.action)
 
+    @property
+    def orders(self) -> str:
+        """The effects and then the action, as they are written in a sheet."""
+        return " ".join([*map(str, self.effects), self.instruction])
+
     def __str__(self) -> str:
-        return f"{self.text} – {self.instruction}" if self.text else self.instruction
+        return f"{self.text} – {self.orders}" if self.text else self.orders
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +161,8 @@ class Row:
     rolls: tuple[int, ...]
     friend: Outcome | None
     enemy: Outcome | None
+    borrowed: bool = field(default=False, compare=False)
+    """Whether the row is written in another character's sheet."""
 
     def outcome(self, mode: Mode) -> Outcome:
         outcome = self.friend if mode is Mode.FRIEND else self.enemy
@@ -135,6 +203,20 @@ class Character:
     name: str
     description: str
     sets: tuple[MoveSet, ...]
+    lives: int = 1
+    counters: tuple[Counter, ...] = ()
+
+    @cached_property
+    def effects(self) -> frozenset[Effect]:
+        """Every effect that some cell has."""
+        rows = (row for move_set in self.sets for row in move_set.rows)
+        cells = (cell for row in rows for cell in (row.friend, row.enemy) if cell)
+        return frozenset(effect for cell in cells for effect in cell.effects)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the character has one life, no counters and no effects, as in the rulebook."""
+        return self.lives == 1 and not self.counters and not self.effects
 
     @cached_property
     def set_named(self) -> dict[str, MoveSet]:

@@ -81,7 +81,7 @@ class _MoveFinder:
     """Lists the edits of one set. `at` indexes the dice's results, which for d66 have gaps."""
 
     def __init__(self, chain: Chain, number: int, layout: Layout) -> None:
-        self._number, self._layout, self._leads = number, layout, chain.leads[number]
+        self._number, self._layout, self._leads = number, layout, chain.row_places[number]
         self._dice = chain.sets[number].dice
         self._results = tuple(self._dice.ways)
         owner = {roll: row for row, rolls in enumerate(layout) for roll in rolls}

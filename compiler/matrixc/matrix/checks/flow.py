@@ -10,7 +10,7 @@ from typing import assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.prose import listed
-from matrixc.matrix.rules import Then, step
+from matrixc.matrix.rules import THEN, Then
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
 from matrixc.matrix.tables import START, Mode
 
@@ -137,7 +137,7 @@ def _flow(
                 elif not row.cells:
                     flow.lead_anywhere.add(name)
                 continue
-            coin, then = step(name, cell.outcome)
+            coin, then = cell.outcome.target or name, THEN[cell.outcome.action]
             if coin not in sets:
                 flow.unsure.add(name)
                 coin = guesses.get(coin, name)

@@ -12,7 +12,7 @@ import graphviz
 
 from matrixc.core.prose import percent, shortened
 from matrixc.matrix.emit.view import families, targets
-from matrixc.matrix.rules import Step, Then, steps
+from matrixc.matrix.rules import THEN, Then
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
 from matrixc.output.charts import FONT, label, markup, stacked
 
@@ -79,6 +79,13 @@ def _is_too_large(character: Character) -> bool:
 # What is drawn
 
 
+class Step(NamedTuple):
+    """The set on which a row leaves the coin, and what follows."""
+
+    coin: str
+    then: Then
+
+
 @dataclass(frozen=True, slots=True)
 class Arrow:
     """All the rows of a set that lead to the same place in the same way."""
@@ -95,7 +102,9 @@ def arrows(move_set: MoveSet) -> list[Arrow]:
     modes: dict[tuple[Step, tuple[int, ...]], list[Mode]] = {}
     for mode in move_set.columns or tuple(Mode):
         rolls_to: dict[Step, list[int]] = {}
-        for row, step in steps(move_set, mode):
+        for row in move_set.rows:
+            outcome = row.outcome(mode)
+            step = Step(outcome.target or move_set.name, THEN[outcome.action])
             rolls_to.setdefault(step, []).extend(row.rolls)
         for step, rolls in rolls_to.items():
             modes.setdefault((step, tuple(sorted(rolls))), []).append(mode)

@@ -13,7 +13,7 @@ from matrixc.matrix.emit.view import sheet_view
 from matrixc.matrix.odds.timeline import Position, positions
 from matrixc.matrix.odds.turn import unmeasurable
 from matrixc.matrix.play import MAX_ROLLS
-from matrixc.matrix.rules import sets_in_play, steps
+from matrixc.matrix.rules import THEN, moves_in_play
 from matrixc.matrix.tables import START, Character, Mode, MoveSet
 from matrixc.output.html import environment
 
@@ -50,7 +50,9 @@ def _game_data(characters: Sequence[Character]) -> dict[str, object]:
         for at, odds in zip(able, _odds([characters[at] for at in able], mode), strict=True):
             sets[at][mode] = {
                 move_set.name: _set(move_set, mode, odds.get(move_set.name), moves)
-                for move_set in sets_in_play(characters[at], mode)
+                for move_set in (
+                    characters[at].set_named[p.coin] for p in moves_in_play(characters[at], mode)
+                )
             }
     dice = {move_set.dice for each in characters for move_set in each.sets}
     return {
@@ -78,8 +80,9 @@ def _set(
     move_set: MoveSet, mode: Mode, odds: Position | None, moves: dict[_Move, int]
 ) -> dict[str, object]:
     rows = []
-    for row, (coin, then) in steps(move_set, mode):
+    for row in move_set.rows:
         outcome = row.outcome(mode)
+        coin, then = outcome.target or move_set.name, THEN[outcome.action]
         move = _Move(printable(outcome.text), outcome.instruction, outcome.action, coin, then.value)
         rows.append((row.rolls, moves.setdefault(move, len(moves))))
     return {"dice": str(move_set.dice), "rows": rows, "odds": odds._asdict() if odds else None}

@@ -7,56 +7,88 @@ of one fighter times a curve of the other.
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Protocol, Self, TypeVar, assert_never
+from functools import cached_property
+from typing import NamedTuple, Protocol, Self, TypeVar, assert_never
 
-from matrixc.matrix.rules import Step, Then, sets_in_play, steps
+from matrixc.matrix.rules import Cue, Move, Then, moves_in_play
 from matrixc.matrix.tables import Character, Mode
 
 
-class Chain:
-    """The sets in play, numbered from the start, and the place to which each row leads.
+class Lead(NamedTuple):
+    """Where a row leads: the number of a position, and what is asked of the match.
 
-    With `size` sets, a roll leads to one of `2 * size + 2` places: to another roll in each set, to
-    a pass that leaves the coin on each set, to `win` or to `lose`.
+    After a win or a loss, it is the position from which the fighter would go on.
+    """
+
+    to: int
+    cue: Cue
+
+
+class Chain:
+    """A fighter's positions, numbered from the start, and where each row leads from each.
+
+    In a race with `size` positions, a roll leads to one of `2 * size + 2` places: to another roll
+    in each position, to a pass that ends in each position, to `win` or to `lose`.
     """
 
     def __init__(self, character: Character, mode: Mode) -> None:
-        character.require(mode)
-        self.name = character.name
-        self.sets = sets_in_play(character, mode)
+        self.moves = moves_in_play(character, mode)
+        self.name, self.lives = character.name, character.lives
+        self.sets = [character.set_named[position.coin] for position in self.moves]
+        """The set of each position."""
         self.size = len(self.sets)
         self.win = 2 * self.size
         self.lose = self.win + 1
         self.places = self.lose + 1
-        self._number = {move_set.name: number for number, move_set in enumerate(self.sets)}
-        self.leads = [
-            [self._place(step) for _, step in steps(move_set, mode)] for move_set in self.sets
-        ]
+        self._number = {position: number for number, position in enumerate(self.moves)}
+        self.cues = {move.cue for moves in self.moves.values() for move in moves}
+        self.sends_back = any(cue.sends_back for cue in self.cues)
+        self.stuns = any(cue.stuns for cue in self.cues)
+        self.touches = self.lives > 1 or self.sends_back or self.stuns
+        """Whether the fighter can move the other's coin or take its turn, as a lost life does."""
+        self.row_places = [list(map(self._place, moves)) for moves in self.moves.values()]
 
-    def _place(self, step: Step) -> int:
-        match step.then:
+    @cached_property
+    def homes(self) -> list[int]:
+        """The position to which each is sent back, or 0 for one in which that cannot happen."""
+        return [self._number.get(position.home, 0) for position in self.moves]
+
+    @cached_property
+    def leads(self) -> list[list[Lead]]:
+        return [list(map(self._lead, moves)) for moves in self.moves.values()]
+
+    def _lead(self, move: Move) -> Lead:
+        falls = move.cue.then in (Then.WIN, Then.LOSE)
+        return Lead(self._number.get(move.position.home if falls else move.position, 0), move.cue)
+
+    def _place(self, move: Move) -> int:
+        match then := move.cue.then:
             case Then.ROLL_AGAIN:
-                return self._number[step.coin]
+                return self._number[move.position]
             case Then.OTHER_TURN:
-                return self.size + self._number[step.coin]
+                return self.size + self._number[move.position]
             case Then.WIN:
                 return self.win
             case Then.LOSE:
                 return self.lose
             case _:
-                assert_never(step.then)
+                assert_never(then)
+
+    @cached_property
+    def row_throws(self) -> list[list[int]]:
+        """For each position, how many throws of the dice give each row."""
+        return [[each.dice.count_throws(row.rolls) for row in each.rows] for each in self.sets]
 
     def throws(self, number: int) -> dict[int, int]:
-        """Count how many throws of a set's dice lead to each place."""
-        move_set = self.sets[number]
+        """Count how many throws of the dice lead from a position to each place."""
         counts: dict[int, int] = {}
-        for row, place in zip(move_set.rows, self.leads[number], strict=True):
-            counts[place] = counts.get(place, 0) + move_set.dice.count_throws(row.rolls)
+        for count, place in zip(self.row_throws[number], self.row_places[number], strict=True):
+            counts[place] = counts.get(place, 0) + count
         return counts
 
     def resting(self) -> list[int]:
-        """Return the numbers of the sets in which a turn can begin, with the start first."""
-        places = {place for leads in self.leads for place in leads}
+        """Return the numbers of the positions in which a race's turn can begin, from the start."""
+        places = {place for places in self.row_places for place in places}
         return [n for n in range(self.size) if n == 0 or self.size + n in places]
 
 

@@ -23,7 +23,7 @@ from matrixc.matrix.odds.matchups import require_opponents
 from matrixc.matrix.odds.results import Ending, KeyRow, Report, Rival
 from matrixc.matrix.odds.timeline import match_lengths
 from matrixc.matrix.odds.turn import Turn, roll_chances, solve_resting, stackable
-from matrixc.matrix.rules import Then, step
+from matrixc.matrix.rules import THEN, Then
 from matrixc.matrix.tables import Action, Character, Mode
 
 
@@ -85,7 +85,7 @@ def _rows(chain: Chain, mode: Mode, found: Influence) -> Iterator[KeyRow]:
     """Yield each row in play, with how often it is rolled and what it does to the odds."""
     for number, move_set in enumerate(chain.sets):
         rolls = float(found.rolls[number])
-        for row, place in zip(move_set.rows, chain.leads[number], strict=True):
+        for row, place in zip(move_set.rows, chain.row_places[number], strict=True):
             times = rolls * float(move_set.dice.chance(row.rolls))
             swing = float(found.gains[number, place]) / rolls if rolls else 0.0
             yield KeyRow(move_set.name, row.rolls, row.outcome(mode), times, swing)
@@ -95,7 +95,7 @@ def _endings(rows: list[KeyRow], found: Influence) -> tuple[Ending, ...]:
     """Return the ways in which a match ends: wins first, and the likeliest first among those."""
     chances: dict[tuple[str | None, Action], float] = defaultdict(float)
     for row in rows:
-        then = step(row.set, row.outcome).then
+        then = THEN[row.outcome.action]
         match then:
             case Then.WIN | Then.LOSE:
                 chances[row.set, row.outcome.action] += row.times

@@ -198,7 +198,9 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
     mail = Equipment("Mail", 1, (fx.Save(1, 5),))
     fighters = duelist(gear=[sword], energy=2), duelist(gear=[mail], energy=3)
     me, other = profiles(first_view(*fighters, PEN, advanced=True)._replace(phase=None), (), ())
-    after = win_chance.win_chances(me, other, np.arange(3.0)[:, None], np.arange(4.0))
+    after = win_chance.win_chances(
+        me.standing, other.standing, np.arange(3.0)[:, None], np.arange(4.0)
+    )
 
     def hits(attack, block):
         throws = list(product(range(1, 7), repeat=attack + block))
@@ -212,7 +214,7 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
         for dealt, luck in ((max(0, unblocked - 1), 1 / 3), (unblocked, 2 / 3))
         for taken, reply in hits(2 - dealt, 1)
     )
-    splits = tuple(win_chance.Splits(*np.array([[0], [attack], [1]])) for attack in (1, 2))
+    splits = tuple(win_chance.Splits((0,), (attack,), (1,)) for attack in (1, 2))
     value = win_chance.exchange((me, other), (me.blow, other.blow), splits, stall_cost=0)
     assert value[0].item() == pytest.approx(expected)
 

@@ -62,24 +62,24 @@ def best_mix(
     turn = Turn((me, other), (mine, theirs), spacing, impatience)
     first, second = turn.play(ME), turn.play(THEM)
     payoff = set_chance * first + (1 - set_chance) * second
-    chance, per_die = current_chance(me, other)
+    chance, per_die = current_chance(me.standing, other.standing)
     if spacing.distance > max([1, *(shot.reach + spacing.detour for shot in me.shots)]):
-        payoff[mine.move == 0] -= _IDLING * chance
+        payoff[with_bonus(mine.move) == 0] -= _IDLING * chance
     if ground_gain:
         free_to_go = set_chance if spacing.distance == 1 else 1
-        moving = (mine.move > 0) & (mine.move + me.move > 0)
+        moving = with_bonus(mine.move, me.move) > 0
         payoff += (free_to_go * ground_gain * per_die * moving)[:, None]
     against_mistakes = _PLAYS_AT_RANDOM * payoff.mean(axis=1)
     charges = np.flatnonzero(with_bonus(theirs.move, other.move) >= spacing.distance - 1)
     if len(charges):
-        leading, following = turn.in_contact[:, :, charges[0]]
+        leading, following = (chances[:, charges[0]] for chances in turn.in_contact)
         against_mistakes += _ALWAYS_CHARGES * (set_chance * leading + (1 - set_chance) * following)
     rows, columns = best_mixes(payoff + against_mistakes[:, None])
     meets = set_chance * (first == turn.in_contact[ME])
     meets += (1 - set_chance) * (second == turn.in_contact[THEM])
     contact = meets @ columns
     used = np.flatnonzero(rows > 1e-9)
-    plans = [Plan(Allocate(*(int(box[i]) for box in mine)), float(contact[i])) for i in used]
+    plans = [Plan(Allocate(*(box[i] for box in mine)), float(contact[i])) for i in used]
     return rows[used].tolist(), plans
 
 
@@ -91,9 +91,9 @@ def _splits(fighter: Profile, spacing: Spacing) -> Splits:
     # Try enough steps to back off, to reach the opponent, to catch one who backs off, and to shoot.
     steps = {1, gap // 2, gap, gap + 1} if gap else {1}
     steps.update(spacing.distance - spacing.detour - shot.reach for shot in fighter.shots)
-    moves = {min(max(1, n - fighter.move), fighter.pool) for n in steps if n > 0}
-    parts = _PARTS_STANDING if gap else fighter.pool
-    return _spread(fighter.pool, fighter.self_damage, (0, *sorted(moves)), parts)
+    moves = {min(max(1, n - fighter.move), fighter.standing.pool) for n in steps if n > 0}
+    parts = _PARTS_STANDING if gap else fighter.standing.pool
+    return _spread(fighter.standing.pool, fighter.self_damage, (0, *sorted(moves)), parts)
 
 
 @lru_cache(maxsize=4096)
@@ -106,4 +106,4 @@ def _spread(pool: int, self_damage: int, moves: tuple[int, ...], parts_standing:
         attacks = {min(1 + self_damage, rest), max(0, rest - 1)}
         attacks.update(round(rest * part / parts) for part in range(parts + 1))
         splits += [(move, attack, rest - attack) for attack in sorted(attacks, reverse=True)]
-    return Splits(*np.array(splits, dtype=np.intp).T.copy())
+    return Splits(*zip(*splits, strict=True))

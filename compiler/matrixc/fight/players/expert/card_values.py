@@ -52,6 +52,9 @@ class Impact(NamedTuple):
         return self.harm + self.gain
 
 
+NO_IMPACT = Impact()
+
+
 def value_of(effects: Iterable[Effect], situation: Situation) -> float:
     """Return the total value of `effects`, without shots, which depend on the block they meet."""
     return sum([_effect_value(effect, situation) for effect in effects])

@@ -11,6 +11,7 @@ from matrixc.fight.odds.hit_table import Floats
 from matrixc.fight.players.distance import Spacing, spacing_between
 from matrixc.fight.players.expert.profile import Attack, Profile, profiles
 from matrixc.fight.players.expert.win_chance import (
+    Dice,
     Ints,
     Splits,
     current_chance,
@@ -24,8 +25,18 @@ ME, THEM = 0, 1
 _CONTACT = 1
 # Each hex between the fighters counts as this much of a wasted turn, which draws them together.
 _PER_HEX = 0.3
+# The dice that a turn apart is worth, for each die by which my shot is the stronger.
+_STAND_OFF = 0.3
 
 _Dice = tuple[int, int, int]
+
+
+class Mover(NamedTuple):
+    """How a fighter can move: the steps of each split, and the distances to shoot from."""
+
+    steps: Dice
+    bonus: int
+    ranges: tuple[int, ...]
 
 
 class Turn:
@@ -41,65 +52,80 @@ class Turn:
         spacing: Spacing,
         impatience: float,
     ) -> None:
-        me, other = self._fighters = fighters
-        self._splits = splits
+        me, other = fighters
+        chance, per_die = current_chance(me.standing, other.standing)
         self._spacing = spacing
-        self._chance = current_chance(me, other)[0]
-        self._stall_cost = impatience * self._chance
-        self._steps = (
-            with_bonus(splits[ME].move, me.move)[:, None],
-            with_bonus(splits[THEM].move, other.move)[None, :],
-        )
-        reaches = sorted({shot.reach for shot in me.shots + other.shots})
-        self.in_contact = exchange(fighters, (me.blow, other.blow), splits, self._stall_cost)
-        self._within = [(reach, self._shooting(reach)) for reach in reversed(reaches)]
+        self._stall_cost = stall = impatience * chance
+        self._movers = _mover(me, splits[ME], spacing), _mover(other, splits[THEM], spacing)
+        self.in_contact = exchange(fighters, (me.blow, other.blow), splits, stall)
+        # Whoever shoots better gains by every turn that ends apart, as the other has yet to close.
+        self._edge = _STAND_OFF * per_die * (_firepower(me) - _firepower(other))
+        self._waiting = chance - stall
+        self._within = [
+            (reach, exchange(fighters, (_shot(me, reach), _shot(other, reach)), splits, stall))
+            for reach in sorted({shot.reach for shot in me.shots + other.shots}, reverse=True)
+        ]
 
     def play(self, set_winner: int) -> Floats:
         """Return my chances if both move as best they can, the winner of the Set first."""
-        start = np.array([[self._spacing.distance]])
-        after = self.after_first_move(set_winner, self._choices(set_winner, start))
-        return _best(set_winner, after)
+        ends = _both_moves(self._movers, self._spacing, set_winner)
+        return _best(set_winner, _best(1 - set_winner, self._after_moves(set_winner, ends)))
 
-    def after_first_move(self, set_winner: int, distance: Ints) -> Floats:
-        """Return my chances once the Set's winner has moved to `distance`.
+    def after_my_move(self, set_winner: int, furthest: int) -> Floats:
+        """Return my chances once I have moved to each distance, on a new first axis."""
+        ends = np.arange(furthest + 1).reshape(-1, 1, 1)
+        if set_winner == THEM:
+            return self._after_moves(THEM, ends)
+        ends = _reply(self._movers, self._spacing, THEM, ends)
+        return _best(THEM, self._after_moves(ME, ends))
 
-        `distance` may have leading axes of its own, before those of the two splits.
-        """
-        second = 1 - set_winner
-        ends = np.where(distance == _CONTACT, _CONTACT, self._choices(second, distance))
-        return _best(second, self.after_moves(set_winner, ends))
-
-    def after_moves(self, set_winner: int, distance: Ints) -> Floats:
+    def _after_moves(self, set_winner: int, distance: Ints) -> Floats:
         """Return my chances once both have moved, and stand `distance` apart."""
-        apart: Floats | float = self._chance - self._stall_cost
+        apart: Floats | float = self._waiting
         for reach, shooting in self._within:
             apart = np.where(distance <= reach + self._spacing.detour, shooting[set_winner], apart)
-        apart = apart - self._stall_cost * _PER_HEX * distance
+        apart = (apart + self._edge) - self._stall_cost * _PER_HEX * distance
         return np.where(distance == _CONTACT, self.in_contact[set_winner], apart)
 
-    def _choices(self, mover: int, distance: Ints) -> Ints:
-        """Return the distances to aim at, on a new first axis: contact, short, range, away."""
-        spacing, steps = self._spacing, self._steps[mover]
-        room = spacing.my_room if mover == ME else spacing.their_room
-        ranges = [shot.reach + spacing.detour for shot in self._fighters[mover].shots]
-        furthest = spacing.distance + spacing.my_room + spacing.their_room
-        aims = np.array([_CONTACT, _CONTACT + 1, *ranges, furthest])
-        aims = aims.reshape(-1, *[1] * distance.ndim)
-        ends: Ints = np.maximum(aims, distance - steps)
-        return np.minimum(ends, distance + np.minimum(steps, room))
 
-    def _shooting(self, distance: int) -> Floats:
-        me, other = self._fighters
-        shots = _shot(me, distance), _shot(other, distance)
-        return exchange(self._fighters, shots, self._splits, self._stall_cost)
+def _mover(fighter: Profile, splits: Splits, spacing: Spacing) -> Mover:
+    ranges = tuple([shot.reach + spacing.detour for shot in fighter.shots])
+    return Mover(splits.move, fighter.move, ranges)
 
 
-def _shot(fighter: Profile, distance: int) -> Attack | None:
-    return next((shot for shot in fighter.shots if shot.reach >= distance), None)
+@lru_cache(maxsize=2048)
+def _both_moves(movers: tuple[Mover, Mover], spacing: Spacing, set_winner: int) -> Ints:
+    """Return the distance that is left, by `[second's aim, first's aim, my split, their split]`."""
+    first = _move(movers, spacing, set_winner, np.array([[spacing.distance]]))
+    return _reply(movers, spacing, 1 - set_winner, first)
+
+
+def _reply(movers: tuple[Mover, Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
+    """Return what `_move` does for the loser of the Set, who cannot leave contact."""
+    return np.where(distance == _CONTACT, _CONTACT, _move(movers, spacing, mover, distance))
+
+
+def _move(movers: tuple[Mover, Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
+    """Return the distances to aim at, on a new first axis: contact, short, range, away."""
+    dice, bonus, ranges = movers[mover]
+    steps = with_bonus(dice, bonus).reshape((-1, 1) if mover == ME else (1, -1))
+    room = spacing.my_room if mover == ME else spacing.their_room
+    furthest = spacing.distance + spacing.my_room + spacing.their_room
+    aims = np.array([_CONTACT, _CONTACT + 1, *ranges, furthest]).reshape(-1, *[1] * distance.ndim)
+    ends: Ints = np.maximum(aims, distance - steps)
+    return np.minimum(ends, distance + np.minimum(steps, room))
+
+
+def _firepower(fighter: Profile) -> float:
+    return max([shot.strength for shot in fighter.shots], default=0)
+
+
+def _shot(fighter: Profile, distance: int) -> Attack:
+    return next((shot for shot in fighter.shots if shot.reach >= distance), Attack(reach=distance))
 
 
 def _best(mover: int, values: Floats) -> Floats:
-    best: Floats = values.max(axis=0) if mover == ME else values.min(axis=0)
+    best: Floats = (np.maximum if mover == ME else np.minimum).reduce(values)
     return best
 
 
@@ -119,6 +145,11 @@ class Forecast(NamedTuple):
             spacing_between(view.setup, view.me.hex, view.other.hex),
             impatience,
         )
+
+    @property
+    def per_die(self) -> float:
+        """Return what one more die would add to my chance."""
+        return current_chance(self.fighters[ME].standing, self.fighters[THEM].standing)[1]
 
     def value_of_the_set(self) -> float:
         """Return what winning the Set adds to my chance, over losing it."""
@@ -152,15 +183,13 @@ class Forecast(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def _after_my_move(forecast: Forecast, set_winner: int, furthest: int) -> list[float]:
-    turn, distances = _turn(forecast), np.arange(furthest + 1).reshape(-1, 1, 1)
-    finish = turn.after_first_move if set_winner == ME else turn.after_moves
-    chances: list[float] = finish(set_winner, distances).ravel().tolist()
+    chances: list[float] = _turn(forecast).after_my_move(set_winner, furthest).ravel().tolist()
     return chances
 
 
 @lru_cache(maxsize=64)
 def _turn(forecast: Forecast) -> Turn:
-    mine, theirs = (Splits(*np.array(dice)[:, None]) for dice in forecast.dice)
+    mine, theirs = (Splits(*zip(dice, strict=True)) for dice in forecast.dice)
     return Turn(forecast.fighters, (mine, theirs), forecast.spacing, forecast.impatience)
 
 

@@ -15,7 +15,7 @@ from matrixc.fight.players.expert.card_values import (
 )
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
 from matrixc.fight.players.expert.profile import health_of_both
-from matrixc.fight.players.expert.win_chance import chances_of_hits, current_chance
+from matrixc.fight.players.expert.win_chance import chances_of_hits
 from matrixc.fight.rules.bonuses import dice_for, range_of
 from matrixc.fight.rules.cards import distinct
 from matrixc.fight.rules.choices import Discard, Pass, Play
@@ -79,7 +79,7 @@ def set_chance(view: View) -> float:
 
 def choose_set_card(view: View, options: Sequence[Play], forecast: Forecast) -> Play | Pass:
     """Choose a Set card, or pass. Winning the Set by card gains half its value over the coin."""
-    gain = forecast.value_of_the_set() / 2 / max(current_chance(*forecast.fighters)[1], 1e-3)
+    gain = forecast.value_of_the_set() / 2 / max(forecast.per_die, 1e-3)
     situation = Situation(*health_of_both(view))
 
     def value(card: DeckCard) -> float:

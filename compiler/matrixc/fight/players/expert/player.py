@@ -12,8 +12,14 @@ from matrixc.fight.players.expert import hand
 from matrixc.fight.players.expert.allocation import Mix, Plan, best_mix, contact_mix
 from matrixc.fight.players.expert.card_values import Situation, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
-from matrixc.fight.players.expert.profile import attack_with, health_of_both, likely_boxes, profiles
-from matrixc.fight.players.expert.win_chance import current_chance, solved_game
+from matrixc.fight.players.expert.profile import (
+    Profile,
+    attack_with,
+    health_of_both,
+    likely_boxes,
+    profiles,
+)
+from matrixc.fight.players.expert.win_chance import solved_game
 from matrixc.fight.rules.choices import Choice, Discard, MoveTo, Phase, Play, Prepare, Strike
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import Action
@@ -79,11 +85,11 @@ class Expert:
         boxes = likely_boxes(view) if view.phase is Phase.PREPARE else view.other.boxes
         me, other = profiles(view, cards, boxes)
         hexes = view.me.hex, view.other.hex
-        stuck = view.in_contact and max(me.pool + me.move, other.pool + other.move) <= 0
+        stuck = view.in_contact and all(f.standing.pool + f.move <= 0 for f in (me, other))
         if stuck or is_penned(view.setup, *hexes):
-            game = solved_game(me._replace(move=0), other._replace(move=0))
-            if game:
-                return contact_mix(game, me.pool, other.pool)
+            plain = all(f == Profile(f.standing, move=f.move) for f in (me, other))
+            if plain and (game := solved_game(me.standing, other.standing)):
+                return contact_mix(game, me.standing.pool, other.standing.pool)
         spacing = spacing_between(view.setup, *hexes)
         if not (me.shots or other.shots):
             spacing = spacing._replace(detour=0)
@@ -147,7 +153,7 @@ def _choose_move(view: View, options: Sequence[MoveTo], forecast: Forecast) -> M
         chance = by_detour[detour][steps[at]]
         if effects := arena.effects_at[at]:
             situation = _situation(view, 1 if steps[at] == 1 else _CHANCE_OF_A_FIGHT)
-            chance += current_chance(*forecast.fighters)[1] * value_of(effects, situation)
+            chance += forecast.per_die * value_of(effects, situation)
         return chance, len(arena.neighbours[at])
 
     return max(options, key=appeal)

@@ -38,17 +38,24 @@ class Attack(NamedTuple):
         return strength(self.dice, self.on_hit)
 
 
-class Profile(NamedTuple):
-    """A fighter in numbers. `Profile(pool)` is a fighter of the basic game on plain ground."""
+class Standing(NamedTuple):
+    """What a fighter has that outlasts the turn."""
 
     pool: int
     advantage: float = 0
-    """The value in dice that gear and conditions will have after this turn."""
+    """The value in dice of gear and conditions."""
     holds_cards: bool = False
+
+
+class Profile(NamedTuple):
+    """A fighter in numbers. The defaults are those of the basic game on plain ground."""
+
+    standing: Standing
     paralyzed: bool = False
     move: int = 0
-    """The bonus dice for Move; `block` is the same for Block."""
+    """The bonus dice for Move; `block` is those for Block, and `cover` those against a shot."""
     block: int = 0
+    cover: int = 0
     blow: Attack = Attack()
     """The best close attack."""
     shots: tuple[Attack, ...] = ()
@@ -112,7 +119,7 @@ def _profile(
 ) -> Profile:
     temporary = (*[effect for _, effect in side.boosts], *setup.arena.effects_at[side.hex], *cards)
     if not (temporary or setup.advanced or side.conditions):
-        return Profile(max(1, me.pool))
+        return Profile(Standing(max(1, me.pool)))
     return _full_profile(setup, seat, temporary, me, other, side.spent, side.hand_size > 0)
 
 
@@ -135,12 +142,13 @@ def _full_profile(
     best = max([Attack(), *attacks], key=lambda attack: attack.strength)
     on_hit = impact_on(Trigger.HIT, effects, me, other)
     return Profile(
-        max(1, me.pool),
-        _gear_value(setup, seat) - CONDITION_COST * draining,
-        holds_cards,
+        Standing(
+            max(1, me.pool), _gear_value(setup, seat) - CONDITION_COST * draining, holds_cards
+        ),
         paralyzed,
         bonus(effects, Box.MOVE),
         bonus(effects, Box.BLOCK) - spent,
+        bonus(effects, Box.BLOCK) - spent - sum(bonus(w.effects, Box.BLOCK) for w in weapons),
         Attack(best.dice + bonus(effects, Box.ATTACK), _combined(best.on_hit, on_hit)),
         _best_shots(attacks),
         tuple([effect for effect in effects if isinstance(effect, Save)]),

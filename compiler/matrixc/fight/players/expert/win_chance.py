@@ -1,6 +1,6 @@
 """Computes my chance to win from a pair of pools, and after an attack and its reply."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from matrixc.fight.effects import Save
 from matrixc.fight.odds.contact import ContactGame, solve_contact
 from matrixc.fight.odds.hit_table import Floats, hit_table
-from matrixc.fight.players.expert.card_values import Impact
-from matrixc.fight.players.expert.profile import Attack, Profile
+from matrixc.fight.players.expert.card_values import NO_IMPACT, Impact
+from matrixc.fight.players.expert.profile import Attack, Profile, Standing
 
 # Chances are rounded before they are compared. Their last digits differ from one processor to
 # another, and would decide ties, so that a seed played another match there.
@@ -36,16 +36,16 @@ _TABLE_SIZES = (20, 32, 64, 96)
 _NOTHING, _ALL_BLOCKED, _ONE_HIT = range(3)
 
 
-def solved_game(me: Profile, other: Profile) -> ContactGame | None:
+def solved_game(me: Standing, other: Standing) -> ContactGame | None:
     """Return the solved contact game, if these fighters have nothing but their pools."""
-    if me == Profile(me.pool) and other == Profile(other.pool):
+    if me == Standing(me.pool) and other == Standing(other.pool):
         for most in _SOLVED_POOLS:
             if max(me.pool, other.pool) <= most:
                 return _solved(most)
     return None
 
 
-def win_chances(me: Profile, other: Profile, mine: Floats, theirs: Floats) -> Floats:
+def win_chances(me: Standing, other: Standing, mine: Floats, theirs: Floats) -> Floats:
     """Return my chance for each pair of pools, which may be fractions of a die."""
     mine, theirs = np.maximum(mine, 0), np.maximum(theirs, 0)
     ours, others = np.maximum(mine + me.advantage, 0.1), np.maximum(theirs + other.advantage, 0.1)
@@ -60,7 +60,7 @@ def win_chances(me: Profile, other: Profile, mine: Floats, theirs: Floats) -> Fl
 
 
 @lru_cache(maxsize=8192)
-def current_chance(me: Profile, other: Profile) -> tuple[float, float]:
+def current_chance(me: Standing, other: Standing) -> tuple[float, float]:
     """Return my chance if nobody is hurt this turn, and what one more die would add to it."""
     mine = np.array([me.pool, me.pool - 1, me.pool], dtype=np.float64)
     theirs = np.array([other.pool, other.pool, other.pool - 1], dtype=np.float64)
@@ -73,51 +73,48 @@ def _solved(most: int) -> ContactGame:
     return solve_contact(most, most)
 
 
+Dice = tuple[int, ...]
+
+
 class Splits(NamedTuple):
-    """Many allocations at once, as an array of pool dice for each box."""
+    """Many allocations at once, as the pool dice that each puts in a box."""
 
-    move: Ints
-    attack: Ints
-    block: Ints
+    move: Dice
+    attack: Dice
+    block: Dice
 
 
-class _Outcomes(NamedTuple):
-    """For each outcome of an attack, the dice that it costs each side and takes from the reply."""
+class _Stakes(NamedTuple):
+    """What an attack sets off, if it hits and if every die is blocked."""
 
-    victim_loses: Floats
-    attacker_loses: Floats
-    stops: Ints
+    on_hit: Impact
+    on_block: Impact
 
 
 def exchange(
     fighters: tuple[Profile, Profile],
-    attacks: tuple[Attack | None, Attack | None],
+    attacks: tuple[Attack, Attack],
     splits: tuple[Splits, Splits],
     stall_cost: float,
-) -> Floats:
-    """Return my chance after both attack, by `[who won the Set, my split, their split]`.
+) -> tuple[Floats, Floats]:
+    """Return my chance after both attack, by `[who won the Set][my split, their split]`.
 
     Every fall of the dice is weighed. `stall_cost` is taken off where neither side is hit.
     """
-    (me, other), (mine, theirs) = fighters, splits
-    dealt, taken = _outcomes(attacks[0], other), _outcomes(attacks[1], me)
-    after = win_chances(
-        me,
-        other,
-        me.pool - taken.victim_loses[:, None] - dealt.attacker_loses,
-        other.pool - taken.attacker_loses[:, None] - dealt.victim_loses,
-    )
-    after[:_ONE_HIT, :_ONE_HIT] -= stall_cost
-    my_throws = _throws(attacks[0], me, other, theirs.block)
-    their_throws = _throws(attacks[1], other, me, mine.block)
-    first = _striking_first(my_throws[mine.attack], their_throws @ after, theirs.attack, dealt)
-    second = _striking_first(their_throws[theirs.attack], my_throws @ after.T, mine.attack, taken)
-    return np.array([first, second.T]).round(_DIGITS)
+    (me, other), (mine, theirs), (my_attack, their_attack) = fighters, splits, attacks
+    stakes = _stakes(my_attack, other), _stakes(their_attack, me)
+    after = _after(me.standing, other.standing, *stakes, stall_cost)
+    my_throws = _throws(my_attack, me, mine, other, theirs)
+    their_throws = _throws(their_attack, other, theirs, me, mine)
+    first = _striking_first(my_throws, mine, their_throws @ after, theirs, my_attack)
+    second = _striking_first(their_throws, theirs, my_throws @ after.T, mine, their_attack)
+    return first.round(_DIGITS), second.round(_DIGITS).T
 
 
-def with_bonus(pool_dice: Ints, bonus: int) -> Ints:
+@lru_cache(maxsize=8192)
+def with_bonus(pool_dice: Dice, bonus: int = 0, most: int = _TABLE_SIZES[-1]) -> Ints:
     """Add the bonus to each box that holds at least one die of the pool."""
-    return np.maximum(pool_dice + bonus, 0) * (pool_dice > 0) if bonus else pool_dice
+    return np.array([max(0, min(dice + bonus, most)) if dice else 0 for dice in pool_dice])
 
 
 def chances_of_hits(attack: int, block: int) -> list[float]:
@@ -127,38 +124,73 @@ def chances_of_hits(attack: int, block: int) -> list[float]:
     return chances
 
 
-def _striking_first(blow: Floats, by_reply: Floats, reply: Ints, outcomes: _Outcomes) -> Floats:
-    """Return the mean result when `blow` lands first and weakens the `reply`."""
-    weakened = np.maximum(reply[:, None] - outcomes.stops, 0)
-    value: Floats = np.einsum("ijo,joi->ij", blow, by_reply[weakened, :, np.arange(blow.shape[2])])
+def _striking_first(
+    throws: Floats, striker: Splits, by_reply: Floats, victim: Splits, attack: Attack
+) -> Floats:
+    """Return the mean result when the striker's attack lands first, and weakens the reply.
+
+    `by_reply` is the result by `[dice left in the reply, the striker's split, the outcome]`.
+    """
+    left, outcomes = _weakened(victim.attack, attack.reach, attack.on_hit.stops, throws.shape[2])
+    blows = throws.take(with_bonus(striker.attack), axis=0)
+    value: Floats = np.einsum("ijo,joi->ij", blows, by_reply[left, :, outcomes])
     return value
 
 
 @lru_cache(maxsize=4096)
-def _outcomes(attack: Attack | None, victim: Profile) -> _Outcomes:
-    on_hit = attack.on_hit if attack else Impact()
-    on_block = victim.on_block if attack and attack.reach == 1 else Impact()
-    hits = np.arange(1, victim.pool + 1)
-    return _Outcomes(
-        np.concatenate(([0.0, -on_block.gain], hits + on_hit.harm)),
-        np.array([0.0, on_block.harm] + [-on_hit.gain] * victim.pool),
-        np.concatenate(([0, 0], hits + on_hit.stops)),
+def _weakened(reply: Dice, reach: int, stops: int, outcomes: int) -> tuple[Ints, Ints]:
+    """Return the dice left in each reply by `[split, outcome]`, and the outcomes as an index."""
+    # The hits of a shot wait for the end of the turn.
+    hits = np.arange(1, outcomes - _ONE_HIT + 1) * (reach == 1)
+    lost = np.concatenate(([0, 0], hits + stops))
+    return np.maximum(np.array(reply)[:, None] - lost, 0), np.arange(outcomes)
+
+
+def _stakes(attack: Attack, victim: Profile) -> _Stakes:
+    return _Stakes(attack.on_hit, victim.on_block if attack.reach == 1 else NO_IMPACT)
+
+
+@lru_cache(maxsize=8192)
+def _after(me: Standing, other: Standing, mine: _Stakes, theirs: _Stakes, stall: float) -> Floats:
+    """Return my chance by `[the outcome of their attack, the outcome of mine]`."""
+    (dealt, paid), (taken, repaid) = _losses(mine, other.pool), _losses(theirs, me.pool)
+    pools = me.pool - taken[:, None] - paid, other.pool - repaid[:, None] - dealt
+    after = win_chances(me, other, *pools)
+    after[:_ONE_HIT, :_ONE_HIT] -= stall
+    return after
+
+
+@lru_cache(maxsize=1024)
+def _losses(stakes: _Stakes, pool: int) -> tuple[Floats, Floats]:
+    """Return the dice that each outcome of an attack costs its victim, and costs the attacker."""
+    on_hit, on_block = stakes
+    return (
+        np.concatenate(([0.0, -on_block.gain], np.arange(1, pool + 1) + on_hit.harm)),
+        np.array([0.0, on_block.harm] + [-on_hit.gain] * pool),
     )
 
 
-def _throws(attack: Attack | None, attacker: Profile, victim: Profile, blocks: Ints) -> Floats:
+def _throws(
+    attack: Attack, attacker: Profile, attacks: Splits, victim: Profile, blocks: Splits
+) -> Floats:
     """Return the chance of each outcome, by `[pool dice in Attack, the victim's split]`."""
-    dice = np.arange(attacker.pool + 1)
-    if attack and attack.reach == 1:
-        dice = with_bonus(np.maximum(dice - attacker.self_damage, 0), attack.dice)
-    else:
-        dice = (dice > 0) * (attack.dice if attack else 0)
-    size = _table_size(max(int(dice[-1]), victim.pool + victim.block))
-    table = _outcome_table(size, victim.saves, victim.pool)
-    guards = np.minimum(with_bonus(blocks, victim.block), size)
-    return table[np.minimum(dice, size)[:, None], guards]
+    close, most = attack.reach == 1, max(attacks.attack)
+    guard = victim.block if close else victim.cover
+    size = _table_size(max(most + attack.dice, max(blocks.block) + guard))
+    dice = _thrown(most, attack.dice, attacker.self_damage if close else None)
+    table = _outcome_table(size, victim.saves, victim.standing.pool)
+    return table.take(with_bonus(blocks.block, guard), axis=1).take(dice, axis=0)
 
 
+@lru_cache(maxsize=1024)
+def _thrown(most: int, bonus: int, self_damage: int | None) -> Ints:
+    """Return the dice thrown for each number of pool dice. A shot has no `self_damage`."""
+    if self_damage is None:
+        return with_bonus((0, *[1] * most), bonus - 1)
+    return with_bonus(tuple([max(0, dice - self_damage) for dice in range(most + 1)]), bonus)
+
+
+@cache
 def _table_size(dice: int) -> int:
     return next((size for size in _TABLE_SIZES if dice <= size), _TABLE_SIZES[-1])
 

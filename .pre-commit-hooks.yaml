@@ -2,8 +2,7 @@
   name: matrixc lint
   description: Check sheets and cards for mistakes.
   # The whole repository is read, because a card may name one in a file that has not changed.
-  entry: matrixc lint
-  args: [.]
+  entry: matrixc lint --default-path .
   language: python
   files: \.(sheet|cards)$
   pass_filenames: false

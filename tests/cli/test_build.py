@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from matrixc.core.errors import UsageError
 from matrixc.output import charts, fonts, pdf
@@ -46,7 +47,8 @@ def test_it_writes_every_format_and_the_same_bytes_each_time(build):
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
     assert set(contents()) == {*each, "index.html", "play.html", "booklet.pdf", LEDGER}
-    assert contents() == contents(Path("other/place"))
+    # Only the ledger says where the sheets are, as seen from the output folder.
+    assert contents() | {LEDGER: b""} == contents(Path("other/place")) | {LEDGER: b""}
 
 
 def test_it_skips_what_is_up_to_date(build):
@@ -232,3 +234,62 @@ def test_cards_build_into_their_own_folder_and_leave_with_it(build, repo):
     Path("sheets/arenas.cards").unlink()
     build("--to", "html")
     assert not (OUT / "fight-dice").exists()
+
+
+@pytest.mark.parametrize("second", ["more", "sheets/below", "elsewhere/sheets"])
+def test_a_second_folder_leaves_the_first_folders_files(build, cli, repo, second):
+    shutil.copy(repo / "tests/released/pirates.cards", "sheets")
+    build("--to", "py")
+    first = set(contents())
+    Path(second).mkdir(parents=True)
+    # A source may have the name of one in the first folder.
+    Path(second, "nova.sheet").write_text(SHEET.format("ZED", "Jab"), encoding="utf-8")
+    assert "Removed" not in cli("build", second, "--to", "py").out
+    assert set(contents()) == {*first, "zed.py"}
+    assert cli("build", second, "--to", "py", "--check").code == 0
+    Path("sheets/rex.sheet").unlink()
+    build("--to", "py")
+    assert set(contents()) == {*first, "zed.py"} - {"rex.py"}
+
+
+def test_a_project_that_has_moved_still_knows_its_leftovers(build, cli):
+    build("--to", "py")
+    Path("moved").mkdir()
+    for folder in ("sheets", "generated"):
+        shutil.move(folder, Path("moved", folder))
+    Path("moved/sheets/rex.sheet").unlink()
+    cli("build", "moved/sheets", "-o", "moved/generated", "--to", "py")
+    assert set(contents(Path("moved/generated"))) == {"nova.py", LEDGER}
+
+
+def test_what_a_killed_build_left_is_cleared(build):
+    build("--to", "py")
+    for name in (".matrixc-0123456789ab.tmp", "mine.tmp"):
+        (OUT / name).touch()
+    build("--to", "py")
+    assert set(contents()) == {"nova.py", "rex.py", "mine.tmp", LEDGER}
+
+
+def test_names_are_built_beside_paths(build, cli):
+    assert cli("build", "sheets/nova.sheet", "jay", "rex", "NOVA", "no", "--to", "py").code == 0
+    assert set(contents()) == {"nova.py", "jayman.py", "rex.py", LEDGER}
+    assert "did you mean JAYMAN?" in cli("build", "jaymen").err
+    assert "did you mean `sheets`?" in cli("build", "shets").err
+
+
+def test_a_lone_character_meets_the_bundled_ones_on_pages_only(cli):
+    write("NOVA")
+    assert cli("build", "--to", "html,pdf").code == 0
+    pages = {name: text.decode() for name, text in contents().items() if name.endswith(".html")}
+    assert set(pages) == {"index.html", "nova.html", "play.html"}
+    assert "1 character<" in pages["index.html"]
+    assert "JAYMAN" in pages["index.html"].partition("Ranking between")[2]
+    assert "JAYMAN" not in pages["index.html"].partition("Ranking between")[0]
+    assert re.search(r"come with matrixc; ranks <b>\d</b> of 7", pages["nova.html"])
+    assert re.findall(r'<option value="\d"[^>]*>(\w+)', pages["play.html"])[:2] == ["NOVA", "AGENT"]
+    with PdfDocument(OUT / "booklet.pdf") as booklet:
+        printed = "".join(page.get_textpage().get_text_bounded() for page in booklet)
+    assert ("NOVA" in printed, "ANDROMEDA" in printed) == (True, False)
+    write("REX")
+    cli("build", "--to", "html")
+    assert b"ANDROMEDA" not in contents()["index.html"] + contents()["play.html"]

@@ -52,3 +52,13 @@ def test_other_files_are_pointed_to_import(cli, repo):
     Path("word.sheet").write_bytes(document)
     assert cli("fmt", "word.sheet").code == 1
     assert Path("word.sheet").read_bytes() == document
+
+
+def test_a_read_only_file_does_not_stop_the_rest(cli, monkeypatch):
+    for name in "ab":
+        Path(f"{name}.sheet").write_bytes(b"SET A\n2-12 Slam YOU WIN")
+    # Permissions do not stop an administrator, and tests often run as one.
+    monkeypatch.setattr("os.access", lambda path, mode: Path(path).name != "a.sheet")
+    code, out, err = cli("fmt")
+    assert (code, "a.sheet is read-only" in err) == (2, True)
+    assert out.endswith("1 file reformatted and 1 file could not be written.\n")

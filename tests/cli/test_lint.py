@@ -1,7 +1,12 @@
 import json
+import re
+import sys
+import time
 from pathlib import Path
 
 import pytest
+
+from matrixc.matrix.compile import compile_sheet
 
 SOUND = "SET A\n2-12 Slam YOU WIN\n"
 
@@ -113,3 +118,36 @@ def test_explain(cli):
     assert "Bad:" in cli("explain", "error[missing-roll]").out
     code, _, err = cli("explain", "mising-roll")
     assert (code, "did you mean missing-roll?" in err) == (2, True)
+
+
+@pytest.mark.parametrize("command", [["lint"], ["show"], ["fmt"], ["build", "--to", "py"]])
+def test_no_path_means_the_sheets_folder_or_else_this_one(cli, command):
+    write("broken.sheet", "NOVA\nSET A\n2-12 Slam YOU WON\n")
+    result = cli(*command)
+    assert (result.code, "broken.sheet" in result.out + result.err) == (1, True)
+    write("sheets/vega.sheet", f"VEGA\n{SOUND}")
+    assert cli(*command).code == 0
+
+
+@pytest.mark.parametrize(("args", "files"), [([], 2), (["--strict"], 2), (["sheets/"], 1)])
+def test_the_git_hook_reads_the_repository_unless_it_is_given_a_path(cli, repo, args, files):
+    hook = (repo / ".pre-commit-hooks.yaml").read_text(encoding="utf-8").partition("\n\n")[0]
+    assert "args:" not in hook
+    write("nova.sheet", f"NOVA\n{SOUND}")
+    write("sheets/vega.sheet", f"VEGA\n{SOUND}")
+    assert f"in {files} file" in cli(*re.search("entry: matrixc (.*)", hook)[1].split(), *args).out
+
+
+@pytest.mark.parametrize("on_terminal", [True, False])
+def test_a_long_run_counts_the_seconds_on_a_terminal(cli, monkeypatch, on_terminal):
+    def slowly(document):
+        time.sleep(0.3)
+        return compile_sheet(document)
+
+    monkeypatch.setattr("matrixc.project.load.compile_sheet", slowly)
+    monkeypatch.setattr("matrixc.cli.console._SECONDS_BETWEEN_COUNTS", 0.01)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
+    write("nova.sheet", SOUND)
+    _, out, err = cli("lint")
+    assert out.startswith("Read 1 character")
+    assert re.fullmatch(r"(\rChecking\.\.\. \d+ s)+\r +\r" if on_terminal else "", err)

@@ -37,7 +37,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     path = tmp_path / "nova.sheet"
     path.write_bytes(b"old")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(UsageError, match="No space left"):
+    with pytest.raises(UsageError, match=r"(?s)No space left.*free some space"):
         write_whole(path, b"new")
     assert {each: each.read_bytes() for each in tmp_path.iterdir()} == {path: b"old"}
 

@@ -49,21 +49,25 @@ def command(
 ) -> int:
     """Compile to Python tables, charts, web pages and PDFs.
 
+    PATH is a file, a folder or a character's name. With none, it is ./sheets if there is one, or
+    else the current folder.
+
     \b
     Example:
       matrixc build sheets/
-      matrixc build nova.sheet --to pdf --paper a4
+      matrixc build nova.sheet jayman --to pdf --paper a4
     """
     from matrixc.project.build import Request, build
-    from matrixc.project.load import load_project
+    from matrixc.project.lookup.characters import load_paths_and_names
 
     formats = _formats(to)
-    project = load_project(paths)
+    with console.working("Checking", paths):
+        project, sources = load_paths_and_names(paths)
     project.require_clean()
     console.report(project.diagnostics)
     for note in project.notes:
         console.note(note)
-    request = Request(project, [Path(path) for path in paths], output, formats, paper)
+    request = Request(project, sources, output, formats, paper)
     if check:
         return _check(request)
     with console.progress("Building") as progress:

@@ -7,9 +7,10 @@ import io
 import json
 import os
 import sys
+import threading
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _COLOURS = {"error": "red", "warning": "yellow", "frame": "bright_blue", "help": "cyan"}
 _PLAIN_SIGNS = {"–": "-", "—": "-", "→": ">", "·": "-", "…": "...", "±": "+/-", "█": "#"}
 _SECONDS_BEFORE_PROGRESS = 0.5
+_SECONDS_BETWEEN_COUNTS = 1.0
 
 
 def prepare_streams() -> None:
@@ -110,6 +112,31 @@ def rich_console(*, err: bool = False) -> Console:
         emoji=False,
         highlight=False,
     )
+
+
+@contextmanager
+def working(doing: str, paths: Collection[str]) -> Iterator[None]:
+    """Count the seconds on a terminal, once work on `paths` that has no steps has run a while."""
+    started, finished = time.monotonic(), threading.Event()
+
+    def count() -> None:
+        shown = ""
+        while not finished.wait(_SECONDS_BETWEEN_COUNTS):
+            shown = f"{doing}... {time.monotonic() - started:.0f} s"
+            click.echo(f"\r{shown}", err=True, nl=False)
+        if shown:
+            click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)
+
+    if not sys.stderr.isatty() or ("-" in paths and sys.stdin.isatty()):
+        yield
+        return
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        counter.join()
 
 
 @contextmanager

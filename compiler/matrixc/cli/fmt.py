@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from matrixc.cli import console, options
-from matrixc.core.errors import MatrixcError, SourceError
+from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.core.files import write_whole
 from matrixc.core.prose import counted, listed
 
@@ -24,6 +24,7 @@ class _Result(Enum):
     SAME = auto()
     CHANGED = auto()
     BROKEN = auto()
+    UNWRITABLE = auto()
 
 
 @click.command("fmt")
@@ -34,7 +35,8 @@ def command(paths: Sequence[str], check: bool, diff: bool) -> int:
     """Line up the tables in .sheet and .cards files.
 
     A file with a line that cannot be read is left as it is. With - as the PATH, standard input is
-    laid out on standard output.
+    laid out on standard output. With none, it is ./sheets if there is one, or else the current
+    folder.
 
     \b
     Example:
@@ -46,6 +48,8 @@ def command(paths: Sequence[str], check: bool, diff: bool) -> int:
     results = [_format(file, check=check, diff=diff) for file in files]
     if not any(file.is_stdin for file in files):
         console.echo(_summary(results, is_trial=check or diff), err=diff)
+    if _Result.UNWRITABLE in results:
+        return 2
     return int(_Result.BROKEN in results or (check and _Result.CHANGED in results))
 
 
@@ -69,7 +73,11 @@ def _format(found: FoundFile, *, check: bool, diff: bool) -> _Result:
         click.echo(content, nl=False)
     elif old != new:
         if not check:
-            write_whole(found.path, content)
+            try:
+                write_whole(found.path, content)
+            except UsageError as error:
+                console.error(error.message, error.hint)
+                return _Result.UNWRITABLE
         console.echo(console.style(f"{'Would reformat' if check else 'Reformatted'} {path}"))
         for note in notes:
             console.note(note)
@@ -86,6 +94,7 @@ def _summary(results: list[_Result], *, is_trial: bool) -> str:
         _Result.CHANGED: "would be reformatted" if is_trial else "reformatted",
         _Result.SAME: "already in order",
         _Result.BROKEN: "left untouched because of errors",
+        _Result.UNWRITABLE: "could not be written",
     }
     counts = ((results.count(result), words) for result, words in wording.items())
     return listed(f"{counted(count, 'file')} {words}" for count, words in counts if count) + "."

@@ -20,10 +20,13 @@ if TYPE_CHECKING:
 @options.paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @options.output_format("json", "github")
-def command(paths: Sequence[str], strict: bool, output_format: str) -> int:
+# For the Git hook, whose user may replace its arguments with flags, paths or both.
+@click.option("--default-path", hidden=True, is_eager=True)
+def command(paths: Sequence[str], strict: bool, output_format: str, default_path: str) -> int:
     """Check sheets and cards for mistakes.
 
-    PATH is a file, a folder, or - for standard input.
+    PATH is a file, a folder, or - for standard input. With none, it is ./sheets if there is
+    one, or else the current folder.
 
     \b
     Example:
@@ -31,7 +34,8 @@ def command(paths: Sequence[str], strict: bool, output_format: str) -> int:
     """
     from matrixc.project.load import load_project
 
-    project = load_project(paths)
+    with console.working("Checking", paths):
+        project = load_project(paths)
     diagnostics = project.diagnostics
     if output_format == "json":
         found = [diagnostic.to_json() for diagnostic in diagnostics]

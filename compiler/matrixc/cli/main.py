@@ -1,5 +1,6 @@
 """The `matrixc` command: finds the subcommand, and turns every failure into a message."""
 
+import errno
 import gc
 import os
 import sys
@@ -49,14 +50,20 @@ def main(arguments: list[str] | None = None) -> int:
             console.report(error.diagnostics)
         console.error(error.message, error.hint)
         return 2 if isinstance(error, UsageError) else 1
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except OSError as error:
+        if _is_closed_pipe(error):
+            # Python flushes once more as it exits, and would complain of the same pipe.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         console.error(f"{error.filename or 'output'}: {error.strerror or error}")
         return 2
     return code if isinstance(code, int) else 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, which unlike a bad path names no file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def run() -> None:

@@ -18,8 +18,20 @@ def _mode(_context: click.Context, _option: click.Parameter, friendly: bool) -> 
     return Mode.FRIEND if friendly else Mode.ENEMY
 
 
+def _or_default_folder(
+    context: click.Context, _argument: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...]:
+    from matrixc.project.find import default_folder
+
+    return given or (context.params.get("default_path") or str(default_folder()),)
+
+
 paths = click.argument(
-    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(allow_dash=True)
+    "paths",
+    metavar="[PATH]...",
+    nargs=-1,
+    type=click.Path(allow_dash=True),
+    callback=_or_default_folder,
 )
 
 sheets = click.option(

@@ -53,10 +53,10 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
 
 
 def _watched(path: str | None) -> Path:
-    from matrixc.project.find import OWN_FOLDER, find_files
+    from matrixc.project.find import default_folder, find_files
 
     if path is None:
-        return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()
+        return default_folder()
     if Path(path) == Path("-"):
         raise UsageError("standard input cannot be watched", "name a folder or a file")
     find_files([path])  # Refuses a path that is not there, with a guess at what was meant.

@@ -17,6 +17,8 @@ _COLUMNS = 88
 def command(paths: Sequence[str], output_format: str) -> None:
     """Show how a sheet was read, with each row's chance.
 
+    With no PATH, it reads ./sheets if there is one, or else the current folder.
+
     \b
     Example:
       matrixc show sheets/jayman.sheet

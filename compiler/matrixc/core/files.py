@@ -1,5 +1,6 @@
 """Writing files without ever leaving half of one, and choosing safe names for them."""
 
+import errno
 import keyword
 import os
 import re
@@ -15,13 +16,14 @@ from matrixc.core.prose import listed
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 # At four bytes a character, this leaves room for a suffix in a 255-byte file name.
 _LONGEST_STEM = 50
+_SCRATCH = ".matrixc-{}.tmp"
 
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write all of `content` or none of it, making folders as needed."""
     # A linked file is changed where it really is, so that the link survives.
     real = Path(os.path.realpath(path))
-    scratch = real.with_name(f".matrixc-{os.urandom(6).hex()}.tmp")
+    scratch = real.with_name(_SCRATCH.format(os.urandom(6).hex()))
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
         with scratch.open("xb") as file:
@@ -34,13 +36,32 @@ def write_whole(path: Path, content: bytes) -> None:
             scratch.chmod(stat.S_IMODE(real.stat().st_mode))
         scratch.replace(real)
     except OSError as error:
-        blocked = isinstance(error, FileExistsError | NotADirectoryError)
-        reason = "a file stands where its folder should be" if blocked else error.strerror
-        raise UsageError(
-            f"cannot write {path}: {reason}",
-            "choose a folder that you can write to, and close the file in other programs",
-        ) from error
+        raise _cannot_write(path, error) from error
     finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def _cannot_write(path: Path, error: OSError) -> UsageError:
+    reason = error.strerror
+    hint = "choose a folder that you can write to, and close the file in other programs"
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        reason, hint = (
+            "a file stands where its folder should be",
+            "move it, or choose another folder",
+        )
+    elif error.errno in (errno.ENOSPC, errno.EDQUOT):
+        hint = "free some space on that disk, or write to another, then try again"
+    elif error.errno == errno.EFBIG:
+        hint = "this disk or account limits a file's size; write to another"
+    elif error.errno == errno.ENAMETOOLONG:
+        hint = "choose a folder with a shorter path"
+    return UsageError(f"cannot write {path}: {reason}", hint)
+
+
+def remove_scratch_files(folder: Path) -> None:
+    """Remove what `write_whole` left in a folder when it was killed."""
+    for scratch in folder.glob(_SCRATCH.format("[0-9a-f]" * 12)):
         with suppress(OSError):
             scratch.unlink()
 

@@ -44,19 +44,26 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     return best
 
 
-def match_name(typed: str, names: Iterable[str], kind: str) -> str | None:
-    """Return the name that equals `typed`, or else the only one that starts with it."""
+def match_name(typed: str, names: Iterable[str], kind: str, *others: Iterable[str]) -> str | None:
+    """Return the name that equals `typed`, or else the only one that starts with it.
+
+    Each of `others` is tried in turn after `names`. Last of all, a later word of a name will do:
+    `twins` is THE TWINS.
+    """
     key = name_key(typed)
-    starting = [name for name in names if key and name_key(name).startswith(key)]
-    for name in starting:
-        if name_key(name) == key:
-            return name
-    if len(starting) > 1:
+    groups = [{name: name_key(name) for name in group if key} for group in (names, *others)]
+    starting = ([name for name in keys if keys[name].startswith(key)] for keys in groups)
+    holding = ([name for name in keys if f" {key}" in keys[name]] for keys in groups)
+    fitting = next(filter(None, chain(starting, holding)), None)
+    if fitting is None:
+        return None
+    equal = [name for name in fitting if name_key(name) == key]
+    if len(fitting) > 1 and not equal:
         raise UsageError(
             f"`{typed}` could be more than one {kind}",
-            f"type more of the name: {listed(starting, 'or')}",
+            f"type more of the name: {listed(fitting, 'or')}",
         )
-    return starting[0] if starting else None
+    return (equal or fitting)[0]
 
 
 def unknown_name(typed: str, names: Iterable[str], kind: str) -> UsageError:

@@ -23,6 +23,8 @@ class Product:
     make: Callable[[], bytes]
     origin: str = ""
     """The name of the source file that it comes from, if there is only one."""
+    sources: tuple[str, ...] = ()
+    """The paths of all the files that it comes from."""
 
     @property
     def format(self) -> str:

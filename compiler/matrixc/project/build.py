@@ -1,17 +1,22 @@
 """Building a project into a folder, and checking a folder against a project."""
 
-from collections.abc import Collection, Sequence
+import os
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
+from matrixc.core.files import remove_scratch_files
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
+from matrixc.project.find import OWN_FOLDER
 from matrixc.project.load import Project
+from matrixc.project.lookup.characters import rivals, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
 
 
@@ -58,20 +63,31 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     findings = [output_folder.survey(into, product, ledger) for product in _wanted(request, linked)]
     if not force:
         _refuse_foreign(into, findings)
+    made = {finding.product.path: finding.product.origin for finding in findings}
     due = [finding for finding in findings if _is_due(finding)]
     built = Built()
+    for folder in {(into / path).parent for path in (*ledger.origins, *made)}:
+        remove_scratch_files(folder)
     for finding, content in zip(due, output_folder.make_all(due, progress), strict=True):
         _write(into, finding, content, built)
 
-    made = {finding.product.path: finding.product.origin for finding in findings}
     built.unchanged = sorted(made.keys() - set(built.written))
     for path in _leftovers(request, ledger, made):
         (built.removed if output_folder.is_untouched(into, path) else built.abandoned).append(path)
     output_folder.remove(into, built.removed)
     dropped = set(_unwanted(request, ledger, made))
     origins = {path: origin for path, origin in ledger.origins.items() if path not in dropped}
-    Ledger(origins | made, linked if "html" in request.formats else ledger.linked).write(into)
+    homes = {path: home for path, home in ledger.homes.items() if path not in dropped}
+    homes |= _homes(request, [finding.product for finding in findings])
+    Ledger(origins | made, linked if "html" in request.formats else ledger.linked, homes).write(
+        into
+    )
     return built
+
+
+def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset[str]]:
+    home = cache(partial(output_folder.home, folder=request.into))
+    return {each.path: frozenset(map(home, each.sources)) for each in products if each.sources}
 
 
 def _wanted(request: Request, linked: Collection[str]) -> list[Product]:
@@ -118,36 +134,54 @@ def _leftovers(request: Request, ledger: Ledger, wanted: Collection[str]) -> lis
 
 def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list[str]:
     """Return what earlier builds made, in the requested formats, from a source that is gone."""
-    read = {Path(sheet.document.source.path).name for sheet in request.project.sheets}
-    whole_folder = any(path.is_dir() for path in request.paths)
-    built_before = any(path.name in ledger.origins.values() for path in request.paths)
-    homes = {path.parent for path in request.paths}
+    read = {_real(sheet.document.source.path) for sheet in request.project.sheets}
+    folders = [_real(path) for path in request.paths if path.is_dir()]
+    files = [path for path in request.paths if not path.is_dir()]
+    beside = {_real(file.parent) for file in files if file.name in ledger.origins.values()}
+    # An older ledger does not say where a source was.
+    likely_homes = {*folders, *beside, *(path.parent for path in read)}
 
-    def is_gone(origin: str) -> bool:
+    def is_searched(home: Path) -> bool:
+        return any(map(home.is_relative_to, folders))
+
+    def is_gone(path: str, origin: str) -> bool:
+        homes = {_real(request.into / home) for home in ledger.homes.get(path, ())}
         if not origin:
-            return whole_folder
-        # Building one sheet by name must not cost the others their files.
-        still_there = any((home / origin).exists() for home in homes)
-        return origin in read or ((whole_folder or built_before) and not still_there)
+            return bool(folders) and all(map(is_searched, homes))
+        # Building one sheet or folder must not cost the others their files.
+        if not any(is_searched(home) or home in beside for home in homes or likely_homes):
+            return False
+        sources = {_real(home / origin) for home in homes or {*likely_homes, OWN_FOLDER}}
+        return bool(sources & read) or not any(map(os.path.exists, sources))
 
     return [
         path
         for path, origin in ledger.origins.items()
-        if path not in wanted and path.rpartition(".")[2] in request.formats and is_gone(origin)
+        if path not in wanted
+        and path.rpartition(".")[2] in request.formats
+        and is_gone(path, origin)
     ]
+
+
+def _real(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 def _products(project: Project, paper: str, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
-    roster = Roster(project.characters, paper, linked)
+    own = project.characters
+    roster = Roster(own, paper, linked, rivals(own, with_bundled([])) if len(own) == 1 else ())
     fight_dice = _fight_dice(project, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
-    found = roster.shared_products(elsewhere)
+    sheets = tuple(entry.document.source.path for entry in project.entries)
+    found = [replace(each, sources=sheets) for each in roster.shared_products(elsewhere)]
     for entry in project.entries:
         if entry.character:
-            origin = Path(entry.document.source.path).name
-            found += (replace(each, origin=origin) for each in roster.products_of(entry.character))
-    return found + fight_dice
+            path = entry.document.source.path
+            products = roster.products_of(entry.character)
+            found += (replace(each, origin=Path(path).name, sources=(path,)) for each in products)
+    cards = tuple(document.source.path for document in project.card_files)
+    return found + [replace(each, sources=cards) for each in fight_dice]
 
 
 def _fight_dice(project: Project, paper: str, linked: Collection[str]) -> list[Product]:

@@ -102,6 +102,11 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
     return found
 
 
+def default_folder() -> Path:
+    """Return the folder that is meant when no path is given."""
+    return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()
+
+
 def own_files(sheets: str | os.PathLike[str] | None) -> list[FoundFile]:
     """Return the files in `sheets`, or else in ./sheets if there is such a folder."""
     if sheets is None and not OWN_FOLDER.is_dir():

@@ -11,7 +11,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -35,12 +35,14 @@ _INSIDE = re.compile(rf"([^./\\:\x00]+/)*[^./\\:\x00]+\.({'|'.join(FORMATS)})")
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    """The files that builds have made. Nothing in it differs between machines."""
+    """The files that builds have made."""
 
     origins: dict[str, str] = field(default_factory=dict)
     """Each file, with its `Product.origin`."""
     linked: frozenset[str] = frozenset()
     """The formats that the pages link to."""
+    homes: dict[str, frozenset[str]] = field(default_factory=dict)
+    """The folders that each file's sources are in, as `home` gives them. Older ledgers lack it."""
 
     @classmethod
     def read(cls, folder: Path) -> Ledger:
@@ -51,15 +53,38 @@ class Ledger:
             return cls()
         match stored:
             case {"files": dict(files), "linked": list(linked)}:
-                origins = {path: str(files[path]) for path in files if _INSIDE.fullmatch(path)}
-                return cls(origins, frozenset(name for name in FORMATS if name in linked))
+                inside = filter(_INSIDE.fullmatch, files)
+                origins = {path: str(files[path]).replace("\0", "") for path in inside}
+                formats = frozenset(name for name in FORMATS if name in linked)
+                return cls(origins, formats, _homes(stored.get("folders"), origins))
         return cls()
 
     def write(self, folder: Path) -> None:
         if self != Ledger.read(folder):
+            folders: dict[str, list[str]] = {}
+            for path in sorted(self.homes):
+                for name in self.homes[path]:
+                    folders.setdefault(name, []).append(path)
             stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
-            text = json.dumps(stored, indent=2, sort_keys=True) + "\n"
+            text = json.dumps(stored | {"folders": folders}, indent=2, sort_keys=True) + "\n"
             write_whole(folder / LEDGER, text.encode())
+
+
+def _homes(folders: object, known: Collection[str]) -> dict[str, frozenset[str]]:
+    homes: dict[str, frozenset[str]] = {}
+    for name, paths in folders.items() if isinstance(folders, dict) else ():
+        for path in map(str, paths) if isinstance(paths, list) else ():
+            if path in known and "\0" not in name:
+                homes[path] = homes.get(path, frozenset()) | {name}
+    return homes
+
+
+def home(source: str, folder: Path) -> str:
+    """Return the way from an output folder to a source's folder, which a clone keeps."""
+    parent = os.path.realpath(Path(source).parent)
+    with suppress(ValueError):  # On Windows, no way leads from one drive to another.
+        parent = os.path.relpath(parent, os.path.realpath(folder))
+    return Path(parent).as_posix()
 
 
 class State(Enum):

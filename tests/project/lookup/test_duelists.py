@@ -24,11 +24,11 @@ def duelist(who, sheets=None):
     return CardLookup(sheets).duelist(who)
 
 
-def test_files_that_need_no_other_cards_are_checked_without_reading_any():
+def test_files_that_need_no_other_cards_are_compiled_without_reading_any():
     def beneath():
         raise AssertionError("read the starter set")
 
-    assert CompiledCards(starter_set(), beneath).diagnostics == []
+    assert "Kage" in CompiledCards(starter_set(), beneath).own.duelists
 
 
 def test_an_author_s_card_replaces_the_bundled_one_everywhere():
@@ -45,7 +45,7 @@ def test_a_card_of_another_sort_does_not_displace_a_bundled_one():
 
 def test_a_replacement_that_breaks_a_bundled_duelist_stops_only_that_duelist(write):
     write("sheets/mine.cards", "WARRIOR White Ninja\nenergy 9")
-    assert CardLookup().cards.diagnostics == []
+    assert [found.code for found in CardLookup().cards.diagnostics] == ["breaks-starter"]
     assert duelist("viking").name == "Ragna"
     with pytest.raises(SourceError, match="over-budget"):
         duelist("kage")

@@ -43,6 +43,8 @@ class Roster:
     paper: str
     linked: Collection[str]
     """The formats that pages may link to."""
+    guests: Sequence[Character] = ()
+    """Bundled characters to rank and play against. They get no files, and are not printed."""
 
     def products_of(self, character: Character) -> list[Product]:
         """Return the files of one character."""
@@ -65,7 +67,7 @@ class Roster:
             return [index]
         return [
             index,
-            text_product("play.html", partial(play_page, self.characters)),
+            text_product("play.html", partial(play_page, self._everyone)),
             pdf_product("booklet.pdf", pdf.BOOKLET, self._booklet),
         ]
 
@@ -75,13 +77,18 @@ class Roster:
         names = sorted(character.name for character in self.characters)
         return dict(zip(names, distinct_stems(names, _SHARED_STEMS), strict=True))
 
+    @property
+    def _everyone(self) -> list[Character]:
+        return [*self.characters, *self.guests]
+
     @cached_property
     def _standings(self) -> list[Standings]:
-        return standings(self.characters)
+        played = {mode.plural for each in self.characters for mode in each.modes}
+        return [table for table in standings(self._everyone) if table.between in played]
 
     @cached_property
     def _lengths(self) -> dict[str, dict[str, LengthChart]]:
-        return length_charts(self.characters)
+        return length_charts(self._everyone)
 
     def _links(self, character: Character) -> list[Link]:
         return [
@@ -98,6 +105,7 @@ class Roster:
             chart=draw(chart_picture(character)),
             standings=self._standings,
             lengths=self._lengths[character.name],
+            has_guests=bool(self.guests),
         )
 
     def _index(self, elsewhere: Sequence[Link]) -> str:
@@ -110,10 +118,12 @@ class Roster:
             stems=self._stems,
             links=[*ours, *elsewhere] if self.characters else elsewhere,
             standings=self._standings,
+            has_guests=bool(self.guests),
         )
 
     def _booklet(self) -> object:
-        return pdf.booklet_data(self.characters, self._standings, self.paper)
+        own = standings(self.characters) if self.guests else self._standings
+        return pdf.booklet_data(self.characters, own, self.paper)
 
 
 def _render(template: str, **context: object) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import SourceError, UsageError
-from matrixc.core.names import match_name, name_key, told_apart, unknown_name
+from matrixc.core.names import match_name, name_key, nearest, told_apart, unknown_name
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.names import duplicate_character
@@ -35,6 +35,10 @@ Who = Character | str | os.PathLike[str]
 def is_file(who: str) -> bool:
     """Whether `who` is meant as a file rather than a name."""
     return who == "-" or os.path.isfile(who) or who.lower().endswith(SUFFIXES)  # noqa: PTH113
+
+
+def _is_path(who: str) -> bool:
+    return is_file(who) or "/" in who or os.sep in who
 
 
 class CharacterLookup:
@@ -68,6 +72,13 @@ class CharacterLookup:
         self._warn_of(entry)
         return entry
 
+    def named_among(self, name: str, entries: list[Entry]) -> Entry:
+        """Look a name up, preferring a namesake among `entries` to whoever else has it."""
+        if entry := _called(name_key(name), entries):
+            return entry
+        entry = self._by_name(name)
+        return _called(name_key(entry.name), entries) or entry
+
     def chosen(
         self, given: Sequence[Who], mode: Mode, progress: Progress | None = None
     ) -> list[Character]:
@@ -99,7 +110,7 @@ class CharacterLookup:
         entries: dict[tuple[str, str], Entry] = {}
         for who in dict.fromkeys(os.fspath(who) for who in given if not isinstance(who, Character)):
             is_folder = os.path.isdir(who)  # noqa: PTH112
-            is_path = is_folder or is_file(who) or "/" in who or os.sep in who
+            is_path = is_folder or _is_path(who)
             found = self._in_path(who, progress) if is_path else [self.entry(who)]
             # More than two files are likely a wildcard, which singles nobody out.
             is_singled_out = len(given) <= 2 and len(found) == 1 and not is_folder
@@ -157,10 +168,10 @@ class CharacterLookup:
                 require_clean(sheet.diagnostics, sheet.document.source.path)
         if entry := _called(key, bundled_characters()):
             return entry
-        for entries in (self.own.entries, bundled_characters()):
-            name = match_name(who, dict.fromkeys(each.name for each in entries), "character")
-            if name and (entry := _called(name_key(name), entries)):
-                return entry
+        groups = self.own.entries, bundled_characters()
+        own, bundled = ([each.name for each in entries] for entries in groups)
+        if name := match_name(who, own, "character", bundled):
+            return self._by_name(name)
         raise self._unknown(who)
 
     def _unknown(self, who: str) -> UsageError:
@@ -171,7 +182,25 @@ class CharacterLookup:
         for suffix in SUFFIXES:
             if os.path.isfile(who + suffix):  # noqa: PTH113
                 return UsageError(error.message, f"did you mean the file `{who}{suffix}`?")
+        folders = sorted(path.name for path in Path().glob("*") if path.is_dir())
+        if not nearest(who, names) and (folder := nearest(who, folders)):
+            message = f"there is no character, file or folder `{who}`"
+            return UsageError(message, f"did you mean `{folder}`?")
         return error
+
+
+def load_paths_and_names(given: Sequence[str]) -> tuple[Project, list[Path]]:
+    """Load files, folders and named characters together. Return the paths among them too."""
+    names = [who for who in given if who and not (os.path.lexists(who) or _is_path(who))]
+    paths = [path for path in given if path not in names]
+    project = load_project(paths) if paths else Project()
+    lookup = CharacterLookup()
+    for name in names:
+        entry = lookup.named_among(name, project.entries)
+        if entry not in project.entries:
+            project.entries.append(entry)
+            project.diagnostics += entry.diagnostics
+    return project, [Path(path) for path in paths]
 
 
 def character_in_text(text: str) -> Character:

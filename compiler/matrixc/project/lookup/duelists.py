@@ -153,13 +153,10 @@ def _named(typed: str, kind: Kind, cards: CompiledCards) -> Definition:
     if exact := [definition for definition in everyone if definition.key == key]:
         return exact[0]
     warrior_name = next((name for name in by_warrior if card_key(name) == key), None)
-    if not warrior_name:
-        for among in (own, everyone):
-            named = {definition.name.text: definition for definition in among}
-            if name := match_name(typed, named, kind):
-                return named[name]
-    if warrior_name := warrior_name or match_name(typed, by_warrior, Kind.WARRIOR):
-        return _only(by_warrior[warrior_name], warrior_name)
+    named = {definition.name.text: definition for definition in reversed(everyone)}
+    own_names, names = ([each.name.text for each in among] for among in (own, everyone))
+    if name := warrior_name or match_name(typed, own_names, kind, names, by_warrior):
+        return named[name] if name in named else _only(by_warrior[name], name)
     raise _not_found(typed, kind, cards, [*(found.name.text for found in everyone), *by_warrior])
 
 

@@ -32,9 +32,10 @@ def every_effect(number=2):
         fx.Heal(number),
         *(fx.Cure(condition) for condition in fx.Condition),
         *(fx.Inflict(condition, target) for condition in fx.Condition for target in fx.Target),
-        *(fx.Damage(number, target) for target in fx.Target),
+        *(kind(number, target) for kind in (fx.Damage, fx.Discard) for target in fx.Target),
+        *(fx.Push(number), fx.Pull(number), fx.Draw(number)),
     ]
-    return [
+    plain = [
         *(
             fx.Bonus(box, n, target)
             for box in fx.Box
@@ -42,10 +43,14 @@ def every_effect(number=2):
             for target in fx.Target
         ),
         *(fx.Save(number, lowest) for lowest in range(1, 7)),
-        *(fx.Range(number), fx.Shoot(number), fx.WinSet(), fx.Blocked()),
+        *(fx.Range(number), fx.Shoot(number), fx.WinSet()),
+        *map(fx.Immune, fx.Condition),
+        *(fx.Reroll(box, number) for box in (fx.Box.ATTACK, fx.Box.BLOCK)),
         *instants,
         *(fx.Triggered(trigger, instant) for trigger in fx.Trigger for instant in instants),
     ]
+    conditional = [fx.Conditional(4, at % 2 == 0, effect) for at, effect in enumerate(plain)]
+    return [*plain, fx.Blocked(), fx.Uses(number), fx.Note("No biting."), *conditional]
 
 
 @st.composite

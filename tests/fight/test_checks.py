@@ -35,6 +35,7 @@ def test_the_examples_of_a_check_are_true(check):
 HOSTS = {
     **{timing: f"ACTION Test ({timing})\n" for timing in TIMINGS},
     Place.COMPANION: "COMPANION Test\nshoot 1 die\n",
+    Place.WARRIOR: "WARRIOR Test\nenergy 9\n",
     Place.WEAPON: "WEAPON Test\ncosts 1\n+9 attack\n",
     Place.EQUIPMENT: "EQUIPMENT Test\ncosts 1\n",
     Place.ARENA: "ARENA Test\nmap\n A B\n",

@@ -11,7 +11,6 @@ from matrixc.fight.emit.module import table_module
 from matrixc.fight.parse import errors
 from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
-from matrixc.fight.tables import Catalogue
 from tests.fight.compiling import compiled, every_effect
 
 EFFECTS = get_args(fx.Effect)
@@ -20,6 +19,7 @@ EFFECTS = get_args(fx.Effect)
 HOSTS = {
     **{timing: (f"ACTION Host ({timing})\n{{}}", "actions") for timing in fx.TIMINGS},
     fx.Place.COMPANION: ("COMPANION Host\n{}\nshoot 1", "companions"),
+    fx.Place.WARRIOR: ("WARRIOR Host\nenergy 9\n{}", "warriors"),
     fx.Place.WEAPON: ("WEAPON Host\ncosts 1\n{}\n+9 attack", "weapons"),
     fx.Place.EQUIPMENT: ("EQUIPMENT Host\ncosts 1\n{}", "equipment"),
     fx.Place.HEX: ("ARENA Host\nmap\n  A B X\nhex X: {}", "arenas"),
@@ -53,18 +53,20 @@ def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
 
 
 def test_the_grammar_has_one_rule_for_each_effect():
-    rules = [rule for rule in parser().rules if rule.origin.name in ("effect", "instant")]
+    kinds = ("effect", "instant", "standing", "conditional")
+    rules = [rule for rule in parser().rules if rule.origin.name in kinds]
     assert len({rule.alias or rule.origin.name for rule in rules}) == len(EFFECTS)
 
 
 def test_a_misspelling_of_any_keyword_can_be_corrected():
     keywords = {t.name for t in parser().terminals if t.name.startswith("_")}
     assert keywords
-    assert keywords <= set(errors._WORDS)
+    assert keywords <= {*errors._WORDS, *errors._PHRASES}
 
 
 def test_generated_tables_explain_every_effect():
-    explained = [line.split()[0] for line in table_module(Catalogue()).splitlines() if line.strip()]
+    module = table_module(compiled("ACTION Study (go)\ndraw 1").own)
+    explained = [line.split()[0] for line in module.splitlines() if line.strip()]
     assert {effect.word for effect in get_args(fx.Untriggered)} <= set(explained)
 
 

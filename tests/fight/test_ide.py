@@ -3,7 +3,8 @@ from typing import get_args
 from matrixc.core.ide import Cursor
 from matrixc.fight import effects as fx
 from matrixc.fight.ide import CardsAnalysis
-from tests.fight.compiling import compiled, every_effect
+from matrixc.fight.syntax import Rule
+from tests.fight.compiling import compiled
 
 
 def test_every_kind_of_effect_is_offered_under_some_heading():
@@ -15,6 +16,6 @@ def test_every_kind_of_effect_is_offered_under_some_heading():
         cards = compiled(heading)
         analysis = CardsAnalysis(cards.files[0], cards, is_bundled=lambda path: False)
         completions = analysis.complete(Cursor(2, len(typed) + 1, typed))
-        offered |= {choice.text for choice in completions.choices}
-    known = [*every_effect(1), *every_effect(2)]
-    assert {type(effect) for effect in known if str(effect) in offered} == set(get_args(fx.Effect))
+        offered |= {choice.text for choice in completions.choices if choice.kind == "effect"}
+    (card,) = compiled("\n".join(["WEAPON W", *offered])).definitions
+    assert {type(rule.effect) for rule in card.lines(Rule)} == set(get_args(fx.Effect))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from matrixc.fight.effects import Blocked, Effect
+from matrixc.fight.effects import Blocked, Effect, Trigger, Triggered, unconditional
 
 DEFAULT_ARENA = "Courtyard"
 PLAIN = "."
@@ -32,6 +32,7 @@ class Terrain:
 
     symbol: str
     effects: tuple[Effect, ...]
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,22 @@ class Arena:
         return tuple(self.effects + own.get(cell.symbol, ()) for cell in self.cells)
 
     @cached_property
+    def terrain_names(self) -> tuple[str, ...]:
+        """Return the name of each hex's terrain, which is empty if it has none."""
+        names = {terrain.symbol: terrain.name for terrain in self.terrain}
+        return tuple(names.get(cell.symbol, "") for cell in self.cells)
+
+    @cached_property
+    def triggers(self) -> frozenset[Hex]:
+        """Return the hexes that have an `on enter`."""
+        return frozenset(
+            at
+            for at, effects in enumerate(self.effects_at)
+            for effect in map(unconditional, effects)
+            if isinstance(effect, Triggered) and effect.trigger is Trigger.ENTER
+        )
+
+    @cached_property
     def blocked(self) -> frozenset[Hex]:
         return frozenset(at for at, effects in enumerate(self.effects_at) if Blocked() in effects)
 
@@ -106,6 +123,28 @@ class Arena:
         a, b = self.cells[one], self.cells[other]
         down = abs(a.row - b.row)
         return down + max(0, (abs(a.column - b.column) - down) // 2)
+
+    def shove(self, by: Hex, start: Hex, steps: int) -> list[Hex]:
+        """Return the hexes that a fighter on `start` enters when pushed `steps` away from `by`.
+
+        Negative `steps` pull. The path follows the line through both hexes while there is room.
+        """
+        origin, victim, apart = self.cells[by], self.cells[start], self.distance(by, start)
+        path = [start]
+        for step in range(1, abs(steps) + 1):
+            # The next point of the line, multiplied by `apart` to keep it in whole numbers.
+            along = step if steps > 0 else -step
+            row = victim.row * apart + along * (victim.row - origin.row)
+            column = victim.column * apart + along * (victim.column - origin.column)
+            for beside in self.neighbours[path[-1]]:
+                down = abs(self.cells[beside].row * apart - row)
+                across = abs(self.cells[beside].column * apart - column)
+                if beside != by and across <= apart and across + 3 * down <= 2 * apart:
+                    path.append(beside)
+                    break
+            else:
+                break
+        return path[1:]
 
     def walk(self, origins: Iterable[Hex]) -> dict[Hex, int]:
         """Return the fewest steps from any of `origins` to each hex that can be reached on foot."""

@@ -114,7 +114,7 @@ class CompiledCards:
             case Kind.WARRIOR:
                 stats = (StatName.ENERGY, StatName.WEAPON_POINTS, StatName.EQUIPMENT_POINTS)
                 energy, weapon_points, equipment_points = map(card.number, stats)
-                return Warrior(name, energy, weapon_points, equipment_points, flavour)
+                return Warrior(name, energy, weapon_points, equipment_points, flavour, effects)
             case Kind.WEAPON:
                 return tables.Weapon(name, card.number(StatName.COSTS), effects, flavour)
             case Kind.EQUIPMENT:

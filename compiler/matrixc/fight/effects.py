@@ -13,6 +13,7 @@ The classes share no base, so that nothing has a default: mypy reports a member 
 each `match` that must learn of a new one.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import assert_never
@@ -20,6 +21,7 @@ from typing import assert_never
 from matrixc.core.prose import counted
 
 MAX_DICE = 60
+MAX_USES = 20
 
 
 class Box(StrEnum):
@@ -58,6 +60,7 @@ class Place(StrEnum):
     ATTACK = "attack"
     BLOCK = "block"
     COMPANION = "companion"
+    WARRIOR = "warrior"
     WEAPON = "weapon"
     EQUIPMENT = "equipment"
     HEX = "hex"
@@ -76,7 +79,8 @@ WHEN_PLAYED = {
 }
 
 _NOWHERE = frozenset[Place]()
-_GEAR = frozenset({Place.WEAPON, Place.EQUIPMENT})
+_WORN = frozenset({Place.WARRIOR, Place.EQUIPMENT})
+_GEAR = _WORN | {Place.WEAPON}
 _GROUND = frozenset({Place.HEX, Place.ARENA})
 _LASTING = _GEAR | _GROUND
 _AT_GO = frozenset({Place.GO, Place.COMPANION})
@@ -89,6 +93,7 @@ class Trigger(StrEnum):
     HIT = "on hit"
     BLOCK = "on block"
     END_OF_TURN = "at end of turn"
+    ENTER = "on enter"
 
     @property
     def places(self) -> frozenset[Place]:
@@ -99,6 +104,8 @@ class Trigger(StrEnum):
                 return _GEAR | {Place.BLOCK}
             case Trigger.END_OF_TURN:
                 return _LASTING
+            case Trigger.ENTER:
+                return _GROUND
             case _:
                 assert_never(self)
 
@@ -110,8 +117,18 @@ class Trigger(StrEnum):
                 return "if you block every die of a close attack"
             case Trigger.END_OF_TURN:
                 return "at the end of each turn"
+            case Trigger.ENTER:
+                return f"when you step or are pushed {'here' if place is Place.HEX else 'anywhere'}"
             case _:
                 assert_never(self)
+
+
+def _duration(place: Place) -> str:
+    return "" if place in _LASTING else " this turn"
+
+
+def _of_a_weapon(box: Box) -> str:
+    return " when you use it" if box is Box.ATTACK else " in contact"
 
 
 # An Attack card is turned over in time to weaken the block it meets, and the other way round.
@@ -134,9 +151,9 @@ class Bonus:
     def describe(self, place: Place) -> str:
         box = self.box.title()
         dice = counted(abs(self.dice), f"{box} die", f"{box} dice")
-        when = "" if place in _LASTING else " this turn"
+        when = _duration(place)
         if place is Place.WEAPON and self.box is not Box.MOVE:
-            when = " when you use it" if self.box is Box.ATTACK else " in contact"
+            when = _of_a_weapon(self.box)
         elif self.box is Box.ATTACK and (self.dice > 0 or place in _LASTING):
             when = f" in contact{when}"
         if self.target is Target.OTHER:
@@ -189,7 +206,7 @@ class Save:
     lowest: int
 
     word = icon = "save"
-    places = _GROUND | _AT_GO | {Place.EQUIPMENT, Place.BLOCK}
+    places = _GROUND | _AT_GO | _WORN | {Place.BLOCK}
 
     def __str__(self) -> str:
         faces = "6" if self.lowest == 6 else f"{self.lowest}-6"
@@ -261,6 +278,94 @@ class Blocked:
 
     def describe(self, place: Place) -> str:
         return "nobody can enter"
+
+
+@dataclass(frozen=True, slots=True)
+class Immune:
+    """Keeps a condition from starting."""
+
+    condition: Condition
+
+    word = icon = "immune"
+    places = _LASTING | _AT_GO | {Place.BLOCK}
+    dice = None
+    is_valid = True
+
+    def __str__(self) -> str:
+        return f"immune to {self.condition}"
+
+    def describe(self, place: Place) -> str:
+        return f"you cannot become {self.condition.adjective}{_duration(place)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    """Rolls up to `dice` of the lowest dice of an attack or a block again."""
+
+    box: Box
+    dice: int
+
+    word = icon = "reroll"
+
+    def __str__(self) -> str:
+        return f"reroll {self.dice} {self.box}"
+
+    def describe(self, place: Place) -> str:
+        box = self.box.title()
+        dice = f"up to {self.dice} of your lowest {box} dice"
+        dice = f"your lowest {box} die" if self.dice == 1 else dice
+        when = _of_a_weapon(self.box) if place is Place.WEAPON else _duration(place)
+        return f"you may reroll {dice} once{when}"
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return _LASTING | _AT_GO | {Place(self.box)}
+
+    @property
+    def is_valid(self) -> bool:
+        return self.box is not Box.MOVE and 0 < self.dice <= MAX_DICE
+
+
+@dataclass(frozen=True, slots=True)
+class Uses:
+    """Limits the turns of a duel in which a card does its work."""
+
+    count: int
+
+    word = icon = "uses"
+    places = _GEAR
+    dice = None
+
+    def __str__(self) -> str:
+        return counted(self.count, "use")
+
+    def describe(self, place: Place) -> str:
+        return f"{self} in each duel, one for each turn that it is used"
+
+    @property
+    def is_valid(self) -> bool:
+        return 0 < self.count <= MAX_USES
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Holds a rule that is printed for people, and that the engine does not play."""
+
+    text: str
+
+    word = icon = "rule"
+    places = frozenset(Place)
+    dice = None
+
+    def __str__(self) -> str:
+        return f"rule: {self.text}"
+
+    def describe(self, place: Place) -> str:
+        return self.text
+
+    @property
+    def is_valid(self) -> bool:
+        return bool(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -371,10 +476,105 @@ class Damage:
         return self.dice > 0
 
 
-Instant = Heal | Cure | Inflict | Damage
+@dataclass(frozen=True, slots=True)
+class Push:
+    """Moves the opponent straight away from the owner."""
+
+    hexes: int
+
+    word = icon = "push"
+    places = _DECK_CARDS
+    never_on = _GROUND
+    dice = None
+
+    def __str__(self) -> str:
+        return f"push other {self.hexes}"
+
+    def describe(self, place: Place) -> str:
+        return f"push your opponent {counted(self.hexes, 'hex', 'hexes')} straight back"
+
+    @property
+    def is_valid(self) -> bool:
+        return self.hexes > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    """Moves the opponent straight towards the owner."""
+
+    hexes: int
+
+    word = icon = "pull"
+    places = _DECK_CARDS
+    never_on = _GROUND
+    dice = None
+
+    def __str__(self) -> str:
+        return f"pull other {self.hexes}"
+
+    def describe(self, place: Place) -> str:
+        return f"pull your opponent {counted(self.hexes, 'hex', 'hexes')} straight towards you"
+
+    @property
+    def is_valid(self) -> bool:
+        return self.hexes > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """Draws cards from the owner's deck."""
+
+    cards: int
+
+    word = icon = "draw"
+    places = _DECK_CARDS
+    never_on = _NOWHERE
+    dice = None
+
+    def __str__(self) -> str:
+        return f"draw {self.cards}"
+
+    def describe(self, place: Place) -> str:
+        return f"draw {counted(self.cards, 'card')}"
+
+    @property
+    def is_valid(self) -> bool:
+        return self.cards > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    """Takes cards out of a hand at random."""
+
+    cards: int
+    target: Target
+
+    word = icon = "discard"
+    places = _DECK_CARDS
+    dice = None
+
+    def __str__(self) -> str:
+        return f"discard {self.target} {self.cards}"
+
+    def describe(self, place: Place) -> str:
+        who = "you discard" if self.target is Target.SELF else "your opponent discards"
+        return f"{who} {counted(self.cards, 'card')} at random"
+
+    @property
+    def never_on(self) -> frozenset[Place]:
+        return _NOWHERE if self.target is Target.SELF else _GROUND
+
+    @property
+    def is_valid(self) -> bool:
+        return self.cards > 0
+
+
+Instant = Heal | Cure | Inflict | Damage | Push | Pull | Draw | Discard
 """The effects that happen once, and so can follow a trigger."""
 
-Untriggered = Bonus | Range | Save | Shoot | WinSet | Blocked | Instant
+Untriggered = (
+    Bonus | Range | Save | Shoot | WinSet | Blocked | Immune | Reroll | Uses | Note | Instant
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -391,16 +591,57 @@ class Triggered:
         return f"{self.trigger.describe(place)}, {self.effect.describe(place)}"
 
 
-Effect = Untriggered | Triggered
+Unconditional = Untriggered | Triggered
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    """Gives an effect only in a turn that its owner begins with at most, or at least, `energy`."""
+
+    energy: int
+    or_more: bool
+    effect: Unconditional
+
+    def __str__(self) -> str:
+        return f"if energy is {self.bound}: {self.effect}"
+
+    def describe(self, place: Place) -> str:
+        return f"with {self.bound} energy at Ready: {self.effect.describe(place)}"
+
+    @property
+    def bound(self) -> str:
+        return f"{self.energy} or {'more' if self.or_more else 'less'}"
+
+    def holds(self, pool: int) -> bool:
+        return pool >= self.energy if self.or_more else pool <= self.energy
+
+
+Effect = Unconditional | Conditional
+
+
+def unconditional(effect: Effect) -> Unconditional:
+    """Return `effect` without its `if`, if it has one."""
+    return effect.effect if isinstance(effect, Conditional) else effect
+
+
+def holding(effects: Iterable[Effect], pool: int) -> list[Unconditional]:
+    """Return the effects that hold in a turn begun with `pool` dice, without their `if`."""
+    return [unconditional(e) for e in effects if not isinstance(e, Conditional) or e.holds(pool)]
 
 
 def untriggered(effect: Effect) -> Untriggered:
-    """Return `effect` without its trigger, if it has one."""
+    """Return `effect` without its `if` and its trigger."""
+    effect = unconditional(effect)
     return effect.effect if isinstance(effect, Triggered) else effect
 
 
 def places_for(effect: Effect) -> frozenset[Place]:
     """Return the places where the engine carries `effect` out. Elsewhere it is a mistake."""
+    if isinstance(effect, Conditional):
+        always = isinstance(effect.effect, Blocked | Uses | Note)
+        return _NOWHERE if always else places_for(effect.effect)
+    if effect == Triggered(Trigger.ENTER, Cure(Condition.PARALYSIS)):
+        return _NOWHERE  # A paralyzed fighter steps nowhere.
     if isinstance(effect, Triggered):
         return effect.trigger.places - effect.effect.never_on
     return effect.places
@@ -409,4 +650,8 @@ def places_for(effect: Effect) -> frozenset[Place]:
 def sentence(effect: Effect, place: Place) -> str:
     """Return a sentence that tells a card's owner what `effect` does in `place`."""
     clause = effect.describe(place)
-    return f"{clause[0].upper()}{clause[1:]}."
+    return clause if isinstance(effect, Note) else f"{clause[0].upper()}{clause[1:]}."
+
+
+def has_note(effects: Iterable[Effect]) -> bool:
+    return any(isinstance(effect, Note) for effect in effects)

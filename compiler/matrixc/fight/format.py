@@ -79,7 +79,10 @@ def _spell(statement: Statement) -> str:
             return f"{INDENT}map"
         case Rule(effect, symbol):
             # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
-            return f"{INDENT}hex {symbol.typed}: {effect}" if symbol else f"{INDENT}{effect}"
+            called = f" ({symbol.name})" if symbol and symbol.name else ""
+            return (
+                f"{INDENT}hex {symbol.typed}{called}: {effect}" if symbol else f"{INDENT}{effect}"
+            )
         case MapRow() | Unread():
             return statement.text
         case _:

@@ -225,6 +225,8 @@ def _samples(number: int) -> list[fx.Effect]:
         *map(fx.Cure, fx.Condition),
         *(fx.Inflict(condition, target) for target in fx.Target for condition in fx.Condition),
         *(fx.Damage(number, target) for target in fx.Target),
+        *(fx.Discard(number, target) for target in fx.Target),
+        *(fx.Push(number), fx.Pull(number), fx.Draw(number)),
     ]
     return [
         *(fx.Bonus(box, dice) for dice in (number, -number) for box in fx.Box),
@@ -234,6 +236,11 @@ def _samples(number: int) -> list[fx.Effect]:
         fx.Shoot(number),
         fx.WinSet(),
         fx.Blocked(),
+        *map(fx.Immune, fx.Condition),
+        *(fx.Reroll(box, number) for box in (fx.Box.ATTACK, fx.Box.BLOCK)),
+        fx.Uses(number),
+        fx.Note("Shake hands first."),
+        *(fx.Conditional(number, more, fx.Bonus(fx.Box.ATTACK, 1)) for more in (False, True)),
         *instants,
         *(fx.Triggered(trigger, instant) for trigger in fx.Trigger for instant in instants),
     ]

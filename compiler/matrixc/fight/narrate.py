@@ -5,15 +5,16 @@ from dataclasses import fields
 from typing import Any, Literal, NamedTuple, assert_never
 
 from matrixc.core.prose import counted, listed
-from matrixc.fight.effects import Condition, Place
+from matrixc.fight.effects import Condition, Conditional, Place, unconditional
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.tables import Action, Companion, DeckCard, Gear, Weapon
+from matrixc.fight.tables import Action, Companion, DeckCard, Gear, Warrior, Weapon
 
 Kind = Literal["duel", "turn", "ready", "set", "go", "move", "fight", "end", "result"]
 SeatName = Literal["first", "second"]
 
 _CONTACT = {"made": ", into contact", "kept": ", still in contact", "broken": ", breaking off"}
+_SHOVED = {**_CONTACT, "broken": ", out of contact"}
 _SET_WON = {
     "coin": "wins the flip, and goes first",
     "card": "wins the Set, and goes first",
@@ -46,7 +47,7 @@ def opening(setup: Setup) -> str:
     return f"{' v '.join(names(setup))} in {setup.arena.name}: {game}"
 
 
-def with_effects(card: DeckCard | Gear) -> str:
+def with_effects(card: DeckCard | Gear | Warrior) -> str:
     """Return a card's name, followed by its effects in brackets."""
     return f"{card.name} ({', '.join(map(str, card.effects))})" if card.effects else card.name
 
@@ -62,7 +63,7 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
         case ev.DuelBegan(number):
             return [Line("duel", f"Duel {number}")] if setup.advanced else []
         case ev.Entered(by, at):
-            return about(by, "move", f"starts on {at}")
+            return about(by, "move", f"starts on {_hex(setup, at)}")
         case ev.TurnBegan():
             return [Line("turn", _turn(setup, event))]
         case ev.Drew(by, _, cards):
@@ -85,7 +86,7 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             return about(by, kind, f"{verb} {with_effects(card)}")
         case ev.Moved(by, start, at, contact):
             touching = _CONTACT[contact] if contact else ""
-            return about(by, "move", f"moves from {start} to {at}{touching}")
+            return about(by, "move", f"moves from {start} to {_hex(setup, at)}{touching}")
         case ev.Attacked(by, using):
             kind = "go" if isinstance(using, Companion) else "fight"
             return [Line(kind, _attack(setup, event), by)]
@@ -102,12 +103,39 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             return about(by, "fight", f"is {condition.adjective} by {source}")
         case ev.Cured(by, source, condition):
             return about(by, "go", f"is no longer {condition.adjective}, thanks to {source}")
+        case ev.Resisted(by, source, condition):
+            return about(by, "fight", f"is immune to {condition}, thanks to {source}")
+        case ev.Shoved(by, source, how, start, at, contact):
+            if at == start:
+                return about(by, "move", f"has no room to be {how} by {source}")
+            touching = _SHOVED[contact] if contact else ""
+            return about(
+                by, "move", f"is {how} by {source} from {start} to {_hex(setup, at)}{touching}"
+            )
+        case ev.DrewExtra(by, source, count, cards):
+            what = _cards(cards) or counted(count, "card")
+            did = f"draws {what}" if count else "has no card to draw"
+            return about(by, "go", f"{did} for {source}")
+        case ev.LostCards(by, source, count, cards):
+            what = _cards(cards) or counted(count, "card")
+            did = f"discards {what} at random" if count else "has no card to discard"
+            return about(by, "go", f"{did} for {source}")
+        case ev.Rerolled(by, source, box, before, after):
+            old = f"{box.title()} {'die' if len(before) == 1 else 'dice'} {_dice(before)}"
+            return about(by, "fight", f"rerolls {old} for {source}, and gets {_dice(after)}")
+        case ev.Used(by, source, left):
+            return about(
+                by, "fight", f"uses {source}: {counted(left, 'use') if left else 'none'} left"
+            )
+        case ev.Judged(by, source, effect, pool, holds):
+            gives = f"{source} {'gives' if holds else 'does not give'} {unconditional(effect)}"
+            return about(by, "ready", f"has {pool} energy at Ready, so {gives}")
         case ev.ConditionRolled(by, condition, roll, ended):
             outcome = _ROLLED[condition][ended]
             return about(by, "end", f"rolls {roll} for the {condition}: {outcome}")
         case ev.PoolFell(by, lost, pool):
-            left = pool or "none"
-            return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and has {left} left")
+            rest = pool or "none"
+            return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and has {rest} left")
         case ev.DuelEnded(winner):
             return [Line("result", _duel_ended(setup, event), winner)]
         case ev.MatchEnded(winner):
@@ -129,7 +157,7 @@ def _how_played(place: Place) -> tuple[Kind, str]:
             return "move", "turns over"
         case Place.ATTACK | Place.BLOCK:
             return "fight", "turns over"
-        case Place.WEAPON | Place.EQUIPMENT | Place.HEX | Place.ARENA:
+        case Place.WARRIOR | Place.WEAPON | Place.EQUIPMENT | Place.HEX | Place.ARENA:
             raise ValueError(f"a deck holds no {place} cards")
         case _:
             assert_never(place)
@@ -174,6 +202,12 @@ def _match_ended(setup: Setup, event: ev.MatchEnded) -> str:
     return f"{names(setup)[event.winner]} wins the match, {score}."
 
 
+def _hex(setup: Setup, label: str) -> str:
+    """Return a hex's label, and the name of its terrain if that has one."""
+    name = setup.arena.terrain_names[setup.arena.hex_labelled[label]]
+    return f"{label} ({name})" if name else label
+
+
 def _cards(cards: Iterable[DeckCard]) -> str:
     return listed(card.name for card in cards)
 
@@ -202,4 +236,4 @@ def _plain(value: object) -> object:
         return [_plain(item) for item in value]
     if isinstance(value, Action | Companion | Weapon):
         return value.name
-    return str(value) if isinstance(value, str) else value
+    return str(value) if isinstance(value, str | Conditional) else value

@@ -1,6 +1,6 @@
 """Shows cards as they were understood, as JSON for programs and as text for people."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import fields
 from typing import Any, assert_never
 
@@ -36,7 +36,8 @@ def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
     """Return a table as plain data, without its name and flavour. `spell` converts each effect."""
     match table:
         case Warrior(_, energy, weapons, equipment):
-            return {"energy": energy, "weapon_points": weapons, "equipment_points": equipment}
+            stats = {"energy": energy, "weapon_points": weapons, "equipment_points": equipment}
+            return stats | _if_any("effects", list(map(spell, table.effects)))
         case Weapon() | Equipment():
             return {"cost": table.cost, "effects": list(map(spell, table.effects))}
         case Action():
@@ -45,7 +46,13 @@ def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
             return {"effects": list(map(spell, table.effects))}
         case Arena(_, rows, terrain, effects):
             hexes = {each.symbol: list(map(spell, each.effects)) for each in terrain}
-            return {"map": list(rows), "hexes": hexes, "effects": list(map(spell, effects))}
+            names = _if_any("names", {each.symbol: each.name for each in terrain if each.name})
+            return {
+                "map": list(rows),
+                "hexes": hexes,
+                **names,
+                "effects": list(map(spell, effects)),
+            }
         case Deck():
             return {"cards": [{"count": count, "name": card.name} for count, card in table.entries]}
         case Duelist():
@@ -57,6 +64,11 @@ def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
             }
         case _:
             assert_never(table)
+
+
+def _if_any(key: str, values: Sized) -> dict[str, Any]:
+    """Return an entry that is left out when it is empty, as format 1 of the tables has none."""
+    return {key: values} if values else {}
 
 
 def cards_text(catalogue: Catalogue) -> list[str]:

@@ -14,7 +14,8 @@ from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.tables import Catalogue, DeckCard
 from matrixc.output.python import DamageError, Stored, field, load
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The newest format. `emit.module` writes the oldest that can hold the cards."""
 
 _EFFECTS: dict[str, Any] = {effect.word: effect for effect in get_args(fx.Untriggered)}
 
@@ -48,7 +49,7 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
                 raise DamageError(f"in {shortened(str(name))}, {damage}") from None
         return made
 
-    warriors = shelf("WARRIORS", tables.Warrior, _warrior)
+    warriors = shelf("WARRIORS", _warrior, lambda record: [record])
     weapons = shelf("WEAPONS", tables.Weapon, _gear)
     equipment = shelf("EQUIPMENT", tables.Equipment, _gear)
     actions = shelf("ACTIONS", tables.Action, _action)
@@ -60,8 +61,11 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
     return replace(parts, duelists=shelf("DUELISTS", tables.Duelist, partial(_duelist, parts)))
 
 
-def _warrior(record: object) -> list[int]:
-    return [field(record, key, int) for key in ("energy", "weapon_points", "equipment_points")]
+def _warrior(name: str, record: Any, flavour: str) -> tables.Warrior:
+    keys = ("energy", "weapon_points", "equipment_points")
+    energy, weapons, equipment = (field(record, key, int) for key in keys)
+    effects = _effects(record) if "effects" in record else ()
+    return tables.Warrior(name, energy, weapons, equipment, flavour, effects)
 
 
 def _gear(record: object) -> list[object]:
@@ -72,9 +76,13 @@ def _action(record: object) -> list[object]:
     return [_word(record, "timing", fx.Place), _effects(record)]
 
 
-def _arena(record: object) -> list[object]:
+def _arena(record: Any) -> list[object]:
     hexes = field(record, "hexes", dict)
-    terrain = tuple(Terrain(_text(symbol), _effects(hexes, symbol)) for symbol in hexes)
+    names = field(record, "names", dict) if "names" in record else {}
+    terrain = tuple(
+        Terrain(_text(symbol), _effects(hexes, symbol), _text(names.get(symbol, "")))
+        for symbol in hexes
+    )
     return [tuple(map(_text, field(record, "map", list))), terrain, _effects(record)]
 
 
@@ -99,8 +107,16 @@ def _effects(record: object, key: str = "effects") -> tuple[fx.Effect, ...]:
 
 
 def _effect(record: Any) -> fx.Effect:
+    effect = _unconditional(record)
+    if "if" not in record:
+        return effect
+    bound = record["if"]
+    return fx.Conditional(field(bound, "energy", int), field(bound, "or_more", bool), effect)
+
+
+def _unconditional(record: Any) -> fx.Unconditional:
     make = _named(field(record, "effect", str), _EFFECTS)
-    effect: fx.Effect = make(*(_value(record, key.name, key.type) for key in fields(make)))
+    effect: fx.Untriggered = make(*(_value(record, key.name, key.type) for key in fields(make)))
     if "when" not in record:
         return effect
     if not isinstance(effect, fx.Instant):

@@ -11,7 +11,7 @@ from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.fight.effects import Bonus, Box, Effect, Place, Target
+from matrixc.fight.effects import Bonus, Box, Effect, Place, Target, unconditional
 
 _DASHES = re.compile(f"[{DASHES}]+")
 
@@ -152,6 +152,8 @@ class Symbol(NamedTuple):
     text: str
     typed: str
     span: Span
+    name: str = ""
+    """The name that the line gives to the terrain, if any."""
 
 
 class Rule(NamedTuple):
@@ -183,7 +185,7 @@ def homes_of(statement: Statement) -> tuple[Kind, ...]:
         case Copies():
             return (Kind.DECK,)
         case Rule(hex=None):
-            return (*GEAR, *DECK_CARDS, Kind.ARENA)
+            return (*CARDS, Kind.ARENA)
         case Rule() | MapStart() | MapRow():
             return (Kind.ARENA,)
         case Heading() | Flavour() | Unread():
@@ -234,9 +236,9 @@ class Definition:
         match self.kind:
             case Kind.ACTION:
                 return self.heading.timing
-            case Kind.WEAPON | Kind.EQUIPMENT | Kind.COMPANION | Kind.ARENA:
+            case Kind.WARRIOR | Kind.WEAPON | Kind.EQUIPMENT | Kind.COMPANION | Kind.ARENA:
                 return Place(self.kind)
-            case Kind.WARRIOR | Kind.DECK | Kind.DUELIST:
+            case Kind.DECK | Kind.DUELIST:
                 return None
             case _:
                 assert_never(self.kind)
@@ -275,9 +277,9 @@ class Definition:
 
     @cached_property
     def bonus_dice(self) -> dict[Box, int]:
-        """Return the dice that the card adds to each of its owner's actions."""
+        """Return the dice that the card adds to its owner's actions, if every `if` holds."""
         dice = dict.fromkeys(Box, 0)
-        for effect in self.effects:
+        for effect in map(unconditional, self.effects):
             if isinstance(effect, Bonus) and effect.target is Target.SELF:
                 dice[effect.box] += effect.dice
         return dice

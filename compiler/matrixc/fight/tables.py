@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from matrixc.fight.arena import Arena
-from matrixc.fight.effects import MAX_DICE, Effect, Place
+from matrixc.fight.effects import MAX_DICE, Effect, Place, has_note
 
 DECK_SIZE = 40
 HAND_SIZE = 7
@@ -20,6 +20,10 @@ class Warrior:
     weapon_points: int = 0
     equipment_points: int = 0
     flavour: str = ""
+    effects: tuple[Effect, ...] = ()
+    """The warrior's abilities, which work as equipment does."""
+
+    place = Place.WARRIOR
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +98,13 @@ class Duelist:
     @property
     def gear(self) -> tuple[Gear, ...]:
         return self.weapons + self.equipment
+
+    @property
+    def with_rules(self) -> list[str]:
+        """Return the names of the duelist's cards that have a `rule:`, which is not played."""
+        drawn = [card for _, card in self.deck.entries] if self.deck else []
+        cards: list[Warrior | Gear | DeckCard] = [self.warrior, *self.gear, *drawn]
+        return list(dict.fromkeys(card.name for card in cards if has_note(card.effects)))
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,8 @@ def load(
 ) -> _T:
     """Return what `read` makes of a module's constants. A path is parsed, and never run.
 
-    Tables of the right game have the constant `key`; for any other file, `refusal` is raised.
+    `version` is the newest format that `read` knows. Tables of the right game have the constant
+    `key`; for any other file, `refusal` is raised.
     """
     constants: Mapping[str, Any]
     if isinstance(module, ModuleType):
@@ -67,12 +68,12 @@ def load(
     else:
         where, constants = os.fspath(module), _constants(Path(module))
     found = constants.get("FORMAT_VERSION")
-    if isinstance(found, int) and found != version:
+    if isinstance(found, int) and not 1 <= found <= version:
         raise UsageError(
-            f"{where} has tables of format {found}; this matrixc reads format {version}",
+            f"{where} has tables of format {found}; this matrixc reads up to format {version}",
             f"upgrade matrixc, or {_REBUILD}",
         )
-    if found != version or key not in constants:
+    if not isinstance(found, int) or key not in constants:
         raise refusal(where)
     try:
         return read(constants)

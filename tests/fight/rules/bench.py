@@ -101,6 +101,7 @@ class Bench:
             fighter.hand = tuple(hands[seat]) if hands else ()
             fighter.deck = fighter.discarded = ()
             fighter.pool = pools[seat] if pools else 12
+            fighter.ready_pool = fighter.pool
         self.state.enter(Phase.PREPARE)
         self.events = []
         run_to_choice(Game(self.state, self.dice, self.events.append))

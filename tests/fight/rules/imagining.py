@@ -43,6 +43,7 @@ def _fighter(side: Side) -> Fighter:
     return Fighter(
         side.pool, side.hex, side.conditions, side.recovers_from,
         side.move, side.attack, side.block, side.spent, side.hits, side.boosts, played=side.played,
+        ready_pool=side.ready_pool, used=side.used, using=side.using,
     )  # fmt: skip
 
 

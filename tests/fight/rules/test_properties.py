@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from matrixc.fight import effects as fx
-from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
+from matrixc.fight.effects import Place
 from matrixc.fight.narrate import as_json, narrate
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
@@ -18,21 +18,12 @@ from matrixc.fight.rules.state import OFF_THE_BOARD, RandomChance
 from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
+from tests.fight.compiling import every_effect
 from tests.fight.rules.bench import arena, duelist
 from tests.fight.rules.imagining import SIMULTANEOUS, imagine
 
-INSTANTS = [
-    fx.Heal(2),
-    *map(fx.Cure, Condition),
-    *(fx.Inflict(condition, target) for condition in Condition for target in Target),
-    *(fx.Damage(1, target) for target in Target),
-]
-EFFECTS = [
-    *(fx.Bonus(box, dice, target) for box in Box for dice in (-2, 2) for target in Target),
-    *[fx.Range(3), fx.Save(2, 4), fx.Shoot(2), fx.WinSet()] * 3,
-    *INSTANTS,
-    *(fx.Triggered(trigger, instant) for trigger in Trigger for instant in INSTANTS),
-]
+EFFECTS = [*every_effect(), *[fx.Range(3), fx.Save(2, 4), fx.Shoot(2), fx.WinSet(), fx.Uses(1)] * 6]
+EFFECTS.remove(fx.Blocked())
 FITTING = {place: [e for e in EFFECTS if place in fx.places_for(e)] for place in Place}
 SEEDS = range(60)
 
@@ -98,7 +89,7 @@ def test_no_state_is_illegal(states):
             assert fighter.move + fighter.attack + fighter.block <= fighter.pool
             assert fighter.hex not in state.setup.arena.blocked
             assert len(set(fighter.conditions)) == len(fighter.conditions)
-            assert len(fighter.hand) <= 7 + (state.phase is Phase.DISCARD)
+            assert len(fighter.hand) <= 7 or state.phase is not Phase.PREPARE
             assert len({card.timing for card in fighter.face_down}) == len(fighter.face_down)
 
 

@@ -56,6 +56,7 @@ _PLACE_NAMES = {
     **{timing: f"a ({timing}) card" for timing in fx.TIMINGS},
     Place.ATTACK: "an (attack) card",
     Place.COMPANION: "a companion",
+    Place.WARRIOR: "a warrior",
     Place.WEAPON: "a weapon",
     Place.EQUIPMENT: "equipment",
     Place.HEX: "a hex",
@@ -75,7 +76,7 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
         return
     yield from check_bonus_total(definition.bonus_dice, definition.name)
     yield from _check_ranged(definition, rules)
-    if place is not Place.ARENA and not definition.lines(Rule):
+    if place not in (Place.ARENA, Place.WARRIOR) and not definition.lines(Rule):
         message = f"{shortened(definition.name.text)} does nothing"
         yield NO_EFFECT.at(definition.name.span, message, hint="add an effect on a line below it")
 
@@ -102,11 +103,14 @@ def _fault(rule: Rule, place: Place) -> Diagnostic | None:
     if (dice := abs(bare.dice or 0)) > fx.MAX_DICE:
         hint = f"the limit is {fx.MAX_DICE}"
         return TOO_LARGE.at(rule.span, f"{dice:,} dice are too many for one effect", hint=hint)
+    if isinstance(bare, fx.Uses) and bare.count > fx.MAX_USES:
+        hint = f"the limit is {fx.MAX_USES}; leave the line out for a card that never runs out"
+        return TOO_LARGE.at(rule.span, f"{bare.count:,} uses are too many to tick off", hint=hint)
     if bare.dice == 0 or not bare.is_valid:
         return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
     if place not in fx.places_for(effect):
         return _wrong_timing(effect, place, rule.span)
-    if place is Place.WEAPON and effect == fx.Range(1):
+    if place is Place.WEAPON and bare == fx.Range(1):
         hint = "one hex away is contact: use 2 or more, or remove the line"
         return BAD_NUMBER.at(rule.span, "a weapon with range 1 can never shoot", hint=hint)
     return None
@@ -114,7 +118,7 @@ def _fault(rule: Rule, place: Place) -> Diagnostic | None:
 
 def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
     homes = [_PLACE_NAMES[home] for home in Place if home in fx.places_for(effect)]
-    hint = f"it works on {listed(homes, 'or', most=10)}" if homes else "remove it: it works nowhere"
+    hint = f"it works on {listed(homes, 'or', most=11)}" if homes else "remove it: it works nowhere"
     if isinstance(effect, fx.Instant):
         triggered = (fx.Triggered(trigger, effect) for trigger in fx.Trigger)
         if here := [f"`{choice}`" for choice in triggered if place in fx.places_for(choice)]:
@@ -133,12 +137,14 @@ def _aimed_at_self(effect: Effect) -> Effect | None:
     match effect:
         case fx.Bonus(box, dice, target):
             return fx.Bonus(box, dice) if target is fx.Target.OTHER else None
-        case fx.Inflict(_, target) | fx.Damage(_, target):
+        case fx.Inflict(_, target) | fx.Damage(_, target) | fx.Discard(_, target):
             mended = fx.Triggered(fx.Trigger.END_OF_TURN, replace(effect, target=fx.Target.SELF))
             return mended if target is fx.Target.OTHER else None
         case fx.Range() | fx.Save() | fx.Shoot() | fx.WinSet() | fx.Blocked():
             return None
-        case fx.Heal() | fx.Cure() | fx.Triggered():
+        case fx.Immune() | fx.Reroll() | fx.Uses() | fx.Note() | fx.Conditional():
+            return None
+        case fx.Heal() | fx.Cure() | fx.Push() | fx.Pull() | fx.Draw() | fx.Triggered():
             return None
         case _:
             assert_never(effect)
@@ -146,9 +152,18 @@ def _aimed_at_self(effect: Effect) -> Effect | None:
 
 def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:
     if card.kind is Kind.WEAPON and card.bonus_dice[Box.ATTACK] < 1:
-        needy, cure = [rule for rule in rules if isinstance(rule.effect, fx.Range)], "+2 attack"
-    elif card.kind is Kind.COMPANION and not any(isinstance(e, fx.Shoot) for e in card.effects):
-        needy = [rule for rule in rules if isinstance(rule.effect, fx.Range | fx.Triggered)]
+        needy, cure = (
+            [rule for rule in rules if isinstance(fx.unconditional(rule.effect), fx.Range)],
+            "+2 attack",
+        )
+    elif card.kind is Kind.COMPANION and not any(
+        isinstance(fx.unconditional(e), fx.Shoot) for e in card.effects
+    ):
+        needy = [
+            rule
+            for rule in rules
+            if isinstance(fx.unconditional(rule.effect), fx.Range | fx.Triggered)
+        ]
         cure = "shoot 2 dice"
     else:
         return

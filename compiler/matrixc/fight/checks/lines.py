@@ -5,7 +5,7 @@ from typing import assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import listed, shortened
-from matrixc.fight.effects import TIMINGS, Range, places_for
+from matrixc.fight.effects import TIMINGS, Range, Uses, places_for
 from matrixc.fight.syntax import (
     GEAR,
     Copies,
@@ -38,7 +38,7 @@ MISSING_STAT = Check(
 DUPLICATE_STAT = Check(
     "duplicate-stat",
     Severity.ERROR,
-    finds="Energy, points, a cost, a range, a map, a warrior or a deck given twice.",
+    finds="Energy, points, a cost, a range, uses, a map, a warrior or a deck given twice.",
     why="Only one of the two could count. Often the heading of the next card has been left out.",
     bad="WARRIOR Pirate\n  energy 12\n  energy 14\n",
     good="WARRIOR Pirate\n  energy 14\n",
@@ -98,7 +98,7 @@ def _given_once(statement: Statement) -> str:
         case Use(role):
             return "" if role is Role.CARRIES else role
         case Rule(effect):
-            return "range" if isinstance(effect, Range) else ""
+            return effect.word if isinstance(effect, Range | Uses) else ""
         case MapStart():
             return "map"
         case Heading() | Flavour() | Copies() | MapRow() | Unread():

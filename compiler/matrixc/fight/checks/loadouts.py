@@ -168,9 +168,11 @@ def _merits(effects: Iterable[fx.Effect]) -> Merits:
     """Count each way in which a card can be good, so that more is always better for its owner."""
     merits: Merits = Counter()
     for effect in effects:
-        trigger = effect.trigger if isinstance(effect, fx.Triggered) else None
+        bound = effect.bound if isinstance(effect, fx.Conditional) else None
+        inner = fx.unconditional(effect)
+        trigger = inner.trigger if isinstance(inner, fx.Triggered) else None
         for way, amount in _merits_of(fx.untriggered(effect)):
-            merits[trigger, way] += amount
+            merits[(bound, trigger), way] += amount
     return merits
 
 
@@ -180,13 +182,20 @@ def _merits_of(effect: fx.Untriggered) -> list[tuple[object, int]]:
             return [((box, target), dice if target is fx.Target.SELF else -dice)]
         case fx.Save(hits, lowest):
             return [((fx.Save, face), hits) for face in range(lowest, 7)]
-        case fx.Range(amount) | fx.Heal(amount):
+        case fx.Range(amount) | fx.Heal(amount) | fx.Draw(amount):
             return [(type(effect), amount)]
-        case fx.Damage(dice, target):
-            return [((fx.Damage, target), -dice if target is fx.Target.SELF else dice)]
+        case fx.Damage(amount, target) | fx.Discard(amount, target):
+            return [((type(effect), target), -amount if target is fx.Target.SELF else amount)]
+        case fx.Reroll(box, dice):
+            return [((fx.Reroll, box), dice)]
+        case fx.Uses(count):
+            return [(fx.Uses, count - fx.MAX_USES - 1)]
+        case fx.Push() | fx.Pull() | fx.Note():
+            # These may help or harm, so a card is compared only with those that have the same.
+            return [((effect, "helps"), 1), ((effect, "harms"), -1)]
         case fx.Inflict(_, target):
             return [(effect, -1 if target is fx.Target.SELF else 1)]
-        case fx.Cure() | fx.Shoot() | fx.WinSet() | fx.Blocked():
+        case fx.Cure() | fx.Shoot() | fx.WinSet() | fx.Blocked() | fx.Immune():
             return [(effect, 1)]
         case _:
             assert_never(effect)

@@ -33,6 +33,15 @@ ICONS = {
     "M11 14l5 2.5.5 5M11 9l5 1.5 3.5-3M11 9l-4.5 2L9 13M18 6l3 3M19.5 7.5L22.5 3",
     "energy": "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.2v.6"
     "M15.5 8.2v.6M12 11.7v.6M8.5 15.2v.6M15.5 15.2v.6",
+    "immune": "M12 3l8 3v6c0 4.5-3.5 7.5-8 9.5C7.5 19.5 4 16.5 4 12V6zM8.5 12l2.5 2.5 4.5-5",
+    "reroll": "M20 12a8 8 0 11-2.6-5.9M18 2.5v4h-4M9.5 9.5h5v5h-5z",
+    "push": "M4 4v16M8 12h13M16 7l5 5-5 5",
+    "pull": "M4 4v16M21 12H8M13 7l-5 5 5 5",
+    "draw": "M6 3h12v18H6zM12 8.5v7M8.5 12h7",
+    "discard": "M6 3h12v18H6zM9.5 9.5l5 5M14.5 9.5l-5 5",
+    "uses": "M6 3h12M6 21h12M7.5 3c0 6 4.5 6 4.5 9s-4.5 3-4.5 9M16.5 3c0 6-4.5 6-4.5 9s4.5 3 4.5 9",
+    "rule": "M12 6.5C10 4.5 6 4.5 3 5v13.5c3-.5 7-.5 9 1.5 2-2 6-2 9-1.5V5c-3-.5-7-.5-9 1.5z"
+    "M12 6.5V20",
     "deck": "M5 7h10.5v14H5zM8.5 7V3.5H19v14h-3.5",
 }
 
@@ -53,6 +62,12 @@ def _figure(effect: fx.Effect) -> str:
         case fx.Heal(dice) | fx.Damage(dice) | fx.Save(dice):
             return str(dice)
         case fx.Range() | fx.Shoot() | fx.WinSet() | fx.Blocked():
+            return ""
+        case fx.Push(number) | fx.Pull(number) | fx.Draw(number) | fx.Discard(number):
+            return str(number)
+        case fx.Reroll(_, dice):
+            return str(dice)
+        case fx.Immune() | fx.Uses() | fx.Note() | fx.Conditional():
             return ""
         case fx.Cure() | fx.Inflict() | fx.Triggered():
             return ""

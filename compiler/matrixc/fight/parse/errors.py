@@ -127,18 +127,24 @@ _WORDS = {
     "BOX": "move attack block",
     "TARGET": "self other",
     "CONDITION": "poison burn paralyze paralysis",
+    "ROLLED_BOX": "attack block",
     "_DICE": "dice",
     **{
         name: name.strip("_").lower()
         for name in (
             *("CARRIES", "MAP", "_HEX", "_RANGE", "_SAVE", "_HIT", "_ON", "_SHOOT", "_WIN"),
-            *("_THE", "_SET", "_BLOCKED", "_HEAL", "_CURE", "_DAMAGE"),
+            *("_THE", "_SET", "_BLOCKED", "_HEAL", "_CURE", "_DAMAGE", "_IMMUNE", "_TO"),
+            *("_REROLL", "_PUSH", "_PULL", "_OTHER", "_BACK", "_HEXES", "_DRAW", "_DISCARD"),
+            *("_CARDS", "_USES", "_IF", "_ENERGY", "_THEN"),
         )
     },
 }
 _PHRASES = {
     "STAT": ("weapon points", "equipment points"),
-    "TRIGGER": ("on hit", "on block", "at end of turn"),
+    "TRIGGER": ("on hit", "on block", "at end of turn", "on enter"),
+    "OR_BEYOND": ("or less", "or more"),
+    "_AT_RANDOM": ("at random",),
+    "_PER_DUEL": ("per duel",),
 }
 _THINGS = {
     "NUMBER": "a whole number",

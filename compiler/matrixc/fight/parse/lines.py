@@ -27,10 +27,10 @@ from matrixc.fight.syntax import (
     Use,
 )
 
-STARTS = ("line", "map_row")
+STARTS = ("line", "deck_line", "map_row")
 
 # A word has several spellings, so stats and conditions are told apart by their first two letters,
-# and triggers by their last word.
+# and triggers by those of their last word.
 _STATS = {
     "en": StatName.ENERGY,
     "we": StatName.WEAPON_POINTS,
@@ -38,7 +38,14 @@ _STATS = {
     "co": StatName.COSTS,
 }
 _CONDITIONS = {"po": fx.Condition.POISON, "bu": fx.Condition.BURN, "pa": fx.Condition.PARALYSIS}
-_TRIGGERS = {"hit": fx.Trigger.HIT, "block": fx.Trigger.BLOCK, "turn": fx.Trigger.END_OF_TURN}
+_TRIGGERS = {
+    "hi": fx.Trigger.HIT,
+    "bl": fx.Trigger.BLOCK,
+    "tu": fx.Trigger.END_OF_TURN,
+    "en": fx.Trigger.ENTER,
+}
+_UPWARDS = ("more", "higher", "greater", "above", "over", "least", "+", ">", "≥")
+_INCLUSIVE = ("most", "least", "=", "≤", "≥")
 
 
 class ParseFailure(NamedTuple):
@@ -58,12 +65,12 @@ def parser() -> Lark:
     return load_grammar("fight", STARTS)
 
 
-def read_line(line: Line) -> Item | ParseFailure:
+def read_line(line: Line, start: str = "line") -> Item | ParseFailure:
     """Parse any line but a row of a map."""
     if not line.text:
         return Item(None, "", False)
     try:
-        parts, comment = _without_comment(parser().parse(line.text, start="line"))
+        parts, comment = _without_comment(parser().parse(line.text, start=start))
         statement = _statement(cast(Tree[Token], parts[0]), line, comment) if parts else None
     except UnexpectedInput as error:
         return _failure(error, line)
@@ -124,13 +131,28 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "map":
             return MapStart(span)
         case "hex":
-            symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line))
-            return Rule(_effect(cast(Tree[Token], tree.children[1])), symbol, span)
+            name = " ".join(tokens[1][1:-1].split()) if len(tokens) > 2 else ""
+            symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line), name)
+            return Rule(_rule(cast(Tree[Token], tree.children[-1])), symbol, span)
     # Each effect has a rule of its own name, and `_effect` refuses any other.
-    return Rule(_effect(tree), None, span)
+    return Rule(_rule(tree), None, span)
 
 
-def _effect(tree: Tree[Token]) -> fx.Effect:
+def _rule(tree: Tree[Token]) -> fx.Effect:
+    """Build an effect with its `if`, wherever in the line that stands."""
+    if tree.data != "conditional":
+        return _effect(tree)
+    threshold = next(tree.find_data("threshold"))
+    rest = [part for part in tree.children if part is not threshold]
+    effect = _effect(cast(Tree[Token], rest[0]) if len(rest) == 1 else Tree("effect", rest))
+    number, words = sorted(cast(list[Token], threshold.children), key=lambda t: t.type != "NUMBER")
+    or_more = any(sign in _word(words) for sign in _UPWARDS)
+    inclusive = words.type == "OR_BEYOND" or any(sign in _word(words) for sign in _INCLUSIVE)
+    energy = int(number) if inclusive else int(number) + (1 if or_more else -1)
+    return fx.Conditional(energy, or_more, effect)
+
+
+def _effect(tree: Tree[Token]) -> fx.Unconditional:
     """Build the effect that a rule of the grammar has matched."""
     tokens = cast(list[Token], tree.children)
     match tree.data:
@@ -148,12 +170,20 @@ def _effect(tree: Tree[Token]) -> fx.Effect:
             return fx.WinSet()
         case "blocked":
             return fx.Blocked()
+        case "immune":
+            return fx.Immune(_CONDITIONS[_word(tokens[0])[:2]])
+        case "reroll":
+            return fx.Reroll(fx.Box(_word(tokens[1])), int(tokens[0]))
+        case "uses":
+            return fx.Uses(int("".join(filter(str.isdigit, tokens[0])) or 1))
+        case "note":
+            return fx.Note(" ".join(tokens[0].partition(":")[2].split()))
         case "effect":
             instant = _instant(cast(Tree[Token], tree.children[-1]))
             if len(tokens) == 1:
                 return instant
             last_word = _word(tokens[0]).replace("-", " ").split()[-1]
-            return fx.Triggered(_TRIGGERS[last_word], instant)
+            return fx.Triggered(_TRIGGERS[last_word[:2]], instant)
     raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no effect")
 
 
@@ -168,6 +198,14 @@ def _instant(tree: Tree[Token]) -> fx.Instant:
             return fx.Inflict(_CONDITIONS[_word(first)[:2]], _target(rest[0]))
         case "damage":
             return fx.Damage(int(rest[0]), _target(first))
+        case "push":
+            return fx.Push(int(first))
+        case "pull":
+            return fx.Pull(int(first))
+        case "draw":
+            return fx.Draw(int(first))
+        case "discard":
+            return fx.Discard(int(rest[0]), _target(first))
     raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no instant")
 
 

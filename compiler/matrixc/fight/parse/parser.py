@@ -27,9 +27,6 @@ from matrixc.fight.syntax import (
     Unread,
 )
 
-"""The name of a plain arena in the starter set."""
-
-
 MOST_SYNTAX_ERRORS = 1000
 
 _IN_CAPITALS = re.compile(r"\W*[A-Z]{3,}\b.*[a-z]")
@@ -65,7 +62,7 @@ class _Parser:
 
     def take(self, line: Line, following: Callable[[], Statement | None]) -> None:
         """Add a line to the file. `following` gives the next statement, if that is needed."""
-        found = self._map_row(line) or read_line(line)
+        found = self._map_row(line) or self._deck_line(line) or read_line(line)
         if isinstance(found, ParseFailure):
             self._take_mistake(line, explain_failure(line, found, self.kind), found)
         elif isinstance(found, Mistake):
@@ -113,6 +110,10 @@ class _Parser:
             return "NUMBER" not in failure.wanted
         stands_out = self._after_gap() and not line.text[0].isspace()
         return "KIND" in failure.wanted and bool(stands_out or _IN_CAPITALS.match(line.text))
+
+    def _deck_line(self, line: Line) -> Item | None:
+        found = read_line(line, "deck_line") if self.kind is Kind.DECK else None
+        return found if isinstance(found, Item) else None
 
     def _map_row(self, line: Line) -> Item | Mistake | None:
         """Read a line as a row of a map, if it stands where one could be and looks like one."""
@@ -179,9 +180,13 @@ def row_with_tab(rows: Sequence[MapRow]) -> MapRow | None:
 
 def build_arena(definition: Definition) -> Arena:
     by_symbol: dict[str, list[Effect]] = {}
+    names: dict[str, str] = {}
     for rule in definition.lines(Rule):
         if rule.hex:
+            names[rule.hex.text] = names.get(rule.hex.text) or rule.hex.name
             by_symbol.setdefault(rule.hex.text, []).append(rule.effect)
     rows = map_lines(definition.lines(MapRow))
-    terrain = tuple(Terrain(symbol, tuple(effects)) for symbol, effects in by_symbol.items())
+    terrain = tuple(
+        Terrain(symbol, tuple(effects), names[symbol]) for symbol, effects in by_symbol.items()
+    )
     return Arena(definition.name.text, rows, terrain, definition.effects, definition.flavour)

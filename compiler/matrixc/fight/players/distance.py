@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.rules.phases import legal_moves
+from matrixc.fight.rules.movement import legal_moves
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View

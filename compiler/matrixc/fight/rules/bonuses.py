@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Bonus, Box, Effect, Range, Target
+from matrixc.fight.effects import Bonus, Box, Conditional, Effect, Range, Target, holding
 from matrixc.fight.rules.setup import InForce, Setup
 
 
@@ -20,13 +20,65 @@ class VisibleFighter(Protocol):
     @property
     def spent(self) -> int: ...
     @property
+    def ready_pool(self) -> int: ...
+    @property
+    def used(self) -> tuple[str, ...]: ...
+    @property
+    def using(self) -> tuple[str, ...]: ...
+    @property
     def boosts(self) -> tuple[InForce, ...]: ...
 
 
 def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
-    """Return the effects of the fighter's gear, this turn's cards and the hex underfoot."""
-    gear = () if fighter.paralyzed else setup.gear[seat]
-    return gear + fighter.boosts + setup.ground[fighter.hex]
+    """Return the effects of the fighter's gear, this turn's cards and the hex underfoot.
+
+    Those with an `if` come without it, or not at all.
+    """
+    gear = () if fighter.paralyzed else working_gear(setup, seat, fighter)
+    return gear + fighter.boosts + underfoot(setup, fighter)
+
+
+def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
+    """Return the effects of the warrior and the gear that hold this turn and are not used up."""
+    if setup.is_steady:
+        return setup.gear[seat]
+    gear = (each for each in setup.gear[seat] if works(setup, seat, fighter, each.source))
+    return _judged(gear, fighter.ready_pool)
+
+
+def underfoot(setup: Setup, fighter: VisibleFighter) -> tuple[InForce, ...]:
+    ground = setup.ground[fighter.hex]
+    return ground if setup.is_steady else _judged(ground, fighter.ready_pool)
+
+
+def _judged(effects: Iterable[InForce], pool: int) -> tuple[InForce, ...]:
+    return tuple(InForce(source, held) for source, e in effects for held in holding([e], pool))
+
+
+def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForce]:
+    """Return the `if` effects of the warrior, the gear and the ground that hold this turn."""
+    gear = [
+        InForce(card.name, effect)
+        for card in (() if fighter.paralyzed else setup.laid_out[seat])
+        for effect in card.effects
+        if isinstance(effect, Conditional) and works(setup, seat, fighter, card.name)
+    ]
+    return [
+        each
+        for each in (*gear, *setup.ground[fighter.hex])
+        if isinstance(each.effect, Conditional) and each.effect.holds(fighter.ready_pool)
+    ]
+
+
+def works(setup: Setup, seat: int, fighter: VisibleFighter, name: str) -> bool:
+    """Return whether the card of this name began the turn with a use left, or has no limit."""
+    uses = setup.uses[seat].get(name)
+    return uses is None or fighter.used.count(name) < uses
+
+
+def uses_left(setup: Setup, seat: int, fighter: VisibleFighter) -> dict[str, int]:
+    spent = fighter.used + fighter.using
+    return {name: uses - spent.count(name) for name, uses in setup.uses[seat].items()}
 
 
 def guarding(setup: Setup, seat: int, fighter: VisibleFighter, ranged: bool) -> Sequence[InForce]:

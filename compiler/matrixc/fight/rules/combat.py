@@ -2,13 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 
-from matrixc.fight.effects import Box, Place, Range, Save, Shoot, Trigger, Triggered
-from matrixc.fight.rules.bonuses import block_dice, bonus, dice_for, in_force, range_of, shot_dice
-from matrixc.fight.rules.cards import fire_triggers, take_hits, turn_over
+from matrixc.fight.effects import (
+    Box,
+    Place,
+    Range,
+    Save,
+    Shoot,
+    Trigger,
+    Triggered,
+    holding,
+    unconditional,
+)
+from matrixc.fight.rules.bonuses import (
+    block_dice,
+    bonus,
+    dice_for,
+    guarding,
+    in_force,
+    range_of,
+    shot_dice,
+    works,
+)
+from matrixc.fight.rules.cards import turn_over
 from matrixc.fight.rules.choices import Pass, Strike
 from matrixc.fight.rules.events import Attacked, OutOfRange, Saved
+from matrixc.fight.rules.instants import fire_triggers, take_hits
+from matrixc.fight.rules.rerolls import reroll
 from matrixc.fight.rules.setup import InForce, only_when_wielded
-from matrixc.fight.rules.state import Game, State
+from matrixc.fight.rules.state import Fighter, Game, State
+from matrixc.fight.rules.uses import spend_for_dice, spend_for_help, spend_use
 from matrixc.fight.tables import Companion, DeckCard, Weapon
 
 _FISTS = Strike()
@@ -29,11 +51,11 @@ def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
     fighter = state.fighters[seat]
     if fighter.attack == 0 or fighter.paralyzed:
         return ()
-    weapons = state.setup.weapons[seat]
+    weapons = [w for w in state.setup.weapons[seat] if works(state.setup, seat, fighter, w.name)]
     if state.in_contact:
         return (_FISTS, *map(Strike, weapons))
     distance = _distance(state)
-    shots = [Strike(weapon) for weapon in weapons if distance <= (range_of(weapon.effects) or 0)]
+    shots = [Strike(weapon) for weapon in weapons if distance <= (_reach(fighter, weapon) or 0)]
     return (Pass(), *shots)
 
 
@@ -44,7 +66,7 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
     state, weapon = game.state, choice.weapon
     fighter = state.fighters[seat]
     ranged = not state.in_contact
-    dice = bonus(weapon.effects, Box.ATTACK) if weapon else 0
+    dice = bonus(holding(weapon.effects, fighter.ready_pool), Box.ATTACK) if weapon else 0
     if not ranged:
         turn_over(game, seat, Place.ATTACK)
     turn_over(game, 1 - seat, Place.BLOCK)
@@ -53,36 +75,39 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
     else:
         dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
     if _attack(game, seat, weapon, dice, ranged):
-        fire_triggers(
-            game, seat, Trigger.HIT, _wielded(weapon) + in_force(state.setup, seat, fighter)
-        )
+        effects = _wielded(fighter, weapon) + in_force(state.setup, seat, fighter)
+        fire_triggers(game, seat, Trigger.HIT, effects)
 
 
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
     """Return whether the card is a companion that does nothing but shoot, and is out of range."""
     return (
         isinstance(card, Companion)
-        and _is_out_of_range(game.state, card)
-        and all(isinstance(effect, Shoot | Range | Triggered) for effect in card.effects)
+        and _is_out_of_range(game.state, seat, card)
+        and all(isinstance(unconditional(e), Shoot | Range | Triggered) for e in card.effects)
     )
 
 
-def _is_out_of_range(state: State, companion: Companion) -> bool:
-    reach = range_of(companion.effects)
+def _is_out_of_range(state: State, seat: int, companion: Companion) -> bool:
+    reach = _reach(state.fighters[seat], companion)
     return reach is not None and _distance(state) > reach
+
+
+def _reach(fighter: Fighter, card: Weapon | Companion) -> int | None:
+    return range_of(holding(card.effects, fighter.ready_pool))
 
 
 def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
     """Roll each of a companion's shots, if the opponent is in its range."""
-    if _is_out_of_range(game.state, companion):
+    fighter = game.state.fighters[seat]
+    if _is_out_of_range(game.state, seat, companion):
         game.tell(OutOfRange(seat, companion.name))
         return
-    for effect in companion.effects:
+    for effect in holding(companion.effects, fighter.ready_pool):
         if isinstance(effect, Shoot):
             turn_over(game, 1 - seat, Place.BLOCK)
-            dice = shot_dice(game.state.fighters[seat], effect.dice)
-            if _attack(game, seat, companion, dice, ranged=True):
-                fire_triggers(game, seat, Trigger.HIT, _wielded(companion))
+            if _attack(game, seat, companion, shot_dice(fighter, effect.dice), ranged=True):
+                fire_triggers(game, seat, Trigger.HIT, _wielded(fighter, companion))
 
 
 def _attack(
@@ -90,12 +115,23 @@ def _attack(
 ) -> int:
     """Roll an attack against the block and the saves, and return the hits that it lands."""
     setup, other = game.state.setup, 1 - seat
-    defender = game.state.fighters[other]
+    attacker, defender = game.state.fighters[seat], game.state.fighters[other]
+    helps, guards = in_force(setup, seat, attacker), guarding(setup, other, defender, ranged)
+    # A companion's reroll is in force already, as a card of this turn.
+    own = _wielded(attacker, using) if isinstance(using, Weapon) else ()
     guard = block_dice(setup, other, defender, ranged)
     attack = game.chance.roll(dice)
     block = game.chance.roll(guard) if attack else ()
+    attack = reroll(game, seat, own + helps, Box.ATTACK, attack, lambda a: count_hits(a, block))
+    block = reroll(game, other, guards, Box.BLOCK, block, lambda b: -count_hits(attack, b))
     hits = count_hits(attack, block)
     game.tell(Attacked(seat, using, ranged, attack, block, hits))
+    if attack and using:
+        spend_use(game, seat, using.name)
+    if attack and not ranged:
+        spend_for_dice(game, seat, helps, Box.ATTACK)
+    if block:
+        spend_for_dice(game, other, guards, Box.BLOCK)
     if ranged:
         defender.spent += len(attack) - hits
     elif attack and not hits:
@@ -115,15 +151,17 @@ def _after_saves(game: Game, seat: int, hits: int) -> int:
             rolls = game.chance.roll(min(hits, effect.hits))
             saved = sum(roll >= effect.lowest for roll in rolls)
             game.tell(Saved(seat, source, rolls, saved))
+            spend_for_help(game, seat, source)
             hits -= saved
     return hits
 
 
-def _wielded(card: Weapon | Companion | None) -> tuple[InForce, ...]:
+def _wielded(fighter: Fighter, card: Weapon | Companion | None) -> tuple[InForce, ...]:
     """Return the effects that a card has only while it is attacked with."""
     if card is None:
         return ()
-    return tuple(InForce(card.name, effect) for effect in card.effects if only_when_wielded(effect))
+    effects = holding(card.effects, fighter.ready_pool)
+    return tuple(InForce(card.name, effect) for effect in effects if only_when_wielded(effect))
 
 
 def _distance(state: State) -> int:

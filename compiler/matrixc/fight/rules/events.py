@@ -6,7 +6,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
-from matrixc.fight.effects import Condition, Place
+from matrixc.fight.effects import Box, Condition, Effect, Place
 from matrixc.fight.tables import Companion, DeckCard, Weapon
 
 
@@ -172,6 +172,90 @@ class Cured:
 
 
 @dataclass(frozen=True, slots=True)
+class Resisted:
+    """A condition did not start, as `source` makes the fighter immune."""
+
+    by: int
+    source: str
+    condition: Condition
+
+    tag = "immune"
+
+
+@dataclass(frozen=True, slots=True)
+class Shoved:
+    """The fighter was pushed or pulled. `hex` is `start` if there was no room."""
+
+    by: int
+    source: str
+    how: Literal["pushed", "pulled"]
+    start: str
+    hex: str
+    contact: Literal["made", "kept", "broken"] | None
+
+    tag = "shove"
+
+
+@dataclass(frozen=True, slots=True)
+class DrewExtra:
+    by: int
+    source: str
+    count: int
+    cards: tuple[DeckCard, ...]
+
+    tag = "extra-draw"
+
+
+@dataclass(frozen=True, slots=True)
+class LostCards:
+    """Cards were discarded at random."""
+
+    by: int
+    source: str
+    count: int
+    cards: tuple[DeckCard, ...]
+
+    tag = "random-discard"
+
+
+@dataclass(frozen=True, slots=True)
+class Rerolled:
+    """Dice were rolled again. The `Attacked` that follows has the new ones."""
+
+    by: int
+    source: str
+    box: Box
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+    tag = "reroll"
+
+
+@dataclass(frozen=True, slots=True)
+class Used:
+    """A card has spent one of its uses."""
+
+    by: int
+    source: str
+    left: int
+
+    tag = "use"
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """An `if` was judged on `pool`. Of gear and ground, only those that hold are reported."""
+
+    by: int
+    source: str
+    effect: Effect
+    pool: int
+    holds: bool
+
+    tag = "if"
+
+
+@dataclass(frozen=True, slots=True)
 class ConditionRolled:
     by: int
     condition: Condition
@@ -225,6 +309,13 @@ Event = (
     | Healed
     | Afflicted
     | Cured
+    | Resisted
+    | Shoved
+    | DrewExtra
+    | LostCards
+    | Rerolled
+    | Used
+    | Judged
     | ConditionRolled
     | PoolFell
     | DuelEnded
@@ -235,11 +326,13 @@ Event = (
 def seen_by(viewer: int | None, event: Event) -> Event:
     """Return `event` without the cards that this seat, or an onlooker, sees only the backs of."""
     match event:
-        case Drew() | Discarded() | Prepared():
+        case Drew() | Discarded() | Prepared() | DrewExtra() | LostCards():
             return event if event.by == viewer else replace(event, cards=())
         case DuelBegan() | Entered() | TurnBegan() | Allocated() | SetWon() | Played() | Moved():
             return event
         case Attacked() | OutOfRange() | Saved() | Damaged() | Healed() | Afflicted() | Cured():
+            return event
+        case Resisted() | Shoved() | Rerolled() | Used() | Judged():
             return event
         case ConditionRolled() | PoolFell() | DuelEnded() | MatchEnded():
             return event

@@ -5,21 +5,18 @@ choice, and one closes the phase once both seats have acted.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from typing import Literal
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Place, Trigger, WinSet
+from matrixc.fight.effects import Box, Condition, Place, Trigger, WinSet, holding
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import dice_for, in_force
+from matrixc.fight.rules.bonuses import dice_for, ifs_holding, in_force
 from matrixc.fight.rules.cards import (
     distinct,
     draw,
-    fire_triggers,
-    play_from_hand,
+    play,
     playable_in,
-    remove_condition,
     turn_over,
     without,
 )
@@ -34,19 +31,15 @@ from matrixc.fight.rules.choices import (
     Prepare,
 )
 from matrixc.fight.rules.combat import companion_shoots, is_wasted
+from matrixc.fight.rules.instants import enter, fire_triggers, remove_condition, travel
+from matrixc.fight.rules.movement import legal_moves, route
 from matrixc.fight.rules.setup import SEATS, Setup
-from matrixc.fight.rules.state import Fighter, Game
+from matrixc.fight.rules.state import Fighter, Game, State
+from matrixc.fight.rules.uses import spend_for_dice
 from matrixc.fight.tables import HAND_SIZE, Action, Companion
 
 # An arena can be deadly enough to take both fighters every time.
 MAX_REPLAYS = 10
-
-# By whether the fighters were in contact before a move, and are after it.
-_CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
-    (False, True): "made",
-    (True, True): "kept",
-    (True, False): "broken",
-}
 
 
 # The start of a duel
@@ -101,10 +94,20 @@ def _begin_turn(game: Game) -> None:
             (first.conditions, second.conditions),
         )
     )
-    if state.setup.advanced:
-        for seat in SEATS:
+    for seat in SEATS:
+        get_ready(game, seat)
+        if state.setup.advanced:
             draw(game, seat, 1)
     state.enter(Phase.DISCARD if state.setup.advanced else Phase.ALLOCATE)
+
+
+def get_ready(game: Game, seat: int) -> None:
+    """End the last turn's cards and uses, and judge every `if` on the pool as it now is."""
+    setup, fighter = game.state.setup, game.state.fighters[seat]
+    fighter.boosts, fighter.used, fighter.using = (), fighter.used + fighter.using, ()
+    fighter.ready_pool = fighter.pool
+    for source, effect in ifs_holding(setup, seat, fighter):
+        game.tell(ev.Judged(seat, source, effect, fighter.pool, True))
 
 
 def offer_discards(game: Game, seat: int) -> Sequence[Discard]:
@@ -117,6 +120,8 @@ def discard(game: Game, seat: int, choice: Discard) -> None:
     fighter.hand = without(fighter.hand, choice.card)
     fighter.discarded += (choice.card,)
     game.tell(ev.Discarded(seat, 1, False, (choice.card,)))
+    if len(fighter.hand) > HAND_SIZE:
+        game.state.queue = (seat, *game.state.queue)
 
 
 def end_discards(game: Game) -> None:
@@ -189,13 +194,15 @@ def pick_set_card(game: Game, seat: int, choice: Play | Pass) -> None:
 def decide_set(game: Game) -> None:
     """Play the chosen Set cards, and give the Set to a card or to the coin."""
     state = game.state
-    claims = []
+    chosen, claims = {}, []
+    # Both cards leave their hands first, so that neither can make the other be discarded.
     for seat, fighter in enumerate(state.fighters):
         if card := fighter.set_card:
-            fighter.set_card = None
-            play_from_hand(game, seat, card)
-            if WinSet() in card.effects:
-                claims.append(seat)
+            chosen[seat], fighter.hand, fighter.set_card = card, without(fighter.hand, card), None
+    for seat, card in chosen.items():
+        play(game, seat, card)
+        if WinSet() in holding(card.effects, state.fighters[seat].ready_pool):
+            claims.append(seat)
     if len(claims) == 1:
         won = ev.SetWon(claims[0], "card")
     else:
@@ -215,7 +222,8 @@ def play_go_card(game: Game, seat: int, choice: Play | Pass) -> None:
     state = game.state
     fighter = state.fighters[seat]
     missed_allocation = fighter.paralyzed and fighter.recovers_from <= state.turn
-    play_from_hand(game, seat, choice.card)
+    fighter.hand = without(fighter.hand, choice.card)
+    play(game, seat, choice.card)
     if isinstance(choice.card, Companion):
         companion_shoots(game, seat, choice.card)
     if missed_allocation and not fighter.paralyzed:
@@ -234,50 +242,40 @@ def end_go_cards(game: Game) -> None:
 def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
     state = game.state
     fighter = state.fighters[seat]
-    # Whether the Set winner stayed in contact or has just made it, the other is held there.
-    if fighter.move == 0 or (seat != state.set_winner and state.in_contact):
+    if fighter.move == 0 or _is_held(state, seat):
         return ()
     turn_over(game, seat, Place.MOVE)
+    if _is_held(state, seat):  # The card has pulled the opponent into contact.
+        return ()
     steps = dice_for(state.setup, seat, fighter, Box.MOVE, fighter.move)
     return legal_moves(state.setup, fighter.hex, state.fighters[1 - seat].hex, steps)
 
 
+def _is_held(state: State, seat: int) -> bool:
+    """Return whether the seat lost the Set and is in contact, which it may then not break off."""
+    return seat != state.set_winner and state.in_contact
+
+
 def move(game: Game, seat: int, choice: MoveTo) -> None:
     state = game.state
-    fighter = state.fighters[seat]
-    if choice.hex != fighter.hex:
-        labels = state.setup.arena.labels
-        start, was_in_contact = fighter.hex, state.in_contact
-        fighter.hex = choice.hex
-        contact = _CONTACT.get((was_in_contact, state.in_contact))
-        game.tell(ev.Moved(seat, labels[start], labels[choice.hex], contact))
+    setup, fighter = state.setup, state.fighters[seat]
+    if choice.hex == fighter.hex:
+        return
+    path: Sequence[Hex] = (choice.hex,)
+    # The way to a hex matters only if it can spring an `on enter`, or need a card's use.
+    if setup.arena.triggers or setup.uses[seat]:
+        steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
+        path = route(setup, fighter.hex, state.fighters[1 - seat].hex, steps, choice.hex)
+        spend_for_dice(game, seat, in_force(setup, seat, fighter), Box.MOVE, steps - len(path))
+    for leg in travel(game, seat, path):
+        game.tell(leg)
+        enter(game, seat)
+        if fighter.paralyzed:
+            break
 
 
 def end_moves(game: Game) -> None:
     game.state.enter(Phase.FIGHT)
-
-
-@lru_cache(maxsize=8192)
-def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[MoveTo, ...]:
-    """Return where a move of up to `steps` can end, nearest first, beginning with `start`.
-
-    A move goes around obstacles, and stops on entering the opponent's combat zone.
-    """
-    neighbours = setup.arena.neighbours
-    combat_zone = neighbours[opponent]
-    taken = {start: 0}
-    queue = [start]
-    for at in queue:
-        if taken[at] < steps and (at == start or at not in combat_zone):
-            for beside in neighbours[at]:
-                if beside not in taken and beside != opponent:
-                    taken[beside] = taken[at] + 1
-                    queue.append(beside)
-    return tuple(map(_move_to, queue))
-
-
-# The cached lists share these, which keeps a large arena's cache small.
-_move_to = lru_cache(maxsize=None)(MoveTo)
 
 
 # End Game
@@ -306,7 +304,6 @@ def end_turn(game: Game) -> None:
 def _clear_boxes(game: Game) -> None:
     for seat, fighter in enumerate(game.state.fighters):
         fighter.move = fighter.attack = fighter.block = fighter.spent = 0
-        fighter.boosts = ()
         if unused := fighter.face_down:
             fighter.face_down = ()
             fighter.discarded += unused

@@ -20,6 +20,8 @@ from matrixc.fight.tables import (
     Deck,
     DeckCard,
     Duelist,
+    Gear,
+    Warrior,
     Weapon,
 )
 
@@ -76,16 +78,41 @@ class Setup:
 
     @cached_property
     def gear(self) -> tuple[tuple[InForce, ...], ...]:
-        """Return the effects of each seat's gear that do not depend on the weapon in use."""
+        """Return each seat's abilities, and its gear's effects whichever weapon is in use."""
         return tuple(
             tuple(
                 InForce(card.name, effect)
-                for card in (duelist.gear if self.advanced else ())
+                for card in cards
                 for effect in card.effects
                 if not (isinstance(card, Weapon) and only_when_wielded(effect))
             )
-            for duelist in self.duelists
+            for cards in self.laid_out
         )
+
+    @cached_property
+    def laid_out(self) -> tuple[tuple[Warrior | Gear, ...], ...]:
+        """Return the cards whose effects each seat has all duel: its warrior and its gear."""
+        return tuple((each.warrior, *each.gear) if self.advanced else () for each in self.duelists)
+
+    @cached_property
+    def uses(self) -> tuple[dict[str, int], ...]:
+        """Return the uses that each seat's cards have in a duel, by name, if they are limited."""
+        # Copies of a weapon are used one after the other, and copies of equipment together.
+        return tuple(
+            {
+                card.name: effect.count * (cards.count(card) if isinstance(card, Weapon) else 1)
+                for card in cards
+                for effect in card.effects
+                if isinstance(effect, fx.Uses)
+            }
+            for cards in self.laid_out
+        )
+
+    @cached_property
+    def is_steady(self) -> bool:
+        """Return whether gear and ground give the same in every turn, with no `if` or `uses`."""
+        lasting = (effect for effects in (*self.gear, *self.ground) for _, effect in effects)
+        return not any(isinstance(effect, fx.Conditional | fx.Uses) for effect in lasting)
 
     @cached_property
     def weapon_names(self) -> tuple[frozenset[str], ...]:
@@ -94,22 +121,32 @@ class Setup:
     @cached_property
     def ground(self) -> tuple[tuple[InForce, ...], ...]:
         """Return the effects that each hex has on a fighter who stands there."""
+        arena, shared = self.arena, len(self.arena.effects)
         return tuple(
-            tuple(InForce(self.arena.name, effect) for effect in effects)
-            for effects in self.arena.effects_at
+            tuple(
+                InForce(name if name and at >= shared else arena.name, effect)
+                for at, effect in enumerate(effects)
+            )
+            for name, effects in zip(arena.terrain_names, arena.effects_at, strict=True)
         )
 
 
 def only_when_wielded(effect: Effect) -> bool:
     """Return whether a weapon has this effect only while its owner attacks with it."""
     match effect:
-        case fx.Bonus():
+        case fx.Conditional():
+            return only_when_wielded(effect.effect)
+        case fx.Bonus() | fx.Reroll():
             return effect.box is Box.ATTACK
         case fx.Triggered():
             return effect.trigger is Trigger.HIT
         case fx.Range() | fx.Save() | fx.Shoot() | fx.WinSet() | fx.Blocked():
             return False
+        case fx.Immune() | fx.Uses() | fx.Note():
+            return False
         case fx.Heal() | fx.Cure() | fx.Inflict() | fx.Damage():
+            return False
+        case fx.Push() | fx.Pull() | fx.Draw() | fx.Discard():
             return False
         case _:
             assert_never(effect)
@@ -134,6 +171,7 @@ def _duelist_faults(duelist: Duelist) -> Iterator[str]:
     warrior = duelist.warrior
     if not 1 <= warrior.energy <= MAX_ENERGY:
         yield f"energy is {warrior.energy}, and must be 1 to {MAX_ENERGY}"
+    yield from _effect_faults(warrior.name, Place.WARRIOR, warrior.effects)
     for place, cards, points in (
         (Place.WEAPON, duelist.weapons, warrior.weapon_points),
         (Place.EQUIPMENT, duelist.equipment, warrior.equipment_points),

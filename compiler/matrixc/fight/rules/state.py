@@ -85,9 +85,22 @@ class Fighter:
     discarded: tuple[DeckCard, ...] = ()
     """The cards that were discarded without being shown."""
 
+    ready_pool: int = 0
+    """The pool at this turn's Ready, on which every `if` is judged."""
+    used: tuple[str, ...] = ()
+    """The name of a card for each of its uses that was spent in an earlier turn."""
+    using: tuple[str, ...] = ()
+    """The cards that have spent a use this turn, and work until it ends."""
+
     @property
     def paralyzed(self) -> bool:
         return Condition.PARALYSIS in self.conditions
+
+    def draw(self, count: int) -> tuple[DeckCard, ...]:
+        """Take up to `count` cards from the deck into the hand, and return them."""
+        cards, self.deck = self.deck[:count], self.deck[count:]
+        self.hand += cards
+        return cards
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box, Condition, Place
-from matrixc.fight.rules.bonuses import bonus, in_force
+from matrixc.fight.rules.bonuses import bonus, ifs_holding, in_force, uses_left
 from matrixc.fight.rules.choices import Choice, Discard, Phase, Play, Prepare
 from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD, Fighter, State
@@ -31,6 +31,9 @@ class Side(NamedTuple):
     """The boxes in which a card lies face down."""
     hand_size: int
     deck_size: int
+    ready_pool: int = 0
+    used: tuple[str, ...] = ()
+    using: tuple[str, ...] = ()
 
     @property
     def paralyzed(self) -> bool:
@@ -64,6 +67,17 @@ class View(NamedTuple):
         """The dice that this fighter's gear, cards and ground now add to each action."""
         effects = [effect for _, effect in in_force(self.setup, self.seat, self.me)]
         return {box: bonus(effects, box) for box in Box}
+
+    def side(self, seat: int) -> Side:
+        return self.me if seat == self.seat else self.other
+
+    def uses_left(self, seat: int) -> dict[str, int]:
+        """Return the uses that are left to each of a seat's cards that has a limit, by name."""
+        return uses_left(self.setup, seat, self.side(seat))
+
+    def ifs_holding(self, seat: int) -> list[InForce]:
+        """Return the `if` effects of a seat's warrior, gear and ground that hold this turn."""
+        return ifs_holding(self.setup, seat, self.side(seat))
 
     def choice_for(self, card: DeckCard) -> Choice | None:
         """Return the choice that plays, discards or lays down this one card, if there is one."""
@@ -108,4 +122,5 @@ def _side(fighter: Fighter, screened: Phase | None) -> Side:
         fighter.pool, fighter.hex, fighter.conditions, fighter.recovers_from,
         *dice, fighter.spent, fighter.hits, fighter.boosts, fighter.played,
         tuple([card.timing for card in face_down]), hand_size, len(fighter.deck),
+        fighter.ready_pool, fighter.used, fighter.using,
     )  # fmt: skip

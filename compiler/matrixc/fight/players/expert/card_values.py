@@ -88,6 +88,10 @@ def _effect_value(effect: Effect, situation: Situation) -> float:
             return situation.guarding * min(hits, _HITS_WORTH_SAVING) * (7 - lowest) / 6
         case fx.Triggered(trigger, instant):
             return _chance_of(trigger, situation) * _instant_value(instant, situation)
+        case fx.Immune() | fx.Reroll() | fx.Uses() | fx.Note() | fx.Conditional():
+            return 0
+        case fx.Push() | fx.Pull() | fx.Draw() | fx.Discard():
+            return _instant_value(effect, situation)
         case fx.Heal() | fx.Cure() | fx.Inflict() | fx.Damage():
             return _instant_value(effect, situation)
         case fx.WinSet():
@@ -113,7 +117,7 @@ def _chance_of(trigger: Trigger, situation: Situation) -> float:
             return situation.striking * _ATTACKS_THAT_HIT
         case Trigger.BLOCK:
             return situation.guarding * _ATTACKS_ALL_BLOCKED
-        case Trigger.END_OF_TURN:
+        case Trigger.END_OF_TURN | Trigger.ENTER:
             return 1
         case _:
             assert_never(trigger)
@@ -141,6 +145,8 @@ def _impact(instant: fx.Instant, me: Health, other: Health) -> Impact:
                 return Impact(gain=-_cost_of(condition, other))
             stops = MAX_ENERGY if condition is Condition.PARALYSIS else 0
             return Impact(harm=_cost_of(condition, me), stops=stops)
+        case fx.Push() | fx.Pull() | fx.Draw() | fx.Discard():
+            return Impact()
         case _:
             assert_never(instant)
 

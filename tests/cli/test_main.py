@@ -49,6 +49,11 @@ def test_a_console_that_is_not_utf8(repo):
     assert "SET A - BASIC MOVES" in result.stdout.decode("cp437")
 
 
+def test_redirected_output_keeps_every_letter(tmp_path):
+    (tmp_path / "nova.sheet").write_text("НОВА\nSET A\n2-12 Удар YOU WIN", encoding="utf-8")
+    assert "НОВА" in run("show", tmp_path).stdout.decode()
+
+
 def test_a_closed_pipe_ends_quietly(repo):
     command = [sys.executable, "-m", "matrixc", "show", repo / "sheets"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -31,13 +31,25 @@ _SECONDS_BETWEEN_COUNTS = 1.0
 
 
 def prepare_streams() -> None:
-    """Let a console that is not UTF-8 show the nearest thing to each character."""
+    """Set up colour and encodings. One that is not UTF-8 shows the nearest thing to a character."""
     codecs.register_error("matrixc", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="matrixc")
+            stream.reconfigure(encoding=_encoding(), errors="matrixc")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+
+
+def _encoding() -> str | None:
+    """Return the output's encoding, or None to keep Python's choice.
+
+    On Windows, that is a code page for redirected output, in which a name may be all `?`.
+    """
+    return "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:

@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcException
 
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.ide import Analysis, Cursor, Edit
+from matrixc.lsp.capabilities import Capabilities
 from matrixc.lsp.server import Server
 from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, local_path
@@ -25,10 +26,18 @@ def serve() -> int:
     # pygls closes the stream that it is given, and the command line still needs its own.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
-    return 0 if server.was_shut_down else 1
+    return 0 if server.protocol.was_shut_down else 1
 
 
 @server.feature(types.INITIALIZE)
+def initialize(params: types.InitializeParams) -> None:
+    server.editor = Capabilities.of(params.capabilities)
+    if not server.editor.code_actions:
+        # The specification allows these options only for an editor that takes code actions.
+        del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
+    note_folders(params)
+
+
 @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def note_folders(params: types.InitializeParams | types.DidChangeWorkspaceFoldersParams) -> None:
     uris = [folder.uri for folder in server.workspace.folders.values()]
@@ -40,20 +49,13 @@ def note_folders(params: types.InitializeParams | types.DidChangeWorkspaceFolder
 
 @server.feature(types.INITIALIZED)
 def watch_files(params: types.InitializedParams) -> None:
-    workspace = server.client_capabilities.workspace
-    watching = workspace and workspace.did_change_watched_files
-    if watching and watching.dynamic_registration:
+    if server.editor.watches_files:
         method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
         watchers = [types.FileSystemWatcher(f"**/*{ending}") for ending in (SHEET, CARDS)]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         server.client_register_capability(
             types.RegistrationParams([types.Registration(method, method, options)])
         )
-
-
-@server.feature(types.SHUTDOWN)
-def shut_down(params: None) -> None:
-    server.was_shut_down = True
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -102,10 +104,7 @@ def complete(params: types.CompletionParams) -> types.CompletionList:
 def hover(params: types.HoverParams) -> types.Hover | None:
     analysis, cursor, translator = _at(params.text_document, params.position)
     found = analysis.hover(cursor)
-    able = server.client_capabilities.text_document
-    formats = (able and able.hover and able.hover.content_format) or ()
-    markdown = types.MarkupKind.Markdown in formats
-    return translator.hover(found, markdown=markdown) if found else None
+    return translator.hover(found) if found else None
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
@@ -145,9 +144,11 @@ def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+def outline(
+    params: types.DocumentSymbolParams,
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     buffer = _buffer(params.text_document)
-    return list(map(server.translator(buffer).symbol, server.analysis(buffer).outline()))
+    return server.translator(buffer).outline(server.analysis(buffer).outline())
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
@@ -166,7 +167,8 @@ def format_file(params: types.DocumentFormattingParams) -> list[types.TextEdit] 
 )
 def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
     buffer, kind = _buffer(params.text_document), types.CodeActionKind.QuickFix
-    if kind not in (params.context.only or [kind]) or server.files.is_bundled(buffer.name):
+    is_wanted = server.editor.code_actions and kind in (params.context.only or [kind])
+    if not is_wanted or server.files.is_bundled(buffer.name):
         return []
     first, last = params.range.start.line + 1, params.range.end.line + 1
     translator = server.translator(buffer)
@@ -175,7 +177,7 @@ def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
             title=found.fix.title,
             kind=kind,
             diagnostics=[translator.diagnostic(found)],
-            is_preferred=True,
+            is_preferred=server.editor.preferred_actions or None,
             edit=translator.changes([Edit(found.fix.span, found.fix.replacement)]),
         )
         for found in server.diagnostics(buffer)

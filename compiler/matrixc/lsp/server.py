@@ -12,6 +12,8 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.ide import Analysis
 from matrixc.core.prose import counted
 from matrixc.fight.ide import CardsAnalysis
+from matrixc.lsp.capabilities import Capabilities
+from matrixc.lsp.protocol import Protocol
 from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, Workspace
 from matrixc.matrix.ide import SheetAnalysis
@@ -27,11 +29,14 @@ _load = lru_cache(maxsize=4)(load_files)
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         # pygls applies a partial change to the wrong line after a form feed or a U+2028.
-        super().__init__("matrixc", version("matrixc"), types.TextDocumentSyncKind.Full)
+        sync = types.TextDocumentSyncKind.Full
+        super().__init__("matrixc", version("matrixc"), sync, protocol_cls=Protocol)
         self.files = Workspace()
-        self.was_shut_down = False
+        self.editor = Capabilities.of(types.ClientCapabilities())
         self._published: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
@@ -47,7 +52,7 @@ class Server(LanguageServer):
         return _load(tuple(self.files.read_with(buffer)))
 
     def translator(self, buffer: Buffer) -> Translator:
-        return Translator(buffer, self.files, self.workspace.position_codec)
+        return Translator(buffer, self.files, self.workspace.position_codec, self.editor)
 
     def take(self, uri: str) -> None:
         """Note the editor's latest text."""
@@ -69,6 +74,8 @@ class Server(LanguageServer):
         self._timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._check)
 
     def _check(self) -> None:
+        if self.protocol.was_shut_down:
+            return
         for buffer in self.files.buffers.values():
             try:
                 self._publish(buffer)
@@ -84,6 +91,7 @@ class Server(LanguageServer):
             shown.append(types.Diagnostic(shown[-1].range, message, note, source="matrixc"))
         if self._published.get(buffer.uri) != (buffer, shown):
             self._published[buffer.uri] = buffer, shown
+            checked = buffer.version if self.editor.diagnostic_versions else None
             self.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(buffer.uri, shown, buffer.version)
+                types.PublishDiagnosticsParams(buffer.uri, shown, checked)
             )

@@ -1,7 +1,7 @@
 """The compiler's places and answers in the protocol's terms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from lsprotocol import types
@@ -11,6 +11,7 @@ from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.ide import Completions, Cursor, Edit, Hover, Symbol
 from matrixc.core.source import Source, Span
 from matrixc.core.text import printable
+from matrixc.lsp.capabilities import Capabilities
 from matrixc.lsp.workspace import Buffer, Workspace
 from matrixc.readers.text import LINE_END, split_lines
 
@@ -27,6 +28,7 @@ _SYMBOL_KINDS = {
     "deck": types.SymbolKind.Array,
     "duelist": types.SymbolKind.Object,
 }
+_LAST_ORIGINAL_SYMBOL_KIND = types.SymbolKind.Array
 _COMPLETION_KINDS = {
     "keyword": types.CompletionItemKind.Keyword,
     "name": types.CompletionItemKind.Reference,
@@ -35,10 +37,12 @@ _COMPLETION_KINDS = {
 
 
 class Translator:
-    """Serves one request about `buffer`, in the position encoding that the editor chose."""
+    """Serves one request about `buffer`, in the positions and forms that the editor knows."""
 
-    def __init__(self, buffer: Buffer, workspace: Workspace, codec: PositionCodec) -> None:
-        self._buffer, self._codec = buffer, codec
+    def __init__(
+        self, buffer: Buffer, workspace: Workspace, codec: PositionCodec, editor: Capabilities
+    ) -> None:
+        self._buffer, self._codec, self._editor = buffer, codec, editor
         self._uri = cache(lambda name: buffer.uri if name == buffer.name else workspace.uri(name))
 
     def cursor(self, position: types.Position) -> Cursor:
@@ -61,6 +65,7 @@ class Translator:
         related = [
             types.DiagnosticRelatedInformation(self.location(span), printable(text))
             for span, text in found.related
+            if self._editor.related_information
         ]
         return types.Diagnostic(
             range=self.range(found.span),
@@ -107,10 +112,10 @@ class Translator:
             for at, (text, detail, kind) in enumerate(completions.choices)
         ]
 
-    def hover(self, hover: Hover, *, markdown: bool) -> types.Hover:
+    def hover(self, hover: Hover) -> types.Hover:
         text = "\n".join(hover.lines)
         content = types.MarkupContent(types.MarkupKind.PlainText, text)
-        if markdown:
+        if self._editor.hover_format == types.MarkupKind.Markdown:
             # A fence keeps columns straight, and keeps an author's text from being read as markup.
             fence = "```" + max(re.findall("`+", text), key=len, default="")
             content = types.MarkupContent(
@@ -118,14 +123,38 @@ class Translator:
             )
         return types.Hover(content, self.range(hover.span))
 
-    def symbol(self, symbol: Symbol) -> types.DocumentSymbol:
+    def outline(
+        self, symbols: Iterable[Symbol]
+    ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
+        if self._editor.nested_symbols:
+            return list(map(self._nested, symbols))
+        return list(self._flat(symbols, None))
+
+    def _flat(
+        self, symbols: Iterable[Symbol], container: str | None
+    ) -> Iterator[types.SymbolInformation]:
+        for symbol in symbols:
+            yield types.SymbolInformation(
+                self.location(symbol.whole),
+                symbol.name,
+                self._kind(symbol),
+                container_name=container,
+            )
+            yield from self._flat(symbol.children, symbol.name)
+
+    def _kind(self, symbol: Symbol) -> types.SymbolKind:
+        kind = _SYMBOL_KINDS[symbol.kind]
+        is_known = self._editor.any_symbol_kind or kind <= _LAST_ORIGINAL_SYMBOL_KIND
+        return kind if is_known else types.SymbolKind.Field
+
+    def _nested(self, symbol: Symbol) -> types.DocumentSymbol:
         return types.DocumentSymbol(
             name=symbol.name,
             detail=symbol.detail,
-            kind=_SYMBOL_KINDS[symbol.kind],
+            kind=self._kind(symbol),
             range=self.range(symbol.whole),
             selection_range=self.range(symbol.label),
-            children=[self.symbol(child) for child in symbol.children],
+            children=[self._nested(child) for child in symbol.children],
         )
 
     def _position(self, line: int, before: str) -> types.Position:

@@ -12,6 +12,29 @@ from tests.readers.reading import place, read, refusal
         (r"\[other turn\] &amp; a<br>b -- c", "[other turn] & a b – c"),
         ("[Go to B](#set-b) [other turn] (rest)", "Go to B [other turn] (rest)"),
         ("> a | b", "> a | b"),
+        ("a ~~b c~~ d <s>e</s> f <del>g</del>h {--i--}", "a d f h"),
+        ("a ~~b *c* ~ d~~, e", "a, e"),
+        ("`~~a~~` \\~~b\\~~", "~~a~~ ~~b~~"),
+        ("==Jab== <kbd>high</kbd> <ins>now</ins> ==> x == y", "Jab high now ==> x == y"),
+        ("[[Gong]] [[gear/pan|iron pan]] [[#Sets]]![[pan.png|40]]", "Gong iron pan Sets"),
+        ('[a](b_(c)) [d](e "f g") [h](<i j>) [[other turn]](#x)', "a d h [other turn]"),
+        (
+            "[Jab][1] [Kick][] [other turn][x]\n\n[1]: a\n[kick]: <b> 'c'",
+            "Jab Kick [other turn][x]",
+        ),
+        ("<https://a.org/b_c_>", "https://a.org/b_c_"),
+        ("Jab[^a] high^[or low]\n\n[^a]: 2 Kick\n\n    3 Duck", "Jab high"),
+        ("{{color:red Jab}} {{pen,#a {{b **high**}}}}", "Jab high"),
+        ('{{font-family:"Mr Eaves" Jab}} *high*{color:red}', "Jab high"),
+        ("{{note,wide\nJab\n:\n\\column\n}}\n\\page\n{{pageNumber,auto}}", "Jab"),
+        ("::: {.box}\nJab\n:::\n<style>\np {}\n</style>\n```css\na {}\n```", "Jab"),
+        ("Jab%% a\nb %%\n%%c%%", "Jab"),
+        ("Jab ^a1b2c3", "Jab"),
+        ("- [x] 2 Jab", "2 Jab"),
+        ('<h1 align="center">Nova</h1>', "Nova"),
+        ("a<br/>b<BR />c", "a b c"),
+        ("> [!info]- About\n> A cook.", "> A cook."),
+        ("~5 feet, x < y > z, 100%", "~5 feet, x < y > z, 100%"),
         ("- 2 Jab <!-- old -->", "2 Jab "),
     ],
 )
@@ -27,6 +50,9 @@ def test_inline_markup(marked, plain):
         "# | Move\n---|---\n2 | **Jab** high",
         "+---+------+\n| # | Move |\n+===+======+\n| 2 | Jab  |\n|   | high |\n+---+------+",
         "┌───┬──────┐\n│ # │ Move │\n├───┼──────┤\n│ 2 │ Jab high │\n└───┴──────┘",
+        "> [!note] Moves\n>\n> | # | Move |\n> |---|---|\n> | 2 | Jab high |",
+        "{{classTable\n| # | Move |\n|---|---|\n| 2 | [[jab\\|Jab]] [[a|high]] |\n}}",
+        "| # | Move |\n|---|---|\n| 2 | Jab<br>high |\n| ~~3~~ | ~~Kick~~ |",
         "```\n| # | Move |\n|---|---|\n| 2 | Jab high |\n```",
     ],
 )
@@ -56,6 +82,29 @@ def test_what_is_passed_over_is_noted():
     document = read_text("---\ntitle: x\n---\n![](a.png)\n<!-- a\nb -->\nNOVA", "a.md")
     assert [line.text for line in document.lines if line.text] == ["NOVA"]
     assert document.notes == ("1 front matter block", "1 HTML comment", "1 picture")
+    assert read_text("a ~~b~~[^1]", "a.md").notes == ("1 struck-out phrase", "1 footnote")
+
+
+def test_a_cell_merged_down_counts_for_each_row():
+    assert read("|2|Jab|x|\n|3| ^|y|\n|4|^|^|", "a.md") == ["2\tJab\tx", "3\tJab\ty", "4\tJab\ty"]
+
+
+def test_a_table_folded_into_two_is_read_down_each_half():
+    table = "|#|Move||#|Move|\n|-|-|-|-|-|\n|1|a||3|c|\n|2|b|"
+    assert read(table, "a.md") == ["#\tMove", "1\ta", "2\tb", "3\tc"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a ~~b", "a ~b~", "**a", "<blink>a", "{{pen a", "{@dice 1d6}", "[[a", "[a](b c", "a %% b"],
+)
+def test_markup_that_is_left_gets_a_warning_that_can_be_allowed(text):
+    assert [found.code for found in read_text(text, "a.md").diagnostics] == ["unknown-markup"]
+    assert not read_text(f"{text}\n// allow: unknown-markup", "a.md").diagnostics
+
+
+def test_escaped_markup_is_text():
+    assert read(r"\<grunt> &lt;sigh&gt; `<b>` \[\[a", "a.md") == ["<grunt> <sigh> <b> [[a"]
 
 
 def test_an_html_table_is_refused():

@@ -93,10 +93,10 @@ def test_excel_worksheets_numbers_dates_and_merged_cells():
     assert texts(saved(book)) == ["NOVA", "2\tJab high\tGo again", "2026-02-05\tKick\tGo again"]
 
 
-def test_a_stray_cell_far_away_is_refused():
+def test_a_stray_cell_far_away_costs_nothing():
     book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = "x"
-    assert "XFD" in refusal(saved(book), "too-large")
+    book.active["A1"], book.active["XFD1048576"] = "x", "y"
+    assert texts(saved(book)) == ["x", "y"]
 
 
 def test_the_limit_on_the_unpacked_size():

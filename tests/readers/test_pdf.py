@@ -128,3 +128,24 @@ def test_the_limit_on_pages():
     for _ in range(2001):
         pdf.new_page(10, 10).close()
     assert "2,001 pages" in refusal(saved(pdf), "too-large")
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("name", ["trinket.pdf", "trinket_sidebyside.pdf"])
+def test_a_page_that_was_turned(name, rotation):
+    pdf = pdfium.PdfDocument(FORMS / "same" / name)
+    for page in pdf:
+        page.set_rotation(rotation)
+    assert characters(saved(pdf))[0].sets == trinket().sets
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("drawn", [0, 90, 180, 270])
+def test_untagged_text_that_is_drawn_sideways(drawn, rotation):
+    table = "table(columns: 3, [2-11], [Jab high], [Go again], [12], [Kick], [YOU WIN])"
+    markup = f"#rotate({drawn}deg, reflow: true, block(width: 8cm)[NOVA \\ SET A #{table}])"
+    pdf = pdfium.PdfDocument.new()
+    source = pdfium.PdfDocument(typst.compile(markup.encode()))
+    pdf.import_pages(source)  # The tags stay behind.
+    pdf[0].set_rotation(rotation)
+    assert texts(saved(pdf)) == ["NOVA", "SET A", "2-11 Jab high Go again", "12 Kick YOU WIN"]

@@ -2,6 +2,7 @@ import codecs
 
 import pytest
 
+from matrixc.project.load import load_project
 from matrixc.readers.read import read_bytes, read_text
 from matrixc.readers.text import decode
 from tests.readers.reading import refusal, texts
@@ -31,17 +32,49 @@ def test_a_letter_that_the_old_encoding_lacks_is_kept():
     assert decode(b"SET A\n2 caf\xe9")[1].encode("猫").decode("utf-8-sig") == "猫"
 
 
+@pytest.mark.parametrize(("text", "encoding"), [("Удар ногой", "cp1251"), ("飞踢对手", "gbk")])
+def test_another_old_encoding_gets_a_warning_where_it_makes_noise(text, encoding):
+    data = f"SET A\n2 {text}\n".encode(encoding)
+    (found,) = read_bytes(data, "a.txt").diagnostics
+    assert (found.code, found.line, found.column) == ("guessed-encoding", 2, 3)
+    assert "UTF-8" in found.hint
+    assert not read_bytes(data + b"// allow: guessed-encoding", "a.txt").diagnostics
+
+
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("text", "encoding", "shown"),
     [
-        ("Удар ногой", "cp1251"),
-        ("Κλωτσιά", "cp1253"),
-        ("飞踢对手", "gbk"),
+        ("Café", "cp1252", "`Café`"),
+        ("Café", "mac_roman", "`CafŽ`"),
+        ("Café", "cp850", "`Caf\u201a`"),
+        ("głowę", "cp1250", "`g³owê`"),
     ],
 )
-def test_other_old_encodings_are_refused_where_they_make_noise(text, encoding):
-    document = read_bytes(f"SET A\n2 {text}\n".encode(encoding), "a.txt")
-    assert "UTF-8" in refusal(document)
+def test_windows_1252_is_a_guess_that_a_note_shows(text, encoding, shown, tmp_path):
+    path = tmp_path / "a.sheet"
+    path.write_bytes(f"NOVA\nSET A\n2-12 {text} YOU WIN\n".encode(encoding))
+    project = load_project([path])
+    assert not project.diagnostics
+    (note,) = project.notes
+    assert f"was read as Windows-1252, which gives {shown};" in note
+
+
+def test_bytes_that_windows_1252_lacks_are_not_taken_for_utf_16():
+    data = "NOVA\nSET A\n2-12 über Größee YOU WIN\n".encode("cp850")
+    assert refusal(read_bytes(data, "a.txt")).startswith("this file is not in UTF-8")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["ÅÄÖ ÆØÅ", "ÉÉ ÇA MAÇÃ", "ŠÁRKA ÖÄÜ", "é \x1b[0m", "\x1b"])
+def test_dense_capitals_and_an_escape_are_decoded(words, encoding):
+    text = f"{words}\r\nSET A\r\n2\t{words}\tYOU WIN\r\n"
+    assert decode(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize("words", ["“MAÇÃ”", "«MAÇÃ» e “IRMÃ”"])
+def test_garbled_portuguese_is_mended_only_once(words):
+    garbled = "".join(bytes([n]).decode("cp1252", "ignore") or chr(n) for n in words.encode())
+    assert texts(read_text(garbled, "a.txt")) == [words.replace("“", '"').replace("”", '"')]
 
 
 def test_utf_8_mixed_with_windows_1252_is_read():

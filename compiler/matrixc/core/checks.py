@@ -61,4 +61,46 @@ SET A
 """,
 )
 
-CHECKS = (SYNTAX, UNREADABLE, TOO_LARGE, NO_SHEETS)
+GUESSED_ENCODING = Check(
+    "guessed-encoding",
+    Severity.WARNING,
+    finds="A file that is not in Unicode, and whose letters look wrong as Windows-1252.",
+    why="A file does not say which old encoding it is in. Save it as UTF-8, or if the letters are "
+    "right, put `// allow: guessed-encoding` on any line.",
+)
+
+BROKEN_CELL = Check(
+    "broken-cell",
+    Severity.WARNING,
+    finds="A cell that holds an error such as `#REF!`, a formula with no result, or a roll that "
+    "became a decimal number.",
+    why="The spreadsheet has lost what you typed. `// allow: broken-cell`, in a cell of its own, "
+    "silences this for the file.",
+)
+
+HIDDEN_CELLS = Check(
+    "hidden-cells",
+    Severity.WARNING,
+    finds="A hidden worksheet, row or column that has text in it.",
+    why="It may be an old draft or only folded away, so it is read like the rest. "
+    "`// allow: hidden-cells`, in a cell of its own, silences this for the file.",
+)
+
+UNKNOWN_MARKUP = Check(
+    "unknown-markup",
+    Severity.WARNING,
+    finds="Markup in a Markdown file that is never closed, or that matrixc does not know.",
+    why="It would be printed as part of the text. If that is what you want, put "
+    "`// allow: unknown-markup` on any line.",
+)
+
+CHECKS = (
+    SYNTAX,
+    UNREADABLE,
+    TOO_LARGE,
+    NO_SHEETS,
+    GUESSED_ENCODING,
+    BROKEN_CELL,
+    HIDDEN_CELLS,
+    UNKNOWN_MARKUP,
+)

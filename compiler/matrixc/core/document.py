@@ -16,3 +16,5 @@ class Document:
     diagnostics: Sequence[Diagnostic] = ()
     notes: Sequence[str] = ()
     """What the reader left out, such as "2 pictures", for `import` to report."""
+    guesses: Sequence[str] = ()
+    """What the reader had to assume, in words that follow "the file was"."""

@@ -78,6 +78,8 @@ class Line:
     is_heading: bool = False
     """Whether the document marks this line as a heading or a title."""
     starts_page: bool = False
+    is_cells: bool = False
+    """Whether it came from the cells of a table or a spreadsheet, where `//` is mostly text."""
 
     @classmethod
     def of(cls, source: Source, number: int) -> Line:

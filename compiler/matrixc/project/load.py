@@ -83,7 +83,7 @@ class Project:
     cards: CompiledCards | None = None
     diagnostics: list[Diagnostic] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """What was passed over, and why."""
+    """What was passed over and why, and what was assumed."""
 
     @property
     def characters(self) -> list[Character]:
@@ -134,6 +134,8 @@ def load_files(files: Iterable[File]) -> Project:
                 project.notes.append(f"in {path}, passed over {listed(document.notes)}")
         elif reason := loose.why_passed_over(file):
             project.notes.append(f"passed over {path}: {reason}")
+        if file.holds_cards or not file.is_passed_over:
+            project.notes += (f"{path} was {guess}" for guess in document.guesses)
     _add_characters(project, sheets)
     if cards:
         project.cards = load_cards(cards)

@@ -1,89 +1,291 @@
-"""Reading an Excel workbook: every worksheet, in order."""
+"""Reading an Excel workbook: each worksheet that is part of a sheet, in order.
+
+This walks the XML itself. Calamine gives neither errors, struck-out text nor hidden rows, and
+openpyxl gives them only by loading every cell of every range.
+"""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
-from datetime import date
-from typing import BinaryIO
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import partial
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
-
+from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
 from matrixc.core.document import Document
-from matrixc.readers import formats, limits
-from matrixc.readers.errors import TooLargeError
-from matrixc.readers.passages import PAGE_BREAK, Passage, passages_document, table_passages
+from matrixc.readers import limits
+from matrixc.readers.formats import SET_HEADING
+from matrixc.readers.office_xml import is_on, links, load_part, setting, stream_part
+from matrixc.readers.passages import (
+    PAGE_BREAK,
+    Doubt,
+    Passage,
+    merged_across,
+    passages_document,
+    table_passages,
+)
 
-# This matches a cell with something in it. One that is only formatted closes its own tag.
-_USED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")
+_ADDRESS = re.compile(r"([A-Z]{1,3})(\d+)")
+_ESCAPED_CONTROL = re.compile("_x(00[0-9A-F]{2})_", re.IGNORECASE)
+_BUILT_IN_DATES = {*range(14, 18), 22, *range(27, 32), *range(34, 37), *range(50, 59)}
+_FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\\.|general', re.IGNORECASE)
+_EPOCHS = {False: date(1899, 12, 30), True: date(1904, 1, 1)}
+_COLUMNS = 16_384
+_LAST_DAY = 2_900_000
+_TEXTS = ("str", "inlineStr")
+_FORMAT_AS_TEXT = "format the column as text, and type the rolls again"
+_DECIMAL_ROLL = re.compile(r"[1-9]\d?\.\d\d?")
+_ROW = re.compile(
+    r"\d.*(turn\]|you (win|lose)|/win|go again|(go|back) to \w+)\W*(\t|$)", re.IGNORECASE
+)
+_FIRST_SET = re.compile(r"\s*set\s+a\b", re.IGNORECASE)
+_NOTES_TAB = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
+_DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
 
 
-def excel_document(archive: ZipFile, file: BinaryIO, path: str) -> Document:
-    skipped: Counter[str] = Counter()
+def excel_document(archive: ZipFile, main: str, path: str) -> Document:
+    workbook = _Workbook(archive, main)
+    skipped = workbook.skipped
     for name in archive.namelist():
-        if name.endswith((".xml", ".rels")):
-            # Unpacking each part here also proves its size and its checksum.
+        skipped.update(noun for folder, noun in _DRAWINGS.items() if name.startswith(folder))
+        if name.startswith(("xl/comments", "xl/drawings")):
             part = archive.read(name)
-            _check_extent(part)
             skipped["cell comment"] += part.count(b"<comment ")
             skipped["drawn shape"] += part.count(b"<xdr:txBody")
-        skipped["picture"] += name.startswith("xl/media/")
-        skipped["chart"] += name.startswith("xl/charts/chart")
-    file.seek(0)
-    try:
-        return passages_document(path, _passages(CalamineWorkbook.from_filelike(file)), skipped)
-    except CalamineError as error:
-        raise formats.damaged("Excel workbook") from error
+    worksheets = [sheet for sheet in workbook.worksheets() if sheet.rows]
+    notes = _worksheets_of_notes(worksheets)
+    passages = (each for sheet in worksheets if sheet not in notes for each in sheet.passages())
+    document = passages_document(path, passages, skipped)
+    titles = [f"the worksheet `{sheet.title}`" for sheet in worksheets if sheet in notes]
+    return replace(document, notes=(*document.notes, *titles))
 
 
-def _check_extent(part: bytes) -> None:
-    """Refuse a worksheet with a far-off cell, as calamine allocates the whole rectangle."""
-    last_row, last_column = 0, b""
-    for cell in _USED_CELL.finditer(part):
-        last_row = max(last_row, int(cell[2]))
-        if (len(cell[1]), cell[1]) > (len(last_column), last_column):
-            last_column = cell[1]
-    columns = sum((letter - ord("@")) * 26**n for n, letter in enumerate(reversed(last_column)))
-    if last_row * columns > limits.WORKSHEET_CELLS:
-        raise TooLargeError(
-            f"a worksheet reaches to column {last_column.decode()} and row {last_row:,}, "
-            f"which is more than the limit of {limits.WORKSHEET_CELLS:,} cells",
-            "press Ctrl+End in each worksheet to find the stray cells, and delete them",
-        )
+class _Run(NamedTuple):
+    """A stretch of a cell's text in one font."""
+
+    text: str
+    is_struck: bool | None = None
+    """Whether it is struck out, or None if it has the font of its cell."""
 
 
-def _passages(workbook: CalamineWorkbook) -> Iterator[Passage]:
-    for about in workbook.sheets_metadata:
-        if about.typ == SheetTypeEnum.WorkSheet:
-            yield PAGE_BREAK
-            yield from table_passages(_rows(workbook.get_sheet_by_name(about.name)))
+@dataclass(slots=True, eq=False)
+class _Worksheet:
+    """A worksheet's cells that have text, and its warnings, by row number."""
+
+    title: str
+    rows: dict[int, dict[int, list[Passage]]] = field(default_factory=dict)
+    doubts: list[tuple[int, Doubt]] = field(default_factory=list)
+
+    def texts(self) -> Iterator[str]:
+        """Yield each row's text, with tabs between its cells."""
+        return ("\t".join(cell[0].text for cell in row.values()) for row in self.rows.values())
+
+    def passages(self) -> Iterator[Passage]:
+        numbers = list(self.rows)
+        doubts: dict[int, list[Doubt]] = {}
+        for number, doubt in self.doubts:
+            # A row of nothing but errors has no line, so the next one takes its warnings.
+            nearest = numbers[min(bisect_left(numbers, number), len(numbers) - 1)]
+            doubts.setdefault(nearest, []).append(doubt)
+        for number, found in doubts.items():
+            column, (first,) = min(self.rows[number].items())
+            self.rows[number][column] = [first._replace(doubts=tuple(found))]
+        yield PAGE_BREAK
+        yield from table_passages(self.rows.values())
+
+    def warn_of_cell(self, number: int, column: int, fault: str, hint: str) -> None:
+        message = f"cell {_letters(column)}{number} of the worksheet `{self.title}` {fault}"
+        self.doubts.append((number, partial(BROKEN_CELL.at, message=message, hint=hint)))
+
+    def warn_of_hidden(self, number: int, what: str) -> None:
+        message = f"{what}the worksheet `{self.title}` is hidden, but is read like the rest"
+        hint = "unhide it if it is part of the sheet, or else delete it"
+        self.doubts.append((number, partial(HIDDEN_CELLS.at, message=message, hint=hint)))
 
 
-def _rows(sheet: CalamineSheet) -> list[dict[int, list[Passage]]]:
-    """Return a worksheet's rows that have text, each as a mapping from columns to cells."""
-    if sheet.start is None:
-        return []
-    top, left = sheet.start
-    rows: dict[int, dict[int, list[Passage]]] = {}
-    size = 0
-    for number, values in enumerate(sheet.to_python(), top):
-        texts = {at: _text(value) for at, value in enumerate(values, left) if value != ""}
-        size += sum(map(len, texts.values()))
-        limits.check_text_size(size)
-        if texts:
-            rows[number] = {at: [Passage(text)] for at, text in texts.items()}
-    # A cell merged down several rows counts for each of them.
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
-        if cell := rows.get(first, {}).get(column):
-            for number in range(first + 1, min(last, top + sheet.height) + 1):
-                if number in rows:
-                    rows[number][column] = cell
-    return list(rows.values())
+def _worksheets_of_notes(worksheets: Sequence[_Worksheet]) -> set[_Worksheet]:
+    """Return the worksheets that have no table, and do not introduce the character after them."""
+    notes: set[_Worksheet] = set()
+    waiting: list[_Worksheet] = []
+    is_first = True
+    for sheet in worksheets:
+        if not any(SET_HEADING.match(text) or _ROW.match(text) for text in sheet.texts()):
+            waiting.append(sheet)
+            continue
+        lacks_name = is_first or _FIRST_SET.match(next(sheet.texts()))
+        notes.update(each for each in waiting if not _may_name(each, is_needed=bool(lacks_name)))
+        waiting, is_first = [], False
+    return set() if is_first else notes.union(waiting)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    if isinstance(value, date):
-        return value.isoformat()[:10]
-    return " ".join(filter(None, map(str.strip, str(value).splitlines())))
+def _may_name(sheet: _Worksheet, *, is_needed: bool) -> bool:
+    """Return whether a worksheet without a table may hold a character's name and description."""
+    is_described = any(text.startswith(">") for text in sheet.texts())
+    return is_described or (is_needed and not _NOTES_TAB.search(sheet.title))
+
+
+class _Workbook:
+    """A workbook's shared texts and styles. It counts in `skipped` what it leaves out."""
+
+    def __init__(self, archive: ZipFile, main: str) -> None:
+        self.skipped: Counter[str] = Counter()
+        self._archive = archive
+        self._size = 0
+        self._root = load_part(archive, main)
+        self._links = links(archive, main)
+        parts = {"styles": "xl/styles.xml", "sharedStrings": "xl/sharedStrings.xml"}
+        parts.update(self._links.values())
+        self._strings = list(map(_runs, load_part(archive, parts["sharedStrings"])))
+        self._epoch = _EPOCHS[
+            any(is_on(it.get("date1904")) for it in self._root.iter("workbookPr"))
+        ]
+        styles = load_part(archive, parts["styles"])
+        fonts = enumerate(styles.iterfind("fonts/font"))
+        struck = {number for number, font in fonts if is_on(setting(font, "strike"))}
+        dates = set(_BUILT_IN_DATES)
+        for custom in styles.iterfind("numFmts/numFmt"):
+            if re.search("[dy]|mmm", _FORMAT_LITERAL.sub("", custom.get("formatCode", "")).lower()):
+                dates.add(int(custom.attrib["numFmtId"]))
+        looks = list(enumerate(styles.iterfind("cellXfs/xf")))
+        self._struck = {str(n) for n, look in looks if int(look.get("fontId", 0)) in struck}
+        self._dates = {str(n) for n, look in looks if int(look.get("numFmtId", 0)) in dates}
+
+    def worksheets(self) -> Iterator[_Worksheet]:
+        for tab in self._root.iterfind("sheets/sheet"):
+            link = self._links[tab.attrib["id"]]
+            if link.kind == "worksheet":
+                sheet = _Worksheet(tab.get("name", ""))
+                if tab.get("state", "visible") != "visible":
+                    sheet.warn_of_hidden(0, "")
+                self._fill(sheet, link.name)
+                yield sheet
+
+    def _fill(self, sheet: _Worksheet, part: str) -> None:
+        hidden: set[int] = set()
+        numbers: list[int] = []
+        number = 0
+        for element in stream_part(self._archive, part, 2):
+            if element.tag == "col" and is_on(element.get("hidden")):
+                columns = range(int(element.attrib["min"]), int(element.attrib["max"]) + 1)
+                hidden.update(columns[:_COLUMNS])
+            elif element.tag == "row":
+                number = int(element.get("r", number + 1))
+                if row := self._row(element, sheet, number):
+                    sheet.rows[number] = row
+                    numbers.append(number)
+                    if is_on(element.get("hidden")):
+                        sheet.warn_of_hidden(number, f"row {number} of ")
+                    for column in sorted(hidden.intersection(row)):
+                        sheet.warn_of_hidden(number, f"column {_letters(column)} of ")
+                        hidden.remove(column)
+            elif element.tag == "mergeCell":
+                self._merge(sheet, numbers, element.get("ref", ""))
+
+    def _row(self, row: Element, sheet: _Worksheet, number: int) -> dict[int, list[Passage]]:
+        cells: dict[int, list[Passage]] = {}
+        column = 0
+        for cell in row.iterfind("c"):
+            column = _position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+            if not len(cell):
+                continue
+            text = self._text(cell)
+            if fault := _fault(cell):
+                sheet.warn_of_cell(number, column, *fault)
+            elif not cells and _is_decimal_roll(cell, row, text):
+                typed = text.replace(".", ",")
+                message = f"holds the decimal number {text}, which is read as the rolls {typed}"
+                sheet.warn_of_cell(number, column, message, _FORMAT_AS_TEXT)
+                text = typed
+            if text:
+                self._count(text)
+                cells[column] = [Passage(text)]
+        return cells
+
+    def _merge(self, sheet: _Worksheet, numbers: Sequence[int], cells: str) -> None:
+        """Give a merged cell its width, and repeat it in each row with text that it covers."""
+        start, _, end = cells.partition(":")
+        (top, left), (bottom, right) = _position(start), _position(end or start)
+        if cell := sheet.rows.get(top, {}).get(left):
+            for number in numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]:
+                self._count(cell[0].text if number > top else "")
+                sheet.rows[number][left] = merged_across(cell, right - left + 1)
+
+    def _count(self, text: str) -> None:
+        self._size += len(text)
+        limits.check_text_size(self._size)
+
+    def _text(self, cell: Element) -> str:
+        """Return the text that a cell shows, without what is struck out."""
+        runs = self._runs(cell)
+        is_struck = cell.get("s", "0") in self._struck
+        kept = [text for text, struck in runs if not (is_struck if struck is None else struck)]
+        self.skipped["struck-out phrase"] += len(runs) - len(kept)
+        text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), "".join(kept))
+        return " ".join(filter(None, map(str.strip, text.splitlines())))
+
+    def _runs(self, cell: Element) -> Sequence[_Run]:
+        if (inline := cell.find("is")) is not None:
+            return _runs(inline)
+        value, kind = cell.findtext("v"), cell.get("t", "n")
+        if not value or kind == "e":
+            return []
+        if kind == "s":
+            return self._strings[int(value)]
+        if kind == "b":
+            value = str(is_on(value))
+        elif kind == "d":
+            value = value[:10]
+        elif kind == "n":
+            value = self._number(value, is_date=cell.get("s", "0") in self._dates)
+        return [_Run(value)]
+
+    def _number(self, value: str, *, is_date: bool) -> str:
+        try:
+            number = float(value)
+        except ValueError:
+            return value  # Some programs write text without marking it as text.
+        if is_date and 0 < number < _LAST_DAY:
+            return (self._epoch + timedelta(number)).isoformat()
+        return f"{number:.15g}"
+
+
+def _runs(text: Element) -> list[_Run]:
+    """Return the runs of a piece of rich text, without the readings above Japanese."""
+    runs = [_Run(text.findtext("t", ""))]
+    for run in text.iterfind("r"):
+        struck = None if run.find("rPr") is None else is_on(setting(run, "rPr/strike"))
+        runs.append(_Run(run.findtext("t", ""), struck))
+    return [run for run in runs if run.text]
+
+
+def _fault(cell: Element) -> tuple[str, str] | None:
+    """Return what is wrong with a cell and what to do, if it has lost what was typed in it."""
+    value, kind = cell.findtext("v"), cell.get("t", "n")
+    if kind == "e":
+        hint = "mend its formula; if you typed text that starts with =, + or -, put `'` before it"
+        return f"holds the error `{value}`, and is read as empty", hint
+    if cell.find("f") is not None and not value and (kind not in _TEXTS or len(cell) == 1):
+        hint = "open the workbook in a spreadsheet program, and save it again"
+        return "holds a formula whose result was never saved, and is read as empty", hint
+    return None
+
+
+def _is_decimal_roll(cell: Element, row: Element, text: str) -> bool:
+    """Return whether a row's first cell is what `2,3` becomes where the comma is a decimal mark."""
+    is_decimal = cell.get("t", "n") == "n" and _DECIMAL_ROLL.fullmatch(text)
+    return bool(is_decimal) and sum(len(each) > 0 for each in row) > 2
+
+
+def _position(address: str) -> tuple[int, int]:
+    """Return the row and column of an address such as `B14`, counting from 1."""
+    letters, digits = _ADDRESS.findall(address.upper().replace("$", ""))[0]
+    return int(digits), sum((ord(each) - 64) * 26**n for n, each in enumerate(reversed(letters)))
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)

@@ -45,6 +45,8 @@ _UNSUPPORTED = (
 )
 
 SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*', re.IGNORECASE)
+SET_HEADING = re.compile(r"\s*(?:SET\s+\w|(?i:set)\s+(?:[A-Z\d]+\b|\w+\s*(?:$|[-–—:(])))")
+"""A line that looks like the start of a set, unlike `Set up the table`."""
 _SAMPLE_LINES = 2000
 _DELIMITERS = "\t;,"
 _MARKDOWN = re.compile(
@@ -52,7 +54,7 @@ _MARKDOWN = re.compile(
         (?=[^\n]*?[-=─═━]{3})(?=[^\n]*?[|+┼┬╬╪╇┳])[-=+|:─-╿ ]+$  # the rule of a table
       | [-=]++(?:[ ]++[-=]{3,}+)++[ ]*$                            # a rule under each column
       | (?:\#{1,6}[ ]+|\*\*|__)[*_]*set[ ]\w+\b                    # a set's heading, marked up
-      | ```
+      | ``` | >[ ]\[!\w+\]                                       # a code fence, or a callout
     )""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )

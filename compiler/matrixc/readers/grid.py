@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -35,7 +36,7 @@ def reading_order(
 def joined(cells: Sequence[Line]) -> Line:
     """Join cells into one line with tabs between them, dropping the empty ones at its end."""
     last = max((n for n, cell in enumerate(cells) if cell.text), default=0)
-    return cells[0].join(cells[1 : last + 1], "\t")
+    return replace(cells[0].join(cells[1 : last + 1], "\t"), is_cells=True)
 
 
 def _table_starts(rows: Sequence[Mapping[int, Cell]], text: Callable[[Cell], str]) -> list[int]:

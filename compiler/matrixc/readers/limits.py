@@ -11,8 +11,6 @@ TEXT_BYTES = 10 * MEGABYTE
 LINE_LENGTH = 10_000
 PDF_PAGES = 2_000
 UNPACKED_BYTES = 100 * MEGABYTE
-WORKSHEET_CELLS = 5_000_000
-"""Empty ones included, in the rectangle that holds those in use."""
 
 SPLIT_IT = "check that this is the right file; if it is, split it into several"
 

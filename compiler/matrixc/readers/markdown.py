@@ -1,21 +1,23 @@
-"""Reading Markdown, as people type it and as pandoc and chat programs write it."""
+"""Reading Markdown, as people type it and as pandoc, Obsidian and Homebrewery write it."""
 
-import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, groupby, pairwise, zip_longest
 
 from matrixc.core.source import Line
 from matrixc.core.text import width
 from matrixc.readers.errors import UnreadableError
+from matrixc.readers.formats import SET_HEADING
 from matrixc.readers.grid import joined
+from matrixc.readers.markdown_inline import WIKI_LINK, plain_text
 
 Row = list[Line]
 
 _FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
-_HEADING = re.compile(r" {0,3}#{1,6}[ \t]++(.*)")
+_HEADING = re.compile(r" {0,3}#{1,6}\s++(.*)")
 _HEADING_END = re.compile(r"\s(?:#+|\{[#.-][^{}]*\})$")
 # In a pasted table, `#` heads the first column.
 _TABLE_HEADER = re.compile(
@@ -24,44 +26,47 @@ _TABLE_HEADER = re.compile(
 )
 _UNDERLINE = re.compile(r" {0,3}(?:={2,}|-{2,})\s*")
 _RULE = re.compile(r"\s*+(?:[-*_=]\s*+){3,}")
-_BULLET = re.compile(r"\s*+[-*+] ++")
-_COMMENT = re.compile("<!--.*?(?:-->|$)")
+_BULLET = re.compile(r"\s*+[-*+]\s++(?:\[[ xX]\] )?")
+_QUOTE = re.compile(r"\A {0,3}(?:> ?)++")
+_CALLOUT = re.compile(r" {0,3}(?:> ?)++\[![\w-]+\]")
+# These are Homebrewery's blocks, breaks, gaps and styles, pandoc's divs, and tables of contents.
+_LAYOUT = re.compile(
+    r"""\s*+(?:\{\{(?:"[^"]*+"|[^\s{}"])*+ | \}\}
+    | \\(?:page|column|newpage)(?:break)?(?:[ ]?\{.*\})?
+    | :++(?:(?<=:::).*)? | \{[\w-]++:[^{}]*+\} | \[toc\] | \^[\w-]++)\s*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LINK_DEFINITION = re.compile(r""" {0,3}\[([^\[\]^]++)\]:\s*+\S++(?:\s++["'(].*)?\s*""")
+_FOOTNOTE = re.compile(r" {0,3}\[\^[^\[\]]++\]:")
+_HIDDEN = (
+    ("<!--", "-->", "HTML comment"),
+    ("%%", "%%", "comment"),
+    ("<style", "</style>", "style"),
+)
+_NOT_TEXT = ("css", "metadata", "mermaid", "dataview")
 _FIELD = re.compile(r"[\w-]+:")
-_HTML_TABLE = re.compile(r"\s*<table\b", re.IGNORECASE)
-_PICTURE = re.compile(r"!\[[^\[\]]*+\]\(|<img ")
+_HTML_TABLE = re.compile(r"<table\b", re.IGNORECASE)
+_HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _TAB = re.compile("\t")
 
 _PIPES = "|│┃║"
-_CELL = re.compile(rf"(?:[^{_PIPES}\\]|\\.?)*+")
+_CELL = re.compile(rf"(?:{WIKI_LINK}|[^{_PIPES}\\]|\\.?)*+")
 _PIPE_RULE = re.compile(r"(?=.*\|)(?=.*[-=])[-=+:|\s]+")
 _GRID_RULE = re.compile(r"\s*(?:\+[-=:+]+\+|[┌-╏╒-╬][─-╿]+)\s*")
 _COLUMN_RULE = re.compile(r"(?=.*[-=]{3}) *[-=]+(?: +[-=]+)+\s*")
 _DASHES = re.compile(r"\s*-{3}[- ]*")
 _TALLEST_HEADER = 4
 
-_INLINE_MARKUP = re.compile(
-    r"""(?P<escape>\\(?=[!-/:-@\[-`{-~ ]).|\\$)
-    | (?P<address>\bhttps?://[^\s*|<>\\\]]++)
-    | (?<!`)(?P<ticks>`{1,3}+)(?P<code>[^`]++)(?P=ticks)
-    | (?P<entity>&\#?\w{1,32};)
-    | (?P<gap>[ ]?<br[ ]?/?>[ ]?)
-    | (?P<markup></?(?:[abiup]|em|strong|span|div|center|code|font|mark|small|su[bp]|img)
-                 (?:[ ]++\w++=[^<>]*+)?/?>
-        | !\[[^\[\]]*+\]\([^()]*+\)(?:\{[^{}]*+\})?)
-    | (?P<link>\[(?=(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+\](?:\([^()\s]*+\)|\{\.[^{}]*+\})))
-    | (?P<target>\](?:\([^()\s]*+\)|\{\.[^{}]*+\}))
-    | (?<!-)(?P<dash>---?)(?![->])
-    | (?P<emphasis>\*++|_++)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_MARKUP_CHARACTER = re.compile(r"[\\`&<\[*_]|--")
-
 
 def markdown_lines(lines: Sequence[Line], skipped: Counter[str]) -> Iterator[Line]:
     """Yield the lines of a Markdown file without markup, counting in `skipped` what is left out."""
-    lines = list(_without_comments(_without_front_matter(lines, skipped), skipped))
-    skipped["picture"] += sum(len(_PICTURE.findall(line.text)) for line in lines)
+    lines = _without_front_matter(lines, skipped)
+    for opening, closing, noun in _HIDDEN:
+        lines = list(_without_hidden(lines, opening, closing, noun, skipped))
+    lines = list(_unquoted(_without_footnotes(lines), skipped))
+    definitions = (_LINK_DEFINITION.fullmatch(line.text) for line in lines)
+    references = {found[1].lower() for found in definitions if found}
+    plain = partial(plain_text, references=references, skipped=skipped)
     at = 0
     while at < len(lines):
         if fence := _FENCE.match(lines[at].text):
@@ -73,16 +78,20 @@ def markdown_lines(lines: Sequence[Line], skipped: Counter[str]) -> Iterator[Lin
             at = end + 1
         elif table := _table_at(lines, at):
             rows, at = table
-            for row in rows:
-                yield joined([_strip_inline(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
+            for row in _unfolded(_spread_down(rows)):
+                yield joined([plain(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
         else:
-            yield _text_line(lines, at)
+            yield _text_line(lines, at, plain)
             at += 1
 
 
 def _fenced(lines: Sequence[Line], fence: str, skipped: Counter[str]) -> Iterator[Line]:
     """Yield the lines inside a code fence, read as Markdown if the fence says that they are."""
-    if fence.strip("`~ ").lower() in ("md", "markdown"):
+    language = fence.strip("`~ ").lower()
+    if language in _NOT_TEXT:
+        skipped[f"block of {language}"] += 1
+        return iter(())
+    if language in ("md", "markdown"):
         return markdown_lines([line for line in lines if not _FENCE.match(line.text)], skipped)
     return _verbatim(lines)
 
@@ -91,29 +100,35 @@ def _verbatim(lines: Sequence[Line]) -> Iterator[Line]:
     """Yield lines as they stand, except that a drawn table is split into its cells."""
     at = 0
     while at < len(lines):
-        rows, at = _table_at(lines, at) or ([[lines[at]]], at + 1)
-        yield from map(joined, rows)
+        if table := _table_at(lines, at):
+            rows, at = table
+            yield from map(joined, _unfolded(rows))
+        else:
+            yield lines[at]
+            at += 1
 
 
-def _text_line(lines: Sequence[Line], at: int) -> Line:
+def _text_line(lines: Sequence[Line], at: int, plain: Callable[[Line], Line]) -> Line:
     """Return a line that is outside any table, without its markup."""
     line = lines[at]
-    if _RULE.fullmatch(line.text) or _UNDERLINE.fullmatch(line.text):
+    if any(form.fullmatch(line.text) for form in (_RULE, _UNDERLINE, _LAYOUT, _LINK_DEFINITION)):
         return line.slice(0, 0)
-    if _HTML_TABLE.match(line.text):
+    if _HTML_TABLE.search(line.text):
         raise UnreadableError(
             "this table is written in HTML",
             "show it in a browser, then copy it from there into a text file",
             line.span(),
         )
     if _TABLE_HEADER.match(line.text):
-        return _strip_inline(line)
+        return plain(line)
     if heading := _HEADING.match(line.text):
         title = line.slice(*heading.span(1)).strip().sub(_HEADING_END, lambda _: "")
-        return replace(_strip_inline(title).strip(), is_heading=True)
+        return replace(plain(title).strip(), is_heading=True)
+    if _HTML_HEADING.match(line.text):
+        return replace(plain(line).strip(), is_heading=True)
     if bullet := _BULLET.match(line.text):
-        return _strip_inline(line.slice(bullet.end()))
-    return replace(_strip_inline(line), is_heading=_is_underlined(lines, at))
+        return plain(line.slice(bullet.end()))
+    return replace(plain(line), is_heading=_is_underlined(lines, at))
 
 
 def _is_underlined(lines: Sequence[Line], at: int) -> bool:
@@ -134,20 +149,71 @@ def _without_front_matter(lines: Sequence[Line], skipped: Counter[str]) -> Seque
     return lines
 
 
-def _without_comments(lines: Sequence[Line], skipped: Counter[str]) -> Iterator[Line]:
-    # A comment that is never closed stays, or it would hide the rest of the file.
-    last_close = max((n for n, line in enumerate(lines) if "-->" in line.text), default=-1)
+def _without_hidden(
+    lines: Sequence[Line], opening: str, closing: str, noun: str, skipped: Counter[str]
+) -> Iterator[Line]:
+    """Remove what stands between two marks, which may be on different lines."""
+    # A mark that is never closed stays, or it would hide the rest of the file.
+    last_close = max((n for n, line in enumerate(lines) if closing in line.text), default=-1)
+    hidden = re.compile(f"{opening}.*?(?:({closing})|$)")
     inside = False
     for at, line in enumerate(lines):
         if inside:
-            if "-->" not in line.text:
+            if closing not in line.text:
                 continue
-            line, inside = line.slice(line.text.index("-->") + 3), False
-        comments = _COMMENT.findall(line.text)
-        if comments and (at < last_close or comments[-1].endswith("-->")):
-            skipped["HTML comment"] += len(comments)
-            line, inside = line.sub(_COMMENT, lambda _: ""), not comments[-1].endswith("-->")
+            line, inside = line.slice(line.text.index(closing) + len(closing)), False
+        ends = hidden.findall(line.text)
+        if ends and (at < last_close or ends[-1]):
+            skipped[noun] += len(ends)
+            line, inside = line.sub(hidden, lambda _: ""), not ends[-1]
         yield line
+
+
+def _without_footnotes(lines: Sequence[Line]) -> Iterator[Line]:
+    """Leave out the text of each footnote, which runs on while its lines are indented."""
+    inside = False
+    for line in lines:
+        inside = bool(_FOOTNOTE.match(line.text)) or (inside and not line.text[:2].strip())
+        yield line.slice(0, 0) if inside else line
+
+
+def _unquoted(lines: Iterable[Line], skipped: Counter[str]) -> Iterator[Line]:
+    """Take tables out of the quotes and callouts that frame them. Other quotes are descriptions."""
+    for is_quote, run in groupby(lines, lambda line: bool(_QUOTE.match(line.text))):
+        quoted = list(run)
+        if is_quote and _CALLOUT.match(quoted[0].text):
+            title = quoted.pop(0).sub(_CALLOUT, lambda _: "").strip()
+            if SET_HEADING.match(title.text):
+                yield title
+            else:
+                skipped["callout title"] += 1
+        bare = [line.sub(_QUOTE, lambda _: "") for line in quoted] if is_quote else []
+        yield from bare if any(_PIPE_RULE.fullmatch(line.text) for line in bare) else quoted
+
+
+def _spread_down(rows: list[Row]) -> list[Row]:
+    """Fill each cell that is only `^`, which Homebrewery merges with the cell above it."""
+    for above, row in pairwise(rows):
+        for column, (upper, cell) in enumerate(zip(above, row, strict=False)):
+            if cell.text in ("^", "^^"):
+                row[column] = upper
+    return rows
+
+
+def _unfolded(rows: list[Row]) -> list[Row]:
+    """Return a table's rows. If its header repeats along the line, read each part in turn."""
+    titles = [cell.text for cell in rows[0]] if rows else []
+    starts = [
+        at for at, title in enumerate(titles[:-1]) if title and titles[at : at + 2] == titles[:2]
+    ]
+    if len(starts) < 2:
+        return rows
+    parts: list[list[Row]] = [[] for _ in starts]
+    for row in rows[1:]:
+        edges = [at for at in starts[: len(row)] if at < len(row)]
+        for part, (start, end) in zip(parts, pairwise([*edges, len(row)]), strict=False):
+            part.append(row[start:end])
+    return [rows[0][: starts[1]], *(row for part in parts for row in part)]
 
 
 def _table_at(lines: Sequence[Line], start: int) -> tuple[list[Row], int] | None:
@@ -259,69 +325,3 @@ def _join_cell(pieces: list[Line]) -> Line:
         piece.slice(0, len(piece.text.removesuffix("\\"))) for piece in pieces if piece.text
     ] or pieces[:1]
     return first.join(rest, " ")
-
-
-def _strip_inline(line: Line) -> Line:
-    """Remove the markup within a line: emphasis, code, links, escapes and entities."""
-    if not _MARKUP_CHARACTER.search(line.text):
-        return line
-    paired = set(_paired_marks(_INLINE_MARKUP.finditer(line.text)))
-    return line.sub(
-        _INLINE_MARKUP, lambda token: "" if token.start() in paired else _token_text(token)
-    )
-
-
-def _token_text(token: re.Match[str]) -> str:
-    """Return the text that a piece of inline markup stands for."""
-    match token.lastgroup:
-        case "escape":
-            return token[0][1:]
-        case "code":
-            return token["code"]
-        case "entity":
-            return re.sub(r"\s", " ", html.unescape(token[0]))
-        case "gap":
-            return " "
-        case "markup":
-            return ""
-        case "dash":
-            return "–" if token[0] == "--" else "—"
-    return token[0]
-
-
-def _paired_marks(tokens: Iterable[re.Match[str]]) -> Iterator[int]:
-    """Yield the offsets of the marks that open and close emphasis or a link. A lone `*` is text."""
-    opened: dict[str, list[tuple[int, int]]] = {"*": [], "_": [], "[": []}
-    for token in tokens:
-        if token.lastgroup == "link":
-            opened["["].append(token.span())
-        elif token.lastgroup == "target" and opened["["]:
-            yield from (opened["["].pop()[0], token.start())
-        elif token.lastgroup == "emphasis":
-            stack = opened[token[0][0]]
-            opens, closes = _can_open_and_close(token)
-            if closes and stack:
-                yield token.start()
-                yield from _close_emphasis(stack, len(token[0]))
-            elif opens:
-                stack.append(token.span())
-
-
-def _close_emphasis(stack: list[tuple[int, int]], marks: int) -> Iterator[int]:
-    """Pop the opening marks that `marks` closing ones match, and yield their offsets."""
-    # `***` may be closed by `*` and then `**`, and may itself close both.
-    while marks and stack:
-        start, end = stack.pop()
-        yield start
-        if end - start > marks:
-            stack.append((start, end - marks))
-        marks -= min(marks, end - start)
-
-
-def _can_open_and_close(token: re.Match[str]) -> tuple[bool, bool]:
-    """Return whether a run of `*` or `_` can open emphasis, and whether it can close it."""
-    before = token.string[token.start() - 1] if token.start() else " "
-    after = token.string[token.end() : token.end() + 1] or " "
-    if before.isalnum() and after.isalnum() and token[0] != "**":
-        return False, False  # The marks in `Vitani_Fyrewolf` and `2*3` are text.
-    return not after.isspace(), not before.isspace()

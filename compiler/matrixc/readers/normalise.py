@@ -40,13 +40,21 @@ _PORTUGUESE = re.compile("[A-ZÀ-Þ]Ã[”»–—®™\xa0]")
 
 def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
     """Undo the garbling of `é` to `Ã©`, and refuse text in which it has destroyed a letter."""
+    # A file that was garbled whole is mended first, so that its Portuguese then counts as sound.
+    return _repaired(_repaired(lines, in_parts=False), in_parts=True)
+
+
+def _repaired(lines: Sequence[Line], *, in_parts: bool) -> Sequence[Line]:
     text = "\n".join(line.text for line in lines)
     if not _NON_ASCII_PAIR.search(text):
         return lines  # Importing ftfy would take longer than reading most sheets.
     from ftfy import fix_encoding
 
+    fixed = fix_encoding(text, fix_c1_controls=False, decode_inconsistent_utf8=in_parts)
+    if fixed == text:
+        return lines
     runs = list(_REPAIRABLE.finditer(text))
-    fixes = _REPAIRABLE.findall(fix_encoding(text, fix_c1_controls=False))
+    fixes = _REPAIRABLE.findall(fixed)
     partly_sound = any(run[0] == fix for run, fix in zip(runs, fixes, strict=True))
     new_runs = (
         run[0] if partly_sound and _PORTUGUESE.search(text, run.start() - 1, run.end()) else fix

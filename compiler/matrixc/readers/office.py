@@ -8,6 +8,7 @@ from zipfile import BadZipFile, ZipFile
 from matrixc.core.document import Document
 from matrixc.readers import formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
+from matrixc.readers.office_xml import links
 
 # These are the ways in which zipfile, the XML parser and our readers fail on broken input.
 _BROKEN_ARCHIVE = (BadZipFile, zlib.error, ParseError, EOFError, OSError)
@@ -22,21 +23,22 @@ def office_document(file: BinaryIO, path: str) -> Document:
     try:
         with ZipFile(file) as archive:
             _check_size(archive)
-            return _read(archive, file, path)
+            return _read(archive, path)
     except (*_BROKEN_ARCHIVE, *_BROKEN_CONTENT) as error:
         raise formats.damaged(_KINDS.get(formats.suffix(path), "document")) from error
 
 
-def _read(archive: ZipFile, file: BinaryIO, path: str) -> Document:
-    names = archive.namelist()
-    if main := next((name for name in names if name.startswith("word/document")), None):
-        from matrixc.readers.word import word_document
+def _read(archive: ZipFile, path: str) -> Document:
+    named = [link.name for link in links(archive, "").values() if link.kind == "officeDocument"]
+    for main in (*named, *archive.namelist()):
+        if main.startswith("word/document") or (main in named and main.endswith("document.xml")):
+            from matrixc.readers.word import word_document
 
-        return word_document(archive, main, path)
-    if "xl/workbook.xml" in names:
-        from matrixc.readers.excel import excel_document
+            return word_document(archive, main, path)
+        if main.endswith("workbook.xml"):
+            from matrixc.readers.excel import excel_document
 
-        return excel_document(archive, file, path)
+            return excel_document(archive, main, path)
     raise _archive_refusal(archive, formats.suffix(path))
 
 

@@ -1,19 +1,24 @@
 """Making a document from the paragraphs and tables of a PDF, docx or xlsx."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from matrixc.core.checks import UNREADABLE
-from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.prose import counted
-from matrixc.core.source import Anchor, Line, Source
-from matrixc.readers import limits
+from matrixc.core.source import Anchor, Line, Source, Span
+from matrixc.readers import doubts, limits
 from matrixc.readers.grid import reading_order
-from matrixc.readers.normalise import LOST_LETTER, normalise, repair_mojibake
+from matrixc.readers.normalise import normalise, repair_mojibake
+
+Doubt = Callable[[Span], Diagnostic]
+"""A warning that still lacks its place, which is known only when the document is made."""
+
+_ROLL = re.compile(r"\W{0,3}\d")
+_MODE_TITLE = re.compile(r"\W*(if\s+)?(friend|enemy)\W*", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -23,6 +28,10 @@ class Passage(NamedTuple):
     is_heading: bool = False
     is_row: bool = False
     starts_page: bool = False
+    is_cells: bool = False
+    columns: int = 1
+    """How many columns its cell is merged across."""
+    doubts: tuple[Doubt, ...] = ()
 
 
 PAGE_BREAK = Passage("", starts_page=True)
@@ -33,15 +42,23 @@ TableRow = Mapping[int, Sequence[Passage]]
 
 def table_passages(rows: Iterable[TableRow]) -> Iterator[Passage]:
     """Yield a table's rows, or its cells one by one where it only lays out the page."""
-    for is_layout, run in groupby(map(_without_blanks, rows), _is_layout):
+    for is_layout, run in groupby(_spread_across(map(_without_blanks, rows)), _is_layout):
         if is_layout:
             yield from (passage for row in run for cell in row.values() for passage in cell)
             continue
         for cells in reading_order(list(run), _cell_text):
+            parts = [passage for cell in cells for passage in cell or ()]
             if len(cells) == 1:
-                yield from cells[0] or ()
+                yield from (passage._replace(is_cells=True) for passage in parts)
             else:
-                yield Passage("\t".join(_cell_text(cell or ()) for cell in cells), is_row=True)
+                text = "\t".join(_cell_text(cell or ()) for cell in cells)
+                doubted = tuple(doubt for passage in parts for doubt in passage.doubts)
+                yield Passage(text, is_row=True, is_cells=True, doubts=doubted)
+
+
+def merged_across(cell: Iterable[Passage], columns: int) -> list[Passage]:
+    """Return a cell's passages, marked with the number of columns that the cell covers."""
+    return [passage._replace(columns=columns) for passage in cell]
 
 
 def passages_document(path: str, passages: Iterable[Passage], skipped: Counter[str]) -> Document:
@@ -53,31 +70,20 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Counter[s
     lines = repair_mojibake([Line.of(read, number) for number in range(1, len(kept) + 1)])
     source = Source(path, [normalise(line).text.rstrip() for line in lines])
     marked = [
-        Line(text, source, (Anchor(0, number, 1),), passage.is_heading, passage.starts_page)
-        for number, (text, passage) in enumerate(zip(source.lines, kept, strict=True), 1)
+        Line(
+            text, source, (Anchor(0, number, 1),), each.is_heading, each.starts_page, each.is_cells
+        )
+        for number, (text, each) in enumerate(zip(source.lines, kept, strict=True), 1)
     ]
-    return Document(source, marked, _lost_letters(marked), notes(skipped))
+    found = [*doubts.lost_letters(marked), *doubts.error_values(marked)]
+    for line, passage in zip(marked, kept, strict=True):
+        found += (doubt(line.span()) for doubt in passage.doubts)
+    return doubts.without_allowed(Document(source, marked, found, notes(skipped)))
 
 
 def notes(skipped: Counter[str]) -> tuple[str, ...]:
     """Put into words the counts of what a reader left out, such as `2 pictures`."""
     return tuple(counted(count, noun, _plural(noun)) for noun, count in skipped.items() if count)
-
-
-def _lost_letters(lines: Sequence[Line]) -> list[Diagnostic]:
-    """Warn of unknown letters once for the file, since one missing font spoils many lines."""
-    affected = [line for line in lines if LOST_LETTER in line.text]
-    if not affected:
-        return []
-    at = affected[0].text.index(LOST_LETTER)
-    others = f", nor on {counted(len(affected) - 1, 'later line')}" if affected[1:] else ""
-    found = UNREADABLE.at(
-        affected[0].span(at, at + 1),
-        f"the file does not say which letter stands here{others}",
-        hint=f"its font was missing or symbolic; import the file, and retype each `{LOST_LETTER}`",
-    )
-    # The tables can still be played, since a lost roll or action is an error of its own.
-    return [replace(found, severity=Severity.WARNING)]
 
 
 def _plural(noun: str) -> str:
@@ -100,6 +106,25 @@ def _with_page_starts(passages: Iterable[Passage]) -> Iterator[Passage]:
 def _without_blanks(row: TableRow) -> TableRow:
     cells = {at: [passage for passage in cell if passage.text.strip()] for at, cell in row.items()}
     return {at: cell for at, cell in cells.items() if cell}
+
+
+def _spread_across(rows: Iterable[TableRow]) -> Iterator[TableRow]:
+    """Give a cell that is merged across `If Friend` and `If Enemy` to both columns.
+
+    Any other merged cell, such as a heading or a maneuver with its action, is read once.
+    """
+    second: dict[int, int] = {}  # Each pair of such columns, from the first to the second.
+    for row in rows:
+        titles = sorted(at for at, cell in row.items() if _MODE_TITLE.fullmatch(_cell_text(cell)))
+        if row and not any(_ROLL.match(cell[0].text) for cell in row.values()):
+            second.clear()  # A heading or a header starts another table.
+        second.update(zip(titles[::2], titles[1::2], strict=False))
+        copies = {
+            second[at]: cell
+            for at, cell in row.items()
+            if at in second and second[at] < at + cell[0].columns and at > min(row)
+        }
+        yield {**copies, **row} if copies else row
 
 
 def _is_layout(row: TableRow) -> bool:

@@ -3,13 +3,14 @@
 import io
 import stat
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.source import Line, Source
-from matrixc.readers import formats, limits
+from matrixc.readers import doubts, formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.normalise import repair_mojibake
 from matrixc.readers.passages import notes
@@ -57,10 +58,11 @@ def read_text(text: str, path: str) -> Document:
         limits.check_line_lengths(path, source.lines)
         skipped: Counter[str] = Counter()
         lines = repair_mojibake(source_lines(source))
-        stripped = list(_without_markup(lines, formats.suffix(path), skipped))
+        stripped, found = _without_markup(lines, formats.suffix(path), skipped)
     except UnreadableError as refusal:
         return refusal.document(path)
-    return Document(source, stripped, notes=notes(skipped))
+    found += doubts.error_values(stripped)
+    return doubts.without_allowed(Document(source, stripped, found, notes(skipped)))
 
 
 def _read(file: BinaryIO, path: str) -> Document:
@@ -77,43 +79,48 @@ def _read(file: BinaryIO, path: str) -> Document:
 
             return office_document(file, path)
         formats.refuse_unsupported(head)
-        return read_text(_read_and_decode(file, path), path)
+        text, encoding = _read_and_decode(file, path)
+        document = read_text(text, path)
+        return doubts.as_windows_1252(document) if encoding == "cp1252" else document
     except UnreadableError as refusal:
         return refusal.document(path)
 
 
-def _read_and_decode(file: BinaryIO, path: str) -> str:
-    """Return a file's text. A .pdf, .docx or .xlsx must hold lines of text, or is damaged."""
+def _read_and_decode(file: BinaryIO, path: str) -> tuple[str, str]:
+    """Return a file's text and encoding. A .pdf, .docx or .xlsx without lines is damaged."""
     data = file.read(limits.TEXT_BYTES + 1)
     suffix = formats.suffix(path)
     misnamed = suffix in (*formats.PDF_SUFFIXES, *formats.OFFICE_SUFFIXES)
     try:
         limits.check_text_size(len(data))
-        text, _ = decode(data)
+        text, (encoding, *_) = decode(data)
     except UnreadableError:
         if not misnamed:
             raise
-        text = ""
+        text = encoding = ""
     if misnamed and "\n" not in text.strip():
         raise formats.damaged(f"{suffix} file")
-    return text
+    return text, encoding
 
 
-def _without_markup(lines: Sequence[Line], suffix: str, skipped: Counter[str]) -> Iterable[Line]:
-    """Read the lines as plain text, CSV or Markdown, whichever they are."""
+def _without_markup(
+    lines: Sequence[Line], suffix: str, skipped: Counter[str]
+) -> tuple[list[Line], list[Diagnostic]]:
+    """Read the lines as plain text, CSV or Markdown, whichever they are, with any warnings."""
     if suffix == ".cards":
-        return plain_lines(lines)
+        return list(plain_lines(lines)), []
     if suffix not in formats.MARKDOWN_SUFFIXES:
         expected = suffix in formats.DELIMITED_SUFFIXES
         if delimiter := formats.find_delimiter(lines, expected=expected):
             from matrixc.readers.delimited import delimited_lines
 
-            return limits.within_length(plain_lines(delimited_lines(lines, delimiter)))
+            return list(limits.within_length(plain_lines(delimited_lines(lines, delimiter)))), []
         if not formats.is_markdown(lines):
-            return plain_lines(lines)
+            return list(plain_lines(lines)), []
     from matrixc.readers.markdown import markdown_lines
 
-    return limits.within_length(plain_lines(markdown_lines(lines, skipped)))
+    stripped = list(limits.within_length(plain_lines(markdown_lines(lines, skipped))))
+    return stripped, list(doubts.unknown_markup(stripped))
 
 
 def _not_a_file(path: Path) -> UnreadableError:

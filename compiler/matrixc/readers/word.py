@@ -6,20 +6,24 @@ This walks the XML itself: python-docx leaves out insertions, content controls a
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from xml.etree.ElementTree import Element, fromstring, iterparse
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from matrixc.core.document import Document
 from matrixc.readers.errors import UnreadableError
+from matrixc.readers.office_xml import is_on, load_part, setting, stream_part
 from matrixc.readers.passages import (
     PAGE_BREAK,
     Passage,
     TableRow,
+    merged_across,
     passages_document,
     table_passages,
 )
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
+_PIECES = ("t", "br", "sym", "txbxContent", *_CHARACTERS)
+_PLAIN_PARAGRAPH = Element("p")
 # Word corrects `-->` and `==>` to these Wingdings.
 _SYMBOLS = {"F0E0": "→", "F0E8": "→"}
 # These hold settings, a copy of a drawing for old programs, and the readings above Japanese text.
@@ -36,6 +40,7 @@ _SKIPPED = {
     "relIds": "diagram",
     "OLEObject": "embedded object",
 }
+_UNSEEN = {"vanish": "hidden phrase", "strike": "struck-out phrase", "dstrike": "struck-out phrase"}
 _HEADER_OR_FOOTER = re.compile(r"word/(header|footer)\d*\.xml")
 _BREAK = re.compile("([\n\f])")
 
@@ -43,29 +48,47 @@ _HEADING_STYLE = re.compile(r"heading ?\d|title", re.IGNORECASE)
 _BODY_LEVEL = "9"
 _LONGEST_ANCESTRY = 20
 _BLOCK_DEPTH = 2
+_CONTINUES = ("on", "continue")
 
 
 def word_document(archive: ZipFile, main: str, path: str) -> Document:
     reader = _Reader(_Styles(archive))
     for name in archive.namelist():
         if margin := _HEADER_OR_FOOTER.fullmatch(name):
-            has_text = any(text.text for text in _load_part(archive, name).iter("t"))
+            has_text = any(text.text for text in load_part(archive, name).iter("t"))
             reader.skipped[f"page {margin[1]}"] += has_text
-    return passages_document(path, reader.blocks(_body_blocks(archive, main)), reader.skipped)
+    body = stream_part(archive, main, _BLOCK_DEPTH)
+    return passages_document(path, reader.blocks(body), reader.skipped)
 
 
 class _Styles:
-    """A document's styles, which make a paragraph a heading or give it a number in a list."""
+    """A document's styles, which hide text, make a heading, or number the items of a list."""
 
     def __init__(self, archive: ZipFile) -> None:
-        styles = _load_part(archive, "word/styles.xml").findall("style")
+        styles = load_part(archive, "word/styles.xml").findall("style")
         self._styles = {style.get("styleId"): style for style in styles}
-        numbering = _load_part(archive, "word/numbering.xml")
+        numbering = load_part(archive, "word/numbering.xml")
         self._lists = {found.get("numId"): found for found in numbering.findall("num")}
         self._patterns = {
             found.get("abstractNumId"): found for found in numbering.findall("abstractNum")
         }
-        self._counts: Counter[str] = Counter()
+        self._style_lists = {
+            setting(pattern, "styleLink"): name for name, pattern in self._patterns.items()
+        }
+        self._last_numbers: dict[str | None, int] = {}
+        self._begun: set[str] = set()
+
+    def reason_to_skip(self, look: Element | None, paragraph: Element) -> str | None:
+        """Return what to call text with these run properties, if it is hidden or struck out."""
+        look = Element("rPr") if look is None else look
+        styles = setting(look, "rStyle"), setting(paragraph, "pPr/pStyle")
+        for effect, reason in _UNSEEN.items():
+            own = setting(look, effect)
+            by_run, by_paragraph = (is_on(self._styled(each, f"rPr/{effect}")) for each in styles)
+            # Each style toggles the effect, so two of them cancel out.
+            if by_run != by_paragraph if own is None else is_on(own):
+                return reason
+        return None
 
     def is_heading(self, paragraph: Element) -> bool:
         if _HEADING_STYLE.fullmatch(self._inherited(paragraph, "name") or ""):
@@ -79,29 +102,42 @@ class _Styles:
             return ""
         if self._inherited(paragraph, "pPr/numPr/ilvl") not in (None, "0"):
             return ""
-        pattern = self._patterns.get(_setting(self._lists[name], "abstractNumId"))
-        level = None if pattern is None else pattern.find("lvl[@ilvl='0']")
-        if level is None or _setting(level, "numFmt") != "decimal":
+        items = self._lists[name]
+        shared = self._pattern_name(items)
+        level = items.find("lvlOverride/lvl[@ilvl='0']")
+        if level is None and shared in self._patterns:
+            level = self._patterns[shared].find("lvl[@ilvl='0']")
+        if level is None or setting(level, "numFmt") not in ("decimal", "decimalZero"):
             return ""
-        restart = _setting(self._lists[name], "lvlOverride[@ilvl='0']/startOverride")
-        number = int(restart or _setting(level, "start") or 0) + self._counts[name]
-        self._counts[name] += 1
-        return (_setting(level, "lvlText") or "%1").replace("%1", str(number)) + " "
+        # Lists of one pattern count on from each other, unless one is set to start afresh.
+        restart = setting(items, "lvlOverride[@ilvl='0']/startOverride")
+        if restart and name not in self._begun:
+            number = int(restart)
+        else:
+            number = self._last_numbers.get(shared, int(setting(level, "start") or 0) - 1) + 1
+        self._begun.add(name)
+        self._last_numbers[shared] = number
+        return (setting(level, "lvlText") or "%1").replace("%1", str(number)) + " "
+
+    def _pattern_name(self, items: Element) -> str | None:
+        """Return the name of a list's pattern, following a pattern that only names a style."""
+        name = setting(items, "abstractNumId")
+        style = setting(self._patterns[name], "numStyleLink") if name in self._patterns else None
+        return self._style_lists.get(style) if style else name
 
     def _inherited(self, paragraph: Element, path: str) -> str | None:
-        """Return a property of a paragraph, or else of the nearest style that sets it."""
-        values = (_setting(holder, path) for holder in self._ancestry(paragraph))
-        return next((value for value in values if value is not None), None)
+        """Return a property of a paragraph, or else of its style."""
+        return setting(paragraph, path) or self._styled(setting(paragraph, "pPr/pStyle"), path)
 
-    def _ancestry(self, paragraph: Element) -> Iterator[Element]:
-        """Yield a paragraph, its style, and the styles on which that is based."""
-        yield paragraph
-        name = _setting(paragraph, "pPr/pStyle")
+    def _styled(self, name: str | None, path: str) -> str | None:
+        """Return a property of a style, or else of the nearest style on which it is based."""
         for _ in range(_LONGEST_ANCESTRY):
             if name is None or name not in self._styles:
-                return
-            yield self._styles[name]
-            name = _setting(self._styles[name], "basedOn")
+                break
+            if (value := setting(self._styles[name], path)) is not None:
+                return value
+            name = setting(self._styles[name], "basedOn")
+        return None
 
 
 class _Reader:
@@ -113,37 +149,56 @@ class _Reader:
 
     def blocks(self, parent: Iterable[Element]) -> Iterator[Passage]:
         """Yield the passages of the paragraphs and tables below `parent`."""
+        pieces: list[Element] = []
         for block in self._nearest(parent, "p", "tbl", "altChunk"):
             if block.tag == "p":
-                yield from self._paragraph(block)
+                pieces += self._nearest(block, *_PIECES, paragraph=block)
+                if self._has_mark(block):
+                    yield from self._paragraph(block, pieces)
+                    pieces = []
             elif block.tag == "tbl":
+                yield from self._paragraph(_PLAIN_PARAGRAPH, pieces)
+                pieces = []
                 yield from table_passages(self._rows(block))
             else:
                 raise UnreadableError(
                     "part of this Word document is another file, which Word has not merged in yet",
                     "open it in Word, and save it again",
                 )
+        yield from self._paragraph(_PLAIN_PARAGRAPH, pieces)
 
-    def _nearest(self, parent: Iterable[Element], *tags: str) -> Iterator[Element]:
+    def _nearest(
+        self, parent: Iterable[Element], *tags: str, paragraph: Element = _PLAIN_PARAGRAPH
+    ) -> Iterator[Element]:
         """Yield the nearest descendants with these tags, looking through whatever wraps them."""
         for child in parent:
+            reason = _SKIPPED.get(child.tag)
+            if child.tag == "r":
+                reason = self.styles.reason_to_skip(child.find("rPr"), paragraph)
             if child.tag in tags:
                 yield child
-            elif reason := _reason_to_skip(child):
+            elif reason:
                 self.skipped[reason] += 1
             elif child.tag not in _NOT_TEXT:
-                yield from self._nearest(child, *tags)
+                yield from self._nearest(child, *tags, paragraph=paragraph)
 
-    def _paragraph(self, paragraph: Element) -> Iterator[Passage]:
-        pieces = list(self._nearest(paragraph, "t", "br", "sym", "txbxContent", *_CHARACTERS))
+    def _has_mark(self, paragraph: Element) -> bool:
+        """Return whether a paragraph ends. If its mark is deleted or hidden, the next runs on."""
+        mark = paragraph.find("pPr/rPr")
+        if mark is not None and any(change.tag in ("del", "moveFrom") for change in mark):
+            return False
+        return self.styles.reason_to_skip(mark, paragraph) != _UNSEEN["vanish"]
+
+    def _paragraph(self, paragraph: Element, pieces: Sequence[Element]) -> Iterator[Passage]:
         text = "".join(map(_text, pieces))
         is_heading = self.styles.is_heading(paragraph)
-        if not is_heading and (text or paragraph.find("pPr/rPr/del") is None):
+        if not is_heading:
             text = self.styles.next_number(paragraph) + text
-        if _is_on(paragraph, "pPr/pageBreakBefore"):
+        if is_on(setting(paragraph, "pPr/pageBreakBefore")):
             yield PAGE_BREAK
         for part in _BREAK.split(text):
-            yield PAGE_BREAK if part == "\f" else Passage(part, is_heading)
+            if part:
+                yield PAGE_BREAK if part == "\f" else Passage(part, is_heading)
         for piece in pieces:
             if piece.tag == "txbxContent":
                 yield from self.blocks(piece)
@@ -154,13 +209,17 @@ class _Reader:
             if row.find("trPr/del") is not None:
                 self.skipped["tracked deletion"] += 1
                 continue
-            cells, merged = {}, {}
-            column = int(_setting(row, "trPr/gridBefore") or 0)
+            cells: dict[int, list[Passage]] = {}
+            merged = {}
+            start = column = int(setting(row, "trPr/gridBefore") or 0)
             for cell in self._nearest(row, "tc"):
-                cells[column] = list(self.blocks(cell))
-                if _setting(cell, "tcPr/vMerge") in ("on", "continue"):
-                    merged[column] = above.get(column, ())
-                column += int(_setting(cell, "tcPr/gridSpan") or 1)
+                if setting(cell, "tcPr/hMerge") not in _CONTINUES:
+                    start = column
+                if setting(cell, "tcPr/vMerge") in _CONTINUES:
+                    merged[start] = above.get(start, ())
+                column += int(setting(cell, "tcPr/gridSpan") or 1)
+                content = cells.get(start) or self.blocks(cell)
+                cells[start] = merged_across(content, column - start)
             above = {**cells, **merged}
             # A cell merged down several rows counts for each of them, unless it holds a table.
             if any(passage.text.strip() for own in cells.values() for passage in own):
@@ -172,16 +231,6 @@ def _has_no_table(cell: Sequence[Passage]) -> bool:
     return not any(passage.is_row for passage in cell)
 
 
-def _reason_to_skip(element: Element) -> str | None:
-    """Return what to call an element that is left out, or None if it is to be read."""
-    if element.tag == "r" and (style := element.find("rPr")) is not None:
-        if _is_on(style, "vanish"):
-            return "hidden phrase"
-        if _is_on(style, "strike") or _is_on(style, "dstrike"):
-            return "struck-out phrase"
-    return _SKIPPED.get(element.tag)
-
-
 def _text(piece: Element) -> str:
     match piece.tag:
         case "t":
@@ -191,42 +240,3 @@ def _text(piece: Element) -> str:
         case "sym":
             return _SYMBOLS.get(piece.get("char", "").upper(), "\ufffd")
     return _CHARACTERS.get(piece.tag, "")
-
-
-def _load_part(archive: ZipFile, name: str) -> Element:
-    """Return a part's XML without namespaces, which differ between editions of the format."""
-    if name not in archive.namelist():
-        return Element("missing")
-    return _without_namespaces(fromstring(archive.read(name)))
-
-
-def _body_blocks(archive: ZipFile, name: str) -> Iterator[Element]:
-    """Yield one paragraph or table at a time, since a whole tree takes 16 times its size."""
-    with archive.open(name) as part:
-        ancestors: list[Element] = []
-        for event, element in iterparse(part, ("start", "end")):
-            if event == "start":
-                ancestors.append(element)
-                continue
-            ancestors.pop()
-            if len(ancestors) == _BLOCK_DEPTH:
-                yield _without_namespaces(element)
-                ancestors[-1].remove(element)
-
-
-def _without_namespaces(root: Element) -> Element:
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        if element.attrib:
-            element.attrib = {key.rpartition("}")[2]: text for key, text in element.items()}
-    return root
-
-
-def _setting(element: Element, path: str) -> str | None:
-    """Return the value of a property, which is "on" if it is present without a value."""
-    found = element.find(path)
-    return None if found is None else found.get("val", "on")
-
-
-def _is_on(element: Element, path: str) -> bool:
-    return _setting(element, path) not in (None, "0", "false", "off")

@@ -1,9 +1,10 @@
 """Finding what is drawn on a page: runs of text with their positions, and pictures."""
 
 import ctypes
+import math
 import re
 from codecs import BOM_UTF16_BE
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -19,6 +20,7 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 # pdfium has codes for a hyphen at the end of a line, and for a glyph that stands for no letter.
 _SPECIAL = {0x02: "-", 0xFFFE: "-", 0x00: "\ufffd", 0x0A: " ", 0x0D: " "}
+_LETTERS_SAMPLED = 50
 _DEEPEST_FORM = 15
 _LONGEST_ACTUAL_TEXT = 256
 
@@ -73,8 +75,14 @@ class PageContent:
 
 def page_content(page: pdfium.PdfPage) -> PageContent:
     """Return all that is drawn on a page."""
+    text = page.get_textpage()
+    rotation = _upright_rotation(text)
+    if rotation != page.get_rotation():
+        # pdfium orders the text as it would be shown, so the page is turned in memory first.
+        text.close()
+        page.set_rotation(rotation)
+        text = page.get_textpage()
     content = PageContent(*page.get_size())
-    rotation = page.get_rotation()
     marks: dict[bytes, int] = {}
     actual_texts: list[_ActualText] = []
     for handle, mark, scale in _objects(page.raw, UNMARKED, 1.0, 0):
@@ -86,10 +94,20 @@ def page_content(page: pdfium.PdfPage) -> PageContent:
             content.pictures.append(scale * _area(handle) / max(content.width * content.height, 1))
         else:
             content.shapes += 1
-    text = page.get_textpage()
     content.runs.extend(_with_actual_texts(_runs(text, marks, rotation), actual_texts, marks))
     text.close()
     return content
+
+
+def _upright_rotation(text: pdfium.PdfTextPage) -> int:
+    """Return the rotation of the page, in degrees, at which most of its letters stand upright."""
+    count, matrix = text.count_chars(), raw.FS_MATRIX()
+    votes: Counter[int] = Counter()
+    for index in range(0, count, count // _LETTERS_SAMPLED + 1):
+        if raw.FPDFText_IsGenerated(text.raw, index) == 0:
+            raw.FPDFText_GetMatrix(text.raw, index, matrix)
+            votes[round(math.degrees(math.atan2(matrix.b, matrix.a)) / 90) % 4 * 90] += 1
+    return max(votes, key=votes.__getitem__, default=0)
 
 
 def _objects(parent: Any, mark: int, scale: float, depth: int) -> Iterator[tuple[Any, int, float]]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from matrixc.readers.passages import PAGE_BREAK, Passage, table_passages
+from matrixc.readers.passages import PAGE_BREAK, Passage, merged_across, table_passages
 from matrixc.readers.pdf.lines import group_into_lines, is_wrapped, join_lines, join_parts
 from matrixc.readers.pdf.page import ARTIFACT, PageContent, Run
 
@@ -112,7 +112,8 @@ class TaggedPage:
         cells, column, began_earlier = {}, 0, False
         for cell in row.children:
             if isinstance(cell, Tag):
-                cells[column] = list(flattened(self._blocks(cell, in_cell=True)))
+                content = flattened(self._blocks(cell, in_cell=True))
+                cells[column] = merged_across(content, cell.columns)
                 began_earlier |= _began_earlier(cell)
             column += cell.columns if isinstance(cell, Tag) else 1
         return Row(cells, began_earlier)

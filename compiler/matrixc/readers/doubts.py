@@ -1,0 +1,100 @@
+"""Warning of text that was read, but is probably not what its author wrote."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from matrixc.core.checks import BROKEN_CELL, GUESSED_ENCODING, UNKNOWN_MARKUP, UNREADABLE
+from matrixc.core.diagnostics import Diagnostic, Severity, is_allowed
+from matrixc.core.document import Document
+from matrixc.core.prose import counted, listed, shortened
+from matrixc.core.source import Line
+from matrixc.core.text import printable
+from matrixc.readers.normalise import LOST_LETTER
+
+_WORD = re.compile(r"\S+")
+_WORDS_QUOTED = 4
+_WORDS_MEASURED = 200
+_NOISY = 1.0
+_ERROR_VALUE = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?|N/A\b)|Err:5\d\d")
+_MARKUP = re.compile(
+    r"""</?[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[\[ | \]\] | \]\( | \{[{%@+=~>–] | \}\} | @\w+\[
+    | \*\*(?=\w) | (?<=\w)\*\* | ~~(?=\w) | (?<=\w)~~ | (?<![\w~])~\w[^~\t]*+(?<=\w)~ | %%""",
+    re.VERBOSE,
+)
+
+
+def lost_letters(lines: Sequence[Line]) -> Iterator[Diagnostic]:
+    """Warn of unknown letters once for the file, since one missing font spoils many lines."""
+    if affected := [line for line in lines if LOST_LETTER in line.text]:
+        at = affected[0].text.index(LOST_LETTER)
+        others = f", nor on {counted(len(affected) - 1, 'later line')}" if affected[1:] else ""
+        found = UNREADABLE.at(
+            affected[0].span(at, at + 1),
+            f"the file does not say which letter stands here{others}",
+            hint="its font was missing or symbolic; "
+            f"import the file, and retype each `{LOST_LETTER}`",
+        )
+        # The tables can still be played, since a lost roll or action is an error of its own.
+        yield replace(found, severity=Severity.WARNING)
+
+
+def error_values(lines: Sequence[Line]) -> Iterator[Diagnostic]:
+    """Warn of the errors, such as `#REF!`, that a spreadsheet wrote out in place of a cell."""
+    for line in lines:
+        if match := _ERROR_VALUE.search(line.text):
+            yield BROKEN_CELL.at(
+                line.span(*match.span()),
+                f"`{match[0]}` is a spreadsheet's error, and stands in place of the cell's text",
+                hint="mend the formula in the spreadsheet, or type the text here",
+            )
+
+
+def unknown_markup(lines: Sequence[Line]) -> Iterator[Diagnostic]:
+    """Warn of the markup that is left in lines of Markdown, unless the author escaped it."""
+    for line in lines:
+        if (match := _MARKUP.search(line.text)) and not _is_escaped(line, match):
+            yield UNKNOWN_MARKUP.at(
+                line.span(*match.span()),
+                f"`{match[0]}` looks like markup, but is read as part of the text",
+                hint="close it or delete it; to keep it as text, put a backslash before it",
+            )
+
+
+def _is_escaped(line: Line, match: re.Match[str]) -> bool:
+    span = line.span(*match.span())
+    written = span._replace(column=max(span.column - 1, 1)).text
+    return any(mark in written for mark in "\\&`")
+
+
+def as_windows_1252(document: Document) -> Document:
+    """Say that the encoding is a guess: in a note, or in a warning if the words look like noise."""
+    from charset_normalizer.md import mess_ratio
+
+    # The source is searched, since reading has already straightened what looks like a quote.
+    unusual = [
+        (Line.of(document.source, number), word)
+        for number, text in enumerate(document.source.lines, 1)
+        if not text.isascii()
+        for word in _WORD.finditer(text)
+        if not word[0].isascii() and word[0].strip("–—")
+    ]
+    if not unusual:
+        return document
+    words = list(dict.fromkeys(word[0] for _, word in unusual))[:_WORDS_MEASURED]
+    sample = listed(f"`{printable(shortened(word, 20))}`" for word in words[:_WORDS_QUOTED])
+    message = f"read as Windows-1252, which gives {sample}"
+    hint = "if the letters look wrong, save the file with the encoding UTF-8"
+    if mess_ratio(" ".join(words), maximum_threshold=_NOISY) < _NOISY:
+        return replace(document, guesses=(f"{message}; {hint}",))
+    line, word = unusual[0]
+    found = GUESSED_ENCODING.at(line.span(*word.span()), f"this file was {message}", hint=hint)
+    return without_allowed(replace(document, diagnostics=[*document.diagnostics, found]))
+
+
+def without_allowed(document: Document) -> Document:
+    """Drop the warnings that an `// allow:` on any line of the document names."""
+    codes = {found.code for found in document.diagnostics if found.severity is Severity.WARNING}
+    allowed = {code for code in codes if is_allowed(code, (line.text for line in document.lines))}
+    kept = [found for found in document.diagnostics if found.code not in allowed]
+    return replace(document, diagnostics=kept)

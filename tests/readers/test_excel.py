@@ -1,0 +1,132 @@
+"""Workbooks read as they look, and say where a cell has lost what was typed."""
+
+import io
+from datetime import date
+
+import openpyxl
+import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from matrixc.readers.read import read_bytes, read_text
+from tests.readers.reading import texts
+
+TABLE = [["SET A"], ["2-11", "Jab", "[other turn]"], [12, "Kick", "YOU WIN"]]
+LINES = ["SET A", "2-11\tJab\t[other turn]", "12\tKick\tYOU WIN"]
+
+
+def workbook(**tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in (tabs or {"Nova": TABLE}).items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return read_bytes(file.getvalue(), "a.xlsx")
+
+
+def warning(book, code):
+    """The one warning's line and message, after checking that a comment silences it."""
+    (found,) = saved(book).diagnostics
+    assert (found.code, found.severity) == (code, "warning")
+    book.active.append([f"// allow: {code}"])
+    assert not saved(book).diagnostics
+    return found.line, found.message
+
+
+@pytest.mark.parametrize("address", ["A2", "B2", "C2", "F2"])
+@pytest.mark.parametrize(
+    ("value", "cause"), [("#REF!", "`#REF!`"), ("#N/A", "`#N/A`"), ("=B3", "formula")]
+)
+def test_a_cell_without_its_value_is_named(address, value, cause):
+    book = workbook()
+    book.active[address] = value
+    line, message = warning(book, "broken-cell")
+    assert line == 2
+    assert cause in message
+    assert f"cell {address} " in message
+
+
+def test_a_row_of_errors_is_not_lost():
+    assert "A4" in warning(workbook(Nova=[*TABLE, ["#REF!"]]), "broken-cell")[1]
+
+
+@pytest.mark.parametrize("value", ["#REF!", "#NAME?", "#DIV/0!", "Err:502"])
+def test_an_error_that_was_saved_in_a_csv(value):
+    (found,) = read_text(f"SET A\n2,{value},YOU WIN", "a.csv").diagnostics
+    assert (found.code, found.span.text) == ("broken-cell", value)
+
+
+def test_rolls_that_became_a_decimal_number():
+    book = workbook(Nova=[["SET A"], [2.3, "Jab", "YOU WIN"]])
+    assert saved(book).lines[1].text == "2,3\tJab\tYOU WIN"
+    assert "2.3" in warning(book, "broken-cell")[1]
+
+
+def test_hidden_cells_are_read_with_a_warning():
+    row, column, tab = workbook(), workbook(), workbook(Nova=TABLE, Old=TABLE)
+    row.active.row_dimensions[3].hidden = True
+    column.active.column_dimensions["B"].hidden = True
+    tab["Old"].sheet_state = "hidden"
+    for book, line, start in [(row, 3, "row 3"), (column, 2, "column B"), (tab, 4, "the work")]:
+        assert [each.text for each in saved(book).lines][-3:] == LINES
+        found = warning(book, "hidden-cells")
+        assert (found[0], found[1][: len(start)]) == (line, start)
+
+
+def test_struck_out_text_is_passed_over():
+    book = workbook(Nova=[*TABLE, [12, "Old", "YOU LOSE"]])
+    book.active["B2"] = CellRichText("J", TextBlock(InlineFont(strike=True), "x"), "ab")
+    book.active["B3"] = CellRichText("Old ", TextBlock(InlineFont(b=True), "Kick"))
+    for cell in (book.active["B3"], *book.active[4]):
+        cell.font = Font(strike=True)
+    document = saved(book)
+    assert (texts(document), document.notes) == (LINES, ("5 struck-out phrases",))
+
+
+@pytest.mark.parametrize("form", ["d-mmm", "mm-dd-yy", "[$-407]d/\\ mmm;@"])
+@pytest.mark.parametrize("is_mac", [False, True])
+def test_dates(form, is_mac):
+    book = workbook(Nova=[[date(2026, 2, 5), 7]])
+    book.active["A1"].number_format, book.active["B1"].number_format = form, '[Red]0 "days"'
+    if is_mac:
+        book.epoch = CALENDAR_MAC_1904
+    assert texts(saved(book)) == ["2026-02-05\t7"]
+
+
+NOTES = [["Set up the table"], [1, "give her a ladle", "soon"]]
+NOVA, REX = [["NOVA"], *TABLE], [["REX"], *TABLE]
+
+
+@pytest.mark.parametrize(
+    ("tabs", "passed_over"),
+    [
+        ({"Nova": NOVA, "Sheet2": NOTES}, "Sheet2"),
+        ({"Notes": NOTES, "Nova": NOVA}, "Notes"),
+        ({"Nova": NOVA, "Odds": NOTES, "Rex": REX}, "Odds"),
+        ({"Nova": [["NOVA"]], "Read me": NOTES, "A": TABLE}, "Read me"),
+        ({"Nova": NOVA, "Rex": [["REX"]], "A": TABLE}, None),
+        ({"Nova": NOVA[:-1], "More": NOVA[-1:]}, None),
+        ({"Nova": NOVA, "Notes": REX}, None),
+        ({"Notes": NOTES}, None),
+    ],
+)
+def test_a_worksheet_of_notes_is_passed_over_by_name(tabs, passed_over):
+    document = saved(workbook(**tabs))
+    kept = [row for title, rows in tabs.items() if title != passed_over for row in rows]
+    assert texts(document) == ["\t".join(map(str, row)) for row in kept]
+    assert document.notes == ((f"the worksheet `{passed_over}`",) if passed_over else ())
+
+
+def test_a_cell_merged_both_ways_counts_for_each_row_and_mode():
+    book = workbook(Nova=[["#", "If Friend", "If Enemy"], [2, "Flee"], [3]])
+    book.active.merge_cells("B2:C3")
+    assert texts(saved(book))[1:] == ["2\tFlee\tFlee", "3\tFlee\tFlee"]

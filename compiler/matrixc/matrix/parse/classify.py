@@ -28,6 +28,7 @@ from matrixc.matrix.parse.lines import (
     parse_line,
     prose_of,
 )
+from matrixc.matrix.parse.slashes import with_slashes_as_text
 from matrixc.matrix.syntax import Comments, Text
 
 _SHORT_NAME = 2
@@ -77,7 +78,8 @@ def read_statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, 
         if not text:
             continue
         line = whole if len(text) == len(whole.text) else whole.strip()
-        phrase, comment_start = parse_line(text)
+        line = with_slashes_as_text(line)
+        phrase, comment_start = parse_line(line.text)
         comment = ""
         if comment_start is not None:
             comment = _as_written(line.slice(comment_start))

@@ -59,6 +59,10 @@ def test_a_row_of_errors_is_not_lost():
     assert "A4" in warning(workbook(Nova=[*TABLE, ["#REF!"]]), "broken-cell")[1]
 
 
+def test_a_worksheet_of_formulas_without_results_is_not_lost():
+    assert "formula" in warning(workbook(Nova=TABLE, Rex=[["=Nova!A1"]]), "broken-cell")[1]
+
+
 @pytest.mark.parametrize("value", ["#REF!", "#NAME?", "#DIV/0!", "Err:502"])
 def test_an_error_that_was_saved_in_a_csv(value):
     (found,) = read_text(f"SET A\n2,{value},YOU WIN", "a.csv").diagnostics

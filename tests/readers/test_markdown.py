@@ -96,7 +96,21 @@ def test_a_table_folded_into_two_is_read_down_each_half():
 
 @pytest.mark.parametrize(
     "text",
-    ["a ~~b", "a ~b~", "**a", "<blink>a", "{{pen a", "{@dice 1d6}", "[[a", "[a](b c", "a %% b"],
+    [
+        "a ~~b",
+        "a ~b~",
+        "**a",
+        "<blink>a",
+        "{{pen a",
+        "{{Gong}}",
+        "[b]a[/b]",
+        "'''a'''",
+        "|2|Jab ^|x|",
+        "{@dice 1d6}",
+        "[[a",
+        "[a](b c",
+        "a %% b",
+    ],
 )
 def test_markup_that_is_left_gets_a_warning_that_can_be_allowed(text):
     assert [found.code for found in read_text(text, "a.md").diagnostics] == ["unknown-markup"]

@@ -18,8 +18,12 @@ _WORDS_MEASURED = 200
 _NOISY = 1.0
 _ERROR_VALUE = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?|N/A\b)|Err:5\d\d")
 _MARKUP = re.compile(
-    r"""</?[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[\[ | \]\] | \]\( | \{[{%@+=~>–] | \}\} | @\w+\[
-    | \*\*(?=\w) | (?<=\w)\*\* | ~~(?=\w) | (?<=\w)~~ | (?<![\w~])~\w[^~\t]*+(?<=\w)~ | %%""",
+    r"""</?[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[/[a-z]+\]          # tags
+    | \[\[ | \]\] | \]\( | @\w+\[                                # links
+    | \{[{%@+=~>–] | \}\} | %%                                   # templates and comments
+    | (?:\*\*|~~|\'{3})(?=\w) | (?<=\w)(?:\*\*|~~)               # emphasis
+    | (?<![\w~])~\w[^~\t]*+(?<=\w)~ | \^\w++\^ | (?<=[ ])\^(?=\t|$)  # strokes, and merged cells
+    """,
     re.VERBOSE,
 )
 

@@ -18,6 +18,7 @@ from zipfile import ZipFile
 from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
 from matrixc.core.document import Document
 from matrixc.readers import limits
+from matrixc.readers.doubts import without_allowed
 from matrixc.readers.formats import SET_HEADING
 from matrixc.readers.office_xml import is_on, links, load_part, setting, stream_part
 from matrixc.readers.passages import (
@@ -34,6 +35,7 @@ _ESCAPED_CONTROL = re.compile("_x(00[0-9A-F]{2})_", re.IGNORECASE)
 _BUILT_IN_DATES = {*range(14, 18), 22, *range(27, 32), *range(34, 37), *range(50, 59)}
 _FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\\.|general', re.IGNORECASE)
 _EPOCHS = {False: date(1899, 12, 30), True: date(1904, 1, 1)}
+_ROW_DEPTH = 2
 _COLUMNS = 16_384
 _LAST_DAY = 2_900_000
 _TEXTS = ("str", "inlineStr")
@@ -56,12 +58,16 @@ def excel_document(archive: ZipFile, main: str, path: str) -> Document:
             part = archive.read(name)
             skipped["cell comment"] += part.count(b"<comment ")
             skipped["drawn shape"] += part.count(b"<xdr:txBody")
-    worksheets = [sheet for sheet in workbook.worksheets() if sheet.rows]
+    every = list(workbook.worksheets())
+    worksheets = [sheet for sheet in every if sheet.rows]
     notes = _worksheets_of_notes(worksheets)
     passages = (each for sheet in worksheets if sheet not in notes for each in sheet.passages())
     document = passages_document(path, passages, skipped)
     titles = [f"the worksheet `{sheet.title}`" for sheet in worksheets if sheet in notes]
-    return replace(document, notes=(*document.notes, *titles))
+    # A worksheet of nothing but errors has no line at which to warn.
+    lost = [sheet.doubts[0][1](document.source.start) for sheet in every if sheet.is_lost]
+    found = [*lost, *document.diagnostics]
+    return without_allowed(replace(document, diagnostics=found, notes=(*document.notes, *titles)))
 
 
 class _Run(NamedTuple):
@@ -79,6 +85,10 @@ class _Worksheet:
     title: str
     rows: dict[int, dict[int, list[Passage]]] = field(default_factory=dict)
     doubts: list[tuple[int, Doubt]] = field(default_factory=list)
+
+    @property
+    def is_lost(self) -> bool:
+        return bool(self.doubts) and not self.rows
 
     def texts(self) -> Iterator[str]:
         """Yield each row's text, with tabs between its cells."""
@@ -139,7 +149,9 @@ class _Workbook:
         self._links = links(archive, main)
         parts = {"styles": "xl/styles.xml", "sharedStrings": "xl/sharedStrings.xml"}
         parts.update(self._links.values())
-        self._strings = list(map(_runs, load_part(archive, parts["sharedStrings"])))
+        self._strings: list[list[_Run]] = []
+        if parts["sharedStrings"] in archive.namelist():
+            self._strings += map(_runs, stream_part(archive, parts["sharedStrings"], 1))
         self._epoch = _EPOCHS[
             any(is_on(it.get("date1904")) for it in self._root.iter("workbookPr"))
         ]
@@ -159,16 +171,16 @@ class _Workbook:
             link = self._links[tab.attrib["id"]]
             if link.kind == "worksheet":
                 sheet = _Worksheet(tab.get("name", ""))
-                if tab.get("state", "visible") != "visible":
-                    sheet.warn_of_hidden(0, "")
                 self._fill(sheet, link.name)
+                if sheet.rows and tab.get("state", "visible") != "visible":
+                    sheet.warn_of_hidden(0, "")
                 yield sheet
 
     def _fill(self, sheet: _Worksheet, part: str) -> None:
         hidden: set[int] = set()
         numbers: list[int] = []
         number = 0
-        for element in stream_part(self._archive, part, 2):
+        for element in stream_part(self._archive, part, _ROW_DEPTH):
             if element.tag == "col" and is_on(element.get("hidden")):
                 columns = range(int(element.attrib["min"]), int(element.attrib["max"]) + 1)
                 hidden.update(columns[:_COLUMNS])

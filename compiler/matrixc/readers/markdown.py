@@ -45,7 +45,7 @@ _HIDDEN = (
 )
 _NOT_TEXT = ("css", "metadata", "mermaid", "dataview")
 _FIELD = re.compile(r"[\w-]+:")
-_HTML_TABLE = re.compile(r"<table\b", re.IGNORECASE)
+_HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECASE)
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _TAB = re.compile("\t")
 
@@ -113,7 +113,7 @@ def _text_line(lines: Sequence[Line], at: int, plain: Callable[[Line], Line]) ->
     line = lines[at]
     if any(form.fullmatch(line.text) for form in (_RULE, _UNDERLINE, _LAYOUT, _LINK_DEFINITION)):
         return line.slice(0, 0)
-    if _HTML_TABLE.search(line.text):
+    if _HTML_TABLE.match(line.text):
         raise UnreadableError(
             "this table is written in HTML",
             "show it in a browser, then copy it from there into a text file",

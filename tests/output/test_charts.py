@@ -54,6 +54,12 @@ def test_an_installed_dot_comes_first(install_dot):
     assert shown(charts.render_svg("digraph { first }")) == ["installed"]
 
 
+def test_a_program_that_dot_starts_is_not_waited_for(install_dot, monkeypatch):
+    monkeypatch.setattr(charts, "_SECONDS_ALLOWED", 5)
+    install_dot("/bin/sleep 6 >/dev/null &\necho '<svg><text>drawn</text></svg>'")
+    assert shown(charts.render_svg("digraph { parent }")) == ["drawn"]
+
+
 def test_a_broken_dot_is_passed_over(install_dot):
     install_dot("exit 1")
     assert shown(charts.render_svg("digraph { second }")) == ["second"]

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from subprocess import PIPE, Popen, TimeoutExpired
+from tempfile import TemporaryFile
 from threading import Lock
+from typing import IO
 from xml.sax.saxutils import escape as xml_escape
 
 import graphviz
@@ -105,8 +107,11 @@ def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
 def _run(command: list[str], dot: str) -> tuple[list[str], str]:
     """Run Graphviz, and return the SVGs that it drew and the reason why any may be missing."""
     try:
-        with _tracked_process(command) as process:
-            drawn, errors = process.communicate(dot.encode(), _SECONDS_ALLOWED)
+        # A pipe would stay open for as long as any program that Graphviz starts, as under Wine.
+        with TemporaryFile() as log, _tracked_process(command, log) as process:
+            drawn, _ = process.communicate(dot.encode(), _SECONDS_ALLOWED)
+            log.seek(0)
+            errors = log.read()
     except TimeoutExpired:
         return [], f"it had not finished after {_SECONDS_ALLOWED} seconds"
     except OSError as error:
@@ -116,10 +121,10 @@ def _run(command: list[str], dot: str) -> tuple[list[str], str]:
 
 
 @contextmanager
-def _tracked_process(command: list[str]) -> Iterator[Popen[bytes]]:
+def _tracked_process(command: list[str], log: IO[bytes]) -> Iterator[Popen[bytes]]:
     """Start a process that is killed when the block ends, or when this program does."""
     with _running_lock:
-        process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+        process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=log)
         _running.add(process)
     with process:
         try:

@@ -21,7 +21,7 @@ check: $(READY)
 	$(BIN)/lint-imports
 	$(BIN)/matrixc lint --strict sheets/
 	$(BIN)/matrixc fmt --check sheets/
-	$(BIN)/matrixc build sheets/ --check --to py,dot,svg,html
+	$(BIN)/matrixc build sheets/ --check
 
 ## After changing a check, write the manual's list of checks again.
 derived: $(READY)

@@ -285,8 +285,11 @@ def test_a_lone_character_meets_the_bundled_ones_on_pages_only(cli):
     assert "1 character<" in pages["index.html"]
     assert "JAYMAN" in pages["index.html"].partition("Ranking between")[2]
     assert "JAYMAN" not in pages["index.html"].partition("Ranking between")[0]
-    assert re.search(r"come with matrixc; ranks <b>\d</b> of 7", pages["nova.html"])
-    assert re.findall(r'<option value="\d"[^>]*>(\w+)', pages["play.html"])[:2] == ["NOVA", "AGENT"]
+    assert re.search(r"bundled characters; ranks <b>\d</b> of 7", pages["nova.html"])
+    assert re.findall(r'<option value="\d"[^>]*>(\w+)', pages["play.html"])[:2] == [
+        "NOVA",
+        "AGENTCOOPERSGIRL",
+    ]
     with PdfDocument(OUT / "booklet.pdf") as booklet:
         printed = "".join(page.get_textpage().get_text_bounded() for page in booklet)
     assert ("NOVA" in printed, "ANDROMEDA" in printed) == (True, False)

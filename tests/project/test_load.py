@@ -126,3 +126,11 @@ def test_a_card_that_spoils_a_starter_duelist_is_warned_of(folder, cards, lines)
         ("breaks-starter", "mine.cards", line) for line in lines
     ]
     assert all("Kage" in each.message for each in found)
+
+
+def test_an_unknown_name_points_to_a_file_that_was_passed_over(cli):
+    Path("sheets").mkdir()
+    Path("sheets/x.cards.txt").write_text("DUELIST Bull\n  is Viking\n", encoding="utf-8")
+    assert "rename it to x.cards" in cli("fight", "play", "bull", "kage").err
+    Path("sheets/x.cards.txt").rename("sheets/nova.odt")
+    assert ".odt files are not read" in cli("odds", "nova").err

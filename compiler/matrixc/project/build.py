@@ -170,7 +170,10 @@ def _real(path: str | Path) -> Path:
 def _products(project: Project, paper: str, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
     own = project.characters
-    roster = Roster(own, paper, linked, rivals(own, with_bundled([])) if len(own) == 1 else ())
+    guests = rivals(own, with_bundled([])) if len(own) == 1 else []
+    # The first is the opponent that `play.html` opens with, who should suit either kind of match.
+    guests.sort(key=lambda guest: -len(guest.modes))
+    roster = Roster(own, paper, linked, guests)
     fight_dice = _fight_dice(project, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
     sheets = tuple(entry.document.source.path for entry in project.entries)

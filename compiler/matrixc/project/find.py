@@ -107,11 +107,15 @@ def default_folder() -> Path:
     return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()
 
 
+def own_paths(sheets: str | os.PathLike[str] | None) -> list[str | os.PathLike[str]]:
+    """Return where names are looked up: `sheets`, or else ./sheets if there is such a folder."""
+    if sheets is None:
+        return [OWN_FOLDER] if OWN_FOLDER.is_dir() else []
+    return [sheets]
+
+
 def own_files(sheets: str | os.PathLike[str] | None) -> list[FoundFile]:
-    """Return the files in `sheets`, or else in ./sheets if there is such a folder."""
-    if sheets is None and not OWN_FOLDER.is_dir():
-        return []
-    return find_files([OWN_FOLDER if sheets is None else sheets]).files
+    return find_files(own_paths(sheets)).files
 
 
 def is_installed(path: Path) -> bool:

@@ -13,7 +13,7 @@ from matrixc.core.bundled import bundled
 from matrixc.core.checks import NO_SHEETS
 from matrixc.core.diagnostics import Diagnostic, Severity, in_reading_order
 from matrixc.core.document import Document
-from matrixc.core.errors import SourceError
+from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
@@ -22,7 +22,7 @@ from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.matrix.tables import Character
 from matrixc.project import loose
-from matrixc.project.find import CARDS, SHEET, Found, FoundFile, find_files
+from matrixc.project.find import CARDS, SHEET, Found, FoundFile, find_files, own_paths
 from matrixc.readers.read import read_file
 
 if TYPE_CHECKING:
@@ -115,6 +115,13 @@ def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
     if not (project.sheets or project.card_files):
         project.diagnostics.append(_nothing_found(found))
     return project
+
+
+def with_passed_over(error: UsageError, sheets: str | os.PathLike[str] | None) -> UsageError:
+    """Add to the error for an unknown name that a file which may hold it was passed over."""
+    notes = load_project(filter(os.path.isdir, own_paths(sheets))).notes
+    note = next((each for each in notes if each.startswith("passed over")), None)
+    return UsageError(error.message, f"{error.hint} (matrixc {note})") if note else error
 
 
 def load_files(files: Iterable[File]) -> Project:

@@ -24,6 +24,7 @@ from matrixc.project.load import (
     load_files,
     load_project,
     require_clean,
+    with_passed_over,
 )
 from matrixc.readers.formats import SUFFIXES
 from matrixc.readers.read import read_text
@@ -53,6 +54,7 @@ class CharacterLookup:
         tell: Callable[[Diagnostic | str], None] = lambda _: None,
     ) -> None:
         self._own_files = own_files(sheets)
+        self._sheets = sheets
         self._tell = tell
         self._in_files: dict[str, Entry] = {}
         self._warned_of: set[Entry] = set()
@@ -186,7 +188,7 @@ class CharacterLookup:
         if not nearest(who, names) and (folder := nearest(who, folders)):
             message = f"there is no character, file or folder `{who}`"
             return UsageError(message, f"did you mean `{folder}`?")
-        return error
+        return with_passed_over(error, self._sheets)
 
 
 def load_paths_and_names(given: Sequence[str]) -> tuple[Project, list[Path]]:

@@ -18,7 +18,7 @@ from matrixc.fight.rules.setup import MAX_TURNS, Setup
 from matrixc.fight.syntax import Definition, Kind, Role, card_key
 from matrixc.fight.tables import Duelist
 from matrixc.project.find import CARDS, SHEET, own_files
-from matrixc.project.load import load_cards
+from matrixc.project.load import load_cards, with_passed_over
 from matrixc.readers.read import read_file
 
 
@@ -113,7 +113,11 @@ class CardLookup:
         if _is_file(typed):
             cards, definition = self._in_file(Path(typed), kind)
             return cards.table(definition)
-        return self.cards.table(_named(typed, kind, self.cards))
+        try:
+            definition = _named(typed, kind, self.cards)
+        except UsageError as error:
+            raise with_passed_over(error, self._sheets) from None
+        return self.cards.table(definition)
 
     def _in_file(self, path: Path, kind: Kind) -> tuple[CompiledCards, Definition]:
         file = parse_cards(read_file(path))

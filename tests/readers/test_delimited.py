@@ -54,3 +54,7 @@ def test_tables_side_by_side_stay_with_their_character(gap):
     tables = f"SET A,{gap}SET B\n2,a{gap}2,b\n3,c{gap}3,d\n"
     one = ["SET A", "2\ta", "3\tc", "SET B", "2\tb", "3\td"]
     assert read(f"NOVA\n{tables}\nREX\n{tables}", "a.csv") == ["NOVA", *one, "REX", *one]
+
+
+def test_a_code_fence_around_the_rows_is_left_out():
+    assert read("```csv\nSET A\n2,Jab,YOU WIN\n```", "a.csv") == ["SET A", "2\tJab\tYOU WIN"]

@@ -8,6 +8,8 @@ from matrixc.core.source import Line
 from matrixc.readers.formats import SEPARATOR_LINE
 from matrixc.readers.grid import joined, reading_order
 
+# Chat programs put a code fence around the CSV that they write.
+_FENCE = re.compile(r"```\w*\s*")
 _DOUBLED_QUOTE = re.compile('""')
 _BREAK = re.compile(r"(?<! ) *+[\t\n\v\f\x85\u2028\u2029]\s*")
 # These are the ways to stop a spreadsheet from taking `2-5` for a date, or `=` for a formula.
@@ -16,6 +18,7 @@ _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([=+@-].*|\d[^']{0,12})""")
 
 def delimited_lines(lines: Sequence[Line], delimiter: str) -> Iterator[Line]:
     """Yield a line for each row, in reading order, with tabs between its cells."""
+    lines = [line for line in lines if not _FENCE.fullmatch(line.text)]
     if lines and SEPARATOR_LINE.fullmatch(lines[0].text):
         lines = lines[1:]
     if not lines:

@@ -40,7 +40,7 @@ _LINK_DEFINITION = re.compile(r""" {0,3}\[([^\[\]^]++)\]:\s*+\S++(?:\s++["'(].*)
 _FOOTNOTE = re.compile(r" {0,3}\[\^[^\[\]]++\]:")
 _HIDDEN = (
     ("<!--", "-->", "HTML comment"),
-    ("%%", "%%", "comment"),
+    (r"(?<!\d)%%", "%%", "comment"),
     ("<style", "</style>", "style"),
 )
 _NOT_TEXT = ("css", "metadata", "mermaid", "dataview")
@@ -152,7 +152,7 @@ def _without_front_matter(lines: Sequence[Line], skipped: Counter[str]) -> Seque
 def _without_hidden(
     lines: Sequence[Line], opening: str, closing: str, noun: str, skipped: Counter[str]
 ) -> Iterator[Line]:
-    """Remove what stands between two marks, which may be on different lines."""
+    """Remove what stands between a match of `opening` and `closing`, on one line or several."""
     # A mark that is never closed stays, or it would hide the rest of the file.
     last_close = max((n for n, line in enumerate(lines) if closing in line.text), default=-1)
     hidden = re.compile(f"{opening}.*?(?:({closing})|$)")

@@ -6,6 +6,7 @@ This walks the XML itself: python-docx leaves out insertions, content controls a
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -77,6 +78,7 @@ class _Styles:
         }
         self._last_numbers: dict[str | None, int] = {}
         self._begun: set[str] = set()
+        self._styled = cache(self._look_up)
 
     def reason_to_skip(self, look: Element | None, paragraph: Element) -> str | None:
         """Return what to call text with these run properties, if it is hidden or struck out."""
@@ -129,7 +131,7 @@ class _Styles:
         """Return a property of a paragraph, or else of its style."""
         return setting(paragraph, path) or self._styled(setting(paragraph, "pPr/pStyle"), path)
 
-    def _styled(self, name: str | None, path: str) -> str | None:
+    def _look_up(self, name: str | None, path: str) -> str | None:
         """Return a property of a style, or else of the nearest style on which it is based."""
         for _ in range(_LONGEST_ANCESTRY):
             if name is None or name not in self._styles:

@@ -12,7 +12,8 @@ from matrixc.core.source import Line
 from matrixc.core.text import printable
 from matrixc.readers.normalise import LOST_LETTER
 
-_WORD = re.compile(r"\S+")
+# A wrong letter may look like a sign, so only spaces and ASCII punctuation end a word.
+_WORD = re.compile(r"[^\s!-/:-@]+")
 _WORDS_QUOTED = 4
 _WORDS_MEASURED = 200
 _NOISY = 1.0

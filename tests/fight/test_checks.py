@@ -8,8 +8,10 @@ from matrixc.core.errors import SourceError
 from matrixc.core.report import render
 from matrixc.fight.checks import CHECKS
 from matrixc.fight.effects import TIMINGS, Place, places_for
+from matrixc.fight.format import format_cards
 from matrixc.fight.rules.setup import require_legal
 from matrixc.fight.syntax import Kind
+from matrixc.readers.read import read_text
 from tests.fight.compiling import CASES, codes, compiled, damaged, every_effect, tables
 
 
@@ -35,9 +37,9 @@ def test_the_examples_of_a_check_are_true(check):
 HOSTS = {
     **{timing: f"ACTION Test ({timing})\n" for timing in TIMINGS},
     Place.COMPANION: "COMPANION Test\nshoot 1 die\n",
-    Place.WARRIOR: "WARRIOR Test\nenergy 9\n",
+    Place.WARRIOR: "WARRIOR Test\nenergy 9\n+1 move\n",
     Place.WEAPON: "WEAPON Test\ncosts 1\n+9 attack\n",
-    Place.EQUIPMENT: "EQUIPMENT Test\ncosts 1\n",
+    Place.EQUIPMENT: "EQUIPMENT Test\ncosts 1\n+1 move\n",
     Place.ARENA: "ARENA Test\nmap\n A B\n",
     Place.HEX: "ARENA Test\nmap\n A B L\nhex L: ",
 }
@@ -87,11 +89,13 @@ def test_gear_with_a_comma_in_its_name_is_told_why_it_cannot_be_carried(name):
         ("poison other", "at end of turn: poison self"),
         ("at end of turn: damage other 2", "at end of turn: damage self 2"),
         ("-1 block other", "-1 block"),
+        ("on enter: burn other", "on enter: burn self"),
+        ("if energy is 4 or less: -1 move other", "if energy is 4 or less: -1 move"),
     ],
 )
 def test_ground_that_names_the_other_is_shown_how_to_name_its_occupant(rule, mended):
     (found,) = compiled(HOSTS[Place.HEX] + rule).diagnostics
-    assert found.hint.endswith(f"`{mended}`")
+    assert f"`{mended}`" in found.hint
     assert codes(HOSTS[Place.HEX] + mended) == []
 
 
@@ -132,3 +136,33 @@ def test_damage_is_reported_or_leaves_cards_that_the_engine_accepts(text):
         require_legal(catalogue.duelists.values(), arena, advanced=False)
     if not has_errors(cards.diagnostics):
         assert sum(len(getattr(cards.own, kind.plural)) for kind in Kind) == cards.count
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("WARRIOR W\nenergy 9\nif energy is 10 or more: +1 move", ["bad-number"]),
+        ("WARRIOR W\nenergy 9\nif energy is 9 or more: +1 move", []),
+        ("ACTION A (go)\nif energy is 0 or less: heal 1", ["bad-number"]),
+        ("WEAPON W\ncosts 1\n3 uses", ["no-effect"]),
+        ("WEAPON W\ncosts 1\n+1 attack\n21 uses", ["too-large"]),
+        ("WEAPON W\ncosts 1\n+1 attack\n2 uses\n3 uses", ["duplicate-stat"]),
+        ("WEAPON Bow (3 uses)\ncosts 1\n+1 attack", ["effect-in-text"]),
+        ("WARRIOR W\n> Gets +2 attack when angry\nenergy 9", ["effect-in-text"]),
+        ("WARRIOR W\n> Huge. Immune to poison.\nenergy 9", ["effect-in-text"]),
+        ("WARRIOR W\n> Huge. Immune to poison.\nenergy 9\nimmune to poison", []),
+        ("ACTION Draw 2 (block)\n> Blocked! Push on, and win.\n+1 block", []),
+        ("WEAPON W\ncosts 1\non hit: burn other\n  +1 attack", ["indented-effect"]),
+        ("WEAPON W\ncosts 1\non hit: burn other\n  2 uses", []),
+        ("ARENA P\nmap\n A B L\nhex L: blocked\nhex L: rule: It smells.", []),
+    ],
+)
+def test_lines_that_do_not_do_what_they_seem_to(text, expected):
+    assert codes(text) == expected
+
+
+def test_formatting_keeps_the_indentation_that_lint_warns_of():
+    text = HOSTS[Place.HEX] + "-1 move\n        at end of turn: burn self\n\t+1 attack\n"
+    tidy = format_cards(read_text(text, "0.cards"))
+    assert codes(text) == codes(tidy) == ["indented-effect"] * 2
+    assert format_cards(read_text(tidy, "0.cards")) == tidy

@@ -19,9 +19,9 @@ EFFECTS = get_args(fx.Effect)
 HOSTS = {
     **{timing: (f"ACTION Host ({timing})\n{{}}", "actions") for timing in fx.TIMINGS},
     fx.Place.COMPANION: ("COMPANION Host\n{}\nshoot 1", "companions"),
-    fx.Place.WARRIOR: ("WARRIOR Host\nenergy 9\n{}", "warriors"),
+    fx.Place.WARRIOR: ("WARRIOR Host\nenergy 9\n{}\n+1 move", "warriors"),
     fx.Place.WEAPON: ("WEAPON Host\ncosts 1\n{}\n+9 attack", "weapons"),
-    fx.Place.EQUIPMENT: ("EQUIPMENT Host\ncosts 1\n{}", "equipment"),
+    fx.Place.EQUIPMENT: ("EQUIPMENT Host\ncosts 1\n{}\n+1 move", "equipment"),
     fx.Place.HEX: ("ARENA Host\nmap\n  A B X\nhex X: {}", "arenas"),
     fx.Place.ARENA: ("ARENA Host\nmap\n  A B\n{}", "arenas"),
 }

@@ -15,7 +15,10 @@ def page(repo):
 
 def test_the_examples_are_clean(page):
     own = tables(*re.findall(r"```cards\n(.*?)```", page, re.DOTALL))
-    assert (list(own.duelists), list(own.arenas)) == (["Anne"], ["Plank"])
+    assert (list(own.duelists), list(own.arenas)) == (
+        ["Anne", "Bjorn", "Wren"],
+        ["Plank", "Lava Pit"],
+    )
 
 
 def test_the_tables_show_every_effect_as_it_is_written(page):

@@ -11,6 +11,8 @@ from matrixc.project.load import load_cards
 from matrixc.readers.read import read_bytes, read_text
 from tests.fight.compiling import EVERY_KIND, codes, compiled, every_effect, tables
 
+PIT = "ARENA P\nmap\n A L B\nhex L: "
+
 
 def effect_of(line):
     file = parse_cards(read_text(f"WEAPON W\n{line}", "w.cards"))
@@ -52,6 +54,33 @@ def test_every_effect_reads_back_from_its_own_phrase(number):
         ("win set", "win the Set"),
         ("range = 3", "range 3"),
         ("cure POİSON", "cure poison"),
+        ("Uses: 3", "3 uses"),
+        ("3 charges per duel.", "3 uses"),
+        ("Once per duel", "1 use"),
+        ("Immunity to burning", "immune to burn"),
+        ("Re-roll up to 2 Attack dice", "reroll 2 attack"),
+        ("reroll block 1", "reroll 1 block"),
+        ("On hit: knock back 2 hexes", "on hit: push other 2"),
+        ("pull the opponent 1 hex closer", "pull other 1"),
+        ("Draw a card.", "draw 1"),
+        ("Your opponent discards 2 cards at random", "discard other 2"),
+        ("When entered: burn self", "on enter: burn self"),
+        ("Special rule: Shout - twice! // loud", "rule: Shout - twice!"),
+        *(
+            (typed, "if energy is 4 or less: +2 attack")
+            for typed in (
+                *("If your energy is 4 or fewer, +2 attack", "if energy <= 4 then +2 attack"),
+                *("while energy is below 5: +2 attack", "+2 attack if energy is at most 4"),
+                *("if energy =< 4: +2 attack", "when energy < 5: +2 attack"),
+            )
+        ),
+        *(
+            (typed, "if energy is 8 or more: on hit: heal 1")
+            for typed in (
+                *("if energy 8+: on hit: heal 1", "on hit: if energy is over 7, heal 1"),
+                *("if energy ≥ 8: on hit: heal 1", "on hit: heal 1 if energy is more than 7"),
+            )
+        ),
     ],
 )
 def test_an_effect_may_be_spelt_loosely(typed, meant):
@@ -161,6 +190,20 @@ def test_a_deck_adds_up_the_lines_of_one_card():
         ("DECK D\n40 Dash (move)", "DECK D\n40 Dash"),
         ("DUELIST D\nis Knight\nplays the Shadow deck", "DUELIST D\nis Knight\nplays Shadow"),
         ("DUELIST D\nis Knight\ncarries a Sai", "DUELIST D\nis Knight\ncarries Sai"),
+        ("DUELIST D\nis Viking\ncarries Sai x2", "DUELIST D\nis Viking\ncarries Sai, Sai"),
+        ("DUELIST D\nis Viking\ncarries 2 Sais", "DUELIST D\nis Viking\ncarries Sai, Sai"),
+        ("WEAPON W\ncosts 1\n+1 attack\n3 arrows", "WEAPON W\ncosts 1\n+1 attack\n3 uses"),
+        ("WEAPON W\ncosts 1\n+1 attack\n3 usse", "WEAPON W\ncosts 1\n+1 attack\n3 uses"),
+        ("WEAPON W\ncosts 1\n+1 attack\nAmmo: 3", "WEAPON W\ncosts 1\n+1 attack\n3 uses"),
+        ("WARRIOR W\nhealth 12", "WARRIOR W\nenergy 12"),
+        ("WARRIOR W\nenergy 9\nimmune to fire", "WARRIOR W\nenergy 9\nimmune to burn"),
+        ("ACTION A (go)\ntake 2 damage", "ACTION A (go)\ndamage self 2"),
+        ("ACTION A (go)\nrule - Take a bow", "ACTION A (go)\nrule: Take a bow"),
+        (f"{PIT}-1 move\n   on enter: burn self", f"{PIT}-1 move\n   hex L: on enter: burn self"),
+        (
+            "ACTION A (go)\nif energy is 4 or less: heal 1\n  draw 1",
+            "ACTION A (go)\nif energy is 4 or less: heal 1\n  if energy is 4 or less: draw 1",
+        ),
         ("DUELIST D\nis Knigth", "DUELIST D\nis Knight"),
         (
             "DUELIST D\nis White Ninja\ncarries Sai and Light Armor",
@@ -206,6 +249,17 @@ def test_the_fix_for_a_near_miss_mends_the_file(typed, meant):
         ("WARRIOR W", "One of the best", None),
         ("DECK D", "Two Step", None),
         ("DECK D", "Zap", None),
+        ("ACTION A (go)", "- 1 block", None),
+        ("ACTION A (go)", "2 block other", None),
+        ("ACTION A (go)", "heal 1d6", None),
+        ("ACTION A (go)", "deal 2", None),
+        ("ACTION A (go)", "drain 2", None),
+        ("ACTION A (go)", "curse poison", None),
+        ("ACTION A (go)", "other takes 2 damage", None),
+        ("ARENA A", "hex L: unblocked", None),
+        ("WEAPON W", "3 uses per match", None),
+        ("WEAPON W", "on miss: heal 1", None),
+        ("WEAPON W", "if energy is 4: +1 attack", None),
     ],
 )
 def test_other_words_get_a_suggestion_only_if_it_means_the_same(heading, typed, meant):
@@ -226,3 +280,14 @@ def test_every_reference_has_its_place_and_its_definition():
         (use.name.span.text, cards.resolve(use).name.text) for use in cards.files[0].references
     ]
     assert found == [("knight", "Knight"), ("Sai", "Sai"), ("Light Armor", "Light Armor")]
+
+
+def test_a_deck_may_hold_a_card_that_is_named_like_an_effect():
+    own = tables("ACTION Charges (move)\n+1 move\nDECK D\n40 Charges")
+    assert own.decks["D"].entries == ((40, own.actions["Charges"]),)
+
+
+def test_terrain_takes_its_name_from_any_of_its_lines():
+    arena = tables(f"{PIT}-1 move\nhex L ( Deep  water ): -1 block").arenas["P"]
+    assert arena.terrain_names == ("", "Deep water", "")
+    assert codes(f"{PIT}(Lava) -1 move\nhex L (Magma): -1 block") == ["duplicate-stat"]

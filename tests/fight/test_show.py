@@ -34,3 +34,10 @@ def test_no_two_effects_are_worded_alike_in_one_place():
         (place, sentence(effect, place)) for effect in effects for place in places_for(effect)
     ]
     assert len(set(worded)) == len(worded)
+
+
+def test_cards_and_arenas_with_a_rule_are_named():
+    text = "WARRIOR Imp\nenergy 3\nrule: Giggle.\nARENA Pit\nmap\n A B L\nhex L (Tar): rule: Sigh."
+    lines = cards_text(tables(text))
+    assert "  hex L (Tar): rule   Printed, and not played: Sigh." in lines
+    assert lines[-1] == "The computer does not play the `rule:` of Imp and Pit."

@@ -38,6 +38,31 @@ def test_every_effect_and_any_name_reads_back(stored):
     assert load_card_tables(stored(table_module(catalogue))) == catalogue
 
 
+def test_format_2_still_means_the_same(repo):
+    released = repo / "tests" / "released"
+    cards = load_cards([parse_cards(read_file(released / "swamp.cards"))])
+    assert cards.diagnostics == []
+    assert load_card_tables(released / "swamp_format_2.py") == cards.own
+
+
+@pytest.mark.parametrize(
+    ("text", "version"),
+    [
+        ("WARRIOR W\nenergy 1\nARENA A\nmap\n A B L\nhex L: at end of turn: burn self", 1),
+        ("WARRIOR W\nenergy 1\n+1 move", 2),
+        ("ACTION A (go)\nif energy is 2 or less: heal 1", 2),
+        ("ACTION A (attack)\non hit: draw 1", 2),
+        ("ARENA A\nmap\n A B L\nhex L (Lava): -1 move", 2),
+        ("ARENA A\nmap\n A B L\nhex L: on enter: burn self", 2),
+    ],
+    ids=range(6),
+)
+def test_tables_are_in_the_oldest_format_that_holds_them(stored, text, version):
+    own = compiled(text).own
+    assert f"FORMAT_VERSION = {version}" in table_module(own)
+    assert load_card_tables(stored(table_module(own))) == own
+
+
 def test_released_cards_and_their_tables_still_mean_the_same(repo):
     released = repo / "tests" / "released"
     cards = load_cards([parse_cards(read_file(released / "pirates.cards"))])

@@ -34,6 +34,11 @@ class Terrain:
     effects: tuple[Effect, ...]
     name: str = ""
 
+    @property
+    def title(self) -> str:
+        """Return the symbol, and the name in brackets if there is one."""
+        return f"{self.symbol} ({self.name})" if self.name else self.symbol
+
 
 @dataclass(frozen=True)
 class Arena:

@@ -56,7 +56,10 @@ def draw_arena(
 
 def legend(arena: Arena) -> list[str]:
     """Return a line for each of the arena's special rules."""
-    rules = [f"{kind.symbol}  {', '.join(map(str, kind.effects))}" for kind in arena.terrain]
+    rules = [
+        f"{kind.symbol}  {kind.name and f'{kind.name}: '}{', '.join(map(str, kind.effects))}"
+        for kind in arena.terrain
+    ]
     return rules + [f"Everywhere, {effect}" for effect in arena.effects]
 
 

@@ -74,7 +74,7 @@ WHEN_PLAYED = {
     Place.GO: "Play it at the start of Go.",
     Place.COMPANION: "Play it at the start of Go.",
     Place.MOVE: "Lay it face down on Move.",
-    Place.ATTACK: "Lay it face down on Attack.",
+    Place.ATTACK: "Face down on Attack; not for shots.",
     Place.BLOCK: "Lay it face down on Block.",
 }
 
@@ -154,8 +154,9 @@ class Bonus:
         when = _duration(place)
         if place is Place.WEAPON and self.box is not Box.MOVE:
             when = _of_a_weapon(self.box)
-        elif self.box is Box.ATTACK and (self.dice > 0 or place in _LASTING):
-            when = f" in contact{when}"
+        elif self.box is Box.ATTACK and place is not Place.ATTACK:
+            # Only a played card's penalty counts for a shot.
+            when = when if self.dice < 0 and place in _DECK_CARDS else f" in contact{when}"
         if self.target is Target.OTHER:
             return f"your opponent {'gains' if self.dice > 0 else 'loses'} {dice}{when}"
         return f"{'+' if self.dice > 0 else '−'}{dice}{when}"
@@ -315,7 +316,7 @@ class Reroll:
         dice = f"up to {self.dice} of your lowest {box} dice"
         dice = f"your lowest {box} die" if self.dice == 1 else dice
         when = _of_a_weapon(self.box) if place is Place.WEAPON else _duration(place)
-        return f"you may reroll {dice} once{when}"
+        return f"you may reroll {dice} once per roll{when}"
 
     @property
     def places(self) -> frozenset[Place]:
@@ -340,7 +341,7 @@ class Uses:
         return counted(self.count, "use")
 
     def describe(self, place: Place) -> str:
-        return f"{self} in each duel, one for each turn that it is used"
+        return f"{self} in each duel"
 
     @property
     def is_valid(self) -> bool:
@@ -606,7 +607,7 @@ class Conditional:
         return f"if energy is {self.bound}: {self.effect}"
 
     def describe(self, place: Place) -> str:
-        return f"with {self.bound} energy at Ready: {self.effect.describe(place)}"
+        return f"if your energy at Ready is {self.bound}: {self.effect.describe(place)}"
 
     @property
     def bound(self) -> str:
@@ -650,8 +651,6 @@ def places_for(effect: Effect) -> frozenset[Place]:
 def sentence(effect: Effect, place: Place) -> str:
     """Return a sentence that tells a card's owner what `effect` does in `place`."""
     clause = effect.describe(place)
+    if place in (Place.ATTACK, Place.BLOCK) and isinstance(unconditional(effect), Push):
+        clause += "; the attack is still rolled"
     return clause if isinstance(effect, Note) else f"{clause[0].upper()}{clause[1:]}."
-
-
-def has_note(effects: Iterable[Effect]) -> bool:
-    return any(isinstance(effect, Note) for effect in effects)

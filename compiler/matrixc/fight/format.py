@@ -1,6 +1,6 @@
 """Rewrites a card file in its canonical layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import assert_never
 
@@ -30,9 +30,11 @@ def format_cards(document: Document) -> str | None:
     if file.diagnostics:
         return None
     lines: list[str] = []
+    # Lint warns of these, so their indentation must not be tidied away.
+    indented = {rule for definition in file.definitions for rule in definition.indented}
     for items in (file.preamble, *(definition.items for definition in file.definitions)):
         end = _end_of_definition(items)
-        lines += [*_inside(items[:end]), "", *(item.comment for item in items[end:])]
+        lines += [*_inside(items[:end], indented), "", *(item.comment for item in items[end:])]
     spaced = [line for above, line in pairwise(["", *lines]) if above or line]
     return "\n".join(spaced).strip("\n") + "\n" if any(lines) else ""
 
@@ -45,7 +47,7 @@ def _end_of_definition(items: Sequence[Item]) -> int:
     return end
 
 
-def _inside(items: Sequence[Item]) -> Iterator[str]:
+def _inside(items: Sequence[Item], indented: Container[Statement]) -> Iterator[str]:
     """Yield the formatted lines of one definition."""
     rows = [item.statement for item in items if isinstance(item.statement, MapRow)]
     # Tabs make a map's shape uncertain, so such rows are left as they are for lint to report.
@@ -59,7 +61,8 @@ def _inside(items: Sequence[Item]) -> Iterator[str]:
             yield from [INDENT + item.comment] if item.comment else []
         else:
             text = next(drawn) if isinstance(item.statement, MapRow) else _spell(item.statement)
-            yield f"{text}  {item.comment}".rstrip()
+            margin = INDENT if item.statement in indented else ""
+            yield f"{margin}{text}  {item.comment}".rstrip()
 
 
 def _spell(statement: Statement) -> str:

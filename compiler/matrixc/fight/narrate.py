@@ -128,8 +128,8 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
                 by, "fight", f"uses {source}: {counted(left, 'use') if left else 'none'} left"
             )
         case ev.Judged(by, source, effect, pool, holds):
-            gives = f"{source} {'gives' if holds else 'does not give'} {unconditional(effect)}"
-            return about(by, "ready", f"has {pool} energy at Ready, so {gives}")
+            verdict = f"{source} ({unconditional(effect)}) {'holds' if holds else 'does not hold'}"
+            return about(by, "ready", f"has {pool} energy at Ready, so {verdict}")
         case ev.ConditionRolled(by, condition, roll, ended):
             outcome = _ROLLED[condition][ended]
             return about(by, "end", f"rolls {roll} for the {condition}: {outcome}")

@@ -8,7 +8,7 @@ from matrixc.core.prose import counted, listed
 from matrixc.core.text import pad, width
 from matrixc.fight.arena import Arena
 from matrixc.fight.compile import Table
-from matrixc.fight.effects import Effect, Place, sentence
+from matrixc.fight.effects import Effect, Note, Place, sentence
 from matrixc.fight.tables import (
     Action,
     Catalogue,
@@ -74,7 +74,32 @@ def _if_any(key: str, values: Sized) -> dict[str, Any]:
 def cards_text(catalogue: Catalogue) -> list[str]:
     """Return the lines that describe every definition, with a blank line between definitions."""
     shelves = (getattr(catalogue, shelf.name).values() for shelf in fields(catalogue))
-    return [line for shelf in shelves for table in shelf for line in (*describe(table), "")][:-1]
+    tables = [table for shelf in shelves for table in shelf]
+    lines = [line for table in tables for line in (*describe(table), "")]
+    return [*lines, notice] if (notice := unplayed_rules(tables)) else lines[:-1]
+
+
+def unplayed_rules(tables: Iterable[Table]) -> str:
+    """Return a sentence that names the cards and arenas with a `rule:`; empty if none has one."""
+    names = dict.fromkeys(name for table in tables for name in _with_rules(table))
+    if not names:
+        return ""
+    return f"The computer does not play the `rule:` of {listed(names, most=len(names))}."
+
+
+def _with_rules(table: Table) -> list[str]:
+    """Return the names of whatever has a `rule:`, among a table and those that it uses."""
+    parts: list[Table]
+    match table:
+        case Duelist():
+            parts = [table.warrior, *table.gear, *filter(None, [table.deck])]
+        case Deck():
+            parts = [card for _, card in table.entries]
+        case _:
+            terrain = table.terrain if isinstance(table, Arena) else ()
+            effects = (*table.effects, *(effect for each in terrain for effect in each.effects))
+            return [table.name] if any(isinstance(effect, Note) for effect in effects) else []
+    return [name for part in parts for name in _with_rules(part)]
 
 
 def describe(table: Table) -> list[str]:
@@ -90,6 +115,8 @@ def _body(table: Table) -> Iterator[str]:
         case Warrior(_, energy, weapons, equipment):
             points = counted(weapons, "weapon point"), counted(equipment, "equipment point")
             yield listed([f"{energy} energy", *points])
+            yield from ["has, in the advanced game:"] if table.effects else []
+            yield from _columns(_explained(effect, table.place) for effect in table.effects)
         case Arena():
             yield from _arena(table)
         case Deck():
@@ -102,9 +129,16 @@ def _body(table: Table) -> Iterator[str]:
         case Weapon() | Equipment() | Action() | Companion():
             if isinstance(table, Weapon | Equipment):
                 yield f"costs {table.cost}"
-            yield from _columns((str(e), sentence(e, table.place)) for e in table.effects)
+            yield from _columns(_explained(effect, table.place) for effect in table.effects)
         case _:
             assert_never(table)
+
+
+def _explained(effect: Effect, place: Place, prefix: str = "") -> tuple[str, str]:
+    """Return a line in the card language, and its meaning."""
+    if isinstance(effect, Note):
+        return f"{prefix}rule", f"Printed, and not played: {effect.text}"
+    return f"{prefix}{effect}", sentence(effect, place)
 
 
 def _arena(arena: Arena) -> Iterator[str]:
@@ -114,11 +148,11 @@ def _arena(arena: Arena) -> Iterator[str]:
     apart = counted(min(steps[at] for at in second), "step")
     yield f"{counted(len(arena.cells), 'hex', 'hexes')}; the start zones are {apart} apart"
     rules = [
-        (f"hex {terrain.symbol}: {effect}", sentence(effect, Place.HEX))
+        _explained(effect, Place.HEX, f"hex {terrain.title}: ")
         for terrain in arena.terrain
         for effect in terrain.effects
     ]
-    yield from _columns([*rules, *((str(e), sentence(e, Place.ARENA)) for e in arena.effects)])
+    yield from _columns([*rules, *(_explained(e, Place.ARENA) for e in arena.effects)])
 
 
 def _duelist(duelist: Duelist) -> Iterator[str]:

@@ -11,7 +11,18 @@ from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.fight.effects import Bonus, Box, Effect, Place, Target, unconditional
+from matrixc.fight.effects import (
+    Bonus,
+    Box,
+    Conditional,
+    Effect,
+    Note,
+    Place,
+    Target,
+    Triggered,
+    Uses,
+    unconditional,
+)
 
 _DASHES = re.compile(f"[{DASHES}]+")
 
@@ -277,16 +288,36 @@ class Definition:
 
     @cached_property
     def bonus_dice(self) -> dict[Box, int]:
-        """Return the dice that the card adds to its owner's actions, if every `if` holds."""
+        """Return the most dice that the card can add to each of its owner's actions."""
         dice = dict.fromkeys(Box, 0)
-        for effect in map(unconditional, self.effects):
+        for line in self.effects:
+            effect = unconditional(line)
             if isinstance(effect, Bonus) and effect.target is Target.SELF:
-                dice[effect.box] += effect.dice
+                dice[effect.box] += effect.dice if effect is line else max(0, effect.dice)
         return dice
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
         return tuple(rule.effect for rule in self.lines(Rule) if rule.hex is None)
+
+    @cached_property
+    def indented(self) -> dict[Rule, Rule]:
+        """Return each effect that is indented under a `hex`, an `if` or a trigger, with that line.
+
+        Its author may think that it belongs to that line, but indentation means nothing.
+        """
+        found, above = {}, None
+        for rule in (item.statement for item in self.items if item.statement):
+            if not isinstance(rule, Rule):
+                above = above if isinstance(rule, Flavour) else None
+            elif above and not rule.hex and rule.span.column > above.span.column:
+                if above.hex or not isinstance(rule.effect, (Uses, Note, type(above.effect))):
+                    found[rule] = above
+            else:
+                above = (
+                    rule if rule.hex or isinstance(rule.effect, Conditional | Triggered) else None
+                )
+        return found
 
     def used(self, role: Role) -> list[Reference]:
         return [found for use in self.lines(Use) if use.role is role for found in use.references]

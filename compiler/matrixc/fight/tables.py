@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from matrixc.fight.arena import Arena
-from matrixc.fight.effects import MAX_DICE, Effect, Place, has_note
+from matrixc.fight.effects import MAX_DICE, Effect, Place
 
 DECK_SIZE = 40
 HAND_SIZE = 7
@@ -98,13 +98,6 @@ class Duelist:
     @property
     def gear(self) -> tuple[Gear, ...]:
         return self.weapons + self.equipment
-
-    @property
-    def with_rules(self) -> list[str]:
-        """Return the names of the duelist's cards that have a `rule:`, which is not played."""
-        drawn = [card for _, card in self.deck.entries] if self.deck else []
-        cards: list[Warrior | Gear | DeckCard] = [self.warrior, *self.gear, *drawn]
-        return list(dict.fromkeys(card.name for card in cards if has_note(card.effects)))
 
 
 @dataclass(frozen=True)

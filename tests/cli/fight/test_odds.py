@@ -119,3 +119,10 @@ def test_the_api_takes_tables_or_names_and_gives_the_command_s_figures(cli):
     assert json.loads(printed.out)["pairings"][0]["wins"] == odds.pairings[0].wins
     with pytest.raises(UsageError, match="1 or more"):
         fight_odds(matches=0)
+
+
+def test_it_names_the_cards_whose_rule_is_not_played(odds, tmp_path):
+    cards = CARDS.replace("  cure burn", "  cure burn\n  rule: Take a sip.")
+    (tmp_path / "sheets" / "mine.cards").write_text(cards, encoding="utf-8")
+    assert "does not play the `rule:` of Sip." in odds("armed bare -n 2").stdout
+    assert "rule:" not in odds("armed bare -n 2 --basic").stdout

@@ -205,3 +205,14 @@ def test_a_printer_that_leaves_a_third_of_an_inch_blank_still_shows_where_to_cut
         for y in (top + CARD_HEIGHT, top + 2 * CARD_HEIGHT):
             assert inked(x, y - 3) and inked(x + 3, y) and not inked(x + 3, y - 3)
     assert inked(width / 2, top + 7.5) and inked(width / 2, height - top - 7.5)
+
+
+def test_a_card_has_its_abilities_its_rule_and_a_box_for_each_use():
+    own = tables("WARRIOR Imp\nenergy 3\n3 uses\nimmune to burn\nrule: <b>giggle</b>")
+    (face,) = faces_of(own.warriors["Imp"])
+    assert [(text.style, text.icon, text.words) for text in face.texts[-4:]] == [
+        ("rule", "immune", "You cannot become burned."),
+        ("rule", "rule", "<b>giggle</b>"),
+        ("rule", "uses", "3 uses in each duel."),
+        ("boxes", "uses", "☐☐☐"),
+    ]

@@ -20,7 +20,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.text import pad, printable, width
-from matrixc.fight.effects import Box
+from matrixc.fight.effects import Box, holding, unconditional
 from matrixc.fight.narrate import names, with_effects
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.choices import (
@@ -114,9 +114,9 @@ class Human:
         elif view.phase is Phase.FIGHT:
             for number, way in enumerate(strikes(view), start=1):
                 weapon = way.weapon if isinstance(way, Strike) else None
-                self._screen.say(
-                    f"    {number}  {with_effects(weapon) if weapon else strike_name(way)}"
-                )
+                about = with_effects(weapon) if weapon else strike_name(way)
+                left = view.uses_left(view.seat).get(weapon.name) if weapon else None
+                self._screen.say(f"    {number}  {about}{f': {left} left' if left else ''}")
 
     def _show_hand(self, view: View, *, whole: bool) -> None:
         """List the hand. Only the cards that can be chosen now have numbers."""
@@ -136,6 +136,10 @@ class Human:
                 facts += [f"a card on {box.title()}" for box in side.boxes]
                 facts.append(f"{counted(view.results.count(seat), 'duel')} won")
             self._screen.say(f"  {names(view.setup)[seat]}: {', '.join(facts)}")
+            for name, left in view.uses_left(seat).items():
+                self._screen.say(f"    {name}: {counted(left, 'use')} left", dim=True)
+            for source, effect in view.ifs_holding(seat):
+                self._screen.say(f"    {source}, this turn: {unconditional(effect)}", dim=True)
         if view.phase in _ABOUT_CARDS or not self._is_watched:
             self._show_hand(view, whole=True)
 
@@ -195,7 +199,7 @@ def sorted_hand(view: View) -> list[DeckCard]:
 def strikes(view: View) -> list[Strike | Pass]:
     """Return the ways to attack in the order in which they are numbered, most dice first."""
     armed = [
-        (-bonus(choice.weapon.effects, Box.ATTACK), number, choice)
+        (-bonus(holding(choice.weapon.effects, view.me.ready_pool), Box.ATTACK), number, choice)
         for number, choice in enumerate(view.options)
         if isinstance(choice, Strike) and choice.weapon
     ]

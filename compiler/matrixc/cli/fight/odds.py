@@ -64,6 +64,7 @@ def command(
       matrixc fight odds kage --against ragna -n 1000
     """
     from matrixc.fight.odds.tournament import Tournament
+    from matrixc.fight.show import unplayed_rules
     from matrixc.project.lookup.duelists import CardLookup
 
     lookup = CardLookup(sheets)
@@ -71,6 +72,9 @@ def command(
     for message, hint in field.left_out:
         console.warn(message, hint)
     ground, seed = lookup.arena(arena), new_seed() if seed is None else seed
+    in_play = (*field.entrants, *field.opponents) if field.advanced else ()
+    if notice := unplayed_rules([*in_play, ground]):
+        console.echo(console.style(notice), err=output_format == "json")
     with console.progress("Playing matches") as progress:
         tournament = Tournament(ground, field.advanced, seed, matches, workers, progress)
         odds = tournament.run(field.entrants, field.opponents)

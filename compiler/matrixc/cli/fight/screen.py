@@ -15,6 +15,7 @@ from matrixc.fight.narrate import Line, names, narrate, opening, with_effects
 from matrixc.fight.rules.events import Event, TurnBegan
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
+from matrixc.fight.show import unplayed_rules
 
 SEAT_COLOURS = ("cyan", "magenta")
 
@@ -50,8 +51,14 @@ class Screen:
         for seat, duelist in enumerate(self.setup.duelists):
             warrior = f"{duelist.warrior.name}, {duelist.warrior.energy} energy"
             self.say(f"  {names(self.setup)[seat]} ({players[seat]}): {warrior}")
-            for card in duelist.gear if self.setup.advanced else ():
-                self.say(f"    {with_effects(card)}", dim=True)
+            for card in self.setup.laid_out[seat]:
+                if card is not duelist.warrior or card.effects:
+                    self.say(f"    {with_effects(card)}", dim=True)
+            if duelist.warrior.effects and not self.setup.advanced:
+                self.say("    Abilities count only with --advanced.", dim=True)
+        in_play = self.setup.duelists if self.setup.advanced else ()
+        if notice := unplayed_rules([*in_play, self.setup.arena]):
+            self.say(notice, dim=True)
         if HUMAN in players:
             self.say("At any question, type ? to see the table, or q to stop.", dim=True)
         if not self.setup.advanced:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.fight.checks import arenas, effects, lines, loadouts, names, starter_set
+from matrixc.fight.checks import arenas, effects, lines, loadouts, names, starter_set, unplayed
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import Definition, Kind
 
@@ -25,6 +25,8 @@ CHECKS = (
     arenas.START_ZONE,
     arenas.UNUSED_HEX,
     effects.NO_EFFECT,
+    unplayed.INDENTED_EFFECT,
+    unplayed.EFFECT_IN_TEXT,
     loadouts.UNAFFORDABLE,
     loadouts.OUTCLASSED,
     starter_set.BREAKS_STARTER,
@@ -35,6 +37,7 @@ def check_definition(definition: Definition, scope: Scope) -> Iterator[Diagnosti
     """Yield the errors and warnings about one definition."""
     yield from lines.check_lines(definition)
     yield from effects.check_effects(definition)
+    yield from unplayed.check_unplayed(definition)
     yield from names.check_references(definition, scope)
     match definition.kind:
         case Kind.ARENA:

@@ -8,9 +8,9 @@ from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
 from matrixc.core.prose import shortened
 from matrixc.fight.arena import MAX_HEXES, PLAIN, START_ZONES
 from matrixc.fight.checks.effects import WRONG_TIMING
-from matrixc.fight.checks.lines import MISPLACED_LINE, MISSING_STAT
+from matrixc.fight.checks.lines import DUPLICATE_STAT, MISPLACED_LINE, MISSING_STAT
 from matrixc.fight.checks.names import DUPLICATE_NAME, UNKNOWN_NAME
-from matrixc.fight.effects import Blocked
+from matrixc.fight.effects import Blocked, Note
 from matrixc.fight.parse.parser import build_arena, map_lines, row_with_tab
 from matrixc.fight.syntax import Definition, Flavour, MapRow, MapStart, Mark, Rule, Symbol
 
@@ -80,7 +80,15 @@ def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
     rules = [(rule.hex, rule) for rule in arena.lines(Rule) if rule.hex]
     walls = {symbol.text: rule for symbol, rule in rules if rule.effect == Blocked()}
     spellings: dict[str, Symbol] = {}
+    named: dict[str, Symbol] = {}
     for symbol, rule in rules:
+        if symbol.name and (other := named.setdefault(symbol.text, symbol)).name != symbol.name:
+            yield DUPLICATE_STAT.at(
+                symbol.span,
+                f"`{symbol.typed}` is already called {shortened(other.name)}",
+                hint="name it once, or use another character for another kind of hex",
+                related=[Label(other.span, "first named here")],
+            )
         first = spellings.setdefault(symbol.text, symbol)
         if first.typed != symbol.typed:
             yield DUPLICATE_NAME.at(
@@ -89,7 +97,7 @@ def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
                 hint="letter case never matters: use another character for another kind of hex",
                 related=[Label(first.span, "first used here")],
             )
-        elif symbol.text in walls and rule.effect != Blocked():
+        elif symbol.text in walls and not isinstance(rule.effect, Blocked | Note):
             yield WRONG_TIMING.at(
                 rule.span,
                 f"`{rule.effect}` would never happen, as nobody can stand on a blocked hex",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import assert_never
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
@@ -16,7 +15,7 @@ from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
 BAD_NUMBER = Check(
     "bad-number",
     Severity.ERROR,
-    finds="Energy or an effect of 0, or a weapon with a range of 1.",
+    finds="Energy or an effect of 0, a weapon with a range of 1, or an `if` that can never hold.",
     why="A warrior with no energy is already out, and an effect of 0 does nothing. "
     "One hex away is contact, where a weapon cannot shoot.",
     bad="WARRIOR Ghost\n  energy 0\n",
@@ -71,12 +70,14 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
         return
     rules = [rule for rule in definition.lines(Rule) if place is Place.ARENA or not rule.hex]
     faults = [found for rule in rules if (found := _fault(rule, Place.HEX if rule.hex else place))]
+    faults += _check_ifs(definition, rules)
     yield from faults
     if faults or not definition.is_whole:
         return
     yield from check_bonus_total(definition.bonus_dice, definition.name)
     yield from _check_ranged(definition, rules)
-    if place not in (Place.ARENA, Place.WARRIOR) and not definition.lines(Rule):
+    is_idle = all(isinstance(rule.effect, fx.Uses) for rule in definition.lines(Rule))
+    if is_idle and place is not Place.ARENA and (rules or place is not Place.WARRIOR):
         message = f"{shortened(definition.name.text)} does nothing"
         yield NO_EFFECT.at(definition.name.span, message, hint="add an effect on a line below it")
 
@@ -95,6 +96,14 @@ def _check_energy(warrior: Definition) -> Iterator[Diagnostic]:
         yield BAD_NUMBER.at(energy.span, "a warrior with no energy is already out", hint=hint)
     elif energy and energy.value > MAX_ENERGY:
         yield TOO_LARGE.at(energy.span, f"{energy.value:,} energy is too much", hint=hint)
+
+
+def _check_ifs(definition: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:
+    most = definition.number(StatName.ENERGY) or MAX_ENERGY
+    for effect, _, span in rules:
+        if isinstance(effect, fx.Conditional) and not (effect.holds(1) or effect.holds(most)):
+            hint = f"this fighter begins each turn with 1 to {most} energy"
+            yield BAD_NUMBER.at(span, f"energy is never {effect.bound}", hint=hint)
 
 
 def _fault(rule: Rule, place: Place) -> Diagnostic | None:
@@ -119,35 +128,42 @@ def _fault(rule: Rule, place: Place) -> Diagnostic | None:
 def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
     homes = [_PLACE_NAMES[home] for home in Place if home in fx.places_for(effect)]
     hint = f"it works on {listed(homes, 'or', most=11)}" if homes else "remove it: it works nowhere"
-    if isinstance(effect, fx.Instant):
-        triggered = (fx.Triggered(trigger, effect) for trigger in fx.Trigger)
-        if here := [f"`{choice}`" for choice in triggered if place in fx.places_for(choice)]:
-            hint = f"say when it happens: {listed(here, 'or')}"
-    if place in (Place.HEX, Place.ARENA) and (mended := _aimed_at_self(effect)):
-        hint = f"the ground acts on the fighter who stands on it: write `{mended}`"
-    return WRONG_TIMING.at(
-        span, f"`{effect}` would never happen on {_PLACE_NAMES[place]}", hint=hint
-    )
+    inner = fx.unconditional(effect)
+    if here := _with_triggers(inner, effect, place):
+        hint = f"say when it happens: {here}"
+    elif place in (Place.HEX, Place.ARENA) and (mended := _aimed_at_self(inner)):
+        spelt = _with_triggers(mended, effect, place) or f"`{_in_place_of(effect, mended)}`"
+        hint = f"the ground acts on the fighter who stands on it: write {spelt}"
+    elif place in (Place.HEX, Place.ARENA) and isinstance(
+        fx.untriggered(effect), fx.Push | fx.Pull
+    ):
+        hint = "only a fighter can push or pull; people can play a current after `rule:`"
+    message = f"`{effect}` would never happen on {_PLACE_NAMES[place]}"
+    return WRONG_TIMING.at(span, message, hint=hint)
 
 
-def _aimed_at_self(effect: Effect) -> Effect | None:
-    """Return what an effect of the ground that names `other` was most likely meant to be."""
-    if isinstance(effect, fx.Triggered) and effect.trigger is fx.Trigger.END_OF_TURN:
-        effect = effect.effect
-    match effect:
-        case fx.Bonus(box, dice, target):
-            return fx.Bonus(box, dice) if target is fx.Target.OTHER else None
-        case fx.Inflict(_, target) | fx.Damage(_, target) | fx.Discard(_, target):
-            mended = fx.Triggered(fx.Trigger.END_OF_TURN, replace(effect, target=fx.Target.SELF))
-            return mended if target is fx.Target.OTHER else None
-        case fx.Range() | fx.Save() | fx.Shoot() | fx.WinSet() | fx.Blocked():
-            return None
-        case fx.Immune() | fx.Reroll() | fx.Uses() | fx.Note() | fx.Conditional():
-            return None
-        case fx.Heal() | fx.Cure() | fx.Push() | fx.Pull() | fx.Draw() | fx.Triggered():
-            return None
-        case _:
-            assert_never(effect)
+def _with_triggers(instant: fx.Unconditional, written: Effect, place: Place) -> str:
+    """Return a list of the lines that make `instant` work in `place`; empty if there are none."""
+    if not isinstance(instant, fx.Instant):
+        return ""
+    lines = (_in_place_of(written, fx.Triggered(trigger, instant)) for trigger in fx.Trigger)
+    return listed((f"`{line}`" for line in lines if place in fx.places_for(line)), "or")
+
+
+def _in_place_of(written: Effect, effect: fx.Unconditional) -> Effect:
+    """Return `effect` with the `if` of the line that was written, which a hint must keep."""
+    return replace(written, effect=effect) if isinstance(written, fx.Conditional) else effect
+
+
+def _aimed_at_self(effect: fx.Unconditional) -> fx.Unconditional | None:
+    """Return an effect that names `other` with `self` in its place, or None if it names none."""
+    if isinstance(effect, fx.Triggered):
+        instant = _aimed_at_self(effect.effect)
+        if Place.HEX in effect.trigger.places and isinstance(instant, fx.Instant):
+            return fx.Triggered(effect.trigger, instant)
+    if isinstance(effect, fx.Bonus | fx.Inflict | fx.Damage | fx.Discard):
+        return replace(effect, target=fx.Target.SELF) if effect.target is fx.Target.OTHER else None
+    return None
 
 
 def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:

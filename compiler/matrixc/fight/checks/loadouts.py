@@ -78,8 +78,9 @@ def check_loadout(duelist: Definition, scope: Scope) -> Iterator[Diagnostic]:
             carried = [(name, card) for name, card in gear if card.kind is kind]
             yield from _check_budget(duelist, warrior, kind, carried)
     # A card that is past the limit by itself has its own error.
-    if all(max(card.bonus_dice.values()) <= tables.MAX_BONUS_DICE for _, card in gear):
-        yield from check_bonus_total(_most_bonus_dice([card for _, card in gear]), duelist.name)
+    cards = [*filter(None, [warrior]), *(card for _, card in gear)]
+    if all(max(card.bonus_dice.values()) <= tables.MAX_BONUS_DICE for card in cards):
+        yield from check_bonus_total(_most_bonus_dice(cards), duelist.name)
 
 
 def _most_bonus_dice(gear: list[Definition]) -> dict[fx.Box, int]:

@@ -124,7 +124,8 @@ def _wrong_kind(reference: Reference, other: Definition) -> Diagnostic:
 def _unknown(reference: Reference, scope: Scope) -> Diagnostic:
     name = reference.name
     message = f"there is no {_wanted(reference)} called `{shortened(name.text)}`"
-    if guess := _without_extras(reference, scope) or scope.nearest(reference):
+    guess = _repeated(reference, scope) or _without_extras(reference, scope)
+    if guess := guess or scope.nearest(reference):
         fix = Fix(f"Change to `{guess}`", name.span, guess)
         return UNKNOWN_NAME.at(name.span, message, hint=f"did you mean `{guess}`?", fix=fix)
     if name.key in ("none", "nothing") and Kind.WARRIOR not in reference.kinds:
@@ -132,6 +133,17 @@ def _unknown(reference: Reference, scope: Scope) -> Diagnostic:
     headings = listed((kind.upper() for kind in reference.kinds), "or")
     hint = f"define it under a {headings} heading, in this file or in one that is read with it"
     return UNKNOWN_NAME.at(name.span, message, hint=hint.replace("a ACTION", "an ACTION"))
+
+
+def _repeated(reference: Reference, scope: Scope) -> str | None:
+    """Return `Sai, Sai` for gear that is written `2 Sai` or `Sai x2`, if there is such gear."""
+    pattern = r"(?P<before>[1-9]) ?[x×]? (?P<name>.+)|(?P<named>.+) \(?[x×] ?(?P<after>[1-9])\)?"
+    found = re.fullmatch(pattern, reference.name.text) if reference.kinds == GEAR else None
+    if not found:
+        return None
+    single = Reference(Name(found["name"] or found["named"], reference.name.span), GEAR)
+    name = single.name.text if scope.resolve(single) else scope.nearest(single)
+    return name and ", ".join([name] * int(found["before"] or found["after"]))
 
 
 def _without_extras(reference: Reference, scope: Scope) -> str | None:

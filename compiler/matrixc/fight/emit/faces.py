@@ -48,7 +48,7 @@ LEADING = 1.22
 GAP = 0.5
 """The space below each line of a card, in ems."""
 
-_SCALES = {"name": 1.55, "rule": 1.0, "flavour": 0.92}
+_SCALES = {"name": 1.55, "rule": 1.0, "boxes": 1.15, "flavour": 0.92}
 _EMBLEM_ROOM = 62
 _ICON_EMS = 1.75
 _WORD = re.compile(r"[^ ]+ *")
@@ -56,7 +56,7 @@ _WORD = re.compile(r"[^ ]+ *")
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    style: Literal["name", "rule", "flavour"]
+    style: Literal["name", "rule", "boxes", "flavour"]
     words: str
     icon: str = ""
 
@@ -103,7 +103,9 @@ def faces_of(card: Card, deck: str = "") -> list[Face]:
 def _face(card: Card) -> Face:
     match card:
         case Warrior(_, energy):
-            return Face("Warrior", "warrior", _pools(card), emblem="energy", figure=str(energy))
+            face = Face("Warrior", "warrior", emblem="energy", figure=str(energy))
+            footer = "Abilities are for the advanced game." if card.effects else ""
+            return replace(face, texts=(*_pools(card), *_rules(card)), footer=footer)
         case Duelist():
             footer = "Lay it beside the arena."
             return Face("Duelist", "warrior", _loadout(card), emblem="warrior", footer=footer)
@@ -115,7 +117,7 @@ def _face(card: Card) -> Face:
             return replace(face, emblem="companion", figure="", footer=WHEN_PLAYED[card.place])
         case Weapon() | Equipment():
             face = _effects_face(card)
-            if isinstance(card, Weapon) and any(isinstance(e, fx.Range) for e in card.effects):
+            if isinstance(card, Weapon) and any(icon_of(e) == "range" for e in card.effects):
                 face = replace(face, emblem="shoot")
             footer = f"Takes {counted(card.cost, f'{card.place} point')}."
             return replace(face, corner=f"Cost {card.cost:,}", footer=footer)
@@ -124,9 +126,17 @@ def _face(card: Card) -> Face:
 
 
 def _effects_face(card: Gear | DeckCard) -> Face:
-    texts = tuple(Text("rule", sentence(e, card.place), icon_of(e)) for e in card.effects)
+    texts = tuple(_rules(card))
     emblem, figure = emblem_of(card.effects)
     return Face(card.place.title(), card.place.value, texts, emblem=emblem, figure=figure)
+
+
+def _rules(card: Warrior | Gear | DeckCard) -> Iterator[Text]:
+    for effect in sorted(card.effects, key=lambda effect: isinstance(effect, fx.Uses)):
+        yield Text("rule", sentence(effect, card.place), icon_of(effect))
+        if isinstance(effect, fx.Uses):
+            # The templates draw a box for each of these, as not every font has one.
+            yield Text("boxes", "☐" * effect.count, icon_of(effect))
 
 
 def _pools(warrior: Warrior) -> tuple[Text, ...]:

@@ -51,8 +51,9 @@ def icon_of(effect: fx.Effect) -> str:
 
 
 def emblem_of(effects: Sequence[fx.Effect]) -> tuple[str, str]:
-    """Return the icon and the number that sum up a card or a hex: those of its first effect."""
-    return (icon_of(effects[0]), _figure(effects[0])) if effects else ("deck", "")
+    """Return the icon and the number that sum up a card or a hex: those of its main effect."""
+    main = min(effects, key=lambda effect: isinstance(effect, fx.Uses | fx.Note), default=None)
+    return (icon_of(main), _figure(main)) if main else ("deck", "")
 
 
 def _figure(effect: fx.Effect) -> str:

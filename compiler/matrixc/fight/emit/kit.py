@@ -202,7 +202,7 @@ _ADVANCED = (
         "Build.",
         "Spend weapon points on weapons, and equipment points on equipment. Shuffle a deck of "
         f"{DECK_SIZE} Action and Companion cards, and draw {HAND_SIZE}. "
-        "Play the best of three duels.",
+        "Win two duels of three.",
     ),
     Point(
         "deck",
@@ -222,13 +222,15 @@ _ADVANCED = (
         "energy",
         "Bonus dice.",
         "They count only while their box holds a die from your pool, and cannot be given up for a "
-        "hit. Attack with one weapon or with fists. Move and Block dice count from all your gear.",
+        "hit. Attack with one weapon or with fists. Move and Block dice count from all gear. "
+        "Tick a use each turn a card helps.",
     ),
     Point(
         "shoot",
         "Shooting.",
         "Out of contact, within range and with a die in Attack, roll only the weapon's dice. "
-        "A Block die that stops a shot is spent for the turn. Saves are rolled after any block.",
+        "Weapons add no Block dice against it, and its hits wait for End Game. A Block die that "
+        "stops a shot is spent for the turn. Saves are rolled after any block.",
     ),
     Point(
         "poison",
@@ -241,7 +243,7 @@ _ADVANCED = (
         "Paralysis.",
         "At once and through the next turn, you cannot move, attack, block, or use gear or Action "
         "cards; Companions still help. At the end of that turn and each later one, roll a die: "
-        "2 to 6 frees you.",
+        "2 to 6 frees you. If cured, share out your dice at once.",
     ),
 )
 

@@ -7,7 +7,7 @@ from math import sqrt
 from matrixc.fight.arena import PLAIN, START_ZONES, Arena
 from matrixc.fight.effects import Place, sentence
 from matrixc.fight.emit.faces import abridged
-from matrixc.fight.emit.icons import emblem_of, icon_of
+from matrixc.fight.emit.icons import emblem_of
 
 ROW_HEIGHT = sqrt(3) / 2
 HEX_HEIGHT = 2 / sqrt(3)
@@ -63,7 +63,7 @@ def mat_of(arena: Arena) -> Mat:
     spots = _spots(arena)
     drawing = _drawing(spots)
     title, notes = abridged(arena.name, 20), _notes(arena)
-    length = len(arena.flavour) + sum(max(80, len(note.words)) for note in notes)
+    length = len(arena.flavour) + sum(max(80, len(note.where + note.words)) for note in notes)
     fit = length + (0 if title == arena.name else len(arena.name)) <= _ROOM_FOR_NOTES
     large = drawing.width > _MOST_ACROSS or len(arena.rows) > _MOST_DOWN
     tiles = _tiles(arena, spots) if large else ()
@@ -104,9 +104,9 @@ def _tiles(arena: Arena, spots: Sequence[Spot]) -> tuple[Drawing, ...]:
 
 
 def _notes(arena: Arena) -> tuple[Note, ...]:
-    rules = [(f"Hex {each.symbol}", each.effects, Place.HEX) for each in arena.terrain]
+    rules = [(f"Hex {each.title}", each.effects, Place.HEX) for each in arena.terrain]
     return tuple(
-        Note(icon_of(effects[0]), where, " ".join(sentence(effect, place) for effect in effects))
+        Note(emblem_of(effects)[0], where, " ".join(sentence(effect, place) for effect in effects))
         for where, effects, place in [*rules, ("Everywhere", arena.effects, Place.ARENA)]
         if effects
     )

@@ -5,7 +5,7 @@ accepts are ever suggested.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
@@ -13,9 +13,9 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.names import edit_distance, nearest
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line, Source, Span
-from matrixc.fight.effects import TIMINGS
+from matrixc.fight.effects import TIMINGS, Target, Trigger, Uses
 from matrixc.fight.parse.lines import ParseFailure, read_line
-from matrixc.fight.syntax import GEAR, Copies, Heading, Item, Kind, Role, Statement, homes_of
+from matrixc.fight.syntax import GEAR, Copies, Heading, Item, Kind, Role, Rule, Statement, homes_of
 
 
 class Mistake(NamedTuple):
@@ -33,6 +33,7 @@ def _read_instead(line: Line, text: str) -> Statement | None:
 
 # Lines that the grammar reads, but not as their author meant
 
+_AMMUNITION = ("arrows", "bolts", "bullets", "shots", "ammo")
 _ROLE_FOR = {
     Kind.WARRIOR: Role.IS,
     **dict.fromkeys(GEAR, Role.CARRIES),
@@ -51,11 +52,18 @@ def find_misreading(
     `kind` is that of the heading above the line, and `following` gives the next statement.
     """
     if isinstance(statement, Heading):
-        guesses = _other_than_heading(line, statement, kind, following)
-    elif isinstance(statement, Copies) and kind is not Kind.DECK:
-        guesses = _other_than_copies(statement)
-    else:
-        return None
+        return _first_reading(
+            line, statement, _other_than_heading(line, statement, kind, following)
+        )
+    if isinstance(statement, Copies) and kind is not Kind.DECK:
+        return _not_copies(line, statement, kind)
+    return None
+
+
+def _first_reading(
+    line: Line, statement: Statement, guesses: Iterable[tuple[str, str]]
+) -> Mistake | None:
+    """Return a mistake that suggests the first of `guesses` that the grammar reads."""
     for text, message in guesses:
         meant = _read_instead(line, text)
         if meant and not isinstance(meant, Copies) and _is_no_new_heading(meant, statement):
@@ -69,11 +77,28 @@ def _is_no_new_heading(meant: Statement, read: Statement) -> bool:
     return isinstance(read, Heading) or not isinstance(meant, Heading)
 
 
-def _other_than_copies(copies: Copies) -> Iterator[tuple[str, str]]:
-    """Yield other readings, each with its message, of what parsed as a line of a deck."""
+def _not_copies(line: Line, copies: Copies, kind: Kind | None) -> Mistake | None:
+    """Return the mistake in a number and some words, which only a deck has a use for."""
     number, words = copies.number, copies.name.text
-    yield f"+{number} {words}", "a bonus needs its sign, with no space after a minus"
-    yield f"{words.lower().removesuffix(' dice')} {number}", "the number comes after the word"
+    plus, minus = f"+{number} {words}", f"-{number} {words}"
+    if isinstance(bonus := _read_instead(line, plus), Rule):
+        message = "a bonus needs its sign, with no space after a minus"
+        # A dash may be a bullet or a minus, and the opponent is seldom given dice.
+        if copies.span.text[0].isdigit() and not str(bonus.effect).endswith(Target.OTHER):
+            return _first_reading(line, copies, [(plus, message)])
+        hint = f"write `{plus}` to add dice, or `{minus}` to take them away"
+        return Mistake(SYNTAX.at(copies.span, message, hint=hint))
+    guesses = [
+        (f"{words.lower().removesuffix(' dice')} {number}", "the number comes after the word")
+    ]
+    if kind in GEAR and nearest(words, ("uses", *_AMMUNITION)):
+        guesses.append((str(Uses(number)), "a card that runs out counts its `uses`"))
+    mistake = _first_reading(line, copies, guesses)
+    if mistake or kind in (None, Kind.DUELIST):
+        return mistake
+    message = f"`{shortened(copies.span.text)}` is not an effect"
+    hint = f"{_line_hint(line.text, '', kind)}; a deck's lines go under `DECK name`"
+    return Mistake(SYNTAX.at(copies.span, message, hint=hint))
 
 
 def _other_than_heading(
@@ -135,7 +160,7 @@ _WORDS = {
             *("CARRIES", "MAP", "_HEX", "_RANGE", "_SAVE", "_HIT", "_ON", "_SHOOT", "_WIN"),
             *("_THE", "_SET", "_BLOCKED", "_HEAL", "_CURE", "_DAMAGE", "_IMMUNE", "_TO"),
             *("_REROLL", "_PUSH", "_PULL", "_OTHER", "_BACK", "_HEXES", "_DRAW", "_DISCARD"),
-            *("_CARDS", "_USES", "_IF", "_ENERGY", "_THEN"),
+            *("_CARDS", "_CLOSER", "_USES", "_IF", "_ENERGY", "_THEN"),
         )
     },
 }
@@ -155,14 +180,38 @@ _THINGS = {
     "RPAR": "`)`",
 }
 _SAMPLES = {
-    Kind.WARRIOR: ("energy 12", "weapon points 3", "equipment points 2"),
-    Kind.WEAPON: ("costs 1", "+2 attack", "range 3", "on hit: poison other"),
+    Kind.WARRIOR: ("energy 12", "weapon points 3", "equipment points 2", "immune to poison"),
+    Kind.WEAPON: ("costs 1", "+2 attack", "range 3", "3 uses", "on hit: poison other"),
     Kind.EQUIPMENT: ("costs 1", "+1 block", "save 1 hit on 5-6"),
     Kind.ACTION: ("+2 move", "win the Set", "heal 2", "on hit: paralyze other"),
     Kind.COMPANION: ("shoot 2 dice", "cure poison", "damage other 1"),
-    Kind.ARENA: ("map", "hex #: blocked", "at end of turn: burn self"),
+    Kind.ARENA: ("map", "hex #: blocked", "hex L (Lava): on enter: burn self"),
     Kind.DUELIST: ("is White Ninja", "carries Sai, Light Armor", "plays Shadow"),
 }
+# What to say when one of these terminals was wanted. The first that fits is used.
+_HINTS = {
+    "HEX_NAME": "an effect goes here, on the same line, after any name in brackets: "
+    "`hex ~ (Deep water): -1 move`",
+    "_WIN": "an effect goes here, on the same line, such as `+1 attack` or `-1 move`",
+    "_HEAL": "a trigger is followed by something that happens once, such as `poison other`, "
+    "`damage self 1`, `heal 1`, `push other 2` or `draw 1`",
+    "_ENERGY": "an `if` looks only at your own energy, as in `if energy is 4 or less: +2 attack`; "
+    "a moment is a trigger, such as `on hit:`; and people can play anything after `rule:`",
+    "_PER_DUEL": "uses are counted for each duel, as in `3 uses`; people can play any other limit "
+    "after `rule:`",
+    "_OTHER": "say how far the opponent is moved, as in `push other 2` or `pull other 1`",
+    "_DISCARD": "say what happens first, and then to whom, as in `damage other 2`",
+    **dict.fromkeys(
+        ("COMMENT", "$END"), "the line is complete before this; give each effect a line of its own"
+    ),
+}
+# These are a letter or two from a word of the language, and mean something else.
+_NOT_TYPOS = frozenset(
+    {
+        *("deal", "steal", "health", "drain", "drop", "rage", "curse", "unblocked", "locked"),
+        *("lose", "miss", "kill", "shout", "rush", "roll", "stun", "slow"),
+    }
+)
 _WORD = re.compile(r"[^\W\d]+|[0-9]+|\S")
 _BETWEEN = " \t:×-–—"
 _MOST_TYPOS = 3
@@ -248,7 +297,8 @@ def _mended_starts(rest: str, wanted: frozenset[str]) -> Iterator[str]:
     for length in (4, 2, 1):
         typed = re.match(rf"[^\W\d]+( +[^\W\d]+){{{length - 1}}}", rest)
         choices = [phrase for phrase in phrases if phrase.count(" ") == length - 1]
-        if typed and (guess := nearest(typed[0], choices)):
+        is_a_word = typed and not _NOT_TYPOS.isdisjoint(typed[0].casefold().split())
+        if typed and not is_a_word and (guess := nearest(typed[0], choices)):
             yield guess + rest[typed.end() :]
 
 
@@ -272,17 +322,19 @@ def _line_hint(text: str, word: str, kind: Kind | None) -> str:
         name = shortened(text.partition("//")[0].strip())
         return f"say how many, as in `4 {name}`; flavour text starts with `>`"
     samples = listed((f"`{sample}`" for sample in _SAMPLES[kind]), "or")
-    return f"{kind.with_article} has lines like {samples}; flavour text starts with `>`"
+    if word.casefold() in ("on", "at"):
+        return f"the triggers are {listed(f'`{trigger}`' for trigger in Trigger)}"
+    free = "" if kind is Kind.DUELIST else ", and a rule for people to play with `rule:`"
+    return f"{kind.with_article} has lines like {samples}; flavour text starts with `>`{free}"
 
 
 def _wanted_hint(word: str, wanted: frozenset[str]) -> str:
     """Return a hint that names what the grammar wanted in place of `word`."""
     if word == "#" and "SYMBOL" not in wanted:
         return "a comment starts with `//`"
-    if "COMMENT" in wanted or "$END" in wanted:
-        return "the line is complete before this; give each effect a line of its own"
-    if "_WIN" in wanted:
-        return "give the hex an effect, such as `blocked`, `+1 attack` or `at end of turn: heal 1`"
+    for terminal, hint in _HINTS.items():
+        if terminal in wanted:
+            return hint
     things = dict.fromkeys(_THINGS[name] for name in _THINGS if name in wanted)
     choices = [*things, *(f"`{phrase}`" for phrase in _phrases(wanted))]
     return f"put {listed(choices, 'or')} here"
@@ -298,13 +350,17 @@ _OPENINGS = (
     (r"^(armou?r|shield|gear|item)\b(?=\W+\w)", "EQUIPMENT"),
     (r"^(carry|wears?|wields?|holds?|weapons(?=\W+[^\W\d]))\b:?", "carries"),
     (r"^(weapon|equipment)s?\W+(?=\d+\W*$)", r"\1 points "),
-    (r"^(\S) ?:", r"hex \1:"),
+    (r"^rule\b[\s–—-]*(?=\w)", "rule: "),
+    (r"^(health|hp|life|hit points)\b(?=\W+\d+\W*$)", "energy"),
+    (rf"^({'|'.join(_AMMUNITION)})\W+(\d+)\W*$", r"\2 uses"),
+    (r"^(\S)( \(.+?\))? ?:", r"hex \1\2:"),
     (r"""^hex ['"‘“`](\S)['"’”`]""", r"hex \1"),
 )
 
 _ANYWHERE = (
     *((rf"\b{word}\b", str(number)) for number, word in enumerate(_NUMBERS, start=1)),
-    (r"(?<=\d) ?d6\b", ""),
+    # Elsewhere, as in `heal 1d6`, the dice would be rolled for a number.
+    (r"((?:[-+]|shoots? |re-?roll )\d+) ?d6\b", r"\1"),
     (r"\((\d+)\)", r"\1"),
     (r"(?<=\w) (an?|the(?! set)|bonus|extra)(?= )", ""),
     (r"\bmovement\b", "move"),
@@ -312,7 +368,10 @@ _ANYWHERE = (
     (r"\b(enemy|foe|target|them)\b", "other"),
     (r"\b(me|myself|you|yourself)\b", "self"),
     (r"\bstuns?\b", "paralyze"),
-    (r"\bburning\b", "burn"),
+    (r"(?<=to )fire\b", "burn"),
+    (r"\b(poison|burn|paralysis) immunity\b", r"immune to \1"),
+    (r"(?<=if )(health|hp|life|pool)\b", "energy"),
+    (r"(?:^|(?<=: ))take (\d+) (?:damage|hits?)" + _END, r"damage self \1"),
     (r"^(energy)( pool| dice)+\b", r"\1"),
     (r"^(energy\W+\d+) (dice|points)" + _END, r"\1"),
     (r"^(costs?\W+\d+) (weapon |equipment )?points?" + _END, r"\1"),

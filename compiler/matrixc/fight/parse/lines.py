@@ -145,7 +145,7 @@ def _rule(tree: Tree[Token]) -> fx.Effect:
     threshold = next(tree.find_data("threshold"))
     rest = [part for part in tree.children if part is not threshold]
     effect = _effect(cast(Tree[Token], rest[0]) if len(rest) == 1 else Tree("effect", rest))
-    number, words = sorted(cast(list[Token], threshold.children), key=lambda t: t.type != "NUMBER")
+    number, words = _number_first(cast(list[Token], threshold.children))
     or_more = any(sign in _word(words) for sign in _UPWARDS)
     inclusive = words.type == "OR_BEYOND" or any(sign in _word(words) for sign in _INCLUSIVE)
     energy = int(number) if inclusive else int(number) + (1 if or_more else -1)
@@ -173,9 +173,10 @@ def _effect(tree: Tree[Token]) -> fx.Unconditional:
         case "immune":
             return fx.Immune(_CONDITIONS[_word(tokens[0])[:2]])
         case "reroll":
-            return fx.Reroll(fx.Box(_word(tokens[1])), int(tokens[0]))
+            dice, box = _number_first(tokens)
+            return fx.Reroll(fx.Box(_word(box)), int(dice))
         case "uses":
-            return fx.Uses(int("".join(filter(str.isdigit, tokens[0])) or 1))
+            return fx.Uses(_count(tokens[0]))
         case "note":
             return fx.Note(" ".join(tokens[0].partition(":")[2].split()))
         case "effect":
@@ -203,9 +204,9 @@ def _instant(tree: Tree[Token]) -> fx.Instant:
         case "pull":
             return fx.Pull(int(first))
         case "draw":
-            return fx.Draw(int(first))
+            return fx.Draw(_count(first))
         case "discard":
-            return fx.Discard(int(rest[0]), _target(first))
+            return fx.Discard(_count(rest[0]), _target(first))
     raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no instant")
 
 
@@ -214,6 +215,15 @@ def _save(hits: Token, lowest: Token, *rest: Token) -> fx.Save:
     if not 1 <= int(lowest) <= 6 or (last.type == "NUMBER" and int(last) != 6):
         raise _ParseFailureError(lowest, "FACES")
     return fx.Save(int(hits), int(lowest))
+
+
+def _number_first(tokens: list[Token]) -> list[Token]:
+    return sorted(tokens, key=lambda token: token.type != "NUMBER")
+
+
+def _count(token: Token) -> int:
+    """Return the number in a token. One that has none, as in `a card` or `once`, stands for 1."""
+    return int("".join(filter(str.isdigit, token)) or 1)
 
 
 def _word(token: Token) -> str:

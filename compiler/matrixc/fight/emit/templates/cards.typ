@@ -21,6 +21,10 @@
     text(size: 1.55 * size, weight: "extrabold", fitted-words(item.words, text-width))
   } else if item.style == "flavour" {
     text(size: 0.92 * size, style: "italic", fill: muted, fitted-words(item.words, text-width))
+  } else if item.style == "boxes" {
+    let tick = box(width: 1.15 * size, height: 1.15 * size, radius: 1.5pt, stroke: 0.7pt + colour)
+    set par(leading: 0.25 * size)
+    pad(left: 1.75 * size, item.words.clusters().map(_ => tick).join(h(0.3 * size, weak: true)))
   } else {
     grid(
       columns: (1.75 * size, 1fr),

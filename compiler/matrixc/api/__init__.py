@@ -31,7 +31,19 @@ from matrixc.fight.tables import Catalogue, Duelist
 from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
 from matrixc.matrix.play import Event, Match
 from matrixc.matrix.stored import load_tables
-from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.tables import (
+    Action,
+    Character,
+    Counter,
+    Gain,
+    Mode,
+    MoveSet,
+    Outcome,
+    Row,
+    SendBack,
+    Stun,
+    Use,
+)
 
 __all__ = [
     "Action",
@@ -40,6 +52,7 @@ __all__ = [
     "Catalogue",
     "Character",
     "ContactSolution",
+    "Counter",
     "Diagnostic",
     "Dice",
     "Duelist",
@@ -47,6 +60,7 @@ __all__ = [
     "FightOdds",
     "FightResult",
     "FightTally",
+    "Gain",
     "Match",
     "Matchup",
     "MatrixcError",
@@ -55,10 +69,13 @@ __all__ = [
     "Outcome",
     "Report",
     "Row",
+    "SendBack",
     "Severity",
     "Simulation",
     "SourceError",
+    "Stun",
     "UsageError",
+    "Use",
     "balance",
     "fight_hits",
     "fight_odds",

@@ -12,7 +12,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.odds import matchups
 from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
-from matrixc.matrix.play import MAX_ROLLS, Match, run, scripted, seeded
+from matrixc.matrix.play import MAX_ROLLS, Match, endless_match, run, scripted, seeded
 from matrixc.matrix.tables import Character, Mode
 
 if TYPE_CHECKING:
@@ -74,7 +74,8 @@ def play(
 ) -> Match:
     """Play a match, with `rolls` if they are given and otherwise with dice thrown from `seed`.
 
-    The match has no winner if `rolls` runs out, or `max_rolls` are made, before it ends.
+    The match has no winner if `rolls` runs out, or `max_rolls` are made, before it ends, or if
+    it is found to be `endless`.
     """
     if rolls is not None and seed is not None:
         raise UsageError("give `seed` or `rolls`, not both")
@@ -97,10 +98,13 @@ def odds(
 ) -> Matchup[float] | Matchup[Fraction]:
     """Return the chance that `first` wins going first, and the expected turns and rolls.
 
-    Nothing is simulated: floats are good to 1e-12, and `exact` gives fractions instead.
+    Nothing is simulated: floats are good to 10 digits or more, and `exact` gives fractions instead.
+    Raises `UsageError` if the match may never end.
     """
     if exact:
-        return matchups.exact_matchups([first, second], [(0, 1)], Mode.named(mode))[0]
+        if found := matchups.exact_matchups([first, second], [(0, 1)], Mode.named(mode)):
+            return found[0]
+        raise endless_match(first.name, second.name)
     return matchups.float_matchup(first, second, Mode.named(mode))
 
 
@@ -115,12 +119,18 @@ def roster_odds(
 def roster_odds(
     characters: Iterable[Character], *, mode: Mode | str = Mode.ENEMY, exact: bool = False
 ) -> list[Matchup[float]] | list[Matchup[Fraction]]:
-    """Return `odds` for every ordered pair, mirrors included, of those who can play `mode`."""
+    """Return `odds` for every ordered pair, mirrors included, of those who can play `mode`.
+
+    A pair whose match may never end is left out.
+    """
     mode = Mode.named(mode)
     able = [each for each in characters if mode in each.modes]
     if exact:
-        return matchups.exact_matchups(able, matchups.pairings(len(able), len(able)), mode)
-    return list(matchups.float_matchups(able, [], mode)) if able else []
+        pairs = matchups.pairings(len(able), len(able))
+        return matchups.exact_matchups(able, pairs, mode)
+    from matrixc.matrix.odds.floats import roster_grid
+
+    return list(matchups.float_matchups(roster_grid(able, mode), len(able))) if able else []
 
 
 def report(

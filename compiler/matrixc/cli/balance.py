@@ -69,6 +69,7 @@ def command(
       matrixc balance nova.sheet --target 55 --write
     """
     from matrixc.matrix.balance import balance
+    from matrixc.matrix.odds.matchups import beatable
     from matrixc.project import edit
     from matrixc.project.lookup.characters import CharacterLookup
 
@@ -79,6 +80,9 @@ def command(
         edit.require_rewritable(entry)
     with console.progress("Reading sheets") as progress:
         opponents = lookup.opponents([character], against or None, mode, progress)
+    opponents, gaps = beatable(character, opponents, mode)
+    for gap in gaps:
+        console.warn(f"left out: {gap.message}", gap.hint)
     with console.progress("Trying edits") as progress:
         found = balance(entry, opponents, mode, target, within, progress)
     written = write and bool(found.suggestions)

@@ -12,7 +12,17 @@ from matrixc.core.dice import new_seed, read_result
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.matrix import narrate
-from matrixc.matrix.play import MAX_ROLLS, Event, Match, Roller, Side, run, scripted, seeded
+from matrixc.matrix.play import (
+    MAX_ROLLS,
+    Event,
+    Match,
+    Roller,
+    Side,
+    endless_match,
+    run,
+    scripted,
+    seeded,
+)
 from matrixc.matrix.show import outcome_json
 from matrixc.matrix.tables import Action, Mode, MoveSet
 
@@ -83,7 +93,10 @@ def _script(rolls: str) -> list[int]:
 
 def _warn_of_loose_ends(match: Match, script: list[int]) -> None:
     made = len(match.events)
-    if match.winner is None and made >= MAX_ROLLS:
+    if match.endless:
+        why = endless_match(*(each.name for each in match.fighters.values()))
+        console.warn(f"the match was stopped, because {why.message}", why.hint)
+    elif match.winner is None and made >= MAX_ROLLS:
         console.warn(
             f"the match was stopped after {MAX_ROLLS:,} rolls",
             "`matrixc odds` works out who would win, however long the match",
@@ -99,10 +112,25 @@ def _match_json(match: Match, seed: int | None) -> dict[str, object]:
         "mode": match.mode.value,
         "seed": seed,
         "winner": match.winner,
-        "events": [
-            {"by": event.by, "set": event.set, "roll": event.roll, **outcome_json(event.outcome)}
-            for event in match.events
-        ],
+        "endless": match.endless,
+        "lives": match.lives,
+        "counters": match.counters,
+        "events": [_event_json(event) for event in match.events],
+    }
+
+
+def _event_json(event: Event) -> dict[str, object]:
+    return {
+        "by": event.by,
+        "set": event.set,
+        "roll": event.roll,
+        **outcome_json(event.outcome),
+        "turn": event.turn,
+        "paid": event.paid,
+        "counters": event.counters,
+        "lives": event.lives,
+        "lost_life": event.lost_life,
+        "lost_turn": event.lost_turn,
     }
 
 
@@ -114,18 +142,18 @@ class _Story:
         self.err = err
         self._seed = seed
         self._turn = 0
-        self._is_new_turn = True
+        self._holdings = {side: narrate.holdings(match, side) for side in match.fighters}
 
     def tell(self, events: list[Event]) -> None:
         self._begin()
         for event in events:
-            self._announce(event.by)
+            self._announce(event.by, event.turn)
             self._roll(event)
         self._end()
 
     def tell_live(self, roller: Roller) -> None:
         def announcing(move_set: MoveSet) -> int | None:
-            self._announce(self.match.to_roll)
+            self._announce(self.match.to_roll, self.match.turn)
             return roller(move_set)
 
         self._begin()
@@ -137,21 +165,28 @@ class _Story:
     def _begin(self) -> None:
         seed = "" if self._seed is None else f" (seed {self._seed})"
         self._say(narrate.opening(self.match) + seed, bold=True)
+        for side, held in self._holdings.items():
+            if held:
+                self._say(f"{narrate.fighter(self.match, side)} starts with {held}.")
 
-    def _announce(self, side: Side) -> None:
-        if self._is_new_turn:
-            self._turn, self._is_new_turn = self._turn + 1, False
+    def _announce(self, side: Side, turn: int) -> None:
+        if turn != self._turn:
+            self._turn = turn
             self._say("")
             name = narrate.fighter(self.match, side)
             self._say(f"Turn {self._turn}: {name}", fg=_SIDE_COLOURS[side], bold=True)
 
     def _roll(self, event: Event) -> None:
-        colour = _ACTION_COLOURS.get(event.action)
-        action = console.style(event.outcome.instruction, fg=colour, bold=bool(colour))
+        colour = _ACTION_COLOURS.get(event.action) if event.paid else None
+        action = console.style(
+            event.outcome.orders, fg=colour, bold=bool(colour), dim=not event.paid or None
+        )
         text = console.style(f"{event.text} – ") if event.text else ""
         roll = console.style(narrate.roll(self.match, event), dim=True)
         console.echo(f"  {roll}  {text}{action}", err=self.err)
-        self._is_new_turn = event.action is Action.PASS
+        indent = " " * (len(narrate.roll(self.match, event)) + 4)
+        for sentence in narrate.consequences(self.match, event):
+            self._say(indent + sentence, fg="yellow")
 
     def _end(self) -> None:
         self._say("")

@@ -1,10 +1,12 @@
 """Puts the events of a match into words."""
 
+from collections.abc import Iterator, Mapping
 from typing import assert_never
 
-from matrixc.core.prose import counted
+from matrixc.core.prose import counted, listed
 from matrixc.matrix.play import OTHER, Event, Match, Side
-from matrixc.matrix.tables import Action
+from matrixc.matrix.rules import THEN, Then
+from matrixc.matrix.tables import START, Action, Counter, Gain, SendBack, Use
 
 
 def fighter(match: Match, side: Side) -> str:
@@ -27,23 +29,63 @@ def roll(match: Match, event: Event) -> str:
     return f"Set {event.set:<{name_width}}  rolls {event.roll:>{roll_width}}"
 
 
-def turns(match: Match) -> int:
-    """Count the turns that have been played, including an unfinished one."""
-    return 1 + sum(event.action is Action.PASS for event in match.events[:-1])
+def holdings(match: Match, side: Side) -> str:
+    """Return a fighter's lives and counters as they stand, or nothing if it never had any."""
+    character = match.fighters[side]
+    lives = [counted(match.lives[side], "life", "lives")] if character.lives > 1 else []
+    return ", ".join([*lives, *(_held(each, match.counters[side]) for each in character.counters)])
+
+
+def _held(counter: Counter, amounts: Mapping[str, int]) -> str:
+    return f"{counter.name} {amounts[counter.name]} of {counter.most}"
+
+
+def consequences(match: Match, event: Event) -> Iterator[str]:
+    """Yield a sentence for each thing that a roll did, beyond what its action says."""
+    effects, roller, other = event.outcome.effects, event.by, OTHER[event.by]
+    counters = match.fighters[roller].counters
+    if not event.paid:
+        uses = [effect for effect in effects if isinstance(effect, Use)]
+        short = [
+            f"{each.name} (needs {needed}, has {event.counters[each.name]})"
+            for each in counters
+            if (needed := sum(use.amount for use in uses if use.counter == each.name))
+            > event.counters[each.name]
+        ]
+        yield f"Not enough {listed(short)}: nothing happens, and the turn ends."
+    else:
+        named = {effect.counter for effect in effects if isinstance(effect, Use | Gain)}
+        if changed := [_held(each, event.counters) for each in counters if each.name in named]:
+            yield f"Now {listed(changed)}."
+        if SendBack() in effects and THEN[event.action] in (Then.ROLL_AGAIN, Then.OTHER_TURN):
+            yield f"{fighter(match, other)}'s coin goes back to {START}."
+    if event.lost_turn:
+        yield f"{fighter(match, other)} loses a turn, so {fighter(match, roller)} goes on."
+    if event.lost_life:
+        yield (
+            f"{fighter(match, event.lost_life)} loses a life, and has"
+            f" {event.lives[event.lost_life]} left. Both coins go back to {START}."
+        )
 
 
 def ending(match: Match) -> str:
     """Say who won and how, or where an unfinished match stands."""
     rolls = counted(len(match.events), "roll")
     if match.winner is None:
-        first, second = (f"{fighter(match, s)}'s coin is on set {match.coins[s]}" for s in OTHER)
+        first, second = (_standing(match, side) for side in OTHER)
         return (
             f"No winner after {rolls}. {first}, and {second}. "
             f"{fighter(match, match.to_roll)} is next to roll."
         )
-    length = f"{counted(turns(match), 'turn')} and {rolls}"
+    length = f"{counted(match.turn, 'turn')} and {rolls}"
     winner, loser = fighter(match, match.winner), fighter(match, OTHER[match.winner])
     return f"{winner} wins{_how_won(match.events[-1].action, loser)}, after {length}."
+
+
+def _standing(match: Match, side: Side) -> str:
+    held = holdings(match, side)
+    place = f"{fighter(match, side)}'s coin is on set {match.coins[side]}"
+    return f"{place} ({held})" if held else place
 
 
 def _how_won(last: Action, loser: str) -> str:

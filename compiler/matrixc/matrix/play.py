@@ -8,8 +8,8 @@ from random import Random
 from typing import Literal
 
 from matrixc.core.errors import UsageError
-from matrixc.matrix.rules import opening, step
-from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome
+from matrixc.matrix.rules import State, opening, step
+from matrixc.matrix.tables import START, Action, Character, Mode, MoveSet, Outcome, SendBack
 
 Side = Literal["first", "second"]
 SIDES: tuple[Side, Side] = ("first", "second")
@@ -17,6 +17,8 @@ OTHER: dict[Side, Side] = {"first": "second", "second": "first"}
 
 # A match that is won once in a trillion turns would not end today.
 MAX_ROLLS = 100_000
+_FIRST_LOOK_AHEAD = 64
+_MOST_STATES_AHEAD = 20_000
 
 Roller = Callable[[MoveSet], int | None]
 """A function that gives the next roll for a set, or None to stop the match."""
@@ -36,6 +38,8 @@ class Event:
     """False if the row's uses could not be paid, so that it only passed the turn."""
     counters: dict[str, int] = field(default_factory=dict, hash=False)
     """What the roller's counters hold afterwards."""
+    lives: dict[Side, int] = field(default_factory=dict, hash=False)
+    """The lives that each fighter has afterwards."""
     lost_life: Side | None = None
     """The fighter who lost a life and fights on."""
     lost_turn: Side | None = None
@@ -65,6 +69,8 @@ class Match:
         self.events: list[Event] = []
         self.turn = 1
         """The number of the turn in progress, or of the last one."""
+        self.endless = False
+        """Whether play was stopped because no rolls could ever end the match."""
         self._state = opening(first, second)
         self._show_state()
 
@@ -82,6 +88,26 @@ class Match:
         self.lives: dict[Side, int] = dict(zip(SIDES, state.lives, strict=True))
         self.to_roll: Side = SIDES[state.roller]
         self.winner: Side | None = None if state.winner is None else SIDES[state.winner]
+
+    def _is_trapped(self) -> bool:
+        """Return whether it is certain that no rolls can end the match from here."""
+        fighters = list(self.fighters.values())
+        # The checks see to it that a fighter who is left alone can end the match.
+        if not all(SendBack() in each.effects for each in fighters):
+            return False
+        seen: set[State] = {self._state}
+        waiting = [self._state]
+        while waiting and len(seen) < _MOST_STATES_AHEAD:
+            state = waiting.pop()
+            fighter = fighters[state.roller]
+            for row in fighter.set_named[state.positions[state.roller].coin].rows:
+                after = step(state, row.outcome(self.mode), fighter.counters).state
+                if after.lives != state.lives:
+                    return False
+                if after not in seen:
+                    seen.add(after)
+                    waiting.append(after)
+        return not waiting
 
     def _advance(self, move_set: MoveSet, roll: int) -> Event:
         side = self.to_roll
@@ -105,6 +131,7 @@ class Match:
             self.turn,
             move.paid,
             dict(self.counters[side]),
+            dict(self.lives),
             lost_life=self.to_roll if fell else None,
             lost_turn=OTHER[side] if skipped else None,
         )
@@ -113,9 +140,24 @@ class Match:
         return event
 
 
+def endless_match(one: str, other: str) -> UsageError:
+    """Return the error that says why a match between two fighters may never end."""
+    one, other = sorted((one, other))
+    return UsageError(
+        f"a match between {one} and {other} may never end:"
+        f" each can keep sending the other back to {START} before either can win",
+        f"give one of them a way to win in a single turn from set {START},"
+        f" or a turn that ends without `{SendBack()}`",
+    )
+
+
 def run(match: Match, roller: Roller, max_rolls: int = MAX_ROLLS) -> Iterator[Event]:
-    """Play on until someone wins, the roller stops, or `max_rolls` have been made."""
-    while match.winner is None and len(match.events) < max_rolls:
+    """Play on until someone wins, nobody can, the roller stops, or `max_rolls` have been made."""
+    while match.winner is None and (made := len(match.events)) < max_rolls:
+        # Looking ahead is costly, so it is done ever more seldom.
+        if made >= _FIRST_LOOK_AHEAD and made.bit_count() == 1 and match._is_trapped():
+            match.endless = True
+            return
         side = match.to_roll
         move_set = match.fighters[side].set_named[match.coins[side]]
         roll = roller(move_set)

@@ -5,7 +5,7 @@ fighter, and `sequel` is what that does to the match.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple, assert_never
 
 from matrixc.core.errors import UsageError
@@ -27,10 +27,10 @@ MAX_COUNTERS = 8
 MAX_AMOUNT = 99
 """The most that a counter can hold."""
 MAX_POSITIONS = 600
-MAX_POSITIONS_IN_ALL_LIVES = 1800
+MAX_POSITIONS_IN_ALL_LIVES = 1200
 
 
-class Then(Enum):
+class Then(StrEnum):
     """What a row says to do next."""
 
     ROLL_AGAIN = "roll"
@@ -208,6 +208,14 @@ def sequel(cue: Cue, stunned: bool, last_life: tuple[bool, bool]) -> Sequel:
             return Sequel((True, True), lives_lost, new_turn=True, swaps=won)
         case _:
             assert_never(cue.then)
+
+
+def sequels(cue: Cue) -> list[Sequel]:
+    """Return the eight sequels of a cue, for engines that look them up.
+
+    The index is 4 if the other is stunned, plus 2 on the roller's last life and 1 on the other's.
+    """
+    return [sequel(cue, bool(at & 4), (bool(at & 2), bool(at & 1))) for at in range(8)]
 
 
 class State(NamedTuple):

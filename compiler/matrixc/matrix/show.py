@@ -1,6 +1,7 @@
 """Shows a compiled character as JSON data or as lines for a terminal."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from textwrap import wrap
 
 from matrixc.core.prose import listed, percent
@@ -14,6 +15,8 @@ def character_json(character: Character) -> dict[str, object]:
         "description": character.description,
         "modes": [mode.value for mode in character.modes],
         "start": START,
+        "lives": character.lives,
+        "counters": [asdict(counter) for counter in character.counters],
         "sets": [
             {
                 "name": move_set.name,
@@ -27,7 +30,12 @@ def character_json(character: Character) -> dict[str, object]:
 
 
 def outcome_json(outcome: Outcome) -> dict[str, object]:
-    return {"text": outcome.text, "action": outcome.action.value, "target": outcome.target}
+    return {
+        "text": outcome.text,
+        "action": outcome.action.value,
+        "target": outcome.target,
+        "effects": [{"kind": effect.kind, **asdict(effect)} for effect in outcome.effects],
+    }
 
 
 def _row_json(row: Row) -> dict[str, object]:
@@ -35,11 +43,15 @@ def _row_json(row: Row) -> dict[str, object]:
         "rolls": list(row.rolls),
         "friend": row.friend and outcome_json(row.friend),
         "enemy": row.enemy and outcome_json(row.enemy),
+        "borrowed": row.borrowed,
     }
 
 
 def introduction(character: Character, columns: int) -> Iterator[str]:
-    """Yield the description, wrapped to `columns`, and the kinds of match it can play."""
+    """Yield the fields, the description wrapped to `columns`, and the kinds of match."""
+    if character.lives > 1:
+        yield f"Lives: {character.lives}"
+    yield from map(str, character.counters)
     for part in character.description.split(" | "):
         yield from wrap(part, columns)
     kinds = listed(mode.plural for mode in character.modes)
@@ -53,7 +65,7 @@ def table(move_set: MoveSet) -> list[str]:
     for row in move_set.rows:
         cells = [str(row.outcome(mode)) for mode in move_set.columns]
         if not cells:
-            cells = [row.outcome(Mode.ENEMY).text, row.outcome(Mode.ENEMY).instruction]
+            cells = [row.outcome(Mode.ENEMY).text, row.outcome(Mode.ENEMY).orders]
         chance = percent(move_set.dice.chance(row.rolls), 1)
         lines.append([move_set.dice.spell(row.rolls), f"{chance:>6}", *cells])
     widths = [max(map(width, column)) for column in zip(*lines, strict=True)]

@@ -1,15 +1,33 @@
 """Reads a generated table module back into a character."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from math import inf
 from typing import Any, assert_never
 
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
-from matrixc.matrix.tables import START, Action, Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.rules import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES, moves_in_play
+from matrixc.matrix.tables import (
+    START,
+    Action,
+    Character,
+    Counter,
+    Effect,
+    Gain,
+    Mode,
+    MoveSet,
+    Outcome,
+    Row,
+    SendBack,
+    Stun,
+    Use,
+)
 from matrixc.output.python import DamageError, Stored, field, load
 
-FORMAT_VERSION = 1
+PLAIN_FORMAT, FORMAT_VERSION = 1, 2
+"""A plain character is written in the first format, which every release can read."""
 
 
 def load_tables(module: Stored) -> Character:
@@ -40,9 +58,46 @@ def _character(constants: Mapping[str, Any]) -> Character:
             raise DamageError(f"in set {name}, {damage}") from None
     name, description = field(constants, "NAME", str), field(constants, "DESCRIPTION", str)
     character = Character(name, description, tuple(sets))
+    if constants["FORMAT_VERSION"] != PLAIN_FORMAT:
+        lives = _number(constants, "LIVES", 1, MAX_LIVES)
+        character = replace(character, lives=lives, counters=_counters(constants))
+    elif character.effects:
+        raise DamageError(f"format {PLAIN_FORMAT} cannot hold effects")
     if not character.modes:
         raise DamageError("no kind of match has a column in every `If` table")
+    _check_counters(character)
     return character
+
+
+def _number(record: object, key: str, least: int, most: float) -> int:
+    number = field(record, key, int)
+    if isinstance(number, bool) or not least <= number <= most:
+        raise DamageError(f"`{key}` is out of range")
+    return number
+
+
+def _counters(constants: Mapping[str, Any]) -> tuple[Counter, ...]:
+    records = field(constants, "COUNTERS", dict)
+    if len(records) > MAX_COUNTERS:
+        raise DamageError(f"there are over {MAX_COUNTERS} counters")
+    counters = []
+    for name, record in records.items():
+        if not isinstance(name, str):
+            raise DamageError("a counter's name is not a str")
+        most = _number(record, "most", 0, MAX_AMOUNT)
+        counters.append(Counter(name, _number(record, "start", 0, most), most))
+    return tuple(counters)
+
+
+def _check_counters(character: Character) -> None:
+    named = {effect.counter for effect in character.effects if isinstance(effect, Use | Gain)}
+    if unknown := named - {counter.name for counter in character.counters}:
+        raise DamageError(f"a row names `{shortened(min(unknown))}`, which is not a counter")
+    try:
+        for mode in character.modes if character.counters else ():
+            moves_in_play(character, mode)
+    except UsageError as error:
+        raise DamageError(error.message) from None
 
 
 def _set(name: object, record: object, known: Mapping[str, object]) -> MoveSet:
@@ -92,7 +147,19 @@ def _outcome(cell: Any, known: Mapping[str, object]) -> Outcome:
         raise DamageError(f"`{action}` cannot have a target")
     if target is not None and target not in known:
         raise DamageError(f"a row leads to `{shortened(target)}`, which is not a set")
-    return Outcome(field(cell, "text", str), action, target, cell.get("back") is True)
+    effects = tuple(map(_effect, field(cell, "effects", list))) if "effects" in cell else ()
+    return Outcome(field(cell, "text", str), action, target, cell.get("back") is True, effects)
+
+
+def _effect(record: object) -> Effect:
+    word = field(record, "kind", str)
+    for counting in Use, Gain:
+        if word == counting.kind:
+            return counting(_number(record, "amount", 0, inf), field(record, "counter", str))
+    for effect in SendBack(), Stun():
+        if word == effect.kind:
+            return effect
+    raise DamageError(f"`{shortened(word)}` is not an effect")
 
 
 def _may_move(action: Action) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import isnan
 
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.floats import Grid, League, league
@@ -45,7 +46,7 @@ class RosterOdds:
         if grid is None or name not in grid.names:
             return {}
         row = zip(grid.names, grid.wins[grid.names.index(name)].tolist(), strict=True)
-        return {other: wins for other, wins in row if other != name}
+        return {other: wins for other, wins in row if other != name and not isnan(wins)}
 
     def grid(self, mode: Mode) -> Grid | None:
         return self.leagues[mode].grid if mode in self.leagues else None

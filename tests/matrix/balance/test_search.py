@@ -174,5 +174,5 @@ def test_any_edit_can_be_written_in_any_form(path):
         (after,) = compiled(rewriter.rewrite(draft), path).entries
         assert stories(after.character) <= stories(fighter)
         assert report(after.character, [RIVAL]).strength == pytest.approx(
-            Evaluator([RIVAL], Mode.ENEMY).strength(draft)
+            Evaluator(draft.chain, [RIVAL], Mode.ENEMY).strength(draft)
         )

@@ -9,9 +9,9 @@ from tests.matrix.odds.oracle import HARD, RIVAL, plain_strength
 
 def test_estimates_hold_for_slow_fighters_too():
     for opponents in ([RIVAL], HARD[:2], HARD):
-        evaluator = Evaluator(opponents, Mode.ENEMY)
         for fighter in HARD:
             draft = Draft(Chain(fighter, Mode.ENEMY))
+            evaluator = Evaluator(draft.chain, opponents, Mode.ENEMY)
             evaluator.estimate([draft])
             wanted = plain_strength(fighter, opponents)
             assert evaluator.strength(draft) == pytest.approx(wanted, abs=1e-12)

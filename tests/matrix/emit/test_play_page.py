@@ -12,6 +12,7 @@ from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.play import Match, run, scripted, seeded
 from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
 from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401
+from tests.matrix import fighters
 from tests.matrix.emit.characters import HOSTILE, chain, finish, row, saying
 
 TYPE_ROLLS = """rolls => rolls.map((roll) => {
@@ -126,6 +127,49 @@ def test_the_page_and_the_interpreter_tell_the_same_match(table, roster):
                 assert page.get_attribute(f"#{side} .has-coin", "data-set") == coin
             endings.add(match.events[-1].action)
     assert endings == {Action.WIN, Action.KILL, Action.LOSE}
+
+
+def test_the_page_follows_lives_counters_and_effects(table):
+    boss, plain, archer = fighters.GUNSLINGER, fighters.PLAIN, fighters.ARCHER
+    page = table([plain, boss, archer])
+    for pair in (boss, plain), (archer, boss), (archer, plain):
+        choose(page, *(each.name for each in pair))
+        truth = fighters.solve(*pair)
+        for seed in range(3):
+            match, state, chances = Match(*pair, Mode.ENEMY), fighters.opening(pair), []
+            for event in run(match, seeded(seed)):
+                state = list(fighters.successors(pair, state))[event.roll - 1][2]
+                chances.append(float(truth[state][0]) if state in truth else 1 - state)
+            page.dispatch_event("#restart", "click")
+            shown = page.evaluate(TYPE_ROLLS, [event.roll for event in match.events])
+            assert page.evaluate(STORY) == story_of(match)
+            assert shown == pytest.approx(chances, abs=2e-4)
+            assert page.text_content(".verdict").endswith(
+                narrate.ending(match).rpartition(", after")[2]
+            )
+            for side, counters in match.counters.items():
+                lives = [match.lives[side]] if match.fighters[side].lives > 1 else []
+                held = page.locator(f"#{side} .held b").all_text_contents()
+                assert list(map(int, held)) == [*lives, *counters.values()]
+
+
+def test_a_match_that_may_never_end_says_so(table):
+    page = table([fighters.shover("ONE"), fighters.shover("TWO")])
+    expect(page.locator("#odds")).to_be_hidden()
+    expect(page.locator("#no-odds")).to_contain_text("may never end")
+
+
+def test_one_tap_too_many_keeps_the_result(table, roster):
+    page = table(roster.values(), **PHONE)
+    page.tap("#skip")
+    story = page.evaluate(STORY)
+    page.tap("#roll", force=True)
+    for key in "r", "Enter":
+        page.press("#roll", key)
+    expect(page.locator(".verdict")).to_be_visible()
+    assert page.evaluate(STORY) == story
+    page.get_by_text("Play again").tap()
+    expect(page.locator("#story li")).to_have_count(0)
 
 
 def test_the_rulebooks_example_from_the_keyboard(table, roster):

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from matrixc import Mode
-from matrixc.matrix.odds.timeline import match_lengths, positions
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.lengths import match_lengths
+from matrixc.matrix.odds.timeline import prospects
 from tests.matrix.odds.oracle import HARD, clumsy, ending_on_turn, nova, solve_pairs
 from tests.matrix.sheets import character
 
@@ -32,7 +34,12 @@ def test_lengths_of_a_match_won_once_in_1e16_turns():
 
 def test_every_position_gives_the_chance_to_win(roster):
     everyone = [*HARD, nova, roster["AGENT"]]
-    found = zip(everyone, positions(everyone, Mode.ENEMY), strict=True)
+    chains = [Chain(each, Mode.ENEMY) for each in everyone]
+    by_set = (
+        {move_set.name: prospect for move_set, prospect in zip(chain.sets, own, strict=True)}
+        for chain, own in zip(chains, prospects(chains), strict=True)
+    )
+    found = zip(everyone, by_set, strict=True)
     for (first, ours), (second, theirs) in product(found, repeat=2):
         for (side, our_set, their_set), (wins, _, _) in solve_pairs(first, second).items():
             coins = ours[our_set], theirs[their_set]

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 
 import click
 
 from matrixc.cli import console, figures, options
-from matrixc.core.progress import Progress
+from matrixc.core.errors import UsageError
+from matrixc.core.prose import counted
 from matrixc.matrix.tables import Character, Mode
 
 _NOTICEABLE_SECONDS = 3
+_MOST_GAPS = 5
 
 
 @click.command("odds")
@@ -49,39 +52,43 @@ def command(
             others = lookup.opponents(chosen, against or None, mode, progress)
     if exact:
         _print_exact(chosen, others, mode, output_format)
-    elif output_format == "text":
-        with console.progress("Solving") as progress:
-            lines = _text(chosen, others, mode, progress)
-        console.echo("\n".join(lines))
     else:
         _print_floats(chosen, others, mode, output_format)
 
 
-def _text(
-    chosen: list[Character],
-    others: list[Character],
-    mode: Mode,
-    progress: Progress,
-) -> list[str]:
-    from matrixc.cli.odds import text
-    from matrixc.matrix.odds.floats import roster_grid
-    from matrixc.matrix.odds.report import report
-
-    if len(chosen) == 1 and others:
-        return text.report_lines(report(chosen[0], others, mode, progress), chosen[0], mode)
-    grid = roster_grid(chosen + others, mode, progress)
-    return text.pair(grid, mode) if len(grid.names) <= 2 else text.ranking(grid, mode)
+def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -> None:
+    """Warn of the pairs that have no odds, or raise the error of the only pair asked for."""
+    for (first, second), gap in gaps.items():
+        if characters == 1 or (characters == 2 and first != second):
+            raise gap
+    different = list({gap.message: gap for gap in gaps.values()}.values())
+    for gap in different[:_MOST_GAPS]:
+        console.warn(f"left out: {gap.message}", gap.hint)
+    if more := different[_MOST_GAPS:]:
+        console.warn(f"left out: {counted(len(more), 'more pair')}")
 
 
 def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, form: str) -> None:
-    from matrixc.cli.odds import data
+    from matrixc.cli.odds import data, text
+    from matrixc.matrix.odds.floats import roster_grid
     from matrixc.matrix.odds.matchups import float_matchups
-    from matrixc.matrix.odds.report import report
 
-    has_report = form == "json" and len(chosen) == 1 and others
     with console.progress("Solving") as progress:
-        matchups = float_matchups(chosen, others, mode, progress)
-        found = report(chosen[0], others, mode, progress) if has_report else None
+        grid = roster_grid(chosen + others, mode, progress)
+    _tell_of_gaps(grid.gaps, len(grid.names))
+    found = None
+    if len(chosen) == 1 and others and form != "csv":
+        from matrixc.matrix.odds.report import report
+
+        found = report(chosen[0], others, mode, grid)
+    if form == "text":
+        if found:
+            lines = text.report_lines(found, chosen[0], mode)
+        else:
+            lines = text.pair(grid, mode) if len(grid.names) <= 2 else text.ranking(grid, mode)
+        console.echo("\n".join(lines))
+        return
+    matchups = float_matchups(grid, len(chosen))
     if not sys.stdout.isatty():
         pairs = len(chosen) * (len(chosen) + 2 * len(others))
         matchups = figures.with_progress("Writing pairs", matchups, pairs)
@@ -102,8 +109,10 @@ def _print_exact(chosen: list[Character], others: list[Character], mode: Mode, f
     seconds = seconds_needed(chains, pairings(len(chosen), len(chains)))
     if seconds > _NOTICEABLE_SECONDS:
         console.note(f"exact fractions may take about {seconds:.0f} seconds; decimals come at once")
+    gaps: dict[tuple[int, int], UsageError] = {}
     with console.progress("Solving") as progress:
-        matchups = exact_odds(chains, pairings(len(chosen), len(chains)), progress)
+        matchups = exact_odds(chains, pairings(len(chosen), len(chains)), gaps, progress)
+    _tell_of_gaps(gaps, len(chains))
     if form == "csv":
         data.print_csv(matchups)
     elif form == "json":

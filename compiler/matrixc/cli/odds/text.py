@@ -142,7 +142,7 @@ def _key_rows(report: Report, character: Character) -> list[str]:
             figures.name(row.set),
             shortened(character.set_named[row.set].dice.spell(row.rolls), 12),
             console.style(shortened(row.outcome.text, 30)),
-            console.style(row.outcome.instruction),
+            console.style(row.outcome.orders),
             figures.amount(row.times),
             console.style(f"{100 * row.swing:+.1f}", fg="green" if row.swing > 0 else "red"),
         )
@@ -176,14 +176,18 @@ def pair(grid: Grid, mode: Mode) -> list[str]:
         for who, won, *lengths in cases
     ]
     heads = ["Goes first", f"{names[0]} wins", f"{names[1]} wins", "Turns", "Rolls"]
-    mirrors = " and ".join(f"{percent(wins[at, at], 1)} for {names[at]}" for at in (0, 1))
+    mirrors = [
+        f"{percent(wins[at, at], 1)} for {names[at]}" for at in (0, 1) if not grid.gap(at, at)
+    ]
+    remarks = ["Turns and rolls are the average for a match."]
+    if mirrors:
+        remarks.append(f"In a mirror match, going first wins {' and '.join(mirrors)}.")
     return [
         figures.heading(f"{grid.names[0]} against {grid.names[1]}, as {mode.plural}"),
         "",
         *figures.table("<>>>>", heads, rows),
         "",
-        figures.remark("Turns and rolls are the average for a match."),
-        figures.remark(f"In a mirror match, going first wins {mirrors}."),
+        *map(figures.remark, remarks),
     ]
 
 
@@ -212,6 +216,8 @@ def ranking(grid: Grid, mode: Mode) -> list[str]:
 
 
 def _standing(grid: Grid, at: int) -> list[str]:
+    if not grid.opposed[at]:
+        return ["", figures.name(grid.names[at]), "no odds"]
     strength = figures.win_chance(grid.strengths[at], bold=True)
     return [str(grid.ranks[at]), figures.name(grid.names[at]), strength]
 
@@ -224,7 +230,9 @@ def _with_pairings(grid: Grid) -> list[str]:
     rows = (
         _standing(grid, a)
         + [
-            console.style("·", dim=True) if a == b else figures.win_chance(grid.wins[a, b])
+            console.style("·", dim=True)
+            if a == b or grid.gap(a, b)
+            else figures.win_chance(grid.wins[a, b])
             for b in order
         ]
         for a in order

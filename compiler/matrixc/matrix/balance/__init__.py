@@ -14,7 +14,7 @@ from matrixc.matrix.balance.search import MOST_EDITS, WORTHWHILE, Goal, Search
 from matrixc.matrix.balance.strength import Evaluator
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.matchups import require_opponents
+from matrixc.matrix.odds.matchups import beatable
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.odds.turn import solve_turn
 from matrixc.matrix.tables import Character, Mode
@@ -30,12 +30,12 @@ def balance(
 ) -> Balance:
     """Suggest edits for a character. It must have no errors."""
     assert entry.character is not None
-    require_opponents(entry.character, opponents, mode)
+    opponents, _ = beatable(entry.character, opponents, mode)
     if not (0 <= target <= 1 and 0 <= within <= 1):
         raise UsageError("the target and its margin must be chances, from 0% to 100%")
     chain = Chain(entry.character, mode)
     solve_turn(chain)  # Refuses a fighter too slow to measure.
-    goal, evaluator, start = Goal(target, within), Evaluator(opponents, mode), Draft(chain)
+    goal, evaluator, start = Goal(target, within), Evaluator(chain, opponents, mode), Draft(chain)
     start.estimate = evaluator.strength(start)
     if goal.is_met(start.estimate):
         return Balance(start.estimate, True, ())
@@ -43,7 +43,7 @@ def balance(
     found = Search(start, goal, evaluator, rewriter, progress, ranges=False).run()
     # On a d100, one roll at a time may never get there.
     if not found.reached and any(
-        len(row.rolls) > MOST_EDITS for move_set in chain.sets for row in move_set.rows
+        len(row.rolls) > MOST_EDITS for move_set, _ in chain.tables for row in move_set.rows
     ):
         wider = Search(start, goal, evaluator, rewriter, progress, ranges=True).run()
         if wider.reached or _miss(wider, goal) < _miss(found, goal) - WORTHWHILE:

@@ -1,7 +1,7 @@
 """Lists the edits that can be made to a set, and applies them to drafts of a character.
 
 An edit only moves rolls between rows. A row's text and action stay together, so the sheet still
-tells its story.
+tells its story. A borrowed row neither gives nor takes. Sets are numbered as in `Chain.tables`.
 """
 
 from __future__ import annotations
@@ -15,9 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from matrixc.core.prose import shortened
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import Edit
-from matrixc.matrix.odds.turn import roll_chances
 from matrixc.matrix.tables import Row
 
 _T = TypeVar("_T")
@@ -29,7 +27,7 @@ _SAMPLE = 100
 
 
 class Move(NamedTuple):
-    """A possible edit, which moves `throws` from the chain's place `source` to its place `sink`."""
+    """A possible edit, which moves `throws` from the kind of row `source` to the kind `sink`."""
 
     set_number: int
     row: int
@@ -81,15 +79,17 @@ class _MoveFinder:
     """Lists the edits of one set. `at` indexes the dice's results, which for d66 have gaps."""
 
     def __init__(self, chain: Chain, number: int, layout: Layout) -> None:
-        self._number, self._layout, self._leads = number, layout, chain.row_places[number]
-        self._dice = chain.sets[number].dice
+        self._number, self._layout, self._kinds = number, layout, chain.kinds[number]
+        move_set, _ = chain.tables[number]
+        self._dice = move_set.dice
+        self._own = {at for at, row in enumerate(move_set.rows) if not row.borrowed}
         self._results = tuple(self._dice.ways)
         owner = {roll: row for row, rolls in enumerate(layout) for roll in rolls}
         self._owners = [owner[roll] for roll in self._results]
         kept = [row for row, rolls in enumerate(layout) if rolls]
-        self._rows = _sample(kept)
-        self._outcomes = [(row.friend, row.enemy) for row in chain.sets[number].rows]
-        self._has_ranges = not has_a_row_for_each_roll(row.rolls for row in chain.sets[number].rows)
+        self._rows = _sample([row for row in kept if row in self._own])
+        self._outcomes = [(row.friend, row.enemy) for row in move_set.rows]
+        self._has_ranges = not has_a_row_for_each_roll(row.rolls for row in move_set.rows)
         self._copies = Counter(self._outcomes[row] for row in kept)
 
     def swaps(self) -> Iterator[Move]:
@@ -97,7 +97,7 @@ class _MoveFinder:
         throws = {row: self._dice.count_throws(self._layout[row]) for row in self._rows}
         for pair in combinations(self._rows, 2):
             other, row = sorted(pair, key=throws.__getitem__)
-            source, sink, gap = self._leads[row], self._leads[other], throws[row] - throws[other]
+            source, sink, gap = self._kinds[row], self._kinds[other], throws[row] - throws[other]
             if source != sink and gap:
                 yield Move(self._number, row, other, (), source, sink, gap)
 
@@ -109,7 +109,7 @@ class _MoveFinder:
 
     def range_gifts(self) -> Iterator[Move]:
         """Yield the edits that give either end of a range to another row."""
-        one_of_each_kind = list({self._leads[row]: row for row in self._rows}.values())
+        one_of_each_kind = list({self._kinds[row]: row for row in self._rows}.values())
         for run in self._runs():
             for cut in _sample(run[1:]):
                 yield from self._gifts_of(run[0], cut, one_of_each_kind)
@@ -122,12 +122,14 @@ class _MoveFinder:
     def _gifts_of(self, start: int, stop: int, takers: list[int]) -> Iterator[Move]:
         """Yield the edits that give the results `start:stop` to a neighbour or one of `takers`."""
         row, given = self._owners[start], self._results[start:stop]
-        source, throws = self._leads[row], self._dice.count_throws(given)
+        if row not in self._own:
+            return
+        source, throws = self._kinds[row], self._dice.count_throws(given)
         empties = len(given) == len(self._layout[row])
         loses = empties and self._copies[self._outcomes[row]] == 1
         beside = [self._owners[at] for at in (start - 1, stop) if 0 <= at < len(self._owners)]
         for other in dict.fromkeys(beside + takers):
-            if (sink := self._leads[other]) != source:
+            if other in self._own and (sink := self._kinds[other]) != source:
                 splits = (beside.count(row) - beside.count(other) + empties) * self._has_ranges
                 yield Move(
                     self._number, row, other, given, source, sink, throws, splits, empties, loses
@@ -166,7 +168,9 @@ class Draft:
         return self.parent.layouts | {number: self.move.applied_to(self.parent.layout(number))}
 
     def layout(self, number: int) -> Layout:
-        return self.layouts.get(number) or tuple(row.rolls for row in self.chain.sets[number].rows)
+        return self.layouts.get(number) or tuple(
+            row.rolls for row in self.chain.tables[number][0].rows
+        )
 
     @cached_property
     def removed(self) -> frozenset[tuple[int, int]]:
@@ -178,24 +182,23 @@ class Draft:
 
     @cached_property
     def changes(self) -> dict[tuple[int, int], int]:
-        """The throws gained or lost since the original character, by set and place."""
+        """The throws gained or lost since the original character, by set and kind of row."""
         if not (self.parent and self.move):
             return {}
         changes = self.parent.changes.copy()
         move = self.move
-        for place, gain in (move.source, -move.throws), (move.sink, move.throws):
-            key = move.set_number, place
+        for kind, gain in (move.source, -move.throws), (move.sink, move.throws):
+            key = move.set_number, kind
             if total := changes.pop(key, 0) + gain:
                 changes[key] = total
         return changes
 
-    def chances(self) -> Floats:
-        """Return, for each set, the chance that one roll leads to each place."""
-        table = roll_chances(self.chain)
-        for (number, place), gain in self.changes.items():
-            count = self.chain.throws(number)[place] + gain
-            table[number, place] = count / self.chain.sets[number].dice.throws
-        return table
+    def edited(self) -> Chain:
+        """Return the chain with the edits made."""
+        dice = [move_set.dice for move_set, _ in self.chain.tables]
+        return self.chain.with_throws(
+            {at: list(map(dice[at].count_throws, layout)) for at, layout in self.layouts.items()}
+        )
 
     @property
     def edits(self) -> tuple[Edit, ...]:
@@ -206,7 +209,7 @@ class Draft:
 
 def _describe(draft: Draft, move: Move) -> Edit:
     """Put into words a move that is about to be made in `draft`."""
-    move_set, layout = draft.chain.sets[move.set_number], draft.layout(move.set_number)
+    move_set, layout = draft.chain.tables[move.set_number][0], draft.layout(move.set_number)
     ours, theirs = layout[move.row], layout[move.other]
     one, other = (
         f"{_quoted(move_set.rows[row])} ({move_set.dice.spell(layout[row])})"
@@ -226,4 +229,4 @@ def _describe(draft: Draft, move: Move) -> Edit:
 def _quoted(row: Row) -> str:
     outcome = row.enemy or row.friend
     assert outcome is not None
-    return f'"{shortened(outcome.text, 50) or outcome.instruction}"'
+    return f'"{shortened(outcome.text, 50) or outcome.orders}"'

@@ -25,7 +25,7 @@ from matrixc.readers import formats
 from matrixc.readers.read import read_text
 
 _NewRolls = Mapping[tuple[int, ...], tuple[int, ...]]
-"""Maps the rolls that each row of a set has to its new rolls. A row with none is dropped."""
+"""Maps the rolls that each of a set's own rows has to its new ones. With none, it is dropped."""
 
 _AFTER_ROLL = re.compile(r"([:.*_]*)( *)(.*)", re.DOTALL)
 _DASH = re.compile("[–—]")
@@ -69,13 +69,12 @@ class Rewriter:
         return "\n".join(lines) + "\n"
 
     def _new_rolls(self, draft: Draft) -> dict[str, _NewRolls]:
-        sets = draft.chain.sets
-        return {
-            sets[number].name: dict(
-                zip((row.rolls for row in sets[number].rows), layout, strict=True)
-            )
-            for number, layout in draft.layouts.items()
-        }
+        new: dict[str, _NewRolls] = {}
+        for number, layout in draft.layouts.items():
+            move_set, _ = draft.chain.tables[number]
+            rows = zip(move_set.rows, layout, strict=True)
+            new[move_set.name] = {row.rolls: rolls for row, rolls in rows if not row.borrowed}
+        return new
 
     def _reads_back(self, text: str, new: dict[str, _NewRolls]) -> bool:
         sheet = compile_sheet(read_text(text, self._entry.document.source.path))
@@ -106,8 +105,8 @@ def _without_removed(move_set: SetSyntax, new: _NewRolls | None) -> SetSyntax:
     if new is None:
         return move_set
     assert move_set.dice is not None
-    kept = [row for row in move_set.rows if new[row.results(move_set.dice)]]
-    gone = [row for row in move_set.rows if not new[row.results(move_set.dice)]]
+    gone = [row for row in move_set.rows if new.get(row.results(move_set.dice)) == ()]
+    kept = [row for row in move_set.rows if row not in gone]
     # The checks do not care which row has which roll, so long as every roll has a row.
     rolls = tuple(roll for row in (kept[0], *gone) for roll in row.rolls)
     return replace(move_set, body=[replace(kept[0], rolls=rolls), *kept[1:]])
@@ -144,7 +143,8 @@ class _TableEditor:
         assert syntax.dice is not None
         self._lines, self._new, self._quoted = lines, new, quoted
         self._dice: Dice = syntax.dice
-        self._rows = {row.results(syntax.dice): row for row in syntax.rows}
+        rows = {row.results(syntax.dice): row for row in syntax.rows}
+        self._rows = {rolls: row for rolls, row in rows.items() if rolls in new}
 
     def blocks(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
         """Yield the lines that each row occupies, and the lines to put there instead."""

@@ -138,7 +138,9 @@ class Search:
             if parent.penalty > tidiest or not self._is_sound(parent):
                 continue
             self._show_progress()
-            possible = [m for n in range(parent.chain.size) for m in self._moves_in(parent, n)]
+            possible = [
+                m for n in range(len(parent.chain.tables)) for m in self._moves_in(parent, n)
+            ]
             children = self._children(parent, possible, allowed, tidiest)
             found += children
             # Listing edits takes time even when all of them have been seen before.
@@ -155,7 +157,7 @@ class Search:
 
     def _affordable(self, effort: int) -> int:
         """Return how many drafts of this character can be estimated with the given effort."""
-        return max(int(effort / self._evaluator.cost(self._start.chain.size)), _FEWEST_TRIED)
+        return max(int(effort / self._evaluator.cost), _FEWEST_TRIED)
 
     def _children(
         self, parent: Draft, possible: list[Move], allowed: int, worst: tuple[int, int]
@@ -188,8 +190,8 @@ class Search:
 
     def _most_promising(self, draft: Draft, possible: list[Move], count: int) -> list[Move]:
         """Return the `count` moves that the slopes predict will come nearest to the goal."""
-        slopes = self._evaluator.slopes(draft).tolist()
-        throws = [move_set.dice.throws for move_set in draft.chain.sets]
+        slopes = self._evaluator.slopes(draft)
+        throws = [move_set.dice.throws for move_set, _ in draft.chain.tables]
 
         def expected_miss(move: Move) -> tuple[bool, float]:
             slope = slopes[move.set_number][move.sink] - slopes[move.set_number][move.source]

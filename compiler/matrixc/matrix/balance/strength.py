@@ -1,15 +1,17 @@
 """Measures the strength of drafts against fixed opponents, precisely or quickly."""
 
 from collections.abc import Sequence
+from math import nan
 
 import numpy as np
 
+from matrixc.core.errors import UsageError
 from matrixc.matrix.balance.edits import Draft
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.influence import Opposition
 from matrixc.matrix.odds.markov import WON, Floats, absorb, doublings, first_steps, with_endings
-from matrixc.matrix.odds.report import influence
 from matrixc.matrix.odds.timeline import all_marks, race_terms, timeline
-from matrixc.matrix.odds.turn import solve_resting
+from matrixc.matrix.odds.turn import roll_chances
 from matrixc.matrix.tables import Character, Mode
 
 ESTIMATE_ERROR = 2e-4
@@ -17,17 +19,36 @@ ESTIMATE_ERROR = 2e-4
 _WINDOW = 32
 _AS_GOOD_AS_OVER = 1e-6
 _NUMBERS_A_BATCH = 200_000
+# Solving a pair takes far longer than estimating a race. These keep the wait to some seconds.
+_COST_OF_A_PAIR, _COST_OF_A_PRODUCT = 25, 1e-3
 
 
 class Evaluator:
     """Measures drafts against opponents.
 
-    Strength is linear in the opponents' timelines, so for an estimate their mean stands in for all.
+    Strength in races is linear in the opponents' timelines, so for an estimate their mean stands in
+    for all. A pair that touches has no such short cut, and is always solved.
     """
 
-    def __init__(self, opponents: Sequence[Character], mode: Mode) -> None:
-        self._opponents = [solve_resting(Chain(each, mode)) for each in opponents]
-        lines = [timeline(turn) for turn in self._opponents]
+    def __init__(self, chain: Chain, opponents: Sequence[Character], mode: Mode) -> None:
+        self._chain = chain
+        self._opposition = Opposition(chain, [Chain(each, mode) for each in opponents])
+        self.cost = sum(
+            (
+                _COST_OF_A_PAIR
+                + _COST_OF_A_PRODUCT * chain.size * each.size * (chain.size + each.size)
+            )
+            * (chain.lives * each.chain.lives)
+            for each in self._opposition.touching
+        )
+        """The cost of an estimate. For a published character against the others, it is about 1."""
+        if self._opposition.racing:
+            self._prepare_races()
+            size = chain.size
+            self.cost += (self._doublings + 6) / 9 * (0.7 + (size / 12) ** 2 + (size / 45) ** 3)
+
+    def _prepare_races(self) -> None:
+        lines = [timeline(turn) for turn in self._opposition.racing]
         marks = all_marks(lines)
         fighting = sum(line.fighting(marks) for line in lines) / len(lines)
         last = int(marks[np.argmax(fighting < _AS_GOOD_AS_OVER)])
@@ -39,22 +60,36 @@ class Evaluator:
 
     def strength(self, draft: Draft) -> float:
         """Return a draft's strength to the full precision of floats."""
+        chain = draft.edited()
         with np.errstate(all="ignore"):
-            return influence(draft.chances(), self._opponents).strength
+            return min(self._opposition.race_strength(chain) + self._touching_strength(chain), 1.0)
 
-    def slopes(self, draft: Draft) -> Floats:
-        """Return how fast strength rises with the chance of going from each set to each place."""
+    def _touching_strength(self, chain: Chain) -> float:
+        pairs = self._opposition.pairs(chain)
+        wins = sum(pair.figures(0)[0] + 1 - pair.figures(1)[0] for pair in pairs)
+        return wins / 2 / self._opposition.count
+
+    def slopes(self, draft: Draft) -> list[list[float]]:
+        """Return how fast strength rises with the chance of each row of each set."""
         with np.errstate(all="ignore"):
-            return influence(draft.chances(), self._opponents).gains
-
-    def cost(self, size: int) -> float:
-        """Return the cost of an estimate for `size` sets. A published character costs about 1."""
-        return (self._doublings + 6) / 9 * (0.7 + (size / 12) ** 2 + (size / 45) ** 3)
+            gains = self._opposition.influence(draft.edited()).gains
+        return [gains[numbers].sum(axis=0).tolist() for _, numbers in self._chain.tables]
 
     def estimate(self, drafts: Sequence[Draft]) -> None:
-        """Set each draft's `estimate`. It is NaN for one with an endless turn."""
-        chain = drafts[0].chain
-        first = Draft(chain).chances()
+        """Set each draft's `estimate`. It is NaN for one with an endless turn or match."""
+        opposition = self._opposition
+        races = self._race_estimates(drafts) if opposition.racing else [0.0] * len(drafts)
+        for draft, strength in zip(drafts, races, strict=True):
+            draft.estimate = strength * (len(opposition.racing) / opposition.count)
+            if opposition.touching:
+                try:
+                    draft.estimate += self._touching_strength(draft.edited())
+                except UsageError:
+                    draft.estimate = nan
+
+    def _race_estimates(self, drafts: Sequence[Draft]) -> list[float]:
+        chain, found = self._chain, []
+        first = roll_chances(chain)
         counts = [chain.throws(number) for number in range(chain.size)]
         throws = [move_set.dice.throws for move_set in chain.sets]
         step = max(1, _NUMBERS_A_BATCH // (first.size + 3 * len(self._marks)))
@@ -62,12 +97,15 @@ class Evaluator:
             batch = drafts[start : start + step]
             tables = np.repeat(first[None], len(batch), axis=0)
             for at, draft in enumerate(batch):
-                for (number, place), gain in draft.changes.items():
-                    tables[at, number, place] = (counts[number][place] + gain) / throws[number]
+                changed: dict[tuple[int, int], int] = {}
+                for (table, kind), gain in draft.changes.items():
+                    for number in chain.tables[table][1]:
+                        key = number, chain.row_places[number][kind]
+                        changed[key] = changed.get(key, counts[number][key[1]]) + gain
+                        tables[at, *key] = changed[key] / throws[number]
             with np.errstate(all="ignore"):
-                strengths = self._strengths(with_endings(absorb(tables)))
-            for draft, strength in zip(batch, strengths.tolist(), strict=True):
-                draft.estimate = strength
+                found += self._strengths(with_endings(absorb(tables))).tolist()
+        return found
 
     def _strengths(self, chances: Floats) -> Floats:
         """Estimate the strength of each fighter in a stack, from the chances of its turn."""

@@ -8,10 +8,10 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.core.prose import percent
-from matrixc.matrix.odds.floats import roster_grid
+from matrixc.core.prose import counted, percent
+from matrixc.matrix.odds.floats import Grid, roster_grid
+from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.results import Lengths
-from matrixc.matrix.odds.timeline import match_lengths
 from matrixc.matrix.tables import Character, Mode
 
 # The shades run from a likely loss to a likely win. Dark text is easy to read on each.
@@ -20,6 +20,7 @@ _SHADE_EDGES = (0.35, 0.42, 0.48, 0.52, 0.58, 0.65)
 _MOST_WITH_FIGURES = 14
 _MOST_TILES = 100
 _AXIS_LABELS = 8
+_MOST_GAPS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,8 @@ class Standings:
     """The characters whose sheets have no column for this kind of match."""
     picture: str
     """The heat map as SVG, where there are too many characters for figures."""
+    gaps: tuple[str, ...]
+    """Why some pairs count for nothing in the ranking, in a few sentences."""
     shades: tuple[str, ...] = _SHADES
 
 
@@ -90,7 +93,8 @@ def length_charts(characters: Sequence[Character]) -> dict[str, dict[str, Length
         players = [each for each in characters if mode in each.modes]
         if players:
             for player, lengths in zip(players, match_lengths(players, mode), strict=True):
-                charts[player.name][mode.plural] = _length_chart(lengths)
+                if lengths.bars:
+                    charts[player.name][mode.plural] = _length_chart(lengths)
     return charts
 
 
@@ -99,18 +103,28 @@ def _standings(characters: Sequence[Character], mode: Mode) -> Standings:
     order = grid.ranking
     wins = grid.wins[np.ix_(order, order)]
     with_figures = len(order) <= _MOST_WITH_FIGURES
+    has_odds = grid.opposed | (len(order) == 1)
     places = tuple(
         Place(
             rank=grid.ranks[index],
             name=grid.names[index],
-            strength=percent(_rounded(grid.strengths[index]), 1),
-            bar=round(100 * _rounded(grid.strengths[index]), 1),
+            strength=percent(_rounded(grid.strengths[index]), 1) if has_odds[index] else "–",
+            bar=round(100 * _rounded(grid.strengths[index]), 1) if has_odds[index] else 0,
             against=_tiles(wins[row], row) if with_figures else (),
         )
         for row, index in enumerate(order)
     )
     left_out = tuple(each.name for each in characters if mode not in each.modes)
-    return Standings(mode.plural, places, left_out, "" if with_figures else _heat_map(wins))
+    picture = "" if with_figures else _heat_map(np.nan_to_num(wins, nan=0.5))
+    return Standings(mode.plural, places, left_out, picture, _gaps(grid))
+
+
+def _gaps(grid: Grid) -> tuple[str, ...]:
+    reasons = list(dict.fromkeys(gap.message for (a, b), gap in grid.gaps.items() if a != b))
+    sentences = [f"Left out: {reason}." for reason in reasons[:_MOST_GAPS]]
+    if more := reasons[_MOST_GAPS:]:
+        sentences.append(f"Left out: {counted(len(more), 'more pair')}.")
+    return tuple(sentences)
 
 
 def _rounded(chance: float) -> float:
@@ -124,7 +138,9 @@ def _shade(chance: float) -> str:
 
 def _tiles(wins: NDArray[np.float64], own: int) -> tuple[Tile | None, ...]:
     return tuple(
-        None if column == own else Tile(percent(_rounded(chance)), _shade(chance))
+        None
+        if column == own or np.isnan(chance)
+        else Tile(percent(_rounded(chance)), _shade(chance))
         for column, chance in enumerate(wins)
     )
 

@@ -1,17 +1,18 @@
-"""Describes a match as a race between two Markov chains, one for each fighter.
+"""Describes each fighter as a Markov chain, and a match as a race between two of them.
 
-No roll changes the other fighter's chances, so each fighter can be solved alone. That gives five
-curves over the turn number. Every figure of a match is then a sum, over the turn number, of a curve
-of one fighter times a curve of the other.
+A match is a race unless one fighter touches the other. No roll then changes the other's chances,
+so each can be solved alone. That gives five curves over the turn number. Every figure of the match
+is a sum, over the turn number, of a curve of one fighter times a curve of the other.
 """
 
 from collections.abc import Callable
+from copy import copy
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple, Protocol, Self, TypeVar, assert_never
 
 from matrixc.matrix.rules import Cue, Move, Then, moves_in_play
-from matrixc.matrix.tables import Character, Mode
+from matrixc.matrix.tables import Character, Mode, MoveSet
 
 
 class Lead(NamedTuple):
@@ -48,6 +49,28 @@ class Chain:
         """Whether the fighter can move the other's coin or take its turn, as a lost life does."""
         self.row_places = [list(map(self._place, moves)) for moves in self.moves.values()]
 
+    def meets(self, other: Self) -> bool:
+        """Return whether either fighter touches the other, so that their match is no race."""
+        return self.touches or other.touches
+
+    @cached_property
+    def tables(self) -> list[tuple[MoveSet, list[int]]]:
+        """Each set in play, from the start, with the numbers of its positions."""
+        found: dict[str, tuple[MoveSet, list[int]]] = {}
+        for number, move_set in enumerate(self.sets):
+            found.setdefault(move_set.name, (move_set, []))[1].append(number)
+        return list(found.values())
+
+    @cached_property
+    def kinds(self) -> list[list[int]]:
+        """For each row of each of `tables`, the first row that leads where it does, everywhere."""
+        found = []
+        for _, numbers in self.tables:
+            first: dict[tuple[Lead, ...], int] = {}
+            rows = zip(*(self.leads[number] for number in numbers), strict=True)
+            found.append([first.setdefault(leads, row) for row, leads in enumerate(rows)])
+        return found
+
     @cached_property
     def homes(self) -> list[int]:
         """The position to which each is sent back, or 0 for one in which that cannot happen."""
@@ -78,6 +101,15 @@ class Chain:
     def row_throws(self) -> list[list[int]]:
         """For each position, how many throws of the dice give each row."""
         return [[each.dice.count_throws(row.rolls) for row in each.rows] for each in self.sets]
+
+    def with_throws(self, changed: dict[int, list[int]]) -> Self:
+        """Return the chain in which the rows of some of `tables` have other numbers of throws."""
+        chain = copy(self)
+        chain.row_throws = self.row_throws.copy()
+        for table, throws in changed.items():
+            for number in self.tables[table][1]:
+                chain.row_throws[number] = throws
+        return chain
 
     def throws(self, number: int) -> dict[int, int]:
         """Count how many throws of the dice lead from a position to each place."""

@@ -7,6 +7,7 @@ fighters, where the chain of pairs takes a large solve.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import count, tee
 from math import log10, prod
 from typing import NamedTuple
@@ -17,7 +18,10 @@ from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain, Curve, figures
+from matrixc.matrix.odds.exact_pair import PairChain
+from matrixc.matrix.odds.matchups import is_endless
 from matrixc.matrix.odds.results import Matchup
+from matrixc.matrix.play import endless_match
 
 _MOST_SECONDS = 60
 _LARGEST_PRIME = 2**62 - 57
@@ -28,18 +32,31 @@ _SOLVE, _PAIR, _GCD = 5e-10, 1.5e-4, 5e-9
 def exact_odds(
     chains: Sequence[Chain],
     pairs: Iterable[tuple[int, int]],
+    gaps: dict[tuple[int, int], UsageError],
     progress: Progress | None = None,
 ) -> list[Matchup[Fraction]]:
-    """Return the odds of each pair of indexes. Work of over about a minute is refused at once."""
+    """Return the odds of each pair of indexes. Work of over about a minute is refused at once.
+
+    A pair whose match may never end is left out, and put in `gaps` with the reason.
+    """
     pairs, to_cost = tee(pairs)
     seconds_needed(chains, to_cost)
     pairs = list(pairs)
-    fighters = [_Fighter(chain) for chain in chains]
+    fighter = cache(lambda at: _Fighter(chains[at]))
     found = []
-    for first, second in pairs:
-        found.append(_match(fighters[first], fighters[second]))
+    for done, (first, second) in enumerate(pairs, start=1):
+        ours, theirs = chains[first], chains[second]
+        if is_endless(ours, theirs):
+            gaps[first, second] = endless_match(ours.name, theirs.name)
+            continue
+        if ours.meets(theirs):
+            three = PairChain(ours, theirs).figures()
+        else:
+            three = _race(fighter(first), fighter(second))
+        wins, turns, rolls = (Fraction(int(each.p), int(each.q)) for each in three)
+        found.append(Matchup(ours.name, theirs.name, wins, turns, rolls))
         if progress:
-            progress(len(found), len(pairs))
+            progress(done, len(pairs))
     return found
 
 
@@ -58,15 +75,22 @@ def seconds_needed(chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]) ->
     seconds = sum(
         _SOLVE * (chain.size + 20) ** 3 * length
         for chain, length in zip(chains, digits, strict=True)
+        if not chain.touches
     )
     for first, second in pairs:
-        length = resting[first] * digits[second] + resting[second] * digits[first]
-        seconds += _PAIR + _GCD * (resting[first] + resting[second] + 10) * length**1.5
+        if chains[first].meets(chains[second]):
+            seconds += PairChain(chains[first], chains[second]).seconds
+        else:
+            length = resting[first] * digits[second] + resting[second] * digits[first]
+            seconds += _PAIR + _GCD * (resting[first] + resting[second] + 10) * length**1.5
         if seconds > _MOST_SECONDS:
+            largest = max(chains, key=lambda chain: chain.size)
+            unit = "set" if largest.size == len(largest.tables) else "position"
+            digits_kept = 10 if any(chain.touches for chain in chains) else 12
             raise UsageError(
                 f"exact fractions would take too long for {counted(len(chains), 'character')}"
-                f" of up to {counted(max(chain.size for chain in chains), 'set')}",
-                "leave out --exact: floats come at once, and are good to 12 digits",
+                f" of up to {counted(largest.size, unit)}",
+                f"leave out --exact: floats come at once, and are good to {digits_kept} digits",
             )
     return seconds
 
@@ -76,14 +100,13 @@ class _Fighter:
 
     def __init__(self, chain: Chain) -> None:
         denominator, numerators = _generating_functions(chain)
-        self.name = chain.name
         self.denominator = fmpq_poly(denominator)
         self.numerators = [fmpq_poly(each) for each in numerators]
         self.reversed_denominator = fmpq_poly(denominator[::-1]) / denominator[0]
         self.reversed_numerators = [fmpq_poly(each[::-1]) / denominator[0] for each in numerators]
 
 
-def _match(first: _Fighter, second: _Fighter) -> Matchup[Fraction]:
+def _race(first: _Fighter, second: _Fighter) -> tuple[fmpq, fmpq, fmpq]:
     # Every match ends, so the roots of the one lie inside the unit circle and those of the other
     # outside: the two are coprime.
     modulus = first.reversed_denominator
@@ -96,8 +119,7 @@ def _match(first: _Fighter, second: _Fighter) -> Matchup[Fraction]:
         # The constant term is the sum of the residues inside the circle, which is this coefficient.
         return (reduced[theirs] * first.reversed_numerators[ours] % modulus)[modulus.degree() - 1]
 
-    wins, turns, rolls = (Fraction(int(each.p), int(each.q)) for each in figures(total))
-    return Matchup(first.name, second.name, wins, turns, rolls)
+    return figures(total)
 
 
 class _Throws(NamedTuple):

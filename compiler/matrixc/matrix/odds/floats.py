@@ -1,7 +1,8 @@
 """Works out the odds of every pairing in a roster, in floats.
 
 The curves of all fighters are multiplied turn by turn, as one matrix product. The few pairs whose
-matches are too long for that are done again by doubling.
+matches are too long for that are done again by doubling, and each pair in which a fighter touches
+the other is solved by itself.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,8 @@ from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.markov import NEGLIGIBLE, WON, Floats, first_steps, rounds_begun
+from matrixc.matrix.odds.pair import Pair
+from matrixc.matrix.odds.runs import Runs
 from matrixc.matrix.odds.turn import Turn, solve_resting, stackable, unmeasurable
 from matrixc.matrix.tables import Character, Mode
 
@@ -35,6 +38,12 @@ class Grid:
     first_wins: Floats
     turns: Floats
     rolls: Floats
+    gaps: dict[tuple[int, int], UsageError]
+    """Why some pairs have no odds, such as that the match may never end. Their figures are NaN."""
+
+    def gap(self, one: int, other: int) -> UsageError | None:
+        """Return why a pair has no odds in one order or both, or None if it has them."""
+        return self.gaps.get((one, other)) or self.gaps.get((other, one))
 
     @cached_property
     def wins(self) -> Floats:
@@ -42,17 +51,24 @@ class Grid:
         return (self.first_wins + (1 - self.first_wins.T)) / 2
 
     @cached_property
+    def _rivals(self) -> NDArray[np.bool_]:
+        return np.asarray(~np.eye(len(self.names), dtype=bool) & ~np.isnan(self.wins))
+
+    @cached_property
+    def opposed(self) -> NDArray[np.bool_]:
+        """Whether each character has odds against some other."""
+        return np.asarray(self._rivals.any(axis=1))
+
+    @cached_property
     def strengths(self) -> Floats:
-        """Each character's mean chance against the others, or one half for a character alone."""
-        others = len(self.names) - 1
-        if not others:
-            return np.array([0.5])
-        return np.asarray(self.wins.sum(axis=1, where=~np.eye(others + 1, dtype=bool)) / others)
+        """Each character's mean chance against the others, or one half for want of any."""
+        counts = np.maximum(self._rivals.sum(axis=1), 1)
+        return np.where(self.opposed, self.wins.sum(axis=1, where=self._rivals) / counts, 0.5)
 
     @cached_property
     def ranks(self) -> list[int]:
-        """Each character's rank, from 1 for the strongest. Equals share a rank."""
-        weakness = -self.strengths
+        """Each character's rank, from 1. Equals share a rank, and the unopposed come last."""
+        weakness = np.where(self.opposed, -self.strengths, 1)
         stronger = np.searchsorted(np.sort(weakness), weakness - 1e-12)
         return [int(count) + 1 for count in stronger]
 
@@ -65,15 +81,40 @@ class Grid:
 def roster_grid(
     characters: Sequence[Character], mode: Mode, progress: Progress | None = None
 ) -> Grid:
-    """Return the odds among one or more characters, good to 1e-12.
+    """Return the odds among one or more characters.
 
-    `progress` is called only if some of the fighters are slow.
+    `progress` is called only if some of the fighters are slow, or touch the other.
     """
-    turns = [solve_resting(Chain(character, mode)) for character in characters]
+    chains = [Chain(character, mode) for character in characters]
+    racers = [at for at, chain in enumerate(chains) if not chain.touches]
+    turns = [solve_resting(chains[at]) for at in racers]
     totals, unfinished = _sum_turn_by_turn(turns)
     _redo_by_doubling(turns, totals, unfinished, progress)
+    gaps = {}
+    if len(racers) < len(chains):
+        races, totals = totals, np.full((3, len(chains), len(chains)), np.nan)
+        totals[:, np.array(racers, dtype=int)[:, None], racers] = races
+        gaps = _add_touching_pairs(chains, totals, progress)
     names = tuple(character.name for character in characters)
-    return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2])
+    return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2], gaps)
+
+
+def _add_touching_pairs(
+    chains: Sequence[Chain], totals: Floats, progress: Progress | None
+) -> dict[tuple[int, int], UsageError]:
+    """Fill in the `totals` that are NaN, and return why the rest have no figures."""
+    runs, gaps = [Runs(chain) for chain in chains], {}
+    pairs = np.argwhere(np.triu(np.isnan(totals[0]))).tolist()
+    for done, (one, other) in enumerate(pairs):
+        if progress:
+            progress(done, len(pairs))
+        pair = Pair(runs[one], runs[other])
+        for side, order in enumerate([(one, other), (other, one)]):
+            try:
+                totals[:, *order] = pair.figures(side)
+            except UsageError as error:
+                gaps[order] = error.with_traceback(None)
+    return gaps
 
 
 def _sum_turn_by_turn(turns: Sequence[Turn]) -> tuple[Floats, NDArray[np.bool_]]:

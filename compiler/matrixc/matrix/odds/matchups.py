@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from matrixc.core.errors import UsageError
-from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Matchup
+from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
+
+if TYPE_CHECKING:
+    from matrixc.matrix.odds.floats import Grid
 
 
 def require_opponents(character: Character, opponents: Sequence[Character], mode: Mode) -> None:
@@ -20,6 +24,36 @@ def require_opponents(character: Character, opponents: Sequence[Character], mode
         )
 
 
+def is_endless(first: Chain, second: Chain) -> bool:
+    """Return whether a match may never end. Either fighter would end it, if it were left alone."""
+    if not (first.sends_back and second.sends_back):
+        return False
+    from matrixc.matrix.odds.pair import Pair
+    from matrixc.matrix.odds.runs import Runs
+
+    return Pair(Runs(first), Runs(second)).is_endless(0)
+
+
+def beatable(
+    character: Character, opponents: Sequence[Character], mode: Mode
+) -> tuple[list[Character], list[UsageError]]:
+    """Return the opponents with whom a match always ends, and why the rest are left out.
+
+    Raises `UsageError` if that leaves nobody.
+    """
+    require_opponents(character, opponents, mode)
+    ours, found, errors = Chain(character, mode), [], []
+    for opponent in opponents:
+        theirs = Chain(opponent, mode)
+        if is_endless(ours, theirs) or is_endless(theirs, ours):
+            errors.append(endless_match(character.name, opponent.name))
+        else:
+            found.append(opponent)
+    if not found:
+        raise errors[0]
+    return found, errors
+
+
 def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:
     """Yield each ordered pair of indexes that includes one of the first `chosen`."""
     for first in range(everyone):
@@ -27,35 +61,39 @@ def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:
             yield first, second
 
 
-def float_matchups(
-    chosen: Sequence[Character],
-    others: Sequence[Character],
-    mode: Mode,
-    progress: Progress | None = None,
-) -> Iterator[Matchup[float]]:
-    """Return the odds of every pairing that includes one of `chosen`.
+def float_matchups(grid: Grid, chosen: int) -> Iterator[Matchup[float]]:
+    """Hand out the odds of each pairing that has some, and includes one of the first `chosen`.
 
-    All are solved at once but handed out one by one, because a large roster has millions.
+    They come one by one, because a large roster has millions.
     """
-    from matrixc.matrix.odds.floats import roster_grid
-
-    grid = roster_grid([*chosen, *others], mode, progress)
     names, wins, turns, rolls = grid.names, grid.first_wins, grid.turns, grid.rolls
     return (
         Matchup(names[a], names[b], wins.item(a, b), turns.item(a, b), rolls.item(a, b))
-        for a, b in pairings(len(chosen), len(names))
+        for a, b in pairings(chosen, len(names))
+        if (a, b) not in grid.gaps
     )
 
 
 def float_matchup(first: Character, second: Character, mode: Mode) -> Matchup[float]:
-    _mirror, found, _reversed = float_matchups([first], [second], mode)
+    """Return the odds of one match, or raise `UsageError` if it has none."""
+    from matrixc.matrix.odds.floats import roster_grid
+    from matrixc.matrix.odds.pair import Pair
+    from matrixc.matrix.odds.runs import Runs
+
+    ours, theirs = Chain(first, mode), Chain(second, mode)
+    if ours.meets(theirs):
+        return Matchup(first.name, second.name, *Pair(Runs(ours), Runs(theirs)).figures(0))
+    _mirror, found, _reversed = float_matchups(roster_grid([first, second], mode), 1)
     return found
 
 
 def exact_matchups(
     characters: Sequence[Character], pairs: Iterable[tuple[int, int]], mode: Mode
 ) -> list[Matchup[Fraction]]:
-    """Return the odds of each pair of indexes into `characters`, as fractions."""
+    """Return the odds of each pair of indexes into `characters`, as fractions.
+
+    A pair whose match may never end is left out.
+    """
     from matrixc.matrix.odds.exact import exact_odds
 
-    return exact_odds([Chain(each, mode) for each in characters], pairs)
+    return exact_odds([Chain(each, mode) for each in characters], pairs, {})

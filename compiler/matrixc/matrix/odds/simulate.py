@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 import numpy as np
@@ -12,9 +12,10 @@ from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.matchups import float_matchup
 from matrixc.matrix.odds.results import Simulation
 from matrixc.matrix.play import MAX_ROLLS
+from matrixc.matrix.rules import sequels
 from matrixc.matrix.tables import Character, Mode
 
 _Ints = NDArray[np.int32]
@@ -48,15 +49,34 @@ def simulate(
     if matches < 1 or (seed is not None and seed < 0):
         raise UsageError("there must be at least one match, and a seed cannot be negative")
     seed = new_seed() if seed is None else seed
-    _refuse_if_too_long(float(roster_grid([first, second], mode).rolls[0, 1]), matches)
-    ours = Chain(first, mode)
-    dice = _dice(ours, Chain(second, mode), seed)
+    _refuse_if_too_long(float_matchup(first, second, mode).rolls, matches)
+    ours, theirs = Chain(first, mode), Chain(second, mode)
+    if ours.meets(theirs):
+        first_wins = rolls = done = 0
+        for won, _, made in _TouchingMatches(ours, theirs, seed).play(matches):
+            first_wins, rolls, done = first_wins + int(won.sum()), rolls + made, done + len(won)
+            if progress:
+                progress(done, matches)
+        return Simulation(matches, first_wins, rolls / matches, seed)
+    dice = _dice(ours, theirs, seed)
     play = _Matches(dice.roll, _second_start(ours), matches)
     while play.going:
         play.sweep()
         if progress:
             progress(matches - play.to_begin - play.going, matches)
     return Simulation(matches, play.first_wins, play.rolls / matches, seed)
+
+
+def sampled_turns(one: Chain, other: Chain, matches: int) -> _Ints:
+    """Return the turns of some matches in each order, the same every time."""
+    orders = (_TouchingMatches(one, other, seed=0), _TouchingMatches(other, one, seed=1))
+    return np.concatenate([turns for each in orders for _, turns, _ in each.play(matches)])
+
+
+def _stopped() -> UsageError:
+    return UsageError(
+        f"a match was stopped, still going, after {_LONGEST_MATCH:,} rolls", _USE_ODDS
+    )
 
 
 def _refuse_if_too_long(mean_rolls: float, matches: int) -> None:
@@ -159,8 +179,7 @@ class _Matches:
     def sweep(self) -> None:
         """Roll a few times in every match, then count and clear away those that have ended."""
         if self._rolls_since_last_start >= _LONGEST_MATCH:
-            message = f"a match was stopped, still going, after {_LONGEST_MATCH:,} rolls"
-            raise UsageError(message, _USE_ODDS)
+            raise _stopped()
         for _ in range(_ROLLS_A_SWEEP):
             self._roll_once()
         self._rolls_since_last_start += _ROLLS_A_SWEEP
@@ -184,3 +203,63 @@ class _Matches:
         swap = (coins ^ self._waiting) * passes
         self._rolling = coins ^ swap
         self._waiting ^= swap
+
+
+class _TouchingMatches:
+    """Matches in which the fighters touch each other, played by looking up the rules' sequels."""
+
+    def __init__(self, first: Chain, second: Chain, seed: int) -> None:
+        cues = sorted(first.cues | second.cues)
+        tables: list[_Table] = []
+        homes: list[int] = []
+        # The second's positions are numbered after the first's. An outcome is a position and a cue.
+        for chain, start in (first, 0), (second, first.size):
+            homes += [start + home for home in chain.homes]
+            for leads, throws in zip(chain.leads, chain.row_throws, strict=True):
+                tables.append({})
+                for (to, cue), count in zip(leads, throws, strict=True):
+                    outcome = (start + to) * len(cues) + cues.index(cue)
+                    tables[-1][outcome] = tables[-1].get(outcome, 0) + count
+        self._dice, self._cues, self._homes = _LargeDice(tables, seed), len(cues), np.array(homes)
+        self._opening = [0, first.size, first.lives, second.lives, 0, 1]
+        self._sequels = np.array(
+            [
+                (then.home[1], *then.lives_lost, then.stunned, then.new_turn, then.swaps)
+                for cue in cues
+                for then in sequels(cue)
+            ],
+            dtype=np.int32,
+        ).T
+
+    def play(self, matches: int) -> Iterator[tuple[NDArray[np.bool_], _Ints, int]]:
+        """Yield, as matches end: whether the first won each, their turns, and the rolls since."""
+        opening = np.array(self._opening, dtype=np.int32)[:, None]
+        going = opening.repeat(min(matches, _AT_ONCE), axis=1)
+        to_begin, rolls_since_last_start = matches - going.shape[1], 0
+        while count := going.shape[1]:
+            if (rolls_since_last_start := rolls_since_last_start + 1) > _LONGEST_MATCH:
+                raise _stopped()
+            self._roll(going)
+            ended = np.flatnonzero(going[2] * going[3] == 0)
+            ours, _, our_lives, _, _, turns = going[:, ended]
+            yield (ours < self._opening[1]) == (our_lives > 0), turns, count
+            reused, spare = np.split(ended, [min(to_begin, len(ended))])
+            if len(reused):
+                going[:, reused] = opening
+                to_begin, rolls_since_last_start = to_begin - len(reused), 0
+            if len(spare):
+                going = np.delete(going, spare, axis=1)
+
+    def _roll(self, going: _Ints) -> None:
+        ours, theirs, our_lives, their_lives, stunned, turns = going
+        ours[:], cue = np.divmod(self._dice.roll(ours * _STRIDE), self._cues)
+        case = 8 * cue + 4 * stunned + 2 * (our_lives == 1) + (their_lives == 1)
+        sent, we_lose, they_lose, stunned[:], new_turn, swaps = self._sequels.take(case, axis=1)
+        theirs += (self._homes.take(theirs) - theirs) * sent
+        our_lives -= we_lose
+        their_lives -= they_lose
+        turns += new_turn
+        for one, other in (ours, theirs), (our_lives, their_lives):
+            swap = (one ^ other) * swaps
+            one ^= swap
+            other ^= swap

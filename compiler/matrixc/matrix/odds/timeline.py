@@ -1,4 +1,4 @@
-"""Follows a fighter turn by turn, to give match lengths and the odds from any position.
+"""Follows a fighter turn by turn, to give the odds of a race from any position.
 
 A timeline records the chance that a fighter is still fighting, has won or has lost after some
 numbers of turns, its marks. The marks grow further apart as the turns go by, so that even a very
@@ -13,21 +13,15 @@ import numpy as np
 
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import LOST, WON, Floats, doublings
-from matrixc.matrix.odds.results import Lengths
-from matrixc.matrix.odds.turn import Turn, solve_resting, solve_turn
-from matrixc.matrix.tables import Character, Mode
+from matrixc.matrix.odds.turn import Turn, solve_turn
 
 _FIGHTING = 0
 """The index of a fighter's third state, beside `WON` and `LOST`."""
 
 # Every turn is marked up to this many; then every second up to twice as many, and so on.
-_MARKS = 256
+MARKS = 256
 _NO_CHANGE = 1e-12
 
-_MOST_BARS = 40
-_SHARE_IN_BARS = 0.99
-# A chance of exactly one half must count as one half on every machine.
-_ROUNDING = 1e-12
 _POSITION_ERROR = 2e-6
 _DECIMALS = 6
 
@@ -54,7 +48,7 @@ def timeline(turn: Turn, starts: int = 1) -> Timeline:
     window[:WON, :, _FIGHTING] = window[WON, :, WON] = window[LOST, :, LOST] = 1
     marks, standing = [np.zeros(1)], [window[:starts]]
     for doubled, leap in enumerate(doublings(turn.chances)):
-        if window.shape[1] == _MARKS:
+        if window.shape[1] == MARKS:
             window = window[:, ::2]
         later = np.tensordot(leap, window, axes=1)
         window = np.concatenate([window, later], axis=1)
@@ -71,54 +65,8 @@ def all_marks(timelines: Sequence[Timeline]) -> Floats:
     return np.unique(np.concatenate([line.marks for line in timelines]))
 
 
-# How long matches last
-
-
-def match_lengths(characters: Sequence[Character], mode: Mode) -> list[Lengths]:
-    """Return how long each character's matches last, against the others in both orders.
-
-    A character alone is measured against itself.
-    """
-    lines = [timeline(solve_resting(Chain(character, mode))) for character in characters]
-    marks = all_marks(lines)
-    everyone = sum((line.fighting(marks) for line in lines), np.zeros(len(marks)))
-    lengths = []
-    for line in lines:
-        ours = line.fighting(marks)
-        theirs = np.maximum(everyone - ours, 0) / (len(lines) - 1) if len(lines) > 1 else ours
-        lengths.append(_histogram(*_outlasting(marks, ours, theirs)))
-    return lengths
-
-
-def _outlasting(marks: Floats, ours: Floats, theirs: Floats) -> tuple[Floats, Floats]:
-    """Return some numbers of turns, and the chance that a match lasts longer than each."""
-    # An odd number of turns ends with whoever went first, one turn ahead of the other.
-    ahead = np.flatnonzero((marks > 0) & (marks <= _MARKS))
-    odd = (ours[ahead] * theirs[ahead - 1] + ours[ahead - 1] * theirs[ahead]) / 2
-    turns = np.concatenate([2 * marks, 2 * marks[ahead] - 1])
-    order = np.argsort(turns)
-    return turns[order], np.concatenate([ours * theirs, odd])[order]
-
-
-def _histogram(turns: Floats, outlasting: Floats) -> Lengths:
-    """Divide the lengths of matches into at most `_MOST_BARS` bars of equal width."""
-
-    def within(share: float) -> int:
-        return int(turns[np.argmax(outlasting <= 1 - share + _ROUNDING)])
-
-    longest = within(_SHARE_IN_BARS)
-    width = 1 << ((longest - 1) // _MOST_BARS).bit_length()
-    edges = float(width) * np.arange(-(-longest // width) + 1)
-    left = outlasting[np.searchsorted(turns, edges, side="right") - 1]
-    bars = np.maximum(left[:-1] - left[1:], 0)
-    return Lengths(width, tuple(bars.tolist()), float(left[-1]), within(0.5), within(0.9))
-
-
-# The chance to win from any position
-
-
-class Position(NamedTuple):
-    """A coin on a set, as two short vectors, so that a roster needs no table of all pairs.
+class Prospect(NamedTuple):
+    """A position, as two short vectors, so that a roster needs no table of all pairs.
 
     The fighter about to roll wins with the dot product of that fighter's `rolling` and the other's
     `waiting`, to within 1e-4.
@@ -128,17 +76,16 @@ class Position(NamedTuple):
     waiting: list[float]
 
 
-def positions(characters: Sequence[Character], mode: Mode) -> list[dict[str, Position]]:
-    """Return each character's positions by set. Positions from different calls do not combine."""
-    chains = [Chain(character, mode) for character in characters]
+def prospects(chains: Sequence[Chain]) -> list[list[Prospect]]:
+    """Return each fighter's prospects, by position. Those from different calls do not combine."""
     if not chains:
         return []
     lines = [timeline(solve_turn(chain), chain.size) for chain in chains]
     marks = all_marks(lines)
     standing = np.concatenate([line.at(marks) for line in lines])
     rolling, waiting = _shorten(*race_terms(marks, standing))
-    found = map(Position, _rounded(rolling), _rounded(waiting))
-    return [{move_set.name: next(found) for move_set in chain.sets} for chain in chains]
+    found = map(Prospect, _rounded(rolling), _rounded(waiting))
+    return [[next(found) for _ in range(chain.size)] for chain in chains]
 
 
 def race_terms(marks: Floats, standing: Floats) -> tuple[Floats, Floats]:

@@ -11,7 +11,7 @@ let running = null;
 function settleMode(fighters) {
   const lacks = new Set();
   for (const choice of pick.mode) {
-    const unable = Object.values(fighters).filter(({ sets }) => !sets[choice.value]);
+    const unable = Object.values(fighters).filter(({ sheets }) => !sheets[choice.value]);
     choice.disabled = unable.length > 0;
     for (const { name } of unable) lacks.add(`${name} has no “${choice.dataset.column}” column`);
   }
@@ -39,8 +39,12 @@ function begin() {
 function update() {
   if (match.winner) pause();
   show(match);
-  $("#roll").textContent = match.winner ? "Play again" : "Roll";
+  // Roll keeps the focus at the end, and does nothing, so that one press too many loses nothing.
+  $("#roll").textContent = match.winner ? "Match over" : "Roll";
+  $("#roll").setAttribute("aria-disabled", !!match.winner);
   $("#roll").className = `button primary ${match.winner ?? match.toRoll}`;
+  $("#restart").textContent = match.winner ? "Play again" : "Start again";
+  $("#restart").className = `button ${match.winner ? "primary" : "quiet"}`;
   const stranded = match.winner && document.activeElement.matches("#run, #skip, #own *");
   for (const control of [$("#run"), $("#skip"), ...$("#own").elements]) control.disabled = !!match.winner;
   if (stranded) $("#roll").focus({ preventScroll: true });
@@ -91,7 +95,7 @@ $("#own").addEventListener("submit", useTyped);
 $("#run").addEventListener("click", () => (running ? pause() : run()));
 $("#roll").addEventListener("click", () => {
   pause();
-  match.winner ? begin() : roll();
+  if (!match.winner) roll();
 });
 // On a phone the buttons float over the sheet, until the page is scrolled past its heading.
 $("#controls").addEventListener("click", () => $(".pane").scrollIntoView({ block: "nearest" }));

@@ -7,7 +7,13 @@ const OTHER = { first: "second", second: "first" };
 class Match {
   constructor(fighters, mode) {
     Object.assign(this, { fighters, mode, toRoll: "first", winner: null, events: [], turn: 1 });
-    this.coins = { first: game.start, second: game.start };
+    this.at = { first: 0, second: 0 };
+    this.lives = { first: fighters.first.lives, second: fighters.second.lives };
+    this.stunned = false;
+    // A pair that touches has a table of its own, from the side of the one listed earlier.
+    const index = (side) => game.characters.indexOf(fighters[side]);
+    this.order = [...SIDES].sort((one, other) => index(one) - index(other));
+    this.chances = game.pairs[mode][this.order.map(index)]?.map((tables) => tables.map((each) => atob(each)));
   }
 
   name(side) {
@@ -16,8 +22,16 @@ class Match {
     return mirror ? `${name} ${SIDES.indexOf(side) + 1}` : name;
   }
 
+  position(side) {
+    return this.last?.[side] ?? this.fighters[side].sheets[this.mode].positions[this.at[side]];
+  }
+
+  coin(side) {
+    return this.position(side).coin;
+  }
+
   set(side) {
-    return this.fighters[side].sets[this.mode][this.coins[side]];
+    return this.fighters[side].sheets[this.mode].sets[this.coin(side)];
   }
 
   get dice() {
@@ -27,7 +41,26 @@ class Match {
   // Null if the odds could not be worked out.
   get firstWins() {
     if (this.winner) return Number(this.winner === "first");
-    const [roller, other] = [this.toRoll, OTHER[this.toRoll]].map((side) => this.set(side).odds);
+    return this.chances ? this.#chanceInTable() : this.#chanceInRace();
+  }
+
+  // Whether the table has no chance for this state, which means that the match may never end.
+  get mayNeverEnd() {
+    return !!this.chances && this.firstWins === null;
+  }
+
+  #chanceInTable() {
+    let state = 0;
+    for (const side of this.order) state = state * this.fighters[side].lives + this.lives[side] - 1;
+    for (const side of this.order) state = state * this.fighters[side].sheets[this.mode].positions.length + this.at[side];
+    const bytes = this.chances[this.order.indexOf(this.toRoll)][Number(this.stunned)];
+    const chance = (256 * bytes.charCodeAt(2 * state) + bytes.charCodeAt(2 * state + 1)) / game.certain;
+    if (chance > 1) return null;
+    return this.order[0] === "first" ? chance : 1 - chance;
+  }
+
+  #chanceInRace() {
+    const [roller, other] = [this.toRoll, OTHER[this.toRoll]].map((side) => this.position(side).odds);
     if (!roller || !other) return null;
     const chance = roller.rolling.reduce((sum, term, at) => sum + term * other.waiting[at], 0);
     return Math.min(1, Math.max(0, this.toRoll === "first" ? chance : 1 - chance));
@@ -45,12 +78,21 @@ class Match {
     const { rows } = this.set(by);
     const row = rows.findIndex(([rolls]) => rolls.includes(roll));
     if (row < 0) return false;
-    const move = game.moves[rows[row][1]];
+    const [, cell, kind] = rows[row];
+    const [to, cue, paid, amounts] = this.position(by).moves[kind];
+    const other = OTHER[by];
+    const then = game.sequels[cue][4 * this.stunned + 2 * (this.lives[by] === 1) + (this.lives[other] === 1)];
     const { sides } = this.dice;
-    this.events.push({ by, set: this.coins[by], row, roll, faces, sides, move, turn: this.turn });
-    this.coins[by] = move.coin;
-    if (move.then === "pass") [this.toRoll, this.turn] = [OTHER[by], this.turn + 1];
-    this.winner = { win: by, lose: OTHER[by] }[move.then] ?? null;
+    this.events.push({ by, set: this.coin(by), row, roll, faces, sides, cell: game.cells[cell], paid, then, turn: this.turn });
+    if (then.won !== null) this.winner = then.won ? by : other;
+    // Nobody rolls from the position after the last blow, so it may not be listed.
+    if (this.winner) this.last = { [by]: { ...this.position(by), amounts } };
+    this.at[by] = to;
+    if (then.home[1]) this.at[other] = this.position(other).home;
+    [by, other].forEach((side, at) => (this.lives[side] -= then.lives_lost[at]));
+    this.stunned = then.stunned;
+    this.turn += then.new_turn;
+    if (then.swaps) this.toRoll = other;
     return true;
   }
 }

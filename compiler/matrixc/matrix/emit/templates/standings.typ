@@ -52,6 +52,7 @@
       #if table.left_out != () [
         Left out, with no column for #table.between: #table.left_out.map(words).join(", ").
       ]
+      #table.gaps.map(words).join(" ")
     ])
   })
   if table.picture == "" {

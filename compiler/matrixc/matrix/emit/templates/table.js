@@ -2,6 +2,7 @@
 
 const LONGEST_STORY = 500;
 const LOOK_AT_ROW_MS = 650;
+const MOST_PIPS = 6;
 
 const $ = (selector, within = document) => within.querySelector(selector);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -24,13 +25,13 @@ function laySheet(match, side) {
 const setOnSheet = (side, name) => document.getElementById(`${side}-set-${name}`);
 
 function placeCoin(match, side) {
-  const set = setOnSheet(side, match.coins[side]);
+  const set = setOnSheet(side, match.coin(side));
   $(`#${side} .has-coin`)?.classList.remove("has-coin");
   set.classList.add("has-coin");
   const token = $(`#${side} .token`);
   token.textContent = $(".coin", set).dataset.name;
   token.style.translate = `${set.offsetLeft}px ${set.offsetTop}px`;
-  $(`#${side} header p`).textContent = `Coin on set ${match.coins[side]}`;
+  $(`#${side} header p`).textContent = `Coin on set ${match.coin(side)}`;
 }
 
 // Scrolls to the top of the set, or as much further as it takes to show `row`.
@@ -46,8 +47,27 @@ function followCoins(match) {
   const last = match.events.at(-1);
   $("main").dataset.watch = match.winner ? last.by : match.toRoll;
   for (const side of SIDES) {
-    const set = setOnSheet(side, match.coins[side]);
+    const set = setOnSheet(side, match.coin(side));
     bringIntoView(side, set, $(".rolled", set));
+  }
+}
+
+function gauge(name, held, most, className) {
+  const shown = element("span", `held ${className}`);
+  shown.title = `${name}: ${held} of ${most}`;
+  shown.append(element("span", "name", name), element("b", "", most > MOST_PIPS ? `${held}/${most}` : held));
+  for (let pip = 0; pip < most && most <= MOST_PIPS; pip++) shown.append(element("i", pip < held ? "full" : ""));
+  return shown;
+}
+
+function showHoldings(match) {
+  for (const side of SIDES) {
+    const { lives, counters } = match.fighters[side];
+    const { amounts } = match.position(side);
+    $(`#${side} .holdings`).replaceChildren(
+      ...(lives > 1 ? [gauge("Lives", match.lives[side], lives, "lives")] : []),
+      ...counters.map(([name, most], at) => gauge(name, amounts[at], most, "counter")),
+    );
   }
 }
 
@@ -71,6 +91,10 @@ function showSheets(match) {
 function showOdds(match) {
   const chance = match.firstWins;
   $("#odds").hidden = chance === null;
+  $("#no-odds").hidden = chance !== null;
+  $("#no-odds").textContent = match.mayNeverEnd
+    ? `This match may never end: each can keep sending the other back to ${game.start}.`
+    : "This page has no running odds for these two.";
   if (chance === null) return;
   $("#odds").setAttribute("aria-valuenow", (100 * chance).toFixed(2));
   $("#odds .bar .first").style.width = `${100 * chance}%`;
@@ -96,7 +120,16 @@ function comingUp(match) {
   }
   const stalled = match.events.length >= game.maxRolls ? `No winner after ${rolls}. ` : "";
   const { toRoll } = match;
-  return `${stalled}${match.name(toRoll)} to roll ${match.dice.label} in set\u00a0${match.coins[toRoll]}.`;
+  return `${stalled}${match.name(toRoll)} to roll ${match.dice.label} in set\u00a0${match.coin(toRoll)}.`;
+}
+
+// What a roll did, beyond what its action says.
+function consequence(match, { by, paid, then }) {
+  const told = paid ? [] : ["Cannot pay: nothing happens, and the turn ends."];
+  const fallen = [by, OTHER[by]][then.lives_lost.indexOf(1)];
+  if (fallen && then.new_turn) told.push(`${match.name(fallen)} loses a life. Both coins go back to ${game.start}.`);
+  else if (then.new_turn && !then.swaps) told.push(`${match.name(OTHER[by])} loses a turn.`);
+  return told.join(" ");
 }
 
 function showCall(match) {
@@ -104,19 +137,24 @@ function showCall(match) {
   showDice(last);
   $("#call").className = `panel ${last?.by ?? "first"}`;
   $("#said .eyebrow").textContent = last ? `${match.name(last.by)} rolls ${last.roll}` : "Ready";
-  $("#said .words").textContent = last ? last.move.text || last.move.instruction : "Both coins are down.";
-  $("#said .next").textContent = comingUp(match);
+  $("#said .words").textContent = last ? last.cell.text || last.cell.instruction : "Both coins are down.";
+  $("#said .next").textContent = `${last ? consequence(match, last) : ""} ${comingUp(match)}`.trim();
   $("#said .next").className = match.winner ? `next verdict ${match.winner}` : "next muted";
 }
 
-function storyLine(match, { by, set, roll, move, turn }, before) {
+function storyLine(match, event, before) {
+  const { by, set, roll, cell, paid, turn } = event;
   const line = element("li", by);
-  Object.assign(line.dataset, { by, set, roll, action: move.action, coin: move.coin });
+  Object.assign(line.dataset, { by, set, roll, action: cell.action });
   line.classList.toggle("starts-turn", before?.turn !== turn);
-  const words = element("span", "words", move.text);
+  const words = element("span", "words", cell.text);
   words.dir = "auto";
   const who = element("small", "", `${match.name(by)}, set ${set}`);
-  line.append(element("b", "", roll), who, words, element("span", `action ${move.action}`, move.instruction));
+  line.append(element("b", "", roll), who, words, element("span", `action ${cell.action}`, cell.instruction));
+  line.classList.toggle("unpaid", !paid);
+  for (const [className, text] of [["effects", cell.effects], ["consequence", consequence(match, event)]]) {
+    if (text) line.append(element("span", className, text));
+  }
   return line;
 }
 
@@ -132,5 +170,5 @@ function showStory(match) {
 }
 
 function show(match) {
-  for (const draw of [showOdds, showCall, showStory, showSheets]) draw(match);
+  for (const draw of [showOdds, showHoldings, showCall, showStory, showSheets]) draw(match);
 }

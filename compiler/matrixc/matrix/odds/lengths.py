@@ -1,0 +1,132 @@
+"""Works out how long matches last."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from matrixc.core.errors import UsageError
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.pair import Pair
+from matrixc.matrix.odds.results import Lengths
+from matrixc.matrix.odds.runs import Runs
+from matrixc.matrix.odds.simulate import sampled_turns
+from matrixc.matrix.odds.timeline import MARKS, all_marks, timeline
+from matrixc.matrix.odds.turn import solve_resting
+from matrixc.matrix.tables import Character, Mode
+
+_MOST_BARS = 40
+_SHARE_IN_BARS = 0.99
+# A chance of exactly one half must count as one half on every machine.
+_ROUNDING = 1e-12
+
+_AS_GOOD_AS_OVER = 1e-6
+# Following a pair costs its mean turns times the products in one turn, and this many for overhead.
+_PRODUCTS_A_TURN = 200_000
+_MOST_PRODUCTS = 300_000_000
+_MOST_SAMPLED_ROLLS = 5_000
+_SAMPLE = 10_000
+
+
+class _Outlasting(NamedTuple):
+    """Some numbers of turns, from 0, and the chance that a match lasts longer than each."""
+
+    turns: Floats
+    chances: Floats
+
+    def at(self, turns: Floats) -> Floats:
+        return self.chances[np.searchsorted(self.turns, turns, side="right") - 1]
+
+
+def match_lengths(
+    characters: Sequence[Character], mode: Mode, count: int | None = None
+) -> list[Lengths]:
+    """Return how long the matches of the first `count` characters last, against all the others.
+
+    Each goes first in half of them. A character alone is measured against itself. Pairs without
+    odds are left out, and a character who has no other pair gets no bars.
+    """
+    chains = [Chain(character, mode) for character in characters]
+    races = _in_races(chains)
+    runs = cache(lambda at: Runs(chains[at]))
+    touching = cache(lambda one, other: _in_pair(Pair(runs(one), runs(other))))
+    everyone = range(len(chains))
+    touchers = [at for at in everyone if chains[at].touches]
+    lengths = []
+    for at, chain in enumerate(chains[:count]):
+        parts = [races[at]] if at in races else []
+        for other in everyone if chain.touches else touchers:
+            if other != at or len(chains) == 1:
+                with suppress(UsageError):
+                    parts.append((1, touching(min(at, other), max(at, other))))
+        lengths.append(_histogram(_mean(parts)) if parts else Lengths(1, (), 1.0, 0, 0))
+    return lengths
+
+
+def _mean(parts: list[tuple[int, _Outlasting]]) -> _Outlasting:
+    turns = np.unique(np.concatenate([part.turns for _, part in parts]))
+    total = sum(weight for weight, _ in parts)
+    chances = [weight / total * part.at(turns) for weight, part in parts]
+    return _Outlasting(turns, np.sum(chances, axis=0))
+
+
+def _in_races(chains: Sequence[Chain]) -> dict[int, tuple[int, _Outlasting]]:
+    """Return, for each fighter who has races, how many, and how long they last."""
+    racers = [at for at, chain in enumerate(chains) if not chain.touches]
+    others = len(racers) - (len(chains) > 1)
+    if others < 1:
+        return {}
+    lines = [timeline(solve_resting(chains[at])) for at in racers]
+    marks = all_marks(lines)
+    everyone = sum((line.fighting(marks) for line in lines), np.zeros(len(marks)))
+    found = {}
+    for at, line in zip(racers, lines, strict=True):
+        ours = line.fighting(marks)
+        theirs = np.maximum(everyone - ours, 0) / others if len(lines) > 1 else ours
+        found[at] = others, _in_race(marks, ours, theirs)
+    return found
+
+
+def _in_race(marks: Floats, ours: Floats, theirs: Floats) -> _Outlasting:
+    # An odd number of turns ends with whoever went first, one turn ahead of the other.
+    ahead = np.flatnonzero((marks > 0) & (marks <= MARKS))
+    odd = (ours[ahead] * theirs[ahead - 1] + ours[ahead - 1] * theirs[ahead]) / 2
+    turns = np.concatenate([2 * marks, 2 * marks[ahead] - 1])
+    order = np.argsort(turns)
+    return _Outlasting(turns[order], np.concatenate([ours * theirs, odd])[order])
+
+
+def _in_pair(pair: Pair) -> _Outlasting:
+    """Follow a pair turn by turn. One that is too large or too slow for that is estimated."""
+    _, turns, rolls = np.mean([pair.figures(0), pair.figures(1)], axis=0)
+    one, other = pair.fighters
+    products = len(pair.layers) * one.size * other.size * (one.size + other.size)
+    if turns * (products + _PRODUCTS_A_TURN) <= _MOST_PRODUCTS:
+        chances = list(takewhile(lambda chance: chance > _AS_GOOD_AS_OVER, pair.outlasting()))
+        return _Outlasting(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
+    if rolls <= _MOST_SAMPLED_ROLLS:
+        ended = np.bincount(sampled_turns(one.chain, other.chain, _SAMPLE))
+        return _Outlasting(np.arange(float(len(ended))), 1 - ended.cumsum() / ended.sum())
+    # In so long a match, each life is as likely to be lost on one turn as on any other.
+    stages = min(pair.lives)
+    marks = np.unique(np.floor(turns * np.linspace(0, 16, 4097)))
+    rate = stages * marks / turns
+    terms = np.cumprod([np.exp(-rate), *(rate / stage for stage in range(1, stages))], axis=0)
+    return _Outlasting(marks, terms.sum(axis=0))
+
+
+def _histogram(outlasting: _Outlasting) -> Lengths:
+    """Divide the lengths of matches into at most `_MOST_BARS` bars of equal width."""
+
+    def within(share: float) -> int:
+        return int(outlasting.turns[np.argmax(outlasting.chances <= 1 - share + _ROUNDING)])
+
+    longest = within(_SHARE_IN_BARS)
+    width = 1 << ((longest - 1) // _MOST_BARS).bit_length()
+    left = outlasting.at(np.arange(-(-longest // width) + 1, dtype=float) * float(width))
+    bars = np.maximum(left[:-1] - left[1:], 0)
+    return Lengths(width, tuple(bars.tolist()), float(left[-1]), within(0.5), within(0.9))

@@ -1,0 +1,254 @@
+"""The odds of fighters with lives, counters and effects."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from matrixc import (
+    Counter,
+    Dice,
+    Gain,
+    Mode,
+    MoveSet,
+    Row,
+    SendBack,
+    Stun,
+    UsageError,
+    Use,
+    odds,
+    play,
+    report,
+    roster_odds,
+    simulate,
+)
+from matrixc.matrix.balance.edits import Draft, moves
+from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
+from matrixc.matrix.emit.standings import length_charts, standings
+from matrixc.matrix.odds import lengths, rounds
+from matrixc.matrix.odds.chain import Chain
+from tests.matrix.fighters import (
+    ARCHER,
+    GOTO,
+    GUNSLINGER,
+    PASS,
+    PLAIN,
+    WIN,
+    cell,
+    fighter,
+    opening,
+    random_fighter,
+    shover,
+    solve,
+    successors,
+    table,
+    true_odds,
+    true_strength,
+)
+
+
+def figures(matchup):
+    return matchup.first_wins, matchup.turns, matchup.rolls
+
+
+def close_to(exact):
+    return pytest.approx([float(figure) for figure in exact], rel=1e-10, abs=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_pairs_match_the_oracle(seed):
+    pair = random_fighter(2 * seed), random_fighter(2 * seed + 1)
+    wanted = true_odds(*pair)
+    assert figures(odds(*pair, exact=True)) == wanted
+    _, found, back, _ = roster_odds(pair)
+    assert figures(found) == close_to(wanted)
+    assert figures(back) == close_to(figures(odds(*pair[::-1], exact=True)))
+
+
+def slow(name, dice, *effects, lives=1):
+    """A fighter who must roll the least of some d100 twice, and most often does `effects`."""
+    dice = Dice(dice, 100)
+    least, *rest = dice.ways
+
+    def stage(stage, onward):
+        cells = [
+            ((least,), onward),
+            (rest[:60], cell(PASS, None, *effects)),
+            (rest[60:], cell(PASS)),
+        ]
+        return MoveSet(stage, "", dice, tuple(Row(tuple(rolls), c, c) for rolls, c in cells))
+
+    return fighter(name, stage("A", cell(PASS, "B")), stage("B", cell(WIN)), lives=lives)
+
+
+@pytest.mark.parametrize("dice", [1, 2, 3, 6])
+@pytest.mark.parametrize("effects", [(), (Stun(),), (SendBack(),), (SendBack(), Stun())])
+def test_slow_fighters_keep_their_digits(dice, effects):
+    pair = slow("ONE", dice, *effects, lives=2), slow("TWO", dice, *effects[:1])
+    assert figures(odds(*pair)) == close_to(true_odds(*pair))
+
+
+def test_a_pair_too_slow_and_too_large_is_refused(monkeypatch):
+    monkeypatch.setattr(rounds, "_MOST_ELIMINATED", 3)
+    with pytest.raises(UsageError, match="too long to measure"):
+        odds(slow("ONE", 2, SendBack()), slow("TWO", 2, SendBack()))
+
+
+def test_counters_alone_keep_a_match_a_race():
+    assert not Chain(ARCHER, Mode.ENEMY).touches
+    assert figures(odds(ARCHER, PLAIN, exact=True)) == true_odds(ARCHER, PLAIN)
+    assert figures(odds(ARCHER, PLAIN)) == close_to(true_odds(ARCHER, PLAIN))
+
+
+def hoarder(most, lives=1):
+    gains = [cell(PASS, None, Gain(1, name), SendBack()) for name in "XY"]
+    counters = [Counter(name, 0, most) for name in "XY"]
+    return fighter("H", table("A", *gains, cell(WIN)), lives=lives, counters=counters)
+
+
+def test_too_much_is_refused():
+    with pytest.raises(UsageError, match="over 600 positions"):
+        odds(hoarder(99), PLAIN)
+    with pytest.raises(UsageError, match="over 60 positions"):
+        odds(hoarder(9, lives=20), PLAIN)
+    with pytest.raises(UsageError, match=r"would take too long.* 400 positions"):
+        odds(hoarder(19), hoarder(19), exact=True)
+
+
+@pytest.mark.parametrize(
+    "pair", [(GUNSLINGER, PLAIN), (ARCHER, PLAIN), (random_fighter(5), GUNSLINGER)]
+)
+def test_simulation_agrees(pair):
+    found, wanted = simulate(*pair, 50_000, seed=1), odds(*pair)
+    assert found.first_wins / 50_000 == pytest.approx(wanted.first_wins, abs=0.008)
+    assert found.mean_rolls == pytest.approx(wanted.rolls, rel=0.02)
+
+
+def walk(pair, side):
+    """Follow every match roll by roll: each row's times and gain, the endings and the lengths."""
+    values = {state: float(wins) for state, (wins, _, _) in solve(*pair).items()} | {0: 1, 1: 0}
+    rows = {
+        state: [(row, float(p), *rest) for row, p, *rest in successors(pair, state)]
+        for state in values
+        if state not in (0, 1)
+    }
+    times, gains, endings, ended = (defaultdict(float) for _ in range(4))
+    now = {(opening(pair), 1): 1.0}
+    while now:
+        later = defaultdict(float)
+        for (state, turn), share in now.items():
+            coin = state[2 + side][0] if state[0] == side else None
+            for row, chance, after, ends_turn in rows[state]:
+                chance = share * chance
+                times[coin, row.rolls] += chance
+                gains[coin, row.rolls] += chance * (values[after] - values[state]) * (1 - 2 * side)
+                if after in (0, 1):
+                    endings[coin, row.enemy.action] += chance
+                    ended[turn] += chance
+                else:
+                    later[after, turn + ends_turn] += chance
+        now = {key: share for key, share in later.items() if share > 1e-11}
+    return times, gains, endings, ended
+
+
+@pytest.mark.parametrize(
+    ("character", "opponents"),
+    [(GUNSLINGER, [PLAIN]), (ARCHER, [PLAIN, replace(shover("BOSS"), lives=2)])],
+)
+def test_a_report_matches_a_walk_through_every_match(character, opponents):
+    found = report(character, opponents)
+    walks = [
+        walk(*each)
+        for other in opponents
+        for each in (((character, other), 0), ((other, character), 1))
+    ]
+
+    def mean(part, key):
+        return pytest.approx(sum(each[part][key] for each in walks) / len(walks), abs=3e-6)
+
+    assert found.strength == pytest.approx(true_strength(character, opponents), abs=1e-11)
+    for row in found.key_rows:
+        assert row.times == mean(0, (row.set, row.rolls))
+        assert row.times * row.swing == mean(1, (row.set, row.rolls))
+    assert sum(ending.chance for ending in found.endings) == pytest.approx(1)
+    for ending in found.endings:
+        assert ending.chance == mean(2, (ending.set, ending.action))
+    width = found.lengths.width
+    for at, bar in enumerate(found.lengths.bars):
+        turns = range(at * width + 1, (at + 1) * width + 1)
+        assert bar == pytest.approx(sum(mean(3, turn).expected for turn in turns), abs=3e-6)
+
+
+@pytest.mark.parametrize(("rolls", "within"), [(5000, 0.05), (0, 0.3)])
+def test_estimated_lengths_are_near_the_true_ones(monkeypatch, rolls, within):
+    pair = [slow("ONE", 1, Stun(), lives=2), slow("TWO", 1)]
+    wanted, _ = lengths.match_lengths(pair, Mode.ENEMY)
+    monkeypatch.setattr(lengths, "_MOST_PRODUCTS", 0)
+    monkeypatch.setattr(lengths, "_MOST_SAMPLED_ROLLS", rolls)
+    found, _ = lengths.match_lengths(pair, Mode.ENEMY)
+    assert found != wanted
+    assert found.median == pytest.approx(wanted.median, rel=within)
+
+
+@pytest.mark.parametrize("character", [GUNSLINGER, ARCHER])
+def test_balance_measures_an_edit_and_leaves_borrowed_rows_alone(character):
+    first, *rest = character.sets
+    rows = (replace(first.rows[0], borrowed=True), *first.rows[1:])
+    character = replace(character, sets=(replace(first, rows=rows), *rest))
+    opponents, start = [PLAIN, shover("SHOVER")], Draft(Chain(character, Mode.ENEMY))
+    possible = moves(start.chain, 0, start.layout(0), ranges=True)
+    assert possible and all(0 not in (move.row, move.other) for move in possible)
+    draft = Draft(start.chain, start, possible[0])
+    rows = [replace(row, rolls=new) for row, new in zip(rows, draft.layout(0), strict=True) if new]
+    wanted = true_strength(replace(character, sets=(replace(first, rows=rows), *rest)), opponents)
+    evaluator = Evaluator(start.chain, opponents, Mode.ENEMY)
+    evaluator.estimate([draft])
+    assert draft.estimate == pytest.approx(wanted, abs=ESTIMATE_ERROR)
+    assert evaluator.strength(draft) == pytest.approx(wanted, abs=1e-11)
+
+
+# Matches that may never end
+
+ONE, TWO = shover("ONE"), shover("TWO")
+
+
+def test_an_endless_pair_is_refused_and_its_match_is_stopped():
+    for ask in odds, simulate, lambda *pair: odds(*pair, exact=True), lambda a, b: report(a, [b]):
+        with pytest.raises(UsageError, match="ONE and TWO may never end"):
+            ask(ONE, TWO)
+    match = play(ONE, TWO, seed=1)
+    assert match.endless and match.winner is None and len(match.events) < 100
+
+
+def test_a_trap_that_is_only_entered_after_a_lost_life():
+    # The lucky blow is the only way to end the match.
+    shove = cell(PASS, "B", SendBack())
+    lucky = fighter(
+        "LUCKY",
+        table("A", cell(GOTO, "C", SendBack()), shove),
+        table("C", cell(WIN, None, Use(1, "Luck")), shove),
+        ONE.sets[1],
+        counters=[Counter("Luck", 1, 1)],
+    )
+    assert figures(odds(lucky, ONE)) == close_to(true_odds(lucky, ONE))
+    assert figures(odds(lucky, ONE, exact=True)) == true_odds(lucky, ONE)
+    with pytest.raises(UsageError, match="may never end"):
+        odds(lucky, replace(ONE, lives=2))
+
+
+def test_a_roster_ranks_the_rest():
+    everyone = [ONE, TWO, PLAIN, ARCHER]
+    for exact in False, True:
+        found = {(each.first, each.second) for each in roster_odds(everyone, exact=exact)}
+        assert len(found) == 12 and found.isdisjoint(product(["ONE", "TWO"], repeat=2))
+    ranking, _ = standings(everyone)
+    strength = true_strength(ONE, [PLAIN, ARCHER])
+    assert {place.name: place.strength for place in ranking.places}["ONE"] == f"{strength:.1%}"
+    assert "ONE and TWO may never end" in ranking.gaps[0]
+    assert all(length_charts(everyone).values())
+    found = report(ONE, everyone[1:])
+    assert [rival.name for rival in found.rivals] == ["PLAIN", "ARCHER"]
+    assert found.strength == pytest.approx(strength)
+    assert [place.strength for place in standings([ONE, TWO])[0].places] == ["–", "–"]
+    assert length_charts([ONE, TWO]) == {"ONE": {}, "TWO": {}}

@@ -22,6 +22,13 @@ def test_json(cli):
         "text": "Leap into the air",
         "action": "goto",
         "target": "B",
+        "effects": [],
+        "turn": 1,
+        "paid": True,
+        "counters": {},
+        "lives": {"first": 1, "second": 1},
+        "lost_life": None,
+        "lost_turn": None,
     }
     assert match == {
         "first": "VITANI_FYREWOLF",
@@ -29,6 +36,9 @@ def test_json(cli):
         "mode": "friend",
         "seed": None,
         "winner": "first",
+        "endless": False,
+        "lives": {"first": 1, "second": 0},
+        "counters": {"first": {}, "second": {}},
     }
 
 

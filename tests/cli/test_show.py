@@ -14,12 +14,23 @@ SET AX (d20)
 def test_json(cli):
     (nova,) = json.loads(cli("show", "-", "--format", "json", stdin=SHEET).out)["characters"]
     moves, finish = nova.pop("sets")
+    assert (nova.pop("lives"), nova.pop("counters")) == (1, [])
     assert nova == {"name": "NOVA", "description": "Quick.", "modes": ["enemy"], "start": "A"}
     assert (moves["name"], moves["title"], moves["dice"]) == ("A", "MOVES", "2d6")
-    dropped = {"text": "Drop it", "action": "pass", "target": "AX"}
-    assert moves["rows"][1] == {"rolls": [*range(3, 13)], "friend": dropped, "enemy": dropped}
+    dropped = {"text": "Drop it", "action": "pass", "target": "AX", "effects": []}
+    assert moves["rows"][1] == {
+        "rolls": [*range(3, 13)],
+        "friend": dropped,
+        "enemy": dropped,
+        "borrowed": False,
+    }
     assert finish["rows"][0]["friend"] is None
-    assert finish["rows"][0]["enemy"] == {"text": "Falls", "action": "kill", "target": None}
+    assert finish["rows"][0]["enemy"] == {
+        "text": "Falls",
+        "action": "kill",
+        "target": None,
+        "effects": [],
+    }
 
 
 def test_text_gives_chances_and_no_control_codes(cli):

@@ -68,6 +68,7 @@ def test_files_that_share_no_name_keep_their_order(folder):
         ("x.sheet.txt", ROWS, "put `SET A` above"),
         ("x.txt", r"{\rtf1 NOVA}", "save it as .docx or as plain text"),
         ("notes.txt", NOTES, "it reads as notes"),
+        ("README.md", f"SET A\n{ROWS[5:]}\nThat is how to write one.", "name the file"),
         ("x.rtf", "", "save it as .docx"),
         ("x.odt", "", "save it as .docx"),
         ("x.DOC", "", "save it as .docx"),

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from matrixc.core.diagnostics import Severity
+from matrixc.core.diagnostics import Severity, has_errors
 from matrixc.matrix.parse.lines import Row, ends_in_action, parse_line
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.project.find import CARDS, SHEET, is_about_the_folder
@@ -25,6 +25,8 @@ def is_sheet(file: File) -> bool:
     """Return whether a file has a set heading, and holds tables rather than notes about them."""
     if not (file.found.suffix and has_set_heading(file.document)):
         return False
+    if is_about_the_folder(file.found.path):
+        return not has_errors(file.sheet.diagnostics)
     is_sound = any(entry.character for entry in file.sheet.entries)
     # A fault of the whole file, such as scrambled columns, says more than a note could.
     return is_sound or bool(file.sheet.tree.faults) or _has_table(file)
@@ -34,7 +36,8 @@ def why_passed_over(file: File) -> str | None:
     """Return the reason and the remedy, or None for a file that nobody meant to be read."""
     found, document = file.found, file.document
     if is_about_the_folder(found.path):
-        return None
+        is_like_sheet = has_set_heading(document) and _has_table(file)
+        return "its tables read as examples; name the file to check them" if is_like_sheet else None
     if errors := [each for each in document.diagnostics if each.severity is Severity.ERROR]:
         return f"{errors[0].message}; {errors[0].hint}" if found.suffix else None
     if found.meant_suffix == CARDS or _has_card(file):

@@ -23,14 +23,14 @@ from matrixc.core.ide import (
     last_word,
 )
 from matrixc.core.prose import shortened
-from matrixc.core.source import Line, Source, Span
+from matrixc.core.source import Span
 from matrixc.fight import effects as fx
 from matrixc.fight.checks import CHECKS
 from matrixc.fight.checks.lines import MISPLACED_LINE, check_lines
 from matrixc.fight.checks.names import check_duplicates
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.effects import WHEN_PLAYED, Place, places_for, sentence
-from matrixc.fight.parse.lines import read_line
+from matrixc.fight.parse.lines import try_line
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.scope import Scope, interchangeable
 from matrixc.fight.show import describe
@@ -192,7 +192,7 @@ def complete(scope: Scope, definition: Definition | None, before: str) -> Comple
 
 
 def _read(text: str) -> Item:
-    item = read_line(Line.of(Source("", [text.replace("\ufeff", " ")]), 1))
+    item = try_line(text.replace("\ufeff", " "))
     return item if isinstance(item, Item) else Item(None, "", False)
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import shortened
-from matrixc.core.source import Line, Source, Span
+from matrixc.core.source import Span
 from matrixc.fight import effects as fx
-from matrixc.fight.parse.lines import read_line
+from matrixc.fight.parse.lines import try_line
 from matrixc.fight.syntax import Definition, Flavour, Item, Rule
 
 _PIT = "ARENA Pit\n  map\n    A L B\n  hex L: -1 move\n"
@@ -78,7 +78,7 @@ def _effects_in(text: str) -> Iterator[fx.Effect]:
     clauses = [*_BETWEEN_CLAUSES.split(text), *(bonus[0] for bonus in _BONUS.finditer(text))]
     for clause in clauses:
         # One word, such as `Blocked!`, is only an exclamation.
-        item = read_line(Line.of(Source("", [clause]), 1)) if " " in clause.strip() else None
+        item = try_line(clause) if " " in clause.strip() else None
         if isinstance(item, Item) and isinstance(item.statement, Rule):
             yield item.statement.effect
 

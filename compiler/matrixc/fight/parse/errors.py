@@ -12,9 +12,9 @@ from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.names import edit_distance, nearest
 from matrixc.core.prose import listed, shortened
-from matrixc.core.source import Line, Source, Span
+from matrixc.core.source import Line, Span
 from matrixc.fight.effects import TIMINGS, Target, Trigger, Uses
-from matrixc.fight.parse.lines import ParseFailure, read_line
+from matrixc.fight.parse.lines import ParseFailure, read_line, try_line
 from matrixc.fight.syntax import GEAR, Copies, Heading, Item, Kind, Role, Rule, Statement, homes_of
 
 
@@ -265,7 +265,7 @@ def _guesses(text: str, failure: ParseFailure, kind: Kind | None) -> Iterator[st
     reworded = [] if is_listed or failure.wanted & {"TIMING", "RPAR"} else list(_rewordings(text))
     yield from reworded
     yield from _respellings(text, failure, _MOST_TYPOS)
-    if reworded and isinstance(after := read_line(_as_line(reworded[-1])), ParseFailure):
+    if reworded and isinstance(after := try_line(reworded[-1]), ParseFailure):
         yield from _respellings(reworded[-1], after, _MOST_TYPOS)
 
 
@@ -281,7 +281,7 @@ def _respellings(text: str, failure: ParseFailure, typos: int) -> Iterator[str]:
     before, rest = text[: failure.offset], text[failure.offset :]
     for mended in _mended_starts(rest, failure.wanted):
         yield before + mended
-        after = read_line(_as_line(before + mended)) if typos > 1 else None
+        after = try_line(before + mended) if typos > 1 else None
         if isinstance(after, ParseFailure) and after.offset > failure.offset:
             yield from _respellings(before + mended, after, typos - 1)
 
@@ -300,10 +300,6 @@ def _mended_starts(rest: str, wanted: frozenset[str]) -> Iterator[str]:
         is_a_word = typed and not _NOT_TYPOS.isdisjoint(typed[0].casefold().split())
         if typed and not is_a_word and (guess := nearest(typed[0], choices)):
             yield guess + rest[typed.end() :]
-
-
-def _as_line(text: str) -> Line:
-    return Line.of(Source("", [text]), 1)
 
 
 def _phrases(wanted: frozenset[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from matrixc.core.grammar import load_grammar
-from matrixc.core.source import Line, Span
+from matrixc.core.source import Line, Source, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.syntax import (
     Copies,
@@ -77,6 +77,11 @@ def read_line(line: Line, start: str = "line") -> Item | ParseFailure:
     except _ParseFailureError as error:
         return error.failure
     return Item(statement, (comment or "").rstrip(), line.text[0].isspace())
+
+
+def try_line(text: str) -> Item | ParseFailure:
+    """Parse text that is in no file, to see what it would mean."""
+    return read_line(Line.of(Source("", [text]), 1))
 
 
 def read_map_row(line: Line) -> Item | None:

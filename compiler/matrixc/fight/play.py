@@ -1,12 +1,12 @@
 """Plays a match one choice at a time, with seeded dice, and keeps a record of its events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from matrixc.fight.rules.choices import Choice
 from matrixc.fight.rules.events import Event
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import Game, RandomChance, stream
+from matrixc.fight.rules.state import Game, RandomChance, State, stream
 from matrixc.fight.rules.step import advance, start
 from matrixc.fight.rules.view import View, view_of
 
@@ -17,12 +17,31 @@ class Player(Protocol):
 
 
 class Match:
-    """A match in progress. `number` tells apart the matches that are played from one seed."""
+    """A match in progress. `number` tells apart the matches that are played from one seed.
 
-    def __init__(self, setup: Setup, seed: int, number: int = 0) -> None:
+    A `listener` is told of each event, with the state as it stands at that moment.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        seed: int,
+        number: int = 0,
+        listener: Callable[[State, Event], None] | None = None,
+    ) -> None:
         chance = RandomChance(stream(seed, number, "dice"))
         self.state, self.events = start(setup, chance)
         self._game = Game(self.state, chance, self.events.append)
+        if listener:
+            state, events = self.state, self.events
+
+            def tell(event: Event) -> None:
+                events.append(event)
+                listener(state, event)
+
+            for event in events:
+                listener(state, event)
+            self._game = Game(state, chance, tell)
 
     def view(self, seat: int) -> View:
         return view_of(self.state, seat)

@@ -1,0 +1,130 @@
+"""Explains to a newcomer what events leave unsaid: where dice came from, and why some lay idle."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from matrixc.core.prose import counted
+from matrixc.fight.effects import Box, holding
+from matrixc.fight.narrate import Line, names
+from matrixc.fight.rules import events as ev
+from matrixc.fight.rules.bonuses import bonus, guarding, in_force, works
+from matrixc.fight.rules.setup import InForce
+from matrixc.fight.rules.state import State
+from matrixc.fight.rules.view import View
+from matrixc.fight.tables import Companion, DeckCard, Weapon
+
+_Terms = list[tuple[int, str]]
+"""Numbers of dice, each with its source."""
+
+_AFTER_THE_FIGHT = (ev.Discarded, ev.PoolFell, ev.ConditionRolled, ev.TurnBegan, ev.DuelEnded)
+
+
+class Commentary:
+    """Listens to a match. It says only what both duelists can see, by the event's number."""
+
+    def __init__(self) -> None:
+        self.sums: dict[int, list[str]] = {}
+        """How the dice of each attack, and of its block, add up."""
+        self.before: dict[int, list[Line]] = {}
+        """Why dice went unused, to be told ahead of the first event after the fight."""
+        self._heard = 0
+        self._turn: list[ev.Event] = []
+
+    def hear(self, state: State, event: ev.Event) -> None:
+        if isinstance(event, ev.Attacked) and event.attack:
+            self.sums[self._heard] = list(_sums(state, event))
+        if isinstance(event, _AFTER_THE_FIGHT):
+            self.before[self._heard], self._turn = list(_idle_dice(state, self._turn)), []
+        self._turn.append(event)
+        self._heard += 1
+
+
+def bonuses_in_prospect(view: View, box: Box) -> str:
+    """Return what a die in `box` would bring with it, as in `+1 Sai, +2 Flurry`."""
+    setup, seat, me = view.setup, view.seat, view.me
+    laid = [each for card in view.face_down for each in _effects(card, me.ready_pool)]
+    terms = _terms([*in_force(setup, seat, me), *laid], box)
+    for weapon in setup.weapons[seat] if box is Box.ATTACK else ():
+        if works(setup, seat, me, weapon.name):
+            own = _terms(_effects(weapon, me.ready_pool), box)
+            terms += [(dice, f"with {name}") for dice, name in own]
+    return ", ".join(f"{_sign(dice)}{abs(dice)} {source}" for dice, source in terms)
+
+
+def _sums(state: State, blow: ev.Attacked) -> Iterator[str]:
+    """Yield the sum behind each side's dice, unless they are just those in its box."""
+    setup, other = state.setup, 1 - blow.by
+    attacker, defender = state.fighters[blow.by], state.fighters[other]
+    if blow.ranged and blow.using:
+        losses = [term for each in attacker.boosts for term in _terms([each], Box.ATTACK)]
+        losses = [(dice, source) for dice, source in losses if dice < 0]
+        own = len(blow.attack) - sum(dice for dice, _ in losses)
+        yield _sum("Shot", own, f"from {blow.using.name}", losses, len(blow.attack))
+    else:
+        weapon = _effects(blow.using, attacker.ready_pool) if blow.using else []
+        if terms := _terms([*weapon, *in_force(setup, blow.by, attacker)], Box.ATTACK):
+            yield _sum("Attack", attacker.attack, "in the box", terms, len(blow.attack))
+    if defender.block and defender.paralyzed:
+        yield "Block: none, while paralyzed"
+    elif defender.block:
+        terms = _terms(guarding(setup, other, defender, blow.ranged), Box.BLOCK)
+        terms += [(-defender.spent, "spent on shots")] if defender.spent else []
+        if terms:
+            yield _sum("Block", defender.block, "in the box", terms, len(blow.block))
+
+
+def _sum(title: str, first: int, where: str, terms: _Terms, rolled: int) -> str:
+    rest = "".join(f" {_sign(dice)}\xa0{abs(dice)}\xa0{source}" for dice, source in terms)
+    return f"{title}: {first} {where}{rest}" + (f" =\xa0{rolled}" if terms else "")
+
+
+def _sign(dice: int) -> str:
+    return "−" if dice < 0 else "+"
+
+
+def _effects(card: Weapon | DeckCard, pool: int) -> list[InForce]:
+    return [InForce(card.name, effect) for effect in holding(card.effects, pool)]
+
+
+def _terms(effects: Iterable[InForce], box: Box) -> _Terms:
+    by_source: dict[str, int] = defaultdict(int)
+    for source, effect in effects:
+        by_source[source] += bonus([effect], box)
+    return [(dice, source) for source, dice in by_source.items() if dice]
+
+
+def _idle_dice(state: State, turn: list[ev.Event]) -> Iterator[Line]:
+    """Yield a line for each fighter who was kept from attacking in a turn, with the reason."""
+    blows = [each for each in turn if isinstance(each, ev.Attacked)]
+    struck = {each.by for each in blows if not isinstance(each.using, Companion)}
+    for split in turn:
+        if not isinstance(split, ev.Allocated) or split.by in struck:
+            continue
+        if not split.attack:
+            why = "put no dice in Attack" if state.in_contact else ""
+        elif state.fighters[split.by].paralyzed:
+            why = "is paralyzed"
+        elif _knocked_out_of_attack(split.by, turn) >= split.attack:
+            why = (
+                f"has had {counted(split.attack, 'Attack die', 'Attack dice')} knocked out by hits"
+            )
+        else:
+            why = "is out of contact"
+        if why:
+            yield Line(
+                "fight", f"{names(state.setup)[split.by]} {why}, so does not attack", split.by
+            )
+
+
+def _knocked_out_of_attack(seat: int, turn: list[ev.Event]) -> int:
+    """Return the hits that a fighter took in a turn, other than from shots."""
+    hits, close = 0, False
+    for event in turn:
+        if isinstance(event, ev.Attacked):
+            close = event.by != seat and not event.ranged
+            hits += event.hits * close
+        elif isinstance(event, ev.Saved):
+            hits -= event.saved * close
+        elif isinstance(event, ev.Damaged) and event.by == seat:
+            hits += event.dice
+    return hits

@@ -1,11 +1,12 @@
+import os
 import re
+import shlex
 
 import pytest
 from playwright.sync_api import expect
 
-from matrixc.web.duel import open_duels
 from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401
-from tests.web.serving import BROKEN, NOVA, PIRATE, RIVALS, STRONGER, save
+from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save
 
 # ruff: noqa: F811
 
@@ -13,11 +14,6 @@ from tests.web.serving import BROKEN, NOVA, PIRATE, RIVALS, STRONGER, save
 pytestmark = pytest.mark.usefixtures("site")
 
 MARKUP = "&amp;<img src=x onerror=alert(1)></script>"
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(open_duels.secrets, "randbits", lambda bits: 7)
 
 
 def test_a_page_follows_saves_and_keeps_its_place(site, folder, visit):
@@ -80,50 +76,51 @@ def test_markup_stays_text_and_every_page_fits_a_phone_in_the_dark(site, folder,
     assert not overflows(page) and not page.locator("img").count()
 
 
-def answering(page, act):
-    key = page.get_attribute("#question", "data-key")
-    act()
-    page.wait_for_selector(f'#question:not([data-key="{key}"])')
+def test_play_a_match_follows_saves_and_keeps_the_pair(site, folder, visit):
+    page = visit(f"{site.address}play")
+    page.select_option("[name=first]", label="JAYMAN")
+    page.select_option("[name=second]", label="NOVA")
+    page.check("[value=friend]")
+    page.click("#roll")
+    save(folder / "nova.sheet", BROKEN)
+    expect(page.locator("#preview")).to_contain_text("NOVA has errors, so this is the last version")
+    expect(page.locator("#story li")).to_have_count(1)
+    save(folder / "aaa.sheet", NOVA.replace("NOVA", "AAA"))
+    save(folder / "nova.sheet", NOVA.replace("the wall", "the tower"))
+    expect(page.locator("#second .pane")).to_contain_text("Run up the tower")
+    expect(page.locator(".fighter > header h2")).to_have_text(["JAYMAN", "NOVA"])
+    expect(page.locator("[value=friend]")).to_be_checked()
 
 
-def test_a_basic_duel_against_the_expert_from_the_keyboard(site, visit):
+def test_a_suggestion_is_copied_as_its_command_would_write_it(site, folder, visit, cli):
+    site.after(lambda: save(folder / "nova.sheet", NOVA.replace("Rooftop", "'Rooftop'\t<&>")))
+    allowed = ["clipboard-read", "clipboard-write"]
+    page = visit(f"{site.address}character?name=nova", permissions=allowed)
+    page.get_by_role("button", name="Copy the new sheet").first.click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    command = shlex.split(page.locator(".apply code").first.inner_text(), posix=os.name != "nt")
+    assert "Saved" in cli(*(word.strip('"') for word in command[1:])).out
+    assert copied.splitlines() == (folder / "nova.sheet").read_text("utf-8").splitlines()
+
+
+def test_a_copy_and_a_file_that_is_passed_over_are_told_of_in_plain_sight(site, folder, visit):
+    page = visit(f"{site.address}character?name=nova")
+    save(folder / "nova - Copy.sheet", STRONGER)
+    expect(page.locator(".passed")).to_contain_text("nova - Copy.sheet, is left out")
+    expect(page.locator("#set-A")).to_contain_text("2-4")
+    save(folder / "rex.docx", "")
+    page.get_by_role("link", name="1 note").click()
+    expect(page.locator(".passed", has_text="rex.docx")).to_be_in_viewport()
+    expect(page.locator(".roster li")).to_contain_text("Name used twice")
+
+
+def test_a_starter_duelist_whom_a_card_breaks_is_named_and_the_rest_stay(site, folder, visit):
     page = visit(f"{site.address}fight-dice")
-    page.get_by_role("button", name="Fight").press("Enter")
-    expect(page.locator(".prompt")).to_be_focused()
-    for key in ("ArrowUp", "ArrowRight"):
-        page.keyboard.press(key)
-    answering(page, lambda: page.keyboard.press("Enter"))
-    expect(page.locator(".log")).to_contain_text("Kage starts on g2")
-    page.fill("#attack", "99")
-    assert [page.input_value(f"#{box}") for box in ("move", "attack", "block")] == ["0", "12", "0"]
-    page.click('.share.move [data-count="7"]')
-    answering(page, lambda: page.press("#attack", "Enter"))
-    expect(page.locator(".log")).to_contain_text("Kage allocates 7 Move, 5 Attack, 0 Block")
-    while phase := page.get_attribute("#question", "data-phase"):
-        if phase == "move":
-            page.keyboard.press("ArrowUp")
-        answering(page, lambda: page.keyboard.press("Enter"))
-    expect(page.locator(".ending h2")).to_contain_text("win")
-    assert page.locator(".log .die").count()
-    page.click("text=Fight again")
-    expect(page.locator(".prompt")).to_contain_text("Choose where to start")
-
-
-def test_an_advanced_turn_by_hexes_and_cards(site, folder, visit):
-    site.after(lambda: save(folder / "rivals.cards", RIVALS))
-    page = visit(f"{site.address}fight-dice")
-    page.check("[value=advanced]")
-    page.get_by_role("button", name="Fight").click()
-    answering(page, page.get_by_role("button", name="g3").click)
-    expect(page.locator(".held")).to_have_count(8)
-    answering(page, page.locator(".held button").last.click)
-    attacks = page.locator("[data-box=attack]")
-    attacks.nth(0).check()
-    attacks.nth(1).check()
-    expect(attacks.nth(0)).not_to_be_checked()
-    laid = attacks.nth(1).get_attribute("aria-label").partition(" (")[0]
-    answering(page, page.get_by_role("button", name="Lay 1 card").click)
-    expect(page.locator(".fighter.first .attack .face-down")).to_have_text(laid)
-    expect(page.locator(".held")).to_have_count(6)
-    answering(page, page.get_by_role("button", name="Ready").dblclick)
-    expect(page.locator(".log li", has_text="Rose allocates")).to_have_count(1)
+    save(folder / "mine.cards", f"{PIRATE}\nWEAPON Sai\n  costs 4\n  +1 attack\n")
+    expect(page.locator(".diagnostic", has_text="Kage")).to_be_in_viewport()
+    expect(page.locator("#own")).to_contain_text("Plank")
+    expect(page.locator("#starter")).to_contain_text("Ragna")
+    with page.expect_download() as download:
+        page.locator("#starter article", has_text="Volcano").get_by_text("PDF, A4").click()
+    assert download.value.suggested_filename == "arena-volcano.pdf"

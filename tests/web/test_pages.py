@@ -1,8 +1,10 @@
+import re
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import httpx
 import pytest
 
 from matrixc.core.errors import UsageError
@@ -60,12 +62,13 @@ def test_a_wrong_address_gets_a_page_that_says_why(still_site, address, status):
     assert response.status_code == status and 'class="apology"' in response.text
 
 
-def test_cards_decks_and_arenas_are_the_starter_set_until_the_author_has_some(site, folder):
+def test_cards_decks_and_arenas_of_the_author_come_before_the_starter_set(site, folder):
     said = words(site.http.get("/fight-dice"))
     assert all(word in said for word in ("The starter set", "Light Armor", "Shadow", "Volcano"))
     site.after(lambda: save(folder / "pirate.cards", PIRATE))
     said = words(site.http.get("/fight-dice"))
-    assert "Plank" in said and "4 energy dice" in said and "Light Armor" not in said
+    own, _, starter = said.partition("Beside your own")
+    assert "4 energy dice" in own and "Light Armor" not in own and "Light Armor" in starter
     assert site.http.get("/fight-dice/pdf?part=arena-plank").content.startswith(b"%PDF")
 
 
@@ -149,3 +152,12 @@ def test_nothing_is_written(folder):
         for route in ("", "/chart", "/balance", "/pdf"):
             site.http.get(f"/character{route}?name=nova").raise_for_status()
     assert {path: path.stat().st_mtime_ns for path in folder.parent.rglob("*")} == before
+
+
+def test_every_address_is_below_the_path_at_which_the_preview_is_served(site):
+    site.server.config.root_path = "/book"
+    with httpx.Client(base_url=site.address, trust_env=False) as http:
+        duel = http.post("/duels", data={"me": "Kage", "rival": "Ragna"}).headers["location"]
+        routes = ("/", "/character?name=nova", "/fight-dice", "/play", duel.removeprefix("/book"))
+        html = "".join(http.get(route).raise_for_status().text for route in routes)
+    assert duel.startswith("/book/") and set(re.findall(r'(?:="|url\()(/\w*)', html)) == {"/book"}

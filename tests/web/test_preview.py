@@ -122,3 +122,39 @@ def test_links_are_followed_only_inside_the_folder(folder, tmp_path):
     preview = Preview(folder)
     assert set(state(preview)) == {"NOVA", "REX"}
     assert "diary.sheet" in preview.snapshot.notes[0]
+
+
+def test_an_error_brings_back_no_character_who_was_deleted_or_renamed(folder):
+    rex, ada = NOVA.replace("NOVA", "REX"), NOVA.replace("NOVA", "ADA")
+    save(folder / "nova.sheet", NOVA + rex + ada)
+    preview = Preview(folder)
+    for text, names in [
+        (BROKEN + rex + ada, {"NOVA", "REX", "ADA"}),
+        (BROKEN + rex, {"NOVA", "REX"}),
+        (BROKEN.replace("NOVA", "VEGA") + rex, {"VEGA", "REX"}),
+        ("", {"VEGA", "REX"}),
+    ]:
+        save(folder / "nova.sheet", text)
+        assert set(state(preview)) == names
+    assert preview.snapshot.renamed == {"nova": "VEGA"}
+    (folder / "nova.sheet").unlink()
+    assert state(preview) == {}
+    save(folder / "nova.sheet", BROKEN)
+    assert state(preview) == {"NOVA": (False, True)}
+
+
+def test_an_error_brings_back_no_card_that_was_deleted_or_renamed(folder):
+    save(folder / "pirate.cards", PIRATE)
+    preview = Preview(folder)
+    for text, arenas in [
+        (PIRATE.replace("ARENA", "ARNEA"), {"Plank"}),
+        ("\0\0\0\1binary", {"Plank"}),
+        (PIRATE.replace("energy", "enrgy").replace("Plank", "Raft"), {"Raft"}),
+    ]:
+        save(folder / "pirate.cards", text)
+        preview.refresh()
+        own = preview.snapshot.own_cards
+        assert preview.snapshot.errors and (set(own.arenas), set(own.duelists)) == (
+            arenas,
+            {"Anne"},
+        )

@@ -14,19 +14,22 @@ from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
 from matrixc.web.pages import download, page, paper_of, preview_of
-from matrixc.web.preview import Snapshot
+from matrixc.web.preview import Snapshot, sifted
 
 
 def cards(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
-    catalogue = _catalogue(snapshot)
+    sets = _sets(snapshot)
     return page(
         request,
         snapshot,
         "cards.html.j2",
-        catalogue=catalogue,
-        is_starter_set=catalogue is snapshot.all_cards,
-        stems={(part.icon, part.title): part.stem for part in parts_of(catalogue)},
+        sets=sets,
+        stems={
+            whose: {(part.icon, part.title): part.stem for part in parts_of(catalogue)}
+            for whose, catalogue in sets.items()
+        },
+        open_duels=request.app.state.duels.unfinished(),
         faces_of=faces_of,
         mat_of=mat_of,
         default_arena=DEFAULT_ARENA,
@@ -35,16 +38,19 @@ def cards(request: Request) -> Response:
 
 
 def pdf(request: Request) -> Response:
-    for part in parts_of(_catalogue(preview_of(request).snapshot)):
+    sets = _sets(preview_of(request).snapshot)
+    whose = request.query_params.get("set", next(iter(sets)))
+    for part in parts_of(sets.get(whose, Catalogue())):
         if part.stem == request.query_params.get("part"):
             return download(render_pdf(TEMPLATE, pdf_data([part], paper_of(request))), part.stem)
     raise HTTPException(404, "There is no such deck or arena in these files now.")
 
 
-def _catalogue(snapshot: Snapshot) -> Catalogue:
-    """Return the author's cards or, while they have none, the starter set."""
-    own = snapshot.own_cards
-    return snapshot.all_cards if own == Catalogue() else with_all_it_uses(own)
+def _sets(snapshot: Snapshot) -> dict[str, Catalogue]:
+    """Return the author's cards, if there are any, and what they leave of the starter set."""
+    own, every = snapshot.own_cards, snapshot.all_cards
+    starter = sifted(every, lambda shelf, name: name not in getattr(own, shelf))
+    return ({} if own == Catalogue() else {"own": with_all_it_uses(own)}) | {"starter": starter}
 
 
 ROUTES = [Route("/fight-dice", cards), Route("/fight-dice/pdf", pdf)]

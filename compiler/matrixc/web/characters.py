@@ -1,9 +1,12 @@
 """The Matrix pages. What is slow to make has a route of its own, for the page to ask for later."""
 
+import os
+import shlex
 from base64 import b64encode
 from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
+from subprocess import list2cmdline
 
 from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
@@ -24,10 +27,12 @@ from matrixc.matrix.emit.view import sheet_view
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
+from matrixc.project.edit import require_rewritable
+from matrixc.project.find import OWN_FOLDER
 from matrixc.project.lookup.characters import rivals
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
-from matrixc.web.pages import address, download, page, paper_of, preview_of
+from matrixc.web.pages import address, download, page, paper_of, preview_of, rendered
 from matrixc.web.preview import Preview, Shown, Snapshot
 
 
@@ -55,7 +60,7 @@ def character(request: Request) -> Response:
     key = name_key(request.query_params.get("name", ""))
     now = snapshot.renamed.get(key)
     if now and key not in snapshot.characters and name_key(now) in snapshot.characters:
-        return RedirectResponse(address("/character", name=now))
+        return RedirectResponse(address(request, "/character", name=now))
     shown = _shown(request, snapshot)
     good = shown.entry.character if shown.entry else None
     odds = {
@@ -83,7 +88,8 @@ async def suggestions(request: Request) -> Response:
         mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
         good.require(mode)
         found = _balance(preview_of(request), snapshot.odds, entry, mode)
-        return page(request, snapshot, "balance.html.j2", balance=found)
+        command = _balance_command(preview_of(request), entry, mode)
+        return page(request, snapshot, "balance.html.j2", balance=found, command=command)
 
     return await _in_turn(request, request.app.state.searches, search)
 
@@ -94,11 +100,19 @@ def pdf(request: Request) -> Response:
 
 
 def play(request: Request) -> Response:
-    html = play_page(preview_of(request).snapshot.odds.characters)
+    """Serve `play.html` as a build writes it, with a bar that keeps it at the latest save."""
+    snapshot = preview_of(request).snapshot
+    html = play_page(snapshot.odds.characters)
     script = html.partition('<script type="module">')[2].partition("</script>")[0]
-    digest = b64encode(sha256(script.encode()).digest()).decode()
-    policy = f"{POLICY}; script-src 'sha256-{digest}'"
+    policy = f"{POLICY}; script-src 'self' 'sha256-{_digest(script)}'"
+    bar = rendered(request, snapshot, "play-bar.html.j2", characters=_digest(html))
+    # The bar's script must run after the page's own.
+    html = html.replace("</body>", f"{bar}</body>")
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+def _digest(text: str) -> str:
+    return b64encode(sha256(text.encode()).digest()).decode()
 
 
 async def _in_turn(
@@ -132,6 +146,18 @@ def _last_good(request: Request, snapshot: Snapshot) -> tuple[Entry, Character]:
     if not (shown.entry and shown.entry.character):
         raise HTTPException(404, f"{shown.name} has errors, and no earlier version to show.")
     return shown.entry, shown.entry.character
+
+
+def _balance_command(preview: Preview, entry: Entry, mode: Mode) -> str | None:
+    """Return the command that writes the first suggestion, if the file can be written."""
+    try:
+        require_rewritable(entry)
+    except UsageError:
+        return None
+    words = ["matrixc", "balance", entry.name, f"--{mode}", "--write"]
+    if preview.path != OWN_FOLDER:
+        words += ["--sheets", str(preview.path)]
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,6 @@
 """What every route needs: the preview, a rendered page, and a download."""
 
+from functools import partial
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup, escape
@@ -30,21 +31,28 @@ def preview_of(request: Request) -> Preview:
 def page(
     request: Request, snapshot: Snapshot, template: str, status: int = 200, **context: object
 ) -> HTMLResponse:
+    return HTMLResponse(rendered(request, snapshot, template, **context), status)
+
+
+def rendered(request: Request, snapshot: Snapshot, template: str, **context: object) -> str:
     shared = {
         "snapshot": snapshot,
         "path": preview_of(request).path,
         "papers": PAPERS,
-        "address": address,
+        "address": partial(address, request),
         "quoted": _quoted,
         "with_code": _with_code,
     }
-    jinja = environment(*_TEMPLATES)
-    return HTMLResponse(jinja.get_template(template).render(ART | shared | context), status)
+    return environment(*_TEMPLATES).get_template(template).render(ART | shared | context)
 
 
-def address(route: str, **query: str) -> str:
-    """Return a link. Names go in the query, where a `/` or a `..` is only text."""
-    return f"{route}?{urlencode(query, errors='replace')}"
+def address(request: Request, route: str, **query: str) -> str:
+    """Return the link to a route, below the path at which the preview is served.
+
+    Every link is made here. Names go in the query, where a `/` or a `..` is only text.
+    """
+    path = f"{request.scope.get('root_path', '')}{route}"
+    return f"{path}?{urlencode(query, errors='replace')}" if query else path
 
 
 def paper_of(request: Request) -> str:

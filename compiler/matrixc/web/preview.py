@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import secrets
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 
-from matrixc.core.diagnostics import Diagnostic, Severity
+from matrixc.core.diagnostics import Diagnostic, Severity, has_errors
 from matrixc.core.errors import UsageError
 from matrixc.core.names import name_key
 from matrixc.core.prose import listed
+from matrixc.fight.compile import CompiledCards
 from matrixc.fight.tables import Catalogue
-from matrixc.matrix.compile import Entry
+from matrixc.matrix.compile import Entry, Sheet
 from matrixc.project.cache import Cache
 from matrixc.project.find import Found, FoundFile, find_files
 from matrixc.project.load import File, Project, load_cards, load_files
@@ -30,6 +30,8 @@ class Shown:
     entry: Entry | None
     """The last version without errors, if there has been one."""
     broken: bool
+    copies: tuple[str, ...] = ()
+    """The files of the namesakes that are left out in favour of this one."""
 
     @property
     def file_name(self) -> str:
@@ -68,8 +70,7 @@ class Preview:
         self.snapshot = Snapshot()
         self._cache = Cache()
         self._loaded: tuple[list[File], list[str]] | None = None
-        self._last_good: dict[str, Entry] = {}
-        self._names_in: dict[str, list[str]] = {}
+        self._cards_in: dict[str, set[str]] = {}
         self._renamed: dict[str, str] = {}
         self.refresh()
 
@@ -82,17 +83,18 @@ class Preview:
             return False
         project, self._loaded = load_files(files), (files, notes)
         before = self.snapshot
-        broken = {each.path for each in project.diagnostics if each.severity is Severity.ERROR}
-        characters = self._characters(project, broken)
+        characters = _characters(project, before.characters)
+        self._note_renamings(before.characters, characters)
         entries = tuple(shown.entry for shown in characters.values() if shown.entry)
         odds, earlier = before.odds, before.earlier_odds
         if entries != odds.own:
             odds, earlier = RosterOdds(entries), odds if odds.own else None
         cards = project.cards or load_cards([])
-        card_paths = {document.source.path for document in project.card_files}
+        self._cards_in = _card_names(cards, self._cards_in)
         own, every = cards.own, cards.catalogue
-        if broken & card_paths:
-            own = _overlaid(before.own_cards, own)
+        if has_errors(cards.diagnostics):
+            names = set().union(*self._cards_in.values())
+            own = _overlaid(sifted(before.own_cards, lambda _, name: name in names), own)
             every = _overlaid(own, every, own)
         self.snapshot = Snapshot(
             diagnostics=project.diagnostics,
@@ -102,40 +104,69 @@ class Preview:
             earlier_odds=earlier,
             own_cards=own,
             all_cards=every,
-            card_paths=card_paths,
+            card_paths=self._cards_in.keys(),
             renamed=self._renamed,
         )
         return True
 
-    def _characters(self, project: Project, broken: Collection[str]) -> dict[str, Shown]:
-        entries_in = defaultdict(list)
-        for entry in project.entries:
-            entries_in[entry.document.source.path].append(entry)
-        present = {name_key(entry.name) for entry in project.entries}
-        shown: dict[str, Shown] = {}
-        for path in (sheet.document.source.path for sheet in project.sheets):
-            names = [entry.name for entry in entries_in[path]]
-            for entry in entries_in[path]:
-                if (key := name_key(entry.name)) not in shown:
-                    if entry.character:
-                        self._last_good[key] = entry
-                    good = self._last_good.get(key)
-                    shown[key] = Shown(entry.name, path, good, broken=good is not entry)
-            if path not in broken:
-                self._note_renaming(self._names_in.get(path, []), names)
-                self._names_in[path] = names
-            # The error may be one that hides a name, or the whole file.
-            for name in self._names_in.get(path, ()):
-                if (key := name_key(name)) not in present:
-                    shown[key] = Shown(name, path, self._last_good.get(key), broken=True)
-        return shown
+    def _note_renamings(self, before: Mapping[str, Shown], now: Mapping[str, Shown]) -> None:
+        """Record a renaming for each file that has lost one name and gained one."""
+        lost = [before[key] for key in before.keys() - now.keys()]
+        gained = [now[key] for key in now.keys() - before.keys()]
+        for path in {each.path for each in lost}:
+            match [[each.name for each in some if each.path == path] for some in (lost, gained)]:
+                case [old], [new]:
+                    earlier = [key for key, name in self._renamed.items() if name == old]
+                    self._renamed = self._renamed | dict.fromkeys([*earlier, name_key(old)], new)
 
-    def _note_renaming(self, before: list[str], now: list[str]) -> None:
-        """Record a renaming if a file has lost one name and gained one."""
-        match list(set(before) - set(now)), list(set(now) - set(before)):
-            case [old], [new]:
-                earlier = [key for key, name in self._renamed.items() if name == old]
-                self._renamed = self._renamed | dict.fromkeys([*earlier, name_key(old)], new)
+
+def _characters(project: Project, before: Mapping[str, Shown]) -> dict[str, Shown]:
+    """Return the characters of a save. Only the save before it lends a last good version."""
+    shown: dict[str, Shown] = {}
+    for entry in project.entries:
+        key, path = name_key(entry.name), entry.document.source.path
+        if key in shown:
+            shown[key] = replace(shown[key], copies=(*shown[key].copies, path))
+        elif entry.character:
+            shown[key] = Shown(entry.name, path, entry, broken=False)
+        else:
+            last_good = before[key].entry if key in before else None
+            shown[key] = Shown(entry.name, path, last_good, broken=True)
+    sheets = {sheet.document.source.path: sheet for sheet in project.sheets}
+    for key, old in before.items():
+        if key not in shown and old.path in sheets and _may_hide(sheets[old.path], key):
+            shown[key] = Shown(old.name, old.path, old.entry, broken=True)
+    return shown
+
+
+def _may_hide(sheet: Sheet, key: str) -> bool:
+    """Whether a sheet's errors hide all its characters, or one whose name still has its line."""
+    lines = (name_key(line.text.strip("#*: ")) for line in sheet.document.lines)
+    return has_errors(sheet.diagnostics) and (not sheet.entries or key in lines)
+
+
+def _card_names(cards: CompiledCards, before: Mapping[str, set[str]]) -> dict[str, set[str]]:
+    """Return the names in each card file, with those that it had and that an error now hides."""
+    names = {}
+    for file in cards.files:
+        path, unread = file.document.source.path, not file.definitions
+        names[path] = {each.name.text for each in file.definitions} | {
+            name
+            for name in before.get(path, ())
+            if unread or any(name in heading.text for heading in file.lost_headings)
+        }
+    return names
+
+
+def sifted(catalogue: Catalogue, keep: Callable[[str, str], bool]) -> Catalogue:
+    """Return the tables for which `keep` is true, given the names of their shelf and their own."""
+    shelves = {shelf.name: getattr(catalogue, shelf.name) for shelf in fields(Catalogue)}
+    return Catalogue(
+        *(
+            {name: table for name, table in tables.items() if keep(shelf, name)}
+            for shelf, tables in shelves.items()
+        )
+    )
 
 
 def _overlaid(*layers: Catalogue) -> Catalogue:

@@ -67,7 +67,7 @@ def _by_name(*groups: Iterable[_Named]) -> dict[str, _Named]:
 
 def parts_of(catalogue: Catalogue) -> Iterator[Part]:
     """Yield the parts of the kit in printing order, the rules first."""
-    yield Part("rules", "Rules", "Both games on one page.", "set", "rules", lambda: _SECTIONS)
+    yield Part("rules", "Rules", "Both games on one page.", "set", "rules", lambda: RULES)
     for stem, name in _stems("arena", catalogue.arenas):
         arena = catalogue.arenas[name]
         hexes = counted(len(arena.cells), "hex", "hexes")
@@ -247,7 +247,7 @@ _ADVANCED = (
     ),
 )
 
-_SECTIONS = (Section("The basic game", _BASIC), Section("The advanced game adds", _ADVANCED))
+RULES = (Section("The basic game", _BASIC), Section("The advanced game adds", _ADVANCED))
 
 _LINGERS = "Odd:\xa0it\xa0ends. Even:\xa0lose\xa0a\xa0die."
 

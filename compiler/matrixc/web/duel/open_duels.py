@@ -6,6 +6,7 @@ from collections.abc import Callable
 from threading import Lock
 from typing import NamedTuple
 
+from matrixc.fight.commentary import Commentary
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.choices import Choice
@@ -29,13 +30,15 @@ class PlayerView(NamedTuple):
     step: int
     """How many choices the player has made."""
     opponent: str
+    commentary: Commentary
 
 
 class Duel:
     def __init__(self, setup: Setup, opponent: str) -> None:
         # Too long to be found by trying seeds until one gives the hand that was dealt.
         seed = secrets.randbits(128)
-        self.match = Match(setup, seed)
+        self._commentary = Commentary()
+        self.match = Match(setup, seed, listener=self._commentary.hear)
         self._opponent = opponent
         self._players = (computer(opponent, RIVAL, seed), None)
         self._step = self._fresh_from = 0
@@ -46,7 +49,9 @@ class Duel:
         with self._lock:
             events = [seen_by(PLAYER, event) for event in self.match.events]
             view = self.match.view(PLAYER)
-            return PlayerView(view, events, self._fresh_from, self._step, self._opponent)
+            return PlayerView(
+                view, events, self._fresh_from, self._step, self._opponent, self._commentary
+            )
 
     def answer(self, step: int, read: Callable[[View], Choice]) -> None:
         """Play a choice, unless it answers an earlier question, as from a double click."""
@@ -73,6 +78,12 @@ class Duels:
             if len(self._open) > MAX_OPEN:
                 self._open.popitem(last=False)
         return key
+
+    def unfinished(self) -> dict[str, PlayerView]:
+        """Return the duels that await the player, by key, the one used last first."""
+        with self._lock:
+            duels = list(reversed(self._open.items()))
+        return {key: duel.seen_by_player() for key, duel in duels if not duel.match.state.over}
 
     def get(self, key: str) -> Duel | None:
         with self._lock:

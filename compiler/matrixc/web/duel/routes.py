@@ -21,7 +21,7 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.web.duel.open_duels import MAX_OPEN, Duel
 from matrixc.web.duel.scene import scene
-from matrixc.web.pages import page, preview_of
+from matrixc.web.pages import address, page, preview_of
 
 _Item = TypeVar("_Item")
 
@@ -34,7 +34,7 @@ async def start(request: Request) -> Response:
     arena = _named(cards.arenas, form.get("arena", DEFAULT_ARENA), "arena")
     setup = Setup((rival, player), arena, advanced=form.get("game") == "advanced")
     duel = await to_thread.run_sync(Duel, setup, player_name(form.get("opponent", DEFAULT)))
-    return RedirectResponse(f"/duels/{request.app.state.duels.add(duel)}", 303)
+    return _to_duel(request, request.app.state.duels.add(duel))
 
 
 def show(request: Request) -> Response:
@@ -45,7 +45,11 @@ def show(request: Request) -> Response:
 async def answer(request: Request) -> Response:
     duel, form = _duel(request), await _form(request)
     await to_thread.run_sync(duel.answer, _number(form.get("step", "")), partial(_choice, form))
-    return RedirectResponse(request.url.path, 303)
+    return _to_duel(request, request.path_params["key"])
+
+
+def _to_duel(request: Request, key: str) -> Response:
+    return RedirectResponse(address(request, f"/duels/{key}"), 303)
 
 
 async def _form(request: Request) -> QueryParams:

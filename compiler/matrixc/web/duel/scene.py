@@ -1,12 +1,15 @@
 """The table as the player sees it, laid out for the template."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from matrixc.fight.arena import Hex
+from matrixc.fight.commentary import bonuses_in_prospect
 from matrixc.fight.drawing import marks
+from matrixc.fight.effects import Box
 from matrixc.fight.emit.faces import Face, faces_of
+from matrixc.fight.emit.kit import RULES
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.narrate import Line, names, narrate, with_effects
 from matrixc.fight.rules.choices import (
@@ -22,6 +25,7 @@ from matrixc.fight.rules.choices import (
 from matrixc.fight.rules.events import Attacked, Event, MatchEnded
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
+from matrixc.fight.tables import DeckCard, Weapon
 from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
 _LONGEST_LOG = 300
@@ -29,8 +33,8 @@ _ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
 
 
 class HandCard(NamedTuple):
+    card: DeckCard
     face: Face
-    box: str
     place: int
     option: int | None
     """The choice that plays it, discards it or lays it down, if there is one."""
@@ -46,7 +50,8 @@ class LogLine(NamedTuple):
     line: Line
     number: int
     fresh: bool
-    blow: Attacked | None
+    blow: Attacked | None = None
+    sums: Sequence[str] = ()
 
 
 def scene(seen: PlayerView) -> dict[str, object]:
@@ -64,7 +69,8 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "targets": _targets(view),
         "hand": _hand(view),
         "buttons": list(_buttons(view)),
-        "bonuses": view.bonuses if placed else {},
+        "bonuses": {box: bonuses_in_prospect(view, box) for box in Box} if placed else {},
+        "rules_text": RULES,
         "with_effects": with_effects,
         "log": _log(seen)[-_LONGEST_LOG:],
         "ending": _ending(seen.events),
@@ -83,7 +89,7 @@ def _hand(view: View) -> list[HandCard]:
     for place, card in sorted(enumerate(view.hand), key=lambda held: (held[1].place, held[1].name)):
         choice = None if view.phase is Phase.ALLOCATE else view.choice_for(card)
         option = None if choice is None else view.options.index(choice)
-        hand.append(HandCard(faces_of(card)[0], card.place, place, option))
+        hand.append(HandCard(card, faces_of(card)[0], place, option))
     return hand
 
 
@@ -96,20 +102,28 @@ def _buttons(view: View) -> Iterator[Button]:
             case Pass():
                 yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
             case Strike(weapon):
-                yield Button(at, with_effects(weapon) if weapon else "Fists", bool(weapon))
+                yield Button(at, _weapon(view, weapon) if weapon else "Fists", bool(weapon))
             case MoveTo() | Discard() | Prepare() | Allocate() | Play():
                 pass
             case _:
                 assert_never(choice)
 
 
+def _weapon(view: View, weapon: Weapon) -> str:
+    left = view.uses_left(view.seat).get(weapon.name)
+    return with_effects(weapon) + (f": {left} left" if left else "")
+
+
 def _log(seen: PlayerView) -> list[LogLine]:
     lines: list[LogLine] = []
     for at, event in enumerate(seen.events):
         blow = event if isinstance(event, Attacked) and event.attack else None
+        fresh, sums = at >= seen.fresh_from, seen.commentary.sums.get(at, ())
+        for line in seen.commentary.before.get(at, ()):
+            lines.append(LogLine(line, len(lines), fresh))
         for line in narrate(seen.view.setup, event, PLAYER):
             told = _without_rolls(line) if blow else line
-            lines.append(LogLine(told, len(lines), at >= seen.fresh_from, blow))
+            lines.append(LogLine(told, len(lines), fresh, blow, sums))
     return lines
 
 

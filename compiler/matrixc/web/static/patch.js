@@ -1,5 +1,8 @@
 // Bringing the page up to date in place, which keeps its scroll position, focus and open panels.
 
+export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
 export async function fetchText(address, options = {}) {
   const response = await fetch(address, { ...options, headers: { "X-Preview": "1" } });
   return { response, text: await response.text() };

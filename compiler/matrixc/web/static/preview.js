@@ -1,11 +1,10 @@
-// Following saves, and fetching the parts of a page that are slow to make.
+// Showing each save, and fetching the parts of a page that are slow to make.
 
 import { fetchText, showPage } from "./patch.js";
+import { followSaves } from "./saves.js";
 
-let saves;
 let fetching = new AbortController();
 
-const version = () => document.getElementById("page").dataset.version;
 const setOffline = (offline) => document.body.classList.toggle("offline", offline);
 const failed = (error) => error.name === "AbortError" || setOffline(true);
 
@@ -32,25 +31,23 @@ async function refresh() {
   fillParts(mine);
 }
 
-// A browser allows few connections to one server, so a tab that is out of sight gives up its own.
-function listen() {
-  saves?.close();
-  if (document.hidden) return;
-  saves = new EventSource("/saves");
-  saves.onerror = () => setOffline(true);
-  saves.onmessage = ({ data }) => {
-    setOffline(false);
-    if (data !== version()) refresh().catch(failed);
-  };
+async function copy(button) {
+  const done = navigator.clipboard.writeText(JSON.parse(button.dataset.copy));
+  button.nextElementSibling.textContent = await done.then(
+    () => "Copied. Paste it over the whole file, and save.",
+    () => "The browser would not let this page copy.",
+  );
 }
 
+addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
 // The bar's link goes to the list of every problem, unless this page has some of its own.
 addEventListener("click", (event) => {
-  if (event.target.matches(".state a") && document.querySelector(".diagnostic")) {
+  if (event.target.matches(".state a:not(.noted)") && document.querySelector(".diagnostic")) {
     event.preventDefault();
     scrollTo({ top: 0 });
   }
 });
-document.addEventListener("visibilitychange", listen);
-listen();
+// Back can bring a page out of the browser's memory, from before a duel was opened.
+addEventListener("pageshow", ({ persisted }) => persisted && refresh().catch(failed));
+followSaves(document.getElementById("page"), () => refresh().catch(failed), setOffline);
 fillParts(fetching);

@@ -21,7 +21,7 @@ def test_from_another_character(cli, roster):
     assert matrixc.load("vega").sets == roster["VITANI_FYREWOLF"].sets
 
 
-@pytest.mark.parametrize("name", ["", " ", "a // b", "\x1b[2J", "x" * 500])
+@pytest.mark.parametrize("name", ["", " ", "\x1b[2J", "x" * 500])
 def test_an_unfit_name(cli, name):
     assert cli("new", name).code == 2
     assert not Path("sheets").exists()

@@ -5,7 +5,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NOVA = """\
 NOVA
-> Her plan B is to Go to B.
+> Her plan B is to Go to B. // allow: rule-in-text
 
 SET A – BASIC MOVES (2 dice)
 #     Maneuver      Go To

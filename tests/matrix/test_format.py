@@ -66,7 +66,7 @@ def test_the_layout():
 )
 @pytest.mark.parametrize("table", ["2-6\t{}\t[other turn]", "# If Enemy\n2-6\t{}\t[other turn]"])
 def test_text_that_spaces_would_change_keeps_its_meaning(text, table):
-    sheet = f"SET A\n{table.format(text)}\n7-12\tSlam\tYOU WIN"
+    sheet = f"SET A\n{table.format(text)} // allow: rule-in-text\n7-12\tSlam\tYOU WIN"
     assert character(tidy(sheet)) == character(sheet)
 
 

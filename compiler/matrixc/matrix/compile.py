@@ -54,7 +54,7 @@ def compile_sheet(document: Document) -> Sheet:
 
 def _entry(document: Document, syntax: CharacterSyntax) -> Entry:
     checked = check_character(syntax) if len(syntax.sets) <= MAX_SETS else []
-    diagnostics = tuple(in_reading_order([*syntax.faults, *checked]))
+    diagnostics = tuple(in_reading_order([*syntax.faults, *syntax.guesses, *checked]))
     character = None if has_errors(diagnostics) else _character(syntax)
     return Entry(document, syntax, diagnostics, character)
 

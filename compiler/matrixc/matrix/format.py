@@ -10,7 +10,7 @@ from matrixc.core.source import Line, Source
 from matrixc.core.text import escape_slashes, pad, width
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
-from matrixc.matrix.parse.lines import Prose, Row, parse_line
+from matrixc.matrix.parse.lines import Prose, Row, caption_of, parse_line
 from matrixc.matrix.syntax import (
     CharacterSyntax,
     Comments,
@@ -69,15 +69,25 @@ def format_character(character: CharacterSyntax) -> str:
 def _introduction(character: CharacterSyntax) -> Iterator[str]:
     if character.has_name_line:
         yield from _commented(name_line(character.name.text), character.name.comments)
+    if byline := character.byline:
+        yield from _commented(f"By: {escaped(byline.text)}", byline.comments)
     for line in character.description:
         yield from _commented(f"> {escape_slashes(line.text)}".rstrip(), line.comments)
 
 
 def name_line(name: str) -> str:
-    """Return the line for a name, with `#` first if it could pass for a row, as `2 FACE` could."""
-    phrase = parse_line(name).phrase
-    is_plain = isinstance(phrase, Prose) and not (phrase.cells.actions or set_label(name))
-    return escaped(name if is_plain and not name.startswith("#") else f"# {name}")
+    """Return the line for a name, marked if it could pass for anything else, as `2 FACE` could."""
+    written = escaped(name)
+    if caption_of(written).kind == "NAME_LABEL":
+        return f"Name: {written}"
+    phrase = parse_line(written).phrase
+    is_prose = isinstance(phrase, Prose) and not phrase.cells.actions
+    if is_prose and written[0].isalpha() and not set_label(written):
+        return written
+    # `# Moves` is a header, and `# SET A` a heading.
+    marked = f"# {written}"
+    is_name = isinstance(parse_line(marked).phrase, Prose) and not set_label(written)
+    return marked if is_name else f"Name: {written}"
 
 
 def _commented(line: str, comments: Comments) -> Iterator[str]:
@@ -104,11 +114,16 @@ def _table_lines(move_set: SetSyntax, sets: Collection[str]) -> Iterator[tuple[s
             yield move_set.header.text, move_set.header_comments
         yield from ((_as_written(item), item.comments) for item in move_set.body)
         return
-    table = _Table(move_set, [mode for mode in Mode if mode in move_set.columns])
     rows = [row for row in move_set.rows if row.cells]
+    table = _Table(
+        move_set,
+        [mode for mode in Mode if mode in move_set.columns],
+        any(row.notes for row in rows),
+    )
     header, *lines = table.lined_up(rows, bars=False)
     # Spaces cannot tell the maneuver "Go to B" from the action; pipes always can.
-    if not all(table.reads_back(line, row, sets) for line, row in zip(lines, rows, strict=True)):
+    pairs = zip(lines, rows, strict=True)
+    if table.has_notes or not all(table.reads_back(line, row, sets) for line, row in pairs):
         header, *lines = table.lined_up(rows, bars=True)
     yield header, move_set.header_comments
     if len(rows) == len(move_set.body):
@@ -129,6 +144,7 @@ class _Table:
     move_set: SetSyntax
     modes: Sequence[Mode]
     """The `If` columns, of which a `Go To` table has none."""
+    has_notes: bool
 
     def lined_up(self, rows: Sequence[RowSyntax], *, bars: bool) -> list[str]:
         """Return the header and the rows, with spaces or with pipes between the columns."""
@@ -152,14 +168,14 @@ class _Table:
     def _titles(self, bars: bool) -> list[str]:
         over_action = [""] if bars else []
         titles = [title for mode in self.modes for title in (mode.column, *over_action)]
-        return ["#", *(titles or ["Maneuver", "Go To"])]
+        return ["#", *(titles or ["Maneuver", "Go To"]), *["Notes"] * self.has_notes]
 
     def _cells(self, row: RowSyntax, bars: bool) -> list[str]:
         cells = [_rolls(row.rolls)]
         for outcome in self._outcomes(row):
             is_one_cell = self.modes and not bars
             cells += [str(outcome)] if is_one_cell else [outcome.text, outcome.instruction]
-        return list(map(escaped, cells))
+        return list(map(escaped, cells + [_notes(row)] * self.has_notes))
 
     def _outcomes(self, row: RowSyntax) -> list[Outcome]:
         cells = [self.move_set.cell(row, mode) for mode in self.modes] or row.cells
@@ -174,7 +190,11 @@ def _as_written(item: RowSyntax | Text) -> str:
     rest = item.line.text[item.rolls[-1].end :].lstrip(":. ")
     # A gap after the roll keeps the line above from taking this one in.
     start = rolls if rest.startswith("\t") else pad(rolls, _ROLL_WIDTH) + _GAP
-    return (start + rest).rstrip()
+    return (start + rest).rstrip() + (f"{_GAP}// {_notes(item)}" if item.notes else "")
+
+
+def _notes(row: RowSyntax) -> str:
+    return "; ".join(note.text for note in row.notes)
 
 
 def _lowest(row: RowSyntax) -> int:

@@ -55,10 +55,11 @@ def starter(name: str) -> str:
 
 def renamed(character: CharacterSyntax, name: str) -> str:
     """Return another character's sheet, with its comments, under a new name."""
-    origin = Comments((f"// Started from {character.name.text}.",))
+    author = f", by {character.byline.text}" if character.byline else ""
+    origin = Comments((f"// Started from {character.name.text}{author}.",))
     comments = character.name.comments.then(origin)
     new_name = character.name._replace(text=name, comments=comments)
-    return format_character(replace(character, name=new_name, has_name_line=True))
+    return format_character(replace(character, name=new_name, has_name_line=True, byline=None))
 
 
 def standalone(character: CharacterSyntax, closing_comments: tuple[str, ...] = ()) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from matrixc.core.diagnostics import Diagnostic, is_allowed
+from matrixc.core.diagnostics import Diagnostic, Severity, is_allowed
 from matrixc.core.dice import Dice
 from matrixc.core.source import Line, Span
 from matrixc.matrix.tables import START, Mode, Outcome
@@ -79,6 +79,10 @@ class Cell(NamedTuple):
     outcome: Outcome
     action_span: Span
     target_span: Span | None
+    start: int
+    """The offset in the row's line at which the cell starts."""
+    action_start: int
+    end: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +96,8 @@ class RowSyntax:
     comments: Comments
     may_lead_to: frozenset[str] | None = None
     """The sets to which an unreadable row might lead, or None if it might lead to any."""
+    notes: tuple[Text, ...] = ()
+    """The cells of a Notes column, and of any other that is not played."""
 
     @property
     def rolls_span(self) -> Span:
@@ -160,11 +166,22 @@ class CharacterSyntax:
     """Whether the name is written in the sheet. If not, it is the file's name."""
     preface: list[Text] = field(default_factory=list)
     """The titles and prose before the name, which are ignored."""
+    byline: Text | None = None
+    """The author whom a line such as `By: A. Fan` names."""
     description: list[Text] = field(default_factory=list)
     strays: list[Text] = field(default_factory=list)
     """The rows that belong to no set."""
     sets: list[SetSyntax] = field(default_factory=list)
     faults: list[Diagnostic] = field(default_factory=list)
+    guesses: list[Diagnostic] = field(default_factory=list)
+    """The warnings of what the parser left out or took on a guess."""
+
+    def report(self, found: Diagnostic, comments: Comments) -> None:
+        """Record an error, or a warning unless the comments of its line allow it."""
+        if found.severity is Severity.ERROR:
+            self.faults.append(found)
+        elif not comments.allow(found.code):
+            self.guesses.append(found)
 
     @property
     def ordered_sets(self) -> list[SetSyntax]:

@@ -37,7 +37,7 @@ from tests.matrix.sheets import SET_E, character, codes, one_row
     ],
 )
 def test_a_cell_ends_with_its_action(row, outcome):
-    first = character(one_row(row)).sets[0].rows[0]
+    first = character(one_row(f"{row} // allow: rule-in-text")).sets[0].rows[0]
     assert first.friend == first.enemy == outcome
 
 

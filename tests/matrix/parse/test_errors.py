@@ -1,6 +1,6 @@
 import pytest
 
-from tests.matrix.sheets import codes, one_row, only_fault
+from tests.matrix.sheets import character, codes, compiled, one_row, only_fault
 
 
 @pytest.mark.parametrize(
@@ -55,12 +55,11 @@ def test_near_misses_get_a_suggestion(typed, meant):
     ("line", "says"),
     [
         ("SET E (2 dise)", "does not say which dice"),
-        ("SET E (2d6+1)", "does not say which dice"),
+        ("SET E (2d6+1)", "a kind of roll that matrixc does not have"),
         ("SET E (0 dice)", "cannot be rolled"),
         ("STE E – GUNS (2 dice)", "is not how a heading starts"),
-        ("SET E – GUNS (four dice)", "does not say which dice"),
-        ("SET E – GUNS 2d6+1", "cannot be read"),
-        ("SET E – GUNS [3 dice]", "cannot be read"),
+        ("SETT E – GUNS (2 dice)", "`SETT E` is not how a heading starts"),
+        ("Sett E", "`Sett E` is not how a heading starts"),
         ("E - GUNS (2 dice)", "is not how a heading starts"),
         ("SETE", "is not how a heading starts"),
         ("SET E\n# If Freind If Enemy", "header cannot be read"),
@@ -94,3 +93,69 @@ def test_a_damaged_row_is_one_fault(row, says):
 def test_twenty_faults_give_twenty_reports():
     table = "\n".join(f"{roll} Jab [other trun]" for roll in range(1, 21))
     assert codes(f"SET A (d20)\n{table}") == ["syntax"] * 20
+
+
+def fixed(text):
+    """The text once the fix of its first diagnostic is applied."""
+    span, replacement = compiled(text).diagnostics[0].fix[1:]
+    lines = text.split("\n")
+    line = lines[span.line - 1]
+    lines[span.line - 1] = line[: span.column - 1] + replacement + line[span.end_column - 1 :]
+    return "\n".join(lines)
+
+
+MEANT = "NOVA\nSET A\n2-6\tJab\tGo again\n7-11\tDrop it\tGo to AX, [other turn]\n12\tLeap\tGo to AX"
+MEANT += "\nSET AX\n#\tIf Friend\n2-8\tTrip – YOU LOSE\n9-12\tSlam – YOU WIN"
+
+
+@pytest.mark.parametrize(
+    ("right", "typed"),
+    [
+        *(("Go again", typed) for typed in ("Go agian", "Reroll", "Another turn", "Extra turn")),
+        *(("Go to AX,", typed) for typed in ("Goto AX,", "Go to AX;", "Go to AX and", "Go to AX")),
+        *(("Leap\tGo to AX", f"Leap\t{typed}") for typed in ("AX", "Move to AX", "Go to AZ")),
+        *(("SET AX", typed) for typed in ("SETT AX", "STE AX", "SETAX", "Sett AX")),
+        *(("YOU WIN", typed) for typed in ("YOU WON", "WIN", "YOU KILL/WIN")),
+        *(("YOU LOSE", typed) for typed in ("YOU LOOSE", "You die")),
+        *(("2-6", typed) for typed in ("6-2", "6-Feb")),
+        ("[other turn]", "[other trun]"),
+    ],
+)
+def test_a_fix_gives_what_the_author_meant(right, typed):
+    assert character(fixed(MEANT.replace(right, typed))) == character(MEANT)
+
+
+@pytest.mark.parametrize("between", ["\t", "  ", " – "])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Other goes to E",
+        "Opponent: goto E",
+        "Send him to E",
+        "Other wins",
+        "Enemy WINS",
+        "Other loses turn",
+        "Skip next turn",
+        "If doubles, YOU WON",
+        "YOU WIN if doubles",
+        "Go to E or A",
+        "Don't go agian",
+        "Go again twice",
+    ],
+)
+def test_no_fix_is_offered_for_what_no_action_means(typed, between):
+    fault = compiled(one_row(f"Leap{between}{typed}")).diagnostics[0]
+    assert (fault.code, fault.fix) == ("syntax", None)
+    assert "did you mean" not in fault.hint and "move these words" not in fault.hint
+
+
+@pytest.mark.parametrize(
+    ("row", "says"),
+    [
+        ("2.3\tJab\tGo again", "`2.3` is a decimal"),
+        ("2\tJab. 3 Kick\tGo again", "run into the row above"),
+        ("2-3 Jab\n" + "and jab\n" * 45 + "Go again", "more than 40 lines"),
+    ],
+)
+def test_the_first_message_names_the_cause(row, says):
+    assert says in compiled(f"SET A\n{row}\n4-12\tSlam\tYOU WIN").diagnostics[0].message

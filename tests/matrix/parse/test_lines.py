@@ -6,7 +6,6 @@ from tests.matrix.sheets import character, compiled, rows
 @pytest.mark.parametrize(
     ("written", "dice"),
     [
-        ("", "2d6"),
         ("(2 dice)", "2d6"),
         ("( 1 Die )", "d6"),
         ("(three dice)", "3d6"),

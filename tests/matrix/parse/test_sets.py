@@ -25,19 +25,6 @@ def test_one_line_rows_mix_with_tables_in_any_order():
     ]
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "#\tManeuver\tGo To\tRemarks\n2-6\tJab\tGo again\tweak\n7-12\tSlam\tYOU WIN\tstrong",
-        "Maneuver\t#\tGo To\nJab\t2-6\tGo again\nSlam\t7-12\tYOU WIN",
-        "Go To\tManeuver\t#\nGo again\tJab\t2-6\nYOU WIN\tSlam\t7-12",
-    ],
-)
-def test_other_columns_are_one_fault_at_the_header(table):
-    fault = only_fault(f"SET A\n{table}")
-    assert (fault.line, fault.message) == (2, "this table's header cannot be read")
-
-
 @pytest.mark.parametrize("header", ["", "# If Friend\n"])
 def test_a_missing_column_title_is_one_fault(header):
     table = "2-6 Taps – YOU WIN Falls – YOU WIN\n7-12 Runs – Go again Falls – YOU WIN"

@@ -73,7 +73,10 @@ def guess_targets(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> 
     stranded = [name for name in sets if name not in reached]
     titled = {name_key(move_set.title): name for name, move_set in reversed(list(sets.items()))}
     guesses = {
-        target: titled.get(name_key(target)) or nearest(target, stranded) or nearest(target, sets)
+        target: titled.get(name_key(target))
+        or nearest(target, stranded)
+        or nearest(target, [name for name in sets if len(name) == len(target) > 1])
+        or nearest(target, sets)
         for target in unknown[:_MOST_GUESSES]
     }
     return {target: guess for target, guess in guesses.items() if guess}

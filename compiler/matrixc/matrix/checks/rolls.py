@@ -1,5 +1,6 @@
 """Checks that each result of a set's dice has exactly one row."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -193,13 +194,40 @@ def _missing(
     hint = f"add {'rows' if len(runs) > 1 else 'a row'} for {listed(runs)}"
     if widened := _widened(move_set, dice, missing):
         hint += f", or widen a neighbour, as in `{widened}`"
+    message = f"set {move_set.name} has no row for {listed(runs, 'or')}"
+    if swallowed := _swallowed(move_set, runs[0]):
+        cause, span, remedy = swallowed
+        return MISSING_ROLL.at(span, f"{message}: {cause}", hint=f"{remedy}\nif not, {hint}")
     return MISSING_ROLL.at(
         move_set.span,
-        f"set {move_set.name} has no row for {listed(runs, 'or')}",
+        message,
         label=f"{share} {'has' if throws == 1 else 'have'} nowhere to go",
         hint=hint + other_dice.text,
         fix=_added_rows(move_set, runs),
     )
+
+
+def _swallowed(move_set: SetSyntax, run: str) -> tuple[str, Span, str] | None:
+    """Find a missing roll inside another row, and return the cause, its place and the remedy."""
+    decimal = re.compile(rf"\.{run}\b")
+    in_text = re.compile(rf"[.!\]] +({run.replace('-', '[-–]')})[:.)]?\s+[A-Z]")
+    for row in move_set.rows:
+        text, last = row.line.text, row.rolls[-1]
+        if found := decimal.match(text, last.end):
+            written = text[last.start : found.end()]
+            return (
+                f"`{written}` is a decimal, which a spreadsheet may have made of a list",
+                row.line.span(last.start, found.end()),
+                f"format the column as text, and type `{written.replace('.', ',')}`",
+            )
+        if found := in_text.search(text, last.end + 1):
+            cause = "it seems to have run into the row above it"
+            return (
+                cause,
+                row.line.span(*found.span(1)),
+                "start a new row here, and give each its action",
+            )
+    return None
 
 
 def _widened(move_set: SetSyntax, dice: Dice, missing: list[int]) -> str | None:

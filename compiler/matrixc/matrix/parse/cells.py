@@ -15,6 +15,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes, unescape_slashes
+from matrixc.matrix.checks.rule_words import find_qualifier, find_rule
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Extent, Row, ends_in_action
 from matrixc.matrix.syntax import Cell
@@ -80,6 +81,15 @@ class RowReader:
             # Where tabs divide the cells, a pipe can be part of the text.
             groups = self._group(self._parts(tabs_only=True), wanted)
         if len(groups) > wanted:
+            for part in (part for group in groups for part in group):
+                if self._lacks_comma(part):
+                    return errors.missing_comma(self.line, *part.actions)
+        if wanted == 1 and list(map(len, groups)) == [1, 1] and not groups[0][0].ending:
+            # Words beside the action are text, as they are where only spaces divide the columns.
+            (text,), (last,) = groups
+            if last.ending and self._has_rule(last, last.ending):
+                groups = [[self._part(text.start, last.end)]]
+        if len(groups) > wanted:
             endings = sum(group[-1].ending is not None for group in groups)
             surplus = Extent(groups[wanted][0].start, groups[-1][-1].end)
             return errors.too_many_cells(self.line, surplus, columns, endings)
@@ -100,11 +110,29 @@ class RowReader:
         typo = self._typo_between(self.row.text_start, self.row.cells.actions[-1].start)
         return typo or errors.short_of_a_cell(self.line, self.row, columns)
 
+    def _lacks_comma(self, part: _Part) -> bool:
+        """Return whether a part is `Go to B, [other turn]` with something else for its comma."""
+        if len(part.actions) != 2 or not part.ending:
+            return False
+        move, passing = part.actions
+        is_pair = (move.action, passing.action, passing.target) == (Action.GOTO, Action.PASS, "")
+        return is_pair and move.start == part.start and self._are_adjacent(move, passing)
+
+    def _has_rule(self, part: _Part, action: ActionWords) -> bool:
+        """Return whether the words before an action read like a rule, which a check will report."""
+        before, words = self.line.text[part.start : action.start], self.line.text[action.start :]
+        found = find_rule(before.rstrip(), self.sets) or find_qualifier(before, words)
+        return bool(found or self._ambiguity(part, action, is_divided=True))
+
+    def _are_adjacent(self, first: ActionWords, second: ActionWords) -> bool:
+        between = self.line.text[first.end : second.start]
+        return between.strip(DASHES + " ,;:&+").lower() in ("", "and", "then")
+
     def _parts(self, *, tabs_only: bool = False) -> list[_Part]:
         """Split the row at tabs and pipes, leaving out empty parts."""
         text = self.line.text
         breaks = [at for at in self.row.cells.breaks if not tabs_only or "\t" in text[slice(*at)]]
-        starts = [self.row.text_start, *(at.end for at in breaks)]
+        starts = [self.row.text_start, *(min(at.end, len(text)) for at in breaks)]
         ends = [*(at.start for at in breaks), len(text)]
         parts = [self._part(start, end) for start, end in zip(starts, ends, strict=True)]
         return [part for part in parts if part.start < part.end] or parts[:1]
@@ -171,14 +199,13 @@ class RowReader:
         outcome = Outcome(text, words.action, words.target.upper() or None, words.back)
         at = words.target_start
         target_span = self.line.span(at, at + len(words.target)) if words.target else None
-        return Cell(outcome, self.line.span(words.start, words.end), target_span)
+        action_span = self.line.span(words.start, words.end)
+        return Cell(outcome, action_span, target_span, first.start, words.start, words.end)
 
     def _ambiguity(self, part: _Part, words: ActionWords, is_divided: bool) -> Diagnostic | None:
         """Return the fault of a cell whose text could also be read as an action."""
-        text = self.line.text
         for other in reversed(part.actions[:-1]):
-            between = text[other.end : words.start].strip(DASHES + " ,;:&+").lower()
-            ends_text = self._may_name_a_set(other.target) and between in ("", "and", "then")
+            ends_text = self._may_name_a_set(other.target) and self._are_adjacent(other, words)
             if ends_text or (self._is_surely_action(other) and not is_divided):
                 return errors.two_readings(self.line, part.start, other, words, ends_text)
         if words.action is Action.PASS and not words.target:
@@ -197,7 +224,7 @@ class RowReader:
         is_meant = (
             miss.typos <= 1 or before.endswith(",") or "set" in text[miss.start : miss.end].lower()
         )
-        return errors.mistyped(self.line, miss, comma=True) if is_meant else None
+        return errors.mistyped(self.line, miss, part.start, comma=True) if is_meant else None
 
     def _typo_between(self, start: int, stop: int) -> Diagnostic | None:
         """Return the fault of a mistyped action that was meant to end the first of two cells."""
@@ -206,7 +233,7 @@ class RowReader:
             if text[end] in " \t|" and text[end - 1] not in " \t|":
                 miss = errors.clear_typo(text, end, self.sets, after=start)
                 if miss:
-                    return errors.mistyped(self.line, miss)
+                    return errors.mistyped(self.line, miss, start)
         return None
 
     def _may_name_a_set(self, word: str) -> bool:

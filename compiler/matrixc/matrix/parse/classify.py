@@ -7,10 +7,11 @@ settles which they are.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import edit_distance
 from matrixc.core.source import Line
 from matrixc.matrix.parse.lines import (
@@ -24,9 +25,12 @@ from matrixc.matrix.parse.lines import (
     Row,
     SetLabel,
     ends_in_action,
+    is_divided_header,
     is_roll_alone,
+    item_start,
     parse_line,
     prose_of,
+    row_of,
 )
 from matrixc.matrix.parse.slashes import with_slashes_as_text
 from matrixc.matrix.syntax import Comments, Text
@@ -34,9 +38,6 @@ from matrixc.matrix.syntax import Comments, Text
 _SHORT_NAME = 2
 _RUN_TOGETHER = re.compile(r"[#* ]*(SET)[-_:]?([A-Z][X0-9]?)(?![^\s:.])")
 _TWO_WORDS = re.compile(r"[#* ]*(\w{2,4})\s+([^\W_]+)(?![^\s:.])")
-_UNREAD_DICE = re.compile(
-    r"(\b[0-9]{0,9}d[0-9%]+( *[-+x] *[0-9]+)?|([0-9]|[(\[（]\w+) *(dice|die))\W*$", re.IGNORECASE
-)
 
 
 @dataclass(slots=True)
@@ -49,6 +50,10 @@ class Statement:
     is_indented: bool = False
     tops_page: bool = False
     follows_banner: bool = False
+    notes: tuple[Text, ...] = ()
+    """What a row has in the columns that are not played."""
+    faults: tuple[Diagnostic, ...] = ()
+    """What the earlier passes have to say about it."""
 
     @property
     def text(self) -> Text:
@@ -62,6 +67,11 @@ class Statement:
     def opens_set(self) -> bool:
         """Whether it names a set, as a heading or a one-line row does."""
         return isinstance(self.phrase, Heading | Row) and self.phrase.label is not None
+
+    @property
+    def ends_row(self) -> bool:
+        """Whether it ends in an action, as the last line of a row does."""
+        return isinstance(self.phrase, Row | Prose) and ends_in_action(self.line.text, self.phrase)
 
     def as_prose(self) -> Statement:
         return replace(self, phrase=prose_of(self.line.text))
@@ -84,17 +94,71 @@ def read_statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, 
         if comment_start is not None:
             comment = _as_written(line.slice(comment_start))
             line = line.slice(0, comment_start).strip()
+        if isinstance(phrase, PageMark) and phrase.is_rule:
+            above = statements[-1] if statements else None
+            is_in_row = above and isinstance(above.phrase, Row) and not above.ends_row
+            phrase = prose_of(line.text) if is_in_row else None
         if phrase is None:
             waiting += [comment] if comment else []
             continue
         comments = Comments(tuple(waiting), comment)
         statements.append(Statement(line, phrase, comments, whole.text[0] == " ", tops_page))
         waiting, tops_page = [], False
+    targets = {
+        words.target
+        for each in statements
+        if isinstance(each.phrase, Row | Prose)
+        for words in each.phrase.cells.actions
+    }
     below = None
     for statement in reversed(statements):
-        statement.phrase = _in_context(statement.line.text, statement.phrase, below)
+        _unlist_heading(statement, below)
+        statement.phrase = _in_context(statement.line.text, statement.phrase, below, targets)
         below = statement
+    _find_marked_rows(statements)
     return statements, tuple(waiting)
+
+
+def _unlist_heading(statement: Statement, below: Statement | None) -> None:
+    """Take the number, bullet or `##` off a heading, leaving the row `1. Set a trap` alone."""
+    text = statement.line.text
+    if "set" not in text[:12].lower() or statement.opens_set or statement.ends_row:
+        return
+    start = item_start(text)
+    heading = parse_line(text[start:]).phrase if start else None
+    if start and isinstance(heading, Heading) and _starts_table(below):
+        is_bare = len(heading.label.name) <= _SHORT_NAME and (heading.has_mark or not heading.title)
+        if is_bare or heading.dice:
+            statement.line, statement.phrase = statement.line.slice(start), heading
+
+
+def _find_marked_rows(statements: list[Statement]) -> None:
+    """Read the rows that start with a bullet or `>=`, which elsewhere would start a description."""
+    in_table = expects_row = False
+    for statement in statements:
+        in_table |= statement.opens_set
+        if in_table and (expects_row or statement.ends_row) and (marked := _marked_row(statement)):
+            line, row = marked
+            if expects_row or row.has_mark:
+                statement.line, statement.phrase = line, row
+        if isinstance(statement.phrase, Row):
+            expects_row = statement.ends_row
+        elif not isinstance(statement.phrase, PageMark):
+            is_top = isinstance(statement.phrase, Heading) or _starts_table(statement)
+            expects_row = is_top or isinstance(statement.phrase, Header) or statement.ends_row
+
+
+def _marked_row(statement: Statement) -> tuple[Line, Row] | None:
+    """Return the row that a line is once its bullet is off, or its `>` is read as a bound."""
+    line = statement.line
+    if not isinstance(statement.phrase, Prose | Description) or line.text[0].isalnum():
+        return None
+    if not line.text.startswith("#"):
+        line = line.slice(item_start(line.text) or 0)
+    row = row_of(line.text) if line.text.startswith(">") else parse_line(line.text).phrase
+    if not isinstance(row, Row) or not (row.has_mark or ends_in_action(line.text, row)):
+        return None
+    return line, row
 
 
 def _as_written(comment: Line) -> str:
@@ -103,17 +167,17 @@ def _as_written(comment: Line) -> str:
     return span.text if span.line == span.end_line and span.text.startswith("//") else comment.text
 
 
-def _in_context(text: str, phrase: Phrase, below: Statement | None) -> Phrase:
+def _in_context(
+    text: str, phrase: Phrase, below: Statement | None, targets: Container[str]
+) -> Phrase:
     """Correct a phrase: prose may parse as a heading, and a mistyped heading as prose."""
     match phrase:
         case Heading() if not _is_heading(text, phrase, below):
             return prose_of(text)
-        case Heading(dice=None, title=Extent()) if _UNREAD_DICE.search(text):
-            return Heading(phrase.label, is_damaged=True)
         case Row(label=SetLabel() as label, has_mark=False):
             return _unmarked_one_line_row(text, phrase, label)
         case Prose() if not ends_in_action(text, phrase):
-            return _damaged_heading(text, below) or phrase
+            return _damaged_heading(text, below, targets) or phrase
         case Heading() | Header() | Row() | Description() | PageMark() | Prose():
             return phrase
         case _:
@@ -132,9 +196,9 @@ def _unmarked_one_line_row(text: str, row: Row, label: SetLabel) -> Phrase:
     return row if is_row else prose_of(text)
 
 
-def _damaged_heading(text: str, below: Statement | None) -> Heading | None:
+def _damaged_heading(text: str, below: Statement | None, targets: Container[str]) -> Heading | None:
     """Return the heading that prose was meant to be, if it is mistyped or lacks the word `SET`."""
-    label = set_label(text)
+    label = set_label(text, targets)
     if label and (_starts_table(below) or (label.in_capitals and "(" in text)):
         return Heading(label, is_damaged=True)
     forgotten = parse_line(f"SET {text}").phrase if _starts_table(below) else None
@@ -174,19 +238,27 @@ def _starts_table(statement: Statement | None) -> bool:
             return phrase.has_hash or phrase.titles > 1 or bool(phrase.columns)
         case Row(label=None):
             return ends_in_action(text, phrase) or is_roll_alone(text, phrase)
-        case Row() | Heading() | Description() | PageMark() | Prose():
+        case Prose() | Description():
+            if marked := _marked_row(statement):
+                return ends_in_action(marked[0].text, marked[1])
+            return isinstance(phrase, Prose) and is_divided_header(text)
+        case Row() | Heading() | PageMark():
             return False
         case _:
             assert_never(phrase)
 
 
-def set_label(text: str) -> SetLabel | None:
-    """Return the set that an unparsed line seems to name, as in `SET B (2 dise)` or `STE B`."""
-    words = _RUN_TOGETHER.match(text) or _TWO_WORDS.match(text)
-    if words is None:
-        return None
-    keyword, name = words.groups()
-    may_be_typo = keyword.isupper() and len(name) <= _SHORT_NAME
-    if edit_distance(keyword.upper(), "SET") > int(may_be_typo):
-        return None
-    return SetLabel(name.upper(), Extent(words.start(1), words.end(2)), keyword.isupper())
+def set_label(text: str, targets: Container[str] = ()) -> SetLabel | None:
+    """Return the set that an unparsed line seems to name, as in `SET B (2 dise)` or `STE B`.
+
+    `targets` are the names that rows go to, which tell `SETT GUNS` from `SETB GUNS`.
+    """
+    for words in filter(None, (_TWO_WORDS.match(text), _RUN_TOGETHER.match(text))):
+        keyword, name = words.groups()
+        is_name = (len(name) <= _SHORT_NAME or name in targets) and not (
+            keyword[3:] and keyword[3:] in targets
+        )
+        is_cased = keyword.isupper() or (keyword.startswith("S") and name.isupper())
+        if edit_distance(keyword.upper(), "SET") <= int(is_name and is_cased):
+            return SetLabel(name.upper(), Extent(words.start(1), words.end(2)), keyword.isupper())
+    return None

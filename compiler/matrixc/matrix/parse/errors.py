@@ -13,10 +13,13 @@ from matrixc.core.names import edit_distance
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source, Span
 from matrixc.matrix.checks.columns import MISSING_COLUMN
+from matrixc.matrix.checks.guesses import PLAIN_DICE
+from matrixc.matrix.checks.rule_words import RuleWords, find_qualifier, find_rule
 from matrixc.matrix.parse.classify import Statement, set_label
 from matrixc.matrix.parse.lines import (
     ActionWords,
     Description,
+    DiceWords,
     Extent,
     Header,
     Heading,
@@ -40,9 +43,9 @@ _SPELLINGS = {
 }
 _OTHER_WORDINGS = {
     **dict.fromkeys(("pass", "endturn", "nextturn", "theirturn", "endofturn"), Action.PASS),
-    **dict.fromkeys(("again", "rollagain", "reroll"), Action.AGAIN),
+    **dict.fromkeys(("again", "rollagain", "reroll", "anotherturn", "extraturn"), Action.AGAIN),
     **dict.fromkeys(("youkill", "killwin", "youwinkill"), Action.KILL),
-    **dict.fromkeys(("win", "wins", "iwin"), Action.WIN),
+    **dict.fromkeys(("win", "iwin"), Action.WIN),
     **dict.fromkeys(("lose", "youdie"), Action.LOSE),
 }
 _VERBS = {"goto": False, "backto": True}
@@ -99,11 +102,13 @@ def _letters(word: str) -> str:
 def _similar_actions(words: list[str], sets: Container[str]) -> Iterator[tuple[Outcome, int]]:
     """Yield each action that the words resemble, with the number of typos between them."""
     letters = "".join(words)
+    if letters in _OTHER_WORDINGS:
+        # `another turn` is two letters from `other turn`, and means the opposite.
+        yield Outcome("", _OTHER_WORDINGS[letters]), 3
+        return
     for spelling, action in _SPELLINGS.items():
         if (typos := _typos(letters, spelling)) is not None:
             yield Outcome("", action), typos
-    if letters in _OTHER_WORDINGS:
-        yield Outcome("", _OTHER_WORDINGS[letters]), 3
     # The name may have run into the word before it, as in `Go toB`.
     for cut in range(len(letters) - len(words[-1]), len(letters)):
         verb, name = letters[:cut], letters[cut:].upper()
@@ -160,7 +165,9 @@ def stray_line(statement: Statement, open_set: str | None) -> Diagnostic:
 def _stray_text(statement: Statement) -> Diagnostic:
     line = statement.line
     hint = "if it is a note, start it with `//`"
-    if statement.is_indented or line.text[0].islower():
+    if rule := find_rule(line.text, ()):
+        hint += f"\nif it is a rule, it cannot be played from here: {rule.advice}"
+    elif statement.is_indented or line.text[0].islower():
         hint += f"\nif it is the rest of the row above, the columns came apart: {_USE_THE_FILE}"
     else:
         hint += "\nif it is a new character's name, a set A must follow it"
@@ -234,12 +241,30 @@ def damaged_heading(line: Line, label: SetLabel) -> Diagnostic:
     )
 
 
+def unknown_dice(line: Line, words: DiceWords) -> Diagnostic:
+    written = shortened(line.text[words.start : words.end].strip("([ "))
+    return SYNTAX.at(
+        line.span(words.start, words.end),
+        f"`{written}` is a kind of roll that matrixc does not have",
+        label="dice can only be added up",
+        hint=PLAIN_DICE,
+    )
+
+
 def bad_header(line: Line) -> Diagnostic:
     return SYNTAX.at(
         line.span(),
         "this table's header cannot be read",
-        label="expected the roll's column first, and no columns but those below",
+        label="expected a title for each column, with a tab or `|` between them",
         hint="write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`",
+    )
+
+
+def folded_table(line: Line) -> Diagnostic:
+    return SYNTAX.at(
+        line.span(),
+        "this table has two columns of rolls, as if its halves stood side by side",
+        hint="move the right-hand half under the left, so that each line has one row",
     )
 
 
@@ -268,8 +293,15 @@ def no_action(line: Line, cell: Extent, sets: Container[str], *, is_alone: bool)
     miss = near_miss(line.text, cell.end, sets, after=cell.start)
     if is_alone and written.upper() in sets:
         miss = NearMiss(*cell, Outcome("", Action.GOTO, written.upper()), typos=3)
-    if miss and (is_alone or miss.typos < 3 or not line.text[miss.start : miss.end].islower()):
-        return mistyped(line, miss)
+    if (rule := find_rule(written, sets)) and not rule.kind.is_action:
+        return _not_in_the_language(line, cell.start, rule)
+    if miss:
+        # A suggestion must stand for the whole clause: `goes to A` is not `to A`.
+        before = line.text[cell.start : miss.start]
+        is_whole = not before.strip() or before.endswith("  ") or not before.rstrip()[-1].isalnum()
+        starts_anew = not line.text[miss.start].islower() and not is_alone
+        if is_whole or starts_anew or miss.typos < 3:
+            return mistyped(line, miss, cell.start)
     if is_alone:
         return SYNTAX.at(
             line.span(*cell),
@@ -303,7 +335,39 @@ def words_after(line: Line, action: Extent, end: int) -> Diagnostic:
     )
 
 
-def mistyped(line: Line, miss: NearMiss, *, comma: bool = False) -> Diagnostic:
+def _not_in_the_language(line: Line, start: int, rule: RuleWords) -> Diagnostic:
+    where = start + rule.start, start + rule.end
+    return SYNTAX.at(
+        line.span(*where),
+        f"`{shortened(line.text[slice(*where)])}` is not an action: {rule.advice}",
+        label="expected an action here",
+        hint=f"end the cell with one of {_EXAMPLE_ACTIONS}",
+    )
+
+
+def row_too_long(line: Line, limit: int) -> Diagnostic:
+    return TOO_LARGE.at(
+        line.span(0, 1),
+        f"this row runs over more than {limit} lines without reaching its action",
+        hint="join its lines, or end it with an action sooner",
+    )
+
+
+def missing_comma(line: Line, move: ActionWords, passing: ActionWords) -> Diagnostic:
+    span = line.span(move.start, passing.end)
+    meant = Outcome("", Action.PASS, move.target.upper(), move.back).instruction
+    return SYNTAX.at(
+        span,
+        "these two actions need a comma between them",
+        hint=f"to move and then pass, write `{meant}`",
+        fix=Fix(f"Write `{meant}`", span, meant),
+    )
+
+
+def mistyped(line: Line, miss: NearMiss, start: int, *, comma: bool = False) -> Diagnostic:
+    """Suggest an action for the cell at `start`, unless the words before it change its sense."""
+    if rule := find_qualifier(line.text[start : miss.start], line.text[miss.start : miss.end]):
+        return _not_in_the_language(line, start, rule._replace(end=miss.end - start))
     span = line.span(miss.start, miss.end)
     meant = miss.meant.instruction + ("," if comma else "")
     return SYNTAX.at(

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import prod
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput
@@ -33,6 +34,15 @@ class ActionWords(NamedTuple):
 class Extent(NamedTuple):
     """A range of offsets in a line."""
 
+    start: int
+    end: int
+
+
+class DiceWords(NamedTuple):
+    """Words that name dice, with any brackets around them."""
+
+    dice: Dice | None
+    """The dice, or None if they are of a kind that matrixc lacks."""
     start: int
     end: int
 
@@ -63,8 +73,9 @@ class Heading:
     label: SetLabel
     has_mark: bool = False
     title: Extent | None = None
-    dice: Dice | None = None
-    dice_at: Extent | None = None
+    dice: DiceWords | None = None
+    """The plain dice that end the heading."""
+    dice_in_title: tuple[DiceWords, ...] = ()
     continued: bool = False
     is_damaged: bool = False
     """Whether only its label could be read."""
@@ -78,11 +89,14 @@ class Header:
     titles: int
     """How many column titles it has, the roll's included."""
     has_hash: bool
+    dice: tuple[DiceWords, ...] = ()
+    tops_table: bool = False
+    """Whether it stands between a heading and the first row, or repeats a line that does."""
 
     @property
     def is_unmistakable(self) -> bool:
         """Whether it cannot be the words of a wrapped row, as `next move` or `roll Go to` can."""
-        return self.has_hash or (self.titles > 1 and bool(self.columns))
+        return self.has_hash or self.tops_table or (self.titles > 1 and bool(self.columns))
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +122,12 @@ class Description:
 
 @dataclass(frozen=True, slots=True)
 class PageMark:
-    """A page number, or the banner at the top of a page."""
+    """A page number, the banner at the top of a page, or a ruled line."""
 
     is_banner: bool = False
+    is_rule: bool = False
+    is_in_text: bool = False
+    """Whether it is a number that may instead belong to the sentence around it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +159,21 @@ class Parsed(NamedTuple):
     comment_start: int | None
 
 
-STARTS = ("line", "prose")
+class Title(NamedTuple):
+    """A word or a phrase of a header. `kind` is the name of the grammar's terminal, or `dice`."""
+
+    kind: str
+    dice: DiceWords | None = None
+
+
+class Caption(NamedTuple):
+    """A line near a name. `kind` is the name of the grammar's terminal; `rest` follows it."""
+
+    kind: str
+    rest: str = ""
+
+
+STARTS = ("line", "prose", "row", "list_item", "titles", "caption")
 
 WIDE_GAP = "   "
 """This many spaces may stand between two columns."""
@@ -156,7 +187,18 @@ _ACTIONS = {
 }
 _COLUMNS = {"IF_FRIEND": Mode.FRIEND, "IF_ENEMY": Mode.ENEMY}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_SPELT_OUT = {"one": 1, "two": 2, "three": 3}
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELT_OUT = {word: number for number, word in enumerate(_COUNTING, 1)} | {
+    "pair": 2,
+    "twelve": 12,
+    "twenty": 20,
+    "hundred": 100,
+    "percentile": 100,
+    "%": 100,
+}
+_NUMBERS = re.compile("|".join(["[0-9]+", *_SPELT_OUT]))
+_NAMES_SIDES = re.compile("d[0-9%]|sided|percentile")
+_CELL_BREAKS = (re.compile("\t"), re.compile(r"(?<!\\)\|"), re.compile("  +"))
 _DIGITS = re.compile("[0-9]+")
 
 
@@ -182,6 +224,53 @@ def prose_of(text: str) -> Prose:
     phrase = _parse_prose(text).phrase
     assert isinstance(phrase, Prose)
     return phrase
+
+
+def row_of(text: str) -> Row | None:
+    """Parse a line as a row, even if it starts as a description does: `>=11`."""
+    row: Row | None = _parse_as("row", text)
+    return row
+
+
+def item_start(text: str) -> int | None:
+    """Return the offset of the text after a line's bullet or list number, if it has one."""
+    start: int | None = _parse_as("list_item", text)
+    return start
+
+
+def titles_of(text: str) -> tuple[Title, ...]:
+    """Parse a header, or one cell of it, in the author's own words."""
+    return _parse_as("titles", text) or ()
+
+
+def is_divided_header(text: str) -> bool:
+    """Return whether a line has cells, of which the first is the title of a column of rolls."""
+    first, *others = cell_extents(text)
+    kinds = {title.kind for title in titles_of(text[slice(*first)])} if others else set()
+    return bool(kinds) and kinds <= {"ROLL_TITLE", "dice"}
+
+
+def cell_extents(text: str) -> list[Extent]:
+    """Return a line's cells, empty ones too: between tabs, or else pipes, or else wide spaces."""
+    start, end = int(text.startswith("|")), len(text) - text.endswith((" |", "\t|"))
+    found = (list(pattern.finditer(text, start, end)) for pattern in _CELL_BREAKS)
+    breaks = next(filter(None, found), [])
+    starts, ends = [start, *(at.end() for at in breaks)], [*(at.start() for at in breaks), end]
+    return list(map(Extent, starts, ends))
+
+
+def caption_of(text: str) -> Caption:
+    """Parse a line near a character's name. Its kind is empty if it does not say what it is."""
+    return _parse_as("caption", text) or Caption("")
+
+
+@lru_cache(maxsize=1024)
+def _parse_as(rule: str, text: str) -> Any:
+    """Return what one rule of the grammar makes of the text, or None if it does not fit."""
+    try:
+        return _parser().parse(text, rule)
+    except UnexpectedInput:
+        return None
 
 
 def _parse_prose(text: str) -> Parsed:
@@ -212,6 +301,14 @@ def _month(token: Token) -> int:
     return next(n for n, month in enumerate(_MONTHS, 1) if re.match(month, name, re.IGNORECASE))
 
 
+def _dice(token: Token) -> Dice:
+    """Return the dice that `2d6`, `three dice` or `one 20-sided die` stands for."""
+    text = token.casefold()
+    numbers = [_SPELT_OUT.get(word) or int(word) for word in _NUMBERS.findall(text)]
+    sides = numbers.pop() if _NAMES_SIDES.search(text) and numbers else 6
+    return Dice(prod(numbers), sides)
+
+
 def _label(keyword: Token, name: Token) -> SetLabel:
     return SetLabel(name.upper(), _extent(keyword, name), keyword.isupper())
 
@@ -231,24 +328,34 @@ class _PhraseBuilder(Transformer[Token, Parsed]):
         return Description(_extent(parts[0]).start + 1)
 
     def page_furniture(self, parts: list[Token]) -> PageMark:
-        return PageMark(is_banner=parts[0].type == "BANNER")
+        return PageMark(is_banner=parts[0].type == "BANNER", is_rule=parts[0].type == "RULE")
 
     def heading(self, parts: list[Any]) -> Heading:
-        keyword, name, mark, title, throw, continued = parts
-        dice, dice_at = throw or (None, None)
+        keyword, name, mark, title, final, continued = parts
         label = _label(keyword, name)
-        return Heading(label, bool(mark), title, dice, dice_at, bool(continued))
+        where, in_title = title or (None, ())
+        if final and final.type == "NOT_DICE":
+            return Heading(label, bool(mark), where or _extent(final), is_damaged=True)
+        dice = final and DiceWords(_dice(final), *_extent(final))
+        return Heading(label, bool(mark), where, dice, in_title, bool(continued))
 
-    def title(self, words: list[Token]) -> Extent:
-        return _extent(words[0], words[-1])
+    def title(self, parts: list[Token | DiceWords]) -> tuple[Extent, tuple[DiceWords, ...]]:
+        first, last = (_extent(at) if isinstance(at, Token) else at for at in (parts[0], parts[-1]))
+        dice = tuple(part for part in parts if isinstance(part, DiceWords))
+        return Extent(first.start, last.end), dice
 
-    def dice(self, parts: list[Token]) -> tuple[Dice, Extent]:
-        (token,) = parts
-        text = token.lower()
-        if token.type == "DICE_NOTATION":
-            return Dice.from_notation(text.replace("%", "100")), _extent(token)
-        count = text.partition("d")[0].strip()
-        return Dice(_SPELT_OUT.get(count) or int(count)), _extent(token)
+    def dice(self, parts: list[Any]) -> DiceWords:
+        is_known = parts[0].type == "DICE" and not parts[1]
+        return DiceWords(_dice(parts[0]) if is_known else None, *_extent(*parts))
+
+    def list_item(self, parts: list[Token]) -> int:
+        return _extent(parts[1]).start
+
+    def titles(self, parts: list[Token | DiceWords]) -> tuple[Title, ...]:
+        return tuple(Title(at.type) if isinstance(at, Token) else Title("dice", at) for at in parts)
+
+    def caption(self, parts: list[Token]) -> Caption:
+        return Caption(parts[0].type, *map(str, parts[1:]))
 
     def header(self, titles: list[Token]) -> Header:
         columns = tuple(_COLUMNS[title.type] for title in titles if title.type in _COLUMNS)
@@ -275,6 +382,12 @@ class _PhraseBuilder(Transformer[Token, Parsed]):
 
     def at_most(self, parts: list[Token]) -> Roll:
         return Roll(None, read_result(parts[0]), *_extent(*parts))
+
+    def bounded(self, parts: list[Token]) -> Roll:
+        sign, number = parts[0], read_result(parts[1])
+        if sign[0] in ">≥⩾≧":
+            return Roll(number + (sign == ">"), None, *_extent(*parts))
+        return Roll(None, number - (sign == "<"), *_extent(*parts))
 
     def day_and_month(self, parts: list[Token]) -> Roll:
         return _date(int(parts[0]), _month(parts[1]), _extent(*parts))

@@ -2,10 +2,12 @@
 
 1. `lines` runs the grammar on each line alone, so that a fault cannot spoil the next line.
 2. `classify` corrects that reading by the line below, and attaches the comments.
-3. `reflow` joins the rows that a paste broke apart.
-4. This module sets page numbers aside, and finds where each character starts and its name.
-5. `sets` gathers a character's lines into sets.
-6. `cells` divides each row, now that the names and columns of the sets are known.
+3. `headers` reads each table's header, and puts the cells of its rows in the usual order.
+4. `reflow` joins the rows that a paste broke apart.
+5. This module sets page numbers aside, and finds where each character starts.
+6. `introduction` finds a character's name, byline and description.
+7. `sets` gathers a character's lines into sets, and `headings` settles their titles and dice.
+8. `cells` divides each row, now that the names and columns of the sets are known.
 
 `errors` words the faults that they find.
 """
@@ -23,9 +25,18 @@ from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Source
 from matrixc.core.text import unescape_slashes
+from matrixc.matrix.checks import guesses
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement, read_statements
+from matrixc.matrix.parse.headers import read_headers
+from matrixc.matrix.parse.introduction import (
+    Introduction,
+    has_described_name,
+    may_be_name,
+    name_of,
+    read_introduction,
+)
 from matrixc.matrix.parse.lines import (
     Description,
     Header,
@@ -33,7 +44,6 @@ from matrixc.matrix.parse.lines import (
     PageMark,
     Prose,
     Row,
-    ends_in_action,
 )
 from matrixc.matrix.parse.reflow import find_scrambled_columns, reflow
 from matrixc.matrix.parse.sets import gather_sets
@@ -42,6 +52,7 @@ from matrixc.matrix.tables import START
 
 MAX_SETS = 500
 _SET_WORD = re.compile(r"[\s|#*]*set\s+(\w+)", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
 _RESULTS_COMPARED = 20
 
 
@@ -50,12 +61,14 @@ def parse_sheet(document: Document) -> SheetSyntax:
     if fault := _far_too_many_sets(document.lines):
         return SheetSyntax(faults=[fault])
     statements, closing_comments = read_statements(document.lines)
+    read_headers(statements)
     if fault := find_scrambled_columns(statements):
         return SheetSyntax(faults=[fault])
     tree = SheetSyntax()
     statements, left_over = _without_page_marks(reflow(statements, _set_names(statements)), tree)
     tree.closing_comments = (*left_over, *closing_comments)
-    tree.characters = [_character(each, document.source) for each in _outlines(statements)]
+    outlines = _outlines(statements, _stem(document.source))
+    tree.characters = [_character(each, document.source) for each in outlines]
     if not tree.characters:
         rows = [each for each in statements if _is_row_or_header(each)]
         tree.faults.append(errors.no_character(document.source, statements, rows))
@@ -68,6 +81,10 @@ def has_set_heading(document: Document) -> bool:
         return False
     statements, _ = read_statements(document.lines)
     return bool(_set_names(statements))
+
+
+def _stem(source: Source) -> str:
+    return free_text(PurePath(source.path).stem.strip("<>"))
 
 
 def _set_names(statements: list[Statement]) -> set[str]:
@@ -102,13 +119,18 @@ def _without_page_marks(
 
     Return the other statements, and the comments that had none after them.
     """
-    kept = []
+    statements = list(statements)
+    pages = {each.line.text for each in statements if isinstance(each.phrase, PageMark)}
+    kept: list[Statement] = []
     waiting: list[str] = []
     page: list[PageMark] = []
     for statement in statements:
         if isinstance(statement.phrase, PageMark):
             kind = tree.banners if statement.phrase.is_banner else tree.page_numbers
             kind.append(Text(statement.line.text, statement.line.span()))
+            is_doubtful = statement.phrase.is_in_text and not _has_next_page(statement, pages)
+            if is_doubtful and not statement.comments.allow(guesses.DROPPED_TEXT.code):
+                kept[-1].faults += (guesses.dropped_number(statement.line),)
             waiting += statement.comments.all
             page.append(statement.phrase)
             continue
@@ -121,16 +143,22 @@ def _without_page_marks(
     return kept, tuple(waiting)
 
 
-# Where each character starts, and its name
+def _has_next_page(number: Statement, pages: set[str]) -> bool:
+    """Return whether the file also has the page number before or after this one."""
+    first = _DIGITS.match(number.line.text)
+    assert first is not None
+    rest = number.line.text[first.end() :]
+    return ":" in rest or any(f"{int(first[0]) + step}{rest}" in pages for step in (-1, 1))
+
+
+# Where each character starts
 
 
 @dataclass(slots=True)
 class _Outline:
     """The statements of one character."""
 
-    preface: list[Statement] = field(default_factory=list)
-    name: Statement | None = None
-    description: list[Statement] = field(default_factory=list)
+    introduction: Introduction
     tables: list[Statement] = field(default_factory=list)
     """The headings, headers and rows, and any stray text among or after them."""
 
@@ -156,12 +184,12 @@ class _Defined:
         return defined
 
 
-def _outlines(statements: list[Statement]) -> list[_Outline]:
+def _outlines(statements: list[Statement], stem: str) -> list[_Outline]:
     """Divide the statements into characters, at the free text that introduces each."""
     first_set = next((at for at, each in enumerate(statements) if each.opens_set), None)
     if first_set is None:
         return []
-    characters = [_introduced_by(statements[:first_set])]
+    characters = [_Outline(read_introduction(statements[:first_set], stem))]
     defined = _Defined()
     gap: list[Statement] = []
     runs = [(key, list(run)) for key, run in groupby(statements[first_set:], key=_is_free_text)]
@@ -175,11 +203,14 @@ def _outlines(statements: list[Statement]) -> list[_Outline]:
         if run and _is_name_repeated(gap, current) and not repeats_rolls:
             run[0].tops_page = True
         elif _starts_character(gap, run, redefines=repeats):
-            following = _introduced_by(gap)
+            following = read_introduction(gap, stem, is_first=False)
             # Only the first character may have prose before it.
             current.tables += following.preface
             following.preface = []
-            characters.append(following)
+            characters.append(_Outline(following))
+            if len(characters) == 2 and not following.has_subtitle:
+                # A title that the next character lacks is the file's, not a rival for the name.
+                current.introduction.settle_on_last_title()
             defined = _Defined()
         else:
             current.tables += gap
@@ -188,11 +219,6 @@ def _outlines(statements: list[Statement]) -> list[_Outline]:
         defined.rolls |= now.rolls
         gap = []
     return characters
-
-
-def _name_of(statement: Statement) -> str:
-    text = statement.line.text
-    return free_text(text.lstrip("#") if _is_hash_title(text) else text)
 
 
 def _is_free_text(statement: Statement) -> bool:
@@ -209,73 +235,17 @@ def _first_results(row: Row) -> range:
 
 def _starts_character(gap: list[Statement], run: list[Statement], *, redefines: bool) -> bool:
     """Return whether the free text after a table introduces a new character."""
-    candidates = _possible_names(gap)
-    if not candidates:
-        return False
-    if _before_description(gap, candidates):
+    if has_described_name(gap):
         return True
-    return bool(run) and run[0].opens_set and redefines
+    return any(map(may_be_name, gap)) and bool(run) and run[0].opens_set and redefines
 
 
 def _is_name_repeated(gap: list[Statement], character: _Outline) -> bool:
     """Return whether the text is just the character's name again, at the top of a page."""
-    if len(gap) != 1 or not gap[0].tops_page or character.name is None or gap[0].comments.all:
+    name = character.introduction.name
+    if len(gap) != 1 or not gap[0].tops_page or name is None or gap[0].comments.all:
         return False
-    return name_key(_name_of(gap[0])) == name_key(_name_of(character.name))
-
-
-def _introduced_by(lines: list[Statement]) -> _Outline:
-    """Divide the text above a character's tables into preface, name and description."""
-    at = _find_name(lines)
-    if at is None:
-        return _Outline(description=lines)
-    return _Outline(lines[:at], lines[at], lines[at + 1 :])
-
-
-def _find_name(lines: list[Statement]) -> int | None:
-    """Return the index of the line that is most likely the character's name, if any can be."""
-    candidates = _possible_names(lines)
-    described = _before_description(lines, candidates)
-    headings = [at for at in candidates if _is_title(lines[at])]
-    capitals = [at for at in candidates if lines[at].line.text.isupper()]
-    if described:
-        # A description may itself go back and forth between `>` lines and plain ones.
-        marked = sorted({*headings, *capitals}.intersection(described))
-        return marked[-1] if marked else described[0]
-    # The last line of a wrapped description can be in capitals by chance: `P228.`
-    unpunctuated = [at for at in capitals if not lines[at].line.text.endswith((".", ","))]
-    under_banner = [at for at in candidates if lines[at].follows_banner]
-    ranked = headings or unpunctuated or capitals or under_banner or candidates[:1]
-    return ranked[-1] if ranked else None
-
-
-def _possible_names(lines: list[Statement]) -> list[int]:
-    return [at for at, each in enumerate(lines) if _may_be_name(each)]
-
-
-def _may_be_name(statement: Statement) -> bool:
-    phrase = statement.phrase
-    if not isinstance(phrase, Prose) or not _name_of(statement):
-        return False
-    return _is_title(statement) or not ends_in_action(statement.line.text, phrase)
-
-
-def _before_description(lines: list[Statement], candidates: list[int]) -> list[int]:
-    """Return the candidates that stand right above a `>` line."""
-    return [
-        at
-        for at in candidates
-        if at + 1 < len(lines) and isinstance(lines[at + 1].phrase, Description)
-    ]
-
-
-def _is_title(statement: Statement) -> bool:
-    """Return whether the document's own format, or a Markdown `#`, marks a line as a title."""
-    return statement.line.is_heading or _is_hash_title(statement.line.text)
-
-
-def _is_hash_title(text: str) -> bool:
-    return text.startswith("#") and text.lstrip("#").startswith(" ")
+    return name_key(name_of(gap[0])) == name_key(name_of(name))
 
 
 # The syntax tree of one character
@@ -283,24 +253,33 @@ def _is_hash_title(text: str) -> bool:
 
 def _character(parts: _Outline, source: Source) -> CharacterSyntax:
     """Build the syntax tree of one character. Without a name line, it takes the file's name."""
-    if parts.name:
-        name = parts.name.text._replace(text=_name_of(parts.name))
+    intro = parts.introduction
+    if intro.name:
+        name = intro.name.text._replace(text=name_of(intro.name))
     else:
-        stem = PurePath(source.path).stem.strip("<>")
-        name = Text(free_text(stem) or "unnamed", parts.tables[0].line.span())
-    character = CharacterSyntax(name, has_name_line=parts.name is not None)
-    for statement in parts.preface:
+        name = Text(_stem(source) or "unnamed", parts.tables[0].line.span())
+    character = CharacterSyntax(name, has_name_line=intro.name is not None, byline=intro.byline)
+    for statement in intro.preface:
         if _is_row_or_header(statement):
             _add_outside_any_set(character, statement)
         else:
             character.preface.append(statement.text)
-    for statement in parts.description:
+    for statement in intro.description:
         if _is_row_or_header(statement):
             _add_outside_any_set(character, statement)
         else:
             start = statement.phrase.start if isinstance(statement.phrase, Description) else 0
             words = " ".join(unescape_slashes(statement.line.text[start:]).split())
             character.description.append(statement.text._replace(text=words))
+    if intro.doubt:
+        character.report(intro.doubt, name.comments.then(intro.rival_comments))
+    for statement in (*intro.description, *parts.tables):
+        for found in statement.faults:
+            character.report(found, statement.comments)
+    if parts.tables:
+        parts.tables[0].comments = Comments(intro.closing_comments).then(parts.tables[0].comments)
+    else:
+        character.preface += [Text(text[3:], name.span) for text in intro.closing_comments]
     gather_sets(character, parts.tables)
     if len(character.sets) > MAX_SETS:
         character.faults.append(errors.too_many_sets(character.sets[MAX_SETS].span, MAX_SETS))

@@ -24,6 +24,7 @@ from matrixc.matrix.parse.classify import Statement
 from matrixc.matrix.parse.lines import (
     WIDE_GAP,
     Description,
+    DiceWords,
     Header,
     Heading,
     PageMark,
@@ -38,7 +39,7 @@ from matrixc.matrix.parse.lines import (
 from matrixc.matrix.syntax import Comments
 
 # A row looks no further ahead than this, so that the pass takes linear time.
-_MOST_LINES = 40
+MOST_LINES = 40
 _HALF_RANGE = re.compile(rf"[0-9]+ ?[{DASHES}]")
 _ENDS_MID_WORD = re.compile(r"\w-")
 _LONGEST_ROW = 5_000
@@ -70,8 +71,9 @@ class _OpenTable:
         self.name = heading.label.name
         self.columns = 1
         self._titles: list[str] = []
-        dice = heading.dice or Dice()
-        self._dice = dice if dice.can_be_rolled else Dice(1, MAX_SIDES)
+        self._dice = Dice()
+        self._has_dice = False
+        self._use_dice([heading.dice] if heading.dice else heading.dice_in_title)
         self._taken: set[int] = set()
         self._first_numbers: Counter[int | None] = Counter()
         bare = 0
@@ -85,6 +87,11 @@ class _OpenTable:
 
     def set_header(self, text: str, header: Header) -> None:
         self.columns, self._titles = len(header.columns), text.split()
+        self._use_dice(header.dice)
+
+    def _use_dice(self, named: Sequence[DiceWords]) -> None:
+        if named and (dice := named[0].dice) and not self._has_dice:
+            self._dice, self._has_dice = dice if dice.can_be_rolled else Dice(1, MAX_SIDES), True
 
     def is_header_again(self, text: str, *, in_part: bool = False) -> bool:
         """Return whether a line repeats the header or, with `in_part`, some of its titles."""
@@ -182,11 +189,14 @@ class _Joiner:
     def _header(self, statement: Statement, header: Header) -> Statement:
         """Join a header's titles, which a word processor saves on a line each."""
         for later in self._below(2):
-            longer = _joined(statement, later)
-            phrase = parse_line(longer.line.text).phrase
-            if not (isinstance(later.phrase, Header) and isinstance(phrase, Header)):
+            more = later.phrase
+            if not isinstance(more, Header) or more.has_hash or more.dice:
                 break
-            statement, header = replace(longer, phrase=phrase), phrase
+            if later.line.text.lower().startswith("roll"):
+                break
+            columns, titles = header.columns + more.columns, header.titles + more.titles
+            header = replace(header, columns=columns, titles=titles)
+            statement = replace(_joined(statement, later), phrase=header)
             self._next += 1
         if self._table:
             self._table.set_header(statement.line.text, header)
@@ -202,22 +212,26 @@ class _Joiner:
             self._table.take(draft.row)
         yield draft.statement
         # `matrixc import` reports page breaks, so they are kept. The row has their comments.
-        for skipped in self._below(draft.used):
-            if isinstance(skipped.phrase, PageMark):
-                yield replace(skipped, comments=Comments())
-            elif skipped.is_bare_number:
-                yield Statement(skipped.line, PageMark(), Comments())
+        used = self._below(draft.used)
+        turns_page = any(each.tops_page or isinstance(each.phrase, Header) for each in used)
+        for skipped in used:
+            mark = PageMark() if skipped.is_bare_number else skipped.phrase
+            if isinstance(mark, PageMark) and (
+                mark is skipped.phrase or not _is_target(draft, skipped)
+            ):
+                is_in_text = skipped.line.text[0].isdigit() and not turns_page
+                yield Statement(skipped.line, replace(mark, is_in_text=is_in_text), Comments())
         self._next += draft.used
 
     def _finish(self, first: _Draft) -> _Draft | None:
         """Join the rest of an unfinished row. Return None if the line is no row after all."""
         if self._table is None and first.row.label is None:
             return None
-        below = self._below(_MOST_LINES)
+        below = self._below(MOST_LINES)
         if first.statement.is_bare_number and self._is_roll_repeated(first.row, below):
             return None
         is_row = self._starts_row(first.statement, first.row)
-        if not (is_row or any(map(_ends_row, below))):
+        if not (is_row or any(later.ends_row for later in below)):
             return None
         draft = self._grow(first, below, cross_pages=is_row)
         if (is_row and not draft.statement.is_bare_number) or self._is_complete(draft):
@@ -247,7 +261,11 @@ class _Joiner:
             is_described and not isinstance(above, Prose | Description)
         )
         if statement.is_bare_number and not is_name:
-            return replace(statement, phrase=PageMark())
+            is_in_text = isinstance(above, Prose | Description) and any(
+                each.line.text.lstrip("> ")[:1].islower() and not each.tops_page
+                for each in self._below(1)
+            )
+            return replace(statement, phrase=PageMark(is_in_text=is_in_text))
         return statement.as_prose()
 
     def _grow(self, first: _Draft, below: Sequence[Statement], *, cross_pages: bool) -> _Draft:
@@ -355,9 +373,9 @@ class _Joiner:
         return self._table.columns if self._table and self._table.holds(row) else 1
 
 
-def _ends_row(statement: Statement) -> bool:
-    phrase = statement.phrase
-    return isinstance(phrase, Row | Prose) and ends_in_action(statement.line.text, phrase)
+def _is_target(draft: _Draft, number: Statement) -> bool:
+    """Return whether a bare number became the name of a set in the row's `Go to`."""
+    return any(words.target == number.line.text for words in draft.row.cells.actions)
 
 
 def _joined(first: Statement, later: Statement) -> Statement:

@@ -8,15 +8,15 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from typing import assert_never
 
-from matrixc.core.checks import SYNTAX, TOO_LARGE
-from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
+from matrixc.core.diagnostics import Diagnostic, has_errors
+from matrixc.core.dice import Dice
 from matrixc.core.source import Line
-from matrixc.core.text import DASHES
 from matrixc.matrix.parse import errors
-from matrixc.matrix.parse.cells import RowReader, free_text
+from matrixc.matrix.parse.cells import RowReader
 from matrixc.matrix.parse.classify import Statement, set_label
+from matrixc.matrix.parse.headings import read_heading
 from matrixc.matrix.parse.lines import Description, Header, Heading, PageMark, Prose, Row, SetLabel
+from matrixc.matrix.parse.reflow import MOST_LINES
 from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax
 from matrixc.matrix.tables import Mode
 
@@ -31,6 +31,14 @@ def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None
     # Cells can be told apart only now that every set's name and columns are known.
     names = {move_set.name for move_set in character.sets}
     for move_set in character.sets:
+        if heading := gatherer.headings.get(move_set):
+            rows = [each.phrase for each in gatherer.bodies[move_set]]
+            rolls = [roll for row in rows if isinstance(row, Row) for roll in row.rolls]
+            comments = move_set.heading_comments.then(move_set.header_comments)
+            for found in read_heading(
+                move_set, heading, gatherer.dice_headers.get(move_set), rolls
+            ):
+                character.report(found, comments)
         character.faults += _read_rows(move_set, gatherer.bodies[move_set], names)
 
 
@@ -47,6 +55,9 @@ class _Gatherer:
         self._lost_heading = False
         self._last: Statement | None = None
         self.bodies: dict[SetSyntax, list[Statement]] = defaultdict(list)
+        self.headings: dict[SetSyntax, Heading] = {}
+        self.dice_headers: dict[SetSyntax, Statement] = {}
+        """The first header of each set that names dice."""
 
     def add(self, statement: Statement, below: Statement | None) -> None:
         match statement.phrase:
@@ -97,41 +108,28 @@ class _Gatherer:
         move_set = self._set(heading.label, line)
         if move_set.heading is not None:
             goes_on = heading.continued or (statement.tops_page and move_set is self._open)
-            if goes_on and heading.dice in (None, move_set.dice):
+            if goes_on and self._has_same_dice(heading, self.headings[move_set]):
                 move_set.heading_comments = move_set.heading_comments.then(statement.comments)
                 self._open = move_set
                 return
             move_set = self._new_set(heading.label, line)
         move_set.heading, move_set.heading_comments = line, statement.comments
         move_set.span = line.span(*heading.label.where)
-        if heading.title:
-            move_set.title = free_text(line.text[slice(*heading.title)]).rstrip(DASHES + " ")
-        move_set.dice = self._dice(line, heading)
+        self.headings[move_set] = heading
         self._open = move_set
 
-    def _dice(self, line: Line, heading: Heading) -> Dice | None:
-        """Return a heading's dice. If they are unusable, report that and return None."""
-        if heading.is_damaged:
-            self._faults.append(errors.damaged_heading(line, heading.label))
-            return None
-        if heading.dice is None or heading.dice_at is None:
-            return Dice()
-        dice, span = heading.dice, line.span(*heading.dice_at)
-        if dice.count > MAX_COUNT or dice.sides > MAX_SIDES:
-            hint = f"use at most {MAX_COUNT} dice, of at most {MAX_SIDES} sides"
-            self._faults.append(
-                TOO_LARGE.at(span, f"{span.text} is past the limit for dice", hint=hint)
-            )
-        elif not dice.can_be_rolled:
-            hint = "name at least one die, as in `(1 die)`, `(2 dice)` or `(d20)`"
-            self._faults.append(SYNTAX.at(span, f"{span.text} cannot be rolled", hint=hint))
-        else:
-            return dice
-        return None
+    @staticmethod
+    def _has_same_dice(heading: Heading, first: Heading) -> bool:
+        named = [first.dice] if first.dice else first.dice_in_title
+        return heading.dice is None or heading.dice.dice in ([at.dice for at in named] or [Dice()])
 
     def _add_header(self, statement: Statement, header: Header, move_set: SetSyntax) -> None:
         """Set a table's columns, or mark them as unknown if the header is faulty."""
-        if len(set(header.columns)) < len(header.columns):
+        if header.dice:
+            self.dice_headers.setdefault(move_set, statement)
+        if has_errors(statement.faults):
+            pass
+        elif len(set(header.columns)) < len(header.columns):
             self._faults.append(errors.bad_header(statement.line))
         elif move_set.header is None or move_set.columns == header.columns:
             move_set.header, move_set.columns = statement.line, header.columns
@@ -186,16 +184,19 @@ def _read_rows(
         move_set.columns = None
     for statement in statements:
         row, line, comments = statement.phrase, statement.line, statement.comments
+        notes = statement.notes
         if not isinstance(row, Row):
             move_set.body.append(statement.text)
         elif move_set.columns is None:
-            move_set.body.append(RowSyntax(line, row.rolls, (), comments))
+            move_set.body.append(RowSyntax(line, row.rolls, (), comments, notes=notes))
         elif isinstance(cells := RowReader(line, row, sets).cells(move_set.columns), Diagnostic):
-            faults.append(cells)
+            span = line.span()
+            is_cut_short = span.end_line - span.line >= MOST_LINES and not statement.ends_row
+            faults.append(errors.row_too_long(line, MOST_LINES) if is_cut_short else cells)
             targets = None if len(move_set.columns) > 1 else _possible_targets(line, sets)
-            move_set.body.append(RowSyntax(line, row.rolls, (), comments, targets))
+            move_set.body.append(RowSyntax(line, row.rolls, (), comments, targets, notes))
         else:
-            move_set.body.append(RowSyntax(line, row.rolls, cells, comments))
+            move_set.body.append(RowSyntax(line, row.rolls, cells, comments, notes=notes))
     return faults
 
 

@@ -1,0 +1,293 @@
+"""Recognises words that read like a rule of play, and says what the language offers for each.
+
+Words such as win, turn, roll and lose are common in flavour, so every pattern needs a second sign
+that the game is meant: a number, the name of a set, or a word of the game such as `match`. To teach
+the language a kind of rule, change that kind's advice.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from matrixc.core.text import DASHES
+from matrixc.matrix.tables import Action, Outcome
+
+
+class Kind(NamedTuple):
+    """A kind of rule, with how to write it or the fact that it cannot be written."""
+
+    advice: str
+    actions: tuple[Action, ...] = ()
+    """The actions that do what the words say, if the language has any."""
+
+    @property
+    def is_action(self) -> bool:
+        return bool(self.actions)
+
+
+MOVE = Kind(
+    "to move the coin, end a row with `Go to {set}` or `Go to {set}, [other turn]`", (Action.GOTO,)
+)
+AGAIN = Kind("to roll again, end a row with `Go again`", (Action.AGAIN, Action.GOTO))
+PASS = Kind("to end the turn, end a row with `[other turn]`", (Action.PASS,))
+WIN = Kind("to win, end a row with `YOU WIN`", (Action.WIN, Action.KILL))
+LOSE = Kind("to let the other win, end a row with `YOU LOSE`", (Action.LOSE,))
+ON_OTHER = Kind("an action is always your own, and a sheet cannot move the other's coin")
+LOST_TURN = Kind("a sheet cannot skip a turn, or make anything last for some turns")
+COUNTER = Kind("a sheet keeps no count of lives, ammunition or anything else")
+LIMIT = Kind("a row works every time that it is rolled; a sheet cannot count its uses")
+BONUS = Kind("a roll cannot be changed; for other odds, go to a set that has other rows")
+CONDITION = Kind("an action cannot have a condition; for a further roll, go to another set")
+CHOICE = Kind("a player never chooses; to let the dice choose, go to a set with a row for each")
+SET_UP = Kind("every fighter starts on set A, and plays by the same rules")
+
+
+class RuleWords(NamedTuple):
+    """Words of a text that read like a rule."""
+
+    kind: Kind
+    start: int
+    end: int
+    target: str | None = None
+    """The set that the words name."""
+
+    @property
+    def advice(self) -> str:
+        return self.kind.advice.format(set=self.target)
+
+    def is_played_by(self, outcome: Outcome) -> bool:
+        """Return whether a cell's action does just what the words say."""
+        if self.kind is MOVE:
+            return self.target == outcome.target
+        return outcome.action in self.kind.actions
+
+
+_N = r"(?:\d{1,4}|one|two|three|four|five|six)"
+_OTHER = r"(?:other|opponent|enemy|foe|rival|target|friend|he|she|they|him|her|them)"
+_ROUND = r"(?:turn|round)"
+_MATCH = r"(?:match|game|fight|duel|battle|combat|bout|encounter)"
+_SET = r"(?:(?:set|table) +(?P<named>\w{1,2}|(?-i:[A-Z]\w+))|(?P<bare>(?-i:[A-Z0-9]+)))\b(?!['-]\w)"
+_STOCK = (
+    r"(?:ammo|ammunition|hp|hit points?|health|li(?:fe|ves)|damage|dmg|mana|mp|stamina|energy"
+    r"|rage|charges?|points?|tokens?|counters?|wounds?|armou?r|xp|luck|stress)\b"
+)
+_MEASURE = r"(?:second|minute|hour|day|week|month|year|f[eo]{2}t|met[er]{2}|inch|yard|step)"
+_END = r"(?= *(?:$|[.,;:!)\]]|- | if\b| unless\b| and\b| on\b| when\b| instead\b))"
+_CLAUSE = r"(?:^|(?<=[.,;:!|(\[-] )|(?<=[(\[])|(?<=  )|(?<=\t))"
+_IF = r"(?<!as )(?<!see )(?<!ask )(?<!even )(?<!what )(?:if|unless|when(?:ever)?|until|while)"
+
+# The first that matches is reported, so the narrower come first.
+_PATTERNS = {
+    CHOICE: (
+        rf"(?:to|->|→) *{_SET} *(?:or|/) *(?:go to +)?(?:set +)?(?-i:[A-Z]X?)\b",
+        r"(?:choose|pick|to) +(?:any|an?|your|which)(?: other)? +(?:set|row|result)\b(?! of)",
+        r"(?:your|player's) choice *[:)]",
+        r"choose(?: one)? *:",
+        r"you may (?:choose|instead|re-?roll|go)\b",
+    ),
+    ON_OTHER: (
+        rf"(?:{_OTHER}(?:'s coin)?:? +(?:(?:must|has to|is|are|gets?) +)?"
+        r"(?:(?:go(?:es)?|moves?|returns?|sent|knocked|pushed|forced|drops?|resets?) +)?"
+        rf"(?:back +)?|{_OTHER} +)(?:to|->|→) *{_SET}",
+        rf"{_OTHER}'s +coin\b",
+    ),
+    CONDITION: (
+        rf"{_IF}\b[^.;]{{0,40}}?\b(?:doubles(?! over| up| back)|snake eyes|roll(?:s|ed)? +"
+        r"(?:was +|is +)?(?:an? +|over +|under +|above +|below +)?(?:\d|odd|even|high|low)|"
+        rf"(?:last|previous|next|first|this) +(?:roll|{_ROUND})|(?:second|third) +"
+        r"(?:\d|time)|in a row|(?:in|on) +set +\w{1,2}\b|"
+        rf"(?:no|out of|any|have|has) +{_STOCK}|\d+ *(?:\+|or (?:more|less)))",
+        rf"on +(?:doubles|(?:an? +|a roll of +|a natural +)\d+\+?(?:-\d+)?{_END})",
+        rf"{_CLAUSE}doubles *[:=]",
+        r"\d+ ?% +(?:chance|of the time)",
+        r"\d+[- ]in[- ]\d+ +chance",
+        rf"{_CLAUSE}(?:heads|tails|otherwise|else) *:",
+        rf"{_CLAUSE}if +(?:an? +)?(?:friend|enemy){_END}",
+        rf"{_CLAUSE}(?:friends?|enemy|enemies) +only\b",
+        r"only +(?:vs\.?|against) +\w+",
+        r"save +(?:vs\.?|or +die)",
+        r"dc ?\d+",
+    ),
+    LIMIT: (
+        rf"(?:once|twice|{_N} +times?|\d+ ?x|x ?\d+) *(?:per|an?|each|every|/) *"
+        rf"(?:{_MATCH}|{_ROUND})\b",
+        rf"\d+ */ *(?:{_MATCH}|{_ROUND}|day)\b",
+        rf"(?:{_N}|single)[- ]uses?\b(?! of| for)",
+        r"uses *: *\d+",
+        rf"{_CLAUSE}(?:only once|once only|once|"
+        rf"(?:first|one)[- ]time only|first {_ROUND} only){_END}",
+        r"(?:use|used|usable|works?)(?: \w+)? +(?:only +)?(?:once|twice)\b",
+        r"cool-?down *:? *\d",
+        r"recharge +\d",
+        r"(?:can(?:not|'t)|never) +be +used +again",
+        r"max(?:imum)?\.? +\d+",
+    ),
+    LOST_TURN: (
+        r"(?:los(?:es?|ing)|miss(?:es)?|skip(?:s|ped)?|forfeits?|sits? out) +"
+        rf"(?:(?:an?|his|her|their|its|{_N}) +(?:next +)?|(?:(?:your|the) +)?next +)"
+        rf"(?:{_ROUND}s?\b|go{_END})",
+        r"(?:loses|misses|skips?) +(?:your +)?turn\b",
+        rf"(?:for|lasts?|next) +(?:{_N}|an?|\d*d\d+) +{_ROUND}s?\b(?! of)",
+        rf"(?:stun|stunned|frozen|paraly[sz]ed|dazed) *\(?{_N}\b",
+        r"(?:until|on|during) +(?:the end of +)?(?:your|their|his|her|the) +next +turn",
+        rf"can(?:not|'t) +(?:act|roll|attack|move) +(?:next|this) +{_ROUND}",
+        rf"(?:each|every|per) +{_ROUND}\b(?<!at every turn)(?! of)",
+        r"(?:two|2|three|3) +(?:extra +|more +)?turns +in a row",
+        r"(?:go|roll)(?:es|s)? +again +twice",
+    ),
+    BONUS: (
+        r"(?<![\w+-])(?:\+ ?|-|plus +|minus +)\d+ +"
+        r"(?:to|on|bonus|penalty|next|forward|die|dice)\b(?: +\w+){0,3}",
+        r"(?:add|subtract)s? +(?:\d+|one|two|an? +die) +(?:to|from) +(?:\w+ +){0,2}"
+        r"(?:rolls?|results?|total|dice)",
+        r"(?:your|their|his|her|on|to|for)(?: +the)? +next +roll\b",
+        r"next +roll(?: *:| +(?:is|gets|[+-]))",
+        r"(?:to|on) +(?:all|every|each) +rolls?",
+        r"(?:with|at|gains?|gets?|has|have) +(?:dis)?advantage\b(?! of| over)",
+        r"(?:dis)?advantage +on\b",
+        r"rolls? +(?:twice(?= *(?:$|[,)]|and (?:keep|take|use)|on\b))|with +\w+ +dice|"
+        rf"(?:an? +)?\d*d\d+|{_N} +di(?:c?e)\b)",
+        r"(?:extra|bonus|additional|fewer|less) +di(?:c?e)\b",
+        r"(?:keep|take|drop) +(?:the +)?(?:highest|lowest)\b(?= *(?:$|[.,)]|die|roll))",
+        r"re-?rolls? +(?:any|all|one|\d+s?|ones|an?)\b",
+        r"counts? +as +(?:an? +)?\d+",
+    ),
+    COUNTER: (
+        r"(?:(?:los|us|tak|restor)(?:es?|ing)|"
+        r"(?:gain|regain|spend|cost|pay|deal|heal|recover|add|need|require|get)s?) +"
+        rf"(?:(?:{_N}|\d*d\d+|all|half|an? +extra) +(?:your +)?{_STOCK}|a +"
+        rf"(?:life|hit point|token|charge){_END})",
+        rf"(?:gain|regain|spend|cost|pay|heal)s? +\d+\b(?! *{_MEASURE})(?: +\w+)?",
+        r"(?:lose|use)s? +\d+ +(?:(?-i:[A-Z]\w+)|(?:bullet|arrow|shell|shot|grenade)s?\b)",
+        rf"(?<![\w.+-])(?:[+-] ?)?(?:\d*d)?\d+ *{_STOCK}(?! of)",
+        rf"{_STOCK} *(?:[:=] *|[+-] ?)\d+",
+        r"(?:hp|ammo|lives) +\d+",
+        r"(?:two|three|extra|second) +li(?:ves|fe)\b(?= *(?:$|[.,;)]))",
+        r"(?:double|half) +damage",
+        rf"(?<![\w+-])\+\d+(?: +[a-z]+)?{_END}",
+        rf"{_CLAUSE}-\d+(?: +[a-z]+)?{_END}",
+        r"\[(?:use|lose) +\d+ +\w+\]",
+        rf"{_N} +(?:shots?|bullets?|arrows?|rounds?) +(?:only|left|per|before|then)\b",
+        r"only +\d+ +(?:shots|bullets|arrows)",
+    ),
+    SET_UP: (
+        rf"(?:start|begin)s? +(?:the +{_MATCH} +)?(?:in|on|at|from) +(?!(?:set +)?a\b){_SET}",
+        r"always +(?:goes|go|moves|rolls|acts) +first",
+        rf"(?:goes|rolls|acts) +first{_END}",
+        r"immune +to +(?:set\b|you\b|kill|stun)",
+        r"(?:ignores?|survives?) +(?:the +|her +|his +|their +)?(?:first|one|next) +"
+        r"(?:hit|loss|defeat|kill|you)\b",
+        r"same +as +\w+'s +(?:set +)?(?-i:[A-Z]X?)\b",
+        rf"{_MATCH} +(?:is|ends in) +a +(?:draw|tie)\b",
+        rf"both +(?:fighters +|players +)?(?:lose|win){_END}",
+    ),
+    MOVE: (
+        r"(?:(?:go(?:es)?|back|moves?|switch"
+        r"(?:es)?|returns?|jump|proceed|continue|advance|skip|change)(?: back)? *"
+        r"(?:to|on|in)|rolls?(?: again)? +(?:on|in|from)|[-=]+>|[→⇒➜➔⟶]|"
+        rf"(?:see|use|enter|then|to)(?= +(?:set|table)\b)) *(?:the +)?{_SET}",
+    ),
+    LOSE: (
+        rf"(?:(?-i:YOU LOSE)\b|you +(?:lose|die){_END}|(?:you +)?lose +the +{_MATCH}\b|"
+        rf"(?:other|opponent|enemy|foe) +wins(?: +the +{_MATCH}|{_END}))",
+    ),
+    WIN: (
+        r"(?-i:YOU (?:WIN|KILL/WIN))\b",
+        rf"you +win{_END}",
+        rf"wins? +(?:the +{_MATCH}|instantly|automatically|outright)\b",
+        r"(?:instant|automatic|auto)[- ](?:win|kill)\b",
+        rf"(?:other|opponent|enemy|foe) +loses(?: +the +{_MATCH}|{_END})",
+    ),
+    AGAIN: (
+        rf"{_CLAUSE}(?:(?:then|and|you|may) +){{0,2}}(?:go|roll) +again\b(?! and again)",
+        rf"(?:and|then) +(?:go|roll) +again{_END}",
+        r"re-?roll\b",
+        r"(?:extra|bonus|free|additional) +(?:turn|roll|action)\b",
+        rf"(?:take|get|gain)s? +another +turn{_END}",
+    ),
+    PASS: (
+        rf"other +turn{_END}(?<!the other turn)",
+        rf"ends? +(?:of +)?(?:your +|the +)?turn{_END}",
+        r"turn +(?:ends|is over)\b",
+        rf"(?:lose|miss|pass) +(?:your +)?turn{_END}",
+    ),
+}
+
+# What may stand right before an action and take its plain sense away.
+_QUALIFIERS = {
+    ON_OTHER: (
+        rf"{_CLAUSE}(?:the +)?(?:other|opponent|enemy|foe|they|both)(?: +(?:player|fighter))? *"
+        r"(?::|->|→) *$",
+        r"(?:other|opponent) *: *$",
+        rf"{_OTHER} +(?:must|has to|have to|to) $",
+        r"(?:(?<=  )|(?<=\t)|(?<=[,;] ))(?:the +)?(?:other|opponent|enemy|they|both) $",
+    ),
+    CONDITION: (
+        rf"{_IF}\b[^.;]{{1,60}}?(?:[,:]|\bthen) *$",
+        r"\( *(?:only +)?(?:if|unless)\b[^)]{1,60}\)[\s-]*$",
+        rf"{_IF} +(?:the +)?(?:you|it|{_OTHER})"
+        r"(?:'s|'re| +(?:is|are|was|were|has|have))\b[^.;]{1,40}$",
+        r"only +if\b[^.;]{1,60}$",
+        r"\b(?:if|unless|until|otherwise|else|when|before|don't|do not|never|cannot|can't),? $",
+    ),
+    CHOICE: (r"\b(?:or|may|either) $",),
+}
+_SENT_BACK = re.compile(rf"\b{_OTHER} $", re.IGNORECASE)
+_FORCED = re.compile(r"\b(?:make|force|send|let)s? ", re.IGNORECASE)
+_QUALIFIER_REACH = 120
+# A class with a dash outside ASCII takes `re` far longer to compile.
+_PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
+
+
+def find_rules(text: str, sets: Container[str]) -> Iterator[RuleWords]:
+    """Yield the words of a text that read like rules, the most telling first."""
+    for kind, found in _matches(text.translate(_PLAIN_DASHES)):
+        group, name = next((each for each in found.groupdict().items() if each[1]), ("", ""))
+        target = name.upper()
+        # `set Q` is meant as a set even if there is none, but `GO TO A BAR` names no set A.
+        is_meant = group.startswith("named") and len(target) < 3
+        is_article = target == "A" and text.isupper() and text[found.end() :][1:2].isalpha()
+        if not target or is_meant or (target in sets and not is_article):
+            yield RuleWords(kind, *found.span(), target or None)
+
+
+def find_rule(text: str, sets: Container[str]) -> RuleWords | None:
+    return next(find_rules(text, sets), None)
+
+
+def find_qualifier(before: str, action: str) -> RuleWords | None:
+    """Return the words before an action that give it a condition, or give it to the other."""
+    before = before.translate(_PLAIN_DASHES)
+    reach = max(0, len(before) - _QUALIFIER_REACH)
+    # `Flip over the other Go to B` is a maneuver and an action; `Knock the other back to A` is not.
+    if action[0].islower() and (found := _SENT_BACK.search(before, reach)):
+        is_subject = not before[: found.start()].lower().removesuffix("the ").strip()
+        if is_subject or not action.startswith(("go ", "you ")) or _FORCED.search(before, reach):
+            return RuleWords(ON_OTHER, *found.span())
+    for kind, pattern in _qualifiers():
+        if found := pattern.search(before, reach):
+            return RuleWords(kind, *found.span())
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _matches(text: str) -> tuple[tuple[Kind, re.Match[str]], ...]:
+    return tuple((kind, found) for kind, pattern in _patterns() for found in pattern.finditer(text))
+
+
+@cache
+def _patterns() -> list[tuple[Kind, re.Pattern[str]]]:
+    return [(kind, _compiled(wordings)) for kind, wordings in _PATTERNS.items()]
+
+
+@cache
+def _qualifiers() -> list[tuple[Kind, re.Pattern[str]]]:
+    return [(kind, _compiled(wordings)) for kind, wordings in _QUALIFIERS.items()]
+
+
+def _compiled(wordings: tuple[str, ...]) -> re.Pattern[str]:
+    """Return a pattern for any of the wordings, which never starts in the middle of a word."""
+    return re.compile(rf"(?:(?<!\w)|(?!\w))(?:{'|'.join(wordings)})", re.IGNORECASE)

@@ -1,0 +1,224 @@
+"""Divides the text above a character's tables into preface, name, byline and description.
+
+The name is the line that stands out most, leaving aside those that say what they are, such as a
+byline or the subheading `Moves`. Where two lines could be the name, the choice is reported.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.names import name_key
+from matrixc.matrix.checks import guesses
+from matrixc.matrix.parse.cells import free_text
+from matrixc.matrix.parse.classify import Statement
+from matrixc.matrix.parse.lines import Caption, Description, Header, Prose, caption_of, parse_line
+from matrixc.matrix.syntax import Comments, Text
+
+_STOPS = (".", "!", "?")
+_EPITHETS = ("the ", "a ", "an ", "aka ", "a.k.a", "or,", "(", '"')
+
+
+@dataclass(slots=True)
+class Introduction:
+    preface: list[Statement] = field(default_factory=list)
+    name: Statement | None = None
+    byline: Text | None = None
+    description: list[Statement] = field(default_factory=list)
+    closing_comments: tuple[str, ...] = ()
+    """The subheadings after the description, as comments for the first set."""
+    has_subtitle: bool = False
+    """Whether another line that might have been the name stands below it."""
+    doubt: Diagnostic | None = None
+    rival_comments: Comments = field(default_factory=Comments)
+
+    def settle_on_last_title(self) -> None:
+        """Withdraw the doubt if the name's rival stands above it."""
+        if not self.has_subtitle and self.name and "\t" not in self.name.line.text:
+            self.doubt = None
+
+
+def read_introduction(lines: list[Statement], stem: str, *, is_first: bool = True) -> Introduction:
+    """Read the lines above a character's first set. `stem` is the name of the file."""
+    lines = [_as_title(each) for each in lines]
+    at = _find_name(lines)
+    if at is None:
+        return Introduction(description=lines)
+    rival = _rival(lines, at)
+    doubt = None
+    if rival is not None:
+        upper, lower = (name_of(lines[each]) for each in (rival, at))
+        is_prose = _is_sentence(lower) and (lower.endswith(_STOPS) or rival == at - 1)
+        is_subtitle = is_prose or not is_first or name_key(upper) == name_key(stem)
+        is_sure = is_subtitle or name_key(lower) == name_key(stem)
+        if is_subtitle or (not is_sure and lower.lower().startswith(_EPITHETS) and rival == at - 1):
+            at, rival = rival, at
+        if not is_sure:
+            doubt = guesses.guessed_name(_named(lines[at]), _named(lines[rival]))
+    elif is_first and name_key(name_of(lines[at])) != name_key(stem):
+        labelled = (each for each in lines[at + 1 :] if _caption(each).kind == "NAME_LABEL")
+        if other := next(labelled, None):
+            doubt = guesses.guessed_name(_named(lines[at]), _named(other))
+    name, *beside = _split_cells(lines[at])
+    if doubt is None and "\t" in name.line.text and _caption(name).kind != "NAME_LABEL":
+        doubt = guesses.name_of_cells(_named(name))
+    introduction = Introduction(lines[:at], name, doubt=doubt)
+    if rival is not None:
+        introduction.has_subtitle = rival > at
+        introduction.rival_comments = lines[rival].comments
+    _describe(introduction, [*beside, *lines[at + 1 :]])
+    return introduction
+
+
+def name_of(statement: Statement) -> str:
+    """Return the name that a line gives, without any `#` or `Name:`."""
+    caption = _caption(statement)
+    return free_text(caption.rest if caption.kind == "NAME_LABEL" else _unmarked(statement))
+
+
+def may_be_name(statement: Statement) -> bool:
+    if not isinstance(statement.phrase, Prose) or not name_of(statement):
+        return False
+    return _is_title(statement) or not statement.ends_row
+
+
+def has_described_name(lines: list[Statement]) -> bool:
+    """Return whether a line that may be a name stands right above a `>` line."""
+    return bool(_before_description(lines, [at for at, x in enumerate(lines) if may_be_name(x)]))
+
+
+def _as_title(statement: Statement) -> Statement:
+    """Read `# Moves` as a title where it stands above every set, and so heads no table."""
+    phrase = statement.phrase
+    is_title = isinstance(phrase, Header) and phrase.titles <= 2 and not phrase.columns
+    return statement.as_prose() if is_title and _is_title(statement) else statement
+
+
+def _find_name(lines: list[Statement]) -> int | None:
+    """Return the index of the line that is most likely the character's name, if any can be."""
+    candidates = [at for at, each in enumerate(lines) if may_be_name(each)]
+    kinds = {at: _caption(lines[at]).kind for at in candidates}
+    plain = [at for at in candidates if kinds[at] in ("", "FILE_TITLE")]
+    names = [at for at in plain if not kinds[at] and not _is_sentence(name_of(lines[at]))]
+    labelled = [at for at in candidates if kinds[at] == "NAME_LABEL"]
+    if labelled and not (names and names[0] < labelled[0]):
+        return labelled[0]
+    if names:
+        # `Specimen: X` is a field below a name, but may itself be the name.
+        candidates = sorted(
+            {*plain, *(at for at in kinds if kinds[at] == "FIELD" and at < names[0])}
+        )
+    else:
+        candidates = [
+            at for at in candidates if at == candidates[0] or kinds[at] not in ("BY", "SECTION")
+        ]
+    described = _before_description(lines, candidates)
+    headings = [at for at in candidates if _is_title(lines[at])]
+    capitals = [at for at in candidates if lines[at].line.text.isupper()]
+    if described:
+        # A description may itself go back and forth between `>` lines and plain ones.
+        marked = sorted({*headings, *capitals}.intersection(described))
+        return marked[-1] if marked else described[0]
+    # The last line of a wrapped description can be in capitals by chance: `P228.`
+    unpunctuated = [at for at in capitals if not lines[at].line.text.endswith((".", ","))]
+    under_banner = [at for at in candidates if lines[at].follows_banner]
+    ranked = headings or unpunctuated or capitals or under_banner or candidates[:1]
+    return ranked[-1] if ranked else None
+
+
+def _before_description(lines: list[Statement], candidates: list[int]) -> list[int]:
+    """Return the candidates that are the last one above a `>` line, with only captions between."""
+    found, latest, allowed = [], None, set(candidates)
+    for at, statement in enumerate(lines):
+        if isinstance(statement.phrase, Description) and latest is not None:
+            found.append(latest)
+        if at in allowed:
+            latest = at
+        elif not (isinstance(statement.phrase, Prose) and _caption(statement).kind):
+            latest = None
+    return found
+
+
+def _rival(lines: list[Statement], name: int) -> int | None:
+    """Return the line above the likeliest name, on its page, of which that may be a subheading."""
+    if _caption(lines[name]).kind == "NAME_LABEL":
+        return None
+    is_sentence = _is_sentence(name_of(lines[name]))
+    for at in reversed(range(name)):
+        statement = lines[at]
+        if lines[at + 1].tops_page:
+            break
+        if not may_be_name(statement) or _caption(statement).kind:
+            continue
+        stands_out = _is_title(statement) or statement.line.text.isupper()
+        is_first_line = at == 0 and (is_sentence or name == 1)
+        if (stands_out or is_first_line) and not _is_sentence(name_of(statement)):
+            return at
+    return None
+
+
+def _split_cells(name: Statement) -> list[Statement]:
+    """Split a spreadsheet's row that has the name, and beside it a description or a byline."""
+    cut = name.line.text.find("\t")
+    if cut < 0 or _caption(name).kind == "NAME_LABEL":
+        return [name]
+    line = replace(name.line.slice(cut).strip(), is_heading=False)
+    rest = Statement(line, parse_line(line.text).phrase or name.phrase, Comments())
+    if not isinstance(rest.phrase, Description):
+        rest = rest.as_prose()
+        if not (_is_sentence(line.text) or _caption(rest).kind):
+            return [name]
+    return [replace(name, line=name.line.slice(0, cut).strip()), rest]
+
+
+def _describe(introduction: Introduction, lines: list[Statement]) -> None:
+    """Share out the lines under the name. A subheading is kept as a comment on the next line."""
+    waiting: tuple[str, ...] = ()
+    for at, statement in enumerate(lines):
+        caption = _caption(statement) if isinstance(statement.phrase, Prose) else Caption("")
+        text = _unmarked(statement)
+        if caption.kind == "SECTION" and text[0].isupper():
+            waiting += (*statement.comments.all, f"// {text}")
+            continue
+        statement = replace(statement, comments=Comments(waiting).then(statement.comments))
+        waiting = ()
+        # Further down, `by Morpheus` is more likely the end of a wrapped sentence.
+        is_byline = caption.kind == "BY" and (at == 0 or not text[0].islower())
+        if is_byline and not introduction.byline:
+            author = caption.rest.removesuffix(")") if text[0] == "(" else caption.rest
+            introduction.byline = statement.text._replace(text=free_text(author))
+        else:
+            introduction.description.append(statement)
+    introduction.closing_comments = waiting
+
+
+def _named(statement: Statement) -> Text:
+    return statement.text._replace(text=name_of(statement))
+
+
+def _caption(statement: Statement) -> Caption:
+    return caption_of(_unmarked(statement))
+
+
+def _is_sentence(text: str) -> bool:
+    """Return whether text reads as prose and not as a name: `A cook.`, `Queen of the night`."""
+    words = text.split()
+    if len(words) == 1:
+        return text.endswith(".") and not text.isupper()
+    return bool(words) and words[-1].islower() and (len(words) > 2 or text.endswith(_STOPS))
+
+
+def _unmarked(statement: Statement) -> str:
+    text = statement.line.text
+    return text.lstrip("#").lstrip() if _is_hash_title(text) else text
+
+
+def _is_title(statement: Statement) -> bool:
+    """Return whether the document's own format, a `#` or `Name:` marks a line as a title."""
+    is_marked = statement.line.is_heading or _is_hash_title(statement.line.text)
+    return is_marked or _caption(statement).kind == "NAME_LABEL"
+
+
+def _is_hash_title(text: str) -> bool:
+    return text.startswith("#") and text.lstrip("#").startswith(" ")

@@ -6,6 +6,7 @@ fighter, and `sequel` is what that does to the match.
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from matrixc.core.errors import UsageError
@@ -88,7 +89,10 @@ class Move(NamedTuple):
     paid: bool = True
 
 
-_PLAIN_CUES = {action: Cue(then) for action, then in THEN.items()}
+@lru_cache(maxsize=4096)
+def _plain_move(coin: str, amounts: tuple[int, ...], action: Action) -> Move:
+    """Return the move of a row with no effects. Most rows have none, so the moves are shared."""
+    return Move(Position(coin, amounts), Cue(THEN[action]))
 
 
 def start(counters: Sequence[Counter]) -> Position:
@@ -100,7 +104,7 @@ def move(position: Position, outcome: Outcome, counters: Sequence[Counter]) -> M
     # Passing does not send the coin home: the next turn opens where this one ended.
     coin = outcome.target or position.coin
     if not outcome.effects:
-        return Move(Position(coin, position.amounts), _PLAIN_CUES[outcome.action])
+        return _plain_move(coin, position.amounts, outcome.action)
     left = {each.name: held for each, held in zip(counters, position.amounts, strict=True)}
     gained = dict.fromkeys(left, 0)
     sends_back = stuns = False
@@ -137,9 +141,14 @@ def explore(
     """
     waiting = [start(counters)]
     found: dict[Position, list[Move]] = {waiting[0]: []}
+    followed: set[Move] = set()
     for position in waiting:
         found[position] = [move(position, each, counters) for each in outcomes(position.coin)]
-        for after, (then, _, _), _ in found[position]:
+        for made in found[position]:
+            if made in followed:
+                continue
+            followed.add(made)
+            after, then = made.position, made.cue.then
             if then is Then.LOSE and lives == 1:
                 continue
             reached = [] if then in (Then.WIN, Then.LOSE) else [after]

@@ -48,6 +48,18 @@ class Evaluator:
             self.cost += (self._doublings + 6) / 9 * (0.7 + (size / 12) ** 2 + (size / 45) ** 3)
 
     def _prepare_races(self) -> None:
+        chain = self._chain
+        self._cells = {
+            (table, row): [(number, chain.row_places[number][row]) for number in numbers]
+            for table, (move_set, numbers) in enumerate(chain.tables)
+            for row in range(len(move_set.rows))
+        }
+        """The positions and places whose chances depend on each row of each set."""
+        self._counts = {
+            (number, place): count
+            for number in range(chain.size)
+            for place, count in chain.throws(number).items()
+        }
         lines = [timeline(turn) for turn in self._opposition.racing]
         marks = all_marks(lines)
         fighting = sum(line.fighting(marks) for line in lines) / len(lines)
@@ -90,7 +102,7 @@ class Evaluator:
     def _race_estimates(self, drafts: Sequence[Draft]) -> list[float]:
         chain, found = self._chain, []
         first = roll_chances(chain)
-        counts = [chain.throws(number) for number in range(chain.size)]
+        cells, counts = self._cells, self._counts
         throws = [move_set.dice.throws for move_set in chain.sets]
         step = max(1, _NUMBERS_A_BATCH // (first.size + 3 * len(self._marks)))
         for start in range(0, len(drafts), step):
@@ -98,11 +110,10 @@ class Evaluator:
             tables = np.repeat(first[None], len(batch), axis=0)
             for at, draft in enumerate(batch):
                 changed: dict[tuple[int, int], int] = {}
-                for (table, kind), gain in draft.changes.items():
-                    for number in chain.tables[table][1]:
-                        key = number, chain.row_places[number][kind]
-                        changed[key] = changed.get(key, counts[number][key[1]]) + gain
-                        tables[at, *key] = changed[key] / throws[number]
+                for edit, gain in draft.changes.items():
+                    for cell in cells[edit]:
+                        changed[cell] = count = changed.get(cell, counts[cell]) + gain
+                        tables[at, cell[0], cell[1]] = count / throws[cell[0]]
             with np.errstate(all="ignore"):
                 found += self._strengths(with_endings(absorb(tables))).tolist()
         return found

@@ -42,12 +42,13 @@ class Chain:
         self.lose = self.win + 1
         self.places = self.lose + 1
         self._number = {position: number for number, position in enumerate(self.moves)}
-        self.cues = {move.cue for moves in self.moves.values() for move in moves}
+        places = {move: self._place(move) for move in set().union(*self.moves.values())}
+        self.cues = {move.cue for move in places}
         self.sends_back = any(cue.sends_back for cue in self.cues)
         self.stuns = any(cue.stuns for cue in self.cues)
         self.touches = self.lives > 1 or self.sends_back or self.stuns
         """Whether the fighter can move the other's coin or take its turn, as a lost life does."""
-        self.row_places = [list(map(self._place, moves)) for moves in self.moves.values()]
+        self.row_places = [[places[move] for move in moves] for moves in self.moves.values()]
 
     def meets(self, other: Self) -> bool:
         """Return whether either fighter touches the other, so that their match is no race."""

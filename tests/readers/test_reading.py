@@ -22,8 +22,26 @@ CASES = sorted(
 
 # For a file that is not read right: the code of its diagnostic, and words that name the cause.
 CAUSES = {
+    "explained/action-on-two-lines.docx": ("syntax", "need a comma"),
+    "explained/goto-typo.sheet": ("syntax", "`Go to AX,`"),
+    "explained/mistyped-set.sheet": ("syntax", "`SET AX`"),
     "explained/roll-list-as-decimal.xlsx": ("broken-cell", "decimal number 2.3"),
+    "explained/row-over-40-lines.sheet": ("too-large", "40 lines"),
+    "explained/semicolon-other-turn.sheet": ("syntax", "need a comma"),
+    "explained/swallowed-row.md": ("missing-roll", "run into the row above"),
+    "reported/arrow-move-lost.sheet": ("rule-in-text", "`-> B`"),
+    "reported/bonus-to-roll.sheet": ("rule-in-text", "`+1 to next roll`"),
+    "reported/conditional-win.sheet": ("rule-in-text", "`If doubles`"),
     "reported/error-cell-becomes-empty.xlsx": ("broken-cell", "`#NAME?`"),
+    "reported/friend-words-leak-into-enemy.sheet": ("guessed-cells", "`(other turn)`"),
+    "reported/indented-hex-effect-goes-arena-wide.cards": ("indented-effect", "whole arena"),
+    "reported/keep-highest.sheet": ("unplayed-dice", "`3d6kh2`"),
+    "reported/note-becomes-win.sheet": ("rule-in-text", "`if this is your second 4`"),
+    "reported/number-dropped.sheet": ("dropped-text", "`3`"),
+    "reported/once-per-match.sheet": ("rule-in-text", "`once per match`"),
+    "reported/other-moves.sheet": ("rule-in-text", "`Other:`"),
+    "reported/other-wins.sheet": ("rule-in-text", "`Other:`"),
+    "reported/spends-ammo.sheet": ("rule-in-text", "`Lose 1 ammo`"),
 }
 
 
@@ -55,5 +73,5 @@ def test_a_file_is_read_right_or_its_cause_is_named(case):
         twin = load_project([path.with_suffix(".expected.sheet")])
         assert not twin.diagnostics
         assert meaning(project) == meaning(twin)
-        if path.suffix == ".xlsx":
+        if folder == "explained":  # Other twins may have a description that their file lacks.
             assert descriptions(project) == descriptions(twin)

@@ -144,7 +144,7 @@ _PATTERNS = {
         r"(?:add|subtract)s? +(?:\d+|one|two|an? +die) +(?:to|from) +(?:\w+ +){0,2}"
         r"(?:rolls?|results?|total|dice)",
         r"(?:your|their|his|her|on|to|for)(?: +the)? +next +roll\b",
-        r"next +roll(?: *:| +(?:is|gets|[+-]))",
+        r"next +roll(?: *:| +(?:is|gets|[+-] ?\d))",
         r"(?:to|on) +(?:all|every|each) +rolls?",
         r"(?:with|at|gains?|gets?|has|have) +(?:dis)?advantage\b(?! of| over)",
         r"(?:dis)?advantage +on\b",

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from matrixc.core.prose import counted, listed, percent
 from matrixc.core.text import printable
 from matrixc.output.charts import inline_svg
+from matrixc.output.pictures import img, without_pixels
 from matrixc.output.product import Product
 
 
@@ -25,7 +26,7 @@ def environment(*packages: str) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.filters.update(percent=percent, counted=counted, listed=listed)
+    jinja.filters.update(percent=percent, counted=counted, listed=listed, img=img)
     return jinja
 
 
@@ -37,4 +38,6 @@ def _without_control_codes(value: object) -> object:
 
 def page_product(path: str, write: Callable[[Callable[[str], Markup]], str]) -> Product:
     """Return the product for a page with charts. `write` gets a function that draws DOT."""
-    return Product(path, lambda: write(Markup.escape), lambda: write(inline_svg).encode())
+    return Product(
+        path, lambda: without_pixels(write(Markup.escape)), lambda: write(inline_svg).encode()
+    )

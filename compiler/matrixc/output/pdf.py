@@ -10,8 +10,10 @@ from pathlib import Path
 import typst
 
 from matrixc.core.errors import MatrixcError
+from matrixc.core.game import Picture
 from matrixc.core.text import printable
 from matrixc.output import charts, fonts
+from matrixc.output.pictures import typst_input
 from matrixc.output.product import Product
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -30,12 +32,14 @@ class Chart:
 
 def render_pdf(template: str, data: object) -> bytes:
     """Set a template, given by its path in the package, with plain data, dataclasses and charts."""
-    encoded = _to_json(data, _draw_charts)
+    pictures: set[Picture] = set()
+    encoded = _to_json(data, _draw_charts, pictures)
+    inputs = {"data": encoded, **{each.digest: typst_input(each) for each in pictures}}
     compiler = typst.Compiler(
         _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded)
     )
     try:
-        pdf = compiler.compile(sys_inputs={"data": encoded}, format="pdf")
+        pdf = compiler.compile(sys_inputs=inputs, format="pdf")
     except typst.TypstError as error:
         raise MatrixcError(
             f"Typst could not set a PDF: {error.message}",
@@ -49,7 +53,7 @@ def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product
     """Return the product for a PDF. Its recipe holds the charts as DOT, so it needs no Graphviz."""
     return Product(
         path,
-        lambda: _template_text(template) + _to_json(data(), list),
+        lambda: _template_text(template) + _to_json(data(), list, set()),
         lambda: render_pdf(template, data()),
     )
 
@@ -65,8 +69,13 @@ def _in_our_font(text: re.Match[str]) -> str:
     return f"{text['before']}{font}{text['after']}{text['words']}"
 
 
-def _to_json(data: object, draw: Callable[[tuple[str, ...]], list[str]]) -> str:
-    """Return a template's data as JSON, with the charts replaced by what `draw` makes of them."""
+def _to_json(
+    data: object, draw: Callable[[tuple[str, ...]], list[str]], pictures: set[Picture]
+) -> str:
+    """Return a template's data as JSON, with the charts replaced by what `draw` makes of them.
+
+    A picture is replaced by its digest and size, and added to `pictures`.
+    """
 
     def plain(value: object) -> object:
         match value:
@@ -81,6 +90,9 @@ def _to_json(data: object, draw: Callable[[tuple[str, ...]], list[str]]) -> str:
                 return [plain(item) for item in value]
             case Mapping():
                 return {key: plain(item) for key, item in value.items()}
+            case Picture():
+                pictures.add(value)
+                return {"digest": value.digest, "width": value.width, "height": value.height}
             case Chart():
                 return draw((value.dot,))[0]
         if dataclasses.is_dataclass(value):

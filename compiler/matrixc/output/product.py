@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from matrixc.output.pictures import without_pixels
+
 FORMATS = ("py", "dot", "svg", "html", "pdf")
 PAPERS = ("letter", "a4")
 
@@ -33,4 +35,4 @@ class Product:
 
 def text_product(path: str, write: Callable[[], str]) -> Product:
     """Return the product for a file whose text is its own recipe, as it needs no drawing."""
-    return Product(path, write, lambda: write().encode())
+    return Product(path, lambda: without_pixels(write()), lambda: write().encode())

@@ -1,0 +1,75 @@
+"""An author's game as a whole: the settings of `matrixc.toml`, and pictures ready to print."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from matrixc.core.names import name_key
+
+PAPERS = ("letter", "a4")
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """An upright PNG or JPEG in sRGB, with no metadata. Its size is in pixels."""
+
+    data: bytes = field(repr=False, compare=False)
+    media_type: str
+    width: int
+    height: int
+    digest: str
+    """Identifies the author's file and the size asked for. Unlike `data`, no machine changes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModeNames:
+    """What a game calls the two kinds of match. A `mode` is "friend" or "enemy"."""
+
+    friend: str = "Friend"
+    enemy: str = "Enemy"
+
+    def of(self, mode: str) -> str:
+        """Return the name that follows `If` in a header: "Friend", or "Sparring"."""
+        return self.friend if mode == "friend" else self.enemy
+
+    def is_renamed(self, mode: str) -> bool:
+        return name_key(self.of(mode)) != mode
+
+    def plural(self, mode: str) -> str:
+        """Return "friends", or "Sparring"."""
+        if self.is_renamed(mode):
+            return self.of(mode)
+        return "friends" if mode == "friend" else "enemies"
+
+    def phrase(self, mode: str, preposition: str = "between") -> str:
+        """Return "between friends" or "as friends", or for a renamed mode "in Sparring mode"."""
+        if self.is_renamed(mode):
+            return f"in {self.of(mode)} mode"
+        return f"{preposition} {self.plural(mode)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game's settings. Text that the author has not given is empty."""
+
+    title: str = ""
+    version: str = ""
+    by: str = ""
+    introduction: str = ""
+    paper: str = PAPERS[0]
+    include: tuple[str, ...] = ()
+    """The bundled characters to print with the author's."""
+    modes: ModeNames = ModeNames()
+    targets: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """The chance of winning, between 0 and 1, that balancing aims at for each named character."""
+    cover: Picture | None = None
+    back: Picture | None = None
+    """The back of the cards."""
+
+    def target_of(self, name: str) -> float | None:
+        """Return the target of a character that has one of its own."""
+        key = name_key(name)
+        return next((aim for each, aim in self.targets.items() if name_key(each) == key), None)
+
+
+DEFAULT_GAME = Game()
+"""The settings of a folder that has no `matrixc.toml`."""

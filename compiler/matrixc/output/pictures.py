@@ -1,0 +1,64 @@
+"""Putting pictures in pages and Typst documents, and drawing an author's SVG as pixels."""
+
+import base64
+import re
+import tempfile
+
+from markupsafe import Markup
+
+from matrixc.core.game import Picture
+
+_PIXELS = re.compile(r'(?<= data-picture=")(\w+)" src="data:[^"]*')
+# The drawing is as large as covers the size, up to twice the size that would fit inside it.
+_DRAW = b"""
+#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#context {
+  let drawing = image.with(bytes(sys.inputs.svg), format: "svg")
+  let (width, height) = measure(drawing())
+  let across = int(sys.inputs.width) * 1pt / width
+  let down = int(sys.inputs.height) * 1pt / height
+  let scale = calc.min(calc.max(across, down), 2 * calc.min(across, down))
+  drawing(width: width * scale, height: height * scale)
+}
+"""
+
+
+def img(picture: Picture, alt: str = "", css_class: str = "") -> Markup:
+    """Return an `<img>` that holds the picture itself, so that its page can be moved or mailed."""
+    return Markup(
+        '<img class="{}" alt="{}" width="{}" height="{}" data-picture="{}" src="{}">'
+    ).format(css_class, alt, picture.width, picture.height, picture.digest, _uri(picture))
+
+
+def without_pixels(page: str) -> str:
+    """Return a page with only the digests of its pictures, which are the same on every machine."""
+    return _PIXELS.sub(r"\1", page)
+
+
+def typst_input(picture: Picture) -> str:
+    """Return a picture wrapped in an SVG, because the inputs of a Typst document must be text."""
+    size = f'width="{picture.width}" height="{picture.height}"'
+    image = f'<image {size} href="{_uri(picture)}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
+
+
+def _uri(picture: Picture) -> str:
+    return f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
+
+
+def draw_svg(svg: str, size: tuple[int, int]) -> bytes:
+    """Return a PNG of an SVG, about `size` pixels large. Raise `ValueError` if Typst cannot."""
+    import typst
+
+    from matrixc.output.fonts import fonts_for
+
+    inputs = {"svg": svg, "width": str(size[0]), "height": str(size[1])}
+    # Typst can read only below its root, and this one is empty.
+    with tempfile.TemporaryDirectory() as root:
+        compiler = typst.Compiler(_DRAW, root=root, font_paths=fonts_for(svg))
+        try:
+            png = compiler.compile(sys_inputs=inputs, format="png", ppi=72)
+        except typst.TypstError as error:
+            raise ValueError(error.message) from error
+    assert isinstance(png, bytes)
+    return png

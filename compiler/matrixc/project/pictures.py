@@ -1,0 +1,100 @@
+"""Finding and loading the pictures that sheets, cards and `matrixc.toml` name."""
+
+import os
+from functools import lru_cache
+from pathlib import Path, PureWindowsPath
+from unicodedata import normalize
+
+from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.game import Picture
+from matrixc.core.names import nearest
+from matrixc.core.source import Span
+from matrixc.readers import limits
+from matrixc.readers.errors import TooLargeError, UnreadableError
+
+# The most pixels that each use needs at 300 dpi: a page of either paper, three inches, a card.
+COVER = (2550, 3508)
+PORTRAIT = (900, 900)
+CARD = (825, 1125)
+
+BAD_PICTURE = Check(
+    "bad-picture",
+    Severity.WARNING,
+    finds="A picture that is missing, damaged, too large, or outside the game's folder.",
+    why="It is left out, and the rest is built. Pictures are PNG, JPEG or SVG. They must be in "
+    "the game's folder, so that a sheet from someone else cannot copy your files into a book.",
+)
+
+
+def load_picture(
+    written: str, span: Span, size: tuple[int, int], folder: Path, beside: Path | None = None
+) -> Picture | Diagnostic:
+    """Return the picture at a path as an author wrote it, or a warning that says why not.
+
+    The path starts from the folder `beside`, or failing that from the game's `folder`.
+    """
+    try:
+        path = _find(written, folder, beside or folder)
+        status = path.stat()
+        if status.st_size > limits.PICTURE_BYTES:
+            raise TooLargeError(
+                f"is larger than the limit of {limits.PICTURE_BYTES // limits.MEGABYTE} MB",
+                "scale it down, or save it as JPEG",
+            )
+        return _read(path, size, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    except UnreadableError as error:
+        fault, hint = error.message, error.hint
+    except (OSError, ValueError) as error:
+        fault = f"cannot be opened ({getattr(error, 'strerror', error)})"
+        hint = "check its name, and that you may read it"
+    return BAD_PICTURE.at(span, f"the picture `{written}` {fault}", hint=hint, label="left out")
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, size: tuple[int, int], stamp: object) -> Picture:
+    """Read a picture, unless it was read before with the same `stamp`."""
+    from matrixc.output.pictures import draw_svg
+    from matrixc.readers.picture import read_picture
+
+    return read_picture(path.read_bytes(), size, draw_svg)
+
+
+def _find(written: str, folder: Path, beside: Path) -> Path:
+    """Return the real path of a picture. As on Windows, `\\` is `/` and case does not matter."""
+    path = PureWindowsPath(written)
+    root = Path(os.path.realpath(folder))
+    move_it = f"copy it into that folder, and write its path from there, as in `art/{path.name}`"
+    if "://" in written:
+        raise UnreadableError("is on the web, and not in the game's folder", move_it)
+    if path.anchor:
+        raise UnreadableError("has a full path, not one from the game's folder", move_it)
+    places = [_follow(start, path.parts) for start in (beside, folder)]
+    inside = [place for place in places if place.is_relative_to(root)]
+    if not inside:
+        raise UnreadableError("is outside the game's folder", move_it)
+    for place in inside:
+        if place.is_file():
+            return place
+    for place in inside:
+        names = [each.name for each in _entries(place.parent) if each.is_file()]
+        same_stem = (name for name in names if _key(name).startswith(f"{_key(place.stem)}."))
+        if guess := next(same_stem, None) or nearest(place.name, names):
+            raise UnreadableError(
+                "is missing", f"did you mean `{(path.parent / guess).as_posix()}`?"
+            )
+    raise UnreadableError("is missing", "check its name; its path starts from this file's folder")
+
+
+def _follow(start: Path, parts: tuple[str, ...]) -> Path:
+    for part in parts:
+        alike = (each for each in _entries(start) if _key(each.name) == _key(part))
+        start = start / part if os.path.lexists(start / part) else next(alike, start / part)
+    return Path(os.path.realpath(start))
+
+
+def _entries(folder: Path) -> list[Path]:
+    return sorted(folder.iterdir()) if folder.is_dir() else []
+
+
+def _key(name: str) -> str:
+    return normalize("NFC", name).casefold()

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -112,9 +113,10 @@ def test_a_broken_card_keeps_its_last_good_version_until_the_file_is_sound(folde
 def test_links_are_followed_only_inside_the_folder(folder, tmp_path):
     save(tmp_path / "private" / "diary.sheet", NOVA.replace("NOVA", "SECRET"))
     save(folder / ".drafts" / "rex.sheet", NOVA.replace("NOVA", "REX"))
-    try:
+    with suppress(OSError):
         (folder / "diary.sheet").symlink_to(tmp_path / "private" / "diary.sheet")
-    except OSError:
+    # Wine reports success without making one.
+    if not (folder / "diary.sheet").is_symlink():
         pytest.skip("this account may not make links")
     (folder / "private").symlink_to(tmp_path / "private")
     (folder / "loop.sheet").symlink_to(folder / "loop.sheet")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
+from matrixc.core.prose import counted
 from matrixc.fight.arena import Hex
 from matrixc.fight.commentary import bonuses_in_prospect
 from matrixc.fight.drawing import marks
@@ -44,6 +45,7 @@ class Button(NamedTuple):
     option: int
     text: str
     primary: bool = False
+    detail: str = ""
 
 
 class LogLine(NamedTuple):
@@ -102,16 +104,17 @@ def _buttons(view: View) -> Iterator[Button]:
             case Pass():
                 yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
             case Strike(weapon):
-                yield Button(at, _weapon(view, weapon) if weapon else "Fists", bool(weapon))
+                yield _weapon_button(view, at, weapon) if weapon else Button(at, "Fists")
             case MoveTo() | Discard() | Prepare() | Allocate() | Play():
                 pass
             case _:
                 assert_never(choice)
 
 
-def _weapon(view: View, weapon: Weapon) -> str:
+def _weapon_button(view: View, option: int, weapon: Weapon) -> Button:
     left = view.uses_left(view.seat).get(weapon.name)
-    return with_effects(weapon) + (f": {left} left" if left else "")
+    text = weapon.name + (f" · {counted(left, 'use')} left" if left else "")
+    return Button(option, text, True, ", ".join(map(str, weapon.effects)))
 
 
 def _log(seen: PlayerView) -> list[LogLine]:

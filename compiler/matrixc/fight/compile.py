@@ -16,10 +16,25 @@ from matrixc.fight.checks.starter_set import check_starter_duelists
 from matrixc.fight.effects import Place
 from matrixc.fight.parse.parser import build_arena
 from matrixc.fight.scope import Scope
-from matrixc.fight.syntax import CardFile, Copies, Definition, Kind, Reference, Role, StatName
+from matrixc.fight.syntax import (
+    ILLUSTRATED,
+    CardFile,
+    Copies,
+    Definition,
+    Kind,
+    Name,
+    Reference,
+    Role,
+    StatName,
+)
 from matrixc.fight.tables import Catalogue, Deck, DeckCard, Duelist, Gear, Warrior
 
 Table = Warrior | Gear | DeckCard | Arena | Deck | Duelist
+
+
+def art_key(kind: str, name: str) -> str:
+    """Return the key of a card's picture. In two folders, one path may mean two pictures."""
+    return f"{kind.lower()} {name}"
 
 
 class CompiledCards:
@@ -63,6 +78,15 @@ class CompiledCards:
     def catalogue(self) -> Catalogue:
         """Return the tables of all that can be played: these files' and the bundled ones."""
         return self._catalogue(self.scope.visible(*Kind))
+
+    @property
+    def art(self) -> dict[str, Name]:
+        """Return the path of each picture that these files name, by its card's `art_key`."""
+        return {
+            art_key(card.kind, card.name.text): card.art
+            for card in self.definitions
+            if card.art and card.kind in ILLUSTRATED
+        }
 
     def resolve(self, reference: Reference) -> Definition | None:
         return self.scope.resolve(reference)
@@ -110,25 +134,26 @@ class CompiledCards:
 
     def _build(self, card: Definition) -> Table:
         name, effects, flavour = card.name.text, card.effects, card.flavour
+        art = card.art.text if card.art else ""
         match card.kind:
             case Kind.WARRIOR:
                 stats = (StatName.ENERGY, StatName.WEAPON_POINTS, StatName.EQUIPMENT_POINTS)
                 energy, weapon_points, equipment_points = map(card.number, stats)
-                return Warrior(name, energy, weapon_points, equipment_points, flavour, effects)
+                return Warrior(name, energy, weapon_points, equipment_points, flavour, effects, art)
             case Kind.WEAPON:
-                return tables.Weapon(name, card.number(StatName.COSTS), effects, flavour)
+                return tables.Weapon(name, card.number(StatName.COSTS), effects, flavour, art)
             case Kind.EQUIPMENT:
-                return tables.Equipment(name, card.number(StatName.COSTS), effects, flavour)
+                return tables.Equipment(name, card.number(StatName.COSTS), effects, flavour, art)
             case Kind.ACTION:
-                return tables.Action(name, cast(Place, card.heading.timing), effects, flavour)
+                return tables.Action(name, cast(Place, card.heading.timing), effects, flavour, art)
             case Kind.COMPANION:
-                return tables.Companion(name, effects, flavour)
+                return tables.Companion(name, effects, flavour, art)
             case Kind.ARENA:
                 return build_arena(card)
             case Kind.DECK:
                 return self._deck(card)
             case Kind.DUELIST:
-                return self._duelist(card)
+                return self._duelist(card, art)
             case _:
                 assert_never(card.kind)
 
@@ -143,7 +168,7 @@ class CompiledCards:
         entries = tuple((count, card) for card, count in counts.items() if count)
         return Deck(deck.name.text, entries, deck.flavour)
 
-    def _duelist(self, duelist: Definition) -> Duelist:
+    def _duelist(self, duelist: Definition, art: str) -> Duelist:
         (warrior,), gear, decks = (list(map(self._named, duelist.used(role))) for role in Role)
         return Duelist(
             duelist.name.text,
@@ -152,6 +177,7 @@ class CompiledCards:
             tuple(card for card in gear if isinstance(card, tables.Equipment)),
             cast(Deck, decks[0]) if decks else None,
             duelist.flavour,
+            art,
         )
 
 

@@ -7,6 +7,7 @@ from typing import assert_never
 from matrixc.core.document import Document
 from matrixc.fight.parse.parser import map_lines, parse_cards, row_with_tab
 from matrixc.fight.syntax import (
+    Art,
     Copies,
     Flavour,
     Heading,
@@ -72,6 +73,8 @@ def _spell(statement: Statement) -> str:
             return f"{kind.upper()} {name.text}" + (f" ({timing})" if timing else "")
         case Flavour(text):
             return f"> {text}".rstrip()
+        case Art(path):
+            return f"{INDENT}art {path.text}"
         case Stat(name, value):
             return f"{INDENT}{name} {value}"
         case Use(role, names):

@@ -35,6 +35,7 @@ from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.scope import Scope, interchangeable
 from matrixc.fight.show import describe
 from matrixc.fight.syntax import (
+    Art,
     CardFile,
     Copies,
     Definition,
@@ -157,6 +158,7 @@ _TIMINGS = [Completion(f"({timing})", WHEN_PLAYED[timing]) for timing in fx.TIMI
 # Each keyword, and a whole line that starts with it.
 _KEYWORDS = {
     **{str(word): f"{word} 1" for word in (*StatName, *Role)},
+    "art": "art art/pistol.png",
     "map": "map",
     "hex": "hex #: blocked",
 }
@@ -169,7 +171,7 @@ def complete(scope: Scope, definition: Definition | None, before: str) -> Comple
         return in_comment(before, CHECKS)
     # One more letter turns `carries ` into a whole line, which the grammar can read.
     match _read(f"{before}z").statement:
-        case Flavour():
+        case Flavour() | Art():
             return Completions()
         case Heading(Kind.ACTION):
             return complete_phrase(before, _TIMINGS)

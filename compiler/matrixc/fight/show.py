@@ -34,6 +34,14 @@ def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
 
 def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
     """Return a table as plain data, without its name and flavour. `spell` converts each effect."""
+    return _rules(table, spell) | _if_any("art", art_of(table))
+
+
+def art_of(table: Table) -> str:
+    return "" if isinstance(table, Arena | Deck) else table.art
+
+
+def _rules(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
     match table:
         case Warrior(_, energy, weapons, equipment):
             stats = {"energy": energy, "weapon_points": weapons, "equipment_points": equipment}
@@ -107,7 +115,8 @@ def describe(table: Table) -> list[str]:
     timing = f" ({table.timing})" if isinstance(table, Action) else ""
     heading = f"{type(table).__name__.upper()} {table.name}{timing}"
     flavour = [f"> {table.flavour}"] if table.flavour else []
-    return [heading, *flavour, *(f"  {line}" for line in _body(table))]
+    art = [f"art {art_of(table)}"] if art_of(table) else []
+    return [heading, *flavour, *(f"  {line}" for line in (*art, *_body(table)))]
 
 
 def _body(table: Table) -> Iterator[str]:

@@ -44,7 +44,10 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
         made = {}
         for name, record in field(constants, key, dict).items():
             try:
-                made[_text(name)] = make(name, *read(record), field(record, "flavour", str))
+                values = [*read(record), field(record, "flavour", str)]
+                has_art = "art" in record and make not in (Arena, tables.Deck)
+                art = {"art": field(record, "art", str)} if has_art else {}
+                made[_text(name)] = make(name, *values, **art)
             except DamageError as damage:
                 raise DamageError(f"in {shortened(str(name))}, {damage}") from None
         return made
@@ -61,11 +64,11 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
     return replace(parts, duelists=shelf("DUELISTS", tables.Duelist, partial(_duelist, parts)))
 
 
-def _warrior(name: str, record: Any, flavour: str) -> tables.Warrior:
+def _warrior(name: str, record: Any, flavour: str, art: str = "") -> tables.Warrior:
     keys = ("energy", "weapon_points", "equipment_points")
     energy, weapons, equipment = (field(record, key, int) for key in keys)
     effects = _effects(record) if "effects" in record else ()
-    return tables.Warrior(name, energy, weapons, equipment, flavour, effects)
+    return tables.Warrior(name, energy, weapons, equipment, flavour, effects, art)
 
 
 def _gear(record: object) -> list[object]:

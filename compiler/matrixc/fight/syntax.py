@@ -54,6 +54,7 @@ class Kind(StrEnum):
 GEAR = (Kind.WEAPON, Kind.EQUIPMENT)
 DECK_CARDS = (Kind.ACTION, Kind.COMPANION)
 CARDS = (Kind.WARRIOR, *GEAR, *DECK_CARDS)
+ILLUSTRATED = (*CARDS, Kind.DUELIST)
 
 
 class StatName(StrEnum):
@@ -107,6 +108,13 @@ class Heading(NamedTuple):
 
 class Flavour(NamedTuple):
     text: str
+    span: Span
+
+
+class Art(NamedTuple):
+    """A line that gives a card its picture. `path` is as written, without any quotes."""
+
+    path: Name
     span: Span
 
 
@@ -182,7 +190,7 @@ class Unread(NamedTuple):
     span: Span
 
 
-Statement = Heading | Flavour | Stat | Use | Copies | MapStart | MapRow | Rule | Unread
+Statement = Heading | Flavour | Art | Stat | Use | Copies | MapStart | MapRow | Rule | Unread
 S = TypeVar("S", bound=Statement)
 
 
@@ -191,6 +199,8 @@ def homes_of(statement: Statement) -> tuple[Kind, ...]:
     match statement:
         case Stat(name):
             return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
+        case Art():
+            return ILLUSTRATED
         case Use():
             return (Kind.DUELIST,)
         case Copies():
@@ -266,6 +276,11 @@ class Definition:
     @property
     def flavour(self) -> str:
         return " ".join(line.text for line in self.lines(Flavour) if line.text)
+
+    @property
+    def art(self) -> Name | None:
+        """Return the path of its picture, if it has one."""
+        return next((line.path for line in self.lines(Art)), None)
 
     def lines(self, line_type: type[S]) -> list[S]:
         """Return its statements of one type, in order."""

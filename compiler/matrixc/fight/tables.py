@@ -22,6 +22,8 @@ class Warrior:
     flavour: str = ""
     effects: tuple[Effect, ...] = ()
     """The warrior's abilities, which work as equipment does."""
+    art: str = ""
+    """The path of the card's picture, as its author wrote it."""
 
     place = Place.WARRIOR
 
@@ -32,6 +34,7 @@ class Weapon:
     cost: int
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
+    art: str = ""
 
     place = Place.WEAPON
 
@@ -42,6 +45,7 @@ class Equipment:
     cost: int
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
+    art: str = ""
 
     place = Place.EQUIPMENT
 
@@ -53,6 +57,7 @@ class Action:
     """One of `effects.TIMINGS`."""
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
+    art: str = ""
 
     @property
     def place(self) -> Place:
@@ -64,6 +69,7 @@ class Companion:
     name: str
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
+    art: str = ""
 
     place = Place.COMPANION
 
@@ -94,6 +100,7 @@ class Duelist:
     equipment: tuple[Equipment, ...] = ()
     deck: Deck | None = None
     flavour: str = ""
+    art: str = ""
 
     @property
     def gear(self) -> tuple[Gear, ...]:

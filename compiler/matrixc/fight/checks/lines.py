@@ -8,6 +8,7 @@ from matrixc.core.prose import listed, shortened
 from matrixc.fight.effects import TIMINGS, Range, Uses, places_for
 from matrixc.fight.syntax import (
     GEAR,
+    Art,
     Copies,
     Definition,
     Flavour,
@@ -38,7 +39,7 @@ MISSING_STAT = Check(
 DUPLICATE_STAT = Check(
     "duplicate-stat",
     Severity.ERROR,
-    finds="Energy, points, a cost, a range, uses, a map, a warrior or a deck given twice.",
+    finds="Energy, points, a cost, a range, uses, art, a map, a warrior or a deck given twice.",
     why="Only one of the two could count. Often the heading of the next card has been left out.",
     bad="WARRIOR Pirate\n  energy 12\n  energy 14\n",
     good="WARRIOR Pirate\n  energy 14\n",
@@ -99,6 +100,8 @@ def _given_once(statement: Statement) -> str:
             return "" if role is Role.CARRIES else role
         case Rule(effect):
             return effect.word if isinstance(effect, Range | Uses) else ""
+        case Art():
+            return "art"
         case MapStart():
             return "map"
         case Heading() | Flavour() | Copies() | MapRow() | Unread():

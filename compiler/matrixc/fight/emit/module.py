@@ -4,7 +4,7 @@ from dataclasses import asdict, fields
 
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Effect, Triggered
-from matrixc.fight.show import facts
+from matrixc.fight.show import art_of, facts
 from matrixc.fight.stored import FORMAT_VERSION
 from matrixc.fight.tables import Catalogue
 from matrixc.output import python
@@ -38,7 +38,8 @@ _FORMAT_2 = """\
     rule      a "text" for people, which is not played
 
 With "if", an effect holds only when the pool at Ready is at most "energy" or, with "or_more", at
-least that. A warrior may have "effects", and an arena "names" for its kinds of hex.
+least that. A warrior may have "effects", an arena "names" for its kinds of hex, and a card "art",
+the path of its picture.
 """
 
 _IN_FORMAT_1 = (
@@ -68,7 +69,7 @@ def _fits_format_1(catalogue: Catalogue) -> bool:
         table for shelf in fields(catalogue) for table in getattr(catalogue, shelf.name).values()
     ]
     effects = (effect for each in (*tables, *terrain) for effect in getattr(each, "effects", ()))
-    return all(map(_is_in_format_1, effects))
+    return all(map(_is_in_format_1, effects)) and not any(map(art_of, tables))
 
 
 def _is_in_format_1(effect: Effect) -> bool:

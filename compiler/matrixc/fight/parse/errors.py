@@ -160,7 +160,7 @@ _WORDS = {
             *("CARRIES", "MAP", "_HEX", "_RANGE", "_SAVE", "_HIT", "_ON", "_SHOOT", "_WIN"),
             *("_THE", "_SET", "_BLOCKED", "_HEAL", "_CURE", "_DAMAGE", "_IMMUNE", "_TO"),
             *("_REROLL", "_PUSH", "_PULL", "_OTHER", "_BACK", "_HEXES", "_DRAW", "_DISCARD"),
-            *("_CARDS", "_CLOSER", "_USES", "_IF", "_ENERGY", "_THEN"),
+            *("_CARDS", "_CLOSER", "_USES", "_IF", "_ENERGY", "_THEN", "_ART"),
         )
     },
 }
@@ -178,6 +178,7 @@ _THINGS = {
     "LISTED_NAME": "a name",
     "SYMBOL": "the one character that the map draws",
     "RPAR": "`)`",
+    "PATH": "the path of a picture, such as `art/pistol.png`,",
 }
 _SAMPLES = {
     Kind.WARRIOR: ("energy 12", "weapon points 3", "equipment points 2", "immune to poison"),
@@ -346,6 +347,7 @@ _OPENINGS = (
     (r"^(armou?r|shield|gear|item)\b(?=\W+\w)", "EQUIPMENT"),
     (r"^(carry|wears?|wields?|holds?|weapons(?=\W+[^\W\d]))\b:?", "carries"),
     (r"^(weapon|equipment)s?\W+(?=\d+\W*$)", r"\1 points "),
+    (r"^(?!art\s)(.+\.(png|jpe?g|svg))$", r"art \1"),
     (r"^rule\b[\s–—-]*(?=\w)", "rule: "),
     (r"^(health|hp|life|hit points)\b(?=\W+\d+\W*$)", "energy"),
     (rf"^({'|'.join(_AMMUNITION)})\W+(\d+)\W*$", r"\2 uses"),

@@ -9,6 +9,7 @@ from matrixc.core.grammar import load_grammar
 from matrixc.core.source import Line, Source, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.syntax import (
+    Art,
     Copies,
     Flavour,
     Heading,
@@ -44,6 +45,7 @@ _TRIGGERS = {
     "tu": fx.Trigger.END_OF_TURN,
     "en": fx.Trigger.ENTER,
 }
+_QUOTES = "\"'“”‘’"
 _UPWARDS = ("more", "higher", "greater", "above", "over", "least", "+", ">", "≥")
 _INCLUSIVE = ("most", "least", "=", "≤", "≥")
 
@@ -126,6 +128,8 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
             return Heading(Kind(_word(tokens[0])), _name(tokens[1], line), timing, span)
         case "flavour":
             return Flavour(" ".join(tokens[0][1:].split()), span)
+        case "art":
+            return Art(_path(tokens[0], line), span)
         case "stat":
             return Stat(_STATS[_word(tokens[0])[:2]], int(tokens[1]), span)
         case "use":
@@ -248,6 +252,14 @@ def _symbol(token: Token) -> str:
 
 def _name(token: Token, line: Line) -> Name:
     return Name(" ".join(token.split()), _span(token, line))
+
+
+def _path(token: Token, line: Line) -> Name:
+    text = token.rstrip()
+    if text[0] in _QUOTES and text[-1] in _QUOTES:
+        text = text.strip(_QUOTES + " \t")
+    start = line.text.index(text, token.start_pos)
+    return Name(text, line.span(start, start + len(text)))
 
 
 def _span(token: Token, line: Line) -> Span:

@@ -161,3 +161,14 @@ async def test_a_fix_is_offered_only_on_its_own_line(editor):
     assert list(await (await editor.open("b.sheet", text.replace("SET A", "SET A‸"))).fixes()) == [
         "Add the missing rows"
     ]
+
+
+async def test_the_settings_are_checked_on_disk_and_as_they_are_typed(editor):
+    uri = editor.write("matrixc.toml", 'cover = "gone.png"\ntitel = "x"').as_uri()
+    await editor.open("cooks/nova.sheet", "NOVA\nSET A\n2-12 Jab YOU WIN\n")
+    found = {each.code: each.range.start.line for each in editor.client.diagnostics[uri]}
+    assert found == {"bad-picture": 0, "bad-setting": 1}
+    settings = await editor.open("matrixc.toml", "[targets]\nNoav = 60", "toml")
+    assert settings.codes == ["unused-target"]
+    await settings.type("[targets]\nNova = 60")
+    assert settings.codes == []

@@ -49,10 +49,10 @@ def loads(text: str) -> Character:
 
 def load_all(*paths: str | os.PathLike[str]) -> list[Character]:
     """Return every character in these files and folders, or raise `SourceError` for errors."""
-    from matrixc.project.load import load_project
+    from matrixc.project.load import load_project, require_something
 
     project = load_project(paths)
-    project.require_clean()
+    require_something(project)
     return project.characters
 
 

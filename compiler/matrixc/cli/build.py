@@ -9,8 +9,9 @@ import click
 
 from matrixc.cli import console, options
 from matrixc.core.errors import UsageError
+from matrixc.core.game import PAPERS
 from matrixc.core.prose import counted, listed
-from matrixc.output.product import FORMATS, PAPERS
+from matrixc.output.product import FORMATS, USUAL_FORMATS
 
 if TYPE_CHECKING:
     from matrixc.project.build import Built, Request
@@ -31,21 +32,26 @@ if TYPE_CHECKING:
     "--to",
     metavar="FORMATS",
     multiple=True,
-    help=f"Some of {','.join(FORMATS)}.  [default: all]",
+    help=f"Some of {','.join(FORMATS)}.  [default: {','.join(USUAL_FORMATS)}]",
 )
 @click.option(
     "--paper",
     type=click.Choice(PAPERS, case_sensitive=False),
-    default=PAPERS[0],
-    show_default=True,
-    help="The size of the PDFs' pages.",
+    help=f"The size of the PDFs' pages.  [default: as in matrixc.toml, or {PAPERS[0]}]",
 )
+@click.option("--bleed", is_flag=True, help="Give cards a margin for a print shop to cut off.")
 @click.option("--check", is_flag=True, help="Write nothing; fail if any file is out of date.")
 @click.option(
     "--force", is_flag=True, help="Replace files that matrixc did not make, keeping copies."
 )
 def command(
-    paths: tuple[str, ...], output: Path, to: tuple[str, ...], paper: str, check: bool, force: bool
+    paths: tuple[str, ...],
+    output: Path,
+    to: tuple[str, ...],
+    paper: str | None,
+    bleed: bool,
+    check: bool,
+    force: bool,
 ) -> int:
     """Compile to Python tables, charts, web pages and PDFs.
 
@@ -58,16 +64,19 @@ def command(
       matrixc build nova.sheet jayman --to pdf --paper a4
     """
     from matrixc.project.build import Request, build
+    from matrixc.project.load import require_something
     from matrixc.project.lookup.characters import load_paths_and_names
 
     formats = _formats(to)
     with console.working("Checking", paths):
         project, sources = load_paths_and_names(paths)
-    project.require_clean()
+    require_something(project)
     console.report(project.diagnostics)
     for note in project.notes:
         console.note(note)
-    request = Request(project, sources, output, formats, paper)
+    if len(project.games) > 1:
+        console.note(f"these files are of several games; the build follows {project.settings.path}")
+    request = Request(project, sources, output, formats, paper, bleed)
     if check:
         return _check(request)
     with console.progress("Building") as progress:
@@ -85,7 +94,7 @@ def _formats(typed: tuple[str, ...]) -> frozenset[str]:
     for name in names:
         if name not in FORMATS:
             raise UsageError(f"there is no format called `{name}`", choices)
-    return frozenset(names or FORMATS)
+    return frozenset(names or USUAL_FORMATS)
 
 
 def _check(request: Request) -> int:

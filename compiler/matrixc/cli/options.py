@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 if TYPE_CHECKING:
     from matrixc.matrix.tables import Mode
@@ -24,6 +25,15 @@ def _or_default_folder(
     from matrixc.project.find import default_folder
 
     return given or (context.params.get("default_path") or str(default_folder()),)
+
+
+def _or_the_games_folder(context: click.Context, _option: click.Parameter, given: Path) -> Path:
+    from matrixc.project.find import folder_for_new_files
+
+    is_default = context.get_parameter_source("output") is ParameterSource.DEFAULT
+    return (
+        folder_for_new_files(starts_game=bool(context.params.get("title"))) if is_default else given
+    )
 
 
 paths = click.argument(
@@ -68,6 +78,7 @@ sheet_folder = click.option(
     type=click.Path(path_type=Path),
     default="sheets",
     show_default=True,
+    callback=_or_the_games_folder,
     help="Where to write.",
 )
 

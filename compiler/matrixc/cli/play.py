@@ -10,6 +10,7 @@ import click
 from matrixc.cli import console, options
 from matrixc.core.dice import new_seed, read_result
 from matrixc.core.errors import UsageError
+from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.matrix import narrate
 from matrixc.matrix.play import (
@@ -69,7 +70,7 @@ def command(
     lookup = CharacterLookup(sheets, console.tell)
     match = Match(lookup.character(first), lookup.character(second), mode)
     as_json = output_format == "json"
-    story = _Story(match, seed, err=as_json)
+    story = _Story(match, lookup.game.modes, seed, err=as_json)
     if interactive:
         story.tell_live(_asking(story, seeded(seed)))
     else:
@@ -137,9 +138,10 @@ def _event_json(event: Event) -> dict[str, object]:
 class _Story:
     """Prints a match, turn by turn."""
 
-    def __init__(self, match: Match, seed: int | None, *, err: bool) -> None:
+    def __init__(self, match: Match, names: ModeNames, seed: int | None, *, err: bool) -> None:
         self.match = match
         self.err = err
+        self._names = names
         self._seed = seed
         self._turn = 0
         self._holdings = {side: narrate.holdings(match, side) for side in match.fighters}
@@ -164,7 +166,7 @@ class _Story:
 
     def _begin(self) -> None:
         seed = "" if self._seed is None else f" (seed {self._seed})"
-        self._say(narrate.opening(self.match) + seed, bold=True)
+        self._say(narrate.opening(self.match, self._names) + seed, bold=True)
         for side, held in self._holdings.items():
             if held:
                 self._say(f"{narrate.fighter(self.match, side)} starts with {held}.")

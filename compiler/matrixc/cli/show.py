@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from matrixc.cli import console, options
+from matrixc.core.game import ModeNames
 from matrixc.matrix import show
 from matrixc.matrix.tables import Character
 
@@ -39,17 +40,19 @@ def command(paths: Sequence[str], output_format: str) -> None:
             shown |= cards_json(project.cards.own)
         console.echo_json(shown)
         return
-    blocks = [_character(character) for character in project.characters]
+    blocks = [
+        _character(character, project.settings.game.modes) for character in project.characters
+    ]
     if project.cards:
         blocks.append([console.style(line) for line in cards_text(project.cards.own)])
     console.echo("\n\n\n".join("\n".join(block) for block in blocks))
 
 
-def _character(character: Character) -> list[str]:
+def _character(character: Character, names: ModeNames) -> list[str]:
     lines = [console.style(character.name, bold=True, fg="cyan")]
-    lines += map(console.style, show.introduction(character, _COLUMNS))
+    lines += map(console.style, show.introduction(character, _COLUMNS, names))
     for move_set in character.sets:
-        header, *rows = show.table(move_set)
+        header, *rows = show.table(move_set, names)
         lines += ["", console.style(move_set.heading, bold=True), console.style(header, dim=True)]
         lines += map(console.style, rows)
     return lines

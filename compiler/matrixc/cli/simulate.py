@@ -53,13 +53,14 @@ def command(
 
     lookup = CharacterLookup(sheets, console.tell)
     one, other = lookup.character(first), lookup.character(second)
+    kind = lookup.game.modes.phrase(mode, "as")
     with console.progress("Playing") as progress:
         played = simulate(one, other, mode, matches, seed, progress)
     expected = float_matchup(one, other, mode)
     if output_format == "json":
         console.echo_json(_json(played, expected, mode))
     else:
-        console.echo("\n".join(_text(played, expected, mode)))
+        console.echo("\n".join(_text(played, expected, kind)))
 
 
 def _json(played: Simulation, expected: Matchup[float], mode: Mode) -> dict[str, object]:
@@ -76,7 +77,7 @@ def _json(played: Simulation, expected: Matchup[float], mode: Mode) -> dict[str,
     }
 
 
-def _text(played: Simulation, expected: Matchup[float], mode: Mode) -> list[str]:
+def _text(played: Simulation, expected: Matchup[float], kind: str) -> list[str]:
     low, high = played.interval
     rows = [
         (
@@ -89,7 +90,7 @@ def _text(played: Simulation, expected: Matchup[float], mode: Mode) -> list[str]
     count = counted(played.matches, "match", "matches")
     inside = low <= expected.first_wins <= high
     return [
-        figures.heading(f"{expected.first} against {expected.second}, as {mode.plural}"),
+        figures.heading(f"{expected.first} against {expected.second}, {kind}"),
         figures.remark(f"{count}, seed {played.seed}"),
         "",
         *figures.table("<>>", ["", "Simulated", "Exact"], rows),

@@ -16,8 +16,10 @@ from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, local_path
 from matrixc.project.edit import formatted
 from matrixc.project.find import CARDS, SHEET
+from matrixc.project.settings import SETTINGS
 
 server = Server()
+_WATCHED = (SHEET, CARDS, f"{SETTINGS}*", ".{png,jpg,jpeg,svg,PNG,JPG,JPEG,SVG}")
 
 
 def serve() -> int:
@@ -51,7 +53,7 @@ def note_folders(params: types.InitializeParams | types.DidChangeWorkspaceFolder
 def watch_files(params: types.InitializedParams) -> None:
     if server.editor.watches_files:
         method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
-        watchers = [types.FileSystemWatcher(f"**/*{ending}") for ending in (SHEET, CARDS)]
+        watchers = [types.FileSystemWatcher(f"**/*{ending}") for ending in _WATCHED]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         server.client_register_capability(
             types.RegistrationParams([types.Registration(method, method, options)])

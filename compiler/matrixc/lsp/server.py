@@ -1,6 +1,7 @@
 """The server: keeps track of what is open, and publishes diagnostics as it changes."""
 
 import asyncio
+from dataclasses import replace
 from functools import lru_cache
 from importlib.metadata import version
 
@@ -8,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import PyglsError
 from pygls.lsp.server import LanguageServer
 
-from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.diagnostics import Diagnostic, in_reading_order
 from matrixc.core.ide import Analysis
 from matrixc.core.prose import counted
 from matrixc.fight.ide import CardsAnalysis
@@ -17,7 +18,9 @@ from matrixc.lsp.protocol import Protocol
 from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, Workspace
 from matrixc.matrix.ide import SheetAnalysis
-from matrixc.project.load import Project, load_files
+from matrixc.project.load import Project, check_game, load_files
+from matrixc.project.pictures import load_artwork
+from matrixc.project.settings import Settings, is_settings
 
 MOST_DIAGNOSTICS = 1000
 # Keys that arrive while a large file is being checked are then taken together.
@@ -38,6 +41,7 @@ class Server(LanguageServer):
         self.files = Workspace()
         self.editor = Capabilities.of(types.ClientCapabilities())
         self._published: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
+        self._of_settings: dict[str, list[types.Diagnostic]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
     def analysis(self, buffer: Buffer) -> Analysis:
@@ -46,7 +50,9 @@ class Server(LanguageServer):
         return SheetAnalysis(buffer.file.sheet)
 
     def diagnostics(self, buffer: Buffer) -> list[Diagnostic]:
-        return [found for found in self._project(buffer).diagnostics if found.path == buffer.name]
+        project = replace(self._project(buffer), folders=self.files.folders)
+        found = [*project.diagnostics, *load_artwork(project, buffer.name).diagnostics]
+        return in_reading_order(each for each in found if each.path == buffer.name)
 
     def _project(self, buffer: Buffer) -> Project:
         return _load(tuple(self.files.read_with(buffer)))
@@ -58,12 +64,19 @@ class Server(LanguageServer):
         """Note the editor's latest text."""
         latest = self.workspace.get_text_document(uri)
         language = latest.language_id or ""
-        self.files.buffers[uri] = Buffer(uri, language, latest.version or 0, latest.source)
+        buffer = Buffer(uri, language, latest.version or 0, latest.source)
+        if buffer.path and is_settings(buffer.path):
+            self.files.open_settings[uri] = buffer
+        else:
+            self.files.buffers[uri] = buffer
+        self.files.follow_settings()
         self.check_soon()
 
     def drop(self, uri: str) -> None:
         self.files.buffers.pop(uri, None)
+        self.files.open_settings.pop(uri, None)
         self._published.pop(uri, None)
+        self._of_settings.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         self.check_soon()
 
@@ -76,11 +89,37 @@ class Server(LanguageServer):
     def _check(self) -> None:
         if self.protocol.was_shut_down:
             return
+        self.files.follow_settings()
+        self._publish_settings()
         for buffer in self.files.buffers.values():
             try:
                 self._publish(buffer)
             except Exception as error:  # One file's trouble must not cost the others their checks.
                 self.report_server_error(error, PyglsError)
+
+    def _publish_settings(self) -> None:
+        """Publish the faults of each `matrixc.toml` that is open, or that governs an open file."""
+        games: dict[Settings, Buffer] = {
+            each.settings: each for each in self.files.buffers.values()
+        }
+        for opened in self.files.open_settings.values():
+            if opened.path:
+                games.setdefault(self.files.settings_of(opened.path.parent), opened)
+        latest: dict[str, list[types.Diagnostic]] = {}
+        for settings, buffer in games.items():
+            if settings.path:
+                entries = self._project(buffer).entries if buffer.settings is settings else []
+                found = [
+                    *check_game(settings, entries),
+                    *load_artwork(Project(games=[settings])).diagnostics,
+                ]
+                translate = self.translator(buffer).diagnostic
+                latest[self.files.uri(str(settings.path))] = list(map(translate, found))
+        for uri in self._of_settings.keys() | latest.keys():
+            if self._of_settings.get(uri) != latest.get(uri):
+                params = types.PublishDiagnosticsParams(uri, latest.get(uri, []))
+                self.text_document_publish_diagnostics(params)
+        self._of_settings = latest
 
     def _publish(self, buffer: Buffer) -> None:
         found = self.diagnostics(buffer)

@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from matrixc.core.errors import UsageError
 from matrixc.project.cache import Cache
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
 from matrixc.project.load import File
+from matrixc.project.settings import NO_SETTINGS, Settings, load_settings, read_settings
 from matrixc.readers.read import read_text
 
 _SUFFIXES = {"matrixc-sheet": SHEET, "matrixc-cards": CARDS}
@@ -30,6 +31,15 @@ class Buffer:
     def __init__(self, uri: str, language: str, version: int, text: str) -> None:
         self.uri, self.language, self.version, self.text = uri, language, version, text
         self.path = local_path(uri)
+        self.settings = NO_SETTINGS
+
+    def under(self, settings: Settings) -> Buffer:
+        """Return the same text, to be read with these settings."""
+        if settings is self.settings:
+            return self
+        buffer = Buffer(self.uri, self.language, self.version, self.text)
+        buffer.settings = settings
+        return buffer
 
     @cached_property
     def name(self) -> str:
@@ -45,8 +55,8 @@ class Buffer:
     def file(self) -> File:
         found, document = FoundFile(Path(self.name), named=True), read_text(self.text, self.name)
         if found.suffix not in (SHEET, CARDS) and self.language in _SUFFIXES:
-            return File(found, document, holds_cards=_SUFFIXES[self.language] == CARDS)
-        return File.of(found, document)
+            return File(found, document, _SUFFIXES[self.language] == CARDS, self.settings)
+        return File.of(found, document, self.settings)
 
 
 class _Listing(NamedTuple):
@@ -58,11 +68,27 @@ class Workspace:
     def __init__(self) -> None:
         self.folders: list[Path] = []
         self.buffers: dict[str, Buffer] = {}
+        self.open_settings: dict[str, Buffer] = {}
+        """Each `matrixc.toml` that is open, by its address."""
         self._listings: dict[Path, _Listing] = {}
         self._on_disk = Cache()
 
     def forget_listings(self) -> None:
         self._listings.clear()
+
+    def settings_of(self, folder: Path) -> Settings:
+        """Return the settings that govern a folder, as the editor has them if they are open."""
+        saved = load_settings(folder)
+        for opened in self.open_settings.values():
+            if saved.path and opened.path and _identity(opened.path) == _identity(saved.path):
+                return read_settings(opened.text.encode(errors="replace"), saved.path)
+        return saved
+
+    def follow_settings(self) -> None:
+        """Give each open file the latest settings. An untitled one has the first folder's."""
+        for uri, buffer in self.buffers.items():
+            folder = buffer.path.parent if buffer.path else next(iter(self.folders), None)
+            self.buffers[uri] = buffer.under(self.settings_of(folder) if folder else NO_SETTINGS)
 
     def read_with(self, buffer: Buffer) -> list[File]:
         """Return the files of its language that `lint` would read with it, itself included."""
@@ -77,8 +103,10 @@ class Workspace:
                     opened[key] = other.file
                     paths.setdefault(key, other.path)
         in_order = sorted(paths.items(), key=lambda item: (item[1].parent.parts, item[1].name))
+        settings_of = cache(self.settings_of)
         files = [
-            opened.get(key) or self._on_disk.read(FoundFile(path, named=True))
+            opened.get(key)
+            or self._on_disk.read(FoundFile(path, named=True), settings=settings_of(path.parent))
             for key, path in in_order
             if key in opened or os.path.exists(path)  # noqa: PTH110
         ]
@@ -87,7 +115,7 @@ class Workspace:
     def uri(self, name: str) -> str:
         """Return a file's address, spelled as the editor does if the file is open."""
         key = _identity(Path(name))
-        for buffer in self.buffers.values():
+        for buffer in (*self.buffers.values(), *self.open_settings.values()):
             if buffer.name == name or (buffer.path and _identity(buffer.path) == key):
                 return buffer.uri
         return Path(name).absolute().as_uri()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import assert_never
 
+from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed
 from matrixc.matrix.play import OTHER, Event, Match, Side
 from matrixc.matrix.rules import THEN, Then
@@ -17,8 +18,9 @@ def fighter(match: Match, side: Side) -> str:
     return f"{name} {1 if side == 'first' else 2}"
 
 
-def opening(match: Match) -> str:
-    return f"{fighter(match, 'first')} against {fighter(match, 'second')}, as {match.mode.plural}"
+def opening(match: Match, names: ModeNames) -> str:
+    kind = names.phrase(match.mode, "as")
+    return f"{fighter(match, 'first')} against {fighter(match, 'second')}, {kind}"
 
 
 def roll(match: Match, event: Event) -> str:

@@ -1,9 +1,11 @@
 """Shows a compiled character as JSON data or as lines for a terminal."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import wrap
 
+from matrixc.core.game import ModeNames
 from matrixc.core.prose import listed, percent
 from matrixc.core.text import pad, width
 from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
@@ -29,6 +31,10 @@ def character_json(character: Character) -> dict[str, object]:
     }
 
 
+def json_text(character: Character) -> str:
+    return json.dumps(character_json(character), indent=2, ensure_ascii=False) + "\n"
+
+
 def outcome_json(outcome: Outcome) -> dict[str, object]:
     return {
         "text": outcome.text,
@@ -47,20 +53,23 @@ def _row_json(row: Row) -> dict[str, object]:
     }
 
 
-def introduction(character: Character, columns: int) -> Iterator[str]:
+def introduction(character: Character, columns: int, names: ModeNames) -> Iterator[str]:
     """Yield the fields, the description wrapped to `columns`, and the kinds of match."""
     if character.lives > 1:
         yield f"Lives: {character.lives}"
     yield from map(str, character.counters)
     for part in character.description.split(" | "):
         yield from wrap(part, columns)
-    kinds = listed(mode.plural for mode in character.modes)
+    if any(map(names.is_renamed, Mode)):
+        kinds = f"in {listed(map(names.of, character.modes))} mode"
+    else:
+        kinds = listed(map(names.plural, character.modes))
     yield f"Fights {kinds}{' only' if len(character.modes) < len(Mode) else ''}."
 
 
-def table(move_set: MoveSet) -> list[str]:
+def table(move_set: MoveSet, names: ModeNames) -> list[str]:
     """Return the header and rows of a set, lined up, with the chance of each row."""
-    titles = [mode.column for mode in move_set.columns] or ["Maneuver", "Go To"]
+    titles = [f"If {names.of(mode)}" for mode in move_set.columns] or ["Maneuver", "Go To"]
     lines = [["#", "Chance", *titles]]
     for row in move_set.rows:
         cells = [str(row.outcome(mode)) for mode in move_set.columns]

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from matrixc.output.pictures import without_pixels
 
-FORMATS = ("py", "dot", "svg", "html", "pdf")
-PAPERS = ("letter", "a4")
+USUAL_FORMATS = ("py", "dot", "svg", "html", "pdf")
+FORMATS = (*USUAL_FORMATS, "png", "md", "json")
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from matrixc.project.find import OWN_FOLDER
 from matrixc.project.load import Project
 from matrixc.project.lookup.characters import rivals, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
+from matrixc.project.pictures import load_artwork
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,10 @@ class Request:
     """The files and folders that the project was read from."""
     into: Path
     formats: frozenset[str]
-    paper: str
+    paper: str | None = None
+    """The paper to use instead of the game's own."""
+    bleed: bool = False
+    """Whether cards get a margin for a print shop to cut off."""
 
 
 @dataclass(slots=True)
@@ -73,15 +77,17 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
 
     built.unchanged = sorted(made.keys() - set(built.written))
     for path in _leftovers(request, ledger, made):
-        (built.removed if output_folder.is_untouched(into, path) else built.abandoned).append(path)
+        is_ours = output_folder.is_untouched(into, path, ledger)
+        (built.removed if is_ours else built.abandoned).append(path)
     output_folder.remove(into, built.removed)
     dropped = set(_unwanted(request, ledger, made))
     origins = {path: origin for path, origin in ledger.origins.items() if path not in dropped}
     homes = {path: home for path, home in ledger.homes.items() if path not in dropped}
     homes |= _homes(request, [finding.product for finding in findings])
-    Ledger(origins | made, linked if "html" in request.formats else ledger.linked, homes).write(
-        into
-    )
+    stamps = {path: stamp for path, stamp in ledger.stamps.items() if path not in dropped}
+    stamps |= output_folder.stamps_to_keep(into, findings)
+    linked = linked if "html" in request.formats else ledger.linked
+    Ledger(origins | made, linked, homes, stamps).write(into)
     return built
 
 
@@ -91,14 +97,14 @@ def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset
 
 
 def _wanted(request: Request, linked: Collection[str]) -> list[Product]:
-    everything = _products(request.project, request.paper, linked)
+    everything = _products(request, linked)
     return [product for product in everything if product.format in request.formats]
 
 
 def _complete_formats(request: Request, ledger: Ledger) -> frozenset[str]:
     """Return the formats that an earlier build left whole, which pages can go on linking to."""
     earlier = frozenset(path.rpartition(".")[2] for path in ledger.origins) - request.formats
-    everything = _products(request.project, request.paper, earlier) if earlier else []
+    everything = _products(request, earlier) if earlier else []
     return earlier - {each.format for each in everything if not (request.into / each.path).exists()}
 
 
@@ -167,9 +173,12 @@ def _real(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _products(project: Project, paper: str, linked: Collection[str]) -> list[Product]:
+def _products(request: Request, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
-    own = project.characters
+    project, artwork = request.project, load_artwork(request.project)
+    paper = request.paper or artwork.game.paper
+    included = project.included
+    own = [*project.characters, *included]
     guests = rivals(own, with_bundled([])) if len(own) == 1 else []
     # The first is the opponent that `play.html` opens with, who should suit either kind of match.
     guests.sort(key=lambda guest: -len(guest.modes))
@@ -183,6 +192,8 @@ def _products(project: Project, paper: str, linked: Collection[str]) -> list[Pro
             path = entry.document.source.path
             products = roster.products_of(entry.character)
             found += (replace(each, origin=Path(path).name, sources=(path,)) for each in products)
+    for character in included:
+        found += (replace(each, sources=sheets) for each in roster.products_of(character))
     cards = tuple(document.source.path for document in project.card_files)
     return found + [replace(each, sources=cards) for each in fight_dice]
 

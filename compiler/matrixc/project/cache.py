@@ -5,23 +5,29 @@ from pathlib import Path
 
 from matrixc.core.document import Document
 from matrixc.project.find import FoundFile
-from matrixc.project.load import File
+from matrixc.project.load import File, settings_for
+from matrixc.project.settings import Settings
 
 
 class Cache:
     def __init__(self) -> None:
         self._known: dict[FoundFile, tuple[object, File]] = {}
 
-    def read(self, found: FoundFile, *, touched: bool = False) -> File:
-        """Return the same `File` for as long as its content is the same.
+    def read(
+        self, found: FoundFile, *, touched: bool = False, settings: Settings | None = None
+    ) -> File:
+        """Return the same `File` for as long as its content and settings are the same.
 
         A `touched` file is read even if its dates say that there is no need.
         """
+        settings = settings or settings_for(found)
         stamp = _stamp(found.path)
         known_stamp, known = self._known.get(found, (None, None))
+        if known and known.settings is not settings:
+            known = None
         if known and known_stamp == stamp and not touched:
             return known
-        file = File.read(found)
+        file = File.of(found, found.read(), settings)
         if known and _content(known.document) == _content(file.document):
             file = known
         self._known[found] = stamp, file

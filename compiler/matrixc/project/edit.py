@@ -1,5 +1,7 @@
 """Changing an author's files: formatting, importing, starting a sheet and applying a suggestion."""
 
+import json
+import os
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -16,6 +18,7 @@ from matrixc.matrix.format import format_character, format_sheet
 from matrixc.matrix.new_sheet import renamed, standalone, starter
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
 from matrixc.project.load import File, Project, bundled_characters, load_files
+from matrixc.project.settings import SETTINGS, settings_in
 from matrixc.readers import formats
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.read import STDIN, read_text
@@ -198,6 +201,24 @@ def start_sheet(name: str, original: Entry | None, folder: Path, *, force: bool)
     if not force:
         refuse_to_overwrite([path])
     write_whole(path, format_character(entries[0].syntax).encode())
+    return path
+
+
+def start_game(title: str, folder: Path) -> Path:
+    """Write a `matrixc.toml` that shows every setting. One that is there is never replaced."""
+    title = " ".join(title.split())
+    if not title or len(title) > _LONGEST_NAME or printable(title) != title:
+        hint = 'use ordinary words, as in `matrixc new --game "Kitchen Wars"`'
+        raise UsageError(f"`{shortened(title)}` cannot be a game's title", hint)
+    path = settings_in(folder) or folder / SETTINGS
+    if os.path.lexists(path):
+        hint = "change the title in that file, or choose another folder with -o"
+        raise UsageError(f"{path} is already there, so nothing was written", hint)
+    starter_file = Path(__file__).with_name("new_game.toml").read_text(encoding="utf-8")
+    # A printable JSON string is a TOML string too.
+    write_whole(
+        path, starter_file.replace('"TITLE"', json.dumps(title, ensure_ascii=False)).encode()
+    )
     return path
 
 

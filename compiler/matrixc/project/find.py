@@ -12,6 +12,7 @@ from matrixc.core.bundled import bundled
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
 from matrixc.core.names import nearest
+from matrixc.project.settings import SETTINGS, is_settings, settings_in
 from matrixc.readers.formats import PDF_SUFFIXES, TEXT_SUFFIXES, is_document
 from matrixc.readers.read import read_file, read_stream
 
@@ -84,12 +85,16 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
     files: dict[str, FoundFile] = {}
     others: dict[str, FoundFile] = {}
     for path in map(_existing, paths):
+        path = path.parent if is_settings(path) else path  # The settings stand for their game.
         if str(path) == "-" or not path.is_dir():
             files[os.path.realpath(path)] = FoundFile(path, named=True)
             continue
         found.folders.append(path)
         for inner in _walk(path):
-            if inner.suffix.lower() in (*TEXT_SUFFIXES, ""):
+            if is_settings(inner):
+                if inner != (read := settings_in(inner.parent)) and read:
+                    found.notes.append(f"passed over {inner}: {read} wins")
+            elif inner.suffix.lower() in (*TEXT_SUFFIXES, "") and not _is_build_output(inner, path):
                 files.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
             elif not is_about_the_folder(inner) and not _is_build_output(inner, path):
                 others.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
@@ -107,10 +112,16 @@ def default_folder() -> Path:
     return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()
 
 
+def folder_for_new_files(*, starts_game: bool = False) -> Path:
+    """Return ./sheets, unless the current folder is a game's, or has the sheets to become one."""
+    has_sheets = starts_game and any(path.suffix in (SHEET, CARDS) for path in Path().iterdir())
+    return default_folder() if has_sheets or settings_in(Path()) else OWN_FOLDER
+
+
 def own_paths(sheets: str | os.PathLike[str] | None) -> list[str | os.PathLike[str]]:
-    """Return where names are looked up: `sheets`, or else ./sheets if there is such a folder."""
+    """Return where names are looked up: `sheets`, ./sheets, or a game's folder that we are in."""
     if sheets is None:
-        return [OWN_FOLDER] if OWN_FOLDER.is_dir() else []
+        return [default_folder()] if OWN_FOLDER.is_dir() or settings_in(Path()) else []
     return [sheets]
 
 
@@ -132,6 +143,8 @@ def is_about_the_folder(path: Path) -> bool:
 
 def _why_unread(file: FoundFile) -> str | None:
     """Return the reason and the remedy, or None if nobody would expect the file to be read."""
+    if nearest(file.suffix, [".toml"]) and nearest(file.path.name.partition(".")[0], ["matrixc"]):
+        return f"a game's settings are read only from {SETTINGS}; rename it"
     if better := _SAVED_AS.get(file.suffix):
         remedy = f"save it as {better}, and run `matrixc import` on that"
         if file.meant_suffix:
@@ -170,5 +183,14 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _is_build_output(path: Path, top: Path) -> bool:
-    folders = path.relative_to(top).parents if path.suffix.lower() in PDF_SUFFIXES else ()
-    return any((top / folder / LEDGER).exists() for folder in folders)
+    """Whether a file is a build's copy of a sheet, which if read would outlive the sheet."""
+    folders = [top / folder for folder in path.relative_to(top).parents]
+    if path.suffix.lower() in PDF_SUFFIXES:
+        return any((folder / LEDGER).exists() for folder in folders)
+    if path.suffix != ".md" or not (path.parent / LEDGER).exists():
+        return False
+    from matrixc.project.output_folder import Ledger
+
+    # An output folder that is asked for, and holds no sheets, can only mean its Markdown.
+    is_meant = path.parent == top and not any(top.rglob(f"*{SHEET}"))
+    return not is_meant and path.name in Ledger.read(path.parent).origins

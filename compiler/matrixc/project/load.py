@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from matrixc.core.bundled import bundled
@@ -22,7 +23,23 @@ from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.matrix.tables import Character
 from matrixc.project import loose
-from matrixc.project.find import CARDS, SHEET, Found, FoundFile, find_files, own_paths
+from matrixc.project.find import (
+    CARDS,
+    SHEET,
+    Found,
+    FoundFile,
+    default_folder,
+    find_files,
+    own_paths,
+)
+from matrixc.project.pictures import load_artwork
+from matrixc.project.settings import (
+    NO_SETTINGS,
+    Settings,
+    load_settings,
+    unknown_includes,
+    unused_targets,
+)
 from matrixc.readers.read import read_file
 
 if TYPE_CHECKING:
@@ -41,17 +58,18 @@ class File:
     found: FoundFile
     document: Document
     holds_cards: bool
+    settings: Settings = NO_SETTINGS
 
     @classmethod
     def read(cls, found: FoundFile) -> File:
-        return cls.of(found, found.read())
+        return cls.of(found, found.read(), settings_for(found))
 
     @classmethod
-    def of(cls, found: FoundFile, document: Document) -> File:
+    def of(cls, found: FoundFile, document: Document, settings: Settings = NO_SETTINGS) -> File:
         """Say which game a file is for: by its suffix or, if it was named, by its content."""
         if found.suffix in (SHEET, CARDS) or not found.named:
-            return cls(found, document, found.suffix == CARDS)
-        file = cls(found, document, holds_cards=False)
+            return cls(found, document, found.suffix == CARDS, settings)
+        file = cls(found, document, holds_cards=False, settings=settings)
         return replace(file, holds_cards=file.has_card_heading and not has_set_heading(document))
 
     @property
@@ -84,6 +102,25 @@ class Project:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was passed over and why, and what was assumed."""
+    games: list[Settings] = field(default_factory=list)
+    """Each `matrixc.toml` that governs some of the files."""
+    folders: Sequence[Path] = ()
+    """The folders that were asked for."""
+
+    @property
+    def settings(self) -> Settings:
+        """The settings with which the project is printed."""
+        return self.games[0] if self.games else NO_SETTINGS
+
+    @property
+    def included(self) -> list[Character]:
+        """The bundled characters to print as well, unless the author's own have their names."""
+        wanted = dict.fromkeys(map(name_key, self.settings.game.include))
+        taken = {name_key(entry.name) for entry in self.entries}
+        named = (
+            {name_key(each.name): each.character for each in bundled_characters()} if wanted else {}
+        )
+        return [each for key in wanted if key not in taken and (each := named.get(key))]
 
     @property
     def characters(self) -> list[Character]:
@@ -101,10 +138,48 @@ def require_clean(diagnostics: Sequence[Diagnostic], subject: str = "") -> None:
         raise SourceError(f"{subject} has {count}" if subject else f"found {count}", diagnostics)
 
 
+def require_something(project: Project) -> None:
+    """Raise `SourceError` if a project has errors, or has neither characters nor cards."""
+    project.require_clean()
+    if not (project.entries or project.card_files):
+        require_clean([_nothing_found(Found(folders=list(project.folders)))])
+
+
+def settings_for(found: FoundFile) -> Settings:
+    return load_settings(default_folder() if found.is_stdin else found.path.parent)
+
+
 def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
     """Load files and folders. Their faults are in the result; only a missing path raises."""
+    project = read_project(paths)
+    project.diagnostics = all_diagnostics(project)
+    return project
+
+
+def all_diagnostics(project: Project) -> list[Diagnostic]:
+    """Return a project's diagnostics, with those of its settings and pictures as they are now."""
+    of_games = (found for each in project.games for found in check_game(each, project.entries))
+    return in_reading_order([*project.diagnostics, *of_games, *load_artwork(project).diagnostics])
+
+
+def check_game(settings: Settings, entries: Iterable[Entry]) -> list[Diagnostic]:
+    """Return the faults of a `matrixc.toml`. `entries` are its characters that are at hand."""
+    if not (settings.path and (settings.included or settings.targets)):
+        return list(settings.diagnostics)
+    bundled_names = [entry.name for entry in bundled_characters()]
+    names = [*(entry.name for entry in entries), *bundled_names]
+    if any(unused_targets(settings, names)):
+        files = map(File.read, find_files([settings.path]).files)
+        sheets = (file.sheet for file in files if not (file.holds_cards or file.is_passed_over))
+        names = [*(entry.name for sheet in sheets for entry in sheet.entries), *names]
+    unknown = *unknown_includes(settings, bundled_names), *unused_targets(settings, names)
+    return in_reading_order([*settings.diagnostics, *unknown])
+
+
+def read_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
+    """Load files and folders, leaving their settings and pictures unchecked."""
     found = find_files(paths)
-    project = load_files(map(File.read, found.files))
+    project = load_files(map(File.read, found.files), found.folders)
     project.notes += found.notes
     if found.unopened:
         project.notes.append(
@@ -113,23 +188,29 @@ def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
             f"`matrixc import {found.unopened[0]}`"
         )
     if not (project.sheets or project.card_files):
-        project.diagnostics.append(_nothing_found(found))
+        nothing = _nothing_found(found)
+        if project.games and not project.notes:  # A game that has just been started is sound.
+            project.notes.append(f"{nothing.message} yet; {nothing.hint}")
+        else:
+            project.diagnostics.append(nothing)
     return project
 
 
 def with_passed_over(error: UsageError, sheets: str | os.PathLike[str] | None) -> UsageError:
     """Add to the error for an unknown name that a file which may hold it was passed over."""
-    notes = load_project(filter(os.path.isdir, own_paths(sheets))).notes
+    notes = read_project(filter(os.path.isdir, own_paths(sheets))).notes
     note = next((each for each in notes if each.startswith("passed over")), None)
     return UsageError(error.message, f"{error.hint} (matrixc {note})") if note else error
 
 
-def load_files(files: Iterable[File]) -> Project:
+def load_files(files: Iterable[File], folders: Sequence[Path] = ()) -> Project:
     """Compile files together, with the checks that look across them."""
-    project = Project()
+    files = list(files)
+    games = dict.fromkeys([*map(load_settings, folders), *(file.settings for file in files)])
+    project = Project(games=[each for each in games if each.path], folders=folders)
     sheets: list[File] = []
     cards: list[CardFile] = []
-    for file in _originals_first(list(files)):
+    for file in _originals_first(files):
         path, document = file.found.path, file.document
         if file.holds_cards:
             cards.append(file.cards)

@@ -2,7 +2,8 @@
 
 Each built file has a stamp, a comment that says what it was made from and shows any later edit, so
 any subset of the files can be committed, merged or copied. The ledger lists them, so that a build
-can remove those whose source is gone.
+can remove those whose source is gone. It also holds the stamps of JSON and PNG files, which have no
+comments, and of Markdown, whose comments would show in a chat.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -43,6 +44,8 @@ class Ledger:
     """The formats that the pages link to."""
     homes: dict[str, frozenset[str]] = field(default_factory=dict)
     """The folders that each file's sources are in, as `home` gives them. Older ledgers lack it."""
+    stamps: dict[str, str] = field(default_factory=dict)
+    """The stamp of each file that cannot hold its own."""
 
     @classmethod
     def read(cls, folder: Path) -> Ledger:
@@ -56,7 +59,10 @@ class Ledger:
                 inside = filter(_INSIDE.fullmatch, files)
                 origins = {path: str(files[path]).replace("\0", "") for path in inside}
                 formats = frozenset(name for name in FORMATS if name in linked)
-                return cls(origins, formats, _homes(stored.get("folders"), origins))
+                given = stored.get("stamps")
+                kept = origins.keys() & given.keys() if isinstance(given, dict) else ()
+                stamps = {path: str(given[path]) for path in kept}
+                return cls(origins, formats, _homes(stored.get("folders"), origins), stamps)
         return cls()
 
     def write(self, folder: Path) -> None:
@@ -66,6 +72,7 @@ class Ledger:
                 for name in self.homes[path]:
                     folders.setdefault(name, []).append(path)
             stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
+            stored |= {"stamps": self.stamps} if self.stamps else {}
             text = json.dumps(stored | {"folders": folders}, indent=2, sort_keys=True) + "\n"
             write_whole(folder / LEDGER, text.encode())
 
@@ -110,9 +117,12 @@ def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
     recipe = product.recipe()
     file = folder / product.path
     content = _content(file)
-    stamp = None if content is None else read_stamp(product.path, content)
+    stamp = None if content is None else read_stamp(product.path, content, ledger.stamps)
+    is_unvouched = not (holds_stamp(product.path) or (stamp and stamp.intact))
     if content is None:
         state = State.MISSING
+    elif is_unvouched and _as_built(product.path, content) == product.make():
+        state = State.FRESH  # It was copied or merged without the ledger.
     elif stamp is None:
         ours = product.path in ledger.origins and not file.is_symlink()
         state = State.EDITED if ours else State.FOREIGN
@@ -123,10 +133,20 @@ def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
     return Finding(product, recipe, state)
 
 
-def is_untouched(folder: Path, path: str) -> bool:
+def is_untouched(folder: Path, path: str, ledger: Ledger) -> bool:
     """Whether the file is there, just as a build left it."""
-    stamp = read_stamp(path, _content(folder / path) or b"")
+    stamp = read_stamp(path, _content(folder / path) or b"", ledger.stamps)
     return stamp is not None and stamp.intact
+
+
+def stamps_to_keep(folder: Path, findings: Iterable[Finding]) -> dict[str, str]:
+    """Return the stamps for the ledger to hold, of files that are now up to date."""
+    stamps = {}
+    for finding in findings:
+        if not holds_stamp(path := finding.product.path):
+            content = _as_built(path, (folder / path).read_bytes())
+            stamps[path] = f"{_digest(finding.recipe)} {_seal(path, content)}"
+    return stamps
 
 
 def require_writable(folder: Path) -> None:
@@ -229,23 +249,36 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def holds_stamp(path: str) -> bool:
+    return path.rpartition(".")[2] in _COMMENTS
+
+
 def stamped(path: str, content: bytes, recipe: str) -> bytes:
     """Return `content` with its stamp on the second line or, in a PDF, where it moves no object."""
+    if not holds_stamp(path):
+        return content
     suffix = path.rpartition(".")[2]
     comment = _COMMENTS[suffix].format(f"matrixc-stamp {recipe} {_seal(path, content)}")
     at = content.rindex(b"startxref") if suffix == "pdf" else content.index(b"\n") + 1
     return b"".join([content[:at], comment.encode(), b"\n", content[at:]])
 
 
-def read_stamp(path: str, content: bytes) -> Stamp | None:
-    if not path.endswith(".pdf"):
-        # Git may check text out with Windows line ends.
-        content = content.replace(b"\r\n", b"\n")
+def read_stamp(path: str, content: bytes, kept: Mapping[str, str] = {}) -> Stamp | None:
+    """Return the stamp that is in a file, or that the ledger has `kept` for it."""
+    content = _as_built(path, content)
+    if not holds_stamp(path):
+        recipe, _, seal = kept.get(path, "").partition(" ")
+        return Stamp(recipe, seal == _seal(path, content)) if seal else None
     found = _STAMP.search(content)
     if found is None:
         return None
     bare = content[: found.start()] + content[found.end() :]
     return Stamp(found[1].decode(), found[2].decode() == _seal(path, bare))
+
+
+def _as_built(path: str, content: bytes) -> bytes:
+    """Undo the Windows line ends with which Git may check text out."""
+    return content if path.endswith((".pdf", ".png")) else content.replace(b"\r\n", b"\n")
 
 
 def _seal(path: str, content: bytes) -> str:

@@ -1,16 +1,25 @@
 """Finding and loading the pictures that sheets, cards and `matrixc.toml` name."""
 
+from __future__ import annotations
+
 import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
-from matrixc.core.game import Picture
+from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.core.names import nearest
 from matrixc.core.source import Span
+from matrixc.project.settings import find_settings
 from matrixc.readers import limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
+
+if TYPE_CHECKING:
+    from matrixc.project.load import Project
 
 # The most pixels that each use needs at 300 dpi: a page of either paper, three inches, a card.
 COVER = (2550, 3508)
@@ -24,6 +33,50 @@ BAD_PICTURE = Check(
     why="It is left out, and the rest is built. Pictures are PNG, JPEG or SVG. They must be in "
     "the game's folder, so that a sheet from someone else cannot copy your files into a book.",
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Artwork:
+    """A project's pictures, without those that could not be loaded."""
+
+    game: Game = DEFAULT_GAME
+    """The settings, with their cover and back."""
+    portraits: Mapping[str, Picture] = field(default_factory=dict)
+    """By the character's name."""
+    art: Mapping[str, Picture] = field(default_factory=dict)
+    """By the keys of `CompiledCards.art`."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def load_artwork(project: Project, only: str | None = None) -> Artwork:
+    """Load the pictures that a project names, or `only` those that one of its files names."""
+    faults: list[Diagnostic] = []
+
+    def load(written: str, span: Span, size: tuple[int, int]) -> Picture | None:
+        if only not in (None, span.source.path):
+            return None
+        beside = Path(span.source.path).parent
+        found = load_picture(written, span, size, _game_folder(beside, project), beside)
+        if isinstance(found, Picture):
+            return found
+        faults.append(found)
+        return None
+
+    named = project.settings.pictures
+    cover = load(*named["cover"], COVER) if "cover" in named else None
+    back = load(*named["back"], CARD) if "back" in named else None
+    portraits: dict[str, Picture] = {}
+    on_cards = project.cards.art.items() if project.cards else ()
+    art = {key: found for key, path in on_cards if (found := load(path.text, path.span, CARD))}
+    game = replace(project.settings.game, cover=cover, back=back)
+    return Artwork(game, portraits, art, tuple(faults))
+
+
+def _game_folder(beside: Path, project: Project) -> Path:
+    """Return the folder of `matrixc.toml`, or else the one that was asked for, or else `beside`."""
+    settings = find_settings(beside)
+    asked_for = (folder for folder in project.folders if beside.is_relative_to(folder))
+    return settings.parent if settings else next(asked_for, beside)
 
 
 def load_picture(
@@ -41,7 +94,10 @@ def load_picture(
                 f"is larger than the limit of {limits.PICTURE_BYTES // limits.MEGABYTE} MB",
                 "scale it down, or save it as JPEG",
             )
-        return _read(path, size, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+        found = _read(path, size, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+        if isinstance(found, Picture):
+            return found
+        fault, hint = found
     except UnreadableError as error:
         fault, hint = error.message, error.hint
     except (OSError, ValueError) as error:
@@ -51,12 +107,15 @@ def load_picture(
 
 
 @lru_cache(maxsize=512)
-def _read(path: Path, size: tuple[int, int], stamp: object) -> Picture:
-    """Read a picture, unless it was read before with the same `stamp`."""
+def _read(path: Path, size: tuple[int, int], stamp: object) -> Picture | tuple[str, str]:
+    """Return a picture, or its fault and the remedy. It is read once for each `stamp`."""
     from matrixc.output.pictures import draw_svg
     from matrixc.readers.picture import read_picture
 
-    return read_picture(path.read_bytes(), size, draw_svg)
+    try:
+        return read_picture(path.read_bytes(), size, draw_svg)
+    except UnreadableError as error:
+        return error.message, error.hint
 
 
 def _find(written: str, folder: Path, beside: Path) -> Path:

@@ -13,6 +13,7 @@ PDF_PAGES = 2_000
 UNPACKED_BYTES = 100 * MEGABYTE
 PICTURE_BYTES = 50 * MEGABYTE
 PICTURE_PIXELS = 70_000_000
+SVG_SHAPES = 200_000
 
 SPLIT_IT = "check that this is the right file; if it is, split it into several"
 

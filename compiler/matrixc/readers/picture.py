@@ -5,11 +5,15 @@ An SVG is drawn once, here, so nothing of it but its look ever reaches a page or
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import io
+import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
@@ -21,6 +25,8 @@ from matrixc.readers.errors import TooLargeError, UnreadableError
 Size = tuple[int, int]
 DrawSvg = Callable[[str, Size], bytes]
 
+_XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
+_SVG = "http://www.w3.org/2000/svg"
 _SAVE_AGAIN = "open it in a picture editor, and save it again as PNG or JPEG"
 # A drawing has few colours and sharp edges, which PNG keeps. A photo is far smaller as JPEG.
 _MOST_COLOURS_OF_A_DRAWING = 4096
@@ -29,10 +35,10 @@ _MOST_COLOURS_OF_A_DRAWING = 4096
 def read_picture(data: bytes, size: Size, draw_svg: DrawSvg) -> Picture:
     """Return a picture with enough pixels to fill `size`, or raise `UnreadableError`."""
     digest = hashlib.sha256(data + repr(size).encode()).hexdigest()[:20]
-    if b"<" in data[:64] and not data.startswith((b"\x89PNG", b"\xff\xd8")):
+    if _XML.match(data):
         try:
             data = draw_svg(_checked_svg(data), size)
-        except ValueError as error:
+        except (OSError, ValueError) as error:
             raise UnreadableError(f"cannot be drawn ({error})", _SAVE_AGAIN) from error
     try:
         image = _decode(data, size)
@@ -102,21 +108,50 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _checked_svg(data: bytes) -> str:
-    """Return an SVG with its entities spelled out, if it is whole in itself."""
+    """Return an SVG with its entities spelled out, if it is whole in itself and not too large."""
     try:
         root = ElementTree.fromstring(data)
+        shapes = _count_shapes(root)
+        if root.tag == "svg":  # One that was copied from a web page has no namespace.
+            root.set("xmlns", _SVG)
         text = ElementTree.tostring(root, encoding="unicode")
     except (ElementTree.ParseError, RecursionError, LookupError, ValueError) as error:
-        raise UnreadableError(f"is not a sound SVG ({error})", _SAVE_AGAIN) from error
+        reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise UnreadableError(f"is not a sound SVG ({reason})", _SAVE_AGAIN) from error
+    if shapes > limits.SVG_SHAPES:
+        raise TooLargeError(f"has more than the limit of {limits.SVG_SHAPES:,} shapes", _SAVE_AGAIN)
     for element in root.iter():
-        if _local(element.tag) in ("image", "feImage") and not _link(element).startswith(
-            ("data:", "#")
-        ):
-            raise UnreadableError(
-                "links to another picture, and matrixc follows no link in an SVG",
-                "embed that picture in the SVG, or save the whole as PNG",
-            )
+        if _local(element.tag) in ("image", "feImage") and not _link(element).startswith("#"):
+            _check_embedded(_link(element))
     return text
+
+
+def _count_shapes(root: ElementTree.Element) -> int:
+    """Count an SVG's elements, and again for each copy that a `use` makes."""
+    named = {f"#{element.get('id')}": element for element in root.iter()}
+
+    @cache
+    def count(element: ElementTree.Element) -> int:
+        copied = named.get(_link(element)) if _local(element.tag) == "use" else None
+        return 1 + sum(map(count, element)) + (0 if copied is None else count(copied))
+
+    return count(root)
+
+
+def _check_embedded(link: str) -> None:
+    """Hold a picture inside an SVG to the limits of any other."""
+    if not link.startswith("data:"):
+        raise UnreadableError(
+            "links to another picture, and matrixc follows no link in an SVG",
+            "embed that picture in the SVG, or save the whole as PNG",
+        )
+    kind, _, content = link.partition(",")
+    data = unquote_to_bytes(content)
+    data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
+    if _XML.match(data):
+        _checked_svg(data)
+    else:
+        _open(data)
 
 
 def _local(name: str) -> str:

@@ -9,11 +9,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.game import PAPERS
 from matrixc.core.report import Role, render
 from matrixc.core.text import printable
 from matrixc.fight.emit.products import ART
 from matrixc.output.html import environment
-from matrixc.output.product import PAPERS
 from matrixc.web.preview import Preview, Snapshot
 
 _TEMPLATES = (

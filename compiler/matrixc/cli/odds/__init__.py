@@ -50,10 +50,11 @@ def command(
         chosen = lookup.chosen(given, mode, progress)
         if against or len(chosen) == len(given) == 1:
             others = lookup.opponents(chosen, against or None, mode, progress)
+    kind = lookup.game.modes.phrase(mode, "as")
     if exact:
-        _print_exact(chosen, others, mode, output_format)
+        _print_exact(chosen, others, mode, kind, output_format)
     else:
-        _print_floats(chosen, others, mode, output_format)
+        _print_floats(chosen, others, mode, kind, output_format)
 
 
 def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -> None:
@@ -68,7 +69,9 @@ def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -
         console.warn(f"left out: {counted(len(more), 'more pair')}")
 
 
-def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, form: str) -> None:
+def _print_floats(
+    chosen: list[Character], others: list[Character], mode: Mode, kind: str, form: str
+) -> None:
     from matrixc.cli.odds import data, text
     from matrixc.matrix.odds.floats import roster_grid
     from matrixc.matrix.odds.matchups import float_matchups
@@ -83,9 +86,9 @@ def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, 
         found = report(chosen[0], others, mode, grid)
     if form == "text":
         if found:
-            lines = text.report_lines(found, chosen[0], mode)
+            lines = text.report_lines(found, chosen[0], kind)
         else:
-            lines = text.pair(grid, mode) if len(grid.names) <= 2 else text.ranking(grid, mode)
+            lines = text.pair(grid, kind) if len(grid.names) <= 2 else text.ranking(grid, kind)
         console.echo("\n".join(lines))
         return
     matchups = float_matchups(grid, len(chosen))
@@ -98,7 +101,9 @@ def _print_floats(chosen: list[Character], others: list[Character], mode: Mode, 
         data.print_json(matchups, mode, found)
 
 
-def _print_exact(chosen: list[Character], others: list[Character], mode: Mode, form: str) -> None:
+def _print_exact(
+    chosen: list[Character], others: list[Character], mode: Mode, kind: str, form: str
+) -> None:
     from matrixc.cli.odds import data, text
     from matrixc.matrix.odds.chain import Chain
     from matrixc.matrix.odds.exact import exact_odds, seconds_needed
@@ -118,4 +123,4 @@ def _print_exact(chosen: list[Character], others: list[Character], mode: Mode, f
     elif form == "json":
         data.print_json(matchups, mode)
     else:
-        console.echo("\n".join(text.exact_lines(matchups, mode)))
+        console.echo("\n".join(text.exact_lines(matchups, kind)))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, percent, shortened
 from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report
-from matrixc.matrix.tables import Action, Character, Mode, Outcome
+from matrixc.matrix.tables import Action, Character, Outcome
 
 if TYPE_CHECKING:
     from matrixc.matrix.odds.floats import Grid
@@ -23,9 +23,9 @@ _KEY_ROWS = 6
 _LEAST_SWING = 0.0005
 
 
-def report_lines(report: Report, character: Character, mode: Mode) -> list[str]:
+def report_lines(report: Report, character: Character, kind: str) -> list[str]:
     others = counted(len(report.rivals), "opponent")
-    found = [figures.heading(f"{report.name} against {others}, as {mode.plural}"), ""]
+    found = [figures.heading(f"{report.name} against {others}, {kind}"), ""]
     found += _summary(report)
     for title, body in (
         ("Chance to beat each opponent", _rivals(report)),
@@ -155,10 +155,10 @@ def _key_rows(report: Report, character: Character) -> list[str]:
     ]
 
 
-def pair(grid: Grid, mode: Mode) -> list[str]:
+def pair(grid: Grid, kind: str) -> list[str]:
     """Describe two characters in both orders, or one against itself."""
     if len(grid.names) == 1:
-        return _mirror(grid, mode)
+        return _mirror(grid, kind)
     names = [figures.name(name) for name in grid.names]
     wins, turns, rolls = grid.first_wins, grid.turns, grid.rolls
     cases = [
@@ -183,7 +183,7 @@ def pair(grid: Grid, mode: Mode) -> list[str]:
     if mirrors:
         remarks.append(f"In a mirror match, going first wins {' and '.join(mirrors)}.")
     return [
-        figures.heading(f"{grid.names[0]} against {grid.names[1]}, as {mode.plural}"),
+        figures.heading(f"{grid.names[0]} against {grid.names[1]}, {kind}"),
         "",
         *figures.table("<>>>>", heads, rows),
         "",
@@ -191,9 +191,9 @@ def pair(grid: Grid, mode: Mode) -> list[str]:
     ]
 
 
-def _mirror(grid: Grid, mode: Mode) -> list[str]:
+def _mirror(grid: Grid, kind: str) -> list[str]:
     return [
-        figures.heading(f"{grid.names[0]} in a mirror match, as {mode.plural}"),
+        figures.heading(f"{grid.names[0]} in a mirror match, {kind}"),
         "",
         f"  Whoever goes first wins {percent(grid.first_wins[0, 0], 1)} of matches.",
         f"  On average a match takes {figures.amount(grid.turns[0, 0])} turns"
@@ -201,9 +201,9 @@ def _mirror(grid: Grid, mode: Mode) -> list[str]:
     ]
 
 
-def ranking(grid: Grid, mode: Mode) -> list[str]:
+def ranking(grid: Grid, kind: str) -> list[str]:
     """Rank the characters, with every pairing if there is room."""
-    lines = [figures.heading(f"{len(grid.names):,} characters, as {mode.plural}"), ""]
+    lines = [figures.heading(f"{len(grid.names):,} characters, {kind}"), ""]
     full = _with_pairings(grid) if len(grid.names) <= _MOST_COLUMNS else []
     if full and max(map(figures.shown_width, full)) <= figures.screen_width():
         lines += [*full, "", figures.remark("The grid gives the row's chance to beat the column.")]
@@ -240,10 +240,10 @@ def _with_pairings(grid: Grid) -> list[str]:
     return figures.table("><>" + ">" * len(order), ["", "Character", "Strength", *heads], rows)
 
 
-def exact_lines(matchups: Iterable[Matchup[Fraction]], mode: Mode) -> Iterator[str]:
+def exact_lines(matchups: Iterable[Matchup[Fraction]], kind: str) -> Iterator[str]:
     from matrixc.matrix.odds.exact import spell
 
-    yield figures.heading(f"Exact odds, as {mode.plural}")
+    yield figures.heading(f"Exact odds, {kind}")
     for each in matchups:
         yield ""
         yield figures.heading(f"{each.first} goes first against {each.second}")

@@ -8,12 +8,15 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from matrixc.core.files import distinct_stems
+from matrixc.core.game import DEFAULT_GAME
 from matrixc.matrix.emit import pdf
 from matrixc.matrix.emit.chart import chart_picture, flow_chart
+from matrixc.matrix.emit.markdown import markdown
 from matrixc.matrix.emit.module import table_module
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
 from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.show import json_text
 from matrixc.matrix.tables import Character
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product
@@ -54,6 +57,8 @@ class Roster:
         return [
             text_product(f"{stem}.py", partial(table_module, character)),
             text_product(f"{stem}.dot", partial(flow_chart, character)),
+            text_product(f"{stem}.md", partial(markdown, character, DEFAULT_GAME.modes)),
+            text_product(f"{stem}.json", partial(json_text, character)),
             svg_product(f"{stem}.svg", partial(chart_picture, character)),
             page_product(f"{stem}.html", partial(self._page, character)),
             pdf_product(f"{stem}.pdf", pdf.CHARACTER, sheet),

@@ -10,22 +10,27 @@ from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import SourceError, UsageError
+from matrixc.core.game import Game
 from matrixc.core.names import match_name, name_key, nearest, told_apart, unknown_name
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.find import CARDS, FoundFile, find_files, own_files
+from matrixc.project.find import CARDS, FoundFile, default_folder, find_files, own_files
 from matrixc.project.load import (
     File,
     Project,
+    all_diagnostics,
     bundled_characters,
+    check_game,
     load_files,
-    load_project,
+    read_project,
     require_clean,
+    require_something,
     with_passed_over,
 )
+from matrixc.project.settings import Settings, load_settings
 from matrixc.readers.formats import SUFFIXES
 from matrixc.readers.read import read_text
 
@@ -58,6 +63,29 @@ class CharacterLookup:
         self._tell = tell
         self._in_files: dict[str, Entry] = {}
         self._warned_of: set[Entry] = set()
+        self._games: list[Settings] = []
+
+    @property
+    def settings(self) -> Settings:
+        """The settings of the first character found that has any, or else of the own folder."""
+        if self._games:
+            return self._games[0]
+        place = Path(self._sheets or default_folder())
+        return load_settings(place if place.is_dir() else place.parent)
+
+    @property
+    def game(self) -> Game:
+        """The game that is being played. Raises `SourceError` if its settings have errors."""
+        return self._obey(self.settings).game
+
+    def _obey(self, settings: Settings) -> Settings:
+        if settings.path and settings not in self._games:
+            faults = check_game(settings, ())
+            require_clean(faults, str(settings.path))
+            self._games.append(settings)
+            for warning in faults:
+                self._tell(warning)
+        return settings
 
     @cached_property
     def own(self) -> Project:
@@ -70,6 +98,8 @@ class CharacterLookup:
     def entry(self, who: str) -> Entry:
         """Raise `UsageError` if there is no such character, and `SourceError` if it is broken."""
         entry = self._in_file(who) if is_file(who) else self._by_name(who)
+        if not is_file(who) and entry in self.own.entries:
+            self._obey(load_settings(Path(entry.document.source.path).parent))
         require_clean(entry.diagnostics, entry.name)
         self._warn_of(entry)
         return entry
@@ -124,7 +154,7 @@ class CharacterLookup:
         characters += [each for each in _characters(entries.values()) if each not in characters]
         if characters and not any(mode in each.modes for each in characters):
             raise UsageError(
-                f"none of these characters has an `{mode.column}` column",
+                f"none of these characters has an `If {self.game.modes.of(mode)}` column",
                 f"use --{characters[0].modes[0]}, or add that column to each finish table",
             )
         return self._able(characters, mode)
@@ -132,7 +162,9 @@ class CharacterLookup:
     def _able(self, characters: list[Character], mode: Mode) -> list[Character]:
         if unable := [each.name for each in characters if mode not in each.modes]:
             have = "has" if len(unable) == 1 else "have"
-            self._tell(f"left out {listed(unable)}, who {have} no `{mode.column}` column")
+            self._tell(
+                f"left out {listed(unable)}, who {have} no `If {self.game.modes.of(mode)}` column"
+            )
         return [each for each in characters if mode in each.modes]
 
     def _warn_of(self, entry: Entry) -> None:
@@ -143,10 +175,11 @@ class CharacterLookup:
 
     def _in_path(self, path: str, progress: Progress | None) -> list[Entry]:
         project = load_files(_read_sheets(find_files([path]).files, progress))
+        self._obey(project.settings)
         project.require_clean()
         if not project.entries:
             if path != "-":
-                load_project([path]).require_clean()
+                require_something(read_project([path]))
             hint = "see `matrixc fight odds --help`"
             raise UsageError(f"{path} holds cards, not characters", hint)
         for note in project.notes:
@@ -157,7 +190,9 @@ class CharacterLookup:
         # Standard input can be read only once, even for a mirror match.
         if path not in self._in_files:
             hint = f"give the name of one, and add `--sheets {path}`"
-            self._in_files[path] = _only_entry(load_project([path]), path, hint)
+            project = read_project([path])
+            self._obey(project.settings)
+            self._in_files[path] = _only_entry(project, path, hint)
         return self._in_files[path]
 
     def _by_name(self, who: str) -> Entry:
@@ -195,13 +230,16 @@ def load_paths_and_names(given: Sequence[str]) -> tuple[Project, list[Path]]:
     """Load files, folders and named characters together. Return the paths among them too."""
     names = [who for who in given if who and not (os.path.lexists(who) or _is_path(who))]
     paths = [path for path in given if path not in names]
-    project = load_project(paths) if paths else Project()
+    project = read_project(paths) if paths else Project()
     lookup = CharacterLookup()
     for name in names:
         entry = lookup.named_among(name, project.entries)
         if entry not in project.entries:
             project.entries.append(entry)
             project.diagnostics += entry.diagnostics
+    if names and not project.games and lookup.settings.path:
+        project.games.append(lookup.settings)
+    project.diagnostics = all_diagnostics(project)
     return project, [Path(path) for path in paths]
 
 

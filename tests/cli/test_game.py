@@ -1,0 +1,130 @@
+"""The commands in a folder that has a `matrixc.toml`, and the formats that must be asked for."""
+
+import json
+import re
+
+import pytest
+
+import matrixc
+from matrixc.project.settings import load_settings
+
+MODES = '[modes]\nfriend = "Sparring"\nenemy = "Grudge"\n'
+
+
+@pytest.fixture
+def game(cli, tmp_path):
+    cli("new", "Nova")
+    cli("new", "Vega")
+    return tmp_path / "sheets"
+
+
+def test_a_new_game_lints_clean_and_replaces_nothing(cli, tmp_path):
+    title = 'Pots & "Pans" \\ 🍳'
+    assert cli("new", "--game", title).code == 0
+    assert load_settings(tmp_path / "sheets").game.title == title
+    assert cli("lint", "--strict").code == 0
+    assert "no sheets" in cli("build").err
+    again = cli("new", "--game", "Other", "--force")
+    assert (again.code, "already there" in again.err) == (2, True)
+    assert load_settings(tmp_path / "sheets").game.title == title
+
+
+def test_each_setting_that_a_new_game_shows_is_sound(cli, tmp_path):
+    cli("new", "--game", "Pans")
+    file = tmp_path / "sheets/matrixc.toml"
+    file.write_text(re.sub(r'(?m)^# (?=.* = |"""|Say)', "", file.read_text()))
+    found = load_settings(file.parent)
+    assert not found.diagnostics
+    assert found.game.introduction and found.game.targets and len(found.pictures) == 2
+
+
+def test_the_current_folder_can_be_the_game(cli, tmp_path):
+    cli("new", "Nova", "-o", ".")
+    cli("new", "--game", "Pans")
+    cli("new", "Vega")
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "matrixc.toml",
+        "nova.sheet",
+        "vega.sheet",
+    }
+    assert cli("play", "nova", "vega").code == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "play nova vega",
+        "play jayman vitani",
+        "simulate sheets/nova.sheet jayman -n 10",
+        "odds nova",
+        "odds sheets",
+        "odds nova vega --exact",
+    ],
+)
+def test_people_read_the_games_names_for_the_modes_and_programs_ours(cli, game, command):
+    (game / "matrixc.toml").write_text(MODES)
+    assert "in Grudge mode" in cli(*command.split()).out
+    assert "in Sparring mode" in cli(*command.split(), "--friend").out
+    assert json.loads(cli(*command.split(), "--format", "json").out)["mode"] == "enemy"
+
+
+def test_show_uses_the_games_names(cli, game):
+    (game / "matrixc.toml").write_text(MODES)
+    shown = cli("show", "sheets/nova.sheet").out
+    assert "If Sparring" in shown and "If Friend" not in shown
+
+
+@pytest.mark.parametrize("command", ["lint", "show", "build", "play nova vega", "odds sheets"])
+def test_a_wrong_setting_stops_a_command_and_shows_its_place(cli, game, command):
+    (game / "matrixc.toml").write_text('\ntitel = "x"')
+    result = cli(*command.split())
+    assert result.code == 1
+    assert "matrixc.toml:2:1" in result.out + result.err
+
+
+def test_a_misnamed_settings_file_is_mentioned(cli, game):
+    (game / "matrix.toml").touch()
+    assert "read only from matrixc.toml" in cli("lint").out
+
+
+def test_included_characters_come_and_go(cli, game, tmp_path):
+    (game / "matrixc.toml").write_text('include = ["Jayman"]')
+    cli("build", "--to", "py")
+    assert (tmp_path / "generated/jayman.py").exists()
+    (game / "matrixc.toml").write_text("")
+    cli("build", "--to", "py")
+    assert not (tmp_path / "generated/jayman.py").exists()
+
+
+def test_markdown_and_json_are_made_only_when_asked_for(cli, game, tmp_path):
+    out = tmp_path / "generated"
+    assert "nova.md" not in cli("build", "--check").out
+    assert cli("build", "--to", "md,json").code == 0
+    assert matrixc.load(out / "nova.md") == matrixc.load("nova")
+    shown = json.loads(cli("show", "sheets/nova.sheet", "--format", "json").out)
+    assert [json.loads((out / "nova.json").read_bytes())] == shown["characters"]
+
+
+@pytest.mark.parametrize("kind", ["md", "json"])
+def test_a_file_with_no_stamp_in_it_is_kept_up_to_date_like_the_rest(cli, game, tmp_path, kind):
+    def check():
+        return cli("build", "--to", kind, "--check").out.split()[0]
+
+    out, sheet = tmp_path / "generated", game / "nova.sheet"
+    cli("build", "--to", kind)
+    (out / ".matrixc-build.json").unlink()
+    assert check() == "2"
+    cli("build", "--to", kind)
+    cli("build", "--to", "py")
+    sheet.write_text(sheet.read_text("utf-8").replace("Quick feint", "Slow feint"), "utf-8")
+    assert check() == "stale"
+    cli("build", "--to", kind)
+    (out / f"nova.{kind}").write_text("mine")
+    assert check() == "edited"
+    cli("build", "--to", kind)
+    assert (out / f"nova.{kind}.bak").read_text() == "mine"
+    sheet.unlink()
+    assert [each.name for each in matrixc.load_all(tmp_path)] == ["Vega"]
+    assert check() == "leftover"
+    cli("build", "--to", kind)
+    assert not (out / f"nova.{kind}").exists()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -117,6 +119,11 @@ def test_no_damage_raises(repo, at, length, put):
     damaged = WHOLE[:at] + put + WHOLE[at + length :]
     for found in read_settings(damaged.encode(), repo).diagnostics:
         assert found.hint and 1 <= found.line <= damaged.count("\n") + 1
+
+
+def test_a_line_that_cannot_be_read_costs_only_its_own_setting(tmp_path):
+    found = read_settings(WHOLE.replace('"A. Fän"', "A. Fan").encode(), tmp_path)
+    assert (found.game, len(found.diagnostics)) == (replace(GAME, by=""), 1)
 
 
 def test_the_nearest_file_above_governs_a_folder(tmp_path):

@@ -159,7 +159,9 @@ def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
 def all_diagnostics(project: Project) -> list[Diagnostic]:
     """Return a project's diagnostics, with those of its settings and pictures as they are now."""
     of_games = (found for each in project.games for found in check_game(each, project.entries))
-    return in_reading_order([*project.diagnostics, *of_games, *load_artwork(project).diagnostics])
+    # A wrong setting can be the cause of a sheet's errors, so it comes first.
+    pictures = load_artwork(project).diagnostics
+    return [*of_games, *in_reading_order([*project.diagnostics, *pictures])]
 
 
 def check_game(settings: Settings, entries: Iterable[Entry]) -> list[Diagnostic]:

@@ -109,11 +109,15 @@ def read_settings(data: bytes, path: Path) -> Settings:
     from matrixc.readers.toml import read_toml
 
     try:
-        return _Checker(read_toml(data, str(path))).settings(path)
-    except UnreadableError as error:
-        check = error.check if isinstance(error, TooLargeError) else BAD_SETTING
-        fault = check.at(error.span or Source(str(path)).start, error.message, hint=error.hint)
-        return Settings(path, diagnostics=(fault,))
+        toml = read_toml(data, str(path))
+        settings, error = _Checker(toml).settings(path), toml.fault
+    except UnreadableError as refusal:
+        settings, error = Settings(path), refusal
+    if error is None:
+        return settings
+    check = error.check if isinstance(error, TooLargeError) else BAD_SETTING
+    fault = check.at(error.span or Source(str(path)).start, error.message, hint=error.hint)
+    return replace(settings, diagnostics=(fault,))
 
 
 def unknown_includes(settings: Settings, bundled: Collection[str]) -> Iterator[Diagnostic]:

@@ -14,6 +14,7 @@ from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.text import decode, split_lines
 
 MOST_BYTES = 64 * 1024
+_MOST_FAULTS = 20
 
 Key = tuple[str, ...]
 
@@ -41,6 +42,8 @@ class Toml:
     values: dict[str, object]
     """Numbers with a point are `Decimal`s, so that `version = 1.10` keeps its zero."""
     places: dict[Key, Place]
+    fault: UnreadableError | None
+    """What is wrong with the first line that was left out. Later ones may only follow from it."""
 
     def place(self, *key: str) -> Place:
         """Return where a key is written, or else the inline table that holds it."""
@@ -49,24 +52,29 @@ class Toml:
 
 
 def read_toml(data: bytes, path: str) -> Toml:
-    """Read a file's content, or raise `UnreadableError` at its first fault."""
+    """Read a file's content, leaving out lines that are not TOML. Raise if little else is left."""
     if len(data) > MOST_BYTES:
         message = f"this file is larger than the limit of {MOST_BYTES // 1024} KB"
         raise TooLargeError(message, "check that it holds only the game's settings")
     formats.refuse_unsupported(data)
     source = Source(path, split_lines(decode(data)[0]))
     lines = [_PICTURE_PATH.sub(_with_slashes, line) for line in source.lines]
-    while True:
+    faults: list[UnreadableError] = []
+    while len(faults) < _MOST_FAULTS:
         try:
             values = tomllib.loads("\n".join(lines) + "\n", parse_float=Decimal)
-            return Toml(source, values, dict(reversed(list(_places(source, lines)))))
         except (ValueError, ArithmeticError, RecursionError) as error:
             reason, number, column = _position(str(error), lines)
             # Curly quotes are right inside a text, so only a line that fails loses them.
             line, lines[number - 1] = lines[number - 1], lines[number - 1].translate(_STRAIGHT)
             if line == lines[number - 1]:
                 span = Span(source, number, column, number, column + 1)
-                raise UnreadableError(*_explain(reason, line), span) from error
+                faults.append(UnreadableError(*_explain(reason, line), span))
+                lines[number - 1] = ""
+        else:
+            places = dict(reversed(list(_places(source, lines))))
+            return Toml(source, values, places, next(iter(faults), None))
+    raise faults[0]
 
 
 def _with_slashes(path: re.Match[str]) -> str:

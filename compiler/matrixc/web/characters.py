@@ -102,7 +102,7 @@ def pdf(request: Request) -> Response:
 def play(request: Request) -> Response:
     """Serve `play.html` as a build writes it, with a bar that keeps it at the latest save."""
     snapshot = preview_of(request).snapshot
-    html = play_page(snapshot.odds.characters)
+    html = play_page(snapshot.odds.characters, snapshot.game)
     script = html.partition('<script type="module">')[2].partition("</script>")[0]
     policy = f"{POLICY}; script-src 'self' 'sha256-{_digest(script)}'"
     bar = rendered(request, snapshot, "play-bar.html.j2", characters=_digest(html))

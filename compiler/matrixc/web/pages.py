@@ -38,7 +38,8 @@ def rendered(request: Request, snapshot: Snapshot, template: str, **context: obj
     shared = {
         "snapshot": snapshot,
         "path": preview_of(request).path,
-        "papers": PAPERS,
+        "game": snapshot.game,
+        "papers": sorted(PAPERS, key=lambda paper: paper != snapshot.game.paper),
         "address": partial(address, request),
         "quoted": _quoted,
         "with_code": _with_code,
@@ -56,7 +57,7 @@ def address(request: Request, route: str, **query: str) -> str:
 
 
 def paper_of(request: Request) -> str:
-    paper = request.query_params.get("paper", PAPERS[0])
+    paper = request.query_params.get("paper", preview_of(request).snapshot.game.paper)
     if paper not in PAPERS:
         raise HTTPException(400, f"The paper must be {' or '.join(PAPERS)}.")
     return paper

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic, Severity, has_errors
 from matrixc.core.errors import UsageError
+from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.core.prose import listed
 from matrixc.fight.compile import CompiledCards
@@ -17,7 +18,14 @@ from matrixc.fight.tables import Catalogue
 from matrixc.matrix.compile import Entry, Sheet
 from matrixc.project.cache import Cache
 from matrixc.project.find import Found, FoundFile, find_files
-from matrixc.project.load import File, Project, load_cards, load_files
+from matrixc.project.load import (
+    Project,
+    all_diagnostics,
+    load_cards,
+    load_files,
+)
+from matrixc.project.pictures import Artwork, load_artwork
+from matrixc.project.settings import load_settings
 from matrixc.web.odds import RosterOdds
 
 
@@ -44,6 +52,7 @@ class Snapshot:
 
     diagnostics: Sequence[Diagnostic] = ()
     notes: Sequence[str] = ()
+    artwork: Artwork = field(default_factory=Artwork)
     characters: Mapping[str, Shown] = field(default_factory=dict)
     """By `name_key`."""
     odds: RosterOdds = field(default_factory=RosterOdds)
@@ -57,6 +66,10 @@ class Snapshot:
     version: str = field(default_factory=lambda: secrets.token_hex(8))
     """Not a count, so that a page left open across a restart is seen to be out of date."""
 
+    @property
+    def game(self) -> Game:
+        return self.artwork.game
+
     @cached_property
     def errors(self) -> int:
         return sum(found.severity is Severity.ERROR for found in self.diagnostics)
@@ -69,7 +82,9 @@ class Preview:
         self.path = path
         self.snapshot = Snapshot()
         self._cache = Cache()
-        self._loaded: tuple[list[File], list[str]] | None = None
+        self._loaded: tuple[object, ...] = ()
+        self._project = Project()
+        self._seen: tuple[object, ...] = ()
         self._cards_in: dict[str, set[str]] = {}
         self._renamed: dict[str, str] = {}
         self.refresh()
@@ -79,9 +94,16 @@ class Preview:
         found, notes = _find(self.path)
         files = [self._cache.read(each, touched=each.path.absolute() in touched) for each in found]
         self._cache.keep_only(found)
-        if (files, notes) == self._loaded:
+        folders = [self.path] if self.path.is_dir() else []
+        loaded = files, notes, [load_settings(folder) for folder in folders]
+        if loaded != self._loaded:
+            self._project, self._loaded = load_files(files, folders), loaded
+        project, artwork = self._project, load_artwork(self._project)
+        pictures = artwork.game, artwork.portraits, artwork.art
+        seen = loaded, pictures, [(str(each), each.hint) for each in artwork.diagnostics]
+        if seen == self._seen:
             return False
-        project, self._loaded = load_files(files), (files, notes)
+        self._seen = seen
         before = self.snapshot
         characters = _characters(project, before.characters)
         self._note_renamings(before.characters, characters)
@@ -97,7 +119,8 @@ class Preview:
             own = _overlaid(sifted(before.own_cards, lambda _, name: name in names), own)
             every = _overlaid(own, every, own)
         self.snapshot = Snapshot(
-            diagnostics=project.diagnostics,
+            diagnostics=all_diagnostics(project),
+            artwork=artwork,
             notes=project.notes + notes,
             characters=characters,
             odds=odds,

@@ -12,6 +12,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
+from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.text import printable
 from matrixc.matrix.emit.view import sheet_view
 from matrixc.matrix.odds.chain import Chain
@@ -30,13 +31,14 @@ _MOST_PAIRS = 600
 _CERTAIN, _UNKNOWN = 10_000, 0xFFFF
 
 
-def play_page(characters: Sequence[Character]) -> str:
+def play_page(characters: Sequence[Character], game: Game = DEFAULT_GAME) -> str:
     """Return the page for one or more characters. The first two start on the table."""
     jinja = environment("matrixc.matrix.emit")
     return jinja.get_template("play.html.j2").render(
         sheets=[sheet_view(each) for each in characters],
         modes=list(reversed(Mode)),
-        game=htmlsafe_json_dumps(_game_data(characters), separators=(",", ":")),
+        game=game,
+        data=htmlsafe_json_dumps(_game_data(characters), separators=(",", ":")),
     )
 
 

@@ -19,9 +19,8 @@ def shown(svg):
 def test_any_text_is_shown_as_written():
     graph = graphviz.Digraph()
     for number, text in enumerate([*TEXTS, "bell\x07"]):
-        graph.node(f"plain{number}", charts.label(text))
         graph.node(f"marked{number}", f"<{charts.markup(text)}>")
-    assert sorted(shown(charts.render_svg(graph.source))) == sorted([*TEXTS, "bell␇"] * 2)
+    assert sorted(shown(charts.render_svg(graph.source))) == sorted([*TEXTS, "bell␇"])
 
 
 def test_charts_drawn_together_come_back_apart_and_in_order():

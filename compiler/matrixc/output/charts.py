@@ -4,7 +4,7 @@ import atexit
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from subprocess import PIPE, Popen, TimeoutExpired
@@ -13,7 +13,6 @@ from threading import Lock
 from typing import IO
 from xml.sax.saxutils import escape as xml_escape
 
-import graphviz
 from markupsafe import Markup
 
 from matrixc.core.errors import UsageError
@@ -33,20 +32,10 @@ for dot in sys.stdin.buffer.read().decode().split(sys.argv[1]):
 # `dot` reads this separator as a comment. No label can hold it, since labels escape the `&`.
 _NEXT_CHART = "/*&next*/"
 _SVG = re.compile(r"<svg.*?</svg>", re.DOTALL)
-_SVG_PARTS = re.compile(
-    r'<svg width="(?P<width>\d+)pt" height="(?P<height>\d+)pt"[^>]*>(?P<body>.*)</svg>', re.DOTALL
-)
-_GAP = 36
+_WIDTH = re.compile(r'<svg width="(\d+)pt"')
 
 _running: set[Popen[bytes]] = set()
 _running_lock = Lock()
-
-
-def label(*lines: str) -> str:
-    """Return a plain label that shows each line exactly as it is written."""
-    shown = (printable(line).replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
-    plain: str = graphviz.nohtml("\\n".join(shown))
-    return plain
 
 
 def markup(text: str) -> str:
@@ -55,32 +44,9 @@ def markup(text: str) -> str:
     return xml_escape(printable(text), {'"': "&quot;", "\\": "\\\\", "]": "&#93;"})
 
 
-def stacked(dots: Iterable[str]) -> str:
-    """Join several charts into one source, which `render_svg` draws one below the other."""
-    return _NEXT_CHART.join(dots)
-
-
 def render_svg(dot: str) -> str:
-    """Draw a chart, or a stack of charts, as one SVG."""
-    svgs = render_svgs(tuple(dot.split(_NEXT_CHART)))
-    return svgs[0] if len(svgs) == 1 else _in_a_column(svgs)
-
-
-def _in_a_column(svgs: Sequence[str]) -> str:
-    """Combine SVGs into one, centred one below the other."""
-    parts = [found for svg in svgs if (found := _SVG_PARTS.match(svg))]
-    width, top, inner = max(int(each["width"]) for each in parts), 0, []
-    for number, each in enumerate(parts, start=1):
-        # Graphviz numbers the elements of every chart from one.
-        body = each["body"].replace('<g id="', f'<g id="part{number}-')
-        left = (width - int(each["width"])) // 2
-        inner.append(f'<g transform="translate({left} {top})">{body}</g>\n')
-        top += int(each["height"]) + _GAP
-    return (
-        f'<svg width="{width}pt" height="{top}pt" viewBox="0 0 {width} {top}"'
-        f' xmlns="http://www.w3.org/2000/svg">\n'
-        f'<rect width="{width}" height="{top}" fill="white"/>\n{"".join(inner)}</svg>\n'
-    )
+    """Draw one chart."""
+    return render_svgs((dot,))[0]
 
 
 @lru_cache(maxsize=256)
@@ -95,7 +61,7 @@ def render_svgs(dots: tuple[str, ...]) -> tuple[str, ...]:
     if installed:
         commands.insert(0, [installed, "-Tsvg"])
     for command in commands:
-        svgs, complaint = _run(command, stacked(dots))
+        svgs, complaint = _run(command, _NEXT_CHART.join(dots))
         if len(svgs) == len(dots):
             return tuple(map(_without_comments, svgs))
     raise UsageError(
@@ -152,8 +118,8 @@ def _without_comments(svg: str) -> str:
 def inline_svg(dot: str) -> Markup:
     """Draw a chart for a page. A wide one scrolls instead of shrinking until it is unreadable."""
     svg = render_svg(dot)
-    if found := _SVG_PARTS.match(svg):
-        svg = svg.replace("<svg", f'<svg style="min-width: {int(found["width"]) * 3 // 5}pt"', 1)
+    if found := _WIDTH.match(svg):
+        svg = svg.replace("<svg", f'<svg style="min-width: {int(found[1]) * 3 // 5}pt"', 1)
     return Markup(svg)
 
 

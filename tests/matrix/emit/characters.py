@@ -3,7 +3,19 @@
 import random
 
 from matrixc.core.dice import Dice
-from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.tables import (
+    Action,
+    Character,
+    Counter,
+    Gain,
+    Mode,
+    MoveSet,
+    Outcome,
+    Row,
+    SendBack,
+    Stun,
+    Use,
+)
 
 HOSTILE = '<script>alert(1)</script> & "q" \'a\' \\N #panic() $x$ *b* {{7*7}} ]]> """'
 
@@ -82,3 +94,38 @@ def chain(count, name="CHAIN"):
     wait = row(range(2, 7), "Wait", Action.PASS)
     sets = (MoveSet(n, "STEP", Dice(), (wait, on)) for n, on in zip(names, onward, strict=True))
     return Character(name, "", tuple(sets))
+
+
+def gunslinger(name="THE GUNSLINGER"):
+    """Has lives, two counters and every effect: on arrows, in boxes and in an `If` cell."""
+
+    def doing(rolls, action, target, *effects):
+        outcome = Outcome("", action, target, effects=effects)
+        return Row(tuple(rolls), outcome, outcome)
+
+    basic = (
+        doing([2, 3], Action.AGAIN, None, Stun()),
+        doing([4], Action.PASS, None, SendBack()),
+        doing([5, 6], Action.PASS, None, Gain(1, "Rage")),
+        doing([7, 8], Action.PASS, None),
+        doing([9], Action.PASS, "D"),
+        doing([10], Action.PASS, None, Gain(3, "Ammo")),
+        doing([11], Action.GOTO, "D", Use(1, "Ammo")),
+        doing([12], Action.WIN, None, Use(2, "Rage")),
+    )
+    guns = (
+        doing([2, 3, 4], Action.GOTO, "DX", Use(1, "Ammo"), Stun()),
+        doing(range(5, 11), Action.PASS, None),
+        doing([11, 12], Action.GOTO, "A", Use(1, "Rage")),
+    )
+    spared = Outcome("", Action.GOTO, "D", effects=(Gain(1, "Rage"),))
+    last = (
+        doing(range(2, 9), Action.WIN, None),
+        Row(tuple(range(9, 13)), spared, Outcome("", Action.LOSE)),
+    )
+    sets = (
+        MoveSet("A", "BASIC MOVES", Dice(), basic),
+        MoveSet("D", "GUNS", Dice(), guns),
+        MoveSet("DX", "FINISH", Dice(), last, tuple(Mode)),
+    )
+    return Character(name, "", sets, 2, (Counter("Ammo", 3, 3), Counter("Rage", 0, 2)))

@@ -1,259 +1,310 @@
-"""Draws a character's flow chart in DOT. Line and shape carry the meaning; colour repeats it."""
+"""Draws a character's flow chart in DOT. Words carry the meaning; colour repeats it.
+
+The arrows make a tree, down from set A to the wins, so none crosses another. Every other outcome
+is a line in its set's box.
+"""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import starmap, zip_longest
+from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple, assert_never
 
 import graphviz
 
+from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.core.prose import percent, shortened
 from matrixc.matrix.emit.view import families, targets
 from matrixc.matrix.rules import THEN, Then
-from matrixc.matrix.tables import START, Character, Mode, MoveSet
-from matrixc.output.charts import FONT, label, markup, stacked
+from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Use
+from matrixc.output.charts import FONT, markup
 
-_GREEN, _RED, _GREY, _FAINT = "#0a6b47", "#a8321f", "#555d59", "#b9bdb8"
+# A page holds this many boxes across and lines of text down, with its smallest text easy to read.
+_COLUMNS = 4
+_LINES_TO_A_PAGE = 48
+# A box's heading and the arrow to it are about as high as this many lines.
+_LINES_AROUND_A_BOX = 6
+# A box with more exits than this lists them side by side.
+_MOST_EXITS_DOWN = 30
 
-_TAGS = {
-    Mode.FRIEND: '<td border="1" color="black" cellpadding="1">'
-    '<font point-size="10"><b>FRIEND</b></font></td>',
-    Mode.ENEMY: '<td bgcolor="black" cellpadding="2">'
-    '<font point-size="10" color="white"><b>ENEMY</b></font></td>',
-}
-_RULE = f'<td sides="b" border="1" height="4" color="{_GREY}"></td>'
-
-# Past this, one picture is a tangle, and Graphviz takes minutes to find that out.
-_MOST_MOVES_UNBROKEN = 100
-# More arrows than this from one set are too wide for a page, and are drawn left to right.
-_MOST_ARROWS_ACROSS = 9
-
-# A page holds this much with its smallest text still easy to read.
-_SETS_TO_A_PART = 8
-_ARROWS_TO_A_PART = 38
+_GREEN, _RED, _BLUE, _GREY = "#0a6b47", "#a8321f", "#1d4e89", "#555d59"
+_FAINT, _TINT = "#b9bdb8", "#e9efeb"
 
 
-def flow_chart(character: Character) -> str:
-    """Return the whole character as one graph. A large one is in pieces, joined by signposts."""
-    graph = _graph(character.name, character.sets)
-    if _is_too_large(character):
-        pieces = [island for part in parts(character) for island in islands(part)]
-        _draw_in_columns(graph, pieces, 3, {})
-        # Hundreds of sets would otherwise be nudged about for minutes.
-        graph.attr(nslimit="2")
-    else:
-        _draw(graph, character.sets, {})
-    return str(graph.source)
+def flow_chart(character: Character, game: Game = DEFAULT_GAME) -> str:
+    """Return the whole character as one graph."""
+    return _Drawing(character, game.modes, {}).dot(character.sets)
 
 
-def chart_picture(character: Character) -> str:
-    """Return the DOT to draw on a screen.
-
-    A large character is drawn as stacked pages, which Graphviz lays out far sooner than one graph.
-    """
-    return stacked(chart_pages(character)) if _is_too_large(character) else flow_chart(character)
+chart_picture = flow_chart
 
 
-def chart_pages(character: Character) -> list[str]:
+def chart_pages(character: Character, game: Game = DEFAULT_GAME) -> list[str]:
     """Return the chart in parts that each fit a page."""
-    groups = {f"part {number}": group for number, group in enumerate(parts(character), start=1)}
-    if len(groups) == 1:
-        return [flow_chart(character)]
-    places = {each.name: part for part, group in groups.items() for each in group}
-    pages = []
-    for part, group in groups.items():
-        graph, pieces = _graph(character.name, group, part), islands(group)
-        _draw_in_columns(graph, pieces, 2 if len(pieces) > 2 else 1, places)
-        pages.append(graph.source)
-    return pages
-
-
-def _is_too_large(character: Character) -> bool:
-    moves = (arrow.step.coin != each.name for each in character.sets for arrow in arrows(each))
-    return sum(moves) > _MOST_MOVES_UNBROKEN
+    groups = parts(character)
+    part_of = {each.name: number for number, sets in enumerate(groups, start=1) for each in sets}
+    return [_Drawing(character, game.modes, part_of).dot(sets) for sets in groups]
 
 
 # What is drawn
 
 
-class Step(NamedTuple):
-    """The set on which a row leaves the coin, and what follows."""
+class Result(NamedTuple):
+    """All that a row does. `target` is None if the coin stays in its set."""
 
-    coin: str
+    target: str | None
     then: Then
+    effects: tuple[Effect, ...]
+
+    @property
+    def has_cost(self) -> bool:
+        return any(isinstance(effect, Use) for effect in self.effects)
 
 
 @dataclass(frozen=True, slots=True)
-class Arrow:
-    """All the rows of a set that lead to the same place in the same way."""
+class Exit:
+    """All the rows of a set that have the same result."""
 
-    step: Step
+    result: Result
     rolls: tuple[int, ...]
     chance: Fraction
     only: Mode | None
     """The kind of match that it belongs to, or None if it is the same in both."""
 
 
-def arrows(move_set: MoveSet) -> list[Arrow]:
-    """Merge the rows of a set into arrows."""
-    modes: dict[tuple[Step, tuple[int, ...]], list[Mode]] = {}
+def exits(move_set: MoveSet) -> list[Exit]:
+    """Merge the rows of a set into exits."""
+    modes: dict[tuple[Result, tuple[int, ...]], list[Mode]] = {}
     for mode in move_set.columns or tuple(Mode):
-        rolls_to: dict[Step, list[int]] = {}
+        rolls_to: dict[Result, list[int]] = {}
         for row in move_set.rows:
             outcome = row.outcome(mode)
-            step = Step(outcome.target or move_set.name, THEN[outcome.action])
-            rolls_to.setdefault(step, []).extend(row.rolls)
-        for step, rolls in rolls_to.items():
-            modes.setdefault((step, tuple(sorted(rolls))), []).append(mode)
+            target = None if outcome.target == move_set.name else outcome.target
+            result = Result(target, THEN[outcome.action], outcome.effects)
+            rolls_to.setdefault(result, []).extend(row.rolls)
+        for result, rolls in rolls_to.items():
+            modes.setdefault((result, tuple(sorted(rolls))), []).append(mode)
     return [
-        Arrow(step, rolls, move_set.dice.chance(rolls), found[0] if len(found) == 1 else None)
-        for (step, rolls), found in modes.items()
+        Exit(result, rolls, move_set.dice.chance(rolls), found[0] if len(found) == 1 else None)
+        for (result, rolls), found in modes.items()
     ]
 
 
-def parts(character: Character) -> list[Sequence[MoveSet]]:
+# Where it is drawn
+
+
+class Layout(NamedTuple):
+    """The sets in rows, from the top, and the set from which each one's arrow comes."""
+
+    rows: list[list[str]]
+    parent: dict[str, str]
+
+
+def layout(sets: Sequence[MoveSet]) -> Layout:
+    """Arrange sets as trees, side by side while there is room and then one below another."""
+    names = {move_set.name for move_set in sets}
+    leads_to = {each.name: [to for to in targets(each) if to in names] for each in sets}
+    # A finish hangs from its own set, even if another reaches it sooner.
+    finishes = {name: [f"{name}X"] for name, to in leads_to.items() if f"{name}X" in to}
+    free = names - {finish for (finish,) in finishes.values()}
+    found, top, used = Layout([], {}), 0, 0
+    for root in leads_to:
+        if root not in free:
+            continue
+        free.remove(root)
+        depth, queue, width = {root: 0}, [root], 1
+        for name in queue:
+            children = [*finishes.get(name, []), *(to for to in leads_to[name] if to in free)]
+            # The first child stands below its parent, and each of the others takes a column.
+            children = children[: 1 + _COLUMNS - width]
+            width += len(children[1:])
+            for child in children:
+                free.discard(child)
+                found.parent[child], depth[child] = name, depth[name] + 1
+            queue += sorted(children)
+        if used + width > _COLUMNS:
+            top, used = len(found.rows), 0
+        used += width
+        for name in queue:
+            if top + depth[name] == len(found.rows):
+                found.rows.append([])
+            found.rows[top + depth[name]].append(name)
+    return found
+
+
+def parts(character: Character) -> list[list[MoveSet]]:
     """Divide the sets into pages of chart. A set stays with its finish where both fit."""
+    height = {
+        move_set.name: _LINES_AROUND_A_BOX + sum(map(_height, exits(move_set)))
+        for move_set in character.sets
+    }
+
+    def fits(sets: Sequence[MoveSet]) -> bool:
+        tallest = (max(height[name] for name in row) for row in layout(sets).rows)
+        return sum(tallest) <= _LINES_TO_A_PAGE
+
     found: list[list[MoveSet]] = [[]]
     for family in families(character):
-        for group in [family] if _fits(family) else [[move_set] for move_set in family]:
-            if found[-1] and not _fits([*found[-1], *group]):
+        for group in [family] if fits(family) else [[move_set] for move_set in family]:
+            if found[-1] and not fits([*found[-1], *group]):
                 found.append([])
             found[-1] += group
-    return list(found)
+    return found
 
 
-def islands(sets: Sequence[MoveSet]) -> list[Sequence[MoveSet]]:
-    """Divide the sets into groups that no arrow joins to one another."""
-    island_of = {move_set.name: move_set.name for move_set in sets}
-    for move_set in sets:
-        joined = {island_of.get(name) for name in (move_set.name, *targets(move_set))}
-        island_of |= {name: move_set.name for name, at in island_of.items() if at in joined}
-    found: dict[str, list[MoveSet]] = {}
-    for move_set in sets:
-        found.setdefault(island_of[move_set.name], []).append(move_set)
-    return list(found.values())
-
-
-def _fits(sets: Sequence[MoveSet]) -> bool:
-    names = {move_set.name for move_set in sets}
-    # An arrow to another page needs a signpost as well as its label.
-    room = (1 if arrow.step.coin in names else 3 for each in sets for arrow in arrows(each))
-    return len(sets) <= _SETS_TO_A_PART and sum(room) <= _ARROWS_TO_A_PART
+def _height(exit: Exit) -> int:
+    return 1 + len(exit.result.effects) + exit.result.has_cost
 
 
 # How it is drawn
 
 
-class _Style(NamedTuple):
-    """How an arrow is drawn, and how the legend shows it."""
+@dataclass(frozen=True, slots=True)
+class _Drawing:
+    """Draws some of a character's sets. `part_of` has each set's page, if there are pages."""
 
-    line: dict[str, str]
-    end: dict[str, str]
-    """The node at which the arrow ends if the coin stays in its set."""
-    sample: str
-    meaning: str
+    character: Character
+    modes: ModeNames
+    part_of: Mapping[str, int]
 
+    def dot(self, sets: Sequence[MoveSet]) -> str:
+        exits_of = {move_set.name: exits(move_set) for move_set in sets}
+        rows, parent = layout(sets)
+        graph = graphviz.Digraph(
+            "flow",
+            graph_attr={
+                "label": self._legend([each for found in exits_of.values() for each in found]),
+                "fontname": FONT,
+                "fontsize": "11",
+                "nodesep": "0.25",
+                "ranksep": "0.25",
+                "pad": "0.1",
+            },
+            node_attr={"fontname": FONT, "fontsize": "12", "shape": "plain"},
+            edge_attr={"penwidth": "1.6", "arrowsize": "0.9", "tailport": "s", "headport": "n"},
+        )
+        for name in (name for row in rows for name in row):
+            move_set, listed = self.character.set_named[name], []
+            arrows: dict[str, list[Exit]] = {}
+            for each in exits_of[name]:
+                target, then, _ = each.result
+                if then is Then.WIN:
+                    arrows.setdefault(f"win_{name}", []).append(each)
+                elif target and parent.get(target) == name:
+                    arrows.setdefault(_id(target), []).append(each)
+                else:
+                    listed.append(each)
+            graph.node(_id(name), self._box(move_set, listed))
+            for head in sorted(arrows):
+                self._draw_arrow(graph, move_set, head, arrows[head])
+        # Without these, Graphviz would put every tree at the top, in one long row.
+        for upper, lower in pairwise(rows):
+            for column, name in enumerate(lower):
+                if name not in parent:
+                    above = upper[column % len(upper)]
+                    graph.edge(_id(above), _id(name), style="invis", minlen="3")
+        return str(graph.source)
 
-def _style(then: Then) -> _Style:
-    match then:
-        case Then.ROLL_AGAIN:
-            return _Style(
-                {"color": "black"}, {}, 'border="1" color="black"', "move, and roll again"
-            )
-        case Then.OTHER_TURN:
-            return _Style(
-                {"color": _GREY, "style": "dashed", "arrowhead": "empty"},
-                {"label": "other turn", "shape": "box", "style": "dashed"},
-                f'border="1" style="dashed" color="{_GREY}"',
-                "other turn",
-            )
-        case Then.WIN:
-            return _Style(
-                {"color": _GREEN, "penwidth": "2.6"},
-                {"label": "<<b>YOU WIN</b>>", "peripheries": "2", "margin": "0.03"},
-                f'border="3" color="{_GREEN}"',
-                "you win",
-            )
-        case Then.LOSE:
-            return _Style(
-                {"color": _RED, "style": "dotted", "penwidth": "2.2"},
-                {"label": "<<b>YOU LOSE</b>>", "shape": "octagon", "margin": "0.03"},
-                f'border="2" style="dotted" color="{_RED}"',
-                "you lose",
-            )
-        case _:
-            assert_never(then)
+    def _draw_arrow(
+        self, graph: graphviz.Digraph, move_set: MoveSet, head: str, found: Sequence[Exit]
+    ) -> None:
+        """Draw an arrow through its label. As a node, the label cannot be taken for another's."""
+        wins = found[0].result.then is Then.WIN
+        colour = _GREEN if wins else "black"
+        if wins:
+            won = {"shape": "oval", "peripheries": "2", "margin": "0.04", "height": "0.3"}
+            graph.node(head, f"<{_text('YOU WIN', _GREEN, bold=True)}>", color=_GREEN, **won)
+        lines = [self._line(each, move_set, on_arrow=True) for each in found]
+        frame = f'border="1" style="rounded" color="{_GREEN if wins else _FAINT}"'
+        graph.node(f"to_{head}", f"<{_table([_cell(_list(lines))], frame, 2)}>")
+        graph.edge(_id(move_set.name), f"to_{head}", arrowhead="none", color=colour, weight="4")
+        graph.edge(f"to_{head}", head, color=colour, weight="8")
 
+    def _box(self, move_set: MoveSet, listed: Sequence[Exit]) -> str:
+        """Return the label of a set's node: its heading, and the exits that have no arrow."""
+        is_start = move_set.name == START
+        name = _text(move_set.name, "white", bold=True, size=18)
+        title = [_cell(_text(move_set.title, bold=True))] if move_set.title.strip() else []
+        dice = f"start here, {move_set.dice.label}" if is_start else move_set.dice.label
+        about = _table([*title, _cell(_text(dice, _GREY, size=11))], padding=0)
+        # Spare width is shared among columns, so the title spans many to get most of it.
+        heading = f'<td bgcolor="black">{name}</td><td colspan="9" bgcolor="{_TINT}">{about}</td>'
+        lines = [self._line(each, move_set, on_arrow=False) for each in listed]
+        columns = "".join(
+            _cell(_list(lines[at : at + _MOST_EXITS_DOWN]))
+            for at in range(0, len(lines), _MOST_EXITS_DOWN)
+        )
+        body = [f'<td colspan="10">{_table([columns], padding=0)}</td>'] if listed else []
+        return f"""<{_table([heading, *body], f'border="{3 if is_start else 1}"', 4)}>"""
 
-def _graph(name: str, sets: Sequence[MoveSet], part: str = "") -> graphviz.Digraph:
-    """Return an empty graph with the legend and the direction that these sets need."""
-    sideways = any(len(arrows(move_set)) > _MOST_ARROWS_ACROSS for move_set in sets)
-    title = f"{shortened(name)}, {part}" if part else shortened(name)
-    return graphviz.Digraph(
-        "flow",
-        graph_attr={
-            "label": _legend(title, sets, "Above" if sideways else "To the right of"),
-            "rankdir": "LR" if sideways else "TB",
-            "fontname": FONT,
-            "fontsize": "11",
-            "nodesep": "0.22",
-            "ranksep": "0.35",
-            "pad": "0.1",
-        },
-        node_attr={"fontname": FONT, "fontsize": "12", "margin": "0.1,0.06", "height": "0.3"},
-        edge_attr={"fontname": FONT, "fontsize": "12", "arrowsize": "0.8"},
-    )
+    def _line(self, exit: Exit, move_set: MoveSet, *, on_arrow: bool) -> str:
+        """Return an exit as a row of a table: its rolls, what they do, and their chance."""
+        rolls, result = ", ".join(move_set.dice.spell_runs(exit.rolls)), exit.result
+        # However many there are, they make a block that is nearly square.
+        width = max(12, 2 * isqrt(len(rolls)))
+        said = [_text(str(effect), _BLUE, width=26) for effect in result.effects]
+        if said or not on_arrow or result.then is Then.OTHER_TURN:
+            said.append(self._words(result, move_set))
+        if result.has_cost:
+            said.append(_text("can't pay? other turn", _RED, size=11, width=26))
+        return (
+            self._tag(exit.only)
+            + _cell(_text(rolls, bold=True, width=width, most=len(rolls)))
+            + _cell("<br/>".join(said))
+            + _cell(_text(percent(exit.chance), _GREY, size=11), "right")
+        )
 
+    def _words(self, result: Result, move_set: MoveSet) -> str:
+        """Return what a player does next."""
+        move = f"go to {result.target}" if result.target else ""
+        if result.target and self.part_of.get(result.target) != self.part_of.get(move_set.name):
+            move += f" (part {self.part_of[result.target]})"
+        match result.then:
+            case Then.ROLL_AGAIN:
+                return _text(move or "go again")
+            case Then.OTHER_TURN:
+                return _text(f"{move}, other turn" if move else "other turn")
+            case Then.WIN:
+                return _text("YOU WIN", _GREEN, bold=True)
+            case Then.LOSE:
+                return _text("YOU LOSE", _RED, bold=True)
+            case _:
+                assert_never(result.then)
 
-def _draw_in_columns(
-    graph: graphviz.Digraph,
-    pieces: Sequence[Sequence[MoveSet]],
-    columns: int,
-    places: Mapping[str, str],
-) -> None:
-    """Draw unconnected pieces in columns. Graphviz would put them in one long row."""
-    for piece in pieces:
-        _draw(graph, piece, places)
-    # Graphviz's own `pack` would do this, but it loses the arrows' labels.
-    for upper, lower in zip(pieces, pieces[columns:], strict=False):
-        for move_set in upper:
-            tail, head = _id(move_set.name), _id(lower[0].name)
-            graph.edge(tail, head, style="invis", minlen="2", weight="0")
+    def _tag(self, mode: Mode | None) -> str:
+        """Return the cell that names a kind of match."""
+        if mode is None:
+            return '<td cellpadding="0"></td>'
+        ink, paper = ("black", "white") if mode is Mode.FRIEND else ("white", _GREY)
+        name = _text(self.modes.of(mode).upper(), ink, bold=True, size=9, width=12)
+        frame = f'border="1" color="{_GREY}" bgcolor="{paper}"'
+        return f"<td>{_table([f'<td>{name}</td>'], frame, 1)}</td>"
 
-
-def _draw(graph: graphviz.Digraph, sets: Sequence[MoveSet], places: Mapping[str, str]) -> None:
-    """Draw sets and their arrows.
-
-    An arrow to a set outside `sets` ends at a signpost, which names that set's page from `places`.
-    """
-    names = {move_set.name for move_set in sets}
-    sideways = graph.graph_attr["rankdir"] == "LR"
-    # The start goes in first, which puts it at the top.
-    ordered = sorted(sets, key=lambda move_set: move_set.name != START)
-    for move_set in ordered:
-        pen = "2.6" if move_set.name == START else "1.3"
-        graph.node(_id(move_set.name), _box(move_set), shape="box", style="rounded", penwidth=pen)
-    for move_set in ordered:
-        here = _id(move_set.name)
-        for arrow in arrows(move_set):
-            coin, then = arrow.step
-            style = _style(then)
-            if coin == move_set.name and then is Then.ROLL_AGAIN:
-                continue
-            if coin == move_set.name:
-                there = f"{here}_{then.value}"
-                graph.node(there, color=style.line["color"], **style.end)
-            elif coin in names:
-                there = _id(coin)
-            else:
-                there = f"{here}_to_{_id(coin)}"
-                lines = [*_wrapped(f"to {coin}"), *filter(None, [places.get(coin)])]
-                sign = label(", ".join(lines)) if sideways else label(*lines)
-                graph.node(there, sign, shape="note", color=_GREY)
-            graph.edge(here, there, _caption(arrow, move_set, sideways), **style.line)
+    def _legend(self, drawn: Sequence[Exit]) -> str:
+        """Return a framed key that explains only what is drawn."""
+        lives = [f"Lives: {self.character.lives}"] if self.character.lives > 1 else []
+        fields = "; ".join([*lives, *map(str, self.character.counters)])
+        lines = ["Find your roll in your set's box, or on an arrow that leaves it."]
+        if fields:
+            lines.append(fields)
+        if any(each.result.has_cost for each in drawn):
+            lines.append("If you can't pay a use, the roll does nothing but end your turn.")
+        said = [f"Legend: {shortened(self.character.name)}", *lines]
+        rows = [
+            f'<td colspan="10" align="left" balign="left">'
+            f"{_text(line, bold=not at, size=11, width=70, most=400)}</td>"
+            for at, line in enumerate(said)
+        ]
+        rows += (
+            f'{self._tag(mode)}<td colspan="9" align="left">'
+            f"{_text(f'only {self.modes.phrase(mode)}', size=11, width=70)}</td>"
+            for mode in Mode
+            if any(each.only is mode for each in drawn)
+        )
+        key = _table([_cell(_table(rows))], f'border="1" style="rounded" color="{_FAINT}"', 4)
+        return f"""<{_table(['<td height="14"></td>', _cell(key)])}>"""
 
 
 def _id(name: str) -> str:
@@ -261,84 +312,32 @@ def _id(name: str) -> str:
     return f"set_{name}"
 
 
-def _wrapped(text: str, width: int = 18) -> list[str]:
-    return textwrap.wrap(shortened(text, 4 * width), width)
+def _text(
+    text: str,
+    colour: str = "black",
+    *,
+    bold: bool = False,
+    size: int = 12,
+    width: int = 20,
+    most: int = 80,
+) -> str:
+    """Return text for a label, cut to `most` letters and wrapped at `width`."""
+    wrapped = textwrap.wrap(shortened(text, most), width, break_on_hyphens=False)
+    # A PDF's font runs a little wider than the one that Graphviz measures.
+    lines = "<br/>".join(markup(line) + " " * (len(line) // 5) for line in wrapped)
+    styled = f"<b>{lines}</b>" if bold else lines
+    return f'<font color="{colour}" point-size="{size}">{styled}</font>'
 
 
-def _box(move_set: MoveSet) -> str:
-    """Return the label of a set's node."""
-    names = map(markup, _wrapped(move_set.name))
-    lines = [f'<font point-size="19"><b>{name}</b></font>' for name in names]
-    lines += map(markup, _wrapped(move_set.title))
-    note = f"start, {move_set.dice.label}" if move_set.name == START else move_set.dice.label
-    lines.append(f'<font color="{_GREY}">{note}</font>')
-    cells = [f"<td>{line}</td>" for line in lines]
-    # Graphviz routes other arrows through the label of a loop, so `Go again` goes in the box.
-    for arrow in arrows(move_set):
-        if arrow.step == (move_set.name, Then.ROLL_AGAIN):
-            tag = _TAGS[arrow.only] if arrow.only else ""
-            rolls = "<br/>".join(_rolls(arrow, move_set))
-            again = f"{tag}<td>again on {rolls} ({_chance(arrow)})</td>"
-            cells += [_RULE, f"<td>{_table([again], 1)}</td>"]
-    return f"<{_table(cells)}>"
+def _cell(content: str, align: str = "left") -> str:
+    return f'<td align="{align}" balign="left" valign="top">{content}</td>'
 
 
-def _caption(arrow: Arrow, move_set: MoveSet, sideways: bool) -> str:
-    """Return the label of an arrow: its rolls and their chance."""
-    cells = [_TAGS[arrow.only], _gap(height=3)] if arrow.only else []
-    cells += (f'<td align="left"><b>{line}</b></td>' for line in _rolls(arrow, move_set))
-    cells.append(f'<td align="left">{_chance(arrow)}</td>')
-    if sideways:
-        return f"<{_table([''.join(cells)], 2)}>"
-    # A label stands to the right of its own line; the gaps keep that and the next away.
-    beside = f"{_gap(width=9 if arrow.only else 5)}<td>{_table(cells)}</td>{_gap(width=8)}"
-    return f"<{_table([beside], 1)}>"
+def _list(rows: Iterable[str]) -> str:
+    """Return a table with a faint rule between its rows."""
+    return _table(rows, f'border="0" rows="*" color="{_FAINT}"', 3)
 
 
-def _rolls(arrow: Arrow, move_set: MoveSet) -> list[str]:
-    rolls = ", ".join(move_set.dice.spell_runs(arrow.rolls))
-    # However many there are, they make a block that is nearly square.
-    return textwrap.wrap(rolls, max(12, 2 * isqrt(len(rolls))), break_on_hyphens=False)
-
-
-def _chance(arrow: Arrow) -> str:
-    return markup(percent(arrow.chance))
-
-
-def _table(cells: Sequence[str], padding: int = 0) -> str:
-    rows = "".join(f"<tr>{cell}</tr>" for cell in cells)
-    return f'<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>'
-
-
-def _legend(title: str, sets: Sequence[MoveSet], beside: str) -> str:
-    """Return a framed key to the lines and tags that these sets have."""
-    drawn = [arrow for move_set in sets for arrow in arrows(move_set)]
-    thens, modes = {arrow.step.then for arrow in drawn}, {arrow.only for arrow in drawn}
-    styles = [_style(then) for then in Then if then in thens]
-    lines = [(_sample(style.sample), style.meaning) for style in styles]
-    tags = [
-        (_table([_TAGS[mode]]), f"only between {mode.plural}") for mode in Mode if mode in modes
-    ]
-    columns = [column for column in (lines[:2], lines[2:], tags) if column]
-    across = f'<td align="left" colspan="{2 * len(columns)}">'
-    rows = [
-        f"{across}<b>Legend: {markup(title)}</b></td>",
-        *("".join(starmap(_key_entry, row)) for row in zip_longest(*columns, fillvalue=("", ""))),
-        f'{across}<font color="{_GREY}">{beside} each arrow: its rolls and chance    </font></td>',
-    ]
-    key = _table(rows, 2)
-    frame = f'<td border="1" style="rounded" color="{_FAINT}" cellpadding="5">{key}</td>'
-    return f"<{_table([_gap(height=14), frame])}>"
-
-
-def _key_entry(sample: str, meaning: str) -> str:
-    return f'<td>{sample}</td><td align="left">{meaning}   </td>'
-
-
-def _gap(width: int = 0, height: int = 0) -> str:
-    return f'<td width="{width}" height="{height}"></td>'
-
-
-def _sample(look: str) -> str:
-    """Return a short line for the legend, drawn as the bottom edge of a cell."""
-    return _table([f'<td sides="b" width="28" height="7" {look}></td>', _gap(height=6)])
+def _table(rows: Iterable[str], frame: str = 'border="0"', padding: int = 2) -> str:
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<table {frame} cellborder="0" cellspacing="0" cellpadding="{padding}">{body}</table>'

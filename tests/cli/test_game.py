@@ -68,6 +68,12 @@ def test_people_read_the_games_names_for_the_modes_and_programs_ours(cli, game, 
     assert json.loads(cli(*command.split(), "--format", "json").out)["mode"] == "enemy"
 
 
+@pytest.mark.parametrize("command", ["play", "simulate", "odds"])
+def test_a_missing_column_is_called_by_the_games_name(cli, game, command):
+    (game / "matrixc.toml").write_text(MODES)
+    assert "no `If Sparring` column" in cli(command, "nova", "agent", "--friend").err
+
+
 def test_show_uses_the_games_names(cli, game):
     (game / "matrixc.toml").write_text(MODES)
     shown = cli("show", "sheets/nova.sheet").out

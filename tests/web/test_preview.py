@@ -4,6 +4,7 @@ import shutil
 from contextlib import suppress
 
 import pytest
+from PIL import Image
 
 from matrixc.matrix.tables import Mode
 from matrixc.web.odds import ranking
@@ -160,3 +161,16 @@ def test_an_error_brings_back_no_card_that_was_deleted_or_renamed(folder):
             arenas,
             {"Anne"},
         )
+
+
+def test_a_change_to_the_settings_or_a_picture_is_noticed(folder):
+    preview = Preview(folder)
+    save(folder / "matrixc.toml", 'title = "Pans"\ncover = "pan.png"')
+    assert preview.refresh()
+    assert preview.snapshot.game.title == "Pans"
+    assert [found.code for found in preview.snapshot.diagnostics] == ["bad-picture"]
+    for width in (4, 400):
+        Image.new("RGB", (width, 4)).save(folder / "pan.png")
+        assert preview.refresh()
+        assert (preview.snapshot.game.cover.width, preview.snapshot.diagnostics) == (width, [])
+        assert not preview.refresh()

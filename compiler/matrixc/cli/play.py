@@ -68,7 +68,7 @@ def command(
     if script is None and seed is None:
         seed = new_seed()
     lookup = CharacterLookup(sheets, console.tell)
-    match = Match(lookup.character(first), lookup.character(second), mode)
+    match = Match(*lookup.pair(first, second, mode), mode)
     as_json = output_format == "json"
     story = _Story(match, lookup.game.modes, seed, err=as_json)
     if interactive:

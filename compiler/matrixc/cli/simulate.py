@@ -52,7 +52,7 @@ def command(
     from matrixc.project.lookup.characters import CharacterLookup
 
     lookup = CharacterLookup(sheets, console.tell)
-    one, other = lookup.character(first), lookup.character(second)
+    one, other = lookup.pair(first, second, mode)
     kind = lookup.game.modes.phrase(mode, "as")
     with console.progress("Playing") as progress:
         played = simulate(one, other, mode, matches, seed, progress)

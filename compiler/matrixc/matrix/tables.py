@@ -9,6 +9,7 @@ from typing import ClassVar, assert_never
 
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
+from matrixc.core.game import DEFAULT_GAME, ModeNames
 
 START = "A"
 
@@ -228,11 +229,12 @@ class Character:
         tables = [move_set.columns for move_set in self.sets if move_set.columns]
         return tuple(mode for mode in Mode if all(mode in columns for columns in tables))
 
-    def require(self, mode: Mode) -> None:
+    def require(self, mode: Mode, names: ModeNames = DEFAULT_GAME.modes) -> None:
         """Raise `UsageError` unless the character can play this kind of match."""
         if mode not in self.modes:
+            role = "as a friend" if mode is Mode.FRIEND else "as an enemy"
+            how = names.phrase(mode) if names.is_renamed(mode) else role
             raise UsageError(
-                f"{self.name} cannot fight as {'a friend' if mode is Mode.FRIEND else 'an enemy'}:"
-                f" the sheet has no `{mode.column}` column",
+                f"{self.name} cannot fight {how}: the sheet has no `If {names.of(mode)}` column",
                 f"play with --{self.modes[0]}, or add that column to each finish table",
             )

@@ -86,7 +86,7 @@ async def suggestions(request: Request) -> Response:
     def search(snapshot: Snapshot) -> Response:
         entry, good = _last_good(request, snapshot)
         mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
-        good.require(mode)
+        good.require(mode, snapshot.game.modes)
         found = _balance(preview_of(request), snapshot.odds, entry, mode)
         command = _balance_command(preview_of(request), entry, mode)
         return page(request, snapshot, "balance.html.j2", balance=found, command=command)

@@ -95,6 +95,13 @@ class CharacterLookup:
     def character(self, who: str) -> Character:
         return _characters([self.entry(who)])[0]
 
+    def pair(self, first: str, second: str, mode: Mode) -> tuple[Character, Character]:
+        """Return two characters who can both play `mode`."""
+        both = self.character(first), self.character(second)
+        for each in both:
+            each.require(mode, self.game.modes)
+        return both
+
     def entry(self, who: str) -> Entry:
         """Raise `UsageError` if there is no such character, and `SourceError` if it is broken."""
         entry = self._in_file(who) if is_file(who) else self._by_name(who)
@@ -147,7 +154,7 @@ class CharacterLookup:
             # More than two files are likely a wildcard, which singles nobody out.
             is_singled_out = len(given) <= 2 and len(found) == 1 and not is_folder
             if is_singled_out or not is_path:
-                _characters(found)[0].require(mode)
+                _characters(found)[0].require(mode, self.game.modes)
             for entry in found:
                 key = os.path.realpath(entry.document.source.path), entry.name
                 self._warn_of(entries.setdefault(key, entry))

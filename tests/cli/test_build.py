@@ -12,6 +12,7 @@ from matrixc.project.output_folder import LEDGER
 
 SHEET = "{}\n\nSET A\n2-11  {}  [other turn]\n12  Haymaker  YOU WIN\n"
 TEXT = "py,dot,svg,html"
+BOOKS = ("booklet.pdf", "designer-notes.pdf")
 OUT = Path("generated")
 
 
@@ -46,7 +47,7 @@ def test_it_writes_every_format_and_the_same_bytes_each_time(build):
     assert build("-o", "other/place").code == 0
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
-    assert set(contents()) == {*each, "index.html", "play.html", "booklet.pdf", LEDGER}
+    assert set(contents()) == {*each, "index.html", "play.html", *BOOKS, LEDGER}
     # Only the ledger says where the sheets are, as seen from the output folder.
     assert contents() | {LEDGER: b""} == contents(Path("other/place")) | {LEDGER: b""}
 
@@ -122,7 +123,7 @@ def test_check_passes_on_a_windows_clone_with_no_graphviz_or_fonts(build, monkey
     for name, content in contents().items():
         if not name.endswith(".pdf"):
             (OUT / name).write_bytes(content.replace(b"\n", b"\r\n"))
-        elif name != "booklet.pdf":
+        elif name not in BOOKS:
             (OUT / name).unlink()
     assert build("--check", "--to", TEXT).code == 0
     assert {state for state, _ in complaints(build("--check"))} == {"missing"}

@@ -4,6 +4,7 @@ import pypdfium2 as pdfium
 import pytest
 import typst
 
+from matrixc.core.game import Game
 from matrixc.matrix.emit.pdf import sheet_pdf
 from matrixc.readers.read import read_bytes
 from tests.readers.reading import FORMS, characters, refusal, texts, trinket
@@ -41,7 +42,7 @@ def add_scan(pdf):
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_a_printed_sheet_reads_back(paper):
-    assert characters(read_bytes(sheet_pdf(trinket(), paper), "a.pdf")) == [trinket()]
+    assert characters(read_bytes(sheet_pdf(trinket(), Game(paper=paper)), "a.pdf")) == [trinket()]
 
 
 def test_paragraphs_and_rows_come_back_whole_across_pages():

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 import typst
 
@@ -49,13 +50,53 @@ def render_pdf(template: str, data: object) -> bytes:
     return pdf
 
 
+class Printing:
+    """A PDF that is set at most once, though it may be both a file and a part of a book."""
+
+    def __init__(self, template: str, data: Callable[[], object]) -> None:
+        self._template, self._data = template, data
+        self._lock = Lock()
+        self._content = b""
+
+    def recipe(self) -> str:
+        """Return what the PDF is made from. Its charts are DOT, so this needs no Graphviz."""
+        return _template_text(self._template) + _to_json(self._data(), list, set())
+
+    def content(self) -> bytes:
+        with self._lock:
+            self._content = self._content or render_pdf(self._template, self._data())
+        return self._content
+
+    def product(self, path: str) -> Product:
+        return Product(path, self.recipe, self.content)
+
+
 def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product:
-    """Return the product for a PDF. Its recipe holds the charts as DOT, so it needs no Graphviz."""
-    return Product(
-        path,
-        lambda: _template_text(template) + _to_json(data(), list, set()),
-        lambda: render_pdf(template, data()),
-    )
+    """Return the product for a PDF that stands alone."""
+    return Printing(template, data).product(path)
+
+
+def book_product(
+    path: str, template: str, data: Callable[[], dict[str, object]], parts: Mapping[str, Printing]
+) -> Product:
+    """Return the product for a book: the template's pages, and then the parts, by their titles.
+
+    The template's data gains `parts`, for its contents and for the `stand-ins` of book.typ.
+    """
+
+    def recipe() -> str:
+        front = Printing(template, data).recipe()
+        return "".join([front, *(part.recipe() for part in parts.values())])
+
+    def make() -> bytes:
+        # Only a book need wait for pikepdf to load.
+        from matrixc.output.binding import bind, page_sizes
+
+        printed = [(printable(title), part.content()) for title, part in parts.items()]
+        listed = [{"title": title, "pages": page_sizes(content)} for title, content in printed]
+        return bind(render_pdf(template, data() | {"parts": listed}), printed)
+
+    return Product(path, recipe, make)
 
 
 def _draw_charts(dots: tuple[str, ...]) -> list[str]:

@@ -177,16 +177,19 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
     project, artwork = request.project, load_artwork(request.project)
     paper = request.paper or artwork.game.paper
+    game = replace(artwork.game, paper=paper)
     included = project.included
     own = [*project.characters, *included]
-    guests = rivals(own, with_bundled([])) if len(own) == 1 else []
+    bundled = with_bundled([])
+    guests = rivals(own, bundled) if len(own) == 1 else []
     # The first is the opponent that `play.html` opens with, who should suit either kind of match.
     guests.sort(key=lambda guest: -len(guest.modes))
-    roster = Roster(own, paper, linked, guests)
+    unchanged = [character.name for character in own if character in bundled]
+    roster = Roster(own, linked, guests, game, artwork.portraits, unchanged)
     fight_dice = _fight_dice(project, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
     sheets = tuple(entry.document.source.path for entry in project.entries)
-    found = [replace(each, sources=sheets) for each in roster.shared_products(elsewhere)]
+    found: list[Product] = []
     for entry in project.entries:
         if entry.character:
             path = entry.document.source.path
@@ -194,6 +197,8 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
             found += (replace(each, origin=Path(path).name, sources=(path,)) for each in products)
     for character in included:
         found += (replace(each, sources=sheets) for each in roster.products_of(character))
+    # The books come after the sheets and charts, from which they are bound.
+    found += (replace(each, sources=sheets) for each in roster.shared_products(elsewhere))
     cards = tuple(document.source.path for document in project.card_files)
     return found + [replace(each, sources=cards) for each in fight_dice]
 

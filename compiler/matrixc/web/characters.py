@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
+from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
 from matrixc.matrix.balance import balance
@@ -96,7 +97,7 @@ async def suggestions(request: Request) -> Response:
 
 def pdf(request: Request) -> Response:
     _, good = _last_good(request, preview_of(request).snapshot)
-    return download(sheet_pdf(good, paper_of(request)), file_stem(good.name))
+    return download(sheet_pdf(good, Game(paper=paper_of(request))), file_stem(good.name))
 
 
 def play(request: Request) -> Response:

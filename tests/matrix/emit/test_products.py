@@ -25,7 +25,7 @@ class Page(HTMLParser):
 
 def pages(*characters):
     """The index, and the first character's page."""
-    roster = Roster(characters, "a4", FORMATS)
+    roster = Roster(characters, FORMATS)
     products = [*roster.shared_products(), *roster.products_of(characters[0])]
     return [
         Page(product)

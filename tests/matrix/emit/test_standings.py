@@ -27,20 +27,25 @@ def test_one_without_a_column_is_left_out_of_that_ranking(roster):
     enemies, friends = standings(list(roster.values()))
     assert (len(enemies.places), enemies.left_out) == (6, ())
     assert (len(friends.places), friends.left_out) == (5, ("AGENT",))
-    assert [table.between for table in standings([roster["AGENT"]])] == ["enemies"]
-    assert list(length_charts(list(roster.values()))["AGENT"]) == ["enemies"]
+    assert [table.mode for table in standings([roster["AGENT"]])] == ["enemy"]
+    assert list(length_charts(list(roster.values()))["AGENT"]) == ["enemy"]
 
 
 @pytest.mark.parametrize(("count", "side"), [(15, 15), (150, 100)])
 def test_a_large_roster_gets_a_picture_with_every_tile_filled(count, side):
     table, _ = standings([gambler(1 + number % 99) for number in range(count)])
     assert len(table.places) == count
-    assert sum(map(int, re.findall(r"h(\d+)v1", table.picture))) == side * side
+    shaded = [
+        d
+        for fill, d in re.findall(r'fill="(.*?)" d="(.*?)"', table.picture)
+        if fill in table.shades
+    ]
+    assert sum(map(int, re.findall(r"h(\d+)v1", "".join(shaded)))) == side * side
     assert re.search(rf'{table.shades[0]}" d="[^"]*M0 {side - 1}h', table.picture)
 
 
 def test_match_lengths_halve_between_two_even_chances():
-    chart = length_charts([gambler(50)])["G50"]["enemies"]
+    chart = length_charts([gambler(50)])["G50"]["enemy"]
     assert [(bar.turns, bar.chance, bar.height) for bar in chart.bars[:3]] == [
         ("1", "50.0%", 100),
         ("2", "25.0%", 50),

@@ -1,34 +1,75 @@
-"""Gathers the data for the Typst templates: a sheet, its chart, and the booklet of them all."""
+"""Gathers the data for the Typst templates: a sheet, its chart, and the two books of them all."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.matrix.emit.chart import chart_pages
 from matrixc.matrix.emit.standings import Standings
-from matrixc.matrix.emit.view import sheet_view
-from matrixc.matrix.tables import Character
+from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view
+from matrixc.matrix.tables import Character, Mode, SendBack, Stun
 from matrixc.output.pdf import Chart, render_pdf
 
 CHARACTER = "matrix/emit/templates/character.typ"
 BOOKLET = "matrix/emit/templates/booklet.typ"
+NOTES = "matrix/emit/templates/notes.typ"
+# A longer roster gets plain contents, with no portraits.
+_MOST_IN_CAST = 16
+
+Data = dict[str, object]
 
 
-def sheet_pdf(character: Character, paper: str) -> bytes:
-    """Return the printable sheet, on `letter` or `a4` paper."""
-    return render_pdf(CHARACTER, sheet_data(character, paper))
+def sheet_pdf(
+    character: Character, game: Game = DEFAULT_GAME, portrait: Picture | None = None
+) -> bytes:
+    """Return the printable sheet."""
+    return render_pdf(CHARACTER, sheet_data(character, game, imprint(game), portrait))
 
 
-def sheet_data(character: Character, paper: str) -> dict[str, object]:
-    return {"paper": paper, "name": character.name, "sheet": sheet_view(character)}
+def sheet_data(character: Character, game: Game, credit: Imprint, portrait: Picture | None) -> Data:
+    sheet = sheet_view(character, game.modes, portrait)
+    return {"paper": game.paper, "imprint": credit, "name": character.name, "sheet": sheet}
 
 
-def chart_data(character: Character, paper: str) -> dict[str, object]:
+def chart_data(character: Character, game: Game, credit: Imprint) -> Data:
     charts = [Chart(dot) for dot in chart_pages(character)]
-    return {"paper": paper, "name": character.name, "charts": charts}
+    return {"paper": game.paper, "imprint": credit, "name": character.name, "charts": charts}
 
 
 def booklet_data(
-    characters: Sequence[Character], standings: Sequence[Standings], paper: str
-) -> dict[str, object]:
-    pages = [sheet_data(each, paper) | chart_data(each, paper) for each in characters]
-    ranked = [table for table in standings if len(table.places) > 1]
-    return {"paper": paper, "characters": pages, "standings": ranked}
+    characters: Sequence[Character], game: Game, credit: Imprint, portraits: Mapping[str, Picture]
+) -> Data:
+    """Return the data for the pages before the sheets, which tell only the rules that are used."""
+    effects = {effect for each in characters for effect in each.effects}
+    columns = {mode for each in characters for moves in each.sets for mode in moves.columns}
+    return {
+        "paper": game.paper,
+        "imprint": credit,
+        "cover": game.cover,
+        "introduction": paragraphs(game.introduction),
+        "cast": [
+            {
+                "name": each.name,
+                "about": each.description.partition(" | ")[0],
+                "portrait": portraits.get(each.name),
+            }
+            for each in (characters if len(characters) <= _MOST_IN_CAST else ())
+        ],
+        "modes": [
+            {"phrase": game.modes.phrase(mode, "as"), "column": f"If {game.modes.of(mode)}"}
+            for mode in Mode
+            if mode in columns
+        ],
+        "uses": {
+            "one_column": any(len(each.modes) == 1 for each in characters),
+            "lives": any(each.lives > 1 for each in characters),
+            "counter": next((one.name for each in characters for one in each.counters), None),
+            "send_back": SendBack() in effects,
+            "stun": Stun() in effects,
+        },
+    }
+
+
+def notes_data(tables: Sequence[Standings], game: Game, credit: Imprint, has_guests: bool) -> Data:
+    """Return the data for the pages before the charts."""
+    ranked = [table for table in tables if len(table.places) > 1]
+    return {"paper": game.paper, "imprint": credit, "standings": ranked, "has_guests": has_guests}

@@ -1,29 +1,29 @@
 """Lists the files that are built from a roster of characters, and how each is made."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from matrixc.core.files import distinct_stems
-from matrixc.core.game import DEFAULT_GAME
+from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.matrix.emit import pdf
 from matrixc.matrix.emit.chart import chart_picture, flow_chart
 from matrixc.matrix.emit.markdown import markdown
 from matrixc.matrix.emit.module import table_module
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
-from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.emit.view import Imprint, SheetView, imprint, paragraphs, sheet_view
 from matrixc.matrix.show import json_text
-from matrixc.matrix.tables import Character
+from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product
-from matrixc.output.pdf import pdf_product
+from matrixc.output.pdf import Printing, book_product
 from matrixc.output.product import Product, text_product
 
-_SHARED_STEMS = ("index", "booklet", "play")
+_SHARED_STEMS = ("index", "booklet", "designer-notes", "play")
 _FILES = {
     ".pdf": "Sheet PDF",
     "-chart.pdf": "Chart PDF",
@@ -43,37 +43,42 @@ class Roster:
     """The characters of one build, whose pages share their file names and their standings."""
 
     characters: Sequence[Character]
-    paper: str
     linked: Collection[str]
     """The formats that pages may link to."""
     guests: Sequence[Character] = ()
     """Bundled characters to rank and play against. They get no files, and are not printed."""
+    game: Game = DEFAULT_GAME
+    pictures: Mapping[str, Picture] = field(default_factory=dict)
+    """The portraits, by their characters' names."""
+    bundled: Collection[str] = ()
+    """The names of those characters that come with matrixc, for which Jayman is credited."""
 
     def products_of(self, character: Character) -> list[Product]:
         """Return the files of one character."""
         stem = self._stems[character.name]
-        sheet = partial(pdf.sheet_data, character, self.paper)
-        chart = partial(pdf.chart_data, character, self.paper)
         return [
             text_product(f"{stem}.py", partial(table_module, character)),
             text_product(f"{stem}.dot", partial(flow_chart, character)),
-            text_product(f"{stem}.md", partial(markdown, character, DEFAULT_GAME.modes)),
+            text_product(f"{stem}.md", partial(markdown, character, self.game.modes)),
             text_product(f"{stem}.json", partial(json_text, character)),
             svg_product(f"{stem}.svg", partial(chart_picture, character)),
             page_product(f"{stem}.html", partial(self._page, character)),
-            pdf_product(f"{stem}.pdf", pdf.CHARACTER, sheet),
-            pdf_product(f"{stem}-chart.pdf", pdf.CHARACTER, chart),
+            self._sheets[character.name].product(f"{stem}.pdf"),
+            self._charts[character.name].product(f"{stem}-chart.pdf"),
         ]
 
     def shared_products(self, elsewhere: Sequence[Link] = ()) -> list[Product]:
-        """Return the index, which also links to the pages `elsewhere`, the game and the booklet."""
+        """Return the index, which also links to the pages `elsewhere`, the game and the books."""
         index = text_product("index.html", partial(self._index, elsewhere))
         if not self.characters:
             return [index]
+        credit = self._imprint(*self.characters)
+        booklet = partial(pdf.booklet_data, self.characters, self.game, credit, self.pictures)
         return [
             index,
             text_product("play.html", partial(play_page, self._everyone)),
-            pdf_product("booklet.pdf", pdf.BOOKLET, self._booklet),
+            book_product("booklet.pdf", pdf.BOOKLET, booklet, self._sheets),
+            book_product("designer-notes.pdf", pdf.NOTES, self._notes, self._charts),
         ]
 
     @cached_property
@@ -88,12 +93,35 @@ class Roster:
 
     @cached_property
     def _standings(self) -> list[Standings]:
-        played = {mode.plural for each in self.characters for mode in each.modes}
-        return [table for table in standings(self._everyone) if table.between in played]
+        played = {mode for each in self.characters for mode in each.modes}
+        return [
+            table for table in standings(self._everyone, self.game.modes) if table.mode in played
+        ]
 
     @cached_property
-    def _lengths(self) -> dict[str, dict[str, LengthChart]]:
+    def _lengths(self) -> dict[str, dict[Mode, LengthChart]]:
         return length_charts(self._everyone)
+
+    @cached_property
+    def _sheets(self) -> dict[str, Printing]:
+        def data(character: Character) -> pdf.Data:
+            portrait = self.pictures.get(character.name)
+            return pdf.sheet_data(character, self.game, self._imprint(character), portrait)
+
+        return {each.name: Printing(pdf.CHARACTER, partial(data, each)) for each in self.characters}
+
+    @cached_property
+    def _charts(self) -> dict[str, Printing]:
+        def data(character: Character) -> pdf.Data:
+            return pdf.chart_data(character, self.game, self._imprint(character))
+
+        return {each.name: Printing(pdf.CHARACTER, partial(data, each)) for each in self.characters}
+
+    def _imprint(self, *shown: Character) -> Imprint:
+        return imprint(self.game, [each.name for each in shown if each.name in self.bundled])
+
+    def _view(self, character: Character) -> SheetView:
+        return sheet_view(character, self.game.modes, self.pictures.get(character.name))
 
     def _links(self, character: Character) -> list[Link]:
         return [
@@ -105,7 +133,8 @@ class Roster:
     def _page(self, character: Character, draw: Callable[[str], Markup]) -> str:
         return _render(
             "character.html.j2",
-            view=sheet_view(character),
+            view=self._view(character),
+            imprint=self._imprint(character),
             links=self._links(character),
             chart=draw(chart_picture(character)),
             standings=self._standings,
@@ -117,18 +146,22 @@ class Roster:
         ours = [Link("Play in the browser", "play.html")]
         if "pdf" in self.linked:
             ours.append(Link("Booklet to print", "booklet.pdf"))
+            ours.append(Link("Designer's notes", "designer-notes.pdf"))
         return _render(
             "index.html.j2",
-            entries=[(sheet_view(each), self._links(each)) for each in self.characters],
+            entries=[(self._view(each), self._links(each)) for each in self.characters],
+            imprint=self._imprint(*self.characters),
+            cover=self.game.cover,
+            introduction=paragraphs(self.game.introduction),
             stems=self._stems,
             links=[*ours, *elsewhere] if self.characters else elsewhere,
             standings=self._standings,
             has_guests=bool(self.guests),
         )
 
-    def _booklet(self) -> object:
-        own = standings(self.characters) if self.guests else self._standings
-        return pdf.booklet_data(self.characters, own, self.paper)
+    def _notes(self) -> pdf.Data:
+        credit = self._imprint(*self.characters)
+        return pdf.notes_data(self._standings, self.game, credit, bool(self.guests))
 
 
 def _render(template: str, **context: object) -> str:

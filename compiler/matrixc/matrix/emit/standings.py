@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.prose import counted, percent
 from matrixc.matrix.odds.floats import Grid, roster_grid
 from matrixc.matrix.odds.lengths import match_lengths
@@ -16,8 +17,10 @@ from matrixc.matrix.tables import Character, Mode
 
 # The shades run from a likely loss to a likely win. Dark text is easy to read on each.
 _SHADES = ("#eba692", "#f4c9bb", "#fae6de", "#f3f3ee", "#d5ecde", "#a3d6b8", "#69bb90")
+_UNPLAYED = "#b9bdb8"
 _SHADE_EDGES = (0.35, 0.42, 0.48, 0.52, 0.58, 0.65)
 _MOST_WITH_FIGURES = 14
+_MOST_NUMBERED = 20
 _MOST_TILES = 100
 _AXIS_LABELS = 8
 _MOST_GAPS = 5
@@ -68,7 +71,9 @@ class Place:
 class Standings:
     """The ranking for one kind of match."""
 
-    between: str
+    mode: Mode
+    kind: str
+    """The kind of match in the game's words, such as "between friends"."""
     places: tuple[Place, ...]
     """The characters, with the strongest first."""
     left_out: tuple[str, ...]
@@ -77,28 +82,32 @@ class Standings:
     """The heat map as SVG, where there are too many characters for figures."""
     gaps: tuple[str, ...]
     """Why some pairs count for nothing in the ranking, in a few sentences."""
+    axis: tuple[int, ...]
+    """The picture's numbered columns, from 1; none if its tiles stand for several characters."""
     shades: tuple[str, ...] = _SHADES
 
 
-def standings(characters: Sequence[Character]) -> list[Standings]:
+def standings(
+    characters: Sequence[Character], names: ModeNames = DEFAULT_GAME.modes
+) -> list[Standings]:
     """Return the standings for each kind of match that anyone can play, enemies first."""
     modes = [mode for mode in reversed(Mode) if any(mode in each.modes for each in characters)]
-    return [_standings(characters, mode) for mode in modes]
+    return [_standings(characters, mode, names) for mode in modes]
 
 
-def length_charts(characters: Sequence[Character]) -> dict[str, dict[str, LengthChart]]:
-    """Return the charts of match lengths by character, and then by `friends` or `enemies`."""
-    charts: dict[str, dict[str, LengthChart]] = {each.name: {} for each in characters}
+def length_charts(characters: Sequence[Character]) -> dict[str, dict[Mode, LengthChart]]:
+    """Return the charts of match lengths by character, and then by kind of match."""
+    charts: dict[str, dict[Mode, LengthChart]] = {each.name: {} for each in characters}
     for mode in reversed(Mode):
         players = [each for each in characters if mode in each.modes]
         if players:
             for player, lengths in zip(players, match_lengths(players, mode), strict=True):
                 if lengths.bars:
-                    charts[player.name][mode.plural] = _length_chart(lengths)
+                    charts[player.name][mode] = _length_chart(lengths)
     return charts
 
 
-def _standings(characters: Sequence[Character], mode: Mode) -> Standings:
+def _standings(characters: Sequence[Character], mode: Mode, names: ModeNames) -> Standings:
     grid = roster_grid([each for each in characters if mode in each.modes], mode)
     order = grid.ranking
     wins = grid.wins[np.ix_(order, order)]
@@ -115,8 +124,15 @@ def _standings(characters: Sequence[Character], mode: Mode) -> Standings:
         for row, index in enumerate(order)
     )
     left_out = tuple(each.name for each in characters if mode not in each.modes)
-    picture = "" if with_figures else _heat_map(np.nan_to_num(wins, nan=0.5))
-    return Standings(mode.plural, places, left_out, picture, _gaps(grid))
+    picture = "" if with_figures else _heat_map(wins)
+    return Standings(
+        mode, names.phrase(mode), places, left_out, picture, _gaps(grid), _axis(len(order))
+    )
+
+
+def _axis(count: int) -> tuple[int, ...]:
+    step = 1 if count <= _MOST_NUMBERED else 5
+    return tuple(sorted({1, *range(step, count + 1, step)})) if count <= _MOST_TILES else ()
 
 
 def _gaps(grid: Grid) -> tuple[str, ...]:
@@ -151,7 +167,8 @@ def _heat_map(wins: NDArray[np.float64]) -> str:
     # In a larger roster, a tile is the mean over a few neighbours in the ranking.
     starts = np.arange(size) * len(wins) // size
     counts = np.diff(starts, append=len(wins))
-    sums = np.add.reduceat(np.add.reduceat(wins, starts, axis=0), starts, axis=1)
+    known = np.nan_to_num(wins, nan=0.5)
+    sums = np.add.reduceat(np.add.reduceat(known, starts, axis=0), starts, axis=1)
     outlines = dict.fromkeys(_SHADES, "")
     for y, row in enumerate(sums / np.outer(counts, counts)):
         x = 0
@@ -160,9 +177,15 @@ def _heat_map(wins: NDArray[np.float64]) -> str:
             outlines[shade] += f"M{x} {y}h{length}v1h-{length}z"
             x += length
     paths = "".join(f'<path fill="{shade}" d="{d}"/>' for shade, d in outlines.items() if d)
+    if size == len(wins):
+        unplayed = np.argwhere(np.isnan(wins) | np.eye(size, dtype=bool))
+        squares = "".join(f"M{x} {y}h1v1h-1z" for y, x in unplayed)
+        lines = "".join(f"M0 {at}H{size}M{at} 0V{size}" for at in range(1, size))
+        paths += f'<path fill="{_UNPLAYED}" d="{squares}"/>'
+        paths += f'<path stroke="#fff" stroke-width="0.08" d="{lines}"/>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}"'
-        f' shape-rendering="crispEdges">{paths}</svg>'
+        f' preserveAspectRatio="none">{paths}</svg>'
     )
 
 

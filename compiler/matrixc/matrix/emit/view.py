@@ -1,14 +1,49 @@
 """Arranges a sheet for display. The page and the PDF both print this view, so they agree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from matrixc.core.prose import percent
-from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
+from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
+from matrixc.core.prose import listed, percent
+from matrixc.matrix.tables import START, Character, Counter, Mode, MoveSet, Outcome, Row
+
+_UNTITLED = "Dice Duels"
+_INVENTOR = "Jayman"
+_MOST_BOXES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Imprint:
+    """Whose game this is, as covers and footers say it."""
+
+    title: str
+    version: str
+    """Such as "Version 1.0", or empty."""
+    by: str
+    credit: str
+    """What the game owes to the inventor of its rules."""
+    line: str
+    """The title, version and author together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A row of boxes to tick, for lives or a counter."""
+
+    label: str
+    """The field as a sheet spells it, such as `Rage: 0 of 2`."""
+    start: int
+    most: int
+    has_boxes: bool
+    """Whether it is small enough for boxes. If not, it gets a space to write in."""
+    is_lives: bool
 
 
 @dataclass(frozen=True, slots=True)
 class CellView:
     text: str
+    effects: tuple[str, ...]
     instruction: str
     action: str
     target: str | None
@@ -28,7 +63,8 @@ class SetView:
     title: str
     dice: str
     is_start: bool
-    has_columns: bool
+    columns: tuple[str, ...]
+    """The `If` columns by their usual names, which read back without the game's settings."""
     headers: tuple[str, ...]
     rows: tuple[RowView, ...]
 
@@ -44,21 +80,57 @@ class Band:
 @dataclass(frozen=True, slots=True)
 class SheetView:
     name: str
+    by: str
+    portrait: Picture | None
+    tracks: tuple[Track, ...]
     description: tuple[str, ...]
     """The parts of the description, which ` | ` divides."""
     matches: str
-    """The kinds of match that the character can play, in words."""
+    """The kinds of match that the character can play, such as "between enemies only"."""
     bands: tuple[Band, ...]
 
 
-def sheet_view(character: Character) -> SheetView:
-    description = tuple(character.description.split(" | ")) if character.description else ()
-    kinds = " or ".join(mode.plural for mode in character.modes)
-    matches = kinds if len(character.modes) > 1 else f"{kinds} only"
-    return SheetView(character.name, description, matches, _bands(character))
+def imprint(game: Game, bundled: Sequence[str] = ()) -> Imprint:
+    """Return a game's imprint, for something that prints the `bundled` characters."""
+    title = game.title or _UNTITLED
+    version = f"Version {game.version}" if game.version[:1].isdigit() else game.version
+    credit = f"Rules by {_INVENTOR}"
+    if bundled and game.by != _INVENTOR:
+        credit += f", who also created {listed(bundled)}"
+    line = " · ".join(filter(None, (title, version, game.by)))
+    return Imprint(title, version, game.by, credit, line)
 
 
-def _bands(character: Character) -> tuple[Band, ...]:
+def paragraphs(text: str) -> list[str]:
+    """Divide a text at its blank lines."""
+    lines = (line.strip() for line in text.splitlines())
+    return [" ".join(group) for has_text, group in groupby(lines, bool) if has_text]
+
+
+def sheet_view(
+    character: Character, modes: ModeNames = DEFAULT_GAME.modes, portrait: Picture | None = None
+) -> SheetView:
+    kinds = " or ".join(modes.phrase(mode) for mode in character.modes)
+    return SheetView(
+        name=character.name,
+        by="",
+        portrait=portrait,
+        tracks=_tracks(character),
+        description=tuple(character.description.split(" | ")) if character.description else (),
+        matches=kinds if len(character.modes) > 1 else f"{kinds} only",
+        bands=_bands(character, modes),
+    )
+
+
+def _tracks(character: Character) -> tuple[Track, ...]:
+    lives = [Counter("Lives", character.lives, character.lives)] if character.lives > 1 else []
+    return tuple(
+        Track(str(each), each.start, each.most, each.most <= _MOST_BOXES, each in lives)
+        for each in (*lives, *character.counters)
+    )
+
+
+def _bands(character: Character, modes: ModeNames) -> tuple[Band, ...]:
     """Put each finish beside its move set. Two sets with no finish share a band, to save paper."""
     rows: list[list[MoveSet]] = []
     for family in families(character):
@@ -67,7 +139,8 @@ def _bands(character: Character) -> tuple[Band, ...]:
             rows[-1] += family
         else:
             rows.append(family)
-    return tuple(Band(_set(main), tuple(map(_set, beside))) for main, *beside in rows)
+    views = ([_set(move_set, modes) for move_set in row] for row in rows)
+    return tuple(Band(main, tuple(beside)) for main, *beside in views)
 
 
 def families(character: Character) -> list[list[MoveSet]]:
@@ -98,14 +171,14 @@ def targets(move_set: MoveSet) -> list[str]:
     return [name for name in named if name and name != move_set.name]
 
 
-def _set(move_set: MoveSet) -> SetView:
-    headers = [mode.column for mode in move_set.columns] or ["Maneuver", "Go To"]
+def _set(move_set: MoveSet, modes: ModeNames) -> SetView:
+    headers = [f"If {modes.of(mode)}" for mode in move_set.columns] or ["Maneuver", "Go To"]
     return SetView(
         name=move_set.name,
         title=move_set.title,
         dice=move_set.dice.label,
         is_start=move_set.name == START,
-        has_columns=bool(move_set.columns),
+        columns=tuple(mode.column for mode in move_set.columns),
         headers=("#", *headers),
         rows=tuple(_row(row, move_set) for row in move_set.rows),
     )
@@ -120,4 +193,7 @@ def _row(row: Row, move_set: MoveSet) -> RowView:
 
 
 def _cell(outcome: Outcome) -> CellView:
-    return CellView(outcome.text, outcome.instruction, outcome.action.value, outcome.target)
+    effects = tuple(map(str, outcome.effects))
+    return CellView(
+        outcome.text, effects, outcome.instruction, outcome.action.value, outcome.target
+    )

@@ -29,8 +29,8 @@ class Tag(NamedTuple):
     kind: str
     children: list["Tag | int | None"]
     """The inner tags and the marks of runs. None stands for what is empty or on another page."""
-    is_picture: bool = False
-    """Whether it is a figure with alternative text, and therefore a picture."""
+    alt: str = ""
+    """A figure's alternative text. Only a figure that has some is taken for a picture."""
     columns: int = 1
 
 
@@ -71,7 +71,7 @@ class TaggedPage:
         return [*blocks, *(Passage(line.text.strip()) for line in group_into_lines(rest))]
 
     def _blocks(self, tag: Tag, in_cell: bool) -> Iterator[Block]:
-        if tag.is_picture:
+        if tag.alt:
             self._skipped["figure"] += bool(self._take_runs(tag))
         elif tag.kind == "Table":
             yield from self._table(tag)
@@ -112,11 +112,17 @@ class TaggedPage:
         cells, column, began_earlier = {}, 0, False
         for cell in row.children:
             if isinstance(cell, Tag):
-                content = flattened(self._blocks(cell, in_cell=True))
-                cells[column] = merged_across(content, cell.columns)
+                cells[column] = merged_across(self._cell(cell), cell.columns)
                 began_earlier |= _began_earlier(cell)
             column += cell.columns if isinstance(cell, Tag) else 1
         return Row(cells, began_earlier)
+
+    def _cell(self, cell: Tag) -> Iterable[Passage]:
+        match cell:
+            case Tag("TH", [Tag(alt=alt)]) if alt:
+                self._take_runs(cell)
+                return [Passage(alt)]
+        return flattened(self._blocks(cell, in_cell=True))
 
     def _take_runs(self, tag: Tag) -> list[Run]:
         """Return the runs below a tag, and remove them from those that are still unread."""
@@ -220,8 +226,14 @@ def _read_tag(element: Any) -> Tag:
     name = ctypes.create_string_buffer(128)
     raw.FPDF_StructElement_GetType(element, name, len(name))
     kind = name.raw.decode("utf-16-le", "replace").rstrip("\0")
-    is_picture = kind == "Figure" and raw.FPDF_StructElement_GetAltText(element, None, 0) > 2
-    return Tag(kind, children, is_picture, _column_span(element) if kind in ("TD", "TH") else 1)
+    alt = _alt_text(element) if kind == "Figure" else ""
+    return Tag(kind, children, alt, _column_span(element) if kind in ("TD", "TH") else 1)
+
+
+def _alt_text(figure: Any) -> str:
+    text = ctypes.create_string_buffer(raw.FPDF_StructElement_GetAltText(figure, None, 0))
+    raw.FPDF_StructElement_GetAltText(figure, text, len(text))
+    return text.raw.decode("utf-16-le", "replace").rstrip("\0")
 
 
 def _column_span(cell: Any) -> int:

@@ -1,84 +1,135 @@
-// How to play, the rankings, and then each character's sheet and chart.
-// Whatever is not a sheet comes first, where a reader of sheets passes over it.
+// The players' book, up to its sheets: the cover, the introduction, how to play and the contents.
 #import "/output/templates/theme.typ": *
-#import "/matrix/emit/templates/sheet.typ": sheet, credit, margin, instruction
-#import "/matrix/emit/templates/chart.typ": chart-pages
-#import "/matrix/emit/templates/standings.typ": standings
+#import "/matrix/emit/templates/book.typ": *
+#import "/matrix/emit/templates/cover.typ": cover
+#import "/matrix/emit/templates/sheet.typ": effect, instruction, tick-box
 
-#show: theme.with(title: "Matrix Dice Game", paper: data.paper, margin: margin, footer: credit(none))
+#show: book.with(imprint.title)
+#cover(data.cover)
 
-#let masthead(over, title) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 10pt), below: 18pt, {
-  decoration(eyebrow(over))
-  show heading: set block(above: 9pt)
-  heading(level: 1, title)
-})
+#set text(size: 11pt)
+#set par(leading: 0.62em)
 
-#let actions = (
-  ("goto", "Go to B", "Move your coin to that set and roll again. “Back to” means the same."),
-  ("again", "Go again", "Roll again in the same set."),
-  ("pass", "[other turn]", "Hand over the dice. If the row names a set too, move your coin first."),
-  ("win", "YOU WIN", "The match is yours. So it is with YOU KILL/WIN."),
-  ("lose", "YOU LOSE", "The match goes to your opponent."),
+#let uses = data.uses
+#let has-boxes = uses.lives or uses.counter != none
+#let has-extras = has-boxes or uses.send_back or uses.stun
+// A shorter roster is quicker to leaf through than to look up.
+#let has-contents = data.parts.len() > 4
+
+// Each entry is how something looks on a sheet, the same as text, and what it means.
+#let glossary(..entries) = apart(
+  entries.pos().map(((_, said, meaning)) => said + ": " + meaning).join(" "),
+  grid(
+    columns: (100pt, 1fr),
+    inset: (y: 6pt, right: 10pt),
+    stroke: (y: 0.3pt + rule),
+    ..entries.pos().map(((shown, _, meaning)) => (shown, meaning).map(grid.cell.with(breakable: false))).flatten(),
+  ),
+)
+#let action(kind, said, meaning) = (instruction((action: kind, instruction: said, target: none)), said, meaning)
+#let bracket(said, meaning) = (effect(said), said, meaning)
+
+#let member(character, start) = to-page(start, block(breakable: false, stroke: (bottom: 0.3pt + rule), inset: (y: 7pt), {
+  let face = if character.portrait != none { fitted-picture(character.portrait, 52pt, 52pt, radius: 3pt) } else {
+    let initial = text(size: 22pt, weight: "black", fill: accent, upper(character.name.clusters().first()))
+    box(width: 52pt, height: 52pt, radius: 3pt, fill: accent.lighten(90%), align(center + horizon, initial))
+  }
+  let about = stack(
+    spacing: 5pt,
+    text(weight: "bold", words(character.name, longest: 18)),
+    text(size: 9pt, fill: muted, par(leading: 0.45em, words(clipped(character.about, 100)))),
+  )
+  grid(columns: (52pt, 1fr, auto), column-gutter: 9pt, align: (center + horizon, horizon, horizon), block(height: 52pt, face), about, str(start))
+}))
+
+#let cast = context apart(contents-read-aloud(), grid(
+  columns: (1fr, 1fr), column-gutter: 22pt, align: bottom,
+  ..data.cast.zip(starts()).map(((character, start)) => member(character, start)),
+))
+
+#let introduction(..looks) = apart(
+  data.introduction.join(" "),
+  text(..looks, data.introduction.map(part => par(words(part, longest: 40))).join()),
 )
 
-#let contents = context {
-  let entries = data.characters.zip(query(<character>)).map(((character, start)) => grid(
-    columns: (1fr, auto),
-    inset: (x, _) => (y: 5pt, left: x * 6pt),
-    stroke: (bottom: 0.3pt + rule),
-    text(weight: "semibold", words(character.name)), str(start.location().page()),
-  ))
-  grid(columns: (1fr,) * 3, column-gutter: 20pt, align: bottom, ..entries)
+// A few words of introduction share the page of the rules, unless there are contents to go with.
+#if has-contents or data.introduction.map(str.len).sum(default: 0) > 300 {
+  if data.introduction != () {
+    masthead[Introduction]
+    introduction(size: 13pt)
+    v(14pt)
+    if has-contents [== Characters]
+  } else { masthead[Characters] }
+  if has-contents { if data.cast == () { contents } else { cast } }
+  pagebreak()
+} else if data.introduction != () {
+  block(below: 26pt, stroke: (left: 3pt + accent), inset: (left: 14pt, y: 4pt), introduction(size: 13pt, style: "italic"))
 }
 
-#page(margin: (x: 24mm, top: 24mm, bottom: 18mm))[
-  #set text(size: 11.5pt)
-  #set par(leading: 0.65em)
-  #show heading.where(level: 2): set block(above: 22pt, below: 10pt)
-  #masthead[Matrix Dice Game][How to play]
+#masthead[How to play]
 
-  A duel for two, told by the dice. Jayman invented it in 2003. Each player needs a character's sheet
-  and a coin, and you can share the dice: two ordinary ones, unless a set asks for others.
+This is a duel for two, told by the dice, by the rules that Jayman invented in 2003. Each player needs
+a character's sheet#if has-boxes [, a pencil] and a coin. You can share the dice: two ordinary ones, unless a set asks for others.
 
-  == Before the match
+== Before the match
 
-  Put your coin on the spot marked _start_. Settle who goes first, and whether you meet as friends or
-  as enemies: where a table has a column for each, that tells you which to read. A character with
-  only one of the two columns plays only that kind of match.
+Put your coin on the spot marked _start_, and settle who goes first.
+#if data.modes.len() == 2 {
+  let (one, other) = data.modes
+  let said = (
+    "Agree whether to play " + one.phrase + " or " + other.phrase + ". Some tables have a column for each, headed “"
+      + one.column + "” and “" + other.column + "”: read only the one that you agreed on."
+      + if uses.one_column { " A character with just one of the two plays only that kind of match." }
+  )
+  words(said)
+}
 
-  == On your turn
+== On your turn
 
-  Roll the dice of the set where your coin stands, and find the result in its table. Read the
-  maneuver aloud, and then do what the row says.
+Roll the dice of the set where your coin stands, and find the result in its table. Read the
+maneuver aloud, and then do what the row says.
 
-  #figure(alt: actions.map(((_, said, meaning)) => said + ": " + meaning).join(" "), decoration(grid(
-    columns: (auto, 1fr),
-    align: left,
-    inset: (y: 6.5pt, right: 16pt),
-    stroke: (y: 0.3pt + rule),
-    ..actions.map(((action, said, meaning)) => (instruction((action: action, instruction: said, target: none)), meaning)).flatten(),
-  )))
+#glossary(
+  action("goto", "Go to B", "Move your coin to that set and roll again. “Back to” means the same."),
+  action("again", "Go again", "Roll again in the same set."),
+  action("pass", "[other turn]", "Hand over the dice. If the row names a set too, move your coin first."),
+  action("win", "YOU WIN", "The match is yours. So it is with YOU KILL/WIN."),
+  action("lose", "YOU LOSE", "The match goes to your opponent."),
+)
 
-  Your coin never goes home by itself. Your next turn begins wherever this one ended.
+Your coin never goes home by itself. Your next turn begins wherever this one ended.
 
-  == Characters
-
-  A flow chart follows each sheet, and shows at a glance where every roll can lead.
-
-  #decoration(text(size: 10pt, contents))
-]
-
-#if data.standings != () {
-  page(margin: (x: 18mm, top: 18mm, bottom: 18mm), {
-    masthead[Matrix Dice Game][Who beats whom]
-    for table in data.standings { standings(table) }
+#if has-extras {
+  let entries = ()
+  if uses.lives {
+    entries.push((
+      [*Lives* #h(3pt) #tick-box(round: true) #tick-box(round: true)], "Lives",
+      "Tick them all before the match. If you would lose while you have more than one, rub out a tick instead. "
+        + "Both coins return to A, and you take the next turn."
+        + if uses.stun { " A turn that was about to be lost is forgotten." }
+        + if uses.counter != none { " Counters stay as they are." },
+    ))
+  }
+  if uses.counter != none {
+    let name = uses.counter
+    entries += (
+      (
+        [*Counters* #h(3pt) #tick-box() #tick-box(solid: false)], "Counters",
+        "Tick the solid boxes before the match. The dotted ones are room for what you gain later.",
+      ),
+      bracket("[use 1 " + name + "]", "Rub out that many ticks, before any gain. If you cannot pay for every use, nothing in the row happens, and you hand over the dice."),
+      bracket("[gain 1 " + name + "]", "Tick that many boxes, or as many as are empty."),
+    )
+  }
+  if uses.send_back { entries.push(bracket("[other back to A]", "Move your opponent's coin to their set A at once.")) }
+  if uses.stun {
+    entries.push(bracket("[other loses a turn]", "When this turn ends, take the next one too. Rolling it twice in a turn gains nothing more."))
+  }
+  block(breakable: false, above: 20pt, {
+    [== Special rules]
+    if uses.counter != none or uses.send_back or uses.stun [A shaded bracket is an effect. Carry it out before the rest of its row.]
+    glossary(..entries)
   })
 }
 
-#for character in data.characters {
-  set page(footer: text(size: 7pt, fill: muted, credit(character.name)))
-  pagebreak(weak: true)
-  [#metadata(none) <character>]
-  sheet(character.sheet)
-  chart-pages(character.name, character.charts)
-}
+#stand-ins

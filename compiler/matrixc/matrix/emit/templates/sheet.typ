@@ -1,9 +1,12 @@
 // A character's sheet. matrixc reads it back through the PDF's tags, so everything outside
 // `decoration` is the sheet language's own wording, in the author's own order.
 #import "/output/templates/theme.typ": *
+#import "/matrix/emit/templates/book.typ": fitted-picture
 
 #let margin = (x: 13mm, top: 11mm, bottom: 13mm)
 #let coin-size = 40pt
+#let effect-ink = rgb("#6b3f00")
+#let effect-wash = rgb("#fbeccb")
 #let gutter = 16pt
 // The largest of these that keeps the sheet to one page; a longer sheet takes the usual size.
 #let usual-size = 9.5pt
@@ -11,15 +14,6 @@
 
 // The narrowest column here, but for a finish table's, has room for a word this long.
 #let words = words.with(longest: 30)
-
-#let credit(name) = context grid(
-  columns: (1fr, auto),
-  [Matrix Dice Game by Jayman],
-  {
-    if name != none { clipped(name, 60) }
-    if counter(page).final().first() > 1 { h(1em) + counter(page).display() }
-  },
-)
 
 #let instruction(cell) = {
   let looks = (
@@ -35,10 +29,27 @@
   if cell.instruction.len() < 14 { box(shown) } else { shown }
 }
 
-#let cells(moves, row) = if moves.has_columns {
-  row.cells.map(cell => if cell.text != "" { words(cell.text, longest: 17) + " – " } + instruction(cell))
+#let effect(said) = {
+  let shown = text(size: 0.92em, weight: "medium", fill: effect-ink, words(said, longest: 17))
+  if said.len() > 22 { shown } else { box(fill: effect-wash, radius: 2pt, outset: (x: 1pt, top: 0.2em, bottom: 0.24em), shown) }
+}
+
+#let cells(moves, row) = if moves.columns != () {
+  row.cells.map(cell => {
+    if cell.text != "" { words(cell.text, longest: 17) + " – " }
+    for each in cell.effects { effect(each) + " " }
+    instruction(cell)
+  })
 } else {
-  (words(row.cells.first().text), instruction(row.cells.first()))
+  let cell = row.cells.first()
+  (words(cell.text) + for each in cell.effects { " " + effect(each) }, instruction(cell))
+}
+
+// A column that the game has renamed reads back by its alternative text, which is its usual name.
+#let headers(moves) = for (at, header) in moves.headers.enumerate() {
+  let usual = ("#", ..moves.columns).at(at, default: header)
+  let shown = text(size: 0.85em, weight: "medium", fill: muted, words(header, longest: 17))
+  (if usual == header { shown } else { figure(alt: usual, block(width: 100%, align(left, shown))) },)
 }
 
 // A column is as wide as its longest entry, unless that would crowd out the maneuvers.
@@ -48,11 +59,11 @@
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
   let actions = fitted(moves.rows.map(row => row.cells.first().instruction), 16, 0.8fr)
   table(
-    columns: if moves.has_columns { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
+    columns: if moves.columns != () { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },
-    inset: (x, _) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if moves.has_columns { 0.4em } else { 0.29em }),
+    inset: (x, _) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if moves.columns != () { 0.4em } else { 0.29em }),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { 0.3pt + rule }),
-    table.header(..moves.headers.map(text.with(size: 0.85em, weight: "medium", fill: muted))),
+    table.header(..headers(moves)),
     ..moves.rows.map(row => (text(weight: "bold", row.rolls), ..cells(moves, row))).flatten(),
   )
 }
@@ -89,7 +100,7 @@
 #let at-least-a-coin = at-least.with(coin-size)
 
 #let side-by-side(band) = grid(
-  columns: if band.beside.all(moves => moves.has_columns) { (1.2fr, 1fr) } else { (1fr, 1fr) },
+  columns: if band.beside.all(moves => moves.columns != ()) { (1.2fr, 1fr) } else { (1fr, 1fr) },
   column-gutter: gutter,
   at-least-a-coin(set-block(band.main)),
   stack(spacing: 1em, ..band.beside.map(moves => at-least-a-coin(set-block(moves)))),
@@ -100,7 +111,7 @@
 // Far more lines than a set can need. Measuring hundreds of sets would take a gigabyte.
 #let most-lines(moves) = {
   let lines(..texts) = calc.ceil(texts.pos().map(str.len).sum() / 10)
-  let cell-lines(cell) = lines(cell.text, cell.instruction)
+  let cell-lines(cell) = lines(cell.text, cell.instruction, ..cell.effects)
   let row-lines(row) = calc.max(lines(row.rolls, row.rolls), ..row.cells.map(cell-lines))
   3 + lines(moves.name, moves.title) + moves.rows.map(row-lines).sum()
 }
@@ -133,30 +144,77 @@
   #eyebrow[On your turn]
   #v(0.6em, weak: true)
   Roll in the set where your coin stands, and do what the row says. Keep rolling until
-  #box[_\[other turn\]_.] The coin stays where it is. Plays between #view.matches.
+  #box[_\[other turn\]_.] The coin stays where it is. Plays #words(view.matches).
 ])
 
-#let masthead(view) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 7pt), {
+// A solid box is one that the fighter starts with.
+#let tick-box(solid: true, round: false) = box(
+  width: 12pt, height: 12pt, baseline: 2.5pt, radius: if round { 6pt } else { 1.5pt },
+  stroke: if solid { 1.1pt + if round { danger } else { ink } } else { (thickness: 1.1pt, paint: muted, dash: "densely-dotted") },
+)
+
+#let boxes(track) = if not track.has_boxes {
+  box(width: 70pt, height: 12pt, baseline: 2.5pt, radius: 1.5pt, stroke: 1.1pt + ink)
+} else {
+  let each = range(track.most).map(at => tick-box(solid: at < track.start, round: track.is_lives))
+  each.chunks(5).map(five => five.join(h(3pt))).join(h(7pt))
+}
+
+// Each is a block, so that it reads back as a line of its own.
+#let tracks(view, width) = {
+  let track(each) = block(stack(
+    dir: ltr, spacing: 6pt,
+    block(height: 12pt, align(horizon, par(text(weight: "bold", words(each.label))))), decoration(boxes(each)),
+  ))
+  let (lines, left) = ((), 0pt)
+  for each in view.tracks.map(track) {
+    let needed = measure(each).width
+    if needed > left { lines.push(()); left = width }
+    lines.last().push(each)
+    left -= needed + 20pt
+  }
+  stack(spacing: 6pt, ..lines.map(line => stack(dir: ltr, spacing: 20pt, ..line)))
+}
+
+// `corner` stands at the right end.
+#let masthead(view, room, corner: none) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 7pt), below: 1.2em, {
   show heading: set text(size: if view.name.clusters().len() > 30 { 15pt } else { 24pt })
-  heading(level: 1, words(view.name, longest: 24))
+  let width = room.width - if corner != none { measure(corner).width + gutter } else { 0pt }
+  let title = block(width: width, {
+    heading(level: 1, words(view.name, longest: 24))
+    if view.by != "" { block(above: 7pt, par(text(fill: muted, "By: " + words(view.by)))) }
+    if view.tracks != () { block(above: 8pt, tracks(view, width)) }
+  })
+  stack(dir: ltr, spacing: gutter, ..(title, corner).filter(part => part != none).map(align.with(bottom)))
 })
 
-// The description fills the gap beside the first set, if there is one and it is large enough.
+// The gap beside the first set, if there is one, holds the portrait or else the description.
 #let opening(view, room, arrange) = {
   let first = view.bands.first()
-  let width = (room.width - gutter) / 2.2 - coin-size - 7pt
-  let aside = block(width: width, description(view.description) + reminder(view))
-  let needed = measure(aside).height
   let rows = first.main.rows.len()
-  masthead(view)
-  if first.beside == () and rows <= 20 and needed <= calc.max(rows + 4, 16) * 1.3 * text.size {
-    block(breakable: false, width: 100%, {
-      place(top + right, align(left, aside))
-      at-least(needed, side-by-side(first))
-    })
+  let has-gap = first.beside == () and rows <= 20
+  let gap = (room.width - gutter) / 2.2 - coin-size - 7pt
+  let beside-first(aside) = block(breakable: false, width: 100%, {
+    place(top + right, align(left, aside))
+    at-least(measure(aside).height, side-by-side(first))
+  })
+  let portrait(width, height) = decoration(fitted-picture(view.portrait, width, height, radius: 4pt))
+  let lines(count) = count * 1.3 * text.size
+  let told = block(width: gap, description(view.description) + if view.portrait == none { reminder(view) })
+  if view.portrait != none and has-gap {
+    let shown = block(width: gap, portrait(gap, lines(14)))
+    let both = stack(spacing: 1em, shown, told)
+    masthead(view, room)
+    if measure(both).height <= lines(15) { beside-first(both) } else {
+      description(view.description)
+      beside-first(shown)
+    }
   } else {
-    description(view.description)
-    arrange(first)
+    masthead(view, room, corner: if view.portrait != none { portrait(lines(14), lines(8)) })
+    if has-gap and measure(told).height <= lines(calc.max(rows + 4, 16)) { beside-first(told) } else {
+      description(view.description)
+      arrange(first)
+    }
   }
 }
 
@@ -178,7 +236,7 @@
   // Measuring is slow, and counting lines rules most sizes out.
   let lines = view.bands.map(band => band.main.rows.len() + 3).sum()
   // `words` leaves a word whole if it fits its column at the usual size.
-  let has-long-word = json.encode(view).contains(word)
+  let has-long-word = json.encode((view.bands, view.description, view.name)).contains(word)
   let size = text-sizes.filter(size => size <= usual-size or not has-long-word).find(size => (
     lines * 1.25 * size <= room.height and height-of(set-in(size, view, room), room) <= room.height
   ))

@@ -1,0 +1,20 @@
+// The designer's book, up to its charts: the rankings, the heat maps and the contents.
+#import "/output/templates/theme.typ": *
+#import "/matrix/emit/templates/book.typ": *
+#import "/matrix/emit/templates/standings.typ": standings
+
+#show: book.with(imprint.title + " – designer's notes")
+
+#masthead[Designer's notes]
+
+#text(size: 11pt)[
+  These pages give the odds away, so keep them from players who like a surprise. The chances are
+  calculated, not simulated: each character against every other, with a toss for the first turn.
+  #if data.has_guests [Until there is a second character, the others are Jayman's, which come with matrixc.]
+]
+
+#for table in data.standings { standings(table) }
+
+#block(breakable: data.parts.len() > 30, above: 20pt, [== Flow charts] + contents)
+
+#stand-ins

@@ -1,0 +1,126 @@
+import re
+from dataclasses import replace
+from io import BytesIO
+
+import pikepdf
+import pypdfium2
+import pytest
+from PIL import Image
+
+from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
+from matrixc.matrix.emit.products import Roster
+from tests.matrix.emit.characters import HOSTILE, saying, sprawling
+from tests.matrix.emit.test_pdf import pages, read_back, squeezed
+
+KITCHEN = Game("Kitchen Wars", "1.0", "A. Fan", "Two cooks.", modes=ModeNames("Sparring", "Grudge"))
+
+
+def book(characters, game=DEFAULT_GAME, name="booklet.pdf", **more):
+    products = Roster(characters, (), game=game, **more).shared_products()
+    return next(product for product in products if product.path == name).make()
+
+
+def picture(width, height):
+    saved = BytesIO()
+    Image.new("RGB", (width, height), "red").save(saved, "PNG")
+    return Picture(saved.getvalue(), "image/png", width, height, f"red{width}x{height}")
+
+
+def red_area(pdf, page):
+    """The width and height of what is pure red on a page, in points."""
+    drawn = pypdfium2.PdfDocument(pdf)[page].render().to_pil().convert("RGB")
+    red, green, _ = (band.point(lambda value: 255 * (value > 250)) for band in drawn.split())
+    red.paste(0, mask=green)
+    left, top, right, bottom = red.getbbox()
+    return right - left, bottom - top
+
+
+@pytest.fixture(scope="module")
+def six(roster):
+    return list(roster.values()), book(list(roster.values()))
+
+
+def test_the_booklet_has_a_cover_contents_rules_and_sheets_but_no_odds(six):
+    characters, pdf = six
+    cover, contents, rules, *sheets = pages(pdf)
+    assert "DiceDuels" in cover
+    assert "RulesbyJayman" in cover
+    assert "Howtoplay" in rules
+    assert "Specialrules" not in rules
+    for number, (character, sheet) in enumerate(zip(characters, sheets, strict=True), start=4):
+        assert sheet.startswith(character.name)
+        assert f"DiceDuels{number}RulesbyJayman" in sheet
+        assert re.search(rf"{character.name}\D*{number}", contents)
+    assert not re.search("%|MatrixDiceGame", "".join(pages(pdf)))
+
+
+def test_the_booklet_reads_back(six, tmp_path):
+    characters, pdf = six
+    assert read_back(pdf, tmp_path) == characters
+
+
+def test_links_and_bookmarks_lead_to_the_sheets(six):
+    characters, pdf = six
+    with pikepdf.open(BytesIO(pdf)) as opened:
+        sheets = [page.obj.objgen for page in opened.pages[3:]]
+        assert [link.Dest[0].objgen for link in opened.pages[1].Annots] == sheets
+        marks = opened.open_outline().root[-6:]
+        assert [mark.title for mark in marks] == [each.name for each in characters]
+        assert [mark.destination[0].objgen for mark in marks] == sheets
+
+
+def test_every_cell_of_a_bound_sheet_finds_a_header_on_its_own_page(six):
+    with pikepdf.open(BytesIO(six[1])) as opened:
+        named = pikepdf.NameTree(opened.Root.StructTreeRoot.IDTree)
+        tags = [each for each in opened.objects if isinstance(each, pikepdf.Dictionary)]
+        cells = [tag for tag in tags if tag.get("/S") == "/TD"]
+        assert len(cells) > 800
+        for cell in cells:
+            (header,) = (name for each in cell.A for name in each.get("/Headers", ()))
+            assert named[str(header)].Pg.objgen == cell.Pg.objgen
+
+
+def test_a_book_is_the_same_each_time():
+    assert book([saying("Jab")]) == book([saying("Jab")])
+
+
+def test_a_game_is_printed_in_its_own_words_and_reads_back_without_them(roster, tmp_path):
+    characters = [sprawling(30), roster["JAYMAN"]]
+    pdf = book(characters, KITCHEN, bundled=["JAYMAN"])
+    cover, rules, *long, jayman = pages(pdf)
+    assert all(words in cover for words in ("KitchenWars", "byA.Fan", "Version1.0"))
+    assert "whoalsocreatedJAYMAN" in cover
+    assert "whoalsocreatedJAYMAN" in jayman
+    assert "whoalsocreated" not in "".join(long)
+    assert "Twocooks." in rules
+    assert "IfSparringIfGrudge" in jayman
+    assert not re.search("IfFriend|IfEnemy|friends|enemies", "".join(pages(pdf)))
+    assert read_back(pdf, tmp_path) == characters
+
+
+@pytest.mark.parametrize("text", [HOSTILE, "SET A (2 dice)\n\n2-12 Jab YOU WIN\n\n" * 60], ids=len)
+def test_a_games_words_are_neither_markup_nor_a_sheet(text, tmp_path):
+    game = Game(HOSTILE, HOSTILE, HOSTILE, text)
+    pdf = book([saying("Jab")], game)
+    assert squeezed(HOSTILE) in pages(pdf)[0]
+    assert squeezed(text[:60]) in pages(pdf)[1]
+    assert read_back(pdf, tmp_path) == [saying("Jab")]
+
+
+@pytest.mark.parametrize("shape", [(300, 900), (600, 800), (900, 150)], ids=str)
+def test_a_picture_of_any_shape_is_shown_whole(shape, tmp_path):
+    shown = picture(*shape)
+    pdf = book([saying("Jab")], replace(KITCHEN, cover=shown), pictures={"NOVA": shown})
+    for page, least in ((0, 400), (2, 150)):
+        width, height = red_area(pdf, page)
+        assert width / height == pytest.approx(shape[0] / shape[1], rel=0.06)
+        assert max(width, height) > least
+    assert read_back(pdf, tmp_path) == [saying("Jab")]
+
+
+def test_the_notes_have_the_rankings_and_then_the_charts(roster):
+    ranking, *rest = pages(book(list(roster.values()), name="designer-notes.pdf"))
+    # A row of the ranking goes on into the heat map.
+    assert re.search(r"1AGENT68\.3%(\d\d%){5}2", ranking)
+    for name, chart in zip(roster, rest[-6:], strict=True):
+        assert chart.startswith(f"FLOWCHART{name}")

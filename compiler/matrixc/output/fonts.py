@@ -18,9 +18,9 @@ def needs_system_fonts(text: str) -> bool:
     return not _can_draw(_non_ascii_letters(text), system=False)
 
 
-def fonts_for(text: str) -> typst.Fonts:
-    """Return the fonts with which to set `text`."""
-    return _fonts(system=needs_system_fonts(text))
+def fonts_for(text: str, *, names_fonts: bool = False) -> typst.Fonts:
+    """Return the fonts with which to set `text`, which as an SVG may name the machine's own."""
+    return _fonts(system=names_fonts or needs_system_fonts(text))
 
 
 def undrawable(text: str) -> list[str]:

@@ -12,6 +12,7 @@ _PIXELS = re.compile(r'(?<= data-picture=")(\w+)" src="data:[^"]*')
 # The drawing is as large as covers the size, up to twice the size that would fit inside it.
 _DRAW = b"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
+#set text(font: sys.inputs.font)
 #context {
   let drawing = image.with(bytes(sys.inputs.svg), format: "svg")
   let (width, height) = measure(drawing())
@@ -50,12 +51,14 @@ def draw_svg(svg: str, size: tuple[int, int]) -> bytes:
     """Return a PNG of an SVG, about `size` pixels large. Raise `ValueError` if Typst cannot."""
     import typst
 
-    from matrixc.output.fonts import fonts_for
+    from matrixc.output import fonts
 
-    inputs = {"svg": svg, "width": str(size[0]), "height": str(size[1])}
+    inputs = {"svg": svg, "font": fonts.FAMILY, "width": str(size[0]), "height": str(size[1])}
     # Typst can read only below its root, and this one is empty.
     with tempfile.TemporaryDirectory() as root:
-        compiler = typst.Compiler(_DRAW, root=root, font_paths=fonts_for(svg))
+        compiler = typst.Compiler(
+            _DRAW, root=root, font_paths=fonts.fonts_for(svg, names_fonts="font-family" in svg)
+        )
         try:
             png = compiler.compile(sys_inputs=inputs, format="png", ppi=72)
         except typst.TypstError as error:

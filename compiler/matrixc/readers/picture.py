@@ -121,7 +121,9 @@ def _checked_svg(data: bytes) -> str:
     if shapes > limits.SVG_SHAPES:
         raise TooLargeError(f"has more than the limit of {limits.SVG_SHAPES:,} shapes", _SAVE_AGAIN)
     for element in root.iter():
-        if _local(element.tag) in ("image", "feImage") and not _link(element).startswith("#"):
+        if _local(element.tag) in ("image", "feImage", "use") and not _link(element).startswith(
+            "#"
+        ):
             _check_embedded(_link(element))
     return text
 

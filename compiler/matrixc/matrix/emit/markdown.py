@@ -36,6 +36,11 @@ def _text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", _inert(text))
 
 
+def _title(mode: Mode, names: ModeNames) -> str:
+    """Return a column's title, which can be read back even away from the game's settings."""
+    return f"If {names.of(mode)} ({mode})" if names.is_renamed(mode) else mode.column
+
+
 def _cell(text: str) -> str:
     return escape_slashes(text).replace("|", "\\|")
 
@@ -46,7 +51,7 @@ def _inert(text: str) -> str:
 
 def _table(move_set: MoveSet, names: ModeNames) -> list[str]:
     """Return a set's lines. Bars part the cells, as spaces cannot tell all text from actions."""
-    titles = [title for mode in move_set.columns for title in (f"If {names.of(mode)}", "")]
+    titles = [title for mode in move_set.columns for title in (_title(mode, names), "")]
     lines = [["#", *(titles or ["Maneuver", "Go To"])]]
     for row in move_set.rows:
         outcomes = map(row.outcome, move_set.columns or [Mode.ENEMY])

@@ -13,7 +13,7 @@ from matrixc.fight.emit.products import TEMPLATE, pdf_data
 from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
-from matrixc.web.pages import download, page, paper_of, preview_of
+from matrixc.web.pages import download, game_to_print, page, preview_of
 from matrixc.web.preview import Snapshot, sifted
 
 
@@ -42,7 +42,9 @@ def pdf(request: Request) -> Response:
     whose = request.query_params.get("set", next(iter(sets)))
     for part in parts_of(sets.get(whose, Catalogue())):
         if part.stem == request.query_params.get("part"):
-            return download(render_pdf(TEMPLATE, pdf_data([part], paper_of(request))), part.stem)
+            return download(
+                render_pdf(TEMPLATE, pdf_data([part], game_to_print(request).paper)), part.stem
+            )
     raise HTTPException(404, "There is no such deck or arena in these files now.")
 
 

@@ -16,12 +16,11 @@ from starlette.routing import Route
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
-from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
 from matrixc.matrix.balance import balance
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.emit.chart import chart_picture
+from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.pdf import sheet_pdf
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.view import sheet_view
@@ -33,7 +32,7 @@ from matrixc.project.find import OWN_FOLDER
 from matrixc.project.lookup.characters import rivals
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
-from matrixc.web.pages import address, download, page, paper_of, preview_of, rendered
+from matrixc.web.pages import address, download, game_to_print, page, preview_of, rendered
 from matrixc.web.preview import Preview, Shown, Snapshot
 
 
@@ -72,13 +71,14 @@ def character(request: Request) -> Response:
         for mode, ranked in _rankings(snapshot).items()
         if good and mode in good.modes
     }
-    view = sheet_view(good) if good else None
+    portrait = snapshot.artwork.portraits.get(shown.name)
+    view = sheet_view(good, snapshot.game.modes, portrait) if good else None
     return page(request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds)
 
 
 async def chart(request: Request) -> Response:
     def draw(snapshot: Snapshot) -> Response:
-        return HTMLResponse(inline_svg(chart_picture(_last_good(request, snapshot)[1])))
+        return HTMLResponse(inline_svg(flow_chart(_last_good(request, snapshot)[1], snapshot.game)))
 
     return await _in_turn(request, request.app.state.drawings, draw)
 
@@ -96,8 +96,10 @@ async def suggestions(request: Request) -> Response:
 
 
 def pdf(request: Request) -> Response:
-    _, good = _last_good(request, preview_of(request).snapshot)
-    return download(sheet_pdf(good, Game(paper=paper_of(request))), file_stem(good.name))
+    snapshot = preview_of(request).snapshot
+    _, good = _last_good(request, snapshot)
+    portrait = snapshot.artwork.portraits.get(good.name)
+    return download(sheet_pdf(good, game_to_print(request), portrait), file_stem(good.name))
 
 
 def play(request: Request) -> Response:

@@ -1,5 +1,6 @@
 """What every route needs: the preview, a rendered page, and a download."""
 
+from dataclasses import replace
 from functools import partial
 from urllib.parse import quote, urlencode
 
@@ -9,10 +10,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.game import PAPERS
+from matrixc.core.game import PAPERS, Game
 from matrixc.core.report import Role, render
 from matrixc.core.text import printable
 from matrixc.fight.emit.products import ART
+from matrixc.matrix.emit.view import imprint
 from matrixc.output.html import environment
 from matrixc.web.preview import Preview, Snapshot
 
@@ -39,6 +41,7 @@ def rendered(request: Request, snapshot: Snapshot, template: str, **context: obj
         "snapshot": snapshot,
         "path": preview_of(request).path,
         "game": snapshot.game,
+        "imprint": imprint(snapshot.game),
         "papers": sorted(PAPERS, key=lambda paper: paper != snapshot.game.paper),
         "address": partial(address, request),
         "quoted": _quoted,
@@ -56,11 +59,13 @@ def address(request: Request, route: str, **query: str) -> str:
     return f"{path}?{urlencode(query, errors='replace')}" if query else path
 
 
-def paper_of(request: Request) -> str:
-    paper = request.query_params.get("paper", preview_of(request).snapshot.game.paper)
+def game_to_print(request: Request) -> Game:
+    """Return the game, with the paper that a request asks for."""
+    game = preview_of(request).snapshot.game
+    paper = request.query_params.get("paper", game.paper)
     if paper not in PAPERS:
         raise HTTPException(400, f"The paper must be {' or '.join(PAPERS)}.")
-    return paper
+    return replace(game, paper=paper)
 
 
 def download(pdf: bytes, stem: str) -> Response:

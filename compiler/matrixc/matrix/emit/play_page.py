@@ -14,7 +14,7 @@ from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.text import printable
-from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.emit.view import imprint, sheet_view
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.pair import Pair
 from matrixc.matrix.odds.runs import Runs
@@ -35,9 +35,10 @@ def play_page(characters: Sequence[Character], game: Game = DEFAULT_GAME) -> str
     """Return the page for one or more characters. The first two start on the table."""
     jinja = environment("matrixc.matrix.emit")
     return jinja.get_template("play.html.j2").render(
-        sheets=[sheet_view(each) for each in characters],
+        sheets=[sheet_view(each, game.modes) for each in characters],
         modes=list(reversed(Mode)),
-        game=game,
+        names=game.modes,
+        imprint=imprint(game),
         data=htmlsafe_json_dumps(_game_data(characters), separators=(",", ":")),
     )
 

@@ -76,7 +76,7 @@ class Roster:
         booklet = partial(pdf.booklet_data, self.characters, self.game, credit, self.pictures)
         return [
             index,
-            text_product("play.html", partial(play_page, self._everyone)),
+            text_product("play.html", partial(play_page, self._everyone, self.game)),
             book_product("booklet.pdf", pdf.BOOKLET, booklet, self._sheets),
             book_product("designer-notes.pdf", pdf.NOTES, self._notes, self._charts),
         ]

@@ -108,7 +108,9 @@ def play(request: Request) -> Response:
     html = play_page(snapshot.odds.characters, snapshot.game)
     script = html.partition('<script type="module">')[2].partition("</script>")[0]
     policy = f"{POLICY}; script-src 'self' 'sha256-{_digest(script)}'"
-    bar = rendered(request, snapshot, "play-bar.html.j2", characters=_digest(html))
+    bar = rendered(
+        request, snapshot, "play-bar.html.j2", characters=sha256(html.encode()).hexdigest()
+    )
     # The bar's script must run after the page's own.
     html = html.replace("</body>", f"{bar}</body>")
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})

@@ -68,7 +68,7 @@ def test_cards_decks_and_arenas_of_the_author_come_before_the_starter_set(site, 
     site.after(lambda: save(folder / "pirate.cards", PIRATE))
     said = words(site.http.get("/fight-dice"))
     own, _, starter = said.partition("Beside your own")
-    assert "4 energy dice" in own and "Light Armor" not in own and "Light Armor" in starter
+    assert "with 4 dice" in own and "Light Armor" not in own and "Light Armor" in starter
     assert site.http.get("/fight-dice/pdf?part=arena-plank").content.startswith(b"%PDF")
 
 

@@ -19,6 +19,11 @@ class Picture:
     digest: str
     """Identifies the author's file and the size asked for. Unlike `data`, no machine changes it."""
 
+    @property
+    def is_transparent(self) -> bool:
+        # The byte at 25 is a PNG's colour type, and 6 has an alpha channel.
+        return self.media_type == "image/png" and self.data[25:26] == b"\x06"
+
 
 @dataclass(frozen=True, slots=True)
 class ModeNames:

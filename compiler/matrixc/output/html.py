@@ -9,7 +9,7 @@ from markupsafe import Markup
 from matrixc.core.prose import counted, listed, percent
 from matrixc.core.text import printable
 from matrixc.output.charts import inline_svg
-from matrixc.output.pictures import img, without_pixels
+from matrixc.output.pictures import img, svg_image, without_pixels
 from matrixc.output.product import Product
 
 
@@ -26,7 +26,9 @@ def environment(*packages: str) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.filters.update(percent=percent, counted=counted, listed=listed, img=img)
+    jinja.filters.update(
+        percent=percent, counted=counted, listed=listed, img=img, svg_image=svg_image
+    )
     return jinja
 
 

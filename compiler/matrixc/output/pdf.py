@@ -1,12 +1,14 @@
 """Rendering PDFs with Typst. Users' text reaches a template as data, never as markup."""
 
 import dataclasses
+import io
 import json
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from threading import Lock
+from typing import Literal
 
 import typst
 
@@ -18,6 +20,7 @@ from matrixc.output.pictures import typst_input
 from matrixc.output.product import Product
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_DPI = 300
 _IMPORT = re.compile(r'^#import "/([^"]+)"', re.MULTILINE)
 _SVG_TEXT = re.compile(
     r'(?P<before><text [^>]*)font-family="[^"]*"(?P<after>[^>]*>)(?P<words>[^<]*)'
@@ -33,6 +36,20 @@ class Chart:
 
 def render_pdf(template: str, data: object) -> bytes:
     """Set a template, given by its path in the package, with plain data, dataclasses and charts."""
+    return _compile(template, data, "pdf")
+
+
+def render_png(template: str, data: object) -> bytes:
+    """Set a template of one page as an opaque picture, which says that it is for 300 dpi."""
+    from PIL import Image
+
+    saved = io.BytesIO()
+    drawn = Image.open(io.BytesIO(_compile(template, data, "png")))
+    drawn.convert("RGB").save(saved, "PNG", dpi=(_DPI, _DPI), compress_level=3)
+    return saved.getvalue()
+
+
+def _compile(template: str, data: object, format: Literal["pdf", "png"]) -> bytes:
     pictures: set[Picture] = set()
     encoded = _to_json(data, _draw_charts, pictures)
     inputs = {"data": encoded, **{each.digest: typst_input(each) for each in pictures}}
@@ -40,14 +57,14 @@ def render_pdf(template: str, data: object) -> bytes:
         _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded)
     )
     try:
-        pdf = compiler.compile(sys_inputs=inputs, format="pdf")
+        made = compiler.compile(sys_inputs=inputs, format=format, ppi=_DPI)
     except typst.TypstError as error:
         raise MatrixcError(
-            f"Typst could not set a PDF: {error.message}",
+            f"Typst could not set a {format.upper()}: {error.message}",
             "this is a fault in matrixc; meanwhile, leave PDFs out with `--to py,dot,svg,html`",
         ) from error
-    assert isinstance(pdf, bytes)
-    return pdf
+    assert isinstance(made, bytes)
+    return made
 
 
 class Printing:
@@ -97,6 +114,10 @@ def book_product(
         return bind(render_pdf(template, data() | {"parts": listed}), printed)
 
     return Product(path, recipe, make)
+
+
+def png_product(path: str, template: str, data: Callable[[], object]) -> Product:
+    return Product(path, Printing(template, data).recipe, lambda: render_png(template, data()))
 
 
 def _draw_charts(dots: tuple[str, ...]) -> list[str]:

@@ -1,14 +1,17 @@
 """Putting pictures in pages and Typst documents, and drawing an author's SVG as pixels."""
 
 import base64
+import io
 import re
 import tempfile
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from matrixc.core.game import Picture
 
-_PIXELS = re.compile(r'(?<= data-picture=")(\w+)" src="data:[^"]*')
+_BLUR = 160
+_PIXELS = re.compile(r'(?<= data-picture=")(\w+)" (?:src|href)="data:[^"]*')
 # The drawing is as large as covers the size, up to twice the size that would fit inside it.
 _DRAW = b"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
@@ -29,6 +32,25 @@ def img(picture: Picture, alt: str = "", css_class: str = "") -> Markup:
     return Markup(
         '<img class="{}" alt="{}" width="{}" height="{}" data-picture="{}" src="{}">'
     ).format(css_class, alt, picture.width, picture.height, picture.digest, _uri(picture))
+
+
+def svg_image(picture: Picture) -> Markup:
+    """Return an SVG `<image>`, which a page can show many times as `#picture-DIGEST`."""
+    return Markup(
+        '<image id="picture-{0}" width="{1}" height="{2}" data-picture="{0}" href="{3}"/>'
+    ).format(picture.digest, picture.width, picture.height, _uri(picture))
+
+
+@lru_cache(maxsize=512)
+def blurred(picture: Picture) -> Picture:
+    """Return a small, dark blur of an opaque picture, to fill the room that it leaves."""
+    from PIL import Image, ImageEnhance, ImageFilter
+
+    image = Image.open(io.BytesIO(picture.data)).convert("RGB").resize((_BLUR, _BLUR))
+    image = ImageEnhance.Brightness(image.filter(ImageFilter.GaussianBlur(_BLUR / 12))).enhance(0.6)
+    saved = io.BytesIO()
+    image.save(saved, "PNG")
+    return Picture(saved.getvalue(), "image/png", _BLUR, _BLUR, f"{picture.digest}_blurred")
 
 
 def without_pixels(page: str) -> str:

@@ -18,7 +18,7 @@ from matrixc.project.find import OWN_FOLDER
 from matrixc.project.load import Project
 from matrixc.project.lookup.characters import rivals, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
-from matrixc.project.pictures import load_artwork
+from matrixc.project.pictures import Artwork, load_artwork
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +186,7 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     guests.sort(key=lambda guest: -len(guest.modes))
     unchanged = [character.name for character in own if character in bundled]
     roster = Roster(own, linked, guests, game, artwork.portraits, unchanged)
-    fight_dice = _fight_dice(project, paper, linked)
+    fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
     sheets = tuple(entry.document.source.path for entry in project.entries)
     found: list[Product] = []
@@ -203,10 +203,14 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     return found + [replace(each, sources=cards) for each in fight_dice]
 
 
-def _fight_dice(project: Project, paper: str, linked: Collection[str]) -> list[Product]:
-    if project.cards is None:
+def _fight_dice(
+    request: Request, artwork: Artwork, paper: str, linked: Collection[str]
+) -> list[Product]:
+    if (cards := request.project.cards) is None:
         return []
     # A project of sheets alone need not wait for the other game to load.
     from matrixc.fight.emit.products import products as card_products
 
-    return card_products(project.cards, paper, linked)
+    return card_products(
+        cards, paper, linked, game=artwork.game, pictures=artwork.art, bleed=request.bleed
+    )

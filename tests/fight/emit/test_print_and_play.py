@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matrixc.fight.effects import places_for
-from matrixc.fight.emit.faces import HEIGHT, faces_of, height
+from matrixc.fight.emit.faces import faces_of
+from matrixc.fight.emit.fitting import HEIGHT, height
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
@@ -117,7 +118,7 @@ def test_users_text_stays_text():
         assert "script" not in Page(files[path]()).tags
     assert name in Page(files["cards.html"]()).words
     assert cards_in(files["cards.pdf"]())[0].count(name.replace(" ", "")) == 2
-    assert all(re.fullmatch(r"[\w-]+\.\w+", path) for path in files)
+    assert all(re.fullmatch(r"(png/)?[\w-]+\.\w+", path) for path in files)
 
 
 @pytest.mark.parametrize("paper", PAGE_SIZES)
@@ -176,7 +177,7 @@ def test_a_lone_duelist_gets_all_that_it_takes_to_play():
 @pytest.mark.parametrize("formats", [FORMATS, ("html",)])
 def test_pages_link_only_to_what_is_built(formats):
     files = build(EVERY_KIND, formats=formats)
-    built = {path for path in files if path.rpartition(".")[2] in formats}
+    built = {path for path in files if path.rpartition(".")[2] in set(formats) - {"png"}}
     links = {link for path in built if path.endswith(".html") for link in Page(files[path]()).links}
     assert links - {"../index.html"} == built
 
@@ -189,22 +190,35 @@ def test_the_whole_kit_is_its_parts_and_the_chart_of_the_turn():
     assert all(step in files["turn.svg"]().decode() for step in ("READY", "SET", "END GAME"))
 
 
-def test_a_printer_that_leaves_a_third_of_an_inch_blank_still_shows_where_to_cut():
+def test_cards_that_touch_are_parted_by_a_line_to_cut_along():
     page = pypdfium2.PdfDocument(build(EVERY_KIND)["deck-shadow.pdf"]())[0]
-    ink = page.render(scale=4, grayscale=True).to_numpy().squeeze() < 200
-    blank, (width, height) = 24, PAGE_SIZES["letter"]
+    grey = page.render(scale=8, grayscale=True).to_numpy().squeeze()
+    width, height = PAGE_SIZES["letter"]
     left, top = (width - 3 * CARD_WIDTH) // 2, (height - 3 * CARD_HEIGHT) // 2
+    for n in (1, 2):
+        x, y = 8 * (left + n * CARD_WIDTH), 8 * (top + n * CARD_HEIGHT)
+        assert min(grey[y, x + 80], grey[y + 80, x]) > 240
+        assert max(grey[y + 16, x + 80], grey[y + 80, x + 16], grey[y - 16, x - 16]) < 128
 
-    def inked(x, y):
-        printed = blank < x < width - blank and blank < y < height - blank
-        return (
-            printed and ink[int(4 * y) - 2 : int(4 * y) + 2, int(4 * x) - 2 : int(4 * x) + 2].any()
-        )
 
-    for x in range(left, width, CARD_WIDTH):
-        for y in (top + CARD_HEIGHT, top + 2 * CARD_HEIGHT):
-            assert inked(x, y - 3) and inked(x + 3, y) and not inked(x + 3, y - 3)
-    assert inked(width / 2, top + 7.5) and inked(width / 2, height - top - 7.5)
+def test_a_duelist_s_card_lists_what_to_fetch():
+    (face,) = faces_of(tables(EVERY_KIND).duelists["Kage"])
+    assert face.number == ("12", "energy")
+    assert [text.words for text in face.texts if text.style == "rule"] == [
+        "Warrior: White Ninja",
+        "Weapon: Sai",
+        "Equipment: Light Armor",
+        "Deck: Shadow",
+    ]
+
+
+def test_each_kind_of_hex_has_a_name_of_its_own_on_the_map_and_in_the_legend():
+    hexes = "hex ~ (Deep water): -1 move\nhex #: blocked\nhex R: +1 move\n"
+    hexes += "hex T: +1 block\nhex W: +2 block"
+    mat = mat_of(tables(f"ARENA Reef\nmap\n A ~ R T W B #\n{hexes}").arenas["Reef"])
+    names = ["Deep water", "Obstacle", "Open road", "T Cover", "W Cover"]
+    assert [note.where for note in mat.notes] == names
+    assert sorted(spot.name for spot in mat.drawing.spots) == ["A", "B", *names]
 
 
 def test_a_card_has_its_abilities_its_rule_and_a_box_for_each_use():

@@ -1,19 +1,26 @@
-"""Lays out what is printed on a card, for the page and the PDF alike.
-
-Long text gets smaller type, and then more cards. A page cannot measure its fonts without a script,
-so widths here are generous guesses that hold for the usual fonts. Lengths are in points, and match
-`art.css` and `cards.typ`.
-"""
+"""Says what is printed on a card and on its back, for the page, the PDF and the PNG alike."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, assert_never
+from types import MappingProxyType
+from typing import assert_never
 
+from matrixc.core.game import Game, Picture
 from matrixc.core.prose import counted
 from matrixc.fight import effects as fx
+from matrixc.fight.compile import art_key
 from matrixc.fight.effects import WHEN_PLAYED, sentence
+from matrixc.fight.emit.fitting import (
+    HEIGHT,
+    SIZES,
+    Text,
+    abridged,
+    best_size,
+    height,
+    spread,
+    title_size,
+)
 from matrixc.fight.emit.icons import emblem_of, icon_of
 from matrixc.fight.tables import (
     Action,
@@ -25,90 +32,168 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
+from matrixc.output.pictures import blurred
 
 Card = Warrior | Gear | DeckCard | Duelist
+Pictures = Mapping[str, Picture]
+"""The cards' art, by `art_key`."""
+NO_PICTURES: Pictures = MappingProxyType({})
 
 INKS = {
-    "warrior": "#181c1a",
-    "weapon": "#4a5560",
-    "equipment": "#4a5560",
-    "companion": "#6b3f8f",
+    "duelist": "#1d2024",
+    "warrior": "#2b3566",
+    "weapon": "#44505c",
+    "equipment": "#6a4a2c",
+    "companion": "#633a86",
     "set": "#8a5a00",
-    "go": "#8a5a00",
+    "go": "#8e2a5c",
     "move": "#0a6b47",
     "attack": "#a8321f",
     "block": "#1f5c99",
 }
 """The colour of each kind of card. It only repeats the label, so a grey print loses nothing."""
 
-WIDTH = 148
-HEIGHT = 186
-SIZES = (10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6)
-LEADING = 1.22
-GAP = 0.5
-"""The space below each line of a card, in ems."""
-
-_SCALES = {"name": 1.55, "rule": 1.0, "boxes": 1.15, "flavour": 0.92}
-_EMBLEM_ROOM = 62
-_ICON_EMS = 1.75
-_WORD = re.compile(r"[^ ]+ *")
+_CARD_WIDTH, _CARD_HEIGHT = 180, 252
+_NAME_BOX = (122, 27)
+_NAME_SIZES = (18, 16.5, 15, 13.5, 12.5, 11, 9.5, 8.25)
+_STATS_HEIGHT = 28
+_LARGEST_WINDOW = 120
+_WINDOWS = ((100, 9), (76, 8.5), (56, 8), (40, 7.5))
+"""Heights for the picture, each with the smallest type that it is worth."""
+_MOST_CROPPED = 0.35
+_LEAD = re.compile(r"[+−]\d+ \w+ dic?e|\d+ uses?|(If|At|When|After) [^,:]*[,:]")
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
-    style: Literal["name", "rule", "boxes", "flavour"]
-    words: str
-    icon: str = ""
+class Art:
+    """A picture in its place: one layer is cropped to fill it, and one is shown whole on top."""
+
+    filling: Picture | None
+    whole: Picture | None
 
 
 @dataclass(frozen=True, slots=True)
 class Face:
+    name: str
     label: str
     ink: str
-    texts: tuple[Text, ...] = ()
-    size: float = SIZES[0]
+    badge: str
+    """The icon beside the name."""
+    number: tuple[str, str] | None = None
+    """A number and its caption, which take the place of that icon."""
+    name_size: float = _NAME_SIZES[0]
+    corner: str = ""
+    art: Art | None = None
     emblem: str = ""
-    """The icon that fills the room which the text leaves, if it leaves enough."""
+    """The icon that stands in for art, in the room that the text leaves."""
     figure: str = ""
     """The card's main number, shown beside the emblem."""
-    corner: str = ""
-    footer: str = ""
+    window: float = 0
+    """The least height of the art or the emblem."""
+    stats: tuple[tuple[str, str], ...] = ()
+    """A row of numbers, each with its caption."""
+    texts: tuple[Text, ...] = ()
+    size: float = SIZES[0]
     grid: tuple[tuple[str, ...], ...] = ()
     """A table of numbers, with its headings in the first row and column."""
+    footer: str = ""
 
 
-def faces_of(card: Card, deck: str = "") -> list[Face]:
+@dataclass(frozen=True, slots=True)
+class Back:
+    """The back of every card: the author's picture or, without one, the game's title."""
+
+    title: str
+    title_size: float
+    by: str
+    art: Art | None
+
+
+def faces_of(card: Card, deck: str = "", pictures: Pictures = NO_PICTURES) -> list[Face]:
     """Return one face, or more if the card's text is too long for one.
 
     `deck` goes in the corner.
     """
-    face = _face(card)
+    face = _with_name_fitted(_face(card))
     flavour = [Text("flavour", card.flavour)] if card.flavour else []
-    texts = (Text("name", card.name), *face.texts, *flavour)
-    face = replace(face, corner=face.corner or abridged(deck, 9))
-    size = _best_size(texts, HEIGHT - _EMBLEM_ROOM)
-    if size and size >= 8:
-        return [replace(face, texts=texts, size=size)]
-    face = replace(face, emblem="", figure="")
-    if size := _best_size(texts, HEIGHT):
-        return [replace(face, texts=texts, size=size)]
-    parts = list(_spread(texts))
-    name = abridged(card.name, 12)
+    face = replace(face, texts=(*face.texts, *flavour), corner=abridged(deck, 7.5))
+    picture = _picture_of(card, pictures)
+    room = HEIGHT - (_STATS_HEIGHT if face.stats else 0)
+    # An emblem gives way to the text, but an author's picture stays.
+    kept = _WINDOWS[-1][0] if picture else 0
+    for window, least in (*_WINDOWS, (kept, SIZES[-1])):
+        if size := best_size(face.texts, room - window, least):
+            left = min(_LARGEST_WINDOW, room - height(face.texts, size) + 2 * size)
+            return [replace(face, size=size, window=window, art=_art(picture, left))]
+    first, *rest = map(tuple, spread(face.texts, room - kept))
+    parts = [replace(face, texts=first, window=kept, art=_art(picture, kept))]
+    parts += (replace(face, texts=texts, stats=(), emblem="", figure="") for texts in rest)
     return [
-        replace(face, texts=tuple(part), size=SIZES[-1], footer=f"{name}: {n} of {len(parts)}")
+        replace(part, size=SIZES[-1], footer=f"{n} of {len(parts)}")
         for n, part in enumerate(parts, start=1)
     ]
 
 
+def back_of(game: Game) -> Back:
+    title = abridged(game.title or "Fight Dice", 60)
+    size = title_size(title, 124, 70, (28, 24, 20, 17, 14, 12, 10)) or 9
+    return Back(title, size, abridged(game.by, 40), _art(game.back, _CARD_HEIGHT))
+
+
+def _picture_of(card: Card, pictures: Pictures) -> Picture | None:
+    """Return a card's picture. A duelist who has none looks like their warrior."""
+    own = pictures.get(art_key(type(card).__name__, card.name))
+    return own or (_picture_of(card.warrior, pictures) if isinstance(card, Duelist) else None)
+
+
+def _art(picture: Picture | None, depth: float) -> Art | None:
+    """Return a picture fitted to a place as wide as the card, and `depth` high."""
+    if picture is None:
+        return None
+    if picture.is_transparent:
+        return Art(None, picture)
+    shapes = picture.width / picture.height, _CARD_WIDTH / depth
+    if min(shapes) / max(shapes) >= 1 - _MOST_CROPPED:
+        return Art(picture, None)
+    return Art(blurred(picture), picture)
+
+
+def _with_name_fitted(face: Face) -> Face:
+    """Size the name. One that is too long for the heading is given whole in the text."""
+    if size := title_size(face.name, *_NAME_BOX, _NAME_SIZES):
+        return replace(face, name_size=size)
+    texts = (Text("name", face.name), *face.texts)
+    return replace(face, name=abridged(face.name, 17), name_size=11, texts=texts)
+
+
 def _face(card: Card) -> Face:
     match card:
-        case Warrior(_, energy):
-            face = Face("Warrior", "warrior", emblem="energy", figure=str(energy))
-            footer = "Abilities are for the advanced game." if card.effects else ""
-            return replace(face, texts=(*_pools(card), *_rules(card)), footer=footer)
-        case Duelist():
-            footer = "Lay it beside the arena."
-            return Face("Duelist", "warrior", _loadout(card), emblem="warrior", footer=footer)
+        case Warrior(name, energy):
+            points = (("weapon", card.weapon_points), ("equipment", card.equipment_points))
+            return Face(
+                name,
+                "Warrior",
+                "warrior",
+                "warrior",
+                number=(str(energy), "energy"),
+                emblem="warrior",
+                stats=tuple((f"{n:,}", f"{kind} point{'s' * (n != 1)}") for kind, n in points),
+                texts=tuple(_rules(card)),
+                footer="Abilities are for the advanced game."
+                if card.effects
+                else f"Start each duel with {counted(energy, 'die', 'dice')}.",
+            )
+        case Duelist(name, warrior):
+            return Face(
+                name,
+                "Duelist",
+                "duelist",
+                "warrior",
+                number=(str(warrior.energy), "energy"),
+                emblem="duel",
+                texts=tuple(_loadout(card)),
+                footer="Lay it beside the arena.",
+            )
         case Action():
             face = _effects_face(card)
             return replace(face, label=f"Action · {face.label}", footer=WHEN_PLAYED[card.place])
@@ -120,44 +205,39 @@ def _face(card: Card) -> Face:
             if isinstance(card, Weapon) and any(icon_of(e) == "range" for e in card.effects):
                 face = replace(face, emblem="shoot")
             footer = f"Takes {counted(card.cost, f'{card.place} point')}."
-            return replace(face, corner=f"Cost {card.cost:,}", footer=footer)
+            return replace(face, number=(f"{card.cost:,}", "cost"), footer=footer)
         case _:
             assert_never(card)
 
 
 def _effects_face(card: Gear | DeckCard) -> Face:
-    texts = tuple(_rules(card))
     emblem, figure = emblem_of(card.effects)
-    return Face(card.place.title(), card.place.value, texts, emblem=emblem, figure=figure)
+    kind, texts = card.place.value, tuple(_rules(card))
+    badge = {"weapon": "attack", "equipment": "save"}.get(kind, kind)
+    return Face(card.name, kind.title(), kind, badge, emblem=emblem, figure=figure, texts=texts)
 
 
 def _rules(card: Warrior | Gear | DeckCard) -> Iterator[Text]:
     for effect in sorted(card.effects, key=lambda effect: isinstance(effect, fx.Uses)):
-        yield Text("rule", sentence(effect, card.place), icon_of(effect))
+        words = sentence(effect, card.place)
+        lead = None if isinstance(effect, fx.Note) else _LEAD.match(words)
+        yield Text("rule", words, icon_of(effect), lead[0] if lead else "")
         if isinstance(effect, fx.Uses):
             # The templates draw a box for each of these, as not every font has one.
             yield Text("boxes", "☐" * effect.count, icon_of(effect))
 
 
-def _pools(warrior: Warrior) -> tuple[Text, ...]:
-    return (
-        Text("rule", counted(warrior.energy, "energy die", "energy dice"), "energy"),
-        Text("rule", counted(warrior.weapon_points, "weapon point"), "attack"),
-        Text("rule", counted(warrior.equipment_points, "equipment point"), "save"),
-    )
-
-
-def _loadout(duelist: Duelist) -> tuple[Text, ...]:
-    lines = (
-        ("warrior", "Is", [duelist.warrior]),
-        ("attack", "Carries", duelist.gear),
-        ("deck", "Plays", [duelist.deck] if duelist.deck else []),
-    )
-    return tuple(
-        Text("rule", f"{verb} {', '.join(each.name for each in named)}.", icon)
-        for icon, verb, named in lines
-        if named
-    )
+def _loadout(duelist: Duelist) -> Iterator[Text]:
+    """Yield the cards to fetch for a duelist, a line for each kind."""
+    for icon, kind, cards in (
+        ("warrior", "Warrior", [duelist.warrior]),
+        ("attack", "Weapon" if len(duelist.weapons) == 1 else "Weapons", duelist.weapons),
+        ("save", "Equipment", duelist.equipment),
+        ("deck", "Deck", [duelist.deck] if duelist.deck else []),
+    ):
+        if cards:
+            names = ", ".join(card.name for card in cards)
+            yield Text("rule", f"{kind}: {names}", icon, f"{kind}:")
 
 
 def crib_face() -> Face:
@@ -169,84 +249,5 @@ def crib_face() -> Face:
     heading = ("", *(str(pool) for pool in range(1, len(table) + 1)))
     rows = ((str(pool), *map(str, row)) for pool, row in enumerate(table, start=1))
     texts = (Text("flavour", f"{HOW_TO_READ} {APPLIES_TO}"),)
-    return Face(
-        "Best play",
-        "move",
-        texts,
-        6,
-        grid=(heading, *rows),
-        footer="Solved exactly, then rounded to a coin.",
-    )
-
-
-def height(texts: Sequence[Text], size: float) -> float:
-    return sum(len(_wrap(text, size)) * _line_height(text, size) + GAP * size for text in texts)
-
-
-def _best_size(texts: Sequence[Text], room: float) -> float | None:
-    return next((size for size in SIZES if height(texts, size) <= room), None)
-
-
-def _spread(texts: Sequence[Text]) -> Iterator[list[Text]]:
-    """Yield the texts in the smallest type, over as many cards as they need."""
-    size, room = SIZES[-1], float(HEIGHT)
-    card: list[Text] = []
-    for text in texts:
-        lines = _wrap(text, size)
-        while lines:
-            fitting = max(0, int((room - GAP * size) // _line_height(text, size)))
-            taken, lines = lines[:fitting], lines[fitting:]
-            if taken:
-                card.append(replace(text, words="".join(taken).strip()))
-                room -= len(taken) * _line_height(text, size) + GAP * size
-            if lines:
-                yield card
-                card, room = [], HEIGHT
-    yield card
-
-
-def abridged(label: str, ems: float) -> str:
-    """Cut a label to `ems` wide. Use it only for a name that is printed in full elsewhere."""
-    used = 0.0
-    for at, char in enumerate(label):
-        used += _ems(char)
-        if used > ems:
-            return f"{label[:at].rstrip()}…"
-    return label
-
-
-def _line_height(text: Text, size: float) -> float:
-    return size * _SCALES[text.style] * LEADING
-
-
-def _wrap(text: Text, size: float) -> list[str]:
-    room = (WIDTH / size - (_ICON_EMS if text.icon else 0)) / _SCALES[text.style]
-    room *= 0.92 if text.style == "name" else 1
-    lines, used = [""], 0.0
-    for word in _WORD.findall(text.words):
-        if used and used + sum(map(_ems, word.rstrip())) > room:
-            lines.append("")
-            used = 0
-        for char in word:
-            if char != " " and used + _ems(char) > room:
-                lines.append("")
-                used = 0
-            lines[-1] += char
-            used += _ems(char)
-    return lines
-
-
-def _ems(char: str) -> float:
-    """Return a generous guess at a character's width."""
-    if char in " ijlft.,:;!'|Ir()-":
-        return 0.34
-    if char in "mwMW@%":
-        return 1.0
-    if char.isascii():
-        return 0.76 if char.isupper() or not char.isalnum() else 0.57
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
-        return 0
-    # Alphabets come first in Unicode; ideographs, symbols and emoji are wider.
-    if char >= "\u0900":
-        return 1.3
-    return 0.95 if char.isupper() else 0.72
+    face = Face("Best play", "In contact", "move", "energy", texts=texts, size=6)
+    return replace(face, grid=(heading, *rows), footer="Solved exactly, then rounded to a coin.")

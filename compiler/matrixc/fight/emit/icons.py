@@ -1,6 +1,7 @@
 """Holds the icons, as SVG paths on a grid of 24 by 24, and picks the one for a card or a hex."""
 
 from collections.abc import Sequence
+from math import cos, sin, tau
 from typing import assert_never
 
 from matrixc.fight import effects as fx
@@ -10,6 +11,10 @@ ICONS = {
     "attack": "M20.5 3.5l-.7 4.2-9 9-3.5-3.5 9-9zM5 11l8 8M9 15l-5 5M3 19l2 2",
     "block": "M12 3l8 3v6c0 4.5-3.5 7.5-8 9.5C7.5 19.5 4 16.5 4 12V6zM12 3v18.5M4 11h16",
     "set": "M12 3a9 9 0 100 18 9 9 0 000-18zM10 9.5L12.5 7.5v9M10 16.5h5",
+    "go": "M12 3a9 9 0 100 18 9 9 0 000-18zM10 8l6 4-6 4z",
+    "duel": "M3.5 3.5l4 .6 10 10.4-3 3L4.1 7.5zM13 19l6-6M16 16l4 4M19 21l2-2"
+    "M12.2 8.5l4.3-4.4 4-.6-.6 4-4.4 4.3M8.7 12.3L6.5 14.5l3 3 2.3-2.2"
+    "M5 13l6 6M8 16l-4 4M3 19l2 2",
     "range": "M12 5a7 7 0 100 14 7 7 0 000-14zM12 2v6M12 16v6M2 12h6M16 12h6M12 12h.01",
     "shoot": "M4.5 4.5C15 3 21 9 19.5 19.5zM4 20L21 3M17 3h4v4M3 17.5h3.5V21",
     "save": "M5 20v-9a7 7 0 0114 0v9l-5 1.5v-7l3-1v-2.5H7v2.5l3 1v7zM12 4v7",
@@ -44,6 +49,14 @@ ICONS = {
     "M12 6.5V20",
     "deck": "M5 7h10.5v14H5zM8.5 7V3.5H19v14h-3.5",
 }
+
+
+RAYS = "".join(
+    f"M0 0L{200 * cos(turn):.0f} {200 * sin(turn):.0f}"
+    f" {200 * cos(turn + tau / 36):.0f} {200 * sin(turn + tau / 36):.0f}z"
+    for turn in ((ray + 0.25) * tau / 18 for ray in range(18))
+)
+"""The burst behind an emblem, as an SVG path around 0, 0."""
 
 
 def icon_of(effect: fx.Effect) -> str:

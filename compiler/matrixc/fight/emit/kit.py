@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.prose import counted, listed
-from matrixc.fight.emit.faces import Card, Face, abridged, crib_face, faces_of
+from matrixc.fight.emit.faces import NO_PICTURES, Card, Face, Pictures, crib_face, faces_of
+from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.rules.setup import MAX_TURNS
 from matrixc.fight.tables import (
@@ -23,12 +24,11 @@ from matrixc.fight.tables import (
     Warrior,
 )
 
-CARDS_A_PAGE = 9
-
 _Named = TypeVar("_Named", bound=Warrior | Gear | DeckCard | Deck)
 
 
 CREDIT = "Fight Dice is a game by Nick Davis. The starter set and rules summary are matrixc's own."
+RULES_CREDIT = "Played by the rules of Fight Dice, a game by Nick Davis."
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def _by_name(*groups: Iterable[_Named]) -> dict[str, _Named]:
     return {table.name: table for group in groups for table in group}
 
 
-def parts_of(catalogue: Catalogue) -> Iterator[Part]:
+def parts_of(catalogue: Catalogue, pictures: Pictures = NO_PICTURES) -> Iterator[Part]:
     """Yield the parts of the kit in printing order, the rules first."""
     yield Part("rules", "Rules", "Both games on one page.", "set", "rules", lambda: RULES)
     for stem, name in _stems("arena", catalogue.arenas):
@@ -78,14 +78,17 @@ def parts_of(catalogue: Catalogue) -> Iterator[Part]:
         players = [duelist for duelist in catalogue.duelists.values() if duelist.deck == deck]
         who = listed((abridged(duelist.name, 16) for duelist in players), most=3)
         about = f"The whole deck, then the warrior and gear of {who}." if who else "The whole deck."
-        yield Part(stem, name, about, "deck", "cards", partial(_deck_pages, deck, players))
+        yield Part(
+            stem, name, about, "deck", "cards", partial(_deck_faces, deck, players, pictures)
+        )
     if cards := every_card(catalogue):
         about = f"One of each: {counted(len(cards), 'card')}."
-        yield Part("cards", "All the cards", about, "energy", "cards", partial(_card_pages, cards))
+        faces = partial(_faces, cards, pictures)
+        yield Part("cards", "All the cards", about, "energy", "cards", faces)
     about = "Poison, burn and paralysis, and tokens for the Set and the fighters."
     yield Part("markers", "Markers", about, "burn", "markers", lambda: _MARKERS)
     about = "How many dice to attack with, in contact. One for each duelist."
-    yield Part("crib", "Best-play card", about, "attack", "cards", lambda: [2 * [crib_face()]])
+    yield Part("crib", "Best-play card", about, "attack", "cards", lambda: 2 * [crib_face()])
 
 
 def every_card(catalogue: Catalogue) -> list[Card]:
@@ -107,26 +110,31 @@ def _stems(kind: str, names: Iterable[str]) -> list[tuple[str, str]]:
     return [(f"{kind}-{stems[name]}", name) for name in names]
 
 
-def _card_pages(cards: Iterable[Card]) -> list[list[Face]]:
-    return _pages([face for card in cards for face in faces_of(card)])
+def _faces(cards: Iterable[Card], pictures: Pictures) -> list[Face]:
+    return [face for card in cards for face in faces_of(card, pictures=pictures)]
 
 
-def _deck_pages(deck: Deck, players: Iterable[Duelist]) -> list[list[Face]]:
-    """Return the pages of a deck, and of the duelists who play it.
+def _deck_faces(deck: Deck, players: Iterable[Duelist], pictures: Pictures) -> list[Face]:
+    """Return the cards of a deck, and of the duelists who play it.
 
     An overlong card's extra faces are not for shuffling, so they come once, after the deck.
     """
-    counts = [(count, faces_of(card, deck.name)) for count, card in deck.entries]
+    counts = [(count, faces_of(card, deck.name, pictures)) for count, card in deck.entries]
     faces = [first for count, (first, *_) in counts for _ in range(count)]
     faces += (face for _, (_, *rest) in counts for face in rest)
     for duelist in players:
-        on_the_table: list[Card] = [duelist, duelist.warrior, *duelist.gear]
-        faces += (face for card in on_the_table for face in faces_of(card))
-    return _pages(faces)
+        faces += _faces([duelist, duelist.warrior, *duelist.gear], pictures)
+    return faces
 
 
-def _pages(faces: list[Face]) -> list[list[Face]]:
-    return [faces[at : at + CARDS_A_PAGE] for at in range(0, len(faces), CARDS_A_PAGE)]
+def single_faces(catalogue: Catalogue, pictures: Pictures) -> Iterator[tuple[str, Face]]:
+    """Yield one of each card with a file stem. A card's further faces end in `-2` and so on."""
+    cards = every_card(catalogue)
+    for kind in dict.fromkeys(map(type, cards)):
+        named = {card.name: card for card in cards if type(card) is kind}
+        for stem, name in _stems(kind.__name__.lower(), named):
+            for n, face in enumerate(faces_of(named[name], pictures=pictures), start=1):
+                yield (stem if n == 1 else f"{stem}-{n}"), face
 
 
 # The rules on one page, and the markers that they call for
@@ -257,5 +265,5 @@ _MARKERS = (
     Marker("paralysis", "set", "Paralyzed", "Miss the next turn. Then 2–6 frees you.", 4),
     Marker("set", "warrior", "Set winner", "Moves and attacks first.", 2),
     Marker("warrior", "move", "Fighter A", "", 1),
-    Marker("warrior", "block", "Fighter B", "", 1),
+    Marker("warrior", "go", "Fighter B", "", 1),
 )

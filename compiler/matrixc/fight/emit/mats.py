@@ -1,12 +1,13 @@
 """Lays an arena out as a mat to play on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from matrixc.fight.arena import PLAIN, START_ZONES, Arena
+from matrixc.fight.arena import PLAIN, START_ZONES, Arena, Terrain
 from matrixc.fight.effects import Place, sentence
-from matrixc.fight.emit.faces import abridged
+from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.icons import emblem_of
 
 ROW_HEIGHT = sqrt(3) / 2
@@ -16,6 +17,23 @@ TILE_COLUMNS, TILE_ROWS = 8, 11
 
 _MOST_ACROSS, _MOST_DOWN = 11, 11
 _ROOM_FOR_NOTES = 480
+_GROUNDS = {
+    "blocked": ("Obstacle", "weapon"),
+    "move": ("Rough ground", "block"),
+    "attack": ("High ground", "set"),
+    "block": ("Cover", "equipment"),
+    "save": ("Cover", "equipment"),
+    "immune": ("Shelter", "move"),
+    "heal": ("Sanctuary", "move"),
+    "cure": ("Sanctuary", "move"),
+    "burn": ("Fire", "attack"),
+    "damage": ("Hazard", "attack"),
+    "poison": ("Poison", "companion"),
+    "paralysis": ("Snare", "companion"),
+}
+"""By the icon of its main effect: a name for terrain that has none, and its ink."""
+_OTHER_GROUND = ("Landmark", "set")
+_REVERSED = {("move", "+"): "Open road", ("attack", "−"): "Low ground", ("block", "−"): "Exposed"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +43,11 @@ class Spot:
     x: float
     y: float
     label: str
-    symbol: str
+    name: str
+    """The terrain's name, or the letter of a start zone."""
     icon: str
     figure: str
+    ink: str
     look: str
     """`plain`, `start`, `blocked` or `special`."""
 
@@ -42,6 +62,7 @@ class Drawing:
 @dataclass(frozen=True, slots=True)
 class Note:
     icon: str
+    ink: str
     where: str
     words: str
 
@@ -72,20 +93,41 @@ def mat_of(arena: Arena) -> Mat:
 
 def _spots(arena: Arena) -> list[Spot]:
     emblems = {terrain.symbol: emblem_of(terrain.effects) for terrain in arena.terrain}
+    names = _names(arena)
     spots = []
     for at, (row, column, symbol) in enumerate(arena.cells):
+        icon, figure = emblems.get(symbol, ("", ""))
+        name, ink, look = abridged(names.get(symbol, ""), 8.5), _ink(icon), "special"
         if at in arena.blocked:
             look = "blocked"
         elif symbol in START_ZONES:
-            look = "start"
-        else:
-            look = "special" if symbol in emblems else "plain"
-        icon, figure = emblems.get(symbol, ("", ""))
-        shown = "" if symbol == PLAIN else symbol
-        spots.append(
-            Spot(column / 2, row * ROW_HEIGHT, arena.labels[at], shown, icon, figure, look)
-        )
+            name, ink, look = symbol, "move" if symbol == START_ZONES[0] else "go", "start"
+        elif not icon:
+            name, ink, look = "" if symbol == PLAIN else symbol, "equipment", "plain"
+        label = arena.labels[at]
+        spots.append(Spot(column / 2, row * ROW_HEIGHT, label, name, icon, figure, ink, look))
     return spots
+
+
+def _names(arena: Arena) -> dict[str, str]:
+    """Return what to call each kind of hex. Two that would read alike start with their symbols."""
+    names = {terrain.symbol: terrain.name or _default_name(terrain) for terrain in arena.terrain}
+    shown = Counter(abridged(name, 8.5) for name in names.values())
+    return {
+        symbol: name if shown[abridged(name, 8.5)] == 1 else f"{symbol} {name}"
+        for symbol, name in names.items()
+    }
+
+
+def _default_name(terrain: Terrain) -> str:
+    if terrain.symbol in START_ZONES:
+        return f"Start zone {terrain.symbol}"
+    icon, figure = emblem_of(terrain.effects)
+    return _REVERSED.get((icon, figure[:1])) or _GROUNDS.get(icon, _OTHER_GROUND)[0]
+
+
+def _ink(icon: str) -> str:
+    return _GROUNDS.get(icon, _OTHER_GROUND)[1]
 
 
 def _drawing(spots: Sequence[Spot]) -> Drawing:
@@ -104,9 +146,12 @@ def _tiles(arena: Arena, spots: Sequence[Spot]) -> tuple[Drawing, ...]:
 
 
 def _notes(arena: Arena) -> tuple[Note, ...]:
-    rules = [(f"Hex {each.title}", each.effects, Place.HEX) for each in arena.terrain]
-    return tuple(
-        Note(emblem_of(effects)[0], where, " ".join(sentence(effect, place) for effect in effects))
-        for where, effects, place in [*rules, ("Everywhere", arena.effects, Place.ARENA)]
-        if effects
-    )
+    names = _names(arena)
+    rules = [(names[each.symbol], each.effects, Place.HEX) for each in arena.terrain]
+    notes = []
+    for where, effects, place in [*rules, ("Everywhere", arena.effects, Place.ARENA)]:
+        if effects:
+            icon, _ = emblem_of(effects)
+            words = " ".join(sentence(effect, place) for effect in effects)
+            notes.append(Note(icon, _ink(icon), where, words))
+    return tuple(notes)

@@ -1,53 +1,73 @@
 """Lists the files that a set of cards builds."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
 
+from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.emit.chart import turn_chart
-from matrixc.fight.emit.faces import INKS, faces_of
-from matrixc.fight.emit.icons import ICONS
-from matrixc.fight.emit.kit import CREDIT, Part, every_card, parts_of, with_all_it_uses
+from matrixc.fight.emit.faces import INKS, NO_PICTURES, Pictures, back_of, faces_of
+from matrixc.fight.emit.fitting import abridged
+from matrixc.fight.emit.icons import ICONS, RAYS
+from matrixc.fight.emit.kit import (
+    CREDIT,
+    RULES_CREDIT,
+    Part,
+    every_card,
+    parts_of,
+    single_faces,
+    with_all_it_uses,
+)
 from matrixc.fight.emit.module import table_module
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product
-from matrixc.output.pdf import Chart, pdf_product
+from matrixc.output.pdf import Chart, pdf_product, png_product
 from matrixc.output.product import Product, text_product
 
 FOLDER = "fight-dice"
 TEMPLATE = "fight/emit/templates/kit.typ"
-ART = {"icons": ICONS, "inks": INKS, "credit": CREDIT}
+ART = {"icons": ICONS, "inks": INKS, "rays": RAYS, "credit": CREDIT}
 """What every template needs, whatever it draws."""
 
+_ONE_CARD = "fight/emit/templates/card-image.typ"
 _TURN = Part("turn", "The turn", "", "move", "turn", lambda: Chart(turn_chart()))
 
 
-def products(cards: CompiledCards, paper: str, formats: Collection[str]) -> list[Product]:
+def products(
+    cards: CompiledCards,
+    paper: str,
+    formats: Collection[str],
+    *,
+    game: Game = DEFAULT_GAME,
+    pictures: Pictures = NO_PICTURES,
+    bleed: bool = False,
+) -> list[Product]:
     """Return the files of every format. Pages link only to those of `formats`."""
     if not cards.count:
         return []
     catalogue = printable_catalogue(cards)
-    parts = list(parts_of(catalogue))
+    parts = list(parts_of(catalogue, pictures))
+
+    def pdf(stem: str, *drawn: Part) -> Product:
+        return pdf_product(f"{stem}.pdf", TEMPLATE, partial(pdf_data, drawn, paper, game, bleed))
+
     found = [
-        page_product("index.html", partial(_index, catalogue, parts, formats)),
+        page_product("index.html", partial(_index, catalogue, parts, formats, game, pictures)),
         text_product("cards.py", partial(table_module, catalogue)),
         text_product("turn.dot", turn_chart),
         svg_product("turn.svg", turn_chart),
-        pdf_product("turn.pdf", TEMPLATE, partial(pdf_data, [_TURN], paper)),
-        pdf_product(
-            "print-and-play.pdf", TEMPLATE, partial(pdf_data, [parts[0], _TURN, *parts[1:]], paper)
-        ),
+        pdf("turn", _TURN),
+        pdf("print-and-play", parts[0], _TURN, *parts[1:]),
+        *_card_images(catalogue, game, pictures, bleed),
     ]
     for part in parts:
-        found += (
-            text_product(f"{part.stem}.html", partial(part_page, part, paper, formats)),
-            pdf_product(f"{part.stem}.pdf", TEMPLATE, partial(pdf_data, [part], paper)),
-        )
+        page = partial(part_page, part, paper, formats, game)
+        found += (text_product(f"{part.stem}.html", page), pdf(part.stem, part))
     return [replace(product, path=f"{FOLDER}/{product.path}") for product in found]
 
 
@@ -62,28 +82,71 @@ def printable_catalogue(cards: CompiledCards) -> Catalogue:
     )
 
 
-def pdf_data(parts: Sequence[Part], paper: str) -> object:
+def pdf_data(
+    parts: Sequence[Part], paper: str, game: Game = DEFAULT_GAME, bleed: bool = False
+) -> object:
     """Return the data from which the Typst template draws `parts`."""
-    title = f"Fight Dice: {parts[0].title}" if len(parts) == 1 else "Fight Dice"
-    drawn = [
-        {"title": each.title, "layout": each.layout, "content": each.content()} for each in parts
-    ]
-    return {**ART, "title": title, "paper": paper, "parts": drawn}
+    titles = _titles(game)
+    has_cards = any(each.layout == "cards" for each in parts)
+    back = back_of(game) if has_cards and game.back else None
+    return {
+        **ART,
+        **titles,
+        "title": f"{titles['game']}: {parts[0].title}" if len(parts) == 1 else titles["game"],
+        "paper": paper,
+        "bleed": has_cards and bleed,
+        "back": back,
+        "parts": [{"layout": each.layout, "content": each.content()} for each in parts],
+    }
 
 
-def part_page(part: Part, paper: str, formats: Collection[str]) -> str:
+def part_page(part: Part, paper: str, formats: Collection[str], game: Game = DEFAULT_GAME) -> str:
     context = {"part": part, "content": part.content(), "paper": paper, "formats": formats}
-    return _render(f"{part.layout}-page.html.j2", context)
+    return _render(f"{part.layout}-page.html.j2", game, context)
+
+
+def _card_images(
+    catalogue: Catalogue, game: Game, pictures: Pictures, bleed: bool
+) -> Iterator[Product]:
+    sides: list[tuple[str, dict[str, object]]] = [
+        (stem, {"face": face}) for stem, face in single_faces(catalogue, pictures)
+    ]
+    sides.append(("back", {"back": back_of(game)}))
+    for stem, side in sides:
+        data = {**ART, **side, "bleed": bleed}
+        yield png_product(f"png/{stem}.png", _ONE_CARD, data.copy)
+
+
+def _titles(game: Game) -> dict[str, object]:
+    """Return the words that say whose game this is. Each of the `credits` fits beside a card."""
+    credits = []
+    if game.title:
+        credits.append(f"{abridged(game.title, 30)} {abridged(game.version, 6)}".strip())
+    if game.by:
+        credits.append(f"{'By' if game.title else 'Cards by'} {abridged(game.by, 32)}")
+    credits += [RULES_CREDIT] if credits else []
+    return {
+        "game": game.title or "Fight Dice",
+        "author": game.by,
+        "credits": credits,
+        "credit": " · ".join(credits) or CREDIT,
+    }
 
 
 def _index(
-    catalogue: Catalogue, parts: list[Part], formats: Collection[str], draw: Callable[[str], Markup]
+    catalogue: Catalogue,
+    parts: list[Part],
+    formats: Collection[str],
+    game: Game,
+    pictures: Pictures,
+    draw: Callable[[str], Markup],
 ) -> str:
     shown = list(catalogue.duelists.values()) or every_card(catalogue)
-    faces = [faces_of(card)[0] for card in shown[:4]]
+    faces = [faces_of(card, pictures=pictures)[0] for card in shown[: 3 if game.back else 4]]
     context = {"parts": parts, "faces": faces, "formats": formats, "chart": draw(turn_chart())}
-    return _render("fight-index.html.j2", context)
+    return _render("fight-index.html.j2", game, context)
 
 
-def _render(template: str, context: dict[str, object]) -> str:
-    return environment("matrixc.fight.emit").get_template(template).render({**ART, **context})
+def _render(template: str, game: Game, context: dict[str, object]) -> str:
+    shared = {**ART, **_titles(game), "back": back_of(game)}
+    return environment("matrixc.fight.emit").get_template(template).render(shared | context)

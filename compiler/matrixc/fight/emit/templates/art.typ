@@ -3,6 +3,11 @@
 
 #let ink-of(name) = rgb(data.inks.at(name))
 
+#let parchment = rgb("#fffcf4")
+
+// The ink, with only `share` of its strength.
+#let wash(colour, share) = color.mix((colour, share), (parchment, 100% - share), space: rgb)
+
 // `weight` is the line's width on the icon's grid of 24.
 #let icon(name, size, colour: ink, weight: 1.7) = decoration(image(
   bytes(
@@ -22,9 +27,21 @@
   polygon(..style, ..corners.map(((x, y)) => (x * width, y * height)))
 }
 
+// `body` in the middle of a hexagon.
+#let medallion(width, body, ..style) = box({
+  hexagon(width, ..style)
+  place(center + horizon, body)
+})
+
 #let label-text(body, colour, size: 7.5pt) = text(
   size: size, weight: "bold", tracking: 0.1em, fill: colour, upper(body),
 )
+
+// Where cards have backs the whole PDF is printed on both sides, and other pages need blank ones.
+#let new-sheet() = if data.back == none { pagebreak(weak: true) } else {
+  set page(footer: none)
+  pagebreak(weak: true, to: "odd")
+}
 
 #let masthead(above, title, beside: none) = block(
   width: 100%, inset: (bottom: 8pt), below: 12pt, stroke: (bottom: 1.5pt + ink),

@@ -1,10 +1,15 @@
-// Poker-size cards, nine to a page. The lengths match fitting.py.
+// A poker-size card and its back, each with `bleed` all round. The lengths match fitting.py.
 #import "/fight/emit/templates/art.typ": *
+#import "/output/templates/picture.typ": picture
 
 #let card-width = 2.5in
 #let card-height = 3.5in
+#let full-bleed = 0.125in
 #let text-width = 148pt
-#let text-height = 186pt
+#let text-height = 166pt
+#let header-height = 52pt
+#let largest-window = 120pt
+#let smallest-window = 30pt
 
 // Typst never breaks a word, so one that is wider than the card is given places to break.
 #let fitted-words(string, width) = context {
@@ -14,44 +19,58 @@
   string.split(" ").map(whole).join(" ")
 }
 
-#let card-text(item, size, colour) = block(below: 0pt, above: 0pt, inset: (bottom: size / 2), {
+// The sizes were chosen from guessed widths. If a font is wider still, the text shrinks to fit.
+#let shrunk(body, width, height) = context {
+  let whole = block(width: width, body)
+  let needed = measure(whole).height
+  if needed <= height { whole } else { scale(height / needed * 100%, reflow: true, whole) }
+}
+
+#let title(words, size, width, height) = shrunk({
+  set par(leading: 0pt)
+  text(size: size, weight: "black", top-edge: 0.85em, bottom-edge: -0.22em, fitted-words(words, width))
+}, width, height)
+
+#let card-text(item, size, colour) = block(below: 0pt, above: 0pt, inset: (bottom: size / 2), width: 100%, {
   set text(top-edge: 0.92em, bottom-edge: -0.26em)
   set par(leading: 0pt)
   if item.style == "name" {
-    text(size: 1.55 * size, weight: "extrabold", fitted-words(item.words, text-width))
+    text(size: 1.3 * size, weight: "extrabold", fill: colour, fitted-words(item.words, text-width))
   } else if item.style == "flavour" {
-    text(size: 0.92 * size, style: "italic", fill: muted, fitted-words(item.words, text-width))
+    align(center, text(size: 0.92 * size, style: "italic", fill: muted, fitted-words(item.words, text-width)))
   } else if item.style == "boxes" {
-    let tick = box(width: 1.15 * size, height: 1.15 * size, radius: 1.5pt, stroke: 0.7pt + colour)
+    let tick = box(width: 1.15 * size, height: 1.15 * size, radius: 1.5pt, fill: white, stroke: 0.8pt + colour)
     set par(leading: 0.25 * size)
     pad(left: 1.75 * size, item.words.clusters().map(_ => tick).join(h(0.3 * size, weak: true)))
   } else {
     grid(
-      columns: (1.75 * size, 1fr),
-      icon(item.icon, 1.2 * size, colour: colour, weight: 2),
-      text(size: size, fitted-words(item.words, text-width - 1.75 * size)),
+      columns: (1.75 * size, 1fr), align: top,
+      icon(item.icon, 1.2 * size, colour: colour, weight: 2.1),
+      text(size: size, {
+        text(weight: "bold", item.lead)
+        fitted-words(item.words.slice(item.lead.len()), text-width - 1.75 * size)
+      }),
     )
   }
 })
 
-#let emblem(face, colour) = layout(room => {
-  let size = calc.min(66pt, room.height * 0.74)
-  let badge = box({
-    hexagon(size, stroke: 0.7pt + colour)
-    place(center + horizon, icon(face.emblem, size * 0.64, colour: colour, weight: 1.15))
-  })
-  let figure = text(size: size * 0.6, weight: "light", fill: colour, face.figure)
-  let row = if face.figure == "" { (badge,) } else { (badge, figure) }
-  decoration(block(width: 100%, height: 100%, inset: (bottom: 4pt), align(
-    center + horizon, grid(columns: row.len(), column-gutter: 9pt, align: horizon, ..row),
-  )))
-})
+#let stat-row(stats, colour) = block(above: 0pt, below: 0pt, height: 28pt, grid(
+  columns: (1fr,) * stats.len(), column-gutter: 4pt, rows: 28pt, align: top,
+  ..stats.map(((number, caption)) => block(
+    width: 100%, height: 23pt, radius: 3pt, fill: wash(colour, 12%),
+    align(center + horizon, stack(
+      spacing: 2.5pt,
+      text(size: 13pt, weight: "black", fill: colour, number),
+      text(size: 7pt, weight: "medium", caption),
+    )),
+  )),
+))
 
 #let number-grid(rows, colour) = {
   set text(size: 6pt)
   let cell(x, y, value) = if x == 0 or y == 0 { text(weight: "bold", fill: colour, value) } else { value }
   table(
-    columns: (1fr,) * rows.first().len(), rows: 11pt, inset: 0pt, align: center + horizon,
+    columns: (1fr,) * rows.first().len(), rows: calc.min(14pt, 125pt / rows.len()), inset: 0pt, align: center + horizon,
     stroke: (x, y) => (
       bottom: if y == 0 { 0.6pt + colour } else { 0.25pt + rule },
       right: if x == 0 { 0.6pt + colour } else if calc.rem(x, 4) == 0 { 0.25pt + rule },
@@ -60,68 +79,112 @@
   )
 }
 
-// The sizes were chosen from guessed widths. If a font is wider still, the text shrinks to fit.
-#let shrunk(body) = context {
-  let needed = measure(block(width: text-width, body)).height
-  if needed <= text-height { body } else {
-    scale(text-height / needed * 100%, reflow: true, block(width: text-width, body))
+#let rays(colour) = place(center + horizon, image(
+  bytes(
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-150 -150 300 300'><path d='" + data.rays
+      + "' fill='" + rgb(colour).to-hex() + "'/></svg>",
+  ),
+  format: "svg", width: 300pt, height: 300pt,
+))
+
+// `margin` is how far the edges of the place will be cut off.
+#let art(art, margin) = {
+  let layer = picture.with(width: 100%, height: 100%)
+  if art.filling != none { place(layer(art.filling, fit: "cover")) }
+  if art.whole != none {
+    // A cut-out keeps clear of the edges, where a picture with a background runs off them.
+    let inset = if art.filling == none { (x: margin.x + 10pt, y: margin.y + 5pt) } else { (y: margin.y) }
+    place(block(width: 100%, height: 100%, inset: inset, layer(art.whole, fit: "contain")))
   }
 }
 
-#let card-body(face, colour) = {
-  let texts = face.texts.map(item => card-text(item, face.size * 1pt, colour))
-  if face.emblem != "" {
-    grid(columns: 100%, rows: (auto, 1fr, auto), texts.first(), emblem(face, colour), texts.slice(1).join())
-  } else if face.grid != () {
-    grid(columns: 100%, rows: (1fr, auto), number-grid(face.grid, colour), texts.join())
-  } else {
-    shrunk(texts.join())
-  }
+#let emblem(face, colour, height) = {
+  let size = calc.min(74pt, height * 0.7)
+  let badge = medallion(
+    size, fill: colour, stroke: size / 24 + parchment,
+    icon(face.emblem, size * 0.64, colour: white, weight: 1.5),
+  )
+  let figure = text(size: size * 0.68, weight: "black", fill: colour, face.figure)
+  let row = if face.figure == "" { (badge,) } else { (badge, figure) }
+  place(center + horizon, grid(columns: row.len(), column-gutter: size / 9, align: horizon, ..row))
 }
 
-#let card(face) = {
+#let window(face, colour, height, bleed) = decoration(block(
+  width: card-width + 2 * bleed, height: height, clip: true, fill: wash(colour, 16%),
+  {
+    rays(wash(colour, 27%))
+    if face.art == none { emblem(face, colour, height) } else { art(face.art, (x: bleed, y: 0pt)) }
+  },
+))
+
+#let header(face, colour) = {
+  let badge = if face.number == none { icon(face.badge, 19pt, colour: colour, weight: 2) } else {
+    let (number, caption) = face.number
+    align(center, stack(
+      spacing: 2pt,
+      text(size: calc.min(16pt, 46pt / number.len()), weight: "black", fill: colour, number),
+      text(size: 5.5pt, weight: "bold", fill: colour, upper(caption)),
+    ))
+  }
+  set text(fill: white)
+  place(dx: 11pt, dy: 11.5pt, medallion(30pt, badge, fill: parchment))
+  place(dx: 47pt, dy: 13pt, box(width: 122pt, {
+    label-text(face.label, wash(colour, 14%), size: 7pt)
+    h(1fr)
+    text(size: 7pt, weight: "medium", fill: wash(colour, 14%), face.corner)
+  }))
+  place(dx: 47pt, dy: 20.5pt, block(
+    height: 27pt, align(horizon, title(face.name, face.name_size * 1pt, 122pt, 27pt)),
+  ))
+}
+
+#let card-body(face, size, colour) = {
+  if face.stats != () { stat-row(face.stats, colour) }
+  if face.grid != () { block(above: 0pt, below: 4pt, number-grid(face.grid, colour)) }
+  face.texts.map(item => card-text(item, size, colour)).join()
+}
+
+#let blank(colour, bleed, body) = block(
+  width: card-width + 2 * bleed, height: card-height + 2 * bleed, fill: colour, clip: true, body,
+)
+
+#let card(face, bleed) = context {
   let colour = ink-of(face.ink)
-  block(width: card-width, height: card-height, inset: 7.5pt, block(
-    width: 100%, height: 100%, radius: 7pt, stroke: 0.9pt + colour, inset: (x: 8.5pt, top: 9pt),
-    grid(
-      columns: text-width, rows: (12pt, 6pt, text-height, 4pt, 20pt),
-      grid.cell(stroke: (bottom: 1.6pt + colour), {
-        label-text(face.label, colour)
-        h(1fr)
-        text(size: 7pt, weight: "semibold", fill: muted, face.corner)
-      }),
-      none,
-      card-body(face, colour),
-      none,
-      grid.cell(
-        align: horizon, stroke: (top: if face.footer != "" { 0.3pt + rule }),
-        text(size: 7pt, fill: muted, face.footer),
-      ),
-    ),
-  ))
+  let spare-at(size) = text-height - measure(block(width: text-width, card-body(face, size, colour))).height
+  // Our own font is narrower than the guess, so small type can often grow.
+  let size = face.size * 1pt
+  while size < 8.5pt and spare-at(size + 0.5pt) >= face.window * 1pt { size += 0.5pt }
+  let (body, spare) = (card-body(face, size, colour), spare-at(size))
+  let depth = calc.min(calc.max(spare, face.window * 1pt), largest-window)
+  if face.emblem == "" or depth < smallest-window { depth = 0pt }
+  blank(colour, bleed, place(dx: bleed, dy: bleed, block(width: card-width, height: card-height, {
+    header(face, colour)
+    if depth > 0pt { place(dx: -bleed, dy: header-height, window(face, colour, depth, bleed)) }
+    place(dx: 8pt, dy: header-height + depth, block(
+      width: text-width + 16pt, height: text-height + 11pt - depth, fill: parchment,
+      radius: (bottom: 5pt, top: if depth == 0pt { 5pt } else { 0pt }),
+      inset: (x: 8pt, top: 7pt, bottom: 4pt),
+      align(horizon, shrunk(body, text-width, text-height - depth)),
+    ))
+    place(bottom + center, dy: -12.5pt, text(size: 7.5pt, weight: "medium", fill: white, face.footer))
+  })))
 }
 
-// Printers leave a page's edge blank, so each corner also has a small cross.
-#let cut-marks(columns, rows) = decoration({
-  let mark(x, y, across, down) = place(top + left, line(
-    start: (x, y), end: (x + across, y + down), stroke: 0.3pt + ink,
-  ))
-  for column in range(columns + 1) {
-    for row in range(rows + 1) {
-      let (x, y) = (column * card-width, row * card-height)
-      let reach(outer) = if outer { 16pt } else { 4pt }
-      mark(x - reach(column == 0), y, reach(column == 0) + reach(column == columns), 0pt)
-      mark(x, y - reach(row == 0), 0pt, reach(row == 0) + reach(row == rows))
-    }
+#let back(back, bleed) = blank(ink-of("duelist"), bleed, {
+  let gold = rgb("#e2b659")
+  let middle = place.with(center + horizon)
+  rays(rgb("#2c3138"))
+  if back.art != none { decoration(art(back.art, (x: bleed, y: bleed))) } else {
+    middle(rect(width: card-width - 24pt, height: card-height - 24pt, radius: 6pt, stroke: 1.2pt + gold))
+    middle(rect(width: card-width - 30pt, height: card-height - 30pt, radius: 4pt, stroke: 0.4pt + gold))
+    middle(dy: -66pt, medallion(
+      50pt, icon("duel", 33pt, colour: gold, weight: 1.4), fill: ink-of("duelist"), stroke: 1.2pt + gold,
+    ))
+    set text(fill: parchment)
+    middle(dy: 6pt, title(back.title, back.title_size * 1pt, 124pt, 70pt))
+    middle(dy: 64pt, stack(dir: ltr, spacing: 5pt, ..("move", "attack", "block").map(name => medallion(
+      24pt, icon(name, 15pt, colour: white, weight: 1.9), fill: ink-of(name), stroke: 0.8pt + gold,
+    ))))
+    middle(dy: 95pt, shrunk(text(size: 8pt, fill: gold, fitted-words(back.by, 124pt)), 124pt, 18pt))
   }
 })
-
-#let card-pages(pages) = for faces in pages {
-  page(margin: 0pt, footer: none, place(center + horizon, block(
-    width: 3 * card-width, height: 3 * card-height,
-    {
-      cut-marks(calc.min(3, faces.len()), calc.ceil(faces.len() / 3))
-      align(top + left, grid(columns: (card-width,) * 3, rows: card-height, ..faces.map(card)))
-    },
-  )))
-}

@@ -1,12 +1,13 @@
 // Any parts of the print-and-play kit, one after another.
 #import "/fight/emit/templates/art.typ": *
-#import "/fight/emit/templates/cards.typ": card-pages
+#import "/fight/emit/templates/card-pages.typ": card-pages
 #import "/fight/emit/templates/mat.typ": mat-pages
 
 #show: theme.with(title: data.title, paper: data.paper, margin: 15mm, footer: data.credit)
+#set document(author: data.author) if data.author != ""
 
 #let rules-page(sections) = {
-  masthead("The rules on one page", "Fight Dice", beside: [Two duelists, a heap of dice and a coin])
+  masthead(clipped(data.game, 60), "The rules on one page", beside: [Two duelists, a heap of dice and a coin])
   set text(size: 12pt)
   grid(
     columns: (1fr, 1fr), column-gutter: 22pt, inset: (top: 8pt),
@@ -36,7 +37,7 @@
 })
 
 #let markers-page(markers) = {
-  masthead("Fight Dice", "Markers", beside: [Cut along the thin rings])
+  masthead(clipped(data.game, 60), "Markers", beside: [Cut along the thin rings])
   grid(
     columns: (1fr,) * 4, row-gutter: 0.4in, align: center, inset: (top: 0.2in),
     ..markers.map(each => (marker(each),) * each.copies).flatten(),
@@ -44,7 +45,7 @@
 }
 
 #let turn-page(svg) = {
-  masthead("Fight Dice", "The turn")
+  masthead(clipped(data.game, 60), "The turn")
   block(height: 1fr, width: 100%, chart(svg, "A flow chart of one turn of Fight Dice", most: 1.4))
 }
 
@@ -53,6 +54,6 @@
 )
 
 #for part in data.parts {
-  pagebreak(weak: true)
+  new-sheet()
   layouts.at(part.layout)(part.content)
 }

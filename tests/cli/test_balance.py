@@ -1,10 +1,16 @@
 import codecs
+import errno
 import json
+import os
 import shutil
+from itertools import count
+from pathlib import Path
 
+import openpyxl
 import pytest
 
-from matrixc import balance, load, report
+from matrixc import balance, load, loads, report
+from matrixc.matrix.balance.roster import Roster
 
 NOVA = "// café\nNOVA\nSET A\n2-5\tHit\tYOU WIN // too often\n6-12\tMiss\t[other turn]"
 FAIR = NOVA.replace("2-5", "2-4").replace("6-12", "5-12")
@@ -83,3 +89,130 @@ def test_out_of_reach(cli, nova):
 @pytest.mark.parametrize("wrong", ["nan", "101", "-1", "half"])
 def test_a_target_must_be_a_percentage(cli, wrong):
     assert cli("balance", "agent", "--target", wrong).code == 2
+
+
+def test_the_other_kind_of_match_is_shown(cli):
+    found = json.loads(cli("balance", "andromeda", "--format", "json").out)
+    assert found["other_before"] == pytest.approx(report(load("andromeda"), mode="friend").strength)
+    for each in found["suggestions"]:
+        wanted = report(loads(each["sheet"]), mode="friend").strength
+        assert each["other_after"] == pytest.approx(wanted)
+    assert "(as friends, from 47.3% to " in cli("balance", "andromeda").out
+    assert balance("agent", target=0.68).other_before is None
+
+
+def test_one_character_aims_at_its_own_target_and_leaves_out_a_boss(cli, nova, tmp_path):
+    (tmp_path / "boss.sheet").write_text("BOSS\nSET A\n2-11 Hit YOU WIN\n12 Miss [other turn]")
+    (tmp_path / "matrixc.toml").write_text("[targets]\nNova = 70\nBoss = 90\n")
+    result = cli(*BALANCE, "--against", "boss.sheet")
+    assert "against 1 opponent" in result.out
+    assert "The target is 70%" in result.out
+    assert "left out BOSS" in result.err
+    assert "The target is 50%" in cli(*BALANCE, "--target", 50).out
+    assert balance(nova, ["rival.sheet"]).target == 0.7
+
+
+# A roster
+
+
+def sheet(name, highest):
+    text = (
+        f"{name}\n> Café.\nSET A\n2-{highest}\tHit\tYOU WIN\n{highest + 1}-12\tMiss\t[other turn]"
+    )
+    return text + "\n"
+
+
+SAVED = {
+    "a.sheet": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "b.sheet": lambda text: text.encode("utf-16"),
+    "kept.sheet": lambda text: text.encode(),
+}
+
+
+def contents(highest):
+    texts = sheet("ONE", highest) + sheet("TWO", highest), sheet("THREE", highest)
+    texts += (sheet("FOUR // keep", 4),)
+    return {name: save(text) for (name, save), text in zip(SAVED.items(), texts, strict=True)}
+
+
+def held(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def game(tmp_path):
+    (tmp_path / "game").mkdir()
+    for name, content in contents(5).items():
+        (tmp_path / "game" / name).write_bytes(content)
+    return tmp_path / "game"
+
+
+def test_a_folder_is_balanced_and_written_in_each_file_s_own_form(cli, game):
+    assert "It takes 3 edits to bring everyone within 1 point" in cli("balance", "game").out
+    found = json.loads(cli("balance", "game", "--format", "json").out)
+    assert held(game) == contents(5)
+    assert [len(each["edits"]) for each in found["characters"]] == [1, 1, 1, 0]
+    assert found["characters"][0]["after"] == pytest.approx({"friend": 0.5, "enemy": 0.5})
+    enemies = json.loads(cli("balance", "game", "--enemy", "--format", "json").out)
+    assert list(enemies["characters"][0]["before"]) == ["enemy"]
+    assert "Saved" in cli("balance", "game", "--write").out
+    assert held(game) == contents(4)
+    assert "Nothing needs to change" in cli("balance", "game", "--write").out
+
+
+def test_nothing_is_written_if_a_later_file_is_read_only(cli, game, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, *_: Path(path).name != "b.sheet")
+    result = cli("balance", "game", "--write")
+    assert (result.code, held(game)) == (2, contents(5))
+    assert "b.sheet is read-only" in result.err
+
+
+@pytest.mark.parametrize(("owner", "step", "calls"), [(os, "fsync", 4), (Path, "replace", 2)])
+def test_nothing_is_written_if_any_step_fails(cli, game, monkeypatch, owner, step, calls):
+    real = getattr(owner, step)
+    for failing in range(calls):
+        made = count()
+
+        def sometimes(*arguments, made=made, failing=failing):
+            if next(made) == failing:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return real(*arguments)
+
+        monkeypatch.setattr(owner, step, sometimes)
+        result = cli("balance", "game", "--write")
+        assert (result.code, held(game)) == (2, contents(5))
+        assert "free some space" in result.err
+
+
+def test_nothing_is_written_if_a_later_file_has_changed(cli, game, monkeypatch):
+    search = Roster.balance
+
+    def with_a_save(*arguments):
+        (game / "b.sheet").write_bytes(b"saved")
+        return search(*arguments)
+
+    monkeypatch.setattr(Roster, "balance", with_a_save)
+    assert "b.sheet changed" in cli("balance", "game", "--write").err
+    assert held(game) == contents(5) | {"b.sheet": b"saved"}
+
+
+def test_a_document_is_refused_before_the_search(cli, tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    for line in (sheet("ONE", 5) + sheet("TWO", 4)).splitlines():
+        book.active.append(line.split("\t"))
+    book.save(tmp_path / "both.xlsx")
+    assert "It takes 1 edit" in cli("balance", "both.xlsx").out
+    monkeypatch.delattr(Roster, "balance")
+    assert "matrixc import" in cli("balance", "both.xlsx", "--write").err
+
+
+@pytest.mark.parametrize("option", [("--target", 60), ("--against", "agent")])
+def test_a_roster_refuses_the_options_for_one_character(cli, game, option):
+    result = cli("balance", "game", *option)
+    assert (result.code, f"{option[0]} is for one character" in result.err) == (2, True)
+
+
+def test_a_file_of_several_is_a_roster_and_a_folder_does_not_hide_a_name(cli, game, tmp_path):
+    assert "2 characters" in cli("balance", game / "a.sheet").out
+    (tmp_path / "andromeda").mkdir()
+    assert "ANDROMEDA wins" in cli("balance", "andromeda").out

@@ -11,5 +11,5 @@ def test_a_file_saved_meanwhile_is_not_overwritten(tmp_path):
     source = read_file(path).source
     path.write_text("newer")
     with pytest.raises(UsageError, match="changed while"):
-        rewrite(source, "NOVA\n")
+        rewrite([(source, "NOVA\n")])
     assert path.read_text() == "newer"

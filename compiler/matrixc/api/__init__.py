@@ -11,6 +11,7 @@ from matrixc.api.fight import (
 )
 from matrixc.api.matrix import (
     balance,
+    balance_roster,
     lint,
     load,
     load_all,
@@ -28,7 +29,7 @@ from matrixc.fight.arena import Arena
 from matrixc.fight.odds.results import ContactSolution, FightOdds, FightTally
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Duelist
-from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
+from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance, Simulation
 from matrixc.matrix.play import Event, Match
 from matrixc.matrix.stored import load_tables
 from matrixc.matrix.tables import (
@@ -68,6 +69,7 @@ __all__ = [
     "MoveSet",
     "Outcome",
     "Report",
+    "RosterBalance",
     "Row",
     "SendBack",
     "Severity",
@@ -77,6 +79,7 @@ __all__ = [
     "UsageError",
     "Use",
     "balance",
+    "balance_roster",
     "fight_hits",
     "fight_odds",
     "fight_play",

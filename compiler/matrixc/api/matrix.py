@@ -11,7 +11,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.odds import matchups
-from matrixc.matrix.odds.results import Balance, Matchup, Report, Simulation
+from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance, Simulation
 from matrixc.matrix.play import MAX_ROLLS, Match, endless_match, run, scripted, seeded
 from matrixc.matrix.tables import Character, Mode
 
@@ -174,28 +174,56 @@ def balance(
     against: Iterable[Who] | None = None,
     *,
     mode: Mode | str = Mode.ENEMY,
-    target: float = 0.5,
+    target: float | None = None,
     within: float = 0.01,
     sheets: str | os.PathLike[str] | None = None,
 ) -> Balance:
     """Return the fewest edits that bring a character's strength to within `within` of `target`.
 
     `who` is a file or a name, as for `load`, because the edits are made in the sheet's own text.
-    Nothing is written. The opponents are chosen as for `report`.
+    Nothing is written. The opponents are chosen as for `report`, less those with their own targets.
+    The target is by default the character's in `matrixc.toml`, or else one half.
     """
     from matrixc.matrix.balance import balance
+    from matrixc.project.balance import opponents_in_other_mode
     from matrixc.project.lookup.characters import CharacterLookup
 
     if isinstance(who, Character):
         raise UsageError("a character has no text to edit", "give its name or its file")
     mode, lookup = Mode.named(mode), CharacterLookup(sheets)
-    opponents = _opponents(lookup.character(os.fspath(who)), against, mode, lookup)
-    return balance(lookup.entry(os.fspath(who)), opponents, mode, target, within)
+    character, named = lookup.character(os.fspath(who)), _listed(against)
+    opponents = _opponents(character, named, mode, lookup)
+    others = opponents_in_other_mode(lookup, character, named, mode)
+    entry, game = lookup.entry(os.fspath(who)), lookup.game
+    return balance(entry, opponents, mode, target, within, other_opponents=others, game=game)
+
+
+def balance_roster(
+    *paths: str | os.PathLike[str],
+    mode: Mode | str | None = None,
+    within: float = 0.01,
+    progress: Progress | None = None,
+) -> RosterBalance:
+    """Return few edits that bring everyone in these folders and files `within` their targets.
+
+    The opponents are each other, and the targets are those of `matrixc.toml`. Both kinds of match
+    are balanced at once, unless `mode` names one. Nothing is written.
+    """
+    from matrixc.project.balance import load_roster
+
+    if not paths or any(not isinstance(path, str | os.PathLike) for path in paths):
+        raise UsageError("the edits are made in the sheets' text", "give their folder or files")
+    return load_roster(paths, None if mode is None else Mode.named(mode)).balance(within, progress)
 
 
 def _opponents(
     character: Character, against: Iterable[Who] | None, mode: Mode, lookup: CharacterLookup
 ) -> list[Character]:
-    character.require(mode)
-    named = [against] if isinstance(against, Character | str | os.PathLike) else against
-    return lookup.opponents([character], None if named is None else list(named), mode)
+    character.require(mode, lookup.game.modes)
+    return lookup.opponents([character], _listed(against), mode)
+
+
+def _listed(against: Iterable[Who] | None) -> list[Who] | None:
+    if isinstance(against, Character | str | os.PathLike):
+        return [against]
+    return None if against is None else list(against)

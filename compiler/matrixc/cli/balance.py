@@ -1,17 +1,26 @@
-"""`matrixc balance`: the fewest edits that make a character fair."""
+"""`matrixc balance`: the fewest edits that make a character, or a whole roster, fair."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from matrixc.cli import console, figures, options
-from matrixc.core.prose import counted, percent
-from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.results import Balance, Suggestion
+from matrixc.core.errors import UsageError
+from matrixc.core.game import ModeNames
+from matrixc.core.prose import counted, listed, percent
+from matrixc.matrix.odds.results import Balance, CharacterBalance, RosterBalance, Suggestion
 from matrixc.matrix.tables import Mode
+
+if TYPE_CHECKING:
+    from matrixc.project.lookup.characters import CharacterLookup
+
+_COLOURS = {"+": "green", "-": "red"}
 
 
 def _points(context: click.Context, option: click.Parameter, typed: str) -> float:
@@ -26,15 +35,14 @@ def _points(context: click.Context, option: click.Parameter, typed: str) -> floa
 
 
 @click.command("balance")
-@click.argument("who", metavar="WHO")
+@click.argument("who", metavar="WHO|FOLDER")
 @options.against
 @click.option(
     "--target",
     metavar="PERCENT",
     default="50",
-    show_default=True,
     callback=_points,
-    help="The strength to aim for.",
+    help="One character's strength to aim for. By default, its target in matrixc.toml, or 50.",
 )
 @click.option(
     "--within",
@@ -44,7 +52,9 @@ def _points(context: click.Context, option: click.Parameter, typed: str) -> floa
     callback=_points,
     help="How near is near enough.",
 )
-@click.option("--write", is_flag=True, help="Make the first suggestion in the character's file.")
+@click.option(
+    "--write", is_flag=True, help="Make the edits in the files; for one character, suggestion 1."
+)
 @options.mode
 @options.sheets
 @options.output_format("json")
@@ -58,101 +68,226 @@ def command(
     sheets: str | None,
     output_format: str,
 ) -> None:
-    """Find the fewest edits that make a character fair.
+    """Find the fewest edits that make a character, or a whole roster, fair.
 
     Strength is the average chance to win against the opponents. An edit swaps two rows' rolls, or
-    gives one roll to another row of the same set; the maneuvers stay as they were written.
+    gives one roll to another row of the same set; the maneuvers stay as they were written. Put
+    `// keep` after a row, a set's heading or a name to protect it.
+
+    The characters in a folder are balanced against each other, in both kinds of match at once
+    unless --friend or --enemy is given.
 
     \b
     Example:
       matrixc balance agent
       matrixc balance nova.sheet --target 55 --write
+      matrixc balance sheets/
     """
-    from matrixc.matrix.balance import balance
-    from matrixc.matrix.odds.matchups import beatable
-    from matrixc.project import edit
+    from matrixc.project.balance import is_roster
     from matrixc.project.lookup.characters import CharacterLookup
 
-    lookup = CharacterLookup(sheets, console.tell)
-    entry, character = lookup.entry(who), lookup.character(who)
-    character.require(mode)
+    lookup, as_json = CharacterLookup(sheets, console.tell), output_format == "json"
+    if not is_roster(who, lookup):
+        aim = target if _was_given("target") else None
+        _balance_one(lookup, who, against, mode, aim, within, write=write, as_json=as_json)
+    elif against:
+        hint = "put the other characters in the folder, with `// keep` after their names"
+        raise UsageError("--against is for one character; a roster fights itself", hint)
+    elif _was_given("target"):
+        hint = 'in matrixc.toml, write `[targets]` and under it lines such as `"The Boss" = 65`'
+        raise UsageError("--target is for one character; in a roster each has its own", hint)
+    else:
+        only = mode if _was_given("mode") else None
+        _balance_roster(who, only, within, write=write, as_json=as_json)
+
+
+def _was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
+
+
+# One character
+
+
+def _balance_one(
+    lookup: CharacterLookup,
+    who: str,
+    against: tuple[str, ...],
+    mode: Mode,
+    target: float | None,
+    within: float,
+    *,
+    write: bool,
+    as_json: bool,
+) -> None:
+    from matrixc.matrix.balance import balance, without_targets
+    from matrixc.matrix.odds.matchups import beatable
+    from matrixc.project import edit
+    from matrixc.project.balance import opponents_in_other_mode
+
+    entry, character, game = lookup.entry(who), lookup.character(who), lookup.game
+    character.require(mode, game.modes)
     if write:
         edit.require_rewritable(entry)
     with console.progress("Reading sheets") as progress:
-        opponents = lookup.opponents([character], against or None, mode, progress)
+        everyone = lookup.opponents([character], against or None, mode, progress)
+        others = opponents_in_other_mode(lookup, character, against or None, mode)
+    opponents = without_targets(everyone, game)
+    if apart := [each.name for each in everyone if each not in opponents]:
+        console.note(f"left out {listed(apart)}, for having a target in matrixc.toml")
     opponents, gaps = beatable(character, opponents, mode)
-    for gap in gaps:
-        console.warn(f"left out: {gap.message}", gap.hint)
+    _warn_of(gaps)
     with console.progress("Trying edits") as progress:
-        found = balance(entry, opponents, mode, target, within, progress)
+        found = balance(
+            entry, opponents, mode, target, within, progress, other_opponents=others, game=game
+        )
     written = write and bool(found.suggestions)
     if written:
-        edit.rewrite(entry.document.source, found.suggestions[0].sheet)
-    if output_format == "json":
-        asked = {"name": entry.name, "mode": mode.value, "target": target, "within": within}
+        edit.rewrite([(entry.document.source, found.suggestions[0].sheet)])
+    if as_json:
+        asked = {"name": entry.name, "mode": mode.value, "target": found.target, "within": within}
         console.echo_json(asked | asdict(found) | {"written": written})
-    else:
-        lines = _opening(found, entry.name, len(opponents), mode, target, within)
-        lines += _written(found, entry) if written else _suggestions(found)
-        console.echo("\n".join(lines))
+        return
+    kind, other_kind = (game.modes.phrase(each, "as") for each in (mode, mode.other))
+    strength = f"{percent(found.before, 1)} against {counted(len(opponents), 'opponent')}"
+    lines = [figures.heading(f"{entry.name} wins {strength}, {kind}."), _verdict(found, within)]
+    lines += _left_alone(entry.name, found.left_alone)
+    # Near misses are long, and much alike.
+    shown = found.suggestions if found.reached and not written else found.suggestions[:1]
+    for number, each in enumerate(shown, start=1):
+        lines += _suggestion(
+            "Changed" if written else f"Suggestion {number}", found, each, other_kind
+        )
+    if written:
+        lines += ["", console.style(f"Saved {entry.document.source.path}.")]
+    elif shown:
+        lines += ["", figures.remark("Add --write to make suggestion 1 in the sheet.")]
+    console.echo("\n".join(lines))
 
 
-_COLOURS = {"+": "green", "-": "red"}
-
-
-def _opening(
-    found: Balance, name: str, opponents: int, mode: Mode, target: float, within: float
-) -> list[str]:
+def _verdict(found: Balance, within: float) -> str:
     from matrixc.matrix.balance.search import MOST_EDITS
 
-    others = counted(opponents, "opponent")
-    goal = f"{100 * target:g}%, give or take {100 * within:g}"
+    goal = f"{100 * found.target:g}%, give or take {100 * within:g}"
     if found.reached and not found.suggestions:
-        verdict = f"That is already on target ({goal}). Nothing needs to change."
-    elif found.reached:
-        edits = counted(len(found.suggestions[0].edits), "edit")
-        verdict = f"The target is {goal}. It takes {edits}."
-    else:
-        nearest = (
-            f"This is the nearest found in up to {MOST_EDITS} edits."
-            if found.suggestions
-            else "No edit comes closer."
+        return f"That is already on target ({goal}). Nothing needs to change."
+    if found.reached:
+        return f"The target is {goal}. It takes {counted(len(found.suggestions[0].edits), 'edit')}."
+    nearest = (
+        f"This is the nearest found in up to {MOST_EDITS} edits."
+        if found.suggestions
+        else "No edit comes closer."
+    )
+    return f"The target ({goal}) is out of reach. {nearest}"
+
+
+def _suggestion(title: str, found: Balance, suggestion: Suggestion, other_kind: str) -> list[str]:
+    heading = figures.heading(f"{title}: {_change(found.before, suggestion.after)}")
+    if found.other_before is not None and suggestion.other_after is not None:
+        heading += console.style(
+            f" ({other_kind}, {_change(found.other_before, suggestion.other_after)})"
         )
-        verdict = f"The target ({goal}) is out of reach. {nearest}"
-    strength = f"{name} wins {percent(found.before, 1)} against {others}, as {mode.plural}."
-    return [figures.heading(strength), verdict]
+    return ["", heading, *_bulleted(suggestion.edits), "", *_diff(suggestion.diff)]
 
 
-def _suggestions(found: Balance) -> list[str]:
-    lines = []
-    # Near misses are long, and much alike.
-    shown = found.suggestions if found.reached else found.suggestions[:1]
-    for number, each in enumerate(shown, start=1):
-        lines += _suggestion(f"Suggestion {number}", found.before, each)
-    if lines:
-        lines += ["", figures.remark("Add --write to make suggestion 1 in the sheet.")]
-    return lines
+def _change(before: float, after: float) -> str:
+    return f"from {percent(before, 1)} to {percent(after, 1)}"
 
 
-def _written(found: Balance, entry: Entry) -> list[str]:
-    lines = _suggestion("Changed", found.before, found.suggestions[0])
-    return [*lines, "", console.style(f"Saved {entry.document.source.path}.")]
+# A roster
 
 
-def _suggestion(title: str, before: float, suggestion: Suggestion) -> list[str]:
-    change = f"{percent(before, 1)} to {percent(suggestion.after, 1)}"
+def _balance_roster(
+    path: str, mode: Mode | None, within: float, *, write: bool, as_json: bool
+) -> None:
+    from matrixc.project import edit
+    from matrixc.project.balance import load_roster
+
+    roster = load_roster([path], mode, console.tell, to_write=write)
+    with console.progress("Trying edits") as progress:
+        found = roster.balance(within, progress)
+    _warn_of(roster.gaps.values())
+    written = write and bool(found.files)
+    if written:
+        sources = {each.document.source.path: each.document.source for each in roster.entries}
+        edit.rewrite((sources[each.path], each.sheet) for each in found.files)
+    modes = [each for each in roster.modes if any(each in one.before for one in found.characters)]
+    if as_json:
+        console.echo_json({"modes": modes, "within": within} | asdict(found) | {"written": written})
+        return
+    lines = _summary(found, modes, roster.game.modes, within)
+    if found.obstacles:
+        lines += ["", figures.heading("What stands in the way"), *_bulleted(found.obstacles)]
+    for each in found.characters:
+        if each.edits:
+            lines += ["", figures.heading(each.name), *_bulleted(each.edits)]
+    for file in found.files:
+        lines += ["", figures.heading(file.path), *_diff(file.diff)]
+    if written:
+        lines += ["", console.style(f"Saved {listed(each.path for each in found.files)}.")]
+    elif found.files:
+        lines += ["", figures.remark("Add --write to make these edits in the sheets.")]
+    console.echo("\n".join(lines))
+
+
+def _summary(found: RosterBalance, modes: list[Mode], names: ModeNames, within: float) -> list[str]:
+    kinds = [names.phrase(mode, "as") for mode in modes]
+    edits = counted(sum(len(each.edits) for each in found.characters), "edit")
+    goal = f"within {100 * within:g} {'point' if within == 0.01 else 'points'} of their target"
+    if found.reached and not found.files:
+        verdict = f"Everyone is already {goal}. Nothing needs to change."
+    elif found.reached:
+        verdict = f"It takes {edits} to bring everyone {goal}."
+    else:
+        nearest = f"The nearest takes {edits}." if found.files else "No edit comes closer."
+        verdict = f"No way was found to bring everyone {goal}. {nearest}"
+    heads = ["Character", "Target", *(kind[0].upper() + kind[1:] for kind in kinds), "Edits"]
+    rows = (
+        [
+            figures.name(each.name),
+            f"{100 * each.target:g}%",
+            *(_strengths(each, mode, within, has_edits=bool(found.files)) for mode in modes),
+            str(len(each.edits) or ""),
+        ]
+        for each in found.characters
+    )
+    count = sum(bool(each.before) for each in found.characters)
+    lines = [figures.heading(f"{counted(count, 'character')}, {listed(kinds)}"), verdict, ""]
+    lines += figures.table("<" + ">" * (len(heads) - 1), heads, rows)
+    notes = [line for each in found.characters for line in _left_alone(each.name, each.left_alone)]
+    return [*lines, "", *notes] if notes else lines
+
+
+def _strengths(found: CharacterBalance, mode: Mode, within: float, *, has_edits: bool) -> str:
+    if mode not in found.after:
+        return figures.remark("no odds")
+    is_off = abs(found.after[mode] - found.target) > within
+    after = console.style(percent(found.after[mode], 1), fg="red" if is_off else "green")
+    return f"{percent(found.before[mode], 1)} to {after}" if has_edits else after
+
+
+# Both
+
+
+def _warn_of(gaps: Iterable[UsageError]) -> None:
+    for gap in gaps:
+        console.warn(f"left out: {gap.message}", gap.hint)
+
+
+def _left_alone(name: str, reasons: tuple[str, ...]) -> list[str]:
+    return [figures.remark(f"Left alone in {name}: {listed(reasons)}.")] if reasons else []
+
+
+def _bulleted(sentences: Iterable[object]) -> list[str]:
+    columns = max(40, min(figures.screen_width(), 100) - 1)
     return [
-        "",
-        figures.heading(f"{title}: from {change}"),
-        *(console.style(line) for edit in suggestion.edits for line in _bulleted(str(edit))),
-        "",
-        *(_diff_line(line) for line in suggestion.diff.split("\n")[2:] if line.strip()),
+        console.style(line)
+        for each in sentences
+        for line in wrap(str(each), columns, initial_indent="  * ", subsequent_indent="    ")
     ]
 
 
-def _bulleted(sentence: str) -> list[str]:
-    columns = max(40, min(figures.screen_width(), 100) - 1)
-    return wrap(sentence, columns, initial_indent="  * ", subsequent_indent="    ")
+def _diff(diff: str) -> list[str]:
+    return [_diff_line(line) for line in diff.split("\n")[2:] if line.strip()]
 
 
 def _diff_line(line: str) -> str:

@@ -6,8 +6,8 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
@@ -21,9 +21,37 @@ _SCRATCH = ".matrixc-{}.tmp"
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write all of `content` or none of it, making folders as needed."""
+    with _staged(path, content) as put_in_place:
+        put_in_place()
+
+
+def replace_together(changes: Iterable[tuple[Path, bytes, bytes]]) -> None:
+    """Change every file from its old content to its new, or leave them all as they are."""
+    with ExitStack() as scratch, ExitStack() as undo:
+        # The old content is staged too, so that putting it back needs no room on the disk.
+        staged = [
+            [scratch.enter_context(_staged(path, content)) for content in contents]
+            for path, *contents in changes
+        ]
+        for put_back, put_in_place in staged:
+            put_in_place()
+            undo.callback(put_back)
+        undo.pop_all()
+
+
+@contextmanager
+def _staged(path: Path, content: bytes) -> Iterator[Callable[[], None]]:
+    """Write `content` beside a file, and yield a function that puts it in the file's place."""
     # A linked file is changed where it really is, so that the link survives.
     real = Path(os.path.realpath(path))
     scratch = real.with_name(_SCRATCH.format(os.urandom(6).hex()))
+
+    def put_in_place() -> None:
+        try:
+            scratch.replace(real)
+        except OSError as error:
+            raise _cannot_write(path, error) from error
+
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
         with scratch.open("xb") as file:
@@ -34,7 +62,7 @@ def write_whole(path: Path, content: bytes) -> None:
             if not os.access(real, os.W_OK):
                 raise UsageError(f"{path} is read-only", "allow writing to it, then try again")
             scratch.chmod(stat.S_IMODE(real.stat().st_mode))
-        scratch.replace(real)
+        yield put_in_place
     except OSError as error:
         raise _cannot_write(path, error) from error
     finally:

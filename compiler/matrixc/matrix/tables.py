@@ -28,6 +28,10 @@ class Mode(StrEnum):
         return cls(name)
 
     @property
+    def other(self) -> Mode:
+        return Mode.ENEMY if self is Mode.FRIEND else Mode.FRIEND
+
+    @property
     def column(self) -> str:
         return f"If {self.title()}"
 

@@ -2,14 +2,20 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
-from matrixc.core.files import distinct_stems, file_stem, refuse_to_overwrite, write_whole
+from matrixc.core.files import (
+    distinct_stems,
+    file_stem,
+    refuse_to_overwrite,
+    replace_together,
+    write_whole,
+)
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Source
 from matrixc.core.text import printable
@@ -244,17 +250,26 @@ def require_rewritable(entry: Entry) -> None:
         )
 
 
-def rewrite(source: Source, text: str) -> None:
-    """Put `text` in a file, in its own encoding and line ends, unless the file has changed."""
+def rewrite(files: Iterable[tuple[Source, str]]) -> None:
+    """Put new text in every file or in none, each in its own encoding and line ends."""
+    replace_together([_rewritten(source, text) for source, text in files])
+
+
+def _rewritten(source: Source, text: str) -> tuple[Path, bytes, bytes]:
+    """Return a file's path, its bytes and its new bytes. Refuse one that has changed."""
     path = Path(source.path)
-    changed = UsageError(f"{path} changed while it was being balanced", "run the command again")
+    changed = UsageError(
+        f"{path} changed while it was being balanced, so nothing was written",
+        "run the command again",
+    )
     try:
-        old, form = decode(path.read_bytes())
-    except UnreadableError:
+        content = path.read_bytes()
+        old, form = decode(content)
+    except (OSError, UnreadableError):
         raise changed from None
     if split_lines(old) != list(source.lines):
         raise changed
-    write_whole(path, form.encode(_with_line_ends(old, split_lines(text), form.newline)))
+    return path, content, form.encode(_with_line_ends(old, split_lines(text), form.newline))
 
 
 def _with_line_ends(old_text: str, new: list[str], newline: str) -> str:

@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
+from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
 from matrixc.matrix.balance import balance
@@ -88,9 +89,12 @@ async def suggestions(request: Request) -> Response:
         entry, good = _last_good(request, snapshot)
         mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
         good.require(mode, snapshot.game.modes)
-        found = _balance(preview_of(request), snapshot.odds, entry, mode)
+        found = _balance(preview_of(request), snapshot.odds, entry, mode, snapshot.game)
         command = _balance_command(preview_of(request), entry, mode)
-        return page(request, snapshot, "balance.html.j2", balance=found, command=command)
+        other = snapshot.game.modes.phrase(mode.other, "as")
+        return page(
+            request, snapshot, "balance.html.j2", balance=found, command=command, other=other
+        )
 
     return await _in_turn(request, request.app.state.searches, search)
 
@@ -166,14 +170,23 @@ def _balance_command(preview: Preview, entry: Entry, mode: Mode) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode) -> Balance:
+def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode, game: Game) -> Balance:
     def give_up_if_superseded(*_progress: int) -> None:
         if preview.snapshot.odds is not odds:
             raise _SupersededError
 
-    players = odds.leagues[mode].players if mode in odds.leagues else ()
-    opponents = rivals([entry.character] if entry.character else [], players)
-    return balance(entry, opponents, mode, progress=give_up_if_superseded)
+    def opponents(mode: Mode) -> list[Character]:
+        players = odds.leagues[mode].players if mode in odds.leagues else ()
+        return rivals([entry.character] if entry.character else [], players)
+
+    return balance(
+        entry,
+        opponents(mode),
+        mode,
+        progress=give_up_if_superseded,
+        other_opponents=opponents(mode.other),
+        game=game,
+    )
 
 
 ROUTES = [

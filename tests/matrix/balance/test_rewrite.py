@@ -3,18 +3,17 @@
 from textwrap import dedent
 
 from matrixc import Mode
-from matrixc.matrix.balance.edits import Draft, Move
+from matrixc.matrix.balance.edits import Draft, Move, Original
 from matrixc.matrix.balance.rewrite import Rewriter
-from matrixc.matrix.odds.chain import Chain
 from tests.matrix.sheets import compiled
 
 
 def edited(text, row, other, roll=None, path="nova.sheet"):
     """Swap two rows of the first character's set A, or give `roll` from one to the other."""
     entry = compiled(text, path).entries[0]
-    start = Draft(Chain(entry.character, Mode.ENEMY))
+    start = Draft(Original(entry.character, [Mode.ENEMY]))
     return Rewriter(entry).rewrite(
-        Draft(start.chain, start, Move(0, row, other, (roll,) if roll else (), 0, 0, 0))
+        Draft(start.original, start, Move(0, row, other, (roll,) if roll else (), 0, 0, 0))
     )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from matrixc import Mode, report
 from matrixc.matrix.balance import balance, search
-from matrixc.matrix.balance.edits import Draft, moves
+from matrixc.matrix.balance.edits import Draft, Original, moves
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.balance.strength import Evaluator
 from matrixc.matrix.odds.chain import Chain
@@ -165,14 +165,16 @@ def test_any_edit_can_be_written_in_any_form(path):
     for _ in range(8):
         fighter = random_character(rng)
         entry = compiled(FORMS[path](cell_lines(fighter), rng), path).entries[0]
-        rewriter, draft = Rewriter(entry), Draft(Chain(entry.character, Mode.ENEMY))
+        rewriter, draft = Rewriter(entry), Draft(Original(entry.character, [Mode.ENEMY]))
         for _ in range(3):
-            number = rng.randrange(draft.chain.size)
-            possible = moves(draft.chain, number, draft.layout(number), ranges=True)
-            edited = Draft(draft.chain, draft, rng.choice(possible))
-            draft = edited if rewriter.may_remove(edited) else draft
+            number = rng.randrange(len(draft.original.sets))
+            possible = moves(draft.original, number, draft.layout(number), ranges=True)
+            edited = Draft(draft.original, draft, rng.choice(possible))
+            draft = edited if rewriter.is_sound(edited) else draft
         (after,) = compiled(rewriter.rewrite(draft), path).entries
         assert stories(after.character) <= stories(fighter)
         assert report(after.character, [RIVAL]).strength == pytest.approx(
-            Evaluator(draft.chain, [RIVAL], Mode.ENEMY).strength(draft)
+            Evaluator(
+                draft.original, Chain(entry.character, Mode.ENEMY), [Chain(RIVAL, Mode.ENEMY)]
+            ).strength(draft)
         )

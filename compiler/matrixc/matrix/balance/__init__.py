@@ -1,16 +1,22 @@
-"""Finds the fewest edits that bring a character to a target strength.
+"""Finds the fewest edits that bring a character, or a whole roster, to a target strength.
 
-`edits` lists what may be changed, `strength` measures the result, `search` chooses, and `rewrite`
-puts the chosen edits into the author's file.
+`edits` lists what may be changed, `fixed` what may not, and `rewrite` puts the chosen edits into
+the author's file. For one character, `strength` measures and `search` chooses. For a `roster`,
+where each edit moves everyone, `lineups` measures and `roster_search` chooses.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from matrixc.core.errors import UsageError
+from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.progress import Progress
-from matrixc.matrix.balance.edits import Draft
+from matrixc.matrix.balance.edits import Draft, Original
+from matrixc.matrix.balance.fixed import fixed_rows, left_alone
 from matrixc.matrix.balance.rewrite import Rewriter
-from matrixc.matrix.balance.search import MOST_EDITS, WORTHWHILE, Goal, Search
+from matrixc.matrix.balance.search import EVEN, MOST_EDITS, WORTHWHILE, Goal, Search
 from matrixc.matrix.balance.strength import Evaluator
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.chain import Chain
@@ -24,31 +30,63 @@ def balance(
     entry: Entry,
     opponents: Sequence[Character],
     mode: Mode,
-    target: float = 0.5,
+    target: float | None = None,
     within: float = 0.01,
     progress: Progress | None = None,
+    *,
+    other_opponents: Sequence[Character] = (),
+    game: Game = DEFAULT_GAME,
 ) -> Balance:
-    """Suggest edits for a character. It must have no errors."""
-    assert entry.character is not None
-    opponents, _ = beatable(entry.character, opponents, mode)
-    if not (0 <= target <= 1 and 0 <= within <= 1):
-        raise UsageError("the target and its margin must be chances, from 0% to 100%")
-    chain = Chain(entry.character, mode)
-    solve_turn(chain)  # Refuses a fighter too slow to measure.
-    goal, evaluator, start = Goal(target, within), Evaluator(chain, opponents, mode), Draft(chain)
+    """Suggest edits for a character. It must have no errors.
+
+    The target is by default the game's. `other_opponents` are those of the other kind of match,
+    which is measured but not aimed at.
+    """
+    character = entry.character
+    assert character is not None
+    fixed = fixed_rows(entry)
+    original = Original(character, [mode], fixed)
+    evaluator = _evaluator(original, character, without_targets(opponents, game), mode)
+    goal = Goal.checked((game.target_of(entry.name) or EVEN) if target is None else target, within)
+
+    def other(draft: Draft) -> float | None:
+        with suppress(UsageError):  # That kind of match cannot be played, or measured.
+            others = without_targets(other_opponents, game)
+            return _evaluator(original, character, others, mode.other).strength(draft)
+        return None
+
+    start = Draft(original)
     start.estimate = evaluator.strength(start)
-    if goal.is_met(start.estimate):
-        return Balance(start.estimate, True, ())
-    rewriter = Rewriter(entry)
-    found = Search(start, goal, evaluator, rewriter, progress, ranges=False).run()
-    # On a d100, one roll at a time may never get there.
-    if not found.reached and any(
-        len(row.rolls) > MOST_EDITS for move_set, _ in chain.tables for row in move_set.rows
-    ):
-        wider = Search(start, goal, evaluator, rewriter, progress, ranges=True).run()
-        if wider.reached or _miss(wider, goal) < _miss(found, goal) - WORTHWHILE:
-            return wider
-    return found
+    found = Balance(start.estimate, True, ())
+    if not goal.is_met(start.estimate):
+        search = partial(Search, start, goal, evaluator, other, Rewriter(entry), progress)
+        found = search(ranges=False).run()
+        # On a d100, one roll at a time may never get there.
+        rows = (row for move_set in original.sets for row in move_set.rows)
+        if not found.reached and any(len(row.rolls) > MOST_EDITS for row in rows):
+            wider = search(ranges=True).run()
+            if wider.reached or _miss(wider, goal) < _miss(found, goal) - WORTHWHILE:
+                found = wider
+    return replace(
+        found,
+        other_before=other(start),
+        target=goal.target,
+        left_alone=left_alone(character, fixed),
+    )
+
+
+def without_targets(opponents: Sequence[Character], game: Game) -> Sequence[Character]:
+    """Leave out the opponents that have targets of their own, unless that would leave nobody."""
+    return [each for each in opponents if game.target_of(each.name) is None] or opponents
+
+
+def _evaluator(
+    original: Original, character: Character, opponents: Sequence[Character], mode: Mode
+) -> Evaluator:
+    opponents, _ = beatable(character, opponents, mode)
+    chain = Chain(character, mode)
+    solve_turn(chain)  # Refuses a fighter too slow to measure.
+    return Evaluator(original, chain, [Chain(each, mode) for each in opponents])
 
 
 def _miss(found: Balance, goal: Goal) -> float:

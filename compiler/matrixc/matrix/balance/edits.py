@@ -1,13 +1,13 @@
 """Lists the edits that can be made to a set, and applies them to drafts of a character.
 
 An edit only moves rolls between rows. A row's text and action stay together, so the sheet still
-tells its story. A borrowed row neither gives nor takes. Sets are numbered as in `Chain.tables`.
+tells its story. A fixed row neither gives nor takes. Sets are numbered as in `Original.sets`.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, groupby
@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeVar
 from matrixc.core.prose import shortened
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Edit
-from matrixc.matrix.tables import Row
+from matrixc.matrix.tables import Character, Mode, Row
 
 _T = TypeVar("_T")
 Layout = tuple[tuple[int, ...], ...]
@@ -24,6 +24,40 @@ Layout = tuple[tuple[int, ...], ...]
 
 # A table of 20d100 has millions of edits; an even sample of its rows and rolls serves as well.
 _SAMPLE = 100
+
+
+class Original:
+    """A character before any edit, in the kinds of match that are being balanced.
+
+    `fixed` holds the set's name and the rolls of each row that must stay as it is.
+    """
+
+    def __init__(
+        self,
+        character: Character,
+        modes: Iterable[Mode],
+        fixed: Collection[tuple[str, tuple[int, ...]]] = (),
+    ) -> None:
+        self.chains: dict[Mode, Chain] = {}
+        """The chain of each kind of match. Kinds that play alike share one."""
+        for mode in modes:
+            chain = Chain(character, mode)
+            alike = (each for each in self.chains.values() if each.moves == chain.moves)
+            self.chains[mode] = next(alike, chain)
+        names = (name for chain in self.chains.values() for name in chain.positions_in)
+        self.sets = [character.set_named[name] for name in dict.fromkeys(names)]
+        self.free = [
+            {at for at, row in enumerate(each.rows) if (each.name, row.rolls) not in fixed}
+            for each in self.sets
+        ]
+        """The rows of each set that may be edited."""
+        self.kinds = [self._kinds(each.name) for each in self.sets]
+        """For each row of each set, the first row that always leads where it does."""
+
+    def _kinds(self, name: str) -> list[int]:
+        chains, first = self.chains.values(), dict[object, int]()
+        leads = (each.leads[at] for each in chains for at in each.positions_in.get(name, ()))
+        return [first.setdefault(each, row) for row, each in enumerate(zip(*leads, strict=True))]
 
 
 class Move(NamedTuple):
@@ -61,12 +95,12 @@ def has_a_row_for_each_roll(rows: Iterable[tuple[int, ...]]) -> bool:
     return all(len(rolls) == 1 for rolls in rows)
 
 
-def moves(chain: Chain, number: int, layout: Layout, *, ranges: bool = False) -> list[Move]:
+def moves(original: Original, number: int, layout: Layout, *, ranges: bool = False) -> list[Move]:
     """Return the tidiest edit for each effect that an edit can have on a set.
 
     With `ranges`, one edit may give away many rolls from the end of a range.
     """
-    table = _MoveFinder(chain, number, layout)
+    table = _MoveFinder(original, number, layout)
     best: dict[tuple[int, int, int, int], Move] = {}
     for move in (*table.swaps(), *table.gifts(), *(table.range_gifts() if ranges else ())):
         effect = (move.source, move.sink, move.throws, move.row if move.empties else -1)
@@ -78,16 +112,16 @@ def moves(chain: Chain, number: int, layout: Layout, *, ranges: bool = False) ->
 class _MoveFinder:
     """Lists the edits of one set. `at` indexes the dice's results, which for d66 have gaps."""
 
-    def __init__(self, chain: Chain, number: int, layout: Layout) -> None:
-        self._number, self._layout, self._kinds = number, layout, chain.kinds[number]
-        move_set, _ = chain.tables[number]
+    def __init__(self, original: Original, number: int, layout: Layout) -> None:
+        self._number, self._layout, self._kinds = number, layout, original.kinds[number]
+        move_set = original.sets[number]
         self._dice = move_set.dice
-        self._own = {at for at, row in enumerate(move_set.rows) if not row.borrowed}
+        self._free = original.free[number]
         self._results = tuple(self._dice.ways)
         owner = {roll: row for row, rolls in enumerate(layout) for roll in rolls}
         self._owners = [owner[roll] for roll in self._results]
         kept = [row for row, rolls in enumerate(layout) if rolls]
-        self._rows = _sample([row for row in kept if row in self._own])
+        self._rows = sample([row for row in kept if row in self._free])
         self._outcomes = [(row.friend, row.enemy) for row in move_set.rows]
         self._has_ranges = not has_a_row_for_each_roll(row.rolls for row in move_set.rows)
         self._copies = Counter(self._outcomes[row] for row in kept)
@@ -104,14 +138,14 @@ class _MoveFinder:
     def gifts(self) -> Iterator[Move]:
         """Yield the edits that give one roll to another row."""
         ends = [at for run in self._runs() if len(run) > 1 for at in (run[0], run[-1])]
-        for at in sorted({*_sample(range(len(self._results))), *_sample(ends)}):
+        for at in sorted({*sample(range(len(self._results))), *sample(ends)}):
             yield from self._gifts_of(at, at + 1, self._rows)
 
     def range_gifts(self) -> Iterator[Move]:
         """Yield the edits that give either end of a range to another row."""
         one_of_each_kind = list({self._kinds[row]: row for row in self._rows}.values())
         for run in self._runs():
-            for cut in _sample(run[1:]):
+            for cut in sample(run[1:]):
                 yield from self._gifts_of(run[0], cut, one_of_each_kind)
                 yield from self._gifts_of(cut, run[-1] + 1, one_of_each_kind)
 
@@ -122,23 +156,23 @@ class _MoveFinder:
     def _gifts_of(self, start: int, stop: int, takers: list[int]) -> Iterator[Move]:
         """Yield the edits that give the results `start:stop` to a neighbour or one of `takers`."""
         row, given = self._owners[start], self._results[start:stop]
-        if row not in self._own:
+        if row not in self._free:
             return
         source, throws = self._kinds[row], self._dice.count_throws(given)
         empties = len(given) == len(self._layout[row])
         loses = empties and self._copies[self._outcomes[row]] == 1
         beside = [self._owners[at] for at in (start - 1, stop) if 0 <= at < len(self._owners)]
         for other in dict.fromkeys(beside + takers):
-            if other in self._own and (sink := self._kinds[other]) != source:
+            if other in self._free and (sink := self._kinds[other]) != source:
                 splits = (beside.count(row) - beside.count(other) + empties) * self._has_ranges
                 yield Move(
                     self._number, row, other, given, source, sink, throws, splits, empties, loses
                 )
 
 
-def _sample(items: Sequence[_T]) -> list[_T]:
-    """Return at most `_SAMPLE` items, evenly spaced."""
-    count = min(len(items), _SAMPLE)
+def sample(items: Sequence[_T], most: int = _SAMPLE) -> list[_T]:
+    """Return at most `most` items, evenly spaced."""
+    count = min(len(items), most)
     return [items[at * (len(items) - 1) // max(count - 1, 1)] for at in range(count)]
 
 
@@ -146,7 +180,7 @@ def _sample(items: Sequence[_T]) -> list[_T]:
 class Draft:
     """A character with some edits made: those of its parent, and then `move`."""
 
-    chain: Chain
+    original: Original
     parent: Draft | None = None
     move: Move | None = None
     estimate: float = field(default=0.0, init=False)
@@ -169,7 +203,7 @@ class Draft:
 
     def layout(self, number: int) -> Layout:
         return self.layouts.get(number) or tuple(
-            row.rolls for row in self.chain.tables[number][0].rows
+            row.rolls for row in self.original.sets[number].rows
         )
 
     @cached_property
@@ -193,11 +227,19 @@ class Draft:
                 changes[key] = total
         return changes
 
-    def edited(self) -> Chain:
-        """Return the chain with the edits made."""
-        dice = [move_set.dice for move_set, _ in self.chain.tables]
-        return self.chain.with_throws(
-            {at: list(map(dice[at].count_throws, layout)) for at, layout in self.layouts.items()}
+    @property
+    def effect(self) -> object:
+        """A key that is equal for drafts with the same odds and the same rows removed."""
+        return frozenset(self.changes.items()), self.removed
+
+    def edited(self, chain: Chain) -> Chain:
+        """Return a chain of the original character, in any kind of match, with the edits made."""
+        sets = self.original.sets
+        return chain.with_throws(
+            {
+                sets[at].name: list(map(sets[at].dice.count_throws, layout))
+                for at, layout in self.layouts.items()
+            }
         )
 
     @property
@@ -209,7 +251,7 @@ class Draft:
 
 def _describe(draft: Draft, move: Move) -> Edit:
     """Put into words a move that is about to be made in `draft`."""
-    move_set, layout = draft.chain.tables[move.set_number][0], draft.layout(move.set_number)
+    move_set, layout = draft.original.sets[move.set_number], draft.layout(move.set_number)
     ours, theirs = layout[move.row], layout[move.other]
     one, other = (
         f"{_quoted(move_set.rows[row])} ({move_set.dice.spell(layout[row])})"

@@ -25,7 +25,9 @@ from matrixc.readers import formats
 from matrixc.readers.read import read_text
 
 _NewRolls = Mapping[tuple[int, ...], tuple[int, ...]]
-"""Maps the rolls that each of a set's own rows has to its new ones. With none, it is dropped."""
+"""Maps the rolls that each of a set's free rows has to its new ones. With none, it is dropped."""
+Block = tuple[slice, list[str]]
+"""Some lines of a file, and the lines to put there instead."""
 
 _AFTER_ROLL = re.compile(r"([:.*_]*)( *)(.*)", re.DOTALL)
 _DASH = re.compile("[–—]")
@@ -41,26 +43,46 @@ class Rewriter:
             entry = compile_sheet(read_text(block, f"{entry.name}.sheet")).entries[0]
         assert entry.character is not None
         self._entry, self._character = entry, entry.character
-        self._lines = list(entry.document.source.lines)
+        self.source = entry.document.source
+        self._lines = list(self.source.lines)
+        self._sound: dict[frozenset[tuple[int, int]], bool] = {frozenset(): True}
 
-    def may_remove(self, draft: Draft) -> bool:
-        """Return whether the checks find no new fault once the draft's emptied rows are gone."""
-        syntax = self._entry.syntax
-        new = self._new_rolls(draft)
-        sets = [_without_removed(each, new.get(each.name)) for each in syntax.sets]
-        return not self._adds_faults(check_character(replace(syntax, sets=sets)))
+    def is_sound(self, draft: Draft) -> bool:
+        """Return whether a draft adds no fault.
+
+        Only removing a row can change where the coin can go, and so what the checks say.
+        """
+        if draft.removed not in self._sound:
+            syntax = self._entry.syntax
+            new = self._new_rolls(draft)
+            sets = [_without_removed(each, new.get(each.name)) for each in syntax.sets]
+            faults = check_character(replace(syntax, sets=sets))
+            self._sound[draft.removed] = not self._adds_faults(faults)
+        return self._sound[draft.removed]
 
     def rewrite(self, draft: Draft) -> str | None:
         """Return the edited file, or None if no way of writing it reads back as the draft."""
+        blocks = self.blocks(draft)
+        return None if blocks is None else self.text_with(blocks)
+
+    def blocks(self, draft: Draft) -> list[Block] | None:
+        """Return the lines to replace, or None if no way of writing them reads back."""
         new = self._new_rolls(draft)
         sets = [(each, new[each.name]) for each in self._entry.syntax.sets if each.name in new]
         is_csv = formats.suffix(self._entry.document.source.path) == ".csv"
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
-            lines = _edit_lines(self._lines, sets, in_order=in_order, quoted=quoted)
-            text = "\n".join(lines) + "\n"
-            if self._reads_back(text, new):
-                return text
+            tables = (_TableEditor(self._lines, *each, quoted) for each in sets)
+            blocks = [block for table in tables for block in table.blocks(in_order)]
+            if self._reads_back(self.text_with(blocks), new):
+                return blocks
         return None
+
+    def text_with(self, blocks: Iterable[Block]) -> str:
+        """Return the file with some lines replaced, which may be those of any character in it."""
+        edited = [[line] for line in self._lines]
+        for place, block in blocks:
+            edited[place] = [block, *([] for _ in edited[place][1:])]
+        return "".join(f"{line}\n" for block in edited for line in block)
 
     def diff(self, text: str) -> str:
         """Return the unified diff from the original file to `text`."""
@@ -71,9 +93,8 @@ class Rewriter:
     def _new_rolls(self, draft: Draft) -> dict[str, _NewRolls]:
         new: dict[str, _NewRolls] = {}
         for number, layout in draft.layouts.items():
-            move_set, _ = draft.chain.tables[number]
-            rows = zip(move_set.rows, layout, strict=True)
-            new[move_set.name] = {row.rolls: rolls for row, rolls in rows if not row.borrowed}
+            move_set, free = draft.original.sets[number], sorted(draft.original.free[number])
+            new[move_set.name] = {move_set.rows[at].rolls: layout[at] for at in free}
         return new
 
     def _reads_back(self, text: str, new: dict[str, _NewRolls]) -> bool:
@@ -112,30 +133,8 @@ def _without_removed(move_set: SetSyntax, new: _NewRolls | None) -> SetSyntax:
     return replace(move_set, body=[replace(kept[0], rolls=rolls), *kept[1:]])
 
 
-# Editing the lines of a file
-
-
-def _edit_lines(
-    lines: Sequence[str],
-    sets: Iterable[tuple[SetSyntax, _NewRolls]],
-    *,
-    in_order: bool,
-    quoted: bool,
-) -> list[str]:
-    """Return the lines of a file with new rolls in the rows of `sets`.
-
-    `in_order` keeps a table in roll order if it was. `quoted` puts lists of rolls in quotes for
-    CSV.
-    """
-    edited = [[line] for line in lines]
-    for move_set, new in sets:
-        for place, block in _TableEditor(lines, move_set, new, quoted).blocks(in_order):
-            edited[place] = [block, *([] for _ in edited[place][1:])]
-    return [line for block in edited for line in block]
-
-
 class _TableEditor:
-    """Works out the new lines of one table."""
+    """Works out the new lines of one table. `quoted` puts lists of rolls in quotes, for CSV."""
 
     def __init__(
         self, lines: Sequence[str], syntax: SetSyntax, new: _NewRolls, quoted: bool
@@ -146,20 +145,23 @@ class _TableEditor:
         rows = {row.results(syntax.dice): row for row in syntax.rows}
         self._rows = {rolls: row for rolls, row in rows.items() if rolls in new}
 
-    def blocks(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
-        """Yield the lines that each row occupies, and the lines to put there instead."""
+    def blocks(self, in_order: bool) -> Iterator[Block]:
+        """Yield the lines that each row occupies, and the lines to put there instead.
+
+        `in_order` keeps a table in roll order if it was.
+        """
         plain = not any(row.comments.all for row in self._rows.values())
         if plain and has_a_row_for_each_roll(self._rows):
             return self._copied()
         return self._renumbered(in_order)
 
-    def _copied(self) -> Iterator[tuple[slice, list[str]]]:
+    def _copied(self) -> Iterator[Block]:
         """Keep a row for each roll, by copying a row to each roll that it now has."""
         for rolls, new in self._new.items():
             for roll in new:
                 yield _lines_of(self._rows[roll,]), self._rewritten(rolls, (roll,))
 
-    def _renumbered(self, in_order: bool) -> Iterator[tuple[slice, list[str]]]:
+    def _renumbered(self, in_order: bool) -> Iterator[Block]:
         """Change the rolls of each row, and replace a dropped row by its comments."""
         kept = [rolls for rolls in self._rows if self._new[rolls]]
         ordered = sorted(kept, key=self._new.__getitem__)

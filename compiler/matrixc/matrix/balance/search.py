@@ -1,4 +1,4 @@
-"""Searches for edits: tries one, then two, and so on, building on the drafts that came nearest."""
+"""Searches for one character's edits: one, then two, and so on, building on the nearest drafts."""
 
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
@@ -6,12 +6,14 @@ from itertools import islice
 from math import isfinite
 from typing import NamedTuple
 
+from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.balance.edits import Draft, Layout, Move, moves
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.odds.results import Balance, Suggestion
 
+EVEN = 0.5
 MOST_EDITS = 10
 
 # This many drafts are tried with each number of edits. The first two figures cover every draft of a
@@ -39,6 +41,12 @@ class Goal(NamedTuple):
     target: float
     within: float
 
+    @classmethod
+    def checked(cls, target: float, within: float) -> "Goal":
+        if not (0 <= target <= 1 and 0 <= within <= 1):
+            raise UsageError("the target and its margin must be chances, from 0% to 100%")
+        return cls(target, within)
+
     def miss(self, strength: float) -> float:
         return abs(strength - self.target)
 
@@ -54,17 +62,17 @@ class Search:
         start: Draft,
         goal: Goal,
         evaluator: Evaluator,
+        in_other_mode: Callable[[Draft], float | None],
         rewriter: Rewriter,
         progress: Progress | None,
         *,
         ranges: bool,
     ) -> None:
         self._start, self._goal, self._evaluator, self._rewriter = start, goal, evaluator, rewriter
-        self._progress, self._ranges = progress, ranges
+        self._in_other_mode, self._progress, self._ranges = in_other_mode, progress, ranges
         self._edits_tried = 0
         self._moves: dict[tuple[int, Layout | None], list[Move]] = {}
-        self._sound = {start.removed: True}
-        self._seen = {_effect(start): start.penalty}
+        self._seen = {start.effect: start.penalty}
 
     def run(self) -> Balance:
         """Return the suggestions with the fewest edits that meet the goal, or else the nearest."""
@@ -94,8 +102,10 @@ class Search:
             self._show_progress()
             after = self._evaluator.strength(draft)
             if is_good_enough(after) and (sheet := self._rewriter.rewrite(draft)):
-                suggestion = Suggestion(after, draft.edits, sheet, self._rewriter.diff(sheet))
-                found[round(draft.estimate, 12)] = suggestion
+                diff, other = self._rewriter.diff(sheet), self._in_other_mode(draft)
+                found[round(draft.estimate, 12)] = Suggestion(
+                    after, draft.edits, sheet, diff, other
+                )
             if len(found) == _MOST_SUGGESTIONS:
                 break
         return tuple(found.values())
@@ -117,14 +127,8 @@ class Search:
             miss = min(miss, self._goal.miss(best.estimate))
 
     def _is_sound(self, draft: Draft) -> bool:
-        """Return whether a draft adds no fault.
-
-        Only removing a row can change where the coin can go, and so what the checks say.
-        """
-        if draft.removed not in self._sound:
-            self._show_progress()
-            self._sound[draft.removed] = self._rewriter.may_remove(draft)
-        return self._sound[draft.removed]
+        self._show_progress()
+        return self._rewriter.is_sound(draft)
 
     def _build_on(self, parents: list[Draft], allowed: int) -> list[Draft]:
         """Return about `allowed` drafts that have one more edit than their parents.
@@ -139,7 +143,7 @@ class Search:
                 continue
             self._show_progress()
             possible = [
-                m for n in range(len(parent.chain.tables)) for m in self._moves_in(parent, n)
+                m for n in range(len(parent.original.sets)) for m in self._moves_in(parent, n)
             ]
             children = self._children(parent, possible, allowed, tidiest)
             found += children
@@ -171,10 +175,10 @@ class Search:
             possible = self._most_promising(parent, possible, allowed)
         children = []
         for move in possible:
-            child = Draft(parent.chain, parent, move)
+            child = Draft(parent.original, parent, move)
             if child.penalty > worst:
                 continue
-            if child.penalty < self._seen.get(effect := _effect(child), _WORST_PENALTY):
+            if child.penalty < self._seen.get(effect := child.effect, _WORST_PENALTY):
                 self._seen[effect] = child.penalty
                 children.append(child)
         if children:
@@ -185,13 +189,13 @@ class Search:
         key = (number, draft.layouts.get(number))
         if key not in self._moves:
             layout = draft.layout(number)
-            self._moves[key] = moves(draft.chain, number, layout, ranges=self._ranges)
+            self._moves[key] = moves(draft.original, number, layout, ranges=self._ranges)
         return self._moves[key]
 
     def _most_promising(self, draft: Draft, possible: list[Move], count: int) -> list[Move]:
         """Return the `count` moves that the slopes predict will come nearest to the goal."""
         slopes = self._evaluator.slopes(draft)
-        throws = [move_set.dice.throws for move_set, _ in draft.chain.tables]
+        throws = [move_set.dice.throws for move_set in draft.original.sets]
 
         def expected_miss(move: Move) -> tuple[bool, float]:
             slope = slopes[move.set_number][move.sink] - slopes[move.set_number][move.source]
@@ -203,8 +207,3 @@ class Search:
     def _show_progress(self) -> None:
         if self._progress:
             self._progress(self._edits_tried, MOST_EDITS)
-
-
-def _effect(draft: Draft) -> tuple[object, object]:
-    """Return a key that is equal for drafts with the same odds and the same rows removed."""
-    return frozenset(draft.changes.items()), draft.removed

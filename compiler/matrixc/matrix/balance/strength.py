@@ -1,18 +1,17 @@
 """Measures the strength of drafts against fixed opponents, precisely or quickly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import nan
 
 import numpy as np
 
 from matrixc.core.errors import UsageError
-from matrixc.matrix.balance.edits import Draft
+from matrixc.matrix.balance.edits import Draft, Original
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.influence import Opposition
 from matrixc.matrix.odds.markov import WON, Floats, absorb, doublings, first_steps, with_endings
-from matrixc.matrix.odds.timeline import all_marks, race_terms, timeline
+from matrixc.matrix.odds.timeline import Timeline, all_marks, race_terms, timeline
 from matrixc.matrix.odds.turn import roll_chances
-from matrixc.matrix.tables import Character, Mode
 
 ESTIMATE_ERROR = 2e-4
 
@@ -30,49 +29,22 @@ class Evaluator:
     for all. A pair that touches has no such short cut, and is always solved.
     """
 
-    def __init__(self, chain: Chain, opponents: Sequence[Character], mode: Mode) -> None:
+    def __init__(self, original: Original, chain: Chain, opponents: Sequence[Chain]) -> None:
         self._chain = chain
-        self._opposition = Opposition(chain, [Chain(each, mode) for each in opponents])
-        self.cost = sum(
-            (
-                _COST_OF_A_PAIR
-                + _COST_OF_A_PRODUCT * chain.size * each.size * (chain.size + each.size)
-            )
-            * (chain.lives * each.chain.lives)
-            for each in self._opposition.touching
-        )
+        self._opposition = Opposition(chain, opponents)
+        self.cost = sum(cost_of_pair(chain, each.chain) for each in self._opposition.touching)
         """The cost of an estimate. For a published character against the others, it is about 1."""
         if self._opposition.racing:
-            self._prepare_races()
-            size = chain.size
-            self.cost += (self._doublings + 6) / 9 * (0.7 + (size / 12) ** 2 + (size / 45) ** 3)
-
-    def _prepare_races(self) -> None:
-        chain = self._chain
-        self._cells = {
-            (table, row): [(number, chain.row_places[number][row]) for number in numbers]
-            for table, (move_set, numbers) in enumerate(chain.tables)
-            for row in range(len(move_set.rows))
-        }
-        """The positions and places whose chances depend on each row of each set."""
-        self._counts = {
-            (number, place): count
-            for number in range(chain.size)
-            for place, count in chain.throws(number).items()
-        }
-        lines = [timeline(turn) for turn in self._opposition.racing]
-        marks = all_marks(lines)
-        fighting = sum(line.fighting(marks) for line in lines) / len(lines)
-        last = int(marks[np.argmax(fighting < _AS_GOOD_AS_OVER)])
-        self._doublings = (last // (_WINDOW - 1)).bit_length()
-        later = [np.arange(_WINDOW // 2, _WINDOW) * 2.0 ** (n + 1) for n in range(self._doublings)]
-        self._marks = np.concatenate([np.arange(_WINDOW, dtype=float), *later])
-        standing = np.mean([line.at(self._marks)[0] for line in lines], axis=0)
-        self._rolling, self._waiting = race_terms(self._marks, standing)
+            lines = [timeline(turn) for turn in self._opposition.racing]
+            self._racer = Racer(original, chain, doublings_to_finish(lines))
+            marks = self._racer.marks
+            standing = np.mean([line.at(marks)[0] for line in lines], axis=0)
+            self._rolling, self._waiting = race_terms(marks, standing)
+            self.cost += self._racer.cost
 
     def strength(self, draft: Draft) -> float:
         """Return a draft's strength to the full precision of floats."""
-        chain = draft.edited()
+        chain = draft.edited(self._chain)
         with np.errstate(all="ignore"):
             return min(self._opposition.race_strength(chain) + self._touching_strength(chain), 1.0)
 
@@ -84,8 +56,8 @@ class Evaluator:
     def slopes(self, draft: Draft) -> list[list[float]]:
         """Return how fast strength rises with the chance of each row of each set."""
         with np.errstate(all="ignore"):
-            gains = self._opposition.influence(draft.edited()).gains
-        return [gains[numbers].sum(axis=0).tolist() for _, numbers in self._chain.tables]
+            gains = self._opposition.influence(draft.edited(self._chain)).gains
+        return [row.tolist() for row in by_set(draft.original, self._chain, gains)]
 
     def estimate(self, drafts: Sequence[Draft]) -> None:
         """Set each draft's `estimate`. It is NaN for one with an endless turn or match."""
@@ -95,16 +67,68 @@ class Evaluator:
             draft.estimate = strength * (len(opposition.racing) / opposition.count)
             if opposition.touching:
                 try:
-                    draft.estimate += self._touching_strength(draft.edited())
+                    draft.estimate += self._touching_strength(draft.edited(self._chain))
                 except UsageError:
                     draft.estimate = nan
 
     def _race_estimates(self, drafts: Sequence[Draft]) -> list[float]:
-        chain, found = self._chain, []
-        first = roll_chances(chain)
-        cells, counts = self._cells, self._counts
-        throws = [move_set.dice.throws for move_set in chain.sets]
-        step = max(1, _NUMBERS_A_BATCH // (first.size + 3 * len(self._marks)))
+        return [
+            strength
+            for rolling, waiting in self._racer.terms(drafts)
+            for strength in ((rolling @ self._waiting + 1 - waiting @ self._rolling) / 2).tolist()
+        ]
+
+
+def cost_of_pair(one: Chain, other: Chain) -> float:
+    """Return the cost of solving a pair, in estimates of a race between published characters."""
+    products = one.size * other.size * (one.size + other.size)
+    return (_COST_OF_A_PAIR + _COST_OF_A_PRODUCT * products) * one.lives * other.lives
+
+
+def by_set(original: Original, chain: Chain, gains: Floats) -> Floats:
+    """Sum the gains of each row over the positions in its set."""
+    found = np.zeros((len(original.sets), max(len(each.rows) for each in original.sets)))
+    for sums, move_set in zip(found, original.sets, strict=True):
+        sums[: gains.shape[1]] = gains[chain.positions_in.get(move_set.name, [])].sum(axis=0)
+    return found
+
+
+def doublings_to_finish(lines: Sequence[Timeline]) -> int:
+    """Return how often a `Racer` must double its turns to outlast these fighters."""
+    marks = all_marks(lines)
+    fighting = sum(line.fighting(marks) for line in lines) / len(lines)
+    last = int(marks[np.argmax(fighting < _AS_GOOD_AS_OVER)])
+    return (last // (_WINDOW - 1)).bit_length()
+
+
+class Racer:
+    """Follows many drafts of one fighter through a race at once."""
+
+    def __init__(self, original: Original, chain: Chain, doubled: int) -> None:
+        self._chain, self._doubled, self._first = chain, doubled, roll_chances(chain)
+        self._cells = {
+            (table, row): [
+                (number, chain.row_places[number][row])
+                for number in chain.positions_in.get(move_set.name, ())
+            ]
+            for table, move_set in enumerate(original.sets)
+            for row in range(len(move_set.rows))
+        }
+        """The positions and places whose chances depend on each row of each set."""
+        self._counts = {
+            (number, place): count
+            for number in range(chain.size)
+            for place, count in chain.throws(number).items()
+        }
+        later = [np.arange(_WINDOW // 2, _WINDOW) * 2.0 ** (n + 1) for n in range(doubled)]
+        self.marks = np.concatenate([np.arange(_WINDOW, dtype=float), *later])
+        self.cost = (doubled + 6) / 9 * (0.7 + (chain.size / 12) ** 2 + (chain.size / 45) ** 3)
+
+    def terms(self, drafts: Sequence[Draft]) -> Iterator[tuple[Floats, Floats]]:
+        """Yield the drafts' `race_terms`, a batch at a time. They are NaN for an endless turn."""
+        first, cells, counts = self._first, self._cells, self._counts
+        throws = [move_set.dice.throws for move_set in self._chain.sets]
+        step = max(1, _NUMBERS_A_BATCH // (first.size + 3 * len(self.marks)))
         for start in range(0, len(drafts), step):
             batch = drafts[start : start + step]
             tables = np.repeat(first[None], len(batch), axis=0)
@@ -115,17 +139,16 @@ class Evaluator:
                         changed[cell] = count = changed.get(cell, counts[cell]) + gain
                         tables[at, cell[0], cell[1]] = count / throws[cell[0]]
             with np.errstate(all="ignore"):
-                found += self._strengths(with_endings(absorb(tables))).tolist()
-        return found
+                terms = race_terms(self.marks, self._standing(with_endings(absorb(tables))))
+            yield terms
 
-    def _strengths(self, chances: Floats) -> Floats:
-        """Estimate the strength of each fighter in a stack, from the chances of its turn."""
+    def _standing(self, chances: Floats) -> Floats:
+        """Return the chances to be fighting, to have won and to have lost at each mark."""
         window, leap = first_steps(chances, _WINDOW)
         ended = [window[..., WON:]]
-        for _, power in zip(range(self._doublings), doublings(leap), strict=False):
+        for _, power in zip(range(self._doubled), doublings(leap), strict=False):
             later = window[:, ::2] @ power
             window = np.concatenate([window[:, ::2], later], axis=1)
             ended.append(later[..., WON:])
         won, lost = np.moveaxis(np.concatenate(ended, axis=1), -1, 0)
-        rolling, waiting = race_terms(self._marks, np.stack([1 - won - lost, won, lost], axis=-1))
-        return (rolling @ self._waiting + 1 - waiting @ self._rolling) / 2
+        return np.stack([1 - won - lost, won, lost], axis=-1)

@@ -55,22 +55,17 @@ class Chain:
         return self.touches or other.touches
 
     @cached_property
+    def positions_in(self) -> dict[str, list[int]]:
+        """The numbers of the positions in each set that is in play, from the start."""
+        found: dict[str, list[int]] = {}
+        for number, move_set in enumerate(self.sets):
+            found.setdefault(move_set.name, []).append(number)
+        return found
+
+    @property
     def tables(self) -> list[tuple[MoveSet, list[int]]]:
         """Each set in play, from the start, with the numbers of its positions."""
-        found: dict[str, tuple[MoveSet, list[int]]] = {}
-        for number, move_set in enumerate(self.sets):
-            found.setdefault(move_set.name, (move_set, []))[1].append(number)
-        return list(found.values())
-
-    @cached_property
-    def kinds(self) -> list[list[int]]:
-        """For each row of each of `tables`, the first row that leads where it does, everywhere."""
-        found = []
-        for _, numbers in self.tables:
-            first: dict[tuple[Lead, ...], int] = {}
-            rows = zip(*(self.leads[number] for number in numbers), strict=True)
-            found.append([first.setdefault(leads, row) for row, leads in enumerate(rows)])
-        return found
+        return [(self.sets[numbers[0]], numbers) for numbers in self.positions_in.values()]
 
     @cached_property
     def homes(self) -> list[int]:
@@ -103,12 +98,12 @@ class Chain:
         """For each position, how many throws of the dice give each row."""
         return [[each.dice.count_throws(row.rolls) for row in each.rows] for each in self.sets]
 
-    def with_throws(self, changed: dict[int, list[int]]) -> Self:
-        """Return the chain in which the rows of some of `tables` have other numbers of throws."""
+    def with_throws(self, changed: dict[str, list[int]]) -> Self:
+        """Return the chain in which the rows of some sets have other numbers of throws."""
         chain = copy(self)
         chain.row_throws = self.row_throws.copy()
-        for table, throws in changed.items():
-            for number in self.tables[table][1]:
+        for name, throws in changed.items():
+            for number in self.positions_in.get(name, ()):
                 chain.row_throws[number] = throws
         return chain
 

@@ -50,7 +50,7 @@ class Opposition:
         return [Pair(ours, theirs) for theirs in self.touching if ours]
 
     def influence(self, chain: Chain) -> Influence:
-        parts = [*_in_races(chain, self.racing), *map(_in_pair, self.pairs(chain))]
+        parts = [*_in_races(chain, self.racing), *map(in_pair, self.pairs(chain))]
         return Influence(*(np.sum(part, axis=0) / self.count for part in zip(*parts, strict=True)))
 
     def race_strength(self, chain: Chain) -> float:
@@ -108,7 +108,8 @@ def _against(ours: Floats, visits: Floats, opponents: list[Turn]) -> tuple[Float
     return rolls.sum(axis=(0, 2)), gains, endings
 
 
-def _in_pair(pair: Pair) -> Influence:
+def in_pair(pair: Pair) -> Influence:
+    """Return the figures of a pair's first fighter."""
     ours, theirs = pair.fighters
     chain = ours.chain
     rolls, deciding, endings = np.zeros(ours.size), np.zeros((2, ours.size)), np.zeros(2)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Generic, Literal, TypeVar
 
 from matrixc.core.sampling import interval
-from matrixc.matrix.tables import Action, Outcome
+from matrixc.matrix.tables import Action, Mode, Outcome
 
 _Number = TypeVar("_Number", float, Fraction)
 
@@ -144,6 +144,8 @@ class Suggestion:
     """The whole file, edited, with `\\n` line ends. For a PDF, docx or xlsx, a new sheet."""
     diff: str
     """The change as a unified diff."""
+    other_after: float | None = None
+    """The strength that the edits give in the other kind of match, if that can be played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,3 +160,42 @@ class Balance:
 
     There are none if the character is on target, or if no edit helps.
     """
+    other_before: float | None = None
+    """The strength in the other kind of match, if that can be played."""
+    target: float = 0.5
+    left_alone: tuple[str, ...] = ()
+    """Which rows could not be edited and why, as in "2 of its 40 rows are borrowed"."""
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterBalance:
+    """One character of a roster, with a strength for each kind of match in which it has one."""
+
+    name: str
+    target: float
+    before: dict[Mode, float]
+    after: dict[Mode, float]
+    """The strengths once every character's edits are made."""
+    edits: tuple[Edit, ...]
+    left_alone: tuple[str, ...]
+    """As in `Balance`."""
+
+
+@dataclass(frozen=True, slots=True)
+class EditedFile:
+    """A file with the edits of everyone in it. `sheet` and `diff` are as in `Suggestion`."""
+
+    path: str
+    sheet: str
+    diff: str
+
+
+@dataclass(frozen=True, slots=True)
+class RosterBalance:
+    """The edits that together bring a roster to, or nearest to, its targets."""
+
+    reached: bool
+    characters: tuple[CharacterBalance, ...]
+    files: tuple[EditedFile, ...]
+    obstacles: tuple[str, ...]
+    """Sentences that say what stands in the way, if the targets were not reached."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -91,6 +92,12 @@ class CharacterLookup:
     def own(self) -> Project:
         """The author's own characters, broken ones included."""
         return load_files(_read_sheets(self._own_files))
+
+    def quietly(self) -> CharacterLookup:
+        """Return a lookup that knows what this one does, and tells nothing."""
+        quiet = copy(self)
+        quiet._tell = lambda _: None
+        return quiet
 
     def character(self, who: str) -> Character:
         return _characters([self.entry(who)])[0]

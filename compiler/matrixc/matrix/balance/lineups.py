@@ -1,0 +1,217 @@
+"""Measures a roster in which every character may be a draft, and foresees each next edit.
+
+A race is a dot product of two fighters' terms, so one matrix product tries every edit against every
+opponent. Any other pair has to be solved, and its slopes give only a guess at what an edit will do.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+
+from matrixc.core.errors import UsageError
+from matrixc.matrix.balance.edits import Draft, Layout, Move, Original, moves, sample
+from matrixc.matrix.balance.search import MOST_EDITS
+from matrixc.matrix.balance.strength import Racer, by_set, cost_of_pair, doublings_to_finish
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.influence import in_pair
+from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.pair import Pair
+from matrixc.matrix.odds.runs import Runs
+from matrixc.matrix.odds.timeline import timeline
+from matrixc.matrix.odds.turn import solve_resting
+from matrixc.matrix.tables import Mode
+
+# Past this many positions, following every edit through a race costs more than solving the best.
+_LARGEST_RACER = 40
+_MOST_MOVES = 2_000
+_COST_OF_SLOPES = 3
+_COST_OF_A_FORECAST = 2e-3
+
+
+class Lineup(NamedTuple):
+    """A draft of each character. The first axis of each array is the kind of match."""
+
+    drafts: tuple[Draft, ...]
+    wins: Floats
+    """The row's chance to beat the column, when a toss decides who goes first."""
+    misses: Floats
+    """Each strength less its target, or 0 for a character with nobody to be measured against."""
+
+
+class Options(NamedTuple):
+    """The drafts that have one more edit than another, and a row of each array for each of them."""
+
+    drafts: list[Draft]
+    moves: np.ndarray
+    """The set, the source and the sink."""
+    shares: Floats
+    """The share of the set's throws that moves."""
+    penalties: Floats
+
+
+class Lineups:
+    """Measures lineups, and counts the effort `spent` in the units of `Evaluator.cost`.
+
+    `weights` holds, for each kind of match, the share of each column in each row's strength.
+    """
+
+    def __init__(
+        self,
+        originals: Sequence[Original],
+        modes: Sequence[Mode],
+        wins: Floats,
+        weights: Floats,
+        targets: Floats,
+    ) -> None:
+        self._weights, self._targets = weights, targets * weights.any(axis=2)
+        self._chains = [[each.chains.get(mode) for each in originals] for mode in modes]
+        self._racers = _racers(originals)
+        self.spent = 0.0
+        self.start = self._lineup(tuple(map(Draft, originals)), np.nan_to_num(wins))
+        self.is_guessing = any(
+            chain not in self._racers for each in originals for chain in each.chains.values()
+        )
+        """Whether some forecasts come from slopes."""
+        few, many = lru_cache(maxsize=2 * len(originals) + 64), lru_cache(maxsize=20_000)
+        self.options, self._option_terms = few(self._options), few(self._terms_of_options)
+        self._moves, self._terms = many(self._list_moves), many(self._terms_of)
+        self._runs, self._slopes = few(self._solve_runs), many(self._find_slopes)
+        self._chance = many(self._solve_pair)
+
+    def with_draft(self, lineup: Lineup, at: int, draft: Draft) -> Lineup:
+        """Return the lineup with one character changed. It has NaN if a match may not end."""
+        wins = lineup.wins.copy()
+        for mode, chain, racing, solved in self._opponents(at):
+            if racing:
+                ours = self._terms(draft, chain)
+                wins[mode, at, racing] = self._races(ours, lineup, mode, racing)
+            for other, theirs in solved.items():
+                wins[mode, at, other] = self._chance(draft, chain, lineup.drafts[other], theirs)
+        wins[:, :, at] = 1 - wins[:, at]
+        return self._lineup((*lineup.drafts[:at], draft, *lineup.drafts[at + 1 :]), wins)
+
+    def forecast(self, lineup: Lineup, at: int) -> Floats:
+        """Return the `misses` to be expected of each of a character's `options`."""
+        draft = lineup.drafts[at]
+        options = self.options(draft)
+        rises = np.zeros((len(options.drafts), *lineup.misses.shape))
+        self.spent += _COST_OF_A_FORECAST * rises.size + 10
+        for mode, chain, racing, solved in self._opponents(at):
+            now = lineup.wins[mode, at]
+            if racing:
+                terms = self._option_terms(draft, chain)
+                rises[:, mode, racing] = self._races(terms, lineup, mode, racing) - now[racing]
+            for other, theirs in solved.items():
+                slopes = self._slopes(draft, chain, lineup.drafts[other], theirs)
+                number, source, sink = options.moves.T
+                rise = (slopes[number, sink] - slopes[number, source]) * options.shares
+                rises[:, mode, other] = _bent(now[other], rise)
+        misses = lineup.misses - rises * self._weights[:, :, at]
+        misses[:, :, at] += (rises * self._weights[:, at]).sum(axis=2)
+        return np.asarray(misses)
+
+    def _lineup(self, drafts: tuple[Draft, ...], wins: Floats) -> Lineup:
+        return Lineup(drafts, wins, (wins * self._weights).sum(axis=2) - self._targets)
+
+    def _opponents(self, at: int) -> list[tuple[int, Chain, list[int], dict[int, Chain]]]:
+        """Return, for each kind of match, a character's chain, whom it races, and the rest."""
+        found = []
+        for mode, (chains, weights) in enumerate(zip(self._chains, self._weights, strict=True)):
+            if chain := chains[at]:
+                counted = np.flatnonzero(weights[at] + weights[:, at]).tolist()
+                others = {other: theirs for other in counted if (theirs := chains[other])}
+                racing = [
+                    n for n, theirs in others.items() if {chain, theirs} <= self._racers.keys()
+                ]
+                found.append((mode, chain, racing, {n: others[n] for n in others.keys() - racing}))
+        return found
+
+    def _options(self, draft: Draft) -> Options:
+        original = draft.original
+        possible = [
+            move
+            for number in range(len(original.sets))
+            for move in self._moves(original, number, draft.layout(number))
+        ]
+        possible = sample(possible, _MOST_MOVES)
+        self.spent += len(possible)
+        drafts = [Draft(original, draft, move) for move in possible]
+        return Options(
+            drafts,
+            np.array([(move.set_number, move.source, move.sink) for move in possible]),
+            np.array(
+                [move.throws / original.sets[move.set_number].dice.throws for move in possible]
+            ),
+            np.array([each.penalty for each in drafts]),
+        )
+
+    def _list_moves(self, original: Original, number: int, layout: Layout) -> list[Move]:
+        # On a d100, one roll at a time would take too many edits.
+        return moves(original, number, layout, ranges=max(map(len, layout)) > MOST_EDITS)
+
+    # Races
+
+    def _races(self, terms: Floats, lineup: Lineup, mode: int, others: list[int]) -> Floats:
+        """Return the chance that fighters with these terms beat each of `others`."""
+        chains = self._chains[mode]
+        theirs = np.concatenate([self._terms(lineup.drafts[at], chains[at]) for at in others])
+        rolling, waiting = np.hsplit(theirs, 2)
+        return np.asarray((1 + terms @ np.hstack([waiting, -rolling]).T) / 2)
+
+    def _terms_of(self, draft: Draft, chain: Chain) -> Floats:
+        return self._follow([draft], chain)
+
+    def _terms_of_options(self, draft: Draft, chain: Chain) -> Floats:
+        return self._follow(self.options(draft).drafts, chain)
+
+    def _follow(self, drafts: list[Draft], chain: Chain) -> Floats:
+        racer = self._racers[chain]
+        self.spent += racer.cost * (len(drafts) + 20)
+        return np.concatenate([np.hstack(each, dtype=np.float32) for each in racer.terms(drafts)])
+
+    # Other pairs
+
+    def _solve_runs(self, draft: Draft, chain: Chain) -> Runs:
+        self.spent += cost_of_pair(chain, chain) / chain.lives**2
+        return Runs(draft.edited(chain))
+
+    def _solve_pair(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> float:
+        self.spent += cost_of_pair(chain, theirs)
+        try:
+            pair = Pair(self._runs(draft, chain), self._runs(other, theirs))
+            return (pair.figures(0)[0] + 1 - pair.figures(1)[0]) / 2
+        except UsageError:
+            return nan
+
+    def _find_slopes(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Floats:
+        self.spent += _COST_OF_SLOPES * cost_of_pair(chain, theirs)
+        with np.errstate(all="ignore"):
+            gains = in_pair(Pair(self._runs(draft, chain), self._runs(other, theirs))).gains
+        return by_set(draft.original, chain, gains)
+
+
+def _racers(originals: Sequence[Original]) -> dict[Chain, Racer]:
+    """Return a racer for each chain that can have one. They all have the same marks."""
+    owners = {
+        chain: original
+        for original in originals
+        for chain in original.chains.values()
+        if not chain.touches and chain.size <= _LARGEST_RACER
+    }
+    lines = [timeline(solve_resting(chain)) for chain in owners]
+    doubled = doublings_to_finish(lines) if lines else 0
+    return {chain: Racer(original, chain, doubled) for chain, original in owners.items()}
+
+
+def _bent(chance: float, rise: Floats) -> Floats:
+    """Return the true rise in a chance, as nearly as can be told from that along its slope.
+
+    A fighter's odds, unlike its chance, are close to a straight line in the throws of any one row.
+    """
+    factor = np.maximum(1 + rise / max(chance * (1 - chance), 1e-9), 0.05)
+    return np.asarray(chance * factor / (chance * factor + 1 - chance) - chance)

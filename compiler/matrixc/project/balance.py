@@ -1,0 +1,77 @@
+"""Balancing the characters that someone names: one against its opponents, or a whole roster."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.errors import MatrixcError, UsageError
+from matrixc.core.names import name_key
+from matrixc.core.prose import listed
+from matrixc.matrix.balance.roster import Roster
+from matrixc.matrix.tables import Character, Mode
+from matrixc.project.edit import require_rewritable
+from matrixc.project.load import (
+    bundled_characters,
+    check_game,
+    read_project,
+    require_clean,
+    require_something,
+)
+from matrixc.project.lookup.characters import CharacterLookup, Who, is_file
+
+
+def is_roster(who: str, lookup: CharacterLookup) -> bool:
+    """Return whether `who` is a folder, or a file of several characters, and not just one."""
+    if os.path.isdir(who):  # noqa: PTH112
+        # A folder of Nova's pictures must not hide Nova.
+        entries = (*lookup.own.entries, *bundled_characters())
+        names = {name_key(entry.name) for entry in entries}
+        return "/" in who or os.sep in who or name_key(who) not in names
+    return who != "-" and is_file(who) and len(read_project([who]).entries) > 1
+
+
+def opponents_in_other_mode(
+    lookup: CharacterLookup, character: Character, against: Sequence[Who] | None, mode: Mode
+) -> list[Character]:
+    """Return whom a character meets in the other kind of match, which may be nobody."""
+    if mode.other in character.modes:
+        with suppress(MatrixcError):
+            return lookup.quietly().opponents([character], against, mode.other)
+    return []
+
+
+def load_roster(
+    paths: Iterable[str | os.PathLike[str]],
+    mode: Mode | None,
+    tell: Callable[[Diagnostic | str], None] = lambda _: None,
+    *,
+    to_write: bool = False,
+) -> Roster:
+    """Load the characters of some folders and files, and the bundled ones that the game includes.
+
+    Raises `SourceError` if any has errors, and with `to_write`, `UsageError` if any is in a file
+    that cannot be rewritten.
+    """
+    project = read_project(paths)
+    faults = [found for each in project.games for found in check_game(each, project.entries)]
+    require_clean(faults, str(project.settings.path))
+    require_something(project)
+    for warning in (*faults, *project.diagnostics):
+        tell(warning)
+    for note in project.notes:
+        tell(note)
+    if to_write:
+        for entry in project.entries:
+            require_rewritable(entry)
+    included = [each for each in bundled_characters() if each.character in project.included]
+    entries, game = [*project.entries, *included], project.settings.game
+    if len(entries) < 2:
+        raise UsageError(
+            "a roster needs two characters or more, who are each other's opponents",
+            "to balance one against the bundled characters, give its file or its name",
+        )
+    if mode and (unable := [e for e in entries if e.character and mode not in e.character.modes]):
+        names, have = listed(each.name for each in unable), "has" if len(unable) == 1 else "have"
+        tell(f"left out {names}, who {have} no `If {game.modes.of(mode)}` column")
+    return Roster(entries, included, [mode] if mode else list(Mode), game)

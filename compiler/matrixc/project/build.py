@@ -20,6 +20,8 @@ from matrixc.project.lookup.characters import rivals, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
 from matrixc.project.pictures import Artwork, load_artwork
 
+_TYPESET = ("pdf", "png")
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -46,7 +48,7 @@ class Built:
     copies: dict[str, Path] = field(default_factory=dict)
     """Edited files that were replaced, each with the copy that was kept."""
     undrawable: dict[str, list[str]] = field(default_factory=dict)
-    """PDFs, each with its letters that no font has."""
+    """PDFs and PNGs, each with its letters that no font has."""
 
 
 def check(request: Request) -> dict[str, State]:
@@ -120,8 +122,8 @@ def _refuse_foreign(into: Path, findings: Sequence[Finding]) -> None:
 def _is_due(finding: Finding) -> bool:
     if finding.state is not State.FRESH:
         return True
-    # The font that such a PDF lacked may have been installed since.
-    return finding.product.format == "pdf" and fonts.needs_system_fonts(finding.recipe)
+    # The font that such a file lacked may have been installed since.
+    return finding.product.format in _TYPESET and fonts.needs_system_fonts(finding.recipe)
 
 
 def _write(into: Path, finding: Finding, content: bytes, built: Built) -> None:
@@ -130,7 +132,7 @@ def _write(into: Path, finding: Finding, content: bytes, built: Built) -> None:
         built.copies[path] = output_folder.keep_copy(into / path)
     if output_folder.write_changed(into / path, content):
         built.written.append(path)
-    if finding.product.format == "pdf" and (letters := fonts.undrawable(finding.recipe)):
+    if finding.product.format in _TYPESET and (letters := fonts.undrawable(finding.recipe)):
         built.undrawable[path] = letters
 
 
@@ -212,5 +214,5 @@ def _fight_dice(
     from matrixc.fight.emit.products import products as card_products
 
     return card_products(
-        cards, paper, linked, game=artwork.game, pictures=artwork.art, bleed=request.bleed
+        cards, paper, linked, game=artwork.card_game, pictures=artwork.art, bleed=request.bleed
     )

@@ -10,11 +10,12 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from matrixc.core.bundled import bundled
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.core.names import nearest
 from matrixc.core.source import Span
-from matrixc.project.settings import find_settings
+from matrixc.project.settings import find_settings, load_settings
 from matrixc.readers import limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 
@@ -46,6 +47,13 @@ class Artwork:
     art: Mapping[str, Picture] = field(default_factory=dict)
     """By the keys of `CompiledCards.art`."""
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def card_game(self) -> Game:
+        """Return the settings for cards. The bundled title and author are the Matrix game's."""
+        game, ours = self.game, load_settings(bundled("sheets")).game
+        is_ours = (game.title, game.by) == (ours.title, ours.by)
+        return replace(game, title="", version="", by="") if is_ours else game
 
 
 def load_artwork(project: Project, only: str | None = None) -> Artwork:

@@ -1,5 +1,7 @@
 """The Fight Dice page: duelists, decks, arenas and cards."""
 
+from functools import partial
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -7,7 +9,7 @@ from starlette.routing import Route
 
 from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.emit.faces import faces_of
-from matrixc.fight.emit.kit import parts_of, with_all_it_uses
+from matrixc.fight.emit.kit import every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import TEMPLATE, pdf_data
 from matrixc.fight.players.computers import COMPUTERS, DEFAULT
@@ -20,6 +22,7 @@ from matrixc.web.preview import Snapshot, sifted
 def cards(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
     sets = _sets(snapshot)
+    faces = partial(faces_of, pictures=snapshot.artwork.art)
     return page(
         request,
         snapshot,
@@ -30,7 +33,10 @@ def cards(request: Request) -> Response:
             for whose, catalogue in sets.items()
         },
         open_duels=request.app.state.duels.unfinished(),
-        faces_of=faces_of,
+        faces_of=faces,
+        fronts={
+            whose: [faces(card)[0] for card in every_card(each)] for whose, each in sets.items()
+        },
         mat_of=mat_of,
         default_arena=DEFAULT_ARENA,
         players=sorted(COMPUTERS, key=lambda name: name != DEFAULT),
@@ -38,13 +44,13 @@ def cards(request: Request) -> Response:
 
 
 def pdf(request: Request) -> Response:
-    sets = _sets(preview_of(request).snapshot)
+    snapshot = preview_of(request).snapshot
+    sets, artwork = _sets(snapshot), snapshot.artwork
     whose = request.query_params.get("set", next(iter(sets)))
-    for part in parts_of(sets.get(whose, Catalogue())):
+    for part in parts_of(sets.get(whose, Catalogue()), artwork.art):
         if part.stem == request.query_params.get("part"):
-            return download(
-                render_pdf(TEMPLATE, pdf_data([part], game_to_print(request).paper)), part.stem
-            )
+            data = pdf_data([part], game_to_print(request).paper, artwork.card_game)
+            return download(render_pdf(TEMPLATE, data), part.stem)
     raise HTTPException(404, "There is no such deck or arena in these files now.")
 
 

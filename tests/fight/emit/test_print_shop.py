@@ -6,9 +6,12 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from matrixc.core.bundled import bundled
 from matrixc.core.game import Game
 from matrixc.fight.emit.products import products
 from matrixc.output.pictures import draw_svg
+from matrixc.project.pictures import Artwork
+from matrixc.project.settings import load_settings
 from matrixc.readers.picture import read_picture
 from tests.fight.compiling import EVERY_KIND, compiled
 
@@ -161,3 +164,20 @@ def test_the_game_s_title_and_author_are_printed_as_text_with_credit_for_the_rul
         for words in (pdf[0].get_textpage().get_text_range(), unescape(page)):
             assert all(each in words for each in (game.title, game.by, "Nick Davis"))
     assert (pixels(files["png/back.png"]) != pixels(build(PISTOL)["png/back.png"])).any()
+
+
+def test_a_build_takes_its_art_and_its_back_from_the_game_s_folder(tmp_path, cli):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art" / "pistol.png").write_bytes(picture(900, 600).data)
+    (tmp_path / "gun.cards").write_text(PISTOL)
+    (tmp_path / "matrixc.toml").write_text('back = "art/pistol.png"')
+    cli("build", tmp_path, "-o", tmp_path / "out", "--to", "png", "--bleed")
+    for stem in ("weapon-pistol", "back"):
+        image = Image.open(tmp_path / "out" / "fight-dice" / "png" / f"{stem}.png")
+        assert image.size == (825, 1125)
+        assert coloured(np.asarray(image, int), CYAN).any()
+
+
+def test_the_author_of_the_bundled_sheets_is_not_credited_with_cards():
+    assert Artwork(load_settings(bundled("sheets")).game).card_game.by == ""
+    assert Artwork(Game("Kitchen Wars", by="A. Fan")).card_game.by == "A. Fan"

@@ -86,6 +86,8 @@ class Face:
     art: Art | None = None
     emblem: str = ""
     """The icon that stands in for art, in the room that the text leaves."""
+    initial: str = ""
+    """A letter that takes the place of the emblem's icon."""
     figure: str = ""
     """The card's main number, shown beside the emblem."""
     window: float = 0
@@ -129,7 +131,7 @@ def faces_of(card: Card, deck: str = "", pictures: Pictures = NO_PICTURES) -> li
     parts = [replace(face, texts=first, window=kept, art=_art(picture, kept))]
     parts += (replace(face, texts=texts, stats=(), emblem="", figure="") for texts in rest)
     return [
-        replace(part, size=SIZES[-1], footer=f"{n} of {len(parts)}")
+        replace(part, size=SIZES[-1], footer=f"{face.footer} ({n} of {len(parts)})")
         for n, part in enumerate(parts, start=1)
     ]
 
@@ -191,6 +193,7 @@ def _face(card: Card) -> Face:
                 "warrior",
                 number=(str(warrior.energy), "energy"),
                 emblem="duel",
+                initial=name[0].upper() if name[0].isalpha() else "",
                 texts=tuple(_loadout(card)),
                 footer="Lay it beside the arena.",
             )

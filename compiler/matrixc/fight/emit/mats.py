@@ -101,7 +101,8 @@ def _spots(arena: Arena) -> list[Spot]:
         if at in arena.blocked:
             look = "blocked"
         elif symbol in START_ZONES:
-            name, ink, look = symbol, "move" if symbol == START_ZONES[0] else "go", "start"
+            name = f"Start {symbol}" if icon else symbol
+            ink, look = "move" if symbol == START_ZONES[0] else "go", "start"
         elif not icon:
             name, ink, look = "" if symbol == PLAIN else symbol, "equipment", "plain"
         label = arena.labels[at]

@@ -10,6 +10,7 @@
 #let header-height = 52pt
 #let largest-window = 120pt
 #let smallest-window = 30pt
+#let gold = rgb("#e2b659")
 
 // Typst never breaks a word, so one that is wider than the card is given places to break.
 #let fitted-words(string, width) = context {
@@ -102,7 +103,10 @@
   let size = calc.min(74pt, height * 0.7)
   let badge = medallion(
     size, fill: colour, stroke: size / 24 + parchment,
-    icon(face.emblem, size * 0.64, colour: white, weight: 1.5),
+    if face.initial == "" { icon(face.emblem, size * 0.64, colour: white, weight: 1.5) } else {
+      // In our own font, an O would pass for a number.
+      text(font: "Libertinus Serif", stretch: 100%, size: size * 0.75, weight: "bold", fill: gold, face.initial)
+    },
   )
   let figure = text(size: size * 0.68, weight: "black", fill: colour, face.figure)
   let row = if face.figure == "" { (badge,) } else { (badge, figure) }
@@ -158,8 +162,10 @@
   let depth = calc.min(calc.max(spare, face.window * 1pt), largest-window)
   if face.emblem == "" or depth < smallest-window { depth = 0pt }
   blank(colour, bleed, place(dx: bleed, dy: bleed, block(width: card-width, height: card-height, {
+    if depth > 0pt { place(dx: -bleed, dy: header-height - 1pt, window(face, colour, depth + 1pt, bleed)) }
+    // Some viewers leave the edge of a clipped drawing ragged, so the heading overlaps it.
+    place(dx: -bleed, rect(width: card-width + 2 * bleed, height: header-height, fill: colour))
     header(face, colour)
-    if depth > 0pt { place(dx: -bleed, dy: header-height, window(face, colour, depth, bleed)) }
     place(dx: 8pt, dy: header-height + depth, block(
       width: text-width + 16pt, height: text-height + 11pt - depth, fill: parchment,
       radius: (bottom: 5pt, top: if depth == 0pt { 5pt } else { 0pt }),
@@ -171,7 +177,6 @@
 }
 
 #let back(back, bleed) = blank(ink-of("duelist"), bleed, {
-  let gold = rgb("#e2b659")
   let middle = place.with(center + horizon)
   rays(rgb("#2c3138"))
   if back.art != none { decoration(art(back.art, (x: bleed, y: bleed))) } else {

@@ -46,6 +46,7 @@ DUELIST Pip
         ("art ./art.png", "./art.png"),
         ("art ../-1.png", "../-1.png"),
         ("art Tam's.png", "Tam's.png"),
+        ("art “Tam’s ﬁre….png”", "Tam’s ﬁre….png"),
         ("picture = 火.png", "火.png"),
     ],
 )

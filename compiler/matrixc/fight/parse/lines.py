@@ -259,7 +259,9 @@ def _path(token: Token, line: Line) -> Name:
     if text[0] in _QUOTES and text[-1] in _QUOTES:
         text = text.strip(_QUOTES + " \t")
     start = line.text.index(text, token.start_pos)
-    return Name(text, line.span(start, start + len(text)))
+    span = line.span(start, start + len(text))
+    # The line has had its curly quotes and the like made plain, but a file's name has not.
+    return Name(span.text, span)
 
 
 def _span(token: Token, line: Line) -> Span:

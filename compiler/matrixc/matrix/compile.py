@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order
 from matrixc.core.document import Document
+from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.parse.parser import MAX_SETS, parse_sheet
-from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax
+from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax, Text
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
 
@@ -25,6 +26,11 @@ class Entry:
     @property
     def name(self) -> str:
         return self.syntax.name.text
+
+    @property
+    def portrait(self) -> Text | None:
+        """The path of the character's picture, as written, with its place."""
+        return self.syntax.portrait
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,23 +52,42 @@ class Sheet:
         return in_reading_order([*self.faults, *own])
 
 
-def compile_sheet(document: Document) -> Sheet:
+def compile_sheet(document: Document, modes: ModeNames = DEFAULT_GAME.modes) -> Sheet:
     """Compile every character in a document. Faults are returned as diagnostics."""
-    tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document)
+    tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document, modes)
     return Sheet(document, tree, tuple(_entry(document, each) for each in tree.characters))
 
 
 def _entry(document: Document, syntax: CharacterSyntax) -> Entry:
     checked = check_character(syntax) if len(syntax.sets) <= MAX_SETS else []
-    diagnostics = tuple(in_reading_order([*syntax.faults, *syntax.guesses, *checked]))
+    found = in_reading_order([*syntax.faults, *syntax.guesses, *checked])
+    diagnostics = tuple(_in_the_games_words(each, syntax) for each in found)
     character = None if has_errors(diagnostics) else _character(syntax)
     return Entry(document, syntax, diagnostics, character)
 
 
+def _in_the_games_words(found: Diagnostic, syntax: CharacterSyntax) -> Diagnostic:
+    """Return a diagnostic that calls the kinds of match what the character's game calls them."""
+
+    def reworded(text: str) -> str:
+        for mode in Mode:
+            text = text.replace(mode.column, syntax.column(mode))
+            text = text.replace(f"between {mode.plural}", syntax.modes.phrase(mode))
+        return text
+
+    if syntax.modes == DEFAULT_GAME.modes:
+        return found
+    message, label, hint = map(reworded, (found.message, found.label, found.hint))
+    return replace(found, message=message, label=label, hint=hint)
+
+
 def _character(syntax: CharacterSyntax) -> Character:
     """Build the tables of a character that has no errors."""
-    description = " ".join(line.text for line in syntax.description if line.text)
-    return Character(syntax.name.text, description, tuple(map(_move_set, syntax.ordered_sets)))
+    description = " ".join(line.text for line in syntax.prose if line.text)
+    sets = tuple(map(_move_set, syntax.ordered_sets))
+    counters = tuple(each.counter for each in syntax.counters)
+    byline = syntax.byline.text if syntax.byline else ""
+    return Character(syntax.name.text, description, sets, syntax.lives, counters, byline)
 
 
 def _move_set(syntax: SetSyntax) -> MoveSet:

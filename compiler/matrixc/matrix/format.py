@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from matrixc.core.source import Line, Source
 from matrixc.core.text import escape_slashes, pad, width
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
-from matrixc.matrix.parse.lines import Prose, Row, caption_of, parse_line
+from matrixc.matrix.parse.lines import Prose, Row, caption_of, field_of, parse_line
 from matrixc.matrix.syntax import (
+    LIVES,
     CharacterSyntax,
     Comments,
+    CounterNames,
     Roll,
     RowSyntax,
     SetSyntax,
@@ -27,6 +30,14 @@ _BAR = " | "
 _ROLL_WIDTH = 4
 # One very long maneuver should not push every other row's action off the screen.
 _WIDEST_COLUMN = 100
+
+
+class _Names(NamedTuple):
+    """The names by which a character's tables are written and read."""
+
+    sets: Collection[str]
+    counters: CounterNames
+    columns: Mapping[Mode, str]
 
 
 def format_sheet(tree: SheetSyntax) -> str:
@@ -57,7 +68,11 @@ def format_character(character: CharacterSyntax) -> str:
 
     Lines that could not be read are kept as they are, so nothing is lost or mended by a guess.
     """
-    names = {move_set.name for move_set in character.sets}
+    names = _Names(
+        {move_set.name for move_set in character.sets},
+        CounterNames(character.fields),
+        {mode: character.column(mode) for mode in Mode},
+    )
     blocks = [
         list(_introduction(character)),
         [line for text in character.strays for line in _commented(text.text, text.comments)],
@@ -71,14 +86,29 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
         yield from _commented(name_line(character.name.text), character.name.comments)
     if byline := character.byline:
         yield from _commented(f"By: {escaped(byline.text)}", byline.comments)
+    if portrait := character.portrait:
+        yield from _commented(f"Portrait: {portrait.text}", portrait.comments)
+    # A field that no row names yet stays a field, ready for the row that will.
+    fields = {each.line.span: each for each in character.fields}
+    prose = {line.span for line in character.prose}
     for line in character.description:
-        yield from _commented(f"> {escape_slashes(line.text)}".rstrip(), line.comments)
+        text = escape_slashes(line.text)
+        if line.span not in fields:
+            text = f"> {text}".rstrip()
+        elif line.span not in prose:
+            field = fields[line.span]
+            text = (
+                f"{LIVES}: {field.counter.start}" if field.is_lives else escaped(str(field.counter))
+            )
+        elif not field_of(text):
+            text = f"> {text}"
+        yield from _commented(text, line.comments)
 
 
 def name_line(name: str) -> str:
     """Return the line for a name, marked if it could pass for anything else, as `2 FACE` could."""
     written = escaped(name)
-    if caption_of(written).kind == "NAME_LABEL":
+    if caption_of(written).kind in ("NAME_LABEL", "PORTRAIT") or field_of(written):
         return f"Name: {written}"
     phrase = parse_line(written).phrase
     is_prose = isinstance(phrase, Prose) and not phrase.cells.actions
@@ -96,7 +126,7 @@ def _commented(line: str, comments: Comments) -> Iterator[str]:
     yield f"{line}{_GAP}{comments.beside}" if comments.beside else line
 
 
-def _set(move_set: SetSyntax, names: set[str]) -> Iterator[str]:
+def _set(move_set: SetSyntax, names: _Names) -> Iterator[str]:
     if move_set.dice is None:
         assert move_set.heading is not None
         written = move_set.heading.text
@@ -107,7 +137,7 @@ def _set(move_set: SetSyntax, names: set[str]) -> Iterator[str]:
         yield from _commented(line, comments)
 
 
-def _table_lines(move_set: SetSyntax, sets: Collection[str]) -> Iterator[tuple[str, Comments]]:
+def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comments]]:
     """Yield the header and the rows of a set, each with its comments."""
     if move_set.columns is None:
         if move_set.header:
@@ -119,11 +149,12 @@ def _table_lines(move_set: SetSyntax, sets: Collection[str]) -> Iterator[tuple[s
         move_set,
         [mode for mode in Mode if mode in move_set.columns],
         any(row.notes for row in rows),
+        names,
     )
     header, *lines = table.lined_up(rows, bars=False)
     # Spaces cannot tell the maneuver "Go to B" from the action; pipes always can.
     pairs = zip(lines, rows, strict=True)
-    if table.has_notes or not all(table.reads_back(line, row, sets) for line, row in pairs):
+    if table.has_notes or not all(table.reads_back(line, row) for line, row in pairs):
         header, *lines = table.lined_up(rows, bars=True)
     yield header, move_set.header_comments
     if len(rows) == len(move_set.body):
@@ -145,6 +176,7 @@ class _Table:
     modes: Sequence[Mode]
     """The `If` columns, of which a `Go To` table has none."""
     has_notes: bool
+    names: _Names
 
     def lined_up(self, rows: Sequence[RowSyntax], *, bars: bool) -> list[str]:
         """Return the header and the rows, with spaces or with pipes between the columns."""
@@ -157,24 +189,27 @@ class _Table:
         between = _BAR if bars else _GAP
         return [between.join(map(pad, line, widths)).rstrip(" |") for line in cells]
 
-    def reads_back(self, text: str, row: RowSyntax, sets: Collection[str]) -> bool:
+    def reads_back(self, text: str, row: RowSyntax) -> bool:
         """Return whether `text` parses to the same rolls and outcomes as `row`."""
         phrase = parse_line(text).phrase
         if not isinstance(phrase, Row) or _rolls(phrase.rolls) != _rolls(row.rolls):
             return False
-        cells = RowReader(Line.of(Source("", [text]), 1), phrase, sets).cells(self.modes)
+        line = Line.of(Source("", [text]), 1)
+        cells = RowReader(line, phrase, self.names.sets, self.names.counters).cells(self.modes)
         return isinstance(cells, tuple) and [cell.outcome for cell in cells] == self._outcomes(row)
 
     def _titles(self, bars: bool) -> list[str]:
         over_action = [""] if bars else []
-        titles = [title for mode in self.modes for title in (mode.column, *over_action)]
+        titles = [
+            title for mode in self.modes for title in (self.names.columns[mode], *over_action)
+        ]
         return ["#", *(titles or ["Maneuver", "Go To"]), *["Notes"] * self.has_notes]
 
     def _cells(self, row: RowSyntax, bars: bool) -> list[str]:
         cells = [_rolls(row.rolls)]
         for outcome in self._outcomes(row):
             is_one_cell = self.modes and not bars
-            cells += [str(outcome)] if is_one_cell else [outcome.text, outcome.instruction]
+            cells += [str(outcome)] if is_one_cell else [outcome.text, outcome.orders]
         return list(map(escaped, cells + [_notes(row)] * self.has_notes))
 
     def _outcomes(self, row: RowSyntax) -> list[Outcome]:

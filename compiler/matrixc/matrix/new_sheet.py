@@ -59,7 +59,9 @@ def renamed(character: CharacterSyntax, name: str) -> str:
     origin = Comments((f"// Started from {character.name.text}{author}.",))
     comments = character.name.comments.then(origin)
     new_name = character.name._replace(text=name, comments=comments)
-    return format_character(replace(character, name=new_name, has_name_line=True, byline=None))
+    return format_character(
+        replace(character, name=new_name, has_name_line=True, byline=None, portrait=None)
+    )
 
 
 def standalone(character: CharacterSyntax, closing_comments: tuple[str, ...] = ()) -> str:

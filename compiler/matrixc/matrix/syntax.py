@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic, Severity, is_allowed
 from matrixc.core.dice import Dice
+from matrixc.core.game import DEFAULT_GAME, ModeNames
+from matrixc.core.names import name_key
 from matrixc.core.source import Line, Span
-from matrixc.matrix.tables import START, Mode, Outcome
+from matrixc.matrix.tables import START, Counter, Effect, Gain, Mode, Outcome, Use
+
+LIVES = "Lives"
 
 
 class Comments(NamedTuple):
@@ -41,6 +46,43 @@ class Text(NamedTuple):
     text: str
     span: Span
     comments: Comments = Comments()
+
+
+class Field(NamedTuple):
+    """A line under the name that gives a number: the lives, a counter, or only description."""
+
+    counter: Counter
+    name_span: Span
+    line: Text
+
+    @property
+    def is_lives(self) -> bool:
+        start, most = self.counter.start, self.counter.most
+        return name_key(self.counter.name) == name_key(LIVES) and 0 < start == most
+
+
+def counter_key(name: str) -> str:
+    """Return the form in which counters are compared, so that `1 bullet` is one of `Bullets`."""
+    return re.sub("(ve|fe)$", "f", name_key(name).removesuffix("s")).rstrip("eiy") or name
+
+
+class CounterNames:
+    """The fields that a bracket can name, by any spelling."""
+
+    def __init__(self, fields: Iterable[Field] = ()) -> None:
+        names = [each.counter.name for each in fields]
+        names = [name for name in reversed(names) if name_key(name) != name_key(LIVES)]
+        self._names = {key(name): name for key in (counter_key, name_key) for name in names}
+
+    def get(self, name: str) -> str | None:
+        return self._names.get(name_key(name)) or self._names.get(counter_key(name))
+
+    def bind(self, effect: Effect) -> Effect | None:
+        """Return an effect with its counter spelled as in its field, or None if there is none."""
+        if not isinstance(effect, Use | Gain):
+            return effect
+        name = self.get(effect.counter)
+        return replace(effect, counter=name) if name else None
 
 
 class Roll(NamedTuple):
@@ -73,6 +115,17 @@ def _results(dice: Dice, low: int | None, high: int | None) -> tuple[int, ...]:
     return results[bisect_left(results, low or 0) : end]
 
 
+class BracketSyntax(NamedTuple):
+    """A bracket of a cell that spells effects. `start` and `end` are offsets in the row's line."""
+
+    start: int
+    end: int
+    counters: tuple[tuple[str, Span], ...]
+    """Each counter that it names, as written."""
+    is_played: bool
+    """Whether all of those exist. If not, the bracket is part of the cell's text."""
+
+
 class Cell(NamedTuple):
     """An outcome, with the places of its action and of the set that the action names."""
 
@@ -83,6 +136,7 @@ class Cell(NamedTuple):
     """The offset in the row's line at which the cell starts."""
     action_start: int
     end: int
+    brackets: tuple[BracketSyntax, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +222,12 @@ class CharacterSyntax:
     """The titles and prose before the name, which are ignored."""
     byline: Text | None = None
     """The author whom a line such as `By: A. Fan` names."""
+    portrait: Text | None = None
+    """The path that a `Portrait:` line gives, as written, and the place of that path."""
     description: list[Text] = field(default_factory=list)
+    """The other lines under the name, those of the fields included."""
+    fields: list[Field] = field(default_factory=list)
+    modes: ModeNames = DEFAULT_GAME.modes
     strays: list[Text] = field(default_factory=list)
     """The rows that belong to no set."""
     sets: list[SetSyntax] = field(default_factory=list)
@@ -182,6 +241,29 @@ class CharacterSyntax:
             self.faults.append(found)
         elif not comments.allow(found.code):
             self.guesses.append(found)
+
+    @property
+    def lives(self) -> int:
+        return next((each.counter.start for each in self.fields if each.is_lives), 1)
+
+    @property
+    def counters(self) -> list[Field]:
+        """The fields that some row uses or gains."""
+        rows = (row for move_set in self.sets for row in move_set.rows) if self.fields else ()
+        effects = (effect for row in rows for cell in row.cells for effect in cell.outcome.effects)
+        named = {name_key(each.counter) for each in effects if isinstance(each, Use | Gain)}
+        return [each for each in self.fields if name_key(each.counter.name) in named]
+
+    @property
+    def prose(self) -> list[Text]:
+        """The lines of the description that give neither the lives nor a counter."""
+        played = [*self.counters, *(each for each in self.fields if each.is_lives)]
+        places = {each.line.span for each in played}
+        return [line for line in self.description if line.span not in places]
+
+    def column(self, mode: Mode) -> str:
+        """Return the title of an `If` column in this character's game."""
+        return f"If {self.modes.of(mode)}"
 
     @property
     def ordered_sets(self) -> list[SetSyntax]:

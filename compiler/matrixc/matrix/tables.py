@@ -210,6 +210,8 @@ class Character:
     sets: tuple[MoveSet, ...]
     lives: int = 1
     counters: tuple[Counter, ...] = ()
+    byline: str = field(default="", compare=False)
+    """The character's author. It is printed, and is not kept in stored tables."""
 
     @cached_property
     def effects(self) -> frozenset[Effect]:

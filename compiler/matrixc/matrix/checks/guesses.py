@@ -136,3 +136,11 @@ def dropped_column(title: Line) -> Diagnostic:
         f"{column} was taken for notes, which are neither played nor printed",
         hint="move its words into the maneuver, or call the column `Notes`",
     )
+
+
+def field_above_name(field: Text) -> Diagnostic:
+    return DROPPED_TEXT.at(
+        field.span,
+        f"`{shortened(field.text)}` stands above the character's name, so it is left out",
+        hint="move it to just under the name",
+    )

@@ -43,7 +43,7 @@ _WHAT_HAPPENS = {
 
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     code = RULE_IN_TEXT.code
-    for line in character.description:
+    for line in character.prose:
         if not line.comments.allow(code):
             yield from _first(line, find_rules(line.text, sets), "a description")
     for move_set in sets.values():
@@ -79,6 +79,9 @@ def _in_row(row: RowSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnosti
 
 def _in_cell(row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax]) -> Diagnostic | None:
     text = row.line.text
+    for bracket in cell.brackets:
+        if bracket.is_played:
+            text = text[: bracket.start].ljust(bracket.end) + text[bracket.end :]
     before, action = text[cell.start : cell.action_start], text[cell.action_start : cell.end]
     unplayed = (
         each for each in find_rules(before.rstrip(), sets) if not each.is_played_by(cell.outcome)

@@ -7,6 +7,7 @@ can be read in two ways is refused.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,9 +18,12 @@ from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes, unescape_slashes
 from matrixc.matrix.checks.rule_words import find_qualifier, find_rule
 from matrixc.matrix.parse import errors
-from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Extent, Row, ends_in_action
-from matrixc.matrix.syntax import Cell
-from matrixc.matrix.tables import Action, Mode, Outcome
+from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Bracket, Extent, Row, ends_in_action
+from matrixc.matrix.syntax import BracketSyntax, Cell, CounterNames
+from matrixc.matrix.tables import Action, Effect, Mode, Outcome
+
+_NO_COUNTERS = CounterNames()
+_BETWEEN_EFFECTS = re.compile(r"[ ,;&+]*(?:(?:and|then) +(?=\[|Go |Back |YOU ))?")
 
 
 def free_text(text: str) -> str:
@@ -38,6 +42,8 @@ class _Part(NamedTuple):
     start: int
     end: int
     actions: tuple[ActionWords, ...]
+    after_effects: int
+    """The offset of what follows any effects with which the part starts."""
 
     @property
     def ending(self) -> ActionWords | None:
@@ -46,7 +52,11 @@ class _Part(NamedTuple):
 
     @property
     def is_action(self) -> bool:
-        return self.ending is not None and self.ending.start == self.start
+        return self.ending is not None and self.ending.start == self.after_effects
+
+    @property
+    def is_effects(self) -> bool:
+        return self.start < self.end <= self.after_effects
 
     @property
     def is_whole_cell(self) -> bool:
@@ -60,6 +70,7 @@ class RowReader:
     line: Line
     row: Row
     sets: Collection[str]
+    counters: CounterNames = _NO_COUNTERS
 
     def is_complete(self, columns: int) -> bool:
         """Return whether the row has all its actions, so that the next line cannot continue it."""
@@ -141,15 +152,25 @@ class RowReader:
         text = self.line.text[start:end]
         start, end = end - len(text.lstrip()), start + len(text.rstrip())
         actions = tuple(words for words in self.row.cells.actions if start <= words.start < end)
-        return _Part(start, max(start, end), actions)
+        after_effects = start
+        for bracket in self.row.cells.brackets:
+            if bracket.start == after_effects:
+                after_effects = self._after(bracket)
+        return _Part(start, max(start, end), actions, after_effects)
+
+    def _after(self, bracket: Bracket) -> int:
+        """Return the offset of what follows a bracket and any comma after it."""
+        gap = _BETWEEN_EFFECTS.match(self.line.text, bracket.end)
+        return gap.end() if gap else bracket.end
 
     def _group(self, parts: list[_Part], wanted: int) -> list[list[_Part]]:
-        """Group the parts by cell. A cell is one part, or a part of text and a part of action."""
-        if len(parts) == 2 * wanted and not any(part.is_whole_cell for part in parts[1::2]):
+        """Group the parts by cell. Its text, its effects and its action may each be a part."""
+        are_pairs = not any(part.is_whole_cell or part.is_effects for part in parts[1::2])
+        if len(parts) == 2 * wanted and are_pairs:
             return [parts[at : at + 2] for at in range(0, len(parts), 2)]
         groups = [[parts[0]]]
         for part in parts[1:]:
-            if part.is_action and not groups[-1][-1].ending:
+            if (part.is_action or part.is_effects) and not groups[-1][-1].ending:
                 groups[-1].append(part)
             else:
                 groups.append([part])
@@ -168,7 +189,9 @@ class RowReader:
         if part.ending and not self.line.text.startswith("  ", words.end):
             if typo := self._typo_between(second.start, part.ending.start):
                 return typo
-            if WIDE_GAP in self.line.text[second.start : part.ending.start].rstrip(DASHES + " "):
+            effects = (at.start for at in self.row.cells.brackets if at.start >= second.start)
+            text = self.line.text[second.start : next(effects, part.ending.start)]
+            if WIDE_GAP in text.rstrip(DASHES + " "):
                 return errors.words_after(self.line, Extent(words.start, words.end), part.end)
             if not self._may_end_first_cell(words, part, part.ending):
                 return errors.two_readings(self.line, part.start, words, part.ending, False)
@@ -194,13 +217,36 @@ class RowReader:
             return errors.no_action(self.line, where, self.sets, is_alone=len(group) > 1)
         if len(group) == 1 and (ambiguity := self._ambiguity(first, words, is_divided)):
             return ambiguity
-        written = self.line.text[first.start : words.start if first is last else first.end]
-        text = free_text(written).rstrip(DASHES + " ")
-        outcome = Outcome(text, words.action, words.target.upper() or None, words.back)
+        text, effects, brackets = self._text_and_effects(group, words.start)
+        outcome = Outcome(text, words.action, words.target.upper() or None, words.back, effects)
         at = words.target_start
         target_span = self.line.span(at, at + len(words.target)) if words.target else None
         action_span = self.line.span(words.start, words.end)
-        return Cell(outcome, action_span, target_span, first.start, words.start, words.end)
+        return Cell(
+            outcome, action_span, target_span, first.start, words.start, words.end, brackets
+        )
+
+    def _text_and_effects(
+        self, group: list[_Part], end: int
+    ) -> tuple[str, tuple[Effect, ...], tuple[BracketSyntax, ...]]:
+        """Take the effects out of a cell's text, which stops at `end`."""
+        line, pieces, brackets = self.line, [], []
+        effects: list[Effect] = []
+        for part in group:
+            start, stop = part.start, min(part.end, end)
+            for bracket in self.row.cells.brackets:
+                if not part.start <= bracket.start < stop:
+                    continue
+                bound = list(map(self.counters.bind, bracket.effects))
+                names = tuple((line.text[slice(*at)], line.span(*at)) for at in bracket.names)
+                brackets.append(BracketSyntax(bracket.start, bracket.end, names, all(bound)))
+                if all(bound):
+                    effects += filter(None, bound)
+                    pieces.append(line.text[start : bracket.start].rstrip(" ,;:"))
+                    start = self._after(bracket)
+            pieces.append(line.text[start:stop])
+        text = free_text(" ".join(pieces)).rstrip(DASHES + " ")
+        return text, tuple(effects), tuple(brackets)
 
     def _ambiguity(self, part: _Part, words: ActionWords, is_divided: bool) -> Diagnostic | None:
         """Return the fault of a cell whose text could also be read as an action."""

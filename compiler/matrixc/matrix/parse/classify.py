@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import edit_distance
 from matrixc.core.source import Line
 from matrixc.matrix.parse.lines import (
@@ -24,7 +25,9 @@ from matrixc.matrix.parse.lines import (
     Prose,
     Row,
     SetLabel,
+    cell_extents,
     ends_in_action,
+    field_of,
     is_divided_header,
     is_roll_alone,
     item_start,
@@ -33,7 +36,9 @@ from matrixc.matrix.parse.lines import (
     row_of,
 )
 from matrixc.matrix.parse.slashes import with_slashes_as_text
-from matrixc.matrix.syntax import Comments, Text
+from matrixc.matrix.syntax import LIVES, Comments, Text, counter_key
+from matrixc.matrix.tables import Gain, Mode, Use
+from matrixc.readers.read import as_read
 
 _SHORT_NAME = 2
 _RUN_TOGETHER = re.compile(r"[#* ]*(SET)[-_:]?([A-Z][X0-9]?)(?![^\s:.])")
@@ -50,6 +55,8 @@ class Statement:
     is_indented: bool = False
     tops_page: bool = False
     follows_banner: bool = False
+    is_field: bool = False
+    """Whether it gives the lives or a counter, and so cannot be a name."""
     notes: tuple[Text, ...] = ()
     """What a row has in the columns that are not played."""
     faults: tuple[Diagnostic, ...] = ()
@@ -77,7 +84,9 @@ class Statement:
         return replace(self, phrase=prose_of(self.line.text))
 
 
-def read_statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, ...]]:
+def read_statements(
+    lines: Sequence[Line], modes: ModeNames = DEFAULT_GAME.modes
+) -> tuple[list[Statement], tuple[str, ...]]:
     """Return a statement for each line that has text, and the comments after the last one."""
     statements: list[Statement] = []
     waiting: list[str] = []
@@ -89,6 +98,7 @@ def read_statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, 
             continue
         line = whole if len(text) == len(whole.text) else whole.strip()
         line = with_slashes_as_text(line)
+        line = _in_usual_words(line, modes, statements[-1] if statements else None)
         phrase, comment_start = parse_line(line.text)
         comment = ""
         if comment_start is not None:
@@ -116,7 +126,36 @@ def read_statements(lines: Sequence[Line]) -> tuple[list[Statement], tuple[str, 
         statement.phrase = _in_context(statement.line.text, statement.phrase, below, targets)
         below = statement
     _find_marked_rows(statements)
+    _find_fields(statements)
     return statements, tuple(waiting)
+
+
+def _in_usual_words(line: Line, modes: ModeNames, above: Statement | None) -> Line:
+    """Return a header with the game's names for the kinds of match changed to the grammar's."""
+    renamed = sorted(filter(modes.is_renamed, Mode), key=lambda mode: -len(modes.of(mode)))
+    if not renamed:
+        return line
+    names = (re.escape(as_read(modes.of(mode))).replace(r"\ ", " +") for mode in renamed)
+    pattern = "|".join(rf"\b(?P<{at}>{name})\b" for at, name in zip(renamed, names, strict=True))
+    usual = line.sub(re.compile(pattern, re.IGNORECASE), lambda found: str(found.lastgroup).title())
+    phrase = parse_line(usual.text).phrase
+    if isinstance(phrase, Prose | Row) and not phrase.cells.actions:
+        is_under_heading = above is not None and isinstance(above.phrase, Heading)
+        has_cells = len(cell_extents(usual.text)) > 1 and isinstance(phrase, Prose)
+        return usual if (is_under_heading and has_cells) or is_divided_header(usual.text) else line
+    return usual if isinstance(phrase, Header) else line
+
+
+def _find_fields(statements: list[Statement]) -> None:
+    """Mark the lines that give the lives, or something that a bracket of the file counts."""
+    phrases = (each.phrase for each in statements if isinstance(each.phrase, Row | Prose))
+    effects = {effect for each in phrases for at in each.cells.brackets for effect in at.effects}
+    names = [LIVES, *(effect.counter for effect in effects if isinstance(effect, Use | Gain))]
+    keys = set(map(counter_key, names))
+    for statement in statements:
+        text = statement.line.text
+        if isinstance(statement.phrase, Prose) and (words := field_of(text)):
+            statement.is_field = counter_key(text[slice(*words.name)]) in keys
 
 
 def _unlist_heading(statement: Statement, below: Statement | None) -> None:

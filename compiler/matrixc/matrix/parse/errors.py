@@ -165,7 +165,9 @@ def stray_line(statement: Statement, open_set: str | None) -> Diagnostic:
 def _stray_text(statement: Statement) -> Diagnostic:
     line = statement.line
     hint = "if it is a note, start it with `//`"
-    if rule := find_rule(line.text, ()):
+    if statement.is_field:
+        hint = "move it to just under the character's name, above the first set"
+    elif rule := find_rule(line.text, ()):
         hint += f"\nif it is a rule, it cannot be played from here: {rule.advice}"
     elif statement.is_indented or line.text[0].islower():
         hint += f"\nif it is the rest of the row above, the columns came apart: {_USE_THE_FILE}"
@@ -256,7 +258,8 @@ def bad_header(line: Line) -> Diagnostic:
         line.span(),
         "this table's header cannot be read",
         label="expected a title for each column, with a tab or `|` between them",
-        hint="write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`",
+        hint="write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`\n"
+        "other names for the two kinds of match go under `[modes]` in matrixc.toml",
     )
 
 

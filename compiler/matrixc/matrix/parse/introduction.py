@@ -13,7 +13,15 @@ from matrixc.core.names import name_key
 from matrixc.matrix.checks import guesses
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement
-from matrixc.matrix.parse.lines import Caption, Description, Header, Prose, caption_of, parse_line
+from matrixc.matrix.parse.lines import (
+    Caption,
+    Description,
+    Header,
+    Prose,
+    caption_of,
+    field_of,
+    parse_line,
+)
 from matrixc.matrix.syntax import Comments, Text
 
 _STOPS = (".", "!", "?")
@@ -25,6 +33,7 @@ class Introduction:
     preface: list[Statement] = field(default_factory=list)
     name: Statement | None = None
     byline: Text | None = None
+    portrait: Text | None = None
     description: list[Statement] = field(default_factory=list)
     closing_comments: tuple[str, ...] = ()
     """The subheadings after the description, as comments for the first set."""
@@ -44,7 +53,9 @@ def read_introduction(lines: list[Statement], stem: str, *, is_first: bool = Tru
     lines = [_as_title(each) for each in lines]
     at = _find_name(lines)
     if at is None:
-        return Introduction(description=lines)
+        nameless = Introduction()
+        _describe(nameless, lines)
+        return nameless
     rival = _rival(lines, at)
     doubt = None
     if rival is not None:
@@ -80,6 +91,8 @@ def name_of(statement: Statement) -> str:
 def may_be_name(statement: Statement) -> bool:
     if not isinstance(statement.phrase, Prose) or not name_of(statement):
         return False
+    if statement.is_field or _caption(statement).kind == "PORTRAIT":
+        return False
     return _is_title(statement) or not statement.ends_row
 
 
@@ -111,7 +124,10 @@ def _find_name(lines: list[Statement]) -> int | None:
         )
     else:
         candidates = [
-            at for at in candidates if at == candidates[0] or kinds[at] not in ("BY", "SECTION")
+            at
+            for at in candidates
+            if at == candidates[0]
+            or not (kinds[at] in ("BY", "SECTION") or field_of(lines[at].line.text))
         ]
     described = _before_description(lines, candidates)
     headings = [at for at in candidates if _is_title(lines[at])]
@@ -188,6 +204,9 @@ def _describe(introduction: Introduction, lines: list[Statement]) -> None:
         if is_byline and not introduction.byline:
             author = caption.rest.removesuffix(")") if text[0] == "(" else caption.rest
             introduction.byline = statement.text._replace(text=free_text(author))
+        elif caption.kind == "PORTRAIT" and not introduction.portrait:
+            path = statement.line.slice(len(statement.line.text) - len(caption.rest))
+            introduction.portrait = Text(path.text.strip('"'), path.span(), statement.comments)
         else:
             introduction.description.append(statement)
     introduction.closing_comments = waiting
@@ -198,7 +217,9 @@ def _named(statement: Statement) -> Text:
 
 
 def _caption(statement: Statement) -> Caption:
-    return caption_of(_unmarked(statement))
+    caption = caption_of(_unmarked(statement))
+    is_unread_field = not caption.kind and not _is_hash_title(statement.line.text)
+    return Caption("FIELD") if is_unread_field and field_of(statement.line.text) else caption
 
 
 def _is_sentence(text: str) -> bool:

@@ -16,7 +16,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 from matrixc.core.dice import Dice, read_result
 from matrixc.core.grammar import load_grammar
 from matrixc.matrix.syntax import Roll
-from matrixc.matrix.tables import Action, Mode
+from matrixc.matrix.tables import Action, Effect, Gain, Mode, SendBack, Stun, Use
 
 
 class ActionWords(NamedTuple):
@@ -47,11 +47,22 @@ class DiceWords(NamedTuple):
     end: int
 
 
+class Bracket(NamedTuple):
+    """A bracket that spells effects. It stays text if it names a counter that is not there."""
+
+    effects: tuple[Effect, ...]
+    names: tuple[Extent, ...]
+    """The place of each counter's name."""
+    start: int
+    end: int
+
+
 class Cells(NamedTuple):
-    """The actions in a line's free text, and the tabs or pipes that divide it."""
+    """The actions and effects in a line's free text, and the tabs or pipes that divide it."""
 
     actions: tuple[ActionWords, ...]
     breaks: tuple[Extent, ...]
+    brackets: tuple[Bracket, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +184,24 @@ class Caption(NamedTuple):
     rest: str = ""
 
 
-STARTS = ("line", "prose", "row", "list_item", "titles", "caption")
+class FieldWords(NamedTuple):
+    """A line that gives a name a number or two: `Lives: 2`, `Rage: 0 of 2`."""
+
+    name: Extent
+    start: int
+    most: int
+
+
+class LoanWords(NamedTuple):
+    """The words `same as Andromeda's C`, which begin at `start`."""
+
+    start: int
+    lender: Extent
+    lent: Extent | None
+    """The name of the lender's set, if it is given."""
+
+
+STARTS = ("line", "prose", "row", "list_item", "titles", "caption", "field", "effects", "loan")
 
 WIDE_GAP = "   "
 """This many spaces may stand between two columns."""
@@ -264,6 +292,20 @@ def caption_of(text: str) -> Caption:
     return _parse_as("caption", text) or Caption("")
 
 
+def field_of(text: str) -> FieldWords | None:
+    field: FieldWords | None = _parse_as("field", text)
+    return field
+
+
+def loan_of(text: str, heading: Heading) -> LoanWords | None:
+    """Return the words that end a heading's title by naming another character's set."""
+    if heading.title is None or heading.is_damaged or "same" not in text.lower():
+        return None
+    start, end = heading.title
+    loan: LoanWords | None = _parse_as("loan", " " * start + text[start:end])
+    return loan
+
+
 @lru_cache(maxsize=1024)
 def _parse_as(rule: str, text: str) -> Any:
     """Return what one rule of the grammar makes of the text, or None if it does not fit."""
@@ -307,6 +349,22 @@ def _dice(token: Token) -> Dice:
     numbers = [_SPELT_OUT.get(word) or int(word) for word in _NUMBERS.findall(text)]
     sides = numbers.pop() if _NAMES_SIDES.search(text) and numbers else 6
     return Dice(prod(numbers), sides)
+
+
+def _count(token: str) -> int:
+    """Return the number that `3`, `three` or `a` stands for."""
+    return int(token) if token.isdigit() else _SPELT_OUT.get(token.casefold(), 1)
+
+
+def _bracket(token: Token) -> Bracket | None:
+    """Return the effects that a bracket spells, or None if it holds other words."""
+    spelt: list[tuple[Effect, Token | None]] | None = _parse_as("effects", str(token))
+    if spelt is None:
+        return None
+    start, end = _extent(token)
+    names = (_extent(name) for _, name in spelt if name)
+    places = tuple(Extent(start + name.start, start + name.end) for name in names)
+    return Bracket(tuple(effect for effect, _ in spelt), places, start, end)
 
 
 def _label(keyword: Token, name: Token) -> SetLabel:
@@ -357,6 +415,35 @@ class _PhraseBuilder(Transformer[Token, Parsed]):
     def caption(self, parts: list[Token]) -> Caption:
         return Caption(parts[0].type, *map(str, parts[1:]))
 
+    def field(self, parts: list[Any]) -> FieldWords:
+        _, name, start, most = parts
+        return FieldWords(_extent(name), _count(start), _count(most or start))
+
+    def effects(self, parts: list[Any]) -> list[Any]:
+        return parts
+
+    def change(self, parts: list[Any]) -> tuple[Effect, Token]:
+        verb, amount, name = parts
+        return (Use if verb.type == "USE" else Gain)(_count(amount or "1"), str(name)), name
+
+    def change_after_name(self, parts: list[Token]) -> tuple[Effect, Token]:
+        name, change = parts
+        return (Gain if change[0] == "+" else Use)(int(change[1:]), str(name)), name
+
+    def send_back(self, _: list[Token]) -> tuple[Effect, None]:
+        return SendBack(), None
+
+    def stun(self, _: list[Token]) -> tuple[Effect, None]:
+        return Stun(), None
+
+    def loan(self, parts: list[Any]) -> LoanWords:
+        same_as, before, lender, after = parts[-4:]
+        lent = None
+        if words := before or (after if after and " " in after else None):
+            name = list(re.finditer(r"\S+", words))[1 if before else -1]
+            lent = Extent(words.start_pos + name.start(), words.start_pos + name.end())
+        return LoanWords(same_as.start_pos, _extent(lender), lent)
+
     def header(self, titles: list[Token]) -> Header:
         columns = tuple(_COLUMNS[title.type] for title in titles if title.type in _COLUMNS)
         return Header(columns, len(titles), titles[0].type == "HASH")
@@ -404,10 +491,11 @@ class _PhraseBuilder(Transformer[Token, Parsed]):
         return _date(month, day, _extent(*parts))
 
     def cells(self, parts: list[Token | ActionWords]) -> Cells:
-        tokens = (part for part in parts if isinstance(part, Token))
+        tokens = [part for part in parts if isinstance(part, Token)]
         return Cells(
             tuple(part for part in parts if isinstance(part, ActionWords)),
             tuple(_extent(token) for token in tokens if token.type == "CELL_BREAK"),
+            tuple(filter(None, (_bracket(token) for token in tokens if token.type == "BRACKET"))),
         )
 
     def move(self, parts: list[Any]) -> ActionWords:

@@ -22,6 +22,7 @@ from pathlib import PurePath
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
+from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Source
 from matrixc.core.text import unescape_slashes
@@ -44,11 +45,12 @@ from matrixc.matrix.parse.lines import (
     PageMark,
     Prose,
     Row,
+    field_of,
 )
 from matrixc.matrix.parse.reflow import find_scrambled_columns, reflow
 from matrixc.matrix.parse.sets import gather_sets
-from matrixc.matrix.syntax import CharacterSyntax, Comments, SheetSyntax, Text
-from matrixc.matrix.tables import START
+from matrixc.matrix.syntax import CharacterSyntax, Comments, Field, SheetSyntax, Text
+from matrixc.matrix.tables import START, Counter
 
 MAX_SETS = 500
 _SET_WORD = re.compile(r"[\s|#*]*set\s+(\w+)", re.IGNORECASE)
@@ -56,11 +58,11 @@ _DIGITS = re.compile(r"\d+")
 _RESULTS_COMPARED = 20
 
 
-def parse_sheet(document: Document) -> SheetSyntax:
+def parse_sheet(document: Document, modes: ModeNames = DEFAULT_GAME.modes) -> SheetSyntax:
     """Parse a document. No input makes this raise: faults are recorded in the tree."""
     if fault := _far_too_many_sets(document.lines):
         return SheetSyntax(faults=[fault])
-    statements, closing_comments = read_statements(document.lines)
+    statements, closing_comments = read_statements(document.lines, modes)
     read_headers(statements)
     if fault := find_scrambled_columns(statements):
         return SheetSyntax(faults=[fault])
@@ -68,7 +70,7 @@ def parse_sheet(document: Document) -> SheetSyntax:
     statements, left_over = _without_page_marks(reflow(statements, _set_names(statements)), tree)
     tree.closing_comments = (*left_over, *closing_comments)
     outlines = _outlines(statements, _stem(document.source))
-    tree.characters = [_character(each, document.source) for each in outlines]
+    tree.characters = [_character(each, document.source, modes) for each in outlines]
     if not tree.characters:
         rows = [each for each in statements if _is_row_or_header(each)]
         tree.faults.append(errors.no_character(document.source, statements, rows))
@@ -251,19 +253,22 @@ def _is_name_repeated(gap: list[Statement], character: _Outline) -> bool:
 # The syntax tree of one character
 
 
-def _character(parts: _Outline, source: Source) -> CharacterSyntax:
+def _character(parts: _Outline, source: Source, modes: ModeNames) -> CharacterSyntax:
     """Build the syntax tree of one character. Without a name line, it takes the file's name."""
     intro = parts.introduction
     if intro.name:
         name = intro.name.text._replace(text=name_of(intro.name))
     else:
         name = Text(_stem(source) or "unnamed", parts.tables[0].line.span())
-    character = CharacterSyntax(name, has_name_line=intro.name is not None, byline=intro.byline)
+    character = CharacterSyntax(name, has_name_line=intro.name is not None, modes=modes)
+    character.byline, character.portrait = intro.byline, intro.portrait
     for statement in intro.preface:
         if _is_row_or_header(statement):
             _add_outside_any_set(character, statement)
         else:
             character.preface.append(statement.text)
+            if statement.is_field:
+                character.report(guesses.field_above_name(statement.text), statement.comments)
     for statement in intro.description:
         if _is_row_or_header(statement):
             _add_outside_any_set(character, statement)
@@ -271,6 +276,10 @@ def _character(parts: _Outline, source: Source) -> CharacterSyntax:
             start = statement.phrase.start if isinstance(statement.phrase, Description) else 0
             words = " ".join(unescape_slashes(statement.line.text[start:]).split())
             character.description.append(statement.text._replace(text=words))
+            if isinstance(statement.phrase, Prose) and (given := field_of(statement.line.text)):
+                written = statement.line.slice(*given.name)
+                counter = Counter(free_text(written.text), given.start, given.most)
+                character.fields.append(Field(counter, written.span(), character.description[-1]))
     if intro.doubt:
         character.report(intro.doubt, name.comments.then(intro.rival_comments))
     for statement in (*intro.description, *parts.tables):

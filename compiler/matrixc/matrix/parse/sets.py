@@ -17,7 +17,7 @@ from matrixc.matrix.parse.classify import Statement, set_label
 from matrixc.matrix.parse.headings import read_heading
 from matrixc.matrix.parse.lines import Description, Header, Heading, PageMark, Prose, Row, SetLabel
 from matrixc.matrix.parse.reflow import MOST_LINES
-from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax
+from matrixc.matrix.syntax import CharacterSyntax, CounterNames, RowSyntax, SetSyntax
 from matrixc.matrix.tables import Mode
 
 _WORD = re.compile(r"\w+")
@@ -30,6 +30,7 @@ def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None
         gatherer.add(statement, below)
     # Cells can be told apart only now that every set's name and columns are known.
     names = {move_set.name for move_set in character.sets}
+    counters = CounterNames(character.fields)
     for move_set in character.sets:
         if heading := gatherer.headings.get(move_set):
             rows = [each.phrase for each in gatherer.bodies[move_set]]
@@ -39,7 +40,7 @@ def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None
                 move_set, heading, gatherer.dice_headers.get(move_set), rolls
             ):
                 character.report(found, comments)
-        character.faults += _read_rows(move_set, gatherer.bodies[move_set], names)
+        character.faults += _read_rows(move_set, gatherer.bodies[move_set], names, counters)
 
 
 class _Gatherer:
@@ -175,7 +176,10 @@ def _looks_like_header(statement: Statement) -> bool:
 
 
 def _read_rows(
-    move_set: SetSyntax, statements: Sequence[Statement], sets: Collection[str]
+    move_set: SetSyntax,
+    statements: Sequence[Statement],
+    sets: Collection[str],
+    counters: CounterNames,
 ) -> list[Diagnostic]:
     """Fill in `move_set.body`, and return the faults of its rows."""
     faults = []
@@ -189,7 +193,9 @@ def _read_rows(
             move_set.body.append(statement.text)
         elif move_set.columns is None:
             move_set.body.append(RowSyntax(line, row.rolls, (), comments, notes=notes))
-        elif isinstance(cells := RowReader(line, row, sets).cells(move_set.columns), Diagnostic):
+        elif isinstance(
+            cells := RowReader(line, row, sets, counters).cells(move_set.columns), Diagnostic
+        ):
             span = line.span()
             is_cut_short = span.end_line - span.line >= MOST_LINES and not statement.ends_row
             faults.append(errors.row_too_long(line, MOST_LINES) if is_cut_short else cells)

@@ -1,0 +1,31 @@
+"""The odds of Matrix characters with lives, counters and effects, beside Storm."""
+
+import csv
+from itertools import product
+
+from benchmarks import peers
+from benchmarks.harness import MATRIXC, ROOT, Comparison, agree, process, timed
+from matrixc import load_all, roster_odds
+
+_ROSTER = ROOT / "benchmarks" / "effects-roster.sheet"
+_STORM_ERROR = 1e-4
+
+
+def run() -> list[Comparison]:
+    import stormpy  # noqa: F401
+
+    roster = load_all(_ROSTER)
+    ours = timed(lambda: roster_odds(roster), repeat=3)
+    command = process([*MATRIXC, "odds", _ROSTER, "--format", "csv"], repeat=3)
+    storm = peers.ask("storm_floats", list(product(roster, repeat=2)))
+    found = [figure for each in ours.answer for figure in (each.first_wins, each.turns, each.rolls)]
+    _, *rows = csv.reader(command.output.splitlines())
+    agree("Storm, 144 pairs", found, storm.answers, _STORM_ERROR)
+    agree("the command", [float(value) for row in rows for value in row[2:]], found, 1e-10)
+    peer = peers.label("stormpy")
+    work = "Odds, turns and rolls of 144 pairs with lives, counters and effects"
+    note = "144 pairs: Storm works in floats, and its time leaves out imports and reading sheets."
+    return [
+        Comparison(work, ours.seconds, peer, storm.seconds, faster=10, note=note),
+        Comparison("The same, as a whole command", command.seconds, peer, storm.seconds, faster=4),
+    ]

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from threading import Lock
 from typing import Literal
@@ -22,6 +23,7 @@ from matrixc.output.product import Product
 _PACKAGE = Path(__file__).resolve().parent.parent
 _DPI = 300
 _IMPORT = re.compile(r'^#import "/([^"]+)"', re.MULTILINE)
+_DRAWING = Lock()
 _SVG_TEXT = re.compile(
     r'(?P<before><text [^>]*)font-family="[^"]*"(?P<after>[^>]*>)(?P<words>[^<]*)'
 )
@@ -32,6 +34,8 @@ class Chart:
     """A chart's DOT source, which reaches the template as an SVG."""
 
     dot: str
+    batch: tuple[str, ...] = ()
+    """Charts to draw at one go, this among them, as Graphviz is slow to start."""
 
 
 def render_pdf(template: str, data: object) -> bytes:
@@ -51,7 +55,7 @@ def render_png(template: str, data: object) -> bytes:
 
 def _compile(template: str, data: object, format: Literal["pdf", "png"]) -> bytes:
     pictures: set[Picture] = set()
-    encoded = _to_json(data, _draw_charts, pictures)
+    encoded = _to_json(data, _draw, pictures)
     inputs = {"data": encoded, **{each.digest: typst_input(each) for each in pictures}}
     compiler = typst.Compiler(
         _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded)
@@ -77,7 +81,7 @@ class Printing:
 
     def recipe(self) -> str:
         """Return what the PDF is made from. Its charts are DOT, so this needs no Graphviz."""
-        return _template_text(self._template) + _to_json(self._data(), list, set())
+        return _template_text(self._template) + _to_json(self._data(), attrgetter("dot"), set())
 
     def content(self) -> bytes:
         with self._lock:
@@ -120,8 +124,12 @@ def png_product(path: str, template: str, data: Callable[[], object]) -> Product
     return Product(path, Printing(template, data).recipe, lambda: render_png(template, data()))
 
 
-def _draw_charts(dots: tuple[str, ...]) -> list[str]:
-    return [_SVG_TEXT.sub(_in_our_font, svg) for svg in charts.render_svgs(dots)]
+def _draw(chart: Chart) -> str:
+    batch = chart.batch or (chart.dot,)
+    # Threads that want the same batch wait for the first, and then find it in the cache.
+    with _DRAWING:
+        svg = charts.render_svgs(batch)[batch.index(chart.dot)]
+    return _SVG_TEXT.sub(_in_our_font, svg)
 
 
 def _in_our_font(text: re.Match[str]) -> str:
@@ -131,9 +139,7 @@ def _in_our_font(text: re.Match[str]) -> str:
     return f"{text['before']}{font}{text['after']}{text['words']}"
 
 
-def _to_json(
-    data: object, draw: Callable[[tuple[str, ...]], list[str]], pictures: set[Picture]
-) -> str:
+def _to_json(data: object, draw: Callable[[Chart], str], pictures: set[Picture]) -> str:
     """Return a template's data as JSON, with the charts replaced by what `draw` makes of them.
 
     A picture is replaced by its digest and size, and added to `pictures`.
@@ -146,8 +152,6 @@ def _to_json(
             case float():
                 # The last digits of a sum differ between processors.
                 return round(value, 9)
-            case [Chart(), *_]:
-                return draw(tuple(each.dot for each in value if isinstance(each, Chart)))
             case list() | tuple():
                 return [plain(item) for item in value]
             case Mapping():
@@ -156,7 +160,7 @@ def _to_json(
                 pictures.add(value)
                 return {"digest": value.digest, "width": value.width, "height": value.height}
             case Chart():
-                return draw((value.dot,))[0]
+                return draw(value)
         if dataclasses.is_dataclass(value):
             return {key.name: plain(getattr(value, key.name)) for key in dataclasses.fields(value)}
         return value

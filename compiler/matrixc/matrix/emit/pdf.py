@@ -14,6 +14,7 @@ BOOKLET = "matrix/emit/templates/booklet.typ"
 NOTES = "matrix/emit/templates/notes.typ"
 # A longer roster gets plain contents, with no portraits.
 _MOST_IN_CAST = 16
+_BATCH = 20
 
 Data = dict[str, object]
 
@@ -30,9 +31,18 @@ def sheet_data(character: Character, game: Game, credit: Imprint, portrait: Pict
     return {"paper": game.paper, "imprint": credit, "name": character.name, "sheet": sheet}
 
 
-def chart_data(character: Character, game: Game, credit: Imprint) -> Data:
-    charts = [Chart(dot) for dot in chart_pages(character)]
-    return {"paper": game.paper, "imprint": credit, "name": character.name, "charts": charts}
+def charts_of(characters: Sequence[Character], game: Game) -> dict[str, list[Chart]]:
+    """Return the pages of each character's chart, by its name."""
+    found = {}
+    for start in range(0, len(characters), _BATCH):
+        pages = {each.name: chart_pages(each, game) for each in characters[start : start + _BATCH]}
+        batch = tuple(dot for dots in pages.values() for dot in dots)
+        found |= {name: [Chart(dot, batch) for dot in dots] for name, dots in pages.items()}
+    return found
+
+
+def chart_data(name: str, charts: Sequence[Chart], game: Game, credit: Imprint) -> Data:
+    return {"paper": game.paper, "imprint": credit, "name": name, "charts": charts}
 
 
 def booklet_data(

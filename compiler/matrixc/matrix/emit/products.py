@@ -10,7 +10,7 @@ from markupsafe import Markup
 from matrixc.core.files import distinct_stems
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.matrix.emit import pdf
-from matrixc.matrix.emit.chart import chart_picture, flow_chart
+from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.markdown import markdown
 from matrixc.matrix.emit.module import table_module
 from matrixc.matrix.emit.play_page import play_page
@@ -20,7 +20,7 @@ from matrixc.matrix.show import json_text
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product
-from matrixc.output.pdf import Printing, book_product
+from matrixc.output.pdf import Chart, Printing, book_product
 from matrixc.output.product import Product, text_product
 
 _SHARED_STEMS = ("index", "booklet", "designer-notes", "play")
@@ -58,10 +58,10 @@ class Roster:
         stem = self._stems[character.name]
         return [
             text_product(f"{stem}.py", partial(table_module, character)),
-            text_product(f"{stem}.dot", partial(flow_chart, character)),
+            text_product(f"{stem}.dot", partial(flow_chart, character, self.game)),
             text_product(f"{stem}.md", partial(markdown, character, self.game.modes)),
             text_product(f"{stem}.json", partial(json_text, character)),
-            svg_product(f"{stem}.svg", partial(chart_picture, character)),
+            svg_product(f"{stem}.svg", partial(flow_chart, character, self.game)),
             page_product(f"{stem}.html", partial(self._page, character)),
             self._sheets[character.name].product(f"{stem}.pdf"),
             self._charts[character.name].product(f"{stem}-chart.pdf"),
@@ -113,9 +113,14 @@ class Roster:
     @cached_property
     def _charts(self) -> dict[str, Printing]:
         def data(character: Character) -> pdf.Data:
-            return pdf.chart_data(character, self.game, self._imprint(character))
+            charts = self._chart_pages[character.name]
+            return pdf.chart_data(character.name, charts, self.game, self._imprint(character))
 
         return {each.name: Printing(pdf.CHARACTER, partial(data, each)) for each in self.characters}
+
+    @cached_property
+    def _chart_pages(self) -> dict[str, list[Chart]]:
+        return pdf.charts_of(self.characters, self.game)
 
     def _imprint(self, *shown: Character) -> Imprint:
         return imprint(self.game, [each.name for each in shown if each.name in self.bundled])
@@ -136,7 +141,7 @@ class Roster:
             view=self._view(character),
             imprint=self._imprint(character),
             links=self._links(character),
-            chart=draw(chart_picture(character)),
+            chart=draw(flow_chart(character, self.game)),
             standings=self._standings,
             lengths=self._lengths[character.name],
             has_guests=bool(self.guests),

@@ -29,23 +29,26 @@
 #let action(kind, said, meaning) = (instruction((action: kind, instruction: said, target: none)), said, meaning)
 #let bracket(said, meaning) = (effect(said), said, meaning)
 
-#let member(character, start) = to-page(start, block(breakable: false, stroke: (bottom: 0.3pt + rule), inset: (y: 7pt), {
-  let face = if character.portrait != none { fitted-picture(character.portrait, 52pt, 52pt, radius: 3pt) } else {
-    let initial = text(size: 22pt, weight: "black", fill: accent, upper(character.name.clusters().first()))
-    box(width: 52pt, height: 52pt, radius: 3pt, fill: accent.lighten(90%), align(center + horizon, initial))
+#let member(character, start, side) = to-page(start, block(breakable: false, stroke: (bottom: 0.3pt + rule), inset: (y: 7pt), {
+  let face = if character.portrait != none { fitted-picture(character.portrait, side, side, radius: 3pt) } else {
+    let initial = text(size: side * 0.45, weight: "black", fill: accent, upper(character.name.clusters().first()))
+    box(width: side, height: side, radius: 3pt, fill: accent.lighten(90%), align(center + horizon, initial))
   }
   let about = stack(
-    spacing: 5pt,
-    text(weight: "bold", words(character.name, longest: 18)),
-    text(size: 9pt, fill: muted, par(leading: 0.45em, words(clipped(character.about, 100)))),
+    spacing: side / 9,
+    text(size: 6pt + side / 10, weight: "bold", words(character.name, longest: 18)),
+    text(size: 6.5pt + side / 20, fill: muted, par(leading: 0.45em, words(clipped(character.about, int(side.pt() * 2.2))))),
   )
-  grid(columns: (52pt, 1fr, auto), column-gutter: 9pt, align: (center + horizon, horizon, horizon), block(height: 52pt, face), about, str(start))
+  grid(columns: (side, 1fr, auto), column-gutter: side / 5, align: (center + horizon, horizon, horizon), block(height: side, face), about, str(start))
 }))
 
-#let cast = context apart(contents-read-aloud(), grid(
-  columns: (1fr, 1fr), column-gutter: 22pt, align: bottom,
-  ..data.cast.zip(starts()).map(((character, start)) => member(character, start)),
-))
+#let cast = context {
+  let (columns, side) = if data.cast.len() <= 6 { (1, 68pt) } else { (2, 50pt) }
+  apart(contents-read-aloud(), grid(
+    columns: (1fr,) * columns, column-gutter: 22pt, align: bottom,
+    ..data.cast.zip(starts()).map(((character, start)) => member(character, start, side)),
+  ))
+}
 
 #let introduction(..looks) = apart(
   data.introduction.join(" "),

@@ -24,9 +24,9 @@
     kill: (weight: "bold", fill: accent),
     lose: (weight: "bold", fill: danger),
   )
-  show "[other turn]": box
-  let shown = text(..looks.at(cell.action), words(cell.instruction))
-  if cell.instruction.len() < 14 { box(shown) } else { shown }
+  // A line may break after the comma of `Go to B, [other turn]`.
+  let whole(part) = if part.len() < 14 { box(part) } else { words(part) }
+  text(..looks.at(cell.action), cell.instruction.split(", ").map(whole).join(", "))
 }
 
 #let effect(said) = {
@@ -231,14 +231,20 @@
   }
 }
 
+// Slightly less than a sheet's height. Measuring takes as long as setting, and this rules most sizes out.
+#let least-height(view, size, room) = {
+  let letters = ((room.width - gutter) * 1.2 / 2.2 - coin-size - 7pt - 8.4 * size) / (0.41 * size)
+  let wraps(row) = if row.cells.first().text.clusters().len() > letters { 1.14 } else { 0 }
+  let band-lines(band) = 3.6 + band.main.rows.map(row => 1.27 + wraps(row)).sum()
+  20pt + view.bands.map(band-lines).sum() * size
+}
+
 #let sheet(view) = context {
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
-  // Measuring is slow, and counting lines rules most sizes out.
-  let lines = view.bands.map(band => band.main.rows.len() + 3).sum()
   // `words` leaves a word whole if it fits its column at the usual size.
   let has-long-word = json.encode((view.bands, view.description, view.name)).contains(word)
   let size = text-sizes.filter(size => size <= usual-size or not has-long-word).find(size => (
-    lines * 1.25 * size <= room.height and height-of(set-in(size, view, room), room) <= room.height
+    least-height(view, size, room) <= room.height and height-of(set-in(size, view, room), room) <= room.height
   ))
   if size == none { set-in(usual-size, view, room, single: false) } else { set-in(size, view, room) }
 }

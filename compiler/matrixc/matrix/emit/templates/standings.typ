@@ -78,9 +78,10 @@
       if table.picture == "" {
         cross-table(table.places) + key(table, none)
       } else {
-        // Two columns, in lengths that fit a page.
-        let columns = table.places.chunks(calc.min(50, calc.ceil(table.places.len() / 2)))
-        grid(columns: (1fr, 1fr), gutter: 22pt, ..columns.map(ranking))
+        // A long ranking flows down the columns of its pages. A short one is halved, to leave room.
+        if table.places.len() > 50 { columns(2, gutter: 22pt, ranking(table.places)) } else {
+          grid(columns: (1fr, 1fr), gutter: 22pt, ..table.places.chunks(calc.ceil(table.places.len() / 2)).map(ranking))
+        }
         block(breakable: false, above: 16pt, named-picture(table) + key(table)[ #table.kind, both in ranking order])
       }
     })

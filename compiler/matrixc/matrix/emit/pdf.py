@@ -33,7 +33,7 @@ def sheet_data(character: Character, game: Game, credit: Imprint, portrait: Pict
 
 def charts_of(characters: Sequence[Character], game: Game) -> dict[str, list[Chart]]:
     """Return the pages of each character's chart, by its name."""
-    found = {}
+    found: dict[str, list[Chart]] = {}
     for start in range(0, len(characters), _BATCH):
         pages = {each.name: chart_pages(each, game) for each in characters[start : start + _BATCH]}
         batch = tuple(dot for dots in pages.values() for dot in dots)

@@ -113,7 +113,7 @@ def sheet_view(
     kinds = " or ".join(modes.phrase(mode) for mode in character.modes)
     return SheetView(
         name=character.name,
-        by="",
+        by=character.byline,
         portrait=portrait,
         tracks=_tracks(character),
         description=tuple(character.description.split(" | ")) if character.description else (),

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from PIL import Image
 
 import matrixc
 from matrixc.project.settings import load_settings
@@ -134,3 +135,30 @@ def test_a_file_with_no_stamp_in_it_is_kept_up_to_date_like_the_rest(cli, game, 
     assert check() == "leftover"
     cli("build", "--to", kind)
     assert not (out / f"nova.{kind}").exists()
+
+
+def test_every_command_reads_and_writes_the_games_own_headers(cli, tmp_path):
+    cli("new", "--game", "Pans")
+    (tmp_path / "sheets/matrixc.toml").write_text(MODES)
+    cli("new", "Nova")
+    text = (tmp_path / "sheets/nova.sheet").read_text("utf-8")
+    assert "If Sparring" in text
+    (tmp_path / "paste.txt").write_text(text.replace("Nova", "Vega"), "utf-8")
+    assert cli("import", "paste.txt").code == 0
+    assert cli("new", "Rex", "--from", "vega").code == 0
+    assert cli("fmt", "--check").code == 0
+    assert cli("balance", "nova", "--friend", "--target", "60", "--write").code == 0
+    assert (tmp_path / "sheets/nova.sheet").read_text("utf-8") != text
+    assert cli("lint", "--strict").code == 0
+
+
+def test_a_changed_portrait_makes_only_its_own_pages_stale(cli, game, tmp_path):
+    sheet = game / "nova.sheet"
+    sheet.write_text(sheet.read_text("utf-8").replace("\n", "\nPortrait: n.png\n", 1), "utf-8")
+    assert "bad-picture" in cli("lint").out
+    Image.new("RGB", (9, 9), "red").save(game / "n.png")
+    cli("build", "--to", "html")
+    assert "data:image/png" in (tmp_path / "generated/nova.html").read_text("utf-8")
+    Image.new("RGB", (9, 9), "blue").save(game / "n.png")
+    stale = cli("build", "--to", "html", "--check").out
+    assert "nova.html" in stale and "vega.html" not in stale

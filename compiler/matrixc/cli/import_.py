@@ -31,9 +31,10 @@ def command(paths: Sequence[str], output: Path, force: bool) -> int:
       matrixc import characters.pdf
     """
     from matrixc.project.edit import import_sheets
-    from matrixc.project.load import load_project
+    from matrixc.project.load import read_project
+    from matrixc.project.settings import load_settings
 
-    project = load_project(paths)
+    project = read_project(paths, otherwise=load_settings(output))
     imported, diagnostics = import_sheets(project, output, force=force)
     for each in imported:
         _say_what_was_read(each)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from matrixc.core.files import (
     replace_together,
     write_whole,
 )
+from matrixc.core.game import DEFAULT_GAME
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Source
 from matrixc.core.text import printable
@@ -24,7 +26,7 @@ from matrixc.matrix.format import format_character, format_sheet
 from matrixc.matrix.new_sheet import renamed, standalone, starter
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
 from matrixc.project.load import File, Project, bundled_characters, load_files
-from matrixc.project.settings import SETTINGS, settings_in
+from matrixc.project.settings import SETTINGS, load_settings, settings_in
 from matrixc.readers import formats
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.read import STDIN, read_text
@@ -96,7 +98,7 @@ def formatted(file: File) -> str | None:
         return None
     text = format_sheet(sheet.tree)
     # The author's only copy is about to be replaced, so the new text is proved, not trusted.
-    if _meaning(compile_sheet(read_text(text, path))) != _meaning(sheet):
+    if _meaning(compile_sheet(read_text(text, path), file.settings.game.modes)) != _meaning(sheet):
         raise MatrixcError(
             f"{path} was left as it is: laying it out would change how it is read",
             "give each character a name in capitals, with a `>` line under it",
@@ -172,7 +174,7 @@ def _write_sheet(sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:
     is_last = entry is sheet.entries[-1]
     text = standalone(entry.syntax, sheet.tree.closing_comments if is_last else ())
     write_whole(path, text.encode())
-    written = compile_sheet(read_text(text, str(path))).diagnostics
+    written = compile_sheet(read_text(text, str(path)), entry.syntax.modes).diagnostics
     codes = {found.code for found in written}
     return [*(found for found in entry.diagnostics if found.code not in codes), *written]
 
@@ -200,13 +202,15 @@ def start_sheet(name: str, original: Entry | None, folder: Path, *, force: bool)
         raise unfit
     path = folder / f"{file_stem(name)}{SHEET}"
     text = renamed(original.syntax, name) if original else starter(name)
-    entries = compile_sheet(read_text(text, str(path))).entries
+    modes = original.syntax.modes if original else DEFAULT_GAME.modes
+    entries = compile_sheet(read_text(text, str(path)), modes).entries
     expected = read_text(name, str(path)).lines
     if [entry.name for entry in entries if entry.character] != [line.text for line in expected]:
         raise unfit
     if not force:
         refuse_to_overwrite([path])
-    write_whole(path, format_character(entries[0].syntax).encode())
+    in_its_game = replace(entries[0].syntax, modes=load_settings(folder).game.modes)
+    write_whole(path, format_character(in_its_game).encode())
     return path
 
 

@@ -82,7 +82,7 @@ class File:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return compile_sheet(self.document)
+        return compile_sheet(self.document, self.settings.game.modes)
 
     @cached_property
     def cards(self) -> CardFile:
@@ -178,10 +178,19 @@ def check_game(settings: Settings, entries: Iterable[Entry]) -> list[Diagnostic]
     return in_reading_order([*settings.diagnostics, *unknown])
 
 
-def read_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
-    """Load files and folders, leaving their settings and pictures unchecked."""
+def read_project(
+    paths: Iterable[str | os.PathLike[str]], otherwise: Settings = NO_SETTINGS
+) -> Project:
+    """Load files and folders, leaving their settings and pictures unchecked.
+
+    A file that is in no game's folder is read with the settings `otherwise`.
+    """
     found = find_files(paths)
-    project = load_files(map(File.read, found.files), found.folders)
+    files = (
+        each if each.settings.path else replace(each, settings=otherwise)
+        for each in map(File.read, found.files)
+    )
+    project = load_files(files, found.folders)
     project.notes += found.notes
     if found.unopened:
         project.notes.append(

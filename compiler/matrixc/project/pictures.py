@@ -73,9 +73,13 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     named = project.settings.pictures
     cover = load(*named["cover"], COVER) if "cover" in named else None
     back = load(*named["back"], CARD) if "back" in named else None
-    portraits: dict[str, Picture] = {}
+    portraits = {
+        entry.name: found
+        for entry in project.entries
+        if (path := entry.portrait) and (found := load(path.text, path.span, PORTRAIT))
+    }
     on_cards = project.cards.art.items() if project.cards else ()
-    art = {key: found for key, path in on_cards if (found := load(path.text, path.span, CARD))}
+    art = {key: found for key, name in on_cards if (found := load(name.text, name.span, CARD))}
     game = replace(project.settings.game, cover=cover, back=back)
     return Artwork(game, portraits, art, tuple(faults))
 

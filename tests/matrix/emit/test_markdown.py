@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from matrixc.core.game import ModeNames
 from matrixc.matrix.compile import compile_sheet
 from matrixc.matrix.emit.markdown import markdown
+from matrixc.matrix.tables import Action, Counter, Gain, SendBack, Stun, Use
 from matrixc.readers.read import read_text
 from tests.matrix.strategies import random_character
 
@@ -30,11 +31,12 @@ AWKWARD = [
         "a;b",
     ),
 ]
+USUAL, OWN = ModeNames(), ModeNames("Sparring", "Food Fight")
 awkward_text = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=3).map(" ".join)
 
 
-def read_back(character, names=ModeNames()):  # noqa: B008
-    sheet = compile_sheet(read_text(markdown(character, names), "nova.md"))
+def read_back(character, written=USUAL, read=USUAL):
+    sheet = compile_sheet(read_text(markdown(character, written), "nova.md"), read)
     assert [entry.character for entry in sheet.entries] == [character], sheet.diagnostics
     return sheet
 
@@ -78,3 +80,34 @@ def test_text_stays_text_in_a_wiki_and_calls_nobody_in_a_chat(text):
     assert set(re.findall(r"<(\w+|!)", html)) == {"h1", "blockquote", "p", "h3", "pre", "code"}
     assert written.count("```") == 2 * len(character.sets)
     assert "@everyone" not in written and "<@" not in written
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.sampled_from([USUAL, OWN]))
+def test_a_games_own_modes_read_back_inside_the_game_and_outside(seed, read):
+    read_back(random_character(random.Random(seed)), OWN, read)
+
+
+@settings(max_examples=100)
+@given(st.integers(0, 10**6), st.integers(1, 3), st.sampled_from(["Ammo", "Hot Sauce"]))
+def test_lives_counters_effects_and_the_byline_read_back(seed, lives, counter):
+    rng = random.Random(seed)
+    effects = [Use(1, counter), Gain(2, counter), SendBack(), Stun()]
+
+    def affected(cell):
+        if cell is None or cell.action not in (Action.GOTO, Action.AGAIN, Action.PASS):
+            return cell
+        able = effects if cell.action is Action.PASS else effects[1:3]
+        return replace(cell, effects=tuple(each for each in able if rng.random() < 0.4))
+
+    def changed(row):
+        enemy = affected(row.enemy)
+        friend = enemy if row.friend is row.enemy else affected(row.friend)
+        return replace(row, friend=friend, enemy=enemy)
+
+    plain = random_character(rng)
+    sets = tuple(replace(each, rows=tuple(map(changed, each.rows))) for each in plain.sets)
+    character = replace(plain, sets=sets, lives=lives, byline="A. *Fan*")
+    if character.effects & set(effects[:2]):
+        character = replace(character, counters=(Counter(counter, rng.randint(1, 3), 3),))
+    assert read_back(character).entries[0].character.byline == "A. *Fan*"

@@ -40,7 +40,9 @@ class Rewriter:
         self._path = entry.document.source.path
         if formats.is_document(self._path):
             block = format_character(entry.syntax)
-            entry = compile_sheet(read_text(block, f"{entry.name}.sheet")).entries[0]
+            entry = compile_sheet(
+                read_text(block, f"{entry.name}.sheet"), entry.syntax.modes
+            ).entries[0]
         assert entry.character is not None
         self._entry, self._character = entry, entry.character
         self.source = entry.document.source
@@ -98,7 +100,9 @@ class Rewriter:
         return new
 
     def _reads_back(self, text: str, new: dict[str, _NewRolls]) -> bool:
-        sheet = compile_sheet(read_text(text, self._entry.document.source.path))
+        sheet = compile_sheet(
+            read_text(text, self._entry.document.source.path), self._entry.syntax.modes
+        )
         wanted = _cells(self._character, new)
         for entry in sheet.entries:
             if entry.name == self._entry.name and entry.character:

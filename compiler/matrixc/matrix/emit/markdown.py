@@ -20,7 +20,8 @@ _WIDEST_COLUMN = 60
 
 def markdown(character: Character, names: ModeNames) -> str:
     blocks = [f"# {_text(name_line(character.name).removeprefix('# '))}"]
-    fields = [f"Lives: {character.lives}"] if character.lives > 1 else []
+    fields = [f"By: {_cell(character.byline)}"] if character.byline else []
+    fields += [f"Lives: {character.lives}"] if character.lives > 1 else []
     fields += map(str, character.counters)
     if fields:
         blocks.append("\n".join(f"- {_text(field)}" for field in fields))

@@ -198,7 +198,7 @@ class _Drawing:
                     listed.append(each)
             graph.node(_id(name), self._box(move_set, listed))
             for head in sorted(arrows):
-                self._draw_arrow(graph, move_set, head, arrows[head])
+                self._draw_arrow(graph, move_set, head, arrows)
         # Without these, Graphviz would put every tree at the top, in one long row.
         for upper, lower in pairwise(rows):
             for column, name in enumerate(lower):
@@ -208,18 +208,24 @@ class _Drawing:
         return str(graph.source)
 
     def _draw_arrow(
-        self, graph: graphviz.Digraph, move_set: MoveSet, head: str, found: Sequence[Exit]
+        self,
+        graph: graphviz.Digraph,
+        move_set: MoveSet,
+        head: str,
+        arrows: Mapping[str, list[Exit]],
     ) -> None:
         """Draw an arrow through its label. As a node, the label cannot be taken for another's."""
-        wins = found[0].result.then is Then.WIN
+        wins = arrows[head][0].result.then is Then.WIN
         colour = _GREEN if wins else "black"
         if wins:
             won = {"shape": "oval", "peripheries": "2", "margin": "0.04", "height": "0.3"}
             graph.node(head, f"<{_text('YOU WIN', _GREEN, bold=True)}>", color=_GREEN, **won)
-        lines = [self._line(each, move_set, on_arrow=True) for each in found]
+        lines = [self._line(each, move_set, on_arrow=True) for each in arrows[head]]
         frame = f'border="1" style="rounded" color="{_GREEN if wins else _FAINT}"'
         graph.node(f"to_{head}", f"<{_table([_cell(_list(lines))], frame, 2)}>")
-        graph.edge(_id(move_set.name), f"to_{head}", arrowhead="none", color=colour, weight="4")
+        # A heavy edge is kept straight, as a set's only arrow can be.
+        weight = "8" if len(arrows) == 1 else "1"
+        graph.edge(_id(move_set.name), f"to_{head}", arrowhead="none", color=colour, weight=weight)
         graph.edge(f"to_{head}", head, color=colour, weight="8")
 
     def _box(self, move_set: MoveSet, listed: Sequence[Exit]) -> str:
@@ -278,7 +284,7 @@ class _Drawing:
         if mode is None:
             return '<td cellpadding="0"></td>'
         ink, paper = ("black", "white") if mode is Mode.FRIEND else ("white", _GREY)
-        name = _text(self.modes.of(mode).upper(), ink, bold=True, size=9, width=12)
+        name = _text(f" {self.modes.of(mode).upper()}", ink, bold=True, size=9, width=12)
         frame = f'border="1" color="{_GREY}" bgcolor="{paper}"'
         return f"<td>{_table([f'<td>{name}</td>'], frame, 1)}</td>"
 

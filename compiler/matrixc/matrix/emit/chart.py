@@ -38,9 +38,6 @@ def flow_chart(character: Character, game: Game = DEFAULT_GAME) -> str:
     return _Drawing(character, game.modes, {}).dot(character.sets)
 
 
-chart_picture = flow_chart
-
-
 def chart_pages(character: Character, game: Game = DEFAULT_GAME) -> list[str]:
     """Return the chart in parts that each fit a page."""
     groups = parts(character)

@@ -68,7 +68,7 @@ def as_the_sheet_says(outcome, here):
         Action.KILL: "YOU WIN",
         Action.LOSE: "YOU LOSE",
     }[outcome.action]
-    unpaid = ["can't pay? other turn"] * any(isinstance(each, Use) for each in outcome.effects)
+    unpaid = ["can't pay? just other turn"] * any(isinstance(each, Use) for each in outcome.effects)
     return " ".join([*map(str, outcome.effects), action, *unpaid])
 
 

@@ -217,7 +217,10 @@ class _Drawing:
         if wins:
             won = {"shape": "oval", "peripheries": "2", "margin": "0.04", "height": "0.3"}
             graph.node(head, f"<{_text('YOU WIN', _GREEN, bold=True)}>", color=_GREEN, **won)
-        lines = [self._line(each, move_set, on_arrow=True) for each in arrows[head]]
+        results = [each.result for each in arrows[head]]
+        # The rolls alone will do where the arrow says all that happens.
+        worded = any(each.effects or each.then is Then.OTHER_TURN for each in results)
+        lines = [self._line(each, move_set, worded=worded) for each in arrows[head]]
         frame = f'border="1" style="rounded" color="{_GREEN if wins else _FAINT}"'
         graph.node(f"to_{head}", f"<{_table([_cell(_list(lines))], frame, 2)}>")
         # A heavy edge is kept straight, as a set's only arrow can be.
@@ -234,7 +237,7 @@ class _Drawing:
         about = _table([*title, _cell(_text(dice, _GREY, size=11))], padding=0)
         # Spare width is shared among columns, so the title spans many to get most of it.
         heading = f'<td bgcolor="black">{name}</td><td colspan="9" bgcolor="{_TINT}">{about}</td>'
-        lines = [self._line(each, move_set, on_arrow=False) for each in listed]
+        lines = [self._line(each, move_set, worded=True) for each in listed]
         columns = "".join(
             _cell(_list(lines[at : at + _MOST_EXITS_DOWN]))
             for at in range(0, len(lines), _MOST_EXITS_DOWN)
@@ -242,16 +245,16 @@ class _Drawing:
         body = [f'<td colspan="10">{_table([columns], padding=0)}</td>'] if listed else []
         return f"""<{_table([heading, *body], f'border="{3 if is_start else 1}"', 4)}>"""
 
-    def _line(self, exit: Exit, move_set: MoveSet, *, on_arrow: bool) -> str:
+    def _line(self, exit: Exit, move_set: MoveSet, *, worded: bool) -> str:
         """Return an exit as a row of a table: its rolls, what they do, and their chance."""
         rolls, result = ", ".join(move_set.dice.spell_runs(exit.rolls)), exit.result
         # However many there are, they make a block that is nearly square.
         width = max(12, 2 * isqrt(len(rolls)))
         said = [_text(str(effect), _BLUE, width=26) for effect in result.effects]
-        if said or not on_arrow or result.then is Then.OTHER_TURN:
+        if worded:
             said.append(self._words(result, move_set))
         if result.has_cost:
-            said.append(_text("can't pay? other turn", _RED, size=11, width=26))
+            said.append(_text("can't pay? just other turn", _RED, size=11, width=26))
         return (
             self._tag(exit.only)
             + _cell(_text(rolls, bold=True, width=width, most=len(rolls)))

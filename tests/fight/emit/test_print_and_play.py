@@ -13,7 +13,7 @@ from matrixc.fight.emit.fitting import HEIGHT, height
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
-from matrixc.fight.odds.crib import crib_table
+from matrixc.fight.odds.crib import crib_grids, crib_table
 from matrixc.fight.tables import Companion
 from matrixc.output.product import FORMATS
 from tests.fight.compiling import EVERY_KIND, compiled, every_effect, tables
@@ -230,3 +230,8 @@ def test_a_card_has_its_abilities_its_rule_and_a_box_for_each_use():
         ("rule", "uses", "3 uses in each duel."),
         ("boxes", "uses", "☐☐☐"),
     ]
+
+
+def test_the_crib_cards_cover_the_strongest_warrior():
+    cards = cards_in(build("WARRIOR Ogre\nenergy 20")["crib.pdf"]())
+    assert len(cards) == 2 * len(crib_grids(20)) > 2

@@ -5,7 +5,7 @@ import pytest
 
 from matrixc.fight.odds import contact
 from matrixc.fight.odds.contact import solve_contact
-from matrixc.fight.odds.crib import advise, crib_table
+from matrixc.fight.odds.crib import advise, crib_grids, crib_table
 from matrixc.fight.odds.hit_table import hit_table
 from matrixc.fight.odds.zero_sum import always, best_mixes
 from tests.fight.odds.best_response import assured_chances
@@ -72,7 +72,7 @@ def test_the_crib_is_the_same_whatever_the_rounding_or_the_solver_s_path(monkeyp
         contact, "hit_table", lambda most: hit_table(most) * rng.normal(1, 1e-15, (13, 13, 13))
     )
     for _ in range(5):
-        assert crib_table() == expected
+        assert crib_table.__wrapped__() == expected
 
 
 @pytest.mark.parametrize(
@@ -80,3 +80,17 @@ def test_the_crib_is_the_same_whatever_the_rounding_or_the_solver_s_path(monkeyp
 )
 def test_advice_is_the_nearest_coin_toss(mix, text):
     assert str(advise(mix, 0.5)) == text
+
+
+@pytest.mark.parametrize("energy", [3, 12, 13, 25])
+def test_the_crib_cards_leave_out_only_attacks_with_everything(energy):
+    printed = {
+        (int(row[0]), int(theirs)): cell
+        for heading, *rows in crib_grids(energy)
+        for row in rows
+        for theirs, cell in zip(heading[1:], row[1:], strict=True)
+    }
+    assert (energy, energy) in printed
+    for mine, row in enumerate(crib_table(max(12, energy)), start=1):
+        for theirs, advice in enumerate(row, start=1):
+            assert printed.get((mine, theirs), str(mine)) == str(advice)

@@ -243,14 +243,19 @@ def _loadout(duelist: Duelist) -> Iterator[Text]:
             yield Text("rule", f"{kind}: {names}", icon, f"{kind}:")
 
 
-def crib_face() -> Face:
-    """Return the card that gives the best play in contact."""
+def crib_faces(energy: int) -> list[Face]:
+    """Return the cards that give the best play in contact, for pools up to `energy`."""
     # Solving needs numpy and HiGHS, which nothing else on a card does.
-    from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, crib_table
+    from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, OFF_THE_CARDS, crib_grids
 
-    table = crib_table()
-    heading = ("", *(str(pool) for pool in range(1, len(table) + 1)))
-    rows = ((str(pool), *map(str, row)) for pool, row in enumerate(table, start=1))
+    grids = crib_grids(energy)
     texts = (Text("flavour", f"{HOW_TO_READ} {APPLIES_TO}"),)
     face = Face("Best play", "In contact", "move", "energy", texts=texts, size=6)
-    return replace(face, grid=(heading, *rows), footer="Solved exactly, then rounded to a coin.")
+    if len(grids) == 1:
+        return [replace(face, grid=grids[0], footer="Solved exactly, then rounded to a coin.")]
+    return [
+        replace(
+            face, label=f"{g[1][0]}–{g[-1][0]} v {g[0][1]}–{g[0][-1]}", grid=g, footer=OFF_THE_CARDS
+        )
+        for g in grids
+    ]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.prose import counted, listed
-from matrixc.fight.emit.faces import NO_PICTURES, Card, Face, Pictures, crib_face, faces_of
+from matrixc.fight.emit.faces import NO_PICTURES, Card, Face, Pictures, crib_faces, faces_of
 from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.rules.setup import MAX_TURNS
@@ -88,7 +88,8 @@ def parts_of(catalogue: Catalogue, pictures: Pictures = NO_PICTURES) -> Iterator
     about = "Poison, burn and paralysis, and tokens for the Set and the fighters."
     yield Part("markers", "Markers", about, "burn", "markers", lambda: _MARKERS)
     about = "How many dice to attack with, in contact. One for each duelist."
-    yield Part("crib", "Best-play card", about, "attack", "cards", lambda: 2 * [crib_face()])
+    energy = max((warrior.energy for warrior in catalogue.warriors.values()), default=0)
+    yield Part("crib", "Best-play card", about, "attack", "cards", lambda: 2 * crib_faces(energy))
 
 
 def every_card(catalogue: Catalogue) -> list[Card]:

@@ -1,5 +1,6 @@
 """The margin of error of a simulated rate."""
 
+from collections.abc import Sequence
 from math import sqrt
 
 _Z_95 = 1.959963984540054
@@ -11,3 +12,14 @@ def interval(count: float, trials: int) -> tuple[float, float]:
     middle, scale = count + _Z_95**2 / 2, trials + _Z_95**2
     low, high = (middle - spread) / scale, (middle + spread) / scale
     return (low if count > 0 else 0.0), (high if count < trials else 1.0)
+
+
+def paired_interval(gains: Sequence[float]) -> tuple[float, float]:
+    """Return Bonett and Price's 95% interval for the mean of paired differences from -1 to 1.
+
+    It adds one gain and one loss, so that a few pairs which all agree do not look like certainty.
+    """
+    pairs = len(gains) + 2
+    middle, squares = sum(gains) / pairs, (sum(gain**2 for gain in gains) + 2) / pairs
+    spread = _Z_95 * sqrt((squares - middle**2) / pairs)
+    return max(-1.0, middle - spread), min(1.0, middle + spread)

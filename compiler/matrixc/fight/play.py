@@ -6,7 +6,7 @@ from typing import Protocol
 from matrixc.fight.rules.choices import Choice
 from matrixc.fight.rules.events import Event
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import Game, RandomChance, State, stream
+from matrixc.fight.rules.state import Chance, Game, RandomChance, State, stream
 from matrixc.fight.rules.step import advance, start
 from matrixc.fight.rules.view import View, view_of
 
@@ -19,7 +19,8 @@ class Player(Protocol):
 class Match:
     """A match in progress. `number` tells apart the matches that are played from one seed.
 
-    A `listener` is told of each event, with the state as it stands at that moment.
+    A `listener` is told of each event, with the state as it stands at that moment. `chance`
+    takes the place of the seed's own dice.
     """
 
     def __init__(
@@ -28,8 +29,9 @@ class Match:
         seed: int,
         number: int = 0,
         listener: Callable[[State, Event], None] | None = None,
+        chance: Chance | None = None,
     ) -> None:
-        chance = RandomChance(stream(seed, number, "dice"))
+        chance = chance or RandomChance(stream(seed, number, "dice"))
         self.state, self.events = start(setup, chance)
         self._game = Game(self.state, chance, self.events.append)
         if listener:

@@ -18,18 +18,18 @@ def test_workers_change_nothing(monkeypatch):
     monkeypatch.setattr(module, "_SECONDS_A_BATCH", 0.01)
     reports = []
     assert simulate(pairings, 2, lambda *report: reports.append(report)) == alone
-    assert [tally.matches for tally in alone] == [150, 70]
+    assert list(map(len, alone)) == [150, 70]
     assert reports[-1] == (220, 220) and len(reports) < 220
 
 
 def test_frequencies_match_a_duel_worked_out_by_hand():
     # With nobody blocking, two dice always outlast one, and the coin decides between equals.
-    def tally(first, second):
+    def winners(first, second):
         setup = Setup((duelist(energy=first), duelist(energy=second)), arena("A B"))
         return simulate([Pairing(setup, ("berserker", "berserker"), 2000, 1)])[0]
 
-    assert tally(2, 1).first_wins == 2000
-    assert 920 < tally(2, 2).first_wins < 1080
+    assert winners(2, 1).count(0) == 2000
+    assert 920 < winners(2, 2).count(0) < 1080
 
 
 def test_a_match_waits_for_a_seat_without_a_player():

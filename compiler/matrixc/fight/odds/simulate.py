@@ -8,14 +8,14 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from matrixc.core.progress import Progress
+from matrixc.fight.odds.common_luck import CommonLuck, Whim
 from matrixc.fight.odds.results import FightTally
 from matrixc.fight.play import Match
-from matrixc.fight.players.computers import computer
+from matrixc.fight.players.computers import COMPUTERS, computer
 from matrixc.fight.rules.setup import SEATS, Setup
 
 # Starting workers takes a good part of a second, so short work is done without them.
@@ -27,30 +27,18 @@ _MAX_WORKERS = 61
 
 
 class Pairing(NamedTuple):
-    """A number of matches to play with one setup. Pairings that share a seed share their luck."""
+    """A number of matches to play with one setup."""
 
     setup: Setup
     players: tuple[str, str]
     matches: int
     seed: int
+    common_luck: bool = False
+    """Whether to keep each match's luck in step with that of other pairings of this seed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
-    first_wins: int = 0
-    second_wins: int = 0
-    draws: int = 0
-
-    @property
-    def matches(self) -> int:
-        return self.first_wins + self.second_wins + self.draws
-
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(
-            self.first_wins + other.first_wins,
-            self.second_wins + other.second_wins,
-            self.draws + other.draws,
-        )
+Winners = list[int | None]
+"""The seat that won each match, in order; None for a draw."""
 
 
 class _Batch(NamedTuple):
@@ -60,24 +48,26 @@ class _Batch(NamedTuple):
 
 def simulate(
     pairings: Sequence[Pairing], workers: int | None = 1, progress: Progress | None = None
-) -> list[Tally]:
+) -> list[Winners]:
     """Return each pairing's result. With `workers` None, long work is spread over all the cores."""
-    tallies = [Tally()] * len(pairings)
+    results: list[Winners] = [[None] * pairing.matches for pairing in pairings]
     done, total = 0, sum(pairing.matches for pairing in pairings)
-    for index, tally in _results(pairings, total, min(workers or _cores(), _MAX_WORKERS)):
-        tallies[index] += tally
-        done += tally.matches
+    for batch, winners in _results(pairings, total, min(workers or _cores(), _MAX_WORKERS)):
+        results[batch.pairing][batch.numbers.start : batch.numbers.stop] = winners
+        done += len(winners)
         if progress:
             progress(done, total)
-    return tallies
+    return results
 
 
 def simulate_one(pairing: Pairing, workers: int | None, progress: Progress | None) -> FightTally:
-    (tally,) = simulate([pairing], workers, progress)
-    return FightTally(pairing.seed, tally.matches, tally.first_wins, tally.second_wins, tally.draws)
+    (winners,) = simulate([pairing], workers, progress)
+    return FightTally(pairing.seed, len(winners), *map(winners.count, (*SEATS, None)))
 
 
-def _results(pairings: Sequence[Pairing], total: int, workers: int) -> Iterator[tuple[int, Tally]]:
+def _results(
+    pairings: Sequence[Pairing], total: int, workers: int
+) -> Iterator[tuple[_Batch, Winners]]:
     """Play here, one match at a time, until it is clear that workers would be quicker."""
     played = [0] * len(pairings)
     started = time.perf_counter()
@@ -99,19 +89,26 @@ def _batches(pairings: Sequence[Pairing], played: Sequence[int], size: int) -> I
             yield _Batch(index, range(first, min(first + size, pairing.matches)))
 
 
-def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[int, Tally]:
-    setup, names, _, seed = pairings[batch.pairing]
-    winners = []
-    for number in batch.numbers:
+def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[_Batch, Winners]:
+    return batch, [_winner(pairings[batch.pairing], number) for number in batch.numbers]
+
+
+def _winner(pairing: Pairing, number: int) -> int | None:
+    setup, names, _, seed, common_luck = pairing
+    if common_luck:
+        luck = CommonLuck(seed, number)
+        match = Match(setup, seed, number, chance=luck)
+        luck.state = match.state
+        match.run([COMPUTERS[name](Whim(luck)) for name in names])
+    else:
         match = Match(setup, seed, number)
         match.run([computer(names[seat], seat, seed, number) for seat in SEATS])
-        winners.append(match.state.winner)
-    return batch.pairing, Tally(winners.count(0), winners.count(1), winners.count(None))
+    return match.state.winner
 
 
 def _play_in_workers(
     pairings: Sequence[Pairing], batches: Iterator[_Batch], workers: int
-) -> Iterator[tuple[int, Tally]]:
+) -> Iterator[tuple[_Batch, Winners]]:
     from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
     from multiprocessing import get_context
 
@@ -159,7 +156,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _play_in_worker(batch: _Batch) -> tuple[int, Tally]:
+def _play_in_worker(batch: _Batch) -> tuple[_Batch, Winners]:
     return _play(_pairings_in_worker, batch)
 
 

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-from math import hypot
+from itertools import combinations, product
+from statistics import fmean
 from typing import NamedTuple
 
 from matrixc.core.progress import Progress
+from matrixc.core.sampling import paired_interval
 from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
 from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds, Kind
-from matrixc.fight.odds.simulate import Pairing, Tally, simulate
-from matrixc.fight.rules.setup import Setup
+from matrixc.fight.odds.simulate import Pairing, simulate
+from matrixc.fight.rules.setup import SEATS, Setup
 from matrixc.fight.tables import Action, Duelist
 
 _PLAYERS = ("expert", "expert")
@@ -21,8 +22,20 @@ _BLANK = Action("Blank", Place.GO)
 # Unless told how many, share out this many matches, within these bounds for each figure.
 _USUAL_MATCHES = 2400
 _FEWEST, _MOST = 100, 1000
-# Every worth is measured from the whole duelist's win chance, so that gets more matches.
+# The whole duelist's record against each opponent is a figure too, so it gets more matches.
 _BASELINE_SHARE = 3
+
+
+_Scores = list[float]
+"""A duelist's result in each match: 1 for a win, 0 for a loss and one half for a draw."""
+
+
+class _Bout(NamedTuple):
+    one: Duelist
+    other: Duelist
+    matches: int
+    luck: int
+    """Bouts with the same number share their luck, and others are independent."""
 
 
 class _Version(NamedTuple):
@@ -52,7 +65,8 @@ class Tournament:
     def _round_robin(self, duelists: Sequence[Duelist]) -> FightOdds:
         pairs = list(combinations(duelists, 2))
         matches = self._matches_each(len(pairs))
-        records = self._play([(one, other, matches) for one, other in pairs])
+        bouts = [_Bout(*pair, matches, luck) for luck, pair in enumerate(pairs)]
+        records = list(map(_record, bouts, self._play(bouts, common_luck=False)))
         both_ways = records + [_reversed(record) for record in records]
         standings = [
             _total([record for record in both_ways if record.duelist == duelist.name])
@@ -62,39 +76,51 @@ class Tournament:
         return FightOdds(self.arena.name, self.advanced, self.seed, (*records,), (*standings,))
 
     def _study(self, duelist: Duelist, field: Sequence[Duelist]) -> FightOdds:
-        """Play `duelist` against the field, whole and then without each thing that it has."""
+        """Play `duelist` against the field, whole and then without each thing that it has.
+
+        Every version replays the whole duelist's first matches, with the same luck.
+        """
         versions = list(_versions(duelist)) if self.advanced else []
         each = -(-self._matches_each(len(versions) or 1) // len(field))
         baseline = max(self.matches or 0, each * (_BASELINE_SHARE if versions else 1))
-        bouts = [(duelist, other, baseline) for other in field]
-        bouts += [(version.duelist, other, each) for version in versions for other in field]
-        records = self._play(bouts)
-        whole, *reduced = (
-            _total(records[first : first + len(field)])
-            for first in range(0, len(records), len(field))
-        )
-        worths = [_worth(*pair, whole) for pair in zip(versions, reduced, strict=True)]
+        entrants = [(duelist, baseline), *((version.duelist, each) for version in versions)]
+        # An opponent's bouts are played together, while the expert remembers their turns.
+        bouts = [
+            _Bout(entrant, other, matches, luck)
+            for luck, other in enumerate(field)
+            for entrant, matches in entrants
+        ]
+        scores, step = self._play(bouts, common_luck=bool(versions)), len(entrants)
+        worths = [
+            _worth(version, scores[::step], scores[at::step])
+            for at, version in enumerate(versions, start=1)
+        ]
         worths.sort(key=lambda worth: -worth.worth)
-        pairings = tuple(records[: len(field)])
-        return FightOdds(self.arena.name, self.advanced, self.seed, pairings, (whole,), (*worths,))
+        pairings = tuple(map(_record, bouts[::step], scores[::step]))
+        standings = (_total(pairings),)
+        return FightOdds(self.arena.name, self.advanced, self.seed, pairings, standings, (*worths,))
 
     def _matches_each(self, figures: int) -> int:
         return self.matches or min(_MOST, max(_FEWEST, _USUAL_MATCHES // figures))
 
-    def _play(self, bouts: Sequence[tuple[Duelist, Duelist, int]]) -> list[DuelRecord]:
-        """Play half of each bout from either start zone, since an arena may favour one."""
-        pairings: list[Pairing] = []
-        for one, other, matches in bouts:
-            for seats, count in (((one, other), (matches + 1) // 2), ((other, one), matches // 2)):
-                # The intervals take the matches to be independent, so no two share their luck.
-                seed = self.seed << 32 | len(pairings)
-                setup = Setup(seats, self.arena, self.advanced)
-                pairings.append(Pairing(setup, _PLAYERS, count, seed))
-        tallies = simulate(pairings, self.workers, self.progress)
-        return [
-            _record(one, other, home, away)
-            for (one, other, _), home, away in zip(bouts, tallies[::2], tallies[1::2], strict=True)
+    def _play(self, bouts: Sequence[_Bout], *, common_luck: bool) -> list[_Scores]:
+        """Play each bout from either start zone in turn, since an arena may favour one."""
+        pairings = [
+            Pairing(
+                Setup(seats, self.arena, self.advanced),
+                _PLAYERS,
+                (matches + 1 - seat) // 2,
+                self.seed << 32 | 2 * luck + seat,
+                common_luck,
+            )
+            for one, other, matches, luck in bouts
+            for seat, seats in enumerate(((one, other), (other, one)))
         ]
+        results = iter(simulate(pairings, self.workers, self.progress))
+        scores = [[0.0] * bout.matches for bout in bouts]
+        for bout, seat in product(scores, SEATS):
+            bout[seat::2] = [0.5 if won is None else float(won == seat) for won in next(results)]
+        return scores
 
 
 def _versions(duelist: Duelist) -> Iterator[_Version]:
@@ -113,9 +139,8 @@ def _versions(duelist: Duelist) -> Iterator[_Version]:
             yield _Version(card.name, kind, copies, without)
 
 
-def _record(one: Duelist, other: Duelist, home: Tally, away: Tally) -> DuelRecord:
-    wins, losses = home.first_wins + away.second_wins, home.second_wins + away.first_wins
-    return DuelRecord(one.name, other.name, wins, losses, home.draws + away.draws)
+def _record(bout: _Bout, scores: _Scores) -> DuelRecord:
+    return DuelRecord(bout.one.name, bout.other.name, *map(scores.count, (1, 0, 0.5)))
 
 
 def _reversed(record: DuelRecord) -> DuelRecord:
@@ -130,11 +155,12 @@ def _total(records: Sequence[DuelRecord]) -> DuelRecord:
     return DuelRecord(records[0].duelist, None, wins, losses, draws)
 
 
-def _worth(version: _Version, without: DuelRecord, whole: DuelRecord) -> CardWorth:
-    """Return a card's worth, with Newcombe's interval for the difference of two win chances."""
-    (low, high), (low_without, high_without) = whole.interval, without.interval
-    worth = whole.win_chance - without.win_chance
-    below = hypot(whole.win_chance - low, high_without - without.win_chance)
-    above = hypot(high - whole.win_chance, without.win_chance - low_without)
-    bounds = worth - below, worth + above
-    return CardWorth(version.name, version.kind, version.copies, worth, bounds, without.matches)
+def _worth(version: _Version, whole: Sequence[_Scores], without: Sequence[_Scores]) -> CardWorth:
+    """Return a card's worth, from the matches that were played both with it and without."""
+    gains = [
+        score - reduced
+        for scores in zip(whole, without, strict=True)
+        for score, reduced in zip(*scores, strict=False)
+    ]
+    bounds = paired_interval(gains)
+    return CardWorth(version.name, version.kind, version.copies, fmean(gains), bounds, len(gains))

@@ -1,6 +1,7 @@
 """Measures how far apart the fighters are, and how much room each has to retreat."""
 
 from functools import lru_cache
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
@@ -10,6 +11,9 @@ from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 
 _MOST_ROOM = 2
+
+Tolls = frozenset[tuple[Hex, int]]
+"""The hexes that are better walked around, each with the extra steps that crossing it counts as."""
 
 
 class Spacing(NamedTuple):
@@ -25,25 +29,35 @@ class Spacing(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def spacing_between(setup: Setup, mine: Hex, theirs: Hex) -> Spacing:
+def spacing_between(setup: Setup, mine: Hex, theirs: Hex, tolls: Tolls = frozenset()) -> Spacing:
     """Measure the spacing of fighters on these two hexes."""
-    distance = _steps_from(setup, theirs)[mine]
+    distance = _steps_from(setup, tolls, theirs)[mine]
     detour = distance - setup.arena.distance(mine, theirs)
     return Spacing(distance, detour, _room(setup, mine, theirs), _room(setup, theirs, mine))
 
 
-def steps_to_opponent(view: View) -> list[int]:
+def steps_to_opponent(view: View, tolls: Tolls = frozenset()) -> list[int]:
     """Return each hex's steps to the opponent or, before it is placed, to its start zone."""
     if view.other.hex == OFF_THE_BOARD:
-        return _steps_from(view.setup, *view.setup.arena.start_zones[1 - view.seat])
-    return _steps_from(view.setup, view.other.hex)
+        return _steps_from(view.setup, tolls, *view.setup.arena.start_zones[1 - view.seat])
+    return _steps_from(view.setup, tolls, view.other.hex)
 
 
 @lru_cache(maxsize=1024)
-def _steps_from(setup: Setup, *origins: Hex) -> list[int]:
+def _steps_from(setup: Setup, tolls: Tolls, *origins: Hex) -> list[int]:
     """Return the steps from `origins` to each hex. A hex that is cut off is further than any."""
-    steps, hexes = setup.arena.walk(origins), len(setup.arena.cells)
-    return [steps.get(at, hexes) for at in range(hexes)]
+    extra, arena = dict(tolls), setup.arena
+    steps = dict.fromkeys(origins, 0)
+    queue = [(1, beside) for at in origins for beside in arena.neighbours[at]]
+    queue.sort()
+    while queue:
+        taken, at = heappop(queue)
+        if at not in steps:
+            steps[at] = taken
+            for beside in arena.neighbours[at]:
+                heappush(queue, (taken + 1 + extra.get(at, 0), beside))
+    cut_off = len(arena.cells) + sum(extra.values())
+    return [steps.get(at, cut_off) for at in range(len(arena.cells))]
 
 
 def is_penned(setup: Setup, one: Hex, other: Hex) -> bool:
@@ -53,6 +67,6 @@ def is_penned(setup: Setup, one: Hex, other: Hex) -> bool:
 
 
 def _room(setup: Setup, runner: Hex, chaser: Hex) -> int:
-    steps = _steps_from(setup, chaser)
+    steps = _steps_from(setup, frozenset(), chaser)
     furthest = max(steps[move.hex] for move in legal_moves(setup, runner, chaser, _MOST_ROOM))
     return furthest - steps[runner]

@@ -30,9 +30,9 @@ def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[Mo
     return tuple(map(_move_to, queue))
 
 
-@lru_cache(maxsize=8192)
-def route(setup: Setup, start: Hex, opponent: Hex, steps: int, end: Hex) -> tuple[Hex, ...]:
-    """Return the hexes that a legal move enters: the fewest with an `on enter`, then the fewest."""
+@lru_cache(maxsize=512)
+def routes(setup: Setup, start: Hex, opponent: Hex, steps: int) -> dict[Hex, tuple[Hex, ...]]:
+    """Return the hexes that each legal move enters: the fewest with an `on enter`, then fewest."""
     arena = setup.arena
     combat_zone = arena.neighbours[opponent]
     best: dict[Hex, tuple[Hex, ...]] = {start: ()}
@@ -48,7 +48,7 @@ def route(setup: Setup, start: Hex, opponent: Hex, steps: int, end: Hex) -> tupl
                 )
                 if beside != opponent and is_better:
                     best[beside] = fresh[beside] = longer
-    return best[end]
+    return best
 
 
 def _sprung(arena: Arena, way: Sequence[Hex]) -> int:

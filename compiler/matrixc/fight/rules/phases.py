@@ -32,7 +32,7 @@ from matrixc.fight.rules.choices import (
 )
 from matrixc.fight.rules.combat import companion_shoots, is_wasted
 from matrixc.fight.rules.instants import enter, fire_triggers, remove_condition, travel
-from matrixc.fight.rules.movement import legal_moves, route
+from matrixc.fight.rules.movement import legal_moves, routes
 from matrixc.fight.rules.setup import SEATS, Setup
 from matrixc.fight.rules.state import Fighter, Game, State
 from matrixc.fight.rules.uses import spend_for_dice
@@ -265,7 +265,7 @@ def move(game: Game, seat: int, choice: MoveTo) -> None:
     # The way to a hex matters only if it can spring an `on enter`, or need a card's use.
     if setup.arena.triggers or setup.uses[seat]:
         steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
-        path = route(setup, fighter.hex, state.fighters[1 - seat].hex, steps, choice.hex)
+        path = routes(setup, fighter.hex, state.fighters[1 - seat].hex, steps)[choice.hex]
         spend_for_dice(game, seat, in_force(setup, seat, fighter), Box.MOVE, steps - len(path))
     for leg in travel(game, seat, path):
         game.tell(leg)

@@ -215,7 +215,7 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
         for taken, reply in hits(2 - dealt, 1)
     )
     splits = tuple(win_chance.Splits((0,), (attack,), (1,)) for attack in (1, 2))
-    value = win_chance.exchange((me, other), (me.blow, other.blow), splits, stall_cost=0)
+    value = win_chance.Exchange((me, other), (me.blow, other.blow), splits, stall_cost=0)
     assert value[0].item() == pytest.approx(expected)
 
 

@@ -1,7 +1,8 @@
 """The expert plays to win, and knows cards only by their effects.
 
-It looks one turn ahead. `card_values` prices effects in dice, and `profile` sums each fighter up in
-a few numbers. `win_chance` weighs every way that the dice of a fight can fall, `forecast` adds
-movement, and `allocation` solves the matrix game of both secret allocations. `hand` chooses cards,
-and `player` puts it all together.
+It looks one turn ahead. `card_values` prices effects in dice, for fighters as `health` finds them.
+`profile` sums each up in a few numbers, with `guesses` at hidden cards. `win_chance` weighs every
+way that the dice of a fight can fall, `forecast` adds movement, and `allocation` solves the matrix
+game of both secret allocations by `simplex`. `hand` chooses cards, `ground` hexes and `strike`
+weapons, and `player` puts it all together.
 """

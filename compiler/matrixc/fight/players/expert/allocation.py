@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.fight.odds.contact import ContactGame
-from matrixc.fight.odds.zero_sum import best_mixes
 from matrixc.fight.players.distance import Spacing
 from matrixc.fight.players.expert.forecast import ME, THEM, Turn
 from matrixc.fight.players.expert.profile import Profile
-from matrixc.fight.players.expert.win_chance import Splits, current_chance, with_bonus
+from matrixc.fight.players.expert.simplex import quick_mixes
+from matrixc.fight.players.expert.win_chance import DIGITS, Splits, current_chance, with_bonus
 from matrixc.fight.rules.choices import Allocate
 
 # How finely the dice left after Move are split between Attack and Block. A fighter who stands in
@@ -52,33 +52,37 @@ def best_mix(
     impatience: float,
     set_chance: float,
     ground_gain: float,
+    shown: Splits | None = None,
 ) -> Mix:
     """Return the best mix of allocations for this turn.
 
     `set_chance` is my chance to win the Set, and `ground_gain` the value in dice of leaving this
-    hex.
+    hex. `shown` is the opponent's allocation, if I make mine after it has been shown.
     """
-    mine, theirs = _splits(me, spacing), _splits(other, spacing)
+    mine, theirs = _splits(me, spacing), shown or _splits(other, spacing)
     turn = Turn((me, other), (mine, theirs), spacing, impatience)
     first, second = turn.play(ME), turn.play(THEM)
     payoff = set_chance * first + (1 - set_chance) * second
     chance, per_die = current_chance(me.standing, other.standing)
-    if spacing.distance > max([1, *(shot.reach + spacing.detour for shot in me.shots)]):
+    # One who is outshot has to close in, so the better shot can wait for a while.
+    waits = spacing.distance > 1 and me.firepower > other.firepower and impatience < _IDLING
+    reach = max([1, *(shot.reach + spacing.detour for shot in me.shots)])
+    if spacing.distance > reach and not waits:
         payoff[with_bonus(mine.move) == 0] -= _IDLING * chance
     if ground_gain:
         free_to_go = set_chance if spacing.distance == 1 else 1
         moving = with_bonus(mine.move, me.move) > 0
         payoff += (free_to_go * ground_gain * per_die * moving)[:, None]
-    against_mistakes = _PLAYS_AT_RANDOM * payoff.mean(axis=1)
-    charges = np.flatnonzero(with_bonus(theirs.move, other.move) >= spacing.distance - 1)
+    against_mistakes = _PLAYS_AT_RANDOM * np.add.reduce(payoff, 1) / len(theirs.move)
+    charges = (with_bonus(theirs.move, other.move) >= spacing.distance - 1).nonzero()[0]
     if len(charges):
-        leading, following = (chances[:, charges[0]] for chances in turn.in_contact)
+        leading, following = (turn.in_contact[won][:, charges[0]] for won in (ME, THEM))
         against_mistakes += _ALWAYS_CHARGES * (set_chance * leading + (1 - set_chance) * following)
-    rows, columns = best_mixes(payoff + against_mistakes[:, None])
+    rows, columns = quick_mixes(payoff + against_mistakes.round(DIGITS)[:, None])
     meets = set_chance * (first == turn.in_contact[ME])
     meets += (1 - set_chance) * (second == turn.in_contact[THEM])
     contact = meets @ columns
-    used = np.flatnonzero(rows > 1e-9)
+    used = (rows > 1e-9).nonzero()[0].tolist()
     plans = [Plan(Allocate(*(box[i] for box in mine)), float(contact[i])) for i in used]
     return rows[used].tolist(), plans
 

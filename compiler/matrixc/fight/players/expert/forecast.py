@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.fight.odds.hit_table import Floats
-from matrixc.fight.players.distance import Spacing, spacing_between
+from matrixc.fight.players.distance import Spacing
+from matrixc.fight.players.expert.health import spacing_of
 from matrixc.fight.players.expert.profile import Attack, Profile, profiles
 from matrixc.fight.players.expert.win_chance import (
     Dice,
+    Exchange,
     Ints,
     Splits,
     current_chance,
-    exchange,
     with_bonus,
 )
 from matrixc.fight.rules.view import Side, View
@@ -31,10 +32,10 @@ _STAND_OFF = 0.3
 _Dice = tuple[int, int, int]
 
 
-class Mover(NamedTuple):
-    """How a fighter can move: the steps of each split, and the distances to shoot from."""
+class _Mover(NamedTuple):
+    """A fighter's Move dice in each split, their bonus, and the distances to shoot from."""
 
-    steps: Dice
+    dice: Dice
     bonus: int
     ranges: tuple[int, ...]
 
@@ -57,25 +58,27 @@ class Turn:
         self._spacing = spacing
         self._stall_cost = stall = impatience * chance
         self._movers = _mover(me, splits[ME], spacing), _mover(other, splits[THEM], spacing)
-        self.in_contact = exchange(fighters, (me.blow, other.blow), splits, stall)
+        self.in_contact = Exchange(fighters, (me.blow, other.blow), splits, stall)
         # Whoever shoots better gains by every turn that ends apart, as the other has yet to close.
-        self._edge = _STAND_OFF * per_die * (_firepower(me) - _firepower(other))
+        self._edge = _STAND_OFF * per_die * (me.firepower - other.firepower)
         self._waiting = chance - stall
         self._within = [
-            (reach, exchange(fighters, (_shot(me, reach), _shot(other, reach)), splits, stall))
+            (reach, Exchange(fighters, (_shot(me, reach), _shot(other, reach)), splits, stall))
             for reach in sorted({shot.reach for shot in me.shots + other.shots}, reverse=True)
         ]
 
     def play(self, set_winner: int) -> Floats:
         """Return my chances if both move as best they can, the winner of the Set first."""
+        if self._spacing.distance == _CONTACT and not any(self._movers[set_winner].dice):
+            return self.in_contact[set_winner]
         ends = _both_moves(self._movers, self._spacing, set_winner)
         return _best(set_winner, _best(1 - set_winner, self._after_moves(set_winner, ends)))
 
     def after_my_move(self, set_winner: int, furthest: int) -> Floats:
         """Return my chances once I have moved to each distance, on a new first axis."""
         ends = np.arange(furthest + 1).reshape(-1, 1, 1)
-        if set_winner == THEM:
-            return self._after_moves(THEM, ends)
+        if set_winner == THEM or not any(self._movers[THEM].dice):
+            return self._after_moves(set_winner, ends)
         ends = _reply(self._movers, self._spacing, THEM, ends)
         return _best(THEM, self._after_moves(ME, ends))
 
@@ -88,24 +91,24 @@ class Turn:
         return np.where(distance == _CONTACT, self.in_contact[set_winner], apart)
 
 
-def _mover(fighter: Profile, splits: Splits, spacing: Spacing) -> Mover:
+def _mover(fighter: Profile, splits: Splits, spacing: Spacing) -> _Mover:
     ranges = tuple([shot.reach + spacing.detour for shot in fighter.shots])
-    return Mover(splits.move, fighter.move, ranges)
+    return _Mover(splits.move, fighter.move, ranges)
 
 
 @lru_cache(maxsize=2048)
-def _both_moves(movers: tuple[Mover, Mover], spacing: Spacing, set_winner: int) -> Ints:
+def _both_moves(movers: tuple[_Mover, _Mover], spacing: Spacing, set_winner: int) -> Ints:
     """Return the distance that is left, by `[second's aim, first's aim, my split, their split]`."""
     first = _move(movers, spacing, set_winner, np.array([[spacing.distance]]))
     return _reply(movers, spacing, 1 - set_winner, first)
 
 
-def _reply(movers: tuple[Mover, Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
+def _reply(movers: tuple[_Mover, _Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
     """Return what `_move` does for the loser of the Set, who cannot leave contact."""
     return np.where(distance == _CONTACT, _CONTACT, _move(movers, spacing, mover, distance))
 
 
-def _move(movers: tuple[Mover, Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
+def _move(movers: tuple[_Mover, _Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
     """Return the distances to aim at, on a new first axis: contact, short, range, away."""
     dice, bonus, ranges = movers[mover]
     steps = with_bonus(dice, bonus).reshape((-1, 1) if mover == ME else (1, -1))
@@ -114,10 +117,6 @@ def _move(movers: tuple[Mover, Mover], spacing: Spacing, mover: int, distance: I
     aims = np.array([_CONTACT, _CONTACT + 1, *ranges, furthest]).reshape(-1, *[1] * distance.ndim)
     ends: Ints = np.maximum(aims, distance - steps)
     return np.minimum(ends, distance + np.minimum(steps, room))
-
-
-def _firepower(fighter: Profile) -> float:
-    return max([shot.strength for shot in fighter.shots], default=0)
 
 
 def _shot(fighter: Profile, distance: int) -> Attack:
@@ -142,7 +141,7 @@ class Forecast(NamedTuple):
         return cls(
             profiles(view, view.face_down, view.other.boxes),
             (_dice(view.me), _dice(view.other)),
-            spacing_between(view.setup, view.me.hex, view.other.hex),
+            spacing_of(view),
             impatience,
         )
 
@@ -151,34 +150,47 @@ class Forecast(NamedTuple):
         """Return what one more die would add to my chance."""
         return current_chance(self.fighters[ME].standing, self.fighters[THEM].standing)[1]
 
+    def chance(self, set_winner: int) -> float:
+        """Return my chance if both move as best they can."""
+        return _result(self, set_winner)[0]
+
     def value_of_the_set(self) -> float:
         """Return what winning the Set adds to my chance, over losing it."""
-        if self._out_of_reach():
+        if self.is_out_of_reach():
             return 0
-        turn = _turn(self)
-        return float((turn.play(ME) - turn.play(THEM)).item())
-
-    def comes_to_blows(self, set_winner: int) -> bool:
-        """Return whether the turn ends in contact, if both move as best they can."""
-        if self.spacing.distance == 1 and not self.dice[set_winner][0]:
-            return True
-        if self._out_of_reach():
-            return False
-        turn = _turn(self)
-        return bool(turn.play(set_winner) == turn.in_contact[set_winner])
+        return self.chance(ME) - self.chance(THEM)
 
     def after_my_move(self, set_winner: int, furthest: int, detour: int) -> list[float]:
         """Return my chance at each distance up to `furthest`, where shots save `detour`."""
         forecast = self._replace(spacing=self.spacing._replace(detour=detour))
         return _after_my_move(forecast, set_winner, furthest)
 
-    def _out_of_reach(self) -> bool:
+    def is_out_of_reach(self) -> bool:
         """Return whether no blow or shot can fall, however both move."""
         steps, reach = 0, 1
         for fighter, (move, _, _) in zip(self.fighters, self.dice, strict=True):
             steps += max(0, move + fighter.move) if move else 0
             reach = max([reach, *(shot.reach + self.spacing.detour for shot in fighter.shots)])
         return self.spacing.distance - steps > reach
+
+
+def comes_to_blows(view: View, impatience: float, set_winner: int) -> bool:
+    """Return whether the turn ends in contact, if both move as best they can."""
+    movers = _dice(view.me)[0], _dice(view.other)[0]
+    if view.in_contact and not movers[set_winner]:
+        return True
+    if not any(movers):
+        return False
+    forecast = Forecast.of(view, impatience)
+    return not forecast.is_out_of_reach() and _result(forecast, set_winner)[1]
+
+
+@lru_cache(maxsize=16384)
+def _result(forecast: Forecast, set_winner: int) -> tuple[float, bool]:
+    """Return my chance, and whether the turn ends in contact."""
+    turn = _turn(forecast)
+    chance = turn.play(set_winner).item()
+    return chance, chance == turn.in_contact[set_winner].item()
 
 
 @lru_cache(maxsize=16384)

@@ -3,27 +3,33 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from matrixc.fight.effects import Bonus, Box, Place, Save, Shoot, Target, Trigger, Triggered, WinSet
+from matrixc.fight import effects as fx
+from matrixc.fight.effects import Place, Target, Trigger
 from matrixc.fight.players.distance import spacing_between
 from matrixc.fight.players.expert.allocation import Plan
 from matrixc.fight.players.expert.card_values import (
     BLOCK_DIE,
     Situation,
-    impact_on,
+    impact_of,
     self_damage,
     value_of,
+    waiting_for,
 )
-from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
-from matrixc.fight.players.expert.profile import health_of_both
-from matrixc.fight.players.expert.win_chance import chances_of_hits
-from matrixc.fight.rules.bonuses import dice_for, range_of
+from matrixc.fight.players.expert.forecast import ME, THEM, Forecast, comes_to_blows
+from matrixc.fight.players.expert.guesses import wins_set
+from matrixc.fight.players.expert.health import health_of_both, spacing_of, tolls
+from matrixc.fight.players.expert.profile import effects_of
+from matrixc.fight.players.expert.win_chance import mean_hits
+from matrixc.fight.rules.bonuses import block_dice, range_of
 from matrixc.fight.rules.cards import distinct
 from matrixc.fight.rules.choices import Discard, Pass, Play
-from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import HAND_SIZE, Action, Companion, DeckCard
 
+_BOXES = (Place.MOVE, Place.ATTACK, Place.BLOCK)
 _USUAL_BLOCK = 4
+# What a push or a pull at the start of a turn is usually worth, by making or spoiling an attack.
+_USUAL_SHOVE = 1.5
 # A card is kept until it is worth this share of its usual value: less in a fight, which soon ends.
 _PATIENCE_IN_A_FIGHT = 0.35
 _PATIENCE_APART = 0.8
@@ -39,118 +45,124 @@ def choose_discard(view: View, options: Sequence[Discard]) -> Discard:
 
 def best_actions(view: View) -> list[Action]:
     """Return the best card in hand for each box, supposing that it gets turned over."""
-    gap = spacing_between(view.setup, view.me.hex, view.other.hex).distance - 1
-    situation = Situation(*health_of_both(view), steps=gap)
-    actions = [card for card in distinct(view.hand) if isinstance(card, Action)]
-    chosen = []
-    for box in (Place.MOVE, Place.ATTACK, Place.BLOCK):
-        values = [
-            (value_of(card.effects, situation), card) for card in actions if card.timing is box
-        ]
-        best, card = max(values, key=lambda pair: pair[0], default=(0, None))
-        if card and best > _LEAST_VALUE:
-            chosen.append(card)
-    return chosen
+    situation = Situation(*health_of_both(view), steps=spacing_of(view).distance - 1)
+    best: dict[Place, tuple[float, Action]] = {}
+    for card in distinct(view.hand):
+        if isinstance(card, Action) and card.timing in _BOXES:
+            value = value_of(effects_of(card, situation.me.ready), situation)
+            if value > best.get(card.timing, (_LEAST_VALUE,))[0]:
+                best[card.timing] = value, card
+    return [best[box][1] for box in _BOXES if box in best]
 
 
 def fits_plan(card: Action, plan: Plan) -> bool:
     """Return whether the card is likely to be turned over and to work. If not, it would be lost."""
     if card.timing is Place.MOVE:
         return plan.allocation.move > 0
+    if plan.contact <= _LIKELY:
+        return False
     if card.timing is Place.ATTACK:
-        return plan.contact > _LIKELY and plan.allocation.attack > self_damage(card.effects)
-    works_without_dice = any(
-        isinstance(effect, Save) or (isinstance(effect, Bonus) and effect.target is Target.OTHER)
-        for effect in card.effects
-    )
-    return plan.contact > _LIKELY and (plan.allocation.block > 0 or works_without_dice)
+        return plan.allocation.attack > self_damage(card.effects)
+    return plan.allocation.block > 0 or not all(map(_needs_block_dice, card.effects))
 
 
-def set_chance(view: View) -> float:
-    """Return my chance to win the Set, to the nearest tenth, if both play any card that wins it."""
-    other, deck = view.other, view.setup.decks[1 - view.seat]
-    if not deck:
-        return 0.5
-    unseen = _cards_for_the_set(view.setup, 1 - view.seat) - sum(map(_wins_set, other.played))
-    share = 0 if other.paralyzed else unseen / max(1, len(deck) - len(other.played))
-    theirs = 1 - (1 - share) ** other.hand_size
-    return round((1 + any(map(_wins_set, view.hand)) - theirs) / 2, 1)
+def _needs_block_dice(effect: fx.Effect) -> bool:
+    effect = fx.unconditional(effect)
+    own_dice = isinstance(effect, fx.Bonus) and effect.target is Target.SELF
+    return own_dice or isinstance(effect, fx.Reroll | fx.Triggered | fx.Note)
 
 
-def choose_set_card(view: View, options: Sequence[Play], forecast: Forecast) -> Play | Pass:
+def choose_set_card(view: View, options: Sequence[Play], impatience: float) -> Play | Pass:
     """Choose a Set card, or pass. Winning the Set by card gains half its value over the coin."""
-    gain = forecast.value_of_the_set() / 2 / max(forecast.per_die, 1e-3)
-    situation = Situation(*health_of_both(view))
+    forecast, situation = Forecast.of(view, impatience), Situation(*health_of_both(view))
+    gain = forecast.value_of_the_set() / 2 / forecast.per_die
 
     def value(card: DeckCard) -> float:
-        besides = value_of([effect for effect in card.effects if effect != WinSet()], situation)
-        return besides + (gain if _wins_set(card) else 0)
+        wins = wins_set(card, situation.me.ready)
+        besides = [effect for effect in card.effects if fx.unconditional(effect) != fx.WinSet()]
+        shove = _shove_value(view, card, impatience, (ME,) if wins else (ME, THEM))
+        return value_of(besides, situation) + gain * wins + shove
 
-    return _best_play(view, {play: value(play.card) for play in options}, _PATIENCE_IN_A_FIGHT)
+    return _best_play(view, [(value(play.card), play) for play in options], _PATIENCE_IN_A_FIGHT)
 
 
-def choose_go_card(view: View, options: Sequence[Play], forecast: Forecast) -> Play | Pass:
+def choose_go_card(view: View, options: Sequence[Play], impatience: float) -> Play | Pass:
     """Choose a Go card or a Companion to play now, or pass."""
     me, other = view.me, view.other
-    fight = forecast.comes_to_blows(ME if view.set_winner == view.seat else THEM)
-    gap = forecast.spacing.distance - 1
+    set_winner = ME if view.set_winner == view.seat else THEM
+    fight = comes_to_blows(view, impatience, set_winner)
     situation = Situation(
         *health_of_both(view),
-        striking=fight and forecast.dice[ME][1] > 0,
-        guarding=fight and forecast.dice[THEM][1] > 0,
-        steps=max(0, gap - me.move) if me.move and not fight else 0,
+        striking=fight and me.attack > 0 and not me.paralyzed,
+        guarding=fight and other.attack > 0 and not other.paralyzed,
+        steps=max(0, spacing_of(view).distance - 1 - me.move) if me.move and not fight else 0,
+        blocking=me.block > 0,
     )
-    guard = dice_for(view.setup, 1 - view.seat, other, Box.BLOCK, other.block, -other.spent)
-    distance = view.setup.arena.distance(me.hex, other.hex)
-    values = {play: _value_now(play.card, situation, guard, distance) for play in options}
+
+    def value(card: DeckCard) -> float:
+        shove = _shove_value(view, card, impatience, (set_winner,))
+        if not isinstance(card, Companion):
+            return value_of(card.effects, situation) + shove
+        guard = block_dice(view.setup, 1 - view.seat, other, ranged=True)
+        distance = view.setup.arena.distance(me.hex, other.hex)
+        return _companion_value(card, situation, guard, distance) + shove
+
+    values = [(value(play.card), play) for play in options]
     return _best_play(view, values, _PATIENCE_IN_A_FIGHT if fight else _PATIENCE_APART)
 
 
-def _best_play(view: View, values: dict[Play, float], patience: float) -> Play | Pass:
+def _best_play(view: View, values: list[tuple[float, Play]], patience: float) -> Play | Pass:
     """Play the most valuable card that is worth `patience` times its usual value, or pass."""
     if len(view.hand) >= HAND_SIZE:
         patience /= 2  # Keeping them all would mean a discard.
     due = [
-        play
-        for play, value in values.items()
+        (value, play)
+        for value, play in values
         if value > _LEAST_VALUE and value >= patience * _usual_value(play.card)
     ]
-    return max(due, key=values.__getitem__) if due else Pass()
+    return max(due, key=lambda pair: pair[0])[1] if due else Pass()
+
+
+def _shove(card: DeckCard, ready: int) -> int:
+    """Return the hexes that a card pushes as it is played, less those that it pulls."""
+    hexes = 0
+    for effect in fx.holding(card.effects, ready):
+        if isinstance(effect, fx.Push | fx.Pull):
+            hexes += effect.hexes if isinstance(effect, fx.Push) else -effect.hexes
+    return hexes
+
+
+def _shove_value(view: View, card: DeckCard, impatience: float, winners: Sequence[int]) -> float:
+    """Return what a card gains in this turn's fight by changing the distance, if it does."""
+    hexes = _shove(card, view.me.ready_pool)
+    path = view.setup.arena.shove(view.me.hex, view.other.hex, hexes) if hexes else ()
+    if not path:
+        return 0
+    now = Forecast.of(view, impatience)
+    spacing = spacing_between(view.setup, view.me.hex, path[-1], tolls(view.setup, view.seat))
+    then = now._replace(spacing=spacing)
+    return sum([then.chance(won) - now.chance(won) for won in winners]) / len(winners) / now.per_die
 
 
 @lru_cache(maxsize=1024)
 def _usual_value(card: DeckCard) -> float:
     """Return what a card is worth in an ordinary fight."""
-    return _value_now(card, Situation(), _USUAL_BLOCK, distance=1)
+    situation = Situation()
+    shove = _USUAL_SHOVE * bool(_shove(card, situation.me.pool))
+    if isinstance(card, Companion):
+        return _companion_value(card, situation, _USUAL_BLOCK, distance=1) + shove
+    return value_of(card.effects, situation) + shove
 
 
-def _value_now(card: DeckCard, situation: Situation, guard: int, distance: int) -> float:
-    """Return what a card is worth now, against `guard` Block dice and from `distance` away."""
-    if not isinstance(card, Companion):
-        return value_of(card.effects, situation)
-    total = value_of(
-        [effect for effect in card.effects if not isinstance(effect, Triggered)], situation
-    )
-    if distance <= (range_of(card.effects) or distance):
-        on_hit = impact_on(Trigger.HIT, card.effects, situation.me, situation.other).total
-        for effect in card.effects:
-            if isinstance(effect, Shoot):
-                total += _shot_value(effect.dice, guard, on_hit, situation)
+def _companion_value(card: Companion, situation: Situation, guard: int, distance: int) -> float:
+    """Return what a companion is worth, against `guard` Block dice and from `distance` away."""
+    effects = fx.holding(card.effects, situation.me.ready or situation.me.pool)
+    total = value_of([e for e in effects if not isinstance(e, fx.Triggered)], situation)
+    shots = [effect.dice for effect in effects if isinstance(effect, fx.Shoot)]
+    if shots and distance <= (range_of(effects) or distance):
+        on_hit = impact_of(waiting_for(Trigger.HIT, effects), situation.me, situation.other).total
+        for dice in shots:
+            hits, chance = mean_hits(dice, guard)
+            # The dice that miss use up Block dice, which a blow then does not meet.
+            total += hits + situation.striking * BLOCK_DIE * (dice - hits) + chance * on_hit
     return total
-
-
-def _shot_value(dice: int, guard: int, on_hit: float, situation: Situation) -> float:
-    """Return a shot's value. Before a fight, hits weaken the attack and misses use up the block."""
-    chances = chances_of_hits(dice, guard)
-    hits = sum([hits * chance for hits, chance in enumerate(chances[: dice + 1])])
-    spent = situation.striking * BLOCK_DIE * (dice - hits)
-    return hits * (1 + situation.guarding / 2) + spent + (1 - chances[0]) * on_hit
-
-
-@lru_cache(maxsize=256)
-def _cards_for_the_set(setup: Setup, seat: int) -> int:
-    return sum(map(_wins_set, setup.decks[seat]))
-
-
-def _wins_set(card: DeckCard) -> bool:
-    return card.place is Place.SET and WinSet() in card.effects

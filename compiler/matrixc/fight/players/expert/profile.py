@@ -1,28 +1,40 @@
 """Sums a fighter up in the few numbers that decide a turn, so that like turns share a cache."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from statistics import fmean
 from typing import NamedTuple
 
-from matrixc.fight.effects import Bonus, Box, Condition, Effect, Place, Save, Shoot, Target, Trigger
+from matrixc.fight import effects as fx
+from matrixc.fight.effects import Box, Condition, Effect, Place, Target, Trigger
+from matrixc.fight.players.expert import guesses
 from matrixc.fight.players.expert.card_values import (
     CONDITION_COST,
+    NO_IMPACT,
     Health,
     Impact,
     Situation,
-    impact_on,
+    impact_of,
     self_damage,
     strength,
     value_of,
+    waiting_for,
 )
-from matrixc.fight.rules.bonuses import bonus, range_of
+from matrixc.fight.players.expert.health import health_of_both, immunities
+from matrixc.fight.rules.bonuses import bonus, in_force, range_of
 from matrixc.fight.rules.choices import Phase
-from matrixc.fight.rules.setup import Setup, only_when_wielded
+from matrixc.fight.rules.setup import InForce, Setup, only_when_wielded
 from matrixc.fight.rules.view import Side, View
-from matrixc.fight.tables import DECK_SIZE, Action, DeckCard, Weapon
+from matrixc.fight.tables import Action, Weapon
+
+USES_A_DUEL = 3
+"""A card with this many uses left is taken to last the duel."""
 
 _BEFORE_GO = (Phase.PREPARE, Phase.ALLOCATE, Phase.SET)
+# An `if` holds for only part of a duel, so it counts for less than its effect.
+_WHILE_IT_HOLDS = 0.7
+
+Bonuses = tuple[int, int, int]
+"""Bonus dice for Move, Attack and Block."""
 
 
 class Attack(NamedTuple):
@@ -30,12 +42,21 @@ class Attack(NamedTuple):
 
     dice: int = 0
     """The dice added to the pool's in a close attack, or all the dice of a shot."""
-    on_hit: Impact = Impact()
+    rerolls: int = 0
+    on_hit: Impact = NO_IMPACT
     reach: int = 1
 
     @property
     def strength(self) -> float:
-        return strength(self.dice, self.on_hit)
+        return strength(self.dice, self.rerolls, self.on_hit)
+
+
+class Guard(NamedTuple):
+    """What meets an attack, besides the Block dice."""
+
+    rerolls: int = 0
+    saves: tuple[tuple[int, int], ...] = ()
+    """The hits that each save covers, and the lowest roll that it needs."""
 
 
 class Standing(NamedTuple):
@@ -45,6 +66,8 @@ class Standing(NamedTuple):
     advantage: float = 0
     """The value in dice of gear and conditions."""
     holds_cards: bool = False
+    ifs: tuple[tuple[int, bool, float], ...] = ()
+    """The energy and `or_more` of each `if` on gear, and its value in dice while it holds."""
 
 
 class Profile(NamedTuple):
@@ -59,106 +82,148 @@ class Profile(NamedTuple):
     blow: Attack = Attack()
     """The best close attack."""
     shots: tuple[Attack, ...] = ()
-    saves: tuple[Save, ...] = ()
-    on_block: Impact = Impact()
+    guard: Guard = Guard()
+    on_block: Impact = NO_IMPACT
     self_damage: int = 0
     """The hits that this turn's cards will deal their own player."""
 
+    @property
+    def firepower(self) -> float:
+        """Return the strength of the best shot, which comes first, or 0."""
+        return self.shots[0].strength if self.shots else 0
+
+
+class _Summary(NamedTuple):
+    """Some effects, sorted by the part that they play in a turn."""
+
+    bonuses: Bonuses
+    against: Bonuses
+    """The bonus dice that they give the opponent, which are mostly negative."""
+    rerolls: int
+    guard: Guard
+    on_hit: tuple[fx.Instant, ...]
+    on_block: tuple[fx.Instant, ...]
+    self_damage: int
+    immune: tuple[Condition, ...]
+
 
 def profiles(
-    view: View, my_cards: Iterable[Action], their_boxes: Iterable[Place]
+    view: View, my_cards: Sequence[Action], their_boxes: tuple[Place, ...]
 ) -> tuple[Profile, Profile]:
     """Return both fighters' profiles, with my face-down cards and a guess at the opponent's."""
-    mine: list[Effect] = []
-    theirs = [_average_card(view.setup, 1 - view.seat, box) for box in their_boxes]
-    against: list[Effect] = []
-    for card in my_cards:
-        for effect in card.effects:
-            if isinstance(effect, Bonus) and effect.target is Target.OTHER:
-                against.append(Bonus(effect.box, effect.dice))
-            else:
-                mine.append(effect)
-    if view.setup.advanced and view.phase in _BEFORE_GO:
-        mine.append(Bonus(Box.ATTACK, sum(map(_dice_at_go, view.hand))))
-        expected = view.other.hand_size * _mean_dice_at_go(view.setup, 1 - view.seat)
-        theirs.append(Bonus(Box.ATTACK, round(expected)))
+    setup, seat = view.setup, view.seat
     me, other = health_of_both(view)
+    mine = _turn_summary(in_force(setup, seat, view.me), tuple(my_cards), me.ready * bool(my_cards))
+    theirs = _turn_summary(in_force(setup, 1 - seat, view.other), (), 0)
+    if mine.immune:
+        me = me._replace(immune=mine.immune)
+    move, attack, block = guesses.face_down(setup, 1 - seat, their_boxes)
+    at_go = 0
+    if setup.advanced and view.phase in _BEFORE_GO:
+        at_go = guesses.dice_at_go(view.hand, me.ready)
+        attack += guesses.their_dice_at_go(view)
+    hidden = move + mine.against[0], attack + mine.against[1], block + mine.against[2]
     return (
-        _profile(view.setup, view.seat, view.me, mine, me, other),
-        _profile(view.setup, 1 - view.seat, view.other, [*theirs, *against], other, me),
+        _profile(setup, seat, view.me, mine, (0, at_go, 0), me, other),
+        _profile(setup, 1 - seat, view.other, theirs, hidden, other, me),
     )
 
 
-def health_of_both(view: View) -> tuple[Health, Health]:
-    duelists, me, other = view.setup.duelists, view.me, view.other
-    missing = duelists[view.seat].warrior.energy - me.pool
-    other_missing = duelists[1 - view.seat].warrior.energy - other.pool
-    return (
-        Health(me.pool - me.hits, missing, me.conditions),
-        Health(other.pool - other.hits, other_missing, other.conditions),
-    )
+def attack_with(weapon: Weapon | None, me: Health, other: Health) -> Attack:
+    if weapon is None:
+        return Attack()
+    effects = fx.holding(weapon.effects, me.ready)
+    on_hit = impact_of(waiting_for(Trigger.HIT, effects), me, other)
+    rerolls = _rerolls(effects, Box.ATTACK)
+    return Attack(bonus(effects, Box.ATTACK), rerolls, on_hit, range_of(effects) or 1)
 
 
-def likely_boxes(view: View) -> list[Place]:
-    """Return where the opponent will probably lay cards, judging by its hand and deck list."""
-    if view.other.paralyzed or not view.other.hand_size:
-        return []
-    shares = _shares(view.setup, 1 - view.seat)
-    boxes = (Place.ATTACK, Place.BLOCK) if view.in_contact else tuple(shares)
-    return [box for box in boxes if (1 - shares[box]) ** view.other.hand_size < 0.5]
-
-
-def attack_with(weapon: Weapon, me: Health, other: Health) -> Attack:
-    effects = weapon.effects
-    on_hit = impact_on(Trigger.HIT, effects, me, other)
-    return Attack(bonus(effects, Box.ATTACK), on_hit, range_of(effects) or 1)
+def effects_of(card: Action, ready: int) -> Sequence[Effect]:
+    """Return what a face-down card will do, with a push or pull put as the effect most like it."""
+    effects: list[Effect] = []
+    for effect in fx.holding(card.effects, ready):
+        if isinstance(effect, fx.Push) and card.timing is Place.ATTACK:
+            effects.append(fx.Triggered(Trigger.HIT, effect))
+        elif isinstance(effect, fx.Pull) and card.timing is Place.MOVE:
+            effects += (effect, fx.Bonus(Box.MOVE, effect.hexes))
+        else:
+            effects.append(effect)
+    return effects
 
 
 def _profile(
-    setup: Setup, seat: int, side: Side, cards: Sequence[Effect], me: Health, other: Health
+    setup: Setup, seat: int, side: Side, has: _Summary, extra: Bonuses, me: Health, other: Health
 ) -> Profile:
-    temporary = (*[effect for _, effect in side.boosts], *setup.arena.effects_at[side.hex], *cards)
-    if not (temporary or setup.advanced or side.conditions):
-        return Profile(Standing(max(1, me.pool)))
-    return _full_profile(setup, seat, temporary, me, other, side.spent, side.hand_size > 0)
-
-
-@lru_cache(maxsize=16384)
-def _full_profile(
-    setup: Setup,
-    seat: int,
-    temporary: tuple[Effect, ...],
-    me: Health,
-    other: Health,
-    spent: int,
-    holds_cards: bool,
-) -> Profile:
-    """Profile a fighter who has effects. `temporary` holds those of cards and of the ground."""
-    paralyzed = Condition.PARALYSIS in me.conditions
-    effects = [*(effect for _, effect in setup.gear[seat] if not paralyzed), *temporary]
-    draining = len(me.conditions) - paralyzed
-    weapons = () if paralyzed else setup.weapons[seat]
-    attacks = [attack_with(weapon, me, other) for weapon in weapons]
-    best = max([Attack(), *attacks], key=lambda attack: attack.strength)
-    on_hit = impact_on(Trigger.HIT, effects, me, other)
+    paralyzed = side.paralyzed
+    spent = tuple(sorted(side.used)) if side.used else ()
+    standing, weapon, shots, parry = _armed(setup, seat, spent, me, other)
+    on_hit = impact_of(weapon.on_hit + has.on_hit, me, other)
+    move, attack, block = has.bonuses
+    block += extra[2] - side.spent
     return Profile(
-        Standing(
-            max(1, me.pool), _gear_value(setup, seat) - CONDITION_COST * draining, holds_cards
-        ),
+        standing,
         paralyzed,
-        bonus(effects, Box.MOVE),
-        bonus(effects, Box.BLOCK) - spent,
-        bonus(effects, Box.BLOCK) - spent - sum(bonus(w.effects, Box.BLOCK) for w in weapons),
-        Attack(best.dice + bonus(effects, Box.ATTACK), _combined(best.on_hit, on_hit)),
-        _best_shots(attacks),
-        tuple([effect for effect in effects if isinstance(effect, Save)]),
-        impact_on(Trigger.BLOCK, effects, me, other),
-        self_damage(temporary),
+        move + extra[0],
+        block,
+        block - parry,
+        Attack(weapon.bonuses[1] + attack + extra[1], weapon.rerolls + has.rerolls, on_hit),
+        shots,
+        has.guard,
+        impact_of(has.on_block, me, other),
+        has.self_damage,
     )
 
 
-def _combined(one: Impact, other: Impact) -> Impact:
-    return Impact(one.harm + other.harm, one.gain + other.gain, one.stops + other.stops)
+@lru_cache(maxsize=4096)
+def _turn_summary(effects: tuple[InForce, ...], cards: tuple[Action, ...], ready: int) -> _Summary:
+    laid = [effect for card in cards for effect in effects_of(card, ready)]
+    return _summary((*[effect for _, effect in effects], *laid))
+
+
+@lru_cache(maxsize=4096)
+def _summary(effects: tuple[Effect, ...]) -> _Summary:
+    aimed = [e for e in effects if isinstance(e, fx.Bonus) and e.target is Target.OTHER]
+    against = [fx.Bonus(effect.box, effect.dice) for effect in aimed]
+    saves = tuple((e.hits, e.lowest) for e in effects if isinstance(e, fx.Save))
+    return _Summary(
+        (bonus(effects, Box.MOVE), bonus(effects, Box.ATTACK), bonus(effects, Box.BLOCK)),
+        (bonus(against, Box.MOVE), bonus(against, Box.ATTACK), bonus(against, Box.BLOCK)),
+        _rerolls(effects, Box.ATTACK),
+        Guard(_rerolls(effects, Box.BLOCK), saves),
+        waiting_for(Trigger.HIT, effects),
+        waiting_for(Trigger.BLOCK, effects),
+        self_damage(effects),
+        immunities(effects),
+    )
+
+
+def _rerolls(effects: Sequence[Effect], box: Box) -> int:
+    return sum([e.dice for e in effects if isinstance(e, fx.Reroll) and e.box is box])
+
+
+@lru_cache(maxsize=8192)
+def _armed(
+    setup: Setup, seat: int, spent: tuple[str, ...], me: Health, other: Health
+) -> tuple[Standing, _Summary, tuple[Attack, ...], int]:
+    """Return a fighter's standing, best close weapon, shots, and Block dice from weapons."""
+    paralyzed = Condition.PARALYSIS in me.conditions
+    uses = setup.uses[seat]
+    weapons = [
+        weapon
+        for weapon in (() if paralyzed else setup.weapons[seat])
+        if weapon.name not in uses or spent.count(weapon.name) < uses[weapon.name]
+    ]
+    attacks = {weapon: attack_with(weapon, me, other) for weapon in (None, *weapons)}
+    best = max(attacks, key=lambda weapon: attacks[weapon].strength)
+    wielded = filter(only_when_wielded, fx.holding(best.effects, me.ready) if best else ())
+    value, ifs = _gear_value(setup, seat, spent)
+    draining = len(me.conditions) - paralyzed
+    return (
+        Standing(max(1, me.pool), value - CONDITION_COST * draining, me.hand > 0, ifs),
+        _summary(tuple(wielded)),
+        _best_shots(list(attacks.values())),
+        sum([bonus(fx.holding(weapon.effects, me.ready), Box.BLOCK) for weapon in weapons]),
+    )
 
 
 def _best_shots(attacks: Sequence[Attack]) -> tuple[Attack, ...]:
@@ -171,36 +236,22 @@ def _best_shots(attacks: Sequence[Attack]) -> tuple[Attack, ...]:
     return tuple(dict.fromkeys((strongest, longest)))
 
 
-@lru_cache(maxsize=256)
-def _gear_value(setup: Setup, seat: int) -> float:
-    wielded = [filter(only_when_wielded, weapon.effects) for weapon in setup.weapons[seat]]
-    best = max([0, *(value_of(effects, Situation()) for effects in wielded)])
-    return best + value_of([effect for _, effect in setup.gear[seat]], Situation())
-
-
-def _dice_at_go(card: DeckCard) -> int:
-    """Return what a card played at the start of Go would add to an attack, its shots included."""
-    if card.place not in (Place.GO, Place.COMPANION):
-        return 0
-    shots = [effect.dice for effect in card.effects if isinstance(effect, Shoot)]
-    return max(0, sum(shots) + bonus(card.effects, Box.ATTACK))
-
-
-@lru_cache(maxsize=256)
-def _mean_dice_at_go(setup: Setup, seat: int) -> float:
-    return fmean(map(_dice_at_go, setup.decks[seat]))
-
-
-@lru_cache(maxsize=256)
-def _shares(setup: Setup, seat: int) -> dict[Place, float]:
-    """Return the share of a seat's deck that can be laid on each box."""
-    places = [card.place for card in setup.decks[seat]]
-    return {Place(box): places.count(Place(box)) / DECK_SIZE for box in Box}
-
-
-@lru_cache(maxsize=256)
-def _average_card(setup: Setup, seat: int, place: Place) -> Bonus:
-    """Return the average card that the deck has for a box, as plain bonus dice."""
-    box, situation = Box(place), Situation(steps=3)
-    cards = [value_of(card.effects, situation) for card in setup.decks[seat] if card.place is place]
-    return Bonus(box, round(fmean(cards or [0]) / value_of([Bonus(box, 1)], situation)))
+@lru_cache(maxsize=1024)
+def _gear_value(
+    setup: Setup, seat: int, spent: tuple[str, ...]
+) -> tuple[float, tuple[tuple[int, bool, float], ...]]:
+    """Return the value in dice of a seat's abilities and gear, with that of each `if` apart."""
+    lasting, wielded, ifs = 0.0, [0.0], []
+    for card in setup.laid_out[seat]:
+        uses = setup.uses[seat].get(card.name)
+        share = 1 if uses is None else min(1, (uses - spent.count(card.name)) / USES_A_DUEL)
+        wielded.append(0)
+        for effect in card.effects:
+            value = share * value_of([fx.unconditional(effect)], Situation())
+            if isinstance(effect, fx.Conditional):
+                ifs.append((effect.energy, effect.or_more, value * _WHILE_IT_HOLDS))
+            elif isinstance(card, Weapon) and only_when_wielded(effect):
+                wielded[-1] += value
+            else:
+                lasting += value
+    return lasting + max(wielded), tuple(ifs)

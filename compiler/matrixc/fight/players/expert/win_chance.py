@@ -7,15 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.fight.effects import Save
+from matrixc.fight.effects import Box
 from matrixc.fight.odds.contact import ContactGame, solve_contact
 from matrixc.fight.odds.hit_table import Floats, hit_table
-from matrixc.fight.players.expert.card_values import NO_IMPACT, Impact
-from matrixc.fight.players.expert.profile import Attack, Profile, Standing
+from matrixc.fight.players.expert.card_values import (
+    NO_IMPACT,
+    REROLL_GAINS,
+    REROLLS_THAT_COUNT,
+    Impact,
+)
+from matrixc.fight.players.expert.profile import Attack, Guard, Profile, Standing
 
 # Chances are rounded before they are compared. Their last digits differ from one processor to
 # another, and would decide ties, so that a seed played another match there.
-_DIGITS = 9
+DIGITS = 9
 
 # The sizes of game to solve, each only when needed. A larger one would take over a second.
 _SOLVED_POOLS = (12, 20, 32)
@@ -26,6 +31,8 @@ _SHARPNESS_WITH_CARDS = 1.6
 
 # The ratio of the pools counts a little, so that the expert keeps trying in a lost position.
 _MARGIN = 0.04
+# An `if` can make a die seem worth nothing or less, and values in dice are divided by its worth.
+_LEAST_A_DIE = 1e-3
 
 Ints = NDArray[np.intp]
 
@@ -48,7 +55,7 @@ def solved_game(me: Standing, other: Standing) -> ContactGame | None:
 def win_chances(me: Standing, other: Standing, mine: Floats, theirs: Floats) -> Floats:
     """Return my chance for each pair of pools, which may be fractions of a die."""
     mine, theirs = np.maximum(mine, 0), np.maximum(theirs, 0)
-    ours, others = np.maximum(mine + me.advantage, 0.1), np.maximum(theirs + other.advantage, 0.1)
+    ours, others = _strength(me, mine), _strength(other, theirs)
     if game := solved_game(me, other):
         chance = game.value[mine.astype(np.intp), theirs.astype(np.intp)]
     else:
@@ -59,13 +66,21 @@ def win_chances(me: Standing, other: Standing, mine: Floats, theirs: Floats) -> 
     return np.where(mine * theirs > 0, chance, knocked_out)
 
 
+def _strength(fighter: Standing, pools: Floats) -> Floats:
+    """Return each pool with the value of the gear and conditions that the fighter then has."""
+    strength = pools + fighter.advantage
+    for energy, or_more, value in fighter.ifs:
+        strength += value * (pools >= energy if or_more else pools <= energy)
+    return np.maximum(strength, 0.1)
+
+
 @lru_cache(maxsize=8192)
 def current_chance(me: Standing, other: Standing) -> tuple[float, float]:
     """Return my chance if nobody is hurt this turn, and what one more die would add to it."""
     mine = np.array([me.pool, me.pool - 1, me.pool], dtype=np.float64)
     theirs = np.array([other.pool, other.pool, other.pool - 1], dtype=np.float64)
-    chance, behind, ahead = win_chances(me, other, mine, theirs).round(_DIGITS).tolist()
-    return chance, (ahead - behind) / 2
+    chance, behind, ahead = win_chances(me, other, mine, theirs).round(DIGITS).tolist()
+    return chance, max((ahead - behind) / 2, _LEAST_A_DIE)
 
 
 @lru_cache(maxsize=len(_SOLVED_POOLS))
@@ -91,24 +106,40 @@ class _Stakes(NamedTuple):
     on_block: Impact
 
 
-def exchange(
-    fighters: tuple[Profile, Profile],
-    attacks: tuple[Attack, Attack],
-    splits: tuple[Splits, Splits],
-    stall_cost: float,
-) -> tuple[Floats, Floats]:
-    """Return my chance after both attack, by `[who won the Set][my split, their split]`.
+class Exchange:
+    """Weighs every fall of the dice when both attack. `stall_cost` is paid if neither is hit."""
 
-    Every fall of the dice is weighed. `stall_cost` is taken off where neither side is hit.
-    """
-    (me, other), (mine, theirs), (my_attack, their_attack) = fighters, splits, attacks
-    stakes = _stakes(my_attack, other), _stakes(their_attack, me)
-    after = _after(me.standing, other.standing, *stakes, stall_cost)
-    my_throws = _throws(my_attack, me, mine, other, theirs)
-    their_throws = _throws(their_attack, other, theirs, me, mine)
-    first = _striking_first(my_throws, mine, their_throws @ after, theirs, my_attack)
-    second = _striking_first(their_throws, theirs, my_throws @ after.T, mine, their_attack)
-    return first.round(_DIGITS), second.round(_DIGITS).T
+    def __init__(
+        self,
+        fighters: tuple[Profile, Profile],
+        attacks: tuple[Attack, Attack],
+        splits: tuple[Splits, Splits],
+        stall_cost: float,
+    ) -> None:
+        (me, other), (mine, theirs), (my_attack, their_attack) = fighters, splits, attacks
+        stakes = _stakes(my_attack, other), _stakes(their_attack, me)
+        self._after = _after(me.standing, other.standing, *stakes, stall_cost)
+        self._attacks, self._splits = attacks, splits
+        self._throws = (
+            _throws(my_attack, me, mine, other, theirs),
+            _throws(their_attack, other, theirs, me, mine),
+        )
+        self._chances: dict[int, Floats] = {}
+
+    def __getitem__(self, first: int) -> Floats:
+        """Return my chance by `[my split, their split]`, if fighter `first` strikes first."""
+        if first not in self._chances:
+            second = 1 - first
+            by_reply = self._throws[second] @ (self._after.T if first else self._after)
+            chances = _striking_first(
+                self._throws[first],
+                self._splits[first],
+                by_reply,
+                self._splits[second],
+                self._attacks[first],
+            ).round(DIGITS)
+            self._chances[first] = chances.T if first else chances
+        return self._chances[first]
 
 
 @lru_cache(maxsize=8192)
@@ -117,11 +148,13 @@ def with_bonus(pool_dice: Dice, bonus: int = 0, most: int = _TABLE_SIZES[-1]) ->
     return np.array([max(0, min(dice + bonus, most)) if dice else 0 for dice in pool_dice])
 
 
-def chances_of_hits(attack: int, block: int) -> list[float]:
-    """Return the chance of each number of hits, from the cached table."""
+@lru_cache(maxsize=4096)
+def mean_hits(attack: int, block: int, most: int = _TABLE_SIZES[-1]) -> tuple[float, float]:
+    """Return the mean hits of an attack, counting `most` at most, and the chance of any."""
     size = _table_size(max(attack, block))
-    chances: list[float] = hit_table(size)[min(attack, size), min(block, size)].tolist()
-    return chances
+    chances = hit_table(size)[min(attack, size), min(block, size)]
+    mean = chances @ np.minimum(np.arange(size + 1), most)
+    return round(float(mean), DIGITS), round(1 - float(chances[0]), DIGITS)
 
 
 def _striking_first(
@@ -131,18 +164,21 @@ def _striking_first(
 
     `by_reply` is the result by `[dice left in the reply, the striker's split, the outcome]`.
     """
-    left, outcomes = _weakened(victim.attack, attack.reach, attack.on_hit.stops, throws.shape[2])
+    left, outcomes = _weakened(victim.attack, attack.reach, attack.on_hit[2:], throws.shape[2])
     blows = throws.take(with_bonus(striker.attack), axis=0)
     value: Floats = np.einsum("ijo,joi->ij", blows, by_reply[left, :, outcomes])
     return value
 
 
 @lru_cache(maxsize=4096)
-def _weakened(reply: Dice, reach: int, stops: int, outcomes: int) -> tuple[Ints, Ints]:
+def _weakened(
+    reply: Dice, reach: int, on_hit: tuple[int, bool], outcomes: int
+) -> tuple[Ints, Ints]:
     """Return the dice left in each reply by `[split, outcome]`, and the outcomes as an index."""
     # The hits of a shot wait for the end of the turn.
     hits = np.arange(1, outcomes - _ONE_HIT + 1) * (reach == 1)
-    lost = np.concatenate(([0, 0], hits + stops))
+    stops, repels = on_hit
+    lost = np.concatenate(([0, 0], hits + (max(reply) if repels and reach == 1 else stops)))
     return np.maximum(np.array(reply)[:, None] - lost, 0), np.arange(outcomes)
 
 
@@ -178,7 +214,7 @@ def _throws(
     guard = victim.block if close else victim.cover
     size = _table_size(max(most + attack.dice, max(blocks.block) + guard))
     dice = _thrown(most, attack.dice, attacker.self_damage if close else None)
-    table = _outcome_table(size, victim.saves, victim.standing.pool)
+    table = _outcome_table(size, attack.rerolls, victim.guard, victim.standing.pool)
     return table.take(with_bonus(blocks.block, guard), axis=1).take(dice, axis=0)
 
 
@@ -196,26 +232,41 @@ def _table_size(dice: int) -> int:
 
 
 @lru_cache(maxsize=128)
-def _outcome_table(size: int, saves: tuple[Save, ...], pool: int) -> Floats:
-    """Return the chances by `[attack, block, outcome]`, against a victim with these saves."""
+def _outcome_table(size: int, rerolls: int, guard: Guard, pool: int) -> Floats:
+    """Return the chances by `[attack, block, outcome]`, for an attack with these rerolls."""
     left = np.identity(size + 1)
-    for save in saves:
-        left = left @ _after_save(size, save)
+    for save in guard.saves:
+        left = left @ _after_save(size, *save)
     outcome_of_hits = [_NOTHING] + [_ONE_HIT + min(hits, pool - 1) for hits in range(size)]
     outcomes = left @ np.identity(_ONE_HIT + pool)[outcome_of_hits]
     outcomes[0, _NOTHING], outcomes[0, _ALL_BLOCKED] = 0, 1
-    table: Floats = hit_table(size) @ outcomes
+    table: Floats = _rerolled(size, rerolls, guard.rerolls) @ outcomes
     table[0, :, _NOTHING], table[0, :, _ALL_BLOCKED] = 1, 0
     return table
 
 
+@lru_cache(maxsize=16)
+def _rerolled(size: int, attack_rerolls: int, block_rerolls: int) -> Floats:
+    """Return `hit_table` as rerolls would change it, roughly: each may move a throw by one hit."""
+    table = hit_table(size)
+    attack, block, hits = np.ogrid[: size + 1, : size + 1, : size + 1]
+    for box, rerolls, could_help, step in (
+        (Box.ATTACK, attack_rerolls, hits < attack, 1),
+        (Box.BLOCK, block_rerolls, (hits > 0) & (attack - hits < block), -1),
+    ):
+        for _ in range(min(rerolls, REROLLS_THAT_COUNT)):
+            moved = table * could_help * REROLL_GAINS[box]
+            table = table - moved + np.roll(moved, step, axis=2)
+    return table
+
+
 @lru_cache(maxsize=64)
-def _after_save(size: int, save: Save) -> Floats:
+def _after_save(size: int, most: int, lowest: int) -> Floats:
     """Return the chances of a save's results, by `[hits before, hits after]`."""
-    chance = (7 - save.lowest) / 6
+    chance = (7 - lowest) / 6
     left = np.zeros((size + 1, size + 1))
     for hits in range(size + 1):
-        dice = min(hits, save.hits)
+        dice = min(hits, most)
         for saved in range(dice + 1):
             left[hits, hits - saved] = (
                 comb(dice, saved) * chance**saved * (1 - chance) ** (dice - saved)

@@ -1,0 +1,104 @@
+"""Guesses what the opponent's hidden cards will do, from the deck list and the size of the hand.
+
+The guesses are coarse on purpose: the fewer there are, the more often a turn is already solved.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import comb
+from statistics import fmean
+
+from matrixc.fight.effects import Bonus, Box, Place, Shoot, WinSet, holding, unconditional
+from matrixc.fight.players.expert.card_values import Situation, value_of
+from matrixc.fight.rules.bonuses import bonus
+from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.view import View
+from matrixc.fight.tables import DECK_SIZE, DeckCard
+
+_WIN_SET = WinSet()
+_AT_GO = (Place.GO, Place.COMPANION)
+# A hand is taken to be empty, small or full.
+_HANDS = (0, 2, 2, 2, 6)
+
+
+def set_chance(view: View) -> float:
+    """Return my chance to win the Set, to the nearest tenth, if both play any card that wins it."""
+    if view.set_winner is not None:
+        return float(view.set_winner == view.seat)
+    other, (mine, theirs) = view.other, _cards_for_the_set(view.setup, view.seat)
+    played = sum([card.place is Place.SET for card in other.played])
+    left = theirs > played and not other.paralyzed
+    held = 1 - (1 - theirs / DECK_SIZE) ** _hand_size(view) if left else 0
+    ready = view.me.ready_pool
+    holds = bool(mine) and any(wins_set(card, ready) for card in view.hand)
+    return round((1 + holds - held) / 2, 1)
+
+
+def wins_set(card: DeckCard, ready: int) -> bool:
+    return card.place is Place.SET and _WIN_SET in holding(card.effects, ready)
+
+
+def likely_boxes(view: View) -> tuple[Place, ...]:
+    """Return where the opponent will probably lay cards."""
+    cards = 0 if view.other.paralyzed else _hand_size(view)
+    return _likely_boxes(view.setup, 1 - view.seat, cards, view.in_contact)
+
+
+@lru_cache(maxsize=1024)
+def face_down(setup: Setup, seat: int, boxes: tuple[Place, ...]) -> tuple[int, int, int]:
+    """Return the Move, Attack and Block dice that the deck's likely cards in `boxes` are worth."""
+    move, attack, block = (_likely_card(setup, seat, box) * (Place(box) in boxes) for box in Box)
+    return move, attack, block
+
+
+def dice_at_go(cards: Iterable[DeckCard], ready: int) -> int:
+    """Return what cards played at the start of Go would add to an attack, their shots included."""
+    return sum([_dice_at_go(card, ready) for card in cards if card.place in _AT_GO])
+
+
+def their_dice_at_go(view: View) -> int:
+    return round(_hand_size(view) * _mean_dice_at_go(view.setup, 1 - view.seat))
+
+
+def _hand_size(view: View) -> int:
+    return _HANDS[min(view.other.hand_size, len(_HANDS) - 1)]
+
+
+@lru_cache(maxsize=4096)
+def _dice_at_go(card: DeckCard, ready: int) -> int:
+    effects = holding(card.effects, ready)
+    shots = [effect.dice for effect in effects if isinstance(effect, Shoot)]
+    return max(0, sum(shots) + bonus(effects, Box.ATTACK))
+
+
+@lru_cache(maxsize=256)
+def _mean_dice_at_go(setup: Setup, seat: int) -> float:
+    return dice_at_go(setup.decks[seat], Situation().me.pool) / DECK_SIZE
+
+
+@lru_cache(maxsize=256)
+def _cards_for_the_set(setup: Setup, seat: int) -> tuple[int, int]:
+    """Return how many cards that can win the Set are in my deck, and in the opponent's."""
+    mine, theirs = (
+        sum(_WIN_SET in map(unconditional, card.effects) for card in setup.decks[each])
+        for each in (seat, 1 - seat)
+    )
+    return mine, theirs
+
+
+@lru_cache(maxsize=1024)
+def _likely_boxes(setup: Setup, seat: int, hand: int, in_contact: bool) -> tuple[Place, ...]:
+    places = [card.place for card in setup.decks[seat]]
+    boxes = (Place.MOVE, Place.ATTACK, Place.BLOCK)[in_contact:]
+    return tuple(box for box in boxes if (1 - places.count(box) / DECK_SIZE) ** hand < 0.5)
+
+
+def _likely_card(setup: Setup, seat: int, box: Box) -> int:
+    """Return the mean value, in bonus dice, of the best card for the box in a full hand."""
+    situation, deck = Situation(steps=3), setup.decks[seat]
+    values = [value_of(card.effects, situation) for card in deck if card.place is Place(box)]
+    values.sort(reverse=True)
+    # A card is the best if it is in the hand, and all the others there come after it in order.
+    hands = [comb(DECK_SIZE - rank, _HANDS[-1] - 1) for rank in range(1, len(values) + 1)]
+    best = fmean(values, hands) if values else 0
+    return round(best / value_of([Bonus(box, 1)], situation))

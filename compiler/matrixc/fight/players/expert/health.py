@@ -1,0 +1,111 @@
+"""Reads from a view how each fighter is placed, and what the ground would do to it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from matrixc.fight import effects as fx
+from matrixc.fight.arena import Hex
+from matrixc.fight.effects import Condition, Effect, Target
+from matrixc.fight.players.distance import Spacing, Tolls, spacing_between
+from matrixc.fight.players.expert.card_values import (
+    CARDS_THAT_COUNT,
+    Health,
+    Situation,
+    entry_value,
+    value_of,
+)
+from matrixc.fight.rules.bonuses import underfoot, working_gear
+from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.state import OFF_THE_BOARD
+from matrixc.fight.rules.view import Side, View
+
+# A hazard is worth walking around by this many steps for each die that it takes, up to a limit.
+_STEPS_A_DIE = 1.5
+_LONGEST_WAY_ROUND = 4
+
+
+class _Risks(NamedTuple):
+    """What may befall a fighter in a match. The rest need not be looked for in each turn."""
+
+    threats: tuple[Condition, ...]
+    may_be_immune: bool
+    shove: int
+    """The most hexes that the opponent can push or pull."""
+
+
+def health_of_both(view: View) -> tuple[Health, Health]:
+    setup, seat, me, other = view.setup, view.seat, view.me, view.other
+    return _health(setup, seat, me, other.hex), _health(setup, 1 - seat, other, me.hex)
+
+
+def immunities(effects: Iterable[Effect]) -> tuple[Condition, ...]:
+    return tuple([effect.condition for effect in effects if isinstance(effect, fx.Immune)])
+
+
+@lru_cache(maxsize=4096)
+def shoved(setup: Setup, victim: Health, by: Hex, start: Hex, hexes: int) -> tuple[float, ...]:
+    """Return the dice that a fighter loses by being pushed 1, 2... `hexes`. Negative ones pull."""
+    ground, situation = setup.arena.effects_at, Situation(victim, striking=0.5, guarding=0.5)
+    losses, entered = [], 0.0
+    for at in setup.arena.shove(by, start, hexes):
+        entered += entry_value(ground[at], situation)
+        gain = entered + value_of(ground[at], situation) - value_of(ground[start], situation)
+        losses.append(round(min(-gain, victim.pool), 1))
+    return tuple(losses)
+
+
+def spacing_of(view: View) -> Spacing:
+    return spacing_between(view.setup, view.me.hex, view.other.hex, tolls(view.setup, view.seat))
+
+
+@lru_cache(maxsize=256)
+def tolls(setup: Setup, seat: int) -> Tolls:
+    """Return the extra steps that the seat's fighter would take to keep off each harmful hex."""
+    immune = immunities(effect for _, effect in setup.gear[seat])
+    situation = Situation(Situation().me._replace(immune=immune))
+    harms = {at: -entry_value(setup.arena.effects_at[at], situation) for at in setup.arena.triggers}
+    return frozenset(
+        (at, min(round(_STEPS_A_DIE * harm), _LONGEST_WAY_ROUND))
+        for at, harm in harms.items()
+        if harm > 0
+    )
+
+
+def _health(setup: Setup, seat: int, side: Side, opponent: Hex) -> Health:
+    threats, may_be_immune, shove = _risks(setup, seat)
+    immune: tuple[Condition, ...] = ()
+    if may_be_immune:
+        effects = side.boosts + underfoot(setup, side) + working_gear(setup, seat, side)
+        immune = immunities([effect for _, effect in effects])
+    health = Health(
+        side.pool - side.hits,
+        setup.duelists[seat].warrior.energy - side.pool,
+        side.conditions,
+        side.ready_pool,
+        min(side.hand_size, CARDS_THAT_COUNT),
+        min(side.deck_size, CARDS_THAT_COUNT),
+        threats,
+        immune,
+    )
+    if not shove or OFF_THE_BOARD in (side.hex, opponent):
+        return health
+    pushed, pulled = (shoved(setup, health, opponent, side.hex, n) for n in (shove, -shove))
+    return health._replace(pushed=pushed, pulled=pulled)
+
+
+@lru_cache(maxsize=256)
+def _risks(setup: Setup, seat: int) -> _Risks:
+    mine, theirs = (
+        {fx.untriggered(e) for card in setup.laid_out[s] + setup.decks[s] for e in card.effects}
+        for s in (seat, 1 - seat)
+    )
+    ground = {fx.untriggered(effect) for effects in setup.arena.effects_at for effect in effects}
+    threats = [
+        condition
+        for condition in Condition
+        if fx.Inflict(condition, Target.OTHER) in theirs
+        or fx.Inflict(condition, Target.SELF) in ground
+    ]
+    shoves = [effect.hexes for effect in theirs if isinstance(effect, fx.Push | fx.Pull)]
+    return _Risks(tuple(threats), bool(immunities(mine | ground)), max(shoves, default=0))

@@ -32,35 +32,30 @@ def test_kage_has_the_rulebook_s_points_and_costs(starter):
     assert kage.deck.name == "Shadow"
 
 
-def test_four_warriors_are_ready_each_with_a_deck_of_its_own(starter):
+def test_five_warriors_are_ready_each_with_a_deck_of_its_own(starter):
     duelists = starter.own.duelists.values()
     assert {each.warrior.name for each in duelists} == {
         "White Ninja",
         "Knight",
         "Warrior Monk",
         "Viking",
+        "Steppe Archer",
     }
-    assert len({frozenset(each.deck.cards) for each in duelists}) == 4
+    assert len({frozenset(each.deck.cards) for each in duelists}) == 5
 
 
-LEFT_TO_AUTHORS = {
-    *(fx.Immune, fx.Reroll, fx.Push, fx.Pull, fx.Draw, fx.Discard),
-    *(fx.Uses, fx.Note, fx.Conditional, fx.Trigger.ENTER),
-}
-
-
-def test_it_uses_every_effect_trigger_condition_and_timing(starter):
+def test_it_uses_every_played_effect_trigger_condition_and_timing(starter):
     rules = [item.statement for each in starter.definitions for item in each.items]
     effects = [rule.effect for rule in rules if hasattr(rule, "effect")]
     effects += [effect.effect for effect in effects if isinstance(effect, fx.Triggered)]
-    assert {type(effect) for effect in effects} >= set(get_args(fx.Effect)) - LEFT_TO_AUTHORS
+    assert {type(effect) for effect in effects} == set(get_args(fx.Effect)) - {fx.Note}
     values = {getattr(effect, part.name) for effect in effects for part in fields(effect)}
-    assert values >= {*fx.Trigger, *fx.Condition, *fx.Box, *fx.Target} - LEFT_TO_AUTHORS
+    assert values >= {*fx.Trigger, *fx.Condition, *fx.Box, *fx.Target}
     assert {card.timing for card in starter.own.actions.values()} == set(fx.TIMINGS)
 
 
-def test_the_default_arena_is_a_plain_hexagon_and_two_others_have_rules(starter):
+def test_the_default_arena_is_a_plain_hexagon_and_three_others_have_rules(starter):
     plain = CardLookup().arena()
     assert [len(row.split()) for row in plain.rows] == [4, 5, 6, 7, 6, 5, 4]
     assert not any(plain.effects_at)
-    assert sum(any(arena.effects_at) for arena in starter.own.arenas.values()) == 2
+    assert sum(any(arena.effects_at) for arena in starter.own.arenas.values()) == 3

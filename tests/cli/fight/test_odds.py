@@ -42,10 +42,10 @@ def odds(cli, tmp_path):
 def test_with_no_name_everyone_meets_everyone(cli):
     result = json.loads(cli("fight", "odds", "-n", 3, "--format", "json").out)
     assert (result["method"], result["advanced"], result["worths"]) == ("simulated", True, [])
-    assert [pairing["matches"] for pairing in result["pairings"]] == [3] * 6
+    assert [pairing["matches"] for pairing in result["pairings"]] == [3] * 10
     chances = [standing["win_chance"] for standing in result["standings"]]
     assert chances == sorted(chances, reverse=True)
-    assert sum(chances) == pytest.approx(2)
+    assert sum(chances) == pytest.approx(2.5)
 
 
 def test_a_lopsided_pairing_is_called_out(odds):
@@ -75,7 +75,7 @@ def test_every_figure_of_a_study_has_the_matches_asked_for(odds, game):
 
 def test_one_duelist_meets_all_the_others_who_have_a_deck(odds):
     result = odds("armed -n 1")
-    assert result.out.count("Armed v ") == 5
+    assert result.out.count("Armed v ") == 6
     assert "Sip (action, 40 copies)" in result.out
     assert "left out for want of a deck: Goliath" in result.err
 

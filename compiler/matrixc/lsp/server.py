@@ -47,7 +47,10 @@ class Server(LanguageServer):
     def analysis(self, buffer: Buffer) -> Analysis:
         if cards := buffer.file.holds_cards and self._project(buffer).cards:
             return CardsAnalysis(buffer.file.cards, cards, self.files.is_bundled)
-        return SheetAnalysis(buffer.file.sheet)
+        sheet = buffer.file.sheet
+        others = self._project(buffer).sheets
+        linked = next((each for each in others if each.tree is sheet.tree), sheet)
+        return SheetAnalysis(linked, others)
 
     def diagnostics(self, buffer: Buffer) -> list[Diagnostic]:
         project = replace(self._project(buffer), folders=self.files.folders)

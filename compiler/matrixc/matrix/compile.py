@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order
 from matrixc.core.document import Document
 from matrixc.core.game import DEFAULT_GAME, ModeNames
+from matrixc.core.names import name_key, unknown_name
 from matrixc.matrix.checks import check_character
+from matrixc.matrix.loans import FindLender, with_loans
 from matrixc.matrix.parse.parser import MAX_SETS, parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax, Text
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
@@ -22,10 +24,18 @@ class Entry:
     diagnostics: tuple[Diagnostic, ...]
     character: Character | None
     """The compiled tables, or None if there are errors."""
+    filled: CharacterSyntax
+    """The syntax with its borrowed sets filled in."""
+    find: FindLender
+    """How its lenders were found, for compiling another draft of it."""
 
     @property
     def name(self) -> str:
         return self.syntax.name.text
+
+    def redraft(self, document: Document) -> Sheet:
+        """Compile other text in this character's game, and with its lenders."""
+        return compile_sheet(document, self.syntax.modes, self.find)
 
     @property
     def portrait(self) -> Text | None:
@@ -52,18 +62,39 @@ class Sheet:
         return in_reading_order([*self.faults, *own])
 
 
-def compile_sheet(document: Document, modes: ModeNames = DEFAULT_GAME.modes) -> Sheet:
-    """Compile every character in a document. Faults are returned as diagnostics."""
+def compile_sheet(
+    document: Document, modes: ModeNames = DEFAULT_GAME.modes, find: FindLender | None = None
+) -> Sheet:
+    """Compile every character in a document. Faults are returned as diagnostics.
+
+    `find` finds the lenders that are not in the document.
+    """
     tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document, modes)
-    return Sheet(document, tree, tuple(_entry(document, each) for each in tree.characters))
+    return compile_tree(document, tree, find)
 
 
-def _entry(document: Document, syntax: CharacterSyntax) -> Entry:
-    checked = check_character(syntax) if len(syntax.sets) <= MAX_SETS else []
-    found = in_reading_order([*syntax.faults, *syntax.guesses, *checked])
+def compile_tree(document: Document, tree: SheetSyntax, find: FindLender | None) -> Sheet:
+    """Compile a document that has been parsed already."""
+    own = {name_key(each.name.text): each for each in reversed(tree.characters)}
+
+    def lender(name: str) -> CharacterSyntax:
+        if name_key(name) in own:
+            return own[name_key(name)]
+        if find is None:
+            raise unknown_name(name, (each.name.text for each in tree.characters[:12]), "character")
+        return find(name)
+
+    return Sheet(document, tree, tuple(_entry(document, each, lender) for each in tree.characters))
+
+
+def _entry(document: Document, syntax: CharacterSyntax, find: FindLender) -> Entry:
+    is_small = len(syntax.sets) <= MAX_SETS
+    filled = with_loans(syntax, find) if is_small else syntax
+    checked = check_character(filled) if is_small else []
+    found = in_reading_order([*filled.faults, *filled.guesses, *checked])
     diagnostics = tuple(_in_the_games_words(each, syntax) for each in found)
-    character = None if has_errors(diagnostics) else _character(syntax)
-    return Entry(document, syntax, diagnostics, character)
+    character = None if has_errors(diagnostics) else _character(filled)
+    return Entry(document, syntax, diagnostics, character, filled, find)
 
 
 def _in_the_games_words(found: Diagnostic, syntax: CharacterSyntax) -> Diagnostic:
@@ -99,7 +130,7 @@ def _move_set(syntax: SetSyntax) -> MoveSet:
         return cell.outcome if cell else None
 
     rows = [
-        Row(row.results(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY))
+        Row(row.results(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY), row.borrowed)
         for row in syntax.rows
     ]
     rows.sort(key=lambda row: row.rolls[0])

@@ -130,6 +130,11 @@ def _set(move_set: SetSyntax, names: _Names) -> Iterator[str]:
     if move_set.dice is None:
         assert move_set.heading is not None
         written = move_set.heading.text
+    elif loan := move_set.loan:
+        title = f" – {escape_slashes(move_set.title)}" if move_set.title else ""
+        lent = f"'s {loan.lent}" if loan.lent != move_set.name else ""
+        dice = f" ({loan.dice.label})" if loan.dice else ""
+        written = f"SET {move_set.name}{title}: same as {escaped(loan.lender.text)}{lent}{dice}"
     else:
         written = heading(move_set.name, escape_slashes(move_set.title), move_set.dice)
     yield from _commented(written, move_set.heading_comments)
@@ -156,7 +161,8 @@ def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comm
     pairs = zip(lines, rows, strict=True)
     if table.has_notes or not all(table.reads_back(line, row) for line, row in pairs):
         header, *lines = table.lined_up(rows, bars=True)
-    yield header, move_set.header_comments
+    if move_set.body or move_set.header or not move_set.loan:
+        yield header, move_set.header_comments
     if len(rows) == len(move_set.body):
         in_order = sorted(zip(lines, rows, strict=True), key=lambda pair: _lowest(pair[1]))
         yield from ((line, row.comments) for line, row in in_order)

@@ -4,7 +4,9 @@ A set's name means something only within its own character.
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -39,8 +41,19 @@ from matrixc.matrix.parse.lines import (
     parse_line,
 )
 from matrixc.matrix.parse.parser import parse_sheet
-from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax
-from matrixc.matrix.tables import START, Action, Mode, Outcome, heading
+from matrixc.matrix.syntax import CharacterSyntax, CounterNames, Field, RowSyntax, SetSyntax
+from matrixc.matrix.tables import (
+    START,
+    Action,
+    Effect,
+    Gain,
+    Mode,
+    Outcome,
+    SendBack,
+    Stun,
+    Use,
+    heading,
+)
 from matrixc.readers.read import as_read, read_text
 
 
@@ -51,8 +64,8 @@ class _Named(NamedTuple):
 
 
 class SheetAnalysis:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: Sheet, project: Sequence[Sheet] = ()) -> None:
+        self._sheet, self._project = sheet, project or [sheet]
 
     def complete(self, cursor: Cursor) -> Completions:
         entry = entry_at(self._sheet, cursor.line)
@@ -60,10 +73,18 @@ class SheetAnalysis:
 
     def hover(self, cursor: Cursor) -> Hover | None:
         entry, named = entry_at(self._sheet, cursor.line), self._named(cursor)
-        summary = _set_hover(named.move_set) if named else []
-        for move_set in entry.syntax.sets if entry else ():
+        if entry and (counter := _counter(entry, cursor)):
+            held = counter.field.counter
+            return Hover(
+                counter.mention.span,
+                [f"{held.name}: starts at {held.start}, and holds at most {held.most}"],
+            )
+        summary = _set_hover(entry.syntax, named.move_set) if entry and named else []
+        if entry is None:
+            return None
+        for move_set in entry.filled.sets:
             if move_set.heading and cursor.is_level_with(span := move_set.heading.span()):
-                return _hover(span, _set_hover(move_set))
+                return _hover(span, _set_hover(entry.syntax, move_set))
             for row in move_set.rows:
                 if cursor.is_level_with(span := row.line.span()):
                     return _hover(
@@ -73,22 +94,31 @@ class SheetAnalysis:
 
     def mention(self, cursor: Cursor) -> Mention | None:
         named = self._named(cursor)
-        return named.mention if named else None
+        entry = entry_at(self._sheet, cursor.line)
+        if named or not entry:
+            return named.mention if named else None
+        counter = _counter(entry, cursor)
+        return counter.mention if counter else _lender(entry, cursor)
 
     def outline(self) -> list[Symbol]:
         return [_character(entry) for entry in self._sheet.entries]
 
     def renameable(self, cursor: Cursor) -> Span | None:
-        named = self._renameable(cursor)
+        entry = entry_at(self._sheet, cursor.line)
+        named = self._renameable(cursor) or (_counter(entry, cursor) if entry else None)
         return named.mention.span if named else None
 
     def rename(self, cursor: Cursor, name: str) -> list[Edit]:
+        entry = entry_at(self._sheet, cursor.line)
+        if entry and (counter := _counter(entry, cursor)):
+            return _rename_counter(entry, counter, name)
         named = self._renameable(cursor)
         return rename_set(self._sheet, named.entry, named.move_set.name, name) if named else []
 
     def _renameable(self, cursor: Cursor) -> _Named | None:
         if named := self._named(cursor):
             require_renameable(named.entry, named.move_set.name)
+            _require_unshared(named.entry, named.move_set.name, self._project)
         return named
 
     def _named(self, cursor: Cursor) -> _Named | None:
@@ -102,6 +132,75 @@ class SheetAnalysis:
         defined = next((span for span in spans if span.end == move_set.span.end), move_set.span)
         uses = [span for span in spans if span != defined]
         return _Named(entry, move_set, Mention(here.span, defined, uses))
+
+
+class _Counted(NamedTuple):
+    field: Field
+    mention: Mention
+
+
+def _counter(entry: Entry, cursor: Cursor) -> _Counted | None:
+    """Return the counter whose name is under the cursor, in its field or in a bracket."""
+    names, spans = CounterNames(entry.syntax.fields), defaultdict(list)
+    for row in (row for move_set in entry.syntax.sets for row in move_set.rows):
+        for name, span in (
+            at for cell in row.cells for each in cell.brackets for at in each.counters
+        ):
+            spans[names.get(name)].append(span)
+    for field in entry.filled.counters:
+        uses = spans[field.counter.name]
+        if here := next(filter(cursor.touches, [field.name_span, *uses]), None):
+            return _Counted(field, Mention(here, field.name_span, uses))
+    return None
+
+
+def _rename_counter(entry: Entry, counter: _Counted, typed: str) -> list[Edit]:
+    old, new = counter.field.counter.name, " ".join(as_read(typed).split())
+    edits = [Edit(span, new) for span in (counter.mention.definition, *counter.mention.uses)]
+    source = entry.document.source
+    after = entry.redraft(read_text(apply_edits(source, edits), source.path)).entries
+    wanted = [new if each == old else each for each in _counter_uses(entry)]
+    if entry.syntax.faults or wanted not in (
+        _counter_uses(at) for at in after if at.name == entry.name
+    ):
+        message = f"calling {old} `{shortened(new)}` would change what the sheet means"
+        raise UsageError(message, "choose a plain, new name; a borrowed row needs the old one")
+    return edits
+
+
+def _counter_uses(entry: Entry) -> list[str]:
+    """Return the names of the counters, and then the name in each effect."""
+    cells = (cell for each in entry.filled.sets for row in each.rows for cell in row.cells)
+    effects = (effect for cell in cells for effect in cell.outcome.effects)
+    named = [each.counter for each in effects if isinstance(each, Use | Gain)]
+    return [*(each.counter.name for each in entry.filled.counters), *named]
+
+
+def _lender(entry: Entry, cursor: Cursor) -> Mention | None:
+    """Return the `same as` under the cursor, with the lender's set as its definition."""
+    for loan in (each.loan for each in entry.syntax.sets if each.loan):
+        if cursor.touches(loan.span):
+            with suppress(UsageError):
+                lender = entry.find(loan.lender.text)
+                lent = (each.span for each in lender.sets if each.name == loan.lent)
+                return Mention(loan.span, next(lent, lender.name.span), [loan.span])
+    return None
+
+
+def _require_unshared(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
+    """Refuse to rename a set that a `same as` depends on."""
+    for other in (each for sheet in project for each in sheet.entries if each.syntax.borrows):
+        for move_set in (each for each in other.filled.sets if each.loan):
+            assert move_set.loan is not None
+            is_used = other is entry and name in (move_set.name, *move_set.targets)
+            with suppress(UsageError):
+                is_lender = other.find(move_set.loan.lender.text) is entry.syntax
+                is_used |= is_lender and name in (move_set.loan.lent, *move_set.targets)
+            if is_used:
+                message = (
+                    f"{other.name}'s set {move_set.name} is borrowed, and depends on set {name}"
+                )
+                raise UsageError(message, "rename it by hand, in the lender and the borrower")
 
 
 def _hover(span: Span, first: list[str], second: Sequence[str] = ()) -> Hover | None:
@@ -211,13 +310,13 @@ def _row_hover(move_set: SetSyntax, row: RowSyntax) -> list[str]:
     return [f"Rolling {dice.spell(results)} on {dice.label}: {chance}"]
 
 
-def _set_hover(move_set: SetSyntax) -> list[str]:
+def _set_hover(character: CharacterSyntax, move_set: SetSyntax) -> list[str]:
     dice = move_set.dice
     if dice is None:
         return []
     lines = [heading(move_set.name, move_set.title, dice)]
     for mode in move_set.columns or [Mode.FRIEND]:
-        lines += [mode.column] if move_set.columns else []
+        lines += [character.column(mode)] if move_set.columns else []
         lines += _chances(move_set, dice, mode)
     return lines
 
@@ -226,7 +325,7 @@ def _chances(move_set: SetSyntax, dice: Dice, mode: Mode) -> Iterator[str]:
     results: dict[str, set[int]] = {}
     for row in move_set.rows:
         if cell := move_set.cell(row, mode):
-            results.setdefault(cell.outcome.instruction, set()).update(row.results(dice))
+            results.setdefault(cell.outcome.orders, set()).update(row.results(dice))
     for instruction in sorted(results, key=lambda each: -dice.chance(results[each])):
         yield f"{percent(dice.chance(results[instruction]), 1):>7}  {instruction}"
 
@@ -240,11 +339,10 @@ _STAYING = {
     Action.KILL: "the match ends",
     Action.LOSE: "the other fighter wins",
 }
-_COLUMNS = [Completion(title) for title in ("Maneuver", "Go To", *(mode.column for mode in Mode))]
 _LINE_STARTS = [
     Completion("SET", "start a table"),
     Completion("#  Maneuver  Go To", "a table's header"),
-    Completion(f"#  {Mode.FRIEND.column}  {Mode.ENEMY.column}", "a finish table's header"),
+    Completion("Lives: 2", "under the name"),
 ]
 _DICE = [
     Completion(f"({dice.label})", dice.results_in_words)
@@ -255,6 +353,7 @@ _DICE = [
 def complete(character: CharacterSyntax | None, before: str) -> Completions:
     """Offer what can be typed next. The grammar says what kind of line it is so far."""
     titles = {each.name: each.title for each in character.ordered_sets} if character else {}
+    columns = [character.column(mode) if character else mode.column for mode in Mode]
     text = " ".join(before.lstrip("\ufeff").split())
     phrase, comment = parse_line(text)
     if comment is not None:
@@ -274,12 +373,24 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
         ):
             return Completions(start, _names(titles), is_certain=True)
     if isinstance(phrase, Header) or text.startswith("#"):
-        return complete_phrase(before, _COLUMNS)
+        return complete_phrase(before, list(map(Completion, ("Maneuver", "Go To", *columns))))
     if not isinstance(phrase, Row) and set_label(text):
         return complete_phrase(before, _DICE)
     if not isinstance(phrase, Row) and not before[:start].strip("\ufeff \t"):
-        return complete_phrase(before, [*_LINE_STARTS, *(_actions(titles) if text else ())])
+        finish = Completion("  ".join(["#", *columns]), "a finish table's header")
+        return complete_phrase(before, [*_LINE_STARTS, finish, *(_actions(titles) if text else ())])
+    if before.rfind("[") > before.rfind("]"):
+        return complete_phrase(before, [*_actions(titles), *_effects(character)])
     return complete_phrase(before, _actions(titles))
+
+
+def _effects(character: CharacterSyntax | None) -> list[Completion]:
+    names = (
+        [each.counter.name for each in character.fields if not each.is_lives] if character else []
+    )
+    effects: list[Effect] = [SendBack(), Stun()]
+    effects += [effect for name in names for effect in (Use(1, name), Gain(1, name))]
+    return [Completion(str(effect), "before the action", "effect") for effect in effects]
 
 
 def _names(titles: dict[str, str]) -> list[Completion]:
@@ -345,7 +456,7 @@ def _changed_line(sheet: Sheet, entry: Entry, edits: list[Edit], names: dict[str
         for said in _meaning(other.syntax, names if other is entry else {})
     }
     source = sheet.document.source
-    after = parse_sheet(read_text(apply_edits(source, edits), source.path))
+    after = parse_sheet(read_text(apply_edits(source, edits), source.path), entry.syntax.modes)
     found = {said for character in after.characters for said in _meaning(character, {})}
     return min((line for line, _ in wanted ^ found), default=0)
 

@@ -124,6 +124,8 @@ class BracketSyntax(NamedTuple):
     """Each counter that it names, as written."""
     is_played: bool
     """Whether all of those exist. If not, the bracket is part of the cell's text."""
+    is_meant: bool
+    """Whether it is surely meant as an effect, unlike `[gain the upper hand]`."""
 
 
 class Cell(NamedTuple):
@@ -152,6 +154,7 @@ class RowSyntax:
     """The sets to which an unreadable row might lead, or None if it might lead to any."""
     notes: tuple[Text, ...] = ()
     """The cells of a Notes column, and of any other that is not played."""
+    borrowed: bool = False
 
     @property
     def rolls_span(self) -> Span:
@@ -161,6 +164,21 @@ class RowSyntax:
         if len(self.rolls) == 1:
             return self.rolls[0].results(dice)
         return tuple(sorted(set().union(*(roll.results(dice) for roll in self.rolls))))
+
+
+class Loan(NamedTuple):
+    """The words `same as Andromeda's C` of a heading."""
+
+    words: Line
+    lender: Text
+    lent: str
+    """The name of the lender's set."""
+    dice: Dice | None
+    """The dice, if the heading names any."""
+
+    @property
+    def span(self) -> Span:
+        return self.words.span()
 
 
 @dataclass(slots=True, eq=False)
@@ -183,6 +201,7 @@ class SetSyntax:
     """The rows and any stray text, in the author's order."""
     lost_row: bool = False
     """Whether some stray text may be a row, in which case gaps in the table prove nothing."""
+    loan: Loan | None = None
 
     @property
     def rows(self) -> Iterator[RowSyntax]:
@@ -200,7 +219,10 @@ class SetSyntax:
             return None
         if not self.columns:
             return row.cells[0]
-        return row.cells[self.columns.index(mode)] if mode in self.columns else None
+        if mode not in self.columns:
+            return None
+        # A row that replaces borrowed ones may have one cell for both columns.
+        return row.cells[self.columns.index(mode) % len(row.cells)]
 
     def allows(self, code: str) -> bool:
         """Return whether the heading or any row has an `// allow:` for this check.
@@ -241,6 +263,10 @@ class CharacterSyntax:
             self.faults.append(found)
         elif not comments.allow(found.code):
             self.guesses.append(found)
+
+    @property
+    def borrows(self) -> bool:
+        return any(move_set.loan for move_set in self.sets)
 
     @property
     def lives(self) -> int:

@@ -17,7 +17,6 @@ from matrixc.core.files import (
     replace_together,
     write_whole,
 )
-from matrixc.core.game import DEFAULT_GAME
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Source
 from matrixc.core.text import printable
@@ -112,7 +111,11 @@ def _meaning(sheet: Sheet) -> list[object]:
     def errors(entry: Entry) -> set[str]:
         return {found.code for found in entry.diagnostics if found.severity is Severity.ERROR}
 
-    return [(entry.name, entry.character or errors(entry)) for entry in sheet.entries]
+    def loans(entry: Entry) -> set[object]:
+        sets = entry.syntax.sets
+        return {(each.name, each.loan.lender.text, each.loan.lent) for each in sets if each.loan}
+
+    return [(entry.name, loans(entry), entry.character or errors(entry)) for entry in sheet.entries]
 
 
 def _require_text(file: FoundFile) -> None:
@@ -174,7 +177,7 @@ def _write_sheet(sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:
     is_last = entry is sheet.entries[-1]
     text = standalone(entry.syntax, sheet.tree.closing_comments if is_last else ())
     write_whole(path, text.encode())
-    written = compile_sheet(read_text(text, str(path)), entry.syntax.modes).diagnostics
+    written = entry.redraft(read_text(text, str(path))).diagnostics
     codes = {found.code for found in written}
     return [*(found for found in entry.diagnostics if found.code not in codes), *written]
 
@@ -202,8 +205,7 @@ def start_sheet(name: str, original: Entry | None, folder: Path, *, force: bool)
         raise unfit
     path = folder / f"{file_stem(name)}{SHEET}"
     text = renamed(original.syntax, name) if original else starter(name)
-    modes = original.syntax.modes if original else DEFAULT_GAME.modes
-    entries = compile_sheet(read_text(text, str(path)), modes).entries
+    entries = (original.redraft if original else compile_sheet)(read_text(text, str(path))).entries
     expected = read_text(name, str(path)).lines
     if [entry.name for entry in entries if entry.character] != [line.text for line in expected]:
         raise unfit

@@ -19,7 +19,7 @@ from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
 from matrixc.matrix.checks.names import duplicate_character
-from matrixc.matrix.compile import Entry, Sheet, compile_sheet
+from matrixc.matrix.compile import Entry, Sheet, compile_sheet, compile_tree
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.matrix.tables import Character
 from matrixc.project import loose
@@ -32,6 +32,7 @@ from matrixc.project.find import (
     find_files,
     own_paths,
 )
+from matrixc.project.lenders import Lenders
 from matrixc.project.pictures import load_artwork
 from matrixc.project.settings import (
     NO_SETTINGS,
@@ -179,7 +180,9 @@ def check_game(settings: Settings, entries: Iterable[Entry]) -> list[Diagnostic]
 
 
 def read_project(
-    paths: Iterable[str | os.PathLike[str]], otherwise: Settings = NO_SETTINGS
+    paths: Iterable[str | os.PathLike[str]],
+    otherwise: Settings = NO_SETTINGS,
+    own: str | os.PathLike[str] | None = None,
 ) -> Project:
     """Load files and folders, leaving their settings and pictures unchecked.
 
@@ -190,7 +193,7 @@ def read_project(
         each if each.settings.path else replace(each, settings=otherwise)
         for each in map(File.read, found.files)
     )
-    project = load_files(files, found.folders)
+    project = load_files(files, found.folders, own)
     project.notes += found.notes
     if found.unopened:
         project.notes.append(
@@ -214,8 +217,10 @@ def with_passed_over(error: UsageError, sheets: str | os.PathLike[str] | None) -
     return UsageError(error.message, f"{error.hint} (matrixc {note})") if note else error
 
 
-def load_files(files: Iterable[File], folders: Sequence[Path] = ()) -> Project:
-    """Compile files together, with the checks that look across them."""
+def load_files(
+    files: Iterable[File], folders: Sequence[Path] = (), own: str | os.PathLike[str] | None = None
+) -> Project:
+    """Compile files together, with the checks that look across them. `own` is as in `--sheets`."""
     files = list(files)
     games = dict.fromkeys([*map(load_settings, folders), *(file.settings for file in files)])
     project = Project(games=[each for each in games if each.path], folders=folders)
@@ -228,13 +233,13 @@ def load_files(files: Iterable[File], folders: Sequence[Path] = ()) -> Project:
             project.card_files.append(document)
         elif not file.is_passed_over:
             sheets.append(file)
-            project.sheets.append(file.sheet)
             if document.notes:
                 project.notes.append(f"in {path}, passed over {listed(document.notes)}")
         elif reason := loose.why_passed_over(file):
             project.notes.append(f"passed over {path}: {reason}")
         if file.holds_cards or not file.is_passed_over:
             project.notes += (f"{path} was {guess}" for guess in document.guesses)
+    project.sheets = _with_lenders(sheets, own)
     _add_characters(project, sheets)
     if cards:
         project.cards = load_cards(cards)
@@ -288,6 +293,34 @@ def _originals_first(files: list[File]) -> list[File]:
     return sorted(files, key=lambda file: len(file.found.path.stem) if file in copies else 0)
 
 
+def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list[Sheet]:
+    """Return each file's sheet, compiled again with the other files at hand if it borrows."""
+
+    def entries(some: Iterable[File]) -> list[Entry]:
+        sheets = (file for file in some if not (file.holds_cards or file.is_passed_over))
+        in_order = sorted(sheets, key=lambda file: file.found.is_loose)
+        return [entry for file in in_order for entry in file.sheet.entries]
+
+    @cache
+    def lenders(folder: Path | None) -> Lenders:
+        beside = sorted(folder.glob(f"*{SHEET}")) if folder else []
+        return Lenders(
+            lambda: entries(file for file in files if file.found.path.parent == folder),
+            lambda: entries(files),
+            lambda: entries(File.read(FoundFile(path, named=True)) for path in beside),
+            lambda: entries(map(File.read, find_files(own_paths(own)).files)),
+            bundled_characters,
+        )
+
+    def linked(file: File) -> Sheet:
+        if not any(entry.syntax.borrows for entry in file.sheet.entries):
+            return file.sheet
+        folder = None if file.found.is_stdin else file.found.path.parent
+        return compile_tree(file.document, file.sheet.tree, lenders(folder))
+
+    return list(map(linked, files))
+
+
 def _add_characters(project: Project, files: list[File]) -> None:
     """Add each file's characters. A `.sheet` wins over the loose text that it was imported from."""
     in_sheets = {
@@ -297,9 +330,9 @@ def _add_characters(project: Project, files: list[File]) -> None:
         if file.found.suffix == SHEET
     }
     first: dict[str, Entry] = {}
-    for file in files:
-        project.diagnostics += file.sheet.faults
-        for entry in file.sheet.entries:
+    for file, sheet in zip(files, project.sheets, strict=True):
+        project.diagnostics += sheet.faults
+        for entry in sheet.entries:
             key = name_key(entry.name)
             if file.found.is_loose and key in in_sheets:
                 project.notes.append(

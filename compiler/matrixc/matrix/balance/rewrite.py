@@ -17,8 +17,9 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import Dice
 from matrixc.matrix.balance.edits import Draft, has_a_row_for_each_roll
 from matrixc.matrix.checks import check_character
-from matrixc.matrix.compile import Entry, compile_sheet
+from matrixc.matrix.compile import Entry
 from matrixc.matrix.format import format_character
+from matrixc.matrix.loans import with_loans
 from matrixc.matrix.syntax import RowSyntax, SetSyntax
 from matrixc.matrix.tables import Character
 from matrixc.readers import formats
@@ -40,9 +41,7 @@ class Rewriter:
         self._path = entry.document.source.path
         if formats.is_document(self._path):
             block = format_character(entry.syntax)
-            entry = compile_sheet(
-                read_text(block, f"{entry.name}.sheet"), entry.syntax.modes
-            ).entries[0]
+            entry = entry.redraft(read_text(block, f"{entry.name}.sheet")).entries[0]
         assert entry.character is not None
         self._entry, self._character = entry, entry.character
         self.source = entry.document.source
@@ -58,7 +57,7 @@ class Rewriter:
             syntax = self._entry.syntax
             new = self._new_rolls(draft)
             sets = [_without_removed(each, new.get(each.name)) for each in syntax.sets]
-            faults = check_character(replace(syntax, sets=sets))
+            faults = check_character(with_loans(replace(syntax, sets=sets), self._entry.find))
             self._sound[draft.removed] = not self._adds_faults(faults)
         return self._sound[draft.removed]
 
@@ -100,9 +99,7 @@ class Rewriter:
         return new
 
     def _reads_back(self, text: str, new: dict[str, _NewRolls]) -> bool:
-        sheet = compile_sheet(
-            read_text(text, self._entry.document.source.path), self._entry.syntax.modes
-        )
+        sheet = self._entry.redraft(read_text(text, self._entry.document.source.path))
         wanted = _cells(self._character, new)
         for entry in sheet.entries:
             if entry.name == self._entry.name and entry.character:

@@ -1,13 +1,25 @@
 """The checks of a parsed character. Each module holds its checks and what `explain` says."""
 
-from matrixc.core.diagnostics import Diagnostic
-from matrixc.matrix.checks import columns, flow, guesses, names, rolls, rule_in_text, story
+from matrixc.core.diagnostics import Diagnostic, has_errors
+from matrixc.matrix.checks import (
+    columns,
+    counters,
+    flow,
+    guesses,
+    names,
+    positions,
+    rolls,
+    rule_in_text,
+    story,
+)
 from matrixc.matrix.syntax import CharacterSyntax
 
 CHECKS = (
     *rolls.CHECKS,
     *names.CHECKS,
     *flow.CHECKS,
+    *counters.CHECKS,
+    *positions.CHECKS,
     *columns.CHECKS,
     *story.CHECKS,
     *rule_in_text.CHECKS,
@@ -16,17 +28,23 @@ CHECKS = (
 
 
 def check_character(character: CharacterSyntax) -> list[Diagnostic]:
-    """Return every fault of a character that the parser has not already reported."""
+    """Return every fault that the parser has not reported. Borrowed sets must be filled in."""
     # Built backwards, so that the first of two sets with one name is the one that counts.
     named = {move_set.name: move_set for move_set in reversed(character.sets)}
     sets = {name: named[name] for name in (move_set.name for move_set in character.sets)}
     targets = names.guess_targets(character, sets)
-    return [
+    found = [
         *(found for move_set in sets.values() for found in rolls.check(character, move_set)),
         *names.check(character, sets, targets),
         *flow.check(character, sets, targets),
         *columns.check(sets),
+        *counters.check(character),
         *story.check(sets),
         *rule_in_text.check(character, sets),
         *guesses.check(sets),
     ]
+    if not has_errors([*character.faults, *found]):
+        told = {each.code for each in found}
+        found += (each for each in positions.check(character, sets) if each.code not in told)
+    # Several borrowed rows can have one fault, at their one `same as`.
+    return list(dict.fromkeys(found))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.prose import listed
@@ -47,7 +47,8 @@ ENDLESS_TURN = Check(
 DEAD_END = Check(
     "dead-end",
     Severity.ERROR,
-    finds="Sets that the coin can enter, and from which the fighter can never win or lose.",
+    finds="Sets that the coin can enter, and from which the fighter can never win or lose, "
+    "whether for want of a row or because a counter has run out.",
     why="If both fighters got stuck like this, the match would never end.",
     bad=_SOUND.replace("Go to A", "[other turn]"),
     good=_SOUND,
@@ -64,7 +65,7 @@ NEVER_WINS = Check(
 
 CHECKS = (UNREACHABLE_SET, ENDLESS_TURN, DEAD_END, NEVER_WINS)
 
-_Graph = Mapping[str, Iterable[str]]
+_Node = TypeVar("_Node")
 
 
 class _Trap(Enum):
@@ -104,7 +105,7 @@ def check(
         for trap in _traps(flow, [name for name in sets if name in live]):
             found[trap].append(mode)
     for (fault, names), where in found.items():
-        if not (fault is _Trap.NEVER_WINS and _allows_never_winning(character, sets[START])):
+        if not (fault is _Trap.NEVER_WINS and allows_never_winning(character, sets[START])):
             between = f"between {where[0].plural}, " if len(where) < len(modes) else ""
             yield _trap_fault(fault, character, sets[names[0]], names, between)
     unreached = {name: sets[name].targets for name in sets if name not in reached}
@@ -176,7 +177,7 @@ def _traps(flow: _Flow, live: list[str]) -> Iterator[tuple[_Trap, tuple[str, ...
         yield _Trap.NEVER_WINS, (START,)
 
 
-def reachable(starts: Iterable[str], graph: _Graph) -> set[str]:
+def reachable(starts: Iterable[_Node], graph: Mapping[_Node, Iterable[_Node]]) -> set[_Node]:
     """Return `starts` and everything that can be reached from them."""
     seen = set(starts)
     waiting = list(seen)
@@ -188,7 +189,7 @@ def reachable(starts: Iterable[str], graph: _Graph) -> set[str]:
     return seen
 
 
-def _allows_never_winning(character: CharacterSyntax, start: SetSyntax) -> bool:
+def allows_never_winning(character: CharacterSyntax, start: SetSyntax) -> bool:
     return start.allows(NEVER_WINS.code) or character.name.comments.allow(NEVER_WINS.code)
 
 

@@ -72,7 +72,8 @@ _GOES_ON = re.compile(
 def check(sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     for move_set in sets.values():
         for row in move_set.rows:
-            if len(row.cells) == 2 and not row.comments.allow(GUESSED_CELLS.code):
+            is_pair = len(row.cells) == 2 and not row.borrowed
+            if is_pair and not row.comments.allow(GUESSED_CELLS.code):
                 yield from _leaked_words(move_set, row)
 
 

@@ -55,7 +55,28 @@ DUPLICATE_CHARACTER = Check(
     good="NOVA\nSET A 2-12: Haymaker YOU WIN\n\nVEGA\nSET A 2-12: Uppercut YOU WIN\n",
 )
 
-CHECKS = (UNKNOWN_SET, DUPLICATE_SET, MISSING_START, DUPLICATE_CHARACTER)
+_BORROWER = "NOVA\nSET A 2-12: Haymaker YOU WIN\n\nVEGA\nSET A: same as {}\n"
+
+BAD_LENDER = Check(
+    "bad-lender",
+    Severity.ERROR,
+    finds="A `same as` that names no character, or one whose set has errors.",
+    why="There are no rows to borrow. The lender is looked for in the same file, the files read "
+    "with it, its folder, `sheets/`, and the bundled characters.",
+    bad=_BORROWER.format("Nora"),
+    good=_BORROWER.format("Nova"),
+)
+
+CIRCULAR_SET = Check(
+    "circular-set",
+    Severity.ERROR,
+    finds="Sets that are each the `same as` the next, in a circle.",
+    why="None of them has the rows.",
+    bad=_BORROWER.format("Vega"),
+    good=_BORROWER.format("Nova"),
+)
+
+CHECKS = (UNKNOWN_SET, DUPLICATE_SET, MISSING_START, DUPLICATE_CHARACTER, BAD_LENDER, CIRCULAR_SET)
 
 _LIKE_A = "\N{CYRILLIC CAPITAL LETTER A}\N{GREEK CAPITAL LETTER ALPHA}"
 # Each guess is compared with every set's name; past this many, a sheet is not just mistyped.
@@ -137,7 +158,9 @@ def _unknown(
 ) -> Diagnostic:
     span = cell.target_span or cell.action_span
     hint = f"add a `SET {target}`, or name one of these: {listed(sets, 'or', most=12)}"
-    if guess:
+    if cell.target_span is None:
+        hint, guess = f"a borrowed row leads there: add a `SET {target}`, or replace that row", None
+    elif guess:
         title = f" ({sets[guess].title})" if sets[guess].title else ""
         hint = f"did you mean `{guess}`{title}?\nif not, {hint}"
     elif span.text.islower():

@@ -1,14 +1,16 @@
 """Warns of text that reads like a rule. matrixc plays only the action that ends a cell."""
 
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 
-from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks.rule_words import BONUS, RuleWords, find_qualifier, find_rules
-from matrixc.matrix.parse.lines import titles_of
-from matrixc.matrix.syntax import Cell, CharacterSyntax, RowSyntax, SetSyntax, Text
+from matrixc.matrix.parse.lines import prose_of, titles_of
+from matrixc.matrix.syntax import Cell, CharacterSyntax, CounterNames, RowSyntax, SetSyntax, Text
 from matrixc.matrix.tables import Action, Outcome
 
 _AIM = """\
@@ -22,8 +24,8 @@ RULE_IN_TEXT = Check(
     "rule-in-text",
     Severity.WARNING,
     finds="Words that read like a rule, in a maneuver, a title, a description or a note.",
-    why="Only the action at the end of a cell is played. A condition, a bonus, a cost or an "
-    "effect on the other fighter is printed as flavour, and the odds take no account of it.",
+    why="Only a cell's action and its effects in square brackets are played. Any other "
+    "condition, bonus or cost is printed as flavour, and the odds take no account of it.",
     bad=_AIM.format("+1 to next roll, Go again"),
     good=_AIM.format("Go to B")
     + "\nSET B – AIMED\n2-8    Jab       Go to A, [other turn]\n9-12   Haymaker  YOU WIN\n",
@@ -31,6 +33,10 @@ RULE_IN_TEXT = Check(
 
 CHECKS = (RULE_IN_TEXT,)
 
+_LAST_CLAUSE = re.compile(
+    r"(?:(?<=[,;.!–] )|(?<=  )|(?<=\t)|(?=\())"
+    r"(?P<whole>\(?(?P<words>[\w+]+(?: [\w']+)+)[).,]*)[\s|–]*$"
+)
 _WHAT_HAPPENS = {
     Action.GOTO: "moves your own coin to {}",
     Action.AGAIN: "has you roll again",
@@ -42,7 +48,7 @@ _WHAT_HAPPENS = {
 
 
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
-    code = RULE_IN_TEXT.code
+    code, names = RULE_IN_TEXT.code, CounterNames(character.fields)
     for line in character.prose:
         if not line.comments.allow(code):
             yield from _first(line, find_rules(line.text, sets), "a description")
@@ -52,8 +58,8 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
             rules = find_rules(title.text, sets)
             yield from _first(title, (at for at in rules if _is_odd_in(title.text, at)), "a title")
         for row in move_set.rows:
-            if not row.comments.allow(code):
-                yield from _in_row(row, sets)
+            if not (row.borrowed or row.comments.allow(code)):
+                yield from _in_row(row, sets, names)
 
 
 def _is_odd_in(title: str, rule: RuleWords) -> bool:
@@ -69,30 +75,56 @@ def _first(text: Text, rules: Iterator[RuleWords], what: str) -> Iterator[Diagno
         yield _warning(_narrowed(text.span, words), words, rule, f"{what} is never played")
 
 
-def _in_row(row: RowSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
-    yield from filter(None, (_in_cell(row, cell, sets) for cell in row.cells))
+def _in_row(
+    row: RowSyntax, sets: Mapping[str, SetSyntax], names: CounterNames
+) -> Iterator[Diagnostic]:
+    yield from filter(None, (_in_cell(row, cell, sets, names) for cell in row.cells))
     for note in row.notes:
         rules = find_rules(note.text, sets)
         unplayed = (at for at in rules if not any(at.is_played_by(c.outcome) for c in row.cells))
         yield from _first(note, unplayed, "a note")
 
 
-def _in_cell(row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax]) -> Diagnostic | None:
+def _in_cell(
+    row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax], names: CounterNames
+) -> Diagnostic | None:
     text = row.line.text
     for bracket in cell.brackets:
-        if bracket.is_played:
+        # A bracket that is surely meant, and names no counter, has a warning of its own.
+        if bracket.is_played or bracket.is_meant:
             text = text[: bracket.start].ljust(bracket.end) + text[bracket.end :]
     before, action = text[cell.start : cell.action_start], text[cell.action_start : cell.end]
     unplayed = (
         each for each in find_rules(before.rstrip(), sets) if not each.is_played_by(cell.outcome)
     )
-    rule = next(unplayed, None) or find_qualifier(before, action)
+    ends = [*(at.start for at in cell.brackets if at.is_played), cell.action_start]
+    qualifiers = (find_qualifier(text[cell.start : end], action) for end in ends)
+    rule = next(unplayed, None) or next(filter(None, qualifiers), None)
     if rule is None:
         return None
     words = before[rule.start : rule.end].rstrip()
     start = cell.start + rule.start
     span = row.line.span(start, start + len(words))
-    return _warning(span, words, rule, f"this row always just {_what_happens(cell.outcome)}")
+    found = _warning(span, words, rule, f"this row always just {_what_happens(cell.outcome)}")
+    return replace(found, fix=_as_effect(row, cell, sets, names))
+
+
+def _as_effect(
+    row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax], names: CounterNames
+) -> Fix | None:
+    """Offer brackets for a cell's last clause, if it spells an effect and nothing qualifies it."""
+    clause = _LAST_CLAUSE.search(
+        row.line.text, max(cell.start, cell.action_start - 80), cell.action_start
+    )
+    brackets = prose_of(f"[{clause['words']}]").cells.brackets if clause else ()
+    effects = [names.bind(effect) for bracket in brackets for effect in bracket.effects]
+    if not (clause and effects and all(effects)):
+        return None
+    before = row.line.text[cell.start : clause.start()]
+    if any(find_rules(before, sets)) or find_qualifier(before, "["):
+        return None
+    written = " ".join(map(str, effects))
+    return Fix(f"Write `{written}`", row.line.span(*clause.span("whole")), written)
 
 
 def _what_happens(outcome: Outcome) -> str:

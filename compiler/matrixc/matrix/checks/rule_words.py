@@ -35,13 +35,20 @@ AGAIN = Kind("to roll again, end a row with `Go again`", (Action.AGAIN, Action.G
 PASS = Kind("to end the turn, end a row with `[other turn]`", (Action.PASS,))
 WIN = Kind("to win, end a row with `YOU WIN`", (Action.WIN, Action.KILL))
 LOSE = Kind("to let the other win, end a row with `YOU LOSE`", (Action.LOSE,))
-ON_OTHER = Kind("an action is always your own, and a sheet cannot move the other's coin")
-LOST_TURN = Kind("a sheet cannot skip a turn, or make anything last for some turns")
-COUNTER = Kind("a sheet keeps no count of lives, ammunition or anything else")
-LIMIT = Kind("a row works every time that it is rolled; a sheet cannot count its uses")
+ON_OTHER = Kind("an action is always your own; the other's coin moves only by `[other back to A]`")
+LOST_TURN = Kind(
+    "only the other can lose a turn, and only one: put `[other loses a turn]` before the action"
+)
+COUNTER = Kind(
+    "to keep count, give `Lives: 2` or `Ammo: 3` a line of its own under the name, with no `>`, "
+    "and put `[use 1 Ammo]` or `[gain 1 Ammo]` before an action"
+)
+LIVES = Kind("lives are one number from 1 up, on a line of their own with no `>`: `Lives: 2`")
+LOAN = Kind("to borrow a set, end its heading with `same as Jayman`, and write only what differs")
+LIMIT = Kind("to limit a row, put `Bombs: 1` under the name, and `[use 1 Bombs]` before its action")
 BONUS = Kind("a roll cannot be changed; for other odds, go to a set that has other rows")
 CONDITION = Kind("an action cannot have a condition; for a further roll, go to another set")
-CHOICE = Kind("a player never chooses; to let the dice choose, go to a set with a row for each")
+CHOICE = Kind("a sheet cannot give the player a choice; let the dice choose, in another set")
 SET_UP = Kind("every fighter starts on set A, and plays by the same rules")
 
 
@@ -155,6 +162,11 @@ _PATTERNS = {
         r"re-?rolls? +(?:any|all|one|\d+s?|ones|an?)\b",
         r"counts? +as +(?:an? +)?\d+",
     ),
+    LIVES: (r"^lives *[:=] *(?:[-+∞?]|\d|(?:many|infinite|unlimited|none|zero|lots|several)\b)",),
+    LOAN: (
+        r"same +as +\w+'s +(?:set +)?(?-i:[A-Z]X?)\b",
+        r"(?<=: )same +as +(?-i:[A-Z])\w+",
+    ),
     COUNTER: (
         r"(?:(?:los|us|tak|restor)(?:es?|ing)|"
         r"(?:gain|regain|spend|cost|pay|deal|heal|recover|add|need|require|get)s?) +"
@@ -180,7 +192,6 @@ _PATTERNS = {
         r"immune +to +(?:set\b|you\b|kill|stun)",
         r"(?:ignores?|survives?) +(?:the +|her +|his +|their +)?(?:first|one|next) +"
         r"(?:hit|loss|defeat|kill|you)\b",
-        r"same +as +\w+'s +(?:set +)?(?-i:[A-Z]X?)\b",
         rf"{_MATCH} +(?:is|ends in) +a +(?:draw|tie)\b",
         rf"both +(?:fighters +|players +)?(?:lose|win){_END}",
     ),

@@ -59,7 +59,7 @@ def check(sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     titles = {name: _singulars(move_set.title) for name, move_set in sets.items()}
     for move_set in sets.values():
         has_friends = Mode.FRIEND in (move_set.columns or ())
-        for row in move_set.rows:
+        for row in (row for row in move_set.rows if not row.borrowed):
             friend = move_set.cell(row, Mode.FRIEND) if has_friends else None
             found = [_suspicious(cell, move_set, sets, titles) for cell in row.cells]
             for fault in filter(None, [friend and _kills(friend), *found]):

@@ -22,6 +22,7 @@ from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Bracket, Extent, R
 from matrixc.matrix.syntax import BracketSyntax, Cell, CounterNames
 from matrixc.matrix.tables import Action, Effect, Mode, Outcome
 
+_DIGIT = re.compile("[0-9]")
 _NO_COUNTERS = CounterNames()
 _BETWEEN_EFFECTS = re.compile(r"[ ,;&+]*(?:(?:and|then) +(?=\[|Go |Back |YOU ))?")
 
@@ -239,7 +240,11 @@ class RowReader:
                     continue
                 bound = list(map(self.counters.bind, bracket.effects))
                 names = tuple((line.text[slice(*at)], line.span(*at)) for at in bracket.names)
-                brackets.append(BracketSyntax(bracket.start, bracket.end, names, all(bound)))
+                is_meant = bool(_DIGIT.search(line.text, bracket.start, bracket.end)) or any(
+                    name.istitle() and " " not in name for name, _ in names
+                )
+                where = bracket.start, bracket.end
+                brackets.append(BracketSyntax(*where, names, all(bound), is_meant))
                 if all(bound):
                     effects += filter(None, bound)
                     pieces.append(line.text[start : bracket.start].rstrip(" ,;:"))

@@ -31,6 +31,7 @@ from matrixc.matrix.parse.lines import (
     is_divided_header,
     is_roll_alone,
     item_start,
+    loan_of,
     parse_line,
     prose_of,
     row_of,
@@ -165,7 +166,9 @@ def _unlist_heading(statement: Statement, below: Statement | None) -> None:
         return
     start = item_start(text)
     heading = parse_line(text[start:]).phrase if start else None
-    if start and isinstance(heading, Heading) and _starts_table(below):
+    if not (start and isinstance(heading, Heading)):
+        return
+    if _starts_table(below) or (heading.label.in_capitals and loan_of(text[start:], heading)):
         is_bare = len(heading.label.name) <= _SHORT_NAME and (heading.has_mark or not heading.title)
         if is_bare or heading.dice:
             statement.line, statement.phrase = statement.line.slice(start), heading
@@ -254,8 +257,8 @@ def _damaged_heading(text: str, below: Statement | None, targets: Container[str]
 def _is_heading(text: str, heading: Heading, below: Statement | None) -> bool:
     """Return whether a line that parses as a heading is one, and not a sentence."""
     label = heading.label
-    if heading.dice is not None:
-        return True
+    if heading.dice is not None or (len(label.name) <= _SHORT_NAME and loan_of(text, heading)):
+        return heading.dice is not None or not ends_in_action(text, prose_of(text))
     if ends_in_action(text, prose_of(text)):
         # `SET A – GO TO TOWN` has a title, but `set it alight – YOU WIN` ends a row.
         return label.in_capitals and "[" not in text and _starts_table(below)

@@ -14,7 +14,7 @@ from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source, Span
 from matrixc.matrix.checks.columns import MISSING_COLUMN
 from matrixc.matrix.checks.guesses import PLAIN_DICE
-from matrixc.matrix.checks.rule_words import RuleWords, find_qualifier, find_rule
+from matrixc.matrix.checks.rule_words import CHOICE, RuleWords, find_qualifier, find_rule
 from matrixc.matrix.parse.classify import Statement, set_label
 from matrixc.matrix.parse.lines import (
     ActionWords,
@@ -391,6 +391,8 @@ def two_readings(
     """
     text = line.text
     early, late = text[first.start : first.end], text[last.start : last.end]
+    if text[first.end : last.start].strip(" ,").lower() in ("or", "/"):
+        return _not_in_the_language(line, 0, RuleWords(CHOICE, first.start, last.end))
     maneuver = shortened(" ".join(text[start : last.start].split()), 70)
     if ends_text and first.action is Action.GOTO and last.action is Action.PASS:
         as_action = f"to move and then pass, write `{early.rstrip('.!')}, {late}`"

@@ -26,6 +26,7 @@ from matrixc.matrix.parse.lines import (
     cell_extents,
     ends_in_action,
     is_divided_header,
+    loan_of,
     prose_of,
     row_of,
     titles_of,
@@ -63,6 +64,9 @@ def read_headers(statements: list[Statement]) -> None:
 
 
 def _read_table(heading: Statement, lines: list[Statement]) -> None:
+    assert isinstance(heading.phrase, Heading)
+    if loan_of(heading.line.text, heading.phrase) and not any(each.ends_row for each in lines):
+        return  # The lines below introduce the next character.
     for at, statement in enumerate(lines):
         if isinstance(statement.phrase, Header) and _is_usual(statement, lines[at + 1 :]):
             return

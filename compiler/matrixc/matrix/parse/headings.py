@@ -5,6 +5,7 @@ in `D20 TRICKS`, so they give way to the default where the rows fit that and not
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
@@ -15,8 +16,8 @@ from matrixc.matrix.checks import guesses
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement
-from matrixc.matrix.parse.lines import DiceWords, Header, Heading
-from matrixc.matrix.syntax import Roll, SetSyntax
+from matrixc.matrix.parse.lines import DiceWords, Extent, Header, Heading, loan_of
+from matrixc.matrix.syntax import Loan, Roll, SetSyntax, Text
 
 _MARKS = DASHES + " \t|,.:;"
 _OPENERS, _CLOSERS = tuple("([（"), tuple(")]）")
@@ -32,6 +33,7 @@ def read_heading(
     if heading.is_damaged:
         yield errors.damaged_heading(line, heading.label)
         return
+    heading = _take_loan(move_set, line, heading, header, rolls)
     named = [(line, words) for words in (heading.dice, *heading.dice_in_title) if words]
     if header and isinstance(header.phrase, Header):
         named += [(header.line, words) for words in header.phrase.dice]
@@ -57,6 +59,35 @@ def read_heading(
     for at, words in unplayed[:1]:
         written = at.slice(words.start, words.end)
         yield guesses.unplayed_dice(written, move_set.name, dice, is_known=bool(words.dice))
+
+
+def _take_loan(
+    move_set: SetSyntax,
+    line: Line,
+    heading: Heading,
+    header: Statement | None,
+    rolls: Sequence[Roll],
+) -> Heading:
+    """Set `move_set.loan`, and return the heading without its `same as`.
+
+    Above a whole table there is nothing to borrow, so the words are only a title.
+    """
+    words = loan_of(line.text, heading)
+    if words is None or heading.title is None:
+        return heading
+    in_title = tuple(at for at in heading.dice_in_title if at.end <= words.start)
+    dice = next((at.dice for at in (heading.dice, *in_title) if at), None)
+    named = header.phrase.dice if header and isinstance(header.phrase, Header) else ()
+    if _fits(dice or next((at.dice for at in named), None) or Dice(), rolls):
+        return heading
+    lender = line.slice(*words.lender)
+    lent = line.text[slice(*words.lent)].upper() if words.lent else move_set.name
+    written = line.slice(words.start, (words.lent or words.lender).end)
+    move_set.loan = Loan(written, Text(free_text(lender.text), lender.span()), lent, dice)
+    start, end = heading.title.start, len(line.text[: words.start].rstrip(_MARKS + "(="))
+    return replace(
+        heading, title=Extent(start, end) if start < end else None, dice_in_title=in_title
+    )
 
 
 def _fits(dice: Dice, rolls: Sequence[Roll]) -> bool:

@@ -359,7 +359,7 @@ def _count(token: str) -> int:
 def _bracket(token: Token) -> Bracket | None:
     """Return the effects that a bracket spells, or None if it holds other words."""
     spelt: list[tuple[Effect, Token | None]] | None = _parse_as("effects", str(token))
-    if spelt is None:
+    if spelt is None or any(isinstance(at, Use | Gain) and not at.amount for at, _ in spelt):
         return None
     start, end = _extent(token)
     names = (_extent(name) for _, name in spelt if name)
@@ -440,7 +440,7 @@ class _PhraseBuilder(Transformer[Token, Parsed]):
         same_as, before, lender, after = parts[-4:]
         lent = None
         if words := before or (after if after and " " in after else None):
-            name = list(re.finditer(r"\S+", words))[1 if before else -1]
+            name = list(re.finditer(r"\w+", words))[1 if before else -1]
             lent = Extent(words.start_pos + name.start(), words.start_pos + name.end())
         return LoanWords(same_as.start_pos, _extent(lender), lent)
 

@@ -184,8 +184,10 @@ def _read_rows(
     """Fill in `move_set.body`, and return the faults of its rows."""
     faults = []
     if _lacks_a_column(move_set, statements, sets):
-        faults.append(errors.missing_header(move_set))
-        move_set.columns = None
+        # Rows that replace some of a borrowed finish need no header of their own.
+        is_implied = move_set.loan and not move_set.header
+        faults += [] if is_implied else [errors.missing_header(move_set)]
+        move_set.columns = tuple(Mode) if is_implied else None
     for statement in statements:
         row, line, comments = statement.phrase, statement.line, statement.comments
         notes = statement.notes
@@ -211,7 +213,7 @@ def _lacks_a_column(
 ) -> bool:
     """Return whether every row has two outcomes, so that the fault is in the header."""
     columns = move_set.columns
-    if columns is None or len(columns) > 1 or len(statements) < 2:
+    if columns is None or len(columns) > 1 or len(statements) < (1 if move_set.loan else 2):
         return False
 
     def has_two_outcomes(statement: Statement) -> bool:

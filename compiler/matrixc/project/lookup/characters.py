@@ -188,7 +188,7 @@ class CharacterLookup:
                 self._tell(warning)
 
     def _in_path(self, path: str, progress: Progress | None) -> list[Entry]:
-        project = load_files(_read_sheets(find_files([path]).files, progress))
+        project = load_files(_read_sheets(find_files([path]).files, progress), own=self._sheets)
         self._obey(project.settings)
         project.require_clean()
         if not project.entries:
@@ -204,7 +204,7 @@ class CharacterLookup:
         # Standard input can be read only once, even for a mirror match.
         if path not in self._in_files:
             hint = f"give the name of one, and add `--sheets {path}`"
-            project = read_project([path])
+            project = read_project([path], own=self._sheets)
             self._obey(project.settings)
             self._in_files[path] = _only_entry(project, path, hint)
         return self._in_files[path]

@@ -1,0 +1,137 @@
+"""Checks the lives and the counters as they are written, and the brackets that name counters."""
+
+from collections.abc import Iterator
+
+from matrixc.core.checks import TOO_LARGE
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.names import nearest
+from matrixc.core.prose import shortened
+from matrixc.core.source import Span
+from matrixc.matrix.rules import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES
+from matrixc.matrix.syntax import (
+    LIVES,
+    BracketSyntax,
+    CharacterSyntax,
+    CounterNames,
+    Field,
+    Loan,
+    RowSyntax,
+    counter_key,
+)
+from matrixc.matrix.tables import Gain, Use
+
+GUNNER = """\
+NOVA
+Ammo: 3
+
+SET A
+2-8    Miss    [other turn]
+9-10   Reload  [gain 3 Ammo] [other turn]
+11-12  Fire    [use 1 Ammo] YOU WIN
+"""
+
+BAD_FIELD = Check(
+    "bad-field",
+    Severity.ERROR,
+    finds="Lives or a counter given twice, or a counter with no room for what it starts with.",
+    why="`Ammo: 3` starts at 3 and holds at most 3. A counter that starts lower says both "
+    "numbers, as in `Rage: 0 of 2`.",
+    bad=GUNNER.replace("Ammo: 3", "Ammo: 0"),
+    good=GUNNER.replace("Ammo: 3", "Ammo: 0 of 3"),
+)
+
+UNKNOWN_COUNTER = Check(
+    "unknown-counter",
+    Severity.WARNING,
+    finds="A bracket that uses or gains something for which the character has no line.",
+    why="The bracket is printed as text, and the row works every time.",
+    bad=GUNNER.replace("Ammo: 3\n", "").replace("[gain 3 Ammo] ", ""),
+    good=GUNNER,
+)
+
+UNUSED_COUNTER = Check(
+    "unused-counter",
+    Severity.WARNING,
+    finds="A counter that rows gain, and no row uses.",
+    why="The player would keep count for nothing.",
+    bad=GUNNER.replace("[use 1 Ammo] ", ""),
+    good=GUNNER,
+)
+
+CHECKS = (BAD_FIELD, UNKNOWN_COUNTER, UNUSED_COUNTER)
+
+# Each guess is compared with every field; past this many, they are not a character's counters.
+_MOST_COMPARED = 20
+
+
+def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
+    counters = character.counters
+    yield from _fields([*(each for each in character.fields if each.is_lives), *counters])
+    if len(counters) > MAX_COUNTERS:
+        message = f"{character.name.text} has more than {MAX_COUNTERS} counters"
+        yield TOO_LARGE.at(counters[MAX_COUNTERS].line.span, message, hint="use fewer counters")
+    names, used, is_whole = CounterNames(character.fields), set(), not character.faults
+    for row in (row for move_set in character.sets for row in move_set.rows):
+        for cell in row.cells:
+            for effect in cell.outcome.effects:
+                used.update([effect.counter] if isinstance(effect, Use) else [])
+                if isinstance(effect, Use | Gain) and effect.amount > MAX_AMOUNT:
+                    message = f"`{shortened(str(effect))}` is more than any counter can hold"
+                    yield TOO_LARGE.at(row.line.span(), message, hint=f"stay within {MAX_AMOUNT}")
+            for bracket in filter(lambda each: not each.is_played, cell.brackets):
+                is_whole &= not bracket.is_meant
+                if not row.comments.allow(UNKNOWN_COUNTER.code):
+                    yield from _unknown(character, names, row, bracket)
+    for field in counters if is_whole else ():
+        name = field.counter.name
+        if name not in used and not field.line.comments.allow(UNUSED_COUNTER.code):
+            hint = f"put `[use 1 {name}]` before the action of a row that should cost it"
+            yield UNUSED_COUNTER.at(field.name_span, f"{name} is gained, but never used", hint=hint)
+
+
+def _fields(fields: list[Field]) -> Iterator[Diagnostic]:
+    first: dict[str, Field] = {}
+    for field in fields:
+        counter, span = field.counter, field.line.span
+        name, limit = counter.name, MAX_LIVES if field.is_lives else MAX_AMOUNT
+        if (earlier := first.setdefault(name.casefold(), field)) is not field:
+            related = [Label(earlier.line.span, "the first")]
+            yield BAD_FIELD.at(span, f"{name} is given twice", related=related, hint="remove one")
+        elif counter.most > limit:
+            hint = f"write a number up to {limit}; if it is only description, start it with `>`"
+            yield TOO_LARGE.at(span, f"{name} cannot be more than {limit}", hint=hint)
+        elif counter.start > counter.most or not counter.most:
+            message = f"{name} starts at {counter.start}, and can hold at most {counter.most}"
+            hint = f"write what it starts at and then its most, as in `{name}: 0 of 3`"
+            yield BAD_FIELD.at(span, message, hint=hint)
+
+
+def _unknown(
+    character: CharacterSyntax, names: CounterNames, row: RowSyntax, bracket: BracketSyntax
+) -> Iterator[Diagnostic]:
+    fields = [each.counter.name for each in character.fields[:_MOST_COMPARED] if not each.is_lives]
+    for name, span in bracket.counters:
+        guess = nearest(name, fields)
+        if names.get(name) or not (bracket.is_meant or guess):
+            continue
+        hint = _how_to_add(name)
+        if counter_key(name) == counter_key(LIVES):
+            hint = "no row gains or spends lives; `YOU LOSE` costs one"
+        elif guess:
+            hint = f"did you mean `{guess}`?\nif not, {hint}"
+        fix = Fix(f"Write `{guess}`", span, guess) if guess else None
+        yield _no_such(row.line.span(bracket.start, bracket.end), name, "this bracket", hint, fix)
+
+
+def not_borrowed(loan: Loan, name: str) -> Diagnostic:
+    """Return the warning for a counter that borrowed rows name, and the borrower lacks."""
+    return _no_such(loan.span, name, f"its bracket in {loan.lender.text}'s rows", _how_to_add(name))
+
+
+def _no_such(span: Span, name: str, what: str, hint: str, fix: Fix | None = None) -> Diagnostic:
+    message = f"this character has no counter `{shortened(name)}`, so {what} is only text"
+    return UNKNOWN_COUNTER.at(span, message, label="not played", hint=hint, fix=fix)
+
+
+def _how_to_add(name: str) -> str:
+    return f"put a line such as `{shortened(name)}: 3` under the name, on its own and with no `>`"

@@ -1,0 +1,189 @@
+"""Checks a sound character's positions: each set, with each value that the counters can have."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from matrixc.core.checks import TOO_LARGE
+from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.prose import listed
+from matrixc.matrix.checks.counters import GUNNER
+from matrixc.matrix.checks.flow import (
+    DEAD_END,
+    ENDLESS_TURN,
+    NEVER_WINS,
+    allows_never_winning,
+    reachable,
+)
+from matrixc.matrix.rules import Move, Position, Then, explore, most_positions
+from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
+from matrixc.matrix.tables import START, Counter, Mode, Outcome, SendBack, Use
+
+NEVER_PAID = Check(
+    "never-paid",
+    Severity.WARNING,
+    finds="A row that uses more of a counter than the fighter can ever have in that set.",
+    why="The row always does nothing, and passes the turn.",
+    bad=GUNNER.replace("Miss    ", "Volley  [use 4 Ammo] "),
+    good=GUNNER.replace("Miss    ", "Volley  [use 3 Ammo] "),
+)
+
+_SHOVER = """\
+SET A
+2-12  Shove  [other back to A] Go to B, [other turn]
+
+SET B
+2-12  Slam   YOU WIN
+"""
+
+ALWAYS_SENDS_BACK = Check(
+    "always-sends-back",
+    Severity.WARNING,
+    finds="A character that sends the other back on every turn, and cannot end the match in one "
+    "turn from set A.",
+    why="Two such fighters would send each other back for ever.",
+    bad=_SHOVER,
+    good=_SHOVER.replace("2-12  Shove", "2-7   Jab    [other turn]\n8-12  Shove"),
+)
+
+CHECKS = (NEVER_PAID, ALWAYS_SENDS_BACK)
+
+_Moves = Mapping[Position, list[Move]]
+_ENDINGS = (Then.WIN, Then.LOSE)
+
+
+def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
+    counters = [each.counter for each in character.counters]
+    cells = (cell for each in sets.values() for row in each.rows for cell in row.cells)
+    sends_back = any(SendBack() in cell.outcome.effects for cell in cells)
+    if not (counters or sends_back or character.lives > 1):
+        return
+    tables = [move_set.columns for move_set in sets.values() if move_set.columns]
+    modes = [mode for mode in Mode if all(mode in columns for columns in tables)]
+    found: dict[Diagnostic, list[Mode]] = defaultdict(list)
+    is_paid: dict[tuple[str, Outcome], bool] = defaultdict(bool)
+    for mode in modes:
+        outcomes = {name: _outcomes(move_set, mode) for name, move_set in sets.items()}
+        moves = explore(outcomes.__getitem__, counters, character.lives)
+        if moves is None:
+            yield _too_many(character)
+            return
+        for position, made in moves.items():
+            for outcome, each in zip(outcomes[position.coin], made, strict=True):
+                is_paid[position.coin, outcome] |= each.paid
+        fault = _trap(character, sets, counters, moves) or _stalemate(character, sets, moves)
+        if fault:
+            found[fault].append(mode)
+    for fault, where in found.items():
+        between = f"between {where[0].plural}, " if len(where) < len(modes) else ""
+        yield replace(fault, message=between + fault.message)
+    yield from _never_paid(sets, is_paid)
+
+
+def _bare(outcome: Outcome) -> Outcome:
+    return replace(outcome, text="")
+
+
+def _outcomes(move_set: SetSyntax, mode: Mode) -> list[Outcome]:
+    cells = (move_set.cell(row, mode) for row in move_set.rows)
+    return list(dict.fromkeys(_bare(cell.outcome) for cell in cells if cell))
+
+
+def _trap(
+    character: CharacterSyntax,
+    sets: Mapping[str, SetSyntax],
+    counters: list[Counter],
+    moves: _Moves,
+) -> Diagnostic | None:
+    """Return the worst way in which the counters can leave a fighter with no way out."""
+    comes_from: dict[Position, set[Position]] = defaultdict(set)
+    exits: dict[Then, set[Position]] = defaultdict(set)
+    for position, made in moves.items():
+        for each in made:
+            exits[each.cue.then].add(position)
+            comes_from[each.position].add(position)
+
+    def stuck(ways_out: Iterable[Then]) -> Position | None:
+        free = reachable((at for then in ways_out for at in exits[then]), comes_from)
+        return next((position for position in moves if position not in free), None)
+
+    def place(at: Position) -> str:
+        held = (f"{count} {each.name}" for count, each in zip(at.amounts, counters, strict=True))
+        return f"set {at.coin} with {listed(held)}"
+
+    who = character.name.text
+    if at := stuck([*_ENDINGS, Then.OTHER_TURN]):
+        message = f"a turn that reaches {place(at)} never ends"
+        hint = "add a row with `[other turn]`, or a `Go to` that leads out"
+        return ENDLESS_TURN.at(sets[at.coin].span, message, hint=hint)
+    if at := stuck(_ENDINGS):
+        hint = "add a row that gains what is lacking, or a way to win that uses nothing"
+        if at.coin == START:
+            hint += f"\nthe other fighter, or a lost life, may send the coin back to {START}"
+        message = f"{who} can never end the match from {place(at)}"
+        return DEAD_END.at(sets[at.coin].span, message, label="no way left to win", hint=hint)
+    if counters and not exits[Then.WIN] and not allows_never_winning(character, sets[START]):
+        hint = "add a way to win that can be paid for"
+        return NEVER_WINS.at(sets[START].span, f"{who} can never reach a `YOU WIN`", hint=hint)
+    return None
+
+
+def _stalemate(
+    character: CharacterSyntax, sets: Mapping[str, SetSyntax], moves: _Moves
+) -> Diagnostic | None:
+    """Follow the fighter against one who always sends it back, to see if it must do the same."""
+    # A stage is a position, whether the other has been sent back, and whether it is stunned.
+    homes = [(position, False, False) for position in moves if position.coin == START]
+    comes_from: dict[tuple[Position, bool, bool], set[tuple[Position, bool, bool]]]
+    comes_from = {home: set() for home in homes}
+    waiting, ways_out = list(homes), set()
+    for stage in waiting:
+        position, was_sent, was_stunned = stage
+        for after, cue, _ in moves[position]:
+            sent, stunned = was_sent or cue.sends_back, was_stunned or cue.stuns
+            is_over = cue.then is Then.OTHER_TURN and not stunned
+            if cue.then in _ENDINGS or (is_over and not sent):
+                ways_out.add(stage)
+                continue
+            following = (after, sent, stunned and cue.then is Then.ROLL_AGAIN)
+            following = (after.home, False, False) if is_over else following
+            if following not in comes_from:
+                comes_from[following] = set()
+                waiting.append(following)
+            comes_from[following].add(stage)
+    code = ALWAYS_SENDS_BACK.code
+    is_allowed = sets[START].allows(code) or character.name.comments.allow(code)
+    if is_allowed or reachable(ways_out, comes_from).issuperset(homes):
+        return None
+    return ALWAYS_SENDS_BACK.at(
+        sets[START].span,
+        f"{character.name.text} can send the other back on every turn, so a match against "
+        "a fighter who does the same may never end",
+        hint=f"let some turn from set {START} end without `{SendBack()}`, or end the match",
+    )
+
+
+def _never_paid(
+    sets: Mapping[str, SetSyntax], is_paid: Mapping[tuple[str, Outcome], bool]
+) -> Iterator[Diagnostic]:
+    for name, move_set in sets.items():
+        for row in move_set.rows:
+            unpaid = (at for at in row.cells if not is_paid.get((name, _bare(at.outcome)), True))
+            if (cell := next(unpaid, None)) and not row.comments.allow(NEVER_PAID.code):
+                uses = " ".join(str(each) for each in cell.outcome.effects if isinstance(each, Use))
+                yield NEVER_PAID.at(
+                    row.line.span(cell.brackets[0].start) if cell.brackets else cell.action_span,
+                    f"`{uses}` can never be paid in set {name}, so its row only passes the turn",
+                    hint="use less, raise the counter's most, or add a row that gains it",
+                )
+
+
+def _too_many(character: CharacterSyntax) -> Diagnostic:
+    return TOO_LARGE.at(
+        character.name.span,
+        f"{character.name.text} has over {most_positions(character.lives):,} positions,"
+        " counting each set with each value of the counters",
+        hint="use fewer or smaller counters, or fewer lives",
+    )

@@ -1,0 +1,37 @@
+"""Finding the character that a `same as` names, in whichever file it is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from matrixc.core.names import match_name, name_key, unknown_name
+from matrixc.matrix.compile import Entry
+from matrixc.matrix.syntax import CharacterSyntax
+
+Group = Callable[[], Iterable[Entry]]
+
+
+class Lenders:
+    """Looks in each group of characters in turn, and reads a group only when it comes to it."""
+
+    def __init__(self, *groups: Group) -> None:
+        self._groups = groups
+        self._read: list[dict[str, CharacterSyntax]] = []
+
+    def __call__(self, name: str) -> CharacterSyntax:
+        """Return the character with this name, or the only one whose name it begins."""
+        for group in self._each_group():
+            if found := group.get(name_key(name)):
+                return found
+        names = [[each.name.text for each in group.values()] for group in self._read]
+        if whole := match_name(name, names[0], "character", *names[1:]):
+            return self(whole)
+        raise unknown_name(name, chain(*names), "character")
+
+    def _each_group(self) -> Iterator[dict[str, CharacterSyntax]]:
+        for at, group in enumerate(self._groups):
+            if at == len(self._read):
+                entries = reversed(list(group()))
+                self._read.append({name_key(each.name): each.syntax for each in entries})
+            yield self._read[at]

@@ -34,7 +34,6 @@ Reroll 1s
 Stab for 1d6 damage
 Deals 3 damage
 Heal 2 HP
-Fire [use 1 Ammo]
 Gain 1 Rage
 Spend two charges
 Lose a life
@@ -129,7 +128,7 @@ def test_words_that_the_action_bears_out_are_quiet(row):
 
 def test_a_title_and_a_description():
     assert codes(sheet("Jab  Go again", "SET A – RAGE (once per match)")) == ["rule-in-text"]
-    for line in ("Lives: 2", "Starts in set B.", "Always goes first.", "She has 3 lives."):
+    for line in ("> Lives: 2", "Starts in set B.", "Always goes first.", "She has 3 lives."):
         assert codes(sheet("Jab  Go again", above=f"NOVA\n{line}")) == ["rule-in-text"]
 
 

@@ -55,7 +55,7 @@ DUPLICATE_CHARACTER = Check(
     good="NOVA\nSET A 2-12: Haymaker YOU WIN\n\nVEGA\nSET A 2-12: Uppercut YOU WIN\n",
 )
 
-_BORROWER = "NOVA\nSET A 2-12: Haymaker YOU WIN\n\nVEGA\nSET A: same as {}\n"
+_BORROWER = "NOVA\nSET A\n2-12  Haymaker  YOU WIN\n\nVEGA\nSET A: same as {}\n"
 
 BAD_LENDER = Check(
     "bad-lender",

@@ -56,7 +56,8 @@ def command(
     kind = lookup.game.modes.phrase(mode, "as")
     with console.progress("Playing") as progress:
         played = simulate(one, other, mode, matches, seed, progress)
-    expected = float_matchup(one, other, mode)
+    with console.progress("Solving") as progress:
+        expected = float_matchup(one, other, mode, progress)
     if output_format == "json":
         console.echo_json(_json(played, expected, mode))
     else:

@@ -39,7 +39,8 @@ class RosterOdds:
 
     def strengths(self, mode: Mode) -> dict[str, float]:
         grid = self.grid(mode)
-        return dict(zip(grid.names, grid.strengths.tolist(), strict=True)) if grid else {}
+        found = zip(grid.names, grid.strengths.tolist(), grid.opposed, strict=True) if grid else ()
+        return {name: strength for name, strength, is_opposed in found if is_opposed}
 
     def against(self, name: str, mode: Mode) -> dict[str, float]:
         grid = self.grid(mode)

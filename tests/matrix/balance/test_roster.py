@@ -7,6 +7,7 @@ import pytest
 
 from matrixc import Mode, UsageError, balance_roster, lint, load, load_all
 from matrixc.matrix.balance import roster_search
+from tests.matrix.fighters import true_strength
 from tests.matrix.odds.oracle import plain_strength
 
 SIMPLE = "{}\n> Plain.\nSET A\n2-{} Hit YOU WIN\n{}-12 Miss [other turn]\n"
@@ -175,3 +176,25 @@ def test_a_roster_needs_two_who_can_meet(tmp_path):
     (tmp_path / "two.sheet").write_text(text.format("TWO", "Enemy"))
     with pytest.raises(UsageError, match="same kind of match"):
         balance_roster(tmp_path)
+
+
+def test_fighters_with_lives_counters_and_effects(tmp_path):
+    gunner = (
+        "GUNNER\nAmmo: 2\nSET A\n2-5 Fire [use 1 Ammo] YOU WIN\n6-7 Load [gain 1 Ammo] Go again\n"
+    )
+    gunner += "8-9 Sand [other loses a turn] [other turn]\n10-12 Miss [other turn]\n"
+    ogre = "OGRE\nLives: 2\nSET A\n2-4 Hit YOU WIN\n5-6 Lift Go to B\n7-12 Miss [other turn]\n"
+    ogre += (
+        "SET B\n2-5 Crush YOU WIN\n6-8 Hold [other turn]\n9-12 Shove [other back to A] Go to A\n"
+    )
+    for name, text in {"gunner": gunner, "ogre": ogre, "plain": simple("PLAIN", 4)}.items():
+        (tmp_path / f"{name}.sheet").write_text(text)
+    assert checked(tmp_path, strength=lambda one, others, _: true_strength(one, others)).reached
+
+
+def test_a_game_s_own_names_for_the_kinds_of_match(tmp_path):
+    text = "{}\n> Named.\nSET A\n# | If Sparring | If Grudge\n2-{} | Tap YOU WIN | Hit YOU WIN\n"
+    text += "{}-12 | Miss [other turn] | Miss [other turn]\n"
+    (tmp_path / "all.sheet").write_text(text.format("ONE", 4, 5) + text.format("TWO", 5, 6))
+    (tmp_path / "matrixc.toml").write_text('[modes]\nfriend = "Sparring"\nenemy = "Grudge"\n')
+    assert sum(edits(checked(tmp_path)).values()) == 1

@@ -28,6 +28,7 @@ from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
 from matrixc.matrix.odds import lengths, rounds
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.floats import league, roster_grid
 from tests.matrix.fighters import (
     ARCHER,
     GOTO,
@@ -252,3 +253,15 @@ def test_a_roster_ranks_the_rest():
     assert found.strength == pytest.approx(strength)
     assert [place.strength for place in standings([ONE, TWO])[0].places] == ["–", "–"]
     assert length_charts([ONE, TWO]) == {"ONE": {}, "TWO": {}}
+
+
+def test_a_league_says_who_has_no_opponent():
+    found = league([shover("ONE"), shover("TWO")], Mode.ENEMY).left_out
+    assert found["TWO"].message.startswith("TWO has no odds, because")
+    assert league([shover("ONE"), shover("TWO"), PLAIN], Mode.ENEMY).left_out == {}
+
+
+def test_progress_is_shown_while_one_pair_is_solved():
+    calls = []
+    roster_grid([GUNSLINGER], Mode.ENEMY, lambda *done: calls.append(done))
+    assert calls.count((0, 1)) > 4

@@ -44,7 +44,7 @@ def balance(
     """
     character = entry.character
     assert character is not None
-    fixed = fixed_rows(entry)
+    fixed = fixed_rows(entry, [*opponents, *other_opponents])
     original = Original(character, [mode], fixed)
     evaluator = _evaluator(original, character, without_targets(opponents, game), mode)
     goal = Goal.checked((game.target_of(entry.name) or EVEN) if target is None else target, within)

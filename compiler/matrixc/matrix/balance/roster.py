@@ -39,7 +39,9 @@ class Roster:
         self._characters = [entry.character for entry in entries if entry.character]
         self._targets = [game.target_of(entry.name) for entry in entries]
         self._fixed = [
-            _all_rows(character, Reason.BUNDLED) if entry in bundled else fixed_rows(entry)
+            _all_rows(character, Reason.BUNDLED)
+            if entry in bundled
+            else fixed_rows(entry, self._characters)
             for entry, character in zip(entries, self._characters, strict=True)
         ]
         self._originals = [

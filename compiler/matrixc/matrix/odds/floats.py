@@ -5,10 +5,10 @@ matches are too long for that are done again by doubling, and each pair in which
 the other is solved by itself.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -106,9 +106,9 @@ def _add_touching_pairs(
     runs, gaps = [Runs(chain) for chain in chains], {}
     pairs = np.argwhere(np.triu(np.isnan(totals[0]))).tolist()
     for done, (one, other) in enumerate(pairs):
-        if progress:
-            progress(done, len(pairs))
-        pair = Pair(runs[one], runs[other])
+        tick: Callable[[], None] = partial(progress, done, len(pairs)) if progress else lambda: None
+        tick()
+        pair = Pair(runs[one], runs[other], tick)
         for side, order in enumerate([(one, other), (other, one)]):
             try:
                 totals[:, *order] = pair.figures(side)
@@ -196,13 +196,22 @@ class League(NamedTuple):
     players: Sequence[Character]
     grid: Grid | None
     left_out: dict[str, UsageError]
-    """The characters who are too slow to measure, by name."""
+    """Why some characters have no strength, by name: too slow to measure, or with no opponent."""
 
 
 def league(players: Sequence[Character], mode: Mode) -> League:
     """Return the odds among those who can be measured, rather than fail for one who cannot."""
     with suppress(UsageError):
-        return League(players, roster_grid(players, mode), {})
+        return _league(players, mode, {})
     left_out = {each.name: error for each in players if (error := unmeasurable(each, mode))}
     rest = [player for player in players if player.name not in left_out]
-    return League(rest, roster_grid(rest, mode) if rest else None, left_out)
+    return _league(rest, mode, left_out) if rest else League(rest, None, left_out)
+
+
+def _league(players: Sequence[Character], mode: Mode, left_out: dict[str, UsageError]) -> League:
+    grid = roster_grid(players, mode)
+    for at in np.flatnonzero(~grid.opposed).tolist():
+        gaps = (grid.gap(at, other) for other in range(len(players)) if other != at)
+        gap, name = next(filter(None, gaps), UsageError("nobody else has any")), grid.names[at]
+        left_out[name] = UsageError(f"{name} has no odds, because {gap.message}", gap.hint)
+    return League(players, grid, left_out)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Matchup
 from matrixc.matrix.play import endless_match
@@ -74,7 +75,9 @@ def float_matchups(grid: Grid, chosen: int) -> Iterator[Matchup[float]]:
     )
 
 
-def float_matchup(first: Character, second: Character, mode: Mode) -> Matchup[float]:
+def float_matchup(
+    first: Character, second: Character, mode: Mode, progress: Progress | None = None
+) -> Matchup[float]:
     """Return the odds of one match, or raise `UsageError` if it has none."""
     from matrixc.matrix.odds.floats import roster_grid
     from matrixc.matrix.odds.pair import Pair
@@ -82,7 +85,8 @@ def float_matchup(first: Character, second: Character, mode: Mode) -> Matchup[fl
 
     ours, theirs = Chain(first, mode), Chain(second, mode)
     if ours.meets(theirs):
-        return Matchup(first.name, second.name, *Pair(Runs(ours), Runs(theirs)).figures(0))
+        pair = Pair(Runs(ours), Runs(theirs), lambda: progress(0, 1) if progress else None)
+        return Matchup(first.name, second.name, *pair.figures(0))
     _mirror, found, _reversed = float_matchups(roster_grid([first, second], mode), 1)
     return found
 

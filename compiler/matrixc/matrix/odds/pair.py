@@ -28,15 +28,15 @@ def _one_fewer(lives: Lives, side: int) -> Lives:
 
 
 class Pair:
-    """Two fighters, of whom either may go first."""
+    """Two fighters, of whom either may go first. `tick` is called often during a long solve."""
 
-    def __init__(self, one: Runs, other: Runs) -> None:
+    def __init__(self, one: Runs, other: Runs, tick: Callable[[], None] = lambda: None) -> None:
         self.fighters = one, other
         self.lives = one.chain.lives, other.chain.lives
         self.layers: list[Lives] = [
             (ours + 1, theirs + 1) for ours, theirs in product(*map(range, self.lives))
         ]
-        self._rounds = Rounds(one, other)
+        self._rounds = Rounds(one, other, tick)
 
     def is_endless(self, first: int) -> bool:
         """Return whether the match may never end, if this side goes first."""

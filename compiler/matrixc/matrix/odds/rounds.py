@@ -34,7 +34,8 @@ class TooSlowError(Exception):
 class Rounds:
     """The rounds of a pair while nobody loses a life. Each fighter has a run, the first first."""
 
-    def __init__(self, first: Runs, second: Runs) -> None:
+    def __init__(self, first: Runs, second: Runs, tick: Callable[[], None]) -> None:
+        self._tick = tick
         ours, theirs = first.run, second.run
         self._quiet = ours.passes, theirs.passes
         self._sending: _Terms = []
@@ -90,6 +91,7 @@ class Rounds:
         )
 
         def quietly(values: Floats) -> Floats:
+            self._tick()
             for one, other in leaps:
                 values = values + one @ values @ other.T
             return values

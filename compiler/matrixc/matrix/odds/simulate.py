@@ -49,7 +49,7 @@ def simulate(
     if matches < 1 or (seed is not None and seed < 0):
         raise UsageError("there must be at least one match, and a seed cannot be negative")
     seed = new_seed() if seed is None else seed
-    _refuse_if_too_long(float_matchup(first, second, mode).rolls, matches)
+    _refuse_if_too_long(float_matchup(first, second, mode, progress).rolls, matches)
     ours, theirs = Chain(first, mode), Chain(second, mode)
     if ours.meets(theirs):
         first_wins = rolls = done = 0

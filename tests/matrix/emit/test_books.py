@@ -1,14 +1,20 @@
 import re
 from dataclasses import replace
 from io import BytesIO
+from itertools import combinations
 
 import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image
 
+from matrixc import load_all
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
+from matrixc.matrix.emit.pdf import NOTES, notes_data
 from matrixc.matrix.emit.products import Roster
+from matrixc.matrix.emit.standings import standings
+from matrixc.matrix.emit.view import imprint
+from matrixc.output.pdf import render_pdf
 from tests.matrix.emit.characters import HOSTILE, saying, sprawling
 from tests.matrix.emit.test_pdf import pages, read_back, squeezed
 
@@ -124,3 +130,50 @@ def test_the_notes_have_the_rankings_and_then_the_charts(roster):
     assert re.search(r"1AGENT68\.3%(\d\d%){5}2", ranking)
     for name, chart in zip(roster, rest[-6:], strict=True):
         assert chart.startswith(f"FLOWCHART{name}")
+
+
+GUNSLINGER = """GUNSLINGER
+By: A. Fan
+Lives: 2
+Ammo: 30
+Rage: 0 of 2
+> Quick on the draw.
+
+SET A
+2-6  Sand in the eyes, and more sand after that  [other loses a turn] Go again
+7-10  Reload  [gain 3 Ammo] [gain 1 Rage] [other turn]
+11-12  Fire  [use 1 Ammo] Go to AX
+
+SET AX
+#  If Friend  If Enemy
+2-6  Yields – [use 2 Rage] YOU WIN  Falls – YOU KILL/WIN
+7-12  Ducks – Back to A  Runs – [gain 1 Rage] Back to A
+"""
+
+
+def test_lives_counters_and_effects_are_explained_and_read_back(tmp_path):
+    (tmp_path / "a.sheet").write_text(GUNSLINGER, encoding="utf-8")
+    characters = load_all(tmp_path / "a.sheet")
+    pdf = book(characters)
+    _, rules, sheet = pages(pdf)
+    assert all(rule in rules for rule in ("Lives", "[use1Ammo]", "[otherlosesaturn]"))
+    assert "[otherbacktoA]" not in rules
+    assert "Rage:0of2" in sheet
+    (found,) = read_back(pdf, tmp_path)
+    assert ([found], found.byline) == (characters, "A. Fan")
+
+
+@pytest.mark.parametrize("count", [2, 12, 15, 100])
+def test_no_name_in_a_heat_map_is_printed_over_another(count):
+    names = [f"Her Most Serene Highness the Duchess {number}" for number in range(count)]
+    table, _ = standings([saying("Jab", name) for name in names])
+    data = notes_data([table], DEFAULT_GAME, imprint(DEFAULT_GAME), has_guests=False)
+    found = 0
+    for page in pypdfium2.PdfDocument(render_pdf(NOTES, data | {"parts": []})):
+        text = page.get_textpage()
+        matches = iter(text.search("Her Most").get_next, None)
+        boxes = [text.get_rect(0) for match in matches if text.count_rects(*match)]
+        found += len(boxes)
+        for a, b in combinations(boxes, 2):
+            assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+    assert found == 2 * count

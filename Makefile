@@ -20,7 +20,8 @@ check: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/matrixc lint --strict sheets/
-	$(BIN)/matrixc fmt --check sheets/
+	$(BIN)/matrixc lint --strict examples/kitchen-wars/
+	$(BIN)/matrixc fmt --check sheets/ examples/kitchen-wars/
 	$(BIN)/matrixc build sheets/ --check
 
 ## After changing a check, write the manual's list of checks again.

@@ -44,8 +44,8 @@ def test_commands_print_what_the_page_shows(cli, page):
     assert commands
 
 
-def test_the_language_pages_example_is_sound(tmp_path):
-    (example,) = (block for kind, block in blocks("docs/sheets.md") if kind == "sheet")
+@pytest.mark.parametrize("example", [b for kind, b in blocks("docs/sheets.md") if kind == "sheet"])
+def test_the_language_pages_examples_are_sound(example, tmp_path):
     (tmp_path / "nova.sheet").write_text(example, encoding="utf-8")
     assert matrixc.lint(tmp_path) == []
 

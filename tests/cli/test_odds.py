@@ -161,3 +161,8 @@ def test_simulate(cli):
     text = cli(*command).out
     assert f"won {found['first_wins']:,}." in text
     assert "68.02%" in text
+
+
+def test_a_ranking_says_why_it_differs_from_balance(cli, repo):
+    assert "against THE HEAD CHEF count here" in cli("odds", repo / "examples/kitchen-wars").err
+    assert "count here" not in cli("odds", repo / "sheets").err

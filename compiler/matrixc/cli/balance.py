@@ -250,8 +250,11 @@ def _summary(found: RosterBalance, modes: list[Mode], names: ModeNames, within: 
         ]
         for each in found.characters
     )
-    count = sum(bool(each.before) for each in found.characters)
-    lines = [figures.heading(f"{counted(count, 'character')}, {listed(kinds)}"), verdict, ""]
+    lines = [
+        figures.heading(f"{counted(len(found.characters), 'character')}, {listed(kinds)}"),
+        verdict,
+        "",
+    ]
     lines += figures.table("<" + ">" * (len(heads) - 1), heads, rows)
     notes = [line for each in found.characters for line in _left_alone(each.name, each.left_alone)]
     return [*lines, "", *notes] if notes else lines

@@ -9,7 +9,7 @@ import click
 
 from matrixc.cli import console, figures, options
 from matrixc.core.errors import UsageError
-from matrixc.core.prose import counted
+from matrixc.core.prose import counted, listed
 from matrixc.matrix.tables import Character, Mode
 
 _NOTICEABLE_SECONDS = 3
@@ -50,6 +50,12 @@ def command(
         chosen = lookup.chosen(given, mode, progress)
         if against or len(chosen) == len(given) == 1:
             others = lookup.opponents(chosen, against or None, mode, progress)
+    apart = [each.name for each in chosen + others if lookup.game.target_of(each.name) is not None]
+    if apart and len(chosen + others) > 2 and output_format == "text":
+        console.note(
+            f"matches against {listed(apart)} count here; `matrixc balance` leaves them out, "
+            "for having a target in matrixc.toml"
+        )
     kind = lookup.game.modes.phrase(mode, "as")
     if exact:
         _print_exact(chosen, others, mode, kind, output_format)

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from matrixc.readers.read import read_bytes, read_text
-from tests.readers.reading import texts
+from tests.readers.reading import characters, texts
 
 TABLE = [["SET A"], ["2-11", "Jab", "[other turn]"], [12, "Kick", "YOU WIN"]]
 LINES = ["SET A", "2-11\tJab\t[other turn]", "12\tKick\tYOU WIN"]
@@ -80,7 +80,7 @@ def test_hidden_cells_are_read_with_a_warning():
     row.active.row_dimensions[3].hidden = True
     column.active.column_dimensions["B"].hidden = True
     tab["Old"].sheet_state = "hidden"
-    for book, line, start in [(row, 3, "row 3"), (column, 2, "column B"), (tab, 4, "the work")]:
+    for book, line, start in [(row, 3, "row 3"), (column, 2, "column B"), (tab, 6, "the work")]:
         assert [each.text for each in saved(book).lines][-3:] == LINES
         found = warning(book, "hidden-cells")
         assert (found[0], found[1][: len(start)]) == (line, start)
@@ -134,3 +134,23 @@ def test_a_cell_merged_both_ways_counts_for_each_row_and_mode():
     book = workbook(Nova=[["#", "If Friend", "If Enemy"], [2, "Flee"], [3]])
     book.active.merge_cells("B2:C3")
     assert texts(saved(book))[1:] == ["2\tFlee\tFlee", "3\tFlee\tFlee"]
+
+
+def test_a_cell_merged_across_a_games_own_modes_counts_for_both():
+    book = workbook(Nova=[["#", "If Sparring", "If Duelling"], [2, "Flee"]])
+    book.active.merge_cells("B2:C2")
+    assert texts(saved(book))[1:] == ["2\tFlee\tFlee"]
+
+
+@pytest.mark.parametrize(
+    ("tabs", "names"),
+    [
+        ({"Mira": TABLE, "Notes": NOTES, "Bors": TABLE}, ["Mira", "Bors"]),
+        ({"One": NOVA, "Bors": TABLE}, ["NOVA", "Bors"]),
+        ({"One": NOVA, "Two": [["REX"]], "Three": TABLE}, ["NOVA", "REX"]),
+        ({"Mira": TABLE}, ["a"]),
+        ({"One": TABLE[:2], "Two": [TABLE[0], TABLE[2]]}, ["a"]),
+    ],
+)
+def test_tabs_name_the_characters_that_would_otherwise_run_together(tabs, names):
+    assert [each.name for each in characters(saved(workbook(**tabs)))] == names

@@ -28,7 +28,7 @@ from tests.readers.reading import place, read, refusal
         ('{{font-family:"Mr Eaves" Jab}} *high*{color:red}', "Jab high"),
         ("{{note,wide\nJab\n:\n\\column\n}}\n\\page\n{{pageNumber,auto}}", "Jab"),
         ("::: {.box}\nJab\n:::\n<style>\np {}\n</style>\n```css\na {}\n```", "Jab"),
-        ("Jab%% a\nb %%\n%%c%%", "Jab"),
+        ("Jab %%x%%\n%% a\nb %%\n%%c%%", "Jab"),
         ("Jab ^a1b2c3", "Jab"),
         ("- [x] 2 Jab", "2 Jab"),
         ('<h1 align="center">Nova</h1>', "Nova"),
@@ -81,8 +81,12 @@ def test_places_survive_escapes():
 def test_what_is_passed_over_is_noted():
     document = read_text("---\ntitle: x\n---\n![](a.png)\n<!-- a\nb -->\nNOVA", "a.md")
     assert [line.text for line in document.lines if line.text] == ["NOVA"]
-    assert document.notes == ("1 front matter block", "1 HTML comment", "1 picture")
-    assert read_text("a ~~b~~[^1]", "a.md").notes == ("1 struck-out phrase", "1 footnote")
+    assert document.notes == (
+        "1 front matter block (line 1)",
+        "1 HTML comment (line 4)",
+        "1 picture (line 4)",
+    )
+    assert read_text("a\n~~b~~\n~~c~~", "a.md").notes == ("2 struck-out phrases (from line 2)",)
 
 
 def test_a_cell_merged_down_counts_for_each_row():
@@ -127,3 +131,29 @@ def test_an_html_table_is_refused():
 
 def test_cards_are_never_taken_for_markdown():
     assert read("|---|---|\n  *a*  b", "a.cards") == ["|---|---|", "  *a*  b"]
+
+
+def test_percent_signs_in_two_rows_are_not_one_comment():
+    document = read_text("| 2 | Swears %%$! |\n| 3 | Mutters %%#! |", "a.md")
+    assert [line.text for line in document.lines] == ["2\tSwears %%$!", "3\tMutters %%#!"]
+
+
+def test_a_sheet_in_a_fence_that_only_colours_it():
+    assert read("```css\nSET A\n2-12 Jab YOU WIN\n```", "a.md") == ["SET A", "2-12 Jab YOU WIN"]
+
+
+def test_a_caret_never_copies_the_header_and_each_copy_is_noted():
+    document = read_text("|d6|Move|\n|-|-|\n|1|^^|\n|2|Jab|\n|3|^|", "a.md")
+    assert [line.text for line in document.lines][1:] == ["1\t^^", "2\tJab", "3\tJab"]
+    assert document.guesses == ["read with `^` as a copy of the cell above, on line 5"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("1. a\n1. b\n\n1. c\nSET B\n1) d\n1) e", "1. a|2. b|3. c|SET B|1) d|2) e"),
+        ("1. a\n1. b\n5. c", "1. a|1. b|5. c"),
+    ],
+)
+def test_a_list_of_ones_is_numbered_as_it_is_shown(typed, seen):
+    assert read(typed, "a.md") == seen.split("|")

@@ -28,9 +28,10 @@ NUMBERING = f"""
 <num numId="5"><abstractNumId val="2"/></num>"""
 
 
-def word(body):
+def word(body, **others):
     file = io.BytesIO()
     parts = {"document": f"<body>{body}</body>", "styles": STYLES, "numbering": NUMBERING}
+    parts |= others
     with zipfile.ZipFile(file, "w") as archive:
         for name, xml in parts.items():
             archive.writestr(f"word/{name}.xml", f"<w:{name} {nsdecls('w')}>{xml}</w:{name}>")

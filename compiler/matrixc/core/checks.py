@@ -86,6 +86,14 @@ HIDDEN_CELLS = Check(
     "`// allow: hidden-cells`, in a cell of its own, silences this for the file.",
 )
 
+HIDDEN_TEXT = Check(
+    "hidden-text",
+    Severity.WARNING,
+    finds="Struck-out or hidden text in a sheet that has errors without it.",
+    why="Such text is left out, unless the sheet is sound only with it: then it is played. "
+    "`// allow: hidden-text`, on a line or in a cell of its own, silences this for the file.",
+)
+
 UNKNOWN_MARKUP = Check(
     "unknown-markup",
     Severity.WARNING,
@@ -102,5 +110,6 @@ CHECKS = (
     GUESSED_ENCODING,
     BROKEN_CELL,
     HIDDEN_CELLS,
+    HIDDEN_TEXT,
     UNKNOWN_MARKUP,
 )

@@ -109,6 +109,12 @@ def is_allowed(code: str, comments: Iterable[str]) -> bool:
     return any(code in re.split(r"[\s,;.]+", re.sub(f"[{DASHES}]", "-", codes)) for codes in lists)
 
 
+def allowances(text: str) -> tuple[str, tuple[str, ...]]:
+    """Split text into its words and the `// allow:` comment that may end it."""
+    found = _ALLOW.search(text)
+    return (text[: found.start()].strip(), (found[0],)) if found else (text.strip(), ())
+
+
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(diagnostic.severity is Severity.ERROR for diagnostic in diagnostics)
 

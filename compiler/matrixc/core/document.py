@@ -1,10 +1,29 @@
 """The document that a reader hands to a game's parser."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.source import Line, Source
+from matrixc.core.source import Line, Source, Span
+
+
+class Footnote(NamedTuple):
+    """The words of a footnote, or of a comment on a cell or a paragraph."""
+
+    mark: Span
+    """The place that the words are about."""
+    line: Line
+
+
+class Unseen(NamedTuple):
+    """Text that is in a file, but that its author has struck out or hidden."""
+
+    text: str
+    how: str
+    """Words that follow "it is", such as "struck out"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +37,8 @@ class Document:
     """What the reader left out, such as "2 pictures", for `import` to report."""
     guesses: Sequence[str] = ()
     """What the reader had to assume, in words that follow "the file was"."""
+    footnotes: Sequence[Footnote] = ()
+    unseen: Sequence[Unseen] = ()
+    """The struck-out and hidden text that was left out."""
+    other_readings: Sequence[Document] = ()
+    """The file with some or all of that text kept and warned of, in case it is needed."""

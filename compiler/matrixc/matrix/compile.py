@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order
+from matrixc.core.checks import HIDDEN_TEXT
+from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order, is_allowed
 from matrixc.core.document import Document
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key, unknown_name
+from matrixc.core.prose import listed, shortened
+from matrixc.core.source import Span
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.loans import FindLender, with_loans
 from matrixc.matrix.parse.parser import MAX_SETS, parse_sheet
@@ -67,10 +71,36 @@ def compile_sheet(
 ) -> Sheet:
     """Compile every character in a document. Faults are returned as diagnostics.
 
-    `find` finds the lenders that are not in the document.
+    `find` finds the lenders that are not in the document. Struck-out and hidden text is left out,
+    unless the sheet is sound only with it.
     """
-    tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document, modes)
-    return compile_tree(document, tree, find)
+
+    def compiled(reading: Document) -> Sheet:
+        tree = SheetSyntax() if has_errors(reading.diagnostics) else parse_sheet(reading, modes)
+        return compile_tree(reading, tree, find)
+
+    sheet = compiled(document)
+    if not (document.unseen and has_errors(sheet.diagnostics)):
+        return sheet
+    others = map(compiled, document.other_readings)
+    sound = next((each for each in others if not has_errors(each.diagnostics)), None)
+    return sound or replace(sheet, document=_naming_unseen(document, sheet.diagnostics[0].span))
+
+
+def _naming_unseen(document: Document, first_fault: Span) -> Document:
+    """Return the document with a warning, ahead of its faults, of the text that was left out."""
+    runs = groupby(document.unseen, lambda each: each.how)
+    texts = {" ".join(" ".join(each.text for each in run).split()): how for how, run in runs}
+    quoted = (f"`{shortened(text, 60)}` ({how})" for text, how in texts.items())
+    found = HIDDEN_TEXT.at(
+        first_fault,
+        f"left out {listed(quoted, most=3)}",
+        label="this may be the result",
+        hint="if any of it belongs in the sheet, make it ordinary text",
+    )
+    if is_allowed(found.code, (line.text for line in document.lines)):
+        return document
+    return replace(document, diagnostics=[found, *document.diagnostics])
 
 
 def compile_tree(document: Document, tree: SheetSyntax, find: FindLender | None) -> Sheet:

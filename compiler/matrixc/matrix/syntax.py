@@ -248,6 +248,8 @@ class CharacterSyntax:
     """The path that a `Portrait:` line gives, as written, and the place of that path."""
     description: list[Text] = field(default_factory=list)
     """The other lines under the name, those of the fields included."""
+    notes: list[Text] = field(default_factory=list)
+    """The footnotes of the lines that are not rows."""
     fields: list[Field] = field(default_factory=list)
     modes: ModeNames = DEFAULT_GAME.modes
     strays: list[Text] = field(default_factory=list)

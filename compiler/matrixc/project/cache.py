@@ -47,4 +47,5 @@ def _stamp(path: Path) -> object:
 
 def _content(document: Document) -> object:
     lines = [(line.text, line.is_heading, line.starts_page) for line in document.lines]
-    return document.source.lines, lines, [str(fault) for fault in document.diagnostics]
+    faults = [str(fault) for fault in document.diagnostics]
+    return document.source.lines, lines, faults, document.unseen

@@ -233,8 +233,8 @@ def load_files(
             project.card_files.append(document)
         elif not file.is_passed_over:
             sheets.append(file)
-            if document.notes:
-                project.notes.append(f"in {path}, passed over {listed(document.notes)}")
+            if notes := file.sheet.document.notes:
+                project.notes.append(f"in {path}, passed over {listed(notes)}")
         elif reason := loose.why_passed_over(file):
             project.notes.append(f"passed over {path}: {reason}")
         if file.holds_cards or not file.is_passed_over:
@@ -316,6 +316,8 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
         if not any(entry.syntax.borrows for entry in file.sheet.entries):
             return file.sheet
         folder = None if file.found.is_stdin else file.found.path.parent
+        if file.document.unseen:  # Which reading is sound may depend on the lenders.
+            return compile_sheet(file.document, file.settings.game.modes, lenders(folder))
         return compile_tree(file.document, file.sheet.tree, lenders(folder))
 
     return list(map(linked, files))

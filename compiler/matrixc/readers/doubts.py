@@ -1,14 +1,14 @@
 """Warning of text that was read, but is probably not what its author wrote."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from matrixc.core.checks import BROKEN_CELL, GUESSED_ENCODING, UNKNOWN_MARKUP, UNREADABLE
 from matrixc.core.diagnostics import Diagnostic, Severity, is_allowed
 from matrixc.core.document import Document
 from matrixc.core.prose import counted, listed, shortened
-from matrixc.core.source import Line
+from matrixc.core.source import Line, Source
 from matrixc.core.text import printable
 from matrixc.readers.normalise import LOST_LETTER
 
@@ -27,6 +27,13 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+def text_document(
+    source: Source, lines: Sequence[Line], found: Iterable[Diagnostic] = ()
+) -> Document:
+    """Return a document of the lines, with the warnings `found` and those that any text can get."""
+    return without_allowed(Document(source, lines, [*found, *error_values(lines)]))
 
 
 def lost_letters(lines: Sequence[Line]) -> Iterator[Diagnostic]:

@@ -6,7 +6,6 @@ openpyxl gives them only by loading every cell of every range.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -16,7 +15,8 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
-from matrixc.core.document import Document
+from matrixc.core.document import Document, Unseen
+from matrixc.core.prose import listed
 from matrixc.readers import limits
 from matrixc.readers.doubts import without_allowed
 from matrixc.readers.formats import SET_HEADING
@@ -29,6 +29,7 @@ from matrixc.readers.passages import (
     passages_document,
     table_passages,
 )
+from matrixc.readers.skipped import STRUCK, Skipped
 
 _ADDRESS = re.compile(r"([A-Z]{1,3})(\d+)")
 _ESCAPED_CONTROL = re.compile("_x(00[0-9A-F]{2})_", re.IGNORECASE)
@@ -45,27 +46,32 @@ _ROW = re.compile(
     r"\d.*(turn\]|you (win|lose)|/win|go again|(go|back) to \w+)\W*(\t|$)", re.IGNORECASE
 )
 _FIRST_SET = re.compile(r"\s*set\s+a\b", re.IGNORECASE)
+_LOWEST_ROLL = re.compile(r"[12](?!\d)")
 _NOTES_TAB = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
+_THREAD_NOTICE = re.compile(r"\A\[[^\]]*\][^\n]*\n+[^\n]*linkid=870924\s*[^\n]*")
 _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
 
 
-def excel_document(archive: ZipFile, main: str, path: str) -> Document:
-    workbook = _Workbook(archive, main)
-    skipped = workbook.skipped
+def excel_document(archive: ZipFile, main: str, path: str, skipped: Skipped) -> Document:
+    workbook = _Workbook(archive, main, skipped)
     for name in archive.namelist():
-        skipped.update(noun for folder, noun in _DRAWINGS.items() if name.startswith(folder))
-        if name.startswith(("xl/comments", "xl/drawings")):
-            part = archive.read(name)
-            skipped["cell comment"] += part.count(b"<comment ")
-            skipped["drawn shape"] += part.count(b"<xdr:txBody")
+        for folder, noun in _DRAWINGS.items():
+            skipped.add(noun, name.startswith(folder))
+        if name.startswith("xl/drawings"):
+            skipped.add("drawn shape", archive.read(name).count(b"<xdr:txBody"))
     every = list(workbook.worksheets())
     worksheets = [sheet for sheet in every if sheet.rows]
     notes = _worksheets_of_notes(worksheets)
-    passages = (each for sheet in worksheets if sheet not in notes for each in sheet.passages())
+    read = [sheet for sheet in worksheets if sheet not in notes]
+    named = _named_by_their_tabs(read)
+    passages = (each for sheet in read for each in sheet.passages(with_title=sheet in named))
     document = passages_document(path, passages, skipped)
+    if named:
+        tabs = listed((f"`{sheet.title}`" for sheet in named), most=5)
+        document = replace(document, guesses=(f"read with characters named by their tabs: {tabs}",))
     titles = [f"the worksheet `{sheet.title}`" for sheet in worksheets if sheet in notes]
     # A worksheet of nothing but errors has no line at which to warn.
-    lost = [sheet.doubts[0][1](document.source.start) for sheet in every if sheet.is_lost]
+    lost = [doubt(document.source.start) for sheet in every for doubt in sheet.lost_doubts[:1]]
     found = [*lost, *document.diagnostics]
     return without_allowed(replace(document, diagnostics=found, notes=(*document.notes, *titles)))
 
@@ -80,41 +86,46 @@ class _Run(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class _Worksheet:
-    """A worksheet's cells that have text, and its warnings, by row number."""
+    """A worksheet's cells that have text, and their warnings and comments, by row number."""
 
     title: str
     rows: dict[int, dict[int, list[Passage]]] = field(default_factory=dict)
-    doubts: list[tuple[int, Doubt]] = field(default_factory=list)
+    asides: list[tuple[int, int, Passage]] = field(default_factory=list)
+    """Passages without text that carry a warning or a comment, each with its row and column."""
 
     @property
-    def is_lost(self) -> bool:
-        return bool(self.doubts) and not self.rows
+    def lost_doubts(self) -> list[Doubt]:
+        return [] if self.rows else [doubt for *_, each in self.asides for doubt in each.doubts]
 
     def texts(self) -> Iterator[str]:
         """Yield each row's text, with tabs between its cells."""
         return ("\t".join(cell[0].text for cell in row.values()) for row in self.rows.values())
 
-    def passages(self) -> Iterator[Passage]:
+    def passages(self, *, with_title: bool) -> Iterator[Passage]:
         numbers = list(self.rows)
-        doubts: dict[int, list[Doubt]] = {}
-        for number, doubt in self.doubts:
-            # A row of nothing but errors has no line, so the next one takes its warnings.
+        asides: dict[tuple[int, int], list[Passage]] = {}
+        for number, column, aside in self.asides:
+            # A row without text has no line, so the next one takes what is said of it.
             nearest = numbers[min(bisect_left(numbers, number), len(numbers) - 1)]
-            doubts.setdefault(nearest, []).append(doubt)
-        for number, found in doubts.items():
-            column, (first,) = min(self.rows[number].items())
-            self.rows[number][column] = [first._replace(doubts=tuple(found))]
+            at = column if column in self.rows[nearest] else min(self.rows[nearest])
+            asides.setdefault((nearest, at), []).append(aside)
+        for (number, column), found in asides.items():
+            self.rows[number][column] = [self.rows[number][column][0].with_asides(found)]
         yield PAGE_BREAK
+        if with_title:
+            yield Passage(self.title, is_heading=True)
         yield from table_passages(self.rows.values())
 
     def warn_of_cell(self, number: int, column: int, fault: str, hint: str) -> None:
         message = f"cell {_letters(column)}{number} of the worksheet `{self.title}` {fault}"
-        self.doubts.append((number, partial(BROKEN_CELL.at, message=message, hint=hint)))
+        doubt = partial(BROKEN_CELL.at, message=message, hint=hint)
+        self.asides.append((number, column, Passage("", doubts=(doubt,))))
 
     def warn_of_hidden(self, number: int, what: str) -> None:
         message = f"{what}the worksheet `{self.title}` is hidden, but is read like the rest"
         hint = "unhide it if it is part of the sheet, or else delete it"
-        self.doubts.append((number, partial(HIDDEN_CELLS.at, message=message, hint=hint)))
+        doubt = partial(HIDDEN_CELLS.at, message=message, hint=hint)
+        self.asides.append((number, 0, Passage("", doubts=(doubt,))))
 
 
 def _worksheets_of_notes(worksheets: Sequence[_Worksheet]) -> set[_Worksheet]:
@@ -123,13 +134,35 @@ def _worksheets_of_notes(worksheets: Sequence[_Worksheet]) -> set[_Worksheet]:
     waiting: list[_Worksheet] = []
     is_first = True
     for sheet in worksheets:
-        if not any(SET_HEADING.match(text) or _ROW.match(text) for text in sheet.texts()):
+        if not _has_table(sheet):
             waiting.append(sheet)
             continue
         lacks_name = is_first or _FIRST_SET.match(next(sheet.texts()))
         notes.update(each for each in waiting if not _may_name(each, is_needed=bool(lacks_name)))
         waiting, is_first = [], False
     return set() if is_first else notes.union(waiting)
+
+
+def _named_by_their_tabs(worksheets: Sequence[_Worksheet]) -> list[_Worksheet]:
+    """Return the worksheets that each begin a character, and have its name nowhere else."""
+    first_rolls: dict[_Worksheet, str] = {}
+    nameless = []
+    is_introduced = False
+    for sheet in worksheets:
+        texts = list(sheet.texts())
+        if any(map(_FIRST_SET.match, texts)):
+            first_rolls[sheet] = next(filter(_ROW.match, texts), "").partition("\t")[0]
+            if _FIRST_SET.match(texts[0]) and not is_introduced:
+                nameless.append(sheet)
+        is_introduced = not _has_table(sheet)
+    # One set may also carry on from tab to tab, but then its rolls do not begin again.
+    beginnings = sum(bool(_LOWEST_ROLL.match(roll)) for roll in first_rolls.values())
+    is_repeated = len(set(first_rolls.values())) < len(first_rolls)
+    return nameless if beginnings > 1 or is_repeated else []
+
+
+def _has_table(sheet: _Worksheet) -> bool:
+    return any(SET_HEADING.match(text) or _ROW.match(text) for text in sheet.texts())
 
 
 def _may_name(sheet: _Worksheet, *, is_needed: bool) -> bool:
@@ -139,10 +172,10 @@ def _may_name(sheet: _Worksheet, *, is_needed: bool) -> bool:
 
 
 class _Workbook:
-    """A workbook's shared texts and styles. It counts in `skipped` what it leaves out."""
+    """A workbook's shared texts and styles. It records in `skipped` what it leaves out."""
 
-    def __init__(self, archive: ZipFile, main: str) -> None:
-        self.skipped: Counter[str] = Counter()
+    def __init__(self, archive: ZipFile, main: str, skipped: Skipped) -> None:
+        self._skipped = skipped
         self._archive = archive
         self._size = 0
         self._root = load_part(archive, main)
@@ -172,6 +205,7 @@ class _Workbook:
             if link.kind == "worksheet":
                 sheet = _Worksheet(tab.get("name", ""))
                 self._fill(sheet, link.name)
+                sheet.asides += _comments(self._archive, link.name)
                 if sheet.rows and tab.get("state", "visible") != "visible":
                     sheet.warn_of_hidden(0, "")
                 yield sheet
@@ -204,7 +238,7 @@ class _Workbook:
             column = _position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
             if not len(cell):
                 continue
-            text = self._text(cell)
+            text, unseen = self._text(cell)
             if fault := _fault(cell):
                 sheet.warn_of_cell(number, column, *fault)
             elif not cells and _is_decimal_roll(cell, row, text):
@@ -214,7 +248,7 @@ class _Workbook:
                 text = typed
             if text:
                 self._count(text)
-                cells[column] = [Passage(text)]
+                cells[column] = [Passage(text, unseen=unseen)]
         return cells
 
     def _merge(self, sheet: _Worksheet, numbers: Sequence[int], cells: str) -> None:
@@ -230,14 +264,16 @@ class _Workbook:
         self._size += len(text)
         limits.check_text_size(self._size)
 
-    def _text(self, cell: Element) -> str:
-        """Return the text that a cell shows, without what is struck out."""
-        runs = self._runs(cell)
-        is_struck = cell.get("s", "0") in self._struck
-        kept = [text for text, struck in runs if not (is_struck if struck is None else struck)]
-        self.skipped["struck-out phrase"] += len(runs) - len(kept)
-        text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), "".join(kept))
-        return " ".join(filter(None, map(str.strip, text.splitlines())))
+    def _text(self, cell: Element) -> tuple[str, tuple[Unseen, ...]]:
+        """Return the text that is read from a cell, and the parts of it that are struck out."""
+        kept, unseen = [], []
+        for text, is_struck in self._runs(cell):
+            if cell.get("s", "0") in self._struck if is_struck is None else is_struck:
+                if not self._skipped.keeps(Unseen(text, STRUCK)):
+                    continue
+                unseen.append(Unseen(text, STRUCK))
+            kept.append(text)
+        return _one_line("".join(kept)), tuple(unseen)
 
     def _runs(self, cell: Element) -> Sequence[_Run]:
         if (inline := cell.find("is")) is not None:
@@ -263,6 +299,22 @@ class _Workbook:
         if is_date and 0 < number < _LAST_DAY:
             return (self._epoch + timedelta(number)).isoformat()
         return f"{number:.15g}"
+
+
+def _one_line(text: str) -> str:
+    text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), text)
+    return " ".join(filter(None, map(str.strip, text.splitlines())))
+
+
+def _comments(archive: ZipFile, worksheet: str) -> Iterator[tuple[int, int, Passage]]:
+    """Yield the row, the column and the words of each comment on a worksheet's cells."""
+    for kind, name in links(archive, worksheet).values():
+        for comment in load_part(archive, name).iter("comment") if kind == "comments" else ():
+            runs = [run.text for text in comment for run in _runs(text) if not run.is_struck]
+            # Excel puts the author's name in a run of its own, or a notice before a thread.
+            text = "".join(runs[1:] if runs[1:] and runs[0].strip().endswith(":") else runs)
+            words = _one_line(_THREAD_NOTICE.sub("", text))
+            yield *_position(comment.attrib["ref"]), Passage("", footnotes=(words,))
 
 
 def _runs(text: Element) -> list[_Run]:

@@ -1,20 +1,23 @@
 """Reading Markdown, as people type it and as pandoc, Obsidian and Homebrewery write it."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, groupby, pairwise, zip_longest
+from itertools import groupby, pairwise
 
-from matrixc.core.source import Line
-from matrixc.core.text import width
+from matrixc.core.document import Document, Footnote
+from matrixc.core.prose import listed
+from matrixc.core.source import Line, Source
+from matrixc.readers import doubts, limits
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.formats import SET_HEADING
 from matrixc.readers.grid import joined
-from matrixc.readers.markdown_inline import WIKI_LINK, plain_text
-
-Row = list[Line]
+from matrixc.readers.markdown_inline import Inline
+from matrixc.readers.markdown_tables import PIPE_RULE, Row, table_at, unfolded
+from matrixc.readers.normalise import normalise
+from matrixc.readers.skipped import Skipped
+from matrixc.readers.text import plain_lines
 
 _FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
 _HEADING = re.compile(r" {0,3}#{1,6}\s++(.*)")
@@ -37,72 +40,131 @@ _LAYOUT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LINK_DEFINITION = re.compile(r""" {0,3}\[([^\[\]^]++)\]:\s*+\S++(?:\s++["'(].*)?\s*""")
-_FOOTNOTE = re.compile(r" {0,3}\[\^[^\[\]]++\]:")
+_FOOTNOTE = re.compile(r" {0,3}\[\^([^\[\]]++)\]:")
+_FIRST_ITEM = re.compile(r"\A {0,3}1(?=[.)]\s)")
+_ITEM = re.compile(r" {0,3}\d+[.)]\s|\s|$")
 _HIDDEN = (
     ("<!--", "-->", "HTML comment"),
-    (r"(?<!\d)%%", "%%", "comment"),
+    (r"^\s*%%", "%%", "comment"),
     ("<style", "</style>", "style"),
 )
 _NOT_TEXT = ("css", "metadata", "mermaid", "dataview")
 _FIELD = re.compile(r"[\w-]+:")
 _HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECASE)
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
+_ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNORECASE)
 _TAB = re.compile("\t")
 
-_PIPES = "|│┃║"
-_CELL = re.compile(rf"(?:{WIKI_LINK}|[^{_PIPES}\\]|\\.?)*+")
-_PIPE_RULE = re.compile(r"(?=.*\|)(?=.*[-=])[-=+:|\s]+")
-_GRID_RULE = re.compile(r"\s*(?:\+[-=:+]+\+|[┌-╏╒-╬][─-╿]+)\s*")
-_COLUMN_RULE = re.compile(r"(?=.*[-=]{3}) *[-=]+(?: +[-=]+)+\s*")
-_DASHES = re.compile(r"\s*-{3}[- ]*")
-_TALLEST_HEADER = 4
+
+def markdown_document(source: Source, lines: Sequence[Line], skipped: Skipped) -> Document:
+    """Return a document of a Markdown file's lines, without their markup."""
+    reader = _Reader(skipped)
+    read = list(limits.within_length(plain_lines(reader.lines(lines))))
+    footnotes = [Footnote(mark, normalise(line)) for mark, line in reader.inline.footnotes()]
+    found = [*doubts.unknown_markup(read), *reader.inline.warnings()]
+    merged = listed(map(str, dict.fromkeys(reader.merged)), most=5) if reader.merged else ""
+    return replace(
+        doubts.text_document(source, read, found),
+        notes=skipped.notes(),
+        guesses=[f"read with `^` as a copy of the cell above, on line {merged}"] if merged else (),
+        footnotes=footnotes,
+    )
 
 
-def markdown_lines(lines: Sequence[Line], skipped: Counter[str]) -> Iterator[Line]:
-    """Yield the lines of a Markdown file without markup, counting in `skipped` what is left out."""
-    lines = _without_front_matter(lines, skipped)
-    for opening, closing, noun in _HIDDEN:
-        lines = list(_without_hidden(lines, opening, closing, noun, skipped))
-    lines = list(_unquoted(_without_footnotes(lines), skipped))
-    definitions = (_LINK_DEFINITION.fullmatch(line.text) for line in lines)
-    references = {found[1].lower() for found in definitions if found}
-    plain = partial(plain_text, references=references, skipped=skipped)
-    at = 0
-    while at < len(lines):
-        if fence := _FENCE.match(lines[at].text):
-            later = range(at + 1, len(lines))
-            end = next(
-                (n for n in later if lines[n].text.lstrip().startswith(fence[1])), len(lines)
-            )
-            yield from _fenced(lines[at + 1 : end], lines[at].text, skipped)
-            at = end + 1
-        elif table := _table_at(lines, at):
-            rows, at = table
-            for row in _unfolded(_spread_down(rows)):
-                yield joined([plain(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
-        else:
-            yield _text_line(lines, at, plain)
-            at += 1
+class _Reader:
+    """A walk through a file's blocks, which records in `skipped` what it leaves out."""
+
+    def __init__(self, skipped: Skipped) -> None:
+        self._skipped = skipped
+        self.inline = Inline(skipped)
+        self.merged: list[int] = []
+        """The numbers of the lines that have a cell merged with the one above."""
+
+    def lines(self, lines: Sequence[Line]) -> Iterator[Line]:
+        lines = _without_front_matter(lines, self._skipped)
+        for opening, closing, noun in _HIDDEN:
+            lines = list(_without_hidden(lines, opening, closing, noun, self._skipped))
+        lines = list(_counted(_unquoted(self._without_footnotes(lines), self._skipped)))
+        definitions = (_LINK_DEFINITION.fullmatch(line.text) for line in lines)
+        self.inline.references.update(found[1].lower() for found in definitions if found)
+        plain = self.inline.plain
+        at = 0
+        while at < len(lines):
+            if fence := _FENCE.match(lines[at].text):
+                later = range(at + 1, len(lines))
+                end = next(
+                    (n for n in later if lines[n].text.lstrip().startswith(fence[1])), len(lines)
+                )
+                yield from self._fenced(lines[at + 1 : end], lines[at])
+                at = end + 1
+            elif table := table_at(lines, at):
+                rows, at = table
+                for row in unfolded(self._spread_down(rows)):
+                    yield joined([plain(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
+            else:
+                yield _text_line(lines, at, plain)
+                at += 1
+
+    def _fenced(self, lines: Sequence[Line], fence: Line) -> Iterator[Line]:
+        """Yield the lines inside a code fence, read as Markdown if the fence says that they are."""
+        language = fence.text.strip("`~ ").lower()
+        # In a chat, people name a language just to colour their text.
+        if language in _NOT_TEXT and not any(_is_of_a_sheet(line.text) for line in lines):
+            self._skipped.add(f"block of {language}", line=fence.number)
+            return iter(())
+        if language in ("md", "markdown"):
+            return self.lines([line for line in lines if not _FENCE.match(line.text)])
+        return _verbatim(lines)
+
+    def _without_footnotes(self, lines: Sequence[Line]) -> Iterator[Line]:
+        """Set aside the text of each footnote, which runs on while its lines are indented."""
+        note: list[Line] | None = None
+        for line in lines:
+            if label := _FOOTNOTE.match(line.text):
+                note = self.inline.definitions.setdefault(label[1].lower(), [])
+            elif line.text[:2].strip():
+                note = None
+            if note is not None and line.text.strip():
+                note.append(line.slice(label.end() if label else 0).strip())
+            yield line if note is None else line.slice(0, 0)
+
+    def _spread_down(self, rows: list[Row]) -> list[Row]:
+        """Fill each cell that is only `^`, which Homebrewery merges with the cell above it."""
+        has_header = bool(rows) and not any(_ROLL.match(cell.text) for cell in rows[0][:1])
+        for above, row in pairwise(rows[has_header:]):
+            for column, (upper, cell) in enumerate(zip(above, row, strict=False)):
+                if cell.text in ("^", "^^") and upper.text not in ("^", "^^"):
+                    row[column] = upper
+                    self.merged.append(cell.number)
+        return rows
 
 
-def _fenced(lines: Sequence[Line], fence: str, skipped: Counter[str]) -> Iterator[Line]:
-    """Yield the lines inside a code fence, read as Markdown if the fence says that they are."""
-    language = fence.strip("`~ ").lower()
-    if language in _NOT_TEXT:
-        skipped[f"block of {language}"] += 1
-        return iter(())
-    if language in ("md", "markdown"):
-        return markdown_lines([line for line in lines if not _FENCE.match(line.text)], skipped)
-    return _verbatim(lines)
+def _is_of_a_sheet(text: str) -> bool:
+    return bool(SET_HEADING.match(text) or _ROLL.match(text))
+
+
+def _counted(lines: Iterable[Line]) -> Iterator[Line]:
+    """Number the items of a list that are all typed as `1.`, as they are shown."""
+    for is_list, run in groupby(lines, lambda line: bool(_ITEM.match(line.text))):
+        block = list(run)
+        items = [line for line in block if line.text.lstrip()[:1].isdigit()]
+        if is_list and all(_FIRST_ITEM.match(line.text) for line in items):
+            numbers = iter(range(1, len(items) + 1))
+            block = [line.sub(_FIRST_ITEM, partial(_next_number, numbers)) for line in block]
+        yield from block
+
+
+def _next_number(numbers: Iterator[int], _: re.Match[str]) -> str:
+    return str(next(numbers))
 
 
 def _verbatim(lines: Sequence[Line]) -> Iterator[Line]:
     """Yield lines as they stand, except that a drawn table is split into its cells."""
     at = 0
     while at < len(lines):
-        if table := _table_at(lines, at):
+        if table := table_at(lines, at):
             rows, at = table
-            yield from map(joined, _unfolded(rows))
+            yield from map(joined, unfolded(rows))
         else:
             yield lines[at]
             at += 1
@@ -138,11 +200,11 @@ def _is_underlined(lines: Sequence[Line], at: int) -> bool:
     return alone and bool(underlined) and not lines[at].text.startswith(">")
 
 
-def _without_front_matter(lines: Sequence[Line], skipped: Counter[str]) -> Sequence[Line]:
+def _without_front_matter(lines: Sequence[Line], skipped: Skipped) -> Sequence[Line]:
     if len(lines) > 2 and lines[0].text.rstrip() == "---" and _FIELD.match(lines[1].text):
         for at, line in enumerate(lines[1:], 2):
             if line.text.rstrip() in ("---", "..."):
-                skipped["front matter block"] += 1
+                skipped.add("front matter block", line=lines[0].number)
                 return lines[at:]
             if line.text[:1].isalnum() and not _FIELD.match(line.text):
                 break
@@ -150,7 +212,7 @@ def _without_front_matter(lines: Sequence[Line], skipped: Counter[str]) -> Seque
 
 
 def _without_hidden(
-    lines: Sequence[Line], opening: str, closing: str, noun: str, skipped: Counter[str]
+    lines: Sequence[Line], opening: str, closing: str, noun: str, skipped: Skipped
 ) -> Iterator[Line]:
     """Remove what stands between a match of `opening` and `closing`, on one line or several."""
     # A mark that is never closed stays, or it would hide the rest of the file.
@@ -164,20 +226,12 @@ def _without_hidden(
             line, inside = line.slice(line.text.index(closing) + len(closing)), False
         ends = hidden.findall(line.text)
         if ends and (at < last_close or ends[-1]):
-            skipped[noun] += len(ends)
+            skipped.add(noun, len(ends), line=line.number)
             line, inside = line.sub(hidden, lambda _: ""), not ends[-1]
         yield line
 
 
-def _without_footnotes(lines: Sequence[Line]) -> Iterator[Line]:
-    """Leave out the text of each footnote, which runs on while its lines are indented."""
-    inside = False
-    for line in lines:
-        inside = bool(_FOOTNOTE.match(line.text)) or (inside and not line.text[:2].strip())
-        yield line.slice(0, 0) if inside else line
-
-
-def _unquoted(lines: Iterable[Line], skipped: Counter[str]) -> Iterator[Line]:
+def _unquoted(lines: Iterable[Line], skipped: Skipped) -> Iterator[Line]:
     """Take tables out of the quotes and callouts that frame them. Other quotes are descriptions."""
     for is_quote, run in groupby(lines, lambda line: bool(_QUOTE.match(line.text))):
         quoted = list(run)
@@ -186,142 +240,6 @@ def _unquoted(lines: Iterable[Line], skipped: Counter[str]) -> Iterator[Line]:
             if SET_HEADING.match(title.text):
                 yield title
             else:
-                skipped["callout title"] += 1
+                skipped.add("callout title", line=title.number)
         bare = [line.sub(_QUOTE, lambda _: "") for line in quoted] if is_quote else []
-        yield from bare if any(_PIPE_RULE.fullmatch(line.text) for line in bare) else quoted
-
-
-def _spread_down(rows: list[Row]) -> list[Row]:
-    """Fill each cell that is only `^`, which Homebrewery merges with the cell above it."""
-    for above, row in pairwise(rows):
-        for column, (upper, cell) in enumerate(zip(above, row, strict=False)):
-            if cell.text in ("^", "^^"):
-                row[column] = upper
-    return rows
-
-
-def _unfolded(rows: list[Row]) -> list[Row]:
-    """Return a table's rows. If its header repeats along the line, read each part in turn."""
-    titles = [cell.text for cell in rows[0]] if rows else []
-    starts = [
-        at for at, title in enumerate(titles[:-1]) if title and titles[at : at + 2] == titles[:2]
-    ]
-    if len(starts) < 2:
-        return rows
-    parts: list[list[Row]] = [[] for _ in starts]
-    for row in rows[1:]:
-        edges = [at for at in starts[: len(row)] if at < len(row)]
-        for part, (start, end) in zip(parts, pairwise([*edges, len(row)]), strict=False):
-            part.append(row[start:end])
-    return [rows[0][: starts[1]], *(row for part in parts for row in part)]
-
-
-def _table_at(lines: Sequence[Line], start: int) -> tuple[list[Row], int] | None:
-    """If a table starts at this line, return its rows and the index of the line after it."""
-    text = lines[start].text
-    if _GRID_RULE.fullmatch(text):
-        return _grid_table(lines, start)
-    if _COLUMN_RULE.fullmatch(text):
-        return _column_table(lines, start)
-    ruled = any(_PIPE_RULE.fullmatch(line.text) for line in lines[start : start + 2])
-    if "|" in text and (ruled or text.lstrip().startswith("|")):
-        end = next((n for n in range(start, len(lines)) if not _has_pipe(lines[n])), len(lines))
-        rows = [
-            _split_at_pipes(line)
-            for line in lines[start:end]
-            if not _PIPE_RULE.fullmatch(line.text)
-        ]
-        return rows, max(end, start + 1)
-    return None
-
-
-def _has_pipe(line: Line) -> bool:
-    return "|" in line.text and not line.text.lstrip().startswith(">")
-
-
-def _split_at_pipes(line: Line) -> Row:
-    line = line.strip()
-    cells = []
-    at = 1 if line.text[0] in _PIPES else 0
-    while at <= len(line.text) and (cell := _CELL.match(line.text, at)):
-        cells.append(line.slice(*cell.span()).strip())
-        at = cell.end() + 1
-    return cells
-
-
-def _grid_table(lines: Sequence[Line], start: int) -> tuple[list[Row], int]:
-    """Read a table whose cells are boxed in by `+---+` or box-drawing characters."""
-
-    def belongs(text: str) -> bool:
-        return bool(_GRID_RULE.fullmatch(text)) or text.lstrip().startswith(tuple(_PIPES))
-
-    end = next((n for n in range(start, len(lines)) if not belongs(lines[n].text)), len(lines))
-    blocks = groupby(lines[start:end], lambda line: not _GRID_RULE.fullmatch(line.text))
-    rows = [
-        row
-        for wanted, block in blocks
-        if wanted
-        for row in _unwrap_row(list(map(_split_at_pipes, block)))
-    ]
-    return rows, end
-
-
-def _column_table(lines: Sequence[Line], rule: int) -> tuple[list[Row], int]:
-    """Read the rows under a rule of dashes. The header above was read as an ordinary line."""
-    edges = [run.start() for run in re.finditer("[-=]+", lines[rule].text)][1:]
-    framed = _is_framed(lines, rule)
-    end = rule + 1
-    while end < len(lines) and not _DASHES.fullmatch(lines[end].text):
-        if not lines[end].text.strip() and not framed:
-            break
-        end += 1
-    rows = [_split_at_columns(line, edges) for line in lines[rule + 1 : end]]
-    if None in rows:
-        return [], rule + 1  # The columns do not line up, so the lines are read as text.
-    blocks = groupby(filter(None, rows), lambda row: any(cell.text for cell in row))
-    closed = end < len(lines) and bool(lines[end].text.strip())
-    whole = [
-        row
-        for wanted, block in blocks
-        if wanted
-        for row in (_unwrap_row(list(block)) if framed and closed else block)
-    ]
-    return whole, end + closed
-
-
-def _is_framed(lines: Sequence[Line], rule: int) -> bool:
-    """Return whether a table has a rule on top. If so, another ends it, and blanks part rows."""
-    above = [line.text for line in lines[max(rule - _TALLEST_HEADER, 0) : rule]]
-    if not above or not above[-1].strip():
-        return True
-    top = next((text for text in reversed(above) if not text.strip("- ")), "")
-    return bool(top.strip())
-
-
-def _split_at_columns(line: Line, edges: Sequence[int]) -> Row | None:
-    """Split a line into cells at these screen columns, or return None if that cuts a word."""
-    text = line.text
-    columns = {column: n for n, column in enumerate(accumulate(map(width, text), initial=0))}
-    cuts = [columns.get(edge, len(text)) for edge in edges]
-    if "\t" in text or any(0 < cut < len(text) and text[cut - 1] != " " for cut in cuts):
-        return None
-    if cuts != sorted(cuts):
-        return None
-    return [line.slice(start, end).strip() for start, end in pairwise([0, *cuts, len(text)])]
-
-
-def _unwrap_row(block: list[Row]) -> Iterator[Row]:
-    """Join the lines between two rules into one row if only one of them has a first cell."""
-    if len(block) == 1 or sum(bool(row[0].text) for row in block) != 1:
-        yield from block
-        return
-    columns = ([piece for piece in column if piece] for column in zip_longest(*block))
-    yield [_join_cell(pieces) for pieces in columns]
-
-
-def _join_cell(pieces: list[Line]) -> Line:
-    # A backslash at the end of a line is pandoc's line break.
-    first, *rest = [
-        piece.slice(0, len(piece.text.removesuffix("\\"))) for piece in pieces if piece.text
-    ] or pieces[:1]
-    return first.join(rest, " ")
+        yield from bare if any(PIPE_RULE.fullmatch(line.text) for line in bare) else quoted

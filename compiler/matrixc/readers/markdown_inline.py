@@ -2,10 +2,14 @@
 
 import html
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
 
-from matrixc.core.source import Line
+from matrixc.core.diagnostics import Diagnostic
+from matrixc.core.document import Footnote, Unseen
+from matrixc.core.source import Line, Span
+from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped, played_anyway
 
 WIKI_LINK = r"\[\[[^\[\]]++\]\]"
 
@@ -16,16 +20,23 @@ _LITERAL = r"""(?P<escape>\\(?=[!-/:-@\[-`{-~ ]).|\\$)
 # A space on one side goes with what is left out, so that no gap remains.
 _LEFT_OUT = re.compile(
     rf"""{_LITERAL}
-    | (?P<struck>[ ]?(?:(?<!~)~~(?![\s~])(?:[^~]|~(?!~))++(?<!\s)~~
-        | <(?P<tag>s|del|strike)(?:[ ][^<>]*+)?>(?:(?!</?(?P=tag)\b).)*+</(?P=tag)>
-        | \{{--(?:(?!--\}}|\{{--).)*+--\}}))
-    | (?P<footnote>\[\^[^\[\]\s]++\]|\^\[[^\[\]]*+\]|\{{\{{footnote\b[^{{}}]*+\}}\}})
+    | (?P<struck>[ ]?(?:(?<!~)~~(?![\s~])(?P<tildes>(?:[^~]|~(?!~))++)(?<!\s)~~
+        | <(?P<tag>s|del|strike)(?:[ ][^<>]*+)?>(?P<tagged>(?:(?!</?(?P=tag)\b).)*+)</(?P=tag)>
+        | \{{--(?P<cut>(?:(?!--\}}|\{{--).)*+)--\}}))
+    | (?P<hidden>[ ]?<(?P<box>span|div|p)
+        (?=[^<>]*?(?:display:[ ]?none|visibility:[ ]?hidden|[ ]hidden[ =>]))[^<>]*+>
+        (?P<boxed>(?:(?!</?(?P=box)\b).)*+)</(?P=box)>)
+    | (?P<comment>[ ]?(?<!\d)%%(?P<remark>(?:(?!%%)[^\t])*+)%%)
+    | (?P<footnote>\[\^(?P<label>[^\[\]\s]++)\]|\^\[(?P<aside>[^\[\]]*+)\])
+    | (?P<footer>\{{\{{footnote\b[^{{}}]*+\}}\}})
     | (?P<picture>!{WIKI_LINK}|<img[ ][^<>]*+>
         | !\[[^\[\]]*+\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])(?:[ ]?\{{[^{{}}]*+\}})?)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NOUNS = {"struck": "struck-out phrase", "footnote": "footnote", "picture": "picture"}
+_NOUNS = {"footer": "page footer", "picture": "picture"}
+_UNSEEN = {"struck": STRUCK, "hidden": HIDDEN, "comment": f"{HIDDEN} between `%%`"}
+_WORDS = ("tildes", "tagged", "cut", "boxed", "remark", "aside")
 _REFERENCE = re.compile(r"(?<![\\\[])\[([^\[\]]++)\]\[([^\[\]]*+)\]")
 _TAGS = (
     "[abiup]|em|strong|span|div|center|code|font|mark|small|big|su[bp]|ins|kbd|abbr|cite|tt|nobr"
@@ -51,30 +62,73 @@ _INLINE_MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MARKUP_CHARACTER = re.compile(r"[\\`&<\[*_~{^]|--|==")
+_MARKUP_CHARACTER = re.compile(r"[\\`&<\[*_~{^]|--|==|%%")
 _CLOSES = {"target": "link", "span_end": "span"}
 
 
-def plain_text(line: Line, references: Collection[str], skipped: Counter[str]) -> Line:
-    """Return a line as it looks. `references` are the labels of the file's link definitions."""
-    if not _MARKUP_CHARACTER.search(line.text):
-        return line
+class Inline:
+    """Removes the markup within a file's lines, and gathers their footnotes and unseen text."""
 
-    def left_out(token: re.Match[str]) -> str:
-        if token.lastgroup not in _NOUNS:
-            return token[0]
-        skipped[_NOUNS[token.lastgroup]] += 1
-        following = token.string[token.end() : token.end() + 1]
-        return " " if token[0][0] == " " and following.isalnum() else ""
+    def __init__(self, skipped: Skipped) -> None:
+        self.references: set[str] = set()
+        """The labels of the file's link definitions."""
+        self.definitions: dict[str, list[Line]] = {}
+        """The lines of each footnote, by its label."""
+        self._skipped = skipped
+        self._marks: dict[Span, str | Line] = {}
+        """Each footnote's mark, with its label or its words."""
+        self._kept: dict[int, dict[Span, Unseen]] = {}
 
-    def linked(token: re.Match[str]) -> str:
-        return token[1] if (token[2] or token[1]).lower() in references else token[0]
+    def plain(self, line: Line) -> Line:
+        """Return a line as it looks."""
+        if not _MARKUP_CHARACTER.search(line.text):
+            return line
+        line = self._seen(line).sub(_REFERENCE, self._linked)
+        paired = set(_paired_marks(_INLINE_MARKUP.finditer(line.text)))
+        return line.sub(
+            _INLINE_MARKUP, lambda token: "" if token.start() in paired else _token_text(token)
+        )
 
-    line = line.sub(_LEFT_OUT, left_out).sub(_REFERENCE, linked)
-    paired = set(_paired_marks(_INLINE_MARKUP.finditer(line.text)))
-    return line.sub(
-        _INLINE_MARKUP, lambda token: "" if token.start() in paired else _token_text(token)
-    )
+    def footnotes(self) -> list[Footnote]:
+        """Return the footnotes of the lines so far. One without a mark stays where it stands."""
+        notes = {key: each[0].join(each[1:], " ") for key, each in self.definitions.items() if each}
+        used = set(self._marks.values())
+        marks = self._marks | {line.span(): line for key, line in notes.items() if key not in used}
+        lines = {at: notes.get(to) if isinstance(to, str) else to for at, to in marks.items()}
+        plain = cache(self.plain)
+        return [Footnote(mark, plain(line)) for mark, line in lines.items() if line]
+
+    def warnings(self) -> Iterator[Diagnostic]:
+        """Warn of each line's struck or hidden text that was kept."""
+        for kept in self._kept.values():
+            spans = list(kept)
+            yield played_anyway(kept.values(), spans[0].to(spans[-1]))
+
+    def _seen(self, line: Line) -> Line:
+        """Return a line without its pictures and footnotes, and what is struck out or hidden."""
+
+        def left_out(token: re.Match[str]) -> str:
+            kind = token.lastgroup or ""
+            group = next((name for name in _WORDS if token[name] is not None), 0)
+            if kind in _UNSEEN:
+                unseen = Unseen(token[group], _UNSEEN[kind])
+                if self._skipped.keeps(unseen, line=line.number):
+                    self._kept.setdefault(line.number, {})[line.span(*token.span(group))] = unseen
+                    return " " * (token[0][0] == " ") + unseen.text
+            elif kind == "footnote":
+                note = line.slice(*token.span(group)) if group else token["label"].lower()
+                self._marks[line.span(*token.span())] = note
+            elif kind in _NOUNS:
+                self._skipped.add(_NOUNS[kind], line=line.number)
+            else:
+                return token[0]
+            following = token.string[token.end() : token.end() + 1]
+            return " " if token[0][0] == " " and following.isalnum() else ""
+
+        return line.sub(_LEFT_OUT, left_out)
+
+    def _linked(self, token: re.Match[str]) -> str:
+        return token[1] if (token[2] or token[1]).lower() in self.references else token[0]
 
 
 def _token_text(token: re.Match[str]) -> str:

@@ -1,24 +1,26 @@
 """Making a document from the paragraphs and tables of a PDF, docx or xlsx."""
 
+from __future__ import annotations
+
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.document import Document
-from matrixc.core.prose import counted
+from matrixc.core.document import Document, Footnote, Unseen
 from matrixc.core.source import Anchor, Line, Source, Span
 from matrixc.readers import doubts, limits
 from matrixc.readers.grid import reading_order
 from matrixc.readers.normalise import normalise, repair_mojibake
+from matrixc.readers.skipped import Skipped, played_anyway
 
 Doubt = Callable[[Span], Diagnostic]
 """A warning that still lacks its place, which is known only when the document is made."""
 
 _ROLL = re.compile(r"\W{0,3}\d")
-_MODE_TITLE = re.compile(r"\W*(if\s+)?(friend|enemy)\W*", re.IGNORECASE)
+_MODE_TITLE = re.compile(r"\W*(if\s+\w.*|(friend|enemy)\W*)", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -32,6 +34,18 @@ class Passage(NamedTuple):
     columns: int = 1
     """How many columns its cell is merged across."""
     doubts: tuple[Doubt, ...] = ()
+    footnotes: tuple[str, ...] = ()
+    unseen: tuple[Unseen, ...] = ()
+    """The parts of its text that are read although they are struck out or hidden."""
+
+    def with_asides(self, others: Iterable[Passage]) -> Passage:
+        """Return this passage with the doubts, footnotes and unseen text of the others too."""
+        every = [self, *others]
+        return self._replace(
+            doubts=tuple(doubt for each in every for doubt in each.doubts),
+            footnotes=tuple(dict.fromkeys(note for each in every for note in each.footnotes)),
+            unseen=tuple(text for each in every for text in each.unseen),
+        )
 
 
 PAGE_BREAK = Passage("", starts_page=True)
@@ -52,8 +66,7 @@ def table_passages(rows: Iterable[TableRow]) -> Iterator[Passage]:
                 yield from (passage._replace(is_cells=True) for passage in parts)
             else:
                 text = "\t".join(_cell_text(cell or ()) for cell in cells)
-                doubted = tuple(doubt for passage in parts for doubt in passage.doubts)
-                yield Passage(text, is_row=True, is_cells=True, doubts=doubted)
+                yield Passage(text, is_row=True, is_cells=True).with_asides(parts)
 
 
 def merged_across(cell: Iterable[Passage], columns: int) -> list[Passage]:
@@ -61,55 +74,67 @@ def merged_across(cell: Iterable[Passage], columns: int) -> list[Passage]:
     return [passage._replace(columns=columns) for passage in cell]
 
 
-def passages_document(path: str, passages: Iterable[Passage], skipped: Counter[str]) -> Document:
+def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) -> Document:
     """Return a document of the passages. The file has no lines, so they are also its source."""
-    kept = list(_with_page_starts(passages))
+    kept = _with_page_starts(passages)
     texts = [passage.text for passage in kept]
     limits.check_line_lengths(path, texts)
+    notes = [
+        (at, " ".join(note.split())) for at, each in enumerate(kept) for note in each.footnotes
+    ]
+    texts += (note for _, note in notes)
+    limits.check_text_size(sum(map(len, texts)))
     read = Source(path, texts)
-    lines = repair_mojibake([Line.of(read, number) for number in range(1, len(kept) + 1)])
+    lines = repair_mojibake([Line.of(read, number) for number in range(1, len(texts) + 1)])
     source = Source(path, [normalise(line).text.rstrip() for line in lines])
     marked = [
         Line(
             text, source, (Anchor(0, number, 1),), each.is_heading, each.starts_page, each.is_cells
         )
-        for number, (text, each) in enumerate(zip(source.lines, kept, strict=True), 1)
+        for number, (text, each) in enumerate(zip(source.lines, kept, strict=False), 1)
     ]
-    found = [*doubts.lost_letters(marked), *doubts.error_values(marked)]
+    found = list(doubts.lost_letters(marked))
     for line, passage in zip(marked, kept, strict=True):
         found += (doubt(line.span()) for doubt in passage.doubts)
-    return doubts.without_allowed(Document(source, marked, found, notes(skipped)))
+        if passage.unseen:
+            found.append(played_anyway(passage.unseen, line.span()))
+    footnotes = [
+        Footnote(marked[at].span(), Line.of(source, number))
+        for number, (at, _) in enumerate(notes, len(kept) + 1)
+    ]
+    document = doubts.text_document(source, marked, found)
+    return replace(document, notes=skipped.notes(), footnotes=footnotes)
 
 
-def notes(skipped: Counter[str]) -> tuple[str, ...]:
-    """Put into words the counts of what a reader left out, such as `2 pictures`."""
-    return tuple(counted(count, noun, _plural(noun)) for noun, count in skipped.items() if count)
-
-
-def _plural(noun: str) -> str:
-    head, of, rest = noun.partition(" of ")
-    return f"{head}s{of}{rest}"
-
-
-def _with_page_starts(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """Yield the passages that have text, marking the first one after each page break."""
+def _with_page_starts(passages: Iterable[Passage]) -> list[Passage]:
+    """Return the passages that have text, marking the first one after each page break."""
+    kept: list[Passage] = []
     size, new_page = 0, False
     for passage in passages:
         new_page |= passage.starts_page and size > 0
         if passage.text.strip():
             size += len(passage.text)
             limits.check_text_size(size)
-            yield passage._replace(starts_page=new_page)
+            kept.append(passage._replace(starts_page=new_page))
             new_page = False
+        elif passage.footnotes and kept:
+            kept[-1] = kept[-1].with_asides([passage])
+    return kept
 
 
 def _without_blanks(row: TableRow) -> TableRow:
+    """Return the cells that have text. The first takes the footnotes of those that have none."""
     cells = {at: [passage for passage in cell if passage.text.strip()] for at, cell in row.items()}
-    return {at: cell for at, cell in cells.items() if cell}
+    cells = {at: cell for at, cell in cells.items() if cell}
+    blanks = [each for cell in row.values() for each in cell if not each.text.strip()]
+    if cells and blanks:
+        first = cells[min(cells)]
+        first[0] = first[0].with_asides(blanks)
+    return cells
 
 
 def _spread_across(rows: Iterable[TableRow]) -> Iterator[TableRow]:
-    """Give a cell that is merged across `If Friend` and `If Enemy` to both columns.
+    """Give a cell that is merged across two `If` columns to both of them.
 
     Any other merged cell, such as a heading or a maneuver with its action, is read once.
     """
@@ -118,7 +143,8 @@ def _spread_across(rows: Iterable[TableRow]) -> Iterator[TableRow]:
         titles = sorted(at for at, cell in row.items() if _MODE_TITLE.fullmatch(_cell_text(cell)))
         if row and not any(_ROLL.match(cell[0].text) for cell in row.values()):
             second.clear()  # A heading or a header starts another table.
-        second.update(zip(titles[::2], titles[1::2], strict=False))
+        if not second:
+            second.update(zip(titles[::2], titles[1::2], strict=False))
         copies = {
             second[at]: cell
             for at, cell in row.items()

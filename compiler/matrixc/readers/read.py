@@ -2,18 +2,17 @@
 
 import io
 import stat
-from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.source import Line, Source
 from matrixc.readers import doubts, formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.normalise import repair_mojibake
-from matrixc.readers.passages import notes
+from matrixc.readers.skipped import with_other_readings
 from matrixc.readers.text import decode, plain_lines, source_lines, split_lines
 
 STDIN = "<stdin>"
@@ -56,13 +55,9 @@ def read_text(text: str, path: str) -> Document:
         limits.check_text_size(len(text))
         source = Source(path, split_lines(text))
         limits.check_line_lengths(path, source.lines)
-        skipped: Counter[str] = Counter()
-        lines = repair_mojibake(source_lines(source))
-        stripped, found = _without_markup(lines, formats.suffix(path), skipped)
+        return _without_markup(source, repair_mojibake(source_lines(source)))
     except UnreadableError as refusal:
         return refusal.document(path)
-    found += doubts.error_values(stripped)
-    return doubts.without_allowed(Document(source, stripped, found, notes(skipped)))
 
 
 def _read(file: BinaryIO, path: str) -> Document:
@@ -103,24 +98,23 @@ def _read_and_decode(file: BinaryIO, path: str) -> tuple[str, str]:
     return text, encoding
 
 
-def _without_markup(
-    lines: Sequence[Line], suffix: str, skipped: Counter[str]
-) -> tuple[list[Line], list[Diagnostic]]:
-    """Read the lines as plain text, CSV or Markdown, whichever they are, with any warnings."""
+def _without_markup(source: Source, lines: Sequence[Line]) -> Document:
+    """Read the lines as plain text, CSV or Markdown, whichever they are."""
+    suffix = formats.suffix(source.path)
     if suffix == ".cards":
-        return list(plain_lines(lines)), []
+        return doubts.text_document(source, list(plain_lines(lines)))
     if suffix not in formats.MARKDOWN_SUFFIXES:
         expected = suffix in formats.DELIMITED_SUFFIXES
         if delimiter := formats.find_delimiter(lines, expected=expected):
             from matrixc.readers.delimited import delimited_lines
 
-            return list(limits.within_length(plain_lines(delimited_lines(lines, delimiter)))), []
+            rows = limits.within_length(plain_lines(delimited_lines(lines, delimiter)))
+            return doubts.text_document(source, list(rows))
         if not formats.is_markdown(lines):
-            return list(plain_lines(lines)), []
-    from matrixc.readers.markdown import markdown_lines
+            return doubts.text_document(source, list(plain_lines(lines)))
+    from matrixc.readers.markdown import markdown_document
 
-    stripped = list(limits.within_length(plain_lines(markdown_lines(lines, skipped))))
-    return stripped, list(doubts.unknown_markup(stripped))
+    return with_other_readings(partial(markdown_document, source, lines))
 
 
 def _not_a_file(path: Path) -> UnreadableError:

@@ -4,13 +4,12 @@ This walks the XML itself: python-docx leaves out insertions, content controls a
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from matrixc.core.document import Document
+from matrixc.core.document import Document, Unseen
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.office_xml import is_on, load_part, setting, stream_part
 from matrixc.readers.passages import (
@@ -21,9 +20,11 @@ from matrixc.readers.passages import (
     passages_document,
     table_passages,
 )
+from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-"}
-_PIECES = ("t", "br", "sym", "txbxContent", *_CHARACTERS)
+_NOTES = {f"{kind}Reference": kind for kind in ("footnote", "endnote", "comment")}
+_PIECES = ("t", "br", "sym", "txbxContent", *_CHARACTERS, *_NOTES)
 _PLAIN_PARAGRAPH = Element("p")
 # Word corrects `-->` and `==>` to these Wingdings.
 _SYMBOLS = {"F0E0": "→", "F0E8": "→"}
@@ -32,16 +33,13 @@ _NOT_TEXT = {"pPr", "rPr", "sdtPr", "Fallback", "rt"}
 _SKIPPED = {
     "del": "tracked deletion",
     "moveFrom": "tracked deletion",
-    "footnoteReference": "footnote",
-    "endnoteReference": "footnote",
-    "commentReference": "comment",
     "blip": "picture",
     "imagedata": "picture",
     "chart": "chart",
     "relIds": "diagram",
     "OLEObject": "embedded object",
 }
-_UNSEEN = {"vanish": "hidden phrase", "strike": "struck-out phrase", "dstrike": "struck-out phrase"}
+_UNSEEN = {"vanish": HIDDEN, "strike": STRUCK, "dstrike": STRUCK}
 _HEADER_OR_FOOTER = re.compile(r"word/(header|footer)\d*\.xml")
 _BREAK = re.compile("([\n\f])")
 
@@ -52,14 +50,14 @@ _BLOCK_DEPTH = 2
 _CONTINUES = ("on", "continue")
 
 
-def word_document(archive: ZipFile, main: str, path: str) -> Document:
-    reader = _Reader(_Styles(archive))
+def word_document(archive: ZipFile, main: str, path: str, skipped: Skipped) -> Document:
+    reader = _Reader(archive, skipped)
     for name in archive.namelist():
         if margin := _HEADER_OR_FOOTER.fullmatch(name):
             has_text = any(text.text for text in load_part(archive, name).iter("t"))
-            reader.skipped[f"page {margin[1]}"] += has_text
+            skipped.add(f"page {margin[1]}", has_text)
     body = stream_part(archive, main, _BLOCK_DEPTH)
-    return passages_document(path, reader.blocks(body), reader.skipped)
+    return passages_document(path, reader.blocks(body), skipped)
 
 
 class _Styles:
@@ -80,16 +78,16 @@ class _Styles:
         self._begun: set[str] = set()
         self._styled = cache(self._look_up)
 
-    def reason_to_skip(self, look: Element | None, paragraph: Element) -> str | None:
-        """Return what to call text with these run properties, if it is hidden or struck out."""
+    def how_unseen(self, look: Element | None, paragraph: Element) -> str | None:
+        """Return how text with these run properties is hidden or struck out, if it is."""
         look = Element("rPr") if look is None else look
         styles = setting(look, "rStyle"), setting(paragraph, "pPr/pStyle")
-        for effect, reason in _UNSEEN.items():
+        for effect, how in _UNSEEN.items():
             own = setting(look, effect)
             by_run, by_paragraph = (is_on(self._styled(each, f"rPr/{effect}")) for each in styles)
             # Each style toggles the effect, so two of them cancel out.
             if by_run != by_paragraph if own is None else is_on(own):
-                return reason
+                return f"{how} by its style" if own is None else how
         return None
 
     def is_heading(self, paragraph: Element) -> bool:
@@ -143,11 +141,18 @@ class _Styles:
 
 
 class _Reader:
-    """A walk through a document's body, which counts in `skipped` what it leaves out."""
+    """A walk through a document's body, which records in `skipped` what it leaves out."""
 
-    def __init__(self, styles: _Styles) -> None:
-        self.styles = styles
-        self.skipped: Counter[str] = Counter()
+    def __init__(self, archive: ZipFile, skipped: Skipped) -> None:
+        self.styles = _Styles(archive)
+        self.skipped = skipped
+        self._unseen: dict[Element, Unseen] = {}
+        """The runs' first pieces of text, where they are read although struck out or hidden."""
+        self._notes = {
+            (tag, note.get("id")): note
+            for tag, kind in _NOTES.items()
+            for note in load_part(archive, f"word/{kind}s.xml")
+        }
 
     def blocks(self, parent: Iterable[Element]) -> Iterator[Passage]:
         """Yield the passages of the paragraphs and tables below `parent`."""
@@ -174,22 +179,36 @@ class _Reader:
     ) -> Iterator[Element]:
         """Yield the nearest descendants with these tags, looking through whatever wraps them."""
         for child in parent:
-            reason = _SKIPPED.get(child.tag)
-            if child.tag == "r":
-                reason = self.styles.reason_to_skip(child.find("rPr"), paragraph)
             if child.tag in tags:
                 yield child
-            elif reason:
-                self.skipped[reason] += 1
-            elif child.tag not in _NOT_TEXT:
+            elif child.tag in _SKIPPED:
+                self.skipped.add(_SKIPPED[child.tag])
+            elif child.tag not in _NOT_TEXT and (child.tag != "r" or self._reads(child, paragraph)):
                 yield from self._nearest(child, *tags, paragraph=paragraph)
+
+    def _reads(self, run: Element, paragraph: Element) -> bool:
+        """Return whether to read a run of text, which may be struck out or hidden."""
+        how = self.styles.how_unseen(run.find("rPr"), paragraph)
+        if how is None or not (pieces := [each for each in run if each.tag != "rPr"]):
+            return True
+        unseen = Unseen("".join(map(_text, pieces)), how)
+        if is_kept := self.skipped.keeps(unseen):
+            self._unseen[pieces[0]] = unseen
+        return is_kept
+
+    def _footnotes(self, pieces: Sequence[Element]) -> Iterator[str]:
+        for piece in pieces:
+            # Each is read once, since a damaged note may refer to itself.
+            if (note := self._notes.pop((piece.tag, piece.get("id")), None)) is not None:
+                yield " ".join(passage.text for passage in self.blocks(note))
 
     def _has_mark(self, paragraph: Element) -> bool:
         """Return whether a paragraph ends. If its mark is deleted or hidden, the next runs on."""
         mark = paragraph.find("pPr/rPr")
         if mark is not None and any(change.tag in ("del", "moveFrom") for change in mark):
             return False
-        return self.styles.reason_to_skip(mark, paragraph) != _UNSEEN["vanish"]
+        how = self.styles.how_unseen(mark, paragraph) or ""
+        return HIDDEN not in how or how in self.skipped.kept
 
     def _paragraph(self, paragraph: Element, pieces: Sequence[Element]) -> Iterator[Passage]:
         text = "".join(map(_text, pieces))
@@ -198,9 +217,15 @@ class _Reader:
             text = self.styles.next_number(paragraph) + text
         if is_on(setting(paragraph, "pPr/pageBreakBefore")):
             yield PAGE_BREAK
-        for part in _BREAK.split(text):
-            if part:
-                yield PAGE_BREAK if part == "\f" else Passage(part, is_heading)
+        parts = filter(None, _BREAK.split(text))
+        passages = [PAGE_BREAK if part == "\f" else Passage(part, is_heading) for part in parts]
+        unseen = tuple(self._unseen.pop(piece) for piece in pieces if piece in self._unseen)
+        asides = Passage("", footnotes=tuple(self._footnotes(pieces)), unseen=unseen)
+        if texts := [at for at, passage in enumerate(passages) if passage.text.strip()]:
+            passages[texts[-1]] = passages[texts[-1]].with_asides([asides])
+        elif asides.footnotes:
+            passages.append(asides)
+        yield from passages
         for piece in pieces:
             if piece.tag == "txbxContent":
                 yield from self.blocks(piece)
@@ -209,7 +234,7 @@ class _Reader:
         above: TableRow = {}
         for row in self._nearest(table, "tr"):
             if row.find("trPr/del") is not None:
-                self.skipped["tracked deletion"] += 1
+                self.skipped.add("tracked deletion")
                 continue
             cells: dict[int, list[Passage]] = {}
             merged = {}

@@ -52,6 +52,9 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     for line in character.prose:
         if not line.comments.allow(code):
             yield from _first(line, find_rules(line.text, sets), "a description")
+    for note in character.notes:
+        if not note.comments.allow(code):
+            yield from _first(note, find_rules(note.text, sets), "a note")
     for move_set in sets.values():
         if move_set.heading and not move_set.heading_comments.allow(code):
             title = Text(move_set.title, move_set.heading.span())

@@ -30,6 +30,7 @@ from matrixc.matrix.checks import guesses
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement, read_statements
+from matrixc.matrix.parse.footnotes import attach_footnotes
 from matrixc.matrix.parse.headers import read_headers
 from matrixc.matrix.parse.introduction import (
     Introduction,
@@ -69,6 +70,7 @@ def parse_sheet(document: Document, modes: ModeNames = DEFAULT_GAME.modes) -> Sh
     tree = SheetSyntax()
     statements, left_over = _without_page_marks(reflow(statements, _set_names(statements)), tree)
     tree.closing_comments = (*left_over, *closing_comments)
+    attach_footnotes(statements, document.footnotes)
     outlines = _outlines(statements, _stem(document.source))
     tree.characters = [_character(each, document.source, modes) for each in outlines]
     if not tree.characters:
@@ -285,6 +287,9 @@ def _character(parts: _Outline, source: Source, modes: ModeNames) -> CharacterSy
     for statement in (*intro.description, *parts.tables):
         for found in statement.faults:
             character.report(found, statement.comments)
+    lines = (*intro.preface, intro.name, *intro.description, *parts.tables)
+    others = (each for each in lines if each and not isinstance(each.phrase, Row))
+    character.notes = [note for each in others for note in each.notes]
     if parts.tables:
         parts.tables[0].comments = Comments(intro.closing_comments).then(parts.tables[0].comments)
     else:

@@ -1,7 +1,6 @@
 """Opening a PDF, making sure that its pages hold real text, and reading them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from threading import Lock
@@ -19,6 +18,7 @@ from matrixc.readers.pdf.lines import group_into_lines
 from matrixc.readers.pdf.page import PageContent, page_content
 from matrixc.readers.pdf.tagged import Block, TaggedPage, add_page, flattened, tags_on
 from matrixc.readers.pdf.untagged import untagged_passages
+from matrixc.readers.skipped import Skipped
 
 # pdfium crashes if two threads enter it at once.
 _PDFIUM = Lock()
@@ -32,7 +32,7 @@ _USE_THE_ORIGINAL = "give matrixc the document that the PDF was made from"
 
 
 def pdf_document(file: BinaryIO, path: str) -> Document:
-    skipped: Counter[str] = Counter()
+    skipped = Skipped()
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(file)) as pdf:
             _check_size(pdf)
@@ -47,7 +47,7 @@ def pdf_document(file: BinaryIO, path: str) -> Document:
     return passages_document(path, passages, skipped)
 
 
-def _passages(pdf: pdfium.PdfDocument, skipped: Counter[str]) -> list[Passage]:
+def _passages(pdf: pdfium.PdfDocument, skipped: Skipped) -> list[Passage]:
     """Read a PDF by its tags if it has useful ones, or else by the positions of its text."""
     if pdf.is_tagged():
         blocks: list[Block] = []
@@ -77,7 +77,7 @@ def _check_size(pdf: pdfium.PdfDocument) -> None:
 
 
 def _pages(
-    pdf: pdfium.PdfDocument, skipped: Counter[str]
+    pdf: pdfium.PdfDocument, skipped: Skipped
 ) -> Iterator[tuple[pdfium.PdfPage, PageContent]]:
     """Yield each page with its content. Refuse scanned pages, unless they come before all text."""
     scans: list[int] = []
@@ -92,12 +92,12 @@ def _pages(
                 scans.append(number)
             else:
                 # Like prose before the first character, a cover is passed over.
-                skipped["opening page of pictures"] += 1
+                skipped.add("opening page of pictures")
                 continue
             limits.check_text_size(size)
             _check_letters(text, number)
-            skipped["picture"] += len(content.pictures)
-            skipped["annotation"] += _count_annotations(page)
+            skipped.add("picture", len(content.pictures))
+            skipped.add("annotation", _count_annotations(page))
             yield page, content
     if not size:
         raise UnreadableError(

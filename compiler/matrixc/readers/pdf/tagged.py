@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -14,6 +13,7 @@ import pypdfium2.raw as raw
 from matrixc.readers.passages import PAGE_BREAK, Passage, merged_across, table_passages
 from matrixc.readers.pdf.lines import group_into_lines, is_wrapped, join_lines, join_parts
 from matrixc.readers.pdf.page import ARTIFACT, PageContent, Run
+from matrixc.readers.skipped import Skipped
 
 _HEADING = re.compile(r"H\d*|Title")
 _INLINE = {"Span", "Link", "Em", "Strong", "Code", "Quote", "Reference", "Lbl", "Sub", "Formula"}
@@ -53,7 +53,7 @@ Block = Passage | Table
 class TaggedPage:
     """A page whose runs of text are used up as its tags are read."""
 
-    def __init__(self, content: PageContent, skipped: Counter[str]) -> None:
+    def __init__(self, content: PageContent, skipped: Skipped) -> None:
         self._narrowest = _NARROWEST_PARAGRAPH * content.width
         self._skipped = skipped
         self._unread: dict[int, list[Run]] = {}
@@ -63,8 +63,8 @@ class TaggedPage:
     def blocks(self, root: Tag) -> list[Block]:
         """Return the page's paragraphs and tables in the order of its tags."""
         blocks = list(self._blocks(root, in_cell=False))
-        self._skipped["line of page decoration"] += len(
-            group_into_lines(self._unread.pop(ARTIFACT, []))
+        self._skipped.add(
+            "line of page decoration", len(group_into_lines(self._unread.pop(ARTIFACT, [])))
         )
         # The tags can miss text, such as what was added later in a PDF editor.
         rest = [run for runs in self._unread.values() for run in runs]
@@ -72,7 +72,7 @@ class TaggedPage:
 
     def _blocks(self, tag: Tag, in_cell: bool) -> Iterator[Block]:
         if tag.alt:
-            self._skipped["figure"] += bool(self._take_runs(tag))
+            self._skipped.add("figure", bool(self._take_runs(tag)))
         elif tag.kind == "Table":
             yield from self._table(tag)
         elif _HEADING.fullmatch(tag.kind):

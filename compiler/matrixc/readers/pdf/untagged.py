@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from matrixc.readers.passages import PAGE_BREAK, Passage
 from matrixc.readers.pdf.page import Run
+from matrixc.readers.skipped import Skipped
 
 # These sizes are in heights of the most common line.
 _HEADING_HEIGHT = 1.3
@@ -16,14 +17,14 @@ _DIGITS = re.compile(r"\d+")
 _BROKEN = re.compile(r"[^\W\d_][-\xad]\n[^\W\d_]|\A\d+[-–]\n\d+\s*\Z")
 
 
-def untagged_passages(pages: Sequence[Sequence[Run]], skipped: Counter[str]) -> Iterator[Passage]:
+def untagged_passages(pages: Sequence[Sequence[Run]], skipped: Skipped) -> Iterator[Passage]:
     """Yield a passage for each line of each page, leaving out page headers and footers."""
     heights: Counter[float] = Counter()
     for line in (line for lines in pages for line in lines):
         heights[round(line.height, 1)] += len(line.text)
     usual_height = max(heights, key=heights.__getitem__, default=0)
     decoration = _headers_and_footers(pages, usual_height)
-    skipped["line of page decoration"] += len(decoration)
+    skipped.add("line of page decoration", len(decoration))
     for number, lines in enumerate(pages):
         yield PAGE_BREAK
         body = [line for line in lines if (number, line) not in decoration]

@@ -83,7 +83,7 @@ def test_what_is_passed_over_is_noted():
     assert [line.text for line in document.lines if line.text] == ["NOVA"]
     assert document.notes == (
         "1 front matter block (line 1)",
-        "1 HTML comment (line 4)",
+        "1 HTML comment (line 5)",
         "1 picture (line 4)",
     )
     assert read_text("a\n~~b~~\n~~c~~", "a.md").notes == ("2 struck-out phrases (from line 2)",)

@@ -101,6 +101,21 @@ def test_a_hidden_style_as_python_docx_writes_it():
 
 
 ROWS = [*TOP, NINE, LAST]
+TEXT = "NOVA\n{}\n    SET A\n    2-8  Jab {}[other turn]\n    9-12  Kick {}  YOU WIN\n"
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        read_text(TEXT.format("", "^", ""), "a.md"),
+        read_text(TEXT.format("[^1]: a cook", "", ""), "a.md"),
+        read_text(TEXT.format("%% a cook", "", "%%"), "a.md"),
+        saved(workbook(A=[*TOP, NINE, LAST[:2]], B=[LAST[2:]])),
+        saved(workbook(A=[*TOP, NINE], B=[[each] for each in LAST])),
+    ],
+)
+def test_what_only_looks_like_notes_is_read_if_the_sheet_needs_it(document):
+    assert maneuvers(compile_sheet(document))[-1].startswith("Kick")
 
 
 def noted_markdown(at, words, mark="[^x]"):

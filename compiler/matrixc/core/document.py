@@ -41,4 +41,4 @@ class Document:
     unseen: Sequence[Unseen] = ()
     """The struck-out and hidden text that was left out."""
     other_readings: Sequence[Document] = ()
-    """The file with some or all of that text kept and warned of, in case it is needed."""
+    """The file with that text, or what was taken for notes, kept in case the sheet needs it."""

@@ -80,7 +80,7 @@ def compile_sheet(
         return compile_tree(reading, tree, find)
 
     sheet = compiled(document)
-    if not (document.unseen and has_errors(sheet.diagnostics)):
+    if not (document.other_readings and has_errors(sheet.diagnostics)):
         return sheet
     others = map(compiled, document.other_readings)
     sound = next((each for each in others if not has_errors(each.diagnostics)), None)
@@ -98,7 +98,7 @@ def _naming_unseen(document: Document, first_fault: Span) -> Document:
         label="this may be the result",
         hint="if any of it belongs in the sheet, make it ordinary text",
     )
-    if is_allowed(found.code, (line.text for line in document.lines)):
+    if not texts or is_allowed(found.code, (line.text for line in document.lines)):
         return document
     return replace(document, diagnostics=[found, *document.diagnostics])
 

@@ -62,6 +62,7 @@ def excel_document(archive: ZipFile, main: str, path: str, skipped: Skipped) -> 
     every = list(workbook.worksheets())
     worksheets = [sheet for sheet in every if sheet.rows]
     notes = _worksheets_of_notes(worksheets)
+    notes = notes if notes and skipped.sets_aside() else set()
     read = [sheet for sheet in worksheets if sheet not in notes]
     named = _named_by_their_tabs(read)
     passages = (each for sheet in read for each in sheet.passages(with_title=sheet in named))

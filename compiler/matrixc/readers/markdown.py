@@ -120,7 +120,7 @@ class _Reader:
         """Set aside the text of each footnote, which runs on while its lines are indented."""
         note: list[Line] | None = None
         for line in lines:
-            if label := _FOOTNOTE.match(line.text):
+            if (label := _FOOTNOTE.match(line.text)) and self._skipped.sets_aside():
                 note = self.inline.definitions.setdefault(label[1].lower(), [])
             elif line.text[:2].strip():
                 note = None
@@ -225,7 +225,7 @@ def _without_hidden(
                 continue
             line, inside = line.slice(line.text.index(closing) + len(closing)), False
         ends = hidden.findall(line.text)
-        if ends and (at < last_close or ends[-1]):
+        if ends and (at < last_close or ends[-1]) and (closing != "%%" or skipped.sets_aside()):
             skipped.add(noun, len(ends), line=line.number)
             line, inside = line.sub(hidden, lambda _: ""), not ends[-1]
         yield line

@@ -35,7 +35,7 @@ _LEFT_OUT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NOUNS = {"footer": "page footer", "picture": "picture"}
-_UNSEEN = {"struck": STRUCK, "hidden": HIDDEN, "comment": f"{HIDDEN} between `%%`"}
+_UNSEEN = {"struck": STRUCK, "hidden": HIDDEN, "comment": HIDDEN}
 _WORDS = ("tildes", "tagged", "cut", "boxed", "remark", "aside")
 _REFERENCE = re.compile(r"(?<![\\\[])\[([^\[\]]++)\]\[([^\[\]]*+)\]")
 _TAGS = (
@@ -110,6 +110,8 @@ class Inline:
         def left_out(token: re.Match[str]) -> str:
             kind = token.lastgroup or ""
             group = next((name for name in _WORDS if token[name] is not None), 0)
+            if kind == "footnote" and not self._skipped.sets_aside():
+                return token[0]
             if kind in _UNSEEN:
                 unseen = Unseen(token[group], _UNSEEN[kind])
                 if self._skipped.keeps(unseen, line=line.number):

@@ -13,6 +13,7 @@ from matrixc.core.source import Span
 
 STRUCK = "struck out"
 HIDDEN = "hidden"
+SET_ASIDE = "set aside"
 
 
 class Skipped:
@@ -21,6 +22,8 @@ class Skipped:
     def __init__(self, kept: Collection[str] = ()) -> None:
         self.unseen: list[Unseen] = []
         self.kept = kept
+        self.ways: set[str] = set()
+        """The ways in which text was left out that another reading could keep."""
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
 
@@ -38,7 +41,13 @@ class Skipped:
             return True
         self.add("hidden phrase" if HIDDEN in unseen.how else "struck-out phrase", line=line)
         self.unseen.append(unseen)
+        self.ways.add(unseen.how)
         return False
+
+    def sets_aside(self) -> bool:
+        """Return whether to set aside what only looks like notes, which a sheet may yet need."""
+        self.ways.add(SET_ASIDE)
+        return SET_ASIDE not in self.kept
 
     def notes(self) -> tuple[str, ...]:
         """Put the counts into words, such as `2 pictures (from line 7)`."""
@@ -53,10 +62,10 @@ class Skipped:
 
 
 def with_other_readings(read: Callable[[Skipped], Document]) -> Document:
-    """Read a file as it looks, and again with each kind of unseen text kept, the fewest first."""
+    """Read a file as it looks, and again with each kind of left-out text kept, the fewest first."""
     skipped = Skipped()
     document = read(skipped)
-    ways = sorted({each.how for each in skipped.unseen})
+    ways = sorted(skipped.ways)
     choices = (kept for size in range(len(ways)) for kept in combinations(ways, size + 1))
     others = [read(Skipped(kept)) for kept in choices]
     return replace(document, unseen=skipped.unseen, other_readings=others)

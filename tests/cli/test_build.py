@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -267,8 +268,36 @@ def test_what_a_killed_build_left_is_cleared(build):
     build("--to", "py")
     for name in (".matrixc-0123456789ab.tmp", "mine.tmp"):
         (OUT / name).touch()
+        os.utime(OUT / name, (1e9, 1e9))
+    being_written = ".matrixc-ba9876543210.tmp"
+    (OUT / being_written).touch()
     build("--to", "py")
-    assert set(contents()) == {"nova.py", "rex.py", "mine.tmp", LEDGER}
+    assert set(contents()) == {"nova.py", "rex.py", "mine.tmp", being_written, LEDGER}
+
+
+@pytest.mark.parametrize("first", ["sheets", "first"])
+def test_a_ledger_that_names_no_folders_costs_no_other_folder_its_files(build, cli, repo, first):
+    shutil.copy(repo / "tests/released/pirates.cards", "sheets")
+    Path("sheets").rename(first)
+    cli("build", first, "--to", "py")
+    ledger = json.loads((OUT / LEDGER).read_bytes())
+    del ledger["folders"]
+    (OUT / LEDGER).write_text(json.dumps(ledger), encoding="utf-8")
+    before = set(contents())
+    Path("more").mkdir()
+    Path("more/nova.sheet").write_text(SHEET.format("ZED", "Jab"), encoding="utf-8")
+    for _ in range(2):
+        cli("build", "more", "--to", "py")
+        assert set(contents()) == {*before, "zed.py"}
+    Path(first, "rex.sheet").unlink()
+    cli("build", first, "--to", "py")
+    assert set(contents()) == {*before, "zed.py"} - {"rex.py"}
+
+
+def test_it_says_who_has_left_the_index(build, cli):
+    assert "no longer" not in build("--to", "html").err
+    assert "no longer rex.sheet;" in cli("build", "sheets/nova.sheet", "--to", "html").err
+    assert "no longer" not in build("--to", "html").err
 
 
 def test_names_are_built_beside_paths(build, cli):

@@ -62,3 +62,11 @@ def test_a_read_only_file_does_not_stop_the_rest(cli, monkeypatch):
     code, out, err = cli("fmt")
     assert (code, "a.sheet is read-only" in err) == (2, True)
     assert out.endswith("1 file reformatted and 1 file could not be written.\n")
+
+
+def test_a_misnamed_card_file_is_told_to_be_renamed(cli):
+    Path("x.cards.txt").write_text("WEAPON Ladle\ncost 1\n", encoding="utf-8")
+    assert "rename it to x.cards" in cli("fmt", "x.cards.txt").err
+    assert "rename it to x.cards" in cli("fmt", ".").err
+    Path("nova.sheet").write_text("SET A\n2-12 Jab YOU WIN\n", encoding="utf-8")
+    assert "passed over x.cards.txt: rename it to x.cards" in cli("fmt", ".").err

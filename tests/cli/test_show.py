@@ -48,3 +48,11 @@ def test_both_games_in_one_run(cli, repo):
     shown = json.loads(cli("show", repo / "sheets", "--format", "json").out)
     assert len(shown["characters"]) == 6
     assert "Kage" in [duelist["name"] for duelist in shown["duelists"]]
+
+
+def test_it_takes_the_names_of_characters_and_cards(cli):
+    shown = json.loads(cli("show", "jayman", "sai", "--format", "json").out)
+    assert [each["name"].upper() for each in shown["characters"]] == ["JAYMAN"]
+    assert [each["name"] for each in shown["weapons"]] == ["Sai"]
+    assert "Kage" in cli("show", "kage").out
+    assert "there is a card `Kage`" in cli("show", "kagee").err

@@ -125,6 +125,11 @@ def _warn(built: Built, into: Path) -> None:
             f"{into / path} is no longer built, but it has been edited, so it stays",
             "delete it if you do not need it",
         )
+    if built.left_out:
+        console.note(
+            f"the index, `play.html` and the books hold only what was just built, and no longer "
+            f"{listed(built.left_out, most=4)}; build all the paths together, or use -o"
+        )
     if built.undrawable:
         letters = sorted({letter for found in built.undrawable.values() for letter in found})
         console.warn(

@@ -44,7 +44,9 @@ def command(paths: Sequence[str], check: bool, diff: bool) -> int:
     """
     from matrixc.project.edit import files_to_format
 
-    files = files_to_format(paths)
+    files, notes = files_to_format(paths)
+    for note in notes:
+        console.note(note)
     results = [_format(file, check=check, diff=diff) for file in files]
     if not any(file.is_stdin for file in files):
         console.echo(_summary(results, is_trial=check or diff), err=diff)

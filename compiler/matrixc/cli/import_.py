@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path())
 @options.sheet_folder
 @options.force
-def command(paths: Sequence[str], output: Path, force: bool) -> int:
+def command(paths: Sequence[str], output: Path | None, force: bool) -> int:
     """Turn a PDF, Word file, spreadsheet or paste into sheets.
 
     Each character gets a .sheet of its own. One with mistakes is imported too, every row kept,
@@ -31,9 +31,11 @@ def command(paths: Sequence[str], output: Path, force: bool) -> int:
       matrixc import characters.pdf
     """
     from matrixc.project.edit import import_sheets
+    from matrixc.project.find import folder_for_new_files
     from matrixc.project.load import read_project
     from matrixc.project.settings import load_settings
 
+    output = output or folder_for_new_files()
     project = read_project(paths, otherwise=load_settings(output))
     imported, diagnostics = import_sheets(project, output, force=force)
     for each in imported:

@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 
 
 @click.command("lint")
-@options.paths
+@options.given_paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @options.output_format("json", "github")
 # For the Git hook, whose user may replace its arguments with flags, paths or both.
-@click.option("--default-path", hidden=True, is_eager=True)
-def command(paths: Sequence[str], strict: bool, output_format: str, default_path: str) -> int:
+@click.option("--default-path", hidden=True)
+def command(
+    paths: Sequence[str], strict: bool, output_format: str, default_path: str | None
+) -> int:
     """Check sheets and cards for mistakes.
 
     PATH is a file, a folder, or - for standard input. With none, it is ./sheets if there is
@@ -32,8 +34,10 @@ def command(paths: Sequence[str], strict: bool, output_format: str, default_path
     Example:
       matrixc lint sheets/
     """
+    from matrixc.project.find import default_folder
     from matrixc.project.load import load_project
 
+    paths = paths or [default_path or str(default_folder())]
     with console.working("Checking", paths):
         project = load_project(paths)
     diagnostics = project.diagnostics

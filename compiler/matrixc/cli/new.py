@@ -14,7 +14,6 @@ from matrixc.core.errors import UsageError
     "--game",
     "title",
     metavar="TITLE",
-    is_eager=True,
     help="Write a matrixc.toml for a game of your own.",
 )
 @click.option("--from", "original", metavar="WHO", help="Start from a copy of this character.")
@@ -25,7 +24,7 @@ def command(
     name: str | None,
     title: str | None,
     original: str | None,
-    output: Path,
+    output: Path | None,
     force: bool,
     sheets: str | None,
 ) -> None:
@@ -41,6 +40,7 @@ def command(
     from matrixc.project.find import folder_for_new_files
     from matrixc.project.lookup.characters import CharacterLookup
 
+    output = output or folder_for_new_files(starts_game=title is not None)
     if title is not None:
         if name is not None or original:
             hint = 'a title of several words needs quotes: `matrixc new --game "Kitchen Wars"`'

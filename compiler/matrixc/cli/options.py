@@ -1,11 +1,11 @@
 """Arguments and options that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-from click.core import ParameterSource
 
 if TYPE_CHECKING:
     from matrixc.matrix.tables import Mode
@@ -20,29 +20,18 @@ def _mode(_context: click.Context, _option: click.Parameter, friendly: bool) -> 
 
 
 def _or_default_folder(
-    context: click.Context, _argument: click.Parameter, given: tuple[str, ...]
+    _context: click.Context, _argument: click.Parameter, given: tuple[str, ...]
 ) -> tuple[str, ...]:
     from matrixc.project.find import default_folder
 
-    return given or (context.params.get("default_path") or str(default_folder()),)
+    return given or (str(default_folder()),)
 
 
-def _or_the_games_folder(context: click.Context, _option: click.Parameter, given: Path) -> Path:
-    from matrixc.project.find import folder_for_new_files
-
-    is_default = context.get_parameter_source("output") is ParameterSource.DEFAULT
-    return (
-        folder_for_new_files(starts_game=bool(context.params.get("title"))) if is_default else given
-    )
-
-
-paths = click.argument(
-    "paths",
-    metavar="[PATH]...",
-    nargs=-1,
-    type=click.Path(allow_dash=True),
-    callback=_or_default_folder,
+_paths = partial(
+    click.argument, "paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True)
 )
+given_paths = _paths()
+paths = _paths(callback=_or_default_folder)
 
 sheets = click.option(
     "--sheets",
@@ -76,10 +65,7 @@ sheet_folder = click.option(
     "--output",
     metavar="FOLDER",
     type=click.Path(path_type=Path),
-    default="sheets",
-    show_default=True,
-    callback=_or_the_games_folder,
-    help="Where to write.",
+    help="Where to write.  [default: sheets]",
 )
 
 force = click.option("--force", is_flag=True, help="Replace a sheet that is already there.")

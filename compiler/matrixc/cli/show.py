@@ -18,16 +18,18 @@ _COLUMNS = 88
 def command(paths: Sequence[str], output_format: str) -> None:
     """Show how a sheet was read, with each row's chance.
 
-    With no PATH, it reads ./sheets if there is one, or else the current folder.
+    PATH is a file, a folder, or the name of a character or a card. With none, it is ./sheets if
+    there is one, or else the current folder.
 
     \b
     Example:
       matrixc show sheets/jayman.sheet
+      matrixc show kage sai
     """
     from matrixc.fight.show import cards_json, cards_text
-    from matrixc.project.load import load_project
+    from matrixc.project.lookup.anything import load_anything
 
-    project = load_project(paths)
+    project, cards = load_anything(paths)
     for note in project.notes:
         console.note(note)
     project.require_clean()
@@ -36,15 +38,15 @@ def command(paths: Sequence[str], output_format: str) -> None:
         shown: dict[str, object] = {
             "characters": list(map(show.character_json, project.characters))
         }
-        if project.cards:
-            shown |= cards_json(project.cards.own)
+        if cards:
+            shown |= cards_json(cards)
         console.echo_json(shown)
         return
     blocks = [
         _character(character, project.settings.game.modes) for character in project.characters
     ]
-    if project.cards:
-        blocks.append([console.style(line) for line in cards_text(project.cards.own)])
+    if cards:
+        blocks.append([console.style(line) for line in cards_text(cards)])
     console.echo("\n\n\n".join("\n".join(block) for block in blocks))
 
 

@@ -5,6 +5,7 @@ import keyword
 import os
 import re
 import stat
+import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,6 +18,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 # At four bytes a character, this leaves room for a suffix in a 255-byte file name.
 _LONGEST_STEM = 50
 _SCRATCH = ".matrixc-{}.tmp"
+_LONGEST_WRITE_SECONDS = 60
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -88,10 +90,11 @@ def _cannot_write(path: Path, error: OSError) -> UsageError:
 
 
 def remove_scratch_files(folder: Path) -> None:
-    """Remove what `write_whole` left in a folder when it was killed."""
+    """Remove what `write_whole` left in a folder when it was killed, but not what it is writing."""
     for scratch in folder.glob(_SCRATCH.format("[0-9a-f]" * 12)):
         with suppress(OSError):
-            scratch.unlink()
+            if abs(time.time() - scratch.stat().st_mtime) > _LONGEST_WRITE_SECONDS:
+                scratch.unlink()
 
 
 def refuse_to_overwrite(paths: Iterable[Path]) -> None:

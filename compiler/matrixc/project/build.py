@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
@@ -16,7 +17,7 @@ from matrixc.output.product import Product
 from matrixc.project import output_folder
 from matrixc.project.find import OWN_FOLDER
 from matrixc.project.load import Project
-from matrixc.project.lookup.characters import rivals, with_bundled
+from matrixc.project.lookup.characters import guests_for, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
 from matrixc.project.pictures import Artwork, load_artwork
 
@@ -49,11 +50,13 @@ class Built:
     """Edited files that were replaced, each with the copy that was kept."""
     undrawable: dict[str, list[str]] = field(default_factory=dict)
     """PDFs and PNGs, each with its letters that no font has."""
+    left_out: list[str] = field(default_factory=list)
+    """The sheets of earlier builds, whose own files stay, but which the shared ones now lack."""
 
 
 def check(request: Request) -> dict[str, State]:
     """Return the state of each file in the requested formats, without drawing or writing any."""
-    ledger = Ledger.read(request.into)
+    ledger = _ledger(request)
     # Pages that link to formats which are not being checked are as they should be.
     wanted = _wanted(request, request.formats | ledger.linked)
     states = {each.path: output_folder.survey(request.into, each, ledger).state for each in wanted}
@@ -64,7 +67,7 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     """Bring the folder up to date. Without `force`, it refuses to replace a file not its own."""
     into = request.into
     output_folder.require_writable(into)
-    ledger = Ledger.read(into)
+    ledger = _ledger(request)
     linked = request.formats | _complete_formats(request, ledger)
     findings = [output_folder.survey(into, product, ledger) for product in _wanted(request, linked)]
     if not force:
@@ -88,9 +91,37 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     homes |= _homes(request, [finding.product for finding in findings])
     stamps = {path: stamp for path, stamp in ledger.stamps.items() if path not in dropped}
     stamps |= output_folder.stamps_to_keep(into, findings)
+    # The Matrix files that are of no one sheet, such as the index, hold only this build's sheets.
+    if any(not made[path] and "/" not in path for path in built.written):
+        earlier = (path for path in origins if path not in made and (into / path).exists())
+        formats = (path for path in earlier if path.rpartition(".")[2] in request.formats)
+        built.left_out = sorted({origins[path] for path in formats} - {""})
     linked = linked if "html" in request.formats else ledger.linked
     Ledger(origins | made, linked, homes, stamps).write(into)
     return built
+
+
+def _ledger(request: Request) -> Ledger:
+    """Read the ledger. An older one names no homes, and gets them if it is of these sources.
+
+    A file that is left without a home is never removed.
+    """
+    ledger = Ledger.read(request.into)
+    homeless = {path: name for path, name in ledger.origins.items() if path not in ledger.homes}
+    products = _products(request, ledger.linked) if homeless else []
+    known = [each for each in products if each.origin and homeless.get(each.path) == each.origin]
+    shared = frozenset[str]().union(*_homes(request, known).values())
+    if not shared:
+        return ledger
+    likely = [*sorted(shared), output_folder.home(str(OWN_FOLDER / "any"), request.into)]
+
+    def homes_of(origin: str) -> frozenset[str]:
+        holders = (home for home in likely if _real(request.into / home / origin).exists())
+        return frozenset(islice(holders, 1)) or shared
+
+    homes = {path: homes_of(origin) for path, origin in homeless.items() if origin}
+    every = shared.union(*homes.values())
+    return replace(ledger, homes=dict.fromkeys(homeless, every) | homes | ledger.homes)
 
 
 def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset[str]]:
@@ -146,21 +177,17 @@ def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list
     folders = [_real(path) for path in request.paths if path.is_dir()]
     files = [path for path in request.paths if not path.is_dir()]
     beside = {_real(file.parent) for file in files if file.name in ledger.origins.values()}
-    # An older ledger does not say where a source was.
-    likely_homes = {*folders, *beside, *(path.parent for path in read)}
 
     def is_searched(home: Path) -> bool:
         return any(map(home.is_relative_to, folders))
 
     def is_gone(path: str, origin: str) -> bool:
+        """Return whether this build looked where the file came from, and would have made it."""
         homes = {_real(request.into / home) for home in ledger.homes.get(path, ())}
         if not origin:
-            return bool(folders) and all(map(is_searched, homes))
-        # Building one sheet or folder must not cost the others their files.
-        if not any(is_searched(home) or home in beside for home in homes or likely_homes):
-            return False
-        sources = {_real(home / origin) for home in homes or {*likely_homes, OWN_FOLDER}}
-        return bool(sources & read) or not any(map(os.path.exists, sources))
+            return bool(homes) and all(map(is_searched, homes))
+        sources = [_real(home / origin) for home in homes if is_searched(home) or home in beside]
+        return any(source in read or not os.path.lexists(source) for source in sources)
 
     return [
         path
@@ -183,11 +210,8 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     included = project.included
     own = [*project.characters, *included]
     bundled = with_bundled([])
-    guests = rivals(own, bundled) if len(own) == 1 else []
-    # The first is the opponent that `play.html` opens with, who should suit either kind of match.
-    guests.sort(key=lambda guest: -len(guest.modes))
     unchanged = [character.name for character in own if character in bundled]
-    roster = Roster(own, linked, guests, game, artwork.portraits, unchanged)
+    roster = Roster(own, linked, guests_for(own), game, artwork.portraits, unchanged)
     fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
     sheets = tuple(entry.document.source.path for entry in project.entries)

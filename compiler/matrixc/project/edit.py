@@ -48,20 +48,30 @@ class Layout(NamedTuple):
     """What the new text leaves out."""
 
 
-def files_to_format(paths: Sequence[str]) -> list[FoundFile]:
-    files = [file for file in find_files(paths).files if not file.is_loose]
+def files_to_format(paths: Sequence[str]) -> tuple[list[FoundFile], list[str]]:
+    """Return the files to lay out, and a note for each that was meant as one but is misnamed."""
+    found = find_files(paths).files
+    files = [file for file in found if not file.is_loose]
+    notes = [
+        f"passed over {file.path}: {file.renaming(meant)}"
+        for file in found
+        if file.is_loose and (meant := file.meant_suffix)
+    ]
     for file in files:
         if not file.is_stdin and file.suffix not in (SHEET, CARDS):
+            meant = CARDS if File.read(file).holds_cards else file.meant_suffix
             raise UsageError(
                 f"{file.path} is not a .sheet or .cards file, so it is not rewritten",
-                f"`matrixc import {file.path}` makes a sheet from it",
+                file.renaming(meant)
+                if meant and not formats.is_document(str(file.path))
+                else f"`matrixc import {file.path}` makes a sheet from it",
             )
     if not files:
         raise MatrixcError(
             f"there are no .sheet or .cards files in {listed(paths, 'or')}",
-            "`matrixc import` makes sheets from other files",
+            "\n".join(notes) or "`matrixc import` makes sheets from other files",
         )
-    return files
+    return files, notes
 
 
 def lay_out(file: File) -> Layout:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from matrixc.core.bundled import bundled
@@ -90,13 +91,14 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
             files[os.path.realpath(path)] = FoundFile(path, named=True)
             continue
         found.folders.append(path)
+        built = _BuildOutput(path)
         for inner in _walk(path):
             if is_settings(inner):
                 if inner != (read := settings_in(inner.parent)) and read:
                     found.notes.append(f"passed over {inner}: {read} wins")
-            elif inner.suffix.lower() in (*TEXT_SUFFIXES, "") and not _is_build_output(inner, path):
+            elif inner.suffix.lower() in (*TEXT_SUFFIXES, "") and inner not in built:
                 files.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
-            elif not is_about_the_folder(inner) and not _is_build_output(inner, path):
+            elif not is_about_the_folder(inner) and inner not in built:
                 others.setdefault(os.path.realpath(inner), FoundFile(inner, named=False))
     found.files = list(files.values())
     for other in (file for real, file in others.items() if real not in files):
@@ -182,15 +184,24 @@ def _walk(folder: Path) -> Iterator[Path]:
         yield from (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
 
 
-def _is_build_output(path: Path, top: Path) -> bool:
-    """Whether a file is a build's copy of a sheet, which if read would outlive the sheet."""
-    folders = [top / folder for folder in path.relative_to(top).parents]
-    if path.suffix.lower() in PDF_SUFFIXES:
-        return any((folder / LEDGER).exists() for folder in folders)
-    if path.suffix != ".md" or not (path.parent / LEDGER).exists():
-        return False
-    from matrixc.project.output_folder import Ledger
+class _BuildOutput:
+    """The copies of sheets that builds have put below a folder, which would outlive the sheets."""
 
-    # An output folder that is asked for, and holds no sheets, can only mean its Markdown.
-    is_meant = path.parent == top and not any(top.rglob(f"*{SHEET}"))
-    return not is_meant and path.name in Ledger.read(path.parent).origins
+    def __init__(self, top: Path) -> None:
+        self._top = top
+        self._markdown_in = cache(self._list_markdown)
+
+    def __contains__(self, path: Path) -> bool:
+        if path.suffix.lower() in PDF_SUFFIXES:
+            folders = path.relative_to(self._top).parents
+            return any((self._top / folder / LEDGER).exists() for folder in folders)
+        return path.suffix == ".md" and path.name in self._markdown_in(path.parent)
+
+    def _list_markdown(self, folder: Path) -> Container[str]:
+        if not (folder / LEDGER).exists():
+            return ()
+        from matrixc.project.output_folder import Ledger
+
+        # An output folder that is asked for, and holds no sheets, can only mean its Markdown.
+        is_meant = folder == self._top and not any(folder.rglob(f"*{SHEET}"))
+        return () if is_meant else Ledger.read(folder).origins

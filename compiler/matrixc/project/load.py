@@ -316,7 +316,7 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
         if not any(entry.syntax.borrows for entry in file.sheet.entries):
             return file.sheet
         folder = None if file.found.is_stdin else file.found.path.parent
-        if file.document.unseen:  # Which reading is sound may depend on the lenders.
+        if file.document.other_readings:  # Which reading is sound may depend on the lenders.
             return compile_sheet(file.document, file.settings.game.modes, lenders(folder))
         return compile_tree(file.document, file.sheet.tree, lenders(folder))
 

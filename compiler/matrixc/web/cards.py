@@ -15,8 +15,9 @@ from matrixc.fight.emit.products import TEMPLATE, pdf_data
 from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
+from matrixc.project.catalogues import sifted
 from matrixc.web.pages import download, game_to_print, page, preview_of
-from matrixc.web.preview import Snapshot, sifted
+from matrixc.web.preview import Snapshot
 
 
 def cards(request: Request) -> Response:

@@ -30,11 +30,12 @@ from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import OWN_FOLDER
+from matrixc.project.last_good import Shown
 from matrixc.project.lookup.characters import rivals
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
 from matrixc.web.pages import address, download, game_to_print, page, preview_of, rendered
-from matrixc.web.preview import Preview, Shown, Snapshot
+from matrixc.web.preview import Preview, Snapshot
 
 
 class _SupersededError(Exception):

@@ -44,6 +44,11 @@ def is_file(who: str) -> bool:
     return who == "-" or os.path.isfile(who) or who.lower().endswith(SUFFIXES)  # noqa: PTH113
 
 
+def is_name(who: str) -> bool:
+    """Whether `who` is meant as a name, and not as a file or a folder."""
+    return bool(who) and not (os.path.lexists(who) or _is_path(who))
+
+
 def _is_path(who: str) -> bool:
     return is_file(who) or "/" in who or os.sep in who
 
@@ -117,6 +122,10 @@ class CharacterLookup:
         require_clean(entry.diagnostics, entry.name)
         self._warn_of(entry)
         return entry
+
+    def has_name(self, name: str) -> bool:
+        """Return whether a character has just this name."""
+        return bool(_called(name_key(name), [*self.own.entries, *bundled_characters()]))
 
     def named_among(self, name: str, entries: list[Entry]) -> Entry:
         """Look a name up, preferring a namesake among `entries` to whoever else has it."""
@@ -242,7 +251,7 @@ class CharacterLookup:
 
 def load_paths_and_names(given: Sequence[str]) -> tuple[Project, list[Path]]:
     """Load files, folders and named characters together. Return the paths among them too."""
-    names = [who for who in given if who and not (os.path.lexists(who) or _is_path(who))]
+    names = list(filter(is_name, given))
     paths = [path for path in given if path not in names]
     project = read_project(paths) if paths else Project()
     lookup = CharacterLookup()
@@ -288,6 +297,12 @@ def rivals(characters: Iterable[Character], roster: Iterable[Character]) -> list
     """Return the roster without namesakes, who are earlier drafts and not opponents."""
     taken = {name_key(each.name) for each in characters}
     return [each for each in roster if name_key(each.name) not in taken]
+
+
+def guests_for(own: Sequence[Character]) -> list[Character]:
+    """Return the bundled opponents of a lone character, first those who suit either mode."""
+    guests = rivals(own, with_bundled([])) if len(own) == 1 else []
+    return sorted(guests, key=lambda guest: -len(guest.modes))
 
 
 def _read_sheets(files: Iterable[FoundFile], progress: Progress | None = None) -> Iterator[File]:

@@ -9,14 +9,15 @@ from typing import NamedTuple, cast
 
 from matrixc.core.diagnostics import has_errors
 from matrixc.core.errors import SourceError, UsageError
-from matrixc.core.names import match_name, told_apart, unknown_name
+from matrixc.core.names import match_name, nearest, told_apart, unknown_name
 from matrixc.core.prose import listed
 from matrixc.fight.arena import DEFAULT_ARENA, Arena
 from matrixc.fight.compile import CompiledCards, Table
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.rules.setup import MAX_TURNS, Setup
 from matrixc.fight.syntax import Definition, Kind, Role, card_key
-from matrixc.fight.tables import Duelist
+from matrixc.fight.tables import Catalogue, Duelist
+from matrixc.project.catalogues import sifted
 from matrixc.project.find import CARDS, SHEET, own_files
 from matrixc.project.load import load_cards, with_passed_over
 from matrixc.readers.read import read_file
@@ -104,6 +105,18 @@ class CardLookup:
             raise UsageError("odds need two duelists who can fight", hint)
         entrants = 1 if len(named) == 1 else len(everyone)
         return Field(everyone[:entrants], everyone[entrants:], advanced, left_out)
+
+    def called(self, name: str) -> Catalogue | None:
+        """Return every card, arena, deck or duelist of this name, or None if there is none."""
+        found = [each for each in self._visible() if each.key == card_key(name)]
+        names = {self.cards.table(definition).name for definition in found}
+        return sifted(self.cards.catalogue, lambda _, each: each in names) if found else None
+
+    def nearest_name(self, typed: str) -> str | None:
+        return nearest(typed, [each.name.text for each in self._visible()])
+
+    def _visible(self) -> list[Definition]:
+        return [each for kind in Kind for each in self.cards.scope.visible(kind)]
 
     def roster(self) -> list[Duelist]:
         """Return the author's sound duelists, then those of the starter set."""

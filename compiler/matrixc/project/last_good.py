@@ -1,0 +1,109 @@
+"""The last good version of each character and card that a save has broken, and their renamings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from matrixc.core.diagnostics import has_errors
+from matrixc.core.names import name_key
+from matrixc.fight.compile import CompiledCards
+from matrixc.fight.tables import Catalogue
+from matrixc.matrix.compile import Entry
+from matrixc.project.catalogues import overlaid, sifted
+from matrixc.project.load import Project, load_cards
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """One of the author's characters."""
+
+    name: str
+    path: str
+    entry: Entry | None
+    """The last version without errors, if there has been one."""
+    broken: bool
+    copies: tuple[str, ...] = ()
+    """The files of the namesakes that are left out in favour of this one."""
+
+    @property
+    def file_name(self) -> str:
+        return Path(self.path).name
+
+
+class LastGood:
+    """What an author has after each save. An update replaces each value, and changes none."""
+
+    def __init__(self) -> None:
+        self.characters: Mapping[str, Shown] = {}
+        """By `name_key`."""
+        self.renamed: dict[str, str] = {}
+        """What a character is called now, by the `name_key` of a name that it has had."""
+        self.own_cards = self.all_cards = Catalogue()
+        self.cards_in: Mapping[str, set[str]] = {}
+        """The names in each card file."""
+
+    def update(self, project: Project) -> None:
+        before, self.characters = self.characters, _characters(project, self.characters)
+        self._note_renamings(before, self.characters)
+        cards = project.cards or load_cards([])
+        self.cards_in = _card_names(cards, self.cards_in)
+        own, every = cards.own, cards.catalogue
+        if has_errors(cards.diagnostics):
+            names = set().union(*self.cards_in.values())
+            own = overlaid(sifted(self.own_cards, lambda _, name: name in names), own)
+            every = overlaid(own, every, own)
+        self.own_cards, self.all_cards = own, every
+
+    def _note_renamings(self, before: Mapping[str, Shown], now: Mapping[str, Shown]) -> None:
+        """Record a renaming for each file that has lost one name and gained one."""
+        lost = [before[key] for key in before.keys() - now.keys()]
+        gained = [now[key] for key in now.keys() - before.keys()]
+        for path in {each.path for each in lost}:
+            match [[each.name for each in some if each.path == path] for some in (lost, gained)]:
+                case [old], [new]:
+                    earlier = [key for key, name in self.renamed.items() if name == old]
+                    self.renamed = self.renamed | dict.fromkeys([*earlier, name_key(old)], new)
+
+
+def _characters(project: Project, before: Mapping[str, Shown]) -> dict[str, Shown]:
+    """Return the characters of a save. Only the save before it lends a last good version."""
+    shown: dict[str, Shown] = {}
+    for entry in project.entries:
+        key, path = name_key(entry.name), entry.document.source.path
+        if key in shown:
+            shown[key] = replace(shown[key], copies=(*shown[key].copies, path))
+        elif entry.character:
+            shown[key] = Shown(entry.name, path, entry, broken=False)
+        else:
+            last_good = before[key].entry if key in before else None
+            shown[key] = Shown(entry.name, path, last_good, broken=True)
+    broken = {
+        sheet.document.source.path: sheet
+        for sheet in project.sheets
+        if has_errors(sheet.diagnostics)
+    }
+
+    @cache
+    def lines_of(path: str) -> set[str]:
+        return {name_key(line.text.strip("#*: ")) for line in broken[path].document.lines}
+
+    for key, old in before.items():
+        sheet = None if key in shown else broken.get(old.path)
+        # Errors may hide all of a sheet's characters, or one whose name still has its line.
+        if sheet and (not sheet.entries or key in lines_of(old.path)):
+            shown[key] = Shown(old.name, old.path, old.entry, broken=True)
+    return shown
+
+
+def _card_names(cards: CompiledCards, before: Mapping[str, set[str]]) -> dict[str, set[str]]:
+    """Return the names in each card file, with those that it had and that an error now hides."""
+    names = {}
+    for file in cards.files:
+        path, unread = file.document.source.path, not file.definitions
+        names[path] = {each.name.text for each in file.definitions} | {
+            name
+            for name in before.get(path, ())
+            if unread or any(name in heading.text for heading in file.lost_headings)
+        }
+    return names

@@ -37,6 +37,7 @@ def test_an_attack_as_json():
         "attack": [2, 3, 4, 6],
         "block": [3, 4, 5],
         "hits": 1,
+        "disarmed": False,
     }
 
 

@@ -40,4 +40,4 @@ def test_cards_and_arenas_with_a_rule_are_named():
     text = "WARRIOR Imp\nenergy 3\nrule: Giggle.\nARENA Pit\nmap\n A B L\nhex L (Tar): rule: Sigh."
     lines = cards_text(tables(text))
     assert "  hex L (Tar): rule   Printed, and not played: Sigh." in lines
-    assert lines[-1] == "The computer does not play the `rule:` of Imp and Pit."
+    assert lines[-1] == "The computer plays Imp and Pit without the `rule:` text."

@@ -107,7 +107,8 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             return about(by, "fight", f"is immune to {condition}, thanks to {source}")
         case ev.Shoved(by, source, how, start, at, contact):
             if at == start:
-                return about(by, "move", f"has no room to be {how} by {source}")
+                way = "any closer" if how == "pulled" else "any further"
+                return about(by, "move", f"cannot be {how} {way} by {source}")
             touching = _SHOVED[contact] if contact else ""
             return about(
                 by, "move", f"is {how} by {source} from {start} to {_hex(setup, at)}{touching}"
@@ -171,7 +172,8 @@ def _attack(setup: Setup, event: ev.Attacked) -> str:
         how = f"{name} shoots" if event.ranged else f"{name} attacks"
         how += f" with {event.using.name}" if event.using else ""
     if not event.attack:
-        return f"{how}, but has no dice to roll"
+        why = "that hit took the last Attack die" if event.disarmed else "penalties take them all"
+        return f"{how}, but has no dice to roll: {why}"
     block = _dice(event.block) or "no block"
     result = counted(event.hits, "hit") if event.hits else f"{other} blocks it all"
     return f"{how}: {_dice(event.attack)} against {block} – {result}"

@@ -92,7 +92,7 @@ def unplayed_rules(tables: Iterable[Table]) -> str:
     names = dict.fromkeys(name for table in tables for name in _with_rules(table))
     if not names:
         return ""
-    return f"The computer does not play the `rule:` of {listed(names, most=len(names))}."
+    return f"The computer plays {listed(names, most=len(names))} without the `rule:` text."
 
 
 def _with_rules(table: Table) -> list[str]:

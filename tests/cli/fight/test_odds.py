@@ -124,5 +124,5 @@ def test_the_api_takes_tables_or_names_and_gives_the_command_s_figures(cli):
 def test_it_names_the_cards_whose_rule_is_not_played(odds, tmp_path):
     cards = CARDS.replace("  cure burn", "  cure burn\n  rule: Take a sip.")
     (tmp_path / "sheets" / "mine.cards").write_text(cards, encoding="utf-8")
-    assert "does not play the `rule:` of Sip." in odds("armed bare -n 2").out
+    assert "plays Sip without the `rule:` text." in odds("armed bare -n 2").out
     assert "rule:" not in odds("armed bare -n 2 --basic").out

@@ -45,10 +45,10 @@ INSTANTS = {
     r"you take (\d+) hits?": (r"takes {} hit", False),
     r"your opponent takes (\d+) hits? that nothing can stop": (r"takes {} hit", True),
     r"push your opponent (\d+) hexe?s? straight back(?:; the attack is still rolled)?": (
-        r"(is|room to be) pushed",
+        r"(is|cannot be) pushed",
         True,
     ),
-    r"pull your opponent (\d+) hexe?s? straight towards you": (r"(is|room to be) pulled", True),
+    r"pull your opponent (\d+) hexe?s? straight towards you": (r"(is|cannot be) pulled", True),
     r"draw (\d+) cards?": (r"draws {} card", False),
     r"you discard (\d+) cards? at random": (r"discards {} card", False),
     r"your opponent discards (\d+) cards? at random": (r"discards {} card", True),

@@ -26,6 +26,7 @@ from tests.fight.rules.bench import (
     action,
     arena,
     at_end,
+    companion,
     equipment,
     on_hit,
     weapon,
@@ -237,14 +238,49 @@ def test_dice_are_rerolled_only_where_that_is_likely_to_help(box, dice, before, 
     assert duel.pools == (12, 12 - hits)
 
 
-def test_immunity_holds_while_paralyzed_and_a_card_s_lasts_to_the_end_of_the_turn():
+def test_gear_s_immunity_lapses_while_paralyzed_and_a_card_s_lasts_to_the_end_of_the_turn():
     ward = action("go", fx.Immune(Condition.BURN))
     embers = arena(effects=[at_end(fx.Inflict(Condition.BURN, Target.SELF))])
     numb = action("go", fx.Inflict(Condition.PARALYSIS, Target.OTHER))
     cloak = equipment(fx.Immune(Condition.BURN))
     duel = Bench(hands=([ward, numb], []), gear=((), (cloak,)), arena=embers)
-    duel.ready(IDLE, IDLE).then(ward, numb)
-    assert [event.by for event in duel.told(ev.Resisted)] == [0, 1]
+    duel.ready(IDLE, IDLE, dice="2").then(ward, numb)
+    assert [event.by for event in duel.told(ev.Resisted)] == [0]
+    assert duel.pools == (12, 11)
+
+
+def test_a_companion_and_its_owner_keep_their_rerolls_apart():
+    reroll = fx.Reroll(Box.ATTACK, 1)
+    hawk = companion(fx.Shoot(1), reroll)
+    duel = Bench(hands=([hawk], []))
+    duel.ready((0, 1, 0), (0, 0, 2), dice="1 33 1 1 3").then(hawk)
+    assert len(duel.told(ev.Attacked)) == 2
+    assert [event.source for event in duel.told(ev.Rerolled)] == ["Hawk"]
+
+    hawk = companion(fx.Shoot(1))
+    duel = Bench(hands=([hawk], []), gear=((equipment(reroll),), ()))
+    duel.ready(IDLE, (0, 0, 1), dice="1 3").then(hawk)
+    assert (len(duel.told(ev.Attacked)), duel.told(ev.Rerolled)) == (1, [])
+
+
+def test_a_weapon_pays_for_no_attack_that_it_does_not_help():
+    guard = weapon(fx.Bonus(Box.BLOCK, 1), fx.Uses(3))
+    duel = Bench(gear=((guard,), ())).ready((0, 1, 0), IDLE, dice="4").then(guard)
+    assert (duel.pools, duel.told(ev.Used)) == ((12, 11), [])
+
+
+def test_ground_that_is_named_like_gear_spends_none_of_its_uses():
+    net = weapon(fx.Bonus(Box.MOVE, 1), fx.Uses(3), name="Pit")
+    duel = Bench(gear=((), (net,)), arena=arena(effects=[fx.Bonus(Box.BLOCK, 1)]))
+    duel.ready((0, 1, 0), (0, 0, 1), dice="1 33")
+    assert (duel.pools, duel.told(ev.Used)) == ((12, 12), [])
+
+
+def test_the_log_says_that_a_card_s_price_took_the_last_attack_die():
+    price = action("attack", fx.Damage(1, Target.SELF), fx.Bonus(Box.ATTACK, 2))
+    duel = Bench(hands=([price], [])).ready((0, 1, 0), IDLE, lay=([price], []))
+    (line,) = narrate(duel.setup, duel.told(ev.Attacked)[0])
+    assert line.text == "Ann attacks, but has no dice to roll: that hit took the last Attack die"
 
 
 def test_extra_cards_are_discarded_down_to_seven_at_the_next_ready():

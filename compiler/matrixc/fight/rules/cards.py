@@ -9,9 +9,9 @@ from matrixc.fight.effects import Place
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.events import Drew, Judged, Played
 from matrixc.fight.rules.instants import aimed_at, carry_out
-from matrixc.fight.rules.setup import InForce
+from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Game
-from matrixc.fight.tables import Action, DeckCard
+from matrixc.fight.tables import DeckCard
 
 _Card = TypeVar("_Card", bound=DeckCard)
 
@@ -77,11 +77,10 @@ def play(game: Game, seat: int, card: DeckCard) -> None:
                 carry_out(game, seat, card.name, effect)
             case fx.Push() | fx.Pull() | fx.Draw() | fx.Discard():
                 carry_out(game, seat, card.name, effect)
-            case fx.Save() | fx.Immune() | fx.Reroll():
-                fighters[seat].boosts += (InForce(card.name, effect),)
-            case fx.Triggered():
-                # A companion's `on hit` belongs to its own shot, not to the fighter's blows.
-                if isinstance(card, Action):
+            case fx.Save() | fx.Immune() | fx.Reroll() | fx.Triggered():
+                # A companion's `on hit` and Attack reroll belong to its own shot, if it has one.
+                shoots = any(isinstance(fx.unconditional(e), fx.Shoot) for e in card.effects)
+                if not (shoots and only_when_wielded(effect)):
                     fighters[seat].boosts += (InForce(card.name, effect),)
             case fx.Range() | fx.Shoot() | fx.WinSet() | fx.Blocked() | fx.Uses() | fx.Note():
                 pass  # Combat, the Set and the arena look for these, and people for a note.

@@ -116,17 +116,18 @@ def _attack(
     """Roll an attack against the block and the saves, and return the hits that it lands."""
     setup, other = game.state.setup, 1 - seat
     attacker, defender = game.state.fighters[seat], game.state.fighters[other]
-    helps, guards = in_force(setup, seat, attacker), guarding(setup, other, defender, ranged)
-    # A companion's reroll is in force already, as a card of this turn.
-    own = _wielded(attacker, using) if isinstance(using, Weapon) else ()
+    own = _wielded(attacker, using)
+    helps = () if isinstance(using, Companion) else in_force(setup, seat, attacker)
+    guards = guarding(setup, other, defender, ranged)
     guard = block_dice(setup, other, defender, ranged)
     attack = game.chance.roll(dice)
     block = game.chance.roll(guard) if attack else ()
     attack = reroll(game, seat, own + helps, Box.ATTACK, attack, lambda a: count_hits(a, block))
     block = reroll(game, other, guards, Box.BLOCK, block, lambda b: -count_hits(attack, b))
     hits = count_hits(attack, block)
-    game.tell(Attacked(seat, using, ranged, attack, block, hits))
-    if attack and using:
+    disarmed = not (attack or attacker.attack or isinstance(using, Companion))
+    game.tell(Attacked(seat, using, ranged, attack, block, hits, disarmed))
+    if attack and using and using.name in setup.spent_by_attacks[seat]:
         spend_use(game, seat, using.name)
     if attack and not ranged:
         spend_for_dice(game, seat, helps, Box.ATTACK)

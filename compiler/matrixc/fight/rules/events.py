@@ -111,6 +111,8 @@ class Attacked:
     attack: tuple[int, ...]
     block: tuple[int, ...]
     hits: int
+    disarmed: bool = False
+    """Hits took the attacker's last Attack die after the attack was chosen."""
 
     tag = "attack"
 

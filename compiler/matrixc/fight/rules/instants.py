@@ -7,7 +7,7 @@ from matrixc.fight import effects as fx
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Condition, Target, Trigger
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import underfoot, working_gear
+from matrixc.fight.rules.bonuses import in_force, underfoot
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Fighter, Game
 from matrixc.fight.rules.uses import spend_for_help
@@ -84,9 +84,8 @@ def _inflict(game: Game, seat: int, source: str, condition: Condition) -> bool:
     setup, fighter = game.state.setup, game.state.fighters[seat]
     if condition in fighter.conditions:
         return False
-    # Immunity takes no effort, so that of gear holds even for a paralyzed fighter.
-    effects = fighter.boosts + underfoot(setup, fighter) + working_gear(setup, seat, fighter)
-    for protector, effect in effects:
+    # Gear comes last, so that it spends no use on what a played card or the ground keeps off.
+    for protector, effect in reversed(in_force(setup, seat, fighter)):
         if isinstance(effect, fx.Immune) and effect.condition is condition:
             game.tell(ev.Resisted(seat, protector, condition))
             spend_for_help(game, seat, protector)

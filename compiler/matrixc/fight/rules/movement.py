@@ -13,18 +13,13 @@ _move_to = lru_cache(maxsize=None)(MoveTo)
 
 @lru_cache(maxsize=8192)
 def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[MoveTo, ...]:
-    """Return where a move of up to `steps` can end, nearest first, beginning with `start`.
-
-    A move goes around obstacles, and stops on entering the opponent's combat zone.
-    """
-    neighbours = setup.arena.neighbours
-    combat_zone = neighbours[opponent]
+    """Return where a move of up to `steps` can end, nearest first, beginning with `start`."""
     taken = {start: 0}
     queue = [start]
     for at in queue:
-        if taken[at] < steps and (at == start or at not in combat_zone):
-            for beside in neighbours[at]:
-                if beside not in taken and beside != opponent:
+        if taken[at] < steps:
+            for beside in _next_hexes(setup.arena, at, start, opponent):
+                if beside not in taken:
                     taken[beside] = taken[at] + 1
                     queue.append(beside)
     return tuple(map(_move_to, queue))
@@ -34,22 +29,25 @@ def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[Mo
 def routes(setup: Setup, start: Hex, opponent: Hex, steps: int) -> dict[Hex, tuple[Hex, ...]]:
     """Return the hexes that each legal move enters: the fewest with an `on enter`, then fewest."""
     arena = setup.arena
-    combat_zone = arena.neighbours[opponent]
     best: dict[Hex, tuple[Hex, ...]] = {start: ()}
     fresh = dict(best)
     for _ in range(steps):
         # Each round adds a step to the ways that the last one found.
         ways, fresh = fresh, {}
         for at, way in ways.items():
-            for beside in arena.neighbours[at] if at == start or at not in combat_zone else ():
-                longer = (*way, beside)
-                is_better = beside not in best or _sprung(arena, longer) < _sprung(
-                    arena, best[beside]
-                )
-                if beside != opponent and is_better:
+            for beside in _next_hexes(arena, at, start, opponent):
+                longer, known = (*way, beside), best.get(beside)
+                if known is None or _triggers_on(arena, longer) < _triggers_on(arena, known):
                     best[beside] = fresh[beside] = longer
     return best
 
 
-def _sprung(arena: Arena, way: Sequence[Hex]) -> int:
+def _next_hexes(arena: Arena, at: Hex, start: Hex, opponent: Hex) -> list[Hex]:
+    """Return where a move can step from `at`: nowhere, once it has entered the combat zone."""
+    if at != start and at in arena.neighbours[opponent]:
+        return []
+    return [beside for beside in arena.neighbours[at] if beside != opponent]
+
+
+def _triggers_on(arena: Arena, way: Sequence[Hex]) -> int:
     return len(arena.triggers.intersection(way))

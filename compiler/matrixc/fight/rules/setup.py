@@ -109,6 +109,14 @@ class Setup:
         )
 
     @cached_property
+    def spent_by_attacks(self) -> tuple[frozenset[str], ...]:
+        """Return the names of each seat's weapons whose uses count attacks, and nothing else."""
+        return tuple(
+            frozenset(each.name for each in weapons if any(map(only_when_wielded, each.effects)))
+            for weapons in self.weapons
+        )
+
+    @cached_property
     def is_steady(self) -> bool:
         """Return whether gear and ground give the same in every turn, with no `if` or `uses`."""
         lasting = (effect for effects in (*self.gear, *self.ground) for _, effect in effects)
@@ -124,11 +132,16 @@ class Setup:
         arena, shared = self.arena, len(self.arena.effects)
         return tuple(
             tuple(
-                InForce(name if name and at >= shared else arena.name, effect)
+                InForce(self._ground_name(name if name and at >= shared else arena.name), effect)
                 for at, effect in enumerate(effects)
             )
             for name, effects in zip(arena.terrain_names, arena.effects_at, strict=True)
         )
+
+    def _ground_name(self, name: str) -> str:
+        """Return a name that no card in play has, since the rules and the log go by names."""
+        is_taken = any(card.name == name for cards in self.laid_out for card in cards)
+        return self._ground_name(f"{name} (ground)") if is_taken else name
 
 
 def only_when_wielded(effect: Effect) -> bool:

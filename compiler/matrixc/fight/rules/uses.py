@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from matrixc.fight.effects import Box
 from matrixc.fight.rules.bonuses import bonus, uses_left
 from matrixc.fight.rules.events import Used
-from matrixc.fight.rules.setup import InForce, only_when_wielded
+from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Game
 
 
@@ -19,11 +19,7 @@ def spend_use(game: Game, seat: int, name: str) -> None:
 
 def spend_for_help(game: Game, seat: int, name: str) -> None:
     """Spend a use of a card that has helped, unless it is a weapon whose uses count attacks."""
-    setup = game.state.setup
-    if name in setup.uses[seat] and not any(
-        weapon.name == name and any(map(only_when_wielded, weapon.effects))
-        for weapon in setup.weapons[seat]
-    ):
+    if name not in game.state.setup.spent_by_attacks[seat]:
         spend_use(game, seat, name)
 
 

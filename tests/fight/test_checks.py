@@ -95,7 +95,7 @@ def test_gear_with_a_comma_in_its_name_is_told_why_it_cannot_be_carried(name):
 )
 def test_ground_that_names_the_other_is_shown_how_to_name_its_occupant(rule, mended):
     (found,) = compiled(HOSTS[Place.HEX] + rule).diagnostics
-    assert f"`{mended}`" in found.hint
+    assert f"`hex L: {mended}`" in found.hint
     assert codes(HOSTS[Place.HEX] + mended) == []
 
 

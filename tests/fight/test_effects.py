@@ -1,5 +1,6 @@
 """What mypy cannot check of a new effect: its grammar, its drawing and its stored form."""
 
+import re
 from dataclasses import fields
 from typing import get_args
 
@@ -8,7 +9,7 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.module import table_module
-from matrixc.fight.parse import errors
+from matrixc.fight.parse.guesses import phrases_for
 from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
 from tests.fight.compiling import compiled, every_effect
@@ -53,15 +54,15 @@ def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
 
 
 def test_the_grammar_has_one_rule_for_each_effect():
-    kinds = ("effect", "instant", "standing", "conditional")
+    kinds = ("deed", "uses", "note", "blocked", "trigger", "threshold")
     rules = [rule for rule in parser().rules if rule.origin.name in kinds]
     assert len({rule.alias or rule.origin.name for rule in rules}) == len(EFFECTS)
 
 
-def test_a_misspelling_of_any_keyword_can_be_corrected():
-    keywords = {t.name for t in parser().terminals if t.name.startswith("_")}
-    assert keywords
-    assert keywords <= {*errors._WORDS, *errors._PHRASES}
+def test_a_misspelling_of_any_word_that_fmt_writes_can_be_corrected():
+    known = " ".join(phrases_for(frozenset(t.name for t in parser().terminals))).split()
+    written = " ".join(str(e) for e in every_effect() if not isinstance(e, fx.Note))
+    assert set(re.findall("[a-z]+", written.lower())) <= set(known)
 
 
 def test_generated_tables_explain_every_effect():

@@ -17,6 +17,7 @@ from matrixc.fight.syntax import (
     Rule,
     Stat,
     Statement,
+    Timing,
     Unread,
     Use,
 )
@@ -71,6 +72,8 @@ def _spell(statement: Statement) -> str:
     match statement:
         case Heading(kind, name, timing):
             return f"{kind.upper()} {name.text}" + (f" ({timing})" if timing else "")
+        case Timing(place):
+            return f"{INDENT}timing ({place})"
         case Flavour(text):
             return f"> {text}".rstrip()
         case Art(path):
@@ -83,12 +86,8 @@ def _spell(statement: Statement) -> str:
             return f"{INDENT}{number} {name.text}"
         case MapStart():
             return f"{INDENT}map"
-        case Rule(effect, symbol):
-            # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
-            called = f" ({symbol.name})" if symbol and symbol.name else ""
-            return (
-                f"{INDENT}hex {symbol.typed}{called}: {effect}" if symbol else f"{INDENT}{effect}"
-            )
+        case Rule():
+            return f"{INDENT}{statement}"
         case MapRow() | Unread():
             return statement.text
         case _:

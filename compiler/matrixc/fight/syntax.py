@@ -106,6 +106,13 @@ class Heading(NamedTuple):
     span: Span
 
 
+class Timing(NamedTuple):
+    """A line that says when a card is played. The parser moves it into an Action's heading."""
+
+    place: Place
+    span: Span
+
+
 class Flavour(NamedTuple):
     text: str
     span: Span
@@ -182,6 +189,13 @@ class Rule(NamedTuple):
     hex: Symbol | None
     span: Span
 
+    def __str__(self) -> str:
+        if self.hex is None:
+            return str(self.effect)
+        called = f" ({self.hex.name})" if self.hex.name else ""
+        # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
+        return f"hex {self.hex.typed}{called}: {self.effect}"
+
 
 class Unread(NamedTuple):
     """A line with a syntax error."""
@@ -190,7 +204,9 @@ class Unread(NamedTuple):
     span: Span
 
 
-Statement = Heading | Flavour | Art | Stat | Use | Copies | MapStart | MapRow | Rule | Unread
+Statement = (
+    Heading | Timing | Flavour | Art | Stat | Use | Copies | MapStart | MapRow | Rule | Unread
+)
 S = TypeVar("S", bound=Statement)
 
 
@@ -199,6 +215,8 @@ def homes_of(statement: Statement) -> tuple[Kind, ...]:
     match statement:
         case Stat(name):
             return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
+        case Timing():
+            return (Kind.ACTION,)
         case Art():
             return ILLUSTRATED
         case Use():
@@ -221,6 +239,8 @@ class Item(NamedTuple):
     statement: Statement | None
     comment: str
     indented: bool
+    more: tuple[Rule, ...] = ()
+    """The line's other effects, as in `heal 1 and draw 1`. The parser gives each its own item."""
 
 
 class Definition:

@@ -1,14 +1,13 @@
 """Checks for effects that could never happen, and numbers that make no sense."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
 from matrixc.core.prose import listed, shortened
-from matrixc.core.source import Span
 from matrixc.fight import effects as fx
-from matrixc.fight.effects import Box, Effect, Place
+from matrixc.fight.effects import Box, Place
+from matrixc.fight.parse.remedies import working_in
 from matrixc.fight.syntax import Definition, Kind, Name, Rule, StatName
 from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
 
@@ -118,52 +117,28 @@ def _fault(rule: Rule, place: Place) -> Diagnostic | None:
     if bare.dice == 0 or not bare.is_valid:
         return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
     if place not in fx.places_for(effect):
-        return _wrong_timing(effect, place, rule.span)
+        return _wrong_timing(rule, place)
     if place is Place.WEAPON and bare == fx.Range(1):
         hint = "one hex away is contact: use 2 or more, or remove the line"
         return BAD_NUMBER.at(rule.span, "a weapon with range 1 can never shoot", hint=hint)
     return None
 
 
-def _wrong_timing(effect: Effect, place: Place, span: Span) -> Diagnostic:
+def _wrong_timing(rule: Rule, place: Place) -> Diagnostic:
+    effect = rule.effect
     homes = [_PLACE_NAMES[home] for home in Place if home in fx.places_for(effect)]
     hint = f"it works on {listed(homes, 'or', most=11)}" if homes else "remove it: it works nowhere"
-    inner = fx.unconditional(effect)
-    if here := _with_triggers(inner, effect, place):
-        hint = f"say when it happens: {here}"
-    elif place in (Place.HEX, Place.ARENA) and (mended := _aimed_at_self(inner)):
-        spelt = _with_triggers(mended, effect, place) or f"`{_in_place_of(effect, mended)}`"
-        hint = f"the ground acts on the fighter who stands on it: write {spelt}"
+    if forms := working_in(rule, place):
+        is_retargeted = fx.untriggered(forms[0].effect) != fx.untriggered(effect)
+        why = "the ground acts on the fighter who stands on it: write"
+        lines = listed((f"`{form}`" for form in forms), "or")
+        hint = f"{why if is_retargeted else 'say when it happens:'} {lines}"
     elif place in (Place.HEX, Place.ARENA) and isinstance(
         fx.untriggered(effect), fx.Push | fx.Pull
     ):
         hint = "only a fighter can push or pull; people can play a current after `rule:`"
     message = f"`{effect}` would never happen on {_PLACE_NAMES[place]}"
-    return WRONG_TIMING.at(span, message, hint=hint)
-
-
-def _with_triggers(instant: fx.Unconditional, written: Effect, place: Place) -> str:
-    """Return a list of the lines that make `instant` work in `place`; empty if there are none."""
-    if not isinstance(instant, fx.Instant):
-        return ""
-    lines = (_in_place_of(written, fx.Triggered(trigger, instant)) for trigger in fx.Trigger)
-    return listed((f"`{line}`" for line in lines if place in fx.places_for(line)), "or")
-
-
-def _in_place_of(written: Effect, effect: fx.Unconditional) -> Effect:
-    """Return `effect` with the `if` of the line that was written, which a hint must keep."""
-    return replace(written, effect=effect) if isinstance(written, fx.Conditional) else effect
-
-
-def _aimed_at_self(effect: fx.Unconditional) -> fx.Unconditional | None:
-    """Return an effect that names `other` with `self` in its place, or None if it names none."""
-    if isinstance(effect, fx.Triggered):
-        instant = _aimed_at_self(effect.effect)
-        if Place.HEX in effect.trigger.places and isinstance(instant, fx.Instant):
-            return fx.Triggered(effect.trigger, instant)
-    if isinstance(effect, fx.Bonus | fx.Inflict | fx.Damage | fx.Discard):
-        return replace(effect, target=fx.Target.SELF) if effect.target is fx.Target.OTHER else None
-    return None
+    return WRONG_TIMING.at(rule.span, message, hint=hint)
 
 
 def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:

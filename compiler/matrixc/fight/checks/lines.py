@@ -6,6 +6,8 @@ from typing import assert_never
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import listed, shortened
 from matrixc.fight.effects import TIMINGS, Range, Uses, places_for
+from matrixc.fight.parse.errors import TIMINGS_EXPLAINED
+from matrixc.fight.parse.lines import ParseFailure, try_line
 from matrixc.fight.syntax import (
     GEAR,
     Art,
@@ -21,6 +23,7 @@ from matrixc.fight.syntax import (
     Rule,
     Stat,
     Statement,
+    Timing,
     Unread,
     Use,
     homes_of,
@@ -39,7 +42,8 @@ MISSING_STAT = Check(
 DUPLICATE_STAT = Check(
     "duplicate-stat",
     Severity.ERROR,
-    finds="Energy, points, a cost, a range, uses, art, a map, a warrior or a deck given twice.",
+    finds="Energy, points, a cost, a timing, a range, uses, art, a map, a warrior or a deck "
+    "given twice.",
     why="Only one of the two could count. Often the heading of the next card has been left out.",
     bad="WARRIOR Pirate\n  energy 12\n  energy 14\n",
     good="WARRIOR Pirate\n  energy 14\n",
@@ -73,7 +77,7 @@ def check_preamble(items: Iterable[Item]) -> Iterator[Diagnostic]:
 
 
 def check_lines(definition: Definition) -> Iterator[Diagnostic]:
-    given: dict[str, Statement] = {}
+    given: dict[str, Statement] = {"timing": definition.heading}
     strays: list[Statement] = []
     for statement in (item.statement for item in definition.items[1:] if item.statement):
         if definition.kind not in homes_of(statement):
@@ -82,7 +86,8 @@ def check_lines(definition: Definition) -> Iterator[Diagnostic]:
             yield _repeated(definition, what, statement, given[what])
     # The rows of a map in the wrong place are one mistake with their `map`.
     yield from (_misplaced(stray, definition) for stray in strays if not isinstance(stray, MapRow))
-    if definition.kind is Kind.ACTION and definition.heading.timing is None:
+    is_untimed = definition.kind is Kind.ACTION and definition.heading.timing is None
+    if is_untimed and not any(map(_tries_a_timing, definition.lines(Unread))):
         yield _no_timing(definition)
     if definition.is_whole and definition.kind in _REQUIRED:
         what, lack, sample = _REQUIRED[definition.kind]
@@ -100,6 +105,8 @@ def _given_once(statement: Statement) -> str:
             return "" if role is Role.CARRIES else role
         case Rule(effect):
             return effect.word if isinstance(effect, Range | Uses) else ""
+        case Timing():
+            return "timing"
         case Art():
             return "art"
         case MapStart():
@@ -129,17 +136,25 @@ def _misplaced(statement: Statement, definition: Definition) -> Diagnostic:
     )
 
 
-def _no_timing(definition: Definition) -> Diagnostic:
-    fitting = [
-        timing
-        for timing in TIMINGS
-        if all(timing in places_for(effect) for effect in definition.effects)
-    ]
-    name, choices = definition.name, [f"({timing})" for timing in fitting or TIMINGS]
+def _no_timing(card: Definition) -> Diagnostic:
+    fitting = [each for each in TIMINGS if all(each in places_for(e) for e in card.effects)]
+    name, choices = card.name, [f"({timing})" for timing in fitting or TIMINGS]
+    hint = f"end the heading with {listed((f'`{choice}`' for choice in choices), 'or')}"
+    if not fitting:
+        hint = f"no one timing suits all its effects; {hint}, and lint will say which do not fit"
+    elif len(fitting) < len(TIMINGS):
+        hint = f"its effects allow {'only one timing' if len(fitting) == 1 else 'these'}: {hint}"
+    is_certain = len(choices) == 1 and card.is_whole
     fix = Fix(f"Add {choices[0]}", name.span, f"{name.text} {choices[0]}")
     return MISSING_STAT.at(
         name.span,
         f"{shortened(name.text)} does not say when it is played",
-        hint=f"end the heading with {listed((f'`{choice}`' for choice in choices), 'or')}",
-        fix=fix if len(choices) == 1 else None,
+        hint=hint if len(choices) == 1 else f"{hint}; {TIMINGS_EXPLAINED}",
+        fix=fix if is_certain else None,
     )
+
+
+def _tries_a_timing(line: Unread) -> bool:
+    """Return whether a line failed where it should name a timing. Its own error lists them."""
+    found = try_line(line.text)
+    return isinstance(found, ParseFailure) and "GO" in found.wanted

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.fight import effects as fx
 from matrixc.fight.parse.lines import try_line
+from matrixc.fight.parse.remedies import governed_by
 from matrixc.fight.syntax import Definition, Flavour, Item, Rule
 
 _PIT = "ARENA Pit\n  map\n    A L B\n  hex L: -1 move\n"
@@ -52,13 +52,7 @@ def check_unplayed(definition: Definition) -> Iterator[Diagnostic]:
 
 def _indented(rule: Rule, above: Rule) -> Diagnostic:
     """Return a warning that offers the effect with the hex, `if` and trigger of the line above."""
-    effect, opener = rule.effect, fx.unconditional(above.effect)
-    if isinstance(opener, fx.Triggered) and isinstance(effect, fx.Instant):
-        effect = replace(opener, effect=effect)
-    takes_an_if = not isinstance(effect, fx.Conditional | fx.Blocked | fx.Uses | fx.Note)
-    if isinstance(above.effect, fx.Conditional) and takes_an_if:
-        effect = replace(above.effect, effect=fx.unconditional(effect))
-    meant = f"hex {above.hex.typed}: {effect}" if above.hex else str(effect)
+    meant = str(governed_by(above, rule))
     hint, fix = "if it is right as it is, indent it like the other lines", None
     if meant != str(rule.effect):
         hint = f"write `{shortened(meant, 70)}`; or, {hint}"

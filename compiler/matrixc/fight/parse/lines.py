@@ -1,7 +1,9 @@
 """Parses one line of a card file with the grammar, and builds its statement."""
 
+import re
+from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
@@ -25,29 +27,41 @@ from matrixc.fight.syntax import (
     Statement,
     StatName,
     Symbol,
+    Timing,
     Use,
 )
 
 STARTS = ("line", "deck_line", "map_row")
 
-# A word has several spellings, so stats and conditions are told apart by their first two letters,
-# and triggers by those of their last word.
-_STATS = {
-    "en": StatName.ENERGY,
-    "we": StatName.WEAPON_POINTS,
-    "eq": StatName.EQUIPMENT_POINTS,
-    "co": StatName.COSTS,
-}
-_CONDITIONS = {"po": fx.Condition.POISON, "bu": fx.Condition.BURN, "pa": fx.Condition.PARALYSIS}
+# What each terminal stands for. A word has several spellings, and its terminal has one name.
+_STATS = {stat.name: stat for stat in StatName}
+_TIMINGS = {timing.name: timing for timing in fx.TIMINGS}
+_BOXES = {box.name: box for box in fx.Box}
+_CONDITIONS = {**{each.name: each for each in fx.Condition}, "FIRE": fx.Condition.BURN}
+_TARGETS = {target.name: target for target in fx.Target}
 _TRIGGERS = {
-    "hi": fx.Trigger.HIT,
-    "bl": fx.Trigger.BLOCK,
-    "tu": fx.Trigger.END_OF_TURN,
-    "en": fx.Trigger.ENTER,
+    "ON_HIT": fx.Trigger.HIT,
+    "ON_BLOCK": fx.Trigger.BLOCK,
+    "AT_END": fx.Trigger.END_OF_TURN,
+    "ON_ENTER": fx.Trigger.ENTER,
+}
+# Whether a bound holds upwards, and how far its last value is from the number that is written.
+_BOUNDS = {
+    **dict.fromkeys(("OR_LESS", "AT_MOST"), (False, 0)),
+    **dict.fromkeys(("OR_MORE", "AT_LEAST"), (True, 0)),
+    "BELOW": (False, -1),
+    "ABOVE": (True, 1),
+}
+_NUMBERS = ("NUMBER", "NUMBER_WORD", "D6", "COUNTED_USES")
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = {
+    **{word: number for number, word in enumerate(_COUNTING.split(), start=1)},
+    **dict.fromkeys(("a", "an", "single", "once"), 1),
+    "twice": 2,
 }
 _QUOTES = "\"'“”‘’"
-_UPWARDS = ("more", "higher", "greater", "above", "over", "least", "+", ">", "≥")
-_INCLUSIVE = ("most", "least", "=", "≤", "≥")
+
+T = TypeVar("T")
 
 
 class ParseFailure(NamedTuple):
@@ -73,12 +87,26 @@ def read_line(line: Line, start: str = "line") -> Item | ParseFailure:
         return Item(None, "", False)
     try:
         parts, comment = _without_comment(parser().parse(line.text, start=start))
-        statement = _statement(cast(Tree[Token], parts[0]), line, comment) if parts else None
+        trees = _separated(cast(Tree[Token], parts[0])) if parts else []
+        statements = [_statement(tree, line, comment) for tree in trees]
     except UnexpectedInput as error:
         return _failure(error, line)
     except _ParseFailureError as error:
         return error.failure
-    return Item(statement, (comment or "").rstrip(), line.text[0].isspace())
+    first, more = next(iter(statements), None), cast(list[Rule], statements[1:])
+    return Item(first, (comment or "").rstrip(), line.text[0].isspace(), tuple(more))
+
+
+def _separated(tree: Tree[Token]) -> list[Tree[Token]]:
+    """Return the tree of each statement on a line, with any uses last."""
+    if tree.data != "several":
+        return [tree]
+    trees = cast(list[Tree[Token]], tree.children)
+    others = [token for token in _tokens(tree) if token.type == "OTHER"]
+    # In `the enemy takes 1 damage and loses 1 block`, one word stands for both.
+    if others and all(part.data != "uses" for part in trees):
+        raise _ParseFailureError(others[0], "OWN_LINES")
+    return sorted(trees, key=lambda part: part.data == "uses")
 
 
 def try_line(text: str) -> Item | ParseFailure:
@@ -112,7 +140,8 @@ def _without_comment(tree: Tree[Token]) -> tuple[list[Token | Tree[Token]], Toke
 def _failure(error: UnexpectedInput, line: Line) -> ParseFailure:
     token = getattr(error, "token", None)
     ended = token is not None and token.type == "$END"
-    wanted = getattr(error, "expected", None) or getattr(error, "allowed", None) or ()
+    # The error's own list also has what may follow the same word in any other line.
+    wanted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     return ParseFailure(
         len(line.text.rstrip()) if ended else error.pos_in_stream or 0, frozenset(wanted)
     )
@@ -124,14 +153,16 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
     tokens = cast(list[Token], tree.children)
     match tree.data:
         case "heading":
-            timing = fx.Place(_word(tokens[2])) if len(tokens) > 2 else None
+            timing = _meaning(tree, _TIMINGS) if len(tokens) > 2 else None
             return Heading(Kind(_word(tokens[0])), _name(tokens[1], line), timing, span)
+        case "timing":
+            return Timing(_meaning(tree, _TIMINGS), span)
         case "flavour":
             return Flavour(" ".join(tokens[0][1:].split()), span)
         case "art":
             return Art(_path(tokens[0], line), span)
         case "stat":
-            return Stat(_STATS[_word(tokens[0])[:2]], int(tokens[1]), span)
+            return Stat(_meaning(tree, _STATS), _number(tree), span)
         case "use":
             names = tuple(_name(token, line) for token in tokens[1:])
             return Use(Role(_word(tokens[0])), names, span)
@@ -140,109 +171,111 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "map":
             return MapStart(span)
         case "hex":
-            name = " ".join(tokens[1][1:-1].split()) if len(tokens) > 2 else ""
+            name = _terrain_name(tokens[1]) if len(tokens) > 2 else ""
             symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line), name)
             return Rule(_rule(cast(Tree[Token], tree.children[-1])), symbol, span)
-    # Each effect has a rule of its own name, and `_effect` refuses any other.
+    # Each effect has a rule of its own name, and `_deed` refuses any other.
     return Rule(_rule(tree), None, span)
 
 
 def _rule(tree: Tree[Token]) -> fx.Effect:
-    """Build an effect with its `if`, wherever in the line that stands."""
-    if tree.data != "conditional":
-        return _effect(tree)
-    threshold = next(tree.find_data("threshold"))
-    rest = [part for part in tree.children if part is not threshold]
-    effect = _effect(cast(Tree[Token], rest[0]) if len(rest) == 1 else Tree("effect", rest))
-    number, words = _number_first(cast(list[Token], threshold.children))
-    or_more = any(sign in _word(words) for sign in _UPWARDS)
-    inclusive = words.type == "OR_BEYOND" or any(sign in _word(words) for sign in _INCLUSIVE)
-    energy = int(number) if inclusive else int(number) + (1 if or_more else -1)
-    return fx.Conditional(energy, or_more, effect)
+    """Build an effect with its trigger and its `if`, wherever in the line those stand."""
+    if tree.data != "effect":
+        return _deed(tree)
+    parts = {part.data: part for part in cast(list[Tree[Token]], tree.children)}
+    trigger, threshold = parts.pop("trigger", None), parts.pop("threshold", None)
+    (deed,) = parts.values()
+    effect: fx.Unconditional = _deed(deed)
+    if trigger:
+        if not isinstance(effect, fx.Instant):
+            raise _ParseFailureError(_tokens(deed)[0], "INSTANT")
+        effect = fx.Triggered(_meaning(trigger, _TRIGGERS), effect)
+    if threshold:
+        or_more, step = _meaning(threshold, _BOUNDS)
+        return fx.Conditional(_number(threshold) + step, or_more, effect)
+    return effect
 
 
-def _effect(tree: Tree[Token]) -> fx.Unconditional:
-    """Build the effect that a rule of the grammar has matched."""
-    tokens = cast(list[Token], tree.children)
+def _deed(tree: Tree[Token]) -> fx.Untriggered:
+    """Build the effect that a rule of the grammar has matched. Its words may be in any order."""
+    tokens = _tokens(tree)
+    said = {token.type for token in tokens}
+    unnamed = fx.Target.OTHER if "DEAL" in said else fx.Target.SELF
+    target = next((_TARGETS[name] for name in _TARGETS if name in said), unnamed)
     match tree.data:
         case "bonus":
-            sign, dice, box, *target = tokens
-            number = int(dice) if sign.type == "PLUS" else -int(dice)
-            return fx.Bonus(fx.Box(_word(box)), number, *map(_target, target))
+            sign = -1 if said & {"MINUS", "LOSE"} else 1
+            return fx.Bonus(_meaning(tree, _BOXES), sign * _number(tree), target)
         case "reach":
-            return fx.Range(int(tokens[0]))
+            return fx.Range(_number(tree))
         case "save":
-            return _save(*tokens)
+            return fx.Save(_number(tree), _lowest_face(next(tree.find_data("faces"))))
         case "shoot":
-            return fx.Shoot(int(tokens[0]))
+            return fx.Shoot(_number(tree))
         case "win_set":
             return fx.WinSet()
         case "blocked":
             return fx.Blocked()
         case "immune":
-            return fx.Immune(_CONDITIONS[_word(tokens[0])[:2]])
+            return fx.Immune(_meaning(tree, _CONDITIONS))
         case "reroll":
-            dice, box = _number_first(tokens)
-            return fx.Reroll(fx.Box(_word(box)), int(dice))
+            return fx.Reroll(_meaning(tree, _BOXES), _number(tree))
         case "uses":
-            return fx.Uses(_count(tokens[0]))
+            return fx.Uses(_number(tree))
         case "note":
-            return fx.Note(" ".join(tokens[0].partition(":")[2].split()))
-        case "effect":
-            instant = _instant(cast(Tree[Token], tree.children[-1]))
-            if len(tokens) == 1:
-                return instant
-            last_word = _word(tokens[0]).replace("-", " ").split()[-1]
-            return fx.Triggered(_TRIGGERS[last_word[:2]], instant)
+            return fx.Note(" ".join(re.split("[-:–—]", tokens[0], maxsplit=1)[1].split()))
+        case "heal" if target is fx.Target.OTHER:
+            raise _ParseFailureError(tokens[0], "OWN_HEAL")
+        case "heal":
+            return fx.Heal(_number(tree))
+        case "cure":
+            return fx.Cure(_meaning(tree, _CONDITIONS))
+        case "inflict":
+            return fx.Inflict(_meaning(tree, _CONDITIONS), target)
+        case "damage":
+            return fx.Damage(_number(tree), target)
+        case "push":
+            return fx.Push(_number(tree))
+        case "pull":
+            return fx.Pull(_number(tree))
+        case "draw":
+            return fx.Draw(_number(tree))
+        case "discard":
+            return fx.Discard(_number(tree), target)
     raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no effect")
 
 
-def _instant(tree: Tree[Token]) -> fx.Instant:
-    first, *rest = cast(list[Token], tree.children)
-    match tree.data:
-        case "heal":
-            return fx.Heal(int(first))
-        case "cure":
-            return fx.Cure(_CONDITIONS[_word(first)[:2]])
-        case "inflict":
-            return fx.Inflict(_CONDITIONS[_word(first)[:2]], _target(rest[0]))
-        case "damage":
-            return fx.Damage(int(rest[0]), _target(first))
-        case "push":
-            return fx.Push(int(first))
-        case "pull":
-            return fx.Pull(int(first))
-        case "draw":
-            return fx.Draw(_count(first))
-        case "discard":
-            return fx.Discard(_count(rest[0]), _target(first))
-    raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no instant")
+def _lowest_face(faces: Tree[Token]) -> int:
+    """Return the lowest face that saves. The faces must run from there up to 6."""
+    tokens = _tokens(faces)
+    said = {token.type for token in tokens}
+    lowest, *higher = (int(token) for token in tokens if token.type == "NUMBER")
+    expected = [6] if said & {"DASH", "THROUGH"} else list(range(min(lowest, 6) + 1, 7))
+    if not 1 <= lowest <= 6 or ("OR_MORE" not in said and higher != expected):
+        raise _ParseFailureError(tokens[0], "FACES")
+    return lowest
 
 
-def _save(hits: Token, lowest: Token, *rest: Token) -> fx.Save:
-    last = rest[-1] if rest else lowest
-    if not 1 <= int(lowest) <= 6 or (last.type == "NUMBER" and int(last) != 6):
-        raise _ParseFailureError(lowest, "FACES")
-    return fx.Save(int(hits), int(lowest))
+def _tokens(tree: Tree[Token]) -> list[Token]:
+    return list(tree.scan_values(lambda value: isinstance(value, Token)))
 
 
-def _number_first(tokens: list[Token]) -> list[Token]:
-    return sorted(tokens, key=lambda token: token.type != "NUMBER")
+def _meaning(tree: Tree[Token], meanings: Mapping[str, T]) -> T:
+    """Return the meaning of the first token in `tree` that has one in `meanings`."""
+    return next(meanings[token.type] for token in _tokens(tree) if token.type in meanings)
 
 
-def _count(token: Token) -> int:
-    """Return the number in a token. One that has none, as in `a card` or `once`, stands for 1."""
-    return int("".join(filter(str.isdigit, token)) or 1)
+def _number(tree: Tree[Token]) -> int:
+    """Return the first number in `tree`, whether it is in figures or in words."""
+    token = next(token for token in _tokens(tree) if token.type in _NUMBERS)
+    first = re.findall("[0-9]+|[a-z]+", _word(token))[0]
+    return _NUMBER_WORDS.get(first) or int(first)
 
 
 def _word(token: Token) -> str:
     """Return a keyword in lower case."""
     # The grammar ignores case, and so accepts Turkish İ and ı, which casefold does not turn into i.
     return token.replace("İ", "i").replace("ı", "i").casefold()
-
-
-def _target(token: Token) -> fx.Target:
-    return fx.Target.SELF if _word(token) == "self" else fx.Target.OTHER
 
 
 def _symbol(token: Token) -> str:
@@ -252,6 +285,11 @@ def _symbol(token: Token) -> str:
 
 def _name(token: Token, line: Line) -> Name:
     return Name(" ".join(token.split()), _span(token, line))
+
+
+def _terrain_name(token: Token) -> str:
+    """Return the name in `(Deep water)` or in `is Deep water`."""
+    return " ".join(token[1:-1].split() if token[0] == "(" else token.split()[1:])
 
 
 def _path(token: Token, line: Line) -> Name:

@@ -11,8 +11,9 @@ from matrixc.core.document import Document
 from matrixc.core.source import Line
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Effect
-from matrixc.fight.parse.errors import Mistake, explain_failure, find_misreading
+from matrixc.fight.parse.errors import Mistake, explain_failure
 from matrixc.fight.parse.lines import ParseFailure, read_line, read_map_row
+from matrixc.fight.parse.misreadings import find_misreading, find_shared_limit
 from matrixc.fight.syntax import (
     CardFile,
     Definition,
@@ -24,6 +25,7 @@ from matrixc.fight.syntax import (
     MapStart,
     Rule,
     Statement,
+    Timing,
     Unread,
 )
 
@@ -42,6 +44,10 @@ def parse_cards(document: Document) -> CardFile:
                 document, [], [], [], [*parser.file.diagnostics, _too_many_errors(line)]
             )
         parser.take(line, partial(_statement_after, document, at))
+    for definition in parser.file.definitions:
+        if fault := find_shared_limit(definition):
+            definition.faults.append(fault)
+            parser.file.diagnostics.append(fault)
     return parser.file
 
 
@@ -64,7 +70,7 @@ class _Parser:
         """Add a line to the file. `following` gives the next statement, if that is needed."""
         found = self._map_row(line) or self._deck_line(line) or read_line(line)
         if isinstance(found, ParseFailure):
-            self._take_mistake(line, explain_failure(line, found, self.kind), found)
+            self._take_mistake(line, explain_failure(line, found, self.definition), found)
         elif isinstance(found, Mistake):
             self._take_mistake(line, found)
         elif not self.heading_is_lost and (
@@ -76,13 +82,25 @@ class _Parser:
 
     def _take_item(self, item: Item) -> None:
         statement = item.statement
+        if isinstance(statement, Timing) and self._takes_timing(statement):
+            self.items += [Item(None, item.comment, True)] if item.comment else []
+            return
         if isinstance(statement, Heading):
             self.items, self.heading_is_lost = [], False
             self.definition = Definition(statement, self.items)
             self.file.definitions.append(self.definition)
         if statement and not isinstance(statement, Flavour | Unread):
             self.in_map = isinstance(statement, MapStart | MapRow)
-        self.items.append(item)
+        self.items += [item, *(Item(rule, "", True) for rule in item.more)]
+
+    def _takes_timing(self, timing: Timing) -> bool:
+        """Put a timing in the heading above, and return whether that heading could take it."""
+        card = self.definition
+        if not card or card.kind is not Kind.ACTION or card.place not in (None, timing.place):
+            return False
+        card.heading = card.heading._replace(timing=timing.place)
+        self.items[0] = self.items[0]._replace(statement=card.heading)
+        return True
 
     def _take_mistake(
         self, line: Line, mistake: Mistake, failure: ParseFailure | None = None

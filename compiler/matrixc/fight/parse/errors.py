@@ -122,6 +122,7 @@ _LACKING = (
 )
 _WORD = re.compile(r"[^\W\d]+|[0-9]+|\S")
 _BETWEEN_EFFECTS = re.compile(r"(?:[,;.&]|\b(?:and|then|but)\b)(?:\s|\b(?:and|then|but)\b)*", re.I)
+_BEFORE_A_CONDITION = re.compile(r"\b(immun\w+|cures?|can\S* be)\b", re.IGNORECASE)
 _MOST_CLAUSES = 8
 _AT_RANDOM = "; a discard is at random, and people can play a chosen one after `rule:`"
 
@@ -202,6 +203,9 @@ def _clauses(line: Line, text: str) -> list[list[Rule]]:
         clause = text[start:end]
         # In `the enemy takes 1 damage and loses 1 block`, the enemy does both.
         clause = subject + clause if re.match(r"[^\W\d]+s\b", clause) else clause
+        # In `immune to burn and poison`, nobody is poisoned.
+        if clauses and clause.strip(" .").isalpha() and (verb := _BEFORE_A_CONDITION.search(text)):
+            clause = f"{verb[0]} {clause}"
         if readings := readings_of(line, clause):
             first = clauses[0][0] if clauses else None
             clauses.append([governed_by(first, rule) if first else rule for rule in readings])

@@ -64,6 +64,7 @@ _REWORDINGS = (
     (r"^(you )?go first( this (turn|round))?\W*$", "win the Set"),
     (r"^attacks? with (?=\w+ dic?e\W*$)", "shoot "),
     (r"\b(each|every|per) turn\b", "at end of turn"),
+    (r"^can be used (\w+)( times)?\W*$", r"\1\2 per duel"),
     (r"^free\W*$", "costs 0"),
 )
 

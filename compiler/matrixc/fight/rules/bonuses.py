@@ -34,11 +34,11 @@ def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce,
 
     Those with an `if` come without it, or not at all.
     """
-    gear = () if fighter.paralyzed else _working_gear(setup, seat, fighter)
+    gear = () if fighter.paralyzed else working_gear(setup, seat, fighter)
     return gear + fighter.boosts + underfoot(setup, fighter)
 
 
-def _working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
+def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
     """Return the effects of the warrior and the gear that hold this turn and are not used up."""
     if setup.is_steady:
         return setup.gear[seat]

@@ -15,7 +15,7 @@ from matrixc.fight.players.expert.card_values import (
     entry_value,
     value_of,
 )
-from matrixc.fight.rules.bonuses import underfoot, working_gear
+from matrixc.fight.rules.bonuses import in_force
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import Side, View
@@ -76,8 +76,7 @@ def _health(setup: Setup, seat: int, side: Side, opponent: Hex) -> Health:
     threats, may_be_immune, shove = _risks(setup, seat)
     immune: tuple[Condition, ...] = ()
     if may_be_immune:
-        effects = side.boosts + underfoot(setup, side) + working_gear(setup, seat, side)
-        immune = immunities([effect for _, effect in effects])
+        immune = immunities([effect for _, effect in in_force(setup, seat, side)])
     health = Health(
         side.pool - side.hits,
         setup.duelists[seat].warrior.energy - side.pool,

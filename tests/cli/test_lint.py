@@ -140,9 +140,9 @@ def test_the_git_hook_reads_the_repository_unless_it_is_given_a_path(cli, repo, 
 
 @pytest.mark.parametrize("on_terminal", [True, False])
 def test_a_long_run_counts_the_seconds_on_a_terminal(cli, monkeypatch, on_terminal):
-    def slowly(document):
+    def slowly(*arguments):
         time.sleep(0.3)
-        return compile_sheet(document)
+        return compile_sheet(*arguments)
 
     monkeypatch.setattr("matrixc.project.load.compile_sheet", slowly)
     monkeypatch.setattr("matrixc.cli.console._SECONDS_BETWEEN_COUNTS", 0.01)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matrixc.matrix.compile import compile_sheet
 from matrixc.readers.read import read_text
 from tests.readers.reading import place, read
 
@@ -58,3 +59,17 @@ def test_tables_side_by_side_stay_with_their_character(gap):
 
 def test_a_code_fence_around_the_rows_is_left_out():
     assert read("```csv\nSET A\n2,Jab,YOU WIN\n```", "a.csv") == ["SET A", "2\tJab\tYOU WIN"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Set A (d2)\nFrom,To,Move,Next\n1,2,KO,You win", "the columns `From` and `To`"),
+        ("Set A (d2)\nMove,Min,Max,Next\nKO,1,2,You win", "the columns `Min` and `Max`"),
+        ("Character,Set,Roll,Move,Next\nMira,A,2-12,KO,You win", "names the sets in a column"),
+        ("Set A (d2)\nRoll,Move,Next\n1,a,Go again\n2,KO,You win,on Tuesdays", "if a comma is"),
+    ],
+)
+def test_a_layout_that_is_not_read_is_named(text, cause):
+    (found,) = compile_sheet(read_text(text, "a.csv")).diagnostics
+    assert cause in f"{found.message} {found.hint}"

@@ -7,9 +7,11 @@ import openpyxl
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
+from matrixc.matrix.parse.tabs import with_tabs_read
 from matrixc.readers.read import read_bytes, read_text
 from tests.readers.reading import characters, texts
 
@@ -80,7 +82,7 @@ def test_hidden_cells_are_read_with_a_warning():
     row.active.row_dimensions[3].hidden = True
     column.active.column_dimensions["B"].hidden = True
     tab["Old"].sheet_state = "hidden"
-    for book, line, start in [(row, 3, "row 3"), (column, 2, "column B"), (tab, 6, "the work")]:
+    for book, line, start in [(row, 3, "row 3"), (column, 2, "column B"), (tab, 4, "the work")]:
         assert [each.text for each in saved(book).lines][-3:] == LINES
         found = warning(book, "hidden-cells")
         assert (found[0], found[1][: len(start)]) == (line, start)
@@ -124,7 +126,7 @@ NOVA, REX = [["NOVA"], *TABLE], [["REX"], *TABLE]
     ],
 )
 def test_a_worksheet_of_notes_is_passed_over_by_name(tabs, passed_over):
-    document = saved(workbook(**tabs))
+    document = with_tabs_read(saved(workbook(**tabs)))
     kept = [row for title, rows in tabs.items() if title != passed_over for row in rows]
     assert texts(document) == ["\t".join(map(str, row)) for row in kept]
     assert document.notes == ((f"the worksheet `{passed_over}`",) if passed_over else ())
@@ -154,3 +156,19 @@ def test_a_cell_merged_across_a_games_own_modes_counts_for_both():
 )
 def test_tabs_name_the_characters_that_would_otherwise_run_together(tabs, names):
     assert [each.name for each in characters(saved(workbook(**tabs)))] == names
+
+
+def test_notes_take_their_warnings_with_them_and_no_others():
+    book = workbook(Notes=[["Ideas"], ["more", "#REF!"]], Nova=NOVA, Rex=[["=Nova!A1"]])
+    (found,) = with_tabs_read(saved(book)).diagnostics
+    assert "`Rex`" in found.message
+
+
+def test_a_threaded_comment_is_read_without_excels_notice():
+    notice = (
+        "[Threaded comment]\n\nYour version of Excel allows you to read this threaded comment. "
+        "Learn more: https://go.microsoft.com/fwlink/?linkid=870924\n\nComment:\n    "
+    )
+    book = workbook()
+    book.active["B2"].comment = Comment(f"{notice}Her best\nmove", "tc={1}")
+    assert [each.line.text for each in saved(book).footnotes] == ["Her best move"]

@@ -18,6 +18,13 @@ class Footnote(NamedTuple):
     line: Line
 
 
+class Tab(NamedTuple):
+    """A worksheet of a workbook. Its title is not among the document's lines."""
+
+    title: Line
+    lines: Sequence[Line]
+
+
 class Unseen(NamedTuple):
     """Text that is in a file, but that its author has struck out or hidden."""
 
@@ -38,6 +45,7 @@ class Document:
     guesses: Sequence[str] = ()
     """What the reader had to assume, in words that follow "the file was"."""
     footnotes: Sequence[Footnote] = ()
+    tabs: Sequence[Tab] = ()
     unseen: Sequence[Unseen] = ()
     """The struck-out and hidden text that was left out."""
     other_readings: Sequence[Document] = ()

@@ -15,6 +15,7 @@ from matrixc.core.source import Span
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.loans import FindLender, with_loans
 from matrixc.matrix.parse.parser import MAX_SETS, parse_sheet
+from matrixc.matrix.parse.tabs import with_tabs_read
 from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax, Text
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
@@ -79,6 +80,7 @@ def compile_sheet(
         tree = SheetSyntax() if has_errors(reading.diagnostics) else parse_sheet(reading, modes)
         return compile_tree(reading, tree, find)
 
+    document = with_tabs_read(document)
     sheet = compiled(document)
     if not (document.other_readings and has_errors(sheet.diagnostics)):
         return sheet

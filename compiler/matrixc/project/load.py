@@ -238,7 +238,8 @@ def load_files(
         elif reason := loose.why_passed_over(file):
             project.notes.append(f"passed over {path}: {reason}")
         if file.holds_cards or not file.is_passed_over:
-            project.notes += (f"{path} was {guess}" for guess in document.guesses)
+            read = document if file.holds_cards else file.sheet.document
+            project.notes += (f"{path} was {guess}" for guess in read.guesses)
     project.sheets = _with_lenders(sheets, own)
     _add_characters(project, sheets)
     if cards:
@@ -316,7 +317,9 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
         if not any(entry.syntax.borrows for entry in file.sheet.entries):
             return file.sheet
         folder = None if file.found.is_stdin else file.found.path.parent
-        if file.document.other_readings:  # Which reading is sound may depend on the lenders.
+        if (
+            file.document.other_readings or file.document.tabs
+        ):  # Which reading is sound may depend on the lenders.
             return compile_sheet(file.document, file.settings.game.modes, lenders(folder))
         return compile_tree(file.document, file.sheet.tree, lenders(folder))
 

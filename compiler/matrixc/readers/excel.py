@@ -1,4 +1,4 @@
-"""Reading an Excel workbook: each worksheet that is part of a sheet, in order.
+"""Reading an Excel workbook: each worksheet, in order.
 
 This walks the XML itself. Calamine gives neither errors, struck-out text nor hidden rows, and
 openpyxl gives them only by loading every cell of every range.
@@ -16,10 +16,8 @@ from zipfile import ZipFile
 
 from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
 from matrixc.core.document import Document, Unseen
-from matrixc.core.prose import listed
 from matrixc.readers import limits
 from matrixc.readers.doubts import without_allowed
-from matrixc.readers.formats import SET_HEADING
 from matrixc.readers.office_xml import is_on, links, load_part, setting, stream_part
 from matrixc.readers.passages import (
     PAGE_BREAK,
@@ -42,12 +40,6 @@ _LAST_DAY = 2_900_000
 _TEXTS = ("str", "inlineStr")
 _FORMAT_AS_TEXT = "format the column as text, and type the rolls again"
 _DECIMAL_ROLL = re.compile(r"[1-9]\d?\.\d\d?")
-_ROW = re.compile(
-    r"\d.*(turn\]|you (win|lose)|/win|go again|(go|back) to \w+)\W*(\t|$)", re.IGNORECASE
-)
-_FIRST_SET = re.compile(r"\s*set\s+a\b", re.IGNORECASE)
-_LOWEST_ROLL = re.compile(r"[12](?!\d)")
-_NOTES_TAB = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
 _THREAD_NOTICE = re.compile(r"\A\[[^\]]*\][^\n]*\n+[^\n]*linkid=870924\s*[^\n]*")
 _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
 
@@ -60,21 +52,12 @@ def excel_document(archive: ZipFile, main: str, path: str, skipped: Skipped) -> 
         if name.startswith("xl/drawings"):
             skipped.add("drawn shape", archive.read(name).count(b"<xdr:txBody"))
     every = list(workbook.worksheets())
-    worksheets = [sheet for sheet in every if sheet.rows]
-    notes = _worksheets_of_notes(worksheets)
-    notes = notes if notes and skipped.sets_aside() else set()
-    read = [sheet for sheet in worksheets if sheet not in notes]
-    named = _named_by_their_tabs(read)
-    passages = (each for sheet in read for each in sheet.passages(with_title=sheet in named))
+    passages = (each for sheet in every if sheet.rows for each in sheet.passages())
     document = passages_document(path, passages, skipped)
-    if named:
-        tabs = listed((f"`{sheet.title}`" for sheet in named), most=5)
-        document = replace(document, guesses=(f"read with characters named by their tabs: {tabs}",))
-    titles = [f"the worksheet `{sheet.title}`" for sheet in worksheets if sheet in notes]
     # A worksheet of nothing but errors has no line at which to warn.
     lost = [doubt(document.source.start) for sheet in every for doubt in sheet.lost_doubts[:1]]
     found = [*lost, *document.diagnostics]
-    return without_allowed(replace(document, diagnostics=found, notes=(*document.notes, *titles)))
+    return without_allowed(replace(document, diagnostics=found))
 
 
 class _Run(NamedTuple):
@@ -98,11 +81,7 @@ class _Worksheet:
     def lost_doubts(self) -> list[Doubt]:
         return [] if self.rows else [doubt for *_, each in self.asides for doubt in each.doubts]
 
-    def texts(self) -> Iterator[str]:
-        """Yield each row's text, with tabs between its cells."""
-        return ("\t".join(cell[0].text for cell in row.values()) for row in self.rows.values())
-
-    def passages(self, *, with_title: bool) -> Iterator[Passage]:
+    def passages(self) -> Iterator[Passage]:
         numbers = list(self.rows)
         asides: dict[tuple[int, int], list[Passage]] = {}
         for number, column, aside in self.asides:
@@ -112,9 +91,7 @@ class _Worksheet:
             asides.setdefault((nearest, at), []).append(aside)
         for (number, column), found in asides.items():
             self.rows[number][column] = [self.rows[number][column][0].with_asides(found)]
-        yield PAGE_BREAK
-        if with_title:
-            yield Passage(self.title, is_heading=True)
+        yield PAGE_BREAK._replace(tab=self.title or "Sheet")
         yield from table_passages(self.rows.values())
 
     def warn_of_cell(self, number: int, column: int, fault: str, hint: str) -> None:
@@ -127,49 +104,6 @@ class _Worksheet:
         hint = "unhide it if it is part of the sheet, or else delete it"
         doubt = partial(HIDDEN_CELLS.at, message=message, hint=hint)
         self.asides.append((number, 0, Passage("", doubts=(doubt,))))
-
-
-def _worksheets_of_notes(worksheets: Sequence[_Worksheet]) -> set[_Worksheet]:
-    """Return the worksheets that have no table, and do not introduce the character after them."""
-    notes: set[_Worksheet] = set()
-    waiting: list[_Worksheet] = []
-    is_first = True
-    for sheet in worksheets:
-        if not _has_table(sheet):
-            waiting.append(sheet)
-            continue
-        lacks_name = is_first or _FIRST_SET.match(next(sheet.texts()))
-        notes.update(each for each in waiting if not _may_name(each, is_needed=bool(lacks_name)))
-        waiting, is_first = [], False
-    return set() if is_first else notes.union(waiting)
-
-
-def _named_by_their_tabs(worksheets: Sequence[_Worksheet]) -> list[_Worksheet]:
-    """Return the worksheets that each begin a character, and have its name nowhere else."""
-    first_rolls: dict[_Worksheet, str] = {}
-    nameless = []
-    is_introduced = False
-    for sheet in worksheets:
-        texts = list(sheet.texts())
-        if any(map(_FIRST_SET.match, texts)):
-            first_rolls[sheet] = next(filter(_ROW.match, texts), "").partition("\t")[0]
-            if _FIRST_SET.match(texts[0]) and not is_introduced:
-                nameless.append(sheet)
-        is_introduced = not _has_table(sheet)
-    # One set may also carry on from tab to tab, but then its rolls do not begin again.
-    beginnings = sum(bool(_LOWEST_ROLL.match(roll)) for roll in first_rolls.values())
-    is_repeated = len(set(first_rolls.values())) < len(first_rolls)
-    return nameless if beginnings > 1 or is_repeated else []
-
-
-def _has_table(sheet: _Worksheet) -> bool:
-    return any(SET_HEADING.match(text) or _ROW.match(text) for text in sheet.texts())
-
-
-def _may_name(sheet: _Worksheet, *, is_needed: bool) -> bool:
-    """Return whether a worksheet without a table may hold a character's name and description."""
-    is_described = any(text.startswith(">") for text in sheet.texts())
-    return is_described or (is_needed and not _NOTES_TAB.search(sheet.title))
 
 
 class _Workbook:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.document import Document, Footnote, Unseen
+from matrixc.core.document import Document, Footnote, Tab, Unseen
 from matrixc.core.source import Anchor, Line, Source, Span
 from matrixc.readers import doubts, limits
 from matrixc.readers.grid import reading_order
@@ -34,6 +34,8 @@ class Passage(NamedTuple):
     columns: int = 1
     """How many columns its cell is merged across."""
     doubts: tuple[Doubt, ...] = ()
+    tab: str = ""
+    """The title of the worksheet that it starts, if it starts one."""
     footnotes: tuple[str, ...] = ()
     unseen: tuple[Unseen, ...] = ()
     """The parts of its text that are read although they are struck out or hidden."""
@@ -82,7 +84,8 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) 
     notes = [
         (at, " ".join(note.split())) for at, each in enumerate(kept) for note in each.footnotes
     ]
-    texts += (note for _, note in notes)
+    starts = [at for at, each in enumerate(kept) if each.tab]
+    texts += [*(note for _, note in notes), *(kept[at].tab for at in starts)]
     limits.check_text_size(sum(map(len, texts)))
     read = Source(path, texts)
     lines = repair_mojibake([Line.of(read, number) for number in range(1, len(texts) + 1)])
@@ -102,21 +105,28 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) 
         Footnote(marked[at].span(), Line.of(source, number))
         for number, (at, _) in enumerate(notes, len(kept) + 1)
     ]
+    tabs = [
+        Tab(replace(Line.of(source, number), is_heading=True), marked[start:end])
+        for number, (start, end) in enumerate(
+            pairwise([*starts, len(kept)]), len(kept) + len(notes) + 1
+        )
+    ]
     document = doubts.text_document(source, marked, found)
-    return replace(document, notes=skipped.notes(), footnotes=footnotes)
+    return replace(document, notes=skipped.notes(), footnotes=footnotes, tabs=tabs)
 
 
 def _with_page_starts(passages: Iterable[Passage]) -> list[Passage]:
     """Return the passages that have text, marking the first one after each page break."""
     kept: list[Passage] = []
-    size, new_page = 0, False
+    size, new_page, tab = 0, False, ""
     for passage in passages:
+        tab = passage.tab or tab
         new_page |= passage.starts_page and size > 0
         if passage.text.strip():
             size += len(passage.text)
             limits.check_text_size(size)
-            kept.append(passage._replace(starts_page=new_page))
-            new_page = False
+            kept.append(passage._replace(starts_page=new_page, tab=tab))
+            new_page, tab = False, ""
         elif passage.footnotes and kept:
             kept[-1] = kept[-1].with_asides([passage])
     return kept

@@ -271,6 +271,15 @@ def folded_table(line: Line) -> Diagnostic:
     )
 
 
+def split_range(low: Line, high: Line) -> Diagnostic:
+    return SYNTAX.at(
+        low.span().to(high.span()),
+        f"this table splits each range of rolls between the columns `{low.text}` and `{high.text}`",
+        hint="use one column, `Roll`, and write each range in one cell, as in `1-2`\n"
+        "in a spreadsheet, format that column as text first",
+    )
+
+
 def missing_header(move_set: SetSyntax) -> Diagnostic:
     return SYNTAX.at(
         move_set.header.span() if move_set.header else move_set.span,
@@ -418,6 +427,10 @@ def too_many_cells(
     else:
         message = "this row has more cells than its table has columns"
         hint = "take out the extra tab or `|`; for a `|` in the text, write `\\|`"
+        if line.source.path.lower().endswith((".csv", ".xlsx", ".docx")):
+            hint = "move its words into the maneuver, or give its column the header `Notes`"
+        if line.source.path.lower().endswith(".csv"):
+            hint += "\nif a comma is part of the text, put the whole cell in double quotes"
     return SYNTAX.at(line.span(*surplus), message, label="no column for this", hint=hint)
 
 
@@ -457,6 +470,14 @@ def too_many_sets(span: Span, limit: int) -> Diagnostic:
 def no_character(
     source: Source, statements: Sequence[Statement], rows: Sequence[Statement]
 ) -> Diagnostic:
+    for line in (each.line for each in statements if "\t" in each.line.text):
+        if "set" in line.text.lower().split("\t"):
+            return NO_SHEETS.at(
+                line.span(),
+                "this table names the sets in a column, which matrixc does not read",
+                hint="give the character's name a row to itself, put a row such as `SET A` above "
+                "each set's rows, and delete the columns that held them",
+            )
     if rows:
         return NO_SHEETS.at(
             rows[0].line.span(),

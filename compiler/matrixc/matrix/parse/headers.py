@@ -39,6 +39,7 @@ _FREE = {"WORD", "SIGN"}
 _ROLLS = {"ROLL_TITLE", "dice"}
 _AGAINST = ("if ", "vs", "versus ", "against ")
 _MOST_COLUMNS = 20
+_RANGE_ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("minimum", "maximum"))
 
 
 class _Column(NamedTuple):
@@ -147,6 +148,9 @@ def _header(statement: Statement, columns: list[_Column]) -> Header:
     names = [column.title.text.casefold() for column in columns]
     if names.count(names[0]) > 1 and columns[0].kinds & _ROLLS:
         statement.faults += (errors.folded_table(line),)
+    elif ends := [at for at, pair in enumerate(pairwise(names)) if pair in _RANGE_ENDS]:
+        low, high = columns[ends[0] : ends[0] + 2]
+        statement.faults += (errors.split_range(low.title, high.title),)
     elif sum(name.count("if ") for name in names) > len(modes) and not any(
         c.is_notes for c in columns
     ):

@@ -1,0 +1,123 @@
+"""Renames a set or a counter, and refuses if that would change what a sheet means."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from matrixc.core.errors import UsageError
+from matrixc.core.ide import (
+    Edit,
+    apply_edits,
+)
+from matrixc.core.prose import shortened
+from matrixc.matrix.compile import Entry, Sheet
+from matrixc.matrix.ide.names import CounterName, set_named, set_names
+from matrixc.matrix.parse.lines import (
+    Heading,
+    parse_line,
+)
+from matrixc.matrix.parse.parser import parse_sheet
+from matrixc.matrix.syntax import CharacterSyntax
+from matrixc.matrix.tables import (
+    START,
+    Gain,
+    Use,
+)
+from matrixc.readers.read import as_read, read_text
+
+Meaning = list[tuple[int, object]]
+"""What each line says, by its number."""
+
+
+def require_renameable(entry: Entry, name: str) -> None:
+    if name == START:
+        raise UsageError(f"set {START} must keep its name", "the coin starts there")
+    if sum(move_set.name == name for move_set in entry.syntax.sets) > 1:
+        raise UsageError(f"{entry.name} has two sets called {name}", "retype one of the headings")
+    if entry.syntax.faults:
+        line = min(fault.line for fault in entry.syntax.faults)
+        raise UsageError(f"line {line} cannot be read, and may name this set", "mend it first")
+
+
+def rename_set(sheet: Sheet, entry: Entry, old: str, typed: str) -> list[Edit]:
+    """Return the edits that rename a set, after checking that the sheet still means the same."""
+    new, names = as_read(typed).upper(), set_names(entry)
+    heading = parse_line(f"SET {new}").phrase
+    if not isinstance(heading, Heading) or heading.label.name != new:
+        message = f"`{shortened(new)}` cannot be a set's name"
+        raise UsageError(message, "use only letters and digits, as in `BX` or `W1`")
+    if new != old and set_named(entry, new):
+        raise UsageError(f"{entry.name} already has a set {new}", "choose another name")
+    edits = [Edit(span, new) for name, span in names if name == old]
+    captured = [span.line for name, span in names if name == new != old]
+    if line := min(captured, default=0) or _changed_line(sheet, entry, edits, {old: new}):
+        message = f"calling this set {shortened(new)} would change what line {line} means"
+        raise UsageError(message, "choose another name, or reword that line first")
+    return edits
+
+
+def _changed_line(sheet: Sheet, entry: Entry, edits: list[Edit], names: dict[str, str]) -> int:
+    """Return the first line that the edits would give another meaning, or 0."""
+    wanted = {
+        said
+        for other in sheet.entries
+        for said in _meaning(other.syntax, names if other is entry else {})
+    }
+    source = sheet.document.source
+    after = parse_sheet(read_text(apply_edits(source, edits), source.path), entry.syntax.modes)
+    found = {said for character in after.characters for said in _meaning(character, {})}
+    return min((line for line, _ in wanted ^ found), default=0)
+
+
+def _meaning(character: CharacterSyntax, names: dict[str, str]) -> Meaning:
+    said: Meaning = [(fault.line, fault.code) for fault in character.faults]
+    for move_set in character.sets:
+        name = names.get(move_set.name, move_set.name)
+        heading = (character.name.text, name, move_set.title, move_set.dice, move_set.columns)
+        said.append((move_set.span.line, heading))
+        for row in move_set.rows:
+            rolls = tuple((roll.low, roll.high) for roll in row.rolls)
+            outcomes = tuple(
+                replace(outcome, target=names.get(outcome.target or "", outcome.target))
+                for outcome, *_ in row.cells
+            )
+            said.append((row.line.number, (name, rolls, outcomes)))
+    return said
+
+
+def require_unshared(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
+    """Refuse to rename a set that a `same as` depends on."""
+    for other in (each for sheet in project for each in sheet.entries if each.syntax.borrows):
+        for move_set in (each for each in other.filled.sets if each.loan):
+            assert move_set.loan is not None
+            is_used = other is entry and name in (move_set.name, *move_set.targets)
+            with suppress(UsageError):
+                is_lender = other.find(move_set.loan.lender.text) is entry.syntax
+                is_used |= is_lender and name in (move_set.loan.lent, *move_set.targets)
+            if is_used:
+                message = (
+                    f"{other.name}'s set {move_set.name} is borrowed, and depends on set {name}"
+                )
+                raise UsageError(message, "rename it by hand, in the lender and the borrower")
+
+
+def rename_counter(entry: Entry, counter: CounterName, typed: str) -> list[Edit]:
+    old, new = counter.field.counter.name, " ".join(as_read(typed).split())
+    edits = [Edit(span, new) for span in (counter.mention.definition, *counter.mention.uses)]
+    source = entry.document.source
+    after = entry.redraft(read_text(apply_edits(source, edits), source.path)).entries
+    wanted = [new if each == old else each for each in _counter_uses(entry)]
+    if entry.syntax.faults or wanted not in (
+        _counter_uses(at) for at in after if at.name == entry.name
+    ):
+        message = f"calling {old} `{shortened(new)}` would change what the sheet means"
+        raise UsageError(message, "choose a plain, new name; a borrowed row needs the old one")
+    return edits
+
+
+def _counter_uses(entry: Entry) -> list[str]:
+    """Return the names of the counters, and then the name in each effect."""
+    cells = (cell for each in entry.filled.sets for row in each.rows for cell in row.cells)
+    effects = (effect for cell in cells for effect in cell.outcome.effects)
+    named = [each.counter for each in effects if isinstance(each, Use | Gain)]
+    return [*(each.counter.name for each in entry.filled.counters), *named]

@@ -41,8 +41,8 @@ SET B
 ALWAYS_SENDS_BACK = Check(
     "always-sends-back",
     Severity.WARNING,
-    finds="A character that sends the other back on every turn, and cannot end the match in one "
-    "turn from set A.",
+    finds="A character that never stops sending the other back, for as long as it is itself sent "
+    "back before it can end the match.",
     why="Two such fighters would send each other back for ever.",
     bad=_SHOVER,
     good=_SHOVER.replace("2-12  Shove", "2-7   Jab    [other turn]\n8-12  Shove"),
@@ -73,9 +73,9 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
         for position, made in moves.items():
             for outcome, each in zip(outcomes[position.coin], made, strict=True):
                 is_paid[position.coin, outcome] |= each.paid
-        fault = _trap(character, sets, counters, moves) or _stalemate(character, sets, moves)
-        if fault:
-            found[fault].append(mode)
+        for fault in _trap(character, sets, counters, moves), _stalemate(character, sets, moves):
+            if fault:
+                found[fault].append(mode)
     for fault, where in found.items():
         between = f"between {where[0].plural}, " if len(where) < len(modes) else ""
         yield replace(fault, message=between + fault.message)
@@ -133,36 +133,60 @@ def _trap(
 def _stalemate(
     character: CharacterSyntax, sets: Mapping[str, SetSyntax], moves: _Moves
 ) -> Diagnostic | None:
-    """Follow the fighter against one who always sends it back, to see if it must do the same."""
-    # A stage is a position, whether the other has been sent back, and whether it is stunned.
-    homes = [(position, False, False) for position in moves if position.coin == START]
-    comes_from: dict[tuple[Position, bool, bool], set[tuple[Position, bool, bool]]]
-    comes_from = {home: set() for home in homes}
-    waiting, ways_out = list(homes), set()
-    for stage in waiting:
-        position, was_sent, was_stunned = stage
-        for after, cue, _ in moves[position]:
-            sent, stunned = was_sent or cue.sends_back, was_stunned or cue.stuns
-            is_over = cue.then is Then.OTHER_TURN and not stunned
-            if cue.then in _ENDINGS or (is_over and not sent):
-                ways_out.add(stage)
-                continue
-            following = (after, sent, stunned and cue.then is Then.ROLL_AGAIN)
-            following = (after.home, False, False) if is_over else following
-            if following not in comes_from:
-                comes_from[following] = set()
-                waiting.append(following)
-            comes_from[following].add(stage)
     code = ALWAYS_SENDS_BACK.code
     is_allowed = sets[START].allows(code) or character.name.comments.allow(code)
-    if is_allowed or reachable(ways_out, comes_from).issuperset(homes):
+    if is_allowed or not _can_be_held(moves):
         return None
     return ALWAYS_SENDS_BACK.at(
         sets[START].span,
-        f"{character.name.text} can send the other back on every turn, so a match against "
+        f"{character.name.text} is sure to keep sending the other back, so a match against "
         "a fighter who does the same may never end",
-        hint=f"let some turn from set {START} end without `{SendBack()}`, or end the match",
+        hint=f"add a row to set {START} that is just `[other turn]`, or one that ends the match",
     )
+
+
+def _can_be_held(moves: _Moves) -> bool:
+    """Return whether well-timed send-backs can stop a fighter ending, but not sending back.
+
+    A match that never ends needs this of both fighters, since either would end it if left alone.
+    """
+    if not any(each.cue.sends_back for made in moves.values() for each in made):
+        return False
+    turns = {at: ends for at in moves if (ends := _turn_ends(moves, at))}
+    held = set(moves)
+    while True:
+        # From these, the fighter stays among the held, and sends back within a set number of turns.
+        sure: set[Position] = set()
+        while more := {
+            at
+            for at in held - sure
+            for ends in (turns.get(at), turns.get(at.home))
+            if ends and all(end in (held if sent else sure) for end, sent in ends)
+        }:
+            sure |= more
+        if sure == held:
+            return bool(held)
+        held = sure
+
+
+def _turn_ends(moves: _Moves, start: Position) -> set[tuple[Position, bool]]:
+    """Return where the fighter can be when the other next rolls, and whether it has sent back.
+
+    The result is empty if a life can be lost before then.
+    """
+    ends, waiting = set(), [(start, False, False)]
+    seen = set(waiting)
+    for position, was_sent, was_stunned in waiting:
+        for after, cue, _ in moves[position]:
+            sent, stunned = was_sent or cue.sends_back, was_stunned or cue.stuns
+            if cue.then in _ENDINGS:
+                return set()
+            if cue.then is Then.OTHER_TURN and not stunned:
+                ends.add((after, sent))
+            elif (stage := (after, sent, stunned and cue.then is Then.ROLL_AGAIN)) not in seen:
+                seen.add(stage)
+                waiting.append(stage)
+    return ends
 
 
 def _never_paid(

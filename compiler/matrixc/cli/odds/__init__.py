@@ -112,17 +112,18 @@ def _print_exact(
 ) -> None:
     from matrixc.cli.odds import data, text
     from matrixc.matrix.odds.chain import Chain
-    from matrixc.matrix.odds.exact import exact_odds, seconds_needed
-    from matrixc.matrix.odds.matchups import pairings
+    from matrixc.matrix.odds.exact import affordable_pairs, exact_odds
 
     chains = [Chain(each, mode) for each in chosen + others]
+    pairs, seconds = affordable_pairs(chains, len(chosen))
+    if (0, 0) not in pairs:
+        console.warn("left out: each character's match against itself, which would take too long")
     # One pair can take most of a minute, in which a bar would not move.
-    seconds = seconds_needed(chains, pairings(len(chosen), len(chains)))
     if seconds > _NOTICEABLE_SECONDS:
         console.note(f"exact fractions may take about {seconds:.0f} seconds; decimals come at once")
     gaps: dict[tuple[int, int], UsageError] = {}
     with console.progress("Solving") as progress:
-        matchups = exact_odds(chains, pairings(len(chosen), len(chains)), gaps, progress)
+        matchups = exact_odds(chains, pairs, gaps, progress)
     _tell_of_gaps(gaps, len(chains))
     if form == "csv":
         data.print_csv(matchups)

@@ -5,7 +5,7 @@ their generating functions. That takes one extended gcd of two short polynomials
 fighters, where the chain of pairs takes a large solve.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import count, tee
@@ -19,7 +19,7 @@ from matrixc.core.progress import Progress
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.exact_pair import PairChain
-from matrixc.matrix.odds.matchups import is_endless
+from matrixc.matrix.odds.matchups import is_endless, pairings
 from matrixc.matrix.odds.results import Matchup
 from matrixc.matrix.play import endless_match
 
@@ -40,7 +40,7 @@ def exact_odds(
     A pair whose match may never end is left out, and put in `gaps` with the reason.
     """
     pairs, to_cost = tee(pairs)
-    seconds_needed(chains, to_cost)
+    _seconds_needed(chains, to_cost)
     pairs = list(pairs)
     fighter = cache(lambda at: _Fighter(chains[at]))
     found = []
@@ -65,7 +65,26 @@ def spell(number: Fraction) -> str:
     return f"{fmpz(number.numerator)}/{fmpz(number.denominator)}"
 
 
-def seconds_needed(chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]) -> float:
+def affordable_pairs(chains: Sequence[Chain], chosen: int) -> tuple[list[tuple[int, int]], float]:
+    """Return the `pairings` to solve and the seconds that they need, or raise `UsageError`.
+
+    A large fighter's mirror match can take hours where its other matches take a second, so the
+    mirror matches are left out if that is enough.
+    """
+
+    def pairs(*, mirrors: bool) -> Iterator[tuple[int, int]]:
+        return ((a, b) for a, b in pairings(chosen, len(chains)) if mirrors or a != b)
+
+    try:
+        mirrors, seconds = True, _seconds_needed(chains, pairs(mirrors=True))
+    except UsageError:
+        if len(chains) == 1:
+            raise
+        mirrors, seconds = False, _seconds_needed(chains, pairs(mirrors=False))
+    return list(pairs(mirrors=mirrors)), seconds
+
+
+def _seconds_needed(chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]) -> float:
     """Estimate the time that the pairs take, and raise `UsageError` if it is too long.
 
     The estimate depends only on the sheets, so every machine refuses the same requests.

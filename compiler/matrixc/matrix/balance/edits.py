@@ -187,11 +187,24 @@ class Draft:
     """Its strength to about 1e-4, once `Evaluator.estimate` has set it."""
     penalty: tuple[int, int] = field(default=(0, 0), init=False)
     """The numbers of maneuvers lost and of ranges broken. A lower penalty is a tidier draft."""
+    removed: frozenset[tuple[int, int]] = field(default=frozenset(), init=False)
+    """The set and row numbers of the rows that have given away their last roll."""
+    changes: dict[tuple[int, int], int] = field(default_factory=dict, init=False)
+    """The throws gained or lost since the original character, by set and kind of row."""
 
     def __post_init__(self) -> None:
-        if self.parent and self.move:
-            lost, splits = self.parent.penalty
-            self.penalty = lost + self.move.loses, max(0, splits + self.move.splits)
+        parent, move = self.parent, self.move
+        if not (parent and move):
+            return
+        lost, splits = parent.penalty
+        self.penalty = lost + move.loses, max(0, splits + move.splits)
+        self.removed, self.changes = parent.removed, parent.changes.copy()
+        if move.empties:
+            self.removed |= {(move.set_number, move.row)}
+        for kind, gain in (move.source, -move.throws), (move.sink, move.throws):
+            key = move.set_number, kind
+            if total := self.changes.pop(key, 0) + gain:
+                self.changes[key] = total
 
     @cached_property
     def layouts(self) -> dict[int, Layout]:
@@ -205,27 +218,6 @@ class Draft:
         return self.layouts.get(number) or tuple(
             row.rolls for row in self.original.sets[number].rows
         )
-
-    @cached_property
-    def removed(self) -> frozenset[tuple[int, int]]:
-        """The set and row numbers of the rows that have given away their last roll."""
-        if not (self.parent and self.move):
-            return frozenset()
-        emptied = [(self.move.set_number, self.move.row)] if self.move.empties else []
-        return self.parent.removed.union(emptied)
-
-    @cached_property
-    def changes(self) -> dict[tuple[int, int], int]:
-        """The throws gained or lost since the original character, by set and kind of row."""
-        if not (self.parent and self.move):
-            return {}
-        changes = self.parent.changes.copy()
-        move = self.move
-        for kind, gain in (move.source, -move.throws), (move.sink, move.throws):
-            key = move.set_number, kind
-            if total := changes.pop(key, 0) + gain:
-                changes[key] = total
-        return changes
 
     @property
     def effect(self) -> object:

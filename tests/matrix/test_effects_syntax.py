@@ -41,7 +41,7 @@ def test_a_line_is_a_counter_only_if_a_row_names_it():
     assert found.description == "Height: 6"
 
 
-@pytest.mark.parametrize("line", ["Lives: 0", "Lives: many", "> Lives: 2"])
+@pytest.mark.parametrize("line", ["Lives: many", "> Lives: 2"])
 def test_lives_that_are_not_played_get_a_warning(line):
     sheet = compiled(nova("Jab [other turn]", f"{line}\nAmmo: 3"))
     assert [found.code for found in sheet.diagnostics] == ["rule-in-text"]

@@ -14,6 +14,7 @@ from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Span
+from matrixc.matrix.rules import MAX_AMOUNT, MAX_LIVES
 from matrixc.matrix.tables import START, Counter, Effect, Gain, Mode, Outcome, Use
 
 LIVES = "Lives"
@@ -57,8 +58,15 @@ class Field(NamedTuple):
 
     @property
     def is_lives(self) -> bool:
+        return name_key(self.counter.name) == name_key(LIVES)
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether its numbers can be played. If not, the line is only description."""
         start, most = self.counter.start, self.counter.most
-        return name_key(self.counter.name) == name_key(LIVES) and 0 < start == most
+        if self.is_lives:
+            return 0 < start == most <= MAX_LIVES
+        return start <= most and 0 < most <= MAX_AMOUNT
 
 
 def counter_key(name: str) -> str:
@@ -70,8 +78,8 @@ class CounterNames:
     """The fields that a bracket can name, by any spelling."""
 
     def __init__(self, fields: Iterable[Field] = ()) -> None:
-        names = [each.counter.name for each in fields]
-        names = [name for name in reversed(names) if name_key(name) != name_key(LIVES)]
+        names = [each.counter.name for each in fields if each.is_playable and not each.is_lives]
+        names.reverse()
         self._names = {key(name): name for key in (counter_key, name_key) for name in names}
 
     def get(self, name: str) -> str | None:
@@ -271,8 +279,30 @@ class CharacterSyntax:
         return any(move_set.loan for move_set in self.sets)
 
     @property
+    def playable_fields(self) -> list[Field]:
+        """The first field of each name whose numbers can be played."""
+        first: dict[str, Field] = {}
+        for each in self.fields:
+            if each.is_playable:
+                first.setdefault(name_key(each.counter.name), each)
+        return list(first.values())
+
+    @property
+    def unplayed_fields(self) -> list[Field]:
+        """The fields that give the lives, or that a bracket names, and are only description."""
+        playable = self.playable_fields
+        if len(playable) == len(self.fields):
+            return []
+        cells = (cell for each in self.sets for row in each.rows for cell in row.cells)
+        brackets = (bracket for cell in cells for bracket in cell.brackets)
+        named = {counter_key(name) for bracket in brackets for name, _ in bracket.counters}
+        places = {each.name_span for each in playable}
+        others = (each for each in self.fields if each.name_span not in places)
+        return [each for each in others if each.is_lives or counter_key(each.counter.name) in named]
+
+    @property
     def lives(self) -> int:
-        return next((each.counter.start for each in self.fields if each.is_lives), 1)
+        return next((each.counter.start for each in self.playable_fields if each.is_lives), 1)
 
     @property
     def counters(self) -> list[Field]:
@@ -280,12 +310,12 @@ class CharacterSyntax:
         rows = (row for move_set in self.sets for row in move_set.rows) if self.fields else ()
         effects = (effect for row in rows for cell in row.cells for effect in cell.outcome.effects)
         named = {name_key(each.counter) for each in effects if isinstance(each, Use | Gain)}
-        return [each for each in self.fields if name_key(each.counter.name) in named]
+        return [each for each in self.playable_fields if name_key(each.counter.name) in named]
 
     @property
     def prose(self) -> list[Text]:
         """The lines of the description that give neither the lives nor a counter."""
-        played = [*self.counters, *(each for each in self.fields if each.is_lives)]
+        played = [*self.counters, *(each for each in self.playable_fields if each.is_lives)]
         places = {each.line.span for each in played}
         return [line for line in self.description if line.span not in places]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
-from matrixc.core.names import nearest
+from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.rules import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES
@@ -12,13 +12,11 @@ from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,
     CharacterSyntax,
-    CounterNames,
-    Field,
     Loan,
     RowSyntax,
     counter_key,
 )
-from matrixc.matrix.tables import Gain, Use
+from matrixc.matrix.tables import Use
 
 GUNNER = """\
 NOVA
@@ -32,10 +30,11 @@ SET A
 
 BAD_FIELD = Check(
     "bad-field",
-    Severity.ERROR,
-    finds="Lives or a counter given twice, or a counter with no room for what it starts with.",
-    why="`Ammo: 3` starts at 3 and holds at most 3. A counter that starts lower says both "
-    "numbers, as in `Rage: 0 of 2`.",
+    Severity.WARNING,
+    finds="Lives or a counter given twice, or with numbers that cannot be played.",
+    why="The line is printed as description, and the brackets that name it as text. `Ammo: 3` "
+    "starts at 3 and holds at most 3. A counter that starts lower says both numbers, as in "
+    "`Rage: 0 of 2`.",
     bad=GUNNER.replace("Ammo: 3", "Ammo: 0"),
     good=GUNNER.replace("Ammo: 3", "Ammo: 0 of 3"),
 )
@@ -66,22 +65,20 @@ _MOST_COMPARED = 20
 
 def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
     counters = character.counters
-    yield from _fields([*(each for each in character.fields if each.is_lives), *counters])
+    yield from _unplayed_fields(character)
     if len(counters) > MAX_COUNTERS:
         message = f"{character.name.text} has more than {MAX_COUNTERS} counters"
         yield TOO_LARGE.at(counters[MAX_COUNTERS].line.span, message, hint="use fewer counters")
-    names, used, is_whole = CounterNames(character.fields), set(), not character.faults
+    written = {counter_key(each.counter.name) for each in character.fields if not each.is_lives}
+    used: set[str] = set()
+    is_whole = not character.faults
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
-            for effect in cell.outcome.effects:
-                used.update([effect.counter] if isinstance(effect, Use) else [])
-                if isinstance(effect, Use | Gain) and effect.amount > MAX_AMOUNT:
-                    message = f"`{shortened(str(effect))}` is more than any counter can hold"
-                    yield TOO_LARGE.at(row.line.span(), message, hint=f"stay within {MAX_AMOUNT}")
+            used.update(each.counter for each in cell.outcome.effects if isinstance(each, Use))
             for bracket in filter(lambda each: not each.is_played, cell.brackets):
                 is_whole &= not bracket.is_meant
                 if not row.comments.allow(UNKNOWN_COUNTER.code):
-                    yield from _unknown(character, names, row, bracket)
+                    yield from _unknown(character, written, row, bracket)
     for field in counters if is_whole else ():
         name = field.counter.name
         if name not in used and not field.line.comments.allow(UNUSED_COUNTER.code):
@@ -89,30 +86,35 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
             yield UNUSED_COUNTER.at(field.name_span, f"{name} is gained, but never used", hint=hint)
 
 
-def _fields(fields: list[Field]) -> Iterator[Diagnostic]:
-    first: dict[str, Field] = {}
-    for field in fields:
-        counter, span = field.counter, field.line.span
-        name, limit = counter.name, MAX_LIVES if field.is_lives else MAX_AMOUNT
-        if (earlier := first.setdefault(name.casefold(), field)) is not field:
-            related = [Label(earlier.line.span, "the first")]
-            yield BAD_FIELD.at(span, f"{name} is given twice", related=related, hint="remove one")
-        elif counter.most > limit:
-            hint = f"write a number up to {limit}; if it is only description, start it with `>`"
-            yield TOO_LARGE.at(span, f"{name} cannot be more than {limit}", hint=hint)
-        elif counter.start > counter.most or not counter.most:
-            message = f"{name} starts at {counter.start}, and can hold at most {counter.most}"
+def _unplayed_fields(character: CharacterSyntax) -> Iterator[Diagnostic]:
+    played = {name_key(each.counter.name): each for each in character.playable_fields}
+    for field in character.unplayed_fields:
+        name, first = shortened(field.counter.name), played.get(name_key(field.counter.name))
+        if field.line.comments.allow(BAD_FIELD.code):
+            continue
+        related = [Label(first.line.span, "the one that is played")] if first else []
+        if first:
+            cause, hint = f"{name} is given twice", "remove one"
+        elif field.is_lives:
+            cause, hint = f"lives are one number from 1 to {MAX_LIVES}", "write, say, `Lives: 2`"
+        elif field.counter.most > MAX_AMOUNT:
+            cause, hint = f"a counter holds at most {MAX_AMOUNT}", "count in larger units"
+        else:
+            cause = (
+                f"{name} starts at {field.counter.start}, and holds at most {field.counter.most}"
+            )
             hint = f"write what it starts at and then its most, as in `{name}: 0 of 3`"
-            yield BAD_FIELD.at(span, message, hint=hint)
+        message = f"{cause}, so this line is only description"
+        yield BAD_FIELD.at(field.line.span, message, label="not played", related=related, hint=hint)
 
 
 def _unknown(
-    character: CharacterSyntax, names: CounterNames, row: RowSyntax, bracket: BracketSyntax
+    character: CharacterSyntax, written: set[str], row: RowSyntax, bracket: BracketSyntax
 ) -> Iterator[Diagnostic]:
     fields = [each.counter.name for each in character.fields[:_MOST_COMPARED] if not each.is_lives]
     for name, span in bracket.counters:
         guess = nearest(name, fields)
-        if names.get(name) or not (bracket.is_meant or guess):
+        if counter_key(name) in written or not (bracket.is_meant or guess):
             continue
         hint = _how_to_add(name)
         if counter_key(name) == counter_key(LIVES):

@@ -49,8 +49,9 @@ _WHAT_HAPPENS = {
 
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     code, names = RULE_IN_TEXT.code, CounterNames(character.fields)
+    bad_fields = {each.line.span for each in character.unplayed_fields}
     for line in character.prose:
-        if not line.comments.allow(code):
+        if not (line.span in bad_fields or line.comments.allow(code)):
             yield from _first(line, find_rules(line.text, sets), "a description")
     for note in character.notes:
         if not note.comments.allow(code):

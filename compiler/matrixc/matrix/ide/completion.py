@@ -84,9 +84,8 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
 
 
 def _effects(character: CharacterSyntax | None) -> list[Completion]:
-    names = (
-        [each.counter.name for each in character.fields if not each.is_lives] if character else []
-    )
+    fields = character.playable_fields if character else []
+    names = [each.counter.name for each in fields if not each.is_lives]
     effects: list[Effect] = [SendBack(), Stun()]
     effects += [effect for name in names for effect in (Use(1, name), Gain(1, name))]
     return [Completion(str(effect), "before the action", "effect") for effect in effects]

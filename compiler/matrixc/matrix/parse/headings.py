@@ -80,6 +80,8 @@ def _take_loan(
     named = header.phrase.dice if header and isinstance(header.phrase, Header) else ()
     if _fits(dice or next((at.dice for at in named), None) or Dice(), rolls):
         return heading
+    if not heading.dice and _fits(Dice(), rolls):
+        return heading
     lender = line.slice(*words.lender)
     lent = line.text[slice(*words.lent)].upper() if words.lent else move_set.name
     written = line.slice(words.start, (words.lent or words.lender).end)

@@ -9,6 +9,7 @@ from PIL import Image
 from matrixc.matrix.tables import Mode
 from matrixc.web.odds import ranking
 from matrixc.web.preview import Preview
+from tests.matrix import borrowers
 from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save
 
 
@@ -174,3 +175,23 @@ def test_a_change_to_the_settings_or_a_picture_is_noticed(folder):
         assert preview.refresh()
         assert (preview.snapshot.game.cover.width, preview.snapshot.diagnostics) == (width, [])
         assert not preview.refresh()
+
+
+@pytest.mark.parametrize(
+    ("served", "lender"),
+    [("drafts", "drafts"), ("drafts/nova.sheet", "drafts"), ("drafts", "sheets")],
+)
+def test_a_borrower_follows_its_lender(tmp_path, monkeypatch, served, lender):
+    monkeypatch.chdir(tmp_path)
+    for name in "drafts", "sheets":
+        (tmp_path / name).mkdir()
+    save(tmp_path / "drafts" / "nova.sheet", borrowers.NOVA)
+    preview, smith = Preview(tmp_path / served), tmp_path / lender / "smith.sheet"
+    assert state(preview)["NOVA"] == (False, True)
+    for word in "Bang", "Kaboom":
+        save(smith, borrowers.SMITH.replace("Bang", word))
+        assert (preview.refresh(), preview.refresh()) == (True, False)
+        finish = preview.snapshot.characters["nova"].entry.character.set_named["DX"]
+        assert finish.rows[0].enemy.text == word
+    save(smith, borrowers.BROKEN_SMITH)
+    assert state(preview)["NOVA"] == (True, True)

@@ -85,6 +85,11 @@ class File:
     def sheet(self) -> Sheet:
         return compile_sheet(self.document, self.settings.game.modes)
 
+    @property
+    def borrows(self) -> bool:
+        is_sheet = not (self.holds_cards or self.is_passed_over)
+        return is_sheet and any(entry.syntax.borrows for entry in self.sheet.entries)
+
     @cached_property
     def cards(self) -> CardFile:
         # A project of sheets alone need not wait for the other game to load.
@@ -294,6 +299,17 @@ def _originals_first(files: list[File]) -> list[File]:
     return sorted(files, key=lambda file: len(file.found.path.stem) if file in copies else 0)
 
 
+def possible_lenders(files: Iterable[File]) -> list[FoundFile]:
+    """Return the files on disk in which `load_files` may look for these files' lenders."""
+    folders = dict.fromkeys(file.found.path.parent for file in files if file.borrows)
+    own = find_files(own_paths(None)).files if folders else []
+    return [*(found for folder in folders for found in _sheets_in(folder)), *own]
+
+
+def _sheets_in(folder: Path) -> list[FoundFile]:
+    return [FoundFile(path, named=True) for path in sorted(folder.glob(f"*{SHEET}"))]
+
+
 def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list[Sheet]:
     """Return each file's sheet, compiled again with the other files at hand if it borrows."""
 
@@ -304,17 +320,16 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
 
     @cache
     def lenders(folder: Path | None) -> Lenders:
-        beside = sorted(folder.glob(f"*{SHEET}")) if folder else []
         return Lenders(
             lambda: entries(file for file in files if file.found.path.parent == folder),
             lambda: entries(files),
-            lambda: entries(File.read(FoundFile(path, named=True)) for path in beside),
+            lambda: entries(map(File.read, _sheets_in(folder) if folder else ())),
             lambda: entries(map(File.read, find_files(own_paths(own)).files)),
             bundled_characters,
         )
 
     def linked(file: File) -> Sheet:
-        if not any(entry.syntax.borrows for entry in file.sheet.entries):
+        if not file.borrows:
             return file.sheet
         folder = None if file.found.is_stdin else file.found.path.parent
         if (

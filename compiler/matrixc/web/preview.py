@@ -16,7 +16,7 @@ from matrixc.fight.tables import Catalogue
 from matrixc.project.cache import Cache
 from matrixc.project.find import Found, FoundFile, find_files
 from matrixc.project.last_good import LastGood, Shown
-from matrixc.project.load import Project, all_diagnostics, load_files
+from matrixc.project.load import Project, all_diagnostics, load_files, possible_lenders
 from matrixc.project.pictures import Artwork, load_artwork
 from matrixc.project.settings import load_settings
 from matrixc.web.odds import RosterOdds
@@ -68,9 +68,11 @@ class Preview:
         """Look at the files again, and say whether anything has changed."""
         found, notes = _find(self.path)
         files = [self._cache.read(each, touched=each.path.absolute() in touched) for each in found]
-        self._cache.keep_only(found)
+        nearby = possible_lenders(files)
+        lenders = [self._cache.read(each) for each in nearby]
+        self._cache.keep_only([*found, *nearby])
         folders = [self.path] if self.path.is_dir() else []
-        loaded = files, notes, [load_settings(folder) for folder in folders]
+        loaded = files, lenders, notes, [load_settings(folder) for folder in folders]
         if loaded != self._loaded:
             self._project, self._loaded = load_files(files, folders), loaded
         project, artwork = self._project, load_artwork(self._project)

@@ -71,8 +71,9 @@ def test_a_chain_and_a_replaced_finish(tmp_path):
     ],
 )
 def test_faults_are_shown_at_the_same_as(tmp_path, rest, lender, code):
-    found = project(tmp_path, rest, lender).diagnostics
-    assert [(each.code, each.line) for each in found if each.line != 2] == [(code, 5)]
+    start = BORROWER.replace("Ammo: 3", "") if code == "unknown-counter" else BORROWER
+    found = project(tmp_path, rest, lender, start).diagnostics
+    assert [(each.code, each.line) for each in found] == [(code, 5)]
 
 
 def test_above_a_whole_table_the_words_are_a_title(tmp_path):

@@ -49,9 +49,12 @@ _WHAT_HAPPENS = {
 
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     code, names = RULE_IN_TEXT.code, CounterNames(character.fields)
-    bad_fields = {each.line.span for each in character.unplayed_fields}
+    # Rows that could not be borrowed may have named any field.
+    is_whole = not any(each.loan and each.lost_row for each in character.sets)
+    excused = character.unplayed_fields if is_whole else character.fields
+    field_lines = {each.line.span for each in excused}
     for line in character.prose:
-        if not (line.span in bad_fields or line.comments.allow(code)):
+        if not (line.span in field_lines or line.comments.allow(code)):
             yield from _first(line, find_rules(line.text, sets), "a description")
     for note in character.notes:
         if not note.comments.allow(code):

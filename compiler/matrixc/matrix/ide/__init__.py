@@ -49,7 +49,7 @@ class SheetAnalysis:
 
     def complete(self, cursor: Cursor) -> Completions:
         entry = entry_at(self._sheet, cursor.line)
-        return complete(entry.syntax if entry else None, cursor.before)
+        return complete(entry.filled if entry else None, cursor.before)
 
     def hover(self, cursor: Cursor) -> Hover | None:
         entry, named = entry_at(self._sheet, cursor.line), self._named(cursor)
@@ -59,9 +59,10 @@ class SheetAnalysis:
                 counter.mention.span,
                 [f"{held.name}: starts at {held.start}, and holds at most {held.most}"],
             )
-        summary = set_hover(entry.syntax, named.move_set) if entry and named else []
         if entry is None:
             return None
+        whole = (each for each in entry.filled.sets if named and each.name == named.move_set.name)
+        summary = next((set_hover(entry.syntax, each) for each in whole), [])
         for move_set in entry.filled.sets:
             if move_set.heading and cursor.is_level_with(span := move_set.heading.span()):
                 return _hover(span, set_hover(entry.syntax, move_set))
@@ -91,7 +92,7 @@ class SheetAnalysis:
     def rename(self, cursor: Cursor, name: str) -> list[Edit]:
         entry = entry_at(self._sheet, cursor.line)
         if entry and (counter := counter_at(entry, cursor)):
-            return rename_counter(entry, counter, name)
+            return rename_counter(entry, counter, name, self._project)
         named = self._renameable(cursor)
         return rename_set(self._sheet, named.entry, named.move_set.name, name) if named else []
 

@@ -1,7 +1,6 @@
 """Renames a set or a counter, and refuses if that would change what a sheet means."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from matrixc.core.errors import UsageError
@@ -17,7 +16,7 @@ from matrixc.matrix.parse.lines import (
     parse_line,
 )
 from matrixc.matrix.parse.parser import parse_sheet
-from matrixc.matrix.syntax import CharacterSyntax
+from matrixc.matrix.syntax import CharacterSyntax, SetSyntax, counter_key
 from matrixc.matrix.tables import (
     START,
     Gain,
@@ -87,22 +86,47 @@ def _meaning(character: CharacterSyntax, names: dict[str, str]) -> Meaning:
 
 def require_unshared(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
     """Refuse to rename a set that a `same as` depends on."""
-    for other in (each for sheet in project for each in sheet.entries if each.syntax.borrows):
-        for move_set in (each for each in other.filled.sets if each.loan):
-            assert move_set.loan is not None
-            is_used = other is entry and name in (move_set.name, *move_set.targets)
-            with suppress(UsageError):
-                is_lender = other.find(move_set.loan.lender.text) is entry.syntax
-                is_used |= is_lender and name in (move_set.loan.lent, *move_set.targets)
-            if is_used:
-                message = (
-                    f"{other.name}'s set {move_set.name} is borrowed, and depends on set {name}"
-                )
-                raise UsageError(message, "rename it by hand, in the lender and the borrower")
+    for borrower, move_set, lender in _loans(project):
+        assert move_set.loan is not None
+        is_own = borrower is entry and name in (move_set.name, *move_set.targets)
+        is_lent = lender is entry.syntax and name in (move_set.loan.lent, *move_set.targets)
+        if is_own or is_lent:
+            raise _shared(borrower, move_set, f"set {name}")
 
 
-def rename_counter(entry: Entry, counter: CounterName, typed: str) -> list[Edit]:
+def _require_unshared_counter(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
+    """Refuse to rename a counter that borrowed rows name, on either side of the loan."""
+    for borrower, move_set, lender in _loans(project):
+        cells = (cell for row in move_set.rows if row.borrowed for cell in row.cells)
+        effects = (effect for cell in cells for effect in cell.outcome.effects)
+        named = {counter_key(each.counter) for each in effects if isinstance(each, Use | Gain)}
+        if (borrower is entry or lender is entry.syntax) and counter_key(name) in named:
+            raise _shared(borrower, move_set, name)
+
+
+def _loans(project: Sequence[Sheet]) -> Iterator[tuple[Entry, SetSyntax, CharacterSyntax | None]]:
+    """Yield each borrower with each set that it borrows, and the lender if there is one."""
+    for entry in (entry for sheet in project for entry in sheet.entries):
+        for move_set in entry.filled.sets:
+            if move_set.loan:
+                try:
+                    lender = entry.find(move_set.loan.lender.text)
+                except UsageError:
+                    lender = None
+                yield entry, move_set, lender
+
+
+def _shared(borrower: Entry, move_set: SetSyntax, needed: str) -> UsageError:
+    message = f"{borrower.name}'s set {move_set.name} is borrowed, and depends on {needed}"
+    return UsageError(message, "rename it by hand, in the lender and the borrower")
+
+
+def rename_counter(
+    entry: Entry, counter: CounterName, typed: str, project: Sequence[Sheet]
+) -> list[Edit]:
+    """Return the edits that rename a counter, after checking that every sheet means the same."""
     old, new = counter.field.counter.name, " ".join(as_read(typed).split())
+    _require_unshared_counter(entry, old, project)
     edits = [Edit(span, new) for span in (counter.mention.definition, *counter.mention.uses)]
     source = entry.document.source
     after = entry.redraft(read_text(apply_edits(source, edits), source.path)).entries
@@ -111,7 +135,7 @@ def rename_counter(entry: Entry, counter: CounterName, typed: str) -> list[Edit]
         _counter_uses(at) for at in after if at.name == entry.name
     ):
         message = f"calling {old} `{shortened(new)}` would change what the sheet means"
-        raise UsageError(message, "choose a plain, new name; a borrowed row needs the old one")
+        raise UsageError(message, "choose a plain, new name")
     return edits
 
 

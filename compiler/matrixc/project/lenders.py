@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
+from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name, name_key, unknown_name
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.syntax import CharacterSyntax
@@ -18,16 +19,20 @@ class Lenders:
     def __init__(self, *groups: Group) -> None:
         self._groups = groups
         self._read: list[dict[str, CharacterSyntax]] = []
+        self._missing: dict[str, UsageError] = {}
 
     def __call__(self, name: str) -> CharacterSyntax:
         """Return the character with this name, or the only one whose name it begins."""
+        if name in self._missing:  # Suggesting a name is slow, and many may borrow from one.
+            raise self._missing[name].with_traceback(None)
         for group in self._each_group():
             if found := group.get(name_key(name)):
                 return found
         names = [[each.name.text for each in group.values()] for group in self._read]
         if whole := match_name(name, names[0], "character", *names[1:]):
             return self(whole)
-        raise unknown_name(name, chain(*names), "character")
+        self._missing[name] = unknown_name(name, chain(*names), "character")
+        raise self._missing[name]
 
     def _each_group(self) -> Iterator[dict[str, CharacterSyntax]]:
         for at, group in enumerate(self._groups):

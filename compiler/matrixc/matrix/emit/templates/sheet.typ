@@ -231,7 +231,7 @@
   }
 }
 
-// Slightly less than a sheet's height. Measuring takes as long as setting, and this rules most sizes out.
+// About a sheet's height, or less.
 #let least-height(view, size, room) = {
   let letters = ((room.width - gutter) * 1.2 / 2.2 - coin-size - 7pt - 8.4 * size) / (0.41 * size)
   let wraps(row) = if row.cells.first().text.clusters().len() > letters { 1.14 } else { 0 }
@@ -243,8 +243,13 @@
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
   // `words` leaves a word whole if it fits its column at the usual size.
   let has-long-word = json.encode((view.bands, view.description, view.name)).contains(word)
-  let size = text-sizes.filter(size => size <= usual-size or not has-long-word).find(size => (
-    least-height(view, size, room) <= room.height and height-of(set-in(size, view, room), room) <= room.height
-  ))
+  let sizes = text-sizes.filter(size => (size <= usual-size or not has-long-word) and least-height(view, size, room) <= room.height)
+  // Measuring takes as long as setting, so the largest size is simply tried. If that makes a second
+  // page, Typst sets the document again, and the label keeps it from going back to that size.
+  let has-overflowed = sizes != () and (counter(page).final().first() > 1 or query(<overflowed>) != ())
+  let size = if not has-overflowed { sizes.at(0, default: none) } else {
+    sizes.slice(1).find(size => height-of(set-in(size, view, room), room) <= room.height)
+  }
+  if has-overflowed [#metadata(none) <overflowed>]
   if size == none { set-in(usual-size, view, room, single: false) } else { set-in(size, view, room) }
 }

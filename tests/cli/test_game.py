@@ -10,6 +10,7 @@ import matrixc
 from matrixc.project.settings import load_settings
 
 MODES = '[modes]\nfriend = "Sparring"\nenemy = "Grudge"\n'
+PANS = "weapon Pan\n  art pan.png\n  cost 1\n  +1 attack\n\nweapon Pot\n  cost 1\n  +1 block\n"
 
 
 @pytest.fixture
@@ -162,3 +163,49 @@ def test_a_changed_portrait_makes_only_its_own_pages_stale(cli, game, tmp_path):
     Image.new("RGB", (9, 9), "blue").save(game / "n.png")
     stale = cli("build", "--to", "html", "--check").out
     assert "nova.html" in stale and "vega.html" not in stale
+
+
+def test_changed_art_makes_only_its_own_png_stale(cli, tmp_path):
+    game = tmp_path / "sheets"
+    game.mkdir()
+    (game / "matrixc.toml").write_text('back = "back.png"')
+    (game / "pans.cards").write_text(PANS)
+
+    def stale(*options):
+        return re.findall(r"stale.*?([\w-]+)\.png", cli(*build, "--check", *options).out)
+
+    build = ("build", "--to", "png")
+    for name in ("pan.png", "back.png"):
+        Image.new("RGB", (9, 9), "red").save(game / name)
+    assert cli(*build).code == cli(*build, "--check").code == 0
+    assert sorted(stale("--bleed")) == ["back", "weapon-pan", "weapon-pot"]
+    for name, card in (("pan.png", "weapon-pan"), ("back.png", "back")):
+        Image.new("RGB", (9, 9), "blue").save(game / name)
+        assert stale() == [card]
+        cli(*build)
+        assert cli(*build, "--check").code == 0
+
+
+def test_borrowing_from_a_bundled_character_credits_its_author(cli, game, tmp_path):
+    def credit(name):
+        page = (tmp_path / f"generated/{name}.html").read_text("utf-8")
+        return re.search(r"Rules[\w ,]* by Jayman", page)[0]
+
+    for name, lender in (("Rex", "Agent"), ("Kit", "Rex"), ("Zed", "Nova")):
+        sets = "".join(
+            f"SET {each} same as {lender}\n" for each in ("ABC" if name == "Zed" else "ABD")
+        )
+        (game / f"{name}.sheet").write_text(f"{name}\n> A pupil.\n\n{sets}")
+    assert cli("build", "--to", "html").code == 0
+    owed = "Rules, and the tables borrowed from AGENT, by Jayman"
+    assert [credit(name) for name in ("rex", "kit", "index")] == [owed] * 3
+    assert credit("zed") == credit("nova") == "Rules by Jayman"
+
+
+def test_cards_built_by_themselves_bring_no_included_character(cli, tmp_path):
+    (tmp_path / "matrixc.toml").write_text('include = ["Jayman"]')
+    (tmp_path / "pans.cards").write_text(PANS)
+    assert cli("build", "pans.cards", "--to", "html").code == 0
+    assert not (tmp_path / "generated/jayman.html").exists()
+    assert cli("build", ".", "--to", "html").code == 0
+    assert (tmp_path / "generated/jayman.html").exists()

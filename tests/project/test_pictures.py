@@ -12,6 +12,7 @@ from matrixc.project.pictures import load_picture
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{}</svg>'
 SQUARE = '<rect id="r0" width="10" height="10" fill="red"/>'
+HTML_TEXT = '<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">Hi</p></foreignObject>'
 
 
 @pytest.fixture
@@ -123,6 +124,9 @@ BAD = {
     "unclosed": ("<svg><g>", "not a sound SVG"),
     "page": ("<html></html>", "cannot be drawn"),
     "link": (SVG.format('<image href="other.png"/>'), "links to another"),
+    "html text": (SVG.format(SQUARE + HTML_TEXT), "text in a `foreignObject`"),
+    "no other choice": (SVG.format(f"<switch>{HTML_TEXT}</switch>"), "text in a"),
+    "flowed text": (SVG.format("<flowRoot><flowPara>Hi</flowPara></flowRoot>"), "text in a"),
     "entities": (f'<!DOCTYPE svg [<!ENTITY e0 "ha">{ENTITIES}]>' + SVG.format("&e9;"), "sound"),
     "file": ('<!DOCTYPE svg [<!ENTITY e SYSTEM "notes.txt">]>' + SVG.format("&e;"), "sound"),
     "deep": (SVG.format("<g>" * 50000 + "</g>" * 50000), "sound"),
@@ -147,6 +151,8 @@ def test_a_bad_picture_is_refused_with_the_cause(game, content, said):
         SVG.format(SQUARE).replace(' xmlns="http://www.w3.org/2000/svg"', ""),
         embedding(saved(Image.new("RGB", (4, 4), RED))),
         nested_uses(2),
+        SVG.format(f"<switch>{HTML_TEXT}{SQUARE}</switch>"),
+        SVG.format(SQUARE + "<flowRoot><flowPara/></flowRoot>"),
     ],
 )
 def test_only_the_look_of_an_svg_is_kept(game, svg):
@@ -159,3 +165,11 @@ def test_a_changed_picture_is_read_again(game):
     first = loaded(game, saved(Image.new("RGB", (4, 4), RED)))
     assert load(game, "a.png") is first
     assert loaded(game, saved(Image.new("RGB", (40, 40), BLUE))).digest != first.digest
+
+
+@pytest.mark.parametrize("shape", [(760, 420), (860, 420), (333, 777), (1000, 301)], ids=str)
+@pytest.mark.parametrize("size", [(825, 1125), (900, 900)], ids=str)
+def test_an_opaque_svg_stays_opaque_to_its_edges(game, shape, size):
+    extent = 'width="{}" height="{}"'.format(*shape)
+    (game / "a.svg").write_text(f'<svg {extent}><rect {extent} fill="red"/></svg>')
+    assert not load(game, "a.svg", size).is_transparent

@@ -22,7 +22,9 @@ _DRAW = b"""
   let across = int(sys.inputs.width) * 1pt / width
   let down = int(sys.inputs.height) * 1pt / height
   let scale = calc.min(calc.max(across, down), 2 * calc.min(across, down))
-  drawing(width: width * scale, height: height * scale)
+  // A part of a pixel would leave a half-transparent edge.
+  let whole(length) = calc.max(1, calc.round((length * scale).pt())) * 1pt
+  drawing(width: whole(width), height: whole(height), fit: "stretch")
 }
 """
 

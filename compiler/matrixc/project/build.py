@@ -1,7 +1,7 @@
 """Building a project into a folder, and checking a folder against a project."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import islice
@@ -11,13 +11,14 @@ from matrixc.core.errors import UsageError
 from matrixc.core.files import remove_scratch_files
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
+from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
 from matrixc.project.find import OWN_FOLDER
 from matrixc.project.load import Project
-from matrixc.project.lookup.characters import guests_for, with_bundled
+from matrixc.project.lookup.characters import guests_for, rivals, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
 from matrixc.project.pictures import Artwork, load_artwork
 
@@ -207,11 +208,19 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     project, artwork = request.project, load_artwork(request.project)
     paper = request.paper or artwork.game.paper
     game = replace(artwork.game, paper=paper)
-    included = project.included
+    # Cards that are built by themselves need no booklet.
+    is_cards_only = not project.entries and not any(path.is_dir() for path in request.paths)
+    included = [] if is_cards_only and project.card_files else project.included
     own = [*project.characters, *included]
     bundled = with_bundled([])
     unchanged = [character.name for character in own if character in bundled]
-    roster = Roster(own, linked, guests_for(own), game, artwork.portraits, unchanged)
+    jaymans = {each.name for each in rivals(own, bundled)}.union(unchanged)
+    lenders = {
+        entry.name: [name for name in _lenders(entry) if name in jaymans]
+        for entry in project.entries
+        if entry.character
+    }
+    roster = Roster(own, linked, guests_for(own), game, artwork.portraits, unchanged, lenders)
     fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
     sheets = tuple(entry.document.source.path for entry in project.entries)
@@ -227,6 +236,16 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     found += (replace(each, sources=sheets) for each in roster.shared_products(elsewhere))
     cards = tuple(document.source.path for document in project.card_files)
     return found + [replace(each, sources=cards) for each in fight_dice]
+
+
+def _lenders(entry: Entry) -> Iterator[str]:
+    """Yield the name of everyone whose sets a sound character borrows, even at second hand."""
+    for move_set in entry.syntax.sets:
+        loan = move_set.loan
+        while loan:
+            lender = entry.find(loan.lender.text)
+            yield lender.name.text
+            loan = next((each.loan for each in lender.sets if each.name == loan.lent), None)
 
 
 def _fight_dice(

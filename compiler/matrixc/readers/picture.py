@@ -27,6 +27,7 @@ DrawSvg = Callable[[str, Size], bytes]
 
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
 _SVG = "http://www.w3.org/2000/svg"
+_TEXT_BOXES = ("foreignObject", "flowRoot")
 _SAVE_AGAIN = "open it in a picture editor, and save it again as PNG or JPEG"
 # A drawing has few colours and sharp edges, which PNG keeps. A photo is far smaller as JPEG.
 _MOST_COLOURS_OF_A_DRAWING = 4096
@@ -125,6 +126,13 @@ def _checked_svg(data: bytes) -> str:
             "#"
         ):
             _check_embedded(_link(element))
+        # A `switch` goes on to its next choice, which is how some editors offer plain text too.
+        for part in element[-1:] if _local(element.tag) == "switch" else element:
+            if _local(part.tag) in _TEXT_BOXES and "".join(part.itertext()).strip():
+                raise UnreadableError(
+                    f"has text in a `{_local(part.tag)}`, which matrixc cannot draw",
+                    "convert that text to paths, or save the whole as PNG",
+                )
     return text
 
 

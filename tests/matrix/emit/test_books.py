@@ -10,7 +10,7 @@ from PIL import Image
 
 from matrixc import load_all
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
-from matrixc.matrix.emit.pdf import NOTES, notes_data
+from matrixc.matrix.emit.pdf import NOTES, notes_data, sheet_pdf
 from matrixc.matrix.emit.products import Roster
 from matrixc.matrix.emit.standings import standings
 from matrixc.matrix.emit.view import imprint
@@ -95,9 +95,9 @@ def test_a_game_is_printed_in_its_own_words_and_reads_back_without_them(roster, 
     pdf = book(characters, KITCHEN, bundled=["JAYMAN"])
     cover, rules, *long, jayman = pages(pdf)
     assert all(words in cover for words in ("KitchenWars", "byA.Fan", "Version1.0"))
-    assert "whoalsocreatedJAYMAN" in cover
-    assert "whoalsocreatedJAYMAN" in jayman
-    assert "whoalsocreated" not in "".join(long)
+    assert "Rules,andthetablesofJAYMAN,byJayman" in cover
+    assert "Rules,andthetablesofJAYMAN,byJayman" in jayman
+    assert "thetablesof" not in "".join(long)
     assert "Twocooks." in rules
     assert "IfSparringIfGrudge" in jayman
     assert not re.search("IfFriend|IfEnemy|friends|enemies", "".join(pages(pdf)))
@@ -177,3 +177,19 @@ def test_no_name_in_a_heat_map_is_printed_over_another(count):
         for a, b in combinations(boxes, 2):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
     assert found == 2 * count
+
+
+@pytest.mark.parametrize("shape", [None, (300, 900), (900, 150)], ids=str)
+@pytest.mark.parametrize("description", ["Calm.", "Calm and cold. " * 150], ids=len)
+def test_every_sheet_says_how_to_play_and_in_which_matches(roster, shape, description):
+    agent = replace(roster["AGENT"], description=description)
+    first, *_ = pages(sheet_pdf(agent, portrait=picture(*shape) if shape else None))
+    assert "ONYOURTURNRollintheset" in first
+    assert "Playsbetweenenemiesonly." in first
+
+
+def test_tied_characters_columns_are_told_apart_by_name():
+    ranking, *_ = pages(
+        book([saying("Jab", name) for name in ("Ann", "Bob")], name="designer-notes.pdf")
+    )
+    assert "ChancetowinAnnBob1Ann50.0%50%1Bob" in ranking

@@ -52,6 +52,8 @@ class Roster:
     """The portraits, by their characters' names."""
     bundled: Collection[str] = ()
     """The names of those characters that come with matrixc, for which Jayman is credited."""
+    lenders: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each character, by name, the bundled ones whose sets it borrows."""
 
     def products_of(self, character: Character) -> list[Product]:
         """Return the files of one character."""
@@ -123,7 +125,9 @@ class Roster:
         return pdf.charts_of(self.characters, self.game)
 
     def _imprint(self, *shown: Character) -> Imprint:
-        return imprint(self.game, [each.name for each in shown if each.name in self.bundled])
+        bundled = [each.name for each in shown if each.name in self.bundled]
+        lenders = [name for each in shown for name in self.lenders.get(each.name, ())]
+        return imprint(self.game, bundled, lenders)
 
     def _view(self, character: Character) -> SheetView:
         return sheet_view(character, self.game.modes, self.pictures.get(character.name))

@@ -21,7 +21,7 @@ def require_opponents(character: Character, opponents: Sequence[Character], mode
     if not opponents:
         raise UsageError(
             f"there is nobody to measure {character.name} against",
-            f"name at least one other character who fights {mode.plural}",
+            "name at least one other character who plays this kind of match",
         )
 
 

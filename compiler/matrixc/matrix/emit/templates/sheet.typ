@@ -11,6 +11,9 @@
 // The largest of these that keeps the sheet to one page; a longer sheet takes the usual size.
 #let usual-size = 9.5pt
 #let text-sizes = (11pt, 10.25pt, usual-size, 9pt, 8.5pt, 8pt)
+// A short sheet fills its page with one wide column, at one of these.
+#let wide-sizes = (14pt, 13pt, 12pt, 11pt)
+#let wide-portrait = (width: 190pt, height: 150pt)
 
 // The narrowest column here, but for a finish table's, has room for a word this long.
 #let words = words.with(longest: 30)
@@ -55,13 +58,13 @@
 // A column is as wide as its longest entry, unless that would crowd out the maneuvers.
 #let fitted(entries, most, share) = if entries.any(entry => entry.len() > most) { share } else { auto }
 
-#let set-table(moves) = {
+#let set-table(moves, wide) = {
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
   let actions = fitted(moves.rows.map(row => row.cells.first().instruction), 16, 0.8fr)
   table(
     columns: if moves.columns != () { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },
-    inset: (x, _) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if moves.columns != () { 0.4em } else { 0.29em }),
+    inset: (x, _) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if wide or moves.columns != () { 0.4em } else { 0.29em }),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { 0.3pt + rule }),
     table.header(..headers(moves)),
     ..moves.rows.map(row => (text(weight: "bold", row.rolls), ..cells(moves, row))).flatten(),
@@ -80,7 +83,7 @@
   }),
 ))
 
-#let set-block(moves, breakable: false) = block(width: 100%, breakable: breakable, {
+#let set-block(moves, breakable: false, wide: false) = block(width: 100%, breakable: breakable, {
   pad(left: coin-size + 7pt, {
     block(sticky: true, below: 0.35em, width: 100%, {
       place(dx: -coin-size - 7pt, coin-spot(moves))
@@ -90,7 +93,7 @@
         text(weight: "regular", fill: muted, " (" + moves.dice + ")")
       })
     })
-    set-table(moves)
+    set-table(moves, wide)
   })
 })
 
@@ -139,13 +142,13 @@
   par(leading: 0.5em, spacing: 0.85em, unseen(mark) + words(part))
 }
 
-#let reminder(view) = decoration(text(size: 0.9em, fill: muted)[
-  #set par(spacing: 1.5em)
+// Across the page, its heading runs in, to save a line.
+#let reminder(view, across: false) = decoration(block(above: if across { 0.9em } else { 1.35em }, text(size: 0.9em, fill: muted)[
   #eyebrow[On your turn]
-  #v(0.6em, weak: true)
+  #if across { h(0.4em) } else { v(0.6em, weak: true) }
   Roll in the set where your coin stands, and do what the row says. Keep rolling until
   #box[_\[other turn\]_.] The coin stays where it is. Plays #words(view.matches).
-])
+]))
 
 // A solid box is one that the fighter starts with.
 #let tick-box(solid: true, round: false) = box(
@@ -200,31 +203,43 @@
   })
   let portrait(width, height) = decoration(fitted-picture(view.portrait, width, height, radius: 4pt))
   let lines(count) = count * 1.3 * text.size
-  let told = block(width: gap, description(view.description) + if view.portrait == none { reminder(view) })
+  let (told, reminded) = (description(view.description), reminder(view, across: true))
   if view.portrait != none and has-gap {
     let shown = block(width: gap, portrait(gap, lines(14)))
-    let both = stack(spacing: 1em, shown, told)
+    let both = stack(spacing: 1em, shown, block(width: gap, told))
     masthead(view, room)
-    if measure(both).height <= lines(15) { beside-first(both) } else {
-      description(view.description)
-      beside-first(shown)
-    }
+    if measure(both).height <= lines(15) { reminded + beside-first(both) } else { told + reminded + beside-first(shown) }
   } else {
     masthead(view, room, corner: if view.portrait != none { portrait(lines(14), lines(8)) })
-    if has-gap and measure(told).height <= lines(calc.max(rows + 4, 16)) { beside-first(told) } else {
-      description(view.description)
-      arrange(first)
+    let both = block(width: gap, told + reminder(view))
+    if has-gap and measure(both).height <= lines(calc.max(rows + 4, 16)) { beside-first(both) } else {
+      told + reminded + arrange(first)
     }
   }
 }
 
+#let sets-of(view) = view.bands.map(band => (band.main, ..band.beside)).flatten()
+
+#let one-column(view, room) = {
+  let portrait = if view.portrait != none { decoration(fitted-picture(view.portrait, ..wide-portrait.values(), radius: 5pt)) }
+  let width = room.width - if portrait != none { measure(portrait).width + gutter } else { 0pt }
+  let told = block(width: width, {
+    set text(size: 12pt)
+    masthead(view, (width: width))
+    description(view.description)
+    text(size: 10pt, reminder(view, across: true))
+  })
+  block(stack(dir: ltr, spacing: gutter, ..(told, portrait).filter(part => part != none)))
+  for moves in sets-of(view) { at-least-a-coin(set-block(moves, wide: true)) }
+}
+
 // On a single page nothing can be split, so no band need be measured.
-#let set-in(size, view, room, single: true) = {
+#let set-in(view, room, size: usual-size, wide: false, single: true) = {
   set text(size: size)
   set par(leading: 0.45em, spacing: 1.5em)
   show heading.where(level: 2): set text(size: size * 1.1, weight: "semibold")
   show heading: set block(spacing: 0pt)
-  context {
+  context if wide { one-column(view, room) } else {
     let arrange(band) = if single { side-by-side(band) } else { band-block(band, room) }
     opening(view, room, arrange)
     for band in view.bands.slice(1) { arrange(band) }
@@ -232,7 +247,10 @@
 }
 
 // About a sheet's height, or less.
-#let least-height(view, size, room) = {
+#let least-height(view, room, size: usual-size, wide: false) = if wide {
+  let top = if view.portrait == none { 90pt } else { 130pt }
+  top + sets-of(view).map(moves => 3.9 + 1.49 * moves.rows.len()).sum() * size
+} else {
   let letters = ((room.width - gutter) * 1.2 / 2.2 - coin-size - 7pt - 8.4 * size) / (0.41 * size)
   let wraps(row) = if row.cells.first().text.clusters().len() > letters { 1.14 } else { 0 }
   let band-lines(band) = 3.6 + band.main.rows.map(row => 1.27 + wraps(row)).sum()
@@ -241,15 +259,17 @@
 
 #let sheet(view) = context {
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
-  // `words` leaves a word whole if it fits its column at the usual size.
-  let has-long-word = json.encode((view.bands, view.description, view.name)).contains(word)
-  let sizes = text-sizes.filter(size => (size <= usual-size or not has-long-word) and least-height(view, size, room) <= room.height)
-  // Measuring takes as long as setting, so the largest size is simply tried. If that makes a second
-  // page, Typst sets the document again, and the label keeps it from going back to that size.
-  let has-overflowed = sizes != () and (counter(page).final().first() > 1 or query(<overflowed>) != ())
-  let size = if not has-overflowed { sizes.at(0, default: none) } else {
-    sizes.slice(1).find(size => height-of(set-in(size, view, room), room) <= room.height)
+  // `words` leaves a word whole if it fits its narrow column at the usual size.
+  let has-long-word = json.encode((view.bands, view.description)).replace("\"", " ").contains(word)
+  let narrow-sizes = text-sizes.filter(size => size <= usual-size or not has-long-word)
+  let layouts = wide-sizes.map(size => (size: size, wide: true)) + narrow-sizes.map(size => (size: size))
+  let likely = layouts.filter(each => least-height(view, room, ..each) <= room.height)
+  // Measuring takes as long as setting, so the best layout is simply tried. If that makes a second
+  // page, Typst sets the document again, and the label keeps it from going back to that layout.
+  let has-overflowed = likely != () and (counter(page).final().first() > 1 or query(<overflowed>) != ())
+  let chosen = if not has-overflowed { likely.at(0, default: none) } else {
+    likely.slice(1).find(each => height-of(set-in(view, room, ..each), room) <= room.height)
   }
   if has-overflowed [#metadata(none) <overflowed>]
-  if size == none { set-in(usual-size, view, room, single: false) } else { set-in(size, view, room) }
+  if chosen == none { set-in(view, room, single: false) } else { set-in(view, room, ..chosen) }
 }

@@ -34,7 +34,7 @@
     inset: (x, _) => (y: 5pt, x: if x == 3 { 6pt } else { 0pt }),
     stroke: (x, y) => if x < 4 { (bottom: if y == 0 { 0.6pt } else { 0.3pt + rule }) },
     small[Rank], small[Character], grid.cell(colspan: 2, align: center + bottom, small[Chance to win]),
-    ..places.map(place => stack(spacing: 4pt, upright(place), text(size: 8pt, weight: "semibold", str(place.rank)))),
+    ..places.map(upright),
     ..places.map(place => (
       str(place.rank), text(size: if place.name.len() > 20 { 8pt } else { 1em }, weight: "semibold", words(place.name, longest: 16)),
       place.strength, gauge(place), ..place.against.map(tile),

@@ -209,3 +209,13 @@ def test_cards_built_by_themselves_bring_no_included_character(cli, tmp_path):
     assert not (tmp_path / "generated/jayman.html").exists()
     assert cli("build", ".", "--to", "html").code == 0
     assert (tmp_path / "generated/jayman.html").exists()
+
+
+def test_a_games_characters_are_measured_against_its_cast_alone(cli, game):
+    assert "against 7 opponents" in cli("odds", "nova").out
+    (game / "matrixc.toml").write_text('title = "Pans"')
+    assert "against 1 opponent," in cli("odds", "nova").out
+    (game / "vega.sheet").unlink()
+    assert "against 6 opponents" in cli("odds", "nova").out
+    (game / "matrixc.toml").write_text('include = ["jayman", "Agent"]')
+    assert "against 2 opponents" in cli("odds", "nova").out

@@ -1,6 +1,7 @@
 """Binding PDFs into a book, with their tags, so that it can still be read aloud and read back.
 
 Typst needs some 30 MB for each page of tables in a document, so a book is set in parts.
+pdfium can join pages too, but it drops their tags.
 """
 
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from math import isnan
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.floats import Grid, League, league
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.lookup.characters import with_bundled
+from matrixc.project.lookup.characters import whole_roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class RosterOdds:
 
     @cached_property
     def characters(self) -> list[Character]:
-        return with_bundled(self.own)
+        return whole_roster(self.own)
 
     @cached_property
     def leagues(self) -> dict[Mode, League]:

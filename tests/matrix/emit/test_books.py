@@ -157,6 +157,8 @@ def test_lives_counters_and_effects_are_explained_and_read_back(tmp_path):
     pdf = book(characters)
     _, rules, sheet = pages(pdf)
     assert all(rule in rules for rule in ("Lives", "[use1Ammo]", "[otherlosesaturn]"))
+    assert "[gain1Rage]" in rules and "[gain1Ammo]" not in rules
+    assert "unlessyouropponenthasalifetospare" in rules
     assert "[otherbacktoA]" not in rules
     assert "Rage:0of2" in sheet
     (found,) = read_back(pdf, tmp_path)
@@ -193,3 +195,9 @@ def test_tied_characters_columns_are_told_apart_by_name():
         book([saying("Jab", name) for name in ("Ann", "Bob")], name="designer-notes.pdf")
     )
     assert "ChancetowinAnnBob1Ann50.0%50%1Bob" in ranking
+
+
+def test_the_notes_name_the_targets(roster):
+    game = Game(targets={"agent": 0.65})
+    ranking, *_ = pages(book([roster["AGENT"], roster["JAYMAN"]], game, "designer-notes.pdf"))
+    assert "lessthanhalf:AGENT,65%." in ranking

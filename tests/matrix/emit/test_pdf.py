@@ -122,3 +122,16 @@ def test_a_very_long_word_stays_on_the_paper():
 @pytest.mark.parametrize("character", STRANGE.values(), ids=STRANGE)
 def test_a_sheet_reads_back(character, tmp_path):
     assert read_back(sheet_pdf(character, "letter"), tmp_path) == [character]
+
+
+@pytest.mark.parametrize("sentences", [0, 40, 80, 160])
+def test_a_sheet_shrinks_or_takes_two_columns_before_it_takes_two_pages(sentences):
+    # The first guess at a layout takes no account of the description.
+    character = replace(chain(6), description="Link by link it goes. " * sentences)
+    assert len(pages(sheet_pdf(character, "letter"))) == 1
+
+
+def test_a_short_sheet_is_one_wide_column():
+    text = pypdfium2.PdfDocument(sheet_pdf(chain(3), "a4"))[0].get_textpage()
+    found = iter(text.search("Go To", match_case=True).get_next, None)
+    assert [text.get_charbox(at)[0] > 400 for at, _ in found] == [True] * 3

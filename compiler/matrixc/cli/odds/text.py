@@ -36,7 +36,7 @@ def report_lines(report: Report, character: Character, kind: str) -> list[str]:
     ):
         found += ["", figures.heading(title), *body]
     if abs(report.strength - 0.5) > 0.01:
-        found += ["", figures.remark("`matrixc balance` finds the fewest edits that reach 50%.")]
+        found += ["", figures.remark("`matrixc balance` finds the fewest edits to reach a target.")]
     return found
 
 

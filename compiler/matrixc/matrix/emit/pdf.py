@@ -1,12 +1,12 @@
 """Gathers the data for the Typst templates: a sheet, its chart, and the two books of them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.matrix.emit.chart import chart_pages
 from matrixc.matrix.emit.standings import Standings
 from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view
-from matrixc.matrix.tables import Character, Mode, SendBack, Stun
+from matrixc.matrix.tables import Character, Effect, Gain, Mode, SendBack, Stun, Use
 from matrixc.output.pdf import Chart, render_pdf
 
 CHARACTER = "matrix/emit/templates/character.typ"
@@ -72,14 +72,28 @@ def booklet_data(
         "uses": {
             "one_column": any(len(each.modes) == 1 for each in characters),
             "lives": any(each.lives > 1 for each in characters),
-            "counter": next((one.name for each in characters for one in each.counters), None),
+            "counter": any(each.counters for each in characters),
+            "use": _example(Use, effects),
+            "gain": _example(Gain, effects),
             "send_back": SendBack() in effects,
             "stun": Stun() in effects,
         },
     }
 
 
+def _example(kind: type[Effect], effects: Iterable[Effect]) -> str | None:
+    return min((str(each) for each in effects if isinstance(each, kind)), default=None)
+
+
 def notes_data(tables: Sequence[Standings], game: Game, credit: Imprint, has_guests: bool) -> Data:
     """Return the data for the pages before the charts."""
     ranked = [table for table in tables if len(table.places) > 1]
-    return {"paper": game.paper, "imprint": credit, "standings": ranked, "has_guests": has_guests}
+    names = dict.fromkeys(place.name for table in ranked for place in table.places)
+    targets = [f"{name}, {100 * aim:g}%" for name in names if (aim := game.target_of(name))]
+    return {
+        "paper": game.paper,
+        "imprint": credit,
+        "standings": ranked,
+        "has_guests": has_guests,
+        "targets": targets,
+    }

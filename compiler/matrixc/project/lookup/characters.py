@@ -31,7 +31,7 @@ from matrixc.project.load import (
     require_something,
     with_passed_over,
 )
-from matrixc.project.settings import Settings, load_settings
+from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
 from matrixc.readers.formats import SUFFIXES
 from matrixc.readers.read import read_text
 
@@ -151,7 +151,7 @@ class CharacterLookup:
         if against is None:
             if broken := [entry.name for entry in self.own.entries if entry.character is None]:
                 self._tell(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
-            return rivals(characters, self._able(with_bundled(self.own.entries), mode))
+            return rivals(characters, self._able(whole_roster(self.own.entries), mode))
         named = self._gather(against, mode, progress)
         # With nobody else named, another draft is the very opponent that was asked for.
         found = rivals(characters, named) or [each for each in named if each not in characters]
@@ -297,6 +297,15 @@ def rivals(characters: Iterable[Character], roster: Iterable[Character]) -> list
     """Return the roster without namesakes, who are earlier drafts and not opponents."""
     taken = {name_key(each.name) for each in characters}
     return [each for each in roster if name_key(each.name) not in taken]
+
+
+def whole_roster(own: Sequence[Entry]) -> list[Character]:
+    """Return who meets whom: a game's own cast if it has one, or else the bundled ones too."""
+    everyone = with_bundled(own)
+    settings = load_settings(Path(own[0].document.source.path).parent) if own else NO_SETTINGS
+    names = {name_key(name) for name in (*(each.name for each in own), *settings.game.include)}
+    cast = [each for each in everyone if name_key(each.name) in names]
+    return cast if settings.path and len(cast) > 1 else everyone
 
 
 def guests_for(own: Sequence[Character]) -> list[Character]:

@@ -11,7 +11,7 @@
 #set par(leading: 0.62em)
 
 #let uses = data.uses
-#let has-boxes = uses.lives or uses.counter != none
+#let has-boxes = uses.lives or uses.counter
 #let has-extras = has-boxes or uses.send_back or uses.stun
 // A shorter roster is quicker to leaf through than to look up.
 #let has-contents = data.parts.len() > 4
@@ -96,8 +96,8 @@ maneuver aloud, and then do what the row says.
   action("goto", "Go to B", "Move your coin to that set and roll again. “Back to” means the same."),
   action("again", "Go again", "Roll again in the same set."),
   action("pass", "[other turn]", "Hand over the dice. If the row names a set too, move your coin first."),
-  action("win", "YOU WIN", "The match is yours. So it is with YOU KILL/WIN."),
-  action("lose", "YOU LOSE", "The match goes to your opponent."),
+  action("win", "YOU WIN", "The match is yours" + if uses.lives { ", unless your opponent has a life to spare" } + ". So it is with YOU KILL/WIN."),
+  action("lose", "YOU LOSE", "The match goes to your opponent" + if uses.lives { ", unless you have a life to spare" } + "."),
 )
 
 Your coin never goes home by itself. Your next turn begins wherever this one ended.
@@ -110,27 +110,26 @@ Your coin never goes home by itself. Your next turn begins wherever this one end
       "Tick them all before the match. If you would lose while you have more than one, rub out a tick instead. "
         + "Both coins return to A, and you take the next turn."
         + if uses.stun { " A turn that was about to be lost is forgotten." }
-        + if uses.counter != none { " Counters stay as they are." },
+        + if uses.counter { " Counters stay as they are." },
     ))
   }
-  if uses.counter != none {
-    let name = uses.counter
-    entries += (
-      (
-        [*Counters* #h(3pt) #tick-box() #tick-box(solid: false)], "Counters",
-        "Tick the solid boxes before the match. The dotted ones are room for what you gain later.",
-      ),
-      bracket("[use 1 " + name + "]", "Rub out that many ticks, before any gain. If you cannot pay for every use, nothing in the row happens, and you hand over the dice."),
-      bracket("[gain 1 " + name + "]", "Tick that many boxes, or as many as are empty."),
-    )
+  if uses.counter {
+    entries.push((
+      [*Counters* #h(3pt) #tick-box() #tick-box(solid: false)], "Counters",
+      "Tick the solid boxes before the match. The dotted ones are room for what you gain later.",
+    ))
   }
+  if uses.use != none {
+    entries.push(bracket(uses.use, "Rub out that many ticks, before any gain. If you cannot pay for every use, nothing in the row happens, and you hand over the dice."))
+  }
+  if uses.gain != none { entries.push(bracket(uses.gain, "Tick that many boxes, or as many as are empty.")) }
   if uses.send_back { entries.push(bracket("[other back to A]", "Move your opponent's coin to their set A at once.")) }
   if uses.stun {
     entries.push(bracket("[other loses a turn]", "When this turn ends, take the next one too. Rolling it twice in a turn gains nothing more."))
   }
   block(breakable: false, above: 20pt, {
     [== Special rules]
-    if uses.counter != none or uses.send_back or uses.stun [A shaded bracket is an effect. Carry it out before the rest of its row.]
+    if uses.counter or uses.send_back or uses.stun [A shaded bracket is an effect. Carry it out before the rest of its row.]
     glossary(..entries)
   })
 }

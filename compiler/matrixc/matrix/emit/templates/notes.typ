@@ -11,6 +11,11 @@
   These pages give the odds away, so keep them from players who like a surprise. The chances are
   calculated, not simulated: each character against every other, with a toss for the first turn.
   #if data.has_guests [Until there is a second character, the others are Jayman's, which come with matrixc.]
+
+  #if data.targets != () [
+    *Meant to win more or less than half:* #words(data.targets.join("; ")). These count as opponents
+    here, but balancing leaves them out of the others' averages, so its figures differ.
+  ]
 ]
 
 #for table in data.standings { standings(table) }

@@ -275,8 +275,8 @@ def test_what_a_killed_build_left_is_cleared(build):
     assert set(contents()) == {"nova.py", "rex.py", "mine.tmp", being_written, LEDGER}
 
 
-@pytest.mark.parametrize("first", ["sheets", "first"])
-def test_a_ledger_that_names_no_folders_costs_no_other_folder_its_files(build, cli, repo, first):
+@pytest.mark.parametrize(("first", "second"), [("sheets", "b"), ("a", "b"), ("z", "sheets")])
+def test_an_old_ledger_costs_no_other_folder_its_files(build, cli, repo, first, second):
     shutil.copy(repo / "tests/released/pirates.cards", "sheets")
     Path("sheets").rename(first)
     cli("build", first, "--to", "py")
@@ -284,10 +284,10 @@ def test_a_ledger_that_names_no_folders_costs_no_other_folder_its_files(build, c
     del ledger["folders"]
     (OUT / LEDGER).write_text(json.dumps(ledger), encoding="utf-8")
     before = set(contents())
-    Path("more").mkdir()
-    Path("more/nova.sheet").write_text(SHEET.format("ZED", "Jab"), encoding="utf-8")
+    Path(second).mkdir()
+    Path(second, "nova.sheet").write_text(SHEET.format("ZED", "Jab"), encoding="utf-8")
     for _ in range(2):
-        cli("build", "more", "--to", "py")
+        cli("build", second, "--to", "py")
         assert set(contents()) == {*before, "zed.py"}
     Path(first, "rex.sheet").unlink()
     cli("build", first, "--to", "py")

@@ -103,26 +103,34 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
 
 
 def _ledger(request: Request) -> Ledger:
-    """Read the ledger. An older one names no homes, and gets them if it is of these sources.
+    """Read the ledger. An older one names no homes, so its files get those that can be told.
 
     A file that is left without a home is never removed.
     """
     ledger = Ledger.read(request.into)
     homeless = {path: name for path, name in ledger.origins.items() if path not in ledger.homes}
-    products = _products(request, ledger.linked) if homeless else []
+    if not homeless:
+        return ledger
+    products = _products(request, ledger.linked)
     known = [each for each in products if each.origin and homeless.get(each.path) == each.origin]
     shared = frozenset[str]().union(*_homes(request, known).values())
-    if not shared:
-        return ledger
-    likely = [*sorted(shared), output_folder.home(str(OWN_FOLDER / "any"), request.into)]
+    home = partial(output_folder.home, folder=request.into)
+    # A sheet that is read now, but makes none of the old files, is only a namesake of their source.
+    namesakes = () if shared else {_real(path) for each in products for path in each.sources}
 
+    @cache
     def homes_of(origin: str) -> frozenset[str]:
-        holders = (home for home in likely if _real(request.into / home / origin).exists())
-        return frozenset(islice(holders, 1)) or shared
+        """Return where a source is, or else where it was: with the known ones, or in ./sheets."""
+        folders = [*(request.into / each for each in sorted(shared)), *sorted(Path().iterdir())]
+        files = (folder / origin for folder in (*folders, Path()))
+        found = (str(at) for at in files if os.path.lexists(at) and _real(at) not in namesakes)
+        usual = shared or frozenset([home(str(OWN_FOLDER / origin))])
+        return frozenset(map(home, islice(found, 1))) or usual
 
     homes = {path: homes_of(origin) for path, origin in homeless.items() if origin}
-    every = shared.union(*homes.values())
-    return replace(ledger, homes=dict.fromkeys(homeless, every) | homes | ledger.homes)
+    if shared:  # The files of no one sheet, such as the cards', came from all of those places.
+        homes = dict.fromkeys(homeless, shared.union(*homes.values())) | homes
+    return replace(ledger, homes=homes | ledger.homes)
 
 
 def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset[str]]:

@@ -32,7 +32,7 @@ WORDS = [
         "100%",
         "set",
         "x2",
-        "next",
+        "next move",
         "move",
         "roll",
     ),

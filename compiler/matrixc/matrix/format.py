@@ -1,19 +1,27 @@
-"""Writes a sheet in its canonical layout: the rulebook's tables, lined up with spaces."""
+"""Writes a sheet in its canonical layout: the rulebook's tables, lined up with spaces.
+
+Tidying a line that was read on a guess would settle the guess and end its warning, so such a line
+keeps the author's wording.
+"""
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matrixc.core.source import Line, Source
+from matrixc.core.source import Line, Source, Span
 from matrixc.core.text import escape_slashes, pad, width
+from matrixc.matrix.checks import guesses, rule_in_text
+from matrixc.matrix.checks.rule_words import find_rules
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
 from matrixc.matrix.parse.lines import Prose, Row, caption_of, field_of, parse_line
 from matrixc.matrix.syntax import (
     LIVES,
+    Cell,
     CharacterSyntax,
     Comments,
     CounterNames,
@@ -30,6 +38,8 @@ _BAR = " | "
 _ROLL_WIDTH = 4
 # One very long maneuver should not push every other row's action off the screen.
 _WIDEST_COLUMN = 100
+_BARE_PIPE = re.compile(r"(?<!\\)\|")
+_CELL_BREAK = re.compile(r"(?:\t|(?<!\\)\|)[\t| ]*")
 
 
 class _Names(NamedTuple):
@@ -38,6 +48,9 @@ class _Names(NamedTuple):
     sets: Collection[str]
     counters: CounterNames
     columns: Mapping[Mode, str]
+    has_gaps: bool
+    unplayed_dice: Mapping[int, Span]
+    """The dice that are warned of, by the number of their line."""
 
 
 def format_sheet(tree: SheetSyntax) -> str:
@@ -52,12 +65,7 @@ def format_sheet(tree: SheetSyntax) -> str:
         while banners and banners[0].span.line < character.name.span.line:
             banner = banners.popleft().text
         blocks += [f"{banner}\n"] if banner else []
-        preface = [
-            line
-            for text in character.preface
-            for line in _commented(f"// {text.text}", text.comments)
-        ]
-        blocks.append("\n".join([*preface, format_character(character)]))
+        blocks.append(_with_tables(_opening(character), character))
     if tree.closing_comments:
         blocks.append("\n".join(tree.closing_comments) + "\n")
     return "\n".join(blocks)
@@ -68,15 +76,44 @@ def format_character(character: CharacterSyntax) -> str:
 
     Lines that could not be read are kept as they are, so nothing is lost or mended by a guess.
     """
+    return _with_tables(_introduction(character), character)
+
+
+def _opening(character: CharacterSyntax) -> Iterator[str]:
+    """Yield all the lines above a character's tables."""
+    if any(found.code == guesses.GUESSED_NAME.code for found in character.guesses):
+        texts = [*character.preface, character.name, *character.description]
+        texts += filter(None, [character.byline])
+        last = None
+        for text in sorted(texts, key=lambda text: (text.span.line, text.span.column)):
+            yield from [""] if last and text.span.line - len(text.comments.above) > last + 1 else []
+            yield from _commented(text.span.text, text.comments)
+            last = text.span.line
+        if portrait := character.portrait:
+            yield from _commented(f"Portrait: {portrait.text}", portrait.comments)
+        return
+    warned = {found.span for found in character.guesses}
+    for text in character.preface:
+        yield from _commented(
+            text.text if text.span in warned else f"// {text.text}", text.comments
+        )
+    yield from _introduction(character)
+
+
+def _with_tables(opening: Iterator[str], character: CharacterSyntax) -> str:
+    unplayed = (at.span for at in character.guesses if at.code == guesses.UNPLAYED_DICE.code)
     names = _Names(
         {move_set.name for move_set in character.sets},
         CounterNames(character.fields),
         {mode: character.column(mode) for mode in Mode},
+        rule_in_text.sets_actions_apart(character),
+        {span.line: span for span in unplayed},
     )
     blocks = [
-        list(_introduction(character)),
+        list(opening),
         [line for text in character.strays for line in _commented(text.text, text.comments)],
         *(list(_set(move_set, names)) for move_set in character.ordered_sets),
+        [line for text in character.afterword for line in _commented(text.text, text.comments)],
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
@@ -127,7 +164,7 @@ def _commented(line: str, comments: Comments) -> Iterator[str]:
 
 
 def _set(move_set: SetSyntax, names: _Names) -> Iterator[str]:
-    if move_set.dice is None:
+    if move_set.dice is None or _unplayed_dice(move_set.heading, names):
         assert move_set.heading is not None
         written = move_set.heading.text
     elif loan := move_set.loan:
@@ -138,8 +175,17 @@ def _set(move_set: SetSyntax, names: _Names) -> Iterator[str]:
     else:
         written = heading(move_set.name, escape_slashes(move_set.title), move_set.dice)
     yield from _commented(written, move_set.heading_comments)
+    for remark in move_set.remarks:
+        yield from _commented(remark.text, remark.comments)
     for line, comments in _table_lines(move_set, names):
         yield from _commented(line, comments)
+
+
+def _unplayed_dice(line: Line | None, names: _Names) -> str:
+    """Return the dice that a heading or a header names, if they are warned of."""
+    span = names.unplayed_dice.get(line.span().line) if line else None
+    is_here = line and span and span.text in line.text
+    return span.text if span and is_here else ""
 
 
 def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comments]]:
@@ -150,16 +196,18 @@ def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comm
         yield from ((_as_written(item), item.comments) for item in move_set.body)
         return
     rows = [row for row in move_set.rows if row.cells]
+    modes = [mode for mode in Mode if mode in move_set.columns]
     table = _Table(
         move_set,
-        [mode for mode in Mode if mode in move_set.columns],
+        move_set.columns if any(map(guesses.find_leak, rows)) else modes,
+        [title.text for title in rule_in_text.titles_with_rules(move_set, names.sets)],
         any(row.notes for row in rows),
         names,
     )
     header, *lines = table.lined_up(rows, bars=False)
     # Spaces cannot tell the maneuver "Go to B" from the action; pipes always can.
     pairs = zip(lines, rows, strict=True)
-    if table.has_notes or not all(table.reads_back(line, row) for line, row in pairs):
+    if table.needs_bars(rows) or not all(table.reads_back(line, row) for line, row in pairs):
         header, *lines = table.lined_up(rows, bars=True)
     if move_set.body or move_set.header or not move_set.loan:
         yield header, move_set.header_comments
@@ -181,8 +229,16 @@ class _Table:
     move_set: SetSyntax
     modes: Sequence[Mode]
     """The `If` columns, of which a `Go To` table has none."""
+    warned_titles: Sequence[str]
+    """The author's titles that read like rules. They stay, over empty columns."""
     has_notes: bool
     names: _Names
+
+    def needs_bars(self, rows: Sequence[RowSyntax]) -> bool:
+        """Return whether the table has notes, or a warning that rests on where its cells end."""
+        typed = (self._as_typed(row, cell) for row in rows for cell in row.cells)
+        has_warning = self.warned_titles or _unplayed_dice(self.move_set.header, self.names)
+        return bool(self.has_notes or has_warning) or any(all(at) for at in typed if at)
 
     def lined_up(self, rows: Sequence[RowSyntax], *, bars: bool) -> list[str]:
         """Return the header and the rows, with spaces or with pipes between the columns."""
@@ -209,18 +265,46 @@ class _Table:
         titles = [
             title for mode in self.modes for title in (self.names.columns[mode], *over_action)
         ]
-        return ["#", *(titles or ["Maneuver", "Go To"]), *["Notes"] * self.has_notes]
+        first = _unplayed_dice(self.move_set.header, self.names) or "#"
+        notes = ["Notes"] * self.has_notes
+        return [first, *(titles or ["Maneuver", "Go To"]), *notes, *self.warned_titles]
 
     def _cells(self, row: RowSyntax, bars: bool) -> list[str]:
-        cells = [_rolls(row.rolls)]
-        for outcome in self._outcomes(row):
-            is_one_cell = self.modes and not bars
-            cells += [str(outcome)] if is_one_cell else [outcome.text, outcome.orders]
-        return list(map(escaped, cells + [_notes(row)] * self.has_notes))
+        cells = []
+        for cell in self._in_order(row):
+            outcome, typed = cell.outcome, self._as_typed(row, cell)
+            if self.modes and not bars:
+                cells.append(typed[0] if typed else escaped(str(outcome)))
+            else:
+                cells += typed or map(escaped, (outcome.text, outcome.orders))
+        if guesses.find_leak(row):
+            whole = row.line.text[row.cells[0].start : row.cells[-1].end]
+            cells = [_CELL_BREAK.sub(_GAP, whole), *[""] * (len(cells) - 1)]
+        notes = [escaped(_notes(row))] * self.has_notes
+        return [_rolls(row.rolls), *cells, *notes, *[""] * len(self.warned_titles)]
+
+    def _as_typed(self, row: RowSyntax, cell: Cell) -> list[str]:
+        """Return a cell's two columns as they were typed, if tidying them would end a warning."""
+        sets, outcome = self.names.sets, cell.outcome
+        if (
+            row.comments.allow(rule_in_text.RULE_IN_TEXT.code)
+            or not rule_in_text.rule_in_cell(row, cell, sets, has_gaps=self.names.has_gaps)
+            or not all(rule.is_played_by(outcome) for rule in find_rules(outcome.text, sets))
+        ):
+            return []
+        typed = row.line.text[cell.start : cell.end]
+        if "|" in outcome.text:
+            typed = _BARE_PIPE.sub(r"\\|", typed)
+        parts = [part.strip() for part in _CELL_BREAK.split(typed)]
+        if self.modes or len(parts) == 1:
+            return [_GAP.join(parts), ""]
+        return [_GAP.join(parts[:-1]), parts[-1]]
+
+    def _in_order(self, row: RowSyntax) -> list[Cell]:
+        return list(filter(None, [self.move_set.cell(row, at) for at in self.modes] or row.cells))
 
     def _outcomes(self, row: RowSyntax) -> list[Outcome]:
-        cells = [self.move_set.cell(row, mode) for mode in self.modes] or row.cells
-        return [cell.outcome for cell in cells if cell]
+        return [cell.outcome for cell in self._in_order(row)]
 
 
 def _as_written(item: RowSyntax | Text) -> str:

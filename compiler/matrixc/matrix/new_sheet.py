@@ -69,4 +69,7 @@ def standalone(character: CharacterSyntax, closing_comments: tuple[str, ...] = (
     opening = [comment for text in character.preface for comment in text.comments.all]
     name = character.name._replace(comments=Comments(tuple(opening)).then(character.name.comments))
     text = format_character(replace(character, name=name, has_name_line=True))
+    # A field above the name keeps its warning.
+    warned = {found.span for found in character.guesses}
+    text = "".join(f"{each.text}\n" for each in character.preface if each.span in warned) + text
     return "\n".join([text, *closing_comments, ""]) if closing_comments else text

@@ -205,6 +205,8 @@ class SetSyntax:
     header: Line | None = None
     heading_comments: Comments = field(default_factory=Comments)
     header_comments: Comments = field(default_factory=Comments)
+    remarks: list[Text] = field(default_factory=list)
+    """The prose between the heading and the table."""
     body: list[RowSyntax | Text] = field(default_factory=list)
     """The rows and any stray text, in the author's order."""
     lost_row: bool = False
@@ -263,6 +265,8 @@ class CharacterSyntax:
     strays: list[Text] = field(default_factory=list)
     """The rows that belong to no set."""
     sets: list[SetSyntax] = field(default_factory=list)
+    afterword: list[Text] = field(default_factory=list)
+    """The prose under a subheading after the tables."""
     faults: list[Diagnostic] = field(default_factory=list)
     guesses: list[Diagnostic] = field(default_factory=list)
     """The warnings of what the parser left out or took on a guess."""

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from matrixc.matrix.checks import rule_words
 from tests.matrix.sheets import codes, only_fault
 
 SET_B = "\nSET B\n2-12 Slam YOU WIN"
@@ -48,6 +51,25 @@ Kick if you rolled doubles
 Kick (enemies only)
 Instant win
 Opponent wins the match
+Stuns the opponent next turn
+Opponent is stunned
+Only works after a Jab
+Not against robots
+If hurt, heal
+Unless she is wounded
+Roll 2 times
+Costs a turn
+Block the next attack
+Swap coins
+Once a day
+Max twice
+Deal 2
+Trip, opponent goes twice
+Foe must start over from their first table
+Three misses in a row and you are out
+Needs a second 6 to confirm
+Doubles count as a six
+Rolls three four-sided dice
 The match is a draw""".splitlines()
 
 FLAVOUR = """\
@@ -84,6 +106,13 @@ Back on your feet
 Next round is on me
 Pick a set of knives
 Flip over the other
+Max 2000 punch
+Only a flesh wound
+Not today
+Once a sailor, always a sailor
+Three kicks in a row
+Flip a coin at him
+Deal a heavy blow
 Your kick misses""".splitlines()
 
 
@@ -115,13 +144,19 @@ def test_flavour_is_quiet(text):
         "Stomp if he is prone  YOU WIN",
         "Stomp (unless he blocks) – YOU WIN",
         "Yield or YOU LOSE",
+        "Nobody thinks you win",
+        "Miss and let the other guy go again",
+        "Jab  You won't go again",
+        "Jab | Perhaps Go again",
     ],
 )
 def test_words_that_change_the_sense_of_the_action(row):
     assert codes(sheet(row)) == ["rule-in-text"]
 
 
-@pytest.mark.parametrize("row", ["Duck and roll again  Go again", "Move to B  Go to B"])
+@pytest.mark.parametrize(
+    "row", ["Duck and roll again  Go again", "Move to B  Go to B", "Duck low and go again"]
+)
 def test_words_that_the_action_bears_out_are_quiet(row):
     assert codes(sheet(row)) == []
 
@@ -137,3 +172,49 @@ def test_the_message_says_what_happens_and_what_to_write():
     assert found.message == "`-> B` reads like a rule, but this row always just ends your turn"
     assert "`Go to B, [other turn]`" in found.hint
     assert found.span.text == "-> B"
+
+
+def test_a_sheet_that_never_sets_its_actions_apart_is_quiet():
+    assert codes("SET A\n2-11 a quick jab go again\n12 one big slam you win") == []
+
+
+@pytest.mark.parametrize(
+    "heading", ["SET A - Basics (2 dice) - enemies only", "SET A (2d6), once a day"]
+)
+def test_a_rule_after_the_dice_of_a_heading(heading):
+    assert codes(sheet("Jab  Go again", heading)) == ["rule-in-text"]
+
+
+def test_a_column_of_numbers_has_one_warning():
+    table = "d6 | Move | Damage | Next\n1-5 | Jab | 1 | [other turn]\n6 | KO | 5 | YOU WIN"
+    assert codes(f"SET A\n{table}") == ["dropped-text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Opponent must reroll", "[other loses a turn]"),
+        ("The enemy gets an extra turn", "always your own"),
+        ("Lose 1 ammo", "[use 1 Ammo]"),
+        ("Heal 2", "no row heals"),
+        ("Lose a life", "Lives: 2"),
+        ("Roll 3d6", "heading"),
+    ],
+)
+def test_the_advice_keeps_the_meaning(text, advice):
+    assert advice in only_fault(sheet(f"{text}\t[other turn]")).hint
+
+
+def test_the_examples_of_every_advice_are_read():
+    kinds = [each for each in vars(rule_words).values() if isinstance(each, rule_words.Kind)]
+    advice = " ".join(kind.advice.format(set="B") for kind in kinds)
+    examples = set(re.findall("`([^`]+)`", advice))
+    fields = [each for each in examples if re.fullmatch(r"\w+: \d", each)]
+    orders = [each for each in examples if each.startswith(("[", "Go ", "YOU "))]
+    assert len(orders) >= 10
+    for each in orders:
+        is_effect = each.startswith("[") and each != "[other turn]"
+        row = f"Jab  {each} [other turn]" if is_effect else f"Jab  {each}"
+        named = [field for field in fields if field[:-3] in f"Lives {each}"]
+        found = codes(sheet(row, above="\n".join(["NOVA", *named])))
+        assert {"syntax", "unknown-counter", "rule-in-text"}.isdisjoint(found), each

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.dice import Dice
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
@@ -34,8 +35,9 @@ GUESSED_NAME = Check(
 DROPPED_TEXT = Check(
     "dropped-text",
     Severity.WARNING,
-    finds="A number in mid-sentence that was taken for a page number, or a column that is "
-    "neither the roll, the maneuver, the action nor notes.",
+    finds="A number in mid-sentence that was taken for a page number, a column that is "
+    "neither the roll, the maneuver, the action nor notes, or prose under a set's heading or "
+    "after the tables.",
     why="It is not played, and is in nothing that matrixc prints.",
     bad="SET A\n2-12 Hit him\n3\ntimes YOU WIN\n",
     good="SET A\n2-12 Hit him 3 times YOU WIN\n",
@@ -72,23 +74,28 @@ _GOES_ON = re.compile(
 def check(sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     for move_set in sets.values():
         for row in move_set.rows:
-            is_pair = len(row.cells) == 2 and not row.borrowed
-            if is_pair and not row.comments.allow(GUESSED_CELLS.code):
-                yield from _leaked_words(move_set, row)
+            yield from _leaked_words(move_set, row)
+
+
+def find_leak(row: RowSyntax) -> re.Match[str] | None:
+    """Return the words that start a row's second cell, if they may be meant for its first."""
+    if len(row.cells) != 2 or row.borrowed or row.comments.allow(GUESSED_CELLS.code):
+        return None
+    first, second = row.cells
+    if row.line.text[first.end : second.start].strip(" "):
+        return None
+    return _GOES_ON.match(row.line.text, first.end, second.action_start)
 
 
 def _leaked_words(move_set: SetSyntax, row: RowSyntax) -> Iterator[Diagnostic]:
-    first, second = row.cells
-    if row.line.text[first.end : second.start].strip(" "):
-        return
-    found = _GOES_ON.match(row.line.text, first.end, second.action_start)
+    found = find_leak(row)
     if found and found.lastgroup and move_set.columns:
         one, other = (f"`{mode.column}`" for mode in move_set.columns)
         words = shortened(found[found.lastgroup].strip())
         yield GUESSED_CELLS.at(
             row.line.span(*found.span(found.lastgroup)),
             f"`{words}` was taken for the start of the {other} cell",
-            label=f"the {one} cell ends with `{first.outcome.instruction}`",
+            label=f"the {one} cell ends with `{row.cells[0].outcome.instruction}`",
             hint=f"if it belongs to {one}, move it before the action; "
             "if not, put a `|` between the two cells",
         )
@@ -103,6 +110,25 @@ def unplayed_dice(words: Line, name: str, dice: Dice, *, is_known: bool) -> Diag
         message = f"matrixc cannot roll `{written}`, so set {name} is rolled with {dice.label}"
         hint = PLAIN_DICE
     return UNPLAYED_DICE.at(words.span(), message, label="not played", hint=hint)
+
+
+def dice_or_title(heading: Line, words: Line, name: str, dice: Dice, named: Dice) -> Diagnostic:
+    """Report words of a title that spell dice, in a heading that gives no others."""
+    kept = f"{heading.text} ({dice.label})"
+    return replace(
+        unplayed_dice(words, name, dice, is_known=True),
+        hint=f"if the words are only a title, end the heading with `({dice.label})`\n"
+        f"to roll them, end it with `({named.label})`, and change the rows to fit",
+        fix=Fix(f"Add `({dice.label})`", heading.span(), kept),
+    )
+
+
+def dropped_prose(first: Text, where: str, cure: str) -> Diagnostic:
+    return DROPPED_TEXT.at(
+        first.span,
+        f"the text {where} is neither played nor printed",
+        hint=f"to print it, {cure}\nto keep it as a note, add `// allow: {DROPPED_TEXT.code}`",
+    )
 
 
 def guessed_name(name: Text, rival: Text) -> Diagnostic:

@@ -1,15 +1,24 @@
 """Warns of text that reads like a rule. matrixc plays only the action that ends a cell."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
-from matrixc.matrix.checks.rule_words import BONUS, RuleWords, find_qualifier, find_rules
-from matrixc.matrix.parse.lines import prose_of, titles_of
+from matrixc.core.text import DASHES
+from matrixc.matrix.checks.rule_words import (
+    BESIDE,
+    BONUS,
+    DICE,
+    RUN_ON,
+    RuleWords,
+    find_qualifier,
+    find_rules,
+)
+from matrixc.matrix.parse.lines import cell_extents, prose_of, titles_of
 from matrixc.matrix.syntax import Cell, CharacterSyntax, CounterNames, RowSyntax, SetSyntax, Text
 from matrixc.matrix.tables import Action, Outcome
 
@@ -37,6 +46,8 @@ _LAST_CLAUSE = re.compile(
     r"(?:(?<=[,;.!–] )|(?<=  )|(?<=\t)|(?=\())"
     r"(?P<whole>\(?(?P<words>[\w+]+(?: [\w']+)+)[).,]*)[\s|–]*$"
 )
+_RUNS_ON = re.compile(r"\w+ (?!(?:and|then|so) $)[\w']+ $")
+_OWN_CELL = re.compile(r"(?:\t|(?<!\\)\|) *+(?!(?:and|then)\b)(?P<words>[^\t|]*\w[^\t|]*)$", re.I)
 _WHAT_HAPPENS = {
     Action.GOTO: "moves your own coin to {}",
     Action.AGAIN: "has you roll again",
@@ -56,22 +67,52 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     for line in character.prose:
         if not (line.span in field_lines or line.comments.allow(code)):
             yield from _first(line, find_rules(line.text, sets), "a description")
-    for note in character.notes:
+    remarks = (line for move_set in sets.values() for line in move_set.remarks)
+    for note in (*character.notes, *remarks, *character.afterword):
         if not note.comments.allow(code):
             yield from _first(note, find_rules(note.text, sets), "a note")
+    has_gaps = sets_actions_apart(character)
     for move_set in sets.values():
+        for column in titles_with_rules(move_set, sets)[:1]:
+            yield from _first(column, find_rules(column.text, sets), "a header")
         if move_set.heading and not move_set.heading_comments.allow(code):
             title = Text(move_set.title, move_set.heading.span())
             rules = find_rules(title.text, sets)
             yield from _first(title, (at for at in rules if _is_odd_in(title.text, at)), "a title")
         for row in move_set.rows:
             if not (row.borrowed or row.comments.allow(code)):
-                yield from _in_row(row, sets, names)
+                yield from _in_row(row, sets, names, has_gaps)
+
+
+def titles_with_rules(move_set: SetSyntax, sets: Container[str]) -> list[Text]:
+    """Return the titles of a set's columns that read like rules."""
+    header = move_set.header
+    is_borrowed = any(row.borrowed for row in move_set.rows)
+    if header is None or is_borrowed or move_set.header_comments.allow(RULE_IN_TEXT.code):
+        return []
+    titles = (header.slice(*at).strip() for at in cell_extents(header.text))
+    return [
+        Text(title.text, title.span())
+        for title in titles
+        if {"WORD"} <= (kinds := {word.kind for word in titles_of(title.text)})
+        and kinds.isdisjoint({"FRIEND_TITLE", "ENEMY_TITLE"})
+        and any(_is_odd_in(title.text, rule) for rule in find_rules(title.text, sets))
+    ]
+
+
+def sets_actions_apart(character: CharacterSyntax) -> bool:
+    """Return whether the author ever puts a gap or a mark between a maneuver and its action."""
+    rows = (row for move_set in character.sets for row in move_set.rows if not row.borrowed)
+    return any(
+        cell.outcome.text and not row.line.text[cell.action_start - 2].isalnum()
+        for row in rows
+        for cell in row.cells
+    )
 
 
 def _is_odd_in(title: str, rule: RuleWords) -> bool:
     """Return whether a rule is neither the whole title nor dice, which are checked apart."""
-    if rule.kind is BONUS:
+    if rule.kind in (BONUS, DICE):
         return not any(word.dice for word in titles_of(title))
     return not (rule.kind.is_action and rule.end - rule.start == len(title))
 
@@ -83,18 +124,26 @@ def _first(text: Text, rules: Iterator[RuleWords], what: str) -> Iterator[Diagno
 
 
 def _in_row(
-    row: RowSyntax, sets: Mapping[str, SetSyntax], names: CounterNames
+    row: RowSyntax, sets: Mapping[str, SetSyntax], names: CounterNames, has_gaps: bool
 ) -> Iterator[Diagnostic]:
-    yield from filter(None, (_in_cell(row, cell, sets, names) for cell in row.cells))
-    for note in row.notes:
+    for cell in row.cells:
+        if rule := rule_in_cell(row, cell, sets, has_gaps=has_gaps):
+            start = cell.start + rule.start
+            words = row.line.text[start : cell.start + rule.end].rstrip()
+            span = row.line.span(start, start + len(words))
+            fact = f"this row always just {_what_happens(cell.outcome)}"
+            yield replace(_warning(span, words, rule, fact), fix=_as_effect(row, cell, sets, names))
+    # A column of bare numbers has one warning, at its title.
+    for note in (each for each in row.notes if not each.span.text.isdigit()):
         rules = find_rules(note.text, sets)
         unplayed = (at for at in rules if not any(at.is_played_by(c.outcome) for c in row.cells))
         yield from _first(note, unplayed, "a note")
 
 
-def _in_cell(
-    row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax], names: CounterNames
-) -> Diagnostic | None:
+def rule_in_cell(
+    row: RowSyntax, cell: Cell, sets: Container[str], *, has_gaps: bool
+) -> RuleWords | None:
+    """Return the words of a cell that read like a rule, with offsets from the cell's start."""
     text = row.line.text
     for bracket in cell.brackets:
         # A bracket that is surely meant, and names no counter, has a warning of its own.
@@ -102,18 +151,24 @@ def _in_cell(
             text = text[: bracket.start].ljust(bracket.end) + text[bracket.end :]
     before, action = text[cell.start : cell.action_start], text[cell.action_start : cell.end]
     unplayed = (
-        each for each in find_rules(before.rstrip(), sets) if not each.is_played_by(cell.outcome)
+        each
+        for each in find_rules(before.rstrip(DASHES + " \t|"), sets)
+        if not each.is_played_by(cell.outcome)
     )
     ends = [*(at.start for at in cell.brackets if at.is_played), cell.action_start]
     qualifiers = (find_qualifier(text[cell.start : end], action) for end in ends)
     rule = next(unplayed, None) or next(filter(None, qualifiers), None)
-    if rule is None:
-        return None
-    words = before[rule.start : rule.end].rstrip()
-    start = cell.start + rule.start
-    span = row.line.span(start, start + len(words))
-    found = _warning(span, words, rule, f"this row always just {_what_happens(cell.outcome)}")
-    return replace(found, fix=_as_effect(row, cell, sets, names))
+    if rule:
+        return rule
+    if "|" not in cell.outcome.text and (beside := _OWN_CELL.search(before)):
+        return RuleWords(BESIDE, *beside.span("words"))
+    # Among actions that stand apart, the end of `Nobody thinks you win` may be only words.
+    if has_gaps and action.startswith(("go", "back", "you")):
+        sentence = _RUNS_ON.search(before, max(0, len(before) - 60))
+        ends = row.line.span(cell.action_start - 2, cell.action_start + 1) if sentence else None
+        if sentence and ends and ends.line == ends.end_line:
+            return RuleWords(RUN_ON, sentence.start(), cell.end - cell.start)
+    return None
 
 
 def _as_effect(

@@ -35,14 +35,26 @@ AGAIN = Kind("to roll again, end a row with `Go again`", (Action.AGAIN, Action.G
 PASS = Kind("to end the turn, end a row with `[other turn]`", (Action.PASS,))
 WIN = Kind("to win, end a row with `YOU WIN`", (Action.WIN, Action.KILL))
 LOSE = Kind("to let the other win, end a row with `YOU LOSE`", (Action.LOSE,))
-ON_OTHER = Kind("an action is always your own; the other's coin moves only by `[other back to A]`")
+ON_OTHER = Kind(
+    "an action is always your own; all that a row can do to the other is `[other back to A]` or "
+    "`[other loses a turn]`"
+)
 LOST_TURN = Kind(
     "only the other can lose a turn, and only one: put `[other loses a turn]` before the action"
 )
 COUNTER = Kind(
-    "to keep count, give `Lives: 2` or `Ammo: 3` a line of its own under the name, with no `>`, "
+    "to keep count, give `Ammo: 3` a line of its own under the name, with no `>`, "
     "and put `[use 1 Ammo]` or `[gain 1 Ammo]` before an action"
 )
+HARM = Kind(
+    "no row heals or does damage; a fighter with `Lives: 2` under the name survives one defeat"
+)
+DICE = Kind("a set is rolled with the dice that its heading names, as in `SET A (3d4)`")
+RUN_ON = Kind(
+    "if the action is meant, set it apart with a dash or a gap; if not, add the one that is"
+)
+DENIAL = Kind("an action cannot be denied; end the row with the one that happens instead")
+BESIDE = Kind("move the words into the maneuver's cell, so that the action has its own")
 LIVES = Kind("lives are one number from 1 up, on a line of their own with no `>`: `Lives: 2`")
 LOAN = Kind("to borrow a set, end its heading with `same as Jayman`, and write only what differs")
 LIMIT = Kind("to limit a row, put `Bombs: 1` under the name, and `[use 1 Bombs]` before its action")
@@ -77,14 +89,18 @@ _OTHER = r"(?:other|opponent|enemy|foe|rival|target|friend|he|she|they|him|her|t
 _ROUND = r"(?:turn|round)"
 _MATCH = r"(?:match|game|fight|duel|battle|combat|bout|encounter)"
 _SET = r"(?:(?:set|table) +(?P<named>\w{1,2}|(?-i:[A-Z]\w+))|(?P<bare>(?-i:[A-Z0-9]+)))\b(?!['-]\w)"
+_HEALTH = r"hp|hit points?|health|li(?:fe|ves)|damage|dmg|wounds?"
 _STOCK = (
-    r"(?:ammo|ammunition|hp|hit points?|health|li(?:fe|ves)|damage|dmg|mana|mp|stamina|energy"
-    r"|rage|charges?|points?|tokens?|counters?|wounds?|armou?r|xp|luck|stress)\b"
+    rf"(?:{_HEALTH}|ammo|ammunition|mana|mp|stamina|energy"
+    r"|rage|charges?|points?|tokens?|counters?|armou?r|xp|luck|stress)\b"
 )
 _MEASURE = r"(?:second|minute|hour|day|week|month|year|f[eo]{2}t|met[er]{2}|inch|yard|step)"
 _END = r"(?= *(?:$|[.,;:!)\]]|- | if\b| unless\b| and\b| on\b| when\b| instead\b))"
 _CLAUSE = r"(?:^|(?<=[.,;:!|(\[-] )|(?<=[(\[])|(?<=  )|(?<=\t))"
 _IF = r"(?<!as )(?<!see )(?<!ask )(?<!even )(?<!what )(?:if|unless|when(?:ever)?|until|while)"
+_OPPONENT = r"(?:other(?: player| fighter| guy)?|opponent|enemy|foe)"
+_PLAY = r"(?:(?:re-?)?roll|go|act|attack|move|start|skip|miss|lose|return|pass|win|heal)"
+_STATE = r"(?:hurt|wounded|injured|stunned|prone|disarmed|armed|blocked|poisoned)"
 
 # The first that matches is reported, so the narrower come first.
 _PATTERNS = {
@@ -99,9 +115,18 @@ _PATTERNS = {
         rf"(?:{_OTHER}(?:'s coin)?:? +(?:(?:must|has to|is|are|gets?) +)?"
         r"(?:(?:go(?:es)?|moves?|returns?|sent|knocked|pushed|forced|drops?|resets?) +)?"
         rf"(?:back +)?|{_OTHER} +)(?:to|->|→) *{_SET}",
-        rf"{_OTHER}'s +coin\b",
+        rf"(?:{_OTHER}'s|their|(?:swap|switch|trade|exchange|reset)s?(?: the| both)?) +"
+        r"coins?\b(?! purse)",
+        rf"{_OPPONENT} +(?:must|may|has to|can(?:not|'t)) +(?:not +)?{_PLAY}\b"
+        r"(?! away| aside| fast)",
     ),
     CONDITION: (
+        rf"{_CLAUSE}(?:but +)?(?:(?:works?|usable|use) +)?(?:only|not|except|never(?= usable)) +"
+        r"(?:if|when|while|after|against|vs|works?|usable)\b(?: +\w+){0,3}",
+        rf"{_CLAUSE}(?:but +)?(?:if|unless)\b[^.;]{{0,40}}?\b(?:{_STATE}|{_OPPONENT}|{_STOCK}|"
+        r"(?:re-?)?rolls?|heal|miss(?:es|ed)?|hits|\d+)\b",
+        r"(?:needs?|requires?) +(?:an? +|another +)(?:second +)?\d+\+?(?= to\b| or\b| *$|[.,;)])",
+        rf"{_N} +(?:misses|rolls|failures|wins|losses|sixes|\d+s) +in +a +row",
         rf"{_IF}\b[^.;]{{0,40}}?\b(?:doubles(?! over| up| back)|snake eyes|roll(?:s|ed)? +"
         r"(?:was +|is +)?(?:an? +|over +|under +|above +|below +)?(?:\d|odd|even|high|low)|"
         rf"(?:last|previous|next|first|this) +(?:roll|{_ROUND})|(?:second|third) +"
@@ -112,8 +137,8 @@ _PATTERNS = {
         r"\d+ ?% +(?:chance|of the time)",
         r"\d+[- ]in[- ]\d+ +chance",
         rf"{_CLAUSE}(?:heads|tails|otherwise|else) *:",
-        rf"{_CLAUSE}if +(?:an? +)?(?:friend|enemy){_END}",
-        rf"{_CLAUSE}(?:friends?|enemy|enemies) +only\b",
+        rf"{_CLAUSE}if +(?:an? +)?friend{_END}",
+        rf"(?:friends?|enemy|enemies) +only{_END}",
         r"only +(?:vs\.?|against) +\w+",
         r"save +(?:vs\.?|or +die)",
         r"dc ?\d+",
@@ -130,37 +155,40 @@ _PATTERNS = {
         r"cool-?down *:? *\d",
         r"recharge +\d",
         r"(?:can(?:not|'t)|never) +be +used +again",
-        r"max(?:imum)?\.? +\d+",
+        rf"(?:max(?:imum)?\.?|at most) +(?:once|twice|{_N}(?: +(?:times|uses|per)\b|{_END}))",
+        rf"{_CLAUSE}(?:once|twice) +(?:an?|per) +(?:day|session|opponent|life){_END}",
     ),
     LOST_TURN: (
-        r"(?:los(?:es?|ing)|miss(?:es)?|skip(?:s|ped)?|forfeits?|sits? out) +"
+        r"(?:los(?:es?|ing)|miss(?:es)?|skip(?:s|ped)?|forfeits?|sits? out|costs?|wastes?) +"
         rf"(?:(?:an?|his|her|their|its|{_N}) +(?:next +)?|(?:(?:your|the) +)?next +)"
         rf"(?:{_ROUND}s?\b|go{_END})",
         r"(?:loses|misses|skips?) +(?:your +)?turn\b",
         rf"(?:for|lasts?|next) +(?:{_N}|an?|\d*d\d+) +{_ROUND}s?\b(?! of)",
         rf"(?:stun|stunned|frozen|paraly[sz]ed|dazed) *\(?{_N}\b",
-        r"(?:until|on|during) +(?:the end of +)?(?:your|their|his|her|the) +next +turn",
-        rf"can(?:not|'t) +(?:act|roll|attack|move) +(?:next|this) +{_ROUND}",
+        rf"(?:{_OPPONENT} +is +stunned|stuns +(?:the +|your +)?{_OPPONENT}){_END}",
+        rf"(?:next|this|following) +(?:turn\b(?! of)|round{_END})",
         rf"(?:each|every|per) +{_ROUND}\b(?<!at every turn)(?! of)",
         r"(?:two|2|three|3) +(?:extra +|more +)?turns +in a row",
-        r"(?:go|roll)(?:es|s)? +again +twice",
+        rf"(?:(?:go|goes|acts?)(?: +again)?|rolls? +again) +(?:twice|{_N} +times){_END}",
     ),
     BONUS: (
         r"(?<![\w+-])(?:\+ ?|-|plus +|minus +)\d+ +"
         r"(?:to|on|bonus|penalty|next|forward|die|dice)\b(?: +\w+){0,3}",
         r"(?:add|subtract)s? +(?:\d+|one|two|an? +die) +(?:to|from) +(?:\w+ +){0,2}"
         r"(?:rolls?|results?|total|dice)",
-        r"(?:your|their|his|her|on|to|for)(?: +the)? +next +roll\b",
-        r"next +roll(?: *:| +(?:is|gets|[+-] ?\d))",
+        r"next +(?:roll|attack|hit)\b(?! of)",
         r"(?:to|on) +(?:all|every|each) +rolls?",
         r"(?:with|at|gains?|gets?|has|have) +(?:dis)?advantage\b(?! of| over)",
         r"(?:dis)?advantage +on\b",
-        r"rolls? +(?:twice(?= *(?:$|[,)]|and (?:keep|take|use)|on\b))|with +\w+ +dice|"
-        rf"(?:an? +)?\d*d\d+|{_N} +di(?:c?e)\b)",
+        rf"(?<!barrel )rolls? +(?:twice|{_N} +times)(?= *(?:$|[.,)]|and (?:keep|take|use)|on\b))",
         r"(?:extra|bonus|additional|fewer|less) +di(?:c?e)\b",
         r"(?:keep|take|drop) +(?:the +)?(?:highest|lowest)\b(?= *(?:$|[.,)]|die|roll))",
         r"re-?rolls? +(?:any|all|one|\d+s?|ones|an?)\b",
-        r"counts? +as +(?:an? +)?\d+",
+        rf"counts? +as +(?:an? +)?{_N}\b",
+    ),
+    DICE: (
+        rf"(?:roll|throw)s? +(?:with +)?(?:an? +|{_N} +)?(?:\d*d\d+|\w+[- ]sided +di(?:c?e)\b)",
+        rf"rolls? +(?:with +\w+|{_N}) +di(?:c?e)\b",
     ),
     LIVES: (r"^lives *[:=] *(?:[-+∞?]|\d|(?:many|infinite|unlimited|none|zero|lots|several)\b)",),
     LOAN: (
@@ -173,9 +201,10 @@ _PATTERNS = {
         rf"(?:(?:{_N}|\d*d\d+|all|half|an? +extra) +(?:your +)?{_STOCK}|a +"
         rf"(?:life|hit point|token|charge){_END})",
         rf"(?:gain|regain|spend|cost|pay|heal)s? +\d+\b(?! *{_MEASURE})(?: +\w+)?",
+        rf"deals? +\d+{_END}",
         r"(?:lose|use)s? +\d+ +(?:(?-i:[A-Z]\w+)|(?:bullet|arrow|shell|shot|grenade)s?\b)",
         rf"(?<![\w.+-])(?:[+-] ?)?(?:\d*d)?\d+ *{_STOCK}(?! of)",
-        rf"{_STOCK} *(?:[:=] *|[+-] ?)\d+",
+        rf"{_STOCK} *(?:[:=] *|[+-] ?)(?!0\b)\d+",
         r"(?:hp|ammo|lives) +\d+",
         r"(?:two|three|extra|second) +li(?:ves|fe)\b(?= *(?:$|[.,;)]))",
         r"(?:double|half) +damage",
@@ -187,11 +216,12 @@ _PATTERNS = {
     ),
     SET_UP: (
         rf"(?:start|begin)s? +(?:the +{_MATCH} +)?(?:in|on|at|from) +(?!(?:set +)?a\b){_SET}",
+        r"(?:from|to|on) +(?:their|your|his|her) +(?:first|starting) +(?:table|set)\b(?! of)",
         r"always +(?:goes|go|moves|rolls|acts) +first",
         rf"(?:goes|rolls|acts) +first{_END}",
         r"immune +to +(?:set\b|you\b|kill|stun)",
         r"(?:ignores?|survives?) +(?:the +|her +|his +|their +)?(?:first|one|next) +"
-        r"(?:hit|loss|defeat|kill|you)\b",
+        r"(?:hit|loss|defeat|kill|knockout|ko|you)\b",
         rf"{_MATCH} +(?:is|ends in) +a +(?:draw|tie)\b",
         rf"both +(?:fighters +|players +)?(?:lose|win){_END}",
     ),
@@ -233,7 +263,8 @@ _QUALIFIERS = {
         rf"{_CLAUSE}(?:the +)?(?:other|opponent|enemy|foe|they|both)(?: +(?:player|fighter))? *"
         r"(?::|->|→) *$",
         r"(?:other|opponent) *: *$",
-        rf"{_OTHER} +(?:must|has to|have to|to) $",
+        rf"{_OTHER} +(?:must|may|can|has to|have to|to) $",
+        rf"(?:let|make)s? +(?:the +|your +)?{_OPPONENT} $",
         r"(?:(?<=  )|(?<=\t)|(?<=[,;] ))(?:the +)?(?:other|opponent|enemy|they|both) $",
     ),
     CONDITION: (
@@ -242,11 +273,14 @@ _QUALIFIERS = {
         rf"{_IF} +(?:the +)?(?:you|it|{_OTHER})"
         r"(?:'s|'re| +(?:is|are|was|were|has|have))\b[^.;]{1,40}$",
         r"only +if\b[^.;]{1,60}$",
-        r"\b(?:if|unless|until|otherwise|else|when|before|don't|do not|never|cannot|can't),? $",
+        r"\b(?:if|unless|until|otherwise|else|when|before),? $",
     ),
+    DENIAL: (r"(?:\w+n't|not|never|cannot|no longer),? $",),
     CHOICE: (r"\b(?:or|may|either) $",),
 }
 _SENT_BACK = re.compile(rf"\b{_OTHER} $", re.IGNORECASE)
+_OTHER_IS_SUBJECT = re.compile(rf"\b{_OPPONENT}(?:'s)? +(?:\w+ +){{0,2}}$", re.IGNORECASE)
+_OF_HEALTH = re.compile(rf"(?<![a-z])(?:{_HEALTH}|heals?|deals?)\b", re.IGNORECASE)
 _FORCED = re.compile(r"\b(?:make|force|send|let)s? ", re.IGNORECASE)
 _QUALIFIER_REACH = 120
 # A class with a dash outside ASCII takes `re` far longer to compile.
@@ -262,7 +296,17 @@ def find_rules(text: str, sets: Container[str]) -> Iterator[RuleWords]:
         is_meant = group.startswith("named") and len(target) < 3
         is_article = target == "A" and text.isupper() and text[found.end() :][1:2].isalpha()
         if not target or is_meant or (target in sets and not is_article):
-            yield RuleWords(kind, *found.span(), target or None)
+            yield RuleWords(_narrowed(kind, found), *found.span(), target or None)
+
+
+def _narrowed(kind: Kind, found: re.Match[str]) -> Kind:
+    """Return the kind whose advice is true of the words, given whom and what they are about."""
+    if kind is COUNTER and _OF_HEALTH.search(found[0]):
+        return HARM
+    reach = max(0, found.start() - _QUALIFIER_REACH)
+    subject = _OTHER_IS_SUBJECT.search(found.string, reach, found.start())
+    is_others = subject and not {"and", "then"} & {*subject[0].split(), found[0].split()[0]}
+    return ON_OTHER if is_others and kind in (AGAIN, PASS, COUNTER) else kind
 
 
 def find_rule(text: str, sets: Container[str]) -> RuleWords | None:

@@ -10,19 +10,21 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes, unescape_slashes
-from matrixc.matrix.checks.rule_words import find_qualifier, find_rule
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Bracket, Extent, Row, ends_in_action
 from matrixc.matrix.syntax import BracketSyntax, Cell, CounterNames
 from matrixc.matrix.tables import Action, Effect, Mode, Outcome
 
 _DIGIT = re.compile("[0-9]")
+_ARROW = re.compile(r"(?<![-=])(?:[-=]+>|[→⇒➜➔⟶])$")
+_SENTENCE_GOES_ON = re.compile(r" (?!(?:or|and|then|else)\b)[a-z]")
 _NO_COUNTERS = CounterNames()
 _BETWEEN_EFFECTS = re.compile(r"[ ,;&+]*(?:(?:and|then) +(?=\[|Go |Back |YOU ))?")
 
@@ -99,8 +101,7 @@ class RowReader:
         if wanted == 1 and list(map(len, groups)) == [1, 1] and not groups[0][0].ending:
             # Words beside the action are text, as they are where only spaces divide the columns.
             (text,), (last,) = groups
-            if last.ending and self._has_rule(last, last.ending):
-                groups = [[self._part(text.start, last.end)]]
+            groups = [[text, last]] if last.ending else groups
         if len(groups) > wanted:
             endings = sum(group[-1].ending is not None for group in groups)
             surplus = Extent(groups[wanted][0].start, groups[-1][-1].end)
@@ -129,12 +130,6 @@ class RowReader:
         move, passing = part.actions
         is_pair = (move.action, passing.action, passing.target) == (Action.GOTO, Action.PASS, "")
         return is_pair and move.start == part.start and self._are_adjacent(move, passing)
-
-    def _has_rule(self, part: _Part, action: ActionWords) -> bool:
-        """Return whether the words before an action read like a rule, which a check will report."""
-        before, words = self.line.text[part.start : action.start], self.line.text[action.start :]
-        found = find_rule(before.rstrip(), self.sets) or find_qualifier(before, words)
-        return bool(found or self._ambiguity(part, action, is_divided=True))
 
     def _are_adjacent(self, first: ActionWords, second: ActionWords) -> bool:
         between = self.line.text[first.end : second.start]
@@ -180,8 +175,11 @@ class RowReader:
     def _split_in_two(self, part: _Part) -> list[_Part] | Diagnostic:
         """Split two cells that have only spaces between them, after the first one's action."""
         inner = part.actions[:-1] if part.ending else part.actions
-        endings = list(filter(self._is_surely_action, inner)) or list(
-            filter(self._is_likely_action, inner)
+        sure = list(filter(self._is_surely_action, inner))
+        endings = (
+            list(filterfalse(self._starts_sentence, sure))
+            or sure
+            or list(filter(self._is_likely_action, inner))
         )
         if not endings:
             return [part]
@@ -216,7 +214,8 @@ class RowReader:
         if words is None:
             where = Extent(last.start, last.end)
             return errors.no_action(self.line, where, self.sets, is_alone=len(group) > 1)
-        if len(group) == 1 and (ambiguity := self._ambiguity(first, words, is_divided)):
+        has_words = len(group) == 1 or last.is_whole_cell
+        if has_words and (ambiguity := self._ambiguity(last, words, is_divided)):
             return ambiguity
         text, effects, brackets = self._text_and_effects(group, words.start)
         outcome = Outcome(text, words.action, words.target.upper() or None, words.back, effects)
@@ -250,14 +249,17 @@ class RowReader:
                     pieces.append(line.text[start : bracket.start].rstrip(" ,;:"))
                     start = self._after(bracket)
             pieces.append(line.text[start:stop])
-        text = free_text(" ".join(pieces)).rstrip(DASHES + " ")
+        text = _ARROW.sub("", free_text(" ".join(pieces))).rstrip(DASHES + " ")
         return text, tuple(effects), tuple(brackets)
 
     def _ambiguity(self, part: _Part, words: ActionWords, is_divided: bool) -> Diagnostic | None:
         """Return the fault of a cell whose text could also be read as an action."""
         for other in reversed(part.actions[:-1]):
             ends_text = self._may_name_a_set(other.target) and self._are_adjacent(other, words)
-            if ends_text or (self._is_surely_action(other) and not is_divided):
+            is_bare = self.line.text[other.start] in "Oo"
+            is_text = is_divided or self._starts_sentence(other)
+            is_text |= is_bare and other.start == part.start
+            if ends_text or (self._is_surely_action(other) and not is_text):
                 return errors.two_readings(self.line, part.start, other, words, ends_text)
         if words.action is Action.PASS and not words.target:
             return self._mistyped_move(part, words)
@@ -301,6 +303,12 @@ class RowReader:
         return words.target.upper() in self.sets and (
             words.target != "a" or self._after_dash(words)
         )
+
+    def _starts_sentence(self, words: ActionWords) -> bool:
+        """Return whether the words run on as a sentence does: `You lose your footing`."""
+        written = self.line.text[words.start : words.end]
+        is_plain = written[-1].islower() and not words.target and not self._after_dash(words)
+        return is_plain and bool(_SENTENCE_GOES_ON.match(self.line.text, words.end))
 
     def _is_likely_action(self, words: ActionWords) -> bool:
         """Return whether the words look like an action, even if they name no known set."""

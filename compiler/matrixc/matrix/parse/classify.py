@@ -121,11 +121,15 @@ def read_statements(
         if isinstance(each.phrase, Row | Prose)
         for words in each.phrase.cells.actions
     }
-    below = None
+    below = past_prose = None
     for statement in reversed(statements):
-        _unlist_heading(statement, below)
-        statement.phrase = _in_context(statement.line.text, statement.phrase, below, targets)
+        under = past_prose if _is_only_label(statement) else below
+        _unlist_heading(statement, under)
+        statement.phrase = _in_context(statement.line.text, statement.phrase, under, targets)
         below = statement
+        is_prose = isinstance(statement.phrase, Prose | Description) and not statement.ends_row
+        if not is_prose or _starts_table(statement):
+            past_prose = statement
     _find_marked_rows(statements)
     _find_fields(statements)
     return statements, tuple(waiting)
@@ -157,6 +161,17 @@ def _find_fields(statements: list[Statement]) -> None:
         text = statement.line.text
         if isinstance(statement.phrase, Prose) and (words := field_of(text)):
             statement.is_field = counter_key(text[slice(*words.name)]) in keys
+
+
+def _is_only_label(statement: Statement) -> bool:
+    """Return whether a line is so plainly a heading that prose may part it from its table."""
+    text = statement.line.text.lstrip("# ")
+    heading = parse_line(text).phrase if text.startswith(("Set", "SET")) else None
+    if not isinstance(heading, Heading) or statement.ends_row:
+        return False
+    name = text[: heading.label.where.end].split()[-1]
+    is_bare = heading.has_mark or not heading.title
+    return is_bare and len(name) <= _SHORT_NAME and name == heading.label.name
 
 
 def _unlist_heading(statement: Statement, below: Statement | None) -> None:

@@ -28,6 +28,7 @@ from matrixc.matrix.parse.lines import (
     Row,
     SetLabel,
     ends_in_action,
+    parse_line,
 )
 from matrixc.matrix.syntax import SetSyntax
 from matrixc.matrix.tables import Action, Mode, Outcome
@@ -45,8 +46,11 @@ _OTHER_WORDINGS = {
     **dict.fromkeys(("pass", "endturn", "nextturn", "theirturn", "endofturn"), Action.PASS),
     **dict.fromkeys(("again", "rollagain", "reroll", "anotherturn", "extraturn"), Action.AGAIN),
     **dict.fromkeys(("youkill", "killwin", "youwinkill"), Action.KILL),
-    **dict.fromkeys(("win", "iwin"), Action.WIN),
-    **dict.fromkeys(("lose", "youdie"), Action.LOSE),
+    **dict.fromkeys(("win", "iwin", "victory", "youwon", "opponentloses"), Action.WIN),
+    **dict.fromkeys(
+        ("lose", "youdie", "defeat", "opponentwins", "otherwins", "enemywins", "foewins"),
+        Action.LOSE,
+    ),
 }
 _VERBS = {"goto": False, "backto": True}
 _OTHER_VERBS = ("go", "to", "gotoset", "moveto", "returnto", "backtoset", "jumpto", "back")
@@ -149,10 +153,12 @@ def stray_line(statement: Statement, open_set: str | None) -> Diagnostic:
         case Row() | Header():
             return outside_any_set(statement)
         case Description():
+            rule = find_rule(line.text[phrase.start :].strip(), ())
             return SYNTAX.at(
                 line.span(),
                 "a description belongs right under the character's name",
-                hint="move it there, or start it with `//` to make it a comment",
+                hint="move it there, or start it with `//` to make it a comment\n"
+                "a description is printed, but never played" + (f": {rule.advice}" if rule else ""),
             )
         case Prose() if looks_like_row(statement):
             return _without_roll(line, open_set)
@@ -172,6 +178,7 @@ def _stray_text(statement: Statement) -> Diagnostic:
     elif statement.is_indented or line.text[0].islower():
         hint += f"\nif it is the rest of the row above, the columns came apart: {_USE_THE_FILE}"
     else:
+        hint += "\nif it is a rule, only a row's action and effects are played"
         hint += "\nif it is a new character's name, a set A must follow it"
     return SYNTAX.at(
         line.span(),
@@ -200,6 +207,13 @@ def _without_roll(line: Line, open_set: str | None) -> Diagnostic:
         )
     first = _FIRST_WORD.match(line.text)
     assert first is not None
+    if isinstance(parse_line(line.text).phrase, Row):
+        return SYNTAX.at(
+            line.span(),
+            "this line starts as a row does, but has no place in the table",
+            hint=f"if it is a row, give it a free roll and end it with {_EXAMPLE_ACTIONS}\n"
+            "if it is a note, start it with `//`",
+        )
     if any(map(str.isdigit, first[0])):
         return SYNTAX.at(
             line.span(*first.span()),
@@ -248,7 +262,7 @@ def unknown_dice(line: Line, words: DiceWords) -> Diagnostic:
     return SYNTAX.at(
         line.span(words.start, words.end),
         f"`{written}` is a kind of roll that matrixc does not have",
-        label="dice can only be added up",
+        label="a roll is the plain sum of dice that all have the same sides",
         hint=PLAIN_DICE,
     )
 
@@ -482,7 +496,8 @@ def no_character(
         return NO_SHEETS.at(
             rows[0].line.span(),
             "this file has rows, but no set for them to belong to",
-            hint="put a heading such as `SET A – BASIC MOVES (2 dice)` above the first row",
+            hint="put a heading such as `SET A – BASIC MOVES (2 dice)` above the first row\n"
+            "every table needs one: the first is `SET A`, and `Go to Guns` leads to `SET GUNS`",
         )
     return NO_SHEETS.at(
         statements[0].line.span() if statements else source.start,

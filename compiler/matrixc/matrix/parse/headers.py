@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from matrixc.core.source import Line
@@ -35,11 +35,12 @@ from matrixc.matrix.syntax import Comments, Text
 from matrixc.matrix.tables import Mode
 
 _MODES = {"FRIEND_TITLE": Mode.FRIEND, "ENEMY_TITLE": Mode.ENEMY}
-_FREE = {"WORD", "SIGN"}
+_AGAINST = {"IF", "AGAINST"}
+_FREE = {"WORD", "SIGN", *_AGAINST}
 _ROLLS = {"ROLL_TITLE", "dice"}
-_AGAINST = ("if ", "vs", "versus ", "against ")
 _MOST_COLUMNS = 20
 _RANGE_ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("minimum", "maximum"))
+_MOST_WORDS_OVER_ROLLS = 3
 
 
 class _Column(NamedTuple):
@@ -50,7 +51,7 @@ class _Column(NamedTuple):
 
     @property
     def is_notes(self) -> bool:
-        return "NOTES_TITLE" in self.kinds
+        return not self.kinds.isdisjoint({"NOTES_TITLE", "ASIDE_TITLE"})
 
     @property
     def is_known(self) -> bool:
@@ -68,11 +69,14 @@ def _read_table(heading: Statement, lines: list[Statement]) -> None:
     assert isinstance(heading.phrase, Heading)
     if loan_of(heading.line.text, heading.phrase) and not any(each.ends_row for each in lines):
         return  # The lines below introduce the next character.
-    for at, statement in enumerate(lines):
-        if isinstance(statement.phrase, Header) and _is_usual(statement, lines[at + 1 :]):
-            return
+    unusual = (at for at, x in enumerate(lines) if not (isinstance(x.phrase, Row) and x.ends_row))
+    last_unusual = max(unusual, default=0)
+    for at, (statement, below) in enumerate(zip_longest(lines, lines[1:])):
+        phrase = statement.phrase
+        if isinstance(phrase, Header) and 1 < phrase.titles <= 3 and at == last_unusual:
+            return  # The rulebook's columns, and every row starts and ends as usual.
         columns = _columns(statement.line)
-        if not _is_header(statement, columns, heading):
+        if not _is_header(statement, columns, heading, below):
             if isinstance(statement.phrase, Row) or statement.ends_row:
                 return
             continue
@@ -80,14 +84,6 @@ def _read_table(heading: Statement, lines: list[Statement]) -> None:
         if len(columns) > 1:
             _arrange(statement, columns, lines[at + 1 :])
             return
-
-
-def _is_usual(header: Statement, lines: list[Statement]) -> bool:
-    """Return whether a table has the rulebook's columns, and every row starts and ends as usual."""
-    assert isinstance(header.phrase, Header)
-    return 1 < header.phrase.titles <= 3 and all(
-        isinstance(each.phrase, Row) and each.ends_row for each in lines
-    )
 
 
 def _cells(line: Line) -> list[Line]:
@@ -102,12 +98,14 @@ def _columns(line: Line) -> list[_Column]:
     columns = []
     for title, found in zip(titles, kinds, strict=True):
         modes = [mode for kind, mode in _MODES.items() if kind in found]
-        is_if = len(modes) == 1 and (has_both or title.text.lower().startswith(_AGAINST))
+        is_if = len(modes) == 1 and (has_both or titles_of(title.text)[0].kind in _AGAINST)
         columns.append(_Column(title, found, modes[0] if is_if else None))
     return columns
 
 
-def _is_header(statement: Statement, columns: list[_Column], heading: Statement) -> bool:
+def _is_header(
+    statement: Statement, columns: list[_Column], heading: Statement, below: Statement | None
+) -> bool:
     """Return whether a line above a table's first row holds its column titles."""
     text, phrase = statement.line.text, statement.phrase
     if not isinstance(phrase, Prose | Row) or len(columns) > _MOST_COLUMNS:
@@ -124,11 +122,21 @@ def _is_header(statement: Statement, columns: list[_Column], heading: Statement)
         return False
     if len(columns) > 1:
         is_whole_title = (column.is_known and not column.kinds & {"WORD"} for column in columns)
-        return any(is_whole_title) or (bool(phrase.cells.breaks) and not text[0].isdigit())
+        has_cells = bool(phrase.cells.breaks) and not text[0].isdigit()
+        return any(is_whole_title) or (has_cells and _may_title(columns, below))
     # With only spaces between the titles, each word must be known, or follow the dice.
     kinds = [title.kind for title in titles_of(text)]
     is_plain = "WORD" not in kinds and columns[0].is_known
-    return is_plain or (kinds[:1] == ["dice"] and "if " not in text.lower() and text[-1] != ".")
+    return is_plain or (kinds[:1] == ["dice"] and "IF" not in kinds and text[-1] != ".")
+
+
+def _may_title(columns: list[_Column], row: Statement | None) -> bool:
+    """Return whether unknown words are titles, and not a note: a cell for each, one over rolls."""
+    cells = _by_column(row.line, columns) if row else None
+    if row is None or cells is None or len(_cells(row.line)) < len(columns):
+        return False
+    over_rolls = (at.title for at, cell in zip(columns, cells, strict=True) if _is_roll(cell.text))
+    return any(len(title.text.split()) <= _MOST_WORDS_OVER_ROLLS for title in over_rolls)
 
 
 def _header(statement: Statement, columns: list[_Column]) -> Header:
@@ -151,7 +159,7 @@ def _header(statement: Statement, columns: list[_Column]) -> Header:
     elif ends := [at for at, pair in enumerate(pairwise(names)) if pair in _RANGE_ENDS]:
         low, high = columns[ends[0] : ends[0] + 2]
         statement.faults += (errors.split_range(low.title, high.title),)
-    elif sum(name.count("if ") for name in names) > len(modes) and not any(
+    elif sum(title.kind == "IF" for title in titles) > len(modes) and not any(
         c.is_notes for c in columns
     ):
         statement.faults += (errors.bad_header(line),)
@@ -196,7 +204,7 @@ def _arrange(header: Statement, columns: list[_Column], lines: list[Statement]) 
 
 
 def _note(cell: Line, column: _Column) -> Text:
-    is_plain = column.title.text.lower().startswith(("note", "comment", "remark"))
+    is_plain = "NOTES_TITLE" in column.kinds
     text = cell.text if is_plain or not column.kinds else f"{column.title.text}: {cell.text}"
     return Text(free_text(text), cell.span())
 

@@ -58,7 +58,10 @@ def read_heading(
     move_set.dice = dice
     for at, words in unplayed[:1]:
         written = at.slice(words.start, words.end)
-        yield guesses.unplayed_dice(written, move_set.name, dice, is_known=bool(words.dice))
+        if words.dice and at is line and not source and line.text[words.start] not in _OPENERS:
+            yield guesses.dice_or_title(line, written, move_set.name, dice, words.dice)
+        else:
+            yield guesses.unplayed_dice(written, move_set.name, dice, is_known=bool(words.dice))
 
 
 def _take_loan(
@@ -127,7 +130,10 @@ def _title(line: Line, heading: Heading, dice: DiceWords | None) -> str:
         after = opener + after
     elif closer in _CLOSERS and opener not in _OPENERS and before:
         before += closer
-    return free_text(f"{before} {after}")
+    is_divided = (
+        before and after and text[dice.end : end].lstrip()[0] in _MARKS and closer in _CLOSERS
+    )
+    return free_text(f"{before} – {after}" if is_divided else f"{before} {after}")
 
 
 def _cannot_be_rolled(line: Line, words: DiceWords, dice: Dice) -> Diagnostic | None:

@@ -42,7 +42,7 @@ class Introduction:
     doubt: Diagnostic | None = None
     rival_comments: Comments = field(default_factory=Comments)
 
-    def settle_on_last_title(self) -> None:
+    def dismiss_rival_above(self) -> None:
         """Withdraw the doubt if the name's rival stands above it."""
         if not self.has_subtitle and self.name and "\t" not in self.name.line.text:
             self.doubt = None
@@ -68,9 +68,15 @@ def read_introduction(lines: list[Statement], stem: str, *, is_first: bool = Tru
         if not is_sure:
             doubt = guesses.guessed_name(_named(lines[at]), _named(lines[rival]))
     elif is_first and name_key(name_of(lines[at])) != name_key(stem):
-        labelled = (each for each in lines[at + 1 :] if _caption(each).kind == "NAME_LABEL")
-        if other := next(labelled, None):
-            doubt = guesses.guessed_name(_named(lines[at]), _named(other))
+        labelled = (n for n in range(at + 1, len(lines)) if _caption(lines[n]).kind == "NAME_LABEL")
+        rival = next(labelled, None)
+        if rival is not None:
+            # Right under a name, `Name:` may give the fighter's real one.
+            is_filed = name_key(name_of(lines[rival])) == name_key(stem)
+            if is_filed or lines[rival].text.span.line > lines[at].text.span.line + 1:
+                at, rival = rival, at
+            if not is_filed:
+                doubt = guesses.guessed_name(_named(lines[at]), _named(lines[rival]))
     name, *beside = _split_cells(lines[at])
     if doubt is None and "\t" in name.line.text and _caption(name).kind != "NAME_LABEL":
         doubt = guesses.name_of_cells(_named(name))
@@ -94,6 +100,12 @@ def may_be_name(statement: Statement) -> bool:
     if statement.is_field or _caption(statement).kind == "PORTRAIT":
         return False
     return _is_title(statement) or not statement.ends_row
+
+
+def is_subheading(statement: Statement) -> bool:
+    """Return whether a line is marked as a heading, or names a section as `Backstory` does."""
+    caption = _caption(statement).kind
+    return caption == "SECTION" or (_is_title(statement) and caption != "NAME_LABEL")
 
 
 def has_described_name(lines: list[Statement]) -> bool:
@@ -190,15 +202,15 @@ def _split_cells(name: Statement) -> list[Statement]:
 
 def _describe(introduction: Introduction, lines: list[Statement]) -> None:
     """Share out the lines under the name. A subheading is kept as a comment on the next line."""
-    waiting: tuple[str, ...] = ()
+    waiting: list[str] = []
     for at, statement in enumerate(lines):
         caption = _caption(statement) if isinstance(statement.phrase, Prose) else Caption("")
         text = _unmarked(statement)
         if caption.kind == "SECTION" and text[0].isupper():
             waiting += (*statement.comments.all, f"// {text}")
             continue
-        statement = replace(statement, comments=Comments(waiting).then(statement.comments))
-        waiting = ()
+        statement = replace(statement, comments=Comments(tuple(waiting)).then(statement.comments))
+        waiting = []
         # Further down, `by Morpheus` is more likely the end of a wrapped sentence.
         is_byline = caption.kind == "BY" and (at == 0 or not text[0].islower())
         if is_byline and not introduction.byline:
@@ -209,7 +221,7 @@ def _describe(introduction: Introduction, lines: list[Statement]) -> None:
             introduction.portrait = Text(path.text.strip('"'), path.span(), statement.comments)
         else:
             introduction.description.append(statement)
-    introduction.closing_comments = waiting
+    introduction.closing_comments = tuple(waiting)
 
 
 def _named(statement: Statement) -> Text:

@@ -17,24 +17,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import PurePath
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
+from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source
 from matrixc.core.text import unescape_slashes
 from matrixc.matrix.checks import guesses
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import free_text
-from matrixc.matrix.parse.classify import Statement, read_statements
+from matrixc.matrix.parse.classify import Statement, read_statements, set_label
 from matrixc.matrix.parse.footnotes import attach_footnotes
 from matrixc.matrix.parse.headers import read_headers
 from matrixc.matrix.parse.introduction import (
     Introduction,
     has_described_name,
+    is_subheading,
     may_be_name,
     name_of,
     read_introduction,
@@ -74,7 +76,7 @@ def parse_sheet(document: Document, modes: ModeNames = DEFAULT_GAME.modes) -> Sh
     outlines = _outlines(statements, _stem(document.source))
     tree.characters = [_character(each, document.source, modes) for each in outlines]
     if not tree.characters:
-        rows = [each for each in statements if _is_row_or_header(each)]
+        rows = [each for each in statements if _is_row_or_header(each) or _is_lost_row(each)]
         tree.faults.append(errors.no_character(document.source, statements, rows))
     return tree
 
@@ -214,7 +216,7 @@ def _outlines(statements: list[Statement], stem: str) -> list[_Outline]:
             characters.append(_Outline(following))
             if len(characters) == 2 and not following.has_subtitle:
                 # A title that the next character lacks is the file's, not a rival for the name.
-                current.introduction.settle_on_last_title()
+                current.introduction.dismiss_rival_above()
             defined = _Defined()
         else:
             current.tables += gap
@@ -290,6 +292,7 @@ def _character(parts: _Outline, source: Source, modes: ModeNames) -> CharacterSy
     lines = (*intro.preface, intro.name, *intro.description, *parts.tables)
     others = (each for each in lines if each and not isinstance(each.phrase, Row))
     character.notes = [note for each in others for note in each.notes]
+    _take_afterword(character, parts.tables)
     if parts.tables:
         parts.tables[0].comments = Comments(intro.closing_comments).then(parts.tables[0].comments)
     else:
@@ -298,6 +301,31 @@ def _character(parts: _Outline, source: Source, modes: ModeNames) -> CharacterSy
     if len(character.sets) > MAX_SETS:
         character.faults.append(errors.too_many_sets(character.sets[MAX_SETS].span, MAX_SETS))
     return character
+
+
+def _take_afterword(character: CharacterSyntax, tables: list[Statement]) -> None:
+    """Move the prose that follows the tables to the character, if a subheading opens it."""
+    prose = list(takewhile(_may_be_afterword, reversed(tables)))[::-1]
+    if not (prose and is_subheading(prose[0])):
+        return
+    del tables[-len(prose) :]
+    for each in prose:
+        mark = "## " if each.line.is_heading and each.line.text[0] != "#" else ""
+        character.afterword.append(each.text._replace(text=mark + each.line.text))
+    where = f"from `{shortened(name_of(prose[0]))}` on"
+    cure = "move it to just under the character's name"
+    character.report(guesses.dropped_prose(prose[0].text, where, cure), prose[0].comments)
+
+
+def _may_be_afterword(statement: Statement) -> bool:
+    is_played = statement.ends_row or statement.is_field or set_label(statement.line.text)
+    return _is_free_text(statement) and not is_played
+
+
+def _is_lost_row(statement: Statement) -> bool:
+    """Return whether a line is a row that was taken for prose, for want of a table."""
+    text = statement.line.text
+    return statement.ends_row and text[0].isdigit() and not text.endswith(".")
 
 
 def _is_row_or_header(statement: Statement) -> bool:

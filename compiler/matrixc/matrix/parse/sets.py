@@ -11,6 +11,7 @@ from typing import assert_never
 from matrixc.core.diagnostics import Diagnostic, has_errors
 from matrixc.core.dice import Dice
 from matrixc.core.source import Line
+from matrixc.matrix.checks import guesses
 from matrixc.matrix.parse import errors
 from matrixc.matrix.parse.cells import RowReader
 from matrixc.matrix.parse.classify import Statement, set_label
@@ -26,8 +27,12 @@ _WORD = re.compile(r"\w+")
 def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None:
     """Fill in `character.sets` from the statements, and add to `character.faults`."""
     gatherer = _Gatherer(character)
-    for statement, below in zip_longest(statements, statements[1:]):
-        gatherer.add(statement, below)
+    remarks = _remarks(statements)
+    for at, (statement, below) in enumerate(zip_longest(statements, statements[1:])):
+        if at in remarks:
+            gatherer.add_remark(statement)
+        else:
+            gatherer.add(statement, below)
     # Cells can be told apart only now that every set's name and columns are known.
     names = {move_set.name for move_set in character.sets}
     counters = CounterNames(character.fields)
@@ -41,6 +46,29 @@ def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None
             ):
                 character.report(found, comments)
         character.faults += _read_rows(move_set, gatherer.bodies[move_set], names, counters)
+
+
+def _remarks(statements: list[Statement]) -> set[int]:
+    """Return the indexes of the plain prose that stands between a heading and its table."""
+    found: set[int] = set()
+    heading = None
+    for at, statement in enumerate(statements):
+        phrase = statement.phrase
+        if heading is not None and isinstance(phrase, Header | Row):
+            found.update(range(heading + 1, at))
+        if isinstance(phrase, Heading):
+            heading = at
+        elif heading is not None and not _may_be_remark(statement):
+            heading = None
+    return found
+
+
+def _may_be_remark(statement: Statement) -> bool:
+    phrase = statement.phrase
+    if isinstance(phrase, Prose) and (phrase.cells.breaks or statement.is_field):
+        return False
+    is_prose = isinstance(phrase, Description) or _is_stray_prose(statement)
+    return is_prose and not _looks_like_header(statement)
 
 
 class _Gatherer:
@@ -82,6 +110,14 @@ class _Gatherer:
             case _:
                 assert_never(statement.phrase)
         self._last = statement
+
+    def add_remark(self, statement: Statement) -> None:
+        assert self._open is not None
+        if not self._open.remarks:
+            where, cure = f"above the table of set {self._open.name}", "move it into the heading"
+            found = guesses.dropped_prose(statement.text, where, cure)
+            self._character.report(found, statement.comments)
+        self._open.remarks.append(statement.text)
 
     def _starts_over(self, below: Statement | None) -> bool:
         """Return whether the rolls begin again below a header, which then starts a new table."""

@@ -46,6 +46,7 @@ _LAST_CLAUSE = re.compile(
     r"(?:(?<=[,;.!–] )|(?<=  )|(?<=\t)|(?=\())"
     r"(?P<whole>\(?(?P<words>[\w+]+(?: [\w']+)+)[).,]*)[\s|–]*$"
 )
+_ONE_SPACE = re.compile(r"\w ")
 _RUNS_ON = re.compile(r"\w+ (?!(?:and|then|so) $)[\w']+ $")
 _OWN_CELL = re.compile(r"(?:\t|(?<!\\)\|) *+(?!(?:and|then)\b)(?P<words>[^\t|]*\w[^\t|]*)$", re.I)
 _WHAT_HAPPENS = {
@@ -104,7 +105,7 @@ def sets_actions_apart(character: CharacterSyntax) -> bool:
     """Return whether the author ever puts a gap or a mark between a maneuver and its action."""
     rows = (row for move_set in character.sets for row in move_set.rows if not row.borrowed)
     return any(
-        cell.outcome.text and not row.line.text[cell.action_start - 2].isalnum()
+        cell.outcome.text and not _ONE_SPACE.match(row.line.text, cell.action_start - 2)
         for row in rows
         for cell in row.cells
     )
@@ -165,8 +166,8 @@ def rule_in_cell(
     # Among actions that stand apart, the end of `Nobody thinks you win` may be only words.
     if has_gaps and action.startswith(("go", "back", "you")):
         sentence = _RUNS_ON.search(before, max(0, len(before) - 60))
-        ends = row.line.span(cell.action_start - 2, cell.action_start + 1) if sentence else None
-        if sentence and ends and ends.line == ends.end_line:
+        joint = row.line.span(max(0, cell.action_start - 2), cell.action_start + 1)
+        if sentence and joint.line == joint.end_line:
             return RuleWords(RUN_ON, sentence.start(), cell.end - cell.start)
     return None
 

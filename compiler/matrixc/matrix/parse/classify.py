@@ -121,7 +121,8 @@ def read_statements(
         if isinstance(each.phrase, Row | Prose)
         for words in each.phrase.cells.actions
     }
-    below = past_prose = None
+    below: Statement | None = None
+    past_prose: Statement | None = None
     for statement in reversed(statements):
         under = past_prose if _is_only_label(statement) else below
         _unlist_heading(statement, under)

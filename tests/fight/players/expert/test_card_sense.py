@@ -7,12 +7,21 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
+from matrixc.fight.players.expert import guesses
 from matrixc.fight.rules.choices import Discard, Pass, Phase, Play, Strike
 from matrixc.fight.rules.events import Damaged
 from matrixc.fight.rules.movement import legal_moves
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Equipment, Weapon
-from tests.fight.players.expert.staging import PEN, choice, duelist, first_view, played, winners
+from tests.fight.players.expert.staging import (
+    BLANK,
+    PEN,
+    choice,
+    duelist,
+    first_view,
+    played,
+    winners,
+)
 
 PLUS_1, PLUS_2, PLUS_4 = (fx.Bonus(Box.ATTACK, dice) for dice in (1, 2, 4))
 STUN = fx.Triggered(Trigger.HIT, fx.Inflict(Condition.PARALYSIS, Target.OTHER))
@@ -212,3 +221,12 @@ def test_cured_of_paralysis_it_answers_the_dice_that_it_sees():
 
     assert allocation(0, attack=12).attack == 12
     assert allocation(1, attack=12).block > 6
+
+
+def test_a_full_hand_is_guessed_at_its_true_size():
+    # Four cards of 40 are in 55% of the hands of seven, but in only 49% of the hands of six.
+    guard = Action("Guard", Place.BLOCK, (fx.Bonus(Box.BLOCK, 3),))
+    first = Action("First", Place.SET, (fx.WinSet(),))
+    view = staged(duelist(), duelist(guard, first, *[BLANK] * 8), them={"hand_size": 7})
+    assert guesses.likely_boxes(view) == (Place.BLOCK,)
+    assert guesses.set_chance(view) == round((1 - 0.55) / 2, 1)

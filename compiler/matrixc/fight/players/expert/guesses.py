@@ -13,12 +13,13 @@ from matrixc.fight.players.expert.card_values import Situation, value_of
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
-from matrixc.fight.tables import DECK_SIZE, DeckCard
+from matrixc.fight.tables import DECK_SIZE, HAND_SIZE, DeckCard
 
 _WIN_SET = WinSet()
 _AT_GO = (Place.GO, Place.COMPANION)
-# A hand is taken to be empty, small or full.
-_HANDS = (0, 2, 2, 2, 6)
+# The size that a hand of 0, 1, 2... cards is taken to have. A full one must not be rounded down:
+# every duel opens with it, and one card fewer can hide a likely guard.
+_HANDS = (0, 2, 2, 2, 5, 5, HAND_SIZE)
 
 
 def set_chance(view: View) -> float:
@@ -99,6 +100,6 @@ def _likely_card(setup: Setup, seat: int, box: Box) -> int:
     values = [value_of(card.effects, situation) for card in deck if card.place is Place(box)]
     values.sort(reverse=True)
     # A card is the best if it is in the hand, and all the others there come after it in order.
-    hands = [comb(DECK_SIZE - rank, _HANDS[-1] - 1) for rank in range(1, len(values) + 1)]
+    hands = [comb(DECK_SIZE - rank, HAND_SIZE - 1) for rank in range(1, len(values) + 1)]
     best = fmean(values, hands) if values else 0
     return round(best / value_of([Bonus(box, 1)], situation))

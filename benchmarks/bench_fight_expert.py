@@ -17,7 +17,7 @@ def run() -> list[Comparison]:
     odds = process([*MATRIXC, "fight", "odds", "-n", 100, "--seed", 1, "--workers", 1])
     return [
         Comparison("1,000 basic duels between experts", duels.seconds, under=10, note=_NOTE),
-        Comparison("`fight odds -n 100`: 600 advanced matches", odds.seconds),
+        Comparison("`fight odds -n 100`: 1,000 advanced matches", odds.seconds),
         _answer(12, "advanced"),
         _answer(32, "basic"),  # the largest pools for which the expert solves the contact game
         _answer(60, "advanced"),

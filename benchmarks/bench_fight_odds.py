@@ -11,8 +11,8 @@ from benchmarks.harness import MATRIXC, Comparison, process
 
 _FOUR = ("kage", "aldith", "tenzin", "ragna")
 _QUESTIONS = {
-    "A round robin of four": ("pairings", [*_FOUR, "-n", 400]),
-    "The worth of Kage's cards": ("worths", ["kage", "--against", "ragna", "-n", 200]),
+    "A round robin of four": ("pairings", [*_FOUR, "-n", 300]),
+    "The worth of Kage's cards": ("worths", ["kage", "--against", "ragna", "-n", 120]),
 }
 _NOTE = (
     "The cost is CPU time times variance, given as the CPU seconds that would narrow the figures' "

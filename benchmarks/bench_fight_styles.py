@@ -13,7 +13,7 @@ from matrixc.fight.rules.state import stream
 from matrixc.fight.tables import Duelist
 from matrixc.project.load import starter_set
 
-_MATCHES, _TRIAL, _SEED = 1000, 100, 1414
+_MATCHES, _TRIAL, _SEED = 600, 60, 1414
 # A style that trails the expert by this much in its trial gets no more matches.
 _HOPELESS = 0.25
 _STARTER = CompiledCards(starter_set()).own

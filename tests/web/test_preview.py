@@ -195,3 +195,11 @@ def test_a_borrower_follows_its_lender(tmp_path, monkeypatch, served, lender):
         assert finish.rows[0].enemy.text == word
     save(smith, borrowers.BROKEN_SMITH)
     assert state(preview)["NOVA"] == (True, True)
+
+
+def test_the_roster_follows_the_games_include(folder):
+    preview = Preview(folder)
+    for included in ("JAYMAN", "AGENT"):
+        save(folder / "matrixc.toml", f'include = ["{included}"]')
+        preview.refresh()
+        assert [each.name for each in preview.snapshot.odds.characters] == ["NOVA", included]

@@ -12,7 +12,6 @@ from pikepdf import (
     Array,
     Dictionary,
     Name,
-    NameTree,
     NumberTree,
     Object,
     ObjectStreamMode,
@@ -35,7 +34,9 @@ def bind(frame: bytes, parts: Sequence[tuple[str, bytes]]) -> bytes:
     page number, is printed over the page that replaces it, and links to it lead to that page.
     """
     with Pdf.open(BytesIO(frame)) as book:
-        end = len(book.pages)
+        end, tree = len(book.pages), book.Root.StructTreeRoot
+        # pikepdf needs a tree to be an object of its own.
+        tree.ParentTree = book.make_indirect(tree.ParentTree)
         starts = [_append(book, content) for _, content in parts]
         pages = list(book.pages)
         first = end - len(pages[end:])
@@ -53,41 +54,37 @@ def _append(book: Pdf, content: bytes) -> int:
     """Add a PDF's pages and tags to the book, and return the index of its first page."""
     start, tree = len(book.pages), book.Root.StructTreeRoot
     with Pdf.open(BytesIO(content)) as part:
+        _simplify(part.Root.StructTreeRoot)
         book.pages.extend(part.pages)
         tags = book.copy_foreign(part.Root.StructTreeRoot)
-    # Pages find their tags by number, and cells find their headers by name. Neither may clash.
-    offset, prefix = int(tree.ParentTreeNextKey), f"{start}-".encode()
+    # Pages find their tags by number, and the numbers may not clash.
+    offset = int(tree.ParentTreeNextKey)
     for page in islice(book.pages, start, None):
         if Name.StructParents in page.obj:
             page.obj.StructParents += offset
-    parents = NumberTree(_indirect(book, tree, "/ParentTree", Dictionary(Nums=[])))
+    parents = NumberTree(tree.ParentTree)
     for number, found in NumberTree(book.make_indirect(tags.ParentTree)).items():
         parents[offset + number] = found
     tree.ParentTreeNextKey = offset + int(tags.ParentTreeNextKey)
     section, whole = tags.K[0], tree.K[0]
-    _rename(section, prefix, NameTree(_indirect(book, tree, "/IDTree", Dictionary(Names=[]))))
     section.S, section.P = Name.Part, whole
     whole.K.append(section)
     return start
 
 
-def _indirect(book: Pdf, owner: Object, key: str, default: Object) -> Object:
-    """Return an entry as an object of its own, which is how pikepdf needs a tree."""
-    if key not in owner or not owner[key].is_indirect:
-        owner[key] = book.make_indirect(owner.get(key, default))
-    return owner[key]
+def _simplify(tag: Object) -> None:
+    """Remove the names by which the cells below a tag refer to their headers.
 
-
-def _rename(tag: Object, prefix: bytes, names: NameTree) -> None:
-    """Put a prefix on the names that a tag and those below it have, or refer to."""
-    if "/ID" in tag:
-        tag.ID = prefix + bytes(tag.ID)
-        names[str(tag.ID)] = tag
-    for attributes in _dictionaries(tag, "/A"):
-        if "/Headers" in attributes:
-            attributes.Headers = [prefix + bytes(name) for name in attributes.Headers.as_list()]
-    for child in _dictionaries(tag, "/K"):
-        _rename(child, prefix, names)
+    They take much memory, and would clash in a book. A header's scope is enough for a screen
+    reader, since no cell of a part spans others.
+    """
+    if Name.ID in tag:
+        del tag.ID
+    elif tag.get(Name.S) != Name.TD:
+        for child in _dictionaries(tag, "/K"):
+            _simplify(child)
+    elif Name.A in tag:
+        del tag.A
 
 
 def _dictionaries(owner: Object, key: str) -> list[Dictionary]:

@@ -86,8 +86,9 @@ class Preview:
         good.update(project)
         entries = tuple(shown.entry for shown in good.characters.values() if shown.entry)
         odds, earlier = before.odds, before.earlier_odds
-        if entries != odds.own:
-            odds, earlier = RosterOdds(entries), odds if odds.own else None
+        latest = RosterOdds(entries)
+        if (latest.own, latest.characters) != (odds.own, odds.characters):
+            odds, earlier = latest, odds if odds.own else None
         self.snapshot = Snapshot(
             diagnostics=all_diagnostics(project),
             artwork=artwork,

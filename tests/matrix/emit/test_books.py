@@ -75,15 +75,14 @@ def test_links_and_bookmarks_lead_to_the_sheets(six):
         assert [mark.destination[0].objgen for mark in marks] == sheets
 
 
-def test_every_cell_of_a_bound_sheet_finds_a_header_on_its_own_page(six):
+def test_a_bound_sheets_headers_head_their_columns_and_no_tag_refers_to_a_lost_name(six):
     with pikepdf.open(BytesIO(six[1])) as opened:
-        named = pikepdf.NameTree(opened.Root.StructTreeRoot.IDTree)
         tags = [each for each in opened.objects if isinstance(each, pikepdf.Dictionary)]
-        cells = [tag for tag in tags if tag.get("/S") == "/TD"]
-        assert len(cells) > 800
-        for cell in cells:
-            (header,) = (name for each in cell.A for name in each.get("/Headers", ()))
-            assert named[str(header)].Pg.objgen == cell.Pg.objgen
+        cells, headers = ([tag for tag in tags if tag.get("/S") == s] for s in ("/TD", "/TH"))
+        assert len(cells) > 800 and len(headers) > 80
+        assert all(header.A[0].Scope == "/Column" for header in headers)
+        assert not any("/A" in cell or "/ID" in cell for cell in cells)
+        assert not any("/ID" in header for header in headers)
 
 
 def test_a_book_is_the_same_each_time():

@@ -43,7 +43,8 @@
 }))
 
 #let cast = context {
-  let (columns, side) = if data.cast.len() <= 6 { (1, 68pt) } else { (2, 50pt) }
+  let has-room = data.cast.len() <= 6 and data.introduction.map(part => part.len() + 100).sum(default: 0) <= 600
+  let (columns, side) = if has-room { (1, 68pt) } else { (2, 50pt) }
   apart(contents-read-aloud(), grid(
     columns: (1fr,) * columns, column-gutter: 22pt, align: bottom,
     ..data.cast.zip(starts()).map(((character, start)) => member(character, start, side)),

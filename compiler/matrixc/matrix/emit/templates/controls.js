@@ -18,7 +18,7 @@ function settleMode(fighters) {
   const open = [...pick.mode].filter((choice) => !choice.disabled);
   const chosen = open.find((choice) => choice.checked) ?? open[0];
   const result = chosen
-    ? `so this match is between ${chosen.labels[0].textContent.toLowerCase()}`
+    ? `so this match is ${chosen.dataset.phrase}`
     : "so these two cannot meet. Pick another pair";
   $("#notice").textContent = lacks.size ? `${[...lacks].join(" and ")}, ${result}.` : "";
   if (chosen) chosen.checked = true;

@@ -122,6 +122,10 @@ class _MoveFinder:
         self._owners = [owner[roll] for roll in self._results]
         kept = [row for row, rolls in enumerate(layout) if rolls]
         self._rows = sample([row for row in kept if row in self._free])
+        first: dict[int, int] = {}
+        for row in self._rows:
+            first.setdefault(self._kinds[row], row)
+        self._one_of_each_kind = list(first.values())
         self._outcomes = [(row.friend, row.enemy) for row in move_set.rows]
         self._has_ranges = not has_a_row_for_each_roll(row.rolls for row in move_set.rows)
         self._copies = Counter(self._outcomes[row] for row in kept)
@@ -139,22 +143,21 @@ class _MoveFinder:
         """Yield the edits that give one roll to another row."""
         ends = [at for run in self._runs() if len(run) > 1 for at in (run[0], run[-1])]
         for at in sorted({*sample(range(len(self._results))), *sample(ends)}):
-            yield from self._gifts_of(at, at + 1, self._rows)
+            yield from self._gifts_of(at, at + 1)
 
     def range_gifts(self) -> Iterator[Move]:
         """Yield the edits that give either end of a range to another row."""
-        one_of_each_kind = list({self._kinds[row]: row for row in self._rows}.values())
         for run in self._runs():
             for cut in sample(run[1:]):
-                yield from self._gifts_of(run[0], cut, one_of_each_kind)
-                yield from self._gifts_of(cut, run[-1] + 1, one_of_each_kind)
+                yield from self._gifts_of(run[0], cut)
+                yield from self._gifts_of(cut, run[-1] + 1)
 
     def _runs(self) -> list[list[int]]:
         """Return the runs of neighbouring results that belong to one row."""
         return [list(run) for _, run in groupby(range(len(self._owners)), self._owners.__getitem__)]
 
-    def _gifts_of(self, start: int, stop: int, takers: list[int]) -> Iterator[Move]:
-        """Yield the edits that give the results `start:stop` to a neighbour or one of `takers`."""
+    def _gifts_of(self, start: int, stop: int) -> Iterator[Move]:
+        """Yield the edits that give the results `start:stop` to another row."""
         row, given = self._owners[start], self._results[start:stop]
         if row not in self._free:
             return
@@ -162,7 +165,8 @@ class _MoveFinder:
         empties = len(given) == len(self._layout[row])
         loses = empties and self._copies[self._outcomes[row]] == 1
         beside = [self._owners[at] for at in (start - 1, stop) if 0 <= at < len(self._owners)]
-        for other in dict.fromkeys(beside + takers):
+        # Rows of one kind take a roll to the same effect, and a neighbour takes it most tidily.
+        for other in dict.fromkeys(beside + self._one_of_each_kind):
             if other in self._free and (sink := self._kinds[other]) != source:
                 splits = (beside.count(row) - beside.count(other) + empties) * self._has_ranges
                 yield Move(
@@ -196,8 +200,7 @@ class Draft:
         parent, move = self.parent, self.move
         if not (parent and move):
             return
-        lost, splits = parent.penalty
-        self.penalty = lost + move.loses, max(0, splits + move.splits)
+        self.penalty = parent.penalty_after(move)
         self.removed, self.changes = parent.removed, parent.changes.copy()
         if move.empties:
             self.removed |= {(move.set_number, move.row)}
@@ -205,6 +208,10 @@ class Draft:
             key = move.set_number, kind
             if total := self.changes.pop(key, 0) + gain:
                 self.changes[key] = total
+
+    def penalty_after(self, move: Move) -> tuple[int, int]:
+        lost, splits = self.penalty
+        return lost + move.loses, max(0, splits + move.splits)
 
     @cached_property
     def layouts(self) -> dict[int, Layout]:

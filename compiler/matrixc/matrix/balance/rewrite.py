@@ -46,13 +46,16 @@ class Rewriter:
         self._entry, self._character = entry, entry.character
         self.source = entry.document.source
         self._lines = list(self.source.lines)
-        self._sound: dict[frozenset[tuple[int, int]], bool] = {frozenset(): True}
+        self._sound: dict[frozenset[tuple[int, int]], bool] = {}
 
     def is_sound(self, draft: Draft) -> bool:
         """Return whether a draft adds no fault.
 
-        Only removing a row can change where the coin can go, and so what the checks say.
+        Only losing a maneuver can change where the coin can go, and so what the checks say.
         """
+        lost, _ = draft.penalty
+        if not lost:
+            return True
         if draft.removed not in self._sound:
             syntax = self._entry.syntax
             new = self._new_rolls(draft)

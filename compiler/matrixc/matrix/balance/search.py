@@ -175,9 +175,9 @@ class Search:
             possible = self._most_promising(parent, possible, allowed)
         children = []
         for move in possible:
-            child = Draft(parent.original, parent, move)
-            if child.penalty > worst:
+            if parent.penalty_after(move) > worst:
                 continue
+            child = Draft(parent.original, parent, move)
             if child.penalty < self._seen.get(effect := child.effect, _WORST_PENALTY):
                 self._seen[effect] = child.penalty
                 children.append(child)

@@ -15,10 +15,11 @@ from typing import NamedTuple
 from matrixc.core.source import Line, Source, Span
 from matrixc.core.text import escape_slashes, pad, width
 from matrixc.matrix.checks import guesses, rule_in_text
-from matrixc.matrix.checks.rule_words import find_rules
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
+from matrixc.matrix.parse.guesses import GUESSED_NAME, UNPLAYED_DICE
 from matrixc.matrix.parse.lines import Prose, Row, caption_of, field_of, parse_line
+from matrixc.matrix.parse.rule_words import find_rules
 from matrixc.matrix.syntax import (
     LIVES,
     Cell,
@@ -81,7 +82,7 @@ def format_character(character: CharacterSyntax) -> str:
 
 def _opening(character: CharacterSyntax) -> Iterator[str]:
     """Yield all the lines above a character's tables."""
-    if any(found.code == guesses.GUESSED_NAME.code for found in character.guesses):
+    if any(found.code == GUESSED_NAME.code for found in character.guesses):
         texts = [*character.preface, character.name, *character.description]
         texts += filter(None, [character.byline])
         last = None
@@ -101,7 +102,7 @@ def _opening(character: CharacterSyntax) -> Iterator[str]:
 
 
 def _with_tables(opening: Iterator[str], character: CharacterSyntax) -> str:
-    unplayed = (at.span for at in character.guesses if at.code == guesses.UNPLAYED_DICE.code)
+    unplayed = (at.span for at in character.guesses if at.code == UNPLAYED_DICE.code)
     names = _Names(
         {move_set.name for move_set in character.sets},
         CounterNames(character.fields),

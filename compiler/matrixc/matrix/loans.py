@@ -14,8 +14,8 @@ from matrixc.core.diagnostics import Diagnostic, Label, has_errors
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.matrix.checks import counters, rolls
-from matrixc.matrix.checks.columns import MISSING_COLUMN
 from matrixc.matrix.checks.names import BAD_LENDER, CIRCULAR_SET, UNKNOWN_SET
+from matrixc.matrix.parse.errors import MISSING_COLUMN
 from matrixc.matrix.syntax import (
     Cell,
     CharacterSyntax,

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from matrixc.matrix.checks import rule_words
+from matrixc.matrix.parse import rule_words
 from tests.matrix.sheets import codes, only_fault
 
 SET_B = "\nSET B\n2-12 Slam YOU WIN"
@@ -109,6 +109,8 @@ Flip over the other
 Max 2000 punch
 Only a flesh wound
 Not today
+Not after dark
+If the enemy could see her now
 Once a sailor, always a sailor
 Three kicks in a row
 Flip a coin at him

@@ -2,29 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
+from matrixc.core.diagnostics import Diagnostic, Label
+from matrixc.matrix.parse.errors import MISSING_COLUMN
 from matrixc.matrix.syntax import SetSyntax
 from matrixc.matrix.tables import Mode
-
-MISSING_COLUMN = Check(
-    "missing-column",
-    Severity.ERROR,
-    finds="A row that is short of a cell, or an `If` table without a column that another has.",
-    why="A match of that kind would reach a cell that is not there. A character whose tables "
-    "all have only `If Enemy` is fine: it just never fights as a friend.",
-    bad="""\
-SET A
-#     If Friend           If Enemy
-2-8   Jab – [other turn]
-9-12  Tap out – YOU WIN   Knock out – YOU WIN
-""",
-    good="""\
-SET A
-#     If Friend           If Enemy
-2-8   Jab – [other turn]  Jab – [other turn]
-9-12  Tap out – YOU WIN   Knock out – YOU WIN
-""",
-)
 
 CHECKS = (MISSING_COLUMN,)
 

@@ -9,7 +9,8 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.checks.rule_words import (
+from matrixc.matrix.parse.lines import Header, cell_extents, parse_line, prose_of, titles_of
+from matrixc.matrix.parse.rule_words import (
     BESIDE,
     BONUS,
     DICE,
@@ -18,7 +19,6 @@ from matrixc.matrix.checks.rule_words import (
     find_qualifier,
     find_rules,
 )
-from matrixc.matrix.parse.lines import cell_extents, prose_of, titles_of
 from matrixc.matrix.syntax import Cell, CharacterSyntax, CounterNames, RowSyntax, SetSyntax, Text
 from matrixc.matrix.tables import Action, Outcome
 
@@ -91,11 +91,13 @@ def titles_with_rules(move_set: SetSyntax, sets: Container[str]) -> list[Text]:
     is_borrowed = any(row.borrowed for row in move_set.rows)
     if header is None or is_borrowed or move_set.header_comments.allow(RULE_IN_TEXT.code):
         return []
+    if isinstance(parse_line(header.text).phrase, Header):
+        return []  # The rulebook's own titles.
     titles = (header.slice(*at).strip() for at in cell_extents(header.text))
     return [
         Text(title.text, title.span())
         for title in titles
-        if {"WORD"} <= (kinds := {word.kind for word in titles_of(title.text)})
+        if "WORD" in (kinds := {word.kind for word in titles_of(title.text)})
         and kinds.isdisjoint({"FRIEND_TITLE", "ENEMY_TITLE"})
         and any(_is_odd_in(title.text, rule) for rule in find_rules(title.text, sets))
     ]

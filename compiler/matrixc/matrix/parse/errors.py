@@ -8,14 +8,12 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from matrixc.core.checks import NO_SHEETS, SYNTAX, TOO_LARGE, UNREADABLE
-from matrixc.core.diagnostics import Diagnostic, Fix
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.names import edit_distance
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source, Span
-from matrixc.matrix.checks.columns import MISSING_COLUMN
-from matrixc.matrix.checks.guesses import PLAIN_DICE
-from matrixc.matrix.checks.rule_words import CHOICE, RuleWords, find_qualifier, find_rule
 from matrixc.matrix.parse.classify import Statement, set_label
+from matrixc.matrix.parse.guesses import PLAIN_DICE
 from matrixc.matrix.parse.lines import (
     ActionWords,
     Description,
@@ -30,8 +28,29 @@ from matrixc.matrix.parse.lines import (
     ends_in_action,
     parse_line,
 )
+from matrixc.matrix.parse.rule_words import CHOICE, RuleWords, find_qualifier, find_rule
 from matrixc.matrix.syntax import SetSyntax
 from matrixc.matrix.tables import Action, Mode, Outcome
+
+MISSING_COLUMN = Check(
+    "missing-column",
+    Severity.ERROR,
+    finds="A row that is short of a cell, or an `If` table without a column that another has.",
+    why="A match of that kind would reach a cell that is not there. A character whose tables "
+    "all have only `If Enemy` is fine: it just never fights as a friend.",
+    bad="""\
+SET A
+#     If Friend           If Enemy
+2-8   Jab – [other turn]
+9-12  Tap out – YOU WIN   Knock out – YOU WIN
+""",
+    good="""\
+SET A
+#     If Friend           If Enemy
+2-8   Jab – [other turn]  Jab – [other turn]
+9-12  Tap out – YOU WIN   Knock out – YOU WIN
+""",
+)
 
 _WORDS = re.compile(r"[\[(]?\w+[^\w\s\[(]*|[\])]")
 _TAIL = 60

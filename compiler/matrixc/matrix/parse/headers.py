@@ -13,8 +13,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from matrixc.core.source import Line
-from matrixc.matrix.checks import guesses
-from matrixc.matrix.parse import errors
+from matrixc.matrix.parse import errors, guesses
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement
 from matrixc.matrix.parse.lines import (

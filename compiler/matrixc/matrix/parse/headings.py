@@ -12,8 +12,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
-from matrixc.matrix.checks import guesses
-from matrixc.matrix.parse import errors
+from matrixc.matrix.parse import errors, guesses
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement
 from matrixc.matrix.parse.lines import DiceWords, Extent, Header, Heading, loan_of

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import name_key
-from matrixc.matrix.checks import guesses
+from matrixc.matrix.parse import guesses
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement
 from matrixc.matrix.parse.lines import (
@@ -141,18 +141,24 @@ def _find_name(lines: list[Statement]) -> int | None:
             if at == candidates[0]
             or not (kinds[at] in ("BY", "SECTION") or field_of(lines[at].line.text))
         ]
-    described = _before_description(lines, candidates)
-    headings = [at for at in candidates if _is_title(lines[at])]
-    capitals = [at for at in candidates if lines[at].line.text.isupper()]
-    if described:
-        # A description may itself go back and forth between `>` lines and plain ones.
-        marked = sorted({*headings, *capitals}.intersection(described))
-        return marked[-1] if marked else described[0]
-    # The last line of a wrapped description can be in capitals by chance: `P228.`
-    unpunctuated = [at for at in capitals if not lines[at].line.text.endswith((".", ","))]
-    under_banner = [at for at in candidates if lines[at].follows_banner]
-    ranked = headings or unpunctuated or capitals or under_banner or candidates[:1]
-    return ranked[-1] if ranked else None
+    described = set(_before_description(lines, candidates))
+    return max(candidates, key=lambda at: _rank(lines[at], at, at in described), default=None)
+
+
+def _rank(statement: Statement, at: int, is_described: bool) -> tuple[bool, int, int]:
+    """Return a key by which the likeliest name sorts last.
+
+    Of lines with the same mark the last wins, since titles come first. Of unmarked ones, the first.
+    """
+    text = statement.line.text
+    if is_described:
+        mark = int(_is_title(statement) or text.isupper())
+    else:
+        # The last line of a wrapped description can be in capitals by chance: `P228.`
+        is_unpunctuated = text.isupper() and not text.endswith((".", ","))
+        marks = (statement.follows_banner, text.isupper(), is_unpunctuated, _is_title(statement))
+        mark = max(strength * is_so for strength, is_so in enumerate(marks, 1))
+    return is_described, mark, at if mark else -at
 
 
 def _before_description(lines: list[Statement], candidates: list[int]) -> list[int]:

@@ -9,7 +9,8 @@
 7. `sets` gathers a character's lines into sets, and `headings` settles their titles and dice.
 8. `cells` divides each row, now that the names and columns of the sets are known.
 
-`errors` words the faults that they find.
+`errors` words the faults that they find, and `guesses` the warnings. `rule_words` only adds advice
+to a message, and never decides how a line is read.
 """
 
 from __future__ import annotations
@@ -27,8 +28,7 @@ from matrixc.core.names import name_key
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source
 from matrixc.core.text import unescape_slashes
-from matrixc.matrix.checks import guesses
-from matrixc.matrix.parse import errors
+from matrixc.matrix.parse import errors, guesses
 from matrixc.matrix.parse.cells import free_text
 from matrixc.matrix.parse.classify import Statement, read_statements, set_label
 from matrixc.matrix.parse.footnotes import attach_footnotes

@@ -11,8 +11,7 @@ from typing import assert_never
 from matrixc.core.diagnostics import Diagnostic, has_errors
 from matrixc.core.dice import Dice
 from matrixc.core.source import Line
-from matrixc.matrix.checks import guesses
-from matrixc.matrix.parse import errors
+from matrixc.matrix.parse import errors, guesses
 from matrixc.matrix.parse.cells import RowReader
 from matrixc.matrix.parse.classify import Statement, set_label
 from matrixc.matrix.parse.headings import read_heading

@@ -121,9 +121,10 @@ _PATTERNS = {
         r"(?! away| aside| fast)",
     ),
     CONDITION: (
-        rf"{_CLAUSE}(?:but +)?(?:(?:works?|usable|use) +)?(?:only|not|except|never(?= usable)) +"
+        rf"{_CLAUSE}(?:but +)?(?:(?:works?|usable|use) +)?"
+        r"(?:only|except|not(?! after| while| when)) +"
         r"(?:if|when|while|after|against|vs|works?|usable)\b(?: +\w+){0,3}",
-        rf"{_CLAUSE}(?:but +)?(?:if|unless)\b[^.;]{{0,40}}?\b(?:{_STATE}|{_OPPONENT}|{_STOCK}|"
+        rf"{_CLAUSE}(?:but +)?(?:if|unless)\b[^.;]{{0,40}}?\b(?:{_STATE}|{_STOCK}|"
         r"(?:re-?)?rolls?|heal|miss(?:es|ed)?|hits|\d+)\b",
         r"(?:needs?|requires?) +(?:an? +|another +)(?:second +)?\d+\+?(?= to\b| or\b| *$|[.,;)])",
         rf"{_N} +(?:misses|rolls|failures|wins|losses|sixes|\d+s) +in +a +row",
@@ -137,7 +138,7 @@ _PATTERNS = {
         r"\d+ ?% +(?:chance|of the time)",
         r"\d+[- ]in[- ]\d+ +chance",
         rf"{_CLAUSE}(?:heads|tails|otherwise|else) *:",
-        rf"{_CLAUSE}if +(?:an? +)?friend{_END}",
+        rf"{_CLAUSE}if +(?:an? +)?(?:friend|enemy){_END}",
         rf"(?:friends?|enemy|enemies) +only{_END}",
         r"only +(?:vs\.?|against) +\w+",
         r"save +(?:vs\.?|or +die)",

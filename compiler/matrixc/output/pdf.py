@@ -1,6 +1,7 @@
 """Rendering PDFs with Typst. Users' text reaches a template as data, never as markup."""
 
 import dataclasses
+import hashlib
 import io
 import json
 import re
@@ -24,6 +25,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _DPI = 300
 _IMPORT = re.compile(r'^#import "/([^"]+)"', re.MULTILINE)
 _DRAWING = Lock()
+_BINDING = Lock()
 _SVG_TEXT = re.compile(
     r'(?P<before><text [^>]*)font-family="[^"]*"(?P<after>[^>]*>)(?P<words>[^<]*)'
 )
@@ -81,7 +83,7 @@ class Printing:
 
     def recipe(self) -> str:
         """Return what the PDF is made from. Its charts are DOT, so this needs no Graphviz."""
-        return _template_text(self._template) + _to_json(self._data(), attrgetter("dot"), set())
+        return _template_digest(self._template) + _to_json(self._data(), attrgetter("dot"), set())
 
     def content(self) -> bytes:
         with self._lock:
@@ -115,7 +117,9 @@ def book_product(
 
         printed = [(printable(title), part.content()) for title, part in parts.items()]
         listed = [{"title": title, "pages": page_sizes(content)} for title, content in printed]
-        return bind(render_pdf(template, data() | {"parts": listed}), printed)
+        # Binding holds the interpreter's lock, so two at once would only take more memory.
+        with _BINDING:
+            return bind(render_pdf(template, data() | {"parts": listed}), printed)
 
     return Product(path, recipe, make)
 
@@ -169,7 +173,8 @@ def _to_json(data: object, draw: Callable[[Chart], str], pictures: set[Picture])
 
 
 @cache
-def _template_text(template: str) -> str:
-    """Return the text of a template and of all that it imports."""
+def _template_digest(template: str) -> str:
+    """Return a digest of a template and of all that it imports."""
     text = (_PACKAGE / template).read_text(encoding="utf-8")
-    return text + "".join(map(_template_text, _IMPORT.findall(text)))
+    whole = text + "".join(map(_template_digest, _IMPORT.findall(text)))
+    return hashlib.sha256(whole.encode()).hexdigest()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from matrixc.core.dice import Dice
+from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.matrix import narrate
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.play import Match, run, scripted, seeded
@@ -55,8 +56,8 @@ def friends_only():
 
 @pytest.fixture
 def table(visit, tmp_path):  # noqa: F811
-    def lay(characters, **options):
-        (tmp_path / "play.html").write_text(play_page(list(characters)), encoding="utf-8")
+    def lay(characters, game=DEFAULT_GAME, **options):
+        (tmp_path / "play.html").write_text(play_page(list(characters), game), encoding="utf-8")
         return visit((tmp_path / "play.html").as_uri(), offline=True, **options)
 
     return lay
@@ -316,3 +317,10 @@ def test_the_page_is_the_same_every_time_and_names_no_address(roster):
     assert html == play_page(list(roster.values()))
     assert not re.search(r"https?:|\bsrc=", html)
     assert json.loads(re.search(r'application/json">(.*)</script>', html)[1])["start"] == "A"
+
+
+def test_a_games_long_names_for_its_modes_are_used_and_fit_a_phone(table, roster):
+    game = Game(modes=ModeNames("W" * 30, "Blood Feud"))
+    page = table([roster["JAYMAN"], roster["AGENT"]], game, **PHONE)
+    expect(page.locator("#notice")).to_contain_text("this match is in Blood Feud mode.")
+    assert not overflows(page)

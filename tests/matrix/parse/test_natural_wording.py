@@ -96,3 +96,13 @@ def test_mixed_dice_are_quoted_whole():
     found = only_fault(f"SET A (d8 + d4)\n{TABLE}")
     assert "d8 + d4" in found.message
     assert "same sides" in found.label
+
+
+def test_a_listed_roll_that_has_its_own_row_is_text():
+    text = "SET A (d4)\n1 & 2  Jab  Go again\n2  Miss  [other turn]\n3-4  Slam  YOU WIN"
+    assert codes(text) == ["dropped-text"]
+    assert compiled(text).entries[0].character.sets[0].rows[0].enemy.text == "& 2 Jab"
+
+
+def test_other_turn_in_a_maneuver_gives_way_to_the_action():
+    assert first_row("Duck, other turn  [other turn]") == ("Duck, other turn", "[other turn]")

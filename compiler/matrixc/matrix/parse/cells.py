@@ -256,9 +256,9 @@ class RowReader:
         """Return the fault of a cell whose text could also be read as an action."""
         for other in reversed(part.actions[:-1]):
             ends_text = self._may_name_a_set(other.target) and self._are_adjacent(other, words)
-            is_bare = self.line.text[other.start] in "Oo"
-            is_text = is_divided or self._starts_sentence(other)
-            is_text |= is_bare and other.start == part.start
+            # `Other turn` with no brackets gives way to any other action.
+            gives_way = self._is_bare_pass(other) and not self._is_bare_pass(words)
+            is_text = is_divided or gives_way or self._starts_sentence(other)
             if ends_text or (self._is_surely_action(other) and not is_text):
                 return errors.two_readings(self.line, part.start, other, words, ends_text)
         if words.action is Action.PASS and not words.target:
@@ -303,6 +303,9 @@ class RowReader:
         return words.target.upper() in self.sets and (
             words.target != "a" or self._after_dash(words)
         )
+
+    def _is_bare_pass(self, words: ActionWords) -> bool:
+        return words.action is Action.PASS and "[" not in self.line.text[words.start : words.end]
 
     def _starts_sentence(self, words: ActionWords) -> bool:
         """Return whether the words run on as a sentence does: `You lose your footing`."""

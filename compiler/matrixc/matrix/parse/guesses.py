@@ -102,6 +102,14 @@ def dropped_number(number: Line) -> Diagnostic:
     )
 
 
+def roll_taken_for_text(words: Line) -> Diagnostic:
+    return DROPPED_TEXT.at(
+        words.span(),
+        f"`{shortened(words.text)}` was taken for the start of the maneuver, not for a roll",
+        hint="another row has this roll: delete that row, or these words",
+    )
+
+
 def dropped_column(title: Line) -> Diagnostic:
     column = f"the column `{shortened(title.text)}`" if title.text else "a column with no title"
     return DROPPED_TEXT.at(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import pairwise, zip_longest
 from typing import assert_never
 
 from matrixc.core.diagnostics import Diagnostic, has_errors
@@ -36,6 +37,7 @@ def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None
     names = {move_set.name for move_set in character.sets}
     counters = CounterNames(character.fields)
     for move_set in character.sets:
+        _shorten_lists(character, gatherer.bodies[move_set])
         if heading := gatherer.headings.get(move_set):
             rows = [each.phrase for each in gatherer.bodies[move_set]]
             rolls = [roll for row in rows if isinstance(row, Row) for roll in row.rolls]
@@ -45,6 +47,19 @@ def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> None
             ):
                 character.report(found, comments)
         character.faults += _read_rows(move_set, gatherer.bodies[move_set], names, counters)
+
+
+def _shorten_lists(character: CharacterSyntax, statements: list[Statement]) -> None:
+    """Take the `& 4` of `2 & 4` for text, and say so, if 4 has a row of its own."""
+    rows = [(each, each.phrase) for each in statements if isinstance(each.phrase, Row)]
+    firsts = {row.rolls[0].low for _, row in rows}
+    for statement, row in rows:
+        for count, (roll, later) in enumerate(pairwise(row.rolls), start=1):
+            words = statement.line.slice(roll.end, later.end).strip()
+            if later.low in firsts and not words.text.lower().startswith((",", "or")):
+                statement.phrase = replace(row, rolls=row.rolls[:count], text_start=roll.end)
+                character.report(guesses.roll_taken_for_text(words), statement.comments)
+                break
 
 
 def _remarks(statements: list[Statement]) -> set[int]:

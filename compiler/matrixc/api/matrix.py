@@ -139,7 +139,7 @@ def report(
     *,
     mode: Mode | str = Mode.ENEMY,
 ) -> Report:
-    """Report how `character` fares against opponents, or else ./sheets and the bundled ones.
+    """Report how `character` fares against opponents, or else against those of `matrixc odds`.
 
     Opponents are characters, names, files or folders. Those who cannot play `mode` are left out,
     and so are the character's namesakes unless there is nobody else.

@@ -53,7 +53,7 @@ against = click.option(
     metavar="PATH",
     multiple=True,
     help="Opponents: a folder, file or name; may be repeated. "
-    "By default, ./sheets and the bundled characters.",
+    "By default, your game's roster, or else ./sheets and the bundled characters.",
 )
 
 seed = click.option(

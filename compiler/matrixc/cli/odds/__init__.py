@@ -9,6 +9,7 @@ import click
 
 from matrixc.cli import console, figures, options
 from matrixc.core.errors import UsageError
+from matrixc.core.game import Game
 from matrixc.core.prose import counted, listed
 from matrixc.matrix.tables import Character, Mode
 
@@ -56,11 +57,10 @@ def command(
             f"matches against {listed(apart)} count here; `matrixc balance` leaves them out, "
             "for having a target in matrixc.toml"
         )
-    kind = lookup.game.modes.phrase(mode, "as")
     if exact:
-        _print_exact(chosen, others, mode, kind, output_format)
+        _print_exact(chosen, others, mode, lookup.game.modes.phrase(mode, "as"), output_format)
     else:
-        _print_floats(chosen, others, mode, kind, output_format)
+        _print_floats(chosen, others, mode, lookup.game, output_format)
 
 
 def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -> None:
@@ -76,7 +76,7 @@ def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -
 
 
 def _print_floats(
-    chosen: list[Character], others: list[Character], mode: Mode, kind: str, form: str
+    chosen: list[Character], others: list[Character], mode: Mode, game: Game, form: str
 ) -> None:
     from matrixc.cli.odds import data, text
     from matrixc.matrix.odds.floats import roster_grid
@@ -91,8 +91,9 @@ def _print_floats(
 
         found = report(chosen[0], others, mode, grid)
     if form == "text":
+        kind = game.modes.phrase(mode, "as")
         if found:
-            lines = text.report_lines(found, chosen[0], kind)
+            lines = text.report_lines(found, chosen[0], kind, game.target_of(found.name) or 0.5)
         else:
             lines = text.pair(grid, kind) if len(grid.names) <= 2 else text.ranking(grid, kind)
         console.echo("\n".join(lines))

@@ -23,7 +23,7 @@ _KEY_ROWS = 6
 _LEAST_SWING = 0.0005
 
 
-def report_lines(report: Report, character: Character, kind: str) -> list[str]:
+def report_lines(report: Report, character: Character, kind: str, target: float) -> list[str]:
     others = counted(len(report.rivals), "opponent")
     found = [figures.heading(f"{report.name} against {others}, {kind}"), ""]
     found += _summary(report)
@@ -35,8 +35,9 @@ def report_lines(report: Report, character: Character, kind: str) -> list[str]:
         ("The rows that matter most", _key_rows(report, character)),
     ):
         found += ["", figures.heading(title), *body]
-    if abs(report.strength - 0.5) > 0.01:
-        found += ["", figures.remark("`matrixc balance` finds the fewest edits to reach a target.")]
+    if abs(report.strength - target) > 0.01:
+        hint = f"`matrixc balance` finds the fewest edits that reach {100 * target:g}%."
+        found += ["", figures.remark(hint)]
     return found
 
 

@@ -50,10 +50,13 @@ def load_roster(
 ) -> Roster:
     """Load the characters of some folders and files, and the bundled ones that the game includes.
 
-    Raises `SourceError` if any has errors, and with `to_write`, `UsageError` if any is in a file
-    that cannot be rewritten.
+    Raises `SourceError` if a sheet has errors, and with `to_write`, `UsageError` if one is in a
+    file that cannot be rewritten.
     """
     project = read_project(paths)
+    # Cards play no part in a Matrix match.
+    cards = {each.source.path for each in project.card_files}
+    project.diagnostics = [found for found in project.diagnostics if found.path not in cards]
     faults = [found for each in project.games for found in check_game(each, project.entries)]
     require_clean(faults, str(project.settings.path))
     require_something(project)

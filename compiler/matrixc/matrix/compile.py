@@ -162,7 +162,7 @@ def _move_set(syntax: SetSyntax) -> MoveSet:
         return cell.outcome if cell else None
 
     rows = [
-        Row(row.results(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY), row.borrowed)
+        Row(row.results(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY), row.origin)
         for row in syntax.rows
     ]
     rows.sort(key=lambda row: row.rolls[0])

@@ -25,7 +25,7 @@ from matrixc.matrix.syntax import (
     RowSyntax,
     SetSyntax,
 )
-from matrixc.matrix.tables import Gain, Use
+from matrixc.matrix.tables import Gain, Origin, Use
 
 FindLender = Callable[[str], CharacterSyntax]
 """Returns the character that a name stands for, or raises `UsageError`."""
@@ -121,7 +121,7 @@ def _whole(move_set: SetSyntax, find: FindLender, chain: tuple[Loan, ...]) -> Se
     merged = replace(move_set, title=move_set.title or lent.title, dice=lent.dice)
     if move_set.columns == ():
         merged.columns, merged.header = lent.columns, move_set.heading
-    merged.body = [*move_set.body, *_borrowed_rows(merged, loan, lent)]
+    merged.body = [*move_set.body, *_borrowed_rows(merged, loan, lent, lender.origin(lent.name))]
     return merged
 
 
@@ -146,7 +146,9 @@ def _misfit(own: SetSyntax, loan: Loan, lent: SetSyntax) -> Diagnostic | None:
     return None
 
 
-def _borrowed_rows(own: SetSyntax, loan: Loan, lent: SetSyntax) -> Iterator[RowSyntax]:
+def _borrowed_rows(
+    own: SetSyntax, loan: Loan, lent: SetSyntax, origin: Origin
+) -> Iterator[RowSyntax]:
     """Yield the lender's rows, less the rolls that the borrower has written for itself."""
     dice = lent.dice
     assert dice is not None
@@ -167,7 +169,9 @@ def _borrowed_rows(own: SetSyntax, loan: Loan, lent: SetSyntax) -> Iterator[RowS
         cells = [lent.cell(row, mode) for mode in own.columns or ()] or row.cells
         if results:
             borrowed = tuple(moved(cell) for cell in cells if cell)
-            yield RowSyntax(loan.words, results, borrowed, own.heading_comments, borrowed=True)
+            yield RowSyntax(
+                loan.words, results, borrowed, own.heading_comments, origin=row.origin or origin
+            )
 
 
 def _with_own_counters(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,7 @@ from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Span
 from matrixc.matrix.rules import MAX_AMOUNT, MAX_LIVES
-from matrixc.matrix.tables import START, Counter, Effect, Gain, Mode, Outcome, Use
+from matrixc.matrix.tables import START, Counter, Effect, Gain, Mode, Origin, Outcome, Use
 
 LIVES = "Lives"
 
@@ -162,7 +163,12 @@ class RowSyntax:
     """The sets to which an unreadable row might lead, or None if it might lead to any."""
     notes: tuple[Text, ...] = ()
     """The cells of a Notes column, and of any other that is not played."""
-    borrowed: bool = False
+    origin: Origin | None = None
+    """Where the row is written, if it is borrowed."""
+
+    @property
+    def borrowed(self) -> bool:
+        return self.origin is not None
 
     @property
     def rolls_span(self) -> Span:
@@ -277,6 +283,10 @@ class CharacterSyntax:
             self.faults.append(found)
         elif not comments.allow(found.code):
             self.guesses.append(found)
+
+    def origin(self, set_name: str = "") -> Origin:
+        """Return where one of its sets is written, or with no name, the character itself."""
+        return Origin(os.path.realpath(self.name.span.source.path), self.name.text, set_name)
 
     @property
     def borrows(self) -> bool:

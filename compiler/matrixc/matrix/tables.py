@@ -160,14 +160,28 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """The file, the character and the set in which a row is written."""
+
+    path: str
+    character: str
+    set: str
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     """Some rolls and their outcomes. In a `Go To` table, both modes have the same outcome."""
 
     rolls: tuple[int, ...]
     friend: Outcome | None
     enemy: Outcome | None
-    borrowed: bool = field(default=False, compare=False)
-    """Whether the row is written in another character's sheet."""
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    """Where a borrowed row is written, however many characters have passed it on."""
+
+    @property
+    def borrowed(self) -> bool:
+        """Whether the row comes through a `same as`."""
+        return self.origin is not None
 
     def outcome(self, mode: Mode) -> Outcome:
         outcome = self.friend if mode is Mode.FRIEND else self.enemy

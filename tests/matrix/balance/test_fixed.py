@@ -1,7 +1,5 @@
 """What `// keep` protects."""
 
-from dataclasses import replace
-
 import pytest
 
 from matrixc import Mode
@@ -73,13 +71,3 @@ def test_a_kept_row_neither_gives_nor_takes():
 def test_a_kept_name_gets_no_suggestion():
     found = balance(nova(name="// keep"), [RIVAL], Mode.ENEMY)
     assert (found.reached, found.suggestions) == (False, ())
-
-
-def test_rows_that_an_opponent_borrows_are_left_alone():
-    lender = nova()
-    first, second = lender.character.sets
-    loan = replace(second, rows=tuple(replace(row, borrowed=True) for row in second.rows))
-    borrower = replace(lender.character, name="PUPIL", sets=(first, loan))
-    found = balance(lender, [borrower], Mode.ENEMY, 0.4)
-    assert found.left_alone == ("2 of its 5 rows are shared with another character",)
-    assert {edit.set for each in found.suggestions for edit in each.edits} == {"A"}

@@ -6,6 +6,7 @@ tells its story. A fixed row neither gives nor takes. Sets are numbered as in `O
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from functools import cached_property
 from itertools import combinations, groupby
 from typing import NamedTuple, TypeVar
 
-from matrixc.core.prose import shortened
+from matrixc.core.prose import listed, shortened
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Edit
 from matrixc.matrix.tables import Character, Mode, Row
@@ -24,6 +25,8 @@ Layout = tuple[tuple[int, ...], ...]
 
 # A table of 20d100 has millions of edits; an even sample of its rows and rolls serves as well.
 _SAMPLE = 100
+
+_QUOTATION = re.compile(r'["“„]([^"“”„]*)["”“]')
 
 
 class Original:
@@ -38,6 +41,7 @@ class Original:
         modes: Iterable[Mode],
         fixed: Collection[tuple[str, tuple[int, ...]]] = (),
     ) -> None:
+        self.name = character.name
         self.chains: dict[Mode, Chain] = {}
         """The chain of each kind of match. Kinds that play alike share one."""
         for mode in modes:
@@ -53,6 +57,15 @@ class Original:
         """The rows of each set that may be edited."""
         self.kinds = [self._kinds(each.name) for each in self.sets]
         """For each row of each set, the first row that always leads where it does."""
+        self.followers: dict[int, list[tuple[Original, int]]] = {}
+        """For each lent set, the borrowers that its edits change too, and their numbers for it."""
+
+    def lend(self, name: str, borrower: Original, their_name: str) -> None:
+        """Record that a set's free rows are rows of a borrower's set too, with the same rolls."""
+        ours, theirs = ([each.name for each in one.sets] for one in (self, borrower))
+        if name in ours and their_name in theirs and self.free[ours.index(name)]:
+            follower = borrower, theirs.index(their_name)
+            self.followers.setdefault(ours.index(name), []).append(follower)
 
     def _kinds(self, name: str) -> list[int]:
         chains, first = self.chains.values(), dict[object, int]()
@@ -76,6 +89,8 @@ class Move(NamedTuple):
     empties: bool = False
     loses: bool = False
     """Whether it empties a row that no other row repeats, so that a maneuver is lost."""
+    follows: bool = False
+    """Whether it only repeats, in a borrower, an edit that is made in the lender's sheet."""
 
     def applied_to(self, layout: Layout) -> Layout:
         rows = list(layout)
@@ -241,11 +256,28 @@ class Draft:
             }
         )
 
+    def following(self, lender: Draft) -> Draft:
+        """Return this draft with a lender's last edit made in each set that it borrows."""
+        draft, move = self, lender.move
+        assert move is not None
+        lent = lender.original.sets[move.set_number].rows
+        for original, number in lender.original.followers.get(move.set_number, ()):
+            if original is self.original:
+                rolls, kinds = (
+                    [row.rolls for row in original.sets[number].rows],
+                    original.kinds[number],
+                )
+                row, other = (rolls.index(lent[at].rolls) for at in (move.row, move.other))
+                same = Move(number, row, other, move.given, kinds[row], kinds[other], move.throws)
+                draft = Draft(original, draft, same._replace(empties=move.empties, follows=True))
+        return draft
+
     @property
     def edits(self) -> tuple[Edit, ...]:
         if not (self.parent and self.move):
             return ()
-        return (*self.parent.edits, _describe(self.parent, self.move))
+        own = () if self.move.follows else (_describe(self.parent, self.move),)
+        return *self.parent.edits, *own
 
 
 def _describe(draft: Draft, move: Move) -> Edit:
@@ -256,18 +288,23 @@ def _describe(draft: Draft, move: Move) -> Edit:
         f"{_quoted(move_set.rows[row])} ({move_set.dice.spell(layout[row])})"
         for row in (move.row, move.other)
     )
+    where = f"In set {move_set.name}"
+    if followers := draft.original.followers.get(move.set_number):
+        where += f" (shared with {listed(dict.fromkeys(each.name for each, _ in followers))})"
     if not move.given:
-        words = f"In set {move_set.name}, swap the rolls of {one} and {other}."
+        words = f"{where}, swap the rolls of {one} and {other}."
         return Edit("swap", move_set.name, ours, theirs, words)
     if move.loses:
-        words = f"In set {move_set.name}, drop {one} and give its roll to {other}."
+        words = f"{where}, drop {one} and give its roll to {other}."
     else:
         given = move_set.dice.spell(move.given)
-        words = f"In set {move_set.name}, give the {given} from {one} to {other}."
+        words = f"{where}, give the {given} from {one} to {other}."
     return Edit("give", move_set.name, move.given, theirs, words)
 
 
 def _quoted(row: Row) -> str:
     outcome = row.enemy or row.friend
     assert outcome is not None
-    return f'"{shortened(outcome.text, 50) or outcome.orders}"'
+    spoken = _QUOTATION.fullmatch(outcome.text)
+    text = spoken[1] if spoken else _QUOTATION.sub(r"'\1'", outcome.text)
+    return f'"{shortened(text, 50) or outcome.orders}"'

@@ -2,71 +2,118 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from enum import Enum
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from matrixc.core.prose import listed
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.syntax import Comments
-from matrixc.matrix.tables import Character, MoveSet, Row
+from matrixc.matrix.tables import Character, MoveSet, Origin
 
 # The word starts the comment or a clause of it, so `// allow: never-wins, keep` counts too.
 _KEEP = re.compile(r"(?:[/,;.(–—]|\s-)\s*(?:please\s+)?keep\b", re.IGNORECASE)
 
+KEPT = "marked `// keep`"
 
-class Reason(Enum):
-    KEPT = "marked `// keep`"
-    BORROWED = "borrowed"
-    LENT = "shared with another character"
-    BUNDLED = "part of matrixc"
-
-
-Fixed = dict[tuple[str, tuple[int, ...]], Reason]
-"""The rows that may not be edited, each by its set's name and its rolls."""
+Place = tuple[str, tuple[int, ...]]
+"""A row, by its set's name and its rolls."""
+Fixed = dict[Place, str]
+"""The rows that may not be edited, each with the words that say why."""
 
 
-def fixed_rows(entry: Entry, others: Iterable[Character] = ()) -> Fixed:
-    """Return the rows that are marked `// keep`, borrowed, or lent to one of the `others`.
+class Copy(NamedTuple):
+    """A borrower's set, of which some rows are written in the lender's set `lent`."""
 
-    An edit to a lent row would change the borrower too, and so the figures that it was chosen by.
+    lent: MoveSet
+    origin: Origin
+    borrower: int
+    move_set: MoveSet
+
+
+def copies_of(entry: Entry, others: Sequence[Character]) -> Iterator[Copy]:
+    """Yield each set that one of `others` borrows from a character, directly or not."""
+    assert entry.character is not None
+    written = {entry.syntax.origin(each.name): each for each in entry.character.sets}
+    for at, other in enumerate(others):
+        for move_set in other.sets:
+            for origin in {row.origin for row in move_set.rows}:
+                if origin and origin in written:
+                    yield Copy(written[origin], origin, at, move_set)
+
+
+def fixed_rows(entry: Entry, opponents: Sequence[Character] = ()) -> Fixed:
+    """Return the rows that are marked `// keep`, borrowed, or lent to one of the `opponents`.
+
+    An edit to a lent row would change the opponent too, and so the figures that it was chosen by.
     """
     assert entry.character is not None
+    others = [entry.character, *opponents]
+    lent = [
+        (others[copy.borrower].name, (copy.lent.name, row.rolls))
+        for copy in copies_of(entry, others)
+        for row in copy.lent.rows
+        if any(copy.move_set.row_for[roll].origin == copy.origin for roll in row.rolls)
+    ]
+    remedy = "to edit a set for all who share it, balance their whole folder"
+    return _joined(_kept_or_borrowed(entry), lent, remedy)
+
+
+def fixed_in_roster(entries: Sequence[Entry]) -> list[Fixed]:
+    """Return each character's fixed rows, where an edit to a lent row is made in its borrowers too.
+
+    That cannot be done if a borrower keeps the row or replaces any of its rolls, or is the lender.
+    """
+    characters = [entry.character for entry in entries if entry.character]
+    own = list(map(_kept_or_borrowed, entries))
+
+    def held(at: int) -> Iterator[tuple[str, Place]]:
+        for lent, origin, borrower, move_set in copies_of(entries[at], characters):
+            whole = {row.rolls for row in move_set.rows if row.origin == origin}
+            for rolls in (row.rolls for row in lent.rows):
+                is_kept = own[borrower].get((move_set.name, rolls)) == KEPT
+                if rolls not in whole or is_kept or borrower == at:
+                    yield characters[borrower].name, (lent.name, rolls)
+
+    remedy = "to allow edits, write the set out in place of that `same as`"
+    return [_joined(fixed, held(at), remedy) for at, fixed in enumerate(own)]
+
+
+def _kept_or_borrowed(entry: Entry) -> Fixed:
     fixed: Fixed = {}
-    lent = {
-        throw
-        for other in others
-        for each in other.sets
-        for row in each.rows
-        if row.borrowed
-        for throw in _throws(each, row)
-    }
-    for each in entry.character.sets:
-        for own in each.rows:
-            if own.borrowed or not lent.isdisjoint(_throws(each, own)):
-                fixed[each.name, own.rolls] = Reason.BORROWED if own.borrowed else Reason.LENT
-    for move_set in entry.syntax.sets:
-        dice = entry.character.set_named[move_set.name].dice
+    for move_set in entry.filled.sets:
+        assert move_set.dice is not None
         over = entry.syntax.name.comments, move_set.heading_comments, move_set.header_comments
         for row in move_set.rows:
+            place = move_set.name, row.results(move_set.dice)
             if _says_keep([*over, row.comments]):
-                fixed[move_set.name, row.results(dice)] = Reason.KEPT
+                fixed[place] = KEPT
+            elif row.origin:
+                fixed[place] = f"borrowed from {row.origin.character}"
     return fixed
+
+
+def _joined(fixed: Fixed, lent: Iterable[tuple[str, Place]], remedy: str) -> Fixed:
+    """Add the lent rows, each given with a borrower, under a reason that says who borrows what."""
+    lent = [(name, place) for name, place in lent if place not in fixed]
+    sets: dict[str, dict[str, None]] = {}
+    for name, (set_name, _) in lent:
+        sets.setdefault(name, {})[set_name] = None
+    borrowers = listed(
+        f"{name} ({'set' if len(names) == 1 else 'sets'} {listed(names)})"
+        for name, names in sets.items()
+    )
+    return fixed | {place: f"lent to {borrowers}; {remedy}" for _, place in lent}
 
 
 def left_alone(character: Character, fixed: Fixed) -> tuple[str, ...]:
     """Say how many of a character's rows are fixed for each reason."""
     rows = sum(len(each.rows) for each in character.sets)
     return tuple(
-        f"its whole sheet is {reason.value}"
+        f"its whole sheet is {reason}"
         if count == rows
-        else f"{count:,} of its {rows:,} rows {'is' if count == 1 else 'are'} {reason.value}"
+        else f"{count:,} of its {rows:,} rows {'is' if count == 1 else 'are'} {reason}"
         for reason, count in Counter(fixed.values()).items()
     )
-
-
-def _throws(move_set: MoveSet, row: Row) -> Iterator[object]:
-    """Yield what each of a row's rolls does, without the sets' names, which a borrower changes."""
-    cells = tuple(cell and (cell.text, cell.action) for cell in (row.friend, row.enemy))
-    return ((move_set.dice, roll, cells) for roll in row.rolls)
 
 
 def _says_keep(comments: Iterable[Comments]) -> bool:

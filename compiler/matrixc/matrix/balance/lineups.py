@@ -6,8 +6,8 @@ opponent. Any other pair has to be solved, and its slopes give only a guess at w
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from math import nan
 from typing import NamedTuple
 
@@ -73,15 +73,24 @@ class Lineups:
         self._racers = _racers(originals)
         self.spent = 0.0
         self.start = self._lineup(tuple(map(Draft, originals)), np.nan_to_num(wins))
-        self.is_guessing = any(
+        self._places = {original: at for at, original in enumerate(originals)}
+        self.is_guessing = any(each.followers for each in originals) or any(
             chain not in self._racers for each in originals for chain in each.chains.values()
         )
-        """Whether some forecasts come from slopes."""
+        """Whether some forecasts come from slopes, or leave out how a lender meets its borrower."""
         few, many = lru_cache(maxsize=2 * len(originals) + 64), lru_cache(maxsize=20_000)
         self.options, self._option_terms = few(self._options), few(self._terms_of_options)
         self._moves, self._terms = many(self._list_moves), many(self._terms_of)
         self._runs, self._slopes = few(self._solve_runs), many(self._find_slopes)
         self._chance = many(self._solve_pair)
+
+    def changed_by(self, lineup: Lineup, draft: Draft) -> dict[int, Draft]:
+        """Return, by their places, a draft and those of the borrowers whom its edit changes."""
+        assert draft.move is not None
+        followers = draft.original.followers.get(draft.move.set_number, ())
+        places = (self._places[original] for original, _ in followers)
+        changed = {at: lineup.drafts[at].following(draft) for at in places}
+        return {self._places[draft.original]: draft} | changed
 
     def with_draft(self, lineup: Lineup, at: int, draft: Draft) -> Lineup:
         """Return the lineup with one character changed. It has NaN if a match may not end."""
@@ -99,21 +108,38 @@ class Lineups:
         """Return the `misses` to be expected of each of a character's `options`."""
         draft = lineup.drafts[at]
         options = self.options(draft)
+        terms = partial(self._option_terms, draft)
+        misses = lineup.misses + self._shifts(lineup, at, options, terms)
+        # The effects of an edit on its lender and on each borrower are simply added.
+        for number, followers in draft.original.followers.items():
+            shared = np.flatnonzero(options.moves[:, 0] == number)
+            for other in dict.fromkeys(self._places[each] for each, _ in followers if shared.size):
+                drafts = [lineup.drafts[other].following(options.drafts[n]) for n in shared]
+                terms = partial(self._follow, drafts)
+                misses[shared] += self._shifts(lineup, other, _as_options(drafts), terms)
+        return np.asarray(misses)
+
+    def _shifts(
+        self, lineup: Lineup, at: int, options: Options, terms: Callable[[Chain], Floats]
+    ) -> Floats:
+        """Return how each option would move everyone's strength, if one character alone changed."""
+        draft = lineup.drafts[at]
         rises = np.zeros((len(options.drafts), *lineup.misses.shape))
         self.spent += _COST_OF_A_FORECAST * rises.size + 10
         for mode, chain, racing, solved in self._opponents(at):
             now = lineup.wins[mode, at]
             if racing:
-                terms = self._option_terms(draft, chain)
-                rises[:, mode, racing] = self._races(terms, lineup, mode, racing) - now[racing]
+                rises[:, mode, racing] = (
+                    self._races(terms(chain), lineup, mode, racing) - now[racing]
+                )
             for other, theirs in solved.items():
                 slopes = self._slopes(draft, chain, lineup.drafts[other], theirs)
                 number, source, sink = options.moves.T
                 rise = (slopes[number, sink] - slopes[number, source]) * options.shares
                 rises[:, mode, other] = _bent(now[other], rise)
-        misses = lineup.misses - rises * self._weights[:, :, at]
-        misses[:, :, at] += (rises * self._weights[:, at]).sum(axis=2)
-        return np.asarray(misses)
+        shifts = -rises * self._weights[:, :, at]
+        shifts[:, :, at] += (rises * self._weights[:, at]).sum(axis=2)
+        return np.asarray(shifts)
 
     def _lineup(self, drafts: tuple[Draft, ...], wins: Floats) -> Lineup:
         return Lineup(drafts, wins, (wins * self._weights).sum(axis=2) - self._targets)
@@ -140,15 +166,7 @@ class Lineups:
         ]
         possible = sample(possible, _MOST_MOVES)
         self.spent += len(possible)
-        drafts = [Draft(original, draft, move) for move in possible]
-        return Options(
-            drafts,
-            np.array([(move.set_number, move.source, move.sink) for move in possible]),
-            np.array(
-                [move.throws / original.sets[move.set_number].dice.throws for move in possible]
-            ),
-            np.array([each.penalty for each in drafts]),
-        )
+        return _as_options([Draft(original, draft, move) for move in possible])
 
     def _list_moves(self, original: Original, number: int, layout: Layout) -> list[Move]:
         # On a d100, one roll at a time would take too many edits.
@@ -193,6 +211,16 @@ class Lineups:
         with np.errstate(all="ignore"):
             gains = in_pair(Pair(self._runs(draft, chain), self._runs(other, theirs))).gains
         return by_set(draft.original, chain, gains)
+
+
+def _as_options(drafts: list[Draft]) -> Options:
+    last = [(each.original, each.move) for each in drafts if each.move]
+    return Options(
+        drafts,
+        np.array([(move.set_number, move.source, move.sink) for _, move in last]),
+        np.array([move.throws / each.sets[move.set_number].dice.throws for each, move in last]),
+        np.array([each.penalty for each in drafts]),
+    )
 
 
 def _racers(originals: Sequence[Original]) -> dict[Chain, Racer]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import unified_diff
 from itertools import product
@@ -16,10 +16,10 @@ from itertools import product
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import Dice
 from matrixc.matrix.balance.edits import Draft, has_a_row_for_each_roll
+from matrixc.matrix.balance.fixed import Place
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.format import format_character
-from matrixc.matrix.loans import with_loans
 from matrixc.matrix.syntax import RowSyntax, SetSyntax
 from matrixc.matrix.tables import Character
 from matrixc.readers import formats
@@ -57,11 +57,14 @@ class Rewriter:
         if not lost:
             return True
         if draft.removed not in self._sound:
-            syntax = self._entry.syntax
-            new = self._new_rolls(draft)
-            sets = [_without_removed(each, new.get(each.name)) for each in syntax.sets]
-            faults = check_character(with_loans(replace(syntax, sets=sets), self._entry.find))
-            self._sound[draft.removed] = not self._adds_faults(faults)
+            syntax = self._entry.filled
+            gone = {
+                (draft.original.sets[number].name, draft.original.sets[number].rows[row].rolls)
+                for number, row in draft.removed
+            }
+            sets = [_without(each, gone) for each in syntax.sets]
+            faults = check_character(replace(syntax, sets=sets))
+            self._sound[draft.removed] = not adds_faults(self._entry, faults)
         return self._sound[draft.removed]
 
     def rewrite(self, draft: Draft) -> str | None:
@@ -72,7 +75,7 @@ class Rewriter:
     def blocks(self, draft: Draft) -> list[Block] | None:
         """Return the lines to replace, or None if no way of writing them reads back."""
         new = self._new_rolls(draft)
-        sets = [(each, new[each.name]) for each in self._entry.syntax.sets if each.name in new]
+        sets = [(each, new[each.name]) for each in self._entry.filled.sets if each.name in new]
         is_csv = formats.suffix(self._entry.document.source.path) == ".csv"
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
             tables = (_TableEditor(self._lines, *each, quoted) for each in sets)
@@ -107,12 +110,14 @@ class Rewriter:
         for entry in sheet.entries:
             if entry.name == self._entry.name and entry.character:
                 same = _cells(entry.character, {}) == wanted
-                return same and not self._adds_faults(entry.diagnostics)
+                return same and not adds_faults(self._entry, entry.diagnostics)
         return False
 
-    def _adds_faults(self, diagnostics: Iterable[Diagnostic]) -> bool:
-        had = Counter(found.code for found in self._entry.diagnostics)
-        return bool(Counter(found.code for found in diagnostics) - had)
+
+def adds_faults(before: Entry, diagnostics: Iterable[Diagnostic]) -> bool:
+    """Return whether the diagnostics of a character's draft hold one that it did not have."""
+    had = Counter(found.code for found in before.diagnostics)
+    return bool(Counter(found.code for found in diagnostics) - had)
 
 
 def _cells(character: Character, new: dict[str, _NewRolls]) -> dict[tuple[str, int], object]:
@@ -125,12 +130,12 @@ def _cells(character: Character, new: dict[str, _NewRolls]) -> dict[tuple[str, i
     }
 
 
-def _without_removed(move_set: SetSyntax, new: _NewRolls | None) -> SetSyntax:
-    """Return a set's syntax without the rows that have no rolls left."""
-    if new is None:
-        return move_set
+def _without(move_set: SetSyntax, places: Collection[Place]) -> SetSyntax:
+    """Return a set's syntax without the rows at these places."""
     assert move_set.dice is not None
-    gone = [row for row in move_set.rows if new.get(row.results(move_set.dice)) == ()]
+    gone = [row for row in move_set.rows if (move_set.name, row.results(move_set.dice)) in places]
+    if not gone:
+        return move_set
     kept = [row for row in move_set.rows if row not in gone]
     # The checks do not care which row has which roll, so long as every roll has a row.
     rolls = tuple(roll for row in (kept[0], *gone) for roll in row.rolls)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 
 import numpy as np
 
@@ -13,16 +14,18 @@ from matrixc.core.game import Game
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed, percent
 from matrixc.matrix.balance.edits import Draft, Original, moves
-from matrixc.matrix.balance.fixed import Fixed, Reason, fixed_rows, left_alone
+from matrixc.matrix.balance.fixed import Fixed, copies_of, fixed_in_roster, left_alone
 from matrixc.matrix.balance.lineups import Lineup, Lineups
-from matrixc.matrix.balance.rewrite import Block, Rewriter
+from matrixc.matrix.balance.rewrite import Block, Rewriter, adds_faults
 from matrixc.matrix.balance.roster_search import RosterSearch
 from matrixc.matrix.balance.search import EVEN, Goal
-from matrixc.matrix.compile import Entry
+from matrixc.matrix.compile import Entry, compile_tree
 from matrixc.matrix.odds.floats import roster_grid
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import CharacterBalance, EditedFile, RosterBalance
+from matrixc.matrix.syntax import CharacterSyntax, SheetSyntax
 from matrixc.matrix.tables import Character, Mode
+from matrixc.readers.read import read_text
 
 
 class Roster:
@@ -39,15 +42,18 @@ class Roster:
         self._characters = [entry.character for entry in entries if entry.character]
         self._targets = [game.target_of(entry.name) for entry in entries]
         self._fixed = [
-            _all_rows(character, Reason.BUNDLED)
-            if entry in bundled
-            else fixed_rows(entry, self._characters)
-            for entry, character in zip(entries, self._characters, strict=True)
+            _all_rows(character, "part of matrixc") if entry in bundled else fixed
+            for entry, character, fixed in zip(
+                entries, self._characters, fixed_in_roster(entries), strict=True
+            )
         ]
         self._originals = [
             Original(each, [mode for mode in modes if mode in each.modes], fixed)
             for each, fixed in zip(self._characters, self._fixed, strict=True)
         ]
+        for entry, original in zip(entries, self._originals, strict=True):
+            for lent, _, borrower, move_set in copies_of(entry, self._characters):
+                original.lend(lent.name, self._originals[borrower], move_set.name)
         self._rewriters = list(map(Rewriter, entries))
         self.gaps: dict[str, UsageError] = {}
         """Why some pairs count for nothing, by the message."""
@@ -65,10 +71,11 @@ class Roster:
 
         @cache
         def written(drafts: tuple[Draft, ...]) -> RosterBalance | None:
-            files = self._files(drafts)
-            if files is None:
+            texts = self._texts(drafts)
+            edited = None if texts is None else self._compiled(texts)
+            if texts is None or edited is None:
                 return None
-            edited = list(map(_edited, self._characters, drafts))
+            files = tuple(dict.fromkeys(texts.values()))
             after = self._strengths(self._solve(edited, None)) if files else before
             return self._result(goals, drafts, before, after, files)
 
@@ -114,18 +121,43 @@ class Roster:
             for at in range(len(self.entries))
         ]
 
-    def _files(self, drafts: Sequence[Draft]) -> tuple[EditedFile, ...] | None:
-        """Return each file that the drafts change, or None if one cannot be written."""
-        by_file: dict[int, tuple[str, Rewriter, list[Block]]] = {}
-        for entry, rewriter, draft in zip(self.entries, self._rewriters, drafts, strict=True):
-            if draft.move:
+    def _texts(self, drafts: Sequence[Draft]) -> dict[int, EditedFile] | None:
+        """Return the new file of each edited character, or None if one cannot be written."""
+        by_file: dict[int, dict[int, list[Block]]] = {}
+        for at, (rewriter, draft) in enumerate(zip(self._rewriters, drafts, strict=True)):
+            if draft.edits:
                 blocks = rewriter.blocks(draft)
                 if blocks is None:
                     return None
-                file = entry.document.source.path, rewriter, list[Block]()
-                by_file.setdefault(id(rewriter.source), file)[2].extend(blocks)
-        texts = ((path, each, each.text_with(blocks)) for path, each, blocks in by_file.values())
-        return tuple(EditedFile(path, text, each.diff(text)) for path, each, text in texts)
+                by_file.setdefault(id(rewriter.source), {})[at] = blocks
+        texts: dict[int, EditedFile] = {}
+        for edited in by_file.values():
+            rewriter, entry = self._rewriters[min(edited)], self.entries[min(edited)]
+            text = rewriter.text_with(chain(*edited.values()))
+            file = EditedFile(entry.document.source.path, text, rewriter.diff(text))
+            texts |= dict.fromkeys(edited, file)
+        return texts
+
+    def _compiled(self, texts: dict[int, EditedFile]) -> list[Character] | None:
+        """Return the roster as it compiles from the new texts, or None if it has a new fault."""
+        entries = list(self.entries)
+        for at, file in texts.items():
+            document = read_text(file.sheet, self._rewriters[at].source.path)
+            redrafted = entries[at].redraft(document).entries
+            entries[at] = next(each for each in redrafted if each.name == entries[at].name)
+        new = {self.entries[at].syntax.origin(): entries[at].syntax for at in texts}
+
+        def lender(borrower: Entry, name: str) -> CharacterSyntax:
+            old = borrower.find(name)
+            return new.get(old.origin(), old)
+
+        for at, entry in enumerate(entries):
+            if texts and entry.syntax.borrows:
+                tree, find = SheetSyntax([entry.syntax]), partial(lender, self.entries[at])
+                entries[at] = compile_tree(entry.document, tree, find).entries[0]
+                if adds_faults(entry, entries[at].diagnostics) or not entries[at].character:
+                    return None
+        return [entry.character for entry in entries if entry.character]
 
     def _result(
         self,
@@ -187,18 +219,10 @@ class Roster:
                 "no way found of moving its rolls comes nearer, so it may need a new row or more"
                 " sides to its dice"
             )
+        if any(row.borrowed for each in original.sets for row in each.rows):
+            return f": {listed(causes)}. To edit a borrowed set for it alone, write the set out"
         return f": {listed(causes)}" if causes else ""
 
 
-def _all_rows(character: Character, reason: Reason) -> Fixed:
+def _all_rows(character: Character, reason: str) -> Fixed:
     return {(each.name, row.rolls): reason for each in character.sets for row in each.rows}
-
-
-def _edited(character: Character, draft: Draft) -> Character:
-    """Return the tables of a draft."""
-    sets = dict(character.set_named)
-    for number, layout in draft.layouts.items():
-        old = draft.original.sets[number]
-        rows = (replace(row, rolls=rolls) for row, rolls in zip(old.rows, layout, strict=True))
-        sets[old.name] = replace(old, rows=tuple(row for row in rows if row.rolls))
-    return replace(character, sets=tuple(sets.values()))

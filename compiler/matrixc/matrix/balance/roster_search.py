@@ -25,7 +25,7 @@ _COST_OF_CONFIRMING = 3_000
 _UNTIDINESS = np.array([0.2, 0.02])
 """How much further from the targets a lineup seems, for each maneuver lost and range broken."""
 
-_Candidate = tuple[float, Lineup, int, Draft]
+_Candidate = tuple[float, Lineup, Draft]
 
 
 class RosterSearch:
@@ -88,14 +88,17 @@ class RosterSearch:
     def _children(self, beam: list[Lineup], seen: set[object]) -> Iterator[Lineup]:
         """Yield the new lineups that have one more edit, the most promising first."""
         each = [self._candidates(lineup, at) for lineup in beam for at in self._to_edit(lineup)]
-        for _, lineup, at, draft in merge(*each, key=itemgetter(0)):
+        for _, lineup, draft in merge(*each, key=itemgetter(0)):
             if not self._has_effort_left():
                 return
-            drafts = (*lineup.drafts[:at], draft, *lineup.drafts[at + 1 :])
-            effect = tuple(each.effect for each in drafts)
-            if effect not in seen and self._rewriters[at].is_sound(draft):
+            changed = self._lineups.changed_by(lineup, draft)
+            effect = tuple(changed.get(at, old).effect for at, old in enumerate(lineup.drafts))
+            are_sound = (self._rewriters[at].is_sound(new) for at, new in changed.items())
+            if effect not in seen and all(are_sound):
                 seen.add(effect)
-                child = self._lineups.with_draft(lineup, at, draft)
+                child = lineup
+                for at, new in changed.items():
+                    child = self._lineups.with_draft(child, at, new)
                 if np.isfinite(child.misses).all():
                     yield child
 
@@ -112,7 +115,7 @@ class RosterSearch:
         others = _penalty(lineup) - lineup.drafts[at].penalty
         scores = self._scores(self._lineups.forecast(lineup, at), options.penalties + others)
         for option in np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()]:
-            yield float(scores[option]), lineup, at, options.drafts[option]
+            yield float(scores[option]), lineup, options.drafts[option]
 
     def _scores(self, misses: Floats, penalties: Floats) -> Floats:
         """Return a figure that is lower for a better lineup, and below 0 for one on target."""

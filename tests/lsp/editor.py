@@ -22,12 +22,17 @@ async def session(encoding="utf-16", *, env=None, capabilities=None, **initializ
     client.feature(types.CLIENT_REGISTER_CAPABILITY)(
         lambda params: client.registered.extend(params.registrations)
     )
+    client.refreshes = []
+    client.feature(types.WORKSPACE_SEMANTIC_TOKENS_REFRESH)(
+        lambda params: client.refreshes.append(params)
+    )
     if capabilities is None:
         capabilities = client_capabilities("visual-studio-code")
         capabilities.general.position_encodings = [encoding]
     result = await client.initialize_session(types.InitializeParams(capabilities, **initialize))
     assert result.capabilities.position_encoding == encoding
     client.encoding = encoding
+    client.legend = result.capabilities.semantic_tokens_provider.legend
     try:
         yield client
     finally:
@@ -175,6 +180,21 @@ class OpenFile:
     async def outline(self):
         params = types.DocumentSymbolParams(self.id)
         return await self.client.text_document_document_symbol_async(params)
+
+    async def tokens(self):
+        """Each token's text and type. They must be in order, apart, and each within a line."""
+        params = types.SemanticTokensParams(self.id)
+        data = (await self.client.text_document_semantic_tokens_full_async(params)).data
+        found, start, end = [], types.Position(0, 0), types.Position(0, 0)
+        for at in range(0, len(data), 5):
+            down, across, length, kind, modifiers = data[at : at + 5]
+            assert min(down, across) >= 0 and length > 0 and modifiers == 0
+            start = types.Position(start.line + down, across + (0 if down else start.character))
+            assert start >= end
+            end = types.Position(start.line, start.character + length)
+            text = self.text_in(types.Range(start, end))
+            found.append((text, self.client.legend.token_types[kind]))
+        return found
 
     async def formatted(self):
         params = types.DocumentFormattingParams(self.id, types.FormattingOptions(4, True))

@@ -80,3 +80,17 @@ async def test_an_untitled_buffer(editor):
     file = await editor.open("untitled:Untitled-1", SHEET, "matrixc-sheet")
     assert (await file.definition()).uri == "untitled:Untitled-1"
     assert (await file.outline())[0].name.lower() == "untitled-1"
+
+
+@pytest.mark.parametrize(("bom", "end"), FORMS)
+async def test_tokens(editor, bom, end):
+    sheet = await editor.open("x.sheet", bom + SHEET.replace("\n", end))
+    assert [text for text, _ in await sheet.tokens()] == [
+        *("SET A", "2-7", "Go to", "E\u0301", "8-12", "Go to"),
+        *("SET É", "(1 die)", "1-6", "YOU WIN"),
+    ]
+    cards = await editor.open("x.cards", bom + CARDS.replace("\n", end).replace("mr", "mor"))
+    assert [text for text, _ in await cards.tokens()] == [
+        *("WEAPON", AWKWARD, "costs", "1", "+1 attack"),
+        *("DUELIST", "Jo", "is", "White Ninja", "carries", AWKWARD, "Light Armor"),
+    ]

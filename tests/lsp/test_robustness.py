@@ -20,6 +20,7 @@ async def ask_everything(file):
     await file.completions()
     await file.hover()
     await file.references()
+    await file.tokens()
     for found in file.diagnostics[:3]:
         file.text_in(found.range)
         await file.fixes(found.range)

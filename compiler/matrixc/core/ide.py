@@ -6,11 +6,12 @@ Each game's `ide` module answers them, and `lsp/` translates.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple, Protocol
 
 from matrixc.core.diagnostics import Check, Severity
-from matrixc.core.source import Source, Span
+from matrixc.core.source import Line, Source, Span
 
 _WORD_START = re.compile(r"(?<!\w)[^\s]")
 # An accent can be a character of its own, and `\w` leaves those out.
@@ -20,6 +21,18 @@ _ALLOWING = re.compile(r"//\s*allow\s*:[\w\s,-]*\Z", re.IGNORECASE)
 
 SymbolKind = Literal["character", "table", "card", "arena", "deck", "duelist"]
 CompletionKind = Literal["keyword", "name", "effect"]
+HighlightKind = Literal[
+    "name",
+    "heading",
+    "number",
+    "keyword",
+    "reference",
+    "effect",
+    "ending",
+    "field",
+    "text",
+    "comment",
+]
 
 
 class Cursor(NamedTuple):
@@ -82,6 +95,51 @@ class Completions(NamedTuple):
     """Little else could come next, so they are worth showing unasked."""
 
 
+class Highlight(NamedTuple):
+    """Words on one line, and what they were understood as."""
+
+    span: Span
+    kind: HighlightKind
+
+
+class Highlighter:
+    """Collects the highlights of a file, in any order. A later one covers an earlier one."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._kinds: dict[int, list[HighlightKind | None]] = {}
+
+    def mark(self, kind: HighlightKind | None, span: Span) -> None:
+        """Mark a span, as far as the end of its first line. None makes it plain again."""
+        if span.line not in self._kinds:
+            self._kinds[span.line] = [None] * len(self._source.lines[span.line - 1])
+        start, length = span.column - 1, len(span.text)
+        self._kinds[span.line][start : start + length] = [kind] * length
+
+    def mark_in(
+        self, kind: HighlightKind | None, line: Line, start: int = 0, end: int | None = None
+    ) -> None:
+        """Mark `line.text[start:end]`, which may have been joined from several lines."""
+        end = len(line.text) if end is None else end
+        for before, anchor in zip(line.anchors, line.anchors[1:], strict=False):
+            if start < anchor.offset < end and anchor.line != before.line:
+                words = line.text[start : anchor.offset].rstrip()
+                self.mark(kind, line.span(start, start + len(words)))
+                start = anchor.offset
+        self.mark(kind, line.span(start, end))
+
+    def highlights(self) -> Iterator[Highlight]:
+        """Yield them in reading order. None overlaps another, or has a space at either end."""
+        for number, kinds in sorted(self._kinds.items()):
+            text, end = self._source.lines[number - 1], 0
+            for kind, run in groupby(kinds):
+                start, end = end, end + len(list(run))
+                if kind and (words := text[start:end].strip()):
+                    column = text.index(words, start) + 1
+                    span = Span(self._source, number, column, number, column + len(words))
+                    yield Highlight(span, kind)
+
+
 class Analysis(Protocol):
     """What a game knows about one open file."""
 
@@ -92,6 +150,9 @@ class Analysis(Protocol):
     def mention(self, cursor: Cursor) -> Mention | None: ...
 
     def outline(self) -> list[Symbol]: ...
+
+    def highlights(self) -> Iterable[Highlight]:
+        """Return what was understood, as a `Highlighter` gives it. The rest stays plain."""
 
     def renameable(self, cursor: Cursor) -> Span | None:
         """Return the name under the cursor. Raise `UsageError` if it cannot be renamed."""

@@ -1,10 +1,10 @@
-"""What an editor shows for a card file: names, hovers, completions and renaming.
+"""What an editor shows for a card file: colours, names, hovers, completions and renaming.
 
 Names are shared with the project's other card files and the starter set.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import assert_never
 
 from matrixc.core.errors import UsageError
@@ -13,6 +13,7 @@ from matrixc.core.ide import (
     Completions,
     Cursor,
     Edit,
+    Highlight,
     Hover,
     Mention,
     Symbol,
@@ -30,6 +31,7 @@ from matrixc.fight.checks.lines import MISPLACED_LINE, check_lines
 from matrixc.fight.checks.names import check_duplicates
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.effects import WHEN_PLAYED, Place, places_for, sentence
+from matrixc.fight.highlight import highlight
 from matrixc.fight.parse.lines import try_line
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.scope import Scope, interchangeable
@@ -110,6 +112,9 @@ class CardsAnalysis:
             )
             for card in self._file.definitions
         ]
+
+    def highlights(self) -> Iterable[Highlight]:
+        return highlight(self._file, self._cards)
 
     def renameable(self, cursor: Cursor) -> Span | None:
         named = self._renameable(cursor)

@@ -18,6 +18,7 @@ class Capabilities:
     code_actions: bool
     preferred_actions: bool
     watches_files: bool
+    refreshes_tokens: bool
 
     @classmethod
     def of(cls, client: types.ClientCapabilities) -> Capabilities:
@@ -41,4 +42,5 @@ class Capabilities:
             code_actions=has("code_action.code_action_literal_support"),
             preferred_actions=has("code_action.is_preferred_support"),
             watches_files=bool(get("workspace.did_change_watched_files.dynamic_registration")),
+            refreshes_tokens=bool(get("workspace.semantic_tokens.refresh_support")),
         )

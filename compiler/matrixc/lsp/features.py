@@ -12,7 +12,7 @@ from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.ide import Analysis, Cursor, Edit
 from matrixc.lsp.capabilities import Capabilities
 from matrixc.lsp.server import Server
-from matrixc.lsp.translate import Translator
+from matrixc.lsp.translate import LEGEND, Translator
 from matrixc.lsp.workspace import Buffer, local_path
 from matrixc.project.edit import formatted
 from matrixc.project.find import CARDS, SHEET
@@ -151,6 +151,12 @@ def outline(
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     buffer = _buffer(params.text_document)
     return server.translator(buffer).outline(server.analysis(buffer).outline())
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)
+def tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
+    buffer = _buffer(params.text_document)
+    return server.translator(buffer).tokens(server.analysis(buffer).highlights())
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)

@@ -131,9 +131,13 @@ class Server(LanguageServer):
             message = f"and {counted(left, 'more problem')}; `matrixc lint` lists them all"
             note = types.DiagnosticSeverity.Information
             shown.append(types.Diagnostic(shown[-1].range, message, note, source="matrixc"))
-        if self._published.get(buffer.uri) != (buffer, shown):
+        earlier = self._published.get(buffer.uri)
+        if earlier != (buffer, shown):
             self._published[buffer.uri] = buffer, shown
             checked = buffer.version if self.editor.diagnostic_versions else None
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(buffer.uri, shown, checked)
             )
+            # Another file has changed what this one means, and an editor asks only after an edit.
+            if earlier and earlier[0].text == buffer.text and self.editor.refreshes_tokens:
+                self.workspace_semantic_tokens_refresh(None)

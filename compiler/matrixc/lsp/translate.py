@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from matrixc.core.diagnostics import Diagnostic, Severity
-from matrixc.core.ide import Completions, Cursor, Edit, Hover, Symbol
+from matrixc.core.ide import Completions, Cursor, Edit, Highlight, Hover, Symbol
 from matrixc.core.source import Source, Span
 from matrixc.core.text import printable
 from matrixc.lsp.capabilities import Capabilities
@@ -34,6 +34,20 @@ _COMPLETION_KINDS = {
     "name": types.CompletionItemKind.Reference,
     "effect": types.CompletionItemKind.Function,
 }
+_TOKEN_TYPES = {
+    "name": types.SemanticTokenTypes.Class,
+    "heading": types.SemanticTokenTypes.Namespace,
+    "number": types.SemanticTokenTypes.Number,
+    "keyword": types.SemanticTokenTypes.Keyword,
+    "reference": types.SemanticTokenTypes.Type,
+    "effect": types.SemanticTokenTypes.Function,
+    "ending": types.SemanticTokenTypes.Macro,
+    "field": types.SemanticTokenTypes.Property,
+    "text": types.SemanticTokenTypes.String,
+    "comment": types.SemanticTokenTypes.Comment,
+}
+_TOKEN_NUMBERS = {kind: number for number, kind in enumerate(_TOKEN_TYPES)}
+LEGEND = types.SemanticTokensLegend([each.value for each in _TOKEN_TYPES.values()], [])
 
 
 class Translator:
@@ -123,6 +137,18 @@ class Translator:
             )
         return types.Hover(content, self.range(hover.span))
 
+    def tokens(self, highlights: Iterable[Highlight]) -> types.SemanticTokens:
+        """Return five numbers for each, which place it relative to the one before."""
+        data: list[int] = []
+        line = column = 1
+        for span, kind in highlights:
+            column = column if span.line == line else 1
+            skipped = _line(span.source, span.line)[column - 1 : span.column - 1]
+            data += span.line - line, self._units(skipped), self._units(span.text)
+            data += _TOKEN_NUMBERS[kind], 0
+            line, column = span.start
+        return types.SemanticTokens(data)
+
     def outline(
         self, symbols: Iterable[Symbol]
     ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
@@ -158,7 +184,11 @@ class Translator:
         )
 
     def _position(self, line: int, before: str) -> types.Position:
-        return types.Position(line - 1, self._codec.client_num_units(before))
+        return types.Position(line - 1, self._units(before))
+
+    def _units(self, text: str) -> int:
+        # pygls counts a character at a time.
+        return len(text) if text.isascii() else self._codec.client_num_units(text)
 
     def _with_own_line_ends(self, text: str) -> str:
         line_end = LINE_END.search(self._buffer.text)

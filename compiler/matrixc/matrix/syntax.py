@@ -218,6 +218,12 @@ class SetSyntax:
     lost_row: bool = False
     """Whether some stray text may be a row, in which case gaps in the table prove nothing."""
     loan: Loan | None = None
+    dice_words: Line | None = None
+    """The words of the heading or the header that give the dice."""
+    later_headings: list[Line] = field(default_factory=list)
+    """The headings that carry it on, as on a further page."""
+    headers: list[Line] = field(default_factory=list)
+    """The header, each time that it is written."""
 
     @property
     def rows(self) -> Iterator[RowSyntax]:

@@ -1,15 +1,16 @@
-"""What an editor shows for a sheet: names, hovers, completions and renaming.
+"""What an editor shows for a sheet: colours, names, hovers, completions and renaming.
 
 A set's name means something only within its own character.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from matrixc.core.ide import (
     Completions,
     Cursor,
     Edit,
+    Highlight,
     Hover,
     Mention,
     Symbol,
@@ -18,6 +19,7 @@ from matrixc.core.prose import counted
 from matrixc.core.source import Span
 from matrixc.matrix.compile import Entry, Sheet
 from matrixc.matrix.ide.completion import complete
+from matrixc.matrix.ide.highlight import highlight
 from matrixc.matrix.ide.hovers import row_hover, set_hover
 from matrixc.matrix.ide.names import (
     counter_at,
@@ -83,6 +85,9 @@ class SheetAnalysis:
 
     def outline(self) -> list[Symbol]:
         return [_character(entry) for entry in self._sheet.entries]
+
+    def highlights(self) -> Iterable[Highlight]:
+        return highlight(self._sheet)
 
     def renameable(self, cursor: Cursor) -> Span | None:
         entry = entry_at(self._sheet, cursor.line)

@@ -55,6 +55,7 @@ def read_heading(
             yield errors.unknown_dice(at, words)
             return
     move_set.dice = dice
+    move_set.dice_words = source[0].slice(source[1].start, source[1].end) if source else None
     for at, words in unplayed[:1]:
         written = at.slice(words.start, words.end)
         if words.dice and at is line and not source and line.text[words.start] not in _OPENERS:

@@ -161,6 +161,7 @@ class _Gatherer:
             goes_on = heading.continued or (statement.tops_page and move_set is self._open)
             if goes_on and self._has_same_dice(heading, self.headings[move_set]):
                 move_set.heading_comments = move_set.heading_comments.then(statement.comments)
+                move_set.later_headings.append(line)
                 self._open = move_set
                 return
             move_set = self._new_set(heading.label, line)
@@ -184,6 +185,7 @@ class _Gatherer:
             self._faults.append(errors.bad_header(statement.line))
         elif move_set.header is None or move_set.columns == header.columns:
             move_set.header, move_set.columns = statement.line, header.columns
+            move_set.headers.append(statement.line)
             move_set.header_comments = move_set.header_comments.then(statement.comments)
             return
         elif move_set.columns is not None:

@@ -45,6 +45,16 @@ SET CX – FINISH (2 dice)
 #      If Friend                      If Enemy
 2-8    Friend is tied up – YOU WIN    Enemy falls – YOU KILL/WIN
 9-12   Friend gets loose – Back to C  Enemy gives up – YOU WIN
+
+// A sheet can say more. Each of these takes a line of its own under the name:
+//   By: Your Name
+//   Portrait: art/picture.png
+//   Lives: 2
+//   Ammo: 3
+// Effects go before a row's action, as in `[other loses a turn] Go again`:
+//   [other loses a turn]  [other back to A]  [use 1 Ammo]  [gain 3 Ammo]
+// A heading can borrow another character's set:
+//   SET D – GUNS: same as Jayman
 """
 
 

@@ -132,7 +132,6 @@ def test_a_fix_gives_what_the_author_meant(right, typed):
         "Other goes to E",
         "Opponent: goto E",
         "Send him to E",
-        "Other loses turn",
         "Skip next turn",
         "If doubles, YOU WON",
         "YOU WIN if doubles",

@@ -61,6 +61,7 @@ CHECKS = (BAD_FIELD, UNKNOWN_COUNTER, UNUSED_COUNTER)
 
 # Each guess is compared with every field; past this many, they are not a character's counters.
 _MOST_COMPARED = 20
+_VAGUE_AMOUNTS = ("all", "half", "some", "any", "full", "max", "your")
 
 
 def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
@@ -113,12 +114,18 @@ def _unknown(
 ) -> Iterator[Diagnostic]:
     fields = [each.counter.name for each in character.fields[:_MOST_COMPARED] if not each.is_lives]
     for name, span in bracket.counters:
+        first, _, rest = name.partition(" ")
         guess = nearest(name, fields)
         if counter_key(name) in written or not (bracket.is_meant or guess):
             continue
         hint = _how_to_add(name)
         if counter_key(name) == counter_key(LIVES):
             hint = "no row gains or spends lives; `YOU LOSE` costs one"
+        elif counter_key(rest) in written and first.lower() in _VAGUE_AMOUNTS:
+            hint, guess = (
+                f"write a number in place of `{first}`, as in `[use 2 {shortened(rest)}]`",
+                None,
+            )
         elif guess:
             hint = f"did you mean `{guess}`?\nif not, {hint}"
         fix = Fix(f"Write `{guess}`", span, guess) if guess else None

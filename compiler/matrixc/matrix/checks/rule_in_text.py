@@ -9,17 +9,30 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse.lines import Header, cell_extents, parse_line, prose_of, titles_of
+from matrixc.matrix.parse.lines import Header, cell_extents, parse_line, titles_of
 from matrixc.matrix.parse.rule_words import (
     BESIDE,
     BONUS,
+    BRACKET,
+    COUNTER,
     DICE,
+    LIMIT,
     RUN_ON,
+    Kind,
     RuleWords,
     find_qualifier,
     find_rules,
 )
-from matrixc.matrix.syntax import Cell, CharacterSyntax, CounterNames, RowSyntax, SetSyntax, Text
+from matrixc.matrix.parse.unbracketed import effect_clause
+from matrixc.matrix.syntax import (
+    Cell,
+    CharacterSyntax,
+    CounterNames,
+    Field,
+    RowSyntax,
+    SetSyntax,
+    Text,
+)
 from matrixc.matrix.tables import Action, Outcome
 
 _AIM = """\
@@ -32,7 +45,8 @@ SET A
 RULE_IN_TEXT = Check(
     "rule-in-text",
     Severity.WARNING,
-    finds="Words that read like a rule, in a maneuver, a title, a description or a note.",
+    finds="Words that read like a rule, in a maneuver, a title, a description or a note, "
+    "and square brackets that hold no effect.",
     why="Only a cell's action and its effects in square brackets are played. Any other "
     "condition, bonus or cost is printed as flavour, and the odds take no account of it.",
     bad=_AIM.format("+1 to next roll, Go again"),
@@ -42,13 +56,16 @@ RULE_IN_TEXT = Check(
 
 CHECKS = (RULE_IN_TEXT,)
 
-_LAST_CLAUSE = re.compile(
-    r"(?:(?<=[,;.!–] )|(?<=  )|(?<=\t)|(?=\())"
-    r"(?P<whole>\(?(?P<words>[\w+]+(?: [\w']+)+)[).,]*)[\s|–]*$"
+# A cry, a quotation, a footnote's number, `[sic]` and part of a sentence are plainly flavour.
+_BRACKET = re.compile(
+    r"""\[(?!sic\]|["'*]|\^?\d+\])(?=[^\[\]]*\w)[^\[\]]*[^\[\]!?…]\]"""
+    r"(?! (?!(?:or|and|then)\b)[a-z])"
 )
 _ONE_SPACE = re.compile(r"\w ")
+_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _RUNS_ON = re.compile(r"\w+ (?!(?:and|then|so) $)[\w']+ $")
 _OWN_CELL = re.compile(r"(?:\t|(?<!\\)\|) *+(?!(?:and|then)\b)(?P<words>[^\t|]*\w[^\t|]*)$", re.I)
+_TO_KEEP = f"to keep the words as flavour, add `// allow: {RULE_IN_TEXT.code}`"
 _WHAT_HAPPENS = {
     Action.GOTO: "moves your own coin to {}",
     Action.AGAIN: "has you roll again",
@@ -61,12 +78,17 @@ _WHAT_HAPPENS = {
 
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     code, names = RULE_IN_TEXT.code, CounterNames(character.fields)
-    # Rows that could not be borrowed may have named any field.
-    is_whole = not any(each.loan and each.lost_row for each in character.sets)
+    # Rows that could not be read or borrowed may have named any field.
+    is_whole = not (character.faults or any(each.loan and each.lost_row for each in character.sets))
     excused = character.unplayed_fields if is_whole else character.fields
     field_lines = {each.line.span for each in excused}
+    idle = _idle_counters(character, sets, names)
     for line in character.prose:
-        if not (line.span in field_lines or line.comments.allow(code)):
+        if line.span in field_lines or line.comments.allow(code):
+            continue
+        if line.span in idle:
+            yield _never_counted(idle[line.span])
+        else:
             yield from _first(line, find_rules(line.text, sets), "a description")
     remarks = (line for move_set in sets.values() for line in move_set.remarks)
     for note in (*character.notes, *remarks, *character.afterword):
@@ -83,6 +105,41 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
         for row in move_set.rows:
             if not (row.borrowed or row.comments.allow(code)):
                 yield from _in_row(row, sets, names, has_gaps)
+
+
+def _idle_counters(
+    character: CharacterSyntax, sets: Mapping[str, SetSyntax], names: CounterNames
+) -> dict[Span, Field]:
+    """Return by their lines the fields that look meant as counters, unlike `Height: 6`."""
+    fields = [each for each in character.fields if names.get(each.counter.name)]
+    rows = (row for move_set in sets.values() for row in move_set.rows) if fields else ()
+    asides = (at for row in rows for cell in row.cells for at in _ASIDE.findall(cell.outcome.text))
+    named = {_counter_in(aside, names) for aside in asides}
+    return {
+        each.line.span: each
+        for each in fields
+        if each.counter.name in named
+        or each.counter.start == 0 < each.counter.most
+        or any(rule.kind is COUNTER for rule in find_rules(each.line.text, sets))
+    }
+
+
+def _counter_in(text: str, names: CounterNames) -> str | None:
+    """Return the first of the character's fields that a text mentions."""
+    words = re.findall(r"\w+", text)
+    phrases = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (3, 2, 1))
+    return next(filter(None, map(names.get, phrases)), None)
+
+
+def _never_counted(field: Field) -> Diagnostic:
+    name = shortened(field.counter.name)
+    return RULE_IN_TEXT.at(
+        field.line.span,
+        f"no row uses or gains {name}, so this line is only description",
+        label="not a counter",
+        hint=f"to count it, put `[use 1 {name}]` or `[gain 1 {name}]` before a row's action\n"
+        + _TO_KEEP,
+    )
 
 
 def titles_with_rules(move_set: SetSyntax, sets: Container[str]) -> list[Text]:
@@ -135,7 +192,13 @@ def _in_row(
             words = row.line.text[start : cell.start + rule.end].rstrip()
             span = row.line.span(start, start + len(words))
             fact = f"this row always just {_what_happens(cell.outcome)}"
-            yield replace(_warning(span, words, rule, fact), fix=_as_effect(row, cell, sets, names))
+            fix = _as_effect(row, cell, sets, names)
+            if fix:
+                rule = rule._replace(kind=Kind(f"to play it, write `{fix.replacement}`"))
+            elif rule.kind in (COUNTER, LIMIT, BRACKET) and (name := _counter_in(words, names)):
+                forms = f"`[use 1 {name}]` or `[gain 1 {name}]`"
+                rule = rule._replace(kind=Kind(f"to count it, write a number, as in {forms}"))
+            yield replace(_warning(span, words, rule, fact), fix=fix)
     # A column of bare numbers has one warning, at its title.
     for note in (each for each in row.notes if not each.span.text.isdigit()):
         rules = find_rules(note.text, sets)
@@ -163,6 +226,10 @@ def rule_in_cell(
     rule = next(unplayed, None) or next(filter(None, qualifiers), None)
     if rule:
         return rule
+    spelt = {bracket.start - cell.start for bracket in cell.brackets}
+    for found in _BRACKET.finditer(before):
+        if found.start() not in spelt:
+            return RuleWords(BRACKET, *found.span())
     if "|" not in cell.outcome.text and (beside := _OWN_CELL.search(before)):
         return RuleWords(BESIDE, *beside.span("words"))
     # Among actions that stand apart, the end of `Nobody thinks you win` may be only words.
@@ -178,18 +245,18 @@ def _as_effect(
     row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax], names: CounterNames
 ) -> Fix | None:
     """Offer brackets for a cell's last clause, if it spells an effect and nothing qualifies it."""
-    clause = _LAST_CLAUSE.search(
-        row.line.text, max(cell.start, cell.action_start - 80), cell.action_start
-    )
-    brackets = prose_of(f"[{clause['words']}]").cells.brackets if clause else ()
-    effects = [names.bind(effect) for bracket in brackets for effect in bracket.effects]
-    if not (clause and effects and all(effects)):
+    text = row.line.text
+    clause = effect_clause(text, cell.start, cell.action_start, names)
+    if clause is None and cell.outcome.action is Action.PASS and cell.outcome.target:
+        # In `Knock them back to A, [other turn]`, the move is part of the clause.
+        clause = effect_clause(text, cell.start, text.index(",", cell.action_start) + 1, names)
+    if clause is None:
         return None
-    before = row.line.text[cell.start : clause.start()]
+    before = text[cell.start : clause.start]
     if any(find_rules(before, sets)) or find_qualifier(before, "["):
         return None
-    written = " ".join(map(str, effects))
-    return Fix(f"Write `{written}`", row.line.span(*clause.span("whole")), written)
+    span = row.line.span(clause.start, clause.end)
+    return Fix(f"Write `{clause.bracketed}`", span, clause.bracketed)
 
 
 def _what_happens(outcome: Outcome) -> str:
@@ -213,5 +280,5 @@ def _warning(span: Span, words: str, rule: RuleWords, fact: str) -> Diagnostic:
         span,
         f"`{shortened(' '.join(words.split()))}` reads like a rule, but {fact}",
         label="only text",
-        hint=f"{rule.advice}\nto keep the words as flavour, add `// allow: {RULE_IN_TEXT.code}`",
+        hint=f"{rule.advice}\n{_TO_KEEP}",
     )

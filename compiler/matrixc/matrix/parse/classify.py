@@ -29,6 +29,7 @@ from matrixc.matrix.parse.lines import (
     ends_in_action,
     field_of,
     is_divided_header,
+    is_lives_in_words,
     is_roll_alone,
     item_start,
     loan_of,
@@ -158,10 +159,20 @@ def _find_fields(statements: list[Statement]) -> None:
     effects = {effect for each in phrases for at in each.cells.brackets for effect in at.effects}
     names = [LIVES, *(effect.counter for effect in effects if isinstance(effect, Use | Gain))]
     keys = set(map(counter_key, names))
+    is_under_prose = False
     for statement in statements:
         text = statement.line.text
-        if isinstance(statement.phrase, Prose) and (words := field_of(text)):
+        may_be_field = isinstance(statement.phrase, Prose | Row) and not statement.ends_row
+        words = field_of(text) if may_be_field else None
+        # `9 Lives` is a name at the top of a character, and the start of a row in a table.
+        is_count = may_be_field and is_lives_in_words(text)
+        if is_count and is_under_prose:
+            statement.phrase = prose_of(text)
+        if words and isinstance(statement.phrase, Prose) and (is_under_prose or not is_count):
             statement.is_field = counter_key(text[slice(*words.name)]) in keys
+        is_under_prose = (
+            isinstance(statement.phrase, Prose | Description) and not statement.ends_row
+        )
 
 
 def _is_only_label(statement: Statement) -> bool:

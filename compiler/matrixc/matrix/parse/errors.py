@@ -286,6 +286,15 @@ def unknown_dice(line: Line, words: DiceWords) -> Diagnostic:
     )
 
 
+def loan_under_heading(line: Line, heading: Line) -> Diagnostic:
+    words = line.text.strip("()>. ")
+    return SYNTAX.at(
+        line.span(),
+        "`same as` belongs on the heading's own line",
+        hint=f"write `{shortened(heading.text)}: {shortened(words[0].lower() + words[1:])}`",
+    )
+
+
 def bad_header(line: Line) -> Diagnostic:
     return SYNTAX.at(
         line.span(),
@@ -377,6 +386,40 @@ def words_after(line: Line, action: Extent, end: int) -> Diagnostic:
         f"the cell goes on after `{line.text[slice(*action)]}`",
         label="an action must end its cell",
         hint="move these words before the action, or put `//` in front to make a comment",
+    )
+
+
+def effect_alone(line: Line, words: Extent, effects: str) -> Diagnostic:
+    span, meant = line.span(*words), f"{effects} [other turn]"
+    return SYNTAX.at(
+        span,
+        f"`{shortened(line.text[slice(*words)])}` is an effect, and needs an action after it",
+        label="this does not say what you do next",
+        hint=f"write `{meant}`, or end it with another action, such as `Go again`",
+        fix=Fix(f"Write `{meant}`", span, meant),
+    )
+
+
+def effect_after_action(line: Line, action: ActionWords, effects: Extent) -> Diagnostic:
+    written = line.text[action.start : action.end]
+    meant = f"{line.text[slice(*effects)]} {written}"
+    return SYNTAX.at(
+        line.span(*effects),
+        f"an effect goes before `{written}`",
+        label="an action must end its cell",
+        hint=f"write `{meant}`",
+        fix=Fix(f"Write `{meant}`", line.span(action.start, effects.end), meant),
+    )
+
+
+def otherwise(line: Line, first: ActionWords, last: ActionWords) -> Diagnostic:
+    span = line.span(first.end, last.end)
+    passes = last.action is Action.PASS and not last.target
+    return SYNTAX.at(
+        span,
+        "a row has one action, and no `otherwise`",
+        hint="drop these words: a row that cannot be paid for always passes the turn",
+        fix=Fix("Remove the words", span, "") if passes else None,
     )
 
 

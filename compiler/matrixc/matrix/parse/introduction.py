@@ -6,6 +6,7 @@ byline or the subheading `Moves`. Where two lines could be the name, the choice 
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from matrixc.core.diagnostics import Diagnostic
@@ -24,6 +25,7 @@ from matrixc.matrix.parse.lines import (
 )
 from matrixc.matrix.syntax import Comments, Text
 
+_TALLY = re.compile(r"[0-9]+ +[a-z].*|\w+ +[x×] ?[0-9]+")
 _STOPS = (".", "!", "?")
 _EPITHETS = ("the ", "a ", "an ", "aka ", "a.k.a", "or,", "(", '"')
 
@@ -61,6 +63,7 @@ def read_introduction(lines: list[Statement], stem: str, *, is_first: bool = Tru
     if rival is not None:
         upper, lower = (name_of(lines[each]) for each in (rival, at))
         is_prose = _is_sentence(lower) and (lower.endswith(_STOPS) or rival == at - 1)
+        is_prose |= bool(_TALLY.fullmatch(lower))
         is_subtitle = is_prose or not is_first or name_key(upper) == name_key(stem)
         is_sure = is_subtitle or name_key(lower) == name_key(stem)
         if is_subtitle or (not is_sure and lower.lower().startswith(_EPITHETS) and rival == at - 1):
@@ -169,7 +172,7 @@ def _before_description(lines: list[Statement], candidates: list[int]) -> list[i
             found.append(latest)
         if at in allowed:
             latest = at
-        elif not (isinstance(statement.phrase, Prose) and _caption(statement).kind):
+        elif not _is_caption(statement):
             latest = None
     return found
 
@@ -186,7 +189,7 @@ def _rival(lines: list[Statement], name: int) -> int | None:
         if not may_be_name(statement) or _caption(statement).kind:
             continue
         stands_out = _is_title(statement) or statement.line.text.isupper()
-        is_first_line = at == 0 and (is_sentence or name == 1)
+        is_first_line = at == 0 and (is_sentence or all(map(_is_caption, lines[1:name])))
         if (stands_out or is_first_line) and not _is_sentence(name_of(statement)):
             return at
     return None
@@ -217,8 +220,7 @@ def _describe(introduction: Introduction, lines: list[Statement]) -> None:
             continue
         statement = replace(statement, comments=Comments(tuple(waiting)).then(statement.comments))
         waiting = []
-        # Further down, `by Morpheus` is more likely the end of a wrapped sentence.
-        is_byline = caption.kind == "BY" and (at == 0 or not text[0].islower())
+        is_byline = caption.kind == "BY" and not _carries_on(lines, at)
         if is_byline and not introduction.byline:
             author = caption.rest.removesuffix(")") if text[0] == "(" else caption.rest
             introduction.byline = statement.text._replace(text=free_text(author))
@@ -230,6 +232,18 @@ def _describe(introduction: Introduction, lines: list[Statement]) -> None:
     introduction.closing_comments = tuple(waiting)
 
 
+def _carries_on(lines: list[Statement], at: int) -> bool:
+    """Return whether a line such as `by Morpheus` is the rest of the sentence above it."""
+    if at == 0 or not lines[at].line.text[0].islower():
+        return False
+    above = lines[at - 1]
+    if _is_caption(above) or above.line.text.endswith(_STOPS):
+        return False
+    is_punctuated = lines[at].line.text.endswith((",", *_STOPS))
+    goes_on = at + 1 < len(lines) and not _is_caption(lines[at + 1])
+    return is_punctuated or goes_on or not isinstance(above.phrase, Description)
+
+
 def _named(statement: Statement) -> Text:
     return statement.text._replace(text=name_of(statement))
 
@@ -238,6 +252,11 @@ def _caption(statement: Statement) -> Caption:
     caption = caption_of(_unmarked(statement))
     is_unread_field = not caption.kind and not _is_hash_title(statement.line.text)
     return Caption("FIELD") if is_unread_field and field_of(statement.line.text) else caption
+
+
+def _is_caption(statement: Statement) -> bool:
+    """Return whether a line says what it is, as a byline or a field does."""
+    return isinstance(statement.phrase, Prose) and bool(_caption(statement).kind)
 
 
 def _is_sentence(text: str) -> bool:

@@ -185,7 +185,7 @@ class Caption(NamedTuple):
 
 
 class FieldWords(NamedTuple):
-    """A line that gives a name a number or two: `Lives: 2`, `Rage: 0 of 2`."""
+    """A line that gives a name a number or two: `Lives: 2`, `2 lives`, `Rage: 0 of 2`."""
 
     name: Extent
     start: int
@@ -227,6 +227,7 @@ _SPELT_OUT = {word: number for number, word in enumerate(_COUNTING, 1)} | {
 _NUMBERS = re.compile("|".join(["[0-9]+", *_SPELT_OUT]))
 _NAMES_SIDES = re.compile("d[0-9%]|sided|percentile")
 _CELL_BREAKS = (re.compile("\t"), re.compile(r"(?<!\\)\|"), re.compile("  +"))
+_LIVES = re.compile("lives", re.IGNORECASE)
 _DIGITS = re.compile("[0-9]+")
 
 
@@ -295,6 +296,12 @@ def caption_of(text: str) -> Caption:
 def field_of(text: str) -> FieldWords | None:
     field: FieldWords | None = _parse_as("field", text)
     return field
+
+
+def is_lives_in_words(text: str) -> bool:
+    """Return whether a line is a field whose name comes last, as in `2 lives`."""
+    field = field_of(text)
+    return field is not None and field.name.end == len(text.rstrip("."))
 
 
 def loan_of(text: str, heading: Heading) -> LoanWords | None:
@@ -418,6 +425,13 @@ class _PhraseBuilder(Transformer[Token, Parsed]):
     def field(self, parts: list[Any]) -> FieldWords:
         _, name, start, most = parts
         return FieldWords(_extent(name), _count(start), _count(most or start))
+
+    def lives(self, parts: list[Any]) -> FieldWords:
+        words = parts[1]
+        name, number = _LIVES.search(words), _NUMBERS.search(words.casefold())
+        assert name and number
+        where = Extent(words.start_pos + name.start(), words.start_pos + name.end())
+        return FieldWords(where, _count(number[0]), _count(number[0]))
 
     def effects(self, parts: list[Any]) -> list[Any]:
         return parts

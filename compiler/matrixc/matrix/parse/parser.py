@@ -49,6 +49,7 @@ from matrixc.matrix.parse.lines import (
     Prose,
     Row,
     field_of,
+    is_lives_in_words,
 )
 from matrixc.matrix.parse.reflow import find_scrambled_columns, reflow
 from matrixc.matrix.parse.sets import gather_sets
@@ -271,7 +272,7 @@ def _character(parts: _Outline, source: Source, modes: ModeNames) -> CharacterSy
             _add_outside_any_set(character, statement)
         else:
             character.preface.append(statement.text)
-            if statement.is_field:
+            if statement.is_field or is_lives_in_words(statement.line.text):
                 character.report(guesses.field_above_name(statement.text), statement.comments)
     for statement in intro.description:
         if _is_row_or_header(statement):

@@ -46,6 +46,10 @@ COUNTER = Kind(
     "to keep count, give `Ammo: 3` a line of its own under the name, with no `>`, "
     "and put `[use 1 Ammo]` or `[gain 1 Ammo]` before an action"
 )
+BRACKET = Kind(
+    "the effects that are played are `[other loses a turn]`, `[other back to A]`, "
+    "`[use 1 Ammo]` and `[gain 1 Ammo]`, for a counter such as `Ammo: 3` under the name"
+)
 HARM = Kind(
     "no row heals or does damage; a fighter with `Lives: 2` under the name survives one defeat"
 )
@@ -75,7 +79,7 @@ class RuleWords(NamedTuple):
 
     @property
     def advice(self) -> str:
-        return self.kind.advice.format(set=self.target)
+        return self.kind.advice.replace("{set}", self.target or "")
 
     def is_played_by(self, outcome: Outcome) -> bool:
         """Return whether a cell's action does just what the words say."""
@@ -167,6 +171,7 @@ _PATTERNS = {
         rf"(?:for|lasts?|next) +(?:{_N}|an?|\d*d\d+) +{_ROUND}s?\b(?! of)",
         rf"(?:stun|stunned|frozen|paraly[sz]ed|dazed) *\(?{_N}\b",
         rf"(?:{_OPPONENT} +is +stunned|stuns +(?:the +|your +)?{_OPPONENT}){_END}",
+        rf"you(?:'re| +are| +get) +stunned{_END}",
         rf"(?:next|this|following) +(?:turn\b(?! of)|round{_END})",
         rf"(?:each|every|per) +{_ROUND}\b(?<!at every turn)(?! of)",
         r"(?:two|2|three|3) +(?:extra +|more +)?turns +in a row",
@@ -206,7 +211,8 @@ _PATTERNS = {
         r"(?:lose|use)s? +\d+ +(?:(?-i:[A-Z]\w+)|(?:bullet|arrow|shell|shot|grenade)s?\b)",
         rf"(?<![\w.+-])(?:[+-] ?)?(?:\d*d)?\d+ *{_STOCK}(?! of)",
         rf"{_STOCK} *(?:[:=] *|[+-] ?)(?!0\b)\d+",
-        r"(?:hp|ammo|lives) +\d+",
+        r"(?:hp|ammo|lives) +[x×]? ?\d+",
+        r"^\d+ +(?:shots|bullets|arrows|bombs|grenades|potions)$",
         r"(?:two|three|extra|second) +li(?:ves|fe)\b(?= *(?:$|[.,;)]))",
         r"(?:double|half) +damage",
         rf"(?<![\w+-])\+\d+(?: +[a-z]+)?{_END}",

@@ -7,13 +7,17 @@ import pytest
 from matrixc.matrix.format import format_sheet
 from matrixc.matrix.new_sheet import starter
 from matrixc.matrix.parse.parser import parse_sheet
-from matrixc.matrix.tables import Action, Counter, SendBack, Stun
+from matrixc.matrix.tables import Counter, SendBack, Stun, Use
 from matrixc.readers.read import read_text
 from tests.matrix.sheets import character, codes, compiled, only_fault
 
 
 def sheet(cell="Go again", above="Pete"):
     return f"{above}\nSET A\n2-3  Trick  {cell}\n4-11  Miss  [other turn]\n12  Hit  YOU WIN\n"
+
+
+def with_rum(cell):
+    return sheet(cell, "Pete\nRum: 3").replace("Miss  ", "Miss  [use 1 Rum] ")
 
 
 def trick(text):
@@ -26,7 +30,7 @@ def formatted(text):
 
 def fixed(text):
     (fix,) = (found.fix for found in compiled(text).diagnostics if found.fix)
-    return text.replace(fix.span.text, fix.replacement)
+    return text.replace(fix.span.text, fix.replacement, 1)
 
 
 @pytest.mark.parametrize(
@@ -71,10 +75,14 @@ def test_a_bracket_that_is_plainly_flavour_is_quiet(words):
     [
         ("[poison]", "`[other loses a turn]`"),
         ("[refill Powder Kegs]", "`[gain 1 Powder Kegs]`"),
-        ("[use all Powder Kegs]", "a number in place of `all`"),
+        (
+            "[use all Powder Kegs]",
+            "a plain number and then the counter, as in `[use 2 Powder Kegs]`",
+        ),
         ("[lose a life]", "no row gains or spends lives"),
         ("[opponent loses 1 life]", "no row heals or does damage"),
         ("[opponent loses 1 Ammo]", "all that a row can do to the other"),
+        ("[lose next turn]", "only the other can lose a turn"),
         ("You are stunned,", "only the other can lose a turn"),
     ],
 )
@@ -100,7 +108,7 @@ def test_a_later_character_has_its_lives_too():
         assert read == [("Pete", 1), ("Bess", 3)]
 
 
-@pytest.mark.parametrize("name", ["Nine Lives", "9 Lives", "9 lives"])
+@pytest.mark.parametrize("name", ["Nine Lives", "9 Lives", "9 lives", "The Cat With 9 Lives"])
 def test_a_name_may_speak_of_lives(name):
     cat = character(sheet(above=f"{name}\n> A cat."))
     assert (cat.name, cat.lives) == (name, 1)
@@ -131,23 +139,64 @@ def test_the_end_of_a_wrapped_sentence_is_no_byline():
     assert not character(sheet(above="PETE\nHe was trained\nby Morpheus")).byline
 
 
-@pytest.mark.parametrize(("field", "cell"), [("Ammo: 3", ""), ("Breath: 3", "(needs Breath) ")])
-def test_a_counter_that_no_row_names_is_told_so(field, cell):
-    found = only_fault(sheet(f"{cell}Go again", f"Pete\n{field}"))
-    assert found.message.startswith(f"no row uses or gains {field[:-3]}")
+@pytest.mark.parametrize("field", ["Ammo: 3", "Shields: 2", "Breath: 0 of 3"])
+def test_a_counter_that_no_row_names_is_told_so(field):
+    found = only_fault(sheet(above=f"Pete\n{field}"))
+    assert found.message.startswith(f"no row uses or gains {field.split(':')[0]}")
 
 
 def test_a_number_that_only_describes_is_quiet():
-    assert character(sheet(above="Pete\nHeight: 6")).description == "Height: 6"
+    text = sheet("(from a great height) Go again", "Pete\nHeight: 6")
+    assert character(text).description == "Height: 6"
 
 
-@pytest.mark.parametrize("words", ["Knock opponent back to A", "Push them back to A"])
-def test_knocking_the_other_back_never_just_moves_your_own_coin(words):
-    outcome = trick(sheet(f"{words}, [other turn]"))
-    assert (outcome.text, outcome.action, outcome.target) == ("Trick", Action.PASS, None)
-    assert outcome.effects == (SendBack(),)
-    in_b = sheet("Go to B") + f"SET B\n2-9  Wave  {words}, [other turn]\n10-12  Hit  YOU WIN\n"
-    assert "Wave  [other back to A] [other turn]" in fixed(in_b)
+@pytest.mark.parametrize(
+    "words", ["Knock opponent back to A", "Push him back to A", "Opponent goes back to A"]
+)
+@pytest.mark.parametrize(
+    ("rest", "code", "action"),
+    [
+        ("", "rule-in-text", " [other turn]"),
+        (", [other turn]", "rule-in-text", " [other turn]"),
+        (" [other turn]", "syntax", " [other turn]"),
+        (". Go again", "syntax", " Go again"),
+    ],
+)
+def test_knocking_the_other_back_is_told_to_use_brackets(words, rest, code, action):
+    text = sheet(words + rest)
+    assert code in codes(text)
+    assert fixed(text) == sheet(f"[other back to A]{action}")
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        *((at, "[other loses a turn]") for at in ("(stun)", "[stun!]", "Stun opponent,")),
+        *((at, "[other back to A]") for at in ("(knockback)", "Opponent back to start,")),
+        *((at, "[use 1 Rum]") for at in ("{use 1 Rum}", "[use 1 Rum", "-1 Rum,", "Rum -1,")),
+    ],
+)
+def test_an_effect_without_its_brackets_is_offered_them(words, meant):
+    text = with_rum(f"{words} Go again")
+    assert codes(text) == ["rule-in-text"]
+    assert fixed(text) == text.replace(f"{words} Go", f"{meant} Go")
+
+
+@pytest.mark.parametrize(
+    ("words", "is_rule"),
+    [
+        *((at, True) for at in ("Drink 2 Rum", "(needs Rum)", "(Rum back to 3)")),
+        *((at, False) for at in ("Spill the rum", "Drink 2 Rum [use 2 Rum]")),
+    ],
+)
+def test_a_row_that_gives_an_amount_of_a_counter_must_count_it(words, is_rule):
+    text = with_rum(f"{words}  Go again")
+    assert codes(text) == ["rule-in-text"] * is_rule
+
+
+@pytest.mark.parametrize("words", ["[use 1 Rum.]", "[use 1 Rum!]", "[Rum: -1]"])
+def test_punctuation_is_no_part_of_a_counters_name(words):
+    assert trick(sheet(f"{words} Go again", "Pete\nRum: 3,")).effects == (Use(1, "Rum"),)
 
 
 @pytest.mark.parametrize(
@@ -157,6 +206,10 @@ def test_knocking_the_other_back_never_just_moves_your_own_coin(words):
         ("[other turn], [use 1 Rum] [stun]", "[use 1 Rum] [stun] [other turn]"),
         ("Opponent loses a turn", "[other loses a turn] [other turn]"),
         ("[knock back]", "[knock back] [other turn]"),
+        ("YOU WIN (use 1 Rum)", "[use 1 Rum] YOU WIN"),
+        ("Go again, opponent loses a turn", "[other loses a turn] Go again"),
+        ("[use 1 Rum, Go again]", "[use 1 Rum] Go again"),
+        ("[stun and other turn]", "[stun] [other turn]"),
         ("[spend 2 Rum] YOU WIN, otherwise [other turn]", "[spend 2 Rum] YOU WIN"),
     ],
 )
@@ -166,9 +219,48 @@ def test_a_misplaced_effect_is_one_error_with_the_whole_cure(cell, meant):
     assert fixed(text) == sheet(meant, "Pete\nRum: 3")
 
 
-def test_same_as_under_its_heading_is_one_error():
-    found = only_fault(sheet("Go to AX") + "SET AX – FINISH\nSame as Marlow's AX\n")
-    assert found.hint == "write `SET AX – FINISH: same as Marlow's AX`"
+@pytest.mark.parametrize("rest", ["else miss", "(if no Rum, other turn)", "otherwise Go again"])
+def test_a_cost_needs_no_otherwise(rest):
+    found = only_fault(sheet(f"[use 1 Rum] YOU WIN {rest}", "Pete\nRum: 3"))
+    assert "always passes the turn" in found.hint
+
+
+def test_a_sound_effect_is_not_blamed_for_a_missing_action():
+    found = only_fault(sheet("[use 1 Rum] and stagger", "Pete\nRum: 3"))
+    assert found.message == "this row does not say what happens next"
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        ("\nSame as Marlow's AX", "write `SET AX – FINISH: same as Marlow's AX`"),
+        ("\n#  Maneuver  Go To\nSame as Marlow", "write `SET AX – FINISH: same as Marlow`"),
+        (" (copy of Marlow's)", "ending the heading with words such as `same as"),
+        (": same as set A", "write `same as Pete's A`"),
+    ],
+)
+def test_a_loan_in_other_words_is_one_error_with_the_cure(lines, advice):
+    assert advice in only_fault(sheet("Go to AX") + f"SET AX – FINISH{lines}\n").hint
+
+
+def test_a_character_may_repeat_its_own_set():
+    pete = character(sheet("Go to B") + "SET B: same as Pete's A\n")
+    assert len(pete.set_named["B"].rows) == len(pete.set_named["A"].rows)
+
+
+@pytest.mark.parametrize("line", ["2 lives", "by Tom Finch", "Portrait: pete.png"])
+def test_a_line_of_the_introduction_below_the_tables_is_sent_up(line):
+    assert "just under the character's name" in only_fault(f"{sheet()}\n{line}\n").hint
+
+
+@pytest.mark.parametrize("name", ["Pete (2 lives)", "Pete - 2 lives", "PETE   Lives: 2"])
+def test_lives_beside_the_name_are_reported(name):
+    assert "a name is never played" in only_fault(sheet(above=name)).message
+
+
+@pytest.mark.parametrize("line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "**Lives:** 2", "Hearts: 3"])
+def test_lives_in_another_form_are_reported(line):
+    assert "`Lives: 2`" in only_fault(sheet(above=f"Pete\n{line}")).hint
 
 
 def test_the_starter_shows_lines_that_work():

@@ -51,7 +51,7 @@ def with_loans(character: CharacterSyntax, find: FindLender) -> CharacterSyntax:
         try:
             whole = _whole(move_set, find, ())
         except _LoanError as refused:
-            filled.faults.append(refused.fault)
+            filled.faults.append(_own_set_as_lender(character, move_set) or refused.fault)
             # As with any unreadable row, later checks give the set the benefit of the doubt.
             whole = replace(move_set, lost_row=True)
         filled.sets.append(_with_own_counters(whole, names, filled))
@@ -64,6 +64,17 @@ def with_loans(character: CharacterSyntax, find: FindLender) -> CharacterSyntax:
                 waiting.append(finish)
             taken.add(finish.name)
     return filled
+
+
+def _own_set_as_lender(character: CharacterSyntax, move_set: SetSyntax) -> Diagnostic | None:
+    """Return the fault of `same as A`, where A is one of the character's own sets."""
+    assert move_set.loan is not None
+    lender = move_set.loan.lender
+    name = lender.text.upper().removeprefix("SET ")
+    if len(name) > 2 or all(each.name != name for each in character.sets):
+        return None
+    hint = f"to repeat your own set, write `same as {character.name.text}'s {name}`"
+    return BAD_LENDER.at(lender.span, "`same as` needs the name of a character", hint=hint)
 
 
 def _finish(move_set: SetSyntax) -> SetSyntax | None:

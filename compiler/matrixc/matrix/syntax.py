@@ -72,7 +72,8 @@ class Field(NamedTuple):
 
 def counter_key(name: str) -> str:
     """Return the form in which counters are compared, so that `1 bullet` is one of `Bullets`."""
-    return re.sub("(ve|fe)$", "f", name_key(name).removesuffix("s")).rstrip("eiy") or name
+    singular = name_key(name).rstrip(".!:").removesuffix("s")
+    return re.sub("(ve|fe)$", "f", singular).rstrip("eiy") or name
 
 
 class CounterNames:
@@ -83,8 +84,17 @@ class CounterNames:
         names.reverse()
         self._names = {key(name): name for key in (counter_key, name_key) for name in names}
 
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
     def get(self, name: str) -> str | None:
         return self._names.get(name_key(name)) or self._names.get(counter_key(name))
+
+    def mentioned_in(self, text: str) -> str | None:
+        """Return the first of the fields that a text mentions."""
+        words = re.findall(r"\w+", text)
+        phrases = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (3, 2, 1))
+        return next(filter(None, map(self.get, phrases)), None)
 
     def bind(self, effect: Effect) -> Effect | None:
         """Return an effect with its counter spelled as in its field, or None if there is none."""

@@ -7,11 +7,13 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
+from matrixc.matrix.parse.rule_words import LOST_TURN
 from matrixc.matrix.rules import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES
 from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,
     CharacterSyntax,
+    CounterNames,
     Loan,
     RowSyntax,
     counter_key,
@@ -61,7 +63,6 @@ CHECKS = (BAD_FIELD, UNKNOWN_COUNTER, UNUSED_COUNTER)
 
 # Each guess is compared with every field; past this many, they are not a character's counters.
 _MOST_COMPARED = 20
-_VAGUE_AMOUNTS = ("all", "half", "some", "any", "full", "max", "your")
 
 
 def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
@@ -71,6 +72,7 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
         message = f"{character.name.text} has more than {MAX_COUNTERS} counters"
         yield TOO_LARGE.at(counters[MAX_COUNTERS].line.span, message, hint="use fewer counters")
     written = {counter_key(each.counter.name) for each in character.fields if not each.is_lives}
+    names = CounterNames(character.fields)
     used: set[str] = set()
     is_whole = not character.faults
     for row in (row for move_set in character.sets for row in move_set.rows):
@@ -79,7 +81,7 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
             for bracket in filter(lambda each: not each.is_played, cell.brackets):
                 is_whole &= not bracket.is_meant
                 if not row.comments.allow(UNKNOWN_COUNTER.code):
-                    yield from _unknown(character, written, row, bracket)
+                    yield from _unknown(character, written, names, row, bracket)
     for field in counters if is_whole else ():
         name = field.counter.name
         if name not in used and not field.line.comments.allow(UNUSED_COUNTER.code):
@@ -110,22 +112,26 @@ def _unplayed_fields(character: CharacterSyntax) -> Iterator[Diagnostic]:
 
 
 def _unknown(
-    character: CharacterSyntax, written: set[str], row: RowSyntax, bracket: BracketSyntax
+    character: CharacterSyntax,
+    written: set[str],
+    names: CounterNames,
+    row: RowSyntax,
+    bracket: BracketSyntax,
 ) -> Iterator[Diagnostic]:
     fields = [each.counter.name for each in character.fields[:_MOST_COMPARED] if not each.is_lives]
     for name, span in bracket.counters:
-        first, _, rest = name.partition(" ")
         guess = nearest(name, fields)
         if counter_key(name) in written or not (bracket.is_meant or guess):
             continue
         hint = _how_to_add(name)
         if counter_key(name) == counter_key(LIVES):
             hint = "no row gains or spends lives; `YOU LOSE` costs one"
-        elif counter_key(rest) in written and first.lower() in _VAGUE_AMOUNTS:
-            hint, guess = (
-                f"write a number in place of `{first}`, as in `[use 2 {shortened(rest)}]`",
-                None,
-            )
+        elif counter_key(name.split()[-1]) in ("turn", "go", "round"):
+            hint, guess = LOST_TURN.advice, None
+        elif known := names.mentioned_in(name):
+            # In `[use all Ammo]` or `[use Ammo x2]`, the other words are likely the amount.
+            hint = f"write a plain number and then the counter, as in `[use 2 {shortened(known)}]`"
+            guess = None
         elif guess:
             hint = f"did you mean `{guess}`?\nif not, {hint}"
         fix = Fix(f"Write `{guess}`", span, guess) if guess else None
@@ -143,4 +149,4 @@ def _no_such(span: Span, name: str, what: str, hint: str, fix: Fix | None = None
 
 
 def _how_to_add(name: str) -> str:
-    return f"put a line such as `{shortened(name)}: 3` under the name, on its own and with no `>`"
+    return f"put a line such as `{shortened(name)}: 3` under the name, with no `>` or other words"

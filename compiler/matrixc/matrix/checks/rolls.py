@@ -194,6 +194,8 @@ def _missing(
     hint = f"add {'rows' if len(runs) > 1 else 'a row'} for {listed(runs)}"
     if widened := _widened(move_set, dice, missing):
         hint += f", or widen a neighbour, as in `{widened}`"
+    elif move_set.heading and not move_set.body:
+        hint += ", or borrow them by ending the heading with words such as `same as Jayman's D`"
     message = f"set {move_set.name} has no row for {listed(runs, 'or')}"
     if swallowed := _swallowed(move_set, runs[0]):
         cause, span, remedy = swallowed

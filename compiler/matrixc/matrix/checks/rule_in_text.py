@@ -9,21 +9,23 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse.lines import Header, cell_extents, parse_line, titles_of
+from matrixc.matrix.parse.lines import Header, cell_extents, parse_line, prose_of, titles_of
 from matrixc.matrix.parse.rule_words import (
     BESIDE,
     BONUS,
     BRACKET,
     COUNTER,
     DICE,
+    HARM,
     LIMIT,
+    LIVES,
     RUN_ON,
     Kind,
     RuleWords,
     find_qualifier,
     find_rules,
 )
-from matrixc.matrix.parse.unbracketed import effect_clause
+from matrixc.matrix.parse.unbracketed import Clause, effect_clause, push_clause
 from matrixc.matrix.syntax import (
     Cell,
     CharacterSyntax,
@@ -33,7 +35,7 @@ from matrixc.matrix.syntax import (
     SetSyntax,
     Text,
 )
-from matrixc.matrix.tables import Action, Outcome
+from matrixc.matrix.tables import Action, Gain, Outcome, Use
 
 _AIM = """\
 SET A
@@ -62,7 +64,9 @@ _BRACKET = re.compile(
     r"(?! (?!(?:or|and|then)\b)[a-z])"
 )
 _ONE_SPACE = re.compile(r"\w ")
-_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_ASIDE = re.compile(r"\((?:\w+ )?\w+\)|\((?=[^()]*\d)[^()]*\)")
+_AMOUNT = re.compile(r"[-+]?\b\d+ +\w+|\b\w+ *[-+=] ?\d+\b")
+_TAG = re.compile(r"(?<=\w)(?: *[(\[,|]| +[-–—] |  |\t| (?=\w+:))")
 _RUNS_ON = re.compile(r"\w+ (?!(?:and|then|so) $)[\w']+ $")
 _OWN_CELL = re.compile(r"(?:\t|(?<!\\)\|) *+(?!(?:and|then)\b)(?P<words>[^\t|]*\w[^\t|]*)$", re.I)
 _TO_KEEP = f"to keep the words as flavour, add `// allow: {RULE_IN_TEXT.code}`"
@@ -82,12 +86,13 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     is_whole = not (character.faults or any(each.loan and each.lost_row for each in character.sets))
     excused = character.unplayed_fields if is_whole else character.fields
     field_lines = {each.line.span for each in excused}
-    idle = _idle_counters(character, sets, names)
+    fields = {each.line.span: each for each in character.playable_fields}
+    yield from _in_name(character.name, sets)
     for line in character.prose:
         if line.span in field_lines or line.comments.allow(code):
             continue
-        if line.span in idle:
-            yield _never_counted(idle[line.span])
+        if line.span in fields and _is_meant_to_count(fields[line.span], sets):
+            yield _never_counted(fields[line.span])
         else:
             yield from _first(line, find_rules(line.text, sets), "a description")
     remarks = (line for move_set in sets.values() for line in move_set.remarks)
@@ -107,28 +112,19 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
                 yield from _in_row(row, sets, names, has_gaps)
 
 
-def _idle_counters(
-    character: CharacterSyntax, sets: Mapping[str, SetSyntax], names: CounterNames
-) -> dict[Span, Field]:
-    """Return by their lines the fields that look meant as counters, unlike `Height: 6`."""
-    fields = [each for each in character.fields if names.get(each.counter.name)]
-    rows = (row for move_set in sets.values() for row in move_set.rows) if fields else ()
-    asides = (at for row in rows for cell in row.cells for at in _ASIDE.findall(cell.outcome.text))
-    named = {_counter_in(aside, names) for aside in asides}
-    return {
-        each.line.span: each
-        for each in fields
-        if each.counter.name in named
-        or each.counter.start == 0 < each.counter.most
-        or any(rule.kind is COUNTER for rule in find_rules(each.line.text, sets))
-    }
+def _in_name(name: Text, sets: Container[str]) -> Iterator[Diagnostic]:
+    """Warn of `Old Pete (2 lives)`, but not of `The Cat With 9 Lives`."""
+    tag = _TAG.search(name.text)
+    if tag and not name.comments.allow(RULE_IN_TEXT.code):
+        rest = name._replace(text=name.text[tag.end() :].strip())
+        tallies = (at for at in find_rules(rest.text, sets) if at.kind in (LIVES, HARM, COUNTER))
+        yield from _first(rest, tallies, "a name")
 
 
-def _counter_in(text: str, names: CounterNames) -> str | None:
-    """Return the first of the character's fields that a text mentions."""
-    words = re.findall(r"\w+", text)
-    phrases = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (3, 2, 1))
-    return next(filter(None, map(names.get, phrases)), None)
+def _is_meant_to_count(field: Field, sets: Container[str]) -> bool:
+    """Return whether a field that no row names looks like a counter, unlike `Height: 6`."""
+    starts_empty = field.counter.start == 0 < field.counter.most
+    return starts_empty or any(at.kind is COUNTER for at in find_rules(field.line.text, sets))
 
 
 def _never_counted(field: Field) -> Diagnostic:
@@ -187,7 +183,7 @@ def _in_row(
     row: RowSyntax, sets: Mapping[str, SetSyntax], names: CounterNames, has_gaps: bool
 ) -> Iterator[Diagnostic]:
     for cell in row.cells:
-        if rule := rule_in_cell(row, cell, sets, has_gaps=has_gaps):
+        if rule := rule_in_cell(row, cell, sets, has_gaps=has_gaps) or _uncounted(row, cell, names):
             start = cell.start + rule.start
             words = row.line.text[start : cell.start + rule.end].rstrip()
             span = row.line.span(start, start + len(words))
@@ -195,9 +191,10 @@ def _in_row(
             fix = _as_effect(row, cell, sets, names)
             if fix:
                 rule = rule._replace(kind=Kind(f"to play it, write `{fix.replacement}`"))
-            elif rule.kind in (COUNTER, LIMIT, BRACKET) and (name := _counter_in(words, names)):
+            elif rule.kind in (COUNTER, LIMIT, BRACKET) and (name := names.mentioned_in(words)):
                 forms = f"`[use 1 {name}]` or `[gain 1 {name}]`"
-                rule = rule._replace(kind=Kind(f"to count it, write a number, as in {forms}"))
+                advice = f"to count it, put {forms} before the action, with the number you mean"
+                rule = rule._replace(kind=Kind(advice))
             yield replace(_warning(span, words, rule, fact), fix=fix)
     # A column of bare numbers has one warning, at its title.
     for note in (each for each in row.notes if not each.span.text.isdigit()):
@@ -241,22 +238,40 @@ def rule_in_cell(
     return None
 
 
+def _uncounted(row: RowSyntax, cell: Cell, names: CounterNames) -> RuleWords | None:
+    """Return words such as `drink 2 Rum` or `(needs Rum)`, where the cell does not count Rum."""
+    if not names or any(each.counters and not each.is_played for each in cell.brackets):
+        return None
+    counted = {each.counter for each in cell.outcome.effects if isinstance(each, Use | Gain)}
+    text = row.line.text[cell.start : cell.action_start]
+    for found in (*_ASIDE.finditer(text), *_AMOUNT.finditer(text)):
+        if names.mentioned_in(found[0]) not in (None, *counted):
+            return RuleWords(COUNTER, *found.span())
+    return None
+
+
 def _as_effect(
     row: RowSyntax, cell: Cell, sets: Mapping[str, SetSyntax], names: CounterNames
 ) -> Fix | None:
     """Offer brackets for a cell's last clause, if it spells an effect and nothing qualifies it."""
     text = row.line.text
     clause = effect_clause(text, cell.start, cell.action_start, names)
-    if clause is None and cell.outcome.action is Action.PASS and cell.outcome.target:
-        # In `Knock them back to A, [other turn]`, the move is part of the clause.
-        clause = effect_clause(text, cell.start, text.index(",", cell.action_start) + 1, names)
-    if clause is None:
+    meant = clause.bracketed if clause else ""
+    if push := _push(text, cell):
+        clause, meant = push._replace(end=cell.end), f"{push.bracketed} [other turn]"
+    if clause is None or any(at.start == clause.start for at in cell.brackets):
         return None
     before = text[cell.start : clause.start]
     if any(find_rules(before, sets)) or find_qualifier(before, "["):
         return None
     span = row.line.span(clause.start, clause.end)
-    return Fix(f"Write `{clause.bracketed}`", span, clause.bracketed)
+    return Fix(f"Write `{meant}`", span, meant)
+
+
+def _push(text: str, cell: Cell) -> Clause | None:
+    """Return the words `Knock them back to A`, of which the end was taken for the cell's action."""
+    moves = (at for at in prose_of(text).cells.actions if at.start == cell.action_start)
+    return next((push_clause(text, cell.start, move) for move in moves), None)
 
 
 def _what_happens(outcome: Outcome) -> str:

@@ -17,17 +17,14 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes, unescape_slashes
-from matrixc.matrix.parse import errors
+from matrixc.matrix.parse import effect_errors, errors
 from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Bracket, Extent, Row, ends_in_action
-from matrixc.matrix.parse.rule_words import find_qualifier
-from matrixc.matrix.parse.unbracketed import effect_clause
 from matrixc.matrix.syntax import BracketSyntax, Cell, CounterNames
-from matrixc.matrix.tables import START, Action, Effect, Mode, Outcome, SendBack, Use
+from matrixc.matrix.tables import Action, Effect, Mode, Outcome
 
 _DIGIT = re.compile("[0-9]")
 _ARROW = re.compile(r"(?<![-=])(?:[-=]+>|[→⇒➜➔⟶])$")
 _SENTENCE_GOES_ON = re.compile(r" (?!(?:or|and|then|else)\b)[a-z]")
-_OTHERWISE = re.compile(r"\W*(?:otherwise|(?:or +)?else|if +not|if +you +can(?:'t|not))\W*", re.I)
 _NO_COUNTERS = CounterNames()
 _BETWEEN_EFFECTS = re.compile(r"[ ,;&+]*(?:(?:and|then) +(?=\[|Go |Back |YOU ))?")
 
@@ -77,8 +74,6 @@ class RowReader:
     row: Row
     sets: Collection[str]
     counters: CounterNames = _NO_COUNTERS
-    is_in_start: bool = False
-    """Whether the row is in set A."""
 
     def is_complete(self, columns: int) -> bool:
         """Return whether the row has all its actions, so that the next line cannot continue it."""
@@ -218,14 +213,11 @@ class RowReader:
         words = last.ending
         if words is None:
             where = Extent(last.start, last.end)
-            return self._misplaced_effect(last) or errors.no_action(
-                self.line, where, self.sets, is_alone=len(group) > 1
-            )
+            fault = effect_errors.in_unended_cell(self.line, self.row.cells, where, self.counters)
+            return fault or errors.no_action(self.line, where, self.sets, is_alone=len(group) > 1)
         has_words = len(group) == 1 or last.is_whole_cell
         if has_words and (ambiguity := self._ambiguity(last, words, is_divided)):
             return ambiguity
-        if pushing := self._pushing_cell(group, words):
-            return pushing
         text, effects, brackets = self._text_and_effects(group, words.start)
         outcome = Outcome(text, words.action, words.target.upper() or None, words.back, effects)
         at = words.target_start
@@ -234,41 +226,6 @@ class RowReader:
         return Cell(
             outcome, action_span, target_span, first.start, words.start, words.end, brackets
         )
-
-    def _pushing_cell(self, group: list[_Part], words: ActionWords) -> Cell | None:
-        """Read `Knock them back to A, [other turn]` in set A, where your own coin already is."""
-        if not (self.is_in_start and words.action is Action.PASS and words.target.upper() == START):
-            return None
-        line, end = self.line, words.target_start + len(START)
-        clause = effect_clause(line.text, group[-1].start, end, self.counters)
-        if clause is None or clause.effects != (SendBack(),):
-            return None
-        text, effects, brackets = self._text_and_effects(group, clause.start)
-        outcome = Outcome(text.rstrip(",;"), Action.PASS, effects=(*effects, SendBack()))
-        brackets += (BracketSyntax(clause.start, end, (), is_played=True, is_meant=True),)
-        start = words.end - len(line.text[end : words.end].lstrip(", "))
-        span = line.span(start, words.end)
-        return Cell(outcome, span, None, group[0].start, start, words.end, brackets)
-
-    def _misplaced_effect(self, part: _Part) -> Diagnostic | None:
-        """Return the fault of a cell that ends in effects, which belong before an action."""
-        text, start = self.line.text, part.end
-        for bracket in reversed(self.row.cells.brackets):
-            if part.start <= bracket.start < start <= self._after(bracket):
-                start = bracket.start
-        if start == part.end:
-            clause = effect_clause(text, part.start, part.end, self.counters)
-            if clause is None or part.actions[:-1] or find_qualifier(text[: clause.start], "["):
-                return None
-            if part.actions and part.actions[0].start < clause.start:
-                return None
-            return errors.effect_alone(self.line, Extent(clause.start, part.end), clause.bracketed)
-        effects = Extent(start, part.end)
-        if not part.actions:
-            return errors.effect_alone(self.line, effects, text[start : part.end])
-        if text[part.actions[-1].end : start].strip(" ,;") in ("", "and", "then"):
-            return errors.effect_after_action(self.line, part.actions[-1], effects)
-        return None
 
     def _text_and_effects(
         self, group: list[_Part], end: int
@@ -306,20 +263,11 @@ class RowReader:
             gives_way = self._is_bare_pass(other) and not self._is_bare_pass(words)
             is_text = is_divided or gives_way or self._starts_sentence(other)
             if ends_text or (self._is_surely_action(other) and not is_text):
-                return self._needless_otherwise(other, words) or errors.two_readings(
-                    self.line, part.start, other, words, ends_text
-                )
+                return effect_errors.between_actions(
+                    self.line, self.row.cells, part.start, other, words
+                ) or errors.two_readings(self.line, part.start, other, words, ends_text)
         if words.action is Action.PASS and not words.target:
             return self._mistyped_move(part, words)
-        return None
-
-    def _needless_otherwise(self, first: ActionWords, last: ActionWords) -> Diagnostic | None:
-        """Return the fault of `[use 2 Rum] Go to B, otherwise [other turn]`."""
-        effects = (effect for at in self.row.cells.brackets for effect in at.effects)
-        if any(isinstance(effect, Use) for effect in effects) and _OTHERWISE.fullmatch(
-            self.line.text, first.end, last.start
-        ):
-            return errors.otherwise(self.line, first, last)
         return None
 
     def _mistyped_move(self, part: _Part, passing: ActionWords) -> Diagnostic | None:

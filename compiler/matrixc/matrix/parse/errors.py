@@ -25,8 +25,11 @@ from matrixc.matrix.parse.lines import (
     Prose,
     Row,
     SetLabel,
+    caption_of,
     ends_in_action,
+    is_lives_in_words,
     parse_line,
+    prose_of,
 )
 from matrixc.matrix.parse.rule_words import CHOICE, RuleWords, find_qualifier, find_rule
 from matrixc.matrix.syntax import SetSyntax
@@ -63,6 +66,7 @@ _SPELLINGS = {
 }
 _OTHER_WORDINGS = {
     **dict.fromkeys(("pass", "endturn", "nextturn", "theirturn", "endofturn"), Action.PASS),
+    **dict.fromkeys(("opponentsturn", "opponentturn", "enemysturn", "enemyturn"), Action.PASS),
     **dict.fromkeys(("again", "rollagain", "reroll", "anotherturn", "extraturn"), Action.AGAIN),
     **dict.fromkeys(("youkill", "killwin", "youwinkill"), Action.KILL),
     **dict.fromkeys(("win", "iwin", "victory", "youwon", "opponentloses"), Action.WIN),
@@ -179,7 +183,7 @@ def stray_line(statement: Statement, open_set: str | None) -> Diagnostic:
                 hint="move it there, or start it with `//` to make it a comment\n"
                 "a description is printed, but never played" + (f": {rule.advice}" if rule else ""),
             )
-        case Prose() if looks_like_row(statement):
+        case Prose() if looks_like_row(statement) and not is_lives_in_words(line.text):
             return _without_roll(line, open_set)
         case Prose() | Heading() | PageMark():
             return _stray_text(statement)
@@ -190,7 +194,8 @@ def stray_line(statement: Statement, open_set: str | None) -> Diagnostic:
 def _stray_text(statement: Statement) -> Diagnostic:
     line = statement.line
     hint = "if it is a note, start it with `//`"
-    if statement.is_field:
+    is_caption = caption_of(line.text).kind in ("BY", "PORTRAIT") and not statement.is_indented
+    if statement.is_field or is_caption or is_lives_in_words(line.text):
         hint = "move it to just under the character's name, above the first set"
     elif rule := find_rule(line.text, ()):
         hint += f"\nif it is a rule, it cannot be played from here: {rule.advice}"
@@ -347,7 +352,7 @@ def no_action(line: Line, cell: Extent, sets: Container[str], *, is_alone: bool)
     miss = near_miss(line.text, cell.end, sets, after=cell.start)
     if is_alone and written.upper() in sets:
         miss = NearMiss(*cell, Outcome("", Action.GOTO, written.upper()), typos=3)
-    if (rule := find_rule(written, sets)) and not rule.kind.is_action:
+    if (rule := find_rule(_without_effects(written), sets)) and not rule.kind.is_action:
         return _not_in_the_language(line, cell.start, rule)
     if miss:
         # A suggestion must stand for the whole clause: `goes to A` is not `to A`.
@@ -371,6 +376,14 @@ def no_action(line: Line, cell: Extent, sets: Container[str], *, is_alone: bool)
     )
 
 
+def _without_effects(text: str) -> str:
+    """Blank out the effects that other words follow, as those are written as they should be."""
+    for bracket in prose_of(text).cells.brackets:
+        if bracket.end < len(text):
+            text = text[: bracket.start].ljust(bracket.end) + text[bracket.end :]
+    return text
+
+
 def _action_before_the_end(line: Line, cell: Extent, sets: Container[str]) -> Diagnostic | None:
     """Explain an action that has words after it, as in `YOU WIN the match`."""
     for end in range(cell.end - 1, max(cell.start, cell.end - 60), -1):
@@ -386,40 +399,6 @@ def words_after(line: Line, action: Extent, end: int) -> Diagnostic:
         f"the cell goes on after `{line.text[slice(*action)]}`",
         label="an action must end its cell",
         hint="move these words before the action, or put `//` in front to make a comment",
-    )
-
-
-def effect_alone(line: Line, words: Extent, effects: str) -> Diagnostic:
-    span, meant = line.span(*words), f"{effects} [other turn]"
-    return SYNTAX.at(
-        span,
-        f"`{shortened(line.text[slice(*words)])}` is an effect, and needs an action after it",
-        label="this does not say what you do next",
-        hint=f"write `{meant}`, or end it with another action, such as `Go again`",
-        fix=Fix(f"Write `{meant}`", span, meant),
-    )
-
-
-def effect_after_action(line: Line, action: ActionWords, effects: Extent) -> Diagnostic:
-    written = line.text[action.start : action.end]
-    meant = f"{line.text[slice(*effects)]} {written}"
-    return SYNTAX.at(
-        line.span(*effects),
-        f"an effect goes before `{written}`",
-        label="an action must end its cell",
-        hint=f"write `{meant}`",
-        fix=Fix(f"Write `{meant}`", line.span(action.start, effects.end), meant),
-    )
-
-
-def otherwise(line: Line, first: ActionWords, last: ActionWords) -> Diagnostic:
-    span = line.span(first.end, last.end)
-    passes = last.action is Action.PASS and not last.target
-    return SYNTAX.at(
-        span,
-        "a row has one action, and no `otherwise`",
-        hint="drop these words: a row that cannot be paid for always passes the turn",
-        fix=Fix("Remove the words", span, "") if passes else None,
     )
 
 

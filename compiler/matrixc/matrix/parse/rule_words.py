@@ -43,7 +43,7 @@ LOST_TURN = Kind(
     "only the other can lose a turn, and only one: put `[other loses a turn]` before the action"
 )
 COUNTER = Kind(
-    "to keep count, give `Ammo: 3` a line of its own under the name, with no `>`, "
+    "to keep count, give `Ammo: 3` a line of its own under the name, with no `>` or other words, "
     "and put `[use 1 Ammo]` or `[gain 1 Ammo]` before an action"
 )
 BRACKET = Kind(
@@ -51,7 +51,8 @@ BRACKET = Kind(
     "`[use 1 Ammo]` and `[gain 1 Ammo]`, for a counter such as `Ammo: 3` under the name"
 )
 HARM = Kind(
-    "no row heals or does damage; a fighter with `Lives: 2` under the name survives one defeat"
+    "no row heals or does damage; a fighter with `Lives: 2` under the name survives one defeat, "
+    "as a `YOU WIN` or `YOU LOSE` then takes only a life"
 )
 DICE = Kind("a set is rolled with the dice that its heading names, as in `SET A (3d4)`")
 RUN_ON = Kind(
@@ -59,7 +60,7 @@ RUN_ON = Kind(
 )
 DENIAL = Kind("an action cannot be denied; end the row with the one that happens instead")
 BESIDE = Kind("move the words into the maneuver's cell, so that the action has its own")
-LIVES = Kind("lives are one number from 1 up, on a line of their own with no `>`: `Lives: 2`")
+LIVES = Kind("lives are one number from 1 up, on a line with no `>` or other words: `Lives: 2`")
 LOAN = Kind("to borrow a set, end its heading with `same as Jayman`, and write only what differs")
 LIMIT = Kind("to limit a row, put `Bombs: 1` under the name, and `[use 1 Bombs]` before its action")
 BONUS = Kind("a roll cannot be changed; for other odds, go to a set that has other rows")
@@ -98,6 +99,7 @@ _STOCK = (
     rf"(?:{_HEALTH}|ammo|ammunition|mana|mp|stamina|energy"
     r"|rage|charges?|points?|tokens?|counters?|armou?r|xp|luck|stress)\b"
 )
+_SUPPLIES = r"(?:shots|bullets|arrows|bombs|grenades|potions|shields|hearts)"
 _MEASURE = r"(?:second|minute|hour|day|week|month|year|f[eo]{2}t|met[er]{2}|inch|yard|step)"
 _END = r"(?= *(?:$|[.,;:!)\]]|- | if\b| unless\b| and\b| on\b| when\b| instead\b))"
 _CLAUSE = r"(?:^|(?<=[.,;:!|(\[-] )|(?<=[(\[])|(?<=  )|(?<=\t))"
@@ -119,6 +121,7 @@ _PATTERNS = {
         rf"(?:{_OTHER}(?:'s coin)?:? +(?:(?:must|has to|is|are|gets?) +)?"
         r"(?:(?:go(?:es)?|moves?|returns?|sent|knocked|pushed|forced|drops?|resets?) +)?"
         rf"(?:back +)?|{_OTHER} +)(?:to|->|→) *{_SET}",
+        rf"{_OTHER} +(?:(?:goes|is +\w+) +)?back +to +(?:the +)?start{_END}",
         rf"(?:{_OTHER}'s|their|(?:swap|switch|trade|exchange|reset)s?(?: the| both)?) +"
         r"coins?\b(?! purse)",
         rf"{_OPPONENT} +(?:must|may|has to|can(?:not|'t)) +(?:not +)?{_PLAY}\b"
@@ -171,6 +174,7 @@ _PATTERNS = {
         rf"(?:for|lasts?|next) +(?:{_N}|an?|\d*d\d+) +{_ROUND}s?\b(?! of)",
         rf"(?:stun|stunned|frozen|paraly[sz]ed|dazed) *\(?{_N}\b",
         rf"(?:{_OPPONENT} +is +stunned|stuns +(?:the +|your +)?{_OPPONENT}){_END}",
+        rf"{_CLAUSE}stun +(?:the +|your +)?{_OTHER}{_END}",
         rf"you(?:'re| +are| +get) +stunned{_END}",
         rf"(?:next|this|following) +(?:turn\b(?! of)|round{_END})",
         rf"(?:each|every|per) +{_ROUND}\b(?<!at every turn)(?! of)",
@@ -196,7 +200,11 @@ _PATTERNS = {
         rf"(?:roll|throw)s? +(?:with +)?(?:an? +|{_N} +)?(?:\d*d\d+|\w+[- ]sided +di(?:c?e)\b)",
         rf"rolls? +(?:with +\w+|{_N}) +di(?:c?e)\b",
     ),
-    LIVES: (r"^lives *[:=] *(?:[-+∞?]|\d|(?:many|infinite|unlimited|none|zero|lots|several)\b)",),
+    BRACKET: (r"[(\[{<](?:stun|knock[- ]?back)\b[\w ]{0,20}[.!]*[)\]}>]",),
+    LIVES: (
+        r"^\W{0,3}lives[ *]*[:=][ *]*"
+        r"""(?:\d+|[^\w *"'(]+|(?:many|infinite|unlimited|none|zero|lots|several)\b)""",
+    ),
     LOAN: (
         r"same +as +\w+'s +(?:set +)?(?-i:[A-Z]X?)\b",
         r"(?<=: )same +as +(?-i:[A-Z])\w+",
@@ -212,7 +220,7 @@ _PATTERNS = {
         rf"(?<![\w.+-])(?:[+-] ?)?(?:\d*d)?\d+ *{_STOCK}(?! of)",
         rf"{_STOCK} *(?:[:=] *|[+-] ?)(?!0\b)\d+",
         r"(?:hp|ammo|lives) +[x×]? ?\d+",
-        r"^\d+ +(?:shots|bullets|arrows|bombs|grenades|potions)$",
+        rf"^(?:\d+ +{_SUPPLIES}|{_SUPPLIES} *: *\d+)$",
         r"(?:two|three|extra|second) +li(?:ves|fe)\b(?= *(?:$|[.,;)]))",
         r"(?:double|half) +damage",
         rf"(?<![\w+-])\+\d+(?: +[a-z]+)?{_END}",
@@ -285,9 +293,11 @@ _QUALIFIERS = {
     DENIAL: (r"(?:\w+n't|not|never|cannot|no longer),? $",),
     CHOICE: (r"\b(?:or|may|either) $",),
 }
-_SENT_BACK = re.compile(rf"\b{_OTHER} $", re.IGNORECASE)
+_SENT_BACK = re.compile(
+    rf"\b{_OTHER} (?:(?:goes|moves|sent|is sent|is knocked|is pushed) )?$", re.IGNORECASE
+)
 _OTHER_IS_SUBJECT = re.compile(rf"\b{_OPPONENT}(?:'s)? +(?:\w+ +){{0,2}}$", re.IGNORECASE)
-_OF_HEALTH = re.compile(rf"(?<![a-z])(?:{_HEALTH}|heals?|deals?)\b", re.IGNORECASE)
+_OF_HEALTH = re.compile(rf"(?<![a-z])(?:{_HEALTH}|heals?|deals?|hearts)\b", re.IGNORECASE)
 _FORCED = re.compile(r"\b(?:make|force|send|let)s? ", re.IGNORECASE)
 _QUALIFIER_REACH = 120
 # A class with a dash outside ASCII takes `re` far longer to compile.
@@ -328,7 +338,7 @@ def find_qualifier(before: str, action: str) -> RuleWords | None:
     if action[0].islower() and (found := _SENT_BACK.search(before, reach)):
         is_subject = not before[: found.start()].lower().removesuffix("the ").strip()
         if is_subject or not action.startswith(("go ", "you ")) or _FORCED.search(before, reach):
-            return RuleWords(ON_OTHER, *found.span())
+            return RuleWords(ON_OTHER, found.start(), len(before) + len(action))
     for kind, pattern in _qualifiers():
         if found := pattern.search(before, reach):
             return RuleWords(kind, *found.span())

@@ -19,7 +19,7 @@ from matrixc.matrix.parse.headings import read_heading
 from matrixc.matrix.parse.lines import Description, Header, Heading, PageMark, Prose, Row, SetLabel
 from matrixc.matrix.parse.reflow import MOST_LINES
 from matrixc.matrix.syntax import CharacterSyntax, CounterNames, RowSyntax, SetSyntax
-from matrixc.matrix.tables import START, Mode
+from matrixc.matrix.tables import Mode
 
 _SAME_AS = re.compile(r"\W*(the +)?same +as +\w", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
@@ -203,8 +203,8 @@ class _Gatherer:
         if move_set and last and last.line is move_set.heading and _looks_like_header(statement):
             self._faults.append(errors.bad_header(line))
             move_set.columns = None
-        elif move_set and last and last.line is move_set.heading and _SAME_AS.match(line.text):
-            self._faults.append(errors.loan_under_heading(line, last.line))
+        elif move_set and move_set.heading and _SAME_AS.match(line.text):
+            self._faults.append(errors.loan_under_heading(line, move_set.heading))
             is_row = True  # The rows that it would bring are not missing.
         elif move_set and move_set.columns is None and (is_row or "\t" in line.text):
             is_row = True  # Under columns that are not understood, no row can be judged.
@@ -252,10 +252,7 @@ def _read_rows(
         elif move_set.columns is None:
             move_set.body.append(RowSyntax(line, row.rolls, (), comments, notes=notes))
         elif isinstance(
-            cells := RowReader(line, row, sets, counters, move_set.name == START).cells(
-                move_set.columns
-            ),
-            Diagnostic,
+            cells := RowReader(line, row, sets, counters).cells(move_set.columns), Diagnostic
         ):
             span = line.span()
             is_cut_short = span.end_line - span.line >= MOST_LINES and not statement.ends_row

@@ -1,4 +1,4 @@
-// Starts `matrixc lsp`. Everything but highlighting and comment toggling is the server's work.
+// Starts `matrixc lsp`. Everything but comment toggling and a few colours is the server's work.
 
 const { execFile } = require("node:child_process");
 const { homedir } = require("node:os");

@@ -26,6 +26,21 @@ def test_what_the_manifest_names_is_there_and_gets_packaged(folder, manifest):
         assert json.loads(path.read_bytes())["scopeName"] == grammar["scopeName"]
 
 
+@pytest.mark.asyncio(loop_scope="session")
+async def test_the_grammars_colour_as_the_server_will(client, folder, manifest):
+    """A word must not change its colour when the server starts."""
+    contributed = manifest["contributes"]
+    scopes = {each["language"]: each["scopes"] for each in contributed["semanticTokenScopes"]}
+    for grammar in contributed["grammars"]:
+        language = grammar["language"]
+        defaults = contributed["configurationDefaults"][f"[{language}]"]
+        assert defaults["editor.semanticHighlighting.enabled"]
+        assert set(scopes[language]) <= set(client.legend.token_types)
+        names = re.findall(r'"name": "(\S+)"', (folder / grammar["path"]).read_text("utf-8"))
+        own = {name for name in names if not name.startswith(("comment.", "string."))}
+        assert own == set(scopes[language]["namespace"])
+
+
 def test_versions_are_exact_because_there_is_no_lock_file(manifest):
     for version in (manifest["dependencies"] | manifest["devDependencies"]).values():
         assert re.fullmatch(r"\d+\.\d+\.\d+", version)

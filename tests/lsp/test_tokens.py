@@ -102,13 +102,15 @@ CARDS = """\
 """
 
 TOP = "«class:NOVA»\n«namespace:SET A»\n«number:2-11» Jab «macro:YOU WIN»\n"
-UNSOUND_SHEETS = {
+SHEET_CASES = {
     "no set yet": "NOVA\n«string:> Quick.» «comment:// so far»\n",
     "half an action": TOP + "«number:12» Slam Go t «comment:// soon»\n",
     "an unknown set": TOP + "«number:12» Slam «keyword:Go to» Q\n",
     "an unknown counter": TOP + "«number:12» Slam [use 1 Mana] «macro:YOU WIN»\n",
     "an unused counter": "«class:NOVA»\n«string:Ammo: 3»\n«namespace:SET A»\n",
     "an unknown lender": TOP + "«namespace:SET B –» «keyword:same as» Nobody's B\n",
+    "the lender last": TOP + "«namespace:SET B –» «keyword:the same as» «type:set A of Nova»\n",
+    "lives in words": "«class:NOVA»\n«number:2» «property:lives»\n«namespace:SET A»\n",
     "half the dice": TOP + "«namespace:SET B» – GUNS (2 di\n",
     "a stray line": TOP + "Then Go to A\n",
     "an action round a page's end": TOP
@@ -118,7 +120,7 @@ UNSOUND_SHEETS = {
     "was Go to A | «number:2-12» | Jab | «macro:YOU WIN»\n",
 }
 PAN = "«namespace:WEAPON» «class:Pan»\n  «property:costs» «number:1»\n"
-UNSOUND_CARDS = {
+CARD_CASES = {
     "no heading": "+2 attack «comment:// early»\n",
     "half an effect": PAN + "  on hit: pu «comment:// soon»\n  «function:+1 attack»\n",
     "the wrong heading": PAN + "  energy 12\n  is White Ninja\n  map\n  A . B\n",
@@ -151,16 +153,16 @@ async def test_all_of_the_syntax(editor, name, marked):
     assert await file.tokens() == expected(marked)
 
 
-@pytest.mark.parametrize("case", UNSOUND_SHEETS)
+@pytest.mark.parametrize("case", SHEET_CASES)
 async def test_only_what_a_sheet_plays_is_coloured(editor, case):
-    file = await editor.open("x.sheet", plain(UNSOUND_SHEETS[case]))
-    assert await file.tokens() == expected(UNSOUND_SHEETS[case])
+    file = await editor.open("x.sheet", plain(SHEET_CASES[case]))
+    assert await file.tokens() == expected(SHEET_CASES[case])
 
 
-@pytest.mark.parametrize("case", UNSOUND_CARDS)
+@pytest.mark.parametrize("case", CARD_CASES)
 async def test_only_what_a_card_plays_is_coloured(editor, case):
-    file = await editor.open("x.cards", plain(UNSOUND_CARDS[case]))
-    assert await file.tokens() == expected(UNSOUND_CARDS[case])
+    file = await editor.open("x.cards", plain(CARD_CASES[case]))
+    assert await file.tokens() == expected(CARD_CASES[case])
 
 
 async def test_a_games_own_names_for_the_columns(editor):

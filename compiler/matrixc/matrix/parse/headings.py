@@ -87,7 +87,7 @@ def _take_loan(
         return heading
     lender = line.slice(*words.lender)
     lent = line.text[slice(*words.lent)].upper() if words.lent else move_set.name
-    written = line.slice(words.start, (words.lent or words.lender).end)
+    written = line.slice(words.start, max(words.lender, words.lent or words.lender).end)
     move_set.loan = Loan(written, Text(free_text(lender.text), lender.span()), lent, dice)
     start, end = heading.title.start, len(line.text[: words.start].rstrip(_MARKS + "(="))
     return replace(

@@ -112,7 +112,7 @@ def book_product(
         return "".join([front, *(part.recipe() for part in parts.values())])
 
     def make() -> bytes:
-        # Only a book need wait for pikepdf to load.
+        # Only a book need wait for pypdf to load.
         from matrixc.output.binding import bind, page_sizes
 
         printed = [(printable(title), part.content()) for title, part in parts.items()]

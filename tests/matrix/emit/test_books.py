@@ -3,10 +3,10 @@ from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
 
-import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from matrixc import load_all
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
@@ -67,22 +67,55 @@ def test_the_booklet_reads_back(six, tmp_path):
 
 def test_links_and_bookmarks_lead_to_the_sheets(six):
     characters, pdf = six
-    with pikepdf.open(BytesIO(pdf)) as opened:
-        sheets = [page.obj.objgen for page in opened.pages[3:]]
-        assert [link.Dest[0].objgen for link in opened.pages[1].Annots] == sheets
-        marks = opened.open_outline().root[-6:]
-        assert [mark.title for mark in marks] == [each.name for each in characters]
-        assert [mark.destination[0].objgen for mark in marks] == sheets
+    opened = PdfReader(BytesIO(pdf), strict=True)
+    sheets = [page.indirect_reference for page in opened.pages[3:]]
+    assert [link.get_object()["/Dest"][0] for link in opened.pages[1]["/Annots"]] == sheets
+    marks = [mark for mark in pypdfium2.PdfDocument(pdf).get_toc() if mark.level == 0]
+    assert [(mark.get_title(), mark.get_dest().get_index()) for mark in marks[-7:]] == [
+        ("How to play", 2),
+        *((each.name, page) for page, each in enumerate(characters, start=3)),
+    ]
+
+
+def tags_below(tag):
+    """Every tag below one, each of which must name its parent."""
+    for child in (each.get_object() for each in tag["/K"]):
+        if isinstance(child, dict) and "/S" in child:
+            assert child["/P"] is tag
+            yield child
+            yield from tags_below(child)
 
 
 def test_a_bound_sheets_headers_head_their_columns_and_no_tag_refers_to_a_lost_name(six):
-    with pikepdf.open(BytesIO(six[1])) as opened:
-        tags = [each for each in opened.objects if isinstance(each, pikepdf.Dictionary)]
-        cells, headers = ([tag for tag in tags if tag.get("/S") == s] for s in ("/TD", "/TH"))
-        assert len(cells) > 800 and len(headers) > 80
-        assert all(header.A[0].Scope == "/Column" for header in headers)
-        assert not any("/A" in cell or "/ID" in cell for cell in cells)
-        assert not any("/ID" in header for header in headers)
+    tags = list(tags_below(PdfReader(BytesIO(six[1])).root_object["/StructTreeRoot"]))
+    cells, headers = ([tag for tag in tags if tag["/S"] == s] for s in ("/TD", "/TH"))
+    assert len(cells) > 800 and len(headers) > 80
+    assert all(header["/A"][0]["/Scope"] == "/Column" for header in headers)
+    assert not any("/A" in cell or "/ID" in cell for cell in cells)
+    assert not any("/ID" in header for header in headers)
+
+
+def test_a_book_is_a_sound_file_with_a_title_and_is_smaller_than_its_sheets(six):
+    characters, pdf = six
+    opened = pypdfium2.PdfDocument(pdf)
+    assert pypdfium2.raw.FPDF_DocumentHasValidCrossReferenceTable(opened)
+    assert opened.is_tagged()
+    assert opened.get_metadata_value("Title") == "Dice Duels"
+    assert len(pdf) < 0.8 * sum(len(sheet_pdf(each)) for each in characters)
+
+
+def test_each_page_of_a_long_sheet_has_its_own_number():
+    _, _, *long = pages(book([sprawling(60)]))
+    assert len(long) > 3
+    for number, page in enumerate(long, start=3):
+        assert f"DiceDuels{number}SPRAWL,{number - 2}of{len(long)}" in page
+
+
+@pytest.mark.parametrize("name", ["Zoë (the) \\ Bold", "Ωμέγα “Ж”", "þÿ"])
+def test_a_bookmark_has_any_name(name):
+    """In PDF's own encoding, the last would pass for a byte order mark."""
+    *_, mark = pypdfium2.PdfDocument(book([saying("Jab", name)])).get_toc()
+    assert mark.get_title() == name
 
 
 def test_a_book_is_the_same_each_time():

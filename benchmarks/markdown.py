@@ -31,7 +31,8 @@ def _cells(row: Comparison) -> list[str]:
         over = "over " if row.stopped else ""
         beside = f"{row.peer}: {over}{_amount(row.theirs, row.unit)}"
         if row.within is None and row.theirs >= row.ours:
-            ratio = f"{over}{_figure(row.theirs / row.ours)}× faster"
+            better = "faster" if row.unit == "s" else "less"
+            ratio = f"{over}{_figure(row.theirs / row.ours)}× {better}"
         else:
             ratio = f"{_figure(row.ours / row.theirs)}× as much"
     return [row.work, _amount(row.ours, row.unit), beside, ratio, _target(row)]

@@ -26,6 +26,10 @@ def test_a_stopped_peer_gives_a_bound():
     assert "| 20 ms | Peer: over 30 s | over 1,500× faster |" in table([row])
 
 
+def test_only_a_time_is_faster():
+    assert "| 10× less |" in table([Comparison("Memory", 300, "Peer", 3000, unit="MB")])
+
+
 @pytest.mark.parametrize("answers", [([1], [1.01]), ([float("nan")], [1]), ([], [])])
 def test_answers_must_agree(answers):
     with pytest.raises(DisagreementError):

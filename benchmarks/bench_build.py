@@ -10,7 +10,7 @@ from benchmarks.harness import MATRIXC, ROOT, Comparison, DisagreementError, Pro
 from matrixc import load_all
 
 _RELEASE = "d6f26ba"
-"""The last release to set a whole booklet as one document. It needs over 3 GB here."""
+"""The last release to set a whole booklet as one document. It needs nearly 3 GB here."""
 
 
 def run() -> list[Comparison]:
@@ -21,20 +21,12 @@ def run() -> list[Comparison]:
         if load_all(folder / "ours/out/booklet.pdf") != load_all(folder / "theirs/out/booklet.pdf"):
             raise DisagreementError("the two booklets do not read back to the same characters")
     work = "`matrixc build --to pdf`, 100 characters"
+    memory, peer = "The same, peak memory", f"matrixc {_RELEASE}"
     note = "CPU time of all threads and of Graphviz. Both booklets read back to the same tables."
     return [
-        Comparison(work, ours.seconds, f"matrixc {_RELEASE}", theirs.seconds, faster=2, note=note),
-        Comparison(
-            "The same, peak memory",
-            ours.megabytes,
-            f"matrixc {_RELEASE}",
-            theirs.megabytes,
-            under=1000,
-            unit="MB",
-        ),
-        Comparison(
-            "The same", ours.megabytes, "25 characters", few.megabytes, within=1.5, unit="MB"
-        ),
+        Comparison(work, ours.seconds, peer, theirs.seconds, faster=2, note=note),
+        Comparison(memory, ours.megabytes, peer, theirs.megabytes, under=1000, unit="MB"),
+        Comparison(memory, ours.megabytes, "25 characters", few.megabytes, within=1.5, unit="MB"),
     ]
 
 

@@ -1,10 +1,11 @@
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from lark import Lark, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput
 
 from matrixc.core import grammar
 from matrixc.core.bundled import bundled
@@ -21,14 +22,37 @@ def cache(tmp_path, monkeypatch):
 
 
 def load(name="matrix"):
-    return grammar.load_grammar(name, STARTS[name])
+    return grammar.Grammar(name, STARTS[name])
 
 
-def parsed(parser, line):
+def places(tree):
+    tokens = tree.scan_values(lambda value: isinstance(value, Token))
+    return tree, [(token.type, token.start_pos, token.end_pos) for token in tokens]
+
+
+def parsed(parser, line, start):
+    found = parser.parse(line, start)
+    return places(found) if isinstance(found, Tree) else (found.offset, found.wanted)
+
+
+def parsed_by_lark(parser, line, start):
     try:
-        return parser.parse(line, "line")
+        return places(parser.parse(line, start))
     except UnexpectedInput as error:
-        return error.column
+        has_ended = getattr(error, "token", None) == Token("$END", "")
+        offset = len(line.rstrip()) if has_ended else error.pos_in_stream
+        return offset, error.interactive_parser.accepts()
+
+
+def sample_lines(repo, name):
+    """The lines of the bundled files and the manual, and some with their words cut and mixed."""
+    suffix, page = ("*.sheet", "sheets.md") if name == "matrix" else ("*.cards", "fight-cards.md")
+    texts = [file.read_text(encoding="utf-8") for file in (repo / "sheets").rglob(suffix)]
+    quoted = (repo / "docs" / page).read_text(encoding="utf-8").split("`")[1::2]
+    lines = sorted({line for text in (*texts, *quoted) for line in text.splitlines()})
+    pick = random.Random(1).choice
+    mixed = (f"{line[: pick(range(1, 20))]}{pick(' #+()[]|')}{pick(lines)}" for line in lines[::2])
+    return [*lines, *mixed]
 
 
 def works(parser):
@@ -36,7 +60,7 @@ def works(parser):
 
 
 @pytest.mark.parametrize("name", STARTS)
-def test_the_cached_tables_parse_as_the_strict_grammar_does(name, repo, cache):
+def test_the_cached_tables_parse_as_lark_and_its_own_lexer_do(name, repo, cache):
     load(name)
     (file,) = cache.iterdir()
     os.utime(file, (0, 0))
@@ -44,11 +68,11 @@ def test_the_cached_tables_parse_as_the_strict_grammar_does(name, repo, cache):
     assert file.stat().st_mtime == 0, "the cache was made again instead of being used"
     path = bundled("grammar") / f"{name}.lark"
     strict = Lark.open(str(path), parser="lalr", start=list(STARTS[name]), strict=True)
-    files = (repo / "sheets").rglob("*.sheet" if name == "matrix" else "*.cards")
-    lines = {line for file in files for line in file.read_text(encoding="utf-8").splitlines()}
-    assert len(lines) > 50
+    lines = sample_lines(repo, name)
+    assert len(lines) > 300
     for line in lines:
-        assert parsed(cached, line) == parsed(strict, line)
+        for start in STARTS[name]:
+            assert parsed(cached, line, start) == parsed_by_lark(strict, line, start)
 
 
 @pytest.mark.parametrize("kept", [0, 0.5])

@@ -55,12 +55,12 @@ def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
 
 def test_the_grammar_has_one_rule_for_each_effect():
     kinds = ("deed", "uses", "note", "blocked", "trigger", "threshold")
-    rules = [rule for rule in parser().rules if rule.origin.name in kinds]
+    rules = [rule for rule in parser().lark.rules if rule.origin.name in kinds]
     assert len({rule.alias or rule.origin.name for rule in rules}) == len(EFFECTS)
 
 
 def test_a_misspelling_of_any_word_that_fmt_writes_can_be_corrected():
-    known = " ".join(phrases_for(frozenset(t.name for t in parser().terminals))).split()
+    known = " ".join(phrases_for(frozenset(parser().terminals))).split()
     written = " ".join(str(e) for e in every_effect() if not isinstance(e, fx.Note))
     assert set(re.findall("[a-z]+", written.lower())) <= set(known)
 

@@ -1,30 +1,98 @@
-"""Loading a Lark grammar.
+"""Loading a Lark grammar, and reading a line with it.
 
 Working out a grammar's LALR tables takes longer than checking six characters, so Lark caches them.
 It makes the cache again if it is damaged or out of date, and does without if it cannot be written.
 """
 
 import os
+import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Transformer
+from lark import Lark, Token, Transformer, UnexpectedToken
+from lark.lexer import TerminalDef
 from platformdirs import user_cache_path
 
 from matrixc.core.bundled import bundled
 
+_IGNORED = "SPACING"
+"""The terminal that each grammar names in its `%ignore`."""
 
-def load_grammar(
-    name: str, starts: Sequence[str], transformer: Transformer[Any, Any] | None = None
-) -> Lark:
-    """Return an LALR parser for `grammar/NAME.lark`."""
-    path = bundled("grammar") / f"{name}.lark"
-    return Lark.open(
-        str(path), parser="lalr", start=list(starts), transformer=transformer, cache=_cache(path)
-    )
+
+class ParseFailure:
+    """The offset at which a grammar could go no further, and the terminals that it wanted."""
+
+    def __init__(self, offset: int, find_wanted: Callable[[], set[str]]) -> None:
+        self.offset, self._find_wanted = offset, find_wanted
+
+    @cached_property
+    def wanted(self) -> frozenset[str]:
+        # This is slow, and most failures are only prose that was tried as something else.
+        return frozenset(self._find_wanted())
+
+
+class Grammar:
+    """An LALR parser for `grammar/NAME.lark`.
+
+    It picks tokens as Lark's contextual lexer does. That lexer compiles a terminal again for each
+    state that takes it, and all of them at the first failure, which was a quarter of a `lint`.
+    """
+
+    def __init__(
+        self, name: str, starts: Sequence[str], transformer: Transformer[Any, Any] | None = None
+    ) -> None:
+        path = bundled("grammar") / f"{name}.lark"
+        self.lark = Lark.open(
+            str(path),
+            parser="lalr",
+            lexer="basic",
+            start=list(starts),
+            transformer=transformer,
+            cache=_cache(path),
+        )
+        self.terminals = {each.name: each for each in sorted(self.lark.terminals, key=_precedence)}
+        self._patterns: dict[tuple[str, ...], list[tuple[str, re.Pattern[str]]]] = {}
+
+    def parse(self, text: str, start: str, tokens: list[Token] | None = None) -> Any:
+        """Return a rule's result, or a `ParseFailure`, adding what it reads to `tokens`."""
+        parser: Any = self.lark.parse_interactive("", start)
+        at = 0
+        try:
+            while at < len(text):
+                name, end = self._next_token(tuple(parser.choices()), text, at)
+                if name != _IGNORED:
+                    token = Token(name, text[at:end], at, end_pos=end)
+                    if tokens is not None:
+                        tokens.append(token)
+                    parser.feed_token(token)
+                at = end
+            at = len(text.rstrip())
+            return parser.feed_eof()
+        except UnexpectedToken:
+            return ParseFailure(at, parser.accepts)
+
+    def _next_token(self, choices: tuple[str, ...], text: str, at: int) -> tuple[str, int]:
+        """Return the first terminal that matches, and its end. If none does, the name is empty."""
+        if choices not in self._patterns:
+            self._patterns[choices] = [
+                (name, re.compile(terminal.pattern.to_regexp()))
+                for name, terminal in self.terminals.items()
+                if name in choices or name == _IGNORED
+            ]
+        for name, pattern in self._patterns[choices]:
+            if found := pattern.match(text, at):
+                return name, found.end()
+        return "", at
+
+
+def _precedence(terminal: TerminalDef) -> tuple[int, int, int, str]:
+    """Return a key for the order in which Lark's manual says that terminals are tried."""
+    pattern = terminal.pattern
+    return -terminal.priority, -pattern.max_width, -len(pattern.value), terminal.name
 
 
 def _cache(grammar: Path) -> str | bool:

@@ -4,11 +4,10 @@ The syntax tree says which lines count. It has no places for their words, which 
 """
 
 from collections.abc import Container, Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from lark import Token, Tree, UnexpectedInput
+from lark import Token, Tree
 
 from matrixc.core.diagnostics import Severity
 from matrixc.core.ide import Highlight, Highlighter, HighlightKind
@@ -119,10 +118,9 @@ def _map(marks: Highlighter, arena: Definition) -> None:
 def _words(text: str, start: str) -> tuple[_Words, ...]:
     """Return the runs of words in a line, by what they would be if the line were played."""
     tokens: list[Token] = []
-    with suppress(UnexpectedInput):
-        reading = parser().parse_interactive(text, start)
-        tokens += reading.iter_parse()
-        return tuple(_joined(_kinds(tokens, reading.feed_eof())))  # type: ignore[no-untyped-call]
+    tree = parser().parse(text, start, tokens)
+    if isinstance(tree, Tree):
+        return tuple(_joined(_kinds(tokens, tree)))
     first = (_of(token, _TERMINALS.get(token.type)) for token in tokens[:1])
     # The lexer stopped short of any comment. The slashes of a web address start none.
     slashes = text.replace("://", ":  ").find("//")

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.grammar import ParseFailure
 from matrixc.core.prose import listed, shortened
 from matrixc.fight.effects import TIMINGS, Range, Uses, places_for
 from matrixc.fight.parse.errors import TIMINGS_EXPLAINED
-from matrixc.fight.parse.lines import ParseFailure, try_line
+from matrixc.fight.parse.lines import try_line
 from matrixc.fight.syntax import (
     GEAR,
     Art,

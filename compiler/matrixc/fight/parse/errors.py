@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic, Fix
+from matrixc.core.grammar import ParseFailure
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Place
 from matrixc.fight.parse.guesses import best_guess, phrases_for, readings_of
-from matrixc.fight.parse.lines import ParseFailure
 from matrixc.fight.parse.remedies import governed_by, working_in
 from matrixc.fight.syntax import CARDS, Definition, Kind, Rule, Statement
 

@@ -7,9 +7,10 @@ are ever suggested.
 import re
 from collections.abc import Iterator
 
+from matrixc.core.grammar import ParseFailure
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
-from matrixc.fight.parse.lines import ParseFailure, read_line, try_line
+from matrixc.fight.parse.lines import read_line, try_line
 from matrixc.fight.syntax import Art, Heading, Item, Kind, Rule, Statement, Use, homes_of
 
 AMMUNITION = ("arrows", "bolts", "bullets", "shots", "ammo")

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
-from typing import NamedTuple, TypeVar, cast
+from functools import cache, lru_cache
+from typing import TypeVar, cast
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Token, Tree
 
-from matrixc.core.grammar import load_grammar
+from matrixc.core.grammar import Grammar, ParseFailure
 from matrixc.core.source import Line, Source, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.syntax import (
@@ -64,33 +64,27 @@ _QUOTES = "\"'“”‘’"
 T = TypeVar("T")
 
 
-class ParseFailure(NamedTuple):
-    """The offset at which the grammar could go no further, and the terminals that it wanted."""
-
-    offset: int
-    wanted: frozenset[str]
-
-
 class _ParseFailureError(Exception):
     def __init__(self, token: Token, wanted: str) -> None:
-        self.failure = ParseFailure(token.start_pos or 0, frozenset({wanted}))
+        self.failure = ParseFailure(token.start_pos or 0, lambda: {wanted})
 
 
 @cache
-def parser() -> Lark:
-    return load_grammar("fight", STARTS)
+def parser() -> Grammar:
+    return Grammar("fight", STARTS)
 
 
 def read_line(line: Line, start: str = "line") -> Item | ParseFailure:
     """Parse any line but a row of a map."""
     if not line.text:
         return Item(None, "", False)
+    parsed = _parse(line.text, start)
+    if isinstance(parsed, ParseFailure):
+        return parsed
+    parts, comment = _without_comment(parsed)
     try:
-        parts, comment = _without_comment(parser().parse(line.text, start=start))
         trees = _separated(cast(Tree[Token], parts[0])) if parts else []
         statements = [_statement(tree, line, comment) for tree in trees]
-    except UnexpectedInput as error:
-        return _failure(error, line)
     except _ParseFailureError as error:
         return error.failure
     first, more = next(iter(statements), None), cast(list[Rule], statements[1:])
@@ -116,12 +110,9 @@ def try_line(text: str) -> Item | ParseFailure:
 
 def read_map_row(line: Line) -> Item | None:
     """Parse a line as a row of hexes, or return None if it is not one."""
-    if not line.text.strip():
+    if not line.text.strip() or isinstance(parsed := _parse(line.text, "map_row"), ParseFailure):
         return None
-    try:
-        cells, comment = _without_comment(parser().parse(line.text, start="map_row"))
-    except UnexpectedInput:
-        return None
+    cells, comment = _without_comment(parsed)
     marks = tuple(
         Mark(_symbol(cell), cell.start_pos or 0, _span(cell, line))
         for cell in cast(list[Token], cells)
@@ -137,14 +128,11 @@ def _without_comment(tree: Tree[Token]) -> tuple[list[Token | Tree[Token]], Toke
     return parts, None
 
 
-def _failure(error: UnexpectedInput, line: Line) -> ParseFailure:
-    token = getattr(error, "token", None)
-    ended = token is not None and token.type == "$END"
-    # The error's own list also has what may follow the same word in any other line.
-    wanted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
-    return ParseFailure(
-        len(line.text.rstrip()) if ended else error.pos_in_stream or 0, frozenset(wanted)
-    )
+# Cards share many of their lines, and a keystroke changes only one.
+@lru_cache(maxsize=4096)
+def _parse(text: str, start: str) -> Tree[Token] | ParseFailure:
+    parsed: Tree[Token] | ParseFailure = parser().parse(text, start)
+    return parsed
 
 
 def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statement:

@@ -8,11 +8,12 @@ from itertools import pairwise
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
+from matrixc.core.grammar import ParseFailure
 from matrixc.core.source import Line
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Effect
 from matrixc.fight.parse.errors import Mistake, explain_failure
-from matrixc.fight.parse.lines import ParseFailure, read_line, read_map_row
+from matrixc.fight.parse.lines import read_line, read_map_row
 from matrixc.fight.parse.misreadings import find_misreading, find_shared_limit
 from matrixc.fight.syntax import (
     CardFile,

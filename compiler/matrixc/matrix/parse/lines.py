@@ -11,10 +11,10 @@ from functools import cache, lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Token, Transformer
 
 from matrixc.core.dice import Dice, read_result
-from matrixc.core.grammar import load_grammar
+from matrixc.core.grammar import Grammar, ParseFailure
 from matrixc.matrix.syntax import Roll
 from matrixc.matrix.tables import Action, Effect, Gain, Mode, SendBack, Stun, Use
 
@@ -235,9 +235,8 @@ _DIGITS = re.compile("[0-9]+")
 @lru_cache(maxsize=4096)
 def parse_line(text: str) -> Parsed:
     """Parse one line. This never fails."""
-    try:
-        parsed: Any = _parser().parse(text, "line")
-    except UnexpectedInput:
+    parsed = _parser().parse(text, "line")
+    if isinstance(parsed, ParseFailure):
         return _parse_prose(text)
     row = parsed.phrase
     # In `3-point landing`, the 3 is no roll.
@@ -316,21 +315,19 @@ def loan_of(text: str, heading: Heading) -> LoanWords | None:
 @lru_cache(maxsize=1024)
 def _parse_as(rule: str, text: str) -> Any:
     """Return what one rule of the grammar makes of the text, or None if it does not fit."""
-    try:
-        return _parser().parse(text, rule)
-    except UnexpectedInput:
-        return None
+    parsed = _parser().parse(text, rule)
+    return None if isinstance(parsed, ParseFailure) else parsed
 
 
+@lru_cache(maxsize=1024)
 def _parse_prose(text: str) -> Parsed:
     """Parse a line with the grammar's `prose` rule, which accepts any text."""
-    parsed: Any = _parser().parse(text, "prose")
-    return Parsed(*parsed)
+    return Parsed(*_parser().parse(text, "prose"))
 
 
 @cache
-def _parser() -> Lark:
-    return load_grammar("matrix", STARTS, _PhraseBuilder())
+def _parser() -> Grammar:
+    return Grammar("matrix", STARTS, _PhraseBuilder())
 
 
 def _extent(first: Token, last: Token | None = None) -> Extent:

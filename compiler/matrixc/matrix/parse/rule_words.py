@@ -339,8 +339,13 @@ def find_qualifier(before: str, action: str) -> RuleWords | None:
         is_subject = not before[: found.start()].lower().removesuffix("the ").strip()
         if is_subject or not action.startswith(("go ", "you ")) or _FORCED.search(before, reach):
             return RuleWords(ON_OTHER, found.start(), len(before) + len(action))
+    return _qualifier(before)
+
+
+@lru_cache(maxsize=4096)
+def _qualifier(before: str) -> RuleWords | None:
     for kind, pattern in _qualifiers():
-        if found := pattern.search(before, reach):
+        if found := pattern.search(before, max(0, len(before) - _QUALIFIER_REACH)):
             return RuleWords(kind, *found.span())
     return None
 
@@ -361,5 +366,5 @@ def _qualifiers() -> list[tuple[Kind, re.Pattern[str]]]:
 
 
 def _compiled(wordings: tuple[str, ...]) -> re.Pattern[str]:
-    """Return a pattern for any of the wordings, which never starts in the middle of a word."""
-    return re.compile(rf"(?:(?<!\w)|(?!\w))(?:{'|'.join(wordings)})", re.IGNORECASE)
+    """Return a pattern for any of the wordings, which never starts in a gap or a word's middle."""
+    return re.compile(rf"(?! )(?:(?<!\w)|(?!\w))(?:{'|'.join(wordings)})", re.IGNORECASE)

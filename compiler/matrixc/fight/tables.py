@@ -38,6 +38,9 @@ class Weapon:
 
     place = Place.WEAPON
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # Hashing the effects too would slow the expert's caches.
+
 
 @dataclass(frozen=True, slots=True)
 class Equipment:
@@ -63,6 +66,9 @@ class Action:
     def place(self) -> Place:
         return self.timing
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @dataclass(frozen=True, slots=True)
 class Companion:
@@ -72,6 +78,9 @@ class Companion:
     art: str = ""
 
     place = Place.COMPANION
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 Gear = Weapon | Equipment

@@ -1,9 +1,10 @@
 from matrixc.fight.odds import simulate as module
 from matrixc.fight.odds.simulate import Pairing, simulate
-from matrixc.fight.play import Match
+from matrixc.fight.play import Match, run_together
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.choices import Phase
-from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.project.lookup.duelists import CardLookup
 from tests.fight.rules.bench import PLAIN, arena, duelist
 
 SETUP = Setup((duelist(), duelist(name="Bob")), PLAIN, max_turns=6)
@@ -40,3 +41,16 @@ def test_a_match_waits_for_a_seat_without_a_player():
         match.choose(match.view(0).options[-1])
         match.run([None, bob])
     assert match.state.turn > 1
+
+
+def test_matches_that_are_played_together_go_as_they_would_alone():
+    lookup = CardLookup()
+    setup = Setup((lookup.duelist("Saran"), lookup.duelist("Tenzin")), lookup.arena(), True)
+    together, alone = (
+        [(Match(setup, 4, n), [computer("expert", seat, 4, n) for seat in SEATS]) for n in range(6)]
+        for _ in range(2)
+    )
+    run_together(together)
+    for match, players in alone:
+        match.run(players)
+    assert [match.events for match, _ in together] == [match.events for match, _ in alone]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -14,14 +15,16 @@ from typing import NamedTuple
 from matrixc.core.progress import Progress
 from matrixc.fight.odds.common_luck import CommonLuck, Whim
 from matrixc.fight.odds.results import FightTally
-from matrixc.fight.play import Match
+from matrixc.fight.play import Match, Player, run_together
 from matrixc.fight.players.computers import COMPUTERS, computer
 from matrixc.fight.rules.setup import SEATS, Setup
 
 # Starting workers takes a good part of a second, so short work is done without them.
 _SECONDS_ALONE = 0.5
 _SECONDS_WORTH_SHARING = 2.0
-_SECONDS_A_BATCH = 0.25
+_SECONDS_A_BATCH = 1.0
+# A batch's matches are played together, and more than this would only take more memory.
+_LARGEST_BATCH = 200
 # Windows can wait on no more processes than this.
 _MAX_WORKERS = 61
 
@@ -68,15 +71,16 @@ def simulate_one(pairing: Pairing, workers: int | None, progress: Progress | Non
 def _results(
     pairings: Sequence[Pairing], total: int, workers: int
 ) -> Iterator[tuple[_Batch, Winners]]:
-    """Play here, one match at a time, until it is clear that workers would be quicker."""
-    played = [0] * len(pairings)
+    """Play here, in ever larger batches, until it is clear that workers would be quicker."""
+    played, size = [0] * len(pairings), 1
     started = time.perf_counter()
-    for done, batch in enumerate(_batches(pairings, played.copy(), 1), start=1):
+    while batch := next(_batches(pairings, played, size), None):
         yield _play(pairings, batch)
-        played[batch.pairing] += 1
-        elapsed = time.perf_counter() - started
-        each = elapsed / done
-        long = elapsed > _SECONDS_ALONE and (total - done) * each > _SECONDS_WORTH_SHARING
+        played[batch.pairing] = batch.numbers.stop
+        done, elapsed = sum(played), time.perf_counter() - started
+        each = max(elapsed / done, _SECONDS_A_BATCH / _LARGEST_BATCH)
+        size = min(2 * size, 1 + int(_SECONDS_A_BATCH / each))
+        long = elapsed > _SECONDS_ALONE and (total - done) * elapsed / done > _SECONDS_WORTH_SHARING
         if workers > 1 and long:
             size = 1 + int(_SECONDS_A_BATCH / each)
             yield from _play_in_workers(pairings, _batches(pairings, played, size), workers)
@@ -90,20 +94,20 @@ def _batches(pairings: Sequence[Pairing], played: Sequence[int], size: int) -> I
 
 
 def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[_Batch, Winners]:
-    return batch, [_winner(pairings[batch.pairing], number) for number in batch.numbers]
+    tables = [_table(pairings[batch.pairing], number) for number in batch.numbers]
+    run_together(tables)
+    return batch, [match.state.winner for match, _ in tables]
 
 
-def _winner(pairing: Pairing, number: int) -> int | None:
+def _table(pairing: Pairing, number: int) -> tuple[Match, list[Player]]:
     setup, names, _, seed, common_luck = pairing
-    if common_luck:
-        luck = CommonLuck(seed, number)
-        match = Match(setup, seed, number, chance=luck)
-        luck.state = match.state
-        match.run([COMPUTERS[name](Whim(luck)) for name in names])
-    else:
-        match = Match(setup, seed, number)
-        match.run([computer(names[seat], seat, seed, number) for seat in SEATS])
-    return match.state.winner
+    if not common_luck:
+        players = [computer(names[seat], seat, seed, number) for seat in SEATS]
+        return Match(setup, seed, number), players
+    luck = CommonLuck(seed, number)
+    match = Match(setup, seed, number, chance=luck)
+    luck.state = match.state
+    return match, [COMPUTERS[name](Whim(luck)) for name in names]
 
 
 def _play_in_workers(
@@ -143,6 +147,7 @@ def _start_worker(pairings: Sequence[Pairing]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # There is a worker a core already; numpy's own threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Sweeping the expert's caches for cycles finds none.
     _pairings_in_worker[:] = pairings
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

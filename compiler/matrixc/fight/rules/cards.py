@@ -40,7 +40,7 @@ def without(cards: tuple[_Card, ...], card: DeckCard) -> tuple[_Card, ...]:
 
 def distinct(cards: Iterable[_Card]) -> list[_Card]:
     """Return one copy of each card, in order."""
-    # A deck repeats one object for each copy, and hashing a card's effects is slow.
+    # A deck repeats one object for each copy, and this is quicker than hashing it.
     return list({id(card): card for card in cards}.values())
 
 

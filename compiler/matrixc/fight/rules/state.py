@@ -94,7 +94,7 @@ class Fighter:
 
     @property
     def paralyzed(self) -> bool:
-        return Condition.PARALYSIS in self.conditions
+        return bool(self.conditions) and Condition.PARALYSIS in self.conditions
 
     def draw(self, count: int) -> tuple[DeckCard, ...]:
         """Take up to `count` cards from the deck into the hand, and return them."""

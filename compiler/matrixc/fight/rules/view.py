@@ -12,6 +12,9 @@ from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD, Fighter, State
 from matrixc.fight.tables import Action, DeckCard
 
+# An enum's members are slow to look up, and a view is made for every choice.
+_ALLOCATE, _PREPARE = Phase.ALLOCATE, Phase.PREPARE
+
 
 class Side(NamedTuple):
     """The facts about a fighter that both duelists can see, named as in `Fighter`."""
@@ -37,7 +40,7 @@ class Side(NamedTuple):
 
     @property
     def paralyzed(self) -> bool:
-        return Condition.PARALYSIS in self.conditions
+        return bool(self.conditions) and Condition.PARALYSIS in self.conditions
 
 
 class View(NamedTuple):
@@ -114,13 +117,13 @@ def _side(fighter: Fighter, screened: Phase | None) -> Side:
     """Return the open facts about a fighter, hiding any choice made in the phase `screened`."""
     dice = (fighter.move, fighter.attack, fighter.block)
     face_down, hand_size = fighter.face_down, len(fighter.hand)
-    if screened is Phase.ALLOCATE:
+    if screened is _ALLOCATE:
         dice = (0, 0, 0)
-    elif screened is Phase.PREPARE:
+    elif screened is _PREPARE:
         face_down, hand_size = (), hand_size + len(face_down)
     return Side(
         fighter.pool, fighter.hex, fighter.conditions, fighter.recovers_from,
         *dice, fighter.spent, fighter.hits, fighter.boosts, fighter.played,
-        tuple([card.timing for card in face_down]), hand_size, len(fighter.deck),
-        fighter.ready_pool, fighter.used, fighter.using,
+        tuple([card.timing for card in face_down]) if face_down else (),
+        hand_size, len(fighter.deck), fighter.ready_pool, fighter.used, fighter.using,
     )  # fmt: skip

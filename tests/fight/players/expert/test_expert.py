@@ -10,7 +10,8 @@ from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
 from matrixc.fight.odds.contact import solve_contact
-from matrixc.fight.players.expert import win_chance
+from matrixc.fight.players.distance import Spacing
+from matrixc.fight.players.expert import allocation, forecast, win_chance
 from matrixc.fight.players.expert.profile import profiles
 from matrixc.fight.rules.choices import Pass, Phase, Play, Strike
 from matrixc.fight.rules.combat import count_hits
@@ -217,6 +218,18 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
     splits = tuple(win_chance.Splits((0,), (attack,), (1,)) for attack in (1, 2))
     value = win_chance.Exchange((me, other), (me.blow, other.blow), splits, stall_cost=0)
     assert value[0].item() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("distance", range(1, 8))
+def test_its_short_cut_where_nobody_shoots_agrees_with_trying_every_move(distance):
+    view = first_view(STARTER.duelist("Kage"), STARTER.duelist("Tenzin"), COURTYARD, advanced=True)
+    fighters, spacing = profiles(view, (), ()), Spacing(distance, 0, distance % 3, 1)
+    splits = tuple(allocation._splits(fighter, spacing) for fighter in fighters)
+    turn = forecast.Turn(fighters, splits, spacing, impatience=0.02)
+    for winner in (forecast.ME, forecast.THEM):
+        ends = forecast._both_moves(turn._movers, spacing, winner)
+        tried = forecast._minimax(winner, turn._after_moves(winner, ends))
+        assert (turn.play(winner) == tried).all()
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -43,7 +43,8 @@ class _Mover(NamedTuple):
 class Turn:
     """Computes my chance to win for each pair of splits, as `[my split, their split]`.
 
-    `impatience` is the share of that chance which I would give up to avoid a turn with no hits.
+    `impatience` is the share of that chance which I would give up to avoid a turn with no hits,
+    and is more than 0.
     """
 
     def __init__(
@@ -56,12 +57,12 @@ class Turn:
         me, other = fighters
         chance, per_die = current_chance(me.standing, other.standing)
         self._spacing = spacing
-        self._stall_cost = stall = impatience * chance
+        stall = impatience * chance
         self._movers = _mover(me, splits[ME], spacing), _mover(other, splits[THEM], spacing)
         self.in_contact = Exchange(fighters, (me.blow, other.blow), splits, stall)
         # Whoever shoots better gains by every turn that ends apart, as the other has yet to close.
         self._edge = _STAND_OFF * per_die * (me.firepower - other.firepower)
-        self._waiting = chance - stall
+        self._waiting, self._a_hex = chance - stall, stall * _PER_HEX
         self._within = [
             (reach, Exchange(fighters, (_shot(me, reach), _shot(other, reach)), splits, stall))
             for reach in sorted({shot.reach for shot in me.shots + other.shots}, reverse=True)
@@ -71,8 +72,13 @@ class Turn:
         """Return my chances if both move as best they can, the winner of the Set first."""
         if self._spacing.distance == _CONTACT and not any(self._movers[set_winner].dice):
             return self.in_contact[set_winner]
-        ends = _both_moves(self._movers, self._spacing, set_winner)
-        return _best(set_winner, _best(1 - set_winner, self._after_moves(set_winner, ends)))
+        if self._within:
+            ends = _both_moves(self._movers, self._spacing, set_winner)
+            return _minimax(set_winner, self._after_moves(set_winner, ends))
+        limits = self._waiting - self._a_hex * _escapes(self._movers, self._spacing, set_winner)
+        fight = self.in_contact[set_winner]
+        chances: Floats = np.minimum(np.maximum(fight, limits[ME]), limits[THEM])
+        return chances
 
     def after_my_move(self, set_winner: int, furthest: int) -> Floats:
         """Return my chances once I have moved to each distance, on a new first axis."""
@@ -87,7 +93,7 @@ class Turn:
         apart: Floats | float = self._waiting
         for reach, shooting in self._within:
             apart = np.where(distance <= reach + self._spacing.detour, shooting[set_winner], apart)
-        apart = (apart + self._edge) - self._stall_cost * _PER_HEX * distance
+        apart = (apart + self._edge) - self._a_hex * distance
         return np.where(distance == _CONTACT, self.in_contact[set_winner], apart)
 
 
@@ -101,6 +107,17 @@ def _both_moves(movers: tuple[_Mover, _Mover], spacing: Spacing, set_winner: int
     """Return the distance that is left, by `[second's aim, first's aim, my split, their split]`."""
     first = _move(movers, spacing, set_winner, np.array([[spacing.distance]]))
     return _reply(movers, spacing, 1 - set_winner, first)
+
+
+@lru_cache(maxsize=8192)
+def _escapes(movers: tuple[_Mover, _Mover], spacing: Spacing, set_winner: int) -> Floats:
+    """Return the distance that is left if I shun contact, and if they do; infinite if it comes.
+
+    Where nobody shoots, a turn is worth its fight or, to whoever would gain by it, this escape.
+    """
+    ends = _both_moves(movers, spacing, set_winner)
+    worths = (np.where(ends == _CONTACT, fight, -ends) for fight in (-np.inf, np.inf))
+    return -np.array([_minimax(set_winner, worth) for worth in worths])
 
 
 def _reply(movers: tuple[_Mover, _Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
@@ -121,6 +138,10 @@ def _move(movers: tuple[_Mover, _Mover], spacing: Spacing, mover: int, distance:
 
 def _shot(fighter: Profile, distance: int) -> Attack:
     return next((shot for shot in fighter.shots if shot.reach >= distance), Attack(reach=distance))
+
+
+def _minimax(set_winner: int, values: Floats) -> Floats:
+    return _best(set_winner, _best(1 - set_winner, values))
 
 
 def _best(mover: int, values: Floats) -> Floats:
@@ -162,6 +183,8 @@ class Forecast(NamedTuple):
 
     def after_my_move(self, set_winner: int, furthest: int, detour: int) -> list[float]:
         """Return my chance at each distance up to `furthest`, where shots save `detour`."""
+        if detour == self.spacing.detour:
+            return _after_my_move(self, set_winner, furthest)
         forecast = self._replace(spacing=self.spacing._replace(detour=detour))
         return _after_my_move(forecast, set_winner, furthest)
 
@@ -170,7 +193,8 @@ class Forecast(NamedTuple):
         steps, reach = 0, 1
         for fighter, (move, _, _) in zip(self.fighters, self.dice, strict=True):
             steps += max(0, move + fighter.move) if move else 0
-            reach = max([reach, *(shot.reach + self.spacing.detour for shot in fighter.shots)])
+            for shot in fighter.shots:
+                reach = max(reach, shot.reach + self.spacing.detour)
         return self.spacing.distance - steps > reach
 
 
@@ -199,10 +223,15 @@ def _after_my_move(forecast: Forecast, set_winner: int, furthest: int) -> list[f
     return chances
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _turn(forecast: Forecast) -> Turn:
-    mine, theirs = (Splits(*zip(dice, strict=True)) for dice in forecast.dice)
-    return Turn(forecast.fighters, (mine, theirs), forecast.spacing, forecast.impatience)
+    fighters, (mine, theirs), spacing, impatience = forecast
+    return Turn(fighters, (_only(mine), _only(theirs)), spacing, impatience)
+
+
+@lru_cache(maxsize=1024)
+def _only(dice: _Dice) -> Splits:
+    return Splits(*zip(dice, strict=True))
 
 
 def _dice(side: Side) -> _Dice:

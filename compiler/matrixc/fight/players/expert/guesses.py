@@ -35,6 +35,7 @@ def set_chance(view: View) -> float:
     return round((1 + holds - held) / 2, 1)
 
 
+@lru_cache(maxsize=1024)
 def wins_set(card: DeckCard, ready: int) -> bool:
     return card.place is Place.SET and _WIN_SET in holding(card.effects, ready)
 
@@ -54,7 +55,7 @@ def face_down(setup: Setup, seat: int, boxes: tuple[Place, ...]) -> tuple[int, i
 
 def dice_at_go(cards: Iterable[DeckCard], ready: int) -> int:
     """Return what cards played at the start of Go would add to an attack, their shots included."""
-    return sum([_dice_at_go(card, ready) for card in cards if card.place in _AT_GO])
+    return sum([_dice_at_go(card, ready) for card in cards])
 
 
 def their_dice_at_go(view: View) -> int:
@@ -67,7 +68,7 @@ def _hand_size(view: View) -> int:
 
 @lru_cache(maxsize=4096)
 def _dice_at_go(card: DeckCard, ready: int) -> int:
-    effects = holding(card.effects, ready)
+    effects = holding(card.effects, ready) if card.place in _AT_GO else ()
     shots = [effect.dice for effect in effects if isinstance(effect, Shoot)]
     return max(0, sum(shots) + bonus(effects, Box.ATTACK))
 

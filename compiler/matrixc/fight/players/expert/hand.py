@@ -49,10 +49,15 @@ def best_actions(view: View) -> list[Action]:
     best: dict[Place, tuple[float, Action]] = {}
     for card in distinct(view.hand):
         if isinstance(card, Action) and card.timing in _BOXES:
-            value = value_of(effects_of(card, situation.me.ready), situation)
+            value = _laid_value(card, situation)
             if value > best.get(card.timing, (_LEAST_VALUE,))[0]:
                 best[card.timing] = value, card
     return [best[box][1] for box in _BOXES if box in best]
+
+
+@lru_cache(maxsize=16384)
+def _laid_value(card: Action, situation: Situation) -> float:
+    return value_of(effects_of(card, situation.me.ready), situation)
 
 
 def fits_plan(card: Action, plan: Plan) -> bool:
@@ -123,6 +128,7 @@ def _best_play(view: View, values: list[tuple[float, Play]], patience: float) ->
     return max(due, key=lambda pair: pair[0])[1] if due else Pass()
 
 
+@lru_cache(maxsize=1024)
 def _shove(card: DeckCard, ready: int) -> int:
     """Return the hexes that a card pushes as it is played, less those that it pulls."""
     hexes = 0

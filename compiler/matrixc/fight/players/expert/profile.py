@@ -1,6 +1,7 @@
 """Sums a fighter up in the few numbers that decide a turn, so that like turns share a cache."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from matrixc.fight.players.expert.health import health_of_both, immunities
 from matrixc.fight.rules.bonuses import bonus, in_force, range_of
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import InForce, Setup, only_when_wielded
-from matrixc.fight.rules.view import Side, View
+from matrixc.fight.rules.view import View
 from matrixc.fight.tables import Action, Weapon
 
 USES_A_DUEL = 3
@@ -93,8 +94,9 @@ class Profile(NamedTuple):
         return self.shots[0].strength if self.shots else 0
 
 
-class _Summary(NamedTuple):
-    """Some effects, sorted by the part that they play in a turn."""
+@dataclass(frozen=True, slots=True, eq=False)
+class _Summary:
+    """Some effects, sorted by the part that they play in a turn. A cache knows it by identity."""
 
     bonuses: Bonuses
     against: Bonuses
@@ -122,10 +124,11 @@ def profiles(
     if setup.advanced and view.phase in _BEFORE_GO:
         at_go = guesses.dice_at_go(view.hand, me.ready)
         attack += guesses.their_dice_at_go(view)
+    block -= view.other.spent
     hidden = move + mine.against[0], attack + mine.against[1], block + mine.against[2]
     return (
-        _profile(setup, seat, view.me, mine, (0, at_go, 0), me, other),
-        _profile(setup, 1 - seat, view.other, theirs, hidden, other, me),
+        _profile(setup, seat, view.me.used, mine, (0, at_go, -view.me.spent), me, other),
+        _profile(setup, 1 - seat, view.other.used, theirs, hidden, other, me),
     )
 
 
@@ -151,18 +154,23 @@ def effects_of(card: Action, ready: int) -> Sequence[Effect]:
     return effects
 
 
+@lru_cache(maxsize=16384)
 def _profile(
-    setup: Setup, seat: int, side: Side, has: _Summary, extra: Bonuses, me: Health, other: Health
+    setup: Setup,
+    seat: int,
+    used: tuple[str, ...],
+    has: _Summary,
+    extra: Bonuses,
+    me: Health,
+    other: Health,
 ) -> Profile:
-    paralyzed = side.paralyzed
-    spent = tuple(sorted(side.used)) if side.used else ()
-    standing, weapon, shots, parry = _armed(setup, seat, spent, me, other)
+    standing, weapon, shots, parry = _armed(setup, seat, tuple(sorted(used)), me, other)
     on_hit = impact_of(weapon.on_hit + has.on_hit, me, other)
     move, attack, block = has.bonuses
-    block += extra[2] - side.spent
+    block += extra[2]
     return Profile(
         standing,
-        paralyzed,
+        Condition.PARALYSIS in me.conditions,
         move + extra[0],
         block,
         block - parry,

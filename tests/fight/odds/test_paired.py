@@ -61,3 +61,12 @@ def test_an_extra_die_disturbs_no_other_roll_and_no_roll_repeats():
     assert one.roll(9) == other.roll(9)
     throws = Counter(one.roll(2) for _ in range(1800))
     assert len(throws) == 36 and 25 < min(throws.values()) <= max(throws.values()) < 80
+
+
+def test_every_order_of_a_shuffle_and_each_side_of_the_coin_is_as_likely():
+    luck, orders = CommonLuck(1, 2), Counter()
+    for _ in range(1200):
+        luck.shuffle(cards := [1, 2, 3])
+        orders[tuple(cards)] += 1
+    assert len(orders) == 6 and 155 < min(orders.values()) <= max(orders.values()) < 245
+    assert 540 < sum(luck.coin() for _ in range(1200)) < 660

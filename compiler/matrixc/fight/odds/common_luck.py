@@ -1,12 +1,15 @@
 """Gives two versions of a match the same luck, so that little but their cards tells them apart."""
 
-from collections import Counter
+from hashlib import shake_128
 from random import Random
+from struct import unpack
 from typing import TypeVar
 
-from matrixc.fight.rules.state import RandomChance, State, stream
+from matrixc.fight.rules.state import State
 
 _Item = TypeVar("_Item")
+
+_BITS = 32
 
 
 class CommonLuck:
@@ -16,28 +19,33 @@ class CommonLuck:
     """
 
     def __init__(self, seed: int, number: int) -> None:
-        self._seed, self._number = seed, number
-        self._draws = Counter[tuple[object, ...]]()
+        self._match = f"{seed}/{number}"
+        self._draws: dict[tuple[object, ...], int] = {}
         self.state: State | None = None
         """The match, once it has started."""
 
     def roll(self, dice: int) -> tuple[int, ...]:
-        return RandomChance(self.now("dice")).roll(dice) if dice else ()
+        return tuple([(6 * n >> _BITS) + 1 for n in self.now("dice", dice)]) if dice else ()
 
     def coin(self) -> int:
-        return RandomChance(self.now("coin")).coin()
+        return self.now("coin", 1)[0] % 2
 
     def shuffle(self, cards: list[_Item]) -> None:
-        RandomChance(self.now("shuffle")).shuffle(cards)
+        places = self.now("shuffle", len(cards))
+        cards[:] = [cards[at] for at in sorted(range(len(cards)), key=places.__getitem__)]
 
-    def now(self, purpose: str) -> Random:
-        """Return a generator for this moment, and another each time that it is asked for."""
+    def now(self, purpose: str, count: int) -> tuple[int, ...]:
+        """Return random numbers for this moment, and others each time that it is asked.
+
+        They come from a hash, since seeding a generator takes ten times as long.
+        """
         moment: tuple[object, ...] = (purpose,)
         if state := self.state:
             duel = len(state.results), state.replays_left
-            moment += (*duel, state.turn, state.phase, *state.queue)
-        self._draws[moment] += 1
-        return stream(self._seed, self._number, "/".join(map(str, (*moment, self._draws[moment]))))
+            moment += (*duel, state.turn, str(state.phase), *state.queue)
+        draw = self._draws[moment] = self._draws.get(moment, 0) + 1
+        digest = shake_128(f"{self._match}/{moment}/{draw}".encode()).digest(count * _BITS // 8)
+        return unpack(f"<{count}I", digest)
 
 
 class Whim(Random):
@@ -47,4 +55,4 @@ class Whim(Random):
         self._luck = luck
 
     def random(self) -> float:
-        return self._luck.now("player").random()
+        return self._luck.now("player", 1)[0] / (1 << _BITS)

@@ -20,6 +20,8 @@ class DuelRecord:
     wins: int
     losses: int
     draws: int
+    design_effect: float = 1
+    """The variance of `win_chance`, as a share of what unrelated matches would give."""
 
     @property
     def matches(self) -> int:
@@ -33,7 +35,8 @@ class DuelRecord:
     @property
     def interval(self) -> tuple[float, float]:
         """Return the 95% interval of `win_chance`."""
-        return interval(self.wins + self.draws / 2, self.matches)
+        worth = self.matches / self.design_effect
+        return interval(self.win_chance * worth, worth)
 
 
 def verdict(record: DuelRecord) -> str:

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from matrixc.core.progress import Progress
-from matrixc.core.sampling import paired_interval
+from matrixc.core.sampling import design_effect, paired_interval
 from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
 from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds, Kind
@@ -18,6 +18,7 @@ from matrixc.fight.tables import Action, Duelist
 
 _PLAYERS = ("expert", "expert")
 _BLANK = Action("Blank", Place.GO)
+_PLACES = (Place.SET, Place.MOVE, Place.ATTACK, Place.BLOCK, Place.GO, Place.COMPANION)
 
 # Unless told how many, share out this many matches, within these bounds for each figure.
 _USUAL_MATCHES = 2400
@@ -34,8 +35,8 @@ class _Bout(NamedTuple):
     one: Duelist
     other: Duelist
     matches: int
-    luck: int
-    """Bouts with the same number share their luck, and others are independent."""
+    luck: tuple[int, int]
+    """A number for the matches from each start zone. Those with the same number share luck."""
 
 
 class _Version(NamedTuple):
@@ -63,10 +64,11 @@ class Tournament:
         return self._study(entrants[0], opponents) if opponents else self._round_robin(entrants)
 
     def _round_robin(self, duelists: Sequence[Duelist]) -> FightOdds:
-        pairs = list(combinations(duelists, 2))
+        """Play each match twice, as in duplicate bridge: the duelists swap seats, and so luck."""
+        pairs = list(combinations(map(_in_order, duelists), 2))
         matches = self._matches_each(len(pairs))
-        bouts = [_Bout(*pair, matches, luck) for luck, pair in enumerate(pairs)]
-        records = list(map(_record, bouts, self._play(bouts, common_luck=False)))
+        bouts = [_Bout(*pair, matches, (luck, luck)) for luck, pair in enumerate(pairs)]
+        records = list(map(_record, bouts, self._play(bouts)))
         both_ways = records + [_reversed(record) for record in records]
         standings = [
             _total([record for record in both_ways if record.duelist == duelist.name])
@@ -86,11 +88,11 @@ class Tournament:
         entrants = [(duelist, baseline), *((version.duelist, each) for version in versions)]
         # An opponent's bouts are played together, while the expert remembers their turns.
         bouts = [
-            _Bout(entrant, other, matches, luck)
+            _Bout(entrant, other, matches, (2 * luck, 2 * luck + 1))
             for luck, other in enumerate(field)
             for entrant, matches in entrants
         ]
-        scores, step = self._play(bouts, common_luck=bool(versions)), len(entrants)
+        scores, step = self._play(bouts), len(entrants)
         worths = [
             _worth(version, scores[::step], scores[at::step])
             for at, version in enumerate(versions, start=1)
@@ -103,15 +105,15 @@ class Tournament:
     def _matches_each(self, figures: int) -> int:
         return self.matches or min(_MOST, max(_FEWEST, _USUAL_MATCHES // figures))
 
-    def _play(self, bouts: Sequence[_Bout], *, common_luck: bool) -> list[_Scores]:
+    def _play(self, bouts: Sequence[_Bout]) -> list[_Scores]:
         """Play each bout from either start zone in turn, since an arena may favour one."""
         pairings = [
             Pairing(
                 Setup(seats, self.arena, self.advanced),
                 _PLAYERS,
                 (matches + 1 - seat) // 2,
-                self.seed << 32 | 2 * luck + seat,
-                common_luck,
+                self.seed << 32 | luck[seat],
+                common_luck=True,
             )
             for one, other, matches, luck in bouts
             for seat, seats in enumerate(((one, other), (other, one)))
@@ -121,6 +123,14 @@ class Tournament:
         for bout, seat in product(scores, SEATS):
             bout[seat::2] = [0.5 if won is None else float(won == seat) for won in next(results)]
         return scores
+
+
+def _in_order(duelist: Duelist) -> Duelist:
+    """Sort the deck by kind, so that one shuffle deals both duelists like hands."""
+    if duelist.deck is None:
+        return duelist
+    entries = sorted(duelist.deck.entries, key=lambda entry: _PLACES.index(entry[1].place))
+    return replace(duelist, deck=replace(duelist.deck, entries=tuple(entries)))
 
 
 def _versions(duelist: Duelist) -> Iterator[_Version]:
@@ -140,19 +150,28 @@ def _versions(duelist: Duelist) -> Iterator[_Version]:
 
 
 def _record(bout: _Bout, scores: _Scores) -> DuelRecord:
-    return DuelRecord(bout.one.name, bout.other.name, *map(scores.count, (1, 0, 0.5)))
+    wins, losses, draws = map(scores.count, (1, 0, 0.5))
+    return DuelRecord(bout.one.name, bout.other.name, wins, losses, draws, design_effect(scores))
 
 
 def _reversed(record: DuelRecord) -> DuelRecord:
     assert record.opponent is not None
-    return DuelRecord(record.opponent, record.duelist, record.losses, record.wins, record.draws)
+    return replace(
+        record,
+        duelist=record.opponent,
+        opponent=record.duelist,
+        wins=record.losses,
+        losses=record.wins,
+    )
 
 
 def _total(records: Sequence[DuelRecord]) -> DuelRecord:
     wins = sum(record.wins for record in records)
     losses = sum(record.losses for record in records)
     draws = sum(record.draws for record in records)
-    return DuelRecord(records[0].duelist, None, wins, losses, draws)
+    variances = [record.win_chance * (1 - record.win_chance) for record in records]
+    effect = fmean([each.design_effect for each in records], variances) if any(variances) else 1
+    return DuelRecord(records[0].duelist, None, wins, losses, draws, effect)
 
 
 def _worth(version: _Version, whole: Sequence[_Scores], without: Sequence[_Scores]) -> CardWorth:

@@ -168,10 +168,23 @@ def test_knocking_the_other_back_is_told_to_use_brackets(words, rest, code, acti
     assert fixed(text) == sheet(f"[other back to A]{action}")
 
 
+def test_the_cure_for_a_push_takes_its_round_brackets_too():
+    assert fixed(sheet("(they go back to A) Go again")) == sheet("[other back to A] Go again")
+
+
+@pytest.mark.parametrize("words", ["both go back to A", "a big shove sends him back to A"])
+def test_no_hint_turns_a_push_into_your_own_move(words):
+    assert "`[other back to A]`" in only_fault(sheet(f"{words} [other turn]")).message
+
+
+def test_a_maneuver_may_be_called_stun():
+    assert trick(sheet().replace("Trick", "Stun")).text == "Stun"
+
+
 @pytest.mark.parametrize(
     ("words", "meant"),
     [
-        *((at, "[other loses a turn]") for at in ("(stun)", "[stun!]", "Stun opponent,")),
+        *((at, "[other loses a turn]") for at in ("(stun)", "[stun!]", "STUN", "Stun opponent,")),
         *((at, "[other back to A]") for at in ("(knockback)", "Opponent back to start,")),
         *((at, "[use 1 Rum]") for at in ("{use 1 Rum}", "[use 1 Rum", "-1 Rum,", "Rum -1,")),
     ],
@@ -258,7 +271,9 @@ def test_lives_beside_the_name_are_reported(name):
     assert "a name is never played" in only_fault(sheet(above=name)).message
 
 
-@pytest.mark.parametrize("line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "**Lives:** 2", "Hearts: 3"])
+@pytest.mark.parametrize(
+    "line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "**Lives:** 2", "Hearts: 3", "Takes 3 hits to kill."]
+)
 def test_lives_in_another_form_are_reported(line):
     assert "`Lives: 2`" in only_fault(sheet(above=f"Pete\n{line}")).hint
 

@@ -126,12 +126,12 @@ def _unknown(
         hint = _how_to_add(name)
         if counter_key(name) == counter_key(LIVES):
             hint = "no row gains or spends lives; `YOU LOSE` costs one"
+        elif known := shortened(names.mentioned_in(name) or ""):
+            # In `[use all Ammo]` or `[use Ammo x2]`, the other words are likely the amount.
+            forms = f"`[use 2 {known}]` or `[gain 2 {known}]`"
+            hint, guess = f"write a plain number and then the counter, as in {forms}", None
         elif counter_key(name.split()[-1]) in ("turn", "go", "round"):
             hint, guess = LOST_TURN.advice, None
-        elif known := names.mentioned_in(name):
-            # In `[use all Ammo]` or `[use Ammo x2]`, the other words are likely the amount.
-            hint = f"write a plain number and then the counter, as in `[use 2 {shortened(known)}]`"
-            guess = None
         elif guess:
             hint = f"did you mean `{guess}`?\nif not, {hint}"
         fix = Fix(f"Write `{guess}`", span, guess) if guess else None

@@ -59,9 +59,10 @@ def between_actions(
     clause = push_clause(line.text, start, first)
     if clause is None or first.action is not Action.GOTO:
         return None
+    where = Extent(clause.start, max(clause.end, first.end))
     message = "an effect on the other needs square brackets"
     label = "without them, this could move your own coin"
-    return _rewritten(line, Extent(clause.start, first.end), clause.bracketed, message, label)
+    return _rewritten(line, where, clause.bracketed, message, label)
 
 
 def _action_in_bracket(line: Line, cell: Extent) -> Diagnostic | None:

@@ -31,7 +31,7 @@ from matrixc.matrix.parse.lines import (
     parse_line,
     prose_of,
 )
-from matrixc.matrix.parse.rule_words import CHOICE, RuleWords, find_qualifier, find_rule
+from matrixc.matrix.parse.rule_words import CHOICE, ON_OTHER, RuleWords, find_qualifier, find_rule
 from matrixc.matrix.syntax import SetSyntax
 from matrixc.matrix.tables import Action, Mode, Outcome
 
@@ -457,6 +457,9 @@ def two_readings(
     early, late = text[first.start : first.end], text[last.start : last.end]
     if text[first.end : last.start].strip(" ,").lower() in ("or", "/"):
         return _not_in_the_language(line, 0, RuleWords(CHOICE, first.start, last.end))
+    rule = find_qualifier(text[start : first.start], early)
+    if rule and rule.kind is ON_OTHER:
+        return _not_in_the_language(line, start, rule._replace(end=first.end - start))
     maneuver = shortened(" ".join(text[start : last.start].split()), 70)
     if ends_text and first.action is Action.GOTO and last.action is Action.PASS:
         as_action = f"to move and then pass, write `{early.rstrip('.!')}, {late}`"

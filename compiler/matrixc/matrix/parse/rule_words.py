@@ -200,7 +200,10 @@ _PATTERNS = {
         rf"(?:roll|throw)s? +(?:with +)?(?:an? +|{_N} +)?(?:\d*d\d+|\w+[- ]sided +di(?:c?e)\b)",
         rf"rolls? +(?:with +\w+|{_N}) +di(?:c?e)\b",
     ),
-    BRACKET: (r"[(\[{<](?:stun|knock[- ]?back)\b[\w ]{0,20}[.!]*[)\]}>]",),
+    BRACKET: (
+        r"[(\[{<](?:stun|knock[- ]?back)\b[\w ]{0,20}[.!]*[)\]}>]",
+        r"(?:(?<=[|-] )|(?<=  )|(?<=[\t|]))(?:stun|knockback)(?=,?$)",
+    ),
     LIVES: (
         r"^\W{0,3}lives[ *]*[:=][ *]*"
         r"""(?:\d+|[^\w *"'(]+|(?:many|infinite|unlimited|none|zero|lots|several)\b)""",
@@ -223,6 +226,7 @@ _PATTERNS = {
         rf"^(?:\d+ +{_SUPPLIES}|{_SUPPLIES} *: *\d+)$",
         r"(?:two|three|extra|second) +li(?:ves|fe)\b(?= *(?:$|[.,;)]))",
         r"(?:double|half) +damage",
+        rf"{_N} +hits +to +(?:kill|beat|defeat)\b",
         rf"(?<![\w+-])\+\d+(?: +[a-z]+)?{_END}",
         rf"{_CLAUSE}-\d+(?: +[a-z]+)?{_END}",
         r"\[(?:use|lose) +\d+ +\w+\]",
@@ -294,10 +298,11 @@ _QUALIFIERS = {
     CHOICE: (r"\b(?:or|may|either) $",),
 }
 _SENT_BACK = re.compile(
-    rf"\b{_OTHER} (?:(?:goes|moves|sent|is sent|is knocked|is pushed) )?$", re.IGNORECASE
+    rf"\b(?:{_OTHER}|both) (?:(?:go|goes|moves|sent|is sent|is knocked|is pushed) )?$",
+    re.IGNORECASE,
 )
 _OTHER_IS_SUBJECT = re.compile(rf"\b{_OPPONENT}(?:'s)? +(?:\w+ +){{0,2}}$", re.IGNORECASE)
-_OF_HEALTH = re.compile(rf"(?<![a-z])(?:{_HEALTH}|heals?|deals?|hearts)\b", re.IGNORECASE)
+_OF_HEALTH = re.compile(rf"(?<![a-z])(?:{_HEALTH}|heals?|deals?|hearts|hits)\b", re.IGNORECASE)
 _FORCED = re.compile(r"\b(?:make|force|send|let)s? ", re.IGNORECASE)
 _QUALIFIER_REACH = 120
 # A class with a dash outside ASCII takes `re` far longer to compile.

@@ -9,7 +9,7 @@ from matrixc.matrix.tables import START, Effect, SendBack
 
 _LAST_CLAUSE = re.compile(
     r"(?:^|(?<=[,;.!–|] )|(?<=  )|(?<=[\t|])|(?=[(\[{<]))(?P<whole>[(\[{<]?"
-    r"(?P<words>(?<=[(\[{<])\w+|[-+]?\w+(?: [-+]?[\w']+)+)[)\]}>.,!]*)[\s|–]*$"
+    r"(?P<words>[-+]?\w+(?: [-+]?[\w']+)*)[)\]}>.,!]*)[\s|–]*$"
 )
 _REACH = 80
 
@@ -40,5 +40,6 @@ def push_clause(text: str, start: int, move: ActionWords) -> Clause | None:
     """Return `Knock them back to A`, in which the grammar sees a move of your own coin."""
     if move.target.upper() != START:
         return None
-    clause = effect_clause(text, start, move.target_start + len(START), CounterNames())
+    end = move.target_start + len(START)
+    clause = effect_clause(text, start, end + text.startswith(")", end), CounterNames())
     return clause if clause and clause.effects == (SendBack(),) else None

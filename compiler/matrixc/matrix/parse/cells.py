@@ -17,7 +17,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes, unescape_slashes
-from matrixc.matrix.parse import effect_errors, errors
+from matrixc.matrix.parse import effect_errors, errors, typos
 from matrixc.matrix.parse.lines import WIDE_GAP, ActionWords, Bracket, Extent, Row, ends_in_action
 from matrixc.matrix.syntax import BracketSyntax, Cell, CounterNames
 from matrixc.matrix.tables import Action, Effect, Mode, Outcome
@@ -276,7 +276,7 @@ class RowReader:
         before = text[part.start : passing.start].rstrip()
         if not (before.endswith(",") or before[-1:].isupper()):
             return None
-        miss = errors.near_miss(text, part.start + len(before), self.sets, after=part.start)
+        miss = typos.near_miss(text, part.start + len(before), self.sets, after=part.start)
         if miss is None or miss.meant.target is None:
             return None
         is_meant = (
@@ -289,7 +289,7 @@ class RowReader:
         text = self.line.text
         for end in range(start + 1, stop):
             if text[end] in " \t|" and text[end - 1] not in " \t|":
-                miss = errors.clear_typo(text, end, self.sets, after=start)
+                miss = typos.clear_typo(text, end, self.sets, after=start)
                 if miss:
                     return errors.mistyped(self.line, miss, start)
         return None

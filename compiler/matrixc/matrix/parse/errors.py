@@ -1,15 +1,11 @@
-"""Says what is wrong with a line that cannot be read, and guesses what was meant.
-
-A guess only goes into a message or decides where a broken row ends. It is never compiled.
-"""
+"""Says what is wrong with a line that cannot be read."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from typing import NamedTuple, assert_never
+from collections.abc import Container, Sequence
+from typing import assert_never
 
 from matrixc.core.checks import NO_SHEETS, SYNTAX, TOO_LARGE, UNREADABLE
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
-from matrixc.core.names import edit_distance
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source, Span
 from matrixc.matrix.parse.classify import Statement, set_label
@@ -32,6 +28,7 @@ from matrixc.matrix.parse.lines import (
     prose_of,
 )
 from matrixc.matrix.parse.rule_words import CHOICE, ON_OTHER, RuleWords, find_qualifier, find_rule
+from matrixc.matrix.parse.typos import NearMiss, clear_typo, near_miss
 from matrixc.matrix.syntax import SetSyntax
 from matrixc.matrix.tables import Action, Mode, Outcome
 
@@ -55,105 +52,12 @@ SET A
 """,
 )
 
-_WORDS = re.compile(r"[\[(]?\w+[^\w\s\[(]*|[\])]")
-_TAIL = 60
-_SPELLINGS = {
-    "otherturn": Action.PASS,
-    "goagain": Action.AGAIN,
-    "youwin": Action.WIN,
-    "youkillwin": Action.KILL,
-    "youlose": Action.LOSE,
-}
-_OTHER_WORDINGS = {
-    **dict.fromkeys(("pass", "endturn", "nextturn", "theirturn", "endofturn"), Action.PASS),
-    **dict.fromkeys(("opponentsturn", "opponentturn", "enemysturn", "enemyturn"), Action.PASS),
-    **dict.fromkeys(("again", "rollagain", "reroll", "anotherturn", "extraturn"), Action.AGAIN),
-    **dict.fromkeys(("youkill", "killwin", "youwinkill"), Action.KILL),
-    **dict.fromkeys(("win", "iwin", "victory", "youwon", "opponentloses"), Action.WIN),
-    **dict.fromkeys(
-        ("lose", "youdie", "defeat", "opponentwins", "otherwins", "enemywins", "foewins"),
-        Action.LOSE,
-    ),
-}
-_VERBS = {"goto": False, "backto": True}
-_OTHER_VERBS = ("go", "to", "gotoset", "moveto", "returnto", "backtoset", "jumpto", "back")
 _EXAMPLE_ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
 _FIRST_WORD = re.compile(r"\S+")
 _EXAMPLE_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN` or `YOU LOSE`"
 _ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
 _USE_THE_FILE = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"
 _USE_THE_SOURCE = "give matrixc the file that the PDF was made from, or fit each table to the page"
-
-
-# Mistyped actions
-
-
-class NearMiss(NamedTuple):
-    """Some words of a line, and the action that they were probably meant to be."""
-
-    start: int
-    end: int
-    meant: Outcome
-    typos: int
-    """The number of letters that differ. Another wording, such as `reroll`, counts as three."""
-
-
-def near_miss(text: str, end: int, sets: Container[str], *, after: int = 0) -> NearMiss | None:
-    """Return the action that the last words of `text[after:end]` are most like, if any."""
-    words = list(_WORDS.finditer(text, max(after, end - _TAIL), end))[-4:]
-    misses = (
-        NearMiss(words[first].start(), words[-1].end(), meant, typos)
-        for first in range(len(words))
-        for meant, typos in _similar_actions([_letters(word[0]) for word in words[first:]], sets)
-    )
-    return min(misses, key=lambda miss: miss.typos, default=None)
-
-
-def clear_typo(text: str, end: int, sets: Container[str], *, after: int = 0) -> NearMiss | None:
-    """Return the near miss only if it is too like an action, capitals included, to be story."""
-    miss = near_miss(text, end, sets, after=after)
-    if miss is None:
-        return None
-    written = text[miss.start : miss.end]
-    if miss.meant.target:
-        is_clear = miss.typos <= 1 and miss.meant.target in written[2:]
-    else:
-        is_clear = miss.typos <= 2 and (written.isupper() or written.startswith(("[", "G")))
-    return miss if is_clear else None
-
-
-def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word.casefold()))
-
-
-def _similar_actions(words: list[str], sets: Container[str]) -> Iterator[tuple[Outcome, int]]:
-    """Yield each action that the words resemble, with the number of typos between them."""
-    letters = "".join(words)
-    if letters in _OTHER_WORDINGS:
-        # `another turn` is two letters from `other turn`, and means the opposite.
-        yield Outcome("", _OTHER_WORDINGS[letters]), 3
-        return
-    for spelling, action in _SPELLINGS.items():
-        if (typos := _typos(letters, spelling)) is not None:
-            yield Outcome("", action), typos
-    # The name may have run into the word before it, as in `Go toB`.
-    for cut in range(len(letters) - len(words[-1]), len(letters)):
-        verb, name = letters[:cut], letters[cut:].upper()
-        if name in sets:
-            for spelling, back in _VERBS.items():
-                if (typos := _typos(verb, spelling)) is not None:
-                    yield Outcome("", Action.GOTO, name, back), typos
-            if verb in _OTHER_VERBS and len(name) == len(words[-1]):
-                yield Outcome("", Action.GOTO, name), 3
-
-
-def _typos(typed: str, spelling: str) -> int | None:
-    """Count the typos between two spellings, or return None if there are too many."""
-    allowed = 1 if len(spelling) < 7 else 2
-    if abs(len(typed) - len(spelling)) > allowed or len(set(typed) - set(spelling)) > allowed:
-        return None
-    typos = edit_distance(typed, spelling)
-    return typos if typos <= allowed else None
 
 
 # Lines that have no place

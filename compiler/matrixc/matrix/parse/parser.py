@@ -51,7 +51,8 @@ from matrixc.matrix.parse.lines import (
     field_of,
     is_lives_in_words,
 )
-from matrixc.matrix.parse.reflow import find_scrambled_columns, reflow
+from matrixc.matrix.parse.reflow import reflow
+from matrixc.matrix.parse.scrambled import find_scrambled_columns
 from matrixc.matrix.parse.sets import gather_sets
 from matrixc.matrix.syntax import CharacterSyntax, Comments, Field, SheetSyntax, Text
 from matrixc.matrix.tables import START, Counter

@@ -2,8 +2,7 @@
 
 A row without its final action takes in the lines below it until it has one. The difficulty is a
 line that starts with a number, which may be the next row, the rest of a sentence or a page number;
-the rolls that the table still lacks tell them apart. Text whose columns came apart cannot be joined
-at all, and `find_scrambled_columns` refuses it.
+the rolls that the table still lacks tell them apart.
 """
 
 from __future__ import annotations
@@ -12,13 +11,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple, assert_never
 
-from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_SIDES, Dice
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse import errors
+from matrixc.matrix.parse import typos
 from matrixc.matrix.parse.cells import RowReader
 from matrixc.matrix.parse.classify import Statement
 from matrixc.matrix.parse.lines import (
@@ -44,10 +41,7 @@ _HALF_RANGE = re.compile(rf"[0-9]+ ?[{DASHES}]")
 _ENDS_MID_WORD = re.compile(r"\w-")
 _LONGEST_ROW = 5_000
 _LONGEST_ACTION = 4  # The most words that it takes to spell an action: `[ other turn ]`.
-_SECOND_HEADING = re.compile(r"(\)|\s\s|\t)\s*SET \w+")
 _INNER_GAP = re.compile(rf"(?<=\S){WIDE_GAP}")
-# A single sign of scrambled columns is more likely a typo, which has its own message.
-_ENOUGH_SIGNS = 3
 
 
 def reflow(statements: list[Statement], sets: Collection[str]) -> Iterator[Statement]:
@@ -320,7 +314,7 @@ class _Joiner:
         if len(statement.line.text) + len(text) > _LONGEST_ROW:
             return False
         has_cells = any(gap in text for gap in ("\t", "|", WIDE_GAP))
-        if _has_open_column(statement, row) and (has_cells or self._columns(row) > 1):
+        if has_open_column(statement, row) and (has_cells or self._columns(row) > 1):
             return False  # Each column wraps on its own, and joining would mix them up.
         # Two lines that each have their own cells are two rows, one of them without a roll.
         return not (_is_set_apart(statement, row) and has_cells and not text[0].islower())
@@ -348,9 +342,9 @@ class _Joiner:
             kept = draft
         return kept
 
-    def _final_typo(self, draft: _Draft) -> errors.NearMiss | None:
+    def _final_typo(self, draft: _Draft) -> typos.NearMiss | None:
         text = draft.statement.line.text
-        return errors.clear_typo(text, len(text), self._sets)
+        return typos.clear_typo(text, len(text), self._sets)
 
     def _is_complete(self, draft: _Draft) -> bool:
         reader = RowReader(draft.statement.line, draft.row, self._sets)
@@ -407,55 +401,8 @@ def _is_set_apart(statement: Statement, row: Row) -> bool:
     return statement.line.text.startswith(("\t", "|", "  ", " \t", " |"), row.text_start)
 
 
-def _has_open_column(statement: Statement, row: Row) -> bool:
+def has_open_column(statement: Statement, row: Row) -> bool:
     """Return whether a wide gap cuts off some of a row's text before its action has come."""
     ends = {words.end for words in row.cells.actions}
     gaps = _INNER_GAP.finditer(statement.line.text, row.text_start + 1)
     return any(gap.start() not in ends for gap in gaps)
-
-
-# Text that no joining can mend
-
-
-def find_scrambled_columns(statements: list[Statement]) -> Diagnostic | None:
-    """Return one error for a file whose columns came apart, in place of one for every row."""
-    for signs, enough, how in (
-        (_headings_side_by_side(statements), 1, "two tables stand side by side"),
-        (_lone_actions(statements), _ENOUGH_SIGNS, "the actions are cut off from their rows"),
-        (_wrapped_in_columns(statements), _ENOUGH_SIGNS, "rows go on below their own actions"),
-    ):
-        found = list(signs)
-        if len(found) >= enough:
-            return errors.columns_came_apart(found[0].line, how)
-    return None
-
-
-def _headings_side_by_side(statements: list[Statement]) -> Iterator[Statement]:
-    for statement in statements:
-        if isinstance(statement.phrase, Heading) and _SECOND_HEADING.search(statement.line.text):
-            yield statement
-
-
-def _lone_actions(statements: list[Statement]) -> Iterator[Statement]:
-    """Yield the first of any three consecutive lines that hold nothing but an action."""
-    for first, second, third in zip(statements, statements[1:], statements[2:], strict=False):
-        if _is_lone_action(first) and _is_lone_action(second) and _is_lone_action(third):
-            yield first
-
-
-def _is_lone_action(statement: Statement) -> bool:
-    phrase = statement.phrase
-    if not isinstance(phrase, Prose) or not ends_in_action(statement.line.text, phrase):
-        return False
-    return phrase.cells.actions[-1].start == 0
-
-
-def _wrapped_in_columns(statements: list[Statement]) -> Iterator[Statement]:
-    """Yield the indented lines that go on with one column of the row above."""
-    for above, below in pairwise(statements):
-        text, row = above.line.text, above.phrase
-        if not (isinstance(row, Row) and below.is_indented and isinstance(below.phrase, Prose)):
-            continue
-        has_columns = WIDE_GAP in text[row.text_start :]
-        if has_columns and (_has_open_column(above, row) or ends_in_action(text, row)):
-            yield below

@@ -12,7 +12,7 @@ from typing import assert_never
 from matrixc.core.diagnostics import Diagnostic, has_errors
 from matrixc.core.dice import Dice
 from matrixc.core.source import Line
-from matrixc.matrix.parse import errors, guesses
+from matrixc.matrix.parse import errors, guesses, typos
 from matrixc.matrix.parse.cells import RowReader
 from matrixc.matrix.parse.classify import Statement, set_label
 from matrixc.matrix.parse.headings import read_heading
@@ -287,6 +287,6 @@ def _lacks_a_column(
 
 def _possible_targets(line: Line, sets: Collection[str]) -> frozenset[str] | None:
     """Return the sets that a broken row mentions, or None if its action cannot even be guessed."""
-    if errors.near_miss(line.text, len(line.text), sets) is None:
+    if typos.near_miss(line.text, len(line.text), sets) is None:
         return None
     return frozenset(word for word in _WORD.findall(line.text.upper()) if word in sets)

@@ -76,7 +76,7 @@ class Grammar:
             return ParseFailure(at, parser.accepts)
 
     def _next_token(self, choices: tuple[str, ...], text: str, at: int) -> tuple[str, int]:
-        """Return the first terminal that matches, and its end. If none does, the name is empty."""
+        """Return the first terminal that matches and its end, or a name that the parser refuses."""
         if choices not in self._patterns:
             self._patterns[choices] = [
                 (name, re.compile(terminal.pattern.to_regexp()))

@@ -277,7 +277,7 @@ def _damaged_heading(text: str, below: Statement | None, targets: Container[str]
         and len(forgotten.label.name) <= _SHORT_NAME
     ):
         where = Extent(0, forgotten.label.where.end - len("SET "))
-        return Heading(replace(forgotten.label, where=where), is_damaged=True)
+        return Heading(forgotten.label._replace(where=where), is_damaged=True)
     return None
 
 

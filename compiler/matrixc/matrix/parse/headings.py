@@ -5,7 +5,6 @@ in `D20 TRICKS`, so they give way to the default where the rows fit that and not
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
@@ -90,8 +89,8 @@ def _take_loan(
     written = line.slice(words.start, max(words.lender, words.lent or words.lender).end)
     move_set.loan = Loan(written, Text(free_text(lender.text), lender.span()), lent, dice)
     start, end = heading.title.start, len(line.text[: words.start].rstrip(_MARKS + "(="))
-    return replace(
-        heading, title=Extent(start, end) if start < end else None, dice_in_title=in_title
+    return heading._replace(
+        title=Extent(start, end) if start < end else None, dice_in_title=in_title
     )
 
 

@@ -6,7 +6,6 @@ Every position in a phrase is an offset in that line. A line that the grammar re
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import prod
 from typing import Any, NamedTuple
@@ -65,8 +64,7 @@ class Cells(NamedTuple):
     brackets: tuple[Bracket, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SetLabel:
+class SetLabel(NamedTuple):
     """The words `SET B` at the start of a heading or of a one-line row."""
 
     name: str
@@ -74,8 +72,7 @@ class SetLabel:
     in_capitals: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(NamedTuple):
     """The line that starts a set: `SET B – SPECIALTY MOVES (2 dice)`.
 
     `has_mark` says whether punctuation, such as the dash, follows the set's name.
@@ -92,8 +89,7 @@ class Heading:
     """Whether only its label could be read."""
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(NamedTuple):
     """The line of column titles: `#  If Friend  If Enemy`."""
 
     columns: tuple[Mode, ...]
@@ -110,8 +106,7 @@ class Header:
         return self.has_hash or self.tops_table or (self.titles > 1 and bool(self.columns))
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """A line that starts with a roll, or in the one-line form with a set's label and a roll.
 
     `has_mark` says whether punctuation, such as a colon, follows the roll.
@@ -124,15 +119,13 @@ class Row:
     cells: Cells
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(NamedTuple):
     """A line that starts with `>`. Its text begins at `start`."""
 
     start: int
 
 
-@dataclass(frozen=True, slots=True)
-class PageMark:
+class PageMark(NamedTuple):
     """A page number, the banner at the top of a page, or a ruled line."""
 
     is_banner: bool = False
@@ -141,8 +134,7 @@ class PageMark:
     """Whether it is a number that may instead belong to the sentence around it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(NamedTuple):
     """Any other line. It may be a name, a note, or the rest of a wrapped row."""
 
     cells: Cells

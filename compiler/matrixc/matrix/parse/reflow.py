@@ -189,7 +189,7 @@ class _Joiner:
             if later.line.text.lower().startswith("roll"):
                 break
             columns, titles = header.columns + more.columns, header.titles + more.titles
-            header = replace(header, columns=columns, titles=titles)
+            header = header._replace(columns=columns, titles=titles)
             statement = replace(_joined(statement, later), phrase=header)
             self._next += 1
         if self._table:
@@ -214,7 +214,7 @@ class _Joiner:
                 mark is skipped.phrase or not _is_target(draft, skipped)
             ):
                 is_in_text = skipped.line.text[0].isdigit() and not turns_page
-                yield Statement(skipped.line, replace(mark, is_in_text=is_in_text), Comments())
+                yield Statement(skipped.line, mark._replace(is_in_text=is_in_text), Comments())
         self._next += draft.used
 
     def _finish(self, first: _Draft) -> _Draft | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from itertools import pairwise, zip_longest
 from typing import assert_never
 
@@ -58,7 +57,7 @@ def _shorten_lists(character: CharacterSyntax, statements: list[Statement]) -> N
         for count, (roll, later) in enumerate(pairwise(row.rolls), start=1):
             words = statement.line.slice(roll.end, later.end).strip()
             if later.low in firsts and not words.text.lower().startswith((",", "or")):
-                statement.phrase = replace(row, rolls=row.rolls[:count], text_start=roll.end)
+                statement.phrase = row._replace(rolls=row.rolls[:count], text_start=roll.end)
                 character.report(guesses.roll_taken_for_text(words), statement.comments)
                 break
 

@@ -54,7 +54,7 @@ def test_an_installed_dot_comes_first(install_dot):
 
 
 def test_a_program_that_dot_starts_is_not_waited_for(install_dot, monkeypatch):
-    monkeypatch.setattr(charts, "_SECONDS_ALLOWED", 5)
+    monkeypatch.setattr("matrixc.output.dot._SECONDS_ALLOWED", 5)
     install_dot("/bin/sleep 6 >/dev/null &\necho '<svg><text>drawn</text></svg>'")
     assert shown(charts.render_svg("digraph { parent }")) == ["drawn"]
 

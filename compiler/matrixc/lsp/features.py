@@ -24,7 +24,7 @@ _WATCHED = (SHEET, CARDS, f"{SETTINGS}*", ".{png,jpg,jpeg,svg,PNG,JPG,JPEG,SVG}"
 
 def serve() -> int:
     """Answer on standard input and output until the editor leaves, and give the exit code."""
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_no_refusal)
     # pygls closes the stream that it is given, and the command line still needs its own.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
@@ -211,7 +211,7 @@ def _require_own(document: types.TextDocumentIdentifier) -> None:
         raise UsageError("this file is part of matrixc", "copy it into your own folder first")
 
 
-def _is_no_refusal(record: logging.LogRecord) -> bool:
+def is_no_refusal(record: logging.LogRecord) -> bool:
     """Keep refusals out of the log, where pygls would show the editor a traceback."""
     error = record.exc_info and record.exc_info[1]
     return getattr(error, "code", None) != types.LSPErrorCodes.RequestFailed

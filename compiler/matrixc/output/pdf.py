@@ -12,12 +12,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Literal
 
-import typst
-
 from matrixc.core.errors import MatrixcError
 from matrixc.core.game import Picture
 from matrixc.core.text import printable
-from matrixc.output import charts, fonts
+from matrixc.output import charts
 from matrixc.output.pictures import typst_input
 from matrixc.output.product import Product
 
@@ -56,6 +54,11 @@ def render_png(template: str, data: object) -> bytes:
 
 
 def _compile(template: str, data: object, format: Literal["pdf", "png"]) -> bytes:
+    # A page need not wait for Typst, which the playground must first download.
+    import typst
+
+    from matrixc.output import fonts
+
     pictures: set[Picture] = set()
     encoded = _to_json(data, _draw, pictures)
     inputs = {"data": encoded, **{each.digest: typst_input(each) for each in pictures}}
@@ -137,6 +140,8 @@ def _draw(chart: Chart) -> str:
 
 
 def _in_our_font(text: re.Match[str]) -> str:
+    from matrixc.output import fonts
+
     # Spaced out, our font is about as wide as the one that Graphviz made room for.
     spacing = "0.12em" if text["words"].isupper() else "0.04em"
     font = f'font-family="{fonts.FAMILY}" font-stretch="condensed" letter-spacing="{spacing}"'

@@ -1,7 +1,7 @@
 """Building a project into a folder, and checking a folder against a project."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import islice
@@ -11,12 +11,12 @@ from matrixc.core.errors import UsageError
 from matrixc.core.files import remove_scratch_files
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
-from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
 from matrixc.project.find import OWN_FOLDER
+from matrixc.project.lenders import lenders_of
 from matrixc.project.load import Project
 from matrixc.project.lookup.characters import guests_for, rivals, with_bundled
 from matrixc.project.output_folder import Finding, Ledger, State
@@ -111,12 +111,12 @@ def _ledger(request: Request) -> Ledger:
     homeless = {path: name for path, name in ledger.origins.items() if path not in ledger.homes}
     if not homeless:
         return ledger
-    products = _products(request, ledger.linked)
-    known = [each for each in products if each.origin and homeless.get(each.path) == each.origin]
+    every = products(request, ledger.linked)
+    known = [each for each in every if each.origin and homeless.get(each.path) == each.origin]
     shared = frozenset[str]().union(*_homes(request, known).values())
     home = partial(output_folder.home, folder=request.into)
     # A sheet that is read now, but makes none of the old files, is only a namesake of their source.
-    namesakes = () if shared else {_real(path) for each in products for path in each.sources}
+    namesakes = () if shared else {_real(path) for each in every for path in each.sources}
 
     @cache
     def homes_of(origin: str) -> frozenset[str]:
@@ -139,14 +139,14 @@ def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset
 
 
 def _wanted(request: Request, linked: Collection[str]) -> list[Product]:
-    everything = _products(request, linked)
+    everything = products(request, linked)
     return [product for product in everything if product.format in request.formats]
 
 
 def _complete_formats(request: Request, ledger: Ledger) -> frozenset[str]:
     """Return the formats that an earlier build left whole, which pages can go on linking to."""
     earlier = frozenset(path.rpartition(".")[2] for path in ledger.origins) - request.formats
-    everything = _products(request, earlier) if earlier else []
+    everything = products(request, earlier) if earlier else []
     return earlier - {each.format for each in everything if not (request.into / each.path).exists()}
 
 
@@ -211,7 +211,7 @@ def _real(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _products(request: Request, linked: Collection[str]) -> list[Product]:
+def products(request: Request, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
     project, artwork = request.project, load_artwork(request.project)
     paper = request.paper or artwork.game.paper
@@ -224,7 +224,7 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     unchanged = [character.name for character in own if character in bundled]
     jaymans = {each.name for each in rivals(own, bundled)}.union(unchanged)
     lenders = {
-        entry.name: [name for name in _lenders(entry) if name in jaymans]
+        entry.name: [each.name.text for each in lenders_of(entry) if each.name.text in jaymans]
         for entry in project.entries
         if entry.character
     }
@@ -236,24 +236,14 @@ def _products(request: Request, linked: Collection[str]) -> list[Product]:
     for entry in project.entries:
         if entry.character:
             path = entry.document.source.path
-            products = roster.products_of(entry.character)
-            found += (replace(each, origin=Path(path).name, sources=(path,)) for each in products)
+            its = roster.products_of(entry.character)
+            found += (replace(each, origin=Path(path).name, sources=(path,)) for each in its)
     for character in included:
         found += (replace(each, sources=sheets) for each in roster.products_of(character))
     # The books come after the sheets and charts, from which they are bound.
     found += (replace(each, sources=sheets) for each in roster.shared_products(elsewhere))
     cards = tuple(document.source.path for document in project.card_files)
     return found + [replace(each, sources=cards) for each in fight_dice]
-
-
-def _lenders(entry: Entry) -> Iterator[str]:
-    """Yield the name of everyone whose sets a sound character borrows, even at second hand."""
-    for move_set in entry.syntax.sets:
-        loan = move_set.loan
-        while loan:
-            lender = entry.find(loan.lender.text)
-            yield lender.name.text
-            loan = next((each.loan for each in lender.sets if each.name == loan.lent), None)
 
 
 def _fight_dice(

@@ -40,3 +40,13 @@ class Lenders:
                 entries = reversed(list(group()))
                 self._read.append({name_key(each.name): each.syntax for each in entries})
             yield self._read[at]
+
+
+def lenders_of(entry: Entry) -> Iterator[CharacterSyntax]:
+    """Yield everyone whose sets a sound character borrows, even at second hand."""
+    for move_set in entry.syntax.sets:
+        loan = move_set.loan
+        while loan:
+            lender = entry.find(loan.lender.text)
+            yield lender
+            loan = next((each.loan for each in lender.sets if each.name == loan.lent), None)

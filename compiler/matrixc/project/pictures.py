@@ -121,7 +121,7 @@ def load_picture(
 @lru_cache(maxsize=512)
 def _read(path: Path, size: tuple[int, int], stamp: object) -> Picture | tuple[str, str]:
     """Return a picture, or its fault and the remedy. It is read once for each `stamp`."""
-    from matrixc.output.pictures import draw_svg
+    from matrixc.output.raster import draw_svg
     from matrixc.readers.picture import read_picture
 
     try:

@@ -7,19 +7,14 @@ from __future__ import annotations
 
 import base64
 import hashlib
-import io
 import re
-import warnings
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
-
 from matrixc.core.game import Picture
-from matrixc.readers import limits
+from matrixc.readers import limits, pixels
 from matrixc.readers.errors import TooLargeError, UnreadableError
 
 Size = tuple[int, int]
@@ -29,8 +24,6 @@ _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
 _SVG = "http://www.w3.org/2000/svg"
 _TEXT_BOXES = ("foreignObject", "flowRoot")
 _SAVE_AGAIN = "open it in a picture editor, and save it again as PNG or JPEG"
-# A drawing has few colours and sharp edges, which PNG keeps. A photo is far smaller as JPEG.
-_MOST_COLOURS_OF_A_DRAWING = 4096
 
 
 def read_picture(data: bytes, size: Size, draw_svg: DrawSvg) -> Picture:
@@ -42,50 +35,23 @@ def read_picture(data: bytes, size: Size, draw_svg: DrawSvg) -> Picture:
         except (OSError, ValueError) as error:
             raise UnreadableError(f"cannot be drawn ({error})", _SAVE_AGAIN) from error
     try:
-        image = _decode(data, size)
+        _check_pixels(data)
+        return Picture(*pixels.redraw(data, size, partial(_scaled, needed=size)), digest)
     except (OSError, SyntaxError, ValueError) as error:
         raise UnreadableError("is damaged, or only partly copied", _SAVE_AGAIN) from error
-    saved = io.BytesIO()
-    if image.mode == "RGBA" or image.getcolors(_MOST_COLOURS_OF_A_DRAWING):
-        image.save(saved, "PNG")
-        return Picture(saved.getvalue(), "image/png", *image.size, digest)
-    image.save(saved, "JPEG", quality=90, subsampling=0)
-    return Picture(saved.getvalue(), "image/jpeg", *image.size, digest)
 
 
-def _open(data: bytes) -> Image.Image:
-    """Read a picture's header, and refuse it before decoding if it has too many pixels."""
-    with warnings.catch_warnings(action="ignore"), suppress(Image.DecompressionBombError):
-        try:
-            image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
-        except UnidentifiedImageError as error:
-            message = "is not a PNG, JPEG or SVG inside, or is damaged" if data else "is empty"
-            raise UnreadableError(message, _SAVE_AGAIN) from error
-        if image.width * image.height <= limits.PICTURE_PIXELS:
-            return image
-    raise TooLargeError(
-        f"has more than the limit of {limits.PICTURE_PIXELS // 10**6} million pixels",
-        "scale it down; 2,550 by 3,300 pixels fill a page",
-    )
-
-
-def _decode(data: bytes, size: Size) -> Image.Image:
-    image = _open(data)
-    image.draft(None, (max(size), max(size)))
-    with warnings.catch_warnings(action="ignore"):  # Pillow warns of faults in a camera's notes.
-        ImageOps.exif_transpose(image, in_place=True)
-    profile = image.info.get("icc_profile")
-    if image.mode.startswith("I"):  # Converting 16-bit greys would clip them to white.
-        image = image.point(lambda grey: grey / 256).convert("L")
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-    elif image.mode not in ("L", "CMYK"):
-        image = image.convert("RGB")
-    image = image.resize(_scaled(image.size, size), Image.Resampling.LANCZOS, reducing_gap=3)
-    image = _in_srgb(image, profile)
-    image.info.clear()
-    is_opaque = image.mode != "RGBA" or image.getchannel("A").getextrema()[0] == 255
-    return image.convert("RGB") if is_opaque else image
+def _check_pixels(data: bytes) -> None:
+    """Refuse a picture by its header, before it is decoded."""
+    count = pixels.count(data)
+    if count is None:
+        message = "is not a PNG, JPEG or SVG inside, or is damaged" if data else "is empty"
+        raise UnreadableError(message, _SAVE_AGAIN)
+    if count > limits.PICTURE_PIXELS:
+        raise TooLargeError(
+            f"has more than the limit of {limits.PICTURE_PIXELS // 10**6} million pixels",
+            "scale it down; 2,550 by 3,300 pixels fill a page",
+        )
 
 
 def _scaled(actual: Size, needed: Size) -> Size:
@@ -93,19 +59,6 @@ def _scaled(actual: Size, needed: Size) -> Size:
     across, down = needed[0] / actual[0], needed[1] / actual[1]
     scale = min(1, max(across, down), 2 * min(across, down))
     return max(1, round(actual[0] * scale)), max(1, round(actual[1] * scale))
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if profile:
-        # Viewers ignore a profile that is damaged or does not fit the picture, and so do we.
-        with suppress(ImageCms.PyCMSError):
-            mode = "RGBA" if image.mode == "RGBA" else "RGB"
-            srgb = ImageCms.createProfile("sRGB")
-            return (
-                ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode)
-                or image
-            )
-    return image
 
 
 def _checked_svg(data: bytes) -> str:
@@ -161,7 +114,7 @@ def _check_embedded(link: str) -> None:
     if _XML.match(data):
         _checked_svg(data)
     else:
-        _open(data)
+        _check_pixels(data)
 
 
 def _local(name: str) -> str:

@@ -1,72 +1,60 @@
-"""The routes, put together."""
+"""The pages, put together for a host: a server on this computer, or the playground."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-import fontpkg_fira_sans_condensed as fira
-from anyio import CapacityLimiter
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.routing import Route
 
 from matrixc.core.errors import MatrixcError
 from matrixc.web import cards, characters
 from matrixc.web.duel import routes as duels
 from matrixc.web.duel.open_duels import Duels
-from matrixc.web.guard import Guard
-from matrixc.web.pages import page, preview_of
+from matrixc.web.pages import Page, Queue, page, preview_of
 from matrixc.web.preview import Preview
-from matrixc.web.watch import Live
 
-_SCRIPTS = Path(__file__).parent / "static"
-_FONTS = ("Regular", "Italic", "SemiBold", "ExtraBold")
+PAGES = (*characters.PAGES, *cards.PAGES, *duels.PAGES)
 
 
-def make_app(preview: Preview, live: Live) -> Starlette:
-    async def saves(_request: Request) -> Response:
-        return StreamingResponse(live.versions(), media_type="text/event-stream")
+class Host(NamedTuple):
+    run: Callable[[Callable[[], Response], Queue], Awaitable[Response]]
+    """Makes a response, which may take long."""
+    templates: tuple[str, ...] = ()
+    """Packages whose templates replace ours, as `host.html.j2` is meant to be."""
 
+
+def make_app(
+    preview: Preview, host: Host, pages: Sequence[Page] = PAGES, **options: Any
+) -> Starlette:
+    """Return the application. The `options` are Starlette's."""
     app = Starlette(
-        routes=[
-            *characters.ROUTES,
-            *cards.ROUTES,
-            *duels.ROUTES,
-            *_assets(),
-            Route("/saves", saves),
-        ],
-        middleware=[Middleware(Guard)],
-        exception_handlers={HTTPException: _refused, MatrixcError: _refused},
-        lifespan=live.watching,
+        routes=[Route(each.path, _endpoint(each), methods=[each.method]) for each in pages],
+        exception_handlers={HTTPException: _on_error, MatrixcError: _on_error},
+        **options,
     )
-    app.state.preview = preview
-    app.state.duels = Duels()
-    app.state.searches = CapacityLimiter(1)
-    app.state.drawings = CapacityLimiter(2)
+    app.state.preview, app.state.host, app.state.duels = preview, host, Duels()
     return app
 
 
-def _assets() -> list[Route]:
-    """Return a route for each file, so that no request ever becomes a path."""
-    scripts = [
-        Route(f"/static/{script.name}", _sender(script, "text/javascript", "no-store"))
-        for script in _SCRIPTS.glob("*.js")
-    ]
-    files = {style: fira.ROOT / "files" / f"FiraSansCondensed-{style}.ttf" for style in _FONTS}
-    fonts = [
-        Route(f"/static/{style}.ttf", _sender(file, "font/ttf", "max-age=86400"))
-        for style, file in files.items()
-    ]
-    return scripts + fonts
+def _endpoint(asked: Page) -> Callable[[Request], Awaitable[Response]]:
+    async def answer(request: Request) -> Response:
+        try:
+            request.state.body = await request.body()
+        except ClientDisconnect:
+            raise HTTPException(400, "The form did not arrive whole.") from None
+        host: Host = request.app.state.host
+        return await host.run(partial(asked.answer, request), asked.queue)
+
+    return answer
 
 
-def _sender(file: Path, kind: str, caching: str) -> Callable[[Request], Response]:
-    def send(_request: Request) -> Response:
-        return Response(file.read_bytes(), media_type=kind, headers={"Cache-Control": caching})
-
-    return send
+async def _on_error(request: Request, error: Exception) -> Response:
+    host: Host = request.app.state.host
+    return await host.run(partial(_refused, request, error), "pages")
 
 
 def _refused(request: Request, error: Exception) -> Response:

@@ -5,7 +5,6 @@ from functools import partial
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.emit.faces import faces_of
@@ -16,7 +15,7 @@ from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
 from matrixc.project.catalogues import sifted
-from matrixc.web.pages import download, game_to_print, page, preview_of
+from matrixc.web.pages import Page, download, game_to_print, page, preview_of
 from matrixc.web.preview import Snapshot
 
 
@@ -62,4 +61,4 @@ def _sets(snapshot: Snapshot) -> dict[str, Catalogue]:
     return ({} if own == Catalogue() else {"own": with_all_it_uses(own)}) | {"starter": starter}
 
 
-ROUTES = [Route("/fight-dice", cards), Route("/fight-dice/pdf", pdf)]
+PAGES = [Page("/fight-dice", cards), Page("/fight-dice/pdf", pdf)]

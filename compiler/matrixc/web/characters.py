@@ -4,15 +4,13 @@ import os
 import shlex
 from base64 import b64encode
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from subprocess import list2cmdline
 
-from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Route
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
@@ -34,7 +32,7 @@ from matrixc.project.last_good import Shown
 from matrixc.project.lookup.characters import rivals
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
-from matrixc.web.pages import address, download, game_to_print, page, preview_of, rendered
+from matrixc.web.pages import Page, address, download, game_to_print, page, preview_of, rendered
 from matrixc.web.preview import Preview, Snapshot
 
 
@@ -78,26 +76,26 @@ def character(request: Request) -> Response:
     return page(request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds)
 
 
-async def chart(request: Request) -> Response:
-    def draw(snapshot: Snapshot) -> Response:
-        return HTMLResponse(inline_svg(flow_chart(_last_good(request, snapshot)[1], snapshot.game)))
-
-    return await _in_turn(request, request.app.state.drawings, draw)
+def chart(request: Request) -> Response:
+    snapshot = preview_of(request).snapshot
+    return HTMLResponse(inline_svg(flow_chart(_last_good(request, snapshot)[1], snapshot.game)))
 
 
-async def suggestions(request: Request) -> Response:
-    def search(snapshot: Snapshot) -> Response:
-        entry, good = _last_good(request, snapshot)
-        mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
-        good.require(mode, snapshot.game.modes)
-        found = _balance(preview_of(request), snapshot.odds, entry, mode, snapshot.game)
-        command = _balance_command(preview_of(request), entry, mode)
-        other = snapshot.game.modes.phrase(mode.other, "as")
-        return page(
-            request, snapshot, "balance.html.j2", balance=found, command=command, other=other
-        )
-
-    return await _in_turn(request, request.app.state.searches, search)
+def suggestions(request: Request) -> Response:
+    preview = preview_of(request)
+    snapshot = preview.snapshot
+    entry, good = _last_good(request, snapshot)
+    mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
+    good.require(mode, snapshot.game.modes)
+    return page(
+        request,
+        snapshot,
+        "balance.html.j2",
+        balance=_balance(preview, snapshot.odds, entry, mode, snapshot.game),
+        source=entry.document.source,
+        command=_balance_command(preview, entry, mode),
+        other=snapshot.game.modes.phrase(mode.other, "as"),
+    )
 
 
 def pdf(request: Request) -> Response:
@@ -125,18 +123,14 @@ def _digest(text: str) -> str:
     return b64encode(sha256(text.encode()).digest()).decode()
 
 
-async def _in_turn(
-    request: Request, queue: CapacityLimiter, make: Callable[[Snapshot], Response]
-) -> Response:
-    """Queue slow work where it holds no thread that a page could use."""
-    preview = preview_of(request)
+def _as_part(make: Callable[[Request], Response], request: Request) -> Response:
+    """Answer for a part of a page, in which a refusal is only a line."""
     try:
-        # The snapshot is taken after the wait, so a queue of old saves is only the newest, cached.
-        return await to_thread.run_sync(lambda: make(preview.snapshot), limiter=queue)
+        return make(request)
     except _SupersededError:
         return Response(status_code=204)
     except UsageError as error:
-        return page(request, preview.snapshot, "apology.html.j2", error=error)
+        return page(request, preview_of(request).snapshot, "apology.html.j2", error=error)
 
 
 def _rankings(snapshot: Snapshot) -> dict[Mode, list[Chance]]:
@@ -190,11 +184,11 @@ def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode, game:
     )
 
 
-ROUTES = [
-    Route("/", roster),
-    Route("/character", character),
-    Route("/character/chart", chart),
-    Route("/character/balance", suggestions),
-    Route("/character/pdf", pdf),
-    Route("/play", play),
+PAGES = [
+    Page("/", roster),
+    Page("/character", character),
+    Page("/character/chart", partial(_as_part, chart), queue="charts"),
+    Page("/character/balance", partial(_as_part, suggestions), queue="searches"),
+    Page("/character/pdf", pdf),
+    Page("/play", play),
 ]

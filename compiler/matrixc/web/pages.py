@@ -1,7 +1,9 @@
 """What every route needs: the preview, a rendered page, and a download."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup, escape
@@ -23,6 +25,16 @@ _TEMPLATES = (
     "matrixc.matrix.emit",
     "matrixc.fight.emit",
 )
+
+Queue = Literal["pages", "charts", "searches"]
+"""Slow work waits in a queue of its own, where it holds up no page."""
+
+
+class Page(NamedTuple):
+    path: str
+    answer: Callable[[Request], Response]
+    method: Literal["GET", "POST"] = "GET"
+    queue: Queue = "pages"
 
 
 def preview_of(request: Request) -> Preview:
@@ -47,7 +59,8 @@ def rendered(request: Request, snapshot: Snapshot, template: str, **context: obj
         "quoted": _quoted,
         "with_code": _with_code,
     }
-    return environment(*_TEMPLATES).get_template(template).render(ART | shared | context)
+    jinja = environment(*request.app.state.host.templates, *_TEMPLATES)
+    return jinja.get_template(template).render(ART | shared | context)
 
 
 def address(request: Request, route: str, **query: str) -> str:

@@ -54,7 +54,7 @@ class Snapshot:
 class Preview:
     """The latest snapshot of a folder or file. One thread refreshes it, and any may read it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, at_once: bool = True) -> None:
         self.path = path
         self.snapshot = Snapshot()
         self._cache = Cache()
@@ -62,7 +62,8 @@ class Preview:
         self._project = Project()
         self._seen: tuple[object, ...] = ()
         self._last_good = LastGood()
-        self.refresh()
+        if at_once:
+            self.refresh()
 
     def refresh(self, touched: Collection[Path] = ()) -> bool:
         """Look at the files again, and say whether anything has changed."""

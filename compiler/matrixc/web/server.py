@@ -1,4 +1,4 @@
-"""Listening, on this computer only."""
+"""Hosting the preview on this computer only, with threads and a file watcher."""
 
 import errno
 import logging
@@ -6,19 +6,29 @@ import socket
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 
+import fontpkg_fira_sans_condensed as fira
 import uvicorn
+from anyio import CapacityLimiter, to_thread
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
 
 from matrixc.core.errors import UsageError
-from matrixc.web.app import make_app
-from matrixc.web.guard import LOOPBACK
+from matrixc.web.app import PAGES, Host, make_app
+from matrixc.web.guard import LOOPBACK, Guard
+from matrixc.web.pages import Page, Queue
 from matrixc.web.preview import Preview
 from matrixc.web.watch import Live
 
 _SECONDS_TO_STOP = 3
 _MOST_CONNECTIONS = 200
 _MOST_HEADER_BYTES = 64 * 1024
+_SCRIPTS = Path(__file__).parent / "static"
+_FONTS = ("Regular", "Italic", "SemiBold", "ExtraBold")
 
 
 def listen(ports: Iterable[int]) -> socket.socket:
@@ -41,7 +51,7 @@ class Server(uvicorn.Server):
         self._live = Live(preview)
         self._ready = ready
         config = uvicorn.Config(
-            make_app(preview, self._live),
+            _app(preview, self._live),
             http="h11",
             ws="none",
             log_config=None,
@@ -77,3 +87,38 @@ class Server(uvicorn.Server):
         for task in self.server_state.tasks:
             task.cancel()
         await super().shutdown(sockets)
+
+
+def _app(preview: Preview, live: Live) -> Starlette:
+    limits = {"charts": CapacityLimiter(2), "searches": CapacityLimiter(1)}
+
+    async def run(make: Callable[[], Response], queue: Queue) -> Response:
+        return await to_thread.run_sync(make, limiter=limits.get(queue))
+
+    def saves(_request: Request) -> Response:
+        return StreamingResponse(live.versions(), media_type="text/event-stream")
+
+    pages = [*PAGES, *_assets(), Page("/saves", saves)]
+    guarded = [Middleware(Guard)]
+    return make_app(preview, Host(run), pages, middleware=guarded, lifespan=live.watching)
+
+
+def _assets() -> list[Page]:
+    """Return a route for each file, so that no request ever becomes a path."""
+    scripts = [
+        Page(f"/static/{script.name}", _sender(script, "text/javascript", "no-store"))
+        for script in _SCRIPTS.glob("*.js")
+    ]
+    files = {style: fira.ROOT / "files" / f"FiraSansCondensed-{style}.ttf" for style in _FONTS}
+    fonts = [
+        Page(f"/static/{style}.ttf", _sender(file, "font/ttf", "max-age=86400"))
+        for style, file in files.items()
+    ]
+    return scripts + fonts
+
+
+def _sender(file: Path, kind: str, caching: str) -> Callable[[Request], Response]:
+    def send(_request: Request) -> Response:
+        return Response(file.read_bytes(), media_type=kind, headers={"Cache-Control": caching})
+
+    return send

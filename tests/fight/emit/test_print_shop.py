@@ -9,7 +9,7 @@ from PIL import Image
 from matrixc.core.bundled import bundled
 from matrixc.core.game import Game
 from matrixc.fight.emit.products import products
-from matrixc.output.pictures import draw_svg
+from matrixc.output.raster import draw_svg
 from matrixc.project.pictures import Artwork
 from matrixc.project.settings import load_settings
 from matrixc.readers.picture import read_picture

@@ -1,10 +1,8 @@
-"""Solves a two-player zero-sum game for its best mixed strategies, with HiGHS."""
+"""Solves a two-player zero-sum game for its best mixed strategies, as a linear program."""
 
-import threading
-
-import highspy
 import numpy as np
 
+from matrixc.fight.odds.highs import minimise
 from matrixc.fight.odds.hit_table import Floats
 
 _OPTIONS: dict[str, bool | int | float | str] = {
@@ -16,7 +14,6 @@ _OPTIONS: dict[str, bool | int | float | str] = {
     "dual_feasibility_tolerance": 1e-10,
     "small_matrix_value": 1e-12,
 }
-_solvers = threading.local()
 
 
 def best_mixes(payoff: Floats) -> tuple[Floats, Floats]:
@@ -25,11 +22,8 @@ def best_mixes(payoff: Floats) -> tuple[Floats, Floats]:
     row, column = floors.argmax(), ceilings.argmin()
     if floors[row] >= ceilings[column]:
         return always(int(row), len(floors)), always(int(column), len(ceilings))
-    solver = _solver()
-    _load(solver, payoff)
-    solver.run()
-    solution = solver.getSolution()
-    return _as_mix(solution.col_value[:-1]), _as_mix(solution.row_dual[:-1])
+    values, duals = _solve(payoff)
+    return _as_mix(values[:-1]), _as_mix(duals[:-1])
 
 
 def always(choice: int, choices: int) -> Floats:
@@ -39,17 +33,7 @@ def always(choice: int, choices: int) -> Floats:
     return mix
 
 
-def _solver() -> highspy.Highs:
-    """Return this thread's solver. Making one costs more than solving a small game."""
-    if not hasattr(_solvers, "highs"):
-        _solvers.highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        for name, value in _OPTIONS.items():
-            _solvers.highs.setOptionValue(name, value)
-    solver: highspy.Highs = _solvers.highs
-    return solver
-
-
-def _load(solver: highspy.Highs, payoff: Floats) -> None:
+def _solve(payoff: Floats) -> tuple[list[float], list[float]]:
     """Maximise v, where the mix sums to 1 and earns at least v against every column."""
     rows, columns = payoff.shape
     matrix = np.empty((rows + 1, columns + 1))
@@ -61,23 +45,8 @@ def _load(solver: highspy.Highs, payoff: Floats) -> None:
     lowest[rows] = -np.inf
     most = np.full(columns + 1, np.inf)
     most[columns] = 1
-    solver.passModel(
-        rows + 1,
-        columns + 1,
-        matrix.size,
-        int(highspy.MatrixFormat.kColwise),
-        int(highspy.ObjSense.kMinimize),
-        0.0,
-        -always(rows, rows + 1),
-        lowest,
-        np.full(rows + 1, np.inf),
-        always(columns, columns + 1),
-        most,
-        np.arange(0, matrix.size, columns + 1, dtype=np.int32),
-        np.arange(matrix.size, dtype=np.int32) % (columns + 1),
-        matrix.ravel(),
-        np.zeros(rows + 1, dtype=np.int32),
-    )
+    cost, least = -always(rows, rows + 1), always(columns, columns + 1)
+    return minimise(cost, lowest, matrix, least, most, _OPTIONS)
 
 
 def _as_mix(weights: list[float]) -> Floats:

@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from anyio import to_thread
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import Route
 
 from matrixc.core.names import unknown_name
 from matrixc.core.text import printable
@@ -21,19 +19,19 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.web.duel.open_duels import MAX_OPEN, Duel
 from matrixc.web.duel.scene import scene
-from matrixc.web.pages import address, page, preview_of
+from matrixc.web.pages import Page, address, page, preview_of
 
 _Item = TypeVar("_Item")
 
 
-async def start(request: Request) -> Response:
-    form, cards = await _form(request), preview_of(request).snapshot.all_cards
+def start(request: Request) -> Response:
+    form, cards = QueryParams(request.state.body), preview_of(request).snapshot.all_cards
     rival, player = (
         _named(cards.duelists, form.get(who, ""), "duelist") for who in ("rival", "me")
     )
     arena = _named(cards.arenas, form.get("arena", DEFAULT_ARENA), "arena")
     setup = Setup((rival, player), arena, advanced=form.get("game") == "advanced")
-    duel = await to_thread.run_sync(Duel, setup, player_name(form.get("opponent", DEFAULT)))
+    duel = Duel(setup, player_name(form.get("opponent", DEFAULT)))
     return _to_duel(request, request.app.state.duels.add(duel))
 
 
@@ -42,21 +40,14 @@ def show(request: Request) -> Response:
     return page(request, preview_of(request).snapshot, "duel.html.j2", 200, **scene(seen))
 
 
-async def answer(request: Request) -> Response:
-    duel, form = _duel(request), await _form(request)
-    await to_thread.run_sync(duel.answer, _number(form.get("step", "")), partial(_choice, form))
+def answer(request: Request) -> Response:
+    duel, form = _duel(request), QueryParams(request.state.body)
+    duel.answer(_number(form.get("step", "")), partial(_choice, form))
     return _to_duel(request, request.path_params["key"])
 
 
 def _to_duel(request: Request, key: str) -> Response:
     return RedirectResponse(address(request, f"/duels/{key}"), 303)
-
-
-async def _form(request: Request) -> QueryParams:
-    try:
-        return QueryParams(await request.body())
-    except ClientDisconnect:
-        raise HTTPException(400, "The form did not arrive whole.") from None
 
 
 def _duel(request: Request) -> Duel:
@@ -104,8 +95,8 @@ def _picked(items: Sequence[_Item], place: str) -> _Item:
     return items[_number(place)]
 
 
-ROUTES = [
-    Route("/duels", start, methods=["POST"]),
-    Route("/duels/{key}", show),
-    Route("/duels/{key}", answer, methods=["POST"]),
+PAGES = [
+    Page("/duels", start, "POST"),
+    Page("/duels/{key}", show),
+    Page("/duels/{key}", answer, "POST"),
 ]

@@ -1,6 +1,7 @@
 // Sending the player's answers without leaving the page. The server decides what is legal.
 
-import { $, $$, fetchText, showPage } from "./patch.js";
+import { fetchPage } from "./host.js";
+import { $, $$, showPage } from "./patch.js";
 import "./split.js";
 
 async function answer(event) {
@@ -13,7 +14,7 @@ async function answer(event) {
   for (const box of $$(".share input")) box.value = box.valueAsNumber;
   const body = new URLSearchParams(new FormData(form, event.submitter));
   try {
-    showPage((await fetchText(location.href, { method: "POST", body })).text);
+    showPage(await fetchPage({ method: "POST", body }));
     document.body.classList.remove("offline");
     settle();
   } catch {

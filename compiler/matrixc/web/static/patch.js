@@ -3,11 +3,6 @@
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-export async function fetchText(address, options = {}) {
-  const response = await fetch(address, { ...options, headers: { "X-Preview": "1" } });
-  return { response, text: await response.text() };
-}
-
 export function showPage(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const page = fresh.getElementById("page");

@@ -1,7 +1,7 @@
 // Showing each save, and fetching the parts of a page that are slow to make.
 
-import { fetchText, showPage } from "./patch.js";
-import { followSaves } from "./saves.js";
+import { fetchPage, fetchPart, followSaves } from "./host.js";
+import { showPage } from "./patch.js";
 
 let fetching = new AbortController();
 
@@ -10,9 +10,9 @@ const failed = (error) => error.name === "AbortError" || setOffline(true);
 
 async function fill(part, signal) {
   part.setAttribute("aria-busy", "true");
-  const { response, text } = await fetchText(part.dataset.source, { signal });
+  const { status, text } = await fetchPart(part.dataset.source, { signal });
   // No content, or a whole page: another save has overtaken this one, and its news is on the way.
-  if (response.status !== 200 || text.startsWith("<!doctype")) return;
+  if (status !== 200 || text.startsWith("<!doctype")) return;
   if (part.filledWith !== text) part.innerHTML = part.filledWith = text;
   part.removeAttribute("aria-busy");
 }
@@ -24,10 +24,7 @@ function fillParts({ signal }) {
 async function refresh() {
   fetching.abort();
   const mine = (fetching = new AbortController());
-  const { response, text } = await fetchText(location.href, { signal: mine.signal });
-  // The character has been renamed.
-  if (response.redirected) history.replaceState(null, "", response.url);
-  showPage(text);
+  showPage(await fetchPage({ signal: mine.signal }));
   fillParts(mine);
 }
 

@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
 
-.PHONY: all test check derived benchmarks
+PLAYGROUND := editors/playground
+
+.PHONY: all test check derived benchmarks playground check-playground
 
 ## Lint and build the sheets, then play a match.
 all: $(READY)
@@ -31,6 +33,16 @@ derived: $(READY)
 benchmarks: $(READY)
 	$(BIN)/python -m pip install -q -c constraints.txt --group benchmarks
 	$(BIN)/python -m benchmarks
+
+## The static site, in editors/playground/dist/. Only this and its check need Node.
+playground: $(READY) $(PLAYGROUND)/node_modules
+	PYTHON="$(abspath $(BIN))/python" npm --prefix $(PLAYGROUND) run --silent build
+
+check-playground: $(PLAYGROUND)/node_modules
+	npm --prefix $(PLAYGROUND) run --silent check
+
+$(PLAYGROUND)/node_modules: $(PLAYGROUND)/package.json
+	cd $(PLAYGROUND) && npm install && touch node_modules
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

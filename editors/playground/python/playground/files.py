@@ -1,0 +1,179 @@
+"""Files for the page to keep: new ones, ones that are brought in, and those that a link needs."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypedDict
+
+from matrixc.core.diagnostics import Severity
+from matrixc.core.errors import MatrixcError, UsageError
+from matrixc.core.files import file_stem
+from matrixc.core.game import ModeNames
+from matrixc.core.prose import counted, listed
+from matrixc.project.edit import import_sheets, start_game, start_sheet
+from matrixc.project.find import CARDS, LEDGER, SHEET
+from matrixc.project.lenders import lenders_of
+from matrixc.project.load import read_project
+from matrixc.project.settings import SETTINGS, is_settings, load_settings
+from matrixc.readers import limits
+from matrixc.readers.formats import TEXT_SUFFIXES
+from matrixc.readers.text import decode, split_lines
+
+GAME = Path("/game")
+
+_MOST_TEXT_BYTES = limits.MEGABYTE
+_MOST_ZIPPED_FILES = 2000
+_PICTURES = (".png", ".jpg", ".jpeg", ".svg")
+
+
+class Files(TypedDict):
+    files: dict[str, str | bytes]
+    notes: list[str]
+
+
+def new_sheet(name: str) -> Files:
+    with _scratch():
+        return _written([start_sheet(name, None, Path(), force=False)])
+
+
+def new_cards(name: str) -> Files:
+    text = Path(__file__).with_name("new.cards").read_text(encoding="utf-8")
+    return {"files": {f"{file_stem(name)}{CARDS}": text}, "notes": []}
+
+
+def new_settings(title: str) -> Files:
+    with _scratch():
+        return _written([start_game(title, Path())])
+
+
+def bring_in(name: str, content: Any) -> Files:
+    """Return what a file becomes: itself, the files in a zip, or a sheet for each character."""
+    path, data = Path(name), content.to_bytes()
+    suffix = path.suffix.lower()
+    if suffix == ".zip":
+        return _unzipped(data)
+    if suffix in _PICTURES:
+        return {"files": {f"art/{name}": data}, "notes": []}
+    if suffix in (SHEET, CARDS) or is_settings(path):
+        return {"files": {SETTINGS if is_settings(path) else name: _text(data)}, "notes": []}
+    with _scratch():
+        path.write_bytes(data)
+        return _imported(path)
+
+
+def to_share(path: str) -> Files:
+    """Return a file, and those without which it would mean something else."""
+    project = read_project([Path()])
+    needed = [path]
+    if Path(path).suffix.lower() == CARDS:
+        needed += (document.source.path for document in project.card_files)
+    for each in needed:
+        sound = (e for e in project.entries if e.character and e.document.source.path == each)
+        lenders = {lender.name.span.source.path for e in sound for lender in lenders_of(e)}
+        # The bundled sheets, which everyone has, are the ones with full paths.
+        needed += sorted(lent for lent in lenders - set(needed) if not Path(lent).is_absolute())
+    shared = _written([Path(each) for each in needed])
+    if (modes := project.settings.game.modes) != ModeNames():
+        friend, enemy = (json.dumps(n, ensure_ascii=False) for n in (modes.friend, modes.enemy))
+        shared["files"].setdefault(SETTINGS, f"[modes]\nfriend = {friend}\nenemy = {enemy}\n")
+    return shared
+
+
+def _imported(path: Path) -> Files:
+    project = read_project([path], otherwise=load_settings(GAME), own=GAME)
+    if project.card_files:
+        return {
+            "files": {f"{path.name.partition('.')[0]}{CARDS}": _text(path.read_bytes())},
+            "notes": [],
+        }
+    imported, diagnostics = import_sheets(project, Path("imported"), force=False)
+    if not imported:
+        first = min(diagnostics, key=lambda found: found.severity is not Severity.ERROR)
+        raise UsageError(first.message, first.hint)
+    ((_, sheets, passed_over),) = imported
+    files = {each.path.name: _text(each.path.read_bytes()) for each in sheets}
+    names = listed([each.name for each in sheets], most=8)
+    notes = [f"read {counted(len(sheets), 'character')} from {path}: {names}", *project.notes]
+    notes += (f"passed over {each}" for each in passed_over)
+    # The editor shows what is wrong with the new sheets, but not what reading the file has lost.
+    notes += dict.fromkeys(found.message for found in diagnostics if found.path == str(path))
+    return {"files": dict(files), "notes": notes}
+
+
+def _unzipped(data: bytes) -> Files:
+    found: Files = {"files": {}, "notes": []}
+    left_out = []
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            for path, entry in _authors_files(archive).items():
+                suffix = path.suffix.lower()
+                if suffix in _PICTURES:
+                    found["files"][str(path)] = archive.read(entry)
+                elif suffix in TEXT_SUFFIXES or is_settings(path):
+                    try:
+                        found["files"][str(path)] = _text(archive.read(entry))
+                    except MatrixcError as error:
+                        found["notes"].append(f"left out {path}: {error.message}")
+                else:
+                    left_out.append(path)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
+        raise UsageError(
+            "this zip is damaged, or has a password", "zip the folder again"
+        ) from error
+    if not any(isinstance(content, str) for content in found["files"].values()):
+        hint = "; ".join(found["notes"]) or "to import a document, open it by itself"
+        raise UsageError("this zip holds no sheets or cards", hint)
+    if left_out:
+        found["notes"].append(f"left out {listed(left_out, most=5)}: open a document by itself")
+    return found
+
+
+def _authors_files(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
+    """Return a zip's files by their paths in its game, without hidden ones and a build's."""
+    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    size = sum(entry.file_size for entry in entries)
+    if len(entries) > _MOST_ZIPPED_FILES or size > limits.UNPACKED_BYTES:
+        raise UsageError(
+            f"this zip holds more than the limit of {_MOST_ZIPPED_FILES:,} files or "
+            f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB",
+            "zip only the game's sheets, cards and pictures",
+        )
+    paths = {Path(entry.filename.replace("\\", "/").lstrip("/")): entry for entry in entries}
+    sources = {path.parent for path in paths if path.suffix.lower() in (SHEET, CARDS)}
+    built = {path.parent for path in paths if path.name == LEDGER} - sources
+    paths = {
+        path: entry
+        for path, entry in paths.items()
+        if not any(part.startswith((".", "__MACOSX")) for part in path.parts)
+        and built.isdisjoint(path.parents)
+    }
+    while len({path.parts[0] for path in paths}) == 1 and all(p.parent.parts for p in paths):
+        paths = {Path(*path.parts[1:]): entry for path, entry in paths.items()}
+    return paths
+
+
+def _text(data: bytes) -> str:
+    if len(data) > _MOST_TEXT_BYTES:
+        raise UsageError(
+            f"it has more than the playground's limit of {_MOST_TEXT_BYTES // limits.MEGABYTE} MB "
+            "of text",
+            limits.SPLIT_IT,
+        )
+    text = decode(data)[0]
+    return "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
+
+
+def _written(paths: list[Path]) -> Files:
+    return {"files": {str(path): path.read_text(encoding="utf-8") for path in paths}, "notes": []}
+
+
+@contextmanager
+def _scratch() -> Iterator[None]:
+    """Work in an empty folder. The game's own is only the page's to change."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        yield

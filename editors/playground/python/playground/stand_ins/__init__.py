@@ -1,0 +1,1 @@
+"""Modules that replace those which need native code. `boot` says which replaces which."""

@@ -1,0 +1,108 @@
+// What the page, its workers and the build say to each other.
+
+export type Content = string | Uint8Array<ArrayBuffer>;
+export type Files = Record<string, Content>;
+
+export interface Brought {
+  files: Files;
+  notes: string[];
+}
+
+export interface Served {
+  /** Where the request ended up. */
+  link: string;
+  status: number;
+  text: string;
+  policy: string;
+  /** The file of the character that the page is about. */
+  file?: string;
+}
+
+export interface Download {
+  name: string;
+  content: Uint8Array<ArrayBuffer>;
+  note?: string;
+}
+
+/** The functions of python/playground, by module and name. */
+export interface Operations {
+  "language.receive"(message: string): void;
+  "pages.show"(game: string, link: string, form?: string): Served;
+  "pages.download"(link: string): Download | { page: string };
+  "printing.make"(path: string): Download;
+  "files.new_sheet"(name: string): Brought;
+  "files.new_cards"(name: string): Brought;
+  "files.new_settings"(title: string): Brought;
+  "files.bring_in"(name: string, content: Uint8Array): Brought;
+  "files.to_share"(path: string): Brought;
+}
+
+/** A picture to measure or, given a `size`, to draw. */
+export interface Painting {
+  key: string;
+  data: Uint8Array<ArrayBuffer>;
+  type: string;
+  size?: [number, number];
+  lossless?: boolean;
+  /** How much black to lay over it, from 0 to 1. */
+  shade?: number;
+}
+
+export interface Painted {
+  size: [number, number];
+  data?: Uint8Array;
+  type?: string;
+}
+
+export type Outcome = { value: unknown } | { refusal: string };
+
+export type ToWorker =
+  | { kind: "call"; operation: string; values: unknown[]; write: Files; remove: string[] }
+  | { kind: "painted"; key: string; painted: Painted | undefined };
+
+export type FromWorker =
+  /** The worker holds this lock for as long as it lives. */
+  | { kind: "alive"; lock: string }
+  | { kind: "loading"; share: number }
+  | { kind: "fetching"; bytes: number }
+  | { kind: "ready" }
+  | { kind: "done"; outcome: Outcome }
+  | { kind: "crashed"; why: string }
+  | { kind: "language"; message: string }
+  | { kind: "paint"; painting: Painting };
+
+/** A file of the site. Its name changes when its content does. */
+export interface Asset {
+  url: string;
+  bytes: number;
+}
+
+export interface Part extends Asset {
+  modules: string[];
+  /** Whether the language server needs it to start. */
+  first: boolean;
+}
+
+export interface Runtime {
+  python: Asset;
+  library: Asset;
+  highs: Asset;
+  parts: Part[];
+}
+
+export interface Example {
+  name: string;
+  about: string;
+  hint: string;
+  texts: Record<string, string>;
+  /** In base 64. */
+  pictures: Record<string, string>;
+}
+
+export interface Site {
+  worker: string;
+  frame: string;
+  examples: Example[];
+  /** The large parts, which are downloaded only when they are used or asked for. */
+  heavy: Asset[];
+}

@@ -1,0 +1,110 @@
+// Files in and out: opening what is dropped or linked, and downloads.
+
+import { strToU8, zipSync } from "fflate";
+import type { Desk } from "./desk";
+import { complain, notify, saveAs } from "./dom";
+import { filesIn, PREFIX } from "./links";
+import { soundName, stemOf, suffixOf } from "./names";
+import type { Download } from "./protocol";
+import { type Python, Refusal } from "./python";
+
+const MEGABYTE = 2 ** 20;
+const MOST_MEGABYTES = { zip: 100, other: 20 };
+
+export const SHARED = "Shared ";
+
+export class Transfer {
+  constructor(
+    private readonly desk: Desk,
+    private readonly python: Python,
+  ) {}
+
+  async open(files: File[]): Promise<void> {
+    for (const file of files) {
+      await this.bringIn(file).catch((error) =>
+        complain(error, `\`${file.name}\` was not opened: `),
+      );
+    }
+  }
+
+  /** Opens the files in the page's address, as a game of their own. */
+  async openLink(): Promise<void> {
+    const { hash } = location;
+    if (!hash.startsWith(PREFIX)) return;
+    try {
+      const files = await filesIn(hash);
+      this.desk.addGame(SHARED + soundName(stemOf(Object.keys(files)[0] ?? ""), "files"), files);
+    } catch (error) {
+      complain(error);
+    }
+    history.replaceState(history.state, "", location.pathname + location.search);
+  }
+
+  /** It needs no Python, so that work can be rescued whatever has gone wrong. */
+  zip(): void {
+    const entries = this.desk.files.map(({ path, content }) => [
+      path,
+      typeof content === "string" ? strToU8(content) : content,
+    ]);
+    saveAs(`${this.desk.game}.zip`, zipSync(Object.fromEntries(entries)) as BlobPart);
+  }
+
+  /** Downloads the PDF that a build writes at `path`. */
+  print(path: string): void {
+    this.download((signal) => this.python.call("printing.make", [path], signal));
+  }
+
+  /** Downloads the PDF at one of the preview's links. */
+  printLink(link: string): void {
+    this.download(async (signal) => {
+      const made = await this.python.call("pages.download", [link], signal);
+      if (!("page" in made)) return made;
+      const page = new DOMParser().parseFromString(made.page, "text/html");
+      const isBroken = page.querySelector(".diagnostic.error") !== null;
+      const why = page.querySelector(".apology")?.textContent ?? "";
+      throw new Refusal(
+        isBroken ? "a PDF is made only of what has no errors: mend them first" : why,
+      );
+    });
+  }
+
+  private async download(make: (signal: AbortSignal) => Promise<Download>): Promise<void> {
+    try {
+      const { name, content, note } = await working("making the PDF…", make);
+      saveAs(name, content);
+      if (note) notify(note, { stays: true });
+    } catch (error) {
+      complain(error, "There is no PDF: ");
+    }
+  }
+
+  private async bringIn(file: File): Promise<void> {
+    const [suffix, game] = [suffixOf(file.name), this.desk.game];
+    const most = MOST_MEGABYTES[suffix === ".zip" ? "zip" : "other"];
+    if (file.size > most * MEGABYTE) {
+      throw new Refusal(`it is larger than the limit of ${most} MB: split it, or make it smaller`);
+    }
+    const stem = soundName(stemOf(file.name), "file");
+    const name = soundName(stem + suffix, "file").endsWith(suffix) ? stem + suffix : stem;
+    const data = new Uint8Array(await file.arrayBuffer());
+    const { files, notes } = await working(`opening \`${name}\`…`, (signal) =>
+      this.python.call("files.bring_in", [name, data], signal),
+    );
+    if (suffix === ".zip") {
+      this.desk.addGame(stem, files);
+    } else {
+      for (const { path, content } of this.desk.add(files, game)) {
+        if (typeof content === "string") continue;
+        notes.push(`added \`${path}\`. To show it, write \`Portrait: ${path}\` under a name`);
+      }
+    }
+    if (notes.length) notify(notes, { stays: notes.length > 1 });
+  }
+}
+
+async function working<Result>(what: string, work: (signal: AbortSignal) => Promise<Result>) {
+  const control = new AbortController();
+  const notice = notify(what, { stays: true, action: ["Cancel", () => control.abort()] });
+  notice.classList.add("working");
+  return work(control.signal).finally(() => notice.remove());
+}

@@ -1,0 +1,153 @@
+// A worker that runs Python, on a copy of the game's files.
+
+import { unzipSync } from "fflate";
+import type { ModelData } from "highs";
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import type { Asset, FromWorker, Painted, Painting, Runtime, ToWorker } from "../protocol";
+
+declare const RUNTIME: Runtime;
+
+const GAME = "/game";
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
+
+const tell = (message: FromWorker) => postMessage(message);
+const address = (asset: Asset) => new URL(asset.url, location.href).href;
+const installed = new Set<Asset>();
+const paintings = new Map<string, (painted: Painted | undefined) => void>();
+
+/** Fetches the files that Python needs to start, and reports how far that has come. */
+function fetchFirst(assets: Asset[]): Promise<Response>[] {
+  const total = assets.reduce((sum, { bytes }) => sum + bytes, 0);
+  let loaded = 0;
+  return assets.map(async (asset) => {
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, stream) {
+        loaded += chunk.length;
+        tell({ kind: "loading", share: loaded / total });
+        stream.enqueue(chunk);
+      },
+    });
+    return new Response((await fetched(asset)).body?.pipeThrough(counter));
+  });
+}
+
+async function fetched(asset: Asset): Promise<Response> {
+  const response = await fetch(address(asset));
+  if (!response.ok) throw new Error(`${asset.url} could not be downloaded (${response.status})`);
+  return response;
+}
+
+// WebAssembly is stored compressed, since not every host would compress it.
+function inflated(response: Response): Response {
+  const body = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+}
+
+function write({ FS }: PyodideAPI, path: string, content: string | Uint8Array): void {
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, content, { canOwn: true });
+}
+
+function unpack(python: PyodideAPI, part: Asset, zip: ArrayBuffer): void {
+  installed.add(part);
+  for (const [path, data] of Object.entries(unzipSync(new Uint8Array(zip)))) {
+    write(python, `${SITE_PACKAGES}/${path}`, data);
+  }
+}
+
+/** The module `browser`, which python/browser.pyi describes. */
+function browser(python: PyodideAPI): object {
+  return {
+    install(module: string): boolean {
+      const part = RUNTIME.parts.find(({ modules }) => modules.includes(module));
+      if (!part || installed.has(part)) return false;
+      tell({ kind: "fetching", bytes: part.bytes });
+      // An import cannot wait for a promise.
+      const request = new XMLHttpRequest();
+      request.open("GET", address(part), false);
+      request.responseType = "arraybuffer";
+      request.send();
+      if (request.status !== 200) throw new Error(`${part.url}: ${request.status}`);
+      unpack(python, part, request.response);
+      tell({ kind: "fetching", bytes: 0 });
+      return true;
+    },
+    publish: (message: string) => tell({ kind: "language", message }),
+    plain: (value: { toJs(options: object): unknown }) =>
+      value.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false }),
+    async graphviz() {
+      const viz = await (await import("@viz-js/viz")).instance();
+      return (dot: string) => viz.renderString(dot, { format: "svg" });
+    },
+    async highs() {
+      const wasmBinary = await inflated(await fetched(RUNTIME.highs)).arrayBuffer();
+      const solver = (await (await import("highs")).default({ wasmBinary })).createModel();
+      return (model: ModelData, options: Record<string, string | number | boolean>) => {
+        solver.options.set(options);
+        solver.passModel(model);
+        solver.run();
+        return solver.getSolution();
+      };
+    },
+    paint: (painting: Painting) =>
+      new Promise((resolve) => {
+        paintings.set(painting.key, resolve);
+        tell({ kind: "paint", painting });
+      }),
+  };
+}
+
+async function start(): Promise<PyodideAPI> {
+  const parts = RUNTIME.parts.filter(({ first }) => first);
+  const [wasm, library, ...zips] = await Promise.all(
+    fetchFirst([RUNTIME.python, RUNTIME.library, ...parts]),
+  );
+  const contents = Promise.all(zips.map((zip) => zip.arrayBuffer()));
+  // Pyodide has no setting for these two files but their addresses.
+  const ours = new Map([
+    ["pyodide.asm.wasm", wasm && inflated(wasm)],
+    ["python_stdlib.zip", library],
+  ]);
+  const usualFetch = fetch;
+  self.fetch = async (url, options) =>
+    ours.get(String(url).split("/").pop() ?? "") ?? usualFetch(url, options);
+  const python = await loadPyodide({
+    indexURL: new URL(".", location.href).href,
+    createPyodideModule: (await import("pyodide/pyodide.asm.mjs")).default,
+    lockFileContents: LOCK,
+    env: { HOME: GAME, MATRIXC_CACHE_DIR: `${SITE_PACKAGES}/matrixc-cache` },
+  });
+  // An author's file is never a module.
+  python.runPython("import sys; sys.path.remove(''); sys.dont_write_bytecode = True");
+  const unpacked = await contents;
+  for (const [at, part] of parts.entries()) unpack(python, part, unpacked[at] as ArrayBuffer);
+  python.registerJsModule("browser", browser(python));
+  python.pyimport("playground.boot");
+  tell({ kind: "ready" });
+  return python;
+}
+
+declare const LOCK: string;
+
+async function obey(message: ToWorker): Promise<void> {
+  if (message.kind === "painted") return paintings.get(message.key)?.(message.painted);
+  const python = await started;
+  for (const path of message.remove) python.FS.unlink(`${GAME}/${path}`);
+  for (const [path, content] of Object.entries(message.write)) {
+    write(python, `${GAME}/${path}`, content);
+  }
+  const boot = python.pyimport("playground.boot");
+  tell({ kind: "done", outcome: await boot.call(message.operation, ...message.values) });
+}
+
+const crashed = (error: unknown) => tell({ kind: "crashed", why: String(error) });
+const started = start();
+started.catch(crashed);
+addEventListener("message", ({ data }) => obey(data).catch(crashed));
+addEventListener("unhandledrejection", ({ reason }) => crashed(reason));
+
+// Nothing else tells the page when the browser ends a worker.
+const lock = `worker ${Math.random()}`;
+navigator.locks
+  ?.request(lock, () => new Promise(() => tell({ kind: "alive", lock })))
+  .catch(() => {});

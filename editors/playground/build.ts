@@ -7,7 +7,7 @@ import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { unzipSync } from "fflate";
-import { loadPyodide } from "pyodide";
+import { loadPyodide, version } from "pyodide";
 import type { Asset, Example, Part, Runtime, Site } from "./src/protocol";
 
 const [REPO, WORK, DIST] = [resolve("../.."), resolve(".work"), resolve("dist")];
@@ -39,11 +39,14 @@ function write(path: string, content: string | Uint8Array): void {
   fs.writeFileSync(join(DIST, path), content);
 }
 
-/** Writes a file into assets/, and returns its address from there. */
-function asset(name: string, content: Uint8Array): Asset {
-  const url = `${basename(name, extname(name))}-${digest(content)}${extname(name)}`;
-  write(`assets/${url}`, content);
-  return { url, bytes: content.length };
+/** Writes a file into assets/, compressed, since not every host would do that. */
+function asset(path: string): Asset {
+  const content = fs.readFileSync(path);
+  const url = `${basename(path, extname(path))}-${digest(content)}.bin`;
+  const kept = join(WORK, url);
+  if (!fs.existsSync(kept)) fs.writeFileSync(kept, gzipSync(content, { level: 9 }));
+  write(`assets/${url}`, fs.readFileSync(kept));
+  return { url, bytes: fs.statSync(kept).size };
 }
 
 /** Returns the folder of the wheels, with a new one of matrixc. */
@@ -52,7 +55,7 @@ function wheels(): string {
   const wanted = lines("requirements.txt").map(
     (line) => pins.find((pin) => pin.startsWith(`${line}==`)) ?? line,
   );
-  const folder = join(WORK, digest(...wanted, text("python/pack.py"), text("package.json")));
+  const folder = join(WORK, digest(...wanted, text("python/pack.py"), version));
   const pip = (...words: string[]) =>
     execFileSync(PYTHON, ["-m", "pip", "--quiet", ...words, "--no-deps"], { stdio: "inherit" });
   if (!fs.existsSync(join(folder, "whole"))) {
@@ -80,20 +83,18 @@ async function runtime(wheelFolder: string): Promise<Runtime & { heavy: Part[] }
   const listed = await python.runPythonAsync(`${text("python/pack.py")}\nawait pack()`);
   const parts = Object.entries<Omit<Part, keyof Asset>>(JSON.parse(listed)).map(([name, part]) => ({
     ...part,
-    ...asset(`${name}.zip`, fs.readFileSync(join(packed, "parts", `${name}.zip`))),
+    ...asset(join(packed, "parts", `${name}.zip`)),
   }));
-  const wasm = (path: string) =>
-    asset(`${basename(path)}.bin`, gzipSync(fs.readFileSync(`node_modules/${path}`), { level: 9 }));
   return {
-    python: wasm("pyodide/pyodide.asm.wasm"),
-    highs: wasm("highs/build/highs.wasm"),
-    library: asset("library.zip", fs.readFileSync(join(packed, "library.zip"))),
+    python: asset("node_modules/pyodide/pyodide.asm.wasm"),
+    highs: asset("node_modules/highs/build/highs.wasm"),
+    library: asset(join(packed, "library.zip")),
     parts,
     heavy: parts.filter(({ modules }) => modules.some((name) => HEAVY.includes(name))),
   };
 }
 
-/** Bundles one entry, and returns the paths in dist/ of its files, its own first. */
+/** Bundles one entry, and returns its path in dist/. */
 async function bundle(entry: string, defined: object, options: BuildOptions = {}): Promise<string> {
   const define = Object.entries(defined).map(([name, value]) => [name, JSON.stringify(value)]);
   const { metafile } = await build({
@@ -101,7 +102,8 @@ async function bundle(entry: string, defined: object, options: BuildOptions = {}
     outdir: join(DIST, "assets"),
     entryNames: "[name]-[hash]",
     define: Object.fromEntries(define),
-    external: ["node:*", "ws", "*.ttf"],
+    external: ["node:*", "ws"],
+    loader: { ".woff2": "file", ".woff": "empty" },
     format: "esm",
     target: "es2024",
     bundle: true,
@@ -115,7 +117,7 @@ async function bundle(entry: string, defined: object, options: BuildOptions = {}
   return relative(DIST, path).replaceAll("\\", "/");
 }
 
-/** Writes the page's style, and what the preview's pages ask for. Returns their folder. */
+/** Writes what the preview's pages ask for, and returns its folder. */
 async function previewFiles(wheelFolder: string): Promise<string> {
   const files = new Map<string, Uint8Array>([
     ["frame.html", fs.readFileSync("src/frame/frame.html")],
@@ -123,19 +125,7 @@ async function previewFiles(wheelFolder: string): Promise<string> {
   const scripts = join(REPO, "compiler/matrixc/web/static");
   for (const name of below(scripts))
     files.set(`static/${name}`, fs.readFileSync(join(scripts, name)));
-  for (const [entry, path] of [
-    ["src/frame/host.ts", "static/host.js"],
-    ["src/style.css", "style.css"],
-  ] as const) {
-    const built = await build({
-      entryPoints: [entry],
-      bundle: true,
-      format: "esm",
-      external: ["*.ttf"],
-      write: false,
-    });
-    files.set(path, built.outputFiles[0]?.contents ?? new Uint8Array());
-  }
+  files.set("static/host.js", fs.readFileSync("src/frame/host.js"));
   const wheel = below(wheelFolder).find((name) => /^fontpkg.*whl$/.test(name)) ?? "";
   for (const [path, font] of Object.entries(unzipSync(fs.readFileSync(join(wheelFolder, wheel))))) {
     const style = /-(\w+)\.ttf$/.exec(path)?.[1] ?? "";
@@ -206,6 +196,7 @@ const SITE: Site = {
   heavy: heavy.map(({ url, bytes }) => ({ url: `assets/${url}`, bytes })),
 };
 const main = await bundle("src/main.ts", { SITE });
+const style = await bundle("src/style.css", {});
 const large = SITE.heavy.map(({ url }) => url);
 const FILES = { light: below(DIST).filter((path) => !large.includes(path)), heavy: large };
 await bundle(
@@ -213,8 +204,5 @@ await bundle(
   { FILES },
   { outdir: DIST, entryNames: "[name]", format: "iife" },
 );
-write(
-  "index.html",
-  text("src/index.html").replace("main.js", main).replace("style.css", `${pages}/style.css`),
-);
+write("index.html", text("src/index.html").replace("main.js", main).replace("style.css", style));
 write("licences.txt", `\ufeff${licences(wheelFolder)}`);

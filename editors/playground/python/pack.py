@@ -7,14 +7,15 @@ import asyncio
 import json
 import marshal
 import os
+import re
 import shutil
 import sys
 import sysconfig
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib import import_module, invalidate_caches
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 Files = Mapping[str, bytes]
 
@@ -22,7 +23,7 @@ WHEELS, PACKED = Path("/wheels"), Path("/packed")
 OWN = Path("/python/playground")
 SITE = Path(sysconfig.get_path("purelib"))
 
-_UNUSED = ("/tests/", "/matrixc/cli/", "/f2py/", "/_pyrepl/", "-linux-gnu.so", ".pyi", ".h", ".a")
+_UNUSED = re.compile(r"(^|/)(tests|matrixc/cli|f2py|_pyrepl)/|-linux-gnu\.so$|\.(pyi|h|a)$")
 # anyio reads its own source as it loads.
 _AS_SOURCE = ("anyio/",)
 _UNCHECKED = b"\x01\0\0\0" + bytes(8)
@@ -38,7 +39,7 @@ async def pack() -> str:
             _write(packed, _compiled(_unzip(wheel)))
         shutil.copy(packed, PACKED / "parts" / f"{name}.zip")
         shutil.unpack_archive(packed, SITE)
-    own = dict(_compiled(own))
+    own = _compiled(own)
     _write(PACKED / "parts/matrixc.zip", own)
     shutil.unpack_archive(PACKED / "parts/matrixc.zip", SITE)
     await _check_samples()
@@ -72,21 +73,15 @@ async def _check_samples() -> None:
     await asyncio.sleep(0.1)
 
 
-def _compiled(files: Files) -> Files:
-    def each() -> Iterator[tuple[str, bytes]]:
-        for path, data in files.items():
-            if any(
-                f"/{path}".endswith(end) or (end[-1] == "/" and end in f"/{path}")
-                for end in _UNUSED
-            ):
-                continue
-            if path.endswith(".py") and not path.startswith(_AS_SOURCE):
-                code = compile(data, path, "exec", dont_inherit=True, optimize=_stripping(path))
-                yield f"{path}c", MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
-            else:
-                yield path, data
+def _compiled(files: Files) -> dict[str, bytes]:
+    return dict(_bytecode(path, data) for path, data in files.items() if not _UNUSED.search(path))
 
-    return dict(each())
+
+def _bytecode(path: str, data: bytes) -> tuple[str, bytes]:
+    if not path.endswith(".py") or path.startswith(_AS_SOURCE):
+        return path, data
+    code = compile(data, path, "exec", dont_inherit=True, optimize=_stripping(path))
+    return f"{path}c", MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
 
 
 def _stripping(path: str) -> int:
@@ -110,7 +105,10 @@ def _below(folder: Path) -> dict[str, bytes]:
 
 
 def _write(path: Path, files: Files) -> None:
-    """Write a zip with no dates, so that a part that has not changed is not downloaded again."""
+    """Write a zip with no dates, so that a part that has not changed is not downloaded again.
+
+    The build compresses it as a whole, which makes it smaller than compressing each file would.
+    """
     with ZipFile(path, "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(name), files[name])

@@ -17,8 +17,6 @@ const ROOT = "file:///game";
 const SEVERITIES = ["error", "error", "warning", "info", "hint"] as const;
 const CAPABILITIES: lsp.ClientCapabilities = {
   textDocument: {
-    // Plain text is escaped by the client, where Markdown could hold an author's HTML.
-    hover: { contentFormat: ["plaintext"] },
     publishDiagnostics: { versionSupport: true },
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
   },
@@ -32,6 +30,10 @@ export class Language {
     rootUri: ROOT,
     // Python may still be on its way over a slow line. A hang is the worker's to notice.
     timeout: 3_600_000,
+    sanitizeHTML(html) {
+      const { textContent } = new DOMParser().parseFromString(html, "text/html").body;
+      return element("div", {}, textContent.trimEnd()).outerHTML;
+    },
     extensions: [{ clientCapabilities: CAPABILITIES }, serverCompletion(), hoverTooltips()],
     notificationHandlers: {
       "textDocument/publishDiagnostics": (_, params) => this.published(params),

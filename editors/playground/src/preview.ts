@@ -4,7 +4,7 @@ import { complain, element } from "./dom";
 import type { Served } from "./protocol";
 import { Crash } from "./python";
 
-/** What src/frame/host.ts passes on to the page's scripts. */
+/** What src/frame/host.js passes on to the page's scripts. */
 export interface FrameHost {
   html: string;
   kept: unknown;

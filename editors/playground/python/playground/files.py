@@ -87,10 +87,8 @@ def to_share(path: str) -> Files:
 def _imported(path: Path) -> Files:
     project = read_project([path], otherwise=load_settings(GAME), own=GAME)
     if project.card_files:
-        return {
-            "files": {f"{path.name.partition('.')[0]}{CARDS}": _text(path.read_bytes())},
-            "notes": [],
-        }
+        name = path.name.partition(".")[0] + CARDS
+        return {"files": {name: _text(path.read_bytes())}, "notes": []}
     imported, diagnostics = import_sheets(project, Path("imported"), force=False)
     if not imported:
         first = min(diagnostics, key=lambda found: found.severity is not Severity.ERROR)
@@ -122,9 +120,7 @@ def _unzipped(data: bytes) -> Files:
                 else:
                     left_out.append(path)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
-        raise UsageError(
-            "this zip is damaged, or has a password", "zip the folder again"
-        ) from error
+        raise UsageError("this zip is damaged, or has a password", "zip it again") from error
     if not any(isinstance(content, str) for content in found["files"].values()):
         hint = "; ".join(found["notes"]) or "to import a document, open it by itself"
         raise UsageError("this zip holds no sheets or cards", hint)

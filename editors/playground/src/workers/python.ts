@@ -1,11 +1,13 @@
 // A worker that runs Python, on a copy of the game's files.
 
-import { unzipSync } from "fflate";
+import { gunzipSync, unzipSync } from "fflate";
 import type { ModelData } from "highs";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { Asset, FromWorker, Painted, Painting, Runtime, ToWorker } from "../protocol";
 
 declare const RUNTIME: Runtime;
+/** Pyodide insists on a list of its own packages, of which we use none. */
+declare const LOCK: string;
 
 const GAME = "/game";
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
@@ -27,19 +29,15 @@ function fetchFirst(assets: Asset[]): Promise<Response>[] {
         stream.enqueue(chunk);
       },
     });
-    return new Response((await fetched(asset)).body?.pipeThrough(counter));
+    return fetched(asset, counter);
   });
 }
 
-async function fetched(asset: Asset): Promise<Response> {
+async function fetched(asset: Asset, counter = new TransformStream()): Promise<Response> {
   const response = await fetch(address(asset));
   if (!response.ok) throw new Error(`${asset.url} could not be downloaded (${response.status})`);
-  return response;
-}
-
-// WebAssembly is stored compressed, since not every host would compress it.
-function inflated(response: Response): Response {
-  const body = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  const body = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  // With this type, a browser compiles WebAssembly as it arrives.
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 }
 
@@ -48,9 +46,9 @@ function write({ FS }: PyodideAPI, path: string, content: string | Uint8Array): 
   FS.writeFile(path, content, { canOwn: true });
 }
 
-function unpack(python: PyodideAPI, part: Asset, zip: ArrayBuffer): void {
+function unpack(python: PyodideAPI, part: Asset, zip: Uint8Array): void {
   installed.add(part);
-  for (const [path, data] of Object.entries(unzipSync(new Uint8Array(zip)))) {
+  for (const [path, data] of Object.entries(unzipSync(zip))) {
     write(python, `${SITE_PACKAGES}/${path}`, data);
   }
 }
@@ -68,7 +66,7 @@ function browser(python: PyodideAPI): object {
       request.responseType = "arraybuffer";
       request.send();
       if (request.status !== 200) throw new Error(`${part.url}: ${request.status}`);
-      unpack(python, part, request.response);
+      unpack(python, part, gunzipSync(new Uint8Array(request.response)));
       tell({ kind: "fetching", bytes: 0 });
       return true;
     },
@@ -80,7 +78,7 @@ function browser(python: PyodideAPI): object {
       return (dot: string) => viz.renderString(dot, { format: "svg" });
     },
     async highs() {
-      const wasmBinary = await inflated(await fetched(RUNTIME.highs)).arrayBuffer();
+      const wasmBinary = await (await fetched(RUNTIME.highs)).arrayBuffer();
       const solver = (await (await import("highs")).default({ wasmBinary })).createModel();
       return (model: ModelData, options: Record<string, string | number | boolean>) => {
         solver.options.set(options);
@@ -105,7 +103,7 @@ async function start(): Promise<PyodideAPI> {
   const contents = Promise.all(zips.map((zip) => zip.arrayBuffer()));
   // Pyodide has no setting for these two files but their addresses.
   const ours = new Map([
-    ["pyodide.asm.wasm", wasm && inflated(wasm)],
+    ["pyodide.asm.wasm", wasm],
     ["python_stdlib.zip", library],
   ]);
   const usualFetch = fetch;
@@ -120,14 +118,13 @@ async function start(): Promise<PyodideAPI> {
   // An author's file is never a module.
   python.runPython("import sys; sys.path.remove(''); sys.dont_write_bytecode = True");
   const unpacked = await contents;
-  for (const [at, part] of parts.entries()) unpack(python, part, unpacked[at] as ArrayBuffer);
+  for (const [at, part] of parts.entries())
+    unpack(python, part, new Uint8Array(unpacked[at] ?? []));
   python.registerJsModule("browser", browser(python));
   python.pyimport("playground.boot");
   tell({ kind: "ready" });
   return python;
 }
-
-declare const LOCK: string;
 
 async function obey(message: ToWorker): Promise<void> {
   if (message.kind === "painted") return paintings.get(message.key)?.(message.painted);

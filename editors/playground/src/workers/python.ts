@@ -11,6 +11,11 @@ declare const LOCK: string;
 
 const GAME = "/game";
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
+const SETTING_UP = `
+import gc, sys
+sys.path.remove("")  # An author's file is never a module.
+gc.set_threshold(200_000)  # Starting up makes many objects, and no garbage.
+`;
 
 const tell = (message: FromWorker) => postMessage(message);
 const address = (asset: Asset) => new URL(asset.url, location.href).href;
@@ -115,8 +120,7 @@ async function start(): Promise<PyodideAPI> {
     lockFileContents: LOCK,
     env: { HOME: GAME, MATRIXC_CACHE_DIR: `${SITE_PACKAGES}/matrixc-cache` },
   });
-  // An author's file is never a module.
-  python.runPython("import sys; sys.path.remove(''); sys.dont_write_bytecode = True");
+  python.runPython(SETTING_UP);
   const unpacked = await contents;
   for (const [at, part] of parts.entries())
     unpack(python, part, new Uint8Array(unpacked[at] ?? []));

@@ -1,0 +1,115 @@
+"""The playground's answers are the command line's."""
+
+import json
+import re
+import zipfile
+from io import BytesIO
+
+import pypdfium2
+from PIL import Image, ImageChops, ImageStat
+
+import matrixc
+from tests.playground.hosting import REPO, link_to, zipped
+from tests.web.serving import NOVA
+
+
+def pages(pdf):
+    return [page.render(0.5).to_pil().convert("RGB") for page in pypdfium2.PdfDocument(pdf)]
+
+
+def words(pdf):
+    return [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf)]
+
+
+def unpack(files, folder):
+    zipfile.ZipFile(BytesIO(zipped(files))).extractall(folder)
+
+
+def test_the_bundled_characters_have_the_same_odds_suggestions_and_pdfs(arrive, cli, tmp_path):
+    author = arrive()
+    author.choose("Examples", "The Matrix Dice Game")
+    files = author.files()
+    assert files == {path.name: path.read_bytes() for path in REPO.glob("sheets/*.sheet")}
+    unpack(files, tmp_path / "sheets")
+    for name in files:
+        author.press(name)
+        author.sees(author.preview.locator(".masthead"), name)
+        for panel in author.preview.locator("[data-mode]").all():
+            said = cli("odds", f"sheets/{name}", f"--{panel.get_attribute('data-mode')}").out
+            overall = dict(re.findall(r"(?m)^  (\S+) +[\d.]+% +[\d.]+% +([\d.]+%)", said))
+            rows = [row.split()[:2] for row in panel.locator("tbody tr").all_inner_texts()]
+            assert dict(rows) == overall and len(rows) > 3
+
+    author.press("agent.sheet")
+    author.sees(author.preview.locator("h1"), re.compile("^AGENT$"))
+    offered = json.loads(author.preview.locator("[data-apply]").first.get_attribute("data-apply"))
+    assert cli("build", "sheets", "--to", "pdf").code == 0
+    link = author.preview.get_by_role("link", name="PDF, Letter")
+    for name, content in (
+        author.download(link.click),
+        author.download(lambda: author.choose("Download", "Booklet")),
+    ):
+        assert content == (tmp_path / "generated" / name).read_bytes()
+    name, notes = author.download(lambda: author.choose("Download", "Designer's notes"))
+    assert words(notes)[0] == words(tmp_path / "generated" / name)[0]
+    assert cli("balance", "agent", "--write").code == 0
+    assert offered["text"] == (tmp_path / "sheets/agent.sheet").read_text(encoding="utf-8")
+
+
+def test_a_game_with_pictures_prints_alike_and_its_zip_opens_again(arrive, cli, tmp_path):
+    author = arrive()
+    author.choose("Examples", "Kitchen Wars")
+    files = author.files()
+    unpack(files, tmp_path / "game")
+    assert cli("build", "game", "--to", "pdf").code == 0
+    for choice, path in (("Booklet", ""), ("Cards and arenas", "fight-dice")):
+        name, ours = author.download(lambda choice=choice: author.choose("Download", choice))
+        theirs = tmp_path / "generated" / path / name
+        for one, other in zip(pages(ours), pages(theirs), strict=True):
+            # Pictures and charts are drawn by other code, and so differ a little.
+            assert max(ImageStat.Stat(ImageChops.difference(one, other)).mean) < 4
+
+    as_a_mac_zips = {f"Mine/{path}": content for path, content in files.items()}
+    as_a_mac_zips |= {"__MACOSX/Mine/._pip.sheet": b"\0", "Mine/generated/a.svg": b""}
+    as_a_mac_zips |= {"Mine/generated/.matrixc-build.json": b"{}"}
+    as_a_mac_zips["Mine/pip.sheet"] = (
+        files["pip.sheet"].decode().replace("\n", "\r\n").encode("utf-16")
+    )
+    visitor = arrive()
+    visitor.open("Mine.zip", zipped(as_a_mac_zips))
+    visitor.sees(visitor.page.locator("#games"), "Mine")
+    assert visitor.files() == files
+
+
+def test_documents_are_imported_as_the_command_imports_them(arrive, cli, tmp_path):
+    author = arrive()
+    for suffix in ("pdf", "docx", "xlsx", "csv"):
+        form = min((REPO / "tests/forms/same").glob(f"*.{suffix}"))
+        assert cli("import", form, "-o", suffix).code == 0
+        (written,) = (tmp_path / suffix).iterdir()
+        author.open(form.name, form.read_bytes())
+        author.sees(author.notices, f"Read 1 character from {form.name}")
+        assert written.read_bytes() in author.files().values()
+
+
+def test_diagnostics_are_those_of_lint_and_a_phones_photo_stands_upright(arrive, tmp_path):
+    sheet = NOVA.replace("NOVA\n", "NOVA\nPortrait: art/me.jpg\n")
+    broken = sheet.replace("5-12", "6-13").replace("Back to A", "Back to Q")
+    (tmp_path / "nova.sheet").write_text(broken, encoding="utf-8")
+    expected = matrixc.lint(tmp_path)
+    author = arrive(link_to({"nova.sheet": broken}))
+    author.sees_status("errors")
+    shown = author.page.locator("#problems b").all_text_contents()
+    assert [each.lower().rstrip(".") for each in shown] == [
+        each.message.lower().replace("`", "") for each in expected
+    ]
+
+    photo, notes = BytesIO(), Image.Exif()
+    notes[0x0112] = 6
+    Image.new("RGB", (3000, 1500), "teal").save(photo, "JPEG", exif=notes)
+    author.write(sheet)
+    author.open("me.jpg", photo.getvalue())
+    portrait = author.preview.locator(".portrait")
+    assert portrait.evaluate("(img) => [img.naturalWidth, img.naturalHeight]") == [900, 1800]
+    author.open("me.jpg", b"\xff\xd8\xff and no more")
+    author.sees(author.page.locator("#problems"), "is damaged")

@@ -1,0 +1,123 @@
+"""Writing in the playground, and playing there."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, overflows
+from tests.playground.hosting import PATIENCE_MS, link_to
+from tests.web.serving import NOVA, PIRATE, STRONGER
+
+
+def test_the_editor_has_all_that_the_language_server_offers(arrive):
+    author = arrive(link_to({"nova.sheet": NOVA}))
+    page, keys = author.page, author.page.keyboard
+    author.sees_status("No problems")
+    author.sees(page.locator(".token-macro"), "YOU WIN")
+
+    page.locator(".token-type").first.hover()
+    author.sees(page.locator(".cm-lsp-hover-tooltip"), "FINISH")
+
+    page.locator(".token-type").first.click()
+    keys.press("F2")
+    author.answer("A")
+    author.sees(page.locator("#ask-fault"), "already")
+    author.answer("Z")
+    author.sees(author.editor, "SET Z")
+    assert author.text() == NOVA.replace("to B", "to Z").replace("SET B", "SET Z")
+
+    author.write(NOVA.replace("Go to B", "Go to BX"))
+    author.sees_status("1 error")
+    author.sees(page.locator(".cm-lintRange-error"), "BX")
+    page.locator("#problems .error div button").click()
+    author.sees_status("No problems")
+    assert author.text() == NOVA
+
+    author.write(NOVA.removesuffix("Back to A\n"))
+    keys.type("you w")
+    author.sees(page.locator(".cm-tooltip-autocomplete [aria-selected]"), "YOU WIN")
+    page.locator(".cm-tooltip-autocomplete [aria-selected]").click()
+    assert author.text() == NOVA.replace("Back to A\n", "YOU WIN")
+
+    author.write(NOVA)
+    keys.press("Shift+Alt+f")
+    author.sees(author.editor, "Maneuver")
+
+
+def test_an_edit_moves_the_odds_and_a_suggestion_applies_and_undoes(arrive):
+    author = arrive(link_to({"nova.sheet": NOVA}))
+    strength = author.preview.locator(".strength").first
+    author.preview.locator(".chart svg").wait_for()
+    author.write(STRONGER)
+    author.sees(strength.locator(".change.up"), "+")
+
+    first = author.preview.locator(".balance:not([aria-busy]) details").first
+    before, after = re.findall(r"[\d.]+%", first.locator("summary b").text_content())
+    author.sees(strength, before)
+    first.get_by_role("button", name="Apply").click()
+    author.sees(strength, after)
+    author.page.keyboard.press("ControlOrMeta+z")
+    author.sees(strength, before)
+    assert author.text() == STRONGER
+
+
+def test_a_card_is_renamed_in_every_file(arrive):
+    warrior, rest = PIRATE.split("\n\n", 1)
+    author = arrive(link_to({"a.cards": warrior, "b.cards": rest}))
+    author.page.locator(".token-class").click()
+    author.press("Rename")
+    author.answer("Corsair")
+    author.sees(author.editor, "Corsair")
+    assert "is Corsair" in author.text("b.cards")
+
+
+def test_a_match_and_a_duel_with_the_expert_are_played_to_their_ends(arrive):
+    author = arrive(link_to({"pirate.cards": PIRATE, "nova.sheet": NOVA}))
+    preview = author.preview
+    preview.get_by_role("link", name="Characters").click()
+    preview.get_by_role("link", name="Play a match").click()
+    preview.locator("#roll").click()
+    expect(preview.locator("#story li").first).to_be_visible()
+
+    preview.get_by_role("link", name="Characters").click()
+    preview.get_by_role("link", name="Fight Dice").click()
+    for field, choice in {"me": "Anne", "rival": "Anne", "arena": "Plank"}.items():
+        preview.locator(f"select[name={field}]").select_option(choice)
+    assert preview.locator("select[name=opponent]").input_value() == "expert"
+    preview.locator(".challenge button").click()
+    question = preview.locator("#question")
+    while (step := question.get_attribute("data-key")) != "over":
+        preview.locator("#question .actions button, .board button.hex").first.click()
+        expect(question).not_to_have_attribute("data-key", step, timeout=PATIENCE_MS)
+    author.sees(question, "Fight again")
+
+
+def test_on_a_phone_in_the_dark_one_pane_shows_at_a_time(arrive):
+    author = arrive(**PHONE, color_scheme="dark")
+    page = author.page
+    author.sees(page.locator("#hint"), "Try it")
+    author.press("Preview")
+    expect(author.editor).to_be_hidden()
+    expect(author.preview.locator("h1")).to_have_text("NOVA", timeout=PATIENCE_MS)
+    assert not overflows(page)
+    colours = "getComputedStyle(document.body).backgroundColor"
+    assert {frame.evaluate(colours) for frame in page.frames} == {"rgb(17, 21, 19)"}
+    author.press("Write")
+    author.choose("New", "Character")
+    author.answer("Iron Maud")
+    author.sees(author.editor, "Iron Maud")
+    assert not overflows(page)
+
+
+def test_every_example_is_sound_and_no_heavy_part_is_fetched_for_it(arrive, host):
+    author = arrive()
+    author.press("Examples")
+    names = author.page.locator(".choice b").all_text_contents()
+    author.page.keyboard.press("Escape")
+    for name in names:
+        author.choose("Examples", name)
+        path = author.page.locator("#tabs [aria-current]").text_content()
+        author.sees(author.preview.locator(".masthead"), path if ".sheet" in path else "Your cards")
+        author.sees(author.preview.locator(".state"), "No errors")
+    assert sorted(author.games) == sorted(names) and len(names) > 1
+    assert not [path for path in host.asked if re.search("typst|pypdf", path)]

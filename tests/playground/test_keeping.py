@@ -1,0 +1,195 @@
+"""Nothing that is typed is lost, and nothing from outside is trusted."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playground.hosting import DIST, link_to, zipped
+from tests.web.serving import BROKEN, NOVA
+
+# These tests are of the page alone, and need not wait for Python.
+NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} };"
+NO_NEWS = "BroadcastChannel.prototype.postMessage = () => {};"
+FULL = """
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (file) {
+  if (window.isFull) throw new DOMException("", "QuotaExceededError");
+  return put.call(this, file);
+};"""
+
+
+def test_typing_needs_no_python_and_outlasts_a_reload_at_once(arrive):
+    author = arrive(script=NO_PYTHON)
+    author.sees_status("Loading")
+    for word in ("// one", "two", "three"):
+        author.add(word)
+        author.page.reload()
+        author.sees(author.editor, word)
+    assert author.text().endswith("// onetwothree")
+
+
+def test_two_tabs_follow_each_other(arrive):
+    one = arrive(script=NO_PYTHON)
+    other = arrive(beside=one)
+    one.add("// one")
+    other.sees(other.editor, "// one")
+    other.add(" other")
+    one.sees(one.editor, "// one other")
+    assert list(one.files()) == ["nova.sheet"]
+
+
+def test_tabs_that_change_a_file_unaware_of_each_other_keep_both_texts(arrive):
+    one = arrive(script=NO_PYTHON + NO_NEWS)
+    other = arrive(beside=one)
+    one.write("one")
+    other.write("other")
+    other.page.reload()
+    other.sees(other.notices, "nova (other tab).sheet")
+    assert other.files() == {"nova.sheet": b"other", "nova (other tab).sheet": b"one"}
+
+
+def test_a_browser_that_refuses_storage_is_told_of_at_once_and_still_gives_the_zip(arrive):
+    refuse = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
+    author = arrive(script=refuse, service_workers="block")
+    expect(author.page.get_by_role("alert").first).to_contain_text("not saving your work")
+    author.write(NOVA)
+    author.sees(author.preview.locator(".paper"), "Rooftop courier")
+    assert author.text() == NOVA
+
+
+def test_a_write_that_fails_is_told_of_and_made_up_for(arrive):
+    author = arrive(script=NO_PYTHON + FULL)
+    author.write("kept")
+    author.page.evaluate("window.isFull = true")
+    author.add(" late")
+    expect(author.page.locator("#unsafe")).to_be_visible()
+    assert arrive(beside=author).text() == "kept"
+    author.page.evaluate("window.isFull = false")
+    author.add("r")
+    expect(author.page.locator("#unsafe")).to_be_hidden()
+    assert arrive(beside=author).text() == "kept later"
+
+
+def test_deleting_is_undone_at_once_or_after_a_reload(arrive):
+    author = arrive(link_to({"a.sheet": "a", "b.sheet": "b"}), script=NO_PYTHON)
+    author.press("Files")
+    author.press("Delete a.sheet")
+    assert list(author.files()) == ["b.sheet"]
+    author.notices.get_by_role("button", name="Undo").click()
+    author.press("Files")
+    author.press("Delete the game")
+    assert author.games == ["First steps"]
+    author.page.reload()
+    author.press("Files")
+    author.press("Restore 2 files, of Shared a")
+    assert author.files() == {"a.sheet": b"a", "b.sheet": b"b"}
+
+
+def test_workers_that_end_start_again(arrive):
+    author = arrive()
+    author.preview.locator(".strength").first.wait_for()
+    for worker in author.page.workers:
+        worker.evaluate("setTimeout(close)")
+    author.write(BROKEN)
+    author.sees_status("1 error")
+    author.write(NOVA)
+    author.sees(author.preview.locator(".paper"), "Rooftop courier")
+
+
+def test_it_works_offline_and_a_new_version_keeps_the_work(arrive, host, tmp_path):
+    author = arrive()
+    author.write(NOVA)
+    author.page.wait_for_function("() => navigator.serviceWorker.controller")
+    host.is_down = True
+    author.page.reload()
+    author.sees_status("No problems")
+    author.preview.locator(".chart svg").wait_for()
+    author.choose("Download", "Booklet")
+    author.sees(author.notices, "could not be downloaded")
+
+    host.folder, host.is_down = shutil.copytree(DIST, tmp_path / "next"), False
+    index = host.folder / "index.html"
+    index.write_text(index.read_text("utf-8").replace("Licences", "New"), encoding="utf-8")
+    author.page.reload()
+    author.sees(author.page.locator("body > footer"), "New")
+    assert author.text() == NOVA
+
+
+def test_stored_files_and_links_of_the_first_release_open(arrive):
+    author = arrive("#files=eJyrVspOTE_VK85ITS1RslJQ8nZ0d43JU6oFAGM5B5w", script=NO_PYTHON)
+    assert author.files() == {"kage.sheet": b"KAGE\n"}
+    author.page.evaluate(
+        """() => new Promise((done) => {
+          indexedDB.open("matrixc-playground").onsuccess = ({ target }) => {
+            const files = target.result.transaction("files", "readwrite").objectStore("files");
+            const put = (id, path, content) =>
+              files.put({ id, key: id, game: "Old", path, content, time: 1 });
+            put("1", "old.sheet", "OLD");
+            put("2", "art/old.png", new Uint8Array([1, 2])).onsuccess = done;
+          };
+        })"""
+    )
+    author.page.reload()
+    author.page.locator("#games").select_option("Old")
+    assert author.files() == {"old.sheet": b"OLD", "art/old.png": b"\1\2"}
+
+
+def test_a_link_brings_what_its_character_needs_and_leaves_the_visitors_work(arrive, host):
+    vega = "VEGA\n> Zoë's friend 🎲\n\nSET A: same as Nova\nSET B: same as Nova\n"
+    files = {"vega.sheet": vega, "nova.sheet": NOVA, "other.sheet": "OTHER"}
+    sender = arrive(link_to(files))
+    sender.press("vega.sheet")
+    sender.press("Share")
+    link = sender.page.get_by_label("The link").input_value()
+
+    visitor = arrive(script=NO_PYTHON)
+    visitor.write("mine")
+    for _ in range(2):
+        visitor.page.goto(link)
+        visitor.page.wait_for_url(host.address)
+    assert visitor.files() == {"vega.sheet": vega.encode(), "nova.sheet": NOVA.encode()}
+    assert visitor.games == ["First steps", "Shared vega"]
+    visitor.page.locator("#games").select_option("First steps")
+    assert visitor.text() == "mine"
+    assert not [path for path in host.asked if "files=" in path]
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        (link_to({"nova.sheet": NOVA})[:-9], "cut short"),
+        (link_to({"nova.sheet": "x" * 5_000_000}), "is larger"),
+        ("#files=" + "A" * 40_000, "is larger"),
+        (link_to({"nova.sheet": 7}), "damaged"),
+        (link_to({"art/x.svg": "<svg/>"}), "damaged"),
+        (link_to({"../x.sheet": ""}), "cannot be a file's name"),
+    ],
+    ids=range(6),
+)
+def test_an_unsound_link_is_refused(arrive, link, why):
+    author = arrive(link, script=NO_PYTHON)
+    author.sees(author.notices, why)
+    assert author.games == ["First steps"]
+
+
+def test_text_from_outside_stays_text_and_unsound_files_are_refused(arrive):
+    markup = "<img src=x onerror=alert(1)></script>"
+    sheet = NOVA.replace("NOVA", f"NOVA {markup}").replace("FINISH", f"``` {markup}")
+    author = arrive(link_to({"nova.sheet": sheet}))
+    author.sees(author.preview.locator("h1"), markup)
+    author.page.locator(".token-type").first.hover()
+    author.sees(author.page.locator(".cm-lsp-hover-tooltip"), markup)
+    assert [frame.locator("img[src=x]").count() for frame in author.page.frames] == [0, 0]
+
+    for name, content, why in [
+        ("big.sheet", b"x\n" * 600_000, "limit of 1 MB"),
+        ("big.pdf", bytes(21 * 2**20), "limit of 20 MB"),
+        ("bomb.zip", zipped({"a.sheet": bytes(101 * 2**20)}), "or 100 MB"),
+        ("cut.zip", zipped({"a.sheet": NOVA})[:-30], "damaged"),
+        ("empty.zip", zipped({"../a.sheet": NOVA}), "no sheets or cards"),
+        ("old.doc", b"{\\rtf1 x}", "Rich Text"),
+    ]:
+        author.open(name, content)
+        author.sees(author.notices.locator(".error", has_text=name), why)
+    assert list(author.files()) == ["nova.sheet"] and len(author.games) == 1

@@ -16,7 +16,7 @@ REPO = Path(__file__).resolve().parents[2]
 DIST = REPO / "editors/playground/dist"
 PATH = "/games/matrixc/"
 # Several Pythons start in each test, on a machine that is running other tests too.
-PATIENCE_MS = 50_000
+PATIENCE_MS = 120_000
 
 
 class _Files(SimpleHTTPRequestHandler):

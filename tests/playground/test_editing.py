@@ -117,7 +117,9 @@ def test_every_example_is_sound_and_no_heavy_part_is_fetched_for_it(arrive, host
     for name in names:
         author.choose("Examples", name)
         path = author.page.locator("#tabs [aria-current]").text_content()
-        author.sees(author.preview.locator(".masthead"), path if ".sheet" in path else "Your cards")
+        author.sees(
+            author.preview.locator(".masthead").first, path if ".sheet" in path else "Your cards"
+        )
         author.sees(author.preview.locator(".state"), "No errors")
     assert sorted(author.games) == sorted(names) and len(names) > 1
     assert not [path for path in host.asked if re.search("typst|pypdf", path)]

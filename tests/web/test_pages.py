@@ -6,6 +6,7 @@ from functools import partial
 
 import httpx
 import pytest
+from pypdfium2 import PdfDocument
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.compile import compile_sheet
@@ -32,6 +33,16 @@ def test_a_fighter_too_slow_to_measure_is_left_out_and_the_rest_keep_their_odds(
     assert "SNAIL needs over" in roster and "JAYMAN bundled" in roster
     assert "SNAIL needs over" in words(site.http.get("/character?name=snail"))
     assert "In set" in words(site.http.get("/character/balance?name=nova"))
+
+
+def test_the_pdf_of_a_borrower_credits_the_lender_as_a_build_does(folder, cli):
+    borrowed = "\nSET C: same as Jayman\nSET D: same as Jayman\n"
+    save(folder / "nova.sheet", NOVA.replace("Go to B", "Go to D") + borrowed)
+    with serving(folder) as site:
+        served = site.http.get("/character/pdf?name=nova").content
+    assert cli("build", folder, "--to", "pdf").code == 0
+    assert served == (folder.parent / "generated/nova.pdf").read_bytes()
+    assert "borrowed from JAYMAN" in PdfDocument(served)[0].get_textpage().get_text_bounded()
 
 
 def test_the_pdf_reads_back_as_the_character(still_site):

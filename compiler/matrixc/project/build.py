@@ -15,10 +15,10 @@ from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
+from matrixc.project.credit import credit
 from matrixc.project.find import OWN_FOLDER
-from matrixc.project.lenders import lenders_of
 from matrixc.project.load import Project
-from matrixc.project.lookup.characters import guests_for, rivals, with_bundled
+from matrixc.project.lookup.characters import guests_for
 from matrixc.project.output_folder import Finding, Ledger, State
 from matrixc.project.pictures import Artwork, load_artwork
 
@@ -220,15 +220,9 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
     is_cards_only = not project.entries and not any(path.is_dir() for path in request.paths)
     included = [] if is_cards_only and project.card_files else project.included
     own = [*project.characters, *included]
-    bundled = with_bundled([])
-    unchanged = [character.name for character in own if character in bundled]
-    jaymans = {each.name for each in rivals(own, bundled)}.union(unchanged)
-    lenders = {
-        entry.name: [each.name.text for each in lenders_of(entry) if each.name.text in jaymans]
-        for entry in project.entries
-        if entry.character
-    }
-    roster = Roster(own, linked, guests_for(own), game, artwork.portraits, unchanged, lenders)
+    roster = Roster(
+        own, linked, guests_for(own), game, artwork.portraits, *credit(project.entries, own)
+    )
     fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
     sheets = tuple(entry.document.source.path for entry in project.entries)

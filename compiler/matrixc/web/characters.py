@@ -22,10 +22,11 @@ from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.pdf import sheet_pdf
 from matrixc.matrix.emit.play_page import play_page
-from matrixc.matrix.emit.view import sheet_view
+from matrixc.matrix.emit.view import imprint, sheet_view
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
+from matrixc.project.credit import credit
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import OWN_FOLDER
 from matrixc.project.last_good import Shown
@@ -100,9 +101,12 @@ def suggestions(request: Request) -> Response:
 
 def pdf(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
-    _, good = _last_good(request, snapshot)
-    portrait = snapshot.artwork.portraits.get(good.name)
-    return download(sheet_pdf(good, game_to_print(request), portrait), file_stem(good.name))
+    entry, good = _last_good(request, snapshot)
+    game, portrait = game_to_print(request), snapshot.artwork.portraits.get(good.name)
+    own = [each.character for each in snapshot.odds.own if each.character]
+    unchanged, lenders = credit([entry], own)
+    credited = imprint(game, [good.name] if good.name in unchanged else [], lenders[good.name])
+    return download(sheet_pdf(good, game, portrait, credited), file_stem(good.name))
 
 
 def play(request: Request) -> Response:

@@ -59,6 +59,7 @@ export class Language {
       subscribe: (receiver) => (this.receiver = receiver),
       unsubscribe: () => {},
     });
+    this.client.initializing.then(() => this.opened());
   }
 
   hear(message: string): void {

@@ -131,12 +131,7 @@ function hearChecker(message: FromWorker): void {
   const progress = byId<HTMLProgressElement>("progress");
   if (message.kind === "language") language.hear(message.message);
   if (message.kind === "loading" && !hasStarted) progress.value = message.share;
-  if (message.kind === "ready") {
-    progress.removeAttribute("value");
-    // The server says nothing of settings that have no faults.
-    if (desk.file?.path.endsWith(".toml")) showProblems(editor.view, []);
-    if (desk.file?.path.endsWith(".toml")) startTheRest();
-  }
+  if (message.kind === "ready") progress.removeAttribute("value");
 }
 
 let fetching: HTMLElement | undefined;

@@ -20,10 +20,13 @@ Data = dict[str, object]
 
 
 def sheet_pdf(
-    character: Character, game: Game = DEFAULT_GAME, portrait: Picture | None = None
+    character: Character,
+    game: Game = DEFAULT_GAME,
+    portrait: Picture | None = None,
+    credit: Imprint | None = None,
 ) -> bytes:
     """Return the printable sheet."""
-    return render_pdf(CHARACTER, sheet_data(character, game, imprint(game), portrait))
+    return render_pdf(CHARACTER, sheet_data(character, game, credit or imprint(game), portrait))
 
 
 def sheet_data(character: Character, game: Game, credit: Imprint, portrait: Picture | None) -> Data:

@@ -5,6 +5,7 @@ done again from its start, once that thing is at hand.
 """
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -51,6 +52,7 @@ def downloading() -> Iterator[None]:
     try:
         yield
     except JsException as error:
+        print(error, file=sys.stderr)  # To the browser's console.
         raise UsageError(
             "this needs a part of the playground that could not be downloaded",
             "go online and try again, or reload the page",

@@ -83,8 +83,9 @@ function browser(python: PyodideAPI): object {
       return (dot: string) => viz.renderString(dot, { format: "svg" });
     },
     async highs() {
-      const wasmBinary = await (await fetched(RUNTIME.highs)).arrayBuffer();
-      const solver = (await (await import("highs")).default({ wasmBinary })).createModel();
+      const wasm = URL.createObjectURL(await (await fetched(RUNTIME.highs)).blob());
+      const load = (await import("highs")).default;
+      const solver = (await load({ locateFile: () => wasm })).createModel();
       return (model: ModelData, options: Record<string, string | number | boolean>) => {
         solver.options.set(options);
         solver.passModel(model);

@@ -62,31 +62,38 @@ class Grammar:
         parser: Any = self.lark.parse_interactive("", start)
         at = 0
         try:
-            while at < len(text):
-                name, end = self._next_token(tuple(parser.choices()), text, at)
-                if name != _IGNORED:
-                    token = Token(name, text[at:end], at, end_pos=end)
-                    if tokens is not None:
-                        tokens.append(token)
-                    parser.feed_token(token)
-                at = end
+            while token := self._next_token(tuple(parser.choices()), text, at):
+                at = token.start_pos or 0
+                if tokens is not None:
+                    tokens.append(token)
+                parser.feed_token(token)
+                at += len(token)
             at = len(text.rstrip())
             return parser.feed_eof()
         except UnexpectedToken:
             return ParseFailure(at, parser.accepts)
 
-    def _next_token(self, choices: tuple[str, ...], text: str, at: int) -> tuple[str, int]:
-        """Return the first terminal that matches and its end, or a name that the parser refuses."""
-        if choices not in self._patterns:
-            self._patterns[choices] = [
-                (name, re.compile(terminal.pattern.to_regexp()))
-                for name, terminal in self.terminals.items()
-                if name in choices or name == _IGNORED
-            ]
-        for name, pattern in self._patterns[choices]:
-            if found := pattern.match(text, at):
-                return name, found.end()
-        return "", at
+    def _next_token(self, choices: tuple[str, ...], text: str, at: int) -> Token | None:
+        """Return the token after any spacing. If no terminal fits, the parser will refuse it."""
+        if at == len(text):
+            return None
+        patterns = self._patterns.get(choices) or self._compile(choices)
+        while at < len(text):
+            for name, pattern in patterns:
+                if found := pattern.match(text, at):
+                    if name != _IGNORED:
+                        return Token(name, found[0], at, end_pos=found.end())
+                    at = found.end()
+                    break
+            else:
+                return Token("UNEXPECTED", text[at], at, end_pos=at + 1)
+        return None
+
+    def _compile(self, choices: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
+        names = {*choices, _IGNORED}
+        terminals = (each for each in self.terminals.values() if each.name in names)
+        patterns = [(each.name, re.compile(each.pattern.to_regexp())) for each in terminals]
+        return self._patterns.setdefault(choices, patterns)
 
 
 def _precedence(terminal: TerminalDef) -> tuple[int, int, int, str]:

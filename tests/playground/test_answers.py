@@ -49,7 +49,8 @@ def test_the_bundled_characters_have_the_same_odds_suggestions_and_pdfs(arrive, 
         author.download(link.click),
         author.download(lambda: author.choose("Download", "Booklet")),
     ):
-        assert content == (tmp_path / "generated" / name).read_bytes()
+        built = (tmp_path / "generated" / name).read_bytes()
+        assert content == re.sub(rb"%matrixc-stamp .*\n", b"", built)
     name, notes = author.download(lambda: author.choose("Download", "Designer's notes"))
     assert words(notes)[0] == words(tmp_path / "generated" / name)[0]
     assert cli("balance", "agent", "--write").code == 0

@@ -41,7 +41,8 @@ def test_the_pdf_of_a_borrower_credits_the_lender_as_a_build_does(folder, cli):
     with serving(folder) as site:
         served = site.http.get("/character/pdf?name=nova").content
     assert cli("build", folder, "--to", "pdf").code == 0
-    assert served == (folder.parent / "generated/nova.pdf").read_bytes()
+    built = (folder.parent / "generated/nova.pdf").read_bytes()
+    assert served == re.sub(rb"%matrixc-stamp .*\n", b"", built)
     assert "borrowed from JAYMAN" in PdfDocument(served)[0].get_textpage().get_text_bounded()
 
 

@@ -170,7 +170,7 @@ export class Dialogs {
         then(() => desk.delete(desk.files, desk.game)),
       ),
     );
-    this.show(desk.game, element("ul", { className: "files" }, ...live), whole, ...this.bin(then));
+    this.show(desk.game, whole, element("ul", { className: "files" }, ...live), ...this.bin(then));
   }
 
   /** Files that were deleted together are restored together. */

@@ -114,7 +114,7 @@ export class Preview {
       if (visit.aborted || !page) return frame.remove();
       this.frame?.remove();
       this.frame = frame;
-      frame.className = "";
+      frame.className = served.link.startsWith("./duels/") ? "duel" : "";
       this.pane.ariaBusy = "false";
       page.defaultView?.addEventListener("click", (event) => this.click(event));
       page.defaultView?.addEventListener("submit", (event) => this.submit(event));

@@ -16,7 +16,6 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 _MOST_NOISE = 2
 _BOM = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 LINE_END = re.compile(r"\r\n?|\n")
 # Editors do not count form feeds or word processors' line breaks as line ends, but we do.
 _BETWEEN_BREAKS = re.compile("[^\f\v\x85\u2028\u2029]+")
@@ -44,24 +43,6 @@ class TextFormat(NamedTuple):
 
 def decode(data: bytes) -> tuple[str, TextFormat]:
     """Return a file's text, with its line ends untouched, and the format it was saved in."""
-    encoding = "utf_8" if _is_plain_utf_8(data) else _detected(data)
-    text = data.decode(encoding)
-    bom = _BOM.encode(encoding) if text.startswith(_BOM) else b""
-    line_end = LINE_END.search(text)
-    newline = line_end[0] if line_end else "\n"
-    return text.removeprefix(_BOM), TextFormat(encoding, bom, newline)
-
-
-def _is_plain_utf_8(data: bytes) -> bool:
-    """Return whether the encoding is beyond doubt, which spares loading the detector."""
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return not _CONTROL.search(data)
-
-
-def _detected(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     found = from_bytes(data, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS)
@@ -78,7 +59,12 @@ def _detected(data: bytes) -> str:
     # To save the file as it was, keep its byte order, and leave room in ASCII for new letters.
     order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
     exact = {"ascii": "utf_8", "utf_16": f"utf_16_{order}", "utf_32": f"utf_32_{order}"}
-    return exact.get(match.encoding, match.encoding)
+    encoding = exact.get(match.encoding, match.encoding)
+    text = data.decode(encoding)
+    bom = _BOM.encode(encoding) if text.startswith(_BOM) else b""
+    line_end = LINE_END.search(text)
+    newline = line_end[0] if line_end else "\n"
+    return text.removeprefix(_BOM), TextFormat(encoding, bom, newline)
 
 
 def _is_text(text: str, encoding: str, data: bytes) -> bool:

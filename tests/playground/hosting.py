@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import threading
 import zipfile
 import zlib
@@ -23,7 +24,7 @@ class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         host = self.server
         host.asked.append(self.path)
-        if host.is_down:
+        if host.refused and re.search(host.refused, self.path):
             return self.connection.close()
         if not self.path.startswith(PATH):
             return self.send_error(404)
@@ -42,7 +43,7 @@ class _Files(SimpleHTTPRequestHandler):
 @contextmanager
 def hosted(caching="no-store"):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as host:
-        host.folder, host.asked, host.is_down, host.caching = DIST, [], False, caching
+        host.folder, host.asked, host.refused, host.caching = DIST, [], None, caching
         host.address = f"http://127.0.0.1:{host.server_port}{PATH}"
         host.handle_error = lambda *_: None
         threading.Thread(target=host.serve_forever, args=(0.05,)).start()

@@ -3,6 +3,7 @@
 import json
 import re
 import zipfile
+from functools import partial
 from io import BytesIO
 
 import pypdfium2
@@ -63,8 +64,14 @@ def test_a_game_with_pictures_prints_alike_and_its_zip_opens_again(arrive, cli, 
     files = author.files()
     unpack(files, tmp_path / "game")
     assert cli("build", "game", "--to", "pdf").code == 0
+
+    def ask_and_leave(choice):
+        author.page.locator("#games").select_option("Kitchen Wars")
+        author.choose("Download", choice)
+        author.page.locator("#games").select_option("First steps")
+
     for choice, path in (("Booklet", ""), ("Cards and arenas", "fight-dice")):
-        name, ours = author.download(lambda choice=choice: author.choose("Download", choice))
+        name, ours = author.download(partial(ask_and_leave, choice))
         theirs = tmp_path / "generated" / path / name
         for one, other in zip(pages(ours), pages(theirs), strict=True):
             # Pictures and charts are drawn by other code, and so differ a little.

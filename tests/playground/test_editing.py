@@ -78,6 +78,8 @@ def test_a_match_and_a_duel_with_the_expert_are_played_to_their_ends(arrive):
     preview.get_by_role("link", name="Play a match").click()
     preview.locator("#roll").click()
     expect(preview.locator("#story li").first).to_be_visible()
+    preview.locator("#skip").click()
+    author.sees(preview.locator("#said"), re.compile("wins", re.IGNORECASE))
 
     preview.get_by_role("link", name="Characters").click()
     preview.get_by_role("link", name="Fight Dice").click()

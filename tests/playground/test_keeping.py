@@ -5,12 +5,16 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.playground.hosting import DIST, link_to, zipped
+from tests.playground.hosting import DIST, PATH, link_to, zipped
 from tests.web.serving import BROKEN, NOVA
 
 # These tests are of the page alone, and need not wait for Python.
 NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} };"
 NO_NEWS = "BroadcastChannel.prototype.postMessage = () => {};"
+UPDATED = """async () => {
+  const site = await (await navigator.serviceWorker.ready).update();
+  while (!site.waiting) await new Promise((later) => setTimeout(later, 100));
+}"""
 FULL = """
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) {
@@ -86,6 +90,40 @@ def test_deleting_is_undone_at_once_or_after_a_reload(arrive):
     assert author.files() == {"a.sheet": b"a", "b.sheet": b"b"}
 
 
+def test_a_dialog_that_was_open_during_another_tabs_edit_deletes_the_latest_text(arrive):
+    one = arrive(script=NO_PYTHON)
+    other = arrive(beside=one)
+    one.press("Files")
+    other.write("latest")
+    one.sees(one.editor, "latest")
+    one.press("Delete nova.sheet")
+    one.notices.get_by_role("button", name="Undo").click()
+    assert one.files() == {"nova.sheet": b"latest"}
+
+
+def test_an_open_tab_saves_its_files_again_when_the_sites_data_is_cleared(arrive, host):
+    author = arrive(script=NO_PYTHON)
+    author.write("kept")
+    origin = host.address.removesuffix(PATH)
+    browser = author.page.context.new_cdp_session(author.page)
+    browser.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    other = arrive(beside=author)
+    author.add(" still")
+    other.sees(other.page.locator("body"), "kept still")
+
+
+def test_the_page_recovers_on_the_next_edit_from_downloads_that_failed(arrive, host):
+    host.refused = "numpy|lark"
+    author = arrive()
+    author.sees_status("has stopped")
+    host.refused = "numpy"
+    author.write(BROKEN)
+    author.sees(author.notices, "could not be downloaded")
+    host.refused = None
+    author.write(NOVA)
+    author.sees(author.preview.locator(".paper"), "Rooftop courier")
+
+
 def test_workers_that_end_start_again(arrive):
     author = arrive()
     author.preview.locator(".strength").first.wait_for()
@@ -101,19 +139,27 @@ def test_it_works_offline_and_a_new_version_keeps_the_work(arrive, host, tmp_pat
     author = arrive()
     author.write(NOVA)
     author.page.wait_for_function("() => navigator.serviceWorker.controller")
-    host.is_down = True
+    host.refused = "/"
     author.page.reload()
     author.sees_status("No problems")
     author.preview.locator(".chart svg").wait_for()
     author.choose("Download", "Booklet")
     author.sees(author.notices, "could not be downloaded")
 
-    host.folder, host.is_down = shutil.copytree(DIST, tmp_path / "next"), False
-    index = host.folder / "index.html"
-    index.write_text(index.read_text("utf-8").replace("Licences", "New"), encoding="utf-8")
+    host.folder, host.refused = shutil.copytree(DIST, tmp_path / "next"), None
+    (old,) = host.folder.glob("assets/main-*.js")
+    old.rename(old.with_name("main-next.js"))
+    for file in (host.folder / "index.html", host.folder / "offline.js"):
+        file.write_bytes(file.read_bytes().replace(old.name.encode(), b"main-next.js"))
     author.page.reload()
-    author.sees(author.page.locator("body > footer"), "New")
-    assert author.text() == NOVA
+    assert author.page.locator("script[src$='main-next.js']").count() and author.text() == NOVA
+    author.page.evaluate(UPDATED)
+    # The new version takes over once no tab is left of the old one.
+    author.page.goto("about:blank")
+    host.refused = "/"
+    author.page.goto(host.address)
+    author.sees_status("No problems")
+    assert author.page.locator("script[src$='main-next.js']").count() and author.text() == NOVA
 
 
 def test_stored_files_and_links_of_the_first_release_open(arrive):
@@ -162,7 +208,7 @@ def test_a_link_brings_what_its_character_needs_and_leaves_the_visitors_work(arr
         (link_to({"nova.sheet": "x" * 5_000_000}), "is larger"),
         ("#files=" + "A" * 40_000, "is larger"),
         (link_to({"nova.sheet": 7}), "damaged"),
-        (link_to({"art/x.svg": "<svg/>"}), "damaged"),
+        (link_to({f"{count}.sheet": "" for count in range(51)}), "is larger"),
         (link_to({"../x.sheet": ""}), "cannot be a file's name"),
     ],
     ids=range(6),

@@ -1,7 +1,7 @@
 // The games and their files: which one is open, and adding, renaming, deleting and restoring.
 
-import { notify } from "./dom";
 import { clash, freeName, freePath, inOrder, isSoundPath, NAME_RULE, suffixOf } from "./names";
+import { notify } from "./notices";
 import type { Content, Files } from "./protocol";
 import { Refusal } from "./python";
 import { type Draft, newKey, type Saved, type Store } from "./store";
@@ -87,23 +87,28 @@ export class Desk {
     return added;
   }
 
+  copy(file: Saved, game: string): void {
+    const { path, content } = this.latest(file);
+    this.add({ [path]: content }, game);
+  }
+
   rename(file: Saved, name: string): void {
     const suffix = suffixOf(file.path);
     const path = suffixOf(name) === suffix ? name : name + suffix;
     requireSound([...this.files.filter(({ key }) => key !== file.key).map((f) => f.path), path]);
-    this.store.save([{ ...(this.store.get(file.key) ?? file), path }]);
+    this.store.save([{ ...this.latest(file), path }]);
   }
 
   renameGame(game: string): void {
     if (game === this.game) return;
     if (!isSoundPath(game) || game.includes("/")) throw new Refusal(NAME_RULE);
-    if (this.freeGame(game) !== game) throw new Refusal(`there is already a game \`${game}\``);
+    if (this.store.of(game).length) throw new Refusal(`there is already a game \`${game}\``);
     const files = this.store.all.filter((file) => file.game === this.game);
     this.store.save(files.map((file) => ({ ...file, game })));
   }
 
   delete(files: Saved[], what: string): void {
-    this.store.save(files.map((file) => ({ ...file, deleted: true })));
+    this.store.save(files.map((file) => ({ ...this.latest(file), deleted: true })));
     notify(`deleted \`${what}\``, { action: ["Undo", () => this.restore(files)] });
   }
 
@@ -117,8 +122,14 @@ export class Desk {
     this.open(inOrder(files).find(isText));
   }
 
+  /** Another tab may have changed a file since a dialog listed it. */
+  private latest(file: Saved): Saved {
+    return this.store.get(file.key) ?? file;
+  }
+
+  /** A deleted game keeps its name, so that it can be restored as it was. */
   private freeGame(name: string): string {
-    return freeName(name, "", (game) => this.store.of(game).length > 0);
+    return freeName(name, "", (game) => this.store.all.some((file) => file.game === game));
   }
 }
 

@@ -53,7 +53,7 @@ export class Editor {
     private readonly extensionsFor: (path: string) => Extension,
     private readonly onEdit: (text: string) => void,
   ) {
-    this.view = new EditorView({ parent });
+    this.view = new EditorView({ parent, extensions: EditorView.editable.of(false) });
   }
 
   /** Shows a file, or catches up with it. Says whether it is another than before. */

@@ -8,9 +8,11 @@ import { type EditorView, keymap } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-protocol";
 import { colour, colours } from "./colours";
 import type { Desk } from "./desk";
-import { ask, complain, element, notify, sentence, withCode } from "./dom";
+import { ask } from "./dialog";
+import { element, sentence, withCode } from "./dom";
 import type { Editor } from "./editor";
 import { suffixOf } from "./names";
+import { complain, notify } from "./notices";
 import { type Python, Refusal } from "./python";
 
 const ROOT = "file:///game";
@@ -76,7 +78,7 @@ export class Language {
       colours,
       keymap.of([
         { key: "F2", run: command(() => this.rename()) },
-        { key: "Shift-Alt-f", run: command(() => this.format()) },
+        { key: "Shift-Alt-f", mac: "Shift-Cmd-f", run: command(() => this.format()) },
         { key: "Mod-.", run: command(() => this.fix()) },
       ]),
     ];

@@ -1,6 +1,5 @@
 // Links that hold files after the `#`, which no browser sends to a server.
 
-import { suffixOf } from "./names";
 import type { Files } from "./protocol";
 import { Refusal } from "./python";
 
@@ -10,7 +9,6 @@ export const PREFIX = "#files=";
 const MOST_CHARACTERS = 30_000;
 const MOST_BYTES = 200_000;
 const MOST_FILES = 50;
-const SHARED = [".sheet", ".cards", ".toml", ".txt", ".md", ".csv", ".tsv"];
 
 const tooLarge = (remedy: string) =>
   new Refusal(
@@ -35,11 +33,12 @@ export async function filesIn(hash: string): Promise<Record<string, string>> {
   const code = hash.slice(PREFIX.length);
   const refusal = tooLarge("ask for the zip instead");
   if (code.length > MOST_CHARACTERS) throw refusal;
-  let size = 0;
+  let [size, isTooLarge] = [0, false];
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
       size += chunk.length;
-      if (size > MOST_BYTES) throw refusal;
+      isTooLarge = size > MOST_BYTES;
+      if (isTooLarge) throw refusal;
       stream.enqueue(chunk);
     },
   });
@@ -47,12 +46,11 @@ export async function filesIn(hash: string): Promise<Record<string, string>> {
     const bytes = fromBase64(code.replaceAll("-", "+").replaceAll("_", "/"));
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     const files = Object.entries<string>(await new Response(json.pipeThrough(limit)).json());
-    if (files.length > MOST_FILES) size = Number.POSITIVE_INFINITY;
-    const isSound = files.length && files.every(([path]) => SHARED.includes(suffixOf(path)));
-    if (!isSound || size > MOST_BYTES) throw refusal;
+    isTooLarge = files.length > MOST_FILES;
+    if (isTooLarge || !files.length) throw refusal;
     return Object.fromEntries(files.map(([path, text]) => [path, text.replace(/\r\n?/g, "\n")]));
   } catch {
-    if (size > MOST_BYTES) throw refusal;
+    if (isTooLarge) throw refusal;
     throw new Refusal("this link is damaged, or was cut short: ask for it again, or for the zip");
   }
 }

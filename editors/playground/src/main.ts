@@ -1,26 +1,24 @@
 // The playground, put together.
-//
-// Three workers each run Python: one checks what is typed, one makes the preview's pages, and one
-// does whatever takes seconds. So a PDF or a search never holds up a diagnostic.
 
 import { undo } from "@codemirror/commands";
 import { Desk } from "./desk";
-import { Dialogs, openExample } from "./dialogs";
-import { byId, complain, notify } from "./dom";
+import { byId } from "./dom";
 import { Editor } from "./editor";
+import { listFiles } from "./file-list";
 import { Language } from "./language";
-import { showDesk, showPane, showProblems, showStatus } from "./panels";
+import { Menus, openExample } from "./menus";
+import { complain, notify } from "./notices";
+import { keepOffline } from "./offline";
+import { showDesk, showPane, showProblems } from "./panels";
 import { Preview, type Suggested } from "./preview";
-import type { FromWorker, Served, Site } from "./protocol";
-import { Python } from "./python";
+import type { Served, Site } from "./protocol";
 import { Store } from "./store";
 import { SHARED, Transfer } from "./transfer";
+import { Workers } from "./workers";
 
 declare const SITE: Site;
 
-const MOST_CRASHES_A_MINUTE = 3;
 const PAUSE_BEFORE_A_SEARCH_MS = 500;
-const LARGE_BYTES = 2e6;
 
 const store: Store = new Store({
   onChange: show,
@@ -34,27 +32,20 @@ const store: Store = new Store({
 });
 const desk = new Desk(store, show);
 
-const shared = { url: SITE.worker, files: () => desk.files };
-const checker = new Python({
-  ...shared,
-  seconds: 60,
-  hear: hearChecker,
-  onCrash: restarting(() => language.connect()),
+const workers = new Workers(SITE.worker, {
+  files: () => desk.files,
+  hearLanguage: (message) => language.hear(message),
+  restartChecker: () => language.connect(),
+  restartPages: () => preview.showAgain(),
 });
-const pages = new Python({
-  ...shared,
-  seconds: 120,
-  onCrash: restarting(() => preview.showAgain()),
-});
-const errands = new Python({ ...shared, hear: showFetching });
-
+const { checker, pages, errands } = workers;
 const editor: Editor = new Editor(byId("editor"), (path) => language.extensionsFor(path), typed);
 const language: Language = new Language(checker, desk, editor, (problems) => {
   showProblems(editor.view, problems);
   startTheRest();
 });
 const transfer = new Transfer(desk, errands);
-const dialogs = new Dialogs(SITE, desk, checker, transfer);
+const menus = new Menus(SITE, desk, checker, transfer);
 const preview: Preview = new Preview(byId("preview"), SITE.frame, {
   serve,
   apply,
@@ -65,7 +56,7 @@ const preview: Preview = new Preview(byId("preview"), SITE.frame, {
     isPreviewLeading = false;
   },
   onLoad(page) {
-    takeDrops(page);
+    transfer.takeDrops(page);
     keepOffline();
   },
 });
@@ -84,6 +75,7 @@ function show(): void {
   }
   showDesk(desk, hintsClosed.has(file.game) ? undefined : hintFor(file.game));
   const isAnother = editor.show(file);
+  workers.resume();
   language.sync();
   if (isAnother) {
     byId("problems").replaceChildren();
@@ -103,8 +95,6 @@ function typed(content: string): void {
   const { file } = desk;
   if (!file || file.content === content) return;
   store.save([{ ...file, content }]);
-  // A browser that is short of room then spares this site's files.
-  if (!hasTyped) navigator.storage?.persist().catch(() => {});
   hasTyped = true;
 }
 
@@ -127,23 +117,6 @@ function apply({ path, was, text }: Suggested): void {
   notify(`changed \`${path}\``, { action: ["Undo", takeBack] });
 }
 
-function hearChecker(message: FromWorker): void {
-  const progress = byId<HTMLProgressElement>("progress");
-  if (message.kind === "language") language.hear(message.message);
-  if (message.kind === "loading" && !hasStarted) progress.value = message.share;
-  if (message.kind === "ready") progress.removeAttribute("value");
-}
-
-let fetching: HTMLElement | undefined;
-
-function showFetching(message: FromWorker): void {
-  if (message.kind === "done" || message.kind === "fetching") fetching?.remove();
-  if (message.kind !== "fetching" || message.bytes < LARGE_BYTES) return;
-  if (!document.querySelector(".notice.working")) return;
-  const size = Math.round(message.bytes / 1e6);
-  fetching = notify(`loading a part of ${size} MB, which is downloaded only once…`);
-}
-
 /** The first diagnostics have the line, and the processor, to themselves. */
 function startTheRest(): void {
   if (hasStarted) return;
@@ -151,47 +124,13 @@ function startTheRest(): void {
   preview.showFile(desk.file?.path ?? "");
 }
 
-let isKept = false;
-
-function keepOffline(): void {
-  if (isKept) return;
-  isKept = true;
-  // Without it, as in some private windows, everything works while there is a connection.
-  Promise.resolve()
-    .then(() => navigator.serviceWorker.register("offline.js"))
-    .catch(() => {});
-}
-
-/** Starts a worker's work again after a crash, unless it keeps crashing. */
-function restarting(restart: () => void): (why: string) => void {
-  let crashes: number[] = [];
-  return (why) => {
-    crashes = [...crashes.filter((time) => Date.now() - time < 60_000), Date.now()];
-    if (crashes.length < MOST_CRASHES_A_MINUTE && !why.includes("no answer")) return restart();
-    showStatus("matrixc has stopped", "error");
-    const words = `matrixc has stopped (${why}). Your files are safe, and you can go on typing`;
-    notify(words, { isError: true, action: ["Try again", restart] });
-  };
-}
-
-function takeDrops(page: Document): void {
-  const take = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.type === "drop") transfer.open([...event.dataTransfer.files]);
-  };
-  page.addEventListener("dragover", take, true);
-  page.addEventListener("drop", take, true);
-}
-
 const ACTIONS: Record<string, () => unknown> = {
-  new: () => dialogs.create(),
+  new: () => menus.create(),
   open: () => byId("picker").click(),
-  examples: () => dialogs.examples(),
-  share: () => dialogs.share().catch(complain),
-  download: () => dialogs.downloads(),
-  files: () => dialogs.files(),
+  examples: () => menus.examples(),
+  share: () => menus.share().catch(complain),
+  download: () => menus.downloads(),
+  files: () => listFiles(desk),
   zip: () => transfer.zip(),
   undo: () => undo(editor.view),
   tidy: () => language.format(),
@@ -208,7 +147,7 @@ await transfer.openLink();
 show();
 if (!matchMedia("(pointer: coarse)").matches) editor.view.focus();
 
-takeDrops(document);
+transfer.takeDrops(document);
 addEventListener("hashchange", () => transfer.openLink());
 addEventListener("click", ({ target }) => {
   const control = (target as Element).closest<HTMLElement>("[data-action], .close");

@@ -1,6 +1,7 @@
 // The preview's pages in a frame. Their links, forms and requests go to Python, not to a server.
 
-import { complain, element } from "./dom";
+import { element } from "./dom";
+import { complain } from "./notices";
 import type { Served } from "./protocol";
 import { Crash } from "./python";
 
@@ -84,7 +85,10 @@ export class Preview {
       if (options.byHand && served.file) this.hooks.onFile(served.file);
       this.load(served, this.hostFor(served, visit.signal, options.kept), options.byHand);
     } catch (error) {
-      if (!(error instanceof Crash)) complain(error);
+      if (visit.signal.aborted || error instanceof Crash) return;
+      complain(error);
+      this.pane.ariaBusy = "false";
+      [this.onSave, this.isStale] = [() => this.showAgain(), false];
     }
   }
 

@@ -28,7 +28,7 @@ export interface Download {
 export interface Operations {
   "language.receive"(message: string): void;
   "pages.show"(game: string, link: string, form?: string): Served;
-  "pages.download"(link: string): Download | { page: string };
+  "pages.download"(link: string): Download;
   "printing.make"(path: string): Download;
   "files.new_sheet"(name: string): Brought;
   "files.new_cards"(name: string): Brought;

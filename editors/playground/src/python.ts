@@ -15,12 +15,14 @@ export interface Options {
   /** How long a call may take before the worker is taken to hang. */
   seconds?: number;
   hear?(message: FromWorker): void;
-  onCrash?(why: string): void;
+  onCrash?(why: string, hasHung: boolean): void;
 }
 
 interface Call {
   operation: string;
   values: unknown[];
+  /** The files as they were when the call was made. */
+  files: Saved[];
   signal: AbortSignal | undefined;
   resolve(value: unknown): void;
   reject(error: unknown): void;
@@ -58,7 +60,15 @@ export class Python {
     signal?: AbortSignal,
   ): Promise<ReturnType<Operations[Name]>> {
     return new Promise((resolve, reject) => {
-      const call: Call = { operation, values, signal, resolve: resolve as Call["resolve"], reject };
+      const files = this.options.files();
+      const call: Call = {
+        operation,
+        values,
+        files,
+        signal,
+        resolve: resolve as Call["resolve"],
+        reject,
+      };
       signal?.throwIfAborted();
       signal?.addEventListener("abort", () => this.abandon(call));
       this.waiting.push(call);
@@ -72,8 +82,13 @@ export class Python {
     const worker = this.start();
     this.running = this.isReady ? this.waiting.shift() : undefined;
     if (!this.running) return;
-    const { operation, values } = this.running;
-    worker.postMessage({ kind: "call", operation, values, ...this.changes() } satisfies ToWorker);
+    const { operation, values, files } = this.running;
+    worker.postMessage({
+      kind: "call",
+      operation,
+      values,
+      ...this.changes(files),
+    } satisfies ToWorker);
     this.watch(worker);
   }
 
@@ -82,11 +97,11 @@ export class Python {
     clearTimeout(this.watchdog);
     if (!seconds || !this.running) return;
     const why = `it gave no answer in ${seconds} seconds`;
-    this.watchdog = window.setTimeout(() => this.crash(worker, why), 1000 * seconds);
+    this.watchdog = window.setTimeout(() => this.crash(worker, why, true), 1000 * seconds);
   }
 
-  private changes(): { write: Files; remove: string[] } {
-    const [files, had] = [this.options.files(), this.sent];
+  private changes(files: Saved[]): { write: Files; remove: string[] } {
+    const had = this.sent;
     const has = new Map(files.map(({ path, id }) => [path, id]));
     const fresh = files.filter(({ path, id }) => had.get(path) !== id);
     this.sent = has;
@@ -135,13 +150,13 @@ export class Python {
     }, 1000 * SECONDS_TO_ABANDON);
   }
 
-  private crash(worker: Worker, why: string): void {
+  private crash(worker: Worker, why: string, hasHung = false): void {
     if (worker !== this.worker) return;
     console.warn(`A worker has stopped: ${why}`);
     const reason = why.trim().split("\n").pop() ?? "";
     for (const call of [this.running, ...this.waiting.splice(0)]) call?.reject(new Crash(reason));
     this.stop();
-    this.options.onCrash?.(reason);
+    this.options.onCrash?.(reason, hasHung);
   }
 
   private stop(): void {

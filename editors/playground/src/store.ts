@@ -33,6 +33,7 @@ export interface Listeners {
 
 const NAME = "matrixc-playground";
 const FILES = "files";
+const SECONDS_TO_OPEN = 5;
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -47,20 +48,15 @@ export class Store {
   constructor(private readonly listeners: Listeners) {}
 
   async open(): Promise<void> {
-    try {
-      this.database = await openDB(NAME, 1, {
-        upgrade: (database) => database.createObjectStore(FILES, { keyPath: "id" }),
-        terminated: () => this.listeners.onSafety(false),
-      });
-      await this.read();
-    } catch {
-      this.listeners.onSafety(false);
-    }
-    const catchUp = async () => (await this.read().catch(() => false)) && this.listeners.onChange();
-    this.tabs.onmessage = catchUp;
+    this.tabs.onmessage = () => this.catchUp();
     // A tab that was frozen has missed the news.
-    document.addEventListener("visibilitychange", catchUp);
-    addEventListener("pageshow", catchUp);
+    document.addEventListener("visibilitychange", () => this.catchUp());
+    addEventListener("pageshow", () => this.catchUp());
+    const connected = this.connect();
+    const late = new Promise((resolve) => setTimeout(resolve, 1000 * SECONDS_TO_OPEN, "late"));
+    if ((await Promise.race([connected, late])) !== "late") return;
+    this.listeners.onSafety(false);
+    connected.then(() => this.listeners.onChange());
   }
 
   /** The latest first. */
@@ -77,7 +73,7 @@ export class Store {
   }
 
   get(key: string): Saved | undefined {
-    return this.all.find((file) => file.key === key);
+    return [...this.revisions.values()].find((file) => file.key === key);
   }
 
   save(drafts: Draft[]): void {
@@ -92,6 +88,25 @@ export class Store {
   erase(files: Saved[]): void {
     this.write([], files);
     this.listeners.onChange();
+  }
+
+  /** Opens the database, and gives it all that this tab has: it may have been emptied. */
+  private async connect(): Promise<void> {
+    this.database = undefined;
+    try {
+      this.database = await openDB(NAME, 1, {
+        upgrade: (database) => database.createObjectStore(FILES, { keyPath: "id" }),
+        terminated: () => this.connect().then(() => this.listeners.onChange()),
+      });
+      if (this.revisions.size) this.write(this.all, []);
+      await this.read();
+    } catch {
+      this.listeners.onSafety(false);
+    }
+  }
+
+  private async catchUp(): Promise<void> {
+    if (await this.read().catch(() => false)) this.listeners.onChange();
   }
 
   private write(added: Saved[], removed: Saved[]): void {
@@ -132,14 +147,11 @@ export class Store {
     const unknown = [...ids].filter((id) => !this.revisions.has(id) && !this.unsaved.has(id));
     const added: Saved[] = await Promise.all(unknown.map((id) => store.get(id)));
     if (writes !== this.writes) return this.read();
-    // Storage that was emptied from outside has no successor for a file that is still open here.
     const gone = [...this.revisions.values()].filter(
       ({ id }) => !ids.has(id) && !this.unsaved.has(id),
     );
-    const lost = gone.filter((file) => !file.deleted && !added.some(({ key }) => key === file.key));
     for (const { id } of gone) this.revisions.delete(id);
     for (const file of added) this.revisions.set(file.id, file);
-    if (lost.length && !ids.size) this.write(lost, []);
     this.settle();
     return added.length + gone.length > 0;
   }

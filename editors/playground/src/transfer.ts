@@ -2,9 +2,10 @@
 
 import { strToU8, zipSync } from "fflate";
 import type { Desk } from "./desk";
-import { complain, notify, saveAs } from "./dom";
+import { saveAs } from "./dom";
 import { filesIn, PREFIX } from "./links";
 import { soundName, stemOf, suffixOf } from "./names";
+import { complain, notify, working } from "./notices";
 import type { Download } from "./protocol";
 import { type Python, Refusal } from "./python";
 
@@ -25,6 +26,17 @@ export class Transfer {
         complain(error, `\`${file.name}\` was not opened: `),
       );
     }
+  }
+
+  takeDrops(page: Document): void {
+    const take = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.type === "drop") this.open([...event.dataTransfer.files]);
+    };
+    page.addEventListener("dragover", take, true);
+    page.addEventListener("drop", take, true);
   }
 
   /** Opens the files in the page's address, as a game of their own. */
@@ -56,16 +68,7 @@ export class Transfer {
 
   /** Downloads the PDF at one of the preview's links. */
   printLink(link: string): void {
-    this.download(async (signal) => {
-      const made = await this.python.call("pages.download", [link], signal);
-      if (!("page" in made)) return made;
-      const page = new DOMParser().parseFromString(made.page, "text/html");
-      const isBroken = page.querySelector(".diagnostic.error") !== null;
-      const why = page.querySelector(".apology")?.textContent ?? "";
-      throw new Refusal(
-        isBroken ? "a PDF is made only of what has no errors: mend them first" : why,
-      );
-    });
+    this.download((signal) => this.python.call("pages.download", [link], signal));
   }
 
   private async download(make: (signal: AbortSignal) => Promise<Download>): Promise<void> {
@@ -100,11 +103,4 @@ export class Transfer {
     }
     if (notes.length) notify(notes, { stays: notes.length > 1 });
   }
-}
-
-async function working<Result>(what: string, work: (signal: AbortSignal) => Promise<Result>) {
-  const control = new AbortController();
-  const notice = notify(what, { stays: true, action: ["Cancel", () => control.abort()] });
-  notice.classList.add("working");
-  return work(control.signal).finally(() => notice.remove());
 }

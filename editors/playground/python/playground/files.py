@@ -104,39 +104,48 @@ def _imported(path: Path) -> Files:
 
 
 def _unzipped(data: bytes) -> Files:
-    found: Files = {"files": {}, "notes": []}
-    left_out = []
+    files: dict[str, str | bytes] = {}
+    notes, left_out = [], []
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             for path, entry in _authors_files(archive).items():
-                suffix = path.suffix.lower()
-                if suffix in _PICTURES:
-                    found["files"][str(path)] = archive.read(entry)
-                elif suffix in TEXT_SUFFIXES or is_settings(path):
-                    try:
-                        found["files"][str(path)] = _text(archive.read(entry))
-                    except MatrixcError as error:
-                        found["notes"].append(f"left out {path}: {error.message}")
-                else:
+                if not (_is_text(path) or path.suffix.lower() in _PICTURES):
                     left_out.append(path)
+                    continue
+                # Without a size, reading would unpack all that a false one hides.
+                content = archive.open(entry).read(entry.file_size)
+                try:
+                    files[str(path)] = _text(content) if _is_text(path) else content
+                except MatrixcError as error:
+                    notes.append(f"left out {path}: {error.message}")
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise UsageError("this zip is damaged, or has a password", "zip it again") from error
-    if not any(isinstance(content, str) for content in found["files"].values()):
-        hint = "; ".join(found["notes"]) or "to import a document, open it by itself"
+    if not any(isinstance(content, str) for content in files.values()):
+        hint = "; ".join(notes) or "to import a document, open it by itself"
         raise UsageError("this zip holds no sheets or cards", hint)
     if left_out:
-        found["notes"].append(f"left out {listed(left_out, most=5)}: open a document by itself")
-    return found
+        notes.append(f"left out {listed(left_out, most=5)}: open a document by itself")
+    return {"files": files, "notes": notes}
+
+
+def _is_text(path: Path) -> bool:
+    return path.suffix.lower() in TEXT_SUFFIXES or is_settings(path)
 
 
 def _authors_files(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
     """Return a zip's files by their paths in its game, without hidden ones and a build's."""
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
     size = sum(entry.file_size for entry in entries)
-    if len(entries) > _MOST_ZIPPED_FILES or size > limits.UNPACKED_BYTES:
+    text = sum(entry.file_size for entry in entries if _is_text(Path(entry.filename)))
+    if (
+        len(entries) > _MOST_ZIPPED_FILES
+        or size > limits.UNPACKED_BYTES
+        or text > limits.TEXT_BYTES
+    ):
         raise UsageError(
-            f"this zip holds more than the limit of {_MOST_ZIPPED_FILES:,} files or "
-            f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB",
+            f"this zip holds more than the limit of {_MOST_ZIPPED_FILES:,} files, "
+            f"{limits.TEXT_BYTES // limits.MEGABYTE} MB of text or "
+            f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB in all",
             "zip only the game's sheets, cards and pictures",
         )
     paths = {Path(entry.filename.replace("\\", "/").lstrip("/")): entry for entry in entries}

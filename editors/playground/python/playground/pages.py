@@ -12,12 +12,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import Message
 
+from matrixc.core.errors import UsageError
 from matrixc.core.names import name_key
 from matrixc.web.app import PAGES, Host, make_app
 from matrixc.web.guard import POLICY
 from matrixc.web.pages import Page, Queue, address, preview_of
 from matrixc.web.preview import Preview, Snapshot
-from playground.printing import missing_letters
+from playground.printing import missing_letters, require_no_errors
 from playground.waiting import patiently
 
 
@@ -44,10 +45,16 @@ async def download(link: str) -> dict[str, object]:
     """Return the PDF at a link, of the files as they are now and never of a last good version."""
     app = _app.__wrapped__("")
     await patiently(app.state.preview.refresh)
+    snapshot = app.state.preview.snapshot
+    file = _file_shown(snapshot, link)
+    paths = [file] if file else snapshot.card_paths
+    require_no_errors(found for found in snapshot.diagnostics if found.path in paths)
+    # A refusal then comes as an exception or as plain text, and not as a page.
+    app.exception_handlers.clear()
     _, _, headers, body = await _follow(app, link, None)
     _, is_file, name = headers.get("content-disposition", "").partition("UTF-8''")
     if not is_file:
-        return {"page": body.decode()}
+        raise UsageError(body.decode())
     return {"name": unquote(name), "content": body, "note": missing_letters()}
 
 

@@ -1,9 +1,10 @@
 """The PDFs of a whole game, as `matrixc build` makes them."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from matrixc.core.diagnostics import Severity
+from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.project.find import find_files
@@ -17,16 +18,19 @@ async def make(path: str) -> dict[str, object]:
 
     here = Path()
     project = read_project([here])
-    faults = await patiently(partial(all_diagnostics, project))
-    errors = (found for found in faults if found.severity is Severity.ERROR)
-    if broken := sorted({found.path for found in errors}):
-        raise UsageError(f"there are errors in {listed(broken, most=5)}", "mend them first")
+    require_no_errors(await patiently(partial(all_diagnostics, project)))
     request = Request(project, [here], here, frozenset(["pdf"]))
     for product in await patiently(partial(products, request, ())):
         if product.path == path:
             content = await patiently(product.make)
             return {"name": Path(path).name, "content": content, "note": missing_letters()}
     raise UsageError("this game has nothing to put in that PDF yet", "add some with New")
+
+
+def require_no_errors(faults: Iterable[Diagnostic]) -> None:
+    errors = (found for found in faults if found.severity is Severity.ERROR)
+    if broken := sorted({found.path for found in errors}):
+        raise UsageError(f"there are errors in {listed(broken, most=5)}", "mend them first")
 
 
 def missing_letters() -> str | None:

@@ -1,0 +1,123 @@
+// What the buttons of the top bar offer.
+
+import type { Desk } from "./desk";
+import { ask, type Choice, choose, showDialog } from "./dialog";
+import { button, byId, element } from "./dom";
+import { fromBase64, linkTo } from "./links";
+import { soundName, suffixOf } from "./names";
+import { keepEverything } from "./offline";
+import type { Example, Site } from "./protocol";
+import type { Python } from "./python";
+import type { Transfer } from "./transfer";
+
+export function openExample(desk: Desk, { name, texts, pictures }: Example): void {
+  const decoded = Object.entries(pictures).map(([path, code]) => [path, fromBase64(code)]);
+  desk.addGame(name, { ...texts, ...Object.fromEntries(decoded) });
+}
+
+export class Menus {
+  constructor(
+    private readonly site: Site,
+    private readonly desk: Desk,
+    private readonly python: Python,
+    private readonly transfer: Transfer,
+  ) {}
+
+  examples(): void {
+    const choices = this.site.examples.map(
+      (each): Choice => [each.name, each.about, () => openExample(this.desk, each)],
+    );
+    choose("Examples", choices, "Each opens as a game of its own, and leaves yours alone.");
+  }
+
+  create(): void {
+    const { desk, python } = this;
+    // A browser that is short of room then spares this site. Firefox asks, so not while typing.
+    navigator.storage?.persist().catch(() => {});
+    const named = (title: string, label: string, make: (name: string) => Promise<unknown>) => () =>
+      ask({ title, label, verb: "Create" }, make);
+    const character = named("A new character", "Name", async (name) =>
+      desk.add((await python.call("files.new_sheet", [name])).files),
+    );
+    const cards = named("New cards", "Name of the file", async (name) =>
+      desk.add((await python.call("files.new_cards", [name])).files),
+    );
+    const game = named("A new game", "Title", async (title) => {
+      desk.addGame(
+        soundName(title, "Game"),
+        (await python.call("files.new_settings", [title])).files,
+      );
+    });
+    const settings = async () =>
+      desk.add((await python.call("files.new_settings", [desk.game])).files);
+    const titled: Choice = ["Title and cover", "Settings for this game's booklet.", settings];
+    choose("New", [
+      ["Character", "A sheet for the Matrix Dice Game.", character],
+      ["Card file", "Warriors, weapons and arenas for Fight Dice.", cards],
+      ...(desk.text("matrixc.toml") ? [] : [titled]),
+      ["Game", "A separate set of files, with its own title.", game],
+      [
+        "From a file…",
+        "A PDF, Word file, spreadsheet, picture or zip.",
+        () => byId("picker").click(),
+      ],
+    ]);
+  }
+
+  downloads(): void {
+    const has = (suffix: string) => this.desk.files.some(({ path }) => suffixOf(path) === suffix);
+    const pdf = (path: string) => () => this.transfer.print(path);
+    const books: Choice[] = [
+      ["Booklet", "A PDF for players: the cover, the rules and every sheet.", pdf("booklet.pdf")],
+      ["Designer's notes", "A PDF of the rankings and flow charts.", pdf("designer-notes.pdf")],
+    ];
+    const cards: Choice[] = [
+      ["Cards and arenas", "A PDF to print and cut out.", pdf("fight-dice/print-and-play.pdf")],
+    ];
+    const megabytes = Math.round(this.site.heavy.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6);
+    const offline: Choice = [
+      "Everything for working offline",
+      `Keeps the parts that make PDFs and read them, ${megabytes} MB. The rest is kept already.`,
+      () => keepEverything(this.site.heavy),
+    ];
+    choose("Download", [
+      [
+        "The whole game, as a zip",
+        "Your own copy, to open here or build with matrixc.",
+        () => this.transfer.zip(),
+      ],
+      ...(has(".sheet") ? books : []),
+      ...(has(".cards") ? cards : []),
+      ...(navigator.serviceWorker?.controller ? [offline] : []),
+    ]);
+  }
+
+  async share(): Promise<void> {
+    const path = this.desk.file?.path ?? "";
+    const { files } = await this.python.call("files.to_share", [path]);
+    const link = await linkTo({ [path]: "", ...files });
+    const field = element("input", { value: link, readOnly: true, ariaLabel: "The link" });
+    const status = element("span", { role: "status" });
+    const copy = async () => {
+      field.select();
+      const copied = Promise.resolve().then(() => navigator.clipboard.writeText(link));
+      status.textContent = await copied.then(
+        () => " Copied.",
+        () => " The browser would not copy it, so press Ctrl-C.",
+      );
+    };
+    const names = Object.keys(files).join(", ");
+    showDialog(
+      "Share",
+      element("p", {}, `This link holds the text of ${names}, as it is now, without pictures.`),
+      element("p", { className: "row" }, field, button("Copy", copy)),
+      element(
+        "p",
+        { className: "muted" },
+        "The text is in the link itself, and on no server.",
+        status,
+      ),
+    );
+    field.select();
+  }
+}

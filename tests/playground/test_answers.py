@@ -7,6 +7,7 @@ from functools import partial
 from io import BytesIO
 
 import pypdfium2
+import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import matrixc
@@ -44,6 +45,9 @@ def test_the_bundled_characters_have_the_same_odds_suggestions_and_pdfs(arrive, 
     author.press("agent.sheet")
     author.sees(author.preview.locator("h1"), re.compile("^AGENT$"))
     offered = json.loads(author.preview.locator("[data-apply]").first.get_attribute("data-apply"))
+    chart = author.preview.locator(".chart svg").get_attribute("width")
+    (built,) = re.findall(r'<svg width="(\d+)pt', (REPO / "generated/agent.svg").read_text("utf-8"))
+    assert int(chart.removesuffix("pt")) == pytest.approx(int(built), rel=0.02)
     assert cli("build", "sheets", "--to", "pdf").code == 0
     link = author.preview.get_by_role("link", name="PDF, Letter")
     for name, content in (
@@ -73,9 +77,10 @@ def test_a_game_with_pictures_prints_alike_and_its_zip_opens_again(arrive, cli, 
     for choice, path in (("Booklet", ""), ("Cards and arenas", "fight-dice")):
         name, ours = author.download(partial(ask_and_leave, choice))
         theirs = tmp_path / "generated" / path / name
-        for one, other in zip(pages(ours), pages(theirs), strict=True):
-            # Pictures and charts are drawn by other code, and so differ a little.
-            assert max(ImageStat.Stat(ImageChops.difference(one, other)).mean) < 4
+        for one, other, text in zip(pages(ours), pages(theirs), words(theirs), strict=True):
+            # Pictures are scaled by other code, and a chart is laid out by the machine's fonts.
+            difference = max(ImageStat.Stat(ImageChops.difference(one, other)).mean)
+            assert difference < 2 or "The turn" in text
 
     as_a_mac_zips = {f"Mine/{path}": content for path, content in files.items()}
     as_a_mac_zips |= {"__MACOSX/Mine/._pip.sheet": b"\0", "Mine/generated/a.svg": b""}

@@ -107,9 +107,9 @@ def test_an_open_tab_saves_its_files_again_when_the_sites_data_is_cleared(arrive
     origin = host.address.removesuffix(PATH)
     browser = author.page.context.new_cdp_session(author.page)
     browser.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
-    other = arrive(beside=author)
-    author.add(" still")
-    other.sees(other.page.locator("body"), "kept still")
+    expect(author.page.locator("#unsafe")).to_be_visible()
+    expect(author.page.locator("#unsafe")).to_be_hidden()
+    assert arrive(beside=author).text() == "kept"
 
 
 def test_the_page_recovers_on_the_next_edit_from_downloads_that_failed(arrive, host):

@@ -34,6 +34,7 @@ export interface Listeners {
 const NAME = "matrixc-playground";
 const FILES = "files";
 const SECONDS_TO_OPEN = 5;
+const SECONDS_TO_REOPEN = 2;
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -92,17 +93,25 @@ export class Store {
 
   /** Opens the database, and gives it all that this tab has: it may have been emptied. */
   private async connect(): Promise<void> {
-    this.database = undefined;
     try {
       this.database = await openDB(NAME, 1, {
         upgrade: (database) => database.createObjectStore(FILES, { keyPath: "id" }),
-        terminated: () => this.connect().then(() => this.listeners.onChange()),
+        terminated: () => this.reconnect(),
       });
       if (this.revisions.size) this.write(this.all, []);
       await this.read();
     } catch {
-      this.listeners.onSafety(false);
+      this.reconnect();
     }
+  }
+
+  private reconnect(): void {
+    this.database = undefined;
+    this.listeners.onSafety(false);
+    setTimeout(
+      () => this.connect().then(() => this.database && this.listeners.onChange()),
+      1000 * SECONDS_TO_REOPEN,
+    );
   }
 
   private async catchUp(): Promise<void> {

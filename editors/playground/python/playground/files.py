@@ -135,12 +135,11 @@ def _is_text(path: Path) -> bool:
 def _authors_files(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
     """Return a zip's files by their paths in its game, without hidden ones and a build's."""
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-    size = sum(entry.file_size for entry in entries)
-    text = sum(entry.file_size for entry in entries if _is_text(Path(entry.filename)))
+    texts = (entry for entry in entries if _is_text(Path(entry.filename)))
     if (
         len(entries) > _MOST_ZIPPED_FILES
-        or size > limits.UNPACKED_BYTES
-        or text > limits.TEXT_BYTES
+        or sum(entry.file_size for entry in texts) > limits.TEXT_BYTES
+        or sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES
     ):
         raise UsageError(
             f"this zip holds more than the limit of {_MOST_ZIPPED_FILES:,} files, "

@@ -284,3 +284,9 @@ def test_the_starter_shows_lines_that_work():
     pete = character(sheet(f"{effects} Go again", "\n".join(["Pete", *fields])))
     assert (pete.byline, pete.lives, pete.description) == ("Your Name", 2, "")
     assert len(pete.set_named["A"].rows[0].enemy.effects) == 4
+
+
+def test_an_action_that_runs_on_from_its_maneuver_is_offered_a_gap():
+    text = sheet("on the rigging go again")
+    assert "`go again` is played" in only_fault(text).message
+    assert fixed(text) == sheet("on the rigging  go again") and codes(fixed(text)) == []

@@ -35,9 +35,16 @@ def test_the_editor_has_all_that_the_language_server_offers(arrive):
 
     author.write(NOVA.removesuffix("Back to A\n"))
     keys.type("you w")
-    author.sees(page.locator(".cm-tooltip-autocomplete [aria-selected]"), "YOU WIN")
-    page.locator(".cm-tooltip-autocomplete [aria-selected]").click()
-    assert author.text() == NOVA.replace("Back to A\n", "YOU WIN")
+    author.sees(page.locator(".cm-tooltip-autocomplete"), "YOU WIN")
+    page.wait_for_timeout(200)  # For a moment after a list opens, keys are not meant for it.
+    keys.press("Tab")
+    keys.type("\n13")
+    keys.press("Tab")
+    keys.type("Jab  go ag")
+    author.sees(page.locator(".cm-tooltip-autocomplete"), "Go again")
+    page.wait_for_timeout(200)
+    keys.type("\nx")
+    assert author.text() == NOVA.replace("Back to A\n", "YOU WIN\n13  Jab  go ag\nx")
 
     author.write(NOVA)
     keys.press("Shift+Alt+f")
@@ -61,11 +68,26 @@ def test_an_edit_moves_the_odds_and_a_suggestion_applies_and_undoes(arrive):
     assert author.text() == STRONGER
 
 
+def test_by_keyboard_a_new_character_is_typed_into_and_left(arrive):
+    author = arrive()
+    page, keys = author.page, author.page.keyboard
+    page.get_by_role("button", name="New", exact=True).press("Enter")
+    keys.press("Enter")
+    keys.type("Maud\n")
+    author.sees(author.editor, "Maud")
+    expect(author.editor).to_be_focused()
+    keys.type("Iron ")
+    keys.press("Escape")
+    keys.press("Tab")
+    expect(author.editor).not_to_be_focused()
+    assert author.text("maud.sheet").startswith("Iron Maud\n")
+
+
 def test_a_card_is_renamed_in_every_file(arrive):
     warrior, rest = PIRATE.split("\n\n", 1)
     author = arrive(link_to({"a.cards": warrior, "b.cards": rest}))
     author.page.locator(".token-class").click()
-    author.press("Rename")
+    author.press("Rename card")
     author.answer("Corsair")
     author.sees(author.editor, "Corsair")
     assert "is Corsair" in author.text("b.cards")

@@ -46,6 +46,13 @@ def test_the_pdf_of_a_borrower_credits_the_lender_as_a_build_does(folder, cli):
     assert "borrowed from JAYMAN" in PdfDocument(served)[0].get_textpage().get_text_bounded()
 
 
+def test_odds_against_someone_who_has_errors_say_so(site, folder):
+    site.after(lambda: save(folder / "vega.sheet", NOVA.replace("NOVA", "VEGA")))
+    assert "has errors" not in words(site.http.get("/character?name=vega"))
+    site.after(lambda: save(folder / "nova.sheet", BROKEN))
+    assert "NOVA has errors, so these odds" in words(site.http.get("/character?name=vega"))
+
+
 def test_the_pdf_reads_back_as_the_character(still_site):
     response = still_site.http.get("/character/pdf?name=nova&paper=a4")
     assert response.headers["content-disposition"].endswith("nova.pdf")

@@ -77,7 +77,7 @@ export class Desk {
       const old = has.find(({ path }) => path.toLowerCase() === file.path.toLowerCase());
       if (old && isSame(old.content, file.content)) return old;
       const isCopy = old && isText(old) && suffixOf(old.path) !== ".toml";
-      if (old && !isCopy) replaced.push({ ...old, deleted: true });
+      if (old && !isCopy) replaced.push({ ...old, deleted: Date.now() });
       return isCopy ? { ...file, path: freePath(file.path, has) } : file;
     });
     requireSound([...new Set([...has, ...added].map(({ path }) => path.toLowerCase()))]);
@@ -94,9 +94,11 @@ export class Desk {
 
   rename(file: Saved, name: string): void {
     const suffix = suffixOf(file.path);
-    const path = suffixOf(name) === suffix ? name : name + suffix;
+    const folder = name.includes("/") ? "" : file.path.slice(0, file.path.lastIndexOf("/") + 1);
+    const path = folder + (suffixOf(name) === suffix ? name : name + suffix);
     requireSound([...this.files.filter(({ key }) => key !== file.key).map((f) => f.path), path]);
     this.store.save([{ ...this.latest(file), path }]);
+    if (!isText(file)) notify(`where a file names this picture, write \`${path}\` now`);
   }
 
   renameGame(game: string): void {
@@ -105,10 +107,13 @@ export class Desk {
     if (this.store.of(game).length) throw new Refusal(`there is already a game \`${game}\``);
     const files = this.store.all.filter((file) => file.game === this.game);
     this.store.save(files.map((file) => ({ ...file, game })));
+    if (this.text("matrixc.toml"))
+      notify("the title that is printed is still the one in `matrixc.toml`");
   }
 
   delete(files: Saved[], what: string): void {
-    this.store.save(files.map((file) => ({ ...this.latest(file), deleted: true })));
+    const deleted = Date.now();
+    this.store.save(files.map((file) => ({ ...this.latest(file), deleted })));
     notify(`deleted \`${what}\``, { action: ["Undo", () => this.restore(files)] });
   }
 
@@ -117,7 +122,7 @@ export class Desk {
       const file = this.store.get(key);
       if (!file?.deleted) continue;
       const path = freePath(file.path, this.store.of(file.game));
-      this.store.save([{ ...file, path, deleted: false }]);
+      this.store.save([{ ...file, path, deleted: undefined }]);
     }
     this.open(inOrder(files).find(isText));
   }

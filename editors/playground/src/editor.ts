@@ -88,7 +88,10 @@ export class Editor {
       this.extensionsFor(path),
       EVERY_FILE,
       suffixOf(path) === ".toml" ? SETTINGS : [],
-      EditorView.contentAttributes.of({ "aria-label": `The text of ${path}` }),
+      EditorView.contentAttributes.of({
+        "aria-label": `The text of ${path}`,
+        "aria-description": "To leave, press Escape and then Tab.",
+      }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) this.onEdit(state.doc.toString());
       }),

@@ -33,7 +33,7 @@ function fileRow(desk: Desk, file: Saved): HTMLElement {
 function bin(desk: Desk): HTMLElement[] {
   const deleted = desk.store.all.filter((file) => file.deleted);
   if (!deleted.length) return [];
-  const groups = Map.groupBy(deleted, ({ game, time }) => `${time} ${game}`);
+  const groups = Map.groupBy(deleted, (file) => `${file.deleted} ${file.game}`);
   const rows = [...groups.values()].map((files) => {
     const [{ path, game }] = files as [Saved];
     const what = `${files.length > 1 ? `${files.length} files` : path}, of ${game}`;

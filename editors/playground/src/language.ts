@@ -2,11 +2,12 @@
 // and renaming across files, so those are here.
 
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { hoverTooltips, LSPClient, serverCompletion } from "@codemirror/lsp-client";
+import { hoverTooltips, LSPClient } from "@codemirror/lsp-client";
 import { type Extension, Text } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-protocol";
 import { colour, colours } from "./colours";
+import { completion } from "./completion";
 import type { Desk } from "./desk";
 import { ask } from "./dialog";
 import { element, sentence, withCode } from "./dom";
@@ -36,7 +37,7 @@ export class Language {
       const { textContent } = new DOMParser().parseFromString(html, "text/html").body;
       return element("div", {}, textContent.trimEnd()).outerHTML;
     },
-    extensions: [{ clientCapabilities: CAPABILITIES }, serverCompletion(), hoverTooltips()],
+    extensions: [{ clientCapabilities: CAPABILITIES }, hoverTooltips()],
     notificationHandlers: {
       "textDocument/publishDiagnostics": (_, params) => this.published(params),
     },
@@ -76,6 +77,7 @@ export class Language {
     return [
       this.client.plugin(uriOf(path), `matrixc-${suffixOf(path).slice(1)}`),
       colours,
+      completion((params) => this.request("completion", params)),
       keymap.of([
         { key: "F2", run: command(() => this.rename()) },
         { key: "Shift-Alt-f", mac: "Shift-Cmd-f", run: command(() => this.format()) },
@@ -102,7 +104,7 @@ export class Language {
     try {
       const edits = await this.request<lsp.TextEdit[]>("formatting", { options });
       if (edits) this.editor.replace(edited(this.view.state.doc, edits));
-      else notify("only a sheet or cards whose every line can be read can be tidied");
+      else notify("only a sheet or cards whose every line can be read can be formatted");
     } catch (error) {
       complain(error);
     }

@@ -80,9 +80,17 @@ function show(): void {
   if (isAnother) {
     byId("problems").replaceChildren();
     language.opened();
+    // By then, the dialog that led here has given the focus back to its button.
+    if (!isPreviewLeading) setTimeout(focusEditor);
   }
   if (isAnother && hasStarted && !isPreviewLeading) preview.showFile(file.path);
   else preview.changed();
+}
+
+/** Someone who is going through the files or games keeps the focus, and a phone its keyboard down. */
+function focusEditor(): void {
+  const isBrowsing = document.activeElement?.matches("#tabs :focus-visible, #games");
+  if (!isBrowsing && !matchMedia("(pointer: coarse)").matches) editor.view.focus();
 }
 
 function hintFor(game: string): string | undefined {
@@ -133,7 +141,7 @@ const ACTIONS: Record<string, () => unknown> = {
   files: () => listFiles(desk),
   zip: () => transfer.zip(),
   undo: () => undo(editor.view),
-  tidy: () => language.format(),
+  format: () => language.format(),
   rename: () => language.rename(),
   write: () => showPane("write"),
   preview: () => showPane("preview"),
@@ -145,7 +153,6 @@ language.connect();
 await store.open();
 await transfer.openLink();
 show();
-if (!matchMedia("(pointer: coarse)").matches) editor.view.focus();
 
 transfer.takeDrops(document);
 addEventListener("hashchange", () => transfer.openLink());

@@ -114,7 +114,7 @@ export class Menus {
       element(
         "p",
         { className: "muted" },
-        "The text is in the link itself, and on no server.",
+        "It is on no server. To share the whole game, send its zip.",
         status,
       ),
     );

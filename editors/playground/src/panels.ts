@@ -4,6 +4,7 @@ import type { Diagnostic } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import { type Desk, isText } from "./desk";
 import { button, byId, element, withCode } from "./dom";
+import { suffixOf } from "./names";
 
 let drawn = "";
 
@@ -30,6 +31,9 @@ export function showDesk(desk: Desk, hint: string | undefined): void {
   const current = tabs.find(({ ariaCurrent }) => ariaCurrent);
   current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (hadFocus) current?.focus();
+  const named = { ".sheet": "set", ".cards": "card" }[suffixOf(open?.path ?? "")];
+  byId("rename").textContent = `Rename ${named}`;
+  byId("rename").hidden = byId("format").hidden = !named;
   byId("hint").hidden = !hint;
   byId("hint-text").replaceChildren(element("span", {}, ...withCode(hint ?? "")));
 }

@@ -14,7 +14,8 @@ export interface Draft {
   game: string;
   path: string;
   content: Content;
-  deleted?: boolean;
+  /** When it was deleted, if it is. */
+  deleted?: number;
 }
 
 /** What authors have stored. Fields may be added, and none changed. */

@@ -98,9 +98,15 @@ export class Transfer {
     } else {
       for (const { path, content } of this.desk.add(files, game)) {
         if (typeof content === "string") continue;
-        notes.push(`added \`${path}\`. To show it, write \`Portrait: ${path}\` under a name`);
+        notes.push(`added \`${path}\`. To show it, write ${howToShow(path, this.desk.file?.path)}`);
       }
     }
     if (notes.length) notify(notes, { stays: notes.length > 1 });
   }
+}
+
+function howToShow(picture: string, open = ""): string {
+  if (suffixOf(open) === ".toml") return `\`cover = "${picture}"\` under the title`;
+  if (suffixOf(open) === ".cards") return `\`art ${picture}\` on a card`;
+  return `\`Portrait: ${picture}\` under the name`;
 }

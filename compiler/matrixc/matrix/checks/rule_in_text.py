@@ -187,6 +187,9 @@ def _in_row(
             start = cell.start + rule.start
             words = row.line.text[start : cell.start + rule.end].rstrip()
             span = row.line.span(start, start + len(words))
+            if rule.kind is RUN_ON:
+                yield _runs_on(row, cell, span)
+                continue
             fact = f"this row always just {_what_happens(cell.outcome)}"
             fix = _as_effect(row, cell, sets, names)
             if fix:
@@ -201,6 +204,18 @@ def _in_row(
         rules = find_rules(note.text, sets)
         unplayed = (at for at in rules if not any(at.is_played_by(c.outcome) for c in row.cells))
         yield from _first(note, unplayed, "a note")
+
+
+def _runs_on(row: RowSyntax, cell: Cell, span: Span) -> Diagnostic:
+    action = row.line.text[cell.action_start : cell.end].rstrip()
+    place = row.line.span(cell.action_start, cell.action_start + len(action))
+    return RULE_IN_TEXT.at(
+        span,
+        f"`{action}` is played, though it reads as the end of a sentence",
+        label=f"this row {_what_happens(cell.outcome)}",
+        hint=RUN_ON.advice,
+        fix=Fix("set the action apart", place, f" {action}"),
+    )
 
 
 def rule_in_cell(

@@ -77,11 +77,10 @@ def _first_visit(browser: Browser, host) -> tuple[float, float]:
     page = _arrive(browser, host).page
     page.wait_for_function("() => changes.length", polling=200)
     seconds = page.evaluate("changes[0]") / 1000
+    shown = page.evaluate("performance.timeOrigin") / 1000 + seconds
     page.context.close()
-    # The second worker starts on the first diagnostics, and begins by asking for what is cached.
-    paths = [path.removeprefix(PATH) or "index.html" for path in host.asked]
-    late = next((at for at, path in enumerate(paths) if "numpy" in path), len(paths))
-    return seconds, sum((DIST / path).stat().st_size for path in set(paths[:late])) / 1e6
+    paths = [path.removeprefix(PATH) for path, asked in host.asked.items() if asked < shown]
+    return seconds, sum((DIST / (path or "index.html")).stat().st_size for path in paths) / 1e6
 
 
 def _keystrokes(author: Author, keep_busy) -> list[float]:
@@ -92,9 +91,10 @@ def _keystrokes(author: Author, keep_busy) -> list[float]:
             keep_busy()
             author.editor.focus()
             page.keyboard.press("ControlOrMeta+End")
+            page.keyboard.press("ArrowLeft")
             page.wait_for_timeout(300)
         page.evaluate("changes.length = 0")
-        page.keyboard.press("Backspace" if is_mending else "7")
+        page.keyboard.press("Backspace" if is_mending else "x")
         page.wait_for_function("() => changes.length", polling=100)
         seconds.append(page.evaluate("changes[0]") / 1000)
         page.wait_for_timeout(100 * (number % 10))

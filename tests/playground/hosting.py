@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import threading
+import time
 import zipfile
 import zlib
 from contextlib import contextmanager
@@ -23,7 +24,7 @@ PATIENCE_MS = 120_000
 class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         host = self.server
-        host.asked.append(self.path)
+        host.asked.setdefault(self.path, time.time())
         if host.refused and re.search(host.refused, self.path):
             return self.connection.close()
         if not self.path.startswith(PATH):
@@ -43,7 +44,7 @@ class _Files(SimpleHTTPRequestHandler):
 @contextmanager
 def hosted(caching="no-store"):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as host:
-        host.folder, host.asked, host.refused, host.caching = DIST, [], None, caching
+        host.folder, host.asked, host.refused, host.caching = DIST, {}, None, caching
         host.address = f"http://127.0.0.1:{host.server_port}{PATH}"
         host.handle_error = lambda *_: None
         threading.Thread(target=host.serve_forever, args=(0.05,)).start()

@@ -85,6 +85,7 @@ export interface Part extends Asset {
 
 export interface Runtime {
   python: Asset;
+  script: Asset;
   library: Asset;
   highs: Asset;
   parts: Part[];

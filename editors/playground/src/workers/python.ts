@@ -103,8 +103,8 @@ function browser(python: PyodideAPI): object {
 
 async function start(): Promise<PyodideAPI> {
   const parts = RUNTIME.parts.filter(({ first }) => first);
-  const [wasm, library, ...zips] = await Promise.all(
-    fetchFirst([RUNTIME.python, RUNTIME.library, ...parts]),
+  const [wasm, script, library, ...zips] = await Promise.all(
+    fetchFirst([RUNTIME.python, RUNTIME.script, RUNTIME.library, ...parts]),
   );
   const contents = Promise.all(zips.map((zip) => zip.arrayBuffer()));
   // Pyodide has no setting for these two files but their addresses.
@@ -115,9 +115,10 @@ async function start(): Promise<PyodideAPI> {
   const usualFetch = fetch;
   self.fetch = async (url, options) =>
     ours.get(String(url).split("/").pop() ?? "") ?? usualFetch(url, options);
+  const code = new Blob([(await script?.arrayBuffer()) ?? ""], { type: "text/javascript" });
   const python = await loadPyodide({
     indexURL: new URL(".", location.href).href,
-    createPyodideModule: (await import("pyodide/pyodide.asm.mjs")).default,
+    createPyodideModule: (await import(URL.createObjectURL(code))).default,
     lockFileContents: LOCK,
     env: { HOME: GAME, MATRIXC_CACHE_DIR: `${SITE_PACKAGES}/matrixc-cache` },
   });

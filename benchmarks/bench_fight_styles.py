@@ -6,7 +6,7 @@ from math import hypot, sqrt
 from benchmarks.harness import Comparison
 from benchmarks.styles import STYLES, Style, Stylist
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.play import Match
+from matrixc.fight.play import Match, run_together
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.setup import SEATS, Setup
 from matrixc.fight.rules.state import stream
@@ -50,12 +50,12 @@ def _share_lost(duelist: Duelist, style: Style | None, matches: int) -> float:
     """Play from each start zone in turn, in `style` or else as the expert. A draw is half lost."""
     pair, arena = (duelist, _STARTER.duelists["Kage"]), _STARTER.arenas["Courtyard"]
     setups = Setup(pair, arena, advanced=True), Setup(pair[::-1], arena, advanced=True)
-    lost = 0.0
+    tables = []
     for number in range(matches):
         seat, players = number % 2, [computer("expert", each, _SEED, number) for each in SEATS]
         if style:
             players[seat] = Stylist(style, stream(_SEED, number, "style"))
-        match = Match(setups[seat], _SEED, number)
-        match.run(players)
-        lost += 0.5 if match.state.winner is None else match.state.winner != seat
-    return lost / matches
+        tables.append((Match(setups[seat], _SEED, number), players))
+    run_together(tables)
+    winners = enumerate(match.state.winner for match, _ in tables)
+    return sum(0.5 if won is None else won != number % 2 for number, won in winners) / matches

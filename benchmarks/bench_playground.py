@@ -8,7 +8,7 @@ from benchmarks.harness import MATRIXC, ROOT, Comparison, process
 from tests.browser import launch
 from tests.playground.hosting import DIST, PATH, Author, hosted
 
-VISITS = 5
+VISITS = 9
 KEYS = 30
 
 # A timer set during a frame runs once that frame has been painted.
@@ -45,8 +45,9 @@ def run() -> list[Comparison]:
     lint = process([*MATRIXC, "lint", ROOT / "editors/playground/examples/nova.sheet"], 5).seconds
     note = (
         f"Wall time to the painted frame, from localhost, with no compression by the host. Opening "
-        f"is the median of {VISITS} first visits. Each of {KEYS} keystrokes adds or mends a fault "
-        "in Jayman's sheet, among the six, while the preview and its balance search follow."
+        f"is the median of {VISITS} first visits, each in a new profile. Each of {KEYS} "
+        "keystrokes adds or mends a fault in Jayman's sheet, among the six, while the preview and "
+        "its balance search follow."
     )
     return [
         Comparison(
@@ -68,6 +69,7 @@ def run() -> list[Comparison]:
 def _arrive(browser: Browser, host) -> Author:
     page = browser.new_page()
     page.add_init_script(WATCH)
+    page.wait_for_timeout(2000)  # A new profile is still starting, as an open browser is not.
     page.goto(host.address)
     return Author(page)
 

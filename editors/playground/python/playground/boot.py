@@ -10,7 +10,6 @@ from inspect import isawaitable
 
 import browser
 from matrixc.core.errors import MatrixcError
-from playground import generated_code
 from playground.waiting import downloading, patiently
 
 STAND_INS = {
@@ -44,7 +43,6 @@ class _Downloads:
 
 
 sys.meta_path[:] = [_StandIns, *sys.meta_path, _Downloads]
-generated_code.remember()
 
 
 async def call(operation: str, *arguments: object) -> object:

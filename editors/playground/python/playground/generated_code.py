@@ -1,9 +1,9 @@
-"""Bytecode for the methods that attrs and dataclasses write as text.
+"""Bytecode for the methods that attrs, cattrs and dataclasses write as text.
 
-Compiling those of the protocol's 700 classes would be a fifth of the wait for the first
-diagnostics, so the build records them.
+Compiling is slow in a browser, so the build records those that the editor needs to start.
 """
 
+import builtins
 import dataclasses
 import hashlib
 import marshal
@@ -12,26 +12,26 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from attr import _make
-
 RECORD = Path(os.environ["MATRIXC_CACHE_DIR"], "generated-code")
 
+_builtin_compile = compile
 _known: dict[bytes, CodeType] = marshal.loads(RECORD.read_bytes()) if RECORD.exists() else {}
 
 
 def remember() -> None:
-    """Give each module our function in place of the built-in one that it calls."""
-    vars(_make)["compile"], vars(dataclasses)["exec"] = _compile, _exec
+    vars(builtins)["compile"], vars(dataclasses)["exec"] = _compile, _exec
 
 
 def record() -> None:
     RECORD.write_bytes(marshal.dumps(_known))
 
 
-def _compile(source: str, name: str, mode: str) -> CodeType:
-    key = hashlib.blake2b(f"{name} {mode} {source}".encode(), digest_size=12).digest()
+def _compile(source: Any, filename: str, mode: str, *more: Any, **options: Any) -> Any:
+    if more or options or not isinstance(source, str):
+        return _builtin_compile(source, filename, mode, *more, **options)
+    key = hashlib.blake2b(f"{filename} {mode} {source}".encode(), digest_size=12).digest()
     if key not in _known:
-        _known[key] = compile(source, name, mode)
+        _known[key] = _builtin_compile(source, filename, mode)
     return _known[key]
 
 

@@ -83,6 +83,14 @@ def test_by_keyboard_a_new_character_is_typed_into_and_left(arrive):
     assert author.text("maud.sheet").startswith("Iron Maud\n")
 
 
+def test_the_list_of_problems_leaves_the_cursor_in_view(arrive):
+    author = arrive()
+    author.sees_status("No problems")
+    author.add("SET D (d6)\n1-3 Jab")
+    author.sees_status("3 errors")
+    expect(author.page.locator(".cm-line").last).to_be_in_viewport(ratio=0.5)
+
+
 def test_a_card_is_renamed_in_every_file(arrive):
     warrior, rest = PIRATE.split("\n\n", 1)
     author = arrive(link_to({"a.cards": warrior, "b.cards": rest}))

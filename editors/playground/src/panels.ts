@@ -56,7 +56,10 @@ export function showProblems(view: EditorView, problems: readonly Diagnostic[]):
       const words = element("div", {}, renderMessage?.(view), ...fixes);
       return element("li", { className: severity }, button(line, go), words);
     });
+  const wasSeen = isCursorSeen(view);
   byId("problems").replaceChildren(...items);
+  // The list takes its room from the editor, and must not cover the line that is being typed.
+  if (wasSeen && !isCursorSeen(view)) view.dispatch({ scrollIntoView: true });
   const counts = ["error", "warning"].flatMap((kind) => {
     const count = problems.filter(({ severity }) => severity === kind).length;
     return count ? [`${count} ${kind}${count > 1 ? "s" : ""}`] : [];
@@ -65,6 +68,12 @@ export function showProblems(view: EditorView, problems: readonly Diagnostic[]):
     counts.join(", ") || "No problems",
     counts[0]?.includes("error") ? "error" : counts[0] ? "warning" : "sound",
   );
+}
+
+function isCursorSeen(view: EditorView): boolean {
+  const cursor = view.coordsAtPos(view.state.selection.main.head);
+  const { top, bottom } = view.scrollDOM.getBoundingClientRect();
+  return cursor !== null && top <= cursor.top && cursor.bottom <= bottom;
 }
 
 export function showStatus(words: string, kind: "loading" | "sound" | "warning" | "error"): void {

@@ -8,7 +8,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from matrixc.core.errors import UsageError
-from matrixc.output import charts, fonts, pdf
+from matrixc.output import charts
 from matrixc.project.output_folder import LEDGER
 
 SHEET = "{}\n\nSET A\n2-11  {}  [other turn]\n12  Haymaker  YOU WIN\n"
@@ -115,9 +115,9 @@ def test_check_names_each_kind_of_difference_and_writes_nothing(build):
 
 def test_check_passes_on_a_windows_clone_with_no_graphviz_or_fonts(build, monkeypatch):
     build()
-    monkeypatch.setattr(charts, "_run", None)
-    monkeypatch.setattr(fonts, "typst", None)
-    monkeypatch.setattr(pdf, "typst", None)
+    monkeypatch.setattr(charts, "draw", None)
+    monkeypatch.setattr("typst.Compiler", None)
+    monkeypatch.setattr("typst.Fonts", None)
     charts.render_svgs.cache_clear()
     assert build("--check").code == 0
     assert ("stale", "nova.pdf") in complaints(build("--check", "--paper", "a4"))

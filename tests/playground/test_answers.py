@@ -126,3 +126,16 @@ def test_diagnostics_are_those_of_lint_and_a_phones_photo_stands_upright(arrive,
     assert portrait.evaluate("(img) => [img.naturalWidth, img.naturalHeight]") == [900, 1800]
     author.open("me.jpg", b"\xff\xd8\xff and no more")
     author.sees(author.page.locator("#problems"), "is damaged")
+
+
+def test_a_guessed_encoding_is_told_of_when_a_file_is_opened(arrive):
+    author = arrive()
+    sheet = "ZOË\n\nSET A\n2-12  Crème brûlée  YOU WIN\n"
+    old = sheet.encode("cp1252")
+    for name, content, told in [
+        ("zoe.sheet", old, "zoe.sheet"),
+        ("game.zip", zipped({"zipped.sheet": old}), "zipped.sheet"),
+    ]:
+        author.open(name, content)
+        author.sees(author.notices, f"{told} as Windows-1252")
+        assert author.files()[told] == sheet.encode()

@@ -60,7 +60,8 @@ def bring_in(name: str, content: Any) -> Files:
     if suffix in _PICTURES:
         return {"files": {f"art/{name}": data}, "notes": []}
     if suffix in (SHEET, CARDS) or is_settings(path):
-        return {"files": {SETTINGS if is_settings(path) else name: _text(data)}, "notes": []}
+        text, notes = _text(data, path)
+        return {"files": {SETTINGS if is_settings(path) else name: text}, "notes": notes}
     with _scratch():
         path.write_bytes(data)
         return _imported(path)
@@ -87,14 +88,14 @@ def to_share(path: str) -> Files:
 def _imported(path: Path) -> Files:
     project = read_project([path], otherwise=load_settings(GAME), own=GAME)
     if project.card_files:
-        name = path.name.partition(".")[0] + CARDS
-        return {"files": {name: _text(path.read_bytes())}, "notes": []}
+        text, notes = _text(path.read_bytes(), path)
+        return {"files": {path.name.partition(".")[0] + CARDS: text}, "notes": notes}
     imported, diagnostics = import_sheets(project, Path("imported"), force=False)
     if not imported:
         first = min(diagnostics, key=lambda found: found.severity is not Severity.ERROR)
         raise UsageError(first.message, first.hint)
     ((_, sheets, passed_over),) = imported
-    files = {each.path.name: _text(each.path.read_bytes()) for each in sheets}
+    files = {each.path.name: _text(each.path.read_bytes(), each.path)[0] for each in sheets}
     names = listed([each.name for each in sheets], most=8)
     notes = [f"read {counted(len(sheets), 'character')} from {path}: {names}", *project.notes]
     notes += (f"passed over {each}" for each in passed_over)
@@ -115,9 +116,11 @@ def _unzipped(data: bytes) -> Files:
                 # Without a size, reading would unpack all that a false one hides.
                 content = archive.open(entry).read(entry.file_size)
                 try:
-                    files[str(path)] = _text(content) if _is_text(path) else content
+                    kept, said = _text(content, path) if _is_text(path) else (content, [])
+                    files[str(path)] = kept
                 except MatrixcError as error:
-                    notes.append(f"left out {path}: {error.message}")
+                    said = [f"left out {path}: {error.message}"]
+                notes += said
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise UsageError("this zip is damaged, or has a password", "zip it again") from error
     if not any(isinstance(content, str) for content in files.values()):
@@ -161,15 +164,18 @@ def _authors_files(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
     return paths
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes, path: Path) -> tuple[str, list[str]]:
+    """Return a file's text, and a note if its encoding is a guess, which no later check can see."""
     if len(data) > _MOST_TEXT_BYTES:
         raise UsageError(
             f"it has more than the playground's limit of {_MOST_TEXT_BYTES // limits.MEGABYTE} MB "
             "of text",
             limits.SPLIT_IT,
         )
-    text = decode(data)[0]
-    return "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
+    text, form = decode(data)
+    text = "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
+    guess = f"read {path} as Windows-1252; if the letters look wrong, save it as UTF-8"
+    return text, [guess] if form.encoding == "cp1252" else []
 
 
 def _written(paths: list[Path]) -> Files:

@@ -2,6 +2,7 @@ import base64
 import io
 import struct
 import zlib
+from contextlib import suppress
 
 import pytest
 from PIL import Image, ImageCms
@@ -89,9 +90,10 @@ def test_nothing_outside_the_games_folder_is_read(game):
     assert "outside" in load(game, "art/../../mine.png").message
     assert "full path" in load(game, str(outside)).message
     assert "full path" in load(game, "C:\\mine.png").message
-    try:
+    with suppress(OSError):
         (game / "link.png").symlink_to(outside)
-    except OSError:
+    # Wine reports success without making one.
+    if not (game / "link.png").is_symlink():
         pytest.skip("this account cannot make links")
     assert "outside" in load(game, "link.png").message
 

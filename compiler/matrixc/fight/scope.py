@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from matrixc.core.names import nearest
+from matrixc.fight.parse.names import bare
 from matrixc.fight.syntax import (
     DECK_CARDS,
     GEAR,
@@ -30,6 +31,13 @@ def _index(files: Sequence[CardFile]) -> Index:
     return index
 
 
+def _without_marks(index: Index) -> Index:
+    loose: Index = {}
+    for key, named in index.items():
+        loose[bare(key)] = named | loose.get(bare(key), {})
+    return loose
+
+
 class Scope:
     """The definitions that a name can refer to.
 
@@ -49,6 +57,10 @@ class Scope:
     def _bundled(self) -> Index:
         return _index(self._read_bundled())
 
+    @cached_property
+    def _own_without_marks(self) -> Index:
+        return _without_marks(self._own)
+
     @property
     def all_files(self) -> list[CardFile]:
         return [*self.files, *self._read_bundled()]
@@ -61,7 +73,13 @@ class Scope:
         return self._find(card_key(name), tuple(Kind))
 
     def _find(self, key: str, kinds: Sequence[Kind]) -> Definition | None:
-        return _pick(self._own, key, kinds) or _pick(self._bundled, key, kinds)
+        """Prefer the name as it is written, but let `Sigh` find `*Sigh*`, and `*Dash*` `Dash`."""
+        return (
+            _pick(self._own, key, kinds)
+            or _pick(self._bundled, key, kinds)
+            or _pick(self._own_without_marks, bare(key), kinds)
+            or _pick(self._bundled, bare(key), kinds)
+        )
 
     def may_be_unread(self, name: Name) -> bool:
         """Return whether a heading with a syntax error, already reported, may define this name."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TypeVar, cast
 
 from lark import Token, Tree
@@ -10,6 +11,7 @@ from lark import Token, Tree
 from matrixc.core.grammar import Grammar, ParseFailure
 from matrixc.core.source import Line, Source, Span
 from matrixc.fight import effects as fx
+from matrixc.fight.parse.names import extent
 from matrixc.fight.syntax import (
     Art,
     Copies,
@@ -142,7 +144,7 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
     match tree.data:
         case "heading":
             timing = _meaning(tree, _TIMINGS) if len(tokens) > 2 else None
-            return Heading(Kind(_word(tokens[0])), _name(tokens[1], line), timing, span)
+            return Heading(Kind(_word(tokens[0])), _name(tokens[0], tokens[1], line), timing, span)
         case "timing":
             return Timing(_meaning(tree, _TIMINGS), span)
         case "flavour":
@@ -152,10 +154,10 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "stat":
             return Stat(_meaning(tree, _STATS), _number(tree), span)
         case "use":
-            names = tuple(_name(token, line) for token in tokens[1:])
+            names = tuple(_name(before, token, line) for before, token in pairwise(tokens))
             return Use(Role(_word(tokens[0])), names, span)
         case "copies":
-            return Copies(int(tokens[0].rstrip("xX× \t")), _name(tokens[1], line), span)
+            return Copies(int(tokens[0].rstrip("xX× \t")), _name(tokens[0], tokens[1], line), span)
         case "map":
             return MapStart(span)
         case "hex":
@@ -271,8 +273,11 @@ def _symbol(token: Token) -> str:
     return capital if len(capital) == 1 else str(token)
 
 
-def _name(token: Token, line: Line) -> Name:
-    return Name(" ".join(token.split()), _span(token, line))
+def _name(before: Token, token: Token, line: Line) -> Name:
+    at = token.start_pos or 0
+    listed = token.type == "LISTED_NAME"
+    start, end = extent(line.text, before.end_pos or 0, at, at + len(token), listed=listed)
+    return Name(" ".join(line.text[start:end].split()), line.span(start, end))
 
 
 def _terrain_name(token: Token) -> str:

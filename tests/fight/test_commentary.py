@@ -4,7 +4,7 @@ from itertools import permutations
 from matrixc.fight.commentary import Commentary
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
-from matrixc.fight.rules.events import Allocated, Attacked, TurnBegan
+from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
 from matrixc.project.load import load_cards
 
@@ -33,19 +33,20 @@ def test_each_sum_comes_to_the_dice_that_were_rolled():
     assert titles == {"Attack", "Block", "Shot"}
 
 
-def test_attack_dice_are_either_rolled_or_explained():
-    reasons = ""
-    for events, commentary in matches(advanced=False):
-        waiting = set()
-        for at, event in enumerate(events):
-            for line in commentary.before.get(at, ()):
-                assert (line.by in waiting) != ("put no dice" in line.text)
-                waiting.discard(line.by)
-                reasons += line.text
-            if isinstance(event, Allocated) and event.attack:
-                waiting.add(event.by)
-            elif isinstance(event, Attacked):
-                waiting.remove(event.by)
-            elif isinstance(event, TurnBegan):
-                assert not waiting
-    assert all(why in reasons for why in ("knocked out by hits", "out of contact", "put no dice"))
+def test_move_and_attack_dice_are_either_used_or_explained():
+    for events, _ in matches(advanced=True):
+        to_move, to_attack = set(), set()
+        for event in events:
+            if isinstance(event, ev.Allocated):
+                to_move |= {event.by} if event.move else set()
+                to_attack |= {event.by} if event.attack else set()
+            elif isinstance(event, ev.Moved):
+                to_move.discard(event.by)
+            elif isinstance(event, ev.Stayed):
+                to_move.remove(event.by)
+            elif isinstance(event, ev.HeldBack) and event.why == "no dice":
+                assert event.by not in to_attack
+            elif isinstance(event, ev.Attacked | ev.HeldBack):
+                to_attack.discard(event.by)
+            elif isinstance(event, ev.TurnBegan | ev.DuelEnded):
+                assert not to_move | to_attack

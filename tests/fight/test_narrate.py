@@ -20,6 +20,7 @@ def test_the_worked_turn_in_words():
         "Bob allocates 2 Move, 6 Attack, 4 Block",
         "Ann wins the flip, and goes first",
         "Ann moves from a2 to e3, into contact",
+        "Bob lost the Set and is held in contact, so does not move",
         "Ann attacks: 3 3 4 5 6 against 1 3 4 5 – 2 hits",
         "Bob attacks: 2 3 4 6 against 3 4 5 – 1 hit",
         "Ann loses 1 die, and has 11 left",

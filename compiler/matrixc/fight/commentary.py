@@ -1,22 +1,18 @@
-"""Explains to a newcomer what events leave unsaid: where dice came from, and why some lay idle."""
+"""Explains to a newcomer what events leave unsaid: where dice came from."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from matrixc.core.prose import counted
 from matrixc.fight.effects import Box, holding
-from matrixc.fight.narrate import Line, names
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import bonus, guarding, in_force, works
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import State
 from matrixc.fight.rules.view import View
-from matrixc.fight.tables import Companion, DeckCard, Weapon
+from matrixc.fight.tables import DeckCard, Weapon
 
 _Terms = list[tuple[int, str]]
 """Numbers of dice, each with its source."""
-
-_AFTER_THE_FIGHT = (ev.Discarded, ev.PoolFell, ev.ConditionRolled, ev.TurnBegan, ev.DuelEnded)
 
 
 class Commentary:
@@ -25,17 +21,11 @@ class Commentary:
     def __init__(self) -> None:
         self.sums: dict[int, list[str]] = {}
         """How the dice of each attack, and of its block, add up."""
-        self.before: dict[int, list[Line]] = {}
-        """Why dice went unused, to be told ahead of the first event after the fight."""
         self._heard = 0
-        self._turn: list[ev.Event] = []
 
     def hear(self, state: State, event: ev.Event) -> None:
         if isinstance(event, ev.Attacked) and event.attack:
             self.sums[self._heard] = list(_sums(state, event))
-        if isinstance(event, _AFTER_THE_FIGHT):
-            self.before[self._heard], self._turn = list(_idle_dice(state, self._turn)), []
-        self._turn.append(event)
         self._heard += 1
 
 
@@ -91,40 +81,3 @@ def _terms(effects: Iterable[InForce], box: Box) -> _Terms:
     for source, effect in effects:
         by_source[source] += bonus([effect], box)
     return [(dice, source) for source, dice in by_source.items() if dice]
-
-
-def _idle_dice(state: State, turn: list[ev.Event]) -> Iterator[Line]:
-    """Yield a line for each fighter who was kept from attacking in a turn, with the reason."""
-    blows = [each for each in turn if isinstance(each, ev.Attacked)]
-    struck = {each.by for each in blows if not isinstance(each.using, Companion)}
-    for split in turn:
-        if not isinstance(split, ev.Allocated) or split.by in struck:
-            continue
-        if not split.attack:
-            why = "put no dice in Attack" if state.in_contact else ""
-        elif state.fighters[split.by].paralyzed:
-            why = "is paralyzed"
-        elif _knocked_out_of_attack(split.by, turn) >= split.attack:
-            why = (
-                f"has had {counted(split.attack, 'Attack die', 'Attack dice')} knocked out by hits"
-            )
-        else:
-            why = "is out of contact"
-        if why:
-            yield Line(
-                "fight", f"{names(state.setup)[split.by]} {why}, so does not attack", split.by
-            )
-
-
-def _knocked_out_of_attack(seat: int, turn: list[ev.Event]) -> int:
-    """Return the hits that a fighter took in a turn, other than from shots."""
-    hits, close = 0, False
-    for event in turn:
-        if isinstance(event, ev.Attacked):
-            close = event.by != seat and not event.ranged
-            hits += event.hits * close
-        elif isinstance(event, ev.Saved):
-            hits -= event.saved * close
-        elif isinstance(event, ev.Damaged) and event.by == seat:
-            hits += event.dice
-    return hits

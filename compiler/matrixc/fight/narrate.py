@@ -20,6 +20,21 @@ _SET_WON = {
     "card": "wins the Set, and goes first",
     "cards cancel": "wins the flip after the cards cancel, and goes first",
 }
+_STAYED = {
+    "chose": "chooses not to move",
+    "held": "lost the Set and is held in contact, so does not move",
+    "paralyzed": "is paralyzed, so does not move",
+    "penalties": "loses every Move die to penalties, so does not move",
+    "no room": "has no open hex to step to, so does not move",
+}
+_HELD_BACK = {
+    "chose": "holds fire",
+    "no dice": "put no dice in Attack, so does not attack",
+    "disarmed": "has had every Attack die knocked out by hits, so does not attack",
+    "paralyzed": "is paralyzed, so does not attack",
+    "out of contact": "is out of contact, so does not attack",
+    "out of range": "is out of range, so does not shoot",
+}
 _ROLLED = {
     Condition.POISON: ("it takes a die", "it wears off"),
     Condition.BURN: ("it takes a die", "the flames go out"),
@@ -87,6 +102,10 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
         case ev.Moved(by, start, at, contact):
             touching = _CONTACT[contact] if contact else ""
             return about(by, "move", f"moves from {start} to {_hex(setup, at)}{touching}")
+        case ev.Stayed(by, why):
+            return about(by, "move", _STAYED[why])
+        case ev.HeldBack(by, why):
+            return about(by, "fight", _HELD_BACK[why])
         case ev.Attacked(by, using):
             kind = "go" if isinstance(using, Companion) else "fight"
             return [Line(kind, _attack(setup, event), by)]

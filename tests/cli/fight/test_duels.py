@@ -57,6 +57,19 @@ def fight(cli, tmp_path):
     return lambda line, stdin="": cli("fight", *line.split(), stdin=stdin)
 
 
+def test_the_way_and_its_cost_are_shown_before_a_move(fight, tmp_path):
+    (tmp_path / "sheets" / "fork.cards").write_text(
+        "ARENA Fork\nmap\n A\nL T\n .\n. .\n .\n. .\n .\n. .\n .\n. .\n B\n"
+        "hex L (Lava): on enter: damage self 3\nhex T (Thorns): on enter: damage self 1\n",
+        encoding="utf-8",
+    )
+    told = fight("play ann bob --arena fork --players human,berserker --seed 1", "2 0 0\nc1\n")
+    before, after = told.out.split("move to which hex?")
+    assert "To b1 (a1 > b1): takes 3 hits from Lava" in before
+    assert "To c1 (a1 > b2 > c1): takes 1 hit from Thorns" in before
+    assert "Ann takes 1 hit from Thorns" in after
+
+
 def test_experts_play_by_default_and_the_printed_seed_replays_the_duel(cli):
     first = cli("fight", "play", "kage", "viking")
     seed = re.search(r"seed (\d+)", first.out)[1]

@@ -2,12 +2,28 @@
 
 import pytest
 
-from matrixc.fight.effects import Bonus, Box, Damage, Heal, Range, Save, Shoot, Target, WinSet
+from matrixc.fight.effects import (
+    Bonus,
+    Box,
+    Condition,
+    Conditional,
+    Damage,
+    Heal,
+    Inflict,
+    Range,
+    Reroll,
+    Save,
+    Shoot,
+    Target,
+    Uses,
+    WinSet,
+)
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Discard, IllegalChoiceError, Phase, Play, Prepare
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.tables import Equipment
 from tests.fight.rules.bench import (
     IDLE,
     Bench,
@@ -18,6 +34,7 @@ from tests.fight.rules.bench import (
     duelist,
     equipment,
     on_hit,
+    weapon,
 )
 
 DASH = action("move", Bonus(Box.MOVE, 2))
@@ -178,6 +195,49 @@ def test_block_dice_that_stopped_a_shot_are_spent_for_the_turn():
 def test_bonus_block_dice_are_spent_before_pool_dice():
     duel = holding(HAWK, gear=((), (equipment(Bonus(Box.BLOCK, 2)),)))
     assert duel.ready((0, 1, 0), (0, 0, 1), dice="11 666 1 6").then(HAWK).pools == (12, 12)
+
+
+def test_no_bonus_die_is_rolled_once_a_shot_has_spent_the_last_pool_die_in_block():
+    sai = weapon(Bonus(Box.BLOCK, 1))
+    duel = holding(HAWK, gear=((), (sai,))).ready((0, 1, 0), (0, 0, 1), dice="16 1 1")
+    assert duel.then(HAWK).pools == (12, 10)
+    duel = holding(HAWK, gear=((), (sai,))).ready((0, 1, 0), (0, 0, 2), dice="16 11 1 11")
+    assert duel.then(HAWK).pools == (12, 11)
+    guard = action("go", Bonus(Box.BLOCK, 2))
+    duel = Bench(hands=((HAWK,), (guard,))).ready((0, 1, 0), (0, 0, 1), dice="16 1 1")
+    assert duel.then(HAWK, guard).pools == (12, 10)
+
+
+@pytest.mark.parametrize(
+    ("besides", "is_offered"),
+    [
+        (Reroll(Box.ATTACK, 1), False),
+        (Conditional(4, False, Heal(1)), False),
+        (Reroll(Box.BLOCK, 1), True),
+        (Bonus(Box.ATTACK, 1), True),
+    ],
+)
+def test_out_of_range_a_companion_is_offered_only_if_it_would_do_something(besides, is_offered):
+    wolf = companion(Shoot(1), Range(2), besides)
+    assert (
+        Play(wolf) in holding(wolf, at=("d1", "d4")).ready(IDLE, IDLE).state.options
+    ) == is_offered
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("effect", "splits", "dice"),
+    [
+        (Reroll(Box.ATTACK, 1), ((0, 1, 0), (0, 0, 1)), "1 3 6"),
+        (Reroll(Box.BLOCK, 1), ((0, 0, 1), (0, 1, 0)), "3 1 6"),
+        (Save(1, 4), (IDLE, (0, 1, 0)), "3 6"),
+        (on_hit(Inflict(Condition.BURN, Target.OTHER)), ((0, 1, 0), IDLE), "3 1"),
+    ],
+)
+def test_a_use_is_not_spent_on_what_another_card_gives_free(effect, splits, dice, order):
+    gear = (Equipment("Charm", 1, (effect, Uses(1))), equipment(effect))[::order]
+    duel = Bench(gear=(gear, ())).ready(*splits, dice=dice)
+    assert not duel.dice.throws and not duel.told(ev.Used)
 
 
 def test_a_companion_and_its_fighter_do_not_share_on_hit_effects():

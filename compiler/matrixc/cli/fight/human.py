@@ -36,6 +36,7 @@ from matrixc.fight.rules.choices import (
 )
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard
+from matrixc.fight.ways import ways
 
 _NUMBER = re.compile("[0-9]{1,6}")
 _NOTHING = ("", "none", "no", "n", "pass")
@@ -147,6 +148,17 @@ class Human:
         hexes = [view.me.hex, view.other.hex]
         choices = {choice.hex for choice in view.options if isinstance(choice, MoveTo)}
         self._screen.draw(hexes[::-1] if view.seat else hexes, choices)
+        self._show_ways(view)
+
+    def _show_ways(self, view: View) -> None:
+        """List the moves on which something would happen, each with its way."""
+        labels, every = view.setup.arena.labels, ways(view)
+        eventful = {at: way for at, way in every.items() if way.cost}
+        for at, way in eventful.items():
+            steps = " > ".join(labels[step] for step in (view.me.hex, *way.hexes))
+            self._screen.say(f"    To {labels[at]} ({steps}): {way.cost}")
+        if 0 < len(eventful) < len(every):
+            self._screen.say("    Nothing happens on the way to any other hex.", dim=True)
 
 
 def _read_unseen(prompt: str) -> str:
@@ -279,8 +291,8 @@ def _card(view: View, typed: str) -> DeckCard:
 
 
 def _strike(view: View, typed: str) -> Strike | Pass:
-    ways = strikes(view)
-    return ways[_picked(typed or "1", [strike_name(way) for way in ways], "weapon")]
+    offered = strikes(view)
+    return offered[_picked(typed or "1", [strike_name(way) for way in offered], "weapon")]
 
 
 def _picked(typed: str, names: Sequence[str], kind: str) -> int:

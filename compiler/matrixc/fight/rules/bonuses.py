@@ -4,15 +4,23 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Bonus, Box, Conditional, Effect, Range, Target, holding
+from matrixc.fight.effects import Bonus, Box, Condition, Conditional, Effect, Range, Target, holding
 from matrixc.fight.rules.setup import InForce, Setup
 
 
 class VisibleFighter(Protocol):
-    """The open facts that bonuses depend on, which a `Fighter` and a view's `Side` both have."""
+    """The open facts that the rules work from, which a `Fighter` and a view's `Side` both have."""
 
     @property
+    def pool(self) -> int: ...
+    @property
+    def hits(self) -> int: ...
+    @property
     def hex(self) -> Hex: ...
+    @property
+    def conditions(self) -> tuple[Condition, ...]: ...
+    @property
+    def move(self) -> int: ...
     @property
     def paralyzed(self) -> bool: ...
     @property

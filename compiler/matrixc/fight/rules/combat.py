@@ -6,12 +6,12 @@ from matrixc.fight.effects import (
     Box,
     Place,
     Range,
+    Reroll,
     Save,
     Shoot,
     Trigger,
     Triggered,
     holding,
-    unconditional,
 )
 from matrixc.fight.rules.bonuses import (
     block_dice,
@@ -25,12 +25,12 @@ from matrixc.fight.rules.bonuses import (
 )
 from matrixc.fight.rules.cards import turn_over
 from matrixc.fight.rules.choices import Pass, Strike
-from matrixc.fight.rules.events import Attacked, OutOfRange, Saved
+from matrixc.fight.rules.events import Attacked, HeldBack, OutOfRange, Saved
 from matrixc.fight.rules.instants import fire_triggers, take_hits
 from matrixc.fight.rules.rerolls import reroll
 from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Fighter, Game, State
-from matrixc.fight.rules.uses import spend_for_dice, spend_for_help, spend_use
+from matrixc.fight.rules.uses import free_first, spend_for_dice, spend_for_help, spend_use
 from matrixc.fight.tables import Companion, DeckCard, Weapon
 
 _FISTS = Strike()
@@ -49,19 +49,31 @@ def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
     """Offer fists and every weapon in contact; otherwise, the weapons in range or holding fire."""
     state = game.state
     fighter = state.fighters[seat]
-    if fighter.attack == 0 or fighter.paralyzed:
+    if fighter.attack == 0:
+        if fighter.disarmed:
+            game.tell(HeldBack(seat, "disarmed"))
+        elif state.in_contact:
+            game.tell(HeldBack(seat, "paralyzed" if fighter.paralyzed else "no dice"))
+        return ()
+    if fighter.paralyzed:
+        game.tell(HeldBack(seat, "paralyzed"))
         return ()
     weapons = [w for w in state.setup.weapons[seat] if works(state.setup, seat, fighter, w.name)]
     if state.in_contact:
         return (_FISTS, *map(Strike, weapons))
     distance = _distance(state)
     shots = [Strike(weapon) for weapon in weapons if distance <= (_reach(fighter, weapon) or 0)]
-    return (Pass(), *shots)
+    if shots:
+        return (Pass(), *shots)
+    can_shoot = any(_reach(fighter, weapon) for weapon in weapons)
+    game.tell(HeldBack(seat, "out of range" if can_shoot else "out of contact"))
+    return ()
 
 
 def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
     """Turn over the cards that an attack meets, roll it, and fire its `on hit` effects."""
     if isinstance(choice, Pass):
+        game.tell(HeldBack(seat, "chose"))
         return
     state, weapon = game.state, choice.weapon
     fighter = state.fighters[seat]
@@ -81,10 +93,12 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
 
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
     """Return whether the card is a companion that does nothing but shoot, and is out of range."""
-    return (
-        isinstance(card, Companion)
-        and _is_out_of_range(game.state, seat, card)
-        and all(isinstance(unconditional(e), Shoot | Range | Triggered) for e in card.effects)
+    if not (isinstance(card, Companion) and _is_out_of_range(game.state, seat, card)):
+        return False
+    return all(
+        isinstance(effect, Shoot | Range | Triggered)
+        or (isinstance(effect, Reroll) and effect.box is Box.ATTACK)
+        for effect in holding(card.effects, game.state.fighters[seat].ready_pool)
     )
 
 
@@ -122,6 +136,11 @@ def _attack(
     guard = block_dice(setup, other, defender, ranged)
     attack = game.chance.roll(dice)
     block = game.chance.roll(guard) if attack else ()
+    # These come before the rerolls, which are free from a card that has spent its use.
+    if attack and not ranged:
+        spend_for_dice(game, seat, helps, Box.ATTACK)
+    if block:
+        spend_for_dice(game, other, guards, Box.BLOCK)
     attack = reroll(game, seat, own + helps, Box.ATTACK, attack, lambda a: count_hits(a, block))
     block = reroll(game, other, guards, Box.BLOCK, block, lambda b: -count_hits(attack, b))
     hits = count_hits(attack, block)
@@ -129,12 +148,8 @@ def _attack(
     game.tell(Attacked(seat, using, ranged, attack, block, hits, disarmed))
     if attack and using and using.name in setup.spent_by_attacks[seat]:
         spend_use(game, seat, using.name)
-    if attack and not ranged:
-        spend_for_dice(game, seat, helps, Box.ATTACK)
-    if block:
-        spend_for_dice(game, other, guards, Box.BLOCK)
     if ranged:
-        defender.spent += len(attack) - hits
+        _spend_block_dice(defender, guard, len(attack) - hits)
     elif attack and not hits:
         fire_triggers(game, other, Trigger.BLOCK, in_force(setup, other, defender))
     hits = _after_saves(game, other, hits)
@@ -145,9 +160,17 @@ def _attack(
     return hits
 
 
+def _spend_block_dice(fighter: Fighter, rolled: int, stopped: int) -> None:
+    """Take away the Block dice that stopped a shot: bonus dice first, and then the pool's."""
+    bonus_dice = min(stopped, max(0, rolled - fighter.block))
+    fighter.spent += bonus_dice
+    fighter.block -= stopped - bonus_dice
+
+
 def _after_saves(game: Game, seat: int, hits: int) -> int:
     """Roll the fighter's saves, and return the hits that are left."""
-    for source, effect in in_force(game.state.setup, seat, game.state.fighters[seat]):
+    effects = in_force(game.state.setup, seat, game.state.fighters[seat])
+    for source, effect in free_first(game, seat, effects):
         if hits and isinstance(effect, Save):
             rolls = game.chance.roll(min(hits, effect.hits))
             saved = sum(roll >= effect.lowest for roll in rolls)

@@ -102,6 +102,26 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
+class Stayed:
+    """A fighter who had dice in Move did not move."""
+
+    by: int
+    why: Literal["chose", "held", "paralyzed", "penalties", "no room"]
+
+    tag = "stay"
+
+
+@dataclass(frozen=True, slots=True)
+class HeldBack:
+    """A fighter who is in contact, or had dice in Attack, did not attack."""
+
+    by: int
+    why: Literal["chose", "no dice", "disarmed", "paralyzed", "out of contact", "out of range"]
+
+    tag = "no-attack"
+
+
+@dataclass(frozen=True, slots=True)
 class Attacked:
     """An attack was rolled, and `hits` got past the block. A `Saved` may follow."""
 
@@ -304,6 +324,8 @@ Event = (
     | SetWon
     | Played
     | Moved
+    | Stayed
+    | HeldBack
     | Attacked
     | OutOfRange
     | Saved
@@ -334,7 +356,7 @@ def seen_by(viewer: int | None, event: Event) -> Event:
             return event
         case Attacked() | OutOfRange() | Saved() | Damaged() | Healed() | Afflicted() | Cured():
             return event
-        case Resisted() | Shoved() | Rerolled() | Used() | Judged():
+        case Resisted() | Shoved() | Rerolled() | Used() | Judged() | Stayed() | HeldBack():
             return event
         case ConditionRolled() | PoolFell() | DuelEnded() | MatchEnded():
             return event

@@ -10,7 +10,7 @@ from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import in_force, underfoot
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Fighter, Game
-from matrixc.fight.rules.uses import spend_for_help
+from matrixc.fight.rules.uses import free_first, spend_for_help
 
 # By whether the fighters were in contact before a move, and are after it.
 _CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
@@ -22,6 +22,7 @@ _CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
 
 def take_hits(fighter: Fighter, hits: int) -> None:
     """Remove Attack dice at once, and note the hits for the pool to pay at End Game."""
+    fighter.disarmed |= 0 < fighter.attack <= hits
     fighter.attack = max(0, fighter.attack - hits)
     fighter.hits += hits
 
@@ -36,7 +37,7 @@ def aimed_at(seat: int, target: Target) -> int:
 
 def fire_triggers(game: Game, seat: int, trigger: Trigger, effects: Iterable[InForce]) -> None:
     """Carry out each of `effects` that waits for `trigger`."""
-    for source, effect in effects:
+    for source, effect in free_first(game, seat, effects):
         if not (isinstance(effect, fx.Triggered) and effect.trigger is trigger):
             continue
         if carry_out(game, seat, source, effect.effect):
@@ -84,8 +85,7 @@ def _inflict(game: Game, seat: int, source: str, condition: Condition) -> bool:
     setup, fighter = game.state.setup, game.state.fighters[seat]
     if condition in fighter.conditions:
         return False
-    # Gear comes last, so that it spends no use on what a played card or the ground keeps off.
-    for protector, effect in reversed(in_force(setup, seat, fighter)):
+    for protector, effect in free_first(game, seat, reversed(in_force(setup, seat, fighter))):
         if isinstance(effect, fx.Immune) and effect.condition is condition:
             game.tell(ev.Resisted(seat, protector, condition))
             spend_for_help(game, seat, protector)

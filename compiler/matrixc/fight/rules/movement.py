@@ -1,14 +1,43 @@
 """Finds where a move can end, and the way that it takes."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple, assert_never
 
+from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Hex
+from matrixc.fight.effects import Condition
+from matrixc.fight.rules.bonuses import VisibleFighter, dice_for, working_gear
 from matrixc.fight.rules.choices import MoveTo
 from matrixc.fight.rules.setup import Setup
 
 # The cached lists share these, which keeps a large arena's cache small.
 _move_to = lru_cache(maxsize=None)(MoveTo)
+
+# What the things that happen on a way are worth. A condition costs a die on average, but later.
+_DIE, _CONDITION, _CARD, _USE = 10, 9, 4, 2
+
+
+class _Walker(NamedTuple):
+    """All that decides what the ground would do to a fighter."""
+
+    ready_pool: int
+    life: int
+    """The hits that would knock the fighter out."""
+    missing: int
+    """The dice that healing could bring back."""
+    conditions: frozenset[Condition]
+    immune: frozenset[Condition]
+    always_immune: frozenset[Condition]
+    """The conditions that are kept off without spending a use."""
+
+
+class _Way(NamedTuple):
+    """The better of two ways sorts first."""
+
+    harm: int
+    length: int
+    less_gain: int
+    hexes: tuple[Hex, ...]
 
 
 @lru_cache(maxsize=8192)
@@ -25,21 +54,87 @@ def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[Mo
     return tuple(map(_move_to, queue))
 
 
+def routes(
+    setup: Setup, seat: int, fighter: VisibleFighter, opponent: Hex
+) -> dict[Hex, tuple[Hex, ...]]:
+    """Return the hexes that each legal move enters.
+
+    A move takes the way that harms this fighter least; of those, the shortest; and of those, the
+    one that helps most.
+    """
+    gear = working_gear(setup, seat, fighter) + fighter.boosts
+    immune = [(e.condition, source) for source, e in gear if isinstance(e, fx.Immune)]
+    walker = _Walker(
+        fighter.ready_pool,
+        max(1, fighter.pool - fighter.hits),
+        setup.duelists[seat].warrior.energy - fighter.pool,
+        frozenset(fighter.conditions),
+        frozenset(each for each, _ in immune),
+        frozenset(each for each, source in immune if source not in setup.uses[seat]),
+    )
+    steps = dice_for(setup, seat, fighter, fx.Box.MOVE, fighter.move)
+    return _routes(setup, walker, fighter.hex, opponent, steps)
+
+
 @lru_cache(maxsize=512)
-def routes(setup: Setup, start: Hex, opponent: Hex, steps: int) -> dict[Hex, tuple[Hex, ...]]:
-    """Return the hexes that each legal move enters: the fewest with an `on enter`, then fewest."""
+def _routes(
+    setup: Setup, walker: _Walker, start: Hex, opponent: Hex, steps: int
+) -> dict[Hex, tuple[Hex, ...]]:
     arena = setup.arena
-    best: dict[Hex, tuple[Hex, ...]] = {start: ()}
+    # A second dose of a condition is free, so ways compete only if they bring the same ones.
+    best = {(start, walker.conditions): _Way(0, 0, 0, ())}
     fresh = dict(best)
-    for _ in range(steps):
+    for length in range(1, steps + 1):
         # Each round adds a step to the ways that the last one found.
         ways, fresh = fresh, {}
-        for at, way in ways.items():
+        for (at, conditions), way in ways.items():
             for beside in _next_hexes(arena, at, start, opponent):
-                longer, known = (*way, beside), best.get(beside)
-                if known is None or _triggers_on(arena, longer) < _triggers_on(arena, known):
-                    best[beside] = fresh[beside] = longer
-    return best
+                harm, gain, after = 0, 0, conditions
+                if beside in arena.triggers:
+                    harm, gain, after = _entering(setup, walker, beside, conditions)
+                longer = _Way(way.harm + harm, length, way.less_gain - gain, (*way.hexes, beside))
+                if (known := best.get((beside, after))) is None or longer < known:
+                    best[beside, after] = fresh[beside, after] = longer
+    worst_first = sorted(((way, at) for (at, _), way in best.items()), reverse=True)
+    return {at: way.hexes for way, at in worst_first}
+
+
+@lru_cache(maxsize=4096)
+def _entering(
+    setup: Setup, walker: _Walker, at: Hex, conditions: frozenset[Condition]
+) -> tuple[int, int, frozenset[Condition]]:
+    """Return the harm and the gain of stepping on to a hex, and the conditions afterwards."""
+    ground = fx.holding(setup.arena.effects_at[at], walker.ready_pool)
+    harm = gain = 0
+    for effect in ground:
+        if not (isinstance(effect, fx.Triggered) and effect.trigger is fx.Trigger.ENTER):
+            continue
+        match instant := effect.effect:
+            case fx.Damage(dice):
+                harm += _DIE * dice
+            case fx.Heal(dice):
+                gain += _DIE * min(dice, walker.missing)
+            case fx.Inflict(condition):
+                if condition in conditions | walker.always_immune or fx.Immune(condition) in ground:
+                    continue
+                if condition in walker.immune:
+                    harm += _USE
+                elif condition is Condition.PARALYSIS:
+                    harm += _DIE * walker.life - 1  # Only a knock-out is worse.
+                else:
+                    harm, conditions = harm + _CONDITION, conditions | {condition}
+            case fx.Cure(condition):
+                gain += _CONDITION * (condition in conditions)
+                conditions -= {condition}
+            case fx.Draw(cards):
+                gain += _CARD * cards * setup.advanced
+            case fx.Discard(cards):
+                harm += _CARD * cards * setup.advanced
+            case fx.Push() | fx.Pull():
+                pass  # The ground never does these.
+            case _:
+                assert_never(instant)
+    return harm, gain, conditions
 
 
 def _next_hexes(arena: Arena, at: Hex, start: Hex, opponent: Hex) -> list[Hex]:
@@ -47,7 +142,3 @@ def _next_hexes(arena: Arena, at: Hex, start: Hex, opponent: Hex) -> list[Hex]:
     if at != start and at in arena.neighbours[opponent]:
         return []
     return [beside for beside in arena.neighbours[at] if beside != opponent]
-
-
-def _triggers_on(arena: Arena, way: Sequence[Hex]) -> int:
-    return len(arena.triggers.intersection(way))

@@ -242,13 +242,21 @@ def end_go_cards(game: Game) -> None:
 def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
     state = game.state
     fighter = state.fighters[seat]
-    if fighter.move == 0 or _is_held(state, seat):
+    if fighter.move == 0:
         return ()
-    turn_over(game, seat, Place.MOVE)
-    if _is_held(state, seat):  # The card has pulled the opponent into contact.
-        return ()
+    if not _is_held(state, seat):
+        turn_over(game, seat, Place.MOVE)
     steps = dice_for(state.setup, seat, fighter, Box.MOVE, fighter.move)
-    return legal_moves(state.setup, fighter.hex, state.fighters[1 - seat].hex, steps)
+    moves = legal_moves(state.setup, fighter.hex, state.fighters[1 - seat].hex, steps)
+    if fighter.paralyzed:
+        game.tell(ev.Stayed(seat, "paralyzed"))
+    elif _is_held(state, seat):  # The card may have pulled the opponent into contact.
+        game.tell(ev.Stayed(seat, "held"))
+    elif len(moves) == 1:
+        game.tell(ev.Stayed(seat, "no room" if steps else "penalties"))
+    else:
+        return moves
+    return ()
 
 
 def _is_held(state: State, seat: int) -> bool:
@@ -260,12 +268,13 @@ def move(game: Game, seat: int, choice: MoveTo) -> None:
     state = game.state
     setup, fighter = state.setup, state.fighters[seat]
     if choice.hex == fighter.hex:
+        game.tell(ev.Stayed(seat, "chose"))
         return
     path: Sequence[Hex] = (choice.hex,)
     # The way to a hex matters only if it can spring an `on enter`, or need a card's use.
     if setup.arena.triggers or setup.uses[seat]:
         steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
-        path = routes(setup, fighter.hex, state.fighters[1 - seat].hex, steps)[choice.hex]
+        path = routes(setup, seat, fighter, state.fighters[1 - seat].hex)[choice.hex]
         spend_for_dice(game, seat, in_force(setup, seat, fighter), Box.MOVE, steps - len(path))
     for leg in travel(game, seat, path):
         game.tell(leg)
@@ -304,6 +313,7 @@ def end_turn(game: Game) -> None:
 def _clear_boxes(game: Game) -> None:
     for seat, fighter in enumerate(game.state.fighters):
         fighter.move = fighter.attack = fighter.block = fighter.spent = 0
+        fighter.disarmed = False
         if unused := fighter.face_down:
             fighter.face_down = ()
             fighter.discarded += unused

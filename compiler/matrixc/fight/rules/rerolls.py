@@ -6,7 +6,7 @@ from matrixc.fight.effects import Box, Reroll
 from matrixc.fight.rules.events import Rerolled
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Game
-from matrixc.fight.rules.uses import spend_for_help
+from matrixc.fight.rules.uses import free_first, spend_for_help
 
 _FACES = range(1, 7)
 
@@ -25,7 +25,7 @@ def reroll(
     """
     sources = [
         source
-        for source, effect in effects
+        for source, effect in free_first(game, seat, effects)
         if isinstance(effect, Reroll) and effect.box is box
         for _ in range(effect.dice)
     ][: len(own)]
@@ -33,10 +33,11 @@ def reroll(
         return own
     dice = sorted(own)
     changes: dict[str, list[tuple[int, int]]] = {}
-    for at, source in enumerate(sources):
+    unspent = iter(sources)
+    for at in range(len(sources)):
         if _is_worth_rerolling(dice, at, len(sources), score):
             (roll,) = game.chance.roll(1)
-            changes.setdefault(source, []).append((dice[at], roll))
+            changes.setdefault(next(unspent), []).append((dice[at], roll))
             dice[at] = roll
     for source, pairs in changes.items():
         before, after = zip(*pairs, strict=True)

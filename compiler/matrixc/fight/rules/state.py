@@ -70,7 +70,7 @@ class Fighter:
     attack: int = 0
     block: int = 0
     spent: int = 0
-    """Block dice that have stopped a ranged die this turn."""
+    """Bonus Block dice that have stopped a shot this turn. Pool dice that do so leave `block`."""
     hits: int = 0
     """The hits taken this turn that have not yet come out of the pool."""
     boosts: tuple[InForce, ...] = ()
@@ -91,6 +91,8 @@ class Fighter:
     """The name of a card for each of its uses that was spent in an earlier turn."""
     using: tuple[str, ...] = ()
     """The cards that have spent a use this turn, and work until it ends."""
+    disarmed: bool = False
+    """Whether hits have taken the last of this turn's Attack dice."""
 
     @property
     def paralyzed(self) -> bool:

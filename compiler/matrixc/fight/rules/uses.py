@@ -23,6 +23,15 @@ def spend_for_help(game: Game, seat: int, name: str) -> None:
         spend_use(game, seat, name)
 
 
+def free_first(game: Game, seat: int, effects: Iterable[InForce]) -> Iterable[InForce]:
+    """Put last the effects whose help would spend a use, so that it may not be needed."""
+    setup, fighter = game.state.setup, game.state.fighters[seat]
+    if not setup.uses[seat]:
+        return effects
+    costly = setup.uses[seat].keys() - setup.spent_by_attacks[seat] - set(fighter.using)
+    return sorted(effects, key=lambda each: each.source in costly)
+
+
 def spend_for_dice(
     game: Game, seat: int, effects: Iterable[InForce], box: Box, spare: int = 0
 ) -> None:

@@ -122,8 +122,6 @@ def _log(seen: PlayerView) -> list[LogLine]:
     for at, event in enumerate(seen.events):
         blow = event if isinstance(event, Attacked) and event.attack else None
         fresh, sums = at >= seen.fresh_from, seen.commentary.sums.get(at, ())
-        for line in seen.commentary.before.get(at, ()):
-            lines.append(LogLine(line, len(lines), fresh))
         for line in narrate(seen.view.setup, event, PLAYER):
             told = _without_rolls(line) if blow else line
             lines.append(LogLine(told, len(lines), fresh, blow, sums))

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Push, untriggered
+from matrixc.fight.effects import Push, untriggered
 from matrixc.fight.players.distance import steps_to_opponent
 from matrixc.fight.players.expert.card_values import Situation, entry_value, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
 from matrixc.fight.players.expert.health import health_of_both, shoved, tolls
-from matrixc.fight.rules.bonuses import dice_for
 from matrixc.fight.rules.choices import MoveTo
 from matrixc.fight.rules.movement import routes
 from matrixc.fight.rules.view import View
@@ -72,8 +71,7 @@ def _ground_values(view: View) -> Callable[[Hex], float]:
     setup, me, other = view.setup, view.me, view.other
     arena, ground = setup.arena, setup.arena.effects_at
     apart, fighting = _situation(view, _CHANCE_OF_A_FIGHT), _situation(view, 1)
-    steps = dice_for(setup, view.seat, me, Box.MOVE, me.move)
-    ways = routes(setup, me.hex, other.hex, steps) if arena.triggers else {}
+    ways = routes(setup, view.seat, me, other.hex) if arena.triggers else {}
     entries = {at: entry_value(ground[at], apart) for at in arena.triggers}
     my_push, their_push = _push(view, view.seat), _push(view, 1 - view.seat)
 

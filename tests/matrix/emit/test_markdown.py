@@ -1,6 +1,7 @@
 import random
 import re
 from dataclasses import replace
+from html import unescape
 
 import pytest
 from hypothesis import given, settings
@@ -29,6 +30,7 @@ AWKWARD = [
         "1. a",
         "- a",
         "a;b",
+        *("|", "a | b", "|-|", "a__b__c", "a_b_c", "a=b", "a&b", "&#35;", "C#", "##", "# a"),
     ),
 ]
 USUAL, OWN = ModeNames(), ModeNames("Sparring", "Food Fight")
@@ -77,7 +79,10 @@ def test_text_stays_text_in_a_wiki_and_calls_nobody_in_a_chat(text):
     character = with_text(random_character(random.Random(1)), text)
     written = markdown(character, ModeNames())
     html = MarkdownIt().enable(["table", "strikethrough"]).render(written)
-    assert set(re.findall(r"<(\w+|!)", html)) == {"h1", "blockquote", "p", "h3", "pre", "code"}
+    links = re.findall(r'<a href="(.*?)">', html)
+    assert links == [text] * 3 * text.startswith("https://")
+    tags = set(re.findall(r"<(\w+|!)", html)) - {"a"}
+    assert tags == {"h1", "blockquote", "p", "h3", "pre", "code"}
     assert written.count("```") == 2 * len(character.sets)
     assert "@everyone" not in written and "<@" not in written
 
@@ -111,3 +116,54 @@ def test_lives_counters_effects_and_the_byline_read_back(seed, lives, counter):
     if character.effects & set(effects[:2]):
         character = replace(character, counters=(Counter(counter, rng.randint(1, 3), 3),))
     assert read_back(character).entries[0].character.byline == "A. *Fan*"
+
+
+def shown(character):
+    return MarkdownIt().render(markdown(character, USUAL))
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://x.org/~me/my_page?a=1&b=2#top",
+        "http://x.org/wiki/Nova_(fighter)",
+        "https://x.org/a--b/*/c__d__",
+    ],
+)
+@pytest.mark.parametrize("sentence", ["{}", "See {}.", "Art ({}), by me"])
+def test_an_address_is_a_whole_link(address, sentence):
+    text = sentence.format(address)
+    character = replace(random_character(random.Random(1)), description=text, byline=f"Me {text}")
+    assert markdown(character, USUAL).count(address) == 2
+    assert list(map(unescape, re.findall(r'href="(.*?)"', shown(character)))) == [address] * 2
+    assert read_back(character).entries[0].character.byline == character.byline
+
+
+def test_ordinary_signs_get_no_backslash():
+    text = "Ann | me_x@y.org | R&D | www.x.org/a_b?c=1#d"
+    plain = random_character(random.Random(1))
+    character = replace(plain, name="NOVA | STAR", description=text, byline=text)
+    assert "\\" not in markdown(character, USUAL).partition("###")[0]
+    assert read_back(character).entries[0].character.byline == text
+
+
+@pytest.mark.parametrize("words", ["Swing the pan", "A long way round " * 8, "🍳" * 40])
+@pytest.mark.parametrize("names", [USUAL, OWN])
+def test_every_block_fits_a_discord_message_and_reads_back(words, names):
+    rolls = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+    text = "\n".join(
+        [
+            "NOVA",
+            f"> {'A tale of - pans | and *pots*, 1. by one. ' * 150}",
+            "SET A – PANS (d66)",
+            *(f"{roll}  {words} no. {roll}  Go to AX" for roll in rolls),
+            "SET AX (d66)",
+            "# | If Friend | | If Enemy",
+            *(f"{roll} | {words} | YOU WIN | {words} | YOU KILL/WIN" for roll in rolls),
+        ]
+    )
+    character = compile_sheet(read_text(text, "nova.sheet")).entries[0].character
+    for block in markdown(character, names).split("\n\n"):
+        assert len(block.encode("utf-16-le")) // 2 <= 2000
+        assert block.count("```") in (0, 2)
+    assert not read_back(character, names).diagnostics

@@ -291,7 +291,7 @@ def test_an_old_ledger_costs_no_other_folder_its_files(build, cli, repo, first, 
         assert set(contents()) == {*before, "zed.py"}
     Path(first, "rex.sheet").unlink()
     cli("build", first, "--to", "py")
-    assert set(contents()) == {*before, "zed.py"} - {"rex.py"}
+    assert set(contents()) == {*before, "zed.py"}
 
 
 def test_it_says_who_has_left_the_index(build, cli):

@@ -142,6 +142,10 @@ def _warn(built: Built, into: Path) -> None:
 def _summarise(built: Built, request: Request) -> None:
     for path in built.removed:
         console.echo(console.style(f"Removed {request.into / path}, whose source is gone"))
+    for copy in built.set_aside:
+        console.echo(console.style(f"Set aside {copy}, whose source is gone"))
+    if built.set_aside:
+        console.echo(console.style(f"To get a sheet back: matrixc import {built.set_aside[0]}"))
     where = console.style(str(request.into))
     if built.written:
         rest = f"; {len(built.unchanged):,} already up to date" if built.unchanged else ""

@@ -4,7 +4,6 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
@@ -16,7 +15,7 @@ from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
 from matrixc.project.credit import credit
-from matrixc.project.find import OWN_FOLDER
+from matrixc.project.find import SET_ASIDE
 from matrixc.project.load import Project
 from matrixc.project.lookup.characters import guests_for
 from matrixc.project.output_folder import Finding, Ledger, State
@@ -45,6 +44,8 @@ class Built:
     written: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
+    set_aside: list[Path] = field(default_factory=list)
+    """Where the leftovers now are from which a sheet can be recovered."""
     abandoned: list[str] = field(default_factory=list)
     """Leftovers that were edited, and so stay."""
     copies: dict[str, Path] = field(default_factory=dict)
@@ -57,7 +58,7 @@ class Built:
 
 def check(request: Request) -> dict[str, State]:
     """Return the state of each file in the requested formats, without drawing or writing any."""
-    ledger = _ledger(request)
+    ledger = Ledger.read(request.into)
     # Pages that link to formats which are not being checked are as they should be.
     wanted = _wanted(request, request.formats | ledger.linked)
     states = {each.path: output_folder.survey(request.into, each, ledger).state for each in wanted}
@@ -68,69 +69,57 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     """Bring the folder up to date. Without `force`, it refuses to replace a file not its own."""
     into = request.into
     output_folder.require_writable(into)
-    ledger = _ledger(request)
+    ledger = Ledger.read(into)
     linked = request.formats | _complete_formats(request, ledger)
-    findings = [output_folder.survey(into, product, ledger) for product in _wanted(request, linked)]
+    wanted = _wanted(request, linked)
+    origins = {product.path: product.origin for product in wanted}
+    leftovers = _leftovers(request, ledger, origins)
+    last_copies = [path for path in leftovers if _holds_a_sheet(path, ledger)]
+    output_folder.require_inside(
+        into, [*origins, *leftovers, *(f"{SET_ASIDE}/{path}" for path in last_copies)]
+    )
+    findings = [output_folder.survey(into, product, ledger) for product in wanted]
     if not force:
         _refuse_foreign(into, findings)
-    made = {finding.product.path: finding.product.origin for finding in findings}
     due = [finding for finding in findings if _is_due(finding)]
-    built = Built()
-    for folder in {(into / path).parent for path in (*ledger.origins, *made)}:
+    for folder in {(into / path).parent for path in (*origins, *leftovers)}:
         remove_scratch_files(folder)
-    for finding, content in zip(due, output_folder.make_all(due, progress), strict=True):
-        _write(into, finding, content, built)
+    contents = output_folder.make_all(due, progress)
+    new = Ledger(
+        origins,
+        linked if "html" in request.formats else ledger.linked,
+        _homes(request, wanted),
+        output_folder.stamps_to_keep(into, findings, contents),
+    )
 
-    built.unchanged = sorted(made.keys() - set(built.written))
-    for path in _leftovers(request, ledger, made):
-        is_ours = output_folder.is_untouched(into, path, ledger)
-        (built.removed if is_ours else built.abandoned).append(path)
+    # The ledger goes first, so that wherever this build stops, the next one knows its files.
+    ledger.expecting(new).write(into)
+    built = Built()
+    for finding in due:
+        _write(into, finding, contents[finding.product.path], built)
+    built.unchanged = sorted(origins.keys() - set(built.written))
+    for path in leftovers:
+        if not output_folder.is_untouched(into, path, ledger):
+            built.abandoned.append(path)
+        elif path in last_copies:
+            built.set_aside.append(output_folder.set_aside(into, path))
+        else:
+            built.removed.append(path)
     output_folder.remove(into, built.removed)
-    dropped = set(_unwanted(request, ledger, made))
-    origins = {path: origin for path, origin in ledger.origins.items() if path not in dropped}
-    homes = {path: home for path, home in ledger.homes.items() if path not in dropped}
-    homes |= _homes(request, [finding.product for finding in findings])
-    stamps = {path: stamp for path, stamp in ledger.stamps.items() if path not in dropped}
-    stamps |= output_folder.stamps_to_keep(into, findings)
+    ledger = ledger.updated(new, set(_unwanted(request, ledger, origins)))
+    ledger.write(into)
     # The Matrix files that are of no one sheet, such as the index, hold only this build's sheets.
-    if any(not made[path] and "/" not in path for path in built.written):
-        earlier = (path for path in origins if path not in made and (into / path).exists())
+    if any(not origins[path] and "/" not in path for path in built.written):
+        earlier = (path for path in ledger.origins.keys() - origins if (into / path).exists())
         formats = (path for path in earlier if path.rpartition(".")[2] in request.formats)
-        built.left_out = sorted({origins[path] for path in formats} - {""})
-    linked = linked if "html" in request.formats else ledger.linked
-    Ledger(origins | made, linked, homes, stamps).write(into)
+        built.left_out = sorted({ledger.origins[path] for path in formats} - {""})
     return built
 
 
-def _ledger(request: Request) -> Ledger:
-    """Read the ledger. An older one names no homes, so its files get those that can be told.
-
-    A file that is left without a home is never removed.
-    """
-    ledger = Ledger.read(request.into)
-    homeless = {path: name for path, name in ledger.origins.items() if path not in ledger.homes}
-    if not homeless:
-        return ledger
-    every = products(request, ledger.linked)
-    known = [each for each in every if each.origin and homeless.get(each.path) == each.origin]
-    shared = frozenset[str]().union(*_homes(request, known).values())
-    home = partial(output_folder.home, folder=request.into)
-    # A sheet that is read now, but makes none of the old files, is only a namesake of their source.
-    namesakes = () if shared else {_real(path) for each in every for path in each.sources}
-
-    @cache
-    def homes_of(origin: str) -> frozenset[str]:
-        """Return where a source is, or else where it was: with the known ones, or in ./sheets."""
-        folders = [*(request.into / each for each in sorted(shared)), *sorted(Path().iterdir())]
-        files = (folder / origin for folder in (*folders, Path()))
-        found = (str(at) for at in files if os.path.lexists(at) and _real(at) not in namesakes)
-        usual = shared or frozenset([home(str(OWN_FOLDER / origin))])
-        return frozenset(map(home, islice(found, 1))) or usual
-
-    homes = {path: homes_of(origin) for path, origin in homeless.items() if origin}
-    if shared:  # The files of no one sheet, such as the cards', came from all of those places.
-        homes = dict.fromkeys(homeless, shared.union(*homes.values())) | homes
-    return replace(ledger, homes=homes | ledger.homes)
+def _holds_a_sheet(path: str, ledger: Ledger) -> bool:
+    """Return whether a built file is one that `matrixc import` turns back into a sheet."""
+    is_readable = path.endswith((".pdf", ".md")) and not path.endswith("-chart.pdf")
+    return is_readable and bool(ledger.origins[path])
 
 
 def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset[str]]:
@@ -181,7 +170,10 @@ def _leftovers(request: Request, ledger: Ledger, wanted: Collection[str]) -> lis
 
 
 def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list[str]:
-    """Return what earlier builds made, in the requested formats, from a source that is gone."""
+    """Return what earlier builds made, in the requested formats, from a source that is gone.
+
+    A file is never among them if the ledger does not say which folder it came from.
+    """
     read = {_real(sheet.document.source.path) for sheet in request.project.sheets}
     folders = [_real(path) for path in request.paths if path.is_dir()]
     files = [path for path in request.paths if not path.is_dir()]

@@ -23,6 +23,8 @@ OWN_FOLDER = Path("sheets")
 """Where names are looked up unless another place is given."""
 LEDGER = ".matrixc-build.json"
 """The list, kept in an output folder, of the files that builds have put there."""
+SET_ASIDE = "set-aside"
+"""Where, in an output folder, a build keeps the last copies of sheets that are gone."""
 
 _NOT_THE_AUTHORS = ("__pycache__", "node_modules", "site-packages")
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
@@ -131,6 +133,16 @@ def own_files(sheets: str | os.PathLike[str] | None) -> list[FoundFile]:
     return find_files(own_paths(sheets)).files
 
 
+def sheets_near(folder: Path) -> list[FoundFile]:
+    """Return a folder's text files and the `.sheet` files below it, as far as they can be read."""
+    files = (FoundFile(path, named=False) for path in _walk(folder, strict=False))
+    return [
+        file
+        for file in files
+        if file.suffix == SHEET or (file.suffix in TEXT_SUFFIXES and file.path.parent == folder)
+    ]
+
+
 def is_installed(path: Path) -> bool:
     """Whether a file is inside an installed matrixc. A checkout's sheets belong to its owner."""
     folder = bundled("sheets")
@@ -173,12 +185,12 @@ def _existing(given: str | os.PathLike[str]) -> Path:
     )
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path, *, strict: bool = True) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         hint = "allow reading it, or name the files that you mean"
         raise UsageError(f"cannot look inside {error.filename}: {error.strerror}", hint)
 
-    for root, folders, names in os.walk(folder, onerror=refuse):
+    for root, folders, names in os.walk(folder, onerror=refuse if strict else None):
         folders[:] = sorted(n for n in folders if n[0] != "." and n not in _NOT_THE_AUTHORS)
         # Word's lock files start with `~$`.
         yield from (Path(root, name) for name in sorted(names) if not name.startswith((".", "~$")))
@@ -195,6 +207,8 @@ class _BuildOutput:
         if path.suffix.lower() in PDF_SUFFIXES:
             folders = path.relative_to(self._top).parents
             return any((self._top / folder / LEDGER).exists() for folder in folders)
+        if path.parent.name == SET_ASIDE and path.parent != self._top:
+            return (path.parent.parent / LEDGER).exists()
         return path.suffix == ".md" and path.name in self._markdown_in(path.parent)
 
     def _list_markdown(self, folder: Path) -> Container[str]:

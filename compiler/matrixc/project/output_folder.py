@@ -21,14 +21,15 @@ from importlib.metadata import version
 from itertools import count
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import write_whole
 from matrixc.core.progress import Progress
 from matrixc.output.product import FORMATS, Product
-from matrixc.project.find import LEDGER
+from matrixc.project.find import LEDGER, SET_ASIDE
 
+_T = TypeVar("_T")
 _VERSION = 1
 # No name in a damaged or doctored ledger may lead out of the folder.
 _INSIDE = re.compile(rf"([^./\\:\x00]+/)*[^./\\:\x00]+\.({'|'.join(FORMATS)})")
@@ -45,7 +46,7 @@ class Ledger:
     homes: dict[str, frozenset[str]] = field(default_factory=dict)
     """The folders that each file's sources are in, as `home` gives them. Older ledgers lack it."""
     stamps: dict[str, str] = field(default_factory=dict)
-    """The stamp of each file that cannot hold its own."""
+    """The stamp of each file that cannot hold its own; during a build, the old one and the new."""
 
     @classmethod
     def read(cls, folder: Path) -> Ledger:
@@ -65,6 +66,27 @@ class Ledger:
                 return cls(origins, formats, _homes(stored.get("folders"), origins), stamps)
         return cls()
 
+    def expecting(self, new: Ledger) -> Ledger:
+        """Return a ledger that holds both before and after the files of `new` are written."""
+        stamps = self.stamps | {
+            path: ", ".join(dict.fromkeys([*self.stamps.get(path, stamp).split(", "), stamp]))
+            for path, stamp in new.stamps.items()
+        }
+        return Ledger(self.origins | new.origins, self.linked, self.homes | new.homes, stamps)
+
+    def updated(self, new: Ledger, dropped: Collection[str]) -> Ledger:
+        """Return the ledger once the files of `new` are written, and the `dropped` are not ours."""
+
+        def merged(old: dict[str, _T], latest: dict[str, _T]) -> dict[str, _T]:
+            return {path: each for path, each in old.items() if path not in dropped} | latest
+
+        return Ledger(
+            merged(self.origins, new.origins),
+            new.linked,
+            merged(self.homes, new.homes),
+            merged(self.stamps, new.stamps),
+        )
+
     def write(self, folder: Path) -> None:
         if self != Ledger.read(folder):
             folders: dict[str, list[str]] = {}
@@ -74,6 +96,8 @@ class Ledger:
             stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
             stored |= {"stamps": self.stamps} if self.stamps else {}
             text = json.dumps(stored | {"folders": folders}, indent=2, sort_keys=True) + "\n"
+            if (folder / LEDGER).is_symlink():
+                keep_copy(folder / LEDGER)
             write_whole(folder / LEDGER, text.encode())
 
 
@@ -101,7 +125,7 @@ class State(Enum):
     EDITED = "edited"
     """A build made it, and someone has changed it since."""
     FOREIGN = "not ours"
-    """It has a product's name, but no build made it."""
+    """It has a product's name, but no build made it. Every link is such a file."""
     LEFTOVER = "leftover"
     """A build made it, for a character or card that is now gone."""
 
@@ -116,6 +140,8 @@ class Finding:
 def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
     recipe = product.recipe()
     file = folder / product.path
+    if file.is_symlink():
+        return Finding(product, recipe, State.FOREIGN)
     content = _content(file)
     stamp = None if content is None else read_stamp(product.path, content, ledger.stamps)
     is_unvouched = not (holds_stamp(product.path) or (stamp and stamp.intact))
@@ -124,8 +150,7 @@ def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
     elif is_unvouched and _as_built(product.path, content) == product.make():
         state = State.FRESH  # It was copied or merged without the ledger.
     elif stamp is None:
-        ours = product.path in ledger.origins and not file.is_symlink()
-        state = State.EDITED if ours else State.FOREIGN
+        state = State.EDITED if product.path in ledger.origins else State.FOREIGN
     elif not stamp.intact:
         state = State.EDITED
     else:
@@ -136,15 +161,17 @@ def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
 def is_untouched(folder: Path, path: str, ledger: Ledger) -> bool:
     """Whether the file is there, just as a build left it."""
     stamp = read_stamp(path, _content(folder / path) or b"", ledger.stamps)
-    return stamp is not None and stamp.intact
+    return stamp is not None and stamp.intact and not (folder / path).is_symlink()
 
 
-def stamps_to_keep(folder: Path, findings: Iterable[Finding]) -> dict[str, str]:
-    """Return the stamps for the ledger to hold, of files that are now up to date."""
+def stamps_to_keep(
+    folder: Path, findings: Iterable[Finding], made: Mapping[str, bytes]
+) -> dict[str, str]:
+    """Return the stamps for the ledger to hold, of files that are up to date or newly `made`."""
     stamps = {}
     for finding in findings:
         if not holds_stamp(path := finding.product.path):
-            content = _as_built(path, (folder / path).read_bytes())
+            content = _as_built(path, made[path] if path in made else (folder / path).read_bytes())
             stamps[path] = f"{_digest(finding.recipe)} {_seal(path, content)}"
     return stamps
 
@@ -165,7 +192,17 @@ def require_writable(folder: Path) -> None:
         )
 
 
-def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
+def require_inside(folder: Path, paths: Iterable[str]) -> None:
+    """Refuse to change files in a subfolder that is a link to somewhere outside the folder."""
+    for inner in sorted({(folder / path).parent for path in paths}):
+        if not Path(os.path.realpath(inner)).is_relative_to(os.path.realpath(folder)):
+            raise UsageError(
+                f"cannot build into {inner}: it is a link that leads out of {folder}",
+                "remove the link, or choose another folder with -o",
+            )
+
+
+def make_all(findings: Sequence[Finding], progress: Progress) -> dict[str, bytes]:
     """Make every file's content without writing any, so that a failure changes nothing."""
     # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
     # Unlike an executor's, this pool's threads are not waited for after Ctrl-C.
@@ -174,7 +211,7 @@ def make_all(findings: Sequence[Finding], progress: Progress) -> list[bytes]:
         for path, content in pool.imap_unordered(_make, findings):
             made[path] = content
             progress(len(made), len(findings))
-    return [made[finding.product.path] for finding in findings]
+    return made
 
 
 def write_changed(file: Path, content: bytes) -> bool:
@@ -185,11 +222,29 @@ def write_changed(file: Path, content: bytes) -> bool:
 
 
 def keep_copy(file: Path) -> Path:
-    """Save a file that is about to be replaced, under a name that nothing has."""
-    names = (f"{file.name}{f'.{number}' if number > 1 else ''}.bak" for number in count(1))
-    copy = next(path for path in map(file.with_name, names) if not os.path.lexists(path))
-    write_whole(copy, file.read_bytes())
+    """Save a file that is about to be replaced, under a name that nothing has.
+
+    A link is moved there, so that nothing is written to where it leads.
+    """
+    copy = _unused(file, ".bak")
+    if file.is_symlink():
+        file.rename(copy)
+    else:
+        write_whole(copy, file.read_bytes())
     return copy
+
+
+def set_aside(folder: Path, path: str) -> Path:
+    """Move a file to where builds leave it alone, keeping its suffix so that it can be read."""
+    file = folder / path
+    place = _unused(folder / SET_ASIDE / file.stem, file.suffix)
+    place.parent.mkdir(exist_ok=True)
+    return file.rename(place)
+
+
+def _unused(stem: Path, suffix: str) -> Path:
+    names = (f"{stem.name}{f'.{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in map(stem.with_name, names) if not os.path.lexists(path))
 
 
 def remove(folder: Path, paths: Iterable[str]) -> None:
@@ -267,8 +322,10 @@ def read_stamp(path: str, content: bytes, kept: Mapping[str, str] = {}) -> Stamp
     """Return the stamp that is in a file, or that the ledger has `kept` for it."""
     content = _as_built(path, content)
     if not holds_stamp(path):
-        recipe, _, seal = kept.get(path, "").partition(" ")
-        return Stamp(recipe, seal == _seal(path, content)) if seal else None
+        seal = _seal(path, content)
+        pairs = (each.partition(" ") for each in kept.get(path, "").split(", "))
+        stamps = [Stamp(recipe, known == seal) for recipe, _, known in pairs if known]
+        return max(reversed(stamps), key=lambda stamp: stamp.intact, default=None)
     found = _STAMP.search(content)
     if found is None:
         return None

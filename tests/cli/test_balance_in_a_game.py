@@ -33,7 +33,8 @@ def game(tmp_path, monkeypatch):
 
 def written_and_checked(cli):
     """Balance the folder, and hold each figure to the odds of the files that were saved."""
-    found = json.loads(cli("balance", ".", "--write", "--within", 3, "--format", "json").out)
+    options = "--write", "--nearest", "--within", 3, "--format", "json"
+    found = json.loads(cli("balance", ".", *options).out)
     assert cli("lint", "--strict", ".").code == 0
     for each in found["characters"]:
         assert report(load(each["name"])).strength == pytest.approx(each["after"]["enemy"])

@@ -60,6 +60,22 @@ def test_the_pdf_reads_back_as_the_character(still_site):
     assert entry.character == still_site.preview.snapshot.characters["nova"].entry.character
 
 
+def test_suggestions_leave_alone_what_a_neighbour_of_the_served_sheet_borrows(folder):
+    with serving(folder / "nova.sheet") as site:
+        assert "lent to" not in words(site.http.get("/character/balance?name=nova"))
+        save(folder / "boss.sheet", "BOSS\nSET A: same as Nova\nSET B: same as Nova\n")
+        said = words(site.http.get("/character/balance?name=nova"))
+    assert "lent to BOSS" in said and "In set" not in said
+
+
+def test_the_command_for_a_near_miss_writes_it(folder, cli):
+    save(folder / "nova.sheet", "NOVA\nSET A (d4)\n1-3 Hit  YOU WIN\n4 Miss  [other turn]\n")
+    with serving(folder) as site:
+        said = words(site.http.get("/character/balance?name=nova"))
+    assert "matrixc balance NOVA --enemy --write --nearest" in said
+    assert "Saved" in cli("balance", "NOVA", "--enemy", "--write", "--nearest").out
+
+
 def test_balance_suggests_what_the_command_does(site, cli):
     said = words(site.http.get("/character/balance?name=nova&mode=enemy"))
     first_edit = said.partition("In set ")[2].partition(").")[0].replace("&#34;", '"')

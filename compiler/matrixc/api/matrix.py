@@ -185,7 +185,7 @@ def balance(
     The target is by default the character's in `matrixc.toml`, or else one half.
     """
     from matrixc.matrix.balance import balance
-    from matrixc.project.balance import opponents_in_other_mode
+    from matrixc.project.balance import borrowed_from, opponents_in_other_mode
     from matrixc.project.lookup.characters import CharacterLookup
 
     if isinstance(who, Character):
@@ -195,7 +195,10 @@ def balance(
     opponents = _opponents(character, named, mode, lookup)
     others = opponents_in_other_mode(lookup, character, named, mode)
     entry, game = lookup.entry(os.fspath(who)), lookup.game
-    return balance(entry, opponents, mode, target, within, other_opponents=others, game=game)
+    borrowed = borrowed_from([entry], sheets)
+    return balance(
+        entry, opponents, mode, target, within, other_opponents=others, game=game, borrowed=borrowed
+    )
 
 
 def balance_roster(

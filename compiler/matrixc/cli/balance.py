@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from textwrap import wrap
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ import click
 from click.core import ParameterSource
 
 from matrixc.cli import console, figures, options
-from matrixc.core.errors import UsageError
+from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, percent
 from matrixc.matrix.odds.results import Balance, CharacterBalance, RosterBalance, Suggestion
@@ -55,6 +55,9 @@ def _points(context: click.Context, option: click.Parameter, typed: str) -> floa
 @click.option(
     "--write", is_flag=True, help="Make the edits in the files; for one character, suggestion 1."
 )
+@click.option(
+    "--nearest", is_flag=True, help="With --write, make the edits even if they miss the target."
+)
 @options.mode
 @options.sheets
 @options.output_format("json")
@@ -64,6 +67,7 @@ def command(
     target: float,
     within: float,
     write: bool,
+    nearest: bool,
     mode: Mode,
     sheets: str | None,
     output_format: str,
@@ -86,10 +90,23 @@ def command(
     from matrixc.project.balance import is_roster
     from matrixc.project.lookup.characters import CharacterLookup
 
+    if nearest and not write:
+        raise UsageError("--nearest says what --write may save", "use `--write --nearest`")
     lookup, as_json = CharacterLookup(sheets, console.tell), output_format == "json"
     if not is_roster(who, lookup):
         aim = target if _was_given("target") else None
-        _balance_one(lookup, who, against, mode, aim, within, write=write, as_json=as_json)
+        _balance_one(
+            lookup,
+            sheets,
+            who,
+            against,
+            mode,
+            aim,
+            within,
+            write=write,
+            nearest=nearest,
+            as_json=as_json,
+        )
     elif against:
         hint = "put the other characters in the folder, with `// keep` after their names"
         raise UsageError("--against is for one character; a roster fights itself", hint)
@@ -98,7 +115,7 @@ def command(
         raise UsageError("--target is for one character; in a roster each has its own", hint)
     else:
         only = mode if _was_given("mode") else None
-        _balance_roster(who, only, within, write=write, as_json=as_json)
+        _balance_roster(who, only, within, write=write, nearest=nearest, as_json=as_json)
 
 
 def _was_given(option: str) -> bool:
@@ -110,6 +127,7 @@ def _was_given(option: str) -> bool:
 
 def _balance_one(
     lookup: CharacterLookup,
+    sheets: str | None,
     who: str,
     against: tuple[str, ...],
     mode: Mode,
@@ -117,12 +135,13 @@ def _balance_one(
     within: float,
     *,
     write: bool,
+    nearest: bool,
     as_json: bool,
 ) -> None:
     from matrixc.matrix.balance import balance, without_targets
     from matrixc.matrix.odds.matchups import beatable
     from matrixc.project import edit
-    from matrixc.project.balance import opponents_in_other_mode
+    from matrixc.project.balance import borrowed_from, opponents_in_other_mode
 
     entry, character, game = lookup.entry(who), lookup.character(who), lookup.game
     character.require(mode, game.modes)
@@ -130,6 +149,7 @@ def _balance_one(
         edit.require_rewritable(entry)
     with console.progress("Reading sheets") as progress:
         everyone = lookup.opponents([character], against or None, mode, progress)
+        borrowed = borrowed_from([entry], sheets)
         others = opponents_in_other_mode(lookup, character, against or None, mode)
     opponents = without_targets(everyone, game)
     if apart := [each.name for each in everyone if each not in opponents]:
@@ -138,30 +158,35 @@ def _balance_one(
     _warn_of(gaps)
     with console.progress("Trying edits") as progress:
         found = balance(
-            entry, opponents, mode, target, within, progress, other_opponents=others, game=game
+            entry,
+            opponents,
+            mode,
+            target,
+            within,
+            progress,
+            other_opponents=others,
+            game=game,
+            borrowed=borrowed,
         )
-    written = write and bool(found.suggestions)
+    written = write and bool(found.suggestions) and (found.reached or nearest)
     if written:
         edit.rewrite([(entry.document.source, found.suggestions[0].sheet)])
     if as_json:
         asked = {"name": entry.name, "mode": mode.value, "target": found.target, "within": within}
         console.echo_json(asked | asdict(found) | {"written": written})
-        return
-    kind, other_kind = (game.modes.phrase(each, "as") for each in (mode, mode.other))
-    strength = f"{percent(found.before, 1)} against {counted(len(opponents), 'opponent')}"
-    lines = [figures.heading(f"{entry.name} wins {strength}, {kind}."), _verdict(found, within)]
-    lines += _left_alone(entry.name, found.left_alone)
-    # Near misses are long, and much alike.
-    shown = found.suggestions if found.reached and not written else found.suggestions[:1]
-    for number, each in enumerate(shown, start=1):
-        lines += _suggestion(
-            "Changed" if written else f"Suggestion {number}", found, each, other_kind
-        )
-    if written:
-        lines += ["", console.style(f"Saved {entry.document.source.path}.")]
-    elif shown:
-        lines += ["", figures.remark("Add --write to make suggestion 1 in the sheet.")]
-    console.echo("\n".join(lines))
+    else:
+        kind, other_kind = (game.modes.phrase(each, "as") for each in (mode, mode.other))
+        strength = f"{percent(found.before, 1)} against {counted(len(opponents), 'opponent')}"
+        lines = [figures.heading(f"{entry.name} wins {strength}, {kind}."), _verdict(found, within)]
+        lines += _left_alone(entry.name, found.left_alone)
+        lines += _suggestions(found, other_kind, written=written)
+        if written:
+            lines += ["", console.style(f"Saved {entry.document.source.path}.")]
+        elif found.suggestions and not write:
+            lines += _offer("suggestion 1 in the sheet", reached=found.reached)
+        console.echo("\n".join(lines))
+    if write and not (found.reached or written):
+        raise _missed(has_edits=bool(found.suggestions))
 
 
 def _verdict(found: Balance, within: float) -> str:
@@ -178,6 +203,14 @@ def _verdict(found: Balance, within: float) -> str:
         else "No edit comes closer."
     )
     return f"The target ({goal}) is out of reach. {nearest}"
+
+
+def _suggestions(found: Balance, other_kind: str, *, written: bool) -> Iterator[str]:
+    # Near misses are long, and much alike.
+    shown = found.suggestions if found.reached and not written else found.suggestions[:1]
+    for number, each in enumerate(shown, start=1):
+        title = "Changed" if written else f"Suggestion {number}"
+        yield from _suggestion(title, found, each, other_kind)
 
 
 def _suggestion(title: str, found: Balance, suggestion: Suggestion, other_kind: str) -> list[str]:
@@ -197,7 +230,7 @@ def _change(before: float, after: float) -> str:
 
 
 def _balance_roster(
-    path: str, mode: Mode | None, within: float, *, write: bool, as_json: bool
+    path: str, mode: Mode | None, within: float, *, write: bool, nearest: bool, as_json: bool
 ) -> None:
     from matrixc.project import edit
     from matrixc.project.balance import load_roster
@@ -206,27 +239,32 @@ def _balance_roster(
     with console.progress("Trying edits") as progress:
         found = roster.balance(within, progress)
     _warn_of(roster.gaps.values())
-    written = write and bool(found.files)
+    written = write and bool(found.files) and (found.reached or nearest)
     if written:
         sources = {each.document.source.path: each.document.source for each in roster.entries}
         edit.rewrite((sources[each.path], each.sheet) for each in found.files)
     modes = [each for each in roster.modes if any(each in one.before for one in found.characters)]
     if as_json:
         console.echo_json({"modes": modes, "within": within} | asdict(found) | {"written": written})
-        return
-    lines = _summary(found, modes, roster.game.modes, within)
+    else:
+        lines = [*_summary(found, modes, roster.game.modes, within), *_details(found)]
+        if written:
+            lines += ["", console.style(f"Saved {listed(each.path for each in found.files)}.")]
+        elif found.files and not write:
+            lines += _offer("these edits in the sheets", reached=found.reached)
+        console.echo("\n".join(lines))
+    if write and not (found.reached or written):
+        raise _missed(has_edits=bool(found.files))
+
+
+def _details(found: RosterBalance) -> Iterator[str]:
     if found.obstacles:
-        lines += ["", figures.heading("What stands in the way"), *_bulleted(found.obstacles)]
+        yield from ["", figures.heading("What stands in the way"), *_bulleted(found.obstacles)]
     for each in found.characters:
         if each.edits:
-            lines += ["", figures.heading(each.name), *_bulleted(each.edits)]
+            yield from ["", figures.heading(each.name), *_bulleted(each.edits)]
     for file in found.files:
-        lines += ["", figures.heading(file.path), *_diff(file.diff)]
-    if written:
-        lines += ["", console.style(f"Saved {listed(each.path for each in found.files)}.")]
-    elif found.files:
-        lines += ["", figures.remark("Add --write to make these edits in the sheets.")]
-    console.echo("\n".join(lines))
+        yield from ["", figures.heading(file.path), *_diff(file.diff)]
 
 
 def _summary(found: RosterBalance, modes: list[Mode], names: ModeNames, within: float) -> list[str]:
@@ -269,6 +307,18 @@ def _strengths(found: CharacterBalance, mode: Mode, within: float, *, has_edits:
 
 
 # Both
+
+
+def _offer(edits: str, *, reached: bool) -> list[str]:
+    flags = "--write" if reached else "--write --nearest"
+    return ["", figures.remark(f"Add {flags} to make {edits}.")]
+
+
+def _missed(*, has_edits: bool) -> MatrixcError:
+    hint = "allow a wider miss with --within"
+    if has_edits:
+        hint = f"add --nearest to make these edits anyway, or {hint}"
+    return MatrixcError("the target was not reached, so nothing was written", hint)
 
 
 def _warn_of(gaps: Iterable[UsageError]) -> None:

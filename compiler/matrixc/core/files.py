@@ -4,7 +4,9 @@ import errno
 import keyword
 import os
 import re
+import signal
 import stat
+import threading
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +21,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _LONGEST_STEM = 50
 _SCRATCH = ".matrixc-{}.tmp"
 _LONGEST_WRITE_SECONDS = 60
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -29,16 +32,29 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def replace_together(changes: Iterable[tuple[Path, bytes, bytes]]) -> None:
     """Change every file from its old content to its new, or leave them all as they are."""
-    with ExitStack() as scratch, ExitStack() as undo:
+    with _uninterrupted(), ExitStack() as scratch, ExitStack() as undo:
         # The old content is staged too, so that putting it back needs no room on the disk.
         staged = [
             [scratch.enter_context(_staged(path, content)) for content in contents]
             for path, *contents in changes
         ]
         for put_back, put_in_place in staged:
-            put_in_place()
             undo.callback(put_back)
+            put_in_place()
         undo.pop_all()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C, a closed terminal and a request to stop, until the block has ended."""
+    # Only the main thread may handle signals, and each system has only some of these.
+    is_main = threading.current_thread() is threading.main_thread()
+    stops = (each for each in signal.Signals if is_main and each.name in _STOP_SIGNALS)
+    with ExitStack() as resend, ExitStack() as restore:
+        for stop in stops:
+            old = signal.signal(stop, lambda sent, _: resend.callback(signal.raise_signal, sent))
+            restore.callback(signal.signal, stop, old)
+        yield
 
 
 @contextmanager

@@ -3,22 +3,30 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.names import name_key
 from matrixc.core.prose import listed
+from matrixc.matrix.balance.fixed import BorrowedRow, borrowed_rows
 from matrixc.matrix.balance.roster import Roster
+from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.edit import require_rewritable
+from matrixc.project.find import own_paths, sheets_near
 from matrixc.project.load import (
+    File,
     bundled_characters,
     check_game,
+    load_files,
     read_project,
     require_clean,
     require_something,
 )
 from matrixc.project.lookup.characters import CharacterLookup, Who, is_file
+from matrixc.project.settings import load_settings
 
 
 def is_roster(who: str, lookup: CharacterLookup) -> bool:
@@ -39,6 +47,35 @@ def opponents_in_other_mode(
         with suppress(MatrixcError):
             return lookup.quietly().opponents([character], against, mode.other)
     return []
+
+
+def borrowed_from(
+    entries: Sequence[Entry], sheets: str | os.PathLike[str] | None = None
+) -> tuple[BorrowedRow, ...]:
+    """Return the rows of these characters that anyone else borrows, whoever their opponents are.
+
+    It looks in their folders, their games' folders, and where names are looked up.
+    """
+    paths = (Path(entry.document.source.path) for entry in entries)
+    folders = dict.fromkeys(path.parent for path in paths if path.is_file())
+    games = [path.parent for each in folders if (path := load_settings(each).path)]
+    places = {each.resolve(): each for each in (*folders, *games, *map(Path, own_paths(sheets)))}
+    lenders = {entry.syntax.origin() for entry in entries}
+    return tuple(
+        row
+        for place in places.values()
+        for other in _characters_if_any_borrow(place, sheets)
+        if other.syntax.origin() not in lenders
+        for row in borrowed_rows(other)
+        if replace(row.origin, set="") in lenders
+    )
+
+
+def _characters_if_any_borrow(folder: Path, sheets: str | os.PathLike[str] | None) -> list[Entry]:
+    files = list(map(File.read, sheets_near(folder)))
+    # Compiling a large folder takes seconds, and most have no `same as`.
+    lines = (line.text.lower() for file in files for line in file.document.lines)
+    return load_files(files, own=sheets).entries if any("same" in line for line in lines) else []
 
 
 def load_roster(
@@ -77,4 +114,6 @@ def load_roster(
     if mode and (unable := [e for e in entries if e.character and mode not in e.character.modes]):
         names, have = listed(each.name for each in unable), "has" if len(unable) == 1 else "have"
         tell(f"left out {names}, who {have} no `If {game.modes.of(mode)}` column")
-    return Roster(entries, included, [mode] if mode else list(Mode), game)
+    modes = [mode] if mode else list(Mode)
+    playing = [e for e in project.entries if e.character and set(modes) & set(e.character.modes)]
+    return Roster(entries, included, modes, game, borrowed_from(playing))

@@ -14,6 +14,7 @@ from matrixc.core.files import (
     distinct_stems,
     file_stem,
     refuse_to_overwrite,
+    remove_scratch_files,
     replace_together,
     write_whole,
 )
@@ -268,7 +269,10 @@ def require_rewritable(entry: Entry) -> None:
 
 def rewrite(files: Iterable[tuple[Source, str]]) -> None:
     """Put new text in every file or in none, each in its own encoding and line ends."""
-    replace_together([_rewritten(source, text) for source, text in files])
+    changes = [_rewritten(source, text) for source, text in files]
+    for folder in {path.resolve().parent for path, _, _ in changes}:
+        remove_scratch_files(folder)
+    replace_together(changes)
 
 
 def _rewritten(source: Source, text: str) -> tuple[Path, bytes, bytes]:

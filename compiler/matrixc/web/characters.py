@@ -18,6 +18,7 @@ from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
 from matrixc.matrix.balance import balance
+from matrixc.matrix.balance.fixed import BorrowedRow
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.pdf import sheet_pdf
@@ -26,6 +27,7 @@ from matrixc.matrix.emit.view import imprint, sheet_view
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
+from matrixc.project.balance import borrowed_from
 from matrixc.project.credit import credit
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import OWN_FOLDER
@@ -88,13 +90,15 @@ def suggestions(request: Request) -> Response:
     entry, good = _last_good(request, snapshot)
     mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
     good.require(mode, snapshot.game.modes)
+    borrowed = borrowed_from([entry], preview.path)
+    found = _balance(preview, snapshot.odds, entry, mode, snapshot.game, borrowed)
     return page(
         request,
         snapshot,
         "balance.html.j2",
-        balance=_balance(preview, snapshot.odds, entry, mode, snapshot.game),
+        balance=found,
         source=entry.document.source,
-        command=_balance_command(preview, entry, mode),
+        command=_balance_command(preview, entry, mode, reached=found.reached),
         other=snapshot.game.modes.phrase(mode.other, "as"),
     )
 
@@ -156,20 +160,29 @@ def _last_good(request: Request, snapshot: Snapshot) -> tuple[Entry, Character]:
     return shown.entry, shown.entry.character
 
 
-def _balance_command(preview: Preview, entry: Entry, mode: Mode) -> str | None:
+def _balance_command(preview: Preview, entry: Entry, mode: Mode, *, reached: bool) -> str | None:
     """Return the command that writes the first suggestion, if the file can be written."""
     try:
         require_rewritable(entry)
     except UsageError:
         return None
     words = ["matrixc", "balance", entry.name, f"--{mode}", "--write"]
+    if not reached:
+        words.append("--nearest")
     if preview.path != OWN_FOLDER:
         words += ["--sheets", str(preview.path)]
     return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 @lru_cache(maxsize=16)
-def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode, game: Game) -> Balance:
+def _balance(
+    preview: Preview,
+    odds: RosterOdds,
+    entry: Entry,
+    mode: Mode,
+    game: Game,
+    borrowed: tuple[BorrowedRow, ...],
+) -> Balance:
     def give_up_if_superseded(*_progress: int) -> None:
         if preview.snapshot.odds is not odds:
             raise _SupersededError
@@ -185,6 +198,7 @@ def _balance(preview: Preview, odds: RosterOdds, entry: Entry, mode: Mode, game:
         progress=give_up_if_superseded,
         other_opponents=opponents(mode.other),
         game=game,
+        borrowed=borrowed,
     )
 
 

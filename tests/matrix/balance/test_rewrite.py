@@ -2,6 +2,8 @@
 
 from textwrap import dedent
 
+import pytest
+
 from matrixc import Mode
 from matrixc.matrix.balance.edits import Draft, Move, Original
 from matrixc.matrix.balance.rewrite import Rewriter
@@ -56,12 +58,21 @@ def test_a_table_with_a_row_for_each_roll_stays_so():
     assert edited(noted, 1, 3, roll=2).count("// once") == 1
 
 
-def test_a_dropped_row_leaves_its_comments():
-    text = "SET A\n2-3 Hit YOU WIN\n// above\n4 Hit hard YOU WIN // beside\n5+ Miss [other turn]"
-    assert (
-        edited(text, 1, 2, roll=4)
-        == "SET A\n2-3 Hit YOU WIN\n// above\n// beside\n4-12 Miss [other turn]\n"
+@pytest.mark.parametrize(
+    ("path", "row"),
+    [("nova.sheet", "{}  {}  {}"), ("nova.csv", "{},{},{}"), ("nova.md", "| {} | {} | {}")],
+)
+def test_a_dropped_rows_comments_are_kept_where_no_row_takes_them(path, row):
+    hit, miss = row.format("2-3", "Hit", "YOU WIN"), row.format("{}", "Miss", "[other turn]")
+    dropped = row.format(4, "Duck; keep low", "YOU WIN // beside")
+    text = f"NOVA\nSET A\n{hit}\n// above\n{dropped}\n{miss.format('5-12')}"
+    new = edited(text, 1, 2, roll=4, path=path)
+    assert new == (
+        f"NOVA\nSET A\n{hit}\n{miss.format('4-12')}\n\n"
+        "// Dropped from NOVA's set A: Duck; keep low – YOU WIN\n// above\n// beside\n"
     )
+    rows = compiled(new, path).entries[0].syntax.sets[0].rows
+    assert [each.comments.all for each in rows] == [(), ()]
 
 
 def test_a_row_stays_under_its_comment():

@@ -14,7 +14,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.progress import Progress
 from matrixc.matrix.balance.edits import Draft, Original
-from matrixc.matrix.balance.fixed import fixed_rows, left_alone
+from matrixc.matrix.balance.fixed import BorrowedRow, fixed_rows, left_alone
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.balance.search import EVEN, MOST_EDITS, WORTHWHILE, Goal, Search
 from matrixc.matrix.balance.strength import Evaluator
@@ -36,15 +36,16 @@ def balance(
     *,
     other_opponents: Sequence[Character] = (),
     game: Game = DEFAULT_GAME,
+    borrowed: Sequence[BorrowedRow] = (),
 ) -> Balance:
     """Suggest edits for a character. It must have no errors.
 
     The target is by default the game's. `other_opponents` are those of the other kind of match,
-    which is measured but not aimed at.
+    which is measured but not aimed at. Rows that are `borrowed` from it are left alone.
     """
     character = entry.character
     assert character is not None
-    fixed = fixed_rows(entry, [*opponents, *other_opponents])
+    fixed = fixed_rows(entry, [*opponents, *other_opponents], borrowed)
     original = Original(character, [mode], fixed)
     evaluator = _evaluator(original, character, without_targets(opponents, game), mode)
     goal = Goal.checked((game.target_of(entry.name) or EVEN) if target is None else target, within)

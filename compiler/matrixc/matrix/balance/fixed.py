@@ -14,6 +14,7 @@ from matrixc.matrix.tables import Character, MoveSet, Origin
 _KEEP = re.compile(r"(?:[/,;.(–—]|\s-)\s*(?:please\s+)?keep\b", re.IGNORECASE)
 
 KEPT = "marked `// keep`"
+_BALANCE_ALL = "to edit a set for all who share it, balance their whole folder"
 
 Place = tuple[str, tuple[int, ...]]
 """A row, by its set's name and its rolls."""
@@ -30,6 +31,22 @@ class Copy(NamedTuple):
     move_set: MoveSet
 
 
+class BorrowedRow(NamedTuple):
+    """Some rolls that a character takes from the set `origin`."""
+
+    borrower: str
+    origin: Origin
+    rolls: tuple[int, ...]
+
+
+def borrowed_rows(entry: Entry) -> Iterator[BorrowedRow]:
+    """Yield what a character borrows, even while it has errors."""
+    for move_set in entry.filled.sets:
+        for row in move_set.rows:
+            if row.origin and move_set.dice:
+                yield BorrowedRow(entry.name, row.origin, row.results(move_set.dice))
+
+
 def copies_of(entry: Entry, others: Sequence[Character]) -> Iterator[Copy]:
     """Yield each set that one of `others` borrows from a character, directly or not."""
     assert entry.character is not None
@@ -41,27 +58,29 @@ def copies_of(entry: Entry, others: Sequence[Character]) -> Iterator[Copy]:
                     yield Copy(written[origin], origin, at, move_set)
 
 
-def fixed_rows(entry: Entry, opponents: Sequence[Character] = ()) -> Fixed:
-    """Return the rows that are marked `// keep`, borrowed, or lent to one of the `opponents`.
+def fixed_rows(
+    entry: Entry, opponents: Sequence[Character] = (), borrowed: Iterable[BorrowedRow] = ()
+) -> Fixed:
+    """Return the rows that are marked `// keep`, are borrowed, or are lent to anyone.
 
-    An edit to a lent row would change the opponent too, and so the figures that it was chosen by.
+    `borrowed` is what characters other than the `opponents` borrow.
     """
     assert entry.character is not None
-    others = [entry.character, *opponents]
-    lent = [
-        (others[copy.borrower].name, (copy.lent.name, row.rolls))
-        for copy in copies_of(entry, others)
-        for row in copy.lent.rows
-        if any(copy.move_set.row_for[roll].origin == copy.origin for roll in row.rolls)
+    by_players = [
+        BorrowedRow(each.name, row.origin, row.rolls)
+        for each in (entry.character, *opponents)
+        for move_set in each.sets
+        for row in move_set.rows
+        if row.origin
     ]
-    remedy = "to edit a set for all who share it, balance their whole folder"
-    return _joined(_kept_or_borrowed(entry), lent, remedy)
+    return _joined(_kept_or_borrowed(entry), _lent(entry, [*by_players, *borrowed]), _BALANCE_ALL)
 
 
-def fixed_in_roster(entries: Sequence[Entry]) -> list[Fixed]:
+def fixed_in_roster(entries: Sequence[Entry], borrowed: Sequence[BorrowedRow] = ()) -> list[Fixed]:
     """Return each character's fixed rows, where an edit to a lent row is made in its borrowers too.
 
     That cannot be done if a borrower keeps the row or replaces any of its rolls, or is the lender.
+    Nor is it done to the rows `borrowed` by those who are not being balanced.
     """
     characters = [entry.character for entry in entries if entry.character]
     own = list(map(_kept_or_borrowed, entries))
@@ -75,7 +94,20 @@ def fixed_in_roster(entries: Sequence[Entry]) -> list[Fixed]:
                     yield characters[borrower].name, (lent.name, rolls)
 
     remedy = "to allow edits, write the set out in place of that `same as`"
-    return [_joined(fixed, held(at), remedy) for at, fixed in enumerate(own)]
+    return [
+        _joined(_joined(own[at], _lent(entry, borrowed), _BALANCE_ALL), held(at), remedy)
+        for at, entry in enumerate(entries)
+    ]
+
+
+def _lent(entry: Entry, borrowed: Iterable[BorrowedRow]) -> Iterator[tuple[str, Place]]:
+    """Yield each of a character's rows that is among the `borrowed`, with its borrower's name."""
+    assert entry.character is not None
+    written = {entry.syntax.origin(each.name): each for each in entry.character.sets}
+    for borrower, origin, rolls in borrowed:
+        for row in written[origin].rows if origin in written else ():
+            if not set(rolls).isdisjoint(row.rolls):
+                yield borrower, (origin.set, row.rolls)
 
 
 def _kept_or_borrowed(entry: Entry) -> Fixed:

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import unified_diff
-from itertools import product
+from itertools import product, takewhile
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import Dice
@@ -31,6 +31,8 @@ Block = tuple[slice, list[str]]
 """Some lines of a file, and the lines to put there instead."""
 
 _AFTER_ROLL = re.compile(r"([:.*_]*)( *)(.*)", re.DOTALL)
+# In a table of Markdown or CSV, a comment may follow the marks that open a cell.
+_COMMENT_LINE = re.compile(r'[\s|,;"]*//')
 _DASH = re.compile("[–—]")
 
 
@@ -76,13 +78,24 @@ class Rewriter:
         """Return the lines to replace, or None if no way of writing them reads back."""
         new = self._new_rolls(draft)
         sets = [(each, new[each.name]) for each in self._entry.filled.sets if each.name in new]
+        notes = [block for each in sets for block in self._comments_of_dropped(*each)]
         is_csv = formats.suffix(self._entry.document.source.path) == ".csv"
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
             tables = (_TableEditor(self._lines, *each, quoted) for each in sets)
             blocks = [block for table in tables for block in table.blocks(in_order)]
-            if self._reads_back(self.text_with(blocks), new):
-                return blocks
+            if self._reads_back(self.text_with([*blocks, *notes]), new):
+                return [*blocks, *notes]
         return None
+
+    def _comments_of_dropped(self, move_set: SetSyntax, new: _NewRolls) -> Iterator[Block]:
+        """Put dropped rows' comments at the end of the file, where they apply to no other row."""
+        assert move_set.dice is not None
+        end = slice(len(self._lines), len(self._lines))
+        for row in move_set.rows:
+            if row.comments.all and new.get(row.results(move_set.dice)) == ():
+                words = " / ".join(str(cell.outcome) for cell in row.cells)
+                title = f"// Dropped from {self._entry.name}'s set {move_set.name}: {words}"
+                yield end, ["", title, *row.comments.all]
 
     def text_with(self, blocks: Iterable[Block]) -> str:
         """Return the file with some lines replaced, which may be those of any character in it."""
@@ -171,7 +184,7 @@ class _TableEditor:
                 yield _lines_of(self._rows[roll,]), self._rewritten(rolls, (roll,))
 
     def _renumbered(self, in_order: bool) -> Iterator[Block]:
-        """Change the rolls of each row, and replace a dropped row by its comments."""
+        """Change the rolls of each row, and take out a dropped row with its comments."""
         kept = [rolls for rolls in self._rows if self._new[rolls]]
         ordered = sorted(kept, key=self._new.__getitem__)
         moving = [self._rows[one] for one, other in zip(kept, ordered, strict=True) if one != other]
@@ -183,8 +196,12 @@ class _TableEditor:
             yield _lines_of(self._rows[place]), self._rewritten(rolls, self._new[rolls])
         for rolls, row in self._rows.items():
             if not self._new[rolls]:
-                own = "\n".join(self._lines[_lines_of(row)])
-                yield _lines_of(row), [comment for comment in row.comments.all if comment in own]
+                yield _lines_of(row), []
+                yield from ((slice(at, at + 1), []) for at in self._comment_lines_above(row))
+
+    def _comment_lines_above(self, row: RowSyntax) -> Iterator[int]:
+        above = (at for at in reversed(range(_lines_of(row).start)) if self._lines[at].strip())
+        return takewhile(lambda at: _COMMENT_LINE.match(self._lines[at]), above)
 
     def _rewritten(self, rolls: tuple[int, ...], new: tuple[int, ...]) -> list[str]:
         """Return the lines of the row that has `rolls`, with `new` written in their place."""

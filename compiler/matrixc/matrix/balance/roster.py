@@ -14,7 +14,7 @@ from matrixc.core.game import Game
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed, percent
 from matrixc.matrix.balance.edits import Draft, Original, moves
-from matrixc.matrix.balance.fixed import Fixed, copies_of, fixed_in_roster, left_alone
+from matrixc.matrix.balance.fixed import BorrowedRow, Fixed, copies_of, fixed_in_roster, left_alone
 from matrixc.matrix.balance.lineups import Lineup, Lineups
 from matrixc.matrix.balance.rewrite import Block, Rewriter, adds_faults
 from matrixc.matrix.balance.roster_search import RosterSearch
@@ -29,7 +29,10 @@ from matrixc.readers.read import read_text
 
 
 class Roster:
-    """Characters without errors, who are each other's opponents. The `bundled` are not edited."""
+    """Characters without errors, who are each other's opponents.
+
+    The `bundled` are not edited, and nor are the rows `borrowed` by those who are not balanced.
+    """
 
     def __init__(
         self,
@@ -37,6 +40,7 @@ class Roster:
         bundled: Collection[Entry],
         modes: Sequence[Mode],
         game: Game,
+        borrowed: Sequence[BorrowedRow] = (),
     ) -> None:
         self.entries, self.modes, self.game = entries, modes, game
         self._characters = [entry.character for entry in entries if entry.character]
@@ -44,7 +48,7 @@ class Roster:
         self._fixed = [
             _all_rows(character, "part of matrixc") if entry in bundled else fixed
             for entry, character, fixed in zip(
-                entries, self._characters, fixed_in_roster(entries), strict=True
+                entries, self._characters, fixed_in_roster(entries, borrowed), strict=True
             )
         ]
         self._originals = [

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from matrixc.fight.rules.choices import Phase
+from matrixc.fight.rules.choices import Allocate, Phase
 from matrixc.fight.rules.events import Played
 from matrixc.web.duel import open_duels
 from matrixc.web.duel.open_duels import MAX_OPEN, PLAYER, RIVAL
@@ -20,6 +20,7 @@ ADVANCED = {
     "arena": "Ring",
     "opponent": "random",
 }
+FAR_APART = f"ARENA Desert\n  map\n    A {'. ' * 18}B\n"
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +61,16 @@ def test_a_basic_duel_against_the_expert_ends_as_the_engine_says(still_site):
     *_, last = pages(still_site, address)
     state = still_site.duel(address).match.state
     assert state.over and ("You win" if state.winner == PLAYER else "Aldith wins") in last
+
+
+def test_the_story_keeps_every_line_of_a_long_duel(site, folder):
+    site.after(lambda: save(folder / "apart.cards", FAR_APART))
+    address = start(site, arena="Desert", opponent="random")
+    for step in range(80):
+        site.duel(address).answer(step, lambda view: Allocate(0, 0, view.me.pool))
+    story = words(site.http.get(address))
+    assert story.count("Kage allocates") == 80 and "Turn 1:" in story
+    assert site.http.get(address).text.count("<li data-key") > 300
 
 
 def test_the_page_is_the_same_whatever_the_opponents_secrets_are(still_site):

@@ -1,11 +1,11 @@
+import time
 from itertools import cycle, permutations
 
 import pytest
 from playwright.sync_api import expect
 
-from matrixc.fight.rules.choices import Phase
-from matrixc.web.duel import open_duels
 from tests.browser import PHONE, chromium, visit  # noqa: F401
+from tests.web.dueling import answering, begin, seeded  # noqa: F401
 from tests.web.serving import RIVALS, save
 
 # ruff: noqa: F811
@@ -63,23 +63,6 @@ RECORD_SPLITS = """() => {
     document.querySelector("#move").focus();
   }, true);
 }"""
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(open_duels.secrets, "randbits", lambda bits: 7)
-
-
-def answering(page, act):
-    key = page.get_attribute("#question", "data-key")
-    act()
-    page.wait_for_selector(f'#question:not([data-key="{key}"])')
-
-
-def begin(site, visit, options=(), **choices):
-    form = {"me": "Kage", "rival": "Aldith", "opponent": "berserker"} | choices
-    address = site.http.post("/duels", data=form).headers["location"]
-    return visit(site.address + address[1:], **dict(options))
 
 
 def at_the_split(site, visit, options=()):
@@ -149,42 +132,59 @@ def test_too_many_dice_are_refused_and_too_few_are_held_back(site, visit):
     expect(page.locator(".log")).to_contain_text("Kage allocates 4 Move, 2 Attack, 3 Block")
 
 
-OUT_OF_SIGHT = """all => all.filter((each) => {
-  const { left, top, right, bottom, width } = each.getBoundingClientRect();
-  const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-  const within = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-  return !(within && width >= 20 && each.contains(over));
-}).map((each) => each.outerHTML)"""
-
-
-def test_on_a_phone_each_question_is_on_the_screen_with_its_choices_and_the_arena(
-    site, folder, visit
+@pytest.mark.parametrize(
+    ("early", "late", "split"),
+    [
+        ("4", "53", "4 5 3"),
+        ("45", "3", "4 5 3"),
+        ("4 ", "5 3", "4 5 3"),
+        ("2,", " 7, 3", "2 7 3"),
+        ("0 1", "0 2", "0 10 2"),
+        ("1\t4", "\t7", "1 4 7"),
+        ("9\b1 2 9\n", "", "1 2 9"),
+    ],
+)
+def test_digits_typed_before_the_split_appears_go_to_their_own_boxes(
+    site, visit, early, late, split
 ):
-    site.after(lambda: save(folder / "rivals.cards", RIVALS))
-    page = begin(
-        site,
-        visit,
-        SMALL,
-        game="advanced",
-        me="Rose",
-        rival="Iris",
-        arena="Sunken Shrine",
-        opponent="random",
-    )
-    needed = ".prompt, .board, .board .hex, .pips i, .ask .button, .usable > :is(button, input)"
-    phases = set()
-    for _ in range(60):
-        phases.add(phase := page.get_attribute("#question", "data-phase"))
-        assert page.locator(f"{needed}, .bar .button").evaluate_all(OUT_OF_SIGHT) == []
-        assert page.evaluate("document.documentElement.scrollHeight") == 720
-        if phases == set(Phase):
-            break
-        contact = page.locator(".board .contact")
-        choices = contact if contact.count() else page.locator(".board .hex, .ask .button")
-        answering(
-            page, (page.locator(".held button") if phase == "discard" else choices).last.click
-        )
-    assert phases == set(Phase)
+    def type_in(text):
+        for key in text:
+            page.keyboard.press({"\t": "Tab", "\b": "Backspace"}.get(key, key))
+
+    def type_while_the_answer_is_held_up():
+        with page.expect_request(page.url):
+            page.locator(".board .hex").first.press("Enter")
+        type_in(early)
+        held.pop().continue_()
+
+    page, held = begin(site, visit), []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    answering(page, type_while_the_answer_is_held_up)
+    type_in(late)
+    assert [page.input_value(f"#{box}") for box in BOXES] == split.split()
+    assert page.get_attribute("#question", "data-key") == "1"
+
+
+def test_a_double_tap_gives_one_answer_and_a_later_tap_gives_the_next(site, visit):
+    page = at_the_split(site, visit, SMALL)
+    page.keyboard.type("0 0 12")
+    ready = page.get_by_role("button", name="Ready")
+    box, touch = ready.bounding_box(), page.context.new_cdp_session(page)
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    start = time.time()
+
+    # Each is stamped with its time, and counted as a first, as Safari counts taps.
+    def tap(seconds):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": start + seconds}
+            touch.send("Input.dispatchMouseEvent", spot | press)
+
+    answering(page, lambda: tap(0))
+    expect(ready).to_be_visible()
+    tap(0.3)
+    assert page.locator('#question[data-key="2"]:not([aria-busy])').count() == 1
+    answering(page, lambda: tap(1))
+    expect(page.locator(".log li", has_text="Kage allocates")).to_have_count(2)
 
 
 def test_bonuses_are_itemised_and_a_skipped_attack_is_explained(site, folder, visit):
@@ -220,6 +220,7 @@ def test_the_rules_and_all_that_a_phone_leaves_out_are_one_tap_away(site, visit)
 def test_after_back_the_open_duel_can_be_resumed(site, visit):
     page = visit(f"{site.address}fight-dice")
     page.get_by_role("button", name="Fight").click()
+    expect(page.locator(".prompt")).to_be_focused()
     answering(page, page.locator(".board .hex").first.click)
     page.go_back()
     page.get_by_role("link", name="turn 1").click()
@@ -260,8 +261,8 @@ def test_an_advanced_turn_by_hexes_and_cards(site, folder, visit):
     attacks.nth(1).check()
     expect(attacks.nth(0)).not_to_be_checked()
     laid = attacks.nth(1).get_attribute("aria-label").partition(" (")[0]
-    answering(page, page.get_by_role("button", name="Lay 1 card").click)
+    answering(page, page.get_by_role("button", name="Lay 1 card").dblclick)
     expect(page.locator(".fighter.first .attack .face-down")).to_have_text(laid)
     expect(page.locator(".held")).to_have_count(6)
-    answering(page, page.get_by_role("button", name="Ready").dblclick)
+    answering(page, lambda: page.get_by_role("button", name="Ready").press("Enter"))
     expect(page.locator(".log li", has_text="Rose allocates")).to_have_count(1)

@@ -29,7 +29,6 @@ from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
 from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
-_LONGEST_LOG = 300
 _ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
 
 
@@ -74,7 +73,7 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "bonuses": {box: bonuses_in_prospect(view, box) for box in Box} if placed else {},
         "rules_text": RULES,
         "with_effects": with_effects,
-        "log": _log(seen)[-_LONGEST_LOG:],
+        "log": _log(seen),
         "ending": _ending(seen.events),
     }
 

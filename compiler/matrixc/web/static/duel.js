@@ -2,7 +2,11 @@
 
 import { fetchPage } from "./host.js";
 import { $, $$, showPage } from "./patch.js";
-import "./split.js";
+import { typeAhead } from "./split.js";
+
+const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
+let lastClick = null;
+let answeringClick = null;
 
 async function answer(event) {
   const form = event.target;
@@ -10,6 +14,7 @@ async function answer(event) {
   event.preventDefault();
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
+  answeringClick = lastClick;
   // A browser takes `2.0` and `1e1` for whole numbers.
   for (const box of $$(".share input")) box.value = box.valueAsNumber;
   const body = new URLSearchParams(new FormData(form, event.submitter));
@@ -21,6 +26,21 @@ async function answer(event) {
     document.body.classList.add("offline");
   }
   form.removeAttribute("aria-busy");
+  typeAhead(!form.isConnected);
+}
+
+// The second half of a double click or tap would land on the next question, unseen.
+// Not every browser counts taps in `detail`.
+function dropSecondTap(event) {
+  const first = answeringClick;
+  const soon = first && (event.detail > 1 || event.timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds);
+  if (soon && event.detail && Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_TAP.pixels) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.type === "click") {
+    // A click that a key made has no `detail`.
+    [lastClick, answeringClick] = [event.detail ? event : null, null];
+  }
 }
 
 // Puts the keyboard, and the eye, where the next answer is to be given.
@@ -64,10 +84,7 @@ function stepTo(from, [across, down]) {
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 addEventListener("submit", answer);
-addEventListener("click", (event) => {
-  // The second click of a double click would answer the next question, unseen.
-  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
-});
+for (const type of ["mousedown", "click"]) addEventListener(type, dropSecondTap, { capture: true });
 addEventListener("input", ({ target }) => {
   if (target.matches(".held input")) chooseCard(target);
 });

@@ -4,6 +4,8 @@ import { $, $$ } from "./patch.js";
 
 const entered = new WeakSet();
 let lastKey = "";
+// What has been typed while the next question is on its way.
+let early = "";
 
 const boxes = () => $$(".share input");
 const pool = () => Number($(".split").dataset.pool);
@@ -45,6 +47,31 @@ function type(box) {
   boxes().at(-1).focus();
 }
 
+function keepForLater(event) {
+  if (event.key === "Backspace") early = early.slice(0, -1);
+  else if (/^\d$/.test(event.key)) early += event.key;
+  else if (/^([ ,./]|Tab)$/.test(event.key)) early += early && " ";
+  else return;
+  event.preventDefault();
+}
+
+// Enters what was typed early, if a split has `arrived`. The player still has to see it and confirm.
+export function typeAhead(arrived) {
+  const typed = early;
+  early = "";
+  if (!typed || !arrived || !$(".split")) return;
+  typed.split(/ +/, 3).forEach((digits, at) => {
+    const box = boxes()[at];
+    box.focus();
+    if (!digits) return;
+    // Only a change of value puts the caret at the end, where the next digit belongs.
+    box.value = "";
+    box.value = digits;
+    type(box);
+  });
+  lastKey = typed.at(-1);
+}
+
 addEventListener("input", ({ target }) => target.matches(".share input") && type(target));
 addEventListener("focusin", ({ target }) => target.matches(".share input") && target.select());
 addEventListener("click", ({ target }) => {
@@ -54,7 +81,9 @@ addEventListener("click", ({ target }) => {
   $(".confirm").focus({ preventScroll: true });
 });
 addEventListener("keydown", (event) => {
-  if (!$(".split") || $(":popover-open") || event.ctrlKey || event.metaKey) return;
+  if ($(":popover-open") || event.ctrlKey || event.metaKey) return;
+  if ($("#question[aria-busy]")) return keepForLater(event);
+  if (!$(".split")) return;
   const at = boxes().indexOf(event.target);
   if (at < 0) {
     if (/^\d$/.test(event.key)) boxes()[0].focus();

@@ -198,7 +198,7 @@ def test_bonuses_are_itemised_and_a_skipped_attack_is_explained(site, folder, vi
     log = page.locator(".log")
     expect(log).to_contain_text("Attack: 10 in the box + 3 Club + 1 Ogre + 1 Sty = 15")
     expect(log).to_contain_text("Grub uses Club: none left")
-    expect(log).to_contain_text("Runt has had 1 Attack die knocked out by hits, so does not attack")
+    expect(log).to_contain_text("Runt has had every Attack die knocked out by hits")
 
 
 def test_the_rules_and_all_that_a_phone_leaves_out_are_one_tap_away(site, visit):

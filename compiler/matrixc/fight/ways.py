@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
+from matrixc.fight.effects import Condition
 from matrixc.fight.narrate import names, narrate
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import MoveTo, Phase
@@ -20,6 +21,7 @@ class Way(NamedTuple):
     """All that happens on the way, as in `takes 3 hits from Lava`; empty if nothing does."""
     hits: int
     healed: int
+    caught: tuple[Condition, ...] = ()
 
 
 def ways(view: View) -> dict[Hex, Way]:
@@ -53,4 +55,5 @@ def _rehearse(view: View, path: tuple[Hex, ...]) -> Way:
     lines = [line for e in events if not isinstance(e, ev.Moved) for line in narrate(setup, e)]
     cost = "; ".join(line.text.removeprefix(f"{names(setup)[seat]} ") for line in lines)
     hexes = path[: path.index(walker.hex) + 1]
-    return Way(hexes, cost, walker.hits - me.hits, walker.pool - me.pool)
+    caught = tuple(each for each in walker.conditions if each not in me.conditions)
+    return Way(hexes, cost, walker.hits - me.hits, walker.pool - me.pool, caught)

@@ -27,6 +27,7 @@ from matrixc.fight.rules.events import Attacked, Event, MatchEnded
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
+from matrixc.fight.ways import ways
 from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
 _ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
@@ -68,6 +69,7 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "mat": mat_of(setup.arena),
         "distance": setup.arena.distance(view.me.hex, view.other.hex) if placed else None,
         "targets": _targets(view),
+        "ways": ways(view),
         "hand": _hand(view),
         "buttons": list(_buttons(view)),
         "bonuses": {box: bonuses_in_prospect(view, box) for box in Box} if placed else {},

@@ -40,9 +40,7 @@ def test_a_way_and_its_cost_show_before_the_click(site, folder, visit, monkeypat
     expect(way.locator(".toll")).to_be_visible()
     expect(way.locator(".trail")).to_be_visible()
     expect(way.locator(".way-cost")).to_be_hidden()
-    page.screenshot(path=f"/tmp/fr-{len(device)>0}-a.png")
     target.hover()
-    page.screenshot(path=f"/tmp/fr-{len(device)>0}-b.png")
     expect(way.get_by_text("takes 1 hit from Thorns")).to_be_in_viewport(ratio=1)
 
     bend = way.locator("polyline").evaluate(

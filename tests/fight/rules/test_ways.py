@@ -82,7 +82,9 @@ def test_the_cost_is_shown_without_being_paid():
 
 
 def test_a_way_that_paralyzes_is_shown_to_stop_short():
-    assert shown(fork(STUN, STUN))["c1"] == Way((1,), "is paralyzed by Pit", 0, 0, (Condition.PARALYSIS,))
+    assert shown(fork(STUN, STUN))["c1"] == Way(
+        (1,), "is paralyzed by Pit", 0, 0, (Condition.PARALYSIS,)
+    )
 
 
 def walks(pit, path, opponent, steps):

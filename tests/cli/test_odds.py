@@ -164,5 +164,5 @@ def test_simulate(cli):
 
 
 def test_a_ranking_says_why_it_differs_from_balance(cli, repo):
-    assert "against THE HEAD CHEF count here" in cli("odds", repo / "examples/kitchen-wars").err
-    assert "count here" not in cli("odds", repo / "sheets").err
+    assert "a boss: THE HEAD CHEF." in cli("odds", repo / "examples/kitchen-wars").out
+    assert "boss" not in cli("odds", repo / "sheets").out

@@ -25,9 +25,9 @@ def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None =
     A name is looked up in `sheets`, else in ./sheets, and then among the bundled characters.
     Raises `UsageError` if there is no such character, and `SourceError` if its sheet has errors.
     """
-    from matrixc.project.lookup.characters import CharacterLookup
+    from matrixc.project.lookup.characters import CharacterLookup, located
 
-    return CharacterLookup(sheets).character(os.fspath(who))
+    return located(CharacterLookup(sheets).entry(os.fspath(who)))
 
 
 def loads(text: str) -> Character:
@@ -50,10 +50,11 @@ def loads(text: str) -> Character:
 def load_all(*paths: str | os.PathLike[str]) -> list[Character]:
     """Return every character in these files and folders, or raise `SourceError` for errors."""
     from matrixc.project.load import load_project, require_something
+    from matrixc.project.lookup.characters import located
 
     project = load_project(paths)
     require_something(project)
-    return project.characters
+    return list(map(located, project.entries))
 
 
 def lint(*paths: str | os.PathLike[str]) -> list[Diagnostic]:
@@ -142,13 +143,15 @@ def report(
     """Report how `character` fares against opponents, or else against those of `matrixc odds`.
 
     Opponents are characters, names, files or folders. Those who cannot play `mode` are left out,
-    and so are the character's namesakes unless there is nobody else.
+    and so are the character's namesakes unless there is nobody else. A character that was loaded
+    from a game is measured against that game's cast, and a boss is a rival who does not count.
     """
     from matrixc.matrix.odds.report import report
     from matrixc.project.lookup.characters import CharacterLookup
 
-    mode = Mode.named(mode)
-    return report(character, _opponents(character, against, mode, CharacterLookup()), mode)
+    mode, lookup = Mode.named(mode), CharacterLookup()
+    lookup.join_game_of(character)
+    return report(character, _opponents(character, against, mode, lookup), mode, lookup.game)
 
 
 def simulate(
@@ -181,7 +184,7 @@ def balance(
     """Return the fewest edits that bring a character's strength to within `within` of `target`.
 
     `who` is a file or a name, as for `load`, because the edits are made in the sheet's own text.
-    Nothing is written. The opponents are chosen as for `report`, less those with their own targets.
+    Nothing is written. The opponents are chosen, and counted, as for `report`.
     The target is by default the character's in `matrixc.toml`, or else one half.
     """
     from matrixc.matrix.balance import balance

@@ -138,8 +138,9 @@ def _balance_one(
     nearest: bool,
     as_json: bool,
 ) -> None:
-    from matrixc.matrix.balance import balance, without_targets
+    from matrixc.matrix.balance import balance
     from matrixc.matrix.odds.matchups import beatable
+    from matrixc.matrix.odds.strength import counted_opponents
     from matrixc.project import edit
     from matrixc.project.balance import borrowed_from, opponents_in_other_mode
 
@@ -151,15 +152,16 @@ def _balance_one(
         everyone = lookup.opponents([character], against or None, mode, progress)
         borrowed = borrowed_from([entry], sheets)
         others = opponents_in_other_mode(lookup, character, against or None, mode)
-    opponents = without_targets(everyone, game)
+    everyone, gaps = beatable(character, everyone, mode)
+    game = lookup.game  # The opponents may have brought one.
+    opponents = counted_opponents(everyone, game)
     if apart := [each.name for each in everyone if each not in opponents]:
         console.note(f"left out {listed(apart)}, for having a target in matrixc.toml")
-    opponents, gaps = beatable(character, opponents, mode)
     _warn_of(gaps)
     with console.progress("Trying edits") as progress:
         found = balance(
             entry,
-            opponents,
+            everyone,
             mode,
             target,
             within,

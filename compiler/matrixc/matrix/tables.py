@@ -226,6 +226,8 @@ class Character:
     counters: tuple[Counter, ...] = ()
     byline: str = field(default="", compare=False)
     """The character's author. It is printed, and is not kept in stored tables."""
+    path: str = field(default="", compare=False, repr=False)
+    """The file from which the API loaded it, by which `report` finds its game."""
 
     @cached_property
     def effects(self) -> frozenset[Effect]:

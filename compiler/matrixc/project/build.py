@@ -14,10 +14,10 @@ from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
+from matrixc.project.cast import guests_for, rest_of_cast, rivals
 from matrixc.project.credit import credit
 from matrixc.project.find import SET_ASIDE
 from matrixc.project.load import Project
-from matrixc.project.lookup.characters import guests_for
 from matrixc.project.output_folder import Finding, Ledger, State
 from matrixc.project.pictures import Artwork, load_artwork
 
@@ -213,7 +213,13 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
     included = [] if is_cards_only and project.card_files else project.included
     own = [*project.characters, *included]
     roster = Roster(
-        own, linked, guests_for(own), game, artwork.portraits, *credit(project.entries, own)
+        own,
+        linked,
+        guests_for(own),
+        game,
+        artwork.portraits,
+        *credit(project.entries, own),
+        rest_of_cast=rivals(own, rest_of_cast(project)),
     )
     fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []

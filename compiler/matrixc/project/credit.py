@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character
+from matrixc.project.cast import rivals, with_bundled
 from matrixc.project.lenders import lenders_of
-from matrixc.project.lookup.characters import rivals, with_bundled
 
 
 class Credit(NamedTuple):

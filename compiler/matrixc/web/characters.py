@@ -28,11 +28,11 @@ from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
 from matrixc.project.balance import borrowed_from
+from matrixc.project.cast import rivals, with_bundled
 from matrixc.project.credit import credit
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import OWN_FOLDER
 from matrixc.project.last_good import Shown
-from matrixc.project.lookup.characters import rivals
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
 from matrixc.web.pages import Page, address, download, game_to_print, page, preview_of, rendered
@@ -54,6 +54,7 @@ def roster(request: Request) -> Response:
         "roster.html.j2",
         rankings=rankings,
         own={shown.entry.name for shown in own if shown.entry},
+        bundled={each.name for each in with_bundled([]) if each in snapshot.odds.characters},
         has_cards=bool(every_card(cards) or cards.arenas or cards.decks),
     )
 
@@ -66,10 +67,12 @@ def character(request: Request) -> Response:
         return RedirectResponse(address(request, "/character", name=now))
     shown = _shown(request, snapshot)
     good = shown.entry.character if shown.entry else None
+    against = partial(chances_against, now=snapshot.odds, earlier=snapshot.earlier_odds)
     odds = {
         mode: (
             next((chance for chance in ranked if chance.name == good.name), None),
-            chances_against(good.name, snapshot.odds, snapshot.earlier_odds, mode),
+            against(good.name, mode=mode, counted=True),
+            against(good.name, mode=mode, counted=False),
         )
         for mode, ranked in _rankings(snapshot).items()
         if good and mode in good.modes

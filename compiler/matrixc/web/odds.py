@@ -1,15 +1,14 @@
-"""The odds of the author's characters among the bundled ones, and how a save has moved them."""
+"""The odds of the author's characters among their opponents, and how a save has moved them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import isnan
 
+from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.floats import Grid, League, league
+from matrixc.matrix.odds.strength import League, Ranking, league
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.lookup.characters import whole_roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,31 +25,34 @@ class Chance:
 @dataclass(frozen=True, eq=False)
 class RosterOdds:
     own: tuple[Entry, ...] = ()
-
-    @cached_property
-    def characters(self) -> list[Character]:
-        return whole_roster(self.own)
+    characters: tuple[Character, ...] = ()
+    """The own characters, and then the rest of their opponents."""
+    game: Game = DEFAULT_GAME
 
     @cached_property
     def leagues(self) -> dict[Mode, League]:
         """The league of each kind of match, enemies first."""
         able = {mode: [c for c in self.characters if mode in c.modes] for mode in reversed(Mode)}
-        return {mode: league(players, mode) for mode, players in able.items() if len(players) > 1}
+        return {mode: league(some, mode, self.game) for mode, some in able.items() if len(some) > 1}
 
     def strengths(self, mode: Mode) -> dict[str, float]:
-        grid = self.grid(mode)
-        found = zip(grid.names, grid.strengths.tolist(), grid.opposed, strict=True) if grid else ()
+        if not (ranked := self.ranking(mode)):
+            return {}
+        found = zip(ranked.grid.names, ranked.strengths.tolist(), ranked.opposed, strict=True)
         return {name: strength for name, strength, is_opposed in found if is_opposed}
 
-    def against(self, name: str, mode: Mode) -> dict[str, float]:
-        grid = self.grid(mode)
-        if grid is None or name not in grid.names:
+    def against(self, name: str, mode: Mode, *, counted: bool) -> dict[str, float]:
+        """Return the chances against the opponents who count, or against those who do not."""
+        ranked = self.ranking(mode)
+        if ranked is None or name not in ranked.grid.names:
             return {}
-        row = zip(grid.names, grid.wins[grid.names.index(name)].tolist(), strict=True)
-        return {other: wins for other, wins in row if other != name and not isnan(wins)}
+        at = ranked.grid.names.index(name)
+        wanted = ranked.met[at] & (ranked.counts[at] == counted)
+        row = zip(ranked.grid.names, ranked.grid.wins[at].tolist(), wanted, strict=True)
+        return {other: wins for other, wins, is_wanted in row if is_wanted}
 
-    def grid(self, mode: Mode) -> Grid | None:
-        return self.leagues[mode].grid if mode in self.leagues else None
+    def ranking(self, mode: Mode) -> Ranking | None:
+        return self.leagues[mode].ranking if mode in self.leagues else None
 
 
 def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
@@ -60,18 +62,18 @@ def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Cha
 
 
 def chances_against(
-    name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode
+    name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode, *, counted: bool
 ) -> list[Chance]:
-    """Return the chance to beat each other character, in the roster's order."""
-    before = earlier.against(name, mode) if earlier else {}
-    return _compared(now, mode, now.against(name, mode), before)
+    """Return the chance to beat each opponent who counts, or each boss, in the roster's order."""
+    before = earlier.against(name, mode, counted=counted) if earlier else {}
+    return _compared(now, mode, now.against(name, mode, counted=counted), before)
 
 
 def _compared(
     odds: RosterOdds, mode: Mode, now: dict[str, float], before: dict[str, float]
 ) -> list[Chance]:
-    grid = odds.grid(mode)
-    ranks = dict(zip(grid.names, grid.ranks, strict=True)) if grid else {}
+    ranked = odds.ranking(mode)
+    ranks = dict(zip(ranked.grid.names, ranked.ranks, strict=True)) if ranked else {}
     return [
         Chance(name, wins, round(100 * (wins - before.get(name, wins)), 1), ranks[name])
         for name, wins in now.items()

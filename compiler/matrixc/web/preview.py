@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,14 +12,18 @@ from pathlib import Path
 from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.errors import UsageError
 from matrixc.core.game import Game
+from matrixc.core.names import name_key
 from matrixc.core.prose import listed
 from matrixc.fight.tables import Catalogue
+from matrixc.matrix.compile import Entry
+from matrixc.matrix.tables import Character
 from matrixc.project.cache import Cache
+from matrixc.project.cast import cast_files, rivals, whole_roster
 from matrixc.project.find import Found, FoundFile, find_files
 from matrixc.project.last_good import LastGood, Shown
 from matrixc.project.load import Project, all_diagnostics, load_files, possible_lenders
 from matrixc.project.pictures import Artwork, load_artwork
-from matrixc.project.settings import load_settings
+from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
 from matrixc.web.odds import RosterOdds
 
 
@@ -39,6 +44,8 @@ class Snapshot:
     card_paths: Collection[str] = ()
     renamed: Mapping[str, str] = field(default_factory=dict)
     """What a character is called now, by the `name_key` of a name that it has had."""
+    left_out: Sequence[str] = ()
+    """The characters of the game that are outside the preview, and have errors."""
     version: str = field(default_factory=lambda: secrets.token_hex(8))
     """Not a count, so that a page left open across a restart is seen to be out of date."""
 
@@ -60,6 +67,7 @@ class Preview:
         self._cache = Cache()
         self._loaded: tuple[object, ...] = ()
         self._project = Project()
+        self._cast: list[Entry] = []
         self._seen: tuple[object, ...] = ()
         self._last_good = LastGood()
         if at_once:
@@ -71,11 +79,15 @@ class Preview:
         files = [self._cache.read(each, touched=each.path.absolute() in touched) for each in found]
         nearby = possible_lenders(files)
         lenders = [self._cache.read(each) for each in nearby]
-        self._cache.keep_only([*found, *nearby])
         folders = [self.path] if self.path.is_dir() else []
-        loaded = files, lenders, notes, [load_settings(folder) for folder in folders]
+        games = [*map(load_settings, folders), *(file.settings for file in files)]
+        settings = next((each for each in games if each.path), NO_SETTINGS)
+        cast = [self._cache.read(each) for each in _cast_files(settings)]
+        self._cache.keep_only([*found, *nearby, *(file.found for file in cast)])
+        loaded = files, lenders, cast, notes, games
         if loaded != self._loaded:
             self._project, self._loaded = load_files(files, folders), loaded
+            self._cast = load_files(cast).entries
         project, artwork = self._project, load_artwork(self._project)
         pictures = artwork.game, artwork.portraits, artwork.art
         seen = loaded, pictures, [(str(each), each.hint) for each in artwork.diagnostics]
@@ -87,8 +99,8 @@ class Preview:
         good.update(project)
         entries = tuple(shown.entry for shown in good.characters.values() if shown.entry)
         odds, earlier = before.odds, before.earlier_odds
-        latest = RosterOdds(entries)
-        if (latest.own, latest.characters) != (odds.own, odds.characters):
+        latest = RosterOdds(entries, self._roster(entries, settings), settings.game)
+        if (latest.own, latest.characters, latest.game) != (odds.own, odds.characters, odds.game):
             odds, earlier = latest, odds if odds.own else None
         self.snapshot = Snapshot(
             diagnostics=all_diagnostics(project),
@@ -101,8 +113,32 @@ class Preview:
             all_cards=good.all_cards,
             card_paths=good.cards_in.keys(),
             renamed=good.renamed,
+            left_out=[
+                each.name
+                for each in self._cast
+                if not each.character and name_key(each.name) not in good.characters
+            ],
         )
         return True
+
+    def _roster(self, own: Sequence[Entry], settings: Settings) -> tuple[Character, ...]:
+        """Return the own characters and their opponents. A last good version stays in the cast."""
+        shown = {name_key(each.name): each for each in own}
+        cast = [shown.get(name_key(each.name), each) for each in self._cast]
+        cast += [each for each in own if self._last_good.characters[name_key(each.name)].broken]
+        characters = [each.character for each in own if each.character]
+        roster = whole_roster(cast if settings.path else own, settings)
+        return (*characters, *rivals(characters, roster))
+
+
+def _cast_files(settings: Settings) -> list[FoundFile]:
+    """Return those of the cast's files to which no link leads out of the game's folder."""
+    if settings.path is None:
+        return []
+    root = settings.path.parent.resolve()
+    with suppress(UsageError):  # A folder that cannot be read, or has gone.
+        return [file for file in cast_files(settings) if _is_inside(file.path, root)]
+    return []
 
 
 def _find(path: Path) -> tuple[list[FoundFile], list[str]]:

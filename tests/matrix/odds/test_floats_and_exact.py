@@ -8,6 +8,7 @@ import pytest
 from matrixc import Mode, UsageError, odds, roster_odds
 from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.strength import Ranking
 from tests.matrix.odds.oracle import HARD, plain_odds, plain_strength
 from tests.matrix.sheets import character
 from tests.matrix.strategies import random_character
@@ -75,10 +76,10 @@ def test_slow_fighters_long_turns_and_traps_in_one_roster(roster):
 
 def test_strengths_and_ranks(roster):
     agent, jayman = roster["AGENT"], roster["JAYMAN"]
-    grid = roster_grid([jayman, agent, jayman], Mode.ENEMY)
-    assert grid.strengths[0] == pytest.approx(plain_strength(jayman, [agent, jayman]), abs=1e-13)
-    assert (grid.ranks, grid.ranking) == ([2, 1, 2], [1, 0, 2])
-    assert roster_grid([agent], Mode.ENEMY).strengths.tolist() == [0.5]
+    ranked = Ranking(roster_grid([jayman, agent, jayman], Mode.ENEMY))
+    assert ranked.strengths[0] == pytest.approx(plain_strength(jayman, [agent, jayman]), abs=1e-13)
+    assert (ranked.ranks, ranked.order) == ([2, 1, 2], [1, 0, 2])
+    assert Ranking(roster_grid([agent], Mode.ENEMY)).strengths.tolist() == [0.5]
 
 
 def test_500_sets_have_floats_but_no_fractions():

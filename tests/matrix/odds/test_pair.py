@@ -28,7 +28,8 @@ from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
 from matrixc.matrix.odds import lengths, rounds
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.floats import league, roster_grid
+from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.strength import league
 from tests.matrix.fighters import (
     ARCHER,
     GOTO,

@@ -10,7 +10,7 @@ import click
 from matrixc.cli import console, figures, options
 from matrixc.core.errors import UsageError
 from matrixc.core.game import Game
-from matrixc.core.prose import counted, listed
+from matrixc.core.prose import counted
 from matrixc.matrix.tables import Character, Mode
 
 _NOTICEABLE_SECONDS = 3
@@ -35,7 +35,7 @@ def command(
     """Work out who wins, and how long matches last.
 
     One character gets a report against the roster, two get their match in both orders, and more
-    get a ranking. Everything is calculated, not simulated.
+    get a ranking, with the rest of their game's cast. Everything is calculated, not simulated.
 
     \b
     Example:
@@ -51,12 +51,9 @@ def command(
         chosen = lookup.chosen(given, mode, progress)
         if against or len(chosen) == len(given) == 1:
             others = lookup.opponents(chosen, against or None, mode, progress)
-    apart = [each.name for each in chosen + others if lookup.game.target_of(each.name) is not None]
-    if apart and len(chosen + others) > 2 and output_format == "text":
-        console.note(
-            f"matches against {listed(apart)} count here; `matrixc balance` leaves them out, "
-            "for having a target in matrixc.toml"
-        )
+        elif len(chosen) > 2 and output_format == "text" and not exact and lookup.settings.path:
+            # However few of a game's characters are ranked, each has its strength in the game.
+            others = lookup.opponents(chosen, None, mode, progress)
     if exact:
         _print_exact(chosen, others, mode, lookup.game.modes.phrase(mode, "as"), output_format)
     else:
@@ -81,6 +78,7 @@ def _print_floats(
     from matrixc.cli.odds import data, text
     from matrixc.matrix.odds.floats import roster_grid
     from matrixc.matrix.odds.matchups import float_matchups
+    from matrixc.matrix.odds.strength import Ranking
 
     with console.progress("Solving") as progress:
         grid = roster_grid(chosen + others, mode, progress)
@@ -89,13 +87,15 @@ def _print_floats(
     if len(chosen) == 1 and others and form != "csv":
         from matrixc.matrix.odds.report import report
 
-        found = report(chosen[0], others, mode, grid)
+        found = report(chosen[0], others, mode, game, grid)
     if form == "text":
         kind = game.modes.phrase(mode, "as")
         if found:
             lines = text.report_lines(found, chosen[0], kind, game.target_of(found.name) or 0.5)
+        elif len(grid.names) <= 2:
+            lines = text.pair(grid, kind)
         else:
-            lines = text.pair(grid, kind) if len(grid.names) <= 2 else text.ranking(grid, kind)
+            lines = text.ranking(Ranking(grid, game), kind)
         console.echo("\n".join(lines))
         return
     matchups = float_matchups(grid, len(chosen))

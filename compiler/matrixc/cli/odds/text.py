@@ -8,12 +8,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from matrixc.cli import console, figures
-from matrixc.core.prose import counted, percent, shortened
-from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report
+from matrixc.core.prose import counted, listed, percent, shortened
+from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report, Rival
 from matrixc.matrix.tables import Action, Character, Outcome
 
 if TYPE_CHECKING:
     from matrixc.matrix.odds.floats import Grid
+    from matrixc.matrix.odds.strength import Ranking
 
 _MOST_COLUMNS = 40
 _HEAD = 6
@@ -24,17 +25,20 @@ _LEAST_SWING = 0.0005
 
 
 def report_lines(report: Report, character: Character, kind: str, target: float) -> list[str]:
-    others = counted(len(report.rivals), "opponent")
+    rivals = [each for each in report.rivals if each.counts]
+    bosses = [each for each in report.rivals if not each.counts]
+    others = counted(len(rivals), "opponent")
     found = [figures.heading(f"{report.name} against {others}, {kind}"), ""]
     found += _summary(report)
     for title, body in (
-        ("Chance to beat each opponent", _rivals(report)),
+        ("Chance to beat each opponent", _rivals(rivals)),
+        ("Bosses, who count in no other figure", _rivals(bosses) if bosses else []),
         ("How long matches last", _lengths(report.lengths)),
         ("How matches end", _endings(report.endings)),
         ("Where the rolls are made", _sets(report, character)),
         ("The rows that matter most", _key_rows(report, character)),
     ):
-        found += ["", figures.heading(title), *body]
+        found += ["", figures.heading(title), *body] if body else []
     if abs(report.strength - target) > 0.01:
         hint = f"`matrixc balance` finds the fewest edits that reach {100 * target:g}%."
         found += ["", figures.remark(hint)]
@@ -53,7 +57,7 @@ def _summary(report: Report) -> list[str]:
     return figures.table("<<", [], rows)
 
 
-def _rivals(report: Report) -> list[str]:
+def _rivals(rivals: list[Rival]) -> list[str]:
     rows = [
         [
             figures.name(rival.name),
@@ -62,7 +66,7 @@ def _rivals(report: Report) -> list[str]:
             figures.win_chance(rival.wins, bold=True),
             figures.bar(rival.wins),
         ]
-        for rival in sorted(report.rivals, key=lambda rival: -rival.wins)
+        for rival in sorted(rivals, key=lambda rival: -rival.wins)
     ]
     if len(rows) > _MOST_ROWS:
         half = _MOST_ROWS // 2 - 1
@@ -202,34 +206,41 @@ def _mirror(grid: Grid, kind: str) -> list[str]:
     ]
 
 
-def ranking(grid: Grid, kind: str) -> list[str]:
+def ranking(ranked: Ranking, kind: str) -> list[str]:
     """Rank the characters, with every pairing if there is room."""
+    grid = ranked.grid
     lines = [figures.heading(f"{len(grid.names):,} characters, {kind}"), ""]
-    full = _with_pairings(grid) if len(grid.names) <= _MOST_COLUMNS else []
+    full = _with_pairings(ranked) if len(grid.names) <= _MOST_COLUMNS else []
     if full and max(map(figures.shown_width, full)) <= figures.screen_width():
         lines += [*full, "", figures.remark("The grid gives the row's chance to beat the column.")]
     else:
-        rows = ([*_standing(grid, at), figures.bar(grid.strengths[at], 30)] for at in grid.ranking)
+        rows = (
+            [*_standing(ranked, at), figures.bar(ranked.strengths[at], 30)] for at in ranked.order
+        )
         lines += [*figures.table("><><", ["", "Character", "Strength", ""], rows), ""]
         lines.append(figures.remark("For every pairing, add --format csv."))
     meaning = "Strength is the average chance to win, when a toss decides who goes first."
-    return [*lines, figures.remark(meaning)]
+    lines.append(figures.remark(meaning))
+    if bosses := ranked.bosses:
+        lines.append(figures.remark(f"It leaves out matches against a boss: {listed(bosses)}."))
+    return lines
 
 
-def _standing(grid: Grid, at: int) -> list[str]:
-    if not grid.opposed[at]:
-        return ["", figures.name(grid.names[at]), "no odds"]
-    strength = figures.win_chance(grid.strengths[at], bold=True)
-    return [str(grid.ranks[at]), figures.name(grid.names[at]), strength]
+def _standing(ranked: Ranking, at: int) -> list[str]:
+    name = figures.name(ranked.grid.names[at])
+    if not ranked.opposed[at]:
+        return ["", name, "no odds"]
+    strength = figures.win_chance(ranked.strengths[at], bold=True)
+    return [str(ranked.ranks[at]), name, strength]
 
 
-def _with_pairings(grid: Grid) -> list[str]:
-    order = grid.ranking
+def _with_pairings(ranked: Ranking) -> list[str]:
+    grid, order = ranked.grid, ranked.order
     heads = [grid.names[at][:_HEAD] for at in order]
     if len(set(heads)) < len(heads):
-        heads = [f"v {grid.ranks[at]}" for at in order]
+        heads = [f"v {ranked.ranks[at]}" for at in order]
     rows = (
-        _standing(grid, a)
+        _standing(ranked, a)
         + [
             console.style("·", dim=True)
             if a == b or grid.gap(a, b)

@@ -22,6 +22,7 @@ from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.matchups import beatable
 from matrixc.matrix.odds.results import Balance
+from matrixc.matrix.odds.strength import counted_opponents
 from matrixc.matrix.odds.turn import solve_turn
 from matrixc.matrix.tables import Character, Mode
 
@@ -47,13 +48,14 @@ def balance(
     assert character is not None
     fixed = fixed_rows(entry, [*opponents, *other_opponents], borrowed)
     original = Original(character, [mode], fixed)
-    evaluator = _evaluator(original, character, without_targets(opponents, game), mode)
+    evaluator = _evaluator(original, character, opponents, mode, game)
     goal = Goal.checked((game.target_of(entry.name) or EVEN) if target is None else target, within)
 
     def other(draft: Draft) -> float | None:
         with suppress(UsageError):  # That kind of match cannot be played, or measured.
-            others = without_targets(other_opponents, game)
-            return _evaluator(original, character, others, mode.other).strength(draft)
+            return _evaluator(original, character, other_opponents, mode.other, game).strength(
+                draft
+            )
         return None
 
     start = Draft(original)
@@ -76,15 +78,10 @@ def balance(
     )
 
 
-def without_targets(opponents: Sequence[Character], game: Game) -> Sequence[Character]:
-    """Leave out the opponents that have targets of their own, unless that would leave nobody."""
-    return [each for each in opponents if game.target_of(each.name) is None] or opponents
-
-
 def _evaluator(
-    original: Original, character: Character, opponents: Sequence[Character], mode: Mode
+    original: Original, character: Character, opponents: Sequence[Character], mode: Mode, game: Game
 ) -> Evaluator:
-    opponents, _ = beatable(character, opponents, mode)
+    opponents = counted_opponents(beatable(character, opponents, mode)[0], game)
     chain = Chain(character, mode)
     solve_turn(chain)  # Refuses a fighter too slow to measure.
     return Evaluator(original, chain, [Chain(each, mode) for each in opponents])

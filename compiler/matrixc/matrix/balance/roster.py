@@ -23,6 +23,7 @@ from matrixc.matrix.compile import Entry, compile_tree
 from matrixc.matrix.odds.floats import roster_grid
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import CharacterBalance, EditedFile, RosterBalance
+from matrixc.matrix.odds.strength import who_counts
 from matrixc.matrix.syntax import CharacterSyntax, SheetSyntax
 from matrixc.matrix.tables import Character, Mode
 from matrixc.readers.read import read_text
@@ -109,12 +110,11 @@ class Roster:
     def _weights(self, wins: Floats) -> Floats:
         """Return the share of each column in each row's strength.
 
-        Those with their own targets count only for each other, and only if nobody else can.
+        One who meets only bosses has none, since its strength follows from their targets.
         """
         has_target = np.array([target is not None for target in self._targets])
-        counts = ~np.isnan(wins) & ~has_target
-        alone = ~counts.any(axis=2, keepdims=True) & has_target[:, None]
-        counts |= ~np.isnan(wins) & alone
+        counts = who_counts(~np.isnan(wins), [each.name for each in self.entries], self.game)
+        counts &= ~has_target | has_target[:, None]
         return np.asarray(counts / np.maximum(counts.sum(axis=2, keepdims=True), 1))
 
     def _strengths(self, wins: Floats) -> list[dict[Mode, float]]:

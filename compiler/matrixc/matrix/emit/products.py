@@ -54,6 +54,8 @@ class Roster:
     """The names of those characters that come with matrixc, for which Jayman is credited."""
     lenders: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For each character, by name, the bundled ones whose sets it borrows."""
+    rest_of_cast: Sequence[Character] = ()
+    """When a part of a game is built, the others. They are ranked, in place of any guests."""
 
     def products_of(self, character: Character) -> list[Product]:
         """Return the files of one character."""
@@ -78,7 +80,9 @@ class Roster:
         booklet = partial(pdf.booklet_data, self.characters, self.game, credit, self.pictures)
         return [
             index,
-            text_product("play.html", partial(play_page, self._everyone, self.game)),
+            text_product(
+                "play.html", partial(play_page, [*self.characters, *self.guests], self.game)
+            ),
             book_product("booklet.pdf", pdf.BOOKLET, booklet, self._sheets),
             book_product("designer-notes.pdf", pdf.NOTES, self._notes, self._charts),
         ]
@@ -90,19 +94,21 @@ class Roster:
         return dict(zip(names, distinct_stems(names, _SHARED_STEMS), strict=True))
 
     @property
-    def _everyone(self) -> list[Character]:
-        return [*self.characters, *self.guests]
+    def _ranked(self) -> list[Character]:
+        return [*self.characters, *(self.rest_of_cast or self.guests)]
+
+    @property
+    def _ranks_guests(self) -> bool:
+        return bool(self.guests) and not self.rest_of_cast
 
     @cached_property
     def _standings(self) -> list[Standings]:
         played = {mode for each in self.characters for mode in each.modes}
-        return [
-            table for table in standings(self._everyone, self.game.modes) if table.mode in played
-        ]
+        return [table for table in standings(self._ranked, self.game) if table.mode in played]
 
     @cached_property
     def _lengths(self) -> dict[str, dict[Mode, LengthChart]]:
-        return length_charts(self._everyone)
+        return length_charts(self._ranked, self.game)
 
     @cached_property
     def _sheets(self) -> dict[str, Printing]:
@@ -148,7 +154,7 @@ class Roster:
             chart=draw(flow_chart(character, self.game)),
             standings=self._standings,
             lengths=self._lengths[character.name],
-            has_guests=bool(self.guests),
+            has_guests=self._ranks_guests,
         )
 
     def _index(self, elsewhere: Sequence[Link]) -> str:
@@ -165,12 +171,12 @@ class Roster:
             stems=self._stems,
             links=[*ours, *elsewhere] if self.characters else elsewhere,
             standings=self._standings,
-            has_guests=bool(self.guests),
+            has_guests=self._ranks_guests,
         )
 
     def _notes(self) -> pdf.Data:
         credit = self._imprint(*self.characters)
-        return pdf.notes_data(self._standings, self.game, credit, bool(self.guests))
+        return pdf.notes_data(self._standings, self.game, credit, self._ranks_guests)
 
 
 def _render(template: str, **context: object) -> str:

@@ -8,11 +8,12 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.core.game import DEFAULT_GAME, ModeNames
-from matrixc.core.prose import counted, percent
+from matrixc.core.game import DEFAULT_GAME, Game
+from matrixc.core.prose import counted, listed, percent
 from matrixc.matrix.odds.floats import Grid, roster_grid
 from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.results import Lengths
+from matrixc.matrix.odds.strength import Ranking, counted_opponents
 from matrixc.matrix.tables import Character, Mode
 
 # The shades run from a likely loss to a likely win. Dark text is easy to read on each.
@@ -87,38 +88,50 @@ class Standings:
     shades: tuple[str, ...] = _SHADES
 
 
-def standings(
-    characters: Sequence[Character], names: ModeNames = DEFAULT_GAME.modes
-) -> list[Standings]:
+def standings(characters: Sequence[Character], game: Game = DEFAULT_GAME) -> list[Standings]:
     """Return the standings for each kind of match that anyone can play, enemies first."""
     modes = [mode for mode in reversed(Mode) if any(mode in each.modes for each in characters)]
-    return [_standings(characters, mode, names) for mode in modes]
+    return [_standings(characters, mode, game) for mode in modes]
 
 
-def length_charts(characters: Sequence[Character]) -> dict[str, dict[Mode, LengthChart]]:
+def length_charts(
+    characters: Sequence[Character], game: Game = DEFAULT_GAME
+) -> dict[str, dict[Mode, LengthChart]]:
     """Return the charts of match lengths by character, and then by kind of match."""
     charts: dict[str, dict[Mode, LengthChart]] = {each.name: {} for each in characters}
     for mode in reversed(Mode):
         players = [each for each in characters if mode in each.modes]
-        if players:
-            for player, lengths in zip(players, match_lengths(players, mode), strict=True):
-                if lengths.bars:
-                    charts[player.name][mode] = _length_chart(lengths)
+        for name, lengths in _lengths(players, mode, game).items():
+            if lengths.bars:
+                charts[name][mode] = _length_chart(lengths)
     return charts
 
 
-def _standings(characters: Sequence[Character], mode: Mode, names: ModeNames) -> Standings:
+def _lengths(players: list[Character], mode: Mode, game: Game) -> dict[str, Lengths]:
+    """Return the lengths of the matches that count. Those who count all meet, so go together."""
+    group, found = counted_opponents(players, game), {}
+    if len(group) > 1:
+        found = dict(zip((each.name for each in group), match_lengths(group, mode), strict=True))
+    for player in players:
+        if player.name not in found:
+            others = counted_opponents([each for each in players if each is not player], game)
+            found[player.name] = match_lengths([player, *others], mode, count=1)[0]
+    return found
+
+
+def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Standings:
     grid = roster_grid([each for each in characters if mode in each.modes], mode)
-    order = grid.ranking
+    ranked = Ranking(grid, game)
+    order = ranked.order
     wins = grid.wins[np.ix_(order, order)]
     with_figures = len(order) <= _MOST_WITH_FIGURES
-    has_odds = grid.opposed | (len(order) == 1)
+    has_odds = ranked.opposed | (len(order) == 1)
     places = tuple(
         Place(
-            rank=grid.ranks[index],
+            rank=ranked.ranks[index],
             name=grid.names[index],
-            strength=percent(_rounded(grid.strengths[index]), 1) if has_odds[index] else "–",
-            bar=round(100 * _rounded(grid.strengths[index]), 1) if has_odds[index] else 0,
+            strength=percent(_rounded(ranked.strengths[index]), 1) if has_odds[index] else "–",
+            bar=round(100 * _rounded(ranked.strengths[index]), 1) if has_odds[index] else 0,
             against=_tiles(wins[row], row) if with_figures else (),
         )
         for row, index in enumerate(order)
@@ -126,13 +139,24 @@ def _standings(characters: Sequence[Character], mode: Mode, names: ModeNames) ->
     left_out = tuple(each.name for each in characters if mode not in each.modes)
     picture = "" if with_figures else _heat_map(wins)
     return Standings(
-        mode, names.phrase(mode), places, left_out, picture, _gaps(grid), _axis(len(order))
+        mode,
+        game.modes.phrase(mode),
+        places,
+        left_out,
+        picture,
+        (*_bosses(ranked), *_gaps(grid)),
+        _axis(len(order)),
     )
 
 
 def _axis(count: int) -> tuple[int, ...]:
     step = 1 if count <= _MOST_NUMBERED else 5
     return tuple(sorted({1, *range(step, count + 1, step)})) if count <= _MOST_TILES else ()
+
+
+def _bosses(ranked: Ranking) -> tuple[str, ...]:
+    names = listed(ranked.bosses)
+    return (f"The ranking leaves out matches against a boss: {names}.",) if ranked.bosses else ()
 
 
 def _gaps(grid: Grid) -> tuple[str, ...]:

@@ -6,11 +6,9 @@ the other is solved by itself.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations_with_replacement
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +19,7 @@ from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.markov import NEGLIGIBLE, WON, Floats, first_steps, rounds_begun
 from matrixc.matrix.odds.pair import Pair
 from matrixc.matrix.odds.runs import Runs
-from matrixc.matrix.odds.turn import Turn, solve_resting, stackable, unmeasurable
+from matrixc.matrix.odds.turn import Turn, solve_resting, stackable
 from matrixc.matrix.tables import Character, Mode
 
 # Summing turn by turn is cheaper than doubling for up to some thousands of turns.
@@ -49,33 +47,6 @@ class Grid:
     def wins(self) -> Floats:
         """The row's chance to beat the column, when a toss decides who goes first."""
         return (self.first_wins + (1 - self.first_wins.T)) / 2
-
-    @cached_property
-    def _rivals(self) -> NDArray[np.bool_]:
-        return np.asarray(~np.eye(len(self.names), dtype=bool) & ~np.isnan(self.wins))
-
-    @cached_property
-    def opposed(self) -> NDArray[np.bool_]:
-        """Whether each character has odds against some other."""
-        return np.asarray(self._rivals.any(axis=1))
-
-    @cached_property
-    def strengths(self) -> Floats:
-        """Each character's mean chance against the others, or one half for want of any."""
-        counts = np.maximum(self._rivals.sum(axis=1), 1)
-        return np.where(self.opposed, self.wins.sum(axis=1, where=self._rivals) / counts, 0.5)
-
-    @cached_property
-    def ranks(self) -> list[int]:
-        """Each character's rank, from 1. Equals share a rank, and the unopposed come last."""
-        weakness = np.where(self.opposed, -self.strengths, 1)
-        stronger = np.searchsorted(np.sort(weakness), weakness - 1e-12)
-        return [int(count) + 1 for count in stronger]
-
-    @cached_property
-    def ranking(self) -> list[int]:
-        """The indexes into `names`, with the strongest first."""
-        return sorted(range(len(self.names)), key=self.ranks.__getitem__)
 
 
 def roster_grid(
@@ -188,30 +159,3 @@ def _curve_sums(firsts: list[Turn], seconds: list[Turn]) -> Floats:
 
 def _figures_of_sums(sums: Floats) -> tuple[Floats, Floats, Floats]:
     return figures(lambda ours, theirs: sums[..., ours, theirs])
-
-
-class League(NamedTuple):
-    """The characters who can play one kind of match, and their odds."""
-
-    players: Sequence[Character]
-    grid: Grid | None
-    left_out: dict[str, UsageError]
-    """Why some characters have no strength, by name: too slow to measure, or with no opponent."""
-
-
-def league(players: Sequence[Character], mode: Mode) -> League:
-    """Return the odds among those who can be measured, rather than fail for one who cannot."""
-    with suppress(UsageError):
-        return _league(players, mode, {})
-    left_out = {each.name: error for each in players if (error := unmeasurable(each, mode))}
-    rest = [player for player in players if player.name not in left_out]
-    return _league(rest, mode, left_out) if rest else League(rest, None, left_out)
-
-
-def _league(players: Sequence[Character], mode: Mode, left_out: dict[str, UsageError]) -> League:
-    grid = roster_grid(players, mode)
-    for at in np.flatnonzero(~grid.opposed).tolist():
-        gaps = (grid.gap(at, other) for other in range(len(players)) if other != at)
-        gap, name = next(filter(None, gaps), UsageError("nobody else has any")), grid.names[at]
-        left_out[name] = UsageError(f"{name} has no odds, because {gap.message}", gap.hint)
-    return League(players, grid, left_out)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.floats import Grid, roster_grid
 from matrixc.matrix.odds.influence import Influence, Opposition
@@ -11,13 +12,18 @@ from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.markov import LOST, WON
 from matrixc.matrix.odds.matchups import require_opponents
 from matrixc.matrix.odds.results import Ending, KeyRow, Report, Rival
+from matrixc.matrix.odds.strength import Ranking
 from matrixc.matrix.odds.turn import solve_resting
 from matrixc.matrix.rules import Then
 from matrixc.matrix.tables import Action, Character, Mode
 
 
 def report(
-    character: Character, opponents: Sequence[Character], mode: Mode, grid: Grid | None = None
+    character: Character,
+    opponents: Sequence[Character],
+    mode: Mode,
+    game: Game = DEFAULT_GAME,
+    grid: Grid | None = None,
 ) -> Report:
     """Return the report on a character, leaving out any opponent with whom it has no odds.
 
@@ -26,10 +32,12 @@ def report(
     require_opponents(character, opponents, mode)
     roster = [character, *opponents]
     grid = grid or roster_grid(roster, mode)
-    met = [at for at in range(1, len(roster)) if not grid.gap(0, at)]
+    ranking = Ranking(grid, game)
+    met = [at for at in range(len(roster)) if ranking.met[0, at]]
+    counted = [at for at in met if ranking.counts[0, at]]
     if not met and (error := grid.gap(0, 1)):
         raise error
-    rivals = [roster[at] for at in met]
+    rivals = [roster[at] for at in counted]
     chain = Chain(character, mode)
     found = Opposition(chain, [Chain(each, mode) for each in rivals]).influence(chain)
     rows = list(_rows(chain, mode, found))
@@ -40,15 +48,20 @@ def report(
     mortal = sum(each.lives == 1 for each in rivals) / len(rivals)
     return Report(
         name=character.name,
-        strength=float(grid.strengths[0]),
-        rank=grid.ranks[0],
+        strength=float(ranking.strengths[0]),
+        rank=ranking.ranks[0],
         rivals=tuple(
-            Rival(roster[at].name, float(grid.first_wins[0, at]), float(1 - grid.first_wins[at, 0]))
+            Rival(
+                roster[at].name,
+                float(grid.first_wins[0, at]),
+                float(1 - grid.first_wins[at, 0]),
+                at in counted,
+            )
             for at in met
         ),
         first_turn_win=float(solve_resting(chain).chances[0, WON]) * mortal,
-        turns=float((grid.turns[0, met] + grid.turns[met, 0]).mean() / 2),
-        rolls=float((grid.rolls[0, met] + grid.rolls[met, 0]).mean() / 2),
+        turns=float((grid.turns[0, counted] + grid.turns[counted, 0]).mean() / 2),
+        rolls=float((grid.rolls[0, counted] + grid.rolls[counted, 0]).mean() / 2),
         lengths=match_lengths([character, *rivals], mode, count=1)[0],
         endings=_endings(chain, mode, found),
         set_shares={each.name: shares[each.name] for each in character.sets if each.name in shares},

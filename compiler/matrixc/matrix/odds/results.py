@@ -63,6 +63,8 @@ class Rival:
     name: str
     going_first: float
     going_second: float
+    counts: bool = True
+    """False for a boss: one with its own target, whose matches are in no other figure."""
 
     @property
     def wins(self) -> float:
@@ -98,7 +100,7 @@ class KeyRow:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """How one character fares. Each figure is a mean over the opponents and both orders of play."""
+    """How one character fares. Each figure is a mean over both orders and the rivals who count."""
 
     name: str
     strength: float

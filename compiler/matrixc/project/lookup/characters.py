@@ -18,6 +18,8 @@ from matrixc.core.prose import listed
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
+from matrixc.project.cache import Cache
+from matrixc.project.cast import cast_files, rivals, whole_roster
 from matrixc.project.find import CARDS, FoundFile, default_folder, find_files, own_files
 from matrixc.project.load import (
     File,
@@ -31,9 +33,9 @@ from matrixc.project.load import (
     require_something,
     with_passed_over,
 )
-from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
+from matrixc.project.settings import Settings, load_settings
 from matrixc.readers.formats import SUFFIXES
-from matrixc.readers.read import read_text
+from matrixc.readers.read import STDIN, read_text
 
 Who = Character | str | os.PathLike[str]
 """A character, or a name, file or folder that stands for some."""
@@ -70,6 +72,7 @@ class CharacterLookup:
         self._in_files: dict[str, Entry] = {}
         self._warned_of: set[Entry] = set()
         self._games: list[Settings] = []
+        self._cache = Cache()
 
     @property
     def settings(self) -> Settings:
@@ -96,13 +99,27 @@ class CharacterLookup:
     @cached_property
     def own(self) -> Project:
         """The author's own characters, broken ones included."""
-        return load_files(_read_sheets(self._own_files))
+        return load_files(self._read_sheets(self._own_files))
+
+    def _read_sheets(
+        self, files: Iterable[FoundFile], progress: Progress | None = None
+    ) -> Iterator[File]:
+        sheets = [file for file in files if file.suffix != CARDS]
+        for done, file in enumerate(sheets):
+            if progress:
+                progress(done, len(sheets))
+            yield self._cache.read(file)
 
     def quietly(self) -> CharacterLookup:
         """Return a lookup that knows what this one does, and tells nothing."""
         quiet = copy(self)
         quiet._tell = lambda _: None
         return quiet
+
+    def join_game_of(self, character: Character) -> None:
+        """Obey the settings of a character that another lookup has `located`."""
+        if character.path:
+            self._obey(load_settings(Path(character.path).parent))
 
     def character(self, who: str) -> Character:
         return _characters([self.entry(who)])[0]
@@ -149,13 +166,20 @@ class CharacterLookup:
     ) -> list[Character]:
         """Return those of `against`, or else of the whole roster, whom `characters` are to meet."""
         if against is None:
-            if broken := [entry.name for entry in self.own.entries if entry.character is None]:
-                self._tell(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
-            return rivals(characters, self._able(whole_roster(self.own.entries), mode))
+            return self._able(rivals(characters, self._roster(progress)), mode)
         named = self._gather(against, mode, progress)
         # With nobody else named, another draft is the very opponent that was asked for.
         found = rivals(characters, named) or [each for each in named if each not in characters]
         return _told_apart([*characters, *found])[len(characters) :]
+
+    def _roster(self, progress: Progress | None) -> list[Character]:
+        """Return the cast of the game or, outside any, the own and the bundled characters."""
+        settings = self._obey(self.settings)
+        files = cast_files(settings) if settings.path else self._own_files
+        cast = load_files(self._read_sheets(files, progress), own=self._sheets).entries
+        if broken := [entry.name for entry in cast if entry.character is None]:
+            self._tell(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
+        return whole_roster(cast, settings)
 
     def _gather(
         self, given: Sequence[Who], mode: Mode, progress: Progress | None
@@ -197,7 +221,9 @@ class CharacterLookup:
                 self._tell(warning)
 
     def _in_path(self, path: str, progress: Progress | None) -> list[Entry]:
-        project = load_files(_read_sheets(find_files([path]).files, progress), own=self._sheets)
+        project = load_files(
+            self._read_sheets(find_files([path]).files, progress), own=self._sheets
+        )
         self._obey(project.settings)
         project.require_clean()
         if not project.entries:
@@ -232,6 +258,9 @@ class CharacterLookup:
         own, bundled = ([each.name for each in entries] for entries in groups)
         if name := match_name(who, own, "character", bundled):
             return self._by_name(name)
+        for sheet in self.own.sheets:
+            if len(sheet.entries) == 1 and name_key(Path(sheet.document.source.path).stem) == key:
+                return sheet.entries[0]
         raise self._unknown(who)
 
     def _unknown(self, who: str) -> UsageError:
@@ -285,41 +314,11 @@ def _only_entry(project: Project, subject: str, hint: str) -> Entry:
     return project.entries[0]
 
 
-def with_bundled(own: Iterable[Entry]) -> list[Character]:
-    """Return the author's sound characters, and each bundled one whose name they have not taken."""
-    entries: dict[str, Entry] = {}
-    for entry in (*own, *bundled_characters()):
-        entries.setdefault(name_key(entry.name), entry)
-    return _characters(entries.values())
-
-
-def rivals(characters: Iterable[Character], roster: Iterable[Character]) -> list[Character]:
-    """Return the roster without namesakes, who are earlier drafts and not opponents."""
-    taken = {name_key(each.name) for each in characters}
-    return [each for each in roster if name_key(each.name) not in taken]
-
-
-def whole_roster(own: Sequence[Entry]) -> list[Character]:
-    """Return who meets whom: a game's own cast if it has one, or else the bundled ones too."""
-    everyone = with_bundled(own)
-    settings = load_settings(Path(own[0].document.source.path).parent) if own else NO_SETTINGS
-    names = {name_key(name) for name in (*(each.name for each in own), *settings.game.include)}
-    cast = [each for each in everyone if name_key(each.name) in names]
-    return cast if settings.path and len(cast) > 1 else everyone
-
-
-def guests_for(own: Sequence[Character]) -> list[Character]:
-    """Return the bundled opponents of a lone character, first those who suit either mode."""
-    guests = rivals(own, with_bundled([])) if len(own) == 1 else []
-    return sorted(guests, key=lambda guest: -len(guest.modes))
-
-
-def _read_sheets(files: Iterable[FoundFile], progress: Progress | None = None) -> Iterator[File]:
-    sheets = [file for file in files if file.suffix != CARDS]
-    for done, file in enumerate(sheets):
-        if progress:
-            progress(done, len(sheets))
-        yield File.read(file)
+def located(entry: Entry) -> Character:
+    """Return a sound character that knows its file, unless it is a bundled one."""
+    character, path = _characters([entry])[0], entry.document.source.path
+    is_own = path != STDIN and entry not in bundled_characters()
+    return replace(character, path=os.path.abspath(path)) if is_own else character  # noqa: PTH100
 
 
 def _characters(entries: Iterable[Entry]) -> list[Character]:

@@ -13,8 +13,8 @@
   #if data.has_guests [Until there is a second character, the others are Jayman's, which come with matrixc.]
 
   #if data.targets != () [
-    *Meant to win more or less than half:* #words(data.targets.join("; ")). These count as opponents
-    here, but balancing leaves them out of the others' averages, so its figures differ.
+    *Meant to win more or less than half:* #words(data.targets.join("; ")). A match against such a boss
+    is in the heat map, and counts in the ranking only for a character with no other opponent.
   ]
 ]
 

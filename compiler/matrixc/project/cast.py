@@ -1,0 +1,62 @@
+"""Who meets whom: the cast of a game, which is the same from whichever folder it is asked for."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from matrixc.core.names import name_key
+from matrixc.matrix.compile import Entry
+from matrixc.matrix.tables import Character
+from matrixc.project.find import CARDS, OWN_FOLDER, FoundFile, find_files
+from matrixc.project.load import File, Project, bundled_characters, load_files
+from matrixc.project.settings import Settings, find_settings
+
+
+def cast_files(settings: Settings) -> list[FoundFile]:
+    """Return the sheets that a command means in the game's folder, less those of inner games."""
+    if settings.path is None:
+        return []
+    top = settings.path.parent
+    is_governed = cache(lambda folder: find_settings(folder) == settings.path)
+    sheets = top / OWN_FOLDER
+    found = find_files([sheets if sheets.is_dir() and is_governed(sheets) else top]).files
+    return [file for file in found if file.suffix != CARDS and is_governed(file.path.parent)]
+
+
+def whole_roster(cast: Sequence[Entry], settings: Settings) -> list[Character]:
+    """Return a game's cast with those that it includes or, until it has two, every bundled one."""
+    everyone = with_bundled(cast)
+    names = {name_key(name) for name in (*(each.name for each in cast), *settings.game.include)}
+    members = [each for each in everyone if name_key(each.name) in names]
+    return members if settings.path and len(members) > 1 else everyone
+
+
+def rest_of_cast(project: Project) -> list[Character]:
+    """Return the sound characters of a project's game that are in files which it has not read."""
+    files = cast_files(project.settings) if project.entries else []
+    read = {os.path.realpath(sheet.document.source.path) for sheet in project.sheets}
+    if all(os.path.realpath(file.path) in read for file in files):
+        return []
+    cast = load_files(map(File.read, files)).entries
+    sound = {each.character for each in cast}
+    return rivals(project.characters, [each for each in with_bundled(cast) if each in sound])
+
+
+def with_bundled(own: Iterable[Entry]) -> list[Character]:
+    """Return the author's sound characters, and each bundled one whose name they have not taken."""
+    entries: dict[str, Entry] = {}
+    for entry in (*own, *bundled_characters()):
+        entries.setdefault(name_key(entry.name), entry)
+    return [entry.character for entry in entries.values() if entry.character]
+
+
+def rivals(characters: Iterable[Character], roster: Iterable[Character]) -> list[Character]:
+    """Return the roster without namesakes, who are earlier drafts and not opponents."""
+    taken = {name_key(each.name) for each in characters}
+    return [each for each in roster if name_key(each.name) not in taken]
+
+
+def guests_for(own: Sequence[Character]) -> list[Character]:
+    """Return the bundled opponents of a lone character, first those who suit either mode."""
+    guests = rivals(own, with_bundled([])) if len(own) == 1 else []
+    return sorted(guests, key=lambda guest: -len(guest.modes))

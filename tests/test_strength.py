@@ -1,0 +1,121 @@
+"""A character has one strength, whichever command or page gives it, and from whichever folder."""
+
+import json
+import os
+import re
+import shutil
+from statistics import mean
+
+import pytest
+
+import matrixc
+from matrixc import Mode
+from matrixc.web.preview import Preview
+from tests.web.serving import save, serving, words
+
+CAST = ["sir-crumb", "dame-onion", "kid-chili", "madame-kettle", "pip", "head-chef"]
+
+
+def gambler(name, chance):
+    return f"{name}\nSET A (d100)\n1-{chance} Hit  YOU WIN\n{chance + 1}-100 Miss  [other turn]\n"
+
+
+def beats(ours, theirs):
+    """One gambler's chance against another after a toss, from the geometric series."""
+    p, q = ours / 100, theirs / 100
+    return (p + (1 - q) * p) / 2 / (1 - (1 - p) * (1 - q))
+
+
+@pytest.fixture
+def game(tmp_path):
+    """Ann meets Bob and Cy. The boss, a draft and an inner game's character must not count."""
+    top = tmp_path / "game"
+    save(top / "matrixc.toml", 'title = "Dice"\n[targets]\nOgre = 80\n')
+    for path, chance in {"ann": 20, "bob": 10, "far/cy": 25, "ogre": 60, "inner/zed": 90}.items():
+        save(top / f"sheets/{path}.sheet", gambler(path.rpartition("/")[2].upper(), chance))
+    save(top / "sheets/inner/matrixc.toml", 'title = "Another"\n')
+    save(top / "drafts/old.sheet", gambler("OLD", 5))
+    return top
+
+
+ANN = mean([beats(20, 10), beats(20, 25)])
+
+
+@pytest.mark.parametrize("place", ["..", ".", "sheets", "sheets/far", "sheets/inner", "drafts"])
+def test_every_shell_gives_one_strength_from_any_folder(cli, game, place):
+    os.chdir(game / place)
+    sheet = os.path.relpath(game / "sheets/ann.sheet")
+    reported = json.loads(cli("odds", sheet, "--format", "json").out)["report"]
+    found = [
+        reported["strength"],
+        json.loads(cli("balance", sheet, "--format", "json").out)["before"],
+        matrixc.report(matrixc.load(sheet)).strength,
+        matrixc.report(matrixc.load_all(sheet)[0]).strength,
+        matrixc.balance(sheet).before,
+        Preview(game / "sheets/ann.sheet").snapshot.odds.strengths(Mode.ENEMY)["ANN"],
+    ]
+    assert found == pytest.approx([ANN] * len(found))
+    counts = {each["name"]: each["counts"] for each in reported["rivals"]}
+    assert counts == {"BOB": True, "CY": True, "OGRE": False}
+
+
+def test_a_part_of_a_game_is_ranked_and_built_with_the_rest(cli, game):
+    some = [game / f"sheets/{name}.sheet" for name in ("ann", "bob", "ogre")]
+    assert re.search(rf"ANN +{ANN:.1%}", cli("odds", *some).out)
+    assert cli("build", some[0], "--to", "html", "-o", "out").code == 0
+    assert f"Wins <b>{ANN:.1%}</b>" in (game.parent / "out/ann.html").read_text("utf-8")
+    assert "OGRE" not in (game.parent / "out/play.html").read_text("utf-8")
+
+
+def test_a_boss_is_shown_apart(cli, game):
+    text = cli("odds", game / "sheets/ann.sheet").out
+    counted, apart = text.split("Bosses, who count in no other figure")
+    assert "against 2 opponents" in counted and "OGRE" not in counted
+    assert re.search(rf"OGRE .* {beats(20, 60):.1%}", apart)
+    with serving(game / "sheets/ann.sheet") as site:
+        page = words(site.http.get("/character?name=ann"))
+        assert f"{ANN:.1%} ranks 3 of 4" in page
+        assert f"Against a boss Not in the average OGRE {beats(20, 60):.1%}" in page
+        assert "bundled" not in words(site.http.get("/"))
+
+
+def test_a_boss_counts_for_want_of_anybody_else(cli, game):
+    ann, ogre = game / "sheets/ann.sheet", game / "sheets/ogre.sheet"
+    assert matrixc.report(matrixc.load(ann), [ogre]).strength == pytest.approx(beats(20, 60))
+    assert matrixc.balance(ann, [ogre]).before == pytest.approx(beats(20, 60))
+
+
+def test_a_served_sheet_follows_its_cast_and_its_targets(game):
+    preview = Preview(game / "sheets/ann.sheet")
+    save(game / "matrixc.toml", 'title = "Dice"\n')
+    save(game / "sheets/bob.sheet", gambler("BOB", 30))
+    save(game / "sheets/far/cy.sheet", gambler("CY", 25).replace("YOU WIN", "Go to Q"))
+    assert preview.refresh()
+    strength = preview.snapshot.odds.strengths(Mode.ENEMY)["ANN"]
+    assert strength == pytest.approx(mean([beats(20, 30), beats(20, 60)]))
+    assert preview.snapshot.left_out == ["CY"]
+
+
+def test_kitchen_wars_agrees_with_itself(cli, repo, tmp_path):
+    game = shutil.copytree(repo / "examples/kitchen-wars", tmp_path / "kitchen")
+    balanced = json.loads(cli("balance", game, "--within", 50, "--format", "json").out)
+    wanted = {each["name"]: each["before"]["enemy"] for each in balanced["characters"]}
+    assert Preview(game).snapshot.odds.strengths(Mode.ENEMY) == pytest.approx(wanted)
+    assert cli("build", game, "--to", "html", "-o", "out").code == 0
+    ranking, index = cli("odds", game).out, (tmp_path / "out/index.html").read_text("utf-8")
+    for stem in CAST:
+        found = matrixc.report(matrixc.load(game / f"{stem}.sheet"))
+        assert found.strength == pytest.approx(wanted[found.name])
+        assert re.search(rf"{found.rank} +{found.name} +{found.strength:.1%}", ranking)
+        assert f"{found.name}</a></th><td>{found.strength:.1%}" in index
+        page = (tmp_path / f"out/{found.name.lower().replace(' ', '_')}.html").read_text("utf-8")
+        assert f"Half of all matches end within {found.lengths.median} turns" in page
+
+
+def test_a_suggestion_keeps_its_promise(cli, game):
+    sheet = game / "sheets/ann.sheet"
+    promised = matrixc.balance(sheet).suggestions[0]
+    save(sheet, promised.sheet)
+    assert Preview(sheet).snapshot.odds.strengths(Mode.ENEMY)["ANN"] == pytest.approx(
+        promised.after
+    )

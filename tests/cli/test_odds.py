@@ -166,3 +166,11 @@ def test_simulate(cli):
 def test_a_ranking_says_why_it_differs_from_balance(cli, repo):
     assert "a boss: THE HEAD CHEF." in cli("odds", repo / "examples/kitchen-wars").out
     assert "boss" not in cli("odds", repo / "sheets").out
+
+
+@pytest.mark.parametrize(("stem", "name"), [("jojo", "JO-JO"), ("boss", "THE HEAD CHEF")])
+def test_a_character_is_found_by_the_name_of_its_file(cli, tmp_path, stem, name):
+    (tmp_path / "sheets").mkdir()
+    text = f"{name}\nSET A\n2-4 Hit  YOU WIN\n5-12 Miss  [other turn]\n"
+    (tmp_path / f"sheets/{stem}.sheet").write_text(text, encoding="utf-8")
+    assert cli("odds", stem).out.startswith(f"{name} against")

@@ -31,3 +31,25 @@ def test_a_word_of_two_names_is_refused():
 def test_the_start_of_any_name_wins_over_a_later_word():
     assert match_name("jay", ["BIG JAY"], "character", ["JAYMAN"]) == "JAYMAN"
     assert match_name("jay", ["BIG JAY"], "character", ["OLD JAY"]) == "BIG JAY"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("jojo", "JO-JO"),
+        ("jo jo", "JO-JO"),
+        ("jojob", "JOJOBA"),
+        ("zoe", "ZOË"),
+        ("drpan", "DR. PAN"),
+        ("dr p", "DR. PAN"),
+        ("omal", "KID O’MALLEY"),
+        ("o'malley", "KID O’MALLEY"),
+        ("rene", "RENE"),
+        ("rené", "RENÉ"),
+        ("?", "???"),
+        ("-", None),
+    ],
+)
+def test_punctuation_spaces_and_accents_need_not_be_typed(typed, name):
+    names = ["JOJOBA", "JO-JO", "ZOË", "DR. PAN", "KID O’MALLEY", "RENÉ", "RENE", "???"]
+    assert match_name(typed, names, "character") == name

@@ -1,6 +1,7 @@
 """Matching what someone typed to the names that exist."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from matrixc.core.errors import UsageError
@@ -48,22 +49,39 @@ def match_name(typed: str, names: Iterable[str], kind: str, *others: Iterable[st
     """Return the name that equals `typed`, or else the only one that starts with it.
 
     Each of `others` is tried in turn after `names`. Last of all, a later word of a name will do:
-    `twins` is THE TWINS.
+    `twins` is THE TWINS. Punctuation, spaces and accents need not be typed: `jojo` is JO-JO.
     """
-    key = name_key(typed)
-    groups = [{name: name_key(name) for name in group if key} for group in (names, *others)]
-    starting = ([name for name in keys if keys[name].startswith(key)] for keys in groups)
-    holding = ([name for name in keys if f" {key}" in keys[name]] for keys in groups)
-    fitting = next(filter(None, chain(starting, holding)), None)
-    if fitting is None:
-        return None
-    equal = [name for name in fitting if name_key(name) == key]
-    if len(fitting) > 1 and not equal:
+    fitting = next(filter(None, _fits(name_key(typed), [names, *others])), None)
+    if fitting and fitting[1:]:
         raise UsageError(
             f"`{typed}` could be more than one {kind}",
             f"type more of the name: {listed(fitting, 'or')}",
         )
-    return (equal or fitting)[0]
+    return fitting[0] if fitting else None
+
+
+def _fits(key: str, groups: list[Iterable[str]]) -> Iterator[list[str]]:
+    """Yield the names that fit a key in each way, from the closest way to the loosest."""
+    keyed = [{name: name_key(name) for name in group if key} for group in groups]
+    bare = _letters(key)
+    for keys in keyed:
+        yield [name for name in keys if keys[name] == key][:1]
+        yield [name for name in keys if bare and _letters(keys[name]) == bare]
+        yield [name for name in keys if keys[name].startswith(key)]
+    for keys in keyed:
+        yield [name for name in keys if f" {key}" in keys[name]]
+    for keys in keyed if bare else ():
+        yield [name for name in keys if any(tail.startswith(bare) for tail in _tails(keys[name]))]
+
+
+def _letters(key: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", key)))
+
+
+def _tails(key: str) -> list[str]:
+    """Return the letters of a name from each of its words on."""
+    words = key.split()
+    return [_letters("".join(words[at:])) for at in range(len(words))]
 
 
 def unknown_name(typed: str, names: Iterable[str], kind: str) -> UsageError:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from matrixc import loads
 from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.matrix import narrate
@@ -324,3 +325,19 @@ def test_a_games_long_names_for_its_modes_are_used_and_fit_a_phone(table, roster
     page = table([roster["JAYMAN"], roster["AGENT"]], game, **PHONE)
     expect(page.locator("#notice")).to_contain_text("this match is in Blood Feud mode.")
     assert not overflows(page)
+
+
+def test_a_turn_that_is_to_be_lost_is_shown_until_it_is(table):
+    rows = "2-4 Trip [other loses a turn]  Go again\n5-11 Miss  [other turn]\n12 Hit  YOU WIN"
+    page = table([loads(f"{name}\nSET A\n{rows}") for name in ("ANN", "BOB")], **PHONE)
+    badge = page.locator(".stunned")
+    expect(badge).to_have_count(0)
+    page.evaluate(TYPE_ROLLS, [2])
+    expect(page.locator("#second .stunned")).to_be_visible()
+    expect(badge).to_have_text(["Loses next turn"])
+    page.evaluate(TYPE_ROLLS, [5])
+    expect(badge).to_have_count(0)
+    page.evaluate(TYPE_ROLLS, [5, 2])
+    expect(page.locator("#first .stunned")).to_be_visible()
+    page.evaluate(TYPE_ROLLS, [12])
+    expect(badge).to_have_count(0)

@@ -60,6 +60,8 @@ function gauge(name, held, most, className) {
   return shown;
 }
 
+const losesNextTurn = (match, side) => match.stunned && !match.winner && side !== match.toRoll;
+
 function showHoldings(match) {
   for (const side of SIDES) {
     const { lives, counters } = match.fighters[side];
@@ -67,6 +69,7 @@ function showHoldings(match) {
     $(`#${side} .holdings`).replaceChildren(
       ...(lives > 1 ? [gauge("Lives", match.lives[side], lives, "lives")] : []),
       ...counters.map(([name, most], at) => gauge(name, amounts[at], most, "counter")),
+      ...(losesNextTurn(match, side) ? [element("span", "stunned", "Loses next turn")] : []),
     );
   }
 }

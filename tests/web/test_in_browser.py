@@ -5,8 +5,9 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
+import matrixc
 from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401
-from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save
+from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save, serving
 
 # ruff: noqa: F811
 
@@ -36,7 +37,7 @@ def test_a_page_follows_saves_and_keeps_its_place(site, folder, visit):
     assert page.locator("#set-B").bounding_box()["y"] == pytest.approx(place, abs=2)
 
     (folder / "nova.sheet").unlink()
-    expect(page.locator(".apology")).to_contain_text("no character called nova")
+    expect(page.locator(".blank .apology")).to_contain_text("no character called nova")
     save(folder / "renamed.sheet", NOVA)
     expect(page.locator(".chart svg")).to_contain_text("2-4")
     assert (
@@ -87,9 +88,66 @@ def test_play_a_match_follows_saves_and_keeps_the_pair(site, folder, visit):
     expect(page.locator("#story li")).to_have_count(1)
     save(folder / "aaa.sheet", NOVA.replace("NOVA", "AAA"))
     save(folder / "nova.sheet", NOVA.replace("the wall", "the tower"))
-    expect(page.locator("#second .pane")).to_contain_text("Run up the tower")
-    expect(page.locator(".fighter > header h2")).to_have_text(["JAYMAN", "NOVA"])
+    expect(page.locator("#outdated")).to_be_visible()
+    site.after(lambda: save(folder / "nova.sheet", NOVA.replace("the wall", "the spire")))
+    site.after(lambda: save(folder / "nova.sheet", STRONGER.replace("NOVA", "VEGA")))
+    version = site.preview.snapshot.version
+    expect(page.locator("#preview")).to_have_attribute("data-version", version)
+    expect(page.locator("#story li")).to_have_count(1)
+    page.click("#restart")
+    expect(page.locator(".fighter > header h2")).to_have_text(["JAYMAN", "VEGA"])
     expect(page.locator("[value=friend]")).to_be_checked()
+    expect(page.locator("#outdated")).to_be_hidden()
+    save(folder / "nova.sheet", NOVA.replace("NOVA", "VEGA").replace("the wall", "the tower"))
+    expect(page.locator("#second .pane")).to_contain_text("Run up the tower")
+
+
+def test_the_count_of_errors_leads_to_one_in_another_file(site, folder, visit):
+    doubtful = NOVA.replace("Run up the wall", "Run, and roll again with +2")
+    site.after(lambda: save(folder / "nova.sheet", doubtful))
+    page = visit(f"{site.address}character?name=nova")
+    page.get_by_role("link", name="1 warning").click()
+    expect(page.locator("h1")).to_have_text("NOVA")
+    save(folder / "vega.sheet", NOVA.replace("NOVA", "VEGA").replace("5-12", "6-12"))
+    page.get_by_role("link", name="1 error").click()
+    expect(page.locator(".diagnostic").first).to_contain_text("vega.sheet")
+    expect(page.locator(".diagnostic").first).to_be_in_viewport()
+
+
+def test_no_sheet_is_copied_that_is_older_than_the_file(site, folder, visit):
+    allowed = ["clipboard-read", "clipboard-write"]
+    page = visit(f"{site.address}character?name=nova", permissions=allowed)
+    button = page.get_by_role("button", name="Copy the new sheet").first
+    expect(page.locator(".later[aria-busy]")).to_have_count(0)
+    page.evaluate("navigator.clipboard.writeText('untouched')")
+    held = []
+    page.route("**/balance?*", lambda route: held.append(route))
+    with page.expect_request("**/balance?*"):
+        save(folder / "nova.sheet", BROKEN.replace("Rooftop", "Tireless"))
+    button.click()
+    expect(page.get_by_text("Not copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "untouched"
+    page.unroute_all()
+    page.reload()
+    expect(page.locator(".balance").first).to_contain_text("once the errors are mended")
+    expect(button).to_have_count(0)
+    save(folder / "nova.sheet", NOVA.replace("Rooftop", "Tireless"))
+    expect(button).to_be_visible()
+    expect(page.locator(".later[aria-busy]")).to_have_count(0)
+    button.click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert "Tireless" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_the_sheet_of_a_served_pdf_is_for_a_new_file(repo, folder, visit):
+    with serving(repo / "tests/forms/same/trinket.pdf") as served:
+        page = visit(served.address, permissions=["clipboard-read", "clipboard-write"])
+        page.locator(".roster a").click()
+        page.get_by_role("button", name="Copy the new sheet").first.click()
+        expect(page.get_by_text("Copied. Paste it into a new text file")).to_be_visible()
+        save(folder / "new.sheet", page.evaluate("navigator.clipboard.readText()"))
+        page.close()
+    assert matrixc.lint(folder / "new.sheet") == []
 
 
 def test_a_suggestion_is_copied_as_its_command_would_write_it(site, folder, visit, cli):

@@ -33,6 +33,7 @@ from matrixc.project.credit import credit
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import OWN_FOLDER
 from matrixc.project.last_good import Shown
+from matrixc.readers.formats import is_document
 from matrixc.web.guard import POLICY
 from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
 from matrixc.web.pages import Page, address, download, game_to_print, page, preview_of, rendered
@@ -91,6 +92,9 @@ def suggestions(request: Request) -> Response:
     preview = preview_of(request)
     snapshot = preview.snapshot
     entry, good = _last_good(request, snapshot)
+    if _shown(request, snapshot).broken:
+        # A suggestion is a whole file, so one made from an earlier save would undo the later ones.
+        raise UsageError("suggestions come back once the errors are mended")
     mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
     good.require(mode, snapshot.game.modes)
     borrowed = borrowed_from([entry], preview.path)
@@ -102,6 +106,7 @@ def suggestions(request: Request) -> Response:
         balance=found,
         source=entry.document.source,
         command=_balance_command(preview, entry, mode, reached=found.reached),
+        is_document=is_document(entry.document.source.path),
         other=snapshot.game.modes.phrase(mode.other, "as"),
     )
 
@@ -123,11 +128,24 @@ def play(request: Request) -> Response:
     script = html.partition('<script type="module">')[2].partition("</script>")[0]
     policy = f"{POLICY}; script-src 'self' 'sha256-{_digest(script)}'"
     bar = rendered(
-        request, snapshot, "play-bar.html.j2", characters=sha256(html.encode()).hexdigest()
+        request,
+        snapshot,
+        "play-bar.html.j2",
+        characters=sha256(html.encode()).hexdigest(),
+        names=_names_so_far(snapshot),
     )
     # The bar's script must run after the page's own.
     html = html.replace("</body>", f"{bar}</body>")
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+def _names_so_far(snapshot: Snapshot) -> list[list[str]]:
+    """Return each character's `name_key`, followed by those of the names that it has had."""
+    former: dict[str, list[str]] = {name_key(each.name): [] for each in snapshot.odds.characters}
+    for old, now in snapshot.renamed.items():
+        if old not in snapshot.characters and name_key(now) in former:
+            former[name_key(now)].append(old)
+    return [[key, *olds] for key, olds in former.items()]
 
 
 def _digest(text: str) -> str:

@@ -41,7 +41,7 @@ class RosterOdds:
         found = zip(ranked.grid.names, ranked.strengths.tolist(), ranked.opposed, strict=True)
         return {name: strength for name, strength, is_opposed in found if is_opposed}
 
-    def against(self, name: str, mode: Mode, *, counted: bool) -> dict[str, float]:
+    def against(self, name: str, mode: Mode, *, counted: bool = True) -> dict[str, float]:
         """Return the chances against the opponents who count, or against those who do not."""
         ranked = self.ranking(mode)
         if ranked is None or name not in ranked.grid.names:

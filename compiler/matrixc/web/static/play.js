@@ -1,26 +1,39 @@
 // Keeping "Play a match" at the latest save, with the same two characters on the table.
 
 import { fetchPage, followSaves, kept, reload } from "./host.js";
-import { $, $$ } from "./patch.js";
+import { $ } from "./patch.js";
 
-const picked = () => $$("#pick option:checked, #pick input:checked");
-const nameOf = (choice) => (choice.name ? choice.value : `${choice.parentNode.name} ${choice.text}`);
+const bar = $("#preview");
+const names = JSON.parse(bar.dataset.names);
+const { first, second, mode } = $("#pick").elements;
+let isOutdated = false;
+
+// A match that has begun is never interrupted: new sheets wait for the next one.
+function takeNewSheets() {
+  const hasBegun = $("#story li") !== null;
+  $("#outdated").hidden = !(isOutdated && hasBegun);
+  if (!isOutdated || hasBegun) return;
+  reload({ pair: [first, second].map((side) => names[side.selectedIndex][0]), mode: mode.value });
+}
 
 async function catchUp() {
   const fresh = new DOMParser().parseFromString(await fetchPage(), "text/html");
-  const [was, now] = [$("#preview"), fresh.querySelector("#preview")];
-  // A match goes on through a save that leaves its characters as they were.
-  if (was.dataset.characters === now.dataset.characters) {
-    was.dataset.version = now.dataset.version;
-    return was.replaceChildren(...now.childNodes);
-  }
-  reload(picked().map(nameOf));
+  const now = fresh.querySelector("#preview");
+  isOutdated = bar.dataset.characters !== now.dataset.characters;
+  bar.dataset.version = now.dataset.version;
+  bar.replaceChildren(...now.childNodes);
+  takeNewSheets();
 }
 
 if (kept) {
-  for (const choice of $$("#pick option, #pick input")) {
-    if (kept.includes(nameOf(choice))) choice.selected = choice.checked = true;
-  }
+  [first, second].forEach((side, at) => {
+    const place = names.findIndex((had) => had.includes(kept.pair[at]));
+    if (place >= 0) side.selectedIndex = place;
+  });
+  mode.value = kept.mode;
   $("#pick").dispatchEvent(new Event("change"));
 }
-followSaves($("#preview"), () => catchUp().catch(() => {}));
+// These run after the page's own listeners, which have cleared the table by then.
+$("#pick").addEventListener("change", takeNewSheets);
+$("#restart").addEventListener("click", takeNewSheets);
+followSaves(bar, () => catchUp().catch(() => {}));

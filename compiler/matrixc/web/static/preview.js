@@ -1,7 +1,7 @@
 // Showing each save, and fetching the parts of a page that are slow to make.
 
 import { fetchPage, fetchPart, followSaves } from "./host.js";
-import { showPage } from "./patch.js";
+import { $$, showPage } from "./patch.js";
 
 let fetching = new AbortController();
 
@@ -9,37 +9,44 @@ const setOffline = (offline) => document.body.classList.toggle("offline", offlin
 const failed = (error) => error.name === "AbortError" || setOffline(true);
 
 async function fill(part, signal) {
-  part.setAttribute("aria-busy", "true");
   const { status, text } = await fetchPart(part.dataset.source, { signal });
   // No content, or a whole page: another save has overtaken this one, and its news is on the way.
   if (status !== 200 || text.startsWith("<!doctype")) return;
   if (part.filledWith !== text) part.innerHTML = part.filledWith = text;
+  else for (const said of $$("[role=status]", part)) said.textContent = "";
   part.removeAttribute("aria-busy");
 }
 
 function fillParts({ signal }) {
-  for (const part of document.querySelectorAll("[data-source]")) fill(part, signal).catch(failed);
+  for (const part of $$("[data-source]")) fill(part, signal).catch(failed);
 }
 
 async function refresh() {
   fetching.abort();
   const mine = (fetching = new AbortController());
+  for (const part of $$("[data-source]")) part.setAttribute("aria-busy", "true");
   showPage(await fetchPage({ signal: mine.signal }));
   fillParts(mine);
 }
 
 async function copy(button) {
-  const done = navigator.clipboard.writeText(JSON.parse(button.dataset.copy));
-  button.nextElementSibling.textContent = await done.then(
-    () => "Copied. Paste it over the whole file, and save.",
+  const said = button.nextElementSibling;
+  // Pasting a sheet from an earlier save would erase what has been written since.
+  if (button.closest("[aria-busy], .offline")) {
+    said.textContent = "Not copied: this suggestion may be older than your file.";
+    return;
+  }
+  said.textContent = await navigator.clipboard.writeText(JSON.parse(button.dataset.copy)).then(
+    () => `Copied. ${button.dataset.advice}`,
     () => "The browser would not let this page copy.",
   );
 }
 
 addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
-// The bar's link goes to the list of every problem, unless this page has some of its own.
+// The bar's link goes to the list of every problem, unless this page shows all that it counts.
 addEventListener("click", (event) => {
-  if (event.target.matches(".state a:not(.noted)") && document.querySelector(".diagnostic")) {
+  const { severity, count } = event.target.closest(".state a")?.dataset ?? {};
+  if (severity && $$(`.diagnostic.${severity}`).length >= Number(count)) {
     event.preventDefault();
     scrollTo({ top: 0 });
   }

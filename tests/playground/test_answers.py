@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 import matrixc
+from tests.pictures import RED_FILES, saved
 from tests.playground.hosting import REPO, link_to, zipped
 from tests.web.serving import NOVA
 
@@ -139,3 +140,23 @@ def test_a_guessed_encoding_is_told_of_when_a_file_is_opened(arrive):
         author.open(name, content)
         author.sees(author.notices, f"{told} as Windows-1252")
         assert author.files()[told] == sheet.encode()
+
+
+def test_the_pictures_that_the_command_reads_are_read_and_a_half_copied_one_is_not(arrive):
+    files = RED_FILES | {"half.jpg": saved(Image.effect_noise((400, 400), 50), "JPEG")[:20000]}
+    cards = "".join(f"COMPANION Q{n}\nheal 1\nart art/{name}\n" for n, name in enumerate(files))
+    author = arrive(link_to({"pets.cards": cards}), color_scheme="dark")
+    author.sees_status("warnings")
+    for name, content in files.items():
+        author.open(name, content)
+        author.sees(author.notices, f"art/{name}")
+    author.sees(author.page.locator("#problems"), "half.jpg is damaged")
+    author.sees_status("1 warning")
+    author.notices.evaluate("(notices) => notices.remove()")
+    # Each is an icon, so it is shown whole on a ground of its own colour.
+    whole = author.preview.locator(".card .meet")
+    whole.nth(len(RED_FILES) - 1).wait_for()
+    for figure in whole.all():
+        image = Image.open(BytesIO(figure.screenshot())).convert("RGB")
+        for x in (image.width // 20, image.width // 2):
+            assert image.getpixel((x, image.height // 2)) == pytest.approx((255, 0, 0), abs=40)

@@ -1,17 +1,19 @@
-import base64
 import io
+import random
+import re
 import struct
 import zlib
 from contextlib import suppress
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from matrixc.core.source import Source
-from matrixc.project.pictures import load_picture
+from matrixc.project.load import load_project
+from matrixc.project.pictures import load_artwork, load_picture
+from tests.pictures import RED_FILES, SVG, embedding, saved
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{}</svg>'
 SQUARE = '<rect id="r0" width="10" height="10" fill="red"/>'
 HTML_TEXT = '<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">Hi</p></foreignObject>'
 
@@ -29,12 +31,6 @@ def load(game, written, size=(100, 100)):
 def loaded(game, content, name="a.png"):
     (game / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return load(game, name)
-
-
-def saved(image, kind="PNG", **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
 
 
 def pixels(picture):
@@ -110,16 +106,15 @@ def nested_uses(depth):
     return SVG.format(SQUARE + "".join(uses))
 
 
-def embedding(content, kind="png"):
-    uri = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
-    return SVG.format(f'<image width="10" height="10" href="{uri}"/>')
-
-
 ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 BAD = {
     "empty": (b"", "is empty"),
     "text": (b"hello", "not a PNG"),
-    "gif": (saved(Image.new("P", (4, 4)), "GIF"), "not a PNG"),
+    "tiff": (saved(Image.new("P", (4, 4)), "TIFF"), "not a PNG"),
+    "cut jpeg": (saved(Image.effect_noise((64, 64), 50), "JPEG")[:-200], "damaged"),
+    "cut webp": (saved(Image.effect_noise((64, 64), 50), "WEBP")[:900], "damaged"),
+    "cut gif": (saved(Image.effect_noise((64, 64), 50), "GIF")[:1500], "damaged"),
+    "colour": (SVG.format(SQUARE.replace("red", "rgb(from red r g b)")), "`rgb(from red r g b)`"),
     "cut": (saved(Image.effect_noise((64, 64), 50))[:900], "damaged"),
     "large": (header_of(9000), "million pixels"),
     "vast": (header_of(90000), "million pixels"),
@@ -175,3 +170,79 @@ def test_an_opaque_svg_stays_opaque_to_its_edges(game, shape, size):
     extent = 'width="{}" height="{}"'.format(*shape)
     (game / "a.svg").write_text(f'<svg {extent}><rect {extent} fill="red"/></svg>')
     assert not load(game, "a.svg", size).is_transparent
+
+
+@pytest.mark.parametrize("name", RED_FILES)
+def test_what_a_browser_shows_is_read(game, name):
+    image = pixels(loaded(game, RED_FILES[name], name)).convert("RGB")
+    assert image.getpixel((50, 50)) == pytest.approx(RED, abs=4)
+
+
+def with_notes(*tags):
+    """EXIF of these tags, each a number, a type, a count and four bytes."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(tags)) + entries + bytes(4)
+
+
+@pytest.mark.parametrize("turn", range(1, 9))
+def test_a_photo_is_turned_whatever_its_other_tags_hold(game, turn):
+    photo = Image.new("RGB", (64, 32), BLUE)
+    photo.paste(RED, (0, 0, 16, 16))
+    orientation, resolution_as_text = (0x112, 3, 1, bytes([turn])), (0x11A, 2, 3, b"72")
+    sound = saved(photo, "JPEG", exif=with_notes(orientation))
+    odd = saved(photo, "JPEG", exif=with_notes(orientation, resolution_as_text))
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(sound)))
+    assert pixels(loaded(game, odd)).tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_no_fault_in_a_cameras_notes_loses_the_photo(game, kind):
+    rng = random.Random(1)
+    for n in range(150):
+        numbers = rng.sample([0x112, 0x11A, 0x11B, 0x128, 0x8769, 0x8825], 4)
+        tags = [(each, rng.randrange(14), rng.randrange(4), rng.randbytes(1)) for each in numbers]
+        notes = bytearray(with_notes(*tags))
+        notes[rng.randrange(6, len(notes))] = rng.randrange(256)
+        photo = saved(Image.new("RGB", (8, 8)), kind, exif=bytes(notes))
+        assert loaded(game, photo, f"{n}.jpg").width == 8
+
+
+def sheet(portrait):
+    return f"NOVA\n{portrait}\n\nSET A\n2-12  Jab  YOU WIN\n"
+
+
+@pytest.mark.parametrize("has_own", [True, False])
+def test_a_copy_does_not_take_over_the_originals_picture(game, has_own):
+    Image.new("RGB", (400, 400)).save(game / "own.png")
+    Image.new("RGB", (500, 500)).save(game / "copy.png")
+    for stem, picture in (("nova", "own.png" * has_own), ("nova - Copy", "copy.png")):
+        (game / f"{stem}.sheet").write_text(sheet(picture and f"Portrait: {picture}"))
+        art = picture and f"art {picture}"
+        (game / f"{stem}.cards").write_text(f"WEAPON Pan\ncosts 1\n+1 attack\n{art}")
+    artwork = load_artwork(load_project([game]))
+    for found in (artwork.portraits, artwork.art):
+        assert [picture.width for picture in found.values()] == [400] * has_own
+
+
+USES = {
+    "nova.sheet": (sheet("Portrait: a.png{}"), "  "),
+    "pan.cards": ("WEAPON Pan\ncosts 1\n+1 attack\nart a.png{}", "  "),
+    "matrixc.toml": ('cover = "a.png"{}', "  # "),
+}
+
+
+@pytest.mark.parametrize("name", USES)
+def test_a_small_picture_is_used_with_a_warning_that_gives_a_size_which_will_do(game, name):
+    def faults(size, comment=""):
+        Image.new("RGB", size).save(game / "a.png")
+        (game / name).write_text(USES[name][0].format(comment))
+        artwork = load_artwork(load_project([game]))
+        assert artwork.portraits or artwork.art or artwork.game.cover
+        return artwork.diagnostics
+
+    (found,) = faults((24, 16))
+    assert (found.code, found.label) == ("small-picture", "24 by 16 pixels")
+    width, height = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", found.hint))
+    assert not faults((width, height))
+    assert faults((width - 3, height - 3))
+    assert not faults((24, 16), f"{USES[name][1]}// allow: small-picture")

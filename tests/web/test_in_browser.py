@@ -3,6 +3,7 @@ import re
 import shlex
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import matrixc
@@ -182,3 +183,16 @@ def test_a_starter_duelist_whom_a_card_breaks_is_named_and_the_rest_stay(site, f
     with page.expect_download() as download:
         page.locator("#starter article", has_text="Volcano").get_by_text("PDF, A4").click()
     assert download.value.suggested_filename == "arena-volcano.pdf"
+
+
+@pytest.mark.parametrize("shape", [(400, 400), (300, 900), (1200, 300)], ids=str)
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_roster_shows_portraits_and_the_cover_whole(site, folder, visit, shape, screen):
+    Image.new("RGB", shape).save(folder / "a.png")
+    site.after(lambda: save(folder / "matrixc.toml", 'cover = "a.png"'))
+    site.after(lambda: save(folder / "nova.sheet", NOVA.replace("\n", "\nPortrait: a.png\n", 1)))
+    page = visit(site.address, **screen)
+    for picture in (".roster .portrait", ".masthead .cover"):
+        box = page.locator(picture).bounding_box()
+        assert box["width"] / box["height"] == pytest.approx(shape[0] / shape[1], rel=0.02)
+    assert not overflows(page)

@@ -170,7 +170,7 @@ def test_a_change_to_the_settings_or_a_picture_is_noticed(folder):
     assert preview.refresh()
     assert preview.snapshot.game.title == "Pans"
     assert [found.code for found in preview.snapshot.diagnostics] == ["bad-picture"]
-    for width in (4, 400):
+    for width in (1200, 1600):
         Image.new("RGB", (width, 4)).save(folder / "pan.png")
         assert preview.refresh()
         assert (preview.snapshot.game.cover.width, preview.snapshot.diagnostics) == (width, [])

@@ -10,7 +10,7 @@ PAPERS = ("letter", "a4")
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """An upright PNG or JPEG in sRGB, with no metadata. Its size is in pixels."""
+    """An upright PNG or JPEG in sRGB with no metadata, or an SVG of ours. Its size is in pixels."""
 
     data: bytes = field(repr=False, compare=False)
     media_type: str

@@ -82,11 +82,10 @@ class CompiledCards:
     @property
     def art(self) -> dict[str, Name]:
         """Return the path of each picture that these files name, by its card's `art_key`."""
-        return {
-            art_key(card.kind, card.name.text): card.art
-            for card in self.definitions
-            if card.art and card.kind in ILLUSTRATED
-        }
+        cards = [card for card in self.definitions if card.kind in ILLUSTRATED]
+        # Of two cards with one name, the first is the original.
+        named = {art_key(card.kind, card.name.text): card.art for card in reversed(cards)}
+        return {key: art for key, art in reversed(named.items()) if art}
 
     def resolve(self, reference: Reference) -> Definition | None:
         return self.scope.resolve(reference)

@@ -1,15 +1,18 @@
 """Putting pictures in pages and Typst documents."""
 
 import base64
+import math
 import re
 from functools import lru_cache
+from statistics import median_low
 
 from markupsafe import Markup
 
 from matrixc.core.game import Picture
-from matrixc.output.raster import blur
+from matrixc.output.raster import blur, thumbnail
 
 _BLUR = 160
+_THUMBNAIL = 64
 _PIXELS = re.compile(r'(?<= data-picture=")(\w+)" (?:src|href)="data:[^"]*')
 
 
@@ -34,6 +37,20 @@ def blurred(picture: Picture) -> Picture:
     return Picture(png, "image/png", _BLUR, _BLUR, f"{picture.digest}_blurred")
 
 
+@lru_cache(maxsize=512)
+def ground(picture: Picture) -> Picture | None:
+    """Return a patch of the one colour around an opaque icon, or None if the edges vary."""
+    rgba, last = thumbnail(picture.data, _THUMBNAIL), _THUMBNAIL - 1
+    edges = {at for n in range(_THUMBNAIL) for at in ((n, 0), (n, last), (0, n), (last, n))}
+    rim = [rgba[(at := 4 * (y * _THUMBNAIL + x)) : at + 3] for x, y in edges]
+    colour = bytes(map(median_low, zip(*rim, strict=True)))
+    alike = sum(math.dist(pixel, colour) < 8 for pixel in rim)
+    if picture.is_transparent or alike < 0.85 * len(rim):
+        return None
+    patch = _svg(1, 1, f'<rect width="1" height="1" fill="#{colour.hex()}"/>')
+    return Picture(patch.encode(), "image/svg+xml", 1, 1, f"{picture.digest}_ground")
+
+
 def without_pixels(page: str) -> str:
     """Return a page with only the digests of its pictures, which are the same on every machine."""
     return _PIXELS.sub(r"\1", page)
@@ -41,9 +58,12 @@ def without_pixels(page: str) -> str:
 
 def typst_input(picture: Picture) -> str:
     """Return a picture wrapped in an SVG, because the inputs of a Typst document must be text."""
-    size = f'width="{picture.width}" height="{picture.height}"'
-    image = f'<image {size} href="{_uri(picture)}"/>'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
+    image = f'<image width="{picture.width}" height="{picture.height}" href="{_uri(picture)}"/>'
+    return _svg(picture.width, picture.height, image)
+
+
+def _svg(width: int, height: int, body: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
 
 
 def _uri(picture: Picture) -> str:

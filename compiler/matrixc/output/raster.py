@@ -40,6 +40,14 @@ def draw_svg(svg: str, size: tuple[int, int]) -> bytes:
     return png
 
 
+def thumbnail(picture: bytes, side: int) -> bytes:
+    """Return a picture squeezed into a square, as the red, green, blue and alpha of each pixel."""
+    from PIL import Image
+
+    image = Image.open(io.BytesIO(picture)).convert("RGBA")
+    return image.resize((side, side), Image.Resampling.BOX).tobytes()
+
+
 def blur(picture: bytes, side: int, *, radius: float, brightness: float) -> bytes:
     """Return a square PNG of a picture, blurred and dimmed."""
     from PIL import Image, ImageEnhance, ImageFilter

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 
 from matrixc.core.bundled import bundled
-from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.diagnostics import Check, Diagnostic, Severity, is_allowed
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
-from matrixc.core.names import nearest
+from matrixc.core.names import name_key, nearest
 from matrixc.core.source import Span
 from matrixc.project.settings import find_settings, load_settings
 from matrixc.readers import limits
@@ -22,17 +23,37 @@ from matrixc.readers.errors import TooLargeError, UnreadableError
 if TYPE_CHECKING:
     from matrixc.project.load import Project
 
-# The most pixels that each use needs at 300 dpi: a page of either paper, three inches, a card.
-COVER = (2550, 3508)
-PORTRAIT = (900, 900)
-CARD = (825, 1125)
+
+class Use(NamedTuple):
+    """A place in which pictures are printed."""
+
+    pixels: tuple[int, int]
+    """The most that it needs, at 300 dpi."""
+    inches: tuple[float, float]
+    """The room in which a picture is shown whole."""
+
+
+COVER = Use((2550, 3508), (8.5, 7.5))
+PORTRAIT = Use((900, 900), (2.6, 2))
+CARD = Use((825, 1125), (2.5, 1.6))
+BACK = Use((825, 1125), (2.5, 3.5))
+_LEAST_DPI = 120
 
 BAD_PICTURE = Check(
     "bad-picture",
     Severity.WARNING,
     finds="A picture that is missing, damaged, too large, or outside the game's folder.",
-    why="It is left out, and the rest is built. Pictures are PNG, JPEG or SVG. They must be in "
-    "the game's folder, so that a sheet from someone else cannot copy your files into a book.",
+    why="It is left out, and the rest is built. Pictures are PNG, JPEG, WebP, GIF or SVG. They "
+    "must be in the game's folder, so that a sheet from someone else cannot copy your files into "
+    "a book.",
+)
+SMALL_PICTURE = Check(
+    "small-picture",
+    Severity.WARNING,
+    finds="A picture with too few pixels to print well.",
+    why=f"It is still used, but below {_LEAST_DPI} dots to the inch it looks blurred on paper. To "
+    "keep it without the warning, end its line with `// allow: small-picture`, after a `#` in "
+    "`matrixc.toml`.",
 )
 
 
@@ -60,28 +81,45 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     """Load the pictures that a project names, or `only` those that one of its files names."""
     faults: list[Diagnostic] = []
 
-    def load(written: str, span: Span, size: tuple[int, int]) -> Picture | None:
+    def load(written: str, span: Span, use: Use) -> Picture | None:
         if only not in (None, span.source.path):
             return None
         beside = Path(span.source.path).parent
-        found = load_picture(written, span, size, _game_folder(beside, project), beside)
+        found = load_picture(written, span, use.pixels, _game_folder(beside, project), beside)
         if isinstance(found, Picture):
+            faults.extend(_check_size(found, written, span, use))
             return found
         faults.append(found)
         return None
 
     named = project.settings.pictures
     cover = load(*named["cover"], COVER) if "cover" in named else None
-    back = load(*named["back"], CARD) if "back" in named else None
+    back = load(*named["back"], BACK) if "back" in named else None
+    # Of two characters with one name, the first is the original, and the one that is shown.
+    originals = {name_key(entry.name): entry for entry in reversed(project.entries)}
     portraits = {
         entry.name: found
         for entry in project.entries
         if (path := entry.portrait) and (found := load(path.text, path.span, PORTRAIT))
+        if originals[name_key(entry.name)] is entry
     }
     on_cards = project.cards.art.items() if project.cards else ()
     art = {key: found for key, name in on_cards if (found := load(name.text, name.span, CARD))}
     game = replace(project.settings.game, cover=cover, back=back)
     return Artwork(game, portraits, art, tuple(faults))
+
+
+def _check_size(picture: Picture, written: str, span: Span, use: Use) -> Iterator[Diagnostic]:
+    dpi = max(picture.width / use.inches[0], picture.height / use.inches[1])
+    line = span.source.lines[span.line - 1 : span.line]
+    if dpi < _LEAST_DPI and not is_allowed(SMALL_PICTURE.code, line):
+        width, height = (math.ceil(n * _LEAST_DPI / dpi) for n in (picture.width, picture.height))
+        yield SMALL_PICTURE.at(
+            span,
+            f"the picture `{written}` is too small to print well",
+            label=f"{picture.width:,} by {picture.height:,} pixels",
+            hint=f"use a copy of at least {width:,} by {height:,} pixels, or an SVG",
+        )
 
 
 def _game_folder(beside: Path, project: Project) -> Path:

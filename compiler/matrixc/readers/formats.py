@@ -25,7 +25,8 @@ _UNSUPPORTED = (
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0{4}|\0...ftyp(hei|avi)",
         "this is a picture, and matrixc reads only text",
-        "give matrixc the document that it shows, or type the tables into a text file",
+        "give matrixc the document that it shows, or type the tables into a text file; a "
+        "portrait or a card's art must be a PNG, JPEG, WebP, GIF or SVG, with that suffix",
     ),
     (
         rb"\{\\rtf",

@@ -1,4 +1,4 @@
-"""Pictures: a PNG, JPEG or SVG file as upright, plain pixels of the size that print needs.
+"""Pictures: a PNG, JPEG, WebP, GIF or SVG file as upright pixels of the size that print needs.
 
 An SVG is drawn once, here, so nothing of it but its look ever reaches a page or a PDF.
 """
@@ -22,6 +22,12 @@ DrawSvg = Callable[[str, Size], bytes]
 
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
 _SVG = "http://www.w3.org/2000/svg"
+_MODERN_CSS = re.compile(
+    r"(?i):root|@(?:media|supports|layer)"
+    r"|\b(?:var|light-dark|color|color-mix|hwb|(?:ok)?l(?:ab|ch)|hsla?)\("
+    r"|\brgba?\((?!\d+, ?\d+, ?\d+\))"
+)
+_JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
 _TEXT_BOXES = ("foreignObject", "flowRoot")
 _SAVE_AGAIN = "open it in a picture editor, and save it again as PNG or JPEG"
 
@@ -31,13 +37,26 @@ def read_picture(data: bytes, size: Size, draw_svg: DrawSvg) -> Picture:
     digest = hashlib.sha256(data + repr(size).encode()).hexdigest()[:20]
     if _XML.match(data):
         try:
-            data = draw_svg(_checked_svg(data), size)
+            data = draw_svg(_plain_svg(data), size)
         except (OSError, ValueError) as error:
             raise UnreadableError(f"cannot be drawn ({error})", _SAVE_AGAIN) from error
+    return Picture(*_redrawn(data, partial(_scaled, needed=size)), digest)
+
+
+def _redrawn(
+    data: bytes, scaled: Callable[[Size], Size], *, lossless: bool = False
+) -> tuple[bytes, str, int, int]:
+    redraw = partial(pixels.redraw, scaled=scaled, lossless=lossless)
     try:
         _check_pixels(data)
-        return Picture(*pixels.redraw(data, size, partial(_scaled, needed=size)), digest)
-    except (OSError, SyntaxError, ValueError) as error:
+        if not data.startswith(_JPEG_START) or data.endswith(_JPEG_END):
+            return redraw(data)
+        # A JPEG that lacks only its end marker looks the same whatever comes before the marker.
+        redrawn = redraw(data + _JPEG_END)
+        if redrawn != redraw(data + bytes(range(255)) + _JPEG_END):
+            raise EOFError
+        return redrawn
+    except (OSError, EOFError, SyntaxError, ValueError) as error:
         raise UnreadableError("is damaged, or only partly copied", _SAVE_AGAIN) from error
 
 
@@ -45,8 +64,8 @@ def _check_pixels(data: bytes) -> None:
     """Refuse a picture by its header, before it is decoded."""
     count = pixels.count(data)
     if count is None:
-        message = "is not a PNG, JPEG or SVG inside, or is damaged" if data else "is empty"
-        raise UnreadableError(message, _SAVE_AGAIN)
+        message = "is not a PNG, JPEG, WebP, GIF or SVG inside, or is damaged"
+        raise UnreadableError(message if data else "is empty", _SAVE_AGAIN)
     if count > limits.PICTURE_PIXELS:
         raise TooLargeError(
             f"has more than the limit of {limits.PICTURE_PIXELS // 10**6} million pixels",
@@ -61,32 +80,38 @@ def _scaled(actual: Size, needed: Size) -> Size:
     return max(1, round(actual[0] * scale)), max(1, round(actual[1] * scale))
 
 
-def _checked_svg(data: bytes) -> str:
-    """Return an SVG with its entities spelled out, if it is whole in itself and not too large."""
+def _plain_svg(data: bytes) -> str:
+    """Return an SVG that every renderer draws alike, if it is whole in itself and not too large."""
     try:
         root = ElementTree.fromstring(data)
-        shapes = _count_shapes(root)
+        if _count_shapes(root) > limits.SVG_SHAPES:
+            limit = f"has more than the limit of {limits.SVG_SHAPES:,} shapes"
+            raise TooLargeError(limit, _SAVE_AGAIN)
         if root.tag == "svg":  # One that was copied from a web page has no namespace.
             root.set("xmlns", _SVG)
-        text = ElementTree.tostring(root, encoding="unicode")
+        for element in root.iter():
+            _check_text(element)
+            if _local(element.tag) in ("image", "feImage", "use"):
+                for key in filter(lambda key: _local(key) == "href", element.keys()):
+                    element.set(key, _plain_link(element.attrib[key].strip()))
+        if _MODERN_CSS.search(ElementTree.tostring(root, encoding="unicode")):
+            from matrixc.readers.svg_styles import flatten_styles
+
+            flatten_styles(root)
+        return ElementTree.tostring(root, encoding="unicode")
     except (ElementTree.ParseError, RecursionError, LookupError, ValueError) as error:
         reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise UnreadableError(f"is not a sound SVG ({reason})", _SAVE_AGAIN) from error
-    if shapes > limits.SVG_SHAPES:
-        raise TooLargeError(f"has more than the limit of {limits.SVG_SHAPES:,} shapes", _SAVE_AGAIN)
-    for element in root.iter():
-        if _local(element.tag) in ("image", "feImage", "use") and not _link(element).startswith(
-            "#"
-        ):
-            _check_embedded(_link(element))
-        # A `switch` goes on to its next choice, which is how some editors offer plain text too.
-        for part in element[-1:] if _local(element.tag) == "switch" else element:
-            if _local(part.tag) in _TEXT_BOXES and "".join(part.itertext()).strip():
-                raise UnreadableError(
-                    f"has text in a `{_local(part.tag)}`, which matrixc cannot draw",
-                    "convert that text to paths, or save the whole as PNG",
-                )
-    return text
+
+
+def _check_text(element: ElementTree.Element) -> None:
+    # A `switch` goes on to its next choice, which is how some editors offer plain text too.
+    for part in element[-1:] if _local(element.tag) == "switch" else element:
+        if _local(part.tag) in _TEXT_BOXES and "".join(part.itertext()).strip():
+            raise UnreadableError(
+                f"has text in a `{_local(part.tag)}`, which matrixc cannot draw",
+                "convert that text to paths, or save the whole as PNG",
+            )
 
 
 def _count_shapes(root: ElementTree.Element) -> int:
@@ -101,8 +126,10 @@ def _count_shapes(root: ElementTree.Element) -> int:
     return count(root)
 
 
-def _check_embedded(link: str) -> None:
-    """Hold a picture inside an SVG to the limits of any other."""
+def _plain_link(link: str) -> str:
+    """Return a link in an SVG, with any picture that it holds read like any other."""
+    if link.startswith("#"):
+        return link
     if not link.startswith("data:"):
         raise UnreadableError(
             "links to another picture, and matrixc follows no link in an SVG",
@@ -112,9 +139,11 @@ def _check_embedded(link: str) -> None:
     data = unquote_to_bytes(content)
     data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
     if _XML.match(data):
-        _checked_svg(data)
+        data, kind = _plain_svg(data).encode(), "image/svg+xml"
     else:
-        _check_pixels(data)
+        is_jpeg = data.startswith(_JPEG_START)
+        data, kind, _, _ = _redrawn(data, lambda size: size, lossless=not is_jpeg)
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def _local(name: str) -> str:

@@ -1,21 +1,38 @@
-"""Decoding and scaling PNG and JPEG, with Pillow. The playground has a stand-in for this module."""
+"""Decoding and scaling pictures, with Pillow. The playground has a stand-in for this module."""
 
 import io
 import math
+import struct
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, PngImagePlugin, UnidentifiedImageError
+
+from matrixc.readers import limits
 
 Size = tuple[int, int]
 
 # A drawing has few colours and sharp edges, which PNG keeps. A photo is far smaller as JPEG.
 _MOST_COLOURS_OF_A_DRAWING = 4096
+_JFIF_AT_72_DPI = b"\xff\xe0\0\x10JFIF\0\1\1\1\0\x48\0\x48\0\0"
+# By EXIF orientation. `ImageOps.exif_transpose` rewrites the other tags, and fails on odd ones.
+_TURNS: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+# Pillow's documented setting. Its default of 1 MB is less than a printer's colour profile.
+PngImagePlugin.MAX_TEXT_CHUNK = limits.PICTURE_BYTES
 
 
 def count(data: bytes) -> float | None:
-    """Return how many pixels a PNG or JPEG has, or None if this is neither."""
+    """Return how many pixels a picture has, or None if it is of no kind that we read."""
     try:
         return math.prod(_open(data).size)
     except UnidentifiedImageError:
@@ -24,13 +41,15 @@ def count(data: bytes) -> float | None:
         return math.inf
 
 
-def redraw(data: bytes, size: Size, scaled: Callable[[Size], Size]) -> tuple[bytes, str, int, int]:
+def redraw(
+    data: bytes, scaled: Callable[[Size], Size], lossless: bool
+) -> tuple[bytes, str, int, int]:
     """Return a picture upright and in sRGB, with its media type, width and height.
 
-    It is to fill `size`, and `scaled` turns its own size into the one that does.
+    `scaled` turns its own size into the one that is wanted. Of an animation, this is the start.
     """
-    image, saved = _decode(data, size, scaled), io.BytesIO()
-    if image.mode == "RGBA" or image.getcolors(_MOST_COLOURS_OF_A_DRAWING):
+    image, saved = _decode(data, scaled), io.BytesIO()
+    if lossless or image.mode == "RGBA" or image.getcolors(_MOST_COLOURS_OF_A_DRAWING):
         image.save(saved, "PNG")
         return saved.getvalue(), "image/png", *image.size
     image.save(saved, "JPEG", quality=90, subsampling=0)
@@ -39,14 +58,26 @@ def redraw(data: bytes, size: Size, scaled: Callable[[Size], Size]) -> tuple[byt
 
 def _open(data: bytes) -> Image.Image:
     with warnings.catch_warnings(action="ignore"):
-        return Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
+        with suppress(UnidentifiedImageError):
+            return Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
+        # Pillow gives up on a JPEG with an odd resolution in its EXIF, unless it has another.
+        return Image.open(io.BytesIO(data[:2] + _JFIF_AT_72_DPI + data[2:]), formats=["JPEG"])
 
 
-def _decode(data: bytes, size: Size, scaled: Callable[[Size], Size]) -> Image.Image:
+def _upright(image: Image.Image) -> Image.Image:
+    image.load()
+    # A fault in a camera's notes is no fault in the picture.
+    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError, struct.error):
+        if (turn := _TURNS.get(image.getexif().get(ExifTags.Base.Orientation))) is not None:
+            return image.transpose(turn)
+    return image
+
+
+def _decode(data: bytes, scaled: Callable[[Size], Size]) -> Image.Image:
     image = _open(data)
-    image.draft(None, (max(size), max(size)))
-    with warnings.catch_warnings(action="ignore"):  # Pillow warns of faults in a camera's notes.
-        ImageOps.exif_transpose(image, in_place=True)
+    # A JPEG decodes faster at a smaller size. Which way up it stands is not yet known.
+    image.draft(None, max(scaled(image.size), scaled(image.size[::-1])[::-1]))
+    image = _upright(image)
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):  # Converting 16-bit greys would clip them to white.
         image = image.point(lambda grey: grey / 256).convert("L")

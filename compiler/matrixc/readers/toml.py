@@ -21,7 +21,7 @@ Key = tuple[str, ...]
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _STRAIGHT = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 # In `"art\back.png"`, TOML would read `\b` as a backspace.
-_PICTURE_PATH = re.compile(r'(?i)(?<=["“”])[^"“”]*\.(?:png|jpe?g|svg)(?=["“”])')
+_PICTURE_PATH = re.compile(r'(?i)(?<=["“”])[^"“”]*\.(?:png|jpe?g|webp|gif|svg)(?=["“”])')
 _BACKSLASH = re.compile(r"\\(?!u[0-9a-fA-F]{4})")
 _TABLE = re.compile(r"\s*+\[++(?P<key>[^\[\]]++)\]++\s*+(?:#.*)?")
 _PAIR = re.compile(

@@ -14,7 +14,7 @@ export function paint(painting: Painting): Promise<Painted | undefined> {
   return painted;
 }
 
-async function draw({ data, type, size, lossless, shade }: Painting): Promise<Painted> {
+async function draw({ data, type, size, lossless, raw, shade }: Painting): Promise<Painted> {
   const image = await load(new Blob([data], { type }));
   if (!size) return { size: [image.naturalWidth, image.naturalHeight] };
   const canvas = new OffscreenCanvas(...size);
@@ -25,8 +25,10 @@ async function draw({ data, type, size, lossless, shade }: Painting): Promise<Pa
   pen.drawImage(image, 0, 0, ...size);
   pen.fillStyle = `rgb(0 0 0 / ${shade ?? 0})`;
   pen.fillRect(0, 0, ...size);
+  const pixels = pen.getImageData(0, 0, ...size).data;
+  if (raw) return { size, data: new Uint8Array(pixels) };
   // A canvas gives every PNG an alpha channel, by which matrixc would take it for transparent.
-  const isJpeg = !lossless && isOpaque(pen.getImageData(0, 0, ...size).data);
+  const isJpeg = !lossless && isOpaque(pixels);
   const saved = await canvas.convertToBlob({
     type: isJpeg ? "image/jpeg" : "image/png",
     quality: JPEG_QUALITY,

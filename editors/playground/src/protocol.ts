@@ -44,6 +44,8 @@ export interface Painting {
   type: string;
   size?: [number, number];
   lossless?: boolean;
+  /** Asks for four bytes a pixel, in place of a file. */
+  raw?: boolean;
   /** How much black to lay over it, from 0 to 1. */
   shade?: number;
 }

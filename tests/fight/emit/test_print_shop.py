@@ -13,7 +13,11 @@ from matrixc.output.raster import draw_svg
 from matrixc.project.pictures import Artwork
 from matrixc.project.settings import load_settings
 from matrixc.readers.picture import read_picture
+from tests.browser import chromium, visit  # noqa: F401
 from tests.fight.compiling import EVERY_KIND, compiled
+from tests.pictures import saved
+
+# ruff: noqa: F811
 
 PINK, CYAN = (255, 0, 255), (0, 255, 255)
 PISTOL = "WEAPON Pistol\nart art/pistol.png\ncosts 1\n+1 attack"
@@ -27,9 +31,7 @@ def picture(width, height, ground=PINK):
     image.paste(
         CYAN, (width // 2 - half, height // 2 - half, width // 2 + half, height // 2 + half)
     )
-    saved = io.BytesIO()
-    image.save(saved, "PNG")
-    return read_picture(saved.getvalue(), (825, 1125), draw_svg)
+    return read_picture(saved(image), (825, 1125), draw_svg)
 
 
 def build(text, paper="letter", **options):
@@ -99,7 +101,7 @@ def test_a_page_holds_a_picture_once_and_a_new_picture_changes_the_recipes():
         build(EVERY_KIND, pictures={"action Dash": picture(width, 600)}) for width in (900, 901)
     )
     page = first["deck-shadow.html"].make().decode()
-    assert (page.count("data:image/png"), page.count('href="#picture-')) == (1, 10)
+    assert (page.count("data:image/png"), page.count('class="art meet"')) == (1, 10)
     assert "data:image/png" not in first["deck-shadow.html"].recipe()
     changed = {path for path in first if first[path].recipe() != second[path].recipe()}
     stems = ("deck-shadow", "cards")
@@ -181,3 +183,62 @@ def test_a_build_takes_its_art_and_its_back_from_the_game_s_folder(tmp_path, cli
 def test_the_author_of_the_bundled_sheets_is_not_credited_with_cards():
     assert Artwork(load_settings(bundled("sheets")).game).card_game.by == ""
     assert Artwork(Game("Kitchen Wars", by="A. Fan")).card_game.by == "A. Fan"
+
+
+def marked(width, height, *, is_icon):
+    """A cyan square at the top and another at the bottom, on black or on a gradient."""
+    image = Image.linear_gradient("L").resize((width, height)).convert("RGB")
+    if is_icon:
+        image.paste(0, (0, 0, width, height))
+    for top in (height // 40, height - height // 40 - 60):
+        image.paste(CYAN, (width // 2 - 30, top, width // 2 + 30, top + 60))
+    return read_picture(saved(image), (825, 1125), draw_svg)
+
+
+def heights_of_squares(image):
+    """Return each cyan patch's height as a share of its width, from the top down."""
+    cyan = coloured(image, CYAN)
+    rows = cyan.any(axis=1).nonzero()[0]
+    patches = np.split(rows, (np.diff(rows) > 1).nonzero()[0] + 1)
+    return [len(patch) / cyan.any(axis=0).sum() for patch in patches]
+
+
+@pytest.mark.parametrize("bleed", [False, True])
+@pytest.mark.parametrize(
+    ("shape", "is_icon", "whole"),
+    [
+        ((600, 600), True, 2),
+        ((800, 600), True, 2),
+        ((600, 600), False, 2),
+        ((600, 900), False, 2),
+        ((800, 640), False, 1),
+    ],
+)
+def test_an_icon_is_whole_and_any_picture_keeps_its_top(visit, shape, is_icon, whole, bleed):
+    files = build(PISTOL, pictures={"weapon Pistol": marked(*shape, is_icon=is_icon)}, bleed=bleed)
+    page = visit("about:blank", device_scale_factor=3)
+    page.set_content(files["cards.html"].make().decode())
+    shot = Image.open(io.BytesIO(page.locator(".card").first.screenshot())).convert("RGB")
+    printed = pixels(files["png/weapon-pistol.png"]), pages(files["cards.pdf"], 4)[0]
+    for image in (np.asarray(shot, int), *printed):
+        assert heights_of_squares(image) == pytest.approx([1] * whole, abs=0.08)
+        assert np.argmax(coloured(image, CYAN).any(axis=1)) < len(image) / 3
+
+
+def test_a_square_back_is_whole():
+    files = build(PISTOL, game=Game(back=marked(600, 600, is_icon=True)))
+    image = pixels(files["png/back.png"])
+    assert coloured(image, CYAN).any(axis=0).sum() == pytest.approx(75, abs=2)
+    assert image[0].max() == 0
+
+
+@pytest.mark.parametrize(("is_icon", "whole"), [(True, 2), (False, 1)])
+def test_the_booklets_cover_keeps_its_top_and_all_of_an_icon(cli, tmp_path, is_icon, whole):
+    (tmp_path / "a.png").write_bytes(marked(800, 800, is_icon=is_icon).data)
+    (tmp_path / "matrixc.toml").write_text('cover = "a.png"')
+    (tmp_path / "nova.sheet").write_text("NOVA\n\nSET A\n2-12  Jab  YOU WIN\n")
+    assert cli("build", ".", "--to", "pdf").code == 0
+    cover = pypdfium2.PdfDocument((tmp_path / "generated/booklet.pdf").read_bytes())[0]
+    image = np.asarray(cover.render(scale=2).to_pil().convert("RGB"), int)
+    assert heights_of_squares(image) == pytest.approx([1] * whole, abs=0.08)
+    assert np.argmax(coloured(image, CYAN).any(axis=1)) < len(image) / 10

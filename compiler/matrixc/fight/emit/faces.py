@@ -32,7 +32,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
-from matrixc.output.pictures import blurred
+from matrixc.output.pictures import blurred, ground
 
 Card = Warrior | Gear | DeckCard | Duelist
 Pictures = Mapping[str, Picture]
@@ -60,7 +60,10 @@ _STATS_HEIGHT = 28
 _LARGEST_WINDOW = 120
 _WINDOWS = ((100, 9), (76, 8.5), (56, 8), (40, 7.5))
 """Heights for the picture, each with the smallest type that it is worth."""
-_MOST_CROPPED = 0.35
+_MOST_CROPPED = 0.25
+"""Less than any square would lose, in a window or on the back."""
+_MOST_TRIMMED = 0.05
+"""A back that is this near the card's shape was drawn for it, with or without a bleed."""
 _LEAD = re.compile(r"[+−]\d+ \w+ dic?e|\d+ uses?|(If|At|When|After) [^,:]*[,:]")
 
 
@@ -70,6 +73,8 @@ class Art:
 
     filling: Picture | None
     whole: Picture | None
+    keeps_top: bool = True
+    """Whether the filling is cropped from the bottom alone, since faces are near the top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +144,14 @@ def faces_of(card: Card, deck: str = "", pictures: Pictures = NO_PICTURES) -> li
 def back_of(game: Game) -> Back:
     title = abridged(game.title or "Fight Dice", 60)
     size = title_size(title, 124, 70, (28, 24, 20, 17, 14, 12, 10)) or 9
-    return Back(title, size, abridged(game.by, 40), _art(game.back, _CARD_HEIGHT))
+    art = _art(game.back, _CARD_HEIGHT)
+    if (
+        game.back
+        and not game.back.is_transparent
+        and _loss(game.back, _CARD_HEIGHT) < _MOST_TRIMMED
+    ):
+        art = Art(game.back, None, keeps_top=False)
+    return Back(title, size, abridged(game.by, 40), art)
 
 
 def _picture_of(card: Card, pictures: Pictures) -> Picture | None:
@@ -154,10 +166,17 @@ def _art(picture: Picture | None, depth: float) -> Art | None:
         return None
     if picture.is_transparent:
         return Art(None, picture)
-    shapes = picture.width / picture.height, _CARD_WIDTH / depth
-    if min(shapes) / max(shapes) >= 1 - _MOST_CROPPED:
+    if around_an_icon := ground(picture):
+        return Art(around_an_icon, picture)
+    if _loss(picture, depth) <= _MOST_CROPPED:
         return Art(picture, None)
     return Art(blurred(picture), picture)
+
+
+def _loss(picture: Picture, depth: float) -> float:
+    """Return the share of a picture that is cut off if it fills such a place."""
+    shapes = picture.width / picture.height, _CARD_WIDTH / depth
+    return 1 - min(shapes) / max(shapes)
 
 
 def _with_name_fitted(face: Face) -> Face:

@@ -50,7 +50,7 @@ _REWORDINGS = (
     (r"^(armou?r|shield|gear|item)\b(?=\W+\w)", "EQUIPMENT"),
     (r"^(carry|wears?|wields?|holds?|weapons(?=\W+[^\W\d]))\b:?", "carries"),
     (r"^(weapon|equipment)s?\W+(?=\d+\W*$)", r"\1 points "),
-    (r"^(\S+\.(png|jpe?g|svg))$", r"art \1"),
+    (r"^(\S+\.(png|jpe?g|webp|gif|svg))$", r"art \1"),
     (r"^play\b(?! (on|when|while|during|at|after|before)\b)", "plays"),
     (rf"^({'|'.join(AMMUNITION)})\W+(\d+)\W*$", r"\2 uses"),
     (rf"^(\w+) ({'|'.join(AMMUNITION)})(?=( per duel)?\W*$)", r"\1 uses"),

@@ -8,6 +8,7 @@ from matrixc.matrix.emit.standings import Standings
 from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view
 from matrixc.matrix.tables import Character, Effect, Gain, Mode, SendBack, Stun, Use
 from matrixc.output.pdf import Chart, render_pdf
+from matrixc.output.pictures import ground
 
 CHARACTER = "matrix/emit/templates/character.typ"
 BOOKLET = "matrix/emit/templates/booklet.typ"
@@ -58,6 +59,7 @@ def booklet_data(
         "paper": game.paper,
         "imprint": credit,
         "cover": game.cover,
+        "cover_is_icon": bool(game.cover and (game.cover.is_transparent or ground(game.cover))),
         "introduction": paragraphs(game.introduction),
         "cast": [
             {

@@ -2,3 +2,10 @@
 #let picture(source, ..arguments) = image(
   bytes(sys.inputs.at(source.digest)), format: "svg", ..arguments,
 )
+
+// Fills the enclosing block with a picture. `kept` is the part of a tall one that stays, such as `top`.
+#let filling(source, kept) = layout(room => block(..room, clip: true, {
+  let scale = calc.max(room.width / source.width, room.height / source.height)
+  let (width, height) = (source.width * scale, source.height * scale)
+  place(center + kept, block(width: width, height: height, picture(source, width: width, height: height)))
+}))

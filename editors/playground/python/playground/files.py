@@ -28,7 +28,7 @@ GAME = Path("/game")
 
 _MOST_TEXT_BYTES = limits.MEGABYTE
 _MOST_ZIPPED_FILES = 2000
-_PICTURES = (".png", ".jpg", ".jpeg", ".svg")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
 
 class Files(TypedDict):

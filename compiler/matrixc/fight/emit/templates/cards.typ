@@ -1,6 +1,6 @@
 // A poker-size card and its back, each with `bleed` all round. The lengths match fitting.py.
 #import "/fight/emit/templates/art.typ": *
-#import "/output/templates/picture.typ": picture
+#import "/output/templates/picture.typ": filling, picture
 
 #let card-width = 2.5in
 #let card-height = 3.5in
@@ -90,12 +90,11 @@
 
 // `margin` is how far the edges of the place will be cut off.
 #let art(art, margin) = {
-  let layer = picture.with(width: 100%, height: 100%)
-  if art.filling != none { place(layer(art.filling, fit: "cover")) }
+  if art.filling != none { place(filling(art.filling, if art.keeps_top { top } else { horizon })) }
   if art.whole != none {
-    // A cut-out keeps clear of the edges, where a picture with a background runs off them.
-    let inset = if art.filling == none { (x: margin.x + 10pt, y: margin.y + 5pt) } else { (y: margin.y) }
-    place(block(width: 100%, height: 100%, inset: inset, layer(art.whole, fit: "contain")))
+    // A cut-out keeps clear of the edges, where a picture with a background reaches them.
+    let inset = if art.filling == none { (x: margin.x + 10pt, y: margin.y + 5pt) } else { margin }
+    place(block(width: 100%, height: 100%, inset: inset, picture(art.whole, width: 100%, height: 100%, fit: "contain")))
   }
 }
 
@@ -117,7 +116,10 @@
   width: card-width + 2 * bleed, height: height, clip: true, fill: wash(colour, 16%),
   {
     rays(wash(colour, 27%))
-    if face.art == none { emblem(face, colour, height) } else { art(face.art, (x: bleed, y: 0pt)) }
+    if face.art == none { emblem(face, colour, height) } else {
+      // The heading overlaps the first point.
+      place(dy: 1pt, block(width: 100%, height: height - 1pt, art(face.art, (x: bleed, y: 0pt))))
+    }
   },
 ))
 

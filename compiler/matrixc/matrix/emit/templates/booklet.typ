@@ -5,7 +5,7 @@
 #import "/matrix/emit/templates/sheet.typ": effect, instruction, tick-box
 
 #show: book.with(imprint.title)
-#cover(data.cover)
+#cover(data.cover, data.cover_is_icon)
 
 #set text(size: 11pt)
 #set par(leading: 0.62em)

@@ -1,6 +1,6 @@
 // The booklet's cover: the author's picture, or a throw of the dice, above the title.
 #import "/output/templates/theme.typ": *
-#import "/output/templates/picture.typ": picture
+#import "/output/templates/picture.typ": filling
 #import "/matrix/emit/templates/book.typ": imprint, fitted-picture, apart
 
 #let night = rgb("#0d2b22")
@@ -39,11 +39,12 @@
   }
 }
 
-// A picture fills the space if that cuts off little of it. Any other is shown whole.
-#let art(source, width, height) = block(width: width, height: height, fill: cream, clip: true, {
+// A picture fills the space if that cuts off little of it. An icon, like any other, is shown whole.
+#let art(source, is-icon, width, height) = block(width: width, height: height, fill: cream, clip: true, {
   let misfit = if source != none { source.width / source.height / (width / height) }
-  if source != none and 0.85 <= misfit and misfit <= 1 / 0.85 {
-    picture(source, width: width, height: height, fit: "cover")
+  let least = if is-icon { 0.999 } else { 0.85 }
+  if source != none and least <= misfit and misfit <= 1 / least {
+    filling(source, top)
   } else {
     scattered-dice(width, height)
     if source == none { two-dice(height) } else {
@@ -63,7 +64,7 @@
   whole(if size == none { 11pt } else { size })
 }
 
-#let cover(source) = page(margin: 0pt, footer: none, fill: night, context {
+#let cover(source, is-icon) = page(margin: 0pt, footer: none, fill: night, context {
   let natural = if source != none { page.width * source.height / source.width } else { page.height * 0.62 }
   let height = calc.min(page.height * 0.68, calc.max(page.height * 0.44, natural))
   let (width, room) = (page.width - 2 * side, page.height - height)
@@ -76,7 +77,7 @@
     words(imprint.version), imprint.credit,
   ))
   let taken = (byline, small-print).map(part => measure(part, width: width).height).sum()
-  place(decoration(art(source, page.width, height)))
+  place(decoration(art(source, is-icon, page.width, height)))
   place(dy: height, decoration(rect(width: 100%, height: 5pt, fill: gold)))
   place(dx: side, dy: height, block(width: width, apart(said.join(". "), block(height: room - 13mm, {
     v(1fr)

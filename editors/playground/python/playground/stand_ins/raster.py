@@ -34,6 +34,11 @@ def blur(picture: bytes, side: int, *, radius: float, brightness: float) -> byte
     return _png(small, size=[side, side])
 
 
+def thumbnail(picture: bytes, side: int) -> bytes:
+    rgba: bytes = paint(picture, size=[side, side], raw=True).data.to_bytes()
+    return rgba
+
+
 def _png(data: bytes, **how: object) -> bytes:
     png: bytes = paint(data, lossless=True, **how).data.to_bytes()
     return png

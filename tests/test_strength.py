@@ -119,3 +119,17 @@ def test_a_suggestion_keeps_its_promise(cli, game):
     assert Preview(sheet).snapshot.odds.strengths(Mode.ENEMY)["ANN"] == pytest.approx(
         promised.after
     )
+
+
+def test_a_part_of_a_game_is_balanced_against_all_of_it(cli, game):
+    rows = "SET A\n2-4 Hit  YOU WIN\n5-7 Duck  Go again\n8-12 Miss  [other turn]\n"
+    for name in ("di", "ed"):
+        save(game / f"sheets/far/{name}.sheet", f"{name.upper()}\n{rows}")
+    ann = (game / "sheets/ann.sheet").read_bytes()
+    asked = ["--within", 5, "--write", "--nearest", "--format", "json"]
+    found = json.loads(cli("balance", game / "sheets/far", *asked).out)
+    assert [each["name"] for each in found["characters"]] == ["CY", "DI", "ED"]
+    assert found["written"] and (game / "sheets/ann.sheet").read_bytes() == ann
+    for each in found["characters"]:
+        now = matrixc.load(game / f"sheets/far/{each['name'].lower()}.sheet")
+        assert matrixc.report(now).strength == pytest.approx(each["after"]["enemy"])

@@ -14,6 +14,7 @@ from matrixc.matrix.balance.fixed import BorrowedRow, borrowed_rows
 from matrixc.matrix.balance.roster import Roster
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
+from matrixc.project.cast import rest_of_cast, rivals
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import own_paths, sheets_near
 from matrixc.project.load import (
@@ -85,7 +86,7 @@ def load_roster(
     *,
     to_write: bool = False,
 ) -> Roster:
-    """Load the characters of some folders and files, and the bundled ones that the game includes.
+    """Load the characters of some folders and files, and the rest of their game's cast.
 
     Raises `SourceError` if a sheet has errors, and with `to_write`, `UsageError` if one is in a
     file that cannot be rewritten.
@@ -104,8 +105,10 @@ def load_roster(
     if to_write:
         for entry in project.entries:
             require_rewritable(entry)
-    included = [each for each in bundled_characters() if each.character in project.included]
-    entries, game = [*project.entries, *included], project.settings.game
+    rest = rest_of_cast(project)
+    wanted = rivals((each.character for each in rest if each.character), project.included)
+    included = [each for each in bundled_characters() if each.character in wanted]
+    entries, game = [*project.entries, *included, *rest], project.settings.game
     if len(entries) < 2:
         raise UsageError(
             "a roster needs two characters or more, who are each other's opponents",
@@ -116,4 +119,4 @@ def load_roster(
         tell(f"left out {names}, who {have} no `If {game.modes.of(mode)}` column")
     modes = [mode] if mode else list(Mode)
     playing = [e for e in project.entries if e.character and set(modes) & set(e.character.modes)]
-    return Roster(entries, included, modes, game, borrowed_from(playing))
+    return Roster(entries, included, modes, game, borrowed_from(playing), rest)

@@ -219,7 +219,7 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
         game,
         artwork.portraits,
         *credit(project.entries, own),
-        rest_of_cast=rivals(own, rest_of_cast(project)),
+        rest_of_cast=rivals(own, (e.character for e in rest_of_cast(project) if e.character)),
     )
     fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []

@@ -31,15 +31,17 @@ def whole_roster(cast: Sequence[Entry], settings: Settings) -> list[Character]:
     return members if settings.path and len(members) > 1 else everyone
 
 
-def rest_of_cast(project: Project) -> list[Character]:
-    """Return the sound characters of a project's game that are in files which it has not read."""
+def rest_of_cast(project: Project) -> list[Entry]:
+    """Return the sound characters of a project's game that it has not read, nor a draft of."""
     files = cast_files(project.settings) if project.entries else []
     read = {os.path.realpath(sheet.document.source.path) for sheet in project.sheets}
     if all(os.path.realpath(file.path) in read for file in files):
         return []
-    cast = load_files(map(File.read, files)).entries
-    sound = {each.character for each in cast}
-    return rivals(project.characters, [each for each in with_bundled(cast) if each in sound])
+    taken = {name_key(entry.name) for entry in project.entries}
+    rest: dict[str, Entry] = {}
+    for entry in load_files(map(File.read, files)).entries:
+        rest.setdefault(name_key(entry.name), entry)
+    return [entry for key, entry in rest.items() if entry.character and key not in taken]
 
 
 def with_bundled(own: Iterable[Entry]) -> list[Character]:

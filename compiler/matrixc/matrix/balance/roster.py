@@ -33,6 +33,7 @@ class Roster:
     """Characters without errors, who are each other's opponents.
 
     The `bundled` are not edited, and nor are the rows `borrowed` by those who are not balanced.
+    The last of the entries may be `bystanders`, who are opponents and nothing more.
     """
 
     def __init__(
@@ -42,12 +43,16 @@ class Roster:
         modes: Sequence[Mode],
         game: Game,
         borrowed: Sequence[BorrowedRow] = (),
+        bystanders: Collection[Entry] = (),
     ) -> None:
+        self._balanced = len(entries) - len(bystanders)
         self.entries, self.modes, self.game = entries, modes, game
         self._characters = [entry.character for entry in entries if entry.character]
         self._targets = [game.target_of(entry.name) for entry in entries]
         self._fixed = [
-            _all_rows(character, "part of matrixc") if entry in bundled else fixed
+            _all_rows(character, "part of matrixc" if entry in bundled else "not being balanced")
+            if entry in bundled or entry in bystanders
+            else fixed
             for entry, character, fixed in zip(
                 entries, self._characters, fixed_in_roster(entries, borrowed), strict=True
             )
@@ -115,6 +120,7 @@ class Roster:
         has_target = np.array([target is not None for target in self._targets])
         counts = who_counts(~np.isnan(wins), [each.name for each in self.entries], self.game)
         counts &= ~has_target | has_target[:, None]
+        counts[:, self._balanced :] = False
         return np.asarray(counts / np.maximum(counts.sum(axis=2, keepdims=True), 1))
 
     def _strengths(self, wins: Floats) -> list[dict[Mode, float]]:
@@ -184,14 +190,14 @@ class Roster:
         )
         pairs = zip(goals, after, strict=True)
         reached = all(goal.is_met(each) for goal, figures in pairs for each in figures.values())
-        return RosterBalance(reached, characters, files, ())
+        return RosterBalance(reached, characters[: self._balanced], files, ())
 
     def _obstacles(
         self, result: RosterBalance, goals: Sequence[Goal], was_cut_short: bool
     ) -> Iterator[str]:
         """Yield what keeps each character from its target, and what keeps them all."""
         yield from self._impossible_sums(result, goals)
-        for at, (each, goal) in enumerate(zip(result.characters, goals, strict=True)):
+        for at, (each, goal) in enumerate(zip(result.characters, goals, strict=False)):
             if not all(map(goal.is_met, each.after.values())):
                 figures = listed(
                     f"{percent(strength, 1)} {self.game.modes.phrase(mode, 'as')}"
@@ -205,7 +211,8 @@ class Roster:
     def _impossible_sums(self, result: RosterBalance, goals: Sequence[Goal]) -> Iterator[str]:
         """Say so if everyone meets everyone, and yet the targets do not average one half."""
         mean = sum(goal.target for goal in goals) / len(goals)
-        if None not in self._targets and not Goal(EVEN, goals[0].within).is_met(mean):
+        is_closed = None not in self._targets and self._balanced == len(goals)
+        if is_closed and not Goal(EVEN, goals[0].within).is_met(mean):
             yield (
                 f"The targets average {percent(mean, 1)}, but one character's win is another's"
                 " loss, so they must average 50%. Change them, or leave someone without one."

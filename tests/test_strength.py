@@ -133,3 +133,22 @@ def test_a_part_of_a_game_is_balanced_against_all_of_it(cli, game):
     for each in found["characters"]:
         now = matrixc.load(game / f"sheets/far/{each['name'].lower()}.sheet")
         assert matrixc.report(now).strength == pytest.approx(each["after"]["enemy"])
+
+
+def test_a_preview_of_several_games_keeps_them_apart(game, tmp_path):
+    shutil.rmtree(game / "drafts")
+    save(tmp_path / "another/matrixc.toml", 'title = "First"\n')
+    for name, chance in {"UNA": 30, "DUO": 40}.items():
+        save(tmp_path / f"another/{name}.sheet", gambler(name, chance))
+    with serving(tmp_path) as site:
+        for name, strength in {"ANN": ANN, "UNA": beats(30, 40)}.items():
+            assert f"{strength:.1%} ranks" in words(site.http.get(f"/character?name={name}"))
+            assert f"{strength:.1%} →" in words(site.http.get(f"/character/balance?name={name}"))
+            assert f"{name} {strength:.1%}" in words(site.http.get("/"))
+            assert name in site.http.get("/play").text
+
+
+def test_a_lender_in_the_cast_is_found_from_outside(cli, game):
+    save(game / "sheets/twin.sheet", "TWIN\nSET A: same as Cy\n")
+    found = matrixc.report(matrixc.load(game / "sheets/twin.sheet"))
+    assert found.strength == pytest.approx(mean([beats(25, 20), beats(25, 10), 0.5]))

@@ -22,7 +22,7 @@ def state(preview):
 def nova(preview):
     preview.refresh()
     now = preview.snapshot
-    return next(c for c in ranking(now.odds, now.earlier_odds, Mode.ENEMY) if c.name == "NOVA")
+    return next(c for c in ranking(now.odds, Mode.ENEMY) if c.name == "NOVA")
 
 
 @pytest.mark.parametrize("damage", [BROKEN, "", "\0\0\0\1binary", NOVA.replace("SET ", "SAT ")])

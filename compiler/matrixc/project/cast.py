@@ -2,25 +2,13 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from matrixc.core.names import name_key
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character
-from matrixc.project.find import CARDS, OWN_FOLDER, FoundFile, find_files
+from matrixc.project.find import cast_files
 from matrixc.project.load import File, Project, bundled_characters, load_files
-from matrixc.project.settings import Settings, find_settings
-
-
-def cast_files(settings: Settings) -> list[FoundFile]:
-    """Return the sheets that a command means in the game's folder, less those of inner games."""
-    if settings.path is None:
-        return []
-    top = settings.path.parent
-    is_governed = cache(lambda folder: find_settings(folder) == settings.path)
-    sheets = top / OWN_FOLDER
-    found = find_files([sheets if sheets.is_dir() and is_governed(sheets) else top]).files
-    return [file for file in found if file.suffix != CARDS and is_governed(file.path.parent)]
+from matrixc.project.settings import Settings
 
 
 def whole_roster(cast: Sequence[Entry], settings: Settings) -> list[Character]:

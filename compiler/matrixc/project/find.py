@@ -13,7 +13,7 @@ from matrixc.core.bundled import bundled
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
 from matrixc.core.names import nearest
-from matrixc.project.settings import SETTINGS, is_settings, settings_in
+from matrixc.project.settings import SETTINGS, Settings, find_settings, is_settings, settings_in
 from matrixc.readers.formats import PDF_SUFFIXES, TEXT_SUFFIXES, is_document
 from matrixc.readers.read import read_file, read_stream
 
@@ -141,6 +141,17 @@ def sheets_near(folder: Path) -> list[FoundFile]:
         for file in files
         if file.suffix == SHEET or (file.suffix in TEXT_SUFFIXES and file.path.parent == folder)
     ]
+
+
+def cast_files(settings: Settings) -> list[FoundFile]:
+    """Return the sheets that a command means in the game's folder, less those of inner games."""
+    if settings.path is None:
+        return []
+    top = settings.path.parent
+    is_governed = cache(lambda folder: find_settings(folder) == settings.path)
+    sheets = top / OWN_FOLDER
+    found = find_files([sheets if sheets.is_dir() and is_governed(sheets) else top]).files
+    return [file for file in found if file.suffix != CARDS and is_governed(file.path.parent)]
 
 
 def is_installed(path: Path) -> bool:

@@ -28,6 +28,7 @@ from matrixc.project.find import (
     SHEET,
     Found,
     FoundFile,
+    cast_files,
     default_folder,
     find_files,
     own_paths,
@@ -303,7 +304,9 @@ def possible_lenders(files: Iterable[File]) -> list[FoundFile]:
     """Return the files on disk in which `load_files` may look for these files' lenders."""
     folders = dict.fromkeys(file.found.path.parent for file in files if file.borrows)
     own = find_files(own_paths(None)).files if folders else []
-    return [*(found for folder in folders for found in _sheets_in(folder)), *own]
+    games = dict.fromkeys(map(load_settings, folders))
+    beside = (found for folder in folders for found in _sheets_in(folder))
+    return [*beside, *(found for game in games for found in cast_files(game)), *own]
 
 
 def _sheets_in(folder: Path) -> list[FoundFile]:
@@ -324,6 +327,7 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
             lambda: entries(file for file in files if file.found.path.parent == folder),
             lambda: entries(files),
             lambda: entries(map(File.read, _sheets_in(folder) if folder else ())),
+            lambda: entries(map(File.read, cast_files(load_settings(folder)) if folder else ())),
             lambda: entries(map(File.read, find_files(own_paths(own)).files)),
             bundled_characters,
         )

@@ -14,7 +14,6 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
-from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
 from matrixc.matrix.balance import balance
@@ -47,7 +46,7 @@ class _SupersededError(Exception):
 def roster(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
     own = snapshot.characters.values()
-    rankings = _rankings(snapshot) if snapshot.odds.own else {}
+    rankings = {odds: _rankings(odds) for odds in snapshot.rosters.values() if odds.own}
     cards = snapshot.own_cards
     return page(
         request,
@@ -55,7 +54,11 @@ def roster(request: Request) -> Response:
         "roster.html.j2",
         rankings=rankings,
         own={shown.entry.name for shown in own if shown.entry},
-        bundled={each.name for each in with_bundled([]) if each in snapshot.odds.characters},
+        bundled={
+            each.name
+            for each in with_bundled([])
+            if any(each in odds.characters for odds in rankings)
+        },
         has_cards=bool(every_card(cards) or cards.arenas or cards.decks),
     )
 
@@ -68,19 +71,21 @@ def character(request: Request) -> Response:
         return RedirectResponse(address(request, "/character", name=now))
     shown = _shown(request, snapshot)
     good = shown.entry.character if shown.entry else None
-    against = partial(chances_against, now=snapshot.odds, earlier=snapshot.earlier_odds)
+    among = snapshot.odds_of(shown.entry)
     odds = {
         mode: (
             next((chance for chance in ranked if chance.name == good.name), None),
-            against(good.name, mode=mode, counted=True),
-            against(good.name, mode=mode, counted=False),
+            chances_against(good.name, among, mode, counted=True),
+            chances_against(good.name, among, mode, counted=False),
         )
-        for mode, ranked in _rankings(snapshot).items()
+        for mode, ranked in _rankings(among).items()
         if good and mode in good.modes
     }
     portrait = snapshot.artwork.portraits.get(shown.name)
     view = sheet_view(good, snapshot.game.modes, portrait) if good else None
-    return page(request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds)
+    return page(
+        request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds, among=among
+    )
 
 
 def chart(request: Request) -> Response:
@@ -98,7 +103,7 @@ def suggestions(request: Request) -> Response:
     mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
     good.require(mode, snapshot.game.modes)
     borrowed = borrowed_from([entry], preview.path)
-    found = _balance(preview, snapshot.odds, entry, mode, snapshot.game, borrowed)
+    found = _balance(preview, snapshot.odds_of(entry), entry, mode, borrowed)
     return page(
         request,
         snapshot,
@@ -115,7 +120,7 @@ def pdf(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
     entry, good = _last_good(request, snapshot)
     game, portrait = game_to_print(request), snapshot.artwork.portraits.get(good.name)
-    own = [each.character for each in snapshot.odds.own if each.character]
+    own = [each.character for each in snapshot.odds_of(entry).own if each.character]
     unchanged, lenders = credit([entry], own)
     credited = imprint(game, [good.name] if good.name in unchanged else [], lenders[good.name])
     return download(sheet_pdf(good, game, portrait, credited), file_stem(good.name))
@@ -124,7 +129,7 @@ def pdf(request: Request) -> Response:
 def play(request: Request) -> Response:
     """Serve `play.html` as a build writes it, with a bar that keeps it at the latest save."""
     snapshot = preview_of(request).snapshot
-    html = play_page(snapshot.odds.characters, snapshot.game)
+    html = play_page(snapshot.players, snapshot.game)
     script = html.partition('<script type="module">')[2].partition("</script>")[0]
     policy = f"{POLICY}; script-src 'self' 'sha256-{_digest(script)}'"
     bar = rendered(
@@ -141,7 +146,7 @@ def play(request: Request) -> Response:
 
 def _names_so_far(snapshot: Snapshot) -> list[list[str]]:
     """Return each character's `name_key`, followed by those of the names that it has had."""
-    former: dict[str, list[str]] = {name_key(each.name): [] for each in snapshot.odds.characters}
+    former: dict[str, list[str]] = {name_key(each.name): [] for each in snapshot.players}
     for old, now in snapshot.renamed.items():
         if old not in snapshot.characters and name_key(now) in former:
             former[name_key(now)].append(old)
@@ -162,9 +167,8 @@ def _as_part(make: Callable[[Request], Response], request: Request) -> Response:
         return page(request, preview_of(request).snapshot, "apology.html.j2", error=error)
 
 
-def _rankings(snapshot: Snapshot) -> dict[Mode, list[Chance]]:
-    odds = snapshot.odds
-    return {mode: ranking(odds, snapshot.earlier_odds, mode) for mode in odds.leagues}
+def _rankings(odds: RosterOdds) -> dict[Mode, list[Chance]]:
+    return {mode: ranking(odds, mode) for mode in odds.leagues}
 
 
 def _shown(request: Request, snapshot: Snapshot) -> Shown:
@@ -201,11 +205,10 @@ def _balance(
     odds: RosterOdds,
     entry: Entry,
     mode: Mode,
-    game: Game,
     borrowed: tuple[BorrowedRow, ...],
 ) -> Balance:
     def give_up_if_superseded(*_progress: int) -> None:
-        if preview.snapshot.odds is not odds:
+        if odds not in preview.snapshot.rosters.values():
             raise _SupersededError
 
     def opponents(mode: Mode) -> list[Character]:
@@ -218,7 +221,7 @@ def _balance(
         mode,
         progress=give_up_if_superseded,
         other_opponents=opponents(mode.other),
-        game=game,
+        game=odds.game,
         borrowed=borrowed,
     )
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from matrixc.core.game import DEFAULT_GAME, Game
@@ -22,12 +23,25 @@ class Chance:
     rank: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class RosterOdds:
     own: tuple[Entry, ...] = ()
     characters: tuple[Character, ...] = ()
     """The own characters, and then the rest of their opponents."""
     game: Game = DEFAULT_GAME
+    earlier: RosterOdds | None = None
+    """The odds before the last save that changed anything here."""
+
+    def after(self, before: RosterOdds | None) -> RosterOdds:
+        """Return these odds as the successor of those `before`, or those if nothing has changed."""
+        if before is None or not before.own:
+            return self
+        if (self.own, self.characters, self.game) == (before.own, before.characters, before.game):
+            return before
+        # Older saves are let go, which a chain of them would keep for ever.
+        earlier = copy(before)
+        earlier.earlier = None
+        return replace(self, earlier=earlier)
 
     @cached_property
     def leagues(self) -> dict[Mode, League]:
@@ -55,17 +69,16 @@ class RosterOdds:
         return self.leagues[mode].ranking if mode in self.leagues else None
 
 
-def ranking(now: RosterOdds, earlier: RosterOdds | None, mode: Mode) -> list[Chance]:
+def ranking(now: RosterOdds, mode: Mode) -> list[Chance]:
     """Return everyone's strength, the strongest first."""
-    chances = _compared(now, mode, now.strengths(mode), earlier.strengths(mode) if earlier else {})
+    before = now.earlier.strengths(mode) if now.earlier else {}
+    chances = _compared(now, mode, now.strengths(mode), before)
     return sorted(chances, key=lambda chance: chance.rank)
 
 
-def chances_against(
-    name: str, now: RosterOdds, earlier: RosterOdds | None, mode: Mode, *, counted: bool
-) -> list[Chance]:
+def chances_against(name: str, now: RosterOdds, mode: Mode, *, counted: bool) -> list[Chance]:
     """Return the chance to beat each opponent who counts, or each boss, in the roster's order."""
-    before = earlier.against(name, mode, counted=counted) if earlier else {}
+    before = now.earlier.against(name, mode, counted=counted) if now.earlier else {}
     return _compared(now, mode, now.against(name, mode, counted=counted), before)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic, Severity
@@ -18,12 +19,12 @@ from matrixc.fight.tables import Catalogue
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character
 from matrixc.project.cache import Cache
-from matrixc.project.cast import cast_files, rivals, whole_roster
-from matrixc.project.find import Found, FoundFile, find_files
+from matrixc.project.cast import rivals, whole_roster, with_bundled
+from matrixc.project.find import Found, FoundFile, cast_files, find_files
 from matrixc.project.last_good import LastGood, Shown
-from matrixc.project.load import Project, all_diagnostics, load_files, possible_lenders
+from matrixc.project.load import File, Project, all_diagnostics, load_files, possible_lenders
 from matrixc.project.pictures import Artwork, load_artwork
-from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
+from matrixc.project.settings import Settings, load_settings
 from matrixc.web.odds import RosterOdds
 
 
@@ -36,8 +37,8 @@ class Snapshot:
     artwork: Artwork = field(default_factory=Artwork)
     characters: Mapping[str, Shown] = field(default_factory=dict)
     """By `name_key`."""
-    odds: RosterOdds = field(default_factory=RosterOdds)
-    earlier_odds: RosterOdds | None = None
+    rosters: Mapping[Path | None, RosterOdds] = field(default_factory=dict)
+    """The odds in each game that has some of the characters, by the path of its settings."""
     own_cards: Catalogue = field(default_factory=Catalogue)
     all_cards: Catalogue = field(default_factory=Catalogue)
     """The author's, on top of the starter set."""
@@ -45,13 +46,28 @@ class Snapshot:
     renamed: Mapping[str, str] = field(default_factory=dict)
     """What a character is called now, by the `name_key` of a name that it has had."""
     left_out: Sequence[str] = ()
-    """The characters of the game that are outside the preview, and have errors."""
+    """The characters of a cast that are outside the preview, and have errors."""
     version: str = field(default_factory=lambda: secrets.token_hex(8))
     """Not a count, so that a page left open across a restart is seen to be out of date."""
 
     @property
     def game(self) -> Game:
         return self.artwork.game
+
+    @property
+    def odds(self) -> RosterOdds:
+        """The odds in the first game, which is most often the only one."""
+        return next(iter(self.rosters.values()), None) or RosterOdds((), tuple(with_bundled([])))
+
+    def odds_of(self, entry: Entry | None) -> RosterOdds:
+        return next((each for each in self.rosters.values() if entry in each.own), self.odds)
+
+    @cached_property
+    def players(self) -> list[Character]:
+        """Everyone who can be picked for a match."""
+        own = [shown.entry.character for shown in self.characters.values() if shown.entry]
+        sound = [each for each in own if each]
+        return [*sound, *rivals(sound, self.odds.characters)]
 
     @cached_property
     def errors(self) -> int:
@@ -67,7 +83,7 @@ class Preview:
         self._cache = Cache()
         self._loaded: tuple[object, ...] = ()
         self._project = Project()
-        self._cast: list[Entry] = []
+        self._casts: dict[Settings, list[Entry]] = {}
         self._seen: tuple[object, ...] = ()
         self._last_good = LastGood()
         if at_once:
@@ -80,55 +96,61 @@ class Preview:
         nearby = possible_lenders(files)
         lenders = [self._cache.read(each) for each in nearby]
         folders = [self.path] if self.path.is_dir() else []
-        games = [*map(load_settings, folders), *(file.settings for file in files)]
-        settings = next((each for each in games if each.path), NO_SETTINGS)
-        cast = [self._cache.read(each) for each in _cast_files(settings)]
-        self._cache.keep_only([*found, *nearby, *(file.found for file in cast)])
-        loaded = files, lenders, cast, notes, games
+        games = dict.fromkeys([*map(load_settings, folders), *(file.settings for file in files)])
+        casts = {game: list(map(self._cache.read, _cast_files(game))) for game in games}
+        self._cache.keep_only([*found, *nearby, *(file.found for file in chain(*casts.values()))])
+        loaded = files, lenders, casts, notes
         if loaded != self._loaded:
             self._project, self._loaded = load_files(files, folders), loaded
-            self._cast = load_files(cast).entries
+            self._casts = {game: load_files(cast).entries for game, cast in casts.items()}
         project, artwork = self._project, load_artwork(self._project)
         pictures = artwork.game, artwork.portraits, artwork.art
         seen = loaded, pictures, [(str(each), each.hint) for each in artwork.diagnostics]
         if seen == self._seen:
             return False
         self._seen = seen
-        before = self.snapshot
         good = self._last_good
         good.update(project)
-        entries = tuple(shown.entry for shown in good.characters.values() if shown.entry)
-        odds, earlier = before.odds, before.earlier_odds
-        latest = RosterOdds(entries, self._roster(entries, settings), settings.game)
-        if (latest.own, latest.characters, latest.game) != (odds.own, odds.characters, odds.game):
-            odds, earlier = latest, odds if odds.own else None
         self.snapshot = Snapshot(
             diagnostics=all_diagnostics(project),
             artwork=artwork,
             notes=project.notes + notes,
             characters=good.characters,
-            odds=odds,
-            earlier_odds=earlier,
+            rosters=self._rosters(files),
             own_cards=good.own_cards,
             all_cards=good.all_cards,
             card_paths=good.cards_in.keys(),
             renamed=good.renamed,
             left_out=[
                 each.name
-                for each in self._cast
+                for each in chain(*self._casts.values())
                 if not each.character and name_key(each.name) not in good.characters
             ],
         )
         return True
 
-    def _roster(self, own: Sequence[Entry], settings: Settings) -> tuple[Character, ...]:
-        """Return the own characters and their opponents. A last good version stays in the cast."""
-        shown = {name_key(each.name): each for each in own}
-        cast = [shown.get(name_key(each.name), each) for each in self._cast]
-        cast += [each for each in own if self._last_good.characters[name_key(each.name)].broken]
-        characters = [each.character for each in own if each.character]
-        roster = whole_roster(cast if settings.path else own, settings)
-        return (*characters, *rivals(characters, roster))
+    def _rosters(self, files: Sequence[File]) -> dict[Path | None, RosterOdds]:
+        game_of = {file.document.source.path: file.settings for file in files}
+        own: dict[Settings, list[Shown]] = {game: [] for game in self._casts}
+        for shown in self._last_good.characters.values():
+            if shown.entry:
+                own[game_of[shown.path]].append(shown)
+        # A game that has nobody yet still says whom there is to play.
+        games = [game for game in own if own[game]] or list(own)[:1]
+        before = self.snapshot.rosters
+        return {
+            game.path: _odds(own[game], self._casts[game], game).after(before.get(game.path))
+            for game in games
+        }
+
+
+def _odds(shown: Sequence[Shown], cast: Sequence[Entry], settings: Settings) -> RosterOdds:
+    """Return the odds of some characters in their game. A last good version stays in the cast."""
+    own = tuple(each.entry for each in shown if each.entry)
+    mended = [each.entry for each in shown if each.entry and each.broken]
+    roster = whole_roster([*mended, *cast] if settings.path else own, settings)
+    characters = [each.character for each in own if each.character]
+    return RosterOdds(own, (*characters, *rivals(characters, roster)), settings.game)
 
 
 def _cast_files(settings: Settings) -> list[FoundFile]:

@@ -19,8 +19,8 @@ from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.cache import Cache
-from matrixc.project.cast import cast_files, rivals, whole_roster
-from matrixc.project.find import CARDS, FoundFile, default_folder, find_files, own_files
+from matrixc.project.cast import rivals, whole_roster
+from matrixc.project.find import CARDS, FoundFile, cast_files, default_folder, find_files, own_files
 from matrixc.project.load import (
     File,
     Project,

@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { unzipSync } from "fflate";
 import { loadPyodide, version } from "pyodide";
+import { licences } from "./licences";
 import type { Asset, Example, Part, Runtime, Site } from "./src/protocol";
 
 const [REPO, WORK, DIST] = [resolve("../.."), resolve(".work"), resolve("dist")];
@@ -154,34 +155,6 @@ function examples(): Example[] {
       return example;
     },
   );
-}
-
-/** The licences of all that the site is made of. */
-function licences(wheelFolder: string): string {
-  const isLicence = (path: string) => /(^|\/)(licen[cs]e|copying|ofl)[^/]*$/i.test(path);
-  const { dependencies, overrides } = JSON.parse(text("package.json"));
-  const ofScripts = Object.keys({ ...dependencies, ...overrides }).map((name) => {
-    const folder = join("node_modules", name);
-    const { version, license } = JSON.parse(text(join(folder, "package.json")));
-    const texts = fs
-      .readdirSync(folder)
-      .filter(isLicence)
-      .map((file) => text(join(folder, file)));
-    return [`${name} ${version} (${license})`, ...texts];
-  });
-  const ofWheels = below(wheelFolder)
-    .filter((name) => name.endsWith(".whl"))
-    .map((name) => {
-      const zip = fs.readFileSync(join(wheelFolder, name));
-      const found = unzipSync(zip, { filter: (file) => isLicence(file.name) });
-      return [
-        name.split("-", 2).join(" "),
-        ...Object.values(found).map((each) => Buffer.from(each).toString()),
-      ];
-    });
-  return [...ofWheels, ...ofScripts]
-    .map((parts) => parts.join("\n\n"))
-    .join(`\n\n${"=".repeat(78)}\n`);
 }
 
 fs.rmSync(DIST, { recursive: true, force: true });

@@ -41,6 +41,11 @@ async def test_the_grammars_colour_as_the_server_will(client, folder, manifest):
         assert own == set(scopes[language]["namespace"])
 
 
+def test_the_notices_of_what_is_bundled_are_written_and_packaged(manifest):
+    assert "node notices.js" in manifest["scripts"]["vscode:prepublish"]
+    assert "LICENSE.txt" in manifest["files"]
+
+
 def test_versions_are_exact_because_there_is_no_lock_file(manifest):
     for version in (manifest["dependencies"] | manifest["devDependencies"]).values():
         assert re.fullmatch(r"\d+\.\d+\.\d+", version)

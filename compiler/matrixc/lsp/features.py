@@ -214,7 +214,8 @@ def _require_own(document: types.TextDocumentIdentifier) -> None:
 def is_no_refusal(record: logging.LogRecord) -> bool:
     """Keep refusals out of the log, where pygls would show the editor a traceback."""
     error = record.exc_info and record.exc_info[1]
-    return getattr(error, "code", None) != types.LSPErrorCodes.RequestFailed
+    out_of_turn = types.ErrorCodes.InvalidRequest, types.ErrorCodes.ServerNotInitialized
+    return getattr(error, "code", None) not in (types.LSPErrorCodes.RequestFailed, *out_of_turn)
 
 
 @contextmanager

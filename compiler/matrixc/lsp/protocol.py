@@ -1,9 +1,13 @@
 """The order that the specification gives to messages, which pygls does not enforce."""
 
+from collections.abc import Generator
+
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
-from pygls.protocol import LanguageServerProtocol
-from pygls.protocol.json_rpc import RPCMessage, RPCRequest
+from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.protocol.json_rpc import JsonRPCRequestMessage, RPCMessage, RPCRequest
+
+_REFUSE = "matrixc/refuse"
 
 
 class Protocol(LanguageServerProtocol):
@@ -17,10 +21,24 @@ class Protocol(LanguageServerProtocol):
         refusal = self._refusal(method)
         if refusal is None:
             self.was_initialized |= method == types.INITIALIZE
-            self.was_shut_down |= method == types.SHUTDOWN
             super().handle_message(message)
         elif isinstance(message, RPCRequest):
-            self._send_response(message.id, None, refusal.to_response_error())
+            # pygls answers with an error only when a handler raises it.
+            super().handle_message(
+                JsonRPCRequestMessage(
+                    id=message.id, method=_REFUSE, jsonrpc=self.VERSION, params=refusal
+                )
+            )
+
+    @lsp_method(_REFUSE)
+    def refuse(self, refusal: JsonRpcException) -> None:
+        raise refusal
+
+    @lsp_method(types.SHUTDOWN)
+    def lsp_shutdown(self, *args: object) -> Generator[None]:
+        """Replace pygls's own handler, after which it would leave every request unanswered."""
+        self.was_shut_down = True
+        yield from ()
 
     def _refusal(self, method: str | None) -> JsonRpcException | None:
         if method in (None, types.EXIT):

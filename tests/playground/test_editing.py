@@ -119,7 +119,7 @@ def test_a_match_and_a_duel_with_the_expert_are_played_to_their_ends(arrive):
     preview.locator(".challenge button").click()
     question = preview.locator("#question")
     while (step := question.get_attribute("data-key")) != "over":
-        preview.locator("#question .actions button, .board button.hex").first.click()
+        preview.locator("#question .actions button, .board button.hex").first.press("Enter")
         expect(question).not_to_have_attribute("data-key", step, timeout=PATIENCE_MS)
     author.sees(question, "Fight again")
 

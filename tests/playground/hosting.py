@@ -19,6 +19,8 @@ DIST = REPO / "editors/playground/dist"
 PATH = "/games/matrixc/"
 # Several Pythons start in each test, on a machine that is running other tests too.
 PATIENCE_MS = 120_000
+# For tests of the page alone, which need not wait for Python.
+NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} };"
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -113,9 +115,20 @@ class Author:
 
     def files(self):
         """Return the open game as its zip has it."""
-        _, content = self.download(self.page.locator("[data-action=zip]:visible").click)
+        _, content = self.download(lambda: self.choose("Download", "The whole game, as a zip"))
         with zipfile.ZipFile(BytesIO(content)) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
+
+    def backup(self):
+        return self.download(self.page.locator("[data-action=backup]:visible").click)
+
+    def everything(self):
+        """Return every game's files."""
+        games = {}
+        for game in self.games:
+            self.page.locator("#games").select_option(game)
+            games[game] = self.files()
+        return games
 
     def text(self, path="nova.sheet"):
         return self.files()[path].decode()

@@ -1,20 +1,31 @@
 """Nothing that is typed is lost, and nothing from outside is trusted."""
 
+import json
 import shutil
+import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.playground.hosting import DIST, PATH, link_to, zipped
+from tests.playground.hosting import DIST, NO_PYTHON, PATH, link_to, zipped
 from tests.web.serving import BROKEN, NOVA
 
-# These tests are of the page alone, and need not wait for Python.
-NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} };"
 NO_NEWS = "BroadcastChannel.prototype.postMessage = () => {};"
 UPDATED = """async () => {
   const site = await (await navigator.serviceWorker.ready).update();
   while (!site.waiting) await new Promise((later) => setTimeout(later, 100));
 }"""
+PUT = """(records) => new Promise((done) => {
+  indexedDB.open("matrixc-playground").onsuccess = ({ target }) => {
+    const writing = target.result.transaction("files", "readwrite");
+    for (const file of records) {
+      const content = Array.isArray(file.content) ? new Uint8Array(file.content) : file.content;
+      writing.objectStore("files").put({ ...file, content });
+    }
+    writing.oncomplete = done;
+  };
+})"""
 FULL = """
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) {
@@ -29,14 +40,14 @@ def test_typing_needs_no_python_and_outlasts_a_reload_at_once(arrive):
     for word in ("// one", "two", "three"):
         author.add(word)
         author.page.reload()
-        author.sees(author.editor, word)
+        author.sees(author.editor, "NOVA")
     assert author.text().endswith("// onetwothree")
 
 
 def test_two_tabs_follow_each_other(arrive):
     one = arrive(script=NO_PYTHON)
     other = arrive(beside=one)
-    one.add("// one")
+    one.write("// one")
     other.sees(other.editor, "// one")
     other.add(" other")
     one.sees(one.editor, "// one other")
@@ -162,23 +173,26 @@ def test_it_works_offline_and_a_new_version_keeps_the_work(arrive, host, tmp_pat
     assert author.page.locator("script[src$='main-next.js']").count() and author.text() == NOVA
 
 
-def test_stored_files_and_links_of_the_first_release_open(arrive):
-    author = arrive("#files=eJyrVspOTE_VK85ITS1RslJQ8nZ0d43JU6oFAGM5B5w", script=NO_PYTHON)
-    assert author.files() == {"kage.sheet": b"KAGE\n"}
-    author.page.evaluate(
-        """() => new Promise((done) => {
-          indexedDB.open("matrixc-playground").onsuccess = ({ target }) => {
-            const files = target.result.transaction("files", "readwrite").objectStore("files");
-            const put = (id, path, content) =>
-              files.put({ id, key: id, game: "Old", path, content, time: 1 });
-            put("1", "old.sheet", "OLD");
-            put("2", "art/old.png", new Uint8Array([1, 2])).onsuccess = done;
-          };
-        })"""
-    )
+def test_the_stored_files_link_and_zip_of_the_first_release_open(arrive):
+    released = Path(__file__).with_name("released")
+    stored = json.loads((released / "stored.json").read_text(encoding="utf-8"))
+    with zipfile.ZipFile(released / "game.zip") as archive:
+        game = {name: archive.read(name) for name in archive.namelist()}
+
+    author = arrive(stored["link"], script=NO_PYTHON)
+    assert author.files() == {"nova.sheet": game["nova.sheet"]}
+    author.page.evaluate(PUT, stored["records"])
     author.page.reload()
-    author.page.locator("#games").select_option("Old")
-    assert author.files() == {"old.sheet": b"OLD", "art/old.png": b"\1\2"}
+    author.page.locator("#games").select_option("Zoë's game")
+    assert author.files() == game
+    author.press("Files")
+    author.press("Restore gone.sheet, of Zoë's game")
+    assert author.files() == game | {"gone.sheet": b"GONE\n"}
+
+    visitor = arrive()
+    visitor.open("Old.zip", (released / "game.zip").read_bytes())
+    visitor.sees(visitor.page.locator("#games"), "Old")
+    assert visitor.files() == game
 
 
 def test_a_link_brings_what_its_character_needs_and_leaves_the_visitors_work(arrive, host):

@@ -1,12 +1,12 @@
 // The CodeMirror editor, with an undo history for each file.
 
 import { closeBrackets } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -16,6 +16,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { changesFrom } from "./changes";
 import type { Text } from "./desk";
 import { suffixOf } from "./names";
 
@@ -26,6 +27,7 @@ const EVERY_FILE = [
   drawSelection(),
   history(),
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+  keymap.of([{ key: "Mod-Shift-z", run: redo, preventDefault: true }]),
 ];
 
 // The language server colours our own two languages.
@@ -43,6 +45,14 @@ const SETTINGS = [
   ),
 ];
 
+const idOf = ({ key, path }: Text) => `${key} ${path}`;
+
+/** Takes in what another tab has written, which is not this tab's to undo. */
+function caughtUp(state: EditorState, { content }: Text): Transaction {
+  const changes = changesFrom(state.doc.toString(), content);
+  return state.update({ changes, annotations: Transaction.addToHistory.of(false) });
+}
+
 export class Editor {
   readonly view: EditorView;
   private shown = "";
@@ -51,49 +61,58 @@ export class Editor {
   constructor(
     parent: HTMLElement,
     private readonly extensionsFor: (path: string) => Extension,
-    private readonly onEdit: (text: string) => void,
+    private readonly onEdit: (key: string, text: string) => void,
   ) {
     this.view = new EditorView({ parent, extensions: EditorView.editable.of(false) });
   }
 
   /** Shows a file, or catches up with it. Says whether it is another than before. */
-  show({ key, path, content }: Text): boolean {
-    const isAnother = this.shown !== `${key} ${path}`;
+  show(file: Text): boolean {
+    const isAnother = this.shown !== idOf(file);
     if (isAnother) {
       this.states.set(this.shown, this.view.state);
-      this.shown = `${key} ${path}`;
-      this.view.setState(this.states.get(this.shown) ?? this.stateOf(path, content));
+      this.shown = idOf(file);
+      this.view.setState(this.stateOf(file));
+    } else if (this.view.state.doc.toString() !== file.content) {
+      this.view.dispatch(caughtUp(this.view.state, file));
     }
-    this.replace(content);
     return isAnother;
   }
 
-  /** Changes only what differs, as one step to undo, so that the cursor keeps its place. */
-  replace(text: string, { reveal = false } = {}): void {
-    const old = this.view.state.doc.toString();
-    if (old === text) return;
-    const most = Math.min(old.length, text.length);
-    let [from, tail] = [0, 0];
-    while (from < most && old[from] === text[from]) from++;
-    while (tail < most - from && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-    this.view.dispatch({
-      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
-      annotations: isolateHistory.of("full"),
-      ...(reveal && { selection: { anchor: from }, scrollIntoView: true }),
-    });
+  /** Edits any file, as one step to undo there. Only what differs changes, so the cursor stays. */
+  replace(file: Text, text: string, { reveal = false } = {}): void {
+    const changes = changesFrom(file.content, text);
+    const edit = { changes, annotations: isolateHistory.of("full") };
+    if (this.shown === idOf(file)) {
+      let anchor = text.length;
+      changes.iterChangedRanges((_from, _to, from) => {
+        anchor = Math.min(anchor, from);
+      });
+      this.view.dispatch(edit, reveal ? { selection: { anchor }, scrollIntoView: true } : {});
+    } else {
+      this.states.set(idOf(file), this.stateOf(file).update(edit).state);
+      this.onEdit(file.key, text);
+    }
   }
 
-  private stateOf(path: string, doc: string): EditorState {
+  private stateOf(file: Text): EditorState {
+    const kept = this.states.get(idOf(file));
+    return kept ? caughtUp(kept, file).state : this.newState(file);
+  }
+
+  private newState({ key, path, content: doc }: Text): EditorState {
     const extensions = [
       this.extensionsFor(path),
       EVERY_FILE,
       suffixOf(path) === ".toml" ? SETTINGS : [],
+      // A row's action comes last, and must be in view. An arena's map must keep its shape.
+      suffixOf(path) === ".cards" ? [] : EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         "aria-label": `The text of ${path}`,
         "aria-description": "To leave, press Escape and then Tab.",
       }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) this.onEdit(state.doc.toString());
+        if (docChanged) this.onEdit(key, state.doc.toString());
       }),
     ];
     return EditorState.create({ doc, extensions });

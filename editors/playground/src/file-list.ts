@@ -5,22 +5,23 @@ import { ask, type Choice, choose, closing, showDialog } from "./dialog";
 import { button, element } from "./dom";
 import { notify } from "./notices";
 import type { Saved } from "./store";
+import type { Transfer } from "./transfer";
 
-export function listFiles(desk: Desk): void {
+export function listFiles(desk: Desk, transfer: Transfer): void {
   const whole = element(
     "p",
     { className: "row" },
     action("Rename the game", () => askName(desk.game, (name) => desk.renameGame(name))),
     action("Delete the game", () => desk.delete(desk.files, desk.game)),
   );
-  const rows = desk.files.map((file) => fileRow(desk, file));
+  const rows = desk.files.map((file) => fileRow(desk, transfer, file));
   showDialog(desk.game, whole, element("ul", { className: "files" }, ...rows), ...bin(desk));
 }
 
-function fileRow(desk: Desk, file: Saved): HTMLElement {
+function fileRow(desk: Desk, transfer: Transfer, file: Saved): HTMLElement {
   const { path } = file;
   const games = desk.games.filter((game) => game !== file.game);
-  const places = games.map((game): Choice => [game, "", () => desk.copy(file, game)]);
+  const places = games.map((game): Choice => [game, "", () => transfer.copy(file, game)]);
   return row(
     isText(file) ? action(path, () => desk.open(file)) : path,
     games.length > 0 && action("Copy", () => choose(`Copy ${path} to`, places), path),

@@ -103,7 +103,8 @@ export class Language {
     const options = { tabSize: 2, insertSpaces: true };
     try {
       const edits = await this.request<lsp.TextEdit[]>("formatting", { options });
-      if (edits) this.editor.replace(edited(this.view.state.doc, edits));
+      const { file } = this.desk;
+      if (edits && file) this.editor.replace(file, edited(this.view.state.doc, edits));
       else notify("only a sheet or cards whose every line can be read can be formatted");
     } catch (error) {
       complain(error);
@@ -200,9 +201,9 @@ export class Language {
   private change(edit: lsp.WorkspaceEdit | null): void {
     const changed = Object.entries(edit?.changes ?? {}).flatMap(([uri, edits]) => {
       const file = this.desk.text(pathOf(uri));
-      return file ? [{ ...file, content: edited(Text.of(file.content.split("\n")), edits) }] : [];
+      if (file) this.editor.replace(file, edited(Text.of(file.content.split("\n")), edits));
+      return file ?? [];
     });
-    this.desk.store.save(changed);
     this.view.focus();
     if (changed.length > 1) notify(`changed ${changed.map(({ path }) => path).join(", ")}`);
   }

@@ -1,18 +1,20 @@
 // The playground, put together.
 
-import { undo } from "@codemirror/commands";
-import { Desk } from "./desk";
+import { redo, undo } from "@codemirror/commands";
+import { takeBack } from "./changes";
+import { Desk, isText, type Text } from "./desk";
 import { byId } from "./dom";
 import { Editor } from "./editor";
 import { listFiles } from "./file-list";
 import { Language } from "./language";
-import { Menus, openExample } from "./menus";
+import { filesOf, Menus } from "./menus";
 import { complain, notify } from "./notices";
 import { keepOffline } from "./offline";
 import { showDesk, showPane, showProblems } from "./panels";
 import { Preview, type Suggested } from "./preview";
 import type { Served, Site } from "./protocol";
 import { Store } from "./store";
+import { Trail } from "./trail";
 import { SHARED, Transfer } from "./transfer";
 import { Workers } from "./workers";
 
@@ -22,15 +24,29 @@ const PAUSE_BEFORE_A_SEARCH_MS = 500;
 
 const store: Store = new Store({
   onChange: show,
+  onSave() {
+    if (!isOpen || hasWorked) return;
+    hasWorked = true;
+    // A browser that is short of room then spares this site. Firefox asks, so not on arrival.
+    navigator.storage?.persist().catch(() => {});
+  },
   onSafety(isSafe) {
     byId("unsafe").hidden = isSafe;
     byId("safe").hidden = !isSafe;
-    window.onbeforeunload = isSafe ? null : (event) => hasTyped && event.preventDefault();
+    window.onbeforeunload = isSafe ? null : (event) => hasWorked && event.preventDefault();
   },
   onClash: ({ path }) =>
     notify(`two tabs changed a file at once, and \`${path}\` has the other text`, { stays: true }),
 });
-const desk = new Desk(store, show);
+const trail = new Trail(({ key, link, pane }, left) => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  showPane(pane);
+  if (key === left.key && link === left.link) return;
+  follow({ key });
+  if (link && desk.file?.key === key) preview.showLink(link);
+  else preview.showFile(desk.file?.path ?? "");
+});
+const desk = new Desk(store, trail.key, show);
 
 const workers = new Workers(SITE.worker, {
   files: () => desk.files,
@@ -39,21 +55,21 @@ const workers = new Workers(SITE.worker, {
   restartPages: () => preview.showAgain(),
 });
 const { checker, pages, errands } = workers;
-const editor: Editor = new Editor(byId("editor"), (path) => language.extensionsFor(path), typed);
+const editor: Editor = new Editor(byId("editor"), (path) => language.extensionsFor(path), edited);
 const language: Language = new Language(checker, desk, editor, (problems) => {
   showProblems(editor.view, problems);
   startTheRest();
 });
-const transfer = new Transfer(desk, errands);
+const examples = new Map(SITE.examples.map((each) => [each.name, filesOf(each)]));
+const transfer = new Transfer(desk, errands, examples);
 const menus = new Menus(SITE, desk, checker, transfer);
 const preview: Preview = new Preview(byId("preview"), SITE.frame, {
   serve,
   apply,
   download: (link) => transfer.printLink(link),
-  onFile(path) {
-    isPreviewLeading = true;
-    desk.open(desk.text(path));
-    isPreviewLeading = false;
+  onLed({ link, file }) {
+    if (file) follow(desk.text(file));
+    trail.go({ key: desk.file?.key, link });
   },
   onLoad(page) {
     transfer.takeDrops(page);
@@ -62,28 +78,44 @@ const preview: Preview = new Preview(byId("preview"), SITE.frame, {
 });
 
 const hintsClosed = new Set<string>();
-let hasTyped = false;
+let isOpen = false;
+let hasWorked = false;
 let hasStarted = false;
-let isPreviewLeading = false;
+let isFollowing = false;
+
+/** Opens a file to go with a page, and leaves the preview, the focus and the trail alone. */
+function follow(file: { key?: string } | undefined): void {
+  isFollowing = true;
+  desk.open(file);
+  isFollowing = false;
+}
+
+function turnTo(pane: "write" | "preview"): void {
+  showPane(pane);
+  trail.go({ pane });
+}
 
 /** Brings everything up to date with the store. */
 function show(): void {
   const [file, first] = [desk.file, SITE.examples[0]];
   if (!file) {
-    if (first) openExample(desk, first);
+    if (first) desk.addGame(first.name, filesOf(first));
     return;
   }
-  showDesk(desk, hintsClosed.has(file.game) ? undefined : hintFor(file.game));
+  showDesk(desk, hintsClosed.has(file.game) ? undefined : hintFor(file));
   const isAnother = editor.show(file);
   workers.resume();
   language.sync();
   if (isAnother) {
     byId("problems").replaceChildren();
     language.opened();
-    // By then, the dialog that led here has given the focus back to its button.
-    if (!isPreviewLeading) setTimeout(focusEditor);
   }
-  if (isAnother && hasStarted && !isPreviewLeading) preview.showFile(file.path);
+  if (isAnother && !isFollowing) {
+    trail.go({ key: file.key, link: undefined });
+    // By then, the dialog that led here has given the focus back to its button.
+    setTimeout(focusEditor);
+  }
+  if (isAnother && hasStarted && !isFollowing) preview.showFile(file.path);
   else preview.changed();
 }
 
@@ -93,17 +125,16 @@ function focusEditor(): void {
   if (!isBrowsing && !matchMedia("(pointer: coarse)").matches) editor.view.focus();
 }
 
-function hintFor(game: string): string | undefined {
+/** An example's hint is about its own files, and not those that the author adds. */
+function hintFor({ game, path }: Text): string | undefined {
   return game.startsWith(SHARED)
     ? "This came from a link, as a game of its own. Your own games are in the list above."
-    : SITE.examples.find(({ name }) => game.startsWith(name))?.hint;
+    : SITE.examples.find(({ name, texts }) => game.startsWith(name) && path in texts)?.hint;
 }
 
-function typed(content: string): void {
-  const { file } = desk;
-  if (!file || file.content === content) return;
-  store.save([{ ...file, content }]);
-  hasTyped = true;
+function edited(key: string, content: string): void {
+  const file = store.get(key);
+  if (file && file.content !== content) store.save([{ ...file, content }]);
 }
 
 async function serve(link: string, form?: string, signal?: AbortSignal): Promise<Served> {
@@ -119,10 +150,19 @@ function apply({ path, was, text }: Suggested): void {
     return;
   }
   if (file.key !== desk.file?.key) desk.open(file);
-  editor.replace(text, { reveal: true });
+  editor.replace(file, text, { reveal: true });
   editor.view.focus();
-  const takeBack = () => editor.view.state.doc.toString() === text && undo(editor.view);
-  notify(`changed \`${path}\``, { action: ["Undo", takeBack] });
+  notify(`changed \`${path}\``, { action: ["Undo", () => unapply(file, text)] });
+}
+
+/** Takes back a suggestion, and keeps what has been typed since. */
+function unapply(before: Text, applied: string): void {
+  const file = desk.latest(before);
+  if (!isText(file)) return;
+  const { text, isWhole } = takeBack(before.content, applied, file.content);
+  desk.open(file);
+  editor.replace(file, text, { reveal: true });
+  if (!isWhole) notify("where you have written over the suggestion, your text stays");
 }
 
 /** The first diagnostics have the line, and the processor, to themselves. */
@@ -138,13 +178,14 @@ const ACTIONS: Record<string, () => unknown> = {
   examples: () => menus.examples(),
   share: () => menus.share().catch(complain),
   download: () => menus.downloads(),
-  files: () => listFiles(desk),
-  zip: () => transfer.zip(),
+  files: () => listFiles(desk, transfer),
+  backup: () => transfer.backUp(),
   undo: () => undo(editor.view),
+  redo: () => redo(editor.view),
   format: () => language.format(),
   rename: () => language.rename(),
-  write: () => showPane("write"),
-  preview: () => showPane("preview"),
+  write: () => turnTo("write"),
+  preview: () => turnTo("preview"),
   "close-hint": () => hintsClosed.add(desk.game) && show(),
 };
 
@@ -153,9 +194,10 @@ language.connect();
 await store.open();
 await transfer.openLink();
 show();
+isOpen = true;
 
 transfer.takeDrops(document);
-addEventListener("hashchange", () => transfer.openLink());
+addEventListener("hashchange", () => transfer.openLink().then(() => trail.go({})));
 addEventListener("click", ({ target }) => {
   const control = (target as Element).closest<HTMLElement>("[data-action], .close");
   if (control?.dataset.action) ACTIONS[control.dataset.action]?.();
@@ -165,7 +207,7 @@ addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
   event.preventDefault();
   notify("each change is saved in this browser as you type", {
-    action: ["Download the zip", () => transfer.zip()],
+    action: ["Download a backup", () => transfer.backUp()],
   });
 });
 byId<HTMLSelectElement>("games").onchange = ({ target }) =>

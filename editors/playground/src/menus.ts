@@ -6,13 +6,13 @@ import { button, byId, element } from "./dom";
 import { fromBase64, linkTo } from "./links";
 import { soundName, suffixOf } from "./names";
 import { keepEverything } from "./offline";
-import type { Example, Site } from "./protocol";
+import type { Example, Files, Site } from "./protocol";
 import type { Python } from "./python";
 import type { Transfer } from "./transfer";
 
-export function openExample(desk: Desk, { name, texts, pictures }: Example): void {
+export function filesOf({ texts, pictures }: Example): Files {
   const decoded = Object.entries(pictures).map(([path, code]) => [path, fromBase64(code)]);
-  desk.addGame(name, { ...texts, ...Object.fromEntries(decoded) });
+  return { ...texts, ...Object.fromEntries(decoded) };
 }
 
 export class Menus {
@@ -25,15 +25,13 @@ export class Menus {
 
   examples(): void {
     const choices = this.site.examples.map(
-      (each): Choice => [each.name, each.about, () => openExample(this.desk, each)],
+      (each): Choice => [each.name, each.about, () => this.desk.addGame(each.name, filesOf(each))],
     );
     choose("Examples", choices, "Each opens as a game of its own, and leaves yours alone.");
   }
 
   create(): void {
     const { desk, python } = this;
-    // A browser that is short of room then spares this site. Firefox asks, so not while typing.
-    navigator.storage?.persist().catch(() => {});
     const named = (title: string, label: string, make: (name: string) => Promise<unknown>) => () =>
       ask({ title, label, verb: "Create" }, make);
     const character = named("A new character", "Name", async (name) =>
@@ -83,8 +81,13 @@ export class Menus {
     choose("Download", [
       [
         "The whole game, as a zip",
-        "Your own copy, to open here or build with matrixc.",
+        "This game alone, to send to someone or build with matrixc.",
         () => this.transfer.zip(),
+      ],
+      [
+        "A backup",
+        "All your games in one zip, which Open takes back.",
+        () => this.transfer.backUp(),
       ],
       ...(has(".sheet") ? books : []),
       ...(has(".cards") ? cards : []),

@@ -1,4 +1,4 @@
-// Telling the author what has happened, in the corner of the page.
+// Telling the author what has happened, at the foot of the page.
 
 import { button, byId, element, sentence, withCode } from "./dom";
 import { Crash, Refusal } from "./python";
@@ -18,7 +18,7 @@ export function notify(lines: string | string[], { action, stays, isError }: Not
   const notice = element("div", { className: isError ? "notice error" : "notice" });
   const act = () => {
     notice.remove();
-    action?.[1]();
+    Promise.resolve().then(action?.[1]).catch(complain);
   };
   notice.append(element("div", {}, ...texts));
   if (action) notice.append(button(action[0], act));
@@ -26,6 +26,7 @@ export function notify(lines: string | string[], { action, stays, isError }: Not
   const notices = byId("notices");
   for (const old of [...notices.children].slice(0, 1 - MOST_NOTICES)) old.remove();
   notices.append(notice);
+  notices.scrollTop = notice.offsetTop;
   if (!stays && !isError) setTimeout(() => notice.remove(), 1000 * SECONDS_SHOWN);
   return notice;
 }

@@ -30,8 +30,8 @@ export interface Hooks {
   serve(link: string, form?: string, signal?: AbortSignal): Promise<Served>;
   download(link: string): void;
   apply(suggested: Suggested): void;
-  /** A link has led to the character of this file. */
-  onFile(path: string): void;
+  /** A link or a form has led to this page. */
+  onLed(page: Served): void;
   onLoad(page: Document): void;
 }
 
@@ -55,6 +55,10 @@ export class Preview {
   /** Shows a file's character or cards, whatever they come to be called. */
   showFile(path: string): void {
     this.go(`./file?${new URLSearchParams({ path })}`);
+  }
+
+  showLink(link: string): void {
+    this.go(link);
   }
 
   showAgain(): void {
@@ -82,7 +86,7 @@ export class Preview {
     try {
       const served = await this.hooks.serve(link, options.form, visit.signal);
       if (!link.startsWith("./file?")) this.link = served.link;
-      if (options.byHand && served.file) this.hooks.onFile(served.file);
+      if (options.byHand) this.hooks.onLed(served);
       this.load(served, this.hostFor(served, visit.signal, options.kept), options.byHand);
     } catch (error) {
       if (visit.signal.aborted || error instanceof Crash) return;

@@ -27,6 +27,8 @@ export interface Saved extends Draft {
 
 export interface Listeners {
   onChange(): void;
+  /** This tab has saved something. */
+  onSave(): void;
   /** Whether the browser has all that has been written. */
   onSafety(isSafe: boolean): void;
   onClash(copy: Saved): void;
@@ -78,12 +80,13 @@ export class Store {
     return [...this.revisions.values()].find((file) => file.key === key);
   }
 
-  save(drafts: Draft[]): void {
+  save(drafts: Draft[], erased: Saved[] = []): void {
     const time = Date.now();
     this.write(
       drafts.map((draft) => ({ ...draft, id: newKey(), time })),
-      drafts.flatMap(({ key }) => this.get(key) ?? []),
+      [...drafts, ...erased].flatMap(({ key }) => this.get(key) ?? []),
     );
+    this.listeners.onSave();
     this.listeners.onChange();
   }
 

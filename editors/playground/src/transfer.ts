@@ -1,16 +1,17 @@
 // Files in and out: opening what is dropped or linked, and downloads.
 
-import { strToU8, zipSync } from "fflate";
-import type { Desk } from "./desk";
+import { backUp, readBackup, zipOfGame } from "./backup";
+import { type Desk, isText } from "./desk";
 import { saveAs } from "./dom";
 import { filesIn, PREFIX } from "./links";
 import { soundName, stemOf, suffixOf } from "./names";
 import { complain, notify, working } from "./notices";
-import type { Download } from "./protocol";
+import type { Download, Files } from "./protocol";
 import { type Python, Refusal } from "./python";
+import type { Saved } from "./store";
 
 const MEGABYTE = 2 ** 20;
-const MOST_MEGABYTES = { zip: 100, other: 20 };
+const MOST_MEGABYTES = { backup: 1000, zip: 100, other: 20 };
 
 export const SHARED = "Shared ";
 
@@ -18,6 +19,7 @@ export class Transfer {
   constructor(
     private readonly desk: Desk,
     private readonly python: Python,
+    private readonly examples: Map<string, Files>,
   ) {}
 
   async open(files: File[]): Promise<void> {
@@ -44,21 +46,32 @@ export class Transfer {
     const { hash } = location;
     if (!hash.startsWith(PREFIX)) return;
     try {
-      const files = await filesIn(hash);
+      // Back must not find the link, and open it again.
+      const files = await filesIn(hash).finally(() =>
+        history.replaceState(history.state, "", location.pathname + location.search),
+      );
       this.desk.addGame(SHARED + soundName(stemOf(Object.keys(files)[0] ?? ""), "files"), files);
     } catch (error) {
       complain(error);
     }
-    history.replaceState(history.state, "", location.pathname + location.search);
   }
 
-  /** It needs no Python, so that work can be rescued whatever has gone wrong. */
   zip(): void {
-    const entries = this.desk.files.map(({ path, content }) => [
-      path,
-      typeof content === "string" ? strToU8(content) : content,
-    ]);
-    saveAs(`${this.desk.game}.zip`, zipSync(Object.fromEntries(entries)) as BlobPart);
+    saveAs(`${this.desk.game}.zip`, zipOfGame(this.desk.files));
+  }
+
+  backUp(): void {
+    const today = new Date().toLocaleDateString("sv"); // Sweden writes 2026-12-31.
+    saveAs(`matrixc backup ${today}.zip`, backUp(this.desk.store.all));
+  }
+
+  async copy(original: Saved, game: string): Promise<void> {
+    const file = this.desk.latest(original);
+    this.desk.openGame(game);
+    const path = isText(file)
+      ? await this.python.call("files.path_for", [file.path, file.content])
+      : file.path;
+    this.desk.add({ [path]: file.content }, game);
   }
 
   /** Downloads the PDF that a build writes at `path`. */
@@ -81,8 +94,23 @@ export class Transfer {
     }
   }
 
+  /** Takes a backup back, and says whether the zip was one. */
+  private restore(zip: Uint8Array): boolean {
+    const backup = readBackup(zip);
+    if (!backup) return false;
+    const notes = [
+      `the backup is here: ${this.desk.addBackup(backup.files, this.examples).join(", ")}`,
+    ];
+    const unlisted = backup.unlisted.join(", ");
+    if (unlisted) notes.push(`left out what was added to it: ${unlisted}. Open each by itself`);
+    notify(notes, { stays: notes.length > 1 });
+    return true;
+  }
+
   private async bringIn(file: File): Promise<void> {
     const [suffix, game] = [suffixOf(file.name), this.desk.game];
+    const mayBeBackup = suffix === ".zip" && file.size <= MOST_MEGABYTES.backup * MEGABYTE;
+    if (mayBeBackup && this.restore(new Uint8Array(await file.arrayBuffer()))) return;
     const most = MOST_MEGABYTES[suffix === ".zip" ? "zip" : "other"];
     if (file.size > most * MEGABYTE) {
       throw new Refusal(`it is larger than the limit of ${most} MB: split it, or make it smaller`);

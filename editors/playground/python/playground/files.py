@@ -1,11 +1,13 @@
 """Files for the page to keep: new ones, ones that are brought in, and those that a link needs."""
 
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
@@ -14,7 +16,9 @@ from matrixc.core.diagnostics import Severity
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.files import file_stem
 from matrixc.core.game import ModeNames
+from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
+from matrixc.matrix.compile import Entry, compile_sheet
 from matrixc.project.edit import import_sheets, start_game, start_sheet
 from matrixc.project.find import CARDS, LEDGER, SHEET
 from matrixc.project.lenders import lenders_of
@@ -22,6 +26,7 @@ from matrixc.project.load import read_project
 from matrixc.project.settings import SETTINGS, is_settings, load_settings
 from matrixc.readers import limits
 from matrixc.readers.formats import TEXT_SUFFIXES
+from matrixc.readers.read import read_text
 from matrixc.readers.text import decode, split_lines
 
 GAME = Path("/game")
@@ -38,11 +43,27 @@ class Files(TypedDict):
 
 def new_sheet(name: str) -> Files:
     with _scratch():
-        return _written([start_sheet(name, None, Path(), force=False)])
+        path = start_sheet(name, None, Path(), force=False)
+        made = _written([path])
+        if taken := _namesake(path.read_text(encoding="utf-8")):
+            raise UsageError(
+                f"there is already a character called {taken.name}, in `{_path_of(taken)}`",
+                "choose another name",
+            )
+        return made
 
 
 def new_cards(name: str) -> Files:
+    """Return the sample cards, numbered if the game has any of their names."""
+    from matrixc.fight.parse.parser import parse_cards
+
     text = Path(__file__).with_name("new.cards").read_text(encoding="utf-8")
+    names = [card.name.text for card in parse_cards(read_text(text, name)).definitions]
+    own = map(parse_cards, read_project([GAME]).card_files)
+    taken = {card.key for file in own for card in file.definitions}
+    marks = (f" {number}" if number > 1 else "" for number in count(1))
+    mark = next(m for m in marks if taken.isdisjoint(name_key(each + m) for each in names))
+    text = re.sub("|".join(names), lambda found: found[0] + mark, text)
     return {"files": {f"{file_stem(name)}{CARDS}": text}, "notes": []}
 
 
@@ -61,10 +82,33 @@ def bring_in(name: str, content: Any) -> Files:
         return {"files": {f"art/{name}": data}, "notes": []}
     if suffix in (SHEET, CARDS) or is_settings(path):
         text, notes = _text(data, path)
-        return {"files": {SETTINGS if is_settings(path) else name: text}, "notes": notes}
+        return {
+            "files": {SETTINGS if is_settings(path) else path_for(name, text): text},
+            "notes": notes,
+        }
     with _scratch():
         path.write_bytes(data)
         return _imported(path)
+
+
+def path_for(path: str, text: str) -> str:
+    """Return the path for a file that joins the game.
+
+    A second sheet for a character gets the path of the first, which the page then numbers. Under a
+    name of its own it might pass for the original, and push the author's out.
+    """
+    taken = _namesake(text) if Path(path).suffix.lower() == SHEET else None
+    return _path_of(taken) if taken and _path_of(taken).lower().endswith(SHEET) else path
+
+
+def _namesake(text: str) -> Entry | None:
+    """Return a character of the game that has the name of one in a sheet."""
+    names = {name_key(entry.name) for entry in compile_sheet(read_text(text, "")).entries}
+    return next((e for e in read_project([GAME]).entries if name_key(e.name) in names), None)
+
+
+def _path_of(entry: Entry) -> str:
+    return str(Path(entry.document.source.path).absolute().relative_to(GAME))
 
 
 def to_share(path: str) -> Files:
@@ -95,13 +139,20 @@ def _imported(path: Path) -> Files:
         first = min(diagnostics, key=lambda found: found.severity is not Severity.ERROR)
         raise UsageError(first.message, first.hint)
     ((_, sheets, passed_over),) = imported
-    files = {each.path.name: _text(each.path.read_bytes(), each.path)[0] for each in sheets}
+    files: dict[str, str | bytes] = {}
+    for each in sheets:
+        text = _text(each.path.read_bytes(), each.path)[0]
+        place = path_for(each.path.name, text)
+        # Several of them may have their namesakes in one file.
+        while place in files:
+            place = f"{place.removesuffix(SHEET)} (2){SHEET}"
+        files[place] = text
     names = listed([each.name for each in sheets], most=8)
     notes = [f"read {counted(len(sheets), 'character')} from {path}: {names}", *project.notes]
     notes += (f"passed over {each}" for each in passed_over)
     # The editor shows what is wrong with the new sheets, but not what reading the file has lost.
     notes += dict.fromkeys(found.message for found in diagnostics if found.path == str(path))
-    return {"files": dict(files), "notes": notes}
+    return {"files": files, "notes": notes}
 
 
 def _unzipped(data: bytes) -> Files:

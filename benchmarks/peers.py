@@ -17,7 +17,9 @@ from typing import Any, NamedTuple
 
 from benchmarks.harness import process
 from matrixc import Character, Mode
-from matrixc.matrix.rules import Move, Position, Then, moves_in_play, start
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.positions import Move, Position
+from matrixc.matrix.tables import START, Then
 
 Pair = tuple[Character, Character]
 
@@ -48,7 +50,7 @@ def ask(job: str, pairs: Sequence[Pair], limit: int | None = None) -> Answer:
 def _tables(character: Character) -> dict[Position, Counter[Move]]:
     """The throws that give each move, from each position."""
     tables = {}
-    for position, moves in moves_in_play(character, Mode.ENEMY).items():
+    for position, moves in Chain(character, Mode.ENEMY).moves.items():
         move_set, tables[position] = character.set_named[position.coin], Counter()
         for row, move in zip(move_set.rows, moves, strict=True):
             tables[position][move._replace(paid=True)] += move_set.dice.count_throws(row.rolls)
@@ -71,7 +73,7 @@ def _prism(pair: Pair) -> str:
             guard, throws = " & ".join([f"t={side}", *held]), table.total()
             updates = (f"{n}/{throws} : {_update(pair, side, move)}" for move, n in table.items())
             commands.append(f"[] {guard} -> {' + '.join(updates)};")
-            ending = sum(n for move, n in table.items() if move.cue.then is not Then.ROLL_AGAIN)
+            ending = sum(n for move, n in table.items() if move.then is not Then.ROLL_AGAIN)
             turn_ends.append(f"{guard} : {ending}/{throws};")
     return "\n".join(
         [
@@ -88,7 +90,7 @@ def _values(fighter: Character, side: int, position: Position) -> dict[str, obje
 
 
 def _update(pair: Pair, side: int, move: Move) -> str:
-    values, (then, sends_back, stuns) = _values(pair[side], side, move.position), move.cue
+    values, (_, then, sends_back, stuns, _) = _values(pair[side], side, move.position), move
     if sends_back:
         values[f"c{1 - side}"] = 0
     if then in (Then.WIN, Then.LOSE):
@@ -150,7 +152,7 @@ def icepool_exact(pair: Pair) -> list[Fraction]:
     """The chance to win alone, for plain characters."""
 
     def after(side: int, coins: tuple[str, str], move: Move) -> tuple[int, str, str]:
-        coin, then = move.position.coin, move.cue.then
+        coin, then = move.position.coin, move.then
         if then in (Then.WIN, Then.LOSE):
             return (2 + side if then is Then.WIN else 3 - side), home, home
         to_roll = side if then is Then.ROLL_AGAIN else 1 - side
@@ -162,7 +164,7 @@ def icepool_exact(pair: Pair) -> list[Fraction]:
         table = tables[side][Position(coins[side])]
         return peer.Die([after(side, coins, move) for move in table], times=list(table.values()))
 
-    tables, home = [_tables(character) for character in pair], start(()).coin
+    tables, home = [_tables(character) for character in pair], START
     ends = peer.Die([(0, home, home)]).map(roll, star=True, repeat="inf")
     return [ends.probability((2, home, home))]
 

@@ -129,7 +129,7 @@ def roster_odds(
     if exact:
         pairs = matchups.pairings(len(able), len(able))
         return matchups.exact_matchups(able, pairs, mode)
-    from matrixc.matrix.odds.floats import roster_grid
+    from matrixc.matrix.odds.grid import roster_grid
 
     return list(matchups.float_matchups(roster_grid(able, mode), len(able))) if able else []
 

@@ -25,7 +25,7 @@ from matrixc.matrix.syntax import (
     RowSyntax,
     SetSyntax,
 )
-from matrixc.matrix.tables import Gain, Origin, Use
+from matrixc.matrix.tables import Origin
 
 FindLender = Callable[[str], CharacterSyntax]
 """Returns the character that a name stands for, or raises `UsageError`."""
@@ -193,8 +193,8 @@ def _with_own_counters(
 
     def bound(cell: Cell) -> Cell:
         effects = cell.outcome.effects
-        lost = [each for each in effects if isinstance(each, Use | Gain) and not names.bind(each)]
-        lacking.update(dict.fromkeys(each.counter for each in lost))
+        lost = [each for each in effects if not names.bind(each)]
+        lacking.update(dict.fromkeys(each.subject for each in lost))
         text = " ".join([cell.outcome.text, *map(str, lost)]).strip()
         kept = tuple(filter(None, map(names.bind, effects)))
         return cell._replace(outcome=replace(cell.outcome, text=text, effects=kept))

@@ -6,8 +6,7 @@ from typing import assert_never
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed
 from matrixc.matrix.play import OTHER, Event, Match, Side
-from matrixc.matrix.rules import THEN, Then
-from matrixc.matrix.tables import START, Action, Counter, Gain, SendBack, Use
+from matrixc.matrix.tables import START, Action, Counter, SendBack, Then
 
 
 def fighter(match: Match, side: Side) -> str:
@@ -47,19 +46,18 @@ def consequences(match: Match, event: Event) -> Iterator[str]:
     effects, roller, other = event.outcome.effects, event.by, OTHER[event.by]
     counters = match.fighters[roller].counters
     if not event.paid:
-        uses = [effect for effect in effects if isinstance(effect, Use)]
+        price, held = event.outcome.price, event.counters
         short = [
-            f"{each.name} (needs {needed}, has {event.counters[each.name]})"
+            f"{each.name} (needs {price[each.name]}, has {held[each.name]})"
             for each in counters
-            if (needed := sum(use.amount for use in uses if use.counter == each.name))
-            > event.counters[each.name]
+            if price.get(each.name, 0) > held[each.name]
         ]
         yield f"Not enough {listed(short)}: nothing happens, and the turn ends."
     else:
-        named = {effect.counter for effect in effects if isinstance(effect, Use | Gain)}
+        named = event.outcome.counters
         if changed := [_held(each, event.counters) for each in counters if each.name in named]:
             yield f"Now {listed(changed)}."
-        if SendBack() in effects and THEN[event.action] in (Then.ROLL_AGAIN, Then.OTHER_TURN):
+        if SendBack() in effects and event.action.then in (Then.ROLL_AGAIN, Then.OTHER_TURN):
             yield f"{fighter(match, other)}'s coin goes back to {START}."
     if event.lost_turn:
         yield f"{fighter(match, other)} loses a turn, so {fighter(match, roller)} goes on."

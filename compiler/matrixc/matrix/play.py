@@ -5,11 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from matrixc.core.errors import UsageError
-from matrixc.matrix.rules import State, opening, step
-from matrixc.matrix.tables import START, Action, Character, Mode, MoveSet, Outcome, SendBack
+from matrixc.core.rule import Who
+from matrixc.matrix import program
+from matrixc.matrix.lower import lower
+from matrixc.matrix.program import Happening, Label
+from matrixc.matrix.tables import (
+    COIN,
+    LIVES_LEFT,
+    START,
+    Action,
+    Character,
+    Mode,
+    MoveSet,
+    Outcome,
+    SendBack,
+)
 
 Side = Literal["first", "second"]
 SIDES: tuple[Side, Side] = ("first", "second")
@@ -58,12 +71,22 @@ class Event:
         return self.outcome.target
 
 
+class _State(NamedTuple):
+    """Both fighters' variables, and who throws next or has won."""
+
+    variables: dict[Side, dict[str, int]]
+    side: Side
+    has_won: bool = False
+
+    @property
+    def key(self) -> object:
+        return self.side, *(tuple(each.values()) for each in self.variables.values())
+
+
 class Match:
     """A match, finished or not. `winner` is None until someone has won."""
 
     def __init__(self, first: Character, second: Character, mode: Mode) -> None:
-        first.require(mode)
-        second.require(mode)
         self.fighters: dict[Side, Character] = {"first": first, "second": second}
         self.mode = mode
         self.events: list[Event] = []
@@ -71,41 +94,49 @@ class Match:
         """The number of the turn in progress, or of the last one."""
         self.endless = False
         """Whether play was stopped because no rolls could ever end the match."""
-        self._state = opening(first, second)
-        self._show_state()
+        self.to_roll: Side = "first"
+        self._routines = {side: lower(each, mode) for side, each in self.fighters.items()}
+        self._state = _State({side: each.start for side, each in self._routines.items()}, "first")
 
-    def _show_state(self) -> None:
-        state = self._state
-        positions = dict(zip(SIDES, state.positions, strict=True))
-        self.coins: dict[Side, str] = {side: positions[side].coin for side in SIDES}
-        self.counters: dict[Side, dict[str, int]] = {
-            side: {
-                counter.name: amount
-                for counter, amount in zip(self.fighters[side].counters, amounts, strict=True)
-            }
-            for side, (_, amounts) in positions.items()
+    @property
+    def coins(self) -> dict[Side, str]:
+        held = self._state.variables
+        return {side: each.sets[held[side][COIN]] for side, each in self._routines.items()}
+
+    @property
+    def counters(self) -> dict[Side, dict[str, int]]:
+        return {
+            side: {name: held[name] for name in self._routines[side].counters}
+            for side, held in self._state.variables.items()
         }
-        self.lives: dict[Side, int] = dict(zip(SIDES, state.lives, strict=True))
-        self.to_roll: Side = SIDES[state.roller]
-        self.winner: Side | None = None if state.winner is None else SIDES[state.winner]
+
+    @property
+    def lives(self) -> dict[Side, int]:
+        return {side: held[LIVES_LEFT] for side, held in self._state.variables.items()}
+
+    @property
+    def winner(self) -> Side | None:
+        return self._state.side if self._state.has_won else None
+
+    def _entries(self, state: _State) -> list[Label]:
+        return self._routines[state.side].entries[state.variables[state.side][COIN]]
+
+    def _after(self, state: _State, entry: Label) -> tuple[_State, list[Happening]]:
+        side, held = state.side, {side: each.copy() for side, each in state.variables.items()}
+        stop, notes = program.run(self._routines[side], entry, held[side], held[OTHER[side]])
+        return _State(held, side if stop.who is Who.SELF else OTHER[side], stop.wins), notes
 
     def _is_trapped(self) -> bool:
-        """Return whether it is certain that no rolls can end the match from here."""
-        fighters = list(self.fighters.values())
-        # The checks see to it that a fighter who is left alone can end the match.
-        if not all(SendBack() in each.effects for each in fighters):
-            return False
-        seen: set[State] = {self._state}
-        waiting = [self._state]
+        """Return whether it is certain that no rolls can cost either fighter a life from here."""
+        seen, waiting = {self._state.key}, [self._state]
         while waiting and len(seen) < _MOST_STATES_AHEAD:
             state = waiting.pop()
-            fighter = fighters[state.roller]
-            for row in fighter.set_named[state.positions[state.roller].coin].rows:
-                after = step(state, row.outcome(self.mode), fighter.counters).state
-                if after.lives != state.lives:
+            for entry in set(self._entries(state)):
+                after, notes = self._after(state, entry)
+                if after.has_won or Happening.LOST_LIFE in notes:
                     return False
-                if after not in seen:
-                    seen.add(after)
+                if after.key not in seen:
+                    seen.add(after.key)
                     waiting.append(after)
         return not waiting
 
@@ -118,25 +149,24 @@ class Match:
                 f"{self.fighters[side].name} is in set {move_set.name} then, "
                 f"where a roll is {dice.results_in_words}",
             )
-        outcome = move_set.row_for[roll].outcome(self.mode)
-        self._state, move, sequel = step(self._state, outcome, self.fighters[side].counters)
-        self._show_state()
-        fell = sequel.new_turn and any(sequel.lives_lost)
-        skipped = sequel.new_turn and not fell and not sequel.swaps
+        row = next(at for at, each in enumerate(move_set.rows) if each is move_set.row_for[roll])
+        self._state, notes = self._after(self._state, self._entries(self._state)[row])
+        if not self.winner:
+            self.to_roll = self._state.side
         event = Event(
             side,
             move_set.name,
             roll,
-            outcome,
+            move_set.rows[row].outcome(self.mode),
             self.turn,
-            move.paid,
-            dict(self.counters[side]),
-            dict(self.lives),
-            lost_life=self.to_roll if fell else None,
-            lost_turn=OTHER[side] if skipped else None,
+            Happening.UNPAID not in notes,
+            self.counters[side],
+            self.lives,
+            lost_life=self.to_roll if Happening.LOST_LIFE in notes else None,
+            lost_turn=OTHER[side] if Happening.LOST_TURN in notes else None,
         )
         self.events.append(event)
-        self.turn += sequel.new_turn
+        self.turn += Happening.NEW_TURN in notes
         return event
 
 

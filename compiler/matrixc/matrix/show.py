@@ -8,7 +8,7 @@ from textwrap import wrap
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import listed, percent
 from matrixc.core.text import pad, width
-from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Outcome, Row
 
 
 def character_json(character: Character) -> dict[str, object]:
@@ -40,8 +40,13 @@ def outcome_json(outcome: Outcome) -> dict[str, object]:
         "text": outcome.text,
         "action": outcome.action.value,
         "target": outcome.target,
-        "effects": [{"kind": effect.kind, **asdict(effect)} for effect in outcome.effects],
+        "effects": list(map(_effect_json, outcome.effects)),
     }
+
+
+def _effect_json(effect: Effect) -> dict[str, object]:
+    counted = {"amount": effect.amount, "counter": effect.counter} if effect.counter else {}
+    return {"kind": effect.kind, **counted}
 
 
 def _row_json(row: Row) -> dict[str, object]:

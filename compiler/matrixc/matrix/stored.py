@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import inf
 from typing import Any, assert_never
 
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
-from matrixc.matrix.rules import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES, moves_in_play
+from matrixc.matrix.lower import lower
+from matrixc.matrix.positions import explore
 from matrixc.matrix.tables import (
+    MAX_AMOUNT,
+    MAX_COUNTERS,
+    MAX_LIVES,
     START,
     Action,
     Character,
@@ -28,6 +31,7 @@ from matrixc.output.python import DamageError, Stored, field, load
 
 PLAIN_FORMAT, FORMAT_VERSION = 1, 2
 """A plain character is written in the first format, which every release can read."""
+_LARGEST_WRITTEN = 999_999_999
 
 
 def load_tables(module: Stored) -> Character:
@@ -69,7 +73,7 @@ def _character(constants: Mapping[str, Any]) -> Character:
     return character
 
 
-def _number(record: object, key: str, least: int, most: float) -> int:
+def _number(record: object, key: str, least: int, most: int) -> int:
     number = field(record, key, int)
     if isinstance(number, bool) or not least <= number <= most:
         raise DamageError(f"`{key}` is out of range")
@@ -90,12 +94,12 @@ def _counters(constants: Mapping[str, Any]) -> tuple[Counter, ...]:
 
 
 def _check_counters(character: Character) -> None:
-    named = {effect.counter for effect in character.effects if isinstance(effect, Use | Gain)}
+    named = {effect.counter for effect in character.effects if effect.counter}
     if unknown := named - {counter.name for counter in character.counters}:
         raise DamageError(f"a row names `{shortened(min(unknown))}`, which is not a counter")
     try:
         for mode in character.modes if character.counters else ():
-            moves_in_play(character, mode)
+            explore(lower(character, mode), character.name)
     except UsageError as error:
         raise DamageError(error.message) from None
 
@@ -155,7 +159,9 @@ def _effect(record: object) -> Effect:
     word = field(record, "kind", str)
     for counting in Use, Gain:
         if word == counting.kind:
-            return counting(_number(record, "amount", 0, inf), field(record, "counter", str))
+            return counting(
+                _number(record, "amount", 0, _LARGEST_WRITTEN), field(record, "counter", str)
+            )
     for effect in SendBack(), Stun():
         if word == effect.kind:
             return effect

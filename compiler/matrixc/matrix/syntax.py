@@ -6,7 +6,7 @@ import os
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,8 +15,18 @@ from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Span
-from matrixc.matrix.rules import MAX_AMOUNT, MAX_LIVES
-from matrixc.matrix.tables import START, Counter, Effect, Gain, Mode, Origin, Outcome, Use
+from matrixc.matrix.tables import (
+    MAX_AMOUNT,
+    MAX_LIVES,
+    START,
+    Counter,
+    Effect,
+    Gain,
+    Mode,
+    Origin,
+    Outcome,
+    Use,
+)
 
 LIVES = "Lives"
 
@@ -100,8 +110,8 @@ class CounterNames:
         """Return an effect with its counter spelled as in its field, or None if there is none."""
         if not isinstance(effect, Use | Gain):
             return effect
-        name = self.get(effect.counter)
-        return replace(effect, counter=name) if name else None
+        name = self.get(effect.subject)
+        return type(effect)(effect.amount, name) if name else None
 
 
 class Roll(NamedTuple):
@@ -339,7 +349,7 @@ class CharacterSyntax:
         """The fields that some row uses or gains."""
         rows = (row for move_set in self.sets for row in move_set.rows) if self.fields else ()
         effects = (effect for row in rows for cell in row.cells for effect in cell.outcome.effects)
-        named = {name_key(each.counter) for each in effects if isinstance(each, Use | Gain)}
+        named = {name_key(each.counter) for each in effects if each.counter}
         return [each for each in self.playable_fields if name_key(each.counter.name) in named]
 
     @property

@@ -10,8 +10,17 @@ from typing import ClassVar, assert_never
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, ModeNames
+from matrixc.core.rule import Condition, Relation, Rule, Step, Variable, Who
 
 START = "A"
+
+MAX_LIVES = 20
+MAX_COUNTERS = 8
+MAX_AMOUNT = 99
+"""The most that a counter can hold."""
+
+# Every fighter has these variables besides its counters, whose names hold no brackets.
+COIN, LIVES_LEFT, LOST_TURN = "[coin]", "[lives]", "[lost turn]"
 
 
 class Mode(StrEnum):
@@ -46,6 +55,15 @@ class Mode(StrEnum):
                 assert_never(self)
 
 
+class Then(StrEnum):
+    """What an action means to the match."""
+
+    ROLL_AGAIN = "roll"
+    OTHER_TURN = "pass"
+    WIN = "win"
+    LOSE = "lose"
+
+
 class Action(StrEnum):
     """What a cell tells the player to do next."""
 
@@ -55,6 +73,20 @@ class Action(StrEnum):
     WIN = "win"
     KILL = "kill"
     LOSE = "lose"
+
+    @property
+    def then(self) -> Then:
+        match self:
+            case Action.GOTO | Action.AGAIN:
+                return Then.ROLL_AGAIN
+            case Action.PASS:
+                return Then.OTHER_TURN
+            case Action.WIN | Action.KILL:
+                return Then.WIN
+            case Action.LOSE:
+                return Then.LOSE
+            case _:
+                assert_never(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,52 +101,65 @@ class Counter:
         return f"{self.name}: {self.start}" + (f" of {self.most}" if self.start < self.most else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
-    """Takes from a counter. A row whose uses cannot all be paid only passes the turn."""
+class Verb(StrEnum):
+    """What a step does to a variable."""
 
-    kind: ClassVar[str] = "use"
+    TAKE = "take"
+    ADD = "add"
+    """Adds, up to the variable's most."""
+    SET = "set"
+
+
+class Effect(Step):
+    """A step of a cell, with the words of its bracket and its `kind` in JSON."""
+
+    kind: ClassVar[str]
+    words: ClassVar[str]
     amount: int
-    counter: str
-    """The counter's name, spelled as in `Counter.name`."""
+
+    @property
+    def counter(self) -> str | None:
+        """The counter that it names, spelled as in `Counter.name`."""
+        return None if self.subject in (COIN, LOST_TURN) else self.subject
 
     def __str__(self) -> str:
-        return f"[use {self.amount} {self.counter}]"
+        return f"[{self.words.format(amount=self.amount, counter=self.counter)}]"
 
 
-@dataclass(frozen=True, slots=True)
-class Gain:
+class Use(Effect):
+    """A price. A row whose uses cannot all be paid only passes the turn."""
+
+    kind, words = "use", "use {amount} {counter}"
+
+    def __init__(self, amount: int, counter: str) -> None:
+        super().__init__(Verb.TAKE, amount, counter)
+
+
+class Gain(Effect):
     """Adds to a counter, up to its most, after the row's uses are paid."""
 
-    kind: ClassVar[str] = "gain"
-    amount: int
-    counter: str
+    kind, words = "gain", "gain {amount} {counter}"
 
-    def __str__(self) -> str:
-        return f"[gain {self.amount} {self.counter}]"
+    def __init__(self, amount: int, counter: str) -> None:
+        super().__init__(Verb.ADD, amount, counter)
 
 
-@dataclass(frozen=True, slots=True)
-class SendBack:
+class SendBack(Effect):
     """Moves the other's coin to the start."""
 
-    kind: ClassVar[str] = "send_back"
+    kind, words = "send_back", f"other back to {START}"
 
-    def __str__(self) -> str:
-        return f"[other back to {START}]"
+    def __init__(self) -> None:
+        super().__init__(Verb.SET, 0, COIN, Who.OTHER)
 
 
-@dataclass(frozen=True, slots=True)
-class Stun:
+class Stun(Effect):
     """Gives this fighter the next turn too."""
 
-    kind: ClassVar[str] = "stun"
+    kind, words = "stun", "other loses a turn"
 
-    def __str__(self) -> str:
-        return "[other loses a turn]"
-
-
-Effect = Use | Gain | SendBack | Stun
+    def __init__(self) -> None:
+        super().__init__(Verb.SET, 1, LOST_TURN, Who.OTHER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +173,30 @@ class Outcome:
     back: bool = field(default=False, compare=False)
     """Whether the author wrote `Back to`, which means the same as `Go to`."""
     effects: tuple[Effect, ...] = ()
+
+    @property
+    def counters(self) -> list[str]:
+        """The counters that its effects name."""
+        return [effect.counter for effect in self.effects if effect.counter]
+
+    @property
+    def uses(self) -> list[Effect]:
+        return [effect for effect in self.effects if isinstance(effect, Use)]
+
+    @property
+    def price(self) -> dict[str, int]:
+        """The total of its uses of each counter."""
+        total = dict.fromkeys((use.subject for use in self.uses), 0)
+        for use in self.uses:
+            total[use.subject] += use.amount
+        return total
+
+    @property
+    def rule(self) -> Rule[None]:
+        """The effects as a rule: if the price can be paid, it is, and then the rest happen."""
+        guard = (Condition(Variable(name), Relation.OR_MORE, n) for name, n in self.price.items())
+        steps = sorted(self.effects, key=lambda effect: not isinstance(effect, Use))
+        return Rule(None, tuple(guard), tuple(steps))
 
     @property
     def instruction(self) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from matrixc import Mode, UsageError, odds, roster_odds
 from matrixc.matrix.odds.exact import spell
-from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.strength import Ranking
 from tests.matrix.odds.oracle import HARD, plain_odds, plain_strength
 from tests.matrix.sheets import character

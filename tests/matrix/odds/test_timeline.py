@@ -7,7 +7,8 @@ import pytest
 from matrixc import Mode
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.lengths import match_lengths
-from matrixc.matrix.odds.timeline import prospects
+from matrixc.matrix.odds.race.timeline import race_vectors
+from matrixc.matrix.odds.race.turn import solve_turn
 from tests.matrix.odds.oracle import HARD, clumsy, ending_on_turn, nova, solve_pairs
 from tests.matrix.sheets import character
 
@@ -36,8 +37,8 @@ def test_every_position_gives_the_chance_to_win(roster):
     everyone = [*HARD, nova, roster["AGENT"]]
     chains = [Chain(each, Mode.ENEMY) for each in everyone]
     by_set = (
-        {move_set.name: prospect for move_set, prospect in zip(chain.sets, own, strict=True)}
-        for chain, own in zip(chains, prospects(chains), strict=True)
+        {move_set.name: vectors for move_set, vectors in zip(chain.sets, own, strict=True)}
+        for chain, own in zip(chains, race_vectors(list(map(solve_turn, chains))), strict=True)
     )
     found = zip(everyone, by_set, strict=True)
     for (first, ours), (second, theirs) in product(found, repeat=2):

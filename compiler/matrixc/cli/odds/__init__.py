@@ -76,7 +76,7 @@ def _print_floats(
     chosen: list[Character], others: list[Character], mode: Mode, game: Game, form: str
 ) -> None:
     from matrixc.cli.odds import data, text
-    from matrixc.matrix.odds.floats import roster_grid
+    from matrixc.matrix.odds.grid import roster_grid
     from matrixc.matrix.odds.matchups import float_matchups
     from matrixc.matrix.odds.strength import Ranking
 

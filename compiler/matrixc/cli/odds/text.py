@@ -13,7 +13,7 @@ from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report, Rival
 from matrixc.matrix.tables import Action, Character, Outcome
 
 if TYPE_CHECKING:
-    from matrixc.matrix.odds.floats import Grid
+    from matrixc.matrix.odds.grid import Grid
     from matrixc.matrix.odds.strength import Ranking
 
 _MOST_COLUMNS = 40

@@ -21,9 +21,9 @@ from matrixc.matrix.balance.strength import Evaluator
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.matchups import beatable
+from matrixc.matrix.odds.race.turn import solve_turn
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.odds.strength import counted_opponents
-from matrixc.matrix.odds.turn import solve_turn
 from matrixc.matrix.tables import Character, Mode
 
 

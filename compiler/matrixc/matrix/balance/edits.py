@@ -69,8 +69,13 @@ class Original:
 
     def _kinds(self, name: str) -> list[int]:
         chains, first = self.chains.values(), dict[object, int]()
-        leads = (each.leads[at] for each in chains for at in each.positions_in.get(name, ()))
-        return [first.setdefault(each, row) for row, each in enumerate(zip(*leads, strict=True))]
+        moves = (
+            [move._replace(paid=True) for move in made]
+            for chain in chains
+            for position, made in chain.moves.items()
+            if position.coin == name
+        )
+        return [first.setdefault(each, row) for row, each in enumerate(zip(*moves, strict=True))]
 
 
 class Move(NamedTuple):

@@ -18,12 +18,12 @@ from matrixc.matrix.balance.edits import Draft, Layout, Move, Original, moves, s
 from matrixc.matrix.balance.search import MOST_EDITS
 from matrixc.matrix.balance.strength import Racer, by_set, cost_of_pair, doublings_to_finish
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.influence import in_pair
+from matrixc.matrix.odds.influence import in_match
 from matrixc.matrix.odds.markov import Floats
-from matrixc.matrix.odds.pair import Pair
-from matrixc.matrix.odds.runs import Runs
-from matrixc.matrix.odds.timeline import timeline
-from matrixc.matrix.odds.turn import solve_resting
+from matrixc.matrix.odds.race.timeline import timeline
+from matrixc.matrix.odds.race.turn import solve_resting
+from matrixc.matrix.odds.solver import Solver
+from matrixc.matrix.odds.states import StateSpace
 from matrixc.matrix.tables import Mode
 
 # Past this many positions, following every edit through a race costs more than solving the best.
@@ -81,7 +81,7 @@ class Lineups:
         few, many = lru_cache(maxsize=2 * len(originals) + 64), lru_cache(maxsize=20_000)
         self.options, self._option_terms = few(self._options), few(self._terms_of_options)
         self._moves, self._terms = many(self._list_moves), many(self._terms_of)
-        self._runs, self._slopes = few(self._solve_runs), many(self._find_slopes)
+        self._space, self._slopes = few(StateSpace), many(self._find_slopes)
         self._chance = many(self._solve_pair)
 
     def changed_by(self, lineup: Lineup, draft: Draft) -> dict[int, Draft]:
@@ -194,22 +194,21 @@ class Lineups:
 
     # Other pairs
 
-    def _solve_runs(self, draft: Draft, chain: Chain) -> Runs:
-        self.spent += cost_of_pair(chain, chain) / chain.lives**2
-        return Runs(draft.edited(chain))
+    def _solver(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Solver:
+        space = self._space(chain.routine, theirs.routine)
+        return Solver(draft.edited(chain), other.edited(theirs), space)
 
     def _solve_pair(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> float:
         self.spent += cost_of_pair(chain, theirs)
         try:
-            pair = Pair(self._runs(draft, chain), self._runs(other, theirs))
-            return (pair.figures(0)[0] + 1 - pair.figures(1)[0]) / 2
+            return self._solver(draft, chain, other, theirs).after_toss
         except UsageError:
             return nan
 
     def _find_slopes(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Floats:
         self.spent += _COST_OF_SLOPES * cost_of_pair(chain, theirs)
         with np.errstate(all="ignore"):
-            gains = in_pair(Pair(self._runs(draft, chain), self._runs(other, theirs))).gains
+            gains = in_match(self._solver(draft, chain, other, theirs)).gains
         return by_set(draft.original, chain, gains)
 
 

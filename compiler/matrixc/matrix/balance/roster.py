@@ -20,7 +20,7 @@ from matrixc.matrix.balance.rewrite import Block, Rewriter, adds_faults
 from matrixc.matrix.balance.roster_search import RosterSearch
 from matrixc.matrix.balance.search import EVEN, Goal
 from matrixc.matrix.compile import Entry, compile_tree
-from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import CharacterBalance, EditedFile, RosterBalance
 from matrixc.matrix.odds.strength import who_counts

@@ -1,6 +1,7 @@
 """Measures the strength of drafts against fixed opponents, precisely or quickly."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import nan
 
 import numpy as np
@@ -10,8 +11,9 @@ from matrixc.matrix.balance.edits import Draft, Original
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.influence import Opposition
 from matrixc.matrix.odds.markov import WON, Floats, absorb, doublings, first_steps, with_endings
-from matrixc.matrix.odds.timeline import Timeline, all_marks, race_terms, timeline
-from matrixc.matrix.odds.turn import roll_chances
+from matrixc.matrix.odds.race.timeline import Timeline, all_marks, race_terms, timeline
+from matrixc.matrix.odds.race.turn import roll_chances
+from matrixc.matrix.odds.states import StateSpace
 
 ESTIMATE_ERROR = 2e-4
 
@@ -31,8 +33,8 @@ class Evaluator:
 
     def __init__(self, original: Original, chain: Chain, opponents: Sequence[Chain]) -> None:
         self._chain = chain
-        self._opposition = Opposition(chain, opponents)
-        self.cost = sum(cost_of_pair(chain, each.chain) for each in self._opposition.touching)
+        self._opposition = Opposition(chain, opponents, cache(StateSpace))
+        self.cost = sum(cost_of_pair(chain, each) for each in self._opposition.touching)
         """The cost of an estimate. For a published character against the others, it is about 1."""
         if self._opposition.racing:
             lines = [timeline(turn) for turn in self._opposition.racing]
@@ -49,9 +51,8 @@ class Evaluator:
             return min(self._opposition.race_strength(chain) + self._touching_strength(chain), 1.0)
 
     def _touching_strength(self, chain: Chain) -> float:
-        pairs = self._opposition.pairs(chain)
-        wins = sum(pair.figures(0)[0] + 1 - pair.figures(1)[0] for pair in pairs)
-        return wins / 2 / self._opposition.count
+        wins = sum(each.after_toss for each in self._opposition.solvers(chain))
+        return wins / self._opposition.count
 
     def slopes(self, draft: Draft) -> list[list[float]]:
         """Return how fast strength rises with the chance of each row of each set."""
@@ -86,11 +87,8 @@ def cost_of_pair(one: Chain, other: Chain) -> float:
 
 
 def by_set(original: Original, chain: Chain, gains: Floats) -> Floats:
-    """Sum the gains of each row over the positions in its set."""
-    found = np.zeros((len(original.sets), max(len(each.rows) for each in original.sets)))
-    for sums, move_set in zip(found, original.sets, strict=True):
-        sums[: gains.shape[1]] = gains[chain.positions_in.get(move_set.name, [])].sum(axis=0)
-    return found
+    """Return the gains in the order of the original's sets."""
+    return gains[[chain.routine.sets.index(each.name) for each in original.sets]]
 
 
 def doublings_to_finish(lines: Sequence[Timeline]) -> int:

@@ -8,7 +8,6 @@ from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.parse.rule_words import LOST_TURN
-from matrixc.matrix.rules import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES
 from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,
@@ -18,7 +17,7 @@ from matrixc.matrix.syntax import (
     RowSyntax,
     counter_key,
 )
-from matrixc.matrix.tables import Use
+from matrixc.matrix.tables import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES
 
 GUNNER = """\
 NOVA
@@ -77,7 +76,7 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
     is_whole = not character.faults
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
-            used.update(each.counter for each in cell.outcome.effects if isinstance(each, Use))
+            used.update(cell.outcome.price)
             for bracket in filter(lambda each: not each.is_played, cell.brackets):
                 is_whole &= not bracket.is_meant
                 if not row.comments.allow(UNKNOWN_COUNTER.code):

@@ -10,9 +10,8 @@ from typing import TypeVar, assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.prose import listed
-from matrixc.matrix.rules import THEN, Then
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import START, Mode
+from matrixc.matrix.tables import START, Mode, Then
 
 _SOUND = """\
 SET A
@@ -138,7 +137,7 @@ def _flow(
                 elif not row.cells:
                     flow.lead_anywhere.add(name)
                 continue
-            coin, then = cell.outcome.target or name, THEN[cell.outcome.action]
+            coin, then = cell.outcome.target or name, cell.outcome.action.then
             if coin not in sets:
                 flow.unsure.add(name)
                 coin = guesses.get(coin, name)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.counters import GUNNER
 from matrixc.matrix.checks.flow import (
@@ -17,9 +18,10 @@ from matrixc.matrix.checks.flow import (
     allows_never_winning,
     reachable,
 )
-from matrixc.matrix.rules import Move, Position, Then, explore, most_positions
+from matrixc.matrix.lower import lower_cells
+from matrixc.matrix.positions import Moves, Position, explore
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import START, Counter, Mode, Outcome, SendBack, Use
+from matrixc.matrix.tables import START, Counter, Mode, Outcome, SendBack, Then
 
 NEVER_PAID = Check(
     "never-paid",
@@ -50,7 +52,6 @@ ALWAYS_SENDS_BACK = Check(
 
 CHECKS = (NEVER_PAID, ALWAYS_SENDS_BACK)
 
-_Moves = Mapping[Position, list[Move]]
 _ENDINGS = (Then.WIN, Then.LOSE)
 
 
@@ -66,9 +67,10 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     is_paid: dict[tuple[str, Outcome], bool] = defaultdict(bool)
     for mode in modes:
         outcomes = {name: _outcomes(move_set, mode) for name, move_set in sets.items()}
-        moves = explore(outcomes.__getitem__, counters, character.lives)
-        if moves is None:
-            yield _too_many(character)
+        try:
+            moves = explore(lower_cells(outcomes, counters, character.lives), character.name.text)
+        except UsageError as error:
+            yield TOO_LARGE.at(character.name.span, error.message, hint=error.hint)
             return
         for position, made in moves.items():
             for outcome, each in zip(outcomes[position.coin], made, strict=True):
@@ -95,14 +97,14 @@ def _trap(
     character: CharacterSyntax,
     sets: Mapping[str, SetSyntax],
     counters: list[Counter],
-    moves: _Moves,
+    moves: Moves,
 ) -> Diagnostic | None:
     """Return the worst way in which the counters can leave a fighter with no way out."""
     comes_from: dict[Position, set[Position]] = defaultdict(set)
     exits: dict[Then, set[Position]] = defaultdict(set)
     for position, made in moves.items():
         for each in made:
-            exits[each.cue.then].add(position)
+            exits[each.then].add(position)
             comes_from[each.position].add(position)
 
     def stuck(ways_out: Iterable[Then]) -> Position | None:
@@ -131,7 +133,7 @@ def _trap(
 
 
 def _stalemate(
-    character: CharacterSyntax, sets: Mapping[str, SetSyntax], moves: _Moves
+    character: CharacterSyntax, sets: Mapping[str, SetSyntax], moves: Moves
 ) -> Diagnostic | None:
     code = ALWAYS_SENDS_BACK.code
     is_allowed = sets[START].allows(code) or character.name.comments.allow(code)
@@ -145,12 +147,12 @@ def _stalemate(
     )
 
 
-def _can_be_held(moves: _Moves) -> bool:
+def _can_be_held(moves: Moves) -> bool:
     """Return whether well-timed send-backs can stop a fighter ending, but not sending back.
 
     A match that never ends needs this of both fighters, since either would end it if left alone.
     """
-    if not any(each.cue.sends_back for made in moves.values() for each in made):
+    if not any(each.sends_back for made in moves.values() for each in made):
         return False
     turns = {at: ends for at in moves if (ends := _turn_ends(moves, at))}
     held = set(moves)
@@ -160,7 +162,7 @@ def _can_be_held(moves: _Moves) -> bool:
         while more := {
             at
             for at in held - sure
-            for ends in (turns.get(at), turns.get(at.home))
+            for ends in (turns.get(at), turns.get(at.sent_back))
             if ends and all(end in (held if sent else sure) for end, sent in ends)
         }:
             sure |= more
@@ -169,7 +171,7 @@ def _can_be_held(moves: _Moves) -> bool:
         held = sure
 
 
-def _turn_ends(moves: _Moves, start: Position) -> set[tuple[Position, bool]]:
+def _turn_ends(moves: Moves, start: Position) -> set[tuple[Position, bool]]:
     """Return where the fighter can be when the other next rolls, and whether it has sent back.
 
     The result is empty if a life can be lost before then.
@@ -177,13 +179,13 @@ def _turn_ends(moves: _Moves, start: Position) -> set[tuple[Position, bool]]:
     ends, waiting = set(), [(start, False, False)]
     seen = set(waiting)
     for position, was_sent, was_stunned in waiting:
-        for after, cue, _ in moves[position]:
-            sent, stunned = was_sent or cue.sends_back, was_stunned or cue.stuns
-            if cue.then in _ENDINGS:
+        for after, then, sends_back, stuns, _ in moves[position]:
+            sent, stunned = was_sent or sends_back, was_stunned or stuns
+            if then in _ENDINGS:
                 return set()
-            if cue.then is Then.OTHER_TURN and not stunned:
+            if then is Then.OTHER_TURN and not stunned:
                 ends.add((after, sent))
-            elif (stage := (after, sent, stunned and cue.then is Then.ROLL_AGAIN)) not in seen:
+            elif (stage := (after, sent, stunned and then is Then.ROLL_AGAIN)) not in seen:
                 seen.add(stage)
                 waiting.append(stage)
     return ends
@@ -196,18 +198,9 @@ def _never_paid(
         for row in move_set.rows:
             unpaid = (at for at in row.cells if not is_paid.get((name, _bare(at.outcome)), True))
             if (cell := next(unpaid, None)) and not row.comments.allow(NEVER_PAID.code):
-                uses = " ".join(str(each) for each in cell.outcome.effects if isinstance(each, Use))
+                uses = " ".join(map(str, cell.outcome.uses))
                 yield NEVER_PAID.at(
                     row.line.span(cell.brackets[0].start) if cell.brackets else cell.action_span,
                     f"`{uses}` can never be paid in set {name}, so its row only passes the turn",
                     hint="use less, raise the counter's most, or add a row that gains it",
                 )
-
-
-def _too_many(character: CharacterSyntax) -> Diagnostic:
-    return TOO_LARGE.at(
-        character.name.span,
-        f"{character.name.text} has over {most_positions(character.lives):,} positions,"
-        " counting each set with each value of the counters",
-        hint="use fewer or smaller counters, or fewer lives",
-    )

@@ -35,7 +35,7 @@ from matrixc.matrix.syntax import (
     SetSyntax,
     Text,
 )
-from matrixc.matrix.tables import Action, Gain, Outcome, Use
+from matrixc.matrix.tables import Action, Outcome
 
 _AIM = """\
 SET A
@@ -257,7 +257,7 @@ def _uncounted(row: RowSyntax, cell: Cell, names: CounterNames) -> RuleWords | N
     """Return words such as `drink 2 Rum` or `(needs Rum)`, where the cell does not count Rum."""
     if not names or any(each.counters and not each.is_played for each in cell.brackets):
         return None
-    counted = {each.counter for each in cell.outcome.effects if isinstance(each, Use | Gain)}
+    counted = set(cell.outcome.counters)
     text = row.line.text[cell.start : cell.action_start]
     for found in (*_ASIDE.finditer(text), *_AMOUNT.finditer(text)):
         if names.mentioned_in(found[0]) not in (None, *counted):

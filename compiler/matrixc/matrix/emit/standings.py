@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.prose import counted, listed, percent
-from matrixc.matrix.odds.floats import Grid, roster_grid
+from matrixc.matrix.odds.grid import Grid, roster_grid
 from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.results import Lengths
 from matrixc.matrix.odds.strength import Ranking, counted_opponents

@@ -19,8 +19,6 @@ from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax, counter_key
 from matrixc.matrix.tables import (
     START,
-    Gain,
-    Use,
 )
 from matrixc.readers.read import as_read, read_text
 
@@ -99,7 +97,7 @@ def _require_unshared_counter(entry: Entry, name: str, project: Sequence[Sheet])
     for borrower, move_set, lender in _loans(project):
         cells = (cell for row in move_set.rows if row.borrowed for cell in row.cells)
         effects = (effect for cell in cells for effect in cell.outcome.effects)
-        named = {counter_key(each.counter) for each in effects if isinstance(each, Use | Gain)}
+        named = {counter_key(each.counter) for each in effects if each.counter}
         if (borrower is entry or lender is entry.syntax) and counter_key(name) in named:
             raise _shared(borrower, move_set, name)
 
@@ -143,5 +141,5 @@ def _counter_uses(entry: Entry) -> list[str]:
     """Return the names of the counters, and then the name in each effect."""
     cells = (cell for each in entry.filled.sets for row in each.rows for cell in row.cells)
     effects = (effect for cell in cells for effect in cell.outcome.effects)
-    named = [each.counter for each in effects if isinstance(each, Use | Gain)]
+    named = [each.counter for each in effects if each.counter]
     return [*(each.counter.name for each in entry.filled.counters), *named]

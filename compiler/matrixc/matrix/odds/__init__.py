@@ -1,7 +1,9 @@
 """Works out who wins a match and how long it takes.
 
-`chain` states the problem. `floats` and `exact` solve it, and `simulate` samples it. Where the
-fighters touch each other, `floats` hands over to `pair` and `exact` to `exact_pair`. `strength`
-ranks a roster. `results`, `matchups` and `chain` import no numeric library, so that a command loads
-only the one it uses.
+`machine` runs the program on arrays, and `states` finds every state of a match with it. `solver`
+and `exact_solver` solve that Markov chain, and `simulate` samples it. `race` is the shortcut for
+fighters who never touch, each of whom is a `chain`. `grid` and `exact` choose between the two for
+a roster, `strength` ranks it, and `report` explains one fighter, from `influence` and `lengths`.
+
+`results`, `matchups` and `chain` import no numeric library, so that other commands start quickly.
 """

@@ -1,13 +1,14 @@
-"""Measures where a fighter's rolls are made, and what each row does to the chance of winning."""
+"""Measures where a fighter's rolls are made, and the gradient of its chance to win in each row."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.machine import ENDS
 from matrixc.matrix.odds.markov import (
     LOST,
     WON,
@@ -17,73 +18,104 @@ from matrixc.matrix.odds.markov import (
     win_chances,
     with_endings,
 )
-from matrixc.matrix.odds.pair import Lives, Pair
-from matrixc.matrix.odds.runs import Runs
-from matrixc.matrix.odds.turn import Turn, roll_chances, solve_resting, stackable
-from matrixc.matrix.rules import Sequel, sequel
+from matrixc.matrix.odds.race.turn import Turn, roll_chances, solve_resting, stackable
+from matrixc.matrix.odds.solver import Solver
+from matrixc.matrix.odds.states import StateSpace
+from matrixc.matrix.program import Routine
 
 
 class Influence(NamedTuple):
-    """A fighter's figures, each a mean over the opponents and both orders of play."""
+    """A fighter's figures, after a toss to go first. A set's index is that of its coin."""
 
     rolls: Floats
-    """The number of rolls made in each position during a match."""
+    """The expected rolls on each set."""
     deciding: Floats
-    """Those of the rolls on which a loss would end the match, and those on which a win would."""
+    """For each set and row, those of the rolls on which that row would end the match."""
     gains: Floats
-    """For each position and row, `rolls` times the rise in the chance to win on rolling it."""
+    """For each set and row, `rolls` times the mean rise in the chance to win on rolling it."""
     endings: Floats
     """The chances that the match ends on the opponent's win, and on the opponent's loss."""
 
 
 class Opposition:
-    """A fighter's opponents, solved for a race where neither touches the other."""
+    """A fighter's opponents. `spaces` finds the states of a match, and may keep them for later."""
 
-    def __init__(self, chain: Chain, opponents: Sequence[Chain]) -> None:
-        self.count = len(opponents)
+    def __init__(
+        self,
+        chain: Chain,
+        opponents: Sequence[Chain],
+        spaces: Callable[[Routine, Routine], StateSpace] = StateSpace,
+    ) -> None:
+        self.count, self._spaces = len(opponents), spaces
         self.racing = [solve_resting(each) for each in opponents if not chain.meets(each)]
-        self.touching = [Runs(each) for each in opponents if chain.meets(each)]
+        self.touching = [each for each in opponents if chain.meets(each)]
 
-    def pairs(self, chain: Chain) -> list[Pair]:
+    def solvers(self, chain: Chain) -> Iterator[Solver]:
         """Pair a fighter, which may be an edit of the first, with each opponent that it touches."""
-        ours = Runs(chain) if self.touching else None
-        return [Pair(ours, theirs) for theirs in self.touching if ours]
+        for other in self.touching:
+            yield Solver(chain, other, self._spaces(chain.routine, other.routine))
 
     def influence(self, chain: Chain) -> Influence:
-        parts = [*_in_races(chain, self.racing), *map(in_pair, self.pairs(chain))]
+        """Return the mean over the opponents."""
+        races = (_by_set(chain, *each) for each in _in_races(chain, self.racing))
+        parts = [*races, *map(in_match, self.solvers(chain))]
         return Influence(*(np.sum(part, axis=0) / self.count for part in zip(*parts, strict=True)))
 
     def race_strength(self, chain: Chain) -> float:
         """Return the part of a fighter's strength that it earns in races."""
+        wins = roll_chances(chain)[:, WON]
         parts = _in_races(chain, self.racing)
-        if not parts:
-            return 0.0
-        rolls, _, _, endings = (
-            np.sum(part, axis=0) / self.count for part in zip(*parts, strict=True)
-        )
-        return float(rolls @ roll_chances(chain)[:, WON] + endings[LOST])
+        return float(sum(rolls @ wins + endings[LOST] for rolls, _, endings in parts)) / self.count
 
 
-def _by_row(chain: Chain, gains: list[list[float]]) -> Floats:
-    """Make a table of the gains, with zeros after the rows of a shorter set."""
-    table = np.zeros((chain.size, max(map(len, gains))))
-    for number, row in enumerate(gains):
-        table[number, : len(row)] = row
-    return table
+def _nothing(chain: Chain) -> Influence:
+    """Return zeros to add to. The rows of a shorter set stay so."""
+    entries = chain.routine.entries
+    deciding, gains = np.zeros((2, len(entries), max(map(len, entries))))
+    return Influence(np.zeros(len(entries)), deciding, gains, np.zeros(2))
 
 
-def _in_races(chain: Chain, opponents: Sequence[Turn]) -> list[Influence]:
-    """Return the figures summed over each group of opponents of one size."""
+def in_match(solver: Solver) -> Influence:
+    """Return the figures of the fighter in seat 0."""
+    chain, found = solver.chains[0], _nothing(solver.chains[0])
+    # States from which the match may never end are not visited, so count for nothing.
+    wins = np.nan_to_num(solver.wins)
+    for throw in solver.space.throws:
+        seat, coin, states, targets, _ = throw
+        visits = solver.visits[states]
+        if seat:
+            found.endings[[WON, LOST]] += [
+                solver.chances(throw) @ (targets == winner) @ visits for winner in (1, 0)
+            ]
+            continue
+        rows = list(map(chain.routine.branches[coin].index, chain.routine.entries[coin]))
+        found.rolls[coin] += visits.sum()
+        found.deciding[coin, : len(rows)] += ((targets < ENDS) @ visits)[rows]
+        found.gains[coin, : len(rows)] += ((wins.take(targets) - wins[states]) @ visits)[rows]
+    return found
+
+
+def _by_set(chain: Chain, rolls: Floats, gains: Floats, endings: Floats) -> Influence:
+    """Sum the figures of races over the positions in each set."""
+    found = _nothing(chain)._replace(endings=endings)
+    for coin, name in enumerate(chain.routine.sets):
+        for number in chain.positions_in.get(name, ()):
+            places = np.array(chain.row_places[number])
+            found.rolls[coin] += rolls[number]
+            found.deciding[coin, : len(places)] += rolls[number] * (places >= chain.win)
+            found.gains[coin, : len(places)] += gains[number, places]
+    return found
+
+
+def _in_races(chain: Chain, opponents: Sequence[Turn]) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """Yield the figures by position, summed over each group of opponents of one size."""
     if not opponents:
-        return []
-    size, found = chain.size, []
+        return
+    size = chain.size
     solved = absorb(np.hstack([roll_chances(chain), np.eye(size)]), tallies=size)
     ours, visits = with_endings(solved[:, :-size]), solved[:, -size:]
     for group in stackable(opponents, range(len(opponents))):
-        rolls, gains, endings = _against(ours, visits, [opponents[index] for index in group])
-        by_row = [gains[number, places].tolist() for number, places in enumerate(chain.row_places)]
-        found.append(Influence(rolls, np.stack([rolls, rolls]), _by_row(chain, by_row), endings))
-    return found
+        yield _against(ours, visits, [opponents[index] for index in group])
 
 
 def _against(ours: Floats, visits: Floats, opponents: list[Turn]) -> tuple[Floats, Floats, Floats]:
@@ -106,37 +138,3 @@ def _against(ours: Floats, visits: Floats, opponents: list[Turn]) -> tuple[Float
     their_turns = (1 + ours[:WON, :WON].sum(axis=1)) @ rounds / 2
     endings = (their_turns[..., None] * theirs[:, :WON, WON:]).sum(axis=(0, 1))
     return rolls.sum(axis=(0, 2)), gains, endings
-
-
-def in_pair(pair: Pair) -> Influence:
-    """Return the figures of a pair's first fighter."""
-    ours, theirs = pair.fighters
-    chain = ours.chain
-    rolls, deciding, endings = np.zeros(ours.size), np.zeros((2, ours.size)), np.zeros(2)
-    gains = {cue: np.zeros((ours.size, ours.size)) for cue in chain.cues}
-    for lives, begun, their_runs in pair.runs_begun():
-        last_life = lives[0] == 1, lives[1] == 1
-        falls = np.stack([theirs.run.wins, theirs.run.loses]).sum(axis=2)
-        endings += falls @ their_runs.sum(axis=1) * last_life
-        sent = begun @ theirs.sent_home
-        for stunned, visits in enumerate(ours.visits.transpose(1, 2, 3, 0)):
-            made = visits[0] @ begun + (visits[1] @ sent if chain.sends_back else 0)
-            rolls += made.sum(axis=1)
-            deciding += np.outer(last_life, made.sum(axis=1))
-            # Positions from which the match may never end are not reached, so count for nothing.
-            before = np.nansum(made * pair.chances(0, lives, bool(stunned)), axis=1, keepdims=True)
-            for cue, gain in gains.items():
-                after = _after(pair, lives, sequel(cue, bool(stunned), last_life))
-                gain += made @ np.nan_to_num(after).T - before
-    by_row = [[gains[cue][at, to] for to, cue in leads] for at, leads in enumerate(chain.leads)]
-    return Influence(rolls, deciding, _by_row(chain, by_row), endings)
-
-
-def _after(pair: Pair, lives: Lives, then: Sequel) -> Floats:
-    """Return side 0's chance after its roll, by where that led and where the other's coin was."""
-    ours, theirs = pair.fighters
-    if then.won is not None:
-        return np.full((ours.size, theirs.size), float(then.won))
-    lives = lives[0] - then.lives_lost[0], lives[1] - then.lives_lost[1]
-    chances = pair.chances(1, lives).T if then.swaps else pair.chances(0, lives, then.stunned)
-    return chances[:, theirs.homes] if then.home[1] else chances

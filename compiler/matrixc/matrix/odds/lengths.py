@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.machine import ENDS
 from matrixc.matrix.odds.markov import Floats
-from matrixc.matrix.odds.pair import Pair
+from matrixc.matrix.odds.race.timeline import MARKS, all_marks, timeline
+from matrixc.matrix.odds.race.turn import solve_resting
 from matrixc.matrix.odds.results import Lengths
-from matrixc.matrix.odds.runs import Runs
 from matrixc.matrix.odds.simulate import sampled_turns
-from matrixc.matrix.odds.timeline import MARKS, all_marks, timeline
-from matrixc.matrix.odds.turn import solve_resting
+from matrixc.matrix.odds.solver import Solver
 from matrixc.matrix.tables import Character, Mode
 
 _MOST_BARS = 40
@@ -24,10 +23,10 @@ _SHARE_IN_BARS = 0.99
 # A chance of exactly one half must count as one half on every machine.
 _ROUNDING = 1e-12
 
-_AS_GOOD_AS_OVER = 1e-6
-# Following a pair costs its mean turns times the products in one turn, and this many for overhead.
-_PRODUCTS_A_TURN = 200_000
-_MOST_PRODUCTS = 300_000_000
+_AS_GOOD_AS_OVER, _NEGLIGIBLE = 1e-6, 1e-9
+# A step through a match costs its transitions, and this many for overhead.
+_OVERHEAD, _MOST_WORK = 1_500, 100_000_000
+_STEPS_A_ROLL = 20
 _MOST_SAMPLED_ROLLS = 5_000
 _SAMPLE = 10_000
 
@@ -52,8 +51,7 @@ def match_lengths(
     """
     chains = [Chain(character, mode) for character in characters]
     races = _in_races(chains)
-    runs = cache(lambda at: Runs(chains[at]))
-    touching = cache(lambda one, other: _in_pair(Pair(runs(one), runs(other))))
+    touching = cache(lambda one, other: _in_general(Solver(chains[one], chains[other])))
     everyone = range(len(chains))
     touchers = [at for at in everyone if chains[at].touches]
     lengths = []
@@ -100,23 +98,40 @@ def _in_race(marks: Floats, ours: Floats, theirs: Floats) -> _Outlasting:
     return _Outlasting(turns[order], np.concatenate([ours * theirs, odd])[order])
 
 
-def _in_pair(pair: Pair) -> _Outlasting:
-    """Follow a pair turn by turn. One that is too large or too slow for that is estimated."""
-    _, turns, rolls = np.mean([pair.figures(0), pair.figures(1)], axis=0)
-    one, other = pair.fighters
-    products = len(pair.layers) * one.size * other.size * (one.size + other.size)
-    if turns * (products + _PRODUCTS_A_TURN) <= _MOST_PRODUCTS:
-        chances = list(takewhile(lambda chance: chance > _AS_GOOD_AS_OVER, pair.outlasting()))
+def _in_general(solver: Solver) -> _Outlasting:
+    """Follow a match turn by turn. One that is too large or too slow for that is estimated."""
+    _, turns, rolls = np.mean([solver.figures(0), solver.figures(1)], axis=0)
+    size = sum(throw.targets.size for throw in solver.space.throws)
+    steps = _MOST_WORK // (size + _OVERHEAD)
+    if rolls * _STEPS_A_ROLL <= steps and (chances := _follow(solver, 5 * steps)):
         return _Outlasting(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
     if rolls <= _MOST_SAMPLED_ROLLS:
-        ended = np.bincount(sampled_turns(one.chain, other.chain, _SAMPLE))
+        ended = np.bincount(sampled_turns(solver, _SAMPLE))
         return _Outlasting(np.arange(float(len(ended))), 1 - ended.cumsum() / ended.sum())
     # In so long a match, each life is as likely to be lost on one turn as on any other.
-    stages = min(pair.lives)
+    stages = min(chain.lives for chain in solver.chains)
     marks = np.unique(np.floor(turns * np.linspace(0, 16, 4097)))
     rate = stages * marks / turns
     terms = np.cumprod([np.exp(-rate), *(rate / stage for stage in range(1, stages))], axis=0)
     return _Outlasting(marks, terms.sum(axis=0))
+
+
+def _follow(solver: Solver, most_steps: int) -> list[float]:
+    """Return the chance to outlast 0, 1, 2... turns, or nothing if that takes too many steps."""
+    moves = solver.transitions(solver.space.throws)
+    moves = moves.where(moves.targets >= ENDS)
+    within, onward = moves.where(~moves.begins_turn), moves.where(moves.begins_turn)
+    shares, visits, chances = solver.toss, np.zeros(solver.space.size), [1.0]
+    for _ in range(most_steps):
+        visits += shares
+        if shares.sum() > _NEGLIGIBLE:
+            shares = within.forward(shares)
+            continue
+        shares, visits = onward.forward(visits), 0 * visits
+        if shares.sum() <= _AS_GOOD_AS_OVER:
+            return chances
+        chances.append(float(shares.sum()))
+    return []
 
 
 def _histogram(outlasting: _Outlasting) -> Lengths:

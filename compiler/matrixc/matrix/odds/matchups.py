@@ -14,7 +14,7 @@ from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
 
 if TYPE_CHECKING:
-    from matrixc.matrix.odds.floats import Grid
+    from matrixc.matrix.odds.grid import Grid
 
 
 def require_opponents(character: Character, opponents: Sequence[Character], mode: Mode) -> None:
@@ -29,10 +29,9 @@ def is_endless(first: Chain, second: Chain) -> bool:
     """Return whether a match may never end. Either fighter would end it, if it were left alone."""
     if not (first.sends_back and second.sends_back):
         return False
-    from matrixc.matrix.odds.pair import Pair
-    from matrixc.matrix.odds.runs import Runs
+    from matrixc.matrix.odds.solver import Solver
 
-    return Pair(Runs(first), Runs(second)).is_endless(0)
+    return Solver(first, second).is_endless(0)
 
 
 def beatable(
@@ -67,28 +66,25 @@ def float_matchups(grid: Grid, chosen: int) -> Iterator[Matchup[float]]:
 
     They come one by one, because a large roster has millions.
     """
-    names, wins, turns, rolls = grid.names, grid.first_wins, grid.turns, grid.rolls
-    return (
-        Matchup(names[a], names[b], wins.item(a, b), turns.item(a, b), rolls.item(a, b))
-        for a, b in pairings(chosen, len(names))
-        if (a, b) not in grid.gaps
-    )
+    pairs = pairings(chosen, len(grid.names))
+    return (_matchup(grid, *pair) for pair in pairs if pair not in grid.gaps)
 
 
 def float_matchup(
     first: Character, second: Character, mode: Mode, progress: Progress | None = None
 ) -> Matchup[float]:
     """Return the odds of one match, or raise `UsageError` if it has none."""
-    from matrixc.matrix.odds.floats import roster_grid
-    from matrixc.matrix.odds.pair import Pair
-    from matrixc.matrix.odds.runs import Runs
+    from matrixc.matrix.odds.grid import solve_grid
 
-    ours, theirs = Chain(first, mode), Chain(second, mode)
-    if ours.meets(theirs):
-        pair = Pair(Runs(ours), Runs(theirs), lambda: progress(0, 1) if progress else None)
-        return Matchup(first.name, second.name, *pair.figures(0))
-    _mirror, found, _reversed = float_matchups(roster_grid([first, second], mode), 1)
-    return found
+    grid = solve_grid([Chain(first, mode), Chain(second, mode)], progress, mirrors=False)
+    if gap := grid.gaps.get((0, 1)):
+        raise gap
+    return _matchup(grid, 0, 1)
+
+
+def _matchup(grid: Grid, a: int, b: int) -> Matchup[float]:
+    wins, turns, rolls = grid.first_wins.item(a, b), grid.turns.item(a, b), grid.rolls.item(a, b)
+    return Matchup(grid.names[a], grid.names[b], wins, turns, rolls)
 
 
 def exact_matchups(

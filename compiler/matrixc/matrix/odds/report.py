@@ -2,19 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import assert_never
 
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.floats import Grid, roster_grid
+from matrixc.matrix.odds.grid import Grid, roster_grid
 from matrixc.matrix.odds.influence import Influence, Opposition
 from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.markov import LOST, WON
 from matrixc.matrix.odds.matchups import require_opponents
+from matrixc.matrix.odds.race.turn import solve_resting
 from matrixc.matrix.odds.results import Ending, KeyRow, Report, Rival
 from matrixc.matrix.odds.strength import Ranking
-from matrixc.matrix.odds.turn import solve_resting
-from matrixc.matrix.rules import Then
 from matrixc.matrix.tables import Action, Character, Mode
 
 
@@ -41,10 +39,7 @@ def report(
     chain = Chain(character, mode)
     found = Opposition(chain, [Chain(each, mode) for each in rivals]).influence(chain)
     rows = list(_rows(chain, mode, found))
-    shares = {
-        move_set.name: float(found.rolls[numbers].sum() / found.rolls.sum())
-        for move_set, numbers in chain.tables
-    }
+    shares = dict(zip(chain.routine.sets, (found.rolls / found.rolls.sum()).tolist(), strict=True))
     mortal = sum(each.lives == 1 for each in rivals) / len(rivals)
     return Report(
         name=character.name,
@@ -64,15 +59,15 @@ def report(
         rolls=float((grid.rolls[0, counted] + grid.rolls[counted, 0]).mean() / 2),
         lengths=match_lengths([character, *rivals], mode, count=1)[0],
         endings=_endings(chain, mode, found),
-        set_shares={each.name: shares[each.name] for each in character.sets if each.name in shares},
+        set_shares={name: share for name, share in shares.items() if name in chain.positions_in},
         key_rows=tuple(sorted(rows, key=lambda row: -round(row.times * abs(row.swing), 12))),
     )
 
 
 def _rows(chain: Chain, mode: Mode, found: Influence) -> Iterator[KeyRow]:
     """Yield each row in play, with how often it is rolled and what it does to the odds."""
-    for move_set, numbers in chain.tables:
-        rolls, gains = float(found.rolls[numbers].sum()), found.gains[numbers].sum(axis=0).tolist()
+    for move_set, coin in chain.tables:
+        rolls, gains = float(found.rolls[coin]), found.gains[coin].tolist()
         for row, gain in zip(move_set.rows, gains, strict=False):
             times = rolls * float(move_set.dice.chance(row.rolls))
             swing = gain / rolls if rolls else 0.0
@@ -82,17 +77,10 @@ def _rows(chain: Chain, mode: Mode, found: Influence) -> Iterator[KeyRow]:
 def _endings(chain: Chain, mode: Mode, found: Influence) -> tuple[Ending, ...]:
     """Return the ways in which a match ends: wins first, and the likeliest first among those."""
     chances: dict[tuple[str | None, Action], float] = defaultdict(float)
-    for number, move_set in enumerate(chain.sets):
-        for row, (_, (then, _, _)) in zip(move_set.rows, chain.leads[number], strict=True):
-            match then:
-                case Then.WIN | Then.LOSE:
-                    rolls = float(found.deciding[int(then is Then.WIN), number])
-                    times = rolls * float(move_set.dice.chance(row.rolls))
-                    chances[move_set.name, row.outcome(mode).action] += times
-                case Then.ROLL_AGAIN | Then.OTHER_TURN:
-                    pass
-                case _:
-                    assert_never(then)
+    for move_set, coin in chain.tables:
+        for row, rolls in zip(move_set.rows, found.deciding[coin].tolist(), strict=False):
+            times = rolls * float(move_set.dice.chance(row.rolls))
+            chances[move_set.name, row.outcome(mode).action] += times
     chances[None, Action.WIN] = float(found.endings[WON])
     chances[None, Action.LOSE] = float(found.endings[LOST])
     endings = (Ending(*way, min(chance, 1.0)) for way, chance in chances.items() if chance)

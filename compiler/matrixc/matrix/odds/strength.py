@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, Game
-from matrixc.matrix.odds.floats import Grid, roster_grid
-from matrixc.matrix.odds.turn import unmeasurable
+from matrixc.matrix.odds.grid import Grid, roster_grid
+from matrixc.matrix.odds.race.turn import unmeasurable
 from matrixc.matrix.tables import Character, Mode
 
 Mask = NDArray[np.bool_]

@@ -39,7 +39,7 @@ from matrixc.matrix.parse.lines import (
 )
 from matrixc.matrix.parse.slashes import with_slashes_as_text
 from matrixc.matrix.syntax import LIVES, Comments, Text, counter_key
-from matrixc.matrix.tables import Gain, Mode, Use
+from matrixc.matrix.tables import Mode
 from matrixc.readers.read import as_read
 
 _SHORT_NAME = 2
@@ -157,7 +157,7 @@ def _find_fields(statements: list[Statement]) -> None:
     """Mark the lines that give the lives, or something that a bracket of the file counts."""
     phrases = (each.phrase for each in statements if isinstance(each.phrase, Row | Prose))
     effects = {effect for each in phrases for at in each.cells.brackets for effect in at.effects}
-    names = [LIVES, *(effect.counter for effect in effects if isinstance(effect, Use | Gain))]
+    names = [LIVES, *(effect.counter for effect in effects if effect.counter)]
     keys = set(map(counter_key, names))
     is_under_prose = False
     for statement in statements:

@@ -1,19 +1,40 @@
-// A match. The compiler has worked out where every roll leads; this only looks it up.
+// A match. The rules are in each fighter's routine, which the compiler wrote; this only runs them.
 
 const game = JSON.parse(document.getElementById("game").textContent);
 const SIDES = ["first", "second"];
 const OTHER = { first: "second", second: "first" };
 
+const OPERATIONS = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "at most": Math.min,
+  "or more": (a, b) => a >= b,
+  "or less": (a, b) => a <= b,
+};
+
+// Changes the variables of `held.self` and `held.other`, and returns who throws next or has won.
+function runRoutine(instructions, label, held) {
+  const value = (term) => {
+    if (!Array.isArray(term)) return term;
+    return term.length === 2 ? held[term[1]].get(term[0]) : OPERATIONS[term[1]](value(term[0]), value(term[2]));
+  };
+  const notes = [];
+  for (;;) {
+    const [kind, ...parts] = instructions[label];
+    if (kind === "Stop") return { who: parts[0], wins: parts[1], notes };
+    if (kind === "Assign") held[parts[0][1]].set(parts[0][0], value(parts[1]));
+    if (kind === "Note") notes.push(parts[0]);
+    label = kind === "Branch" && value(parts[0]) ? parts[1] : parts.at(-1);
+  }
+}
+
 class Match {
   constructor(fighters, mode) {
     Object.assign(this, { fighters, mode, toRoll: "first", winner: null, events: [], turn: 1 });
-    this.at = { first: 0, second: 0 };
-    this.lives = { first: fighters.first.lives, second: fighters.second.lives };
-    this.stunned = false;
-    // A pair that touches has a table of its own, from the side of the one listed earlier.
-    const index = (side) => game.characters.indexOf(fighters[side]);
-    this.order = [...SIDES].sort((one, other) => index(one) - index(other));
-    this.chances = game.pairs[mode][this.order.map(index)]?.map((tables) => tables.map((each) => atob(each)));
+    this.held = Object.fromEntries(SIDES.map((side) => [side, new Map(this.#sheet(side).start)]));
+    // A pair that touches has tables of its own, from the side of the one listed earlier.
+    this.order = [...SIDES].sort((one, other) => this.#index(one) - this.#index(other));
+    this.tables = game.odds[mode].pairs[this.order.map((side) => this.#index(side))];
   }
 
   name(side) {
@@ -22,16 +43,24 @@ class Match {
     return mirror ? `${name} ${SIDES.indexOf(side) + 1}` : name;
   }
 
-  position(side) {
-    return this.last?.[side] ?? this.fighters[side].sheets[this.mode].positions[this.at[side]];
+  #index(side) {
+    return game.characters.indexOf(this.fighters[side]);
   }
 
-  coin(side) {
-    return this.position(side).coin;
+  #sheet(side) {
+    return this.fighters[side].sheets[this.mode];
+  }
+
+  #key(side) {
+    return [...this.held[side].values()].join();
   }
 
   set(side) {
-    return this.fighters[side].sheets[this.mode].sets[this.coin(side)];
+    return this.#sheet(side).sets[this.held[side].get(game.variables.coin)];
+  }
+
+  coin(side) {
+    return this.set(side).name;
   }
 
   get dice() {
@@ -41,28 +70,28 @@ class Match {
   // Null if the odds could not be worked out.
   get firstWins() {
     if (this.winner) return Number(this.winner === "first");
-    return this.chances ? this.#chanceInTable() : this.#chanceInRace();
+    return this.tables ? this.#chanceInTable() : this.#chanceInRace();
   }
 
   // Whether the table has no chance for this state, which means that the match may never end.
   get mayNeverEnd() {
-    return !!this.chances && this.firstWins === null;
+    return !!this.tables && this.firstWins === null;
   }
 
   #chanceInTable() {
-    let state = 0;
-    for (const side of this.order) state = state * this.fighters[side].lives + this.lives[side] - 1;
-    for (const side of this.order) state = state * this.fighters[side].sheets[this.mode].positions.length + this.at[side];
-    const bytes = this.chances[this.order.indexOf(this.toRoll)][Number(this.stunned)];
-    const chance = (256 * bytes.charCodeAt(2 * state) + bytes.charCodeAt(2 * state + 1)) / game.certain;
+    const { keys, chances } = this.tables[this.order.indexOf(this.toRoll)];
+    const [row, column] = this.order.map((side, seat) => keys[seat].indexOf(this.#key(side)));
+    const [bytes, at] = [atob(chances), 2 * (row * keys[1].length + column)];
+    const chance = (256 * bytes.charCodeAt(at) + bytes.charCodeAt(at + 1)) / game.certain;
     if (chance > 1) return null;
     return this.order[0] === "first" ? chance : 1 - chance;
   }
 
   #chanceInRace() {
-    const [roller, other] = [this.toRoll, OTHER[this.toRoll]].map((side) => this.position(side).odds);
-    if (!roller || !other) return null;
-    const chance = roller.rolling.reduce((sum, term, at) => sum + term * other.waiting[at], 0);
+    const vectors = (side) => game.odds[this.mode].races[this.#index(side)]?.[this.#key(side)];
+    const [rolling, waiting] = [vectors(this.toRoll)?.[0], vectors(OTHER[this.toRoll])?.[1]];
+    if (!rolling || !waiting) return null;
+    const chance = rolling.reduce((sum, term, at) => sum + term * waiting[at], 0);
     return Math.min(1, Math.max(0, this.toRoll === "first" ? chance : 1 - chance));
   }
 
@@ -75,24 +104,17 @@ class Match {
   // False, and nothing changes, if the dice cannot show `roll`.
   play(roll, faces = []) {
     const by = this.toRoll;
-    const { rows } = this.set(by);
+    const { name: set, rows } = this.set(by);
     const row = rows.findIndex(([rolls]) => rolls.includes(roll));
     if (row < 0) return false;
-    const [, cell, kind] = rows[row];
-    const [to, cue, paid, amounts] = this.position(by).moves[kind];
-    const other = OTHER[by];
-    const then = game.sequels[cue][4 * this.stunned + 2 * (this.lives[by] === 1) + (this.lives[other] === 1)];
+    const [, cell, entry] = rows[row];
     const { sides } = this.dice;
-    this.events.push({ by, set: this.coin(by), row, roll, faces, sides, cell: game.cells[cell], paid, then, turn: this.turn });
-    if (then.won !== null) this.winner = then.won ? by : other;
-    // Nobody rolls from the position after the last blow, so it may not be listed.
-    if (this.winner) this.last = { [by]: { ...this.position(by), amounts } };
-    this.at[by] = to;
-    if (then.home[1]) this.at[other] = this.position(other).home;
-    [by, other].forEach((side, at) => (this.lives[side] -= then.lives_lost[at]));
-    this.stunned = then.stunned;
-    this.turn += then.new_turn;
-    if (then.swaps) this.toRoll = other;
+    const held = { self: this.held[by], other: this.held[OTHER[by]] };
+    const { who, wins, notes } = runRoutine(this.#sheet(by).instructions, entry, held);
+    const next = who === "self" ? by : OTHER[by];
+    this.events.push({ by, set, row, roll, faces, sides, cell: game.cells[cell], notes, next, turn: this.turn });
+    this[wins ? "winner" : "toRoll"] = next;
+    this.turn += notes.includes("new turn");
     return true;
   }
 }

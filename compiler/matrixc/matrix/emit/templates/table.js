@@ -60,16 +60,14 @@ function gauge(name, held, most, className) {
   return shown;
 }
 
-const losesNextTurn = (match, side) => match.stunned && !match.winner && side !== match.toRoll;
-
 function showHoldings(match) {
   for (const side of SIDES) {
     const { lives, counters } = match.fighters[side];
-    const { amounts } = match.position(side);
+    const held = match.held[side];
     $(`#${side} .holdings`).replaceChildren(
-      ...(lives > 1 ? [gauge("Lives", match.lives[side], lives, "lives")] : []),
-      ...counters.map(([name, most], at) => gauge(name, amounts[at], most, "counter")),
-      ...(losesNextTurn(match, side) ? [element("span", "stunned", "Loses next turn")] : []),
+      ...(lives > 1 ? [gauge("Lives", held.get(game.variables.lives), lives, "lives")] : []),
+      ...counters.map(([name, shown, most]) => gauge(shown, held.get(name), most, "counter")),
+      ...(held.get(game.variables.lostTurn) && !match.winner ? [element("span", "stunned", "Loses next turn")] : []),
     );
   }
 }
@@ -127,12 +125,13 @@ function comingUp(match) {
 }
 
 // What a roll did, beyond what its action says.
-function consequence(match, { by, paid, then }) {
-  const told = paid ? [] : ["Cannot pay: nothing happens, and the turn ends."];
-  const fallen = [by, OTHER[by]][then.lives_lost.indexOf(1)];
-  if (fallen && then.new_turn) told.push(`${match.name(fallen)} loses a life. Both coins go back to ${game.start}.`);
-  else if (then.new_turn && !then.swaps) told.push(`${match.name(OTHER[by])} loses a turn.`);
-  return told.join(" ");
+function consequence(match, { by, notes, next }) {
+  const sentences = {
+    unpaid: "Cannot pay: nothing happens, and the turn ends.",
+    "lost life": `${match.name(next)} loses a life. Both coins go back to ${game.start}.`,
+    "lost turn": `${match.name(OTHER[by])} loses a turn.`,
+  };
+  return notes.flatMap((note) => sentences[note] ?? []).join(" ");
 }
 
 function showCall(match) {
@@ -146,7 +145,7 @@ function showCall(match) {
 }
 
 function storyLine(match, event, before) {
-  const { by, set, roll, cell, paid, turn } = event;
+  const { by, set, roll, cell, notes, turn } = event;
   const line = element("li", by);
   Object.assign(line.dataset, { by, set, roll, action: cell.action });
   line.classList.toggle("starts-turn", before?.turn !== turn);
@@ -154,7 +153,7 @@ function storyLine(match, event, before) {
   words.dir = "auto";
   const who = element("small", "", `${match.name(by)}, set ${set}`);
   line.append(element("b", "", roll), who, words, element("span", `action ${cell.action}`, cell.instruction));
-  line.classList.toggle("unpaid", !paid);
+  line.classList.toggle("unpaid", notes.includes("unpaid"));
   for (const [className, text] of [["effects", cell.effects], ["consequence", consequence(match, event)]]) {
     if (text) line.append(element("span", className, text));
   }

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import LOST, WON, Floats, doublings
-from matrixc.matrix.odds.turn import Turn, solve_turn
+from matrixc.matrix.odds.race.turn import Turn
 
 _FIGHTING = 0
 """The index of a fighter's third state, beside `WON` and `LOST`."""
@@ -65,7 +64,7 @@ def all_marks(timelines: Sequence[Timeline]) -> Floats:
     return np.unique(np.concatenate([line.marks for line in timelines]))
 
 
-class Prospect(NamedTuple):
+class RaceVectors(NamedTuple):
     """A position, as two short vectors, so that a roster needs no table of all pairs.
 
     The fighter about to roll wins with the dot product of that fighter's `rolling` and the other's
@@ -76,16 +75,16 @@ class Prospect(NamedTuple):
     waiting: list[float]
 
 
-def prospects(chains: Sequence[Chain]) -> list[list[Prospect]]:
-    """Return each fighter's prospects, by position. Those from different calls do not combine."""
-    if not chains:
+def race_vectors(turns: Sequence[Turn]) -> list[list[RaceVectors]]:
+    """Return each fighter's vectors, by position. Those from different calls do not combine."""
+    if not turns:
         return []
-    lines = [timeline(solve_turn(chain), chain.size) for chain in chains]
+    lines = [timeline(turn, turn.size) for turn in turns]
     marks = all_marks(lines)
     standing = np.concatenate([line.at(marks) for line in lines])
     rolling, waiting = _shorten(*race_terms(marks, standing))
-    found = map(Prospect, _rounded(rolling), _rounded(waiting))
-    return [[next(found) for _ in range(chain.size)] for chain in chains]
+    found = map(RaceVectors, _rounded(rolling), _rounded(waiting))
+    return [[next(found) for _ in range(turn.size)] for turn in turns]
 
 
 def race_terms(marks: Floats, standing: Floats) -> tuple[Floats, Floats]:

@@ -1,26 +1,19 @@
-"""Works out the odds of every pairing in a roster, in floats.
+"""Solves every race in a roster at once, in floats.
 
 The curves of all fighters are multiplied turn by turn, as one matrix product. The few pairs whose
-matches are too long for that are done again by doubling, and each pair in which a fighter touches
-the other is solved by itself.
+matches are too long for that are summed again by repeated squaring.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
-from matrixc.matrix.odds.chain import Chain, Curve, figures
 from matrixc.matrix.odds.markov import NEGLIGIBLE, WON, Floats, first_steps, rounds_begun
-from matrixc.matrix.odds.pair import Pair
-from matrixc.matrix.odds.runs import Runs
-from matrixc.matrix.odds.turn import Turn, solve_resting, stackable
-from matrixc.matrix.tables import Character, Mode
+from matrixc.matrix.odds.race.curves import Curve, figures
+from matrixc.matrix.odds.race.turn import Turn, stackable
 
 # Summing turn by turn is cheaper than doubling for up to some thousands of turns.
 _TURNS_A_BLOCK = 256
@@ -28,64 +21,11 @@ _BLOCKS = 32
 _TAIL = 1e-15
 
 
-@dataclass(frozen=True, eq=False)
-class Grid:
-    """The odds of every ordered pair of a roster. The row is the fighter who goes first."""
-
-    names: tuple[str, ...]
-    first_wins: Floats
-    turns: Floats
-    rolls: Floats
-    gaps: dict[tuple[int, int], UsageError]
-    """Why some pairs have no odds, such as that the match may never end. Their figures are NaN."""
-
-    def gap(self, one: int, other: int) -> UsageError | None:
-        """Return why a pair has no odds in one order or both, or None if it has them."""
-        return self.gaps.get((one, other)) or self.gaps.get((other, one))
-
-    @cached_property
-    def wins(self) -> Floats:
-        """The row's chance to beat the column, when a toss decides who goes first."""
-        return (self.first_wins + (1 - self.first_wins.T)) / 2
-
-
-def roster_grid(
-    characters: Sequence[Character], mode: Mode, progress: Progress | None = None
-) -> Grid:
-    """Return the odds among one or more characters.
-
-    `progress` is called only if some of the fighters are slow, or touch the other.
-    """
-    chains = [Chain(character, mode) for character in characters]
-    racers = [at for at, chain in enumerate(chains) if not chain.touches]
-    turns = [solve_resting(chains[at]) for at in racers]
+def race_figures(turns: Sequence[Turn], progress: Progress | None) -> Floats:
+    """Return the first's chance, the turns and the rolls, each for every ordered pair."""
     totals, unfinished = _sum_turn_by_turn(turns)
     _redo_by_doubling(turns, totals, unfinished, progress)
-    gaps = {}
-    if len(racers) < len(chains):
-        races, totals = totals, np.full((3, len(chains), len(chains)), np.nan)
-        totals[:, np.array(racers, dtype=int)[:, None], racers] = races
-        gaps = _add_touching_pairs(chains, totals, progress)
-    names = tuple(character.name for character in characters)
-    return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2], gaps)
-
-
-def _add_touching_pairs(
-    chains: Sequence[Chain], totals: Floats, progress: Progress | None
-) -> dict[tuple[int, int], UsageError]:
-    """Fill in the `totals` that are NaN, and return why the rest have no figures."""
-    runs, gaps = [Runs(chain) for chain in chains], {}
-    pairs = np.argwhere(np.triu(np.isnan(totals[0]))).tolist()
-    for done, (one, other) in enumerate(pairs):
-        tick: Callable[[], None] = partial(progress, done, len(pairs)) if progress else lambda: None
-        tick()
-        pair = Pair(runs[one], runs[other], tick)
-        for side, order in enumerate([(one, other), (other, one)]):
-            try:
-                totals[:, *order] = pair.figures(side)
-            except UsageError as error:
-                gaps[order] = error.with_traceback(None)
-    return gaps
+    return totals
 
 
 def _sum_turn_by_turn(turns: Sequence[Turn]) -> tuple[Floats, NDArray[np.bool_]]:

@@ -26,9 +26,9 @@ from matrixc import (
 from matrixc.matrix.balance.edits import Draft, Original, moves
 from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
-from matrixc.matrix.odds import lengths, rounds
+from matrixc.matrix.odds import lengths, solver
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.floats import roster_grid
+from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.strength import league
 from tests.matrix.fighters import (
     ARCHER,
@@ -49,6 +49,8 @@ from tests.matrix.fighters import (
     true_strength,
 )
 
+PARTS = "times", "swing"
+
 
 def figures(matchup):
     return matchup.first_wins, matchup.turns, matchup.rolls
@@ -66,6 +68,29 @@ def test_random_pairs_match_the_oracle(seed):
     _, found, back, _ = roster_odds(pair)
     assert figures(found) == close_to(wanted)
     assert figures(back) == close_to(figures(odds(*pair[::-1], exact=True)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_iteration_gives_what_inversion_does(monkeypatch, seed):
+    pair = random_fighter(2 * seed + 1), GUNSLINGER
+    inverted = report(pair[0], pair[1:])
+    monkeypatch.setattr(solver, "_SMALL_LAYER", 0)
+    monkeypatch.setattr(solver, "_LARGEST_INVERTED", 0)
+    assert figures(odds(*pair)) == close_to(true_odds(*pair))
+    rows = (
+        {(row.set, row.rolls, part): getattr(row, part) for row in each.key_rows for part in PARTS}
+        for each in (report(pair[0], pair[1:]), inverted)
+    )
+    assert next(rows) == pytest.approx(next(rows), abs=1e-9)
+
+
+def test_counters_too_wide_for_one_word():
+    counters = [Counter(name, 0, 99) for name in "STUVWXYZ"]
+    fill, spend = ([kind(99, each.name) for each in counters] for kind in (Gain, Use))
+    rows = cell(PASS, None, *fill), cell(WIN, None, *spend), cell(PASS, None, Stun())
+    wide = fighter("WIDE", table("A", *rows), lives=2, counters=counters)
+    assert odds(wide, wide, exact=True).first_wins == true_odds(wide, wide)[0]
+    assert figures(odds(wide, wide)) == close_to(true_odds(wide, wide))
 
 
 def slow(name, dice, *effects, lives=1):
@@ -86,13 +111,15 @@ def slow(name, dice, *effects, lives=1):
 
 @pytest.mark.parametrize("dice", [1, 2, 3, 6])
 @pytest.mark.parametrize("effects", [(), (Stun(),), (SendBack(),), (SendBack(), Stun())])
-def test_slow_fighters_keep_their_digits(dice, effects):
+@pytest.mark.parametrize("small", [0, 200])
+def test_slow_fighters_keep_their_digits(monkeypatch, dice, effects, small):
+    monkeypatch.setattr(solver, "_SMALL_LAYER", small)
     pair = slow("ONE", dice, *effects, lives=2), slow("TWO", dice, *effects[:1])
     assert figures(odds(*pair)) == close_to(true_odds(*pair))
 
 
 def test_a_pair_too_slow_and_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(rounds, "_MOST_ELIMINATED", 3)
+    monkeypatch.setattr(solver, "_LARGEST_INVERTED", 3)
     with pytest.raises(UsageError, match="too long to measure"):
         odds(slow("ONE", 2, SendBack()), slow("TWO", 2, SendBack()))
 
@@ -186,7 +213,7 @@ def test_a_report_matches_a_walk_through_every_match(character, opponents):
 def test_estimated_lengths_are_near_the_true_ones(monkeypatch, rolls, within):
     pair = [slow("ONE", 1, Stun(), lives=2), slow("TWO", 1)]
     wanted, _ = lengths.match_lengths(pair, Mode.ENEMY)
-    monkeypatch.setattr(lengths, "_MOST_PRODUCTS", 0)
+    monkeypatch.setattr(lengths, "_MOST_WORK", 0)
     monkeypatch.setattr(lengths, "_MOST_SAMPLED_ROLLS", rolls)
     found, _ = lengths.match_lengths(pair, Mode.ENEMY)
     assert found != wanted

@@ -60,7 +60,7 @@ def works(parser):
 
 
 @pytest.mark.parametrize("name", STARTS)
-def test_the_cached_tables_parse_as_lark_and_its_own_lexer_do(name, repo, cache):
+def test_the_cached_tables_parse_as_the_strict_grammar_does(name, repo, cache):
     load(name)
     (file,) = cache.iterdir()
     os.utime(file, (0, 0))

@@ -6,7 +6,7 @@ Each game names its own moments, verbs and variables.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -65,7 +65,7 @@ class Condition(NamedTuple):
 class Step:
     """One effect: a verb of the game, with whichever of these parts that verb takes."""
 
-    verb: str
+    verb: Hashable
     amount: Amount = 0
     subject: str = ""
     """What the verb acts on, such as a counter."""

@@ -107,7 +107,7 @@ class _Chart:
 
     def _step(self, step: Step, then: Label) -> Label:
         variable, amount = Variable(step.subject, step.who), step.amount
-        match verb := Verb(step.verb):
+        match verb := Verb(str(step.verb)):
             case Verb.TAKE:
                 amount = Arithmetic(variable, Operator.MINUS, amount)
             case Verb.ADD:

@@ -34,7 +34,7 @@ def _answer(energy: int, game: str) -> Comparison:
 def _slowest_answer(energy: int, advanced: bool) -> float:
     from matrixc.fight.play import Match
     from matrixc.fight.players.computers import computer
-    from matrixc.fight.rules.setup import SEATS, Setup
+    from matrixc.fight.rules.setup import Setup
     from matrixc.project.lookup.duelists import CardLookup
 
     lookup = CardLookup()
@@ -44,7 +44,7 @@ def _slowest_answer(energy: int, advanced: bool) -> float:
     slowest = 0.0
     for seed in range(10):
         match, asked = Match(setup, seed), time.process_time()
-        experts = [computer("expert", seat, seed) for seat in SEATS]
+        experts = [computer("expert", seat, seed) for seat in (0, 1)]
         while not match.state.over:
             seat = match.state.to_choose
             match.choose(experts[seat].choose(match.view(seat)))

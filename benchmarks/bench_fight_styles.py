@@ -8,7 +8,7 @@ from benchmarks.styles import STYLES, Style, Stylist
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.play import Match, run_together
 from matrixc.fight.players.computers import computer
-from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import stream
 from matrixc.fight.tables import Duelist
 from matrixc.project.load import starter_set
@@ -52,7 +52,7 @@ def _share_lost(duelist: Duelist, style: Style | None, matches: int) -> float:
     setups = Setup(pair, arena, advanced=True), Setup(pair[::-1], arena, advanced=True)
     tables = []
     for number in range(matches):
-        seat, players = number % 2, [computer("expert", each, _SEED, number) for each in SEATS]
+        seat, players = number % 2, [computer("expert", each, _SEED, number) for each in (0, 1)]
         if style:
             players[seat] = Stylist(style, stream(_SEED, number, "style"))
         tables.append((Match(setups[seat], _SEED, number), players))

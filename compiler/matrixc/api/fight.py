@@ -18,7 +18,7 @@ from matrixc.fight.odds.results import ContactSolution, FightOdds, FightTally
 from matrixc.fight.odds.simulate import Pairing, simulate_one
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import DEFAULT, computer, player_name
-from matrixc.fight.rules.setup import MAX_TURNS, SEATS
+from matrixc.fight.rules.setup import MAX_TURNS
 from matrixc.fight.tables import Catalogue, Duelist
 
 
@@ -75,7 +75,7 @@ def fight_play(
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
     match = Match(setup, seed)
-    match.run([computer(names[seat], seat, seed) for seat in SEATS])
+    match.run([computer(names[seat], seat, seed) for seat in setup.seats])
     story = [line.text for event in match.events for line in narrate(setup, event)]
     events = tuple(map(as_json, match.events))
     return FightResult(seed, seat_name(match.state.winner), events, tuple(story))

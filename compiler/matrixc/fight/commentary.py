@@ -16,7 +16,7 @@ _Terms = list[tuple[int, str]]
 
 
 class Commentary:
-    """Listens to a match. It says only what both duelists can see, by the event's number."""
+    """Listens to a match. It says only what everyone can see, by the event's number."""
 
     def __init__(self) -> None:
         self.sums: dict[int, list[str]] = {}
@@ -43,7 +43,7 @@ def bonuses_in_prospect(view: View, box: Box) -> str:
 
 def _sums(state: State, blow: ev.Attacked) -> Iterator[str]:
     """Yield the sum behind each side's dice, unless they are just those in its box."""
-    setup, other = state.setup, 1 - blow.by
+    setup, other = state.setup, blow.target
     attacker, defender = state.fighters[blow.by], state.fighters[other]
     if blow.ranged and blow.using:
         losses = [term for each in attacker.boosts for term in _terms([each], Box.ATTACK)]

@@ -106,7 +106,7 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             return about(by, "move", _STAYED[why])
         case ev.HeldBack(by, why):
             return about(by, "fight", _HELD_BACK[why])
-        case ev.Attacked(by, using):
+        case ev.Attacked(by, _, using):
             kind = "go" if isinstance(using, Companion) else "fight"
             return [Line(kind, _attack(setup, event), by)]
         case ev.OutOfRange(by, source):
@@ -184,7 +184,7 @@ def _how_played(place: Place) -> tuple[Kind, str]:
 
 
 def _attack(setup: Setup, event: ev.Attacked) -> str:
-    name, other = names(setup)[event.by], names(setup)[1 - event.by]
+    name, other = names(setup)[event.by], names(setup)[event.target]
     if isinstance(event.using, Companion):
         how = f"{name}'s {event.using.name} shoots"
     else:
@@ -246,9 +246,9 @@ def seat_name(seat: int | None) -> SeatName | None:
 def as_json(event: ev.Event) -> dict[str, Any]:
     """Return all of `event` as plain data. Hide its secrets with `seen_by` if play goes on."""
     record: dict[str, Any] = {"type": event.tag}
-    for field in fields(event):
-        value = getattr(event, field.name)
-        record[field.name] = seat_name(value) if field.name in ("by", "winner") else _plain(value)
+    for name in (field.name for field in fields(event) if field.name != "target"):
+        value = getattr(event, name)
+        record[name] = seat_name(value) if name in ("by", "winner") else _plain(value)
     return record
 
 

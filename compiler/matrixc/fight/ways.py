@@ -28,7 +28,7 @@ def ways(view: View) -> dict[Hex, Way]:
     """Return the way to each hex that the player may now move to, in reading order."""
     if view.phase is not Phase.MOVE:
         return {}
-    paths = routes(view.setup, view.seat, view.me, view.other.hex)
+    paths = routes(view.setup, view.seat, view.fighters)
     return {at: _rehearse(view, path) for at, path in sorted(paths.items()) if path}
 
 
@@ -48,8 +48,9 @@ def _rehearse(view: View, path: tuple[Hex, ...]) -> Way:
         used=me.used,
         using=me.using,
     )
-    other = Fighter(view.other.pool, view.other.hex)
-    state = State(setup, (other, walker) if seat else (walker, other))
+    fighters = [Fighter(each.pool, each.hex) for each in view.fighters]
+    fighters[seat] = walker
+    state = State(setup, tuple(fighters))
     events: list[ev.Event] = []
     move(Game(state, RandomChance(Random(0)), events.append), seat, MoveTo(path[-1]))
     lines = [line for e in events if not isinstance(e, ev.Moved) for line in narrate(setup, e)]

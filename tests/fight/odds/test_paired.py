@@ -69,4 +69,4 @@ def test_every_order_of_a_shuffle_and_each_side_of_the_coin_is_as_likely():
         luck.shuffle(cards := [1, 2, 3])
         orders[tuple(cards)] += 1
     assert len(orders) == 6 and 155 < min(orders.values()) <= max(orders.values()) < 245
-    assert 540 < sum(luck.coin() for _ in range(1200)) < 660
+    assert 540 < sum(luck.coin(2) for _ in range(1200)) < 660

@@ -3,7 +3,7 @@ from matrixc.fight.odds.simulate import Pairing, simulate
 from matrixc.fight.play import Match, run_together
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules.choices import Phase
-from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.setup import Setup
 from matrixc.project.lookup.duelists import CardLookup
 from tests.fight.rules.bench import PLAIN, arena, duelist
 
@@ -47,7 +47,10 @@ def test_matches_that_are_played_together_go_as_they_would_alone():
     lookup = CardLookup()
     setup = Setup((lookup.duelist("Saran"), lookup.duelist("Tenzin")), lookup.arena(), True)
     together, alone = (
-        [(Match(setup, 4, n), [computer("expert", seat, 4, n) for seat in SEATS]) for n in range(6)]
+        [
+            (Match(setup, 4, n), [computer("expert", seat, 4, n) for seat in (0, 1)])
+            for n in range(6)
+        ]
         for _ in range(2)
     )
     run_together(together)

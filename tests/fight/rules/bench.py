@@ -77,7 +77,7 @@ class Script:
         assert len(throw) == dice, f"{dice} dice were rolled, not {throw}"
         return throw
 
-    def coin(self):
+    def coin(self, contenders):
         return self.coins.pop(0)
 
     def shuffle(self, cards):

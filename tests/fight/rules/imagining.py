@@ -3,7 +3,7 @@
 from matrixc.fight.rules.cards import without
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.state import Chance, Fighter, State
-from matrixc.fight.rules.view import Side, View
+from matrixc.fight.rules.view import SeenFighter, View
 from matrixc.fight.tables import Action, DeckCard
 
 SIMULTANEOUS = frozenset({Phase.PREPARE, Phase.ALLOCATE, Phase.SET})
@@ -39,7 +39,7 @@ def imagine(view: View, chance: Chance) -> State:
     )
 
 
-def _fighter(side: Side) -> Fighter:
+def _fighter(side: SeenFighter) -> Fighter:
     return Fighter(
         side.pool, side.hex, side.conditions, side.recovers_from,
         side.move, side.attack, side.block, side.spent, side.hits, side.boosts, played=side.played,

@@ -71,7 +71,7 @@ class Coins:
     def __init__(self, flips):
         self.flips = iter(flips)
 
-    def coin(self):
+    def coin(self, contenders):
         return next(self.flips)
 
     def roll(self, dice):

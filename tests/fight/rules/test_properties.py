@@ -193,4 +193,4 @@ def test_the_dice_the_coin_and_the_shuffle_are_fair():
     faces = Counter(chance.roll(6000))
     assert set(faces) == set(range(1, 7)) and len(orders) == 6
     assert all(900 < count < 1100 for count in [*faces.values(), *orders.values()])
-    assert 900 < sum(chance.coin() for _ in range(2000)) < 1100
+    assert 900 < sum(chance.coin(2) for _ in range(2000)) < 1100

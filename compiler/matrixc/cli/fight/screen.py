@@ -40,7 +40,7 @@ class Screen:
         self.last_to_look: int | None = None
         """The seat that has seen its cards since anything was last told."""
         self._viewer = viewer
-        self._drawn: tuple[str, str] | None = None
+        self._drawn: tuple[str, ...] | None = None
 
     def say(self, text: str = "", **look: Any) -> None:
         for line in text.split("\n"):

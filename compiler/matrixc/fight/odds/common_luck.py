@@ -27,8 +27,8 @@ class CommonLuck:
     def roll(self, dice: int) -> tuple[int, ...]:
         return tuple([(6 * n >> _BITS) + 1 for n in self.now("dice", dice)]) if dice else ()
 
-    def coin(self) -> int:
-        return self.now("coin", 1)[0] % 2
+    def coin(self, contenders: int) -> int:
+        return self.now("coin", 1)[0] % contenders
 
     def shuffle(self, cards: list[_Item]) -> None:
         places = self.now("shuffle", len(cards))

@@ -17,7 +17,7 @@ from matrixc.fight.odds.common_luck import CommonLuck, Whim
 from matrixc.fight.odds.results import FightTally
 from matrixc.fight.play import Match, Player, run_together
 from matrixc.fight.players.computers import COMPUTERS, computer
-from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.setup import Setup
 
 # Starting workers takes a good part of a second, so short work is done without them.
 _SECONDS_ALONE = 0.5
@@ -65,7 +65,7 @@ def simulate(
 
 def simulate_one(pairing: Pairing, workers: int | None, progress: Progress | None) -> FightTally:
     (winners,) = simulate([pairing], workers, progress)
-    return FightTally(pairing.seed, len(winners), *map(winners.count, (*SEATS, None)))
+    return FightTally(pairing.seed, len(winners), *map(winners.count, (0, 1, None)))
 
 
 def _results(
@@ -102,7 +102,7 @@ def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[_Batch, Winners]:
 def _table(pairing: Pairing, number: int) -> tuple[Match, list[Player]]:
     setup, names, _, seed, common_luck = pairing
     if not common_luck:
-        players = [computer(names[seat], seat, seed, number) for seat in SEATS]
+        players = [computer(names[seat], seat, seed, number) for seat in setup.seats]
         return Match(setup, seed, number), players
     luck = CommonLuck(seed, number)
     match = Match(setup, seed, number, chance=luck)

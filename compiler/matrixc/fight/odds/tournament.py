@@ -13,7 +13,7 @@ from matrixc.fight.arena import Arena
 from matrixc.fight.effects import Place
 from matrixc.fight.odds.results import CardWorth, DuelRecord, FightOdds, Kind
 from matrixc.fight.odds.simulate import Pairing, simulate
-from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Duelist
 
 _PLAYERS = ("expert", "expert")
@@ -120,7 +120,7 @@ class Tournament:
         ]
         results = iter(simulate(pairings, self.workers, self.progress))
         scores = [[0.0] * bout.matches for bout in bouts]
-        for bout, seat in product(scores, SEATS):
+        for bout, seat in product(scores, range(len(_PLAYERS))):
             bout[seat::2] = [0.5 if won is None else float(won == seat) for won in next(results)]
         return scores
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.rules.movement import legal_moves
+from matrixc.fight.rules.movement import Obstacles, legal_moves
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
@@ -39,7 +39,8 @@ def spacing_between(setup: Setup, mine: Hex, theirs: Hex, tolls: Tolls = frozens
 def steps_to_opponent(view: View, tolls: Tolls = frozenset()) -> list[int]:
     """Return each hex's steps to the opponent or, before it is placed, to its start zone."""
     if view.other.hex == OFF_THE_BOARD:
-        return _steps_from(view.setup, tolls, *view.setup.arena.start_zones[1 - view.seat])
+        zone = view.setup.arena.start_zones[view.setup.seats.side_of[view.other_seat]]
+        return _steps_from(view.setup, tolls, *zone)
     return _steps_from(view.setup, tolls, view.other.hex)
 
 
@@ -68,5 +69,6 @@ def is_penned(setup: Setup, one: Hex, other: Hex) -> bool:
 
 def _room(setup: Setup, runner: Hex, chaser: Hex) -> int:
     steps = _steps_from(setup, frozenset(), chaser)
-    furthest = max(steps[move.hex] for move in legal_moves(setup, runner, chaser, _MOST_ROOM))
+    moves = legal_moves(setup, runner, Obstacles((chaser,)), _MOST_ROOM)
+    furthest = max(steps[move.hex] for move in moves)
     return furthest - steps[runner]

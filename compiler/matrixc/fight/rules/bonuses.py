@@ -9,7 +9,7 @@ from matrixc.fight.rules.setup import InForce, Setup
 
 
 class VisibleFighter(Protocol):
-    """The open facts that the rules work from, which a `Fighter` and a view's `Side` both have."""
+    """The open facts that the rules work from, which a `Fighter` and a `SeenFighter` both have."""
 
     @property
     def pool(self) -> int: ...

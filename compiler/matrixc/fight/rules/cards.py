@@ -70,7 +70,7 @@ def play(game: Game, seat: int, card: DeckCard) -> None:
     for effect in fx.holding(card.effects, pool):
         match effect:
             case fx.Bonus(box, dice, target):
-                fighters[aimed_at(seat, target)].boosts += (
+                fighters[aimed_at(game, seat, target)].boosts += (
                     InForce(card.name, fx.Bonus(box, dice)),
                 )
             case fx.Heal() | fx.Cure() | fx.Inflict() | fx.Damage():

@@ -52,16 +52,16 @@ def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
     if fighter.attack == 0:
         if fighter.disarmed:
             game.tell(HeldBack(seat, "disarmed"))
-        elif state.in_contact:
+        elif state.in_contact(seat):
             game.tell(HeldBack(seat, "paralyzed" if fighter.paralyzed else "no dice"))
         return ()
     if fighter.paralyzed:
         game.tell(HeldBack(seat, "paralyzed"))
         return ()
     weapons = [w for w in state.setup.weapons[seat] if works(state.setup, seat, fighter, w.name)]
-    if state.in_contact:
+    if state.in_contact(seat):
         return (_FISTS, *map(Strike, weapons))
-    distance = _distance(state)
+    distance = state.distance(seat, state.other(seat))
     shots = [Strike(weapon) for weapon in weapons if distance <= (_reach(fighter, weapon) or 0)]
     if shots:
         return (Pass(), *shots)
@@ -77,18 +77,19 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
         return
     state, weapon = game.state, choice.weapon
     fighter = state.fighters[seat]
-    ranged = not state.in_contact
+    ranged = not state.in_contact(seat)
     dice = bonus(holding(weapon.effects, fighter.ready_pool), Box.ATTACK) if weapon else 0
-    if not ranged:
-        turn_over(game, seat, Place.ATTACK)
-    turn_over(game, 1 - seat, Place.BLOCK)
-    if ranged:
-        dice = shot_dice(fighter, dice)
-    else:
-        dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
-    if _attack(game, seat, weapon, dice, ranged):
-        effects = _wielded(fighter, weapon) + in_force(state.setup, seat, fighter)
-        fire_triggers(game, seat, Trigger.HIT, effects)
+    with state.attacking(seat) as target:
+        if not ranged:
+            turn_over(game, seat, Place.ATTACK)
+        turn_over(game, target, Place.BLOCK)
+        if ranged:
+            dice = shot_dice(fighter, dice)
+        else:
+            dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
+        if _attack(game, seat, weapon, dice, ranged):
+            effects = _wielded(fighter, weapon) + in_force(state.setup, seat, fighter)
+            fire_triggers(game, seat, Trigger.HIT, effects)
 
 
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
@@ -104,7 +105,7 @@ def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
 
 def _is_out_of_range(state: State, seat: int, companion: Companion) -> bool:
     reach = _reach(state.fighters[seat], companion)
-    return reach is not None and _distance(state) > reach
+    return reach is not None and state.distance(seat, state.other(seat)) > reach
 
 
 def _reach(fighter: Fighter, card: Weapon | Companion) -> int | None:
@@ -112,23 +113,24 @@ def _reach(fighter: Fighter, card: Weapon | Companion) -> int | None:
 
 
 def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
-    """Roll each of a companion's shots, if the opponent is in its range."""
+    """Roll each of a companion's shots, if an enemy is in its range."""
     fighter = game.state.fighters[seat]
     if _is_out_of_range(game.state, seat, companion):
         game.tell(OutOfRange(seat, companion.name))
         return
-    for effect in holding(companion.effects, fighter.ready_pool):
-        if isinstance(effect, Shoot):
-            turn_over(game, 1 - seat, Place.BLOCK)
-            if _attack(game, seat, companion, shot_dice(fighter, effect.dice), ranged=True):
-                fire_triggers(game, seat, Trigger.HIT, _wielded(fighter, companion))
+    with game.state.attacking(seat) as target:
+        for effect in holding(companion.effects, fighter.ready_pool):
+            if isinstance(effect, Shoot):
+                turn_over(game, target, Place.BLOCK)
+                if _attack(game, seat, companion, shot_dice(fighter, effect.dice), ranged=True):
+                    fire_triggers(game, seat, Trigger.HIT, _wielded(fighter, companion))
 
 
 def _attack(
     game: Game, seat: int, using: Weapon | Companion | None, dice: int, ranged: bool
 ) -> int:
     """Roll an attack against the block and the saves, and return the hits that it lands."""
-    setup, other = game.state.setup, 1 - seat
+    setup, other = game.state.setup, game.state.other(seat)
     attacker, defender = game.state.fighters[seat], game.state.fighters[other]
     own = _wielded(attacker, using)
     helps = () if isinstance(using, Companion) else in_force(setup, seat, attacker)
@@ -145,7 +147,7 @@ def _attack(
     block = reroll(game, other, guards, Box.BLOCK, block, lambda b: -count_hits(attack, b))
     hits = count_hits(attack, block)
     disarmed = not (attack or attacker.attack or isinstance(using, Companion))
-    game.tell(Attacked(seat, using, ranged, attack, block, hits, disarmed))
+    game.tell(Attacked(seat, other, using, ranged, attack, block, hits, disarmed))
     if attack and using and using.name in setup.spent_by_attacks[seat]:
         spend_use(game, seat, using.name)
     if ranged:
@@ -186,7 +188,3 @@ def _wielded(fighter: Fighter, card: Weapon | Companion | None) -> tuple[InForce
         return ()
     effects = holding(card.effects, fighter.ready_pool)
     return tuple(InForce(card.name, effect) for effect in effects if only_when_wielded(effect))
-
-
-def _distance(state: State) -> int:
-    return state.setup.arena.distance(state.fighters[0].hex, state.fighters[1].hex)

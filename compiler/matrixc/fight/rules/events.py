@@ -1,6 +1,7 @@
 """Events record what happens in a match.
 
-`by` is the seat of the fighter that an event is about, and `tag` is the event's `type` in JSON.
+`by` is the seat of the fighter that an event is about, `winner` is a side, and `tag` is the event's
+`type` in JSON.
 """
 
 from dataclasses import dataclass, replace
@@ -28,9 +29,9 @@ class Entered:
 @dataclass(frozen=True, slots=True)
 class TurnBegan:
     turn: int
-    pools: tuple[int, int]
-    hexes: tuple[str, str]
-    conditions: tuple[tuple[Condition, ...], tuple[Condition, ...]]
+    pools: tuple[int, ...]
+    hexes: tuple[str, ...]
+    conditions: tuple[tuple[Condition, ...], ...]
 
     tag = "turn"
 
@@ -126,6 +127,7 @@ class Attacked:
     """An attack was rolled, and `hits` got past the block. A `Saved` may follow."""
 
     by: int
+    target: int
     using: Weapon | Companion | None
     ranged: bool
     attack: tuple[int, ...]
@@ -308,7 +310,7 @@ class DuelEnded:
 @dataclass(frozen=True, slots=True)
 class MatchEnded:
     winner: int | None
-    wins: tuple[int, int]
+    wins: tuple[int, ...]
 
     tag = "match-end"
 

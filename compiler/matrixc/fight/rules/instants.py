@@ -1,6 +1,7 @@
 """Carries out the effects that happen once, and fires the triggers that they wait for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, assert_never
 
 from matrixc.fight import effects as fx
@@ -12,7 +13,7 @@ from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Fighter, Game
 from matrixc.fight.rules.uses import free_first, spend_for_help
 
-# By whether the fighters were in contact before a move, and are after it.
+# By whether the fighter was in contact before a move, and is after it.
 _CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
     (False, True): "made",
     (True, True): "kept",
@@ -31,8 +32,8 @@ def remove_condition(fighter: Fighter, condition: Condition) -> None:
     fighter.conditions = tuple(held for held in fighter.conditions if held is not condition)
 
 
-def aimed_at(seat: int, target: Target) -> int:
-    return seat if target is Target.SELF else 1 - seat
+def aimed_at(game: Game, seat: int, target: Target) -> int:
+    return seat if target is Target.SELF else game.state.other(seat)
 
 
 def fire_triggers(game: Game, seat: int, trigger: Trigger, effects: Iterable[InForce]) -> None:
@@ -63,20 +64,22 @@ def carry_out(game: Game, seat: int, source: str, instant: fx.Instant) -> bool:
                 game.tell(ev.Cured(seat, source, condition))
             return held
         case fx.Inflict(condition, target):
-            return _inflict(game, aimed_at(seat, target), source, condition)
+            return _inflict(game, aimed_at(game, seat, target), source, condition)
         case fx.Damage(dice, target):
-            victim = aimed_at(seat, target)
+            victim = aimed_at(game, seat, target)
             take_hits(state.fighters[victim], dice)
             game.tell(ev.Damaged(victim, source, dice))
             return True
         case fx.Push(hexes):
-            return _shove(game, 1 - seat, source, hexes)
+            return _shove(game, seat, source, hexes)
         case fx.Pull(hexes):
-            return _shove(game, 1 - seat, source, -hexes)
+            return _shove(game, seat, source, -hexes)
         case fx.Draw(count):
             return state.setup.advanced and _draw(game, seat, source, count)
         case fx.Discard(count, target):
-            return state.setup.advanced and _discard(game, aimed_at(seat, target), source, count)
+            return state.setup.advanced and _discard(
+                game, aimed_at(game, seat, target), source, count
+            )
         case _:
             assert_never(instant)
 
@@ -113,11 +116,12 @@ def _discard(game: Game, seat: int, source: str, count: int) -> bool:
     return bool(lost)
 
 
-def _shove(game: Game, seat: int, source: str, hexes: int) -> bool:
-    """Push the fighter in `seat` away from the other or, if `hexes` is negative, pull it nearer."""
+def _shove(game: Game, by: int, source: str, hexes: int) -> bool:
+    """Push the other away from the seat `by` or, if `hexes` is negative, pull it nearer."""
     state = game.state
+    seat = state.other(by)
     arena, at = state.setup.arena, state.fighters[seat].hex
-    path = arena.shove(state.fighters[1 - seat].hex, at, hexes)
+    path = list(takewhile(state.is_free, arena.shove(state.fighters[by].hex, at, hexes)))
     how: Literal["pushed", "pulled"] = "pushed" if hexes > 0 else "pulled"
     if not path:
         game.tell(ev.Shoved(seat, source, how, arena.labels[at], arena.labels[at], None))
@@ -133,9 +137,9 @@ def travel(game: Game, seat: int, path: Sequence[Hex]) -> Iterator[ev.Moved]:
     arena, fighter = state.setup.arena, state.fighters[seat]
     for at in path:
         if at in arena.triggers or at == path[-1]:
-            start, was_in_contact = fighter.hex, state.in_contact
+            start, was_in_contact = fighter.hex, state.in_contact(seat)
             fighter.hex = at
-            contact = _CONTACT.get((was_in_contact, state.in_contact))
+            contact = _CONTACT.get((was_in_contact, state.in_contact(seat)))
             yield ev.Moved(seat, arena.labels[start], arena.labels[at], contact)
 
 

@@ -1,5 +1,6 @@
 """Finds where a move can end, and the way that it takes."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, assert_never
 
@@ -15,6 +16,13 @@ _move_to = lru_cache(maxsize=None)(MoveTo)
 
 # What the things that happen on a way are worth. A condition costs a die on average, but later.
 _DIE, _CONDITION, _CARD, _USE = 10, 9, 4, 2
+
+
+class Obstacles(NamedTuple):
+    """The hexes of the other fighters. None can be entered, and an enemy has a combat zone."""
+
+    enemies: tuple[Hex, ...]
+    allies: tuple[Hex, ...] = ()
 
 
 class _Walker(NamedTuple):
@@ -40,14 +48,22 @@ class _Way(NamedTuple):
     hexes: tuple[Hex, ...]
 
 
+def obstacles_for(setup: Setup, seat: int, fighters: Sequence[VisibleFighter]) -> Obstacles:
+    def hexes(seats: Sequence[int]) -> tuple[Hex, ...]:
+        return tuple([fighters[each].hex for each in seats if each != seat and fighters[each].pool])
+
+    seats = setup.seats
+    return Obstacles(hexes(seats.enemies[seat]), hexes(seats.sides[seats.side_of[seat]]))
+
+
 @lru_cache(maxsize=8192)
-def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[MoveTo, ...]:
+def legal_moves(setup: Setup, start: Hex, obstacles: Obstacles, steps: int) -> tuple[MoveTo, ...]:
     """Return where a move of up to `steps` can end, nearest first, beginning with `start`."""
     taken = {start: 0}
     queue = [start]
     for at in queue:
         if taken[at] < steps:
-            for beside in _next_hexes(setup.arena, at, start, opponent):
+            for beside in _next_hexes(setup.arena, at, start, obstacles):
                 if beside not in taken:
                     taken[beside] = taken[at] + 1
                     queue.append(beside)
@@ -55,13 +71,14 @@ def legal_moves(setup: Setup, start: Hex, opponent: Hex, steps: int) -> tuple[Mo
 
 
 def routes(
-    setup: Setup, seat: int, fighter: VisibleFighter, opponent: Hex
+    setup: Setup, seat: int, fighters: Sequence[VisibleFighter]
 ) -> dict[Hex, tuple[Hex, ...]]:
     """Return the hexes that each legal move enters.
 
     A move takes the way that harms this fighter least; of those, the shortest; and of those, the
     one that helps most.
     """
+    fighter = fighters[seat]
     gear = working_gear(setup, seat, fighter) + fighter.boosts
     immune = [(e.condition, source) for source, e in gear if isinstance(e, fx.Immune)]
     walker = _Walker(
@@ -73,12 +90,12 @@ def routes(
         frozenset(each for each, source in immune if source not in setup.uses[seat]),
     )
     steps = dice_for(setup, seat, fighter, fx.Box.MOVE, fighter.move)
-    return _routes(setup, walker, fighter.hex, opponent, steps)
+    return _routes(setup, walker, fighter.hex, obstacles_for(setup, seat, fighters), steps)
 
 
 @lru_cache(maxsize=512)
 def _routes(
-    setup: Setup, walker: _Walker, start: Hex, opponent: Hex, steps: int
+    setup: Setup, walker: _Walker, start: Hex, obstacles: Obstacles, steps: int
 ) -> dict[Hex, tuple[Hex, ...]]:
     arena = setup.arena
     # A second dose of a condition is free, so ways compete only if they bring the same ones.
@@ -88,7 +105,7 @@ def _routes(
         # Each round adds a step to the ways that the last one found.
         ways, fresh = fresh, {}
         for (at, conditions), way in ways.items():
-            for beside in _next_hexes(arena, at, start, opponent):
+            for beside in _next_hexes(arena, at, start, obstacles):
                 harm, gain, after = 0, 0, conditions
                 if beside in arena.triggers:
                     harm, gain, after = _entering(setup, walker, beside, conditions)
@@ -137,8 +154,9 @@ def _entering(
     return harm, gain, conditions
 
 
-def _next_hexes(arena: Arena, at: Hex, start: Hex, opponent: Hex) -> list[Hex]:
-    """Return where a move can step from `at`: nowhere, once it has entered the combat zone."""
-    if at != start and at in arena.neighbours[opponent]:
+def _next_hexes(arena: Arena, at: Hex, start: Hex, obstacles: Obstacles) -> list[Hex]:
+    """Return where a move can step from `at`: nowhere, once it has entered a combat zone."""
+    enemies, allies = obstacles
+    if at != start and any(at in arena.neighbours[enemy] for enemy in enemies):
         return []
-    return [beside for beside in arena.neighbours[at] if beside != opponent]
+    return [beside for beside in arena.neighbours[at] if beside not in enemies + allies]

@@ -1,7 +1,7 @@
 """The rules of each phase, in the order of play.
 
 A phase has three functions, which `step` calls: one offers a seat its options, one takes the seat's
-choice, and one closes the phase once both seats have acted.
+choice, and one closes the phase once every seat has acted.
 """
 
 from collections.abc import Sequence
@@ -32,22 +32,21 @@ from matrixc.fight.rules.choices import (
 )
 from matrixc.fight.rules.combat import companion_shoots, is_wasted
 from matrixc.fight.rules.instants import enter, fire_triggers, remove_condition, travel
-from matrixc.fight.rules.movement import legal_moves, routes
-from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.movement import legal_moves, obstacles_for, routes
+from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Fighter, Game, State
 from matrixc.fight.rules.uses import spend_for_dice
 from matrixc.fight.tables import HAND_SIZE, Action, Companion
 
-# An arena can be deadly enough to take both fighters every time.
+# An arena can be deadly enough to take all the fighters every time.
 MAX_REPLAYS = 10
 
 
 # The start of a duel
 
 
-def fresh_fighters(setup: Setup) -> tuple[Fighter, Fighter]:
-    first, second = setup.duelists
-    return Fighter(first.warrior.energy), Fighter(second.warrior.energy)
+def fresh_fighters(setup: Setup) -> tuple[Fighter, ...]:
+    return tuple([Fighter(duelist.warrior.energy) for duelist in setup.duelists])
 
 
 def begin_duel(game: Game) -> None:
@@ -59,7 +58,9 @@ def begin_duel(game: Game) -> None:
 
 
 def offer_start_hexes(game: Game, seat: int) -> Sequence[MoveTo]:
-    return tuple(map(MoveTo, game.state.setup.arena.start_zones[seat]))
+    setup = game.state.setup
+    zone = setup.arena.start_zones[setup.seats.side_of[seat]]
+    return tuple(map(MoveTo, filter(game.state.is_free, zone)))
 
 
 def take_start_hex(game: Game, seat: int, choice: MoveTo) -> None:
@@ -69,7 +70,7 @@ def take_start_hex(game: Game, seat: int, choice: MoveTo) -> None:
 
 def deal(game: Game) -> None:
     """Shuffle the decks, deal the opening hands, and begin the first turn."""
-    for seat in SEATS:
+    for seat in game.state.setup.seats:
         deck = list(game.state.setup.decks[seat])
         game.chance.shuffle(deck)
         game.state.fighters[seat].deck = tuple(deck)
@@ -82,19 +83,18 @@ def deal(game: Game) -> None:
 
 def _begin_turn(game: Game) -> None:
     state = game.state
-    first, second = state.fighters
-    labels = state.setup.arena.labels
+    fighters, labels = state.fighters, state.setup.arena.labels
     state.turn += 1
     state.set_winner = None
     game.tell(
         ev.TurnBegan(
             state.turn,
-            (first.pool, second.pool),
-            (labels[first.hex], labels[second.hex]),
-            (first.conditions, second.conditions),
+            tuple([fighter.pool for fighter in fighters]),
+            tuple([labels[fighter.hex] for fighter in fighters]),
+            tuple([fighter.conditions for fighter in fighters]),
         )
     )
-    for seat in SEATS:
+    for seat in state.order:
         get_ready(game, seat)
         if state.setup.advanced:
             draw(game, seat, 1)
@@ -169,7 +169,7 @@ def allocate(game: Game, seat: int, choice: Allocate) -> None:
 
 def show_allocations(game: Game) -> None:
     for seat, fighter in enumerate(game.state.fighters):
-        if not fighter.paralyzed:
+        if fighter.pool and not fighter.paralyzed:
             game.tell(ev.Allocated(seat, fighter.move, fighter.attack, fighter.block))
     game.state.enter(Phase.SET)
 
@@ -195,7 +195,7 @@ def decide_set(game: Game) -> None:
     """Play the chosen Set cards, and give the Set to a card or to the coin."""
     state = game.state
     chosen, claims = {}, []
-    # Both cards leave their hands first, so that neither can make the other be discarded.
+    # The cards all leave their hands first, so that none can make another be discarded.
     for seat, fighter in enumerate(state.fighters):
         if card := fighter.set_card:
             chosen[seat], fighter.hand, fighter.set_card = card, without(fighter.hand, card), None
@@ -206,7 +206,10 @@ def decide_set(game: Game) -> None:
     if len(claims) == 1:
         won = ev.SetWon(claims[0], "card")
     else:
-        won = ev.SetWon(game.chance.coin(), "cards cancel" if claims else "coin")
+        contenders = claims or state.order
+        won = ev.SetWon(
+            contenders[game.chance.coin(len(contenders))], "cards cancel" if claims else "coin"
+        )
     state.set_winner = won.by
     game.tell(won)
     state.enter(Phase.GO if state.setup.advanced else Phase.MOVE)
@@ -247,10 +250,11 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
     if not _is_held(state, seat):
         turn_over(game, seat, Place.MOVE)
     steps = dice_for(state.setup, seat, fighter, Box.MOVE, fighter.move)
-    moves = legal_moves(state.setup, fighter.hex, state.fighters[1 - seat].hex, steps)
+    obstacles = obstacles_for(state.setup, seat, state.fighters)
+    moves = legal_moves(state.setup, fighter.hex, obstacles, steps)
     if fighter.paralyzed:
         game.tell(ev.Stayed(seat, "paralyzed"))
-    elif _is_held(state, seat):  # The card may have pulled the opponent into contact.
+    elif _is_held(state, seat):  # The card may have pulled an enemy into contact.
         game.tell(ev.Stayed(seat, "held"))
     elif len(moves) == 1:
         game.tell(ev.Stayed(seat, "no room" if steps else "penalties"))
@@ -261,7 +265,7 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
 
 def _is_held(state: State, seat: int) -> bool:
     """Return whether the seat lost the Set and is in contact, which it may then not break off."""
-    return seat != state.set_winner and state.in_contact
+    return seat != state.set_winner and state.in_contact(seat)
 
 
 def move(game: Game, seat: int, choice: MoveTo) -> None:
@@ -274,7 +278,7 @@ def move(game: Game, seat: int, choice: MoveTo) -> None:
     # The way to a hex matters only if it can spring an `on enter`, or need a card's use.
     if setup.arena.triggers or setup.uses[seat]:
         steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
-        path = routes(setup, seat, fighter, state.fighters[1 - seat].hex)[choice.hex]
+        path = routes(setup, seat, state.fighters)[choice.hex]
         spend_for_dice(game, seat, in_force(setup, seat, fighter), Box.MOVE, steps - len(path))
     for leg in travel(game, seat, path):
         game.tell(leg)
@@ -296,7 +300,7 @@ def end_turn(game: Game) -> None:
     _clear_boxes(game)
     if _pay_for_hits(game):
         return
-    # Gathered first, so that neither fighter's effects can switch the other's gear off.
+    # Gathered first, so that no fighter's effects can switch another's gear off.
     effects = [in_force(state.setup, seat, fighter) for seat, fighter in enumerate(state.fighters)]
     for seat in state.order:
         fire_triggers(game, seat, Trigger.END_OF_TURN, effects[seat])
@@ -321,18 +325,19 @@ def _clear_boxes(game: Game) -> None:
 
 
 def _pay_for_hits(game: Game) -> bool:
-    """Take the hits out of both pools at once, and return whether that ended the duel."""
-    first, second = game.state.fighters
-    for seat, fighter in enumerate((first, second)):
+    """Take the hits out of all the pools at once, and return whether that ended the duel."""
+    state = game.state
+    for seat, fighter in enumerate(state.fighters):
         if fighter.hits:
             lost = min(fighter.hits, fighter.pool)
             fighter.pool -= lost
             fighter.hits = 0
             game.tell(ev.PoolFell(seat, lost, fighter.pool))
-    if first.pool and second.pool:
+    standing = state.setup.seats.sides_of(state.order)
+    if len(standing) > 1:
         return False
-    if first.pool or second.pool:
-        _end_duel(game, 0 if first.pool else 1, "knock-out")
+    if standing:
+        _end_duel(game, standing.pop(), "knock-out")
     else:
         _end_duel(game, None, "double knock-out")
     return True

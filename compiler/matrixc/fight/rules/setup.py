@@ -6,9 +6,11 @@ Card files get fuller diagnostics from `checks`; this check stops tables that we
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple, assert_never
 
 from matrixc.core.errors import UsageError
+from matrixc.core.seats import Seats
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import MAX_HEXES, Arena
 from matrixc.fight.effects import Box, Effect, Place, Trigger
@@ -27,9 +29,6 @@ from matrixc.fight.tables import (
 
 MAX_TURNS = 100
 
-SEATS = (0, 1)
-"""The duelist named first has seat 0. The opponent of `seat` is `1 - seat`."""
-
 
 class InForce(NamedTuple):
     """An effect that applies to a fighter, with the name that events give as its source."""
@@ -45,17 +44,25 @@ class Setup:
     Reuse one from match to match, since legal moves are cached against it.
     """
 
-    duelists: tuple[Duelist, Duelist]
+    duelists: tuple[Duelist, ...]
     arena: Arena
     advanced: bool = False
     max_turns: int = MAX_TURNS
     discreet: bool = False
     """Whether to ask a seat that has no card to play, where not asking would reveal its hand."""
+    side_of: tuple[int, ...] = ()
+    """The side of each duelist. Without this, each is a side of its own."""
 
     def __post_init__(self) -> None:
         if self.max_turns < 1:
             raise UsageError("a duel needs at least one turn")
         require_legal(self.duelists, self.arena, self.advanced)
+        if not _has_room(self.arena, self.seats):
+            raise UsageError(f"the start zones of {self.arena.name} cannot hold these sides")
+
+    @cached_property
+    def seats(self) -> Seats:
+        return Seats(self.side_of or range(len(self.duelists)))
 
     @property
     def best_of(self) -> int:
@@ -218,11 +225,17 @@ def _arena_faults(arena: Arena) -> Iterator[str]:
     yield from _effect_faults(arena.name, Place.ARENA, arena.effects)
     for terrain in arena.terrain:
         yield from _effect_faults(f"hex {terrain.symbol}", Place.HEX, terrain.effects)
-    first, second = arena.start_zones
-    if not (first and second):
+    if not all(arena.start_zones):
         yield "it needs both start zones, A and B"
-    if arena.walk(first).keys().isdisjoint(second):
+    reached = arena.walk(arena.start_zones[0]).keys()
+    if any(map(reached.isdisjoint, arena.start_zones)):
         yield "its start zones are cut off from each other"
+
+
+def _has_room(arena: Arena, seats: Seats) -> bool:
+    """Return whether each side has a start zone, with a hex for each of its fighters."""
+    pairs = zip_longest(seats.sides, arena.start_zones, fillvalue=())
+    return all(len(side) <= len(zone) for side, zone in pairs)
 
 
 def _effect_faults(owner: str, place: Place, effects: Iterable[Effect]) -> Iterator[str]:

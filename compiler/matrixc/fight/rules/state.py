@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
+from matrixc.core.seats import Engagement
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Condition
 from matrixc.fight.rules.choices import Choice, Phase
 from matrixc.fight.rules.events import Event
-from matrixc.fight.rules.setup import SEATS, InForce, Setup
+from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.tables import Action, DeckCard
 
 OFF_THE_BOARD: Hex = -1
@@ -26,8 +28,8 @@ class Chance(Protocol):
     def roll(self, dice: int) -> tuple[int, ...]:
         """Roll that many six-sided dice."""
 
-    def coin(self) -> int:
-        """Return the seat that wins the flip."""
+    def coin(self, contenders: int) -> int:
+        """Return which of so many contenders wins the flip, counting from 0."""
 
     def shuffle(self, cards: list[_Item]) -> None: ...
 
@@ -42,8 +44,8 @@ class RandomChance:
         random = self._random
         return tuple([int(random() * 6) + 1 for _ in range(dice)])
 
-    def coin(self) -> int:
-        return int(self._random() * 2)
+    def coin(self, contenders: int) -> int:
+        return int(self._random() * contenders)
 
     def shuffle(self, cards: list[_Item]) -> None:
         for last in range(len(cards) - 1, 0, -1):
@@ -74,13 +76,13 @@ class Fighter:
     hits: int = 0
     """The hits taken this turn that have not yet come out of the pool."""
     boosts: tuple[InForce, ...] = ()
-    """The effects on this fighter of the cards that either duelist has played this turn."""
+    """The effects on this fighter of the cards that anyone has played this turn."""
 
     deck: tuple[DeckCard, ...] = ()
     hand: tuple[DeckCard, ...] = ()
     face_down: tuple[Action, ...] = ()
     set_card: DeckCard | None = None
-    """The card chosen for the Set, which stays in the hand until both have chosen."""
+    """The card chosen for the Set, which stays in the hand until all have chosen."""
     played: tuple[DeckCard, ...] = ()
     discarded: tuple[DeckCard, ...] = ()
     """The cards that were discarded without being shown."""
@@ -110,47 +112,70 @@ class State:
     """A match that is over, or is waiting for `to_choose` to pick one of `options`."""
 
     setup: Setup
-    fighters: tuple[Fighter, Fighter]
+    fighters: tuple[Fighter, ...]
     results: tuple[int | None, ...] = ()
-    """The winner of each finished duel; None for a draw."""
+    """The side that won each finished duel; None for a draw."""
     replays_left: int = 0
     turn: int = 0
     set_winner: int | None = None
     phase: Phase = Phase.START
-    queue: tuple[int, ...] = SEATS
+    queue: tuple[int, ...] = ()
     """The seats still to act in this phase, in order."""
     options: Sequence[Choice] = ()
     over: bool = False
+    engagement: Engagement | None = None
 
     @property
     def to_choose(self) -> int:
         return self.queue[0]
 
     @property
-    def wins(self) -> tuple[int, int]:
-        return self.results.count(0), self.results.count(1)
+    def wins(self) -> tuple[int, ...]:
+        """Return the duels that each side has won."""
+        return tuple(map(self.results.count, range(len(self.setup.seats.sides))))
 
     @property
     def winner(self) -> int | None:
-        """Return the seat that has won most of the match's duels, if either has."""
-        first, second = self.wins
-        return int(second > first) if 2 * max(first, second) > self.setup.best_of else None
+        """Return the side that has won most of the match's duels, if any has."""
+        wins = self.wins
+        return wins.index(max(wins)) if 2 * max(wins) > self.setup.best_of else None
 
     @property
-    def order(self) -> tuple[int, int]:
-        """Return the seats in order of play, Set winner first."""
-        return (1, 0) if self.set_winner else SEATS
+    def order(self) -> tuple[int, ...]:
+        """Return the seats that are not knocked out, in order of play: the Set's winner first."""
+        seats = self.setup.seats.order_from(self.set_winner or 0)
+        return tuple([seat for seat in seats if self.fighters[seat].pool])
 
-    @property
-    def in_contact(self) -> bool:
-        return self.fighters[0].hex in self.setup.arena.neighbours[self.fighters[1].hex]
+    def other(self, seat: int) -> int:
+        """Return the seat that this one attacks, and that its cards mean by `other`."""
+
+        def remoteness(enemy: int) -> tuple[bool, int]:
+            return not self.fighters[enemy].pool, self.distance(seat, enemy)
+
+        return self.setup.seats.other(seat, self.engagement, remoteness)
+
+    def distance(self, seat: int, other: int) -> int:
+        return self.setup.arena.distance(self.fighters[seat].hex, self.fighters[other].hex)
+
+    def in_contact(self, seat: int) -> bool:
+        combat_zone = self.setup.arena.neighbours[self.fighters[self.other(seat)].hex]
+        return self.fighters[seat].hex in combat_zone
+
+    def is_free(self, at: Hex) -> bool:
+        return not any(fighter.pool and fighter.hex == at for fighter in self.fighters)
+
+    @contextmanager
+    def attacking(self, seat: int) -> Iterator[int]:
+        """Give the seat's target. The two stay each other's `other`, wherever cards move them."""
+        self.engagement = Engagement(seat, self.other(seat))
+        yield self.engagement.target
+        self.engagement = None
 
     def enter(self, phase: Phase) -> None:
         self.phase, self.queue = phase, self.order
 
     def copy(self) -> State:
-        first, second = self.fighters
-        return replace(self, fighters=(replace(first), replace(second)))
+        return replace(self, fighters=tuple(map(replace, self.fighters)))
 
 
 class Game(NamedTuple):

@@ -99,7 +99,7 @@ def run_to_choice(game: Game) -> None:
 
 
 def _skipping_would_tell(state: State, seat: int) -> bool:
-    """Return whether skipping this seat would tell the opponent something about its hand."""
+    """Return whether skipping this seat would tell the others something about its hand."""
     fighter = state.fighters[seat]
     if state.phase is Phase.DISCARD:
         return len(fighter.hand) > HAND_SIZE

@@ -16,8 +16,8 @@ from matrixc.fight.tables import Action, DeckCard
 _ALLOCATE, _PREPARE = Phase.ALLOCATE, Phase.PREPARE
 
 
-class Side(NamedTuple):
-    """The facts about a fighter that both duelists can see, named as in `Fighter`."""
+class SeenFighter(NamedTuple):
+    """The facts about a fighter that everyone can see, named as in `Fighter`."""
 
     pool: int
     hex: Hex
@@ -44,21 +44,30 @@ class Side(NamedTuple):
 
 
 class View(NamedTuple):
-    """What one seat can see. Both duelists' warriors, gear and deck lists are open, in `setup`."""
+    """What one seat can see. All the warriors, gear and deck lists are open, in `setup`."""
 
     setup: Setup
     seat: int
     results: tuple[int | None, ...]
     turn: int
     set_winner: int | None
-    me: Side
-    other: Side
+    fighters: tuple[SeenFighter, ...]
+    other_seat: int
+    """The enemy whom this seat would now attack, and whom its cards mean by `other`."""
     hand: tuple[DeckCard, ...]
     face_down: tuple[Action, ...]
     discarded: tuple[DeckCard, ...]
     phase: Phase | None
-    """None unless this seat is to choose, since the phase could reveal the other's cards."""
+    """None unless this seat is to choose, since the phase could reveal another's cards."""
     options: Sequence[Choice]
+
+    @property
+    def me(self) -> SeenFighter:
+        return self.fighters[self.seat]
+
+    @property
+    def other(self) -> SeenFighter:
+        return self.fighters[self.other_seat]
 
     @property
     def in_contact(self) -> bool:
@@ -71,16 +80,13 @@ class View(NamedTuple):
         effects = [effect for _, effect in in_force(self.setup, self.seat, self.me)]
         return {box: bonus(effects, box) for box in Box}
 
-    def side(self, seat: int) -> Side:
-        return self.me if seat == self.seat else self.other
-
     def uses_left(self, seat: int) -> dict[str, int]:
         """Return the uses that are left to each of a seat's cards that has a limit, by name."""
-        return uses_left(self.setup, seat, self.side(seat))
+        return uses_left(self.setup, seat, self.fighters[seat])
 
     def ifs_holding(self, seat: int) -> list[InForce]:
         """Return the `if` effects of a seat's warrior, gear and ground that hold this turn."""
-        return ifs_holding(self.setup, seat, self.side(seat))
+        return ifs_holding(self.setup, seat, self.fighters[seat])
 
     def choice_for(self, card: DeckCard) -> Choice | None:
         """Return the choice that plays, discards or lays down this one card, if there is one."""
@@ -95,7 +101,8 @@ class View(NamedTuple):
 
 
 def view_of(state: State, seat: int) -> View:
-    me, other = state.fighters[seat], state.fighters[1 - seat]
+    me = state.fighters[seat]
+    screened = state.phase if state.set_winner is None else None
     asked = not state.over and state.to_choose == seat
     return View(
         state.setup,
@@ -103,8 +110,8 @@ def view_of(state: State, seat: int) -> View:
         state.results,
         state.turn,
         state.set_winner,
-        _side(me, screened=None),
-        _side(other, screened=state.phase if state.set_winner is None else None),
+        tuple([_seen(each, None if each is me else screened) for each in state.fighters]),
+        state.other(seat),
         me.hand,
         me.face_down,
         me.discarded,
@@ -113,7 +120,7 @@ def view_of(state: State, seat: int) -> View:
     )
 
 
-def _side(fighter: Fighter, screened: Phase | None) -> Side:
+def _seen(fighter: Fighter, screened: Phase | None) -> SeenFighter:
     """Return the open facts about a fighter, hiding any choice made in the phase `screened`."""
     dice = (fighter.move, fighter.attack, fighter.block)
     face_down, hand_size = fighter.face_down, len(fighter.hand)
@@ -121,7 +128,7 @@ def _side(fighter: Fighter, screened: Phase | None) -> Side:
         dice = (0, 0, 0)
     elif screened is _PREPARE:
         face_down, hand_size = (), hand_size + len(face_down)
-    return Side(
+    return SeenFighter(
         fighter.pool, fighter.hex, fighter.conditions, fighter.recovers_from,
         *dice, fighter.spent, fighter.hits, fighter.boosts, fighter.played,
         tuple([card.timing for card in face_down]) if face_down else (),

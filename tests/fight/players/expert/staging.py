@@ -10,7 +10,7 @@ from matrixc.fight.players.computers import computer
 from matrixc.fight.players.expert import allocation, forecast
 from matrixc.fight.players.expert.player import Expert
 from matrixc.fight.rules.choices import MoveTo
-from matrixc.fight.rules.setup import SEATS, Setup
+from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import DECK_SIZE, Action, Deck, Duelist, Warrior, Weapon
 
 BLANK = Action("Blank", Place.GO)
@@ -28,7 +28,7 @@ def duelist(*cards, gear=(), energy=12):
 
 def play(setup, seed, players=("expert", "expert")):
     match = Match(setup, seed)
-    match.run([computer(players[seat], seat, seed) for seat in SEATS])
+    match.run([computer(players[seat], seat, seed) for seat in (0, 1)])
     return match
 
 

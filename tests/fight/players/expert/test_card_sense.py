@@ -10,7 +10,7 @@ from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
 from matrixc.fight.players.expert import guesses
 from matrixc.fight.rules.choices import Discard, Pass, Phase, Play, Strike
 from matrixc.fight.rules.events import Damaged
-from matrixc.fight.rules.movement import legal_moves
+from matrixc.fight.rules.movement import Obstacles, legal_moves
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Equipment, Weapon
 from tests.fight.players.expert.staging import (
@@ -41,8 +41,8 @@ def gifted(*abilities, **more):
 def staged(one, other=None, ground=PEN, me=(), them=(), **facts):
     """The first fighter's view in the advanced game, with some facts changed."""
     view = first_view(one, other or duelist(), ground, advanced=True)
-    sides = {"me": view.me._replace(**dict(me)), "other": view.other._replace(**dict(them))}
-    return view._replace(**sides, **facts)
+    fighters = view.me._replace(**dict(me)), view.other._replace(**dict(them))
+    return view._replace(fighters=fighters, **facts)
 
 
 def plays(effect, *stage, winner=0, **facts):
@@ -64,7 +64,7 @@ def laid(*cards, **facts):
 def destination(one, other, ground, steps, **facts):
     dice = {"move": steps, "attack": 12 - steps}
     view = staged(one, other, ground, dice, {"attack": 12}, phase=Phase.MOVE, set_winner=0, **facts)
-    options = legal_moves(view.setup, view.me.hex, view.other.hex, steps)
+    options = legal_moves(view.setup, view.me.hex, Obstacles((view.other.hex,)), steps)
     return ground.labels[choice(view._replace(options=options)).hex]
 
 
@@ -209,7 +209,7 @@ def test_it_steps_on_to_ground_that_heals_when_it_is_hurt():
     def step(pool):
         dice = {"pool": pool, "move": 1}
         view = staged(duelist(), None, lane, dice, phase=Phase.MOVE, set_winner=0)
-        options = legal_moves(view.setup, view.me.hex, view.other.hex, 1)
+        options = legal_moves(view.setup, view.me.hex, Obstacles((view.other.hex,)), 1)
         return lane.labels[choice(view._replace(options=options)).hex]
 
     assert (step(12), step(8)) == ("a3", "a1")

@@ -19,7 +19,7 @@ from matrixc.fight.players.expert.win_chance import (
     current_chance,
     with_bonus,
 )
-from matrixc.fight.rules.view import Side, View
+from matrixc.fight.rules.view import SeenFighter, View
 
 ME, THEM = 0, 1
 
@@ -234,5 +234,5 @@ def _only(dice: _Dice) -> Splits:
     return Splits(*zip(dice, strict=True))
 
 
-def _dice(side: Side) -> _Dice:
-    return (0, 0, 0) if side.paralyzed else (side.move, side.attack, side.block)
+def _dice(fighter: SeenFighter) -> _Dice:
+    return (0, 0, 0) if fighter.paralyzed else (fighter.move, fighter.attack, fighter.block)

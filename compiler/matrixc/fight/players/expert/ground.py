@@ -68,12 +68,12 @@ def ground_gain(view: View) -> float:
 
 def _ground_values(view: View) -> Callable[[Hex], float]:
     """Return a function for the dice that a move gains: on the way, at its end, and by pushes."""
-    setup, me, other = view.setup, view.me, view.other
+    setup, other = view.setup, view.other
     arena, ground = setup.arena, setup.arena.effects_at
     apart, fighting = _situation(view, _CHANCE_OF_A_FIGHT), _situation(view, 1)
-    ways = routes(setup, view.seat, me, other.hex) if arena.triggers else {}
+    ways = routes(setup, view.seat, view.fighters) if arena.triggers else {}
     entries = {at: entry_value(ground[at], apart) for at in arena.triggers}
-    my_push, their_push = _push(view, view.seat), _push(view, 1 - view.seat)
+    my_push, their_push = _push(view, view.seat), _push(view, view.other_seat)
 
     def value(at: Hex) -> float:
         total = sum([entries.get(step, 0) for step in ways.get(at, ())])

@@ -18,7 +18,7 @@ from matrixc.fight.players.expert.card_values import (
 from matrixc.fight.rules.bonuses import in_force
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
-from matrixc.fight.rules.view import Side, View
+from matrixc.fight.rules.view import SeenFighter, View
 
 # A hazard is worth walking around by this many steps for each die that it takes, up to a limit.
 _STEPS_A_DIE = 1.5
@@ -72,24 +72,24 @@ def tolls(setup: Setup, seat: int) -> Tolls:
     )
 
 
-def _health(setup: Setup, seat: int, side: Side, opponent: Hex) -> Health:
+def _health(setup: Setup, seat: int, fighter: SeenFighter, opponent: Hex) -> Health:
     threats, may_be_immune, shove = _risks(setup, seat)
     immune: tuple[Condition, ...] = ()
     if may_be_immune:
-        immune = immunities([effect for _, effect in in_force(setup, seat, side)])
+        immune = immunities([effect for _, effect in in_force(setup, seat, fighter)])
     health = Health(
-        side.pool - side.hits,
-        setup.duelists[seat].warrior.energy - side.pool,
-        side.conditions,
-        side.ready_pool,
-        min(side.hand_size, CARDS_THAT_COUNT),
-        min(side.deck_size, CARDS_THAT_COUNT),
+        fighter.pool - fighter.hits,
+        setup.duelists[seat].warrior.energy - fighter.pool,
+        fighter.conditions,
+        fighter.ready_pool,
+        min(fighter.hand_size, CARDS_THAT_COUNT),
+        min(fighter.deck_size, CARDS_THAT_COUNT),
         threats,
         immune,
     )
-    if not shove or OFF_THE_BOARD in (side.hex, opponent):
+    if not shove or OFF_THE_BOARD in (fighter.hex, opponent):
         return health
-    pushed, pulled = (shoved(setup, health, opponent, side.hex, n) for n in (shove, -shove))
+    pushed, pulled = (shoved(setup, health, opponent, fighter.hex, n) for n in (shove, -shove))
     return health._replace(pushed=pushed, pulled=pulled)
 
 

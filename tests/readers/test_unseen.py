@@ -12,7 +12,7 @@ from matrixc.matrix.compile import compile_sheet
 from matrixc.matrix.format import format_sheet
 from matrixc.readers.read import read_bytes, read_text
 from tests.readers.test_excel import saved, workbook
-from tests.readers.test_word import paragraph, run, table, word
+from tests.readers.test_word import paragraph, run, word
 
 TOP = [["NOVA"], ["SET A"], ["2-8", "Jab", "[other turn]"]]
 NINE, LAST = ["9", "Sweep", "Go again"], ["10-12", "Kick", "YOU WIN"]
@@ -67,28 +67,14 @@ def test_text_that_is_not_needed_is_left_out(form):
 
 
 @every_form
-def test_text_that_is_needed_is_played_with_a_warning(form):
+def test_text_that_is_needed_is_an_error_and_the_first_message_names_it(form):
     sheet = compile_sheet(form([*TOP, NINE, LAST], NINE))
-    (found,) = sheet.diagnostics
-    assert maneuvers(sheet) == ["Jab", "Sweep", "Kick"]
-    assert (found.code, found.severity, found.line) == ("hidden-text", "warning", 4)
-    assert found.message.startswith("`9 Sweep Go again` is played although it is")
-    assert not sheet.document.notes
-    assert not compile_sheet(form([*TOP, NINE, LAST, ["// allow: hidden-text"]], NINE)).diagnostics
-
-
-@every_form
-def test_with_errors_either_way_the_first_message_names_the_text(form):
-    first, second = compile_sheet(form([*TOP, NINE, ["12", "Kick", "YOU WIN"]], NINE)).diagnostics
+    first, second = sheet.diagnostics
+    assert (first.code, second.code) == ("hidden-text", "missing-roll")
     assert first.message.startswith("left out `9 Sweep Go again`")
-    assert second.code == "missing-roll"
-
-
-def test_only_the_kind_of_text_that_is_needed_is_kept():
-    old = paragraph(run("9\tOld\tYOU LOSE", "<strike/>"))
-    nine = paragraph("\t".join(NINE), style="Secret")
-    sheet = compile_sheet(word(paragraph("SET A") + table(TOP[2]) + old + nine + table(LAST)))
-    assert maneuvers(sheet) == ["Jab", "Sweep", "Kick"]
+    assert sheet.entries[0].character is None
+    allowed = compile_sheet(form([*TOP, NINE, LAST, ["// allow: hidden-text"]], NINE))
+    assert [found.code for found in allowed.diagnostics] == ["missing-roll"]
 
 
 def test_a_hidden_style_as_python_docx_writes_it():
@@ -97,7 +83,8 @@ def test_a_hidden_style_as_python_docx_writes_it():
     for row in [*TOP, NINE, LAST]:
         document.add_paragraph("\t".join(row), "Secret" if row is NINE else None)
     document.save(file)
-    assert "Sweep" in maneuvers(compile_sheet(read_bytes(file.getvalue(), "a.docx")))
+    first, _ = compile_sheet(read_bytes(file.getvalue(), "a.docx")).diagnostics
+    assert first.message == "left out `9 Sweep Go again` (hidden by its style)"
 
 
 ROWS = [*TOP, NINE, LAST]
@@ -107,15 +94,16 @@ TEXT = "NOVA\n{}\n    SET A\n    2-8  Jab {}[other turn]\n    9-12  Kick {}  YOU
 @pytest.mark.parametrize(
     "document",
     [
-        read_text(TEXT.format("", "^", ""), "a.md"),
         read_text(TEXT.format("[^1]: a cook", "", ""), "a.md"),
         read_text(TEXT.format("%% a cook", "", "%%"), "a.md"),
         saved(workbook(A=[*TOP, NINE, LAST[:2]], B=[LAST[2:]])),
         saved(workbook(A=[*TOP, NINE], B=[[each] for each in LAST])),
     ],
 )
-def test_what_only_looks_like_notes_is_read_if_the_sheet_needs_it(document):
-    assert maneuvers(compile_sheet(document))[-1].startswith("Kick")
+def test_rows_that_were_taken_for_notes_leave_an_error(document):
+    sheet = compile_sheet(document)
+    assert not any(entry.character for entry in sheet.entries)
+    assert sheet.document.notes or sheet.document.footnotes
 
 
 def noted_markdown(at, words, mark="[^x]"):

@@ -90,7 +90,7 @@ HIDDEN_TEXT = Check(
     "hidden-text",
     Severity.WARNING,
     finds="Struck-out or hidden text in a sheet that has errors without it.",
-    why="Such text is left out, unless the sheet is sound only with it: then it is played. "
+    why="Such text is never played, so if the sheet needs it, make it ordinary text. "
     "`// allow: hidden-text`, on a line or in a cell of its own, silences this for the file.",
 )
 

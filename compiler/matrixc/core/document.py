@@ -48,5 +48,3 @@ class Document:
     tabs: Sequence[Tab] = ()
     unseen: Sequence[Unseen] = ()
     """The struck-out and hidden text that was left out."""
-    other_readings: Sequence[Document] = ()
-    """The file with that text, or what was taken for notes, kept in case the sheet needs it."""

@@ -72,21 +72,14 @@ def compile_sheet(
 ) -> Sheet:
     """Compile every character in a document. Faults are returned as diagnostics.
 
-    `find` finds the lenders that are not in the document. Struck-out and hidden text is left out,
-    unless the sheet is sound only with it.
+    `find` finds the lenders that are not in the document.
     """
-
-    def compiled(reading: Document) -> Sheet:
-        tree = SheetSyntax() if has_errors(reading.diagnostics) else parse_sheet(reading, modes)
-        return compile_tree(reading, tree, find)
-
     document = with_tabs_read(document)
-    sheet = compiled(document)
-    if not (document.other_readings and has_errors(sheet.diagnostics)):
-        return sheet
-    others = map(compiled, document.other_readings)
-    sound = next((each for each in others if not has_errors(each.diagnostics)), None)
-    return sound or replace(sheet, document=_naming_unseen(document, sheet.diagnostics[0].span))
+    tree = SheetSyntax() if has_errors(document.diagnostics) else parse_sheet(document, modes)
+    sheet = compile_tree(document, tree, find)
+    if document.unseen and has_errors(sheet.diagnostics):
+        return replace(sheet, document=_naming_unseen(document, sheet.diagnostics[0].span))
+    return sheet
 
 
 def _naming_unseen(document: Document, first_fault: Span) -> Document:
@@ -100,7 +93,7 @@ def _naming_unseen(document: Document, first_fault: Span) -> Document:
         label="this may be the result",
         hint="if any of it belongs in the sheet, make it ordinary text",
     )
-    if not texts or is_allowed(found.code, (line.text for line in document.lines)):
+    if is_allowed(found.code, (line.text for line in document.lines)):
         return document
     return replace(document, diagnostics=[found, *document.diagnostics])
 

@@ -336,9 +336,7 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
         if not file.borrows:
             return file.sheet
         folder = None if file.found.is_stdin else file.found.path.parent
-        if (
-            file.document.other_readings or file.document.tabs
-        ):  # Which reading is sound may depend on the lenders.
+        if file.document.unseen or file.document.tabs:
             return compile_sheet(file.document, file.settings.game.modes, lenders(folder))
         return compile_tree(file.document, file.sheet.tree, lenders(folder))
 

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
-from matrixc.core.document import Document, Unseen
+from matrixc.core.document import Document
 from matrixc.readers import limits
 from matrixc.readers.doubts import without_allowed
 from matrixc.readers.office_xml import is_on, links, load_part, setting, stream_part
@@ -44,7 +44,8 @@ _THREAD_NOTICE = re.compile(r"\A\[[^\]]*\][^\n]*\n+[^\n]*linkid=870924\s*[^\n]*"
 _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
 
 
-def excel_document(archive: ZipFile, main: str, path: str, skipped: Skipped) -> Document:
+def excel_document(archive: ZipFile, main: str, path: str) -> Document:
+    skipped = Skipped()
     workbook = _Workbook(archive, main, skipped)
     for name in archive.namelist():
         for folder, noun in _DRAWINGS.items():
@@ -173,7 +174,7 @@ class _Workbook:
             column = _position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
             if not len(cell):
                 continue
-            text, unseen = self._text(cell)
+            text = self._text(cell)
             if fault := _fault(cell):
                 sheet.warn_of_cell(number, column, *fault)
             elif not cells and _is_decimal_roll(cell, row, text):
@@ -183,7 +184,7 @@ class _Workbook:
                 text = typed
             if text:
                 self._count(text)
-                cells[column] = [Passage(text, unseen=unseen)]
+                cells[column] = [Passage(text)]
         return cells
 
     def _merge(self, sheet: _Worksheet, numbers: Sequence[int], cells: str) -> None:
@@ -199,16 +200,15 @@ class _Workbook:
         self._size += len(text)
         limits.check_text_size(self._size)
 
-    def _text(self, cell: Element) -> tuple[str, tuple[Unseen, ...]]:
-        """Return the text that is read from a cell, and the parts of it that are struck out."""
-        kept, unseen = [], []
+    def _text(self, cell: Element) -> str:
+        """Return the text of a cell, without the parts that are struck out."""
+        kept = []
         for text, is_struck in self._runs(cell):
             if cell.get("s", "0") in self._struck if is_struck is None else is_struck:
-                if not self._skipped.keeps(Unseen(text, STRUCK)):
-                    continue
-                unseen.append(Unseen(text, STRUCK))
-            kept.append(text)
-        return _one_line("".join(kept)), tuple(unseen)
+                self._skipped.add_unseen(text, STRUCK)
+            else:
+                kept.append(text)
+        return _one_line("".join(kept))
 
     def _runs(self, cell: Element) -> Sequence[_Run]:
         if (inline := cell.find("is")) is not None:

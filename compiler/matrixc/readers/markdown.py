@@ -56,16 +56,18 @@ _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNO
 _TAB = re.compile("\t")
 
 
-def markdown_document(source: Source, lines: Sequence[Line], skipped: Skipped) -> Document:
+def markdown_document(source: Source, lines: Sequence[Line]) -> Document:
     """Return a document of a Markdown file's lines, without their markup."""
+    skipped = Skipped()
     reader = _Reader(skipped)
     read = list(limits.within_length(plain_lines(reader.lines(lines))))
     footnotes = [Footnote(mark, normalise(line)) for mark, line in reader.inline.footnotes()]
-    found = [*doubts.unknown_markup(read), *reader.inline.warnings()]
+    found = doubts.unknown_markup(read)
     merged = listed(map(str, dict.fromkeys(reader.merged)), most=5) if reader.merged else ""
     return replace(
         doubts.text_document(source, read, found),
         notes=skipped.notes(),
+        unseen=skipped.unseen,
         guesses=[f"read with `^` as a copy of the cell above, on line {merged}"] if merged else (),
         footnotes=footnotes,
     )
@@ -120,7 +122,7 @@ class _Reader:
         """Set aside the text of each footnote, which runs on while its lines are indented."""
         note: list[Line] | None = None
         for line in lines:
-            if (label := _FOOTNOTE.match(line.text)) and self._skipped.sets_aside():
+            if label := _FOOTNOTE.match(line.text):
                 note = self.inline.definitions.setdefault(label[1].lower(), [])
             elif line.text[:2].strip():
                 note = None
@@ -225,7 +227,7 @@ def _without_hidden(
                 continue
             line, inside = line.slice(line.text.index(closing) + len(closing)), False
         ends = hidden.findall(line.text)
-        if ends and (at < last_close or ends[-1]) and (closing != "%%" or skipped.sets_aside()):
+        if ends and (at < last_close or ends[-1]):
             skipped.add(noun, len(ends), line=line.number)
             line, inside = line.sub(hidden, lambda _: ""), not ends[-1]
         yield line

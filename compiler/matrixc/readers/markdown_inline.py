@@ -6,10 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.document import Footnote, Unseen
+from matrixc.core.document import Footnote
 from matrixc.core.source import Line, Span
-from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped, played_anyway
+from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 
 WIKI_LINK = r"\[\[[^\[\]]++\]\]"
 
@@ -77,7 +76,6 @@ class Inline:
         self._skipped = skipped
         self._marks: dict[Span, str | Line] = {}
         """Each footnote's mark, with its label or its words."""
-        self._kept: dict[int, dict[Span, Unseen]] = {}
 
     def plain(self, line: Line) -> Line:
         """Return a line as it looks."""
@@ -98,25 +96,14 @@ class Inline:
         plain = cache(self.plain)
         return [Footnote(mark, plain(line)) for mark, line in lines.items() if line]
 
-    def warnings(self) -> Iterator[Diagnostic]:
-        """Warn of each line's struck or hidden text that was kept."""
-        for kept in self._kept.values():
-            spans = list(kept)
-            yield played_anyway(kept.values(), spans[0].to(spans[-1]))
-
     def _seen(self, line: Line) -> Line:
         """Return a line without its pictures and footnotes, and what is struck out or hidden."""
 
         def left_out(token: re.Match[str]) -> str:
             kind = token.lastgroup or ""
             group = next((name for name in _WORDS if token[name] is not None), 0)
-            if kind == "footnote" and not self._skipped.sets_aside():
-                return token[0]
             if kind in _UNSEEN:
-                unseen = Unseen(token[group], _UNSEEN[kind])
-                if self._skipped.keeps(unseen, line=line.number):
-                    self._kept.setdefault(line.number, {})[line.span(*token.span(group))] = unseen
-                    return " " * (token[0][0] == " ") + unseen.text
+                self._skipped.add_unseen(token[group], _UNSEEN[kind], line=line.number)
             elif kind == "footnote":
                 note = line.slice(*token.span(group)) if group else token["label"].lower()
                 self._marks[line.span(*token.span())] = note

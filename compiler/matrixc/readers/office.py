@@ -1,7 +1,6 @@
 """Opening a zip archive or an old Office file, and telling which kind of document it is."""
 
 import zlib
-from functools import partial
 from typing import BinaryIO
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
@@ -10,7 +9,6 @@ from matrixc.core.document import Document
 from matrixc.readers import formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.office_xml import links
-from matrixc.readers.skipped import with_other_readings
 
 # These are the ways in which zipfile, the XML parser and our readers fail on broken input.
 _BROKEN_ARCHIVE = (BadZipFile, zlib.error, ParseError, EOFError, OSError)
@@ -36,11 +34,11 @@ def _read(archive: ZipFile, path: str) -> Document:
         if main.startswith("word/document") or (main in named and main.endswith("document.xml")):
             from matrixc.readers.word import word_document
 
-            return with_other_readings(partial(word_document, archive, main, path))
+            return word_document(archive, main, path)
         if main.endswith("workbook.xml"):
             from matrixc.readers.excel import excel_document
 
-            return with_other_readings(partial(excel_document, archive, main, path))
+            return excel_document(archive, main, path)
     raise _archive_refusal(archive, formats.suffix(path))
 
 

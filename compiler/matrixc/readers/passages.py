@@ -9,12 +9,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.document import Document, Footnote, Tab, Unseen
+from matrixc.core.document import Document, Footnote, Tab
 from matrixc.core.source import Anchor, Line, Source, Span
 from matrixc.readers import doubts, limits
 from matrixc.readers.grid import reading_order
 from matrixc.readers.normalise import normalise, repair_mojibake
-from matrixc.readers.skipped import Skipped, played_anyway
+from matrixc.readers.skipped import Skipped
 
 Doubt = Callable[[Span], Diagnostic]
 """A warning that still lacks its place, which is known only when the document is made."""
@@ -37,16 +37,13 @@ class Passage(NamedTuple):
     tab: str = ""
     """The title of the worksheet that it starts, if it starts one."""
     footnotes: tuple[str, ...] = ()
-    unseen: tuple[Unseen, ...] = ()
-    """The parts of its text that are read although they are struck out or hidden."""
 
     def with_asides(self, others: Iterable[Passage]) -> Passage:
-        """Return this passage with the doubts, footnotes and unseen text of the others too."""
+        """Return this passage with the doubts and footnotes of the others too."""
         every = [self, *others]
         return self._replace(
             doubts=tuple(doubt for each in every for doubt in each.doubts),
             footnotes=tuple(dict.fromkeys(note for each in every for note in each.footnotes)),
-            unseen=tuple(text for each in every for text in each.unseen),
         )
 
 
@@ -99,8 +96,6 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) 
     found = list(doubts.lost_letters(marked))
     for line, passage in zip(marked, kept, strict=True):
         found += (doubt(line.span()) for doubt in passage.doubts)
-        if passage.unseen:
-            found.append(played_anyway(passage.unseen, line.span()))
     footnotes = [
         Footnote(marked[at].span(), Line.of(source, number))
         for number, (at, _) in enumerate(notes, len(kept) + 1)
@@ -112,7 +107,9 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) 
         )
     ]
     document = doubts.text_document(source, marked, found)
-    return replace(document, notes=skipped.notes(), footnotes=footnotes, tabs=tabs)
+    return replace(
+        document, notes=skipped.notes(), unseen=skipped.unseen, footnotes=footnotes, tabs=tabs
+    )
 
 
 def _with_page_starts(passages: Iterable[Passage]) -> list[Passage]:

@@ -3,7 +3,6 @@
 import io
 import stat
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,7 +11,6 @@ from matrixc.core.source import Line, Source
 from matrixc.readers import doubts, formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.normalise import repair_mojibake
-from matrixc.readers.skipped import with_other_readings
 from matrixc.readers.text import decode, plain_lines, source_lines, split_lines
 
 STDIN = "<stdin>"
@@ -114,7 +112,7 @@ def _without_markup(source: Source, lines: Sequence[Line]) -> Document:
             return doubts.text_document(source, list(plain_lines(lines)))
     from matrixc.readers.markdown import markdown_document
 
-    return with_other_readings(partial(markdown_document, source, lines))
+    return markdown_document(source, lines)
 
 
 def _not_a_file(path: Path) -> UnreadableError:

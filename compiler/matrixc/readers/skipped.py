@@ -1,29 +1,19 @@
-"""What a reader leaves out of a file, and reading it again with struck or hidden text kept."""
+"""What a reader leaves out of a file."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
-from itertools import combinations
 
-from matrixc.core.checks import HIDDEN_TEXT
-from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.document import Document, Unseen
-from matrixc.core.prose import counted, listed, shortened
-from matrixc.core.source import Span
+from matrixc.core.document import Unseen
+from matrixc.core.prose import counted
 
 STRUCK = "struck out"
 HIDDEN = "hidden"
-SET_ASIDE = "set aside"
 
 
 class Skipped:
-    """A record of what one reading leaves out. It keeps the text that is unseen in `kept` ways."""
+    """A count of each kind of thing that was left out, and the struck or hidden text itself."""
 
-    def __init__(self, kept: Collection[str] = ()) -> None:
+    def __init__(self) -> None:
         self.unseen: list[Unseen] = []
-        self.kept = kept
-        self.ways: set[str] = set()
-        """The ways in which text was left out that another reading could keep."""
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
 
@@ -35,19 +25,9 @@ class Skipped:
     def clear(self) -> None:
         self._counts.clear()
 
-    def keeps(self, unseen: Unseen, *, line: int | None = None) -> bool:
-        """Return whether to read text that is struck out or hidden. If not, record it."""
-        if unseen.how in self.kept:
-            return True
-        self.add("hidden phrase" if HIDDEN in unseen.how else "struck-out phrase", line=line)
-        self.unseen.append(unseen)
-        self.ways.add(unseen.how)
-        return False
-
-    def sets_aside(self) -> bool:
-        """Return whether to set aside what only looks like notes, which a sheet may yet need."""
-        self.ways.add(SET_ASIDE)
-        return SET_ASIDE not in self.kept
+    def add_unseen(self, text: str, how: str, *, line: int | None = None) -> None:
+        self.add("hidden phrase" if HIDDEN in how else "struck-out phrase", line=line)
+        self.unseen.append(Unseen(text, how))
 
     def notes(self) -> tuple[str, ...]:
         """Put the counts into words, such as `2 pictures (from line 7)`."""
@@ -59,25 +39,3 @@ class Skipped:
         if noun not in self._first_lines:
             return words
         return f"{words} ({'from ' * (count > 1)}line {self._first_lines[noun]})"
-
-
-def with_other_readings(read: Callable[[Skipped], Document]) -> Document:
-    """Read a file as it looks, and again with each kind of left-out text kept, the fewest first."""
-    skipped = Skipped()
-    document = read(skipped)
-    ways = sorted(skipped.ways)
-    choices = (kept for size in range(len(ways)) for kept in combinations(ways, size + 1))
-    others = [read(Skipped(kept)) for kept in choices]
-    return replace(document, unseen=skipped.unseen, other_readings=others)
-
-
-def played_anyway(unseen: Iterable[Unseen], span: Span) -> Diagnostic:
-    """Return the warning for a line's struck or hidden text, in a reading that keeps it."""
-    texts, ways = zip(*unseen, strict=True)
-    words = shortened(" ".join(" ".join(texts).split()))
-    return HIDDEN_TEXT.at(
-        span,
-        f"`{words}` is played although it is {listed(dict.fromkeys(ways), 'or')}",
-        label="the sheet has errors without it",
-        hint="to keep it, make it ordinary text; to drop it, delete it and fill the gap",
-    )

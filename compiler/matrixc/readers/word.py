@@ -9,7 +9,7 @@ from functools import cache
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from matrixc.core.document import Document, Unseen
+from matrixc.core.document import Document
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.office_xml import is_on, load_part, setting, stream_part
 from matrixc.readers.passages import (
@@ -50,7 +50,8 @@ _BLOCK_DEPTH = 2
 _CONTINUES = ("on", "continue")
 
 
-def word_document(archive: ZipFile, main: str, path: str, skipped: Skipped) -> Document:
+def word_document(archive: ZipFile, main: str, path: str) -> Document:
+    skipped = Skipped()
     reader = _Reader(archive, skipped)
     for name in archive.namelist():
         if margin := _HEADER_OR_FOOTER.fullmatch(name):
@@ -146,8 +147,6 @@ class _Reader:
     def __init__(self, archive: ZipFile, skipped: Skipped) -> None:
         self.styles = _Styles(archive)
         self.skipped = skipped
-        self._unseen: dict[Element, Unseen] = {}
-        """The runs' first pieces of text, where they are read although struck out or hidden."""
         self._notes = {
             (tag, note.get("id")): note
             for tag, kind in _NOTES.items()
@@ -191,10 +190,8 @@ class _Reader:
         how = self.styles.how_unseen(run.find("rPr"), paragraph)
         if how is None or not (pieces := [each for each in run if each.tag != "rPr"]):
             return True
-        unseen = Unseen("".join(map(_text, pieces)), how)
-        if is_kept := self.skipped.keeps(unseen):
-            self._unseen[pieces[0]] = unseen
-        return is_kept
+        self.skipped.add_unseen("".join(map(_text, pieces)), how)
+        return False
 
     def _footnotes(self, pieces: Sequence[Element]) -> Iterator[str]:
         for piece in pieces:
@@ -207,8 +204,7 @@ class _Reader:
         mark = paragraph.find("pPr/rPr")
         if mark is not None and any(change.tag in ("del", "moveFrom") for change in mark):
             return False
-        how = self.styles.how_unseen(mark, paragraph) or ""
-        return HIDDEN not in how or how in self.skipped.kept
+        return HIDDEN not in (self.styles.how_unseen(mark, paragraph) or "")
 
     def _paragraph(self, paragraph: Element, pieces: Sequence[Element]) -> Iterator[Passage]:
         text = "".join(map(_text, pieces))
@@ -219,8 +215,7 @@ class _Reader:
             yield PAGE_BREAK
         parts = filter(None, _BREAK.split(text))
         passages = [PAGE_BREAK if part == "\f" else Passage(part, is_heading) for part in parts]
-        unseen = tuple(self._unseen.pop(piece) for piece in pieces if piece in self._unseen)
-        asides = Passage("", footnotes=tuple(self._footnotes(pieces)), unseen=unseen)
+        asides = Passage("", footnotes=tuple(self._footnotes(pieces)))
         if texts := [at for at, passage in enumerate(passages) if passage.text.strip()]:
             passages[texts[-1]] = passages[texts[-1]].with_asides([asides])
         elif asides.footnotes:

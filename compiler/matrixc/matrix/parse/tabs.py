@@ -42,13 +42,9 @@ class _Worksheet:
 
 
 def with_tabs_read(document: Document) -> Document:
-    """Return a workbook without its worksheets of notes, and with the names that its tabs give.
-
-    The whole workbook becomes another reading, in case the notes are part of the sheet after all.
-    """
+    """Return a workbook without its worksheets of notes, and with the names that its tabs give."""
     if len(document.tabs) < 2:
         return document
-    others = list(map(with_tabs_read, document.other_readings))
     sheets = [_Worksheet(tab, read_statements(tab.lines)[0]) for tab in document.tabs]
     notes = _of_notes(sheets)
     named = _named_by_their_tabs([each for each in sheets if each not in notes])
@@ -70,12 +66,7 @@ def with_tabs_read(document: Document) -> Document:
         guesses=[f"read with characters named by their tabs: {names}"] if named else (),
         footnotes=[each for each in document.footnotes if not is_dropped(each.mark)],
         tabs=(),
-        other_readings=[*others, *_whole(document)] if notes else others,
     )
-
-
-def _whole(document: Document) -> list[Document]:
-    return [replace(each, tabs=()) for each in (document, *document.other_readings)]
 
 
 def _of_notes(sheets: Sequence[_Worksheet]) -> set[_Worksheet]:

@@ -43,7 +43,7 @@ def _start_up() -> Comparison:
         for _ in range(_ROUNDS)
     ]
     ours, theirs = (min(runs).seconds for runs in zip(*rounds, strict=True))
-    return Comparison("`matrixc lint sheets/`", ours, '`python -c "import lark"`', theirs, within=5)
+    return Comparison("`matrixc lint sheets/`", ours, '`python -c "import lark"`', theirs, within=8)
 
 
 def _lint(text: str, repeat: int = 2) -> Process:

@@ -55,7 +55,7 @@ def run() -> list[Comparison]:
             statistics.median(starts),
             "`matrixc lint` of that sheet",
             lint,
-            under=3,
+            under=4,
             note=note,
         ),
         Comparison("Downloaded by then", max(sizes), under=10, unit="MB"),

@@ -51,6 +51,19 @@ def tangle(name: str, size: int) -> str:
     return "\n".join(lines) + "\n\n"
 
 
+def veteran(name: str) -> str:
+    """A tangle of seven sets, with lives, counters and effects on half of its passes."""
+    rng = Random(name)
+    effects = ["gain 1 Ammo", "use 1 Ammo", "gain 1 Rage", "use 2 Rage"]
+    effects += ["other back to A", "other loses a turn"]
+    first, *rest = tangle(name, 7).split("[other turn]")
+    text = first + "".join(
+        f"{f'[{rng.choice(effects)}] ' if rng.random() < 0.5 else ''}[other turn]{part}"
+        for part in rest
+    )
+    return text.replace("> A tangle.", "Lives: 3\nAmmo: 5\nRage: 0 of 4\n> A veteran.")
+
+
 def chain(size: int) -> str:
     """A character whose sets lead one to the next, and who wins only from the last."""
     names = _set_names(size)

@@ -202,7 +202,7 @@ def sample(items: Sequence[_T], most: int = _SAMPLE) -> list[_T]:
 
 @dataclass(eq=False)
 class Draft:
-    """A character with some edits made: those of its parent, and then `move`."""
+    """A node of the search: a character with the edits of its parent, and then `move`."""
 
     original: Original
     parent: Draft | None = None

@@ -1,7 +1,7 @@
-"""Measures a roster in which every character may be a draft, and foresees each next edit.
+"""Measures a roster in which every character may be a draft, and predicts each next edit.
 
 A race is a dot product of two fighters' terms, so one matrix product tries every edit against every
-opponent. Any other pair has to be solved, and its slopes give only a guess at what an edit will do.
+opponent. Any other pair has to be solved, and its gradient predicts an edit to first order.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ import numpy as np
 from matrixc.core.errors import UsageError
 from matrixc.matrix.balance.edits import Draft, Layout, Move, Original, moves, sample
 from matrixc.matrix.balance.search import MOST_EDITS
-from matrixc.matrix.balance.strength import Racer, by_set, cost_of_pair, doublings_to_finish
+from matrixc.matrix.balance.strength import RaceEstimator, by_set, cost_of_pair, squarings_to_finish
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.influence import in_match
 from matrixc.matrix.odds.markov import Floats
@@ -27,9 +27,9 @@ from matrixc.matrix.odds.states import StateSpace
 from matrixc.matrix.tables import Mode
 
 # Past this many positions, following every edit through a race costs more than solving the best.
-_LARGEST_RACER = 40
+_LARGEST_ESTIMATED = 40
 _MOST_MOVES = 2_000
-_COST_OF_SLOPES = 3
+_COST_OF_A_GRADIENT = 3
 _COST_OF_A_FORECAST = 2e-3
 
 
@@ -39,7 +39,7 @@ class Lineup(NamedTuple):
     drafts: tuple[Draft, ...]
     wins: Floats
     """The row's chance to beat the column, when a toss decides who goes first."""
-    misses: Floats
+    errors: Floats
     """Each strength less its target, or 0 for a character with nobody to be measured against."""
 
 
@@ -70,18 +70,18 @@ class Lineups:
     ) -> None:
         self._weights, self._targets = weights, targets * weights.any(axis=2)
         self._chains = [[each.chains.get(mode) for each in originals] for mode in modes]
-        self._racers = _racers(originals)
+        self._estimators = _estimators(originals)
         self.spent = 0.0
         self.start = self._lineup(tuple(map(Draft, originals)), np.nan_to_num(wins))
         self._places = {original: at for at, original in enumerate(originals)}
-        self.is_guessing = any(each.followers for each in originals) or any(
-            chain not in self._racers for each in originals for chain in each.chains.values()
+        self.is_approximate = any(each.followers for each in originals) or any(
+            chain not in self._estimators for each in originals for chain in each.chains.values()
         )
-        """Whether some forecasts come from slopes, or leave out how a lender meets its borrower."""
+        """Whether some forecasts are first-order, or ignore how a lender meets its borrower."""
         few, many = lru_cache(maxsize=2 * len(originals) + 64), lru_cache(maxsize=20_000)
         self.options, self._option_terms = few(self._options), few(self._terms_of_options)
         self._moves, self._terms = many(self._list_moves), many(self._terms_of)
-        self._space, self._slopes = few(StateSpace), many(self._find_slopes)
+        self._space, self._gradient = few(StateSpace), many(self._find_gradient)
         self._chance = many(self._solve_pair)
 
     def changed_by(self, lineup: Lineup, draft: Draft) -> dict[int, Draft]:
@@ -105,26 +105,26 @@ class Lineups:
         return self._lineup((*lineup.drafts[:at], draft, *lineup.drafts[at + 1 :]), wins)
 
     def forecast(self, lineup: Lineup, at: int) -> Floats:
-        """Return the `misses` to be expected of each of a character's `options`."""
+        """Return the `errors` to be expected of each of a character's `options`."""
         draft = lineup.drafts[at]
         options = self.options(draft)
         terms = partial(self._option_terms, draft)
-        misses = lineup.misses + self._shifts(lineup, at, options, terms)
+        errors = lineup.errors + self._shifts(lineup, at, options, terms)
         # The effects of an edit on its lender and on each borrower are simply added.
         for number, followers in draft.original.followers.items():
             shared = np.flatnonzero(options.moves[:, 0] == number)
             for other in dict.fromkeys(self._places[each] for each, _ in followers if shared.size):
                 drafts = [lineup.drafts[other].following(options.drafts[n]) for n in shared]
                 terms = partial(self._follow, drafts)
-                misses[shared] += self._shifts(lineup, other, _as_options(drafts), terms)
-        return np.asarray(misses)
+                errors[shared] += self._shifts(lineup, other, _as_options(drafts), terms)
+        return np.asarray(errors)
 
     def _shifts(
         self, lineup: Lineup, at: int, options: Options, terms: Callable[[Chain], Floats]
     ) -> Floats:
         """Return how each option would move everyone's strength, if one character alone changed."""
         draft = lineup.drafts[at]
-        rises = np.zeros((len(options.drafts), *lineup.misses.shape))
+        rises = np.zeros((len(options.drafts), *lineup.errors.shape))
         self.spent += _COST_OF_A_FORECAST * rises.size + 10
         for mode, chain, racing, solved in self._opponents(at):
             now = lineup.wins[mode, at]
@@ -133,10 +133,10 @@ class Lineups:
                     self._races(terms(chain), lineup, mode, racing) - now[racing]
                 )
             for other, theirs in solved.items():
-                slopes = self._slopes(draft, chain, lineup.drafts[other], theirs)
+                gradient = self._gradient(draft, chain, lineup.drafts[other], theirs)
                 number, source, sink = options.moves.T
-                rise = (slopes[number, sink] - slopes[number, source]) * options.shares
-                rises[:, mode, other] = _bent(now[other], rise)
+                rise = (gradient[number, sink] - gradient[number, source]) * options.shares
+                rises[:, mode, other] = _corrected(now[other], rise)
         shifts = -rises * self._weights[:, :, at]
         shifts[:, :, at] += (rises * self._weights[:, at]).sum(axis=2)
         return np.asarray(shifts)
@@ -152,7 +152,7 @@ class Lineups:
                 counted = np.flatnonzero(weights[at] + weights[:, at]).tolist()
                 others = {other: theirs for other in counted if (theirs := chains[other])}
                 racing = [
-                    n for n, theirs in others.items() if {chain, theirs} <= self._racers.keys()
+                    n for n, theirs in others.items() if {chain, theirs} <= self._estimators.keys()
                 ]
                 found.append((mode, chain, racing, {n: others[n] for n in others.keys() - racing}))
         return found
@@ -188,9 +188,11 @@ class Lineups:
         return self._follow(self.options(draft).drafts, chain)
 
     def _follow(self, drafts: list[Draft], chain: Chain) -> Floats:
-        racer = self._racers[chain]
-        self.spent += racer.cost * (len(drafts) + 20)
-        return np.concatenate([np.hstack(each, dtype=np.float32) for each in racer.terms(drafts)])
+        estimator = self._estimators[chain]
+        self.spent += estimator.cost * (len(drafts) + 20)
+        return np.concatenate(
+            [np.hstack(each, dtype=np.float32) for each in estimator.terms(drafts)]
+        )
 
     # Other pairs
 
@@ -205,8 +207,8 @@ class Lineups:
         except UsageError:
             return nan
 
-    def _find_slopes(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Floats:
-        self.spent += _COST_OF_SLOPES * cost_of_pair(chain, theirs)
+    def _find_gradient(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Floats:
+        self.spent += _COST_OF_A_GRADIENT * cost_of_pair(chain, theirs)
         with np.errstate(all="ignore"):
             gains = in_match(self._solver(draft, chain, other, theirs)).gains
         return by_set(draft.original, chain, gains)
@@ -222,23 +224,23 @@ def _as_options(drafts: list[Draft]) -> Options:
     )
 
 
-def _racers(originals: Sequence[Original]) -> dict[Chain, Racer]:
-    """Return a racer for each chain that can have one. They all have the same marks."""
+def _estimators(originals: Sequence[Original]) -> dict[Chain, RaceEstimator]:
+    """Return an estimator for each chain that can have one. They all have the same times."""
     owners = {
         chain: original
         for original in originals
         for chain in original.chains.values()
-        if not chain.touches and chain.size <= _LARGEST_RACER
+        if not chain.touches and chain.size <= _LARGEST_ESTIMATED
     }
     lines = [timeline(solve_resting(chain)) for chain in owners]
-    doubled = doublings_to_finish(lines) if lines else 0
-    return {chain: Racer(original, chain, doubled) for chain, original in owners.items()}
+    doubled = squarings_to_finish(lines) if lines else 0
+    return {chain: RaceEstimator(original, chain, doubled) for chain, original in owners.items()}
 
 
-def _bent(chance: float, rise: Floats) -> Floats:
-    """Return the true rise in a chance, as nearly as can be told from that along its slope.
+def _corrected(chance: float, rise: Floats) -> Floats:
+    """Correct a first-order estimate of the change in win chance.
 
-    A fighter's odds, unlike its chance, are close to a straight line in the throws of any one row.
+    The odds p / (1 - p) are more nearly linear than p in the throws of any one row.
     """
     factor = np.maximum(1 + rise / max(chance * (1 - chance), 1e-9), 0.05)
     return np.asarray(chance * factor / (chance * factor + 1 - chance) - chance)

@@ -20,7 +20,7 @@ _WIDTHS = (1, 3, 9, 27, 81)
 _EDITS_EACH = 6
 _PATIENCE = 2
 _MOST_TO_EDIT = 12
-_EXTRA_GUESSES = 5
+_EXTRA_CANDIDATES = 5
 _COST_OF_CONFIRMING = 3_000
 _UNTIDINESS = np.array([0.2, 0.02])
 """How much further from the targets a lineup seems, for each maneuver lost and range broken."""
@@ -67,12 +67,12 @@ class RosterSearch:
         beam, seen = [self._lineups.start], set[object]()
         least, stalled = self._distance(beam[0]), 0
         for _ in range(most_edits):
-            tried = width + _EXTRA_GUESSES * self._lineups.is_guessing
+            tried = width + _EXTRA_CANDIDATES * self._lineups.is_approximate
             beam = sorted(islice(self._children(beam, seen), tried), key=self._rank)[:width]
             if not beam:
                 break
             for lineup in beam:
-                if not self._excess(lineup.misses).any():
+                if not self._excess(lineup.errors).any():
                     self._lineups.spent += _COST_OF_CONFIRMING
                     if self._confirm(lineup):
                         return lineup
@@ -99,12 +99,12 @@ class RosterSearch:
                 child = lineup
                 for at, new in changed.items():
                     child = self._lineups.with_draft(child, at, new)
-                if np.isfinite(child.misses).all():
+                if np.isfinite(child.errors).all():
                     yield child
 
     def _to_edit(self, lineup: Lineup) -> list[int]:
         """Return the characters that can be edited, or in a large roster those furthest out."""
-        furthest = np.argsort(-np.abs(lineup.misses).max(axis=0).round(6), kind="stable").tolist()
+        furthest = np.argsort(-np.abs(lineup.errors).max(axis=0).round(6), kind="stable").tolist()
         able = (at for at in furthest if self._lineups.options(lineup.drafts[at]).drafts)
         return list(islice(able, _MOST_TO_EDIT))
 
@@ -117,11 +117,11 @@ class RosterSearch:
         for option in np.argsort(scores, kind="stable")[: np.isfinite(scores).sum()]:
             yield float(scores[option]), lineup, options.drafts[option]
 
-    def _scores(self, misses: Floats, penalties: Floats) -> Floats:
+    def _scores(self, errors: Floats, penalties: Floats) -> Floats:
         """Return a figure that is lower for a better lineup, and below 0 for one on target."""
         untidiness = 1 + penalties @ _UNTIDINESS
-        excess = self._excess(misses).sum(axis=(-2, -1))
-        spread = np.sqrt((misses**2).sum(axis=(-2, -1)))
+        excess = self._excess(errors).sum(axis=(-2, -1))
+        spread = np.sqrt((errors**2).sum(axis=(-2, -1)))
         # The excess favours bringing one character all the way, and the spread the worst of them.
         off_target = (excess + spread / 2) * untidiness
         scores = np.where(excess == 0, -1 / (untidiness + spread / 10), off_target)
@@ -129,13 +129,13 @@ class RosterSearch:
         return np.asarray(scores.round(6))
 
     def _rank(self, lineup: Lineup) -> float:
-        return float(self._scores(lineup.misses, _penalty(lineup)))
+        return float(self._scores(lineup.errors, _penalty(lineup)))
 
-    def _excess(self, misses: Floats) -> Floats:
-        return np.asarray(np.maximum(np.abs(misses) - self._within, 0))
+    def _excess(self, errors: Floats) -> Floats:
+        return np.asarray(np.maximum(np.abs(errors) - self._within, 0))
 
     def _distance(self, lineup: Lineup) -> float:
-        return float(np.linalg.norm(self._excess(lineup.misses)))
+        return float(np.linalg.norm(self._excess(lineup.errors)))
 
     def _cost(self, lineup: Lineup) -> float:
         return self._distance(lineup) + WORTHWHILE * _edits(lineup)

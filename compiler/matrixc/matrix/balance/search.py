@@ -1,4 +1,4 @@
-"""Searches for one character's edits: one, then two, and so on, building on the nearest drafts."""
+"""Searches for one character's edits, by a beam search that adds one edit at each depth."""
 
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
@@ -193,12 +193,12 @@ class Search:
         return self._moves[key]
 
     def _most_promising(self, draft: Draft, possible: list[Move], count: int) -> list[Move]:
-        """Return the `count` moves that the slopes predict will come nearest to the goal."""
-        slopes = self._evaluator.slopes(draft)
+        """Return the `count` moves that the gradient predicts will come nearest to the goal."""
+        gradient = self._evaluator.gradient(draft)
         throws = [move_set.dice.throws for move_set in draft.original.sets]
 
         def expected_miss(move: Move) -> tuple[bool, float]:
-            slope = slopes[move.set_number][move.sink] - slopes[move.set_number][move.source]
+            slope = gradient[move.set_number][move.sink] - gradient[move.set_number][move.source]
             expected = draft.estimate + slope * (move.throws / throws[move.set_number])
             return move.loses, self._goal.miss(expected)
 

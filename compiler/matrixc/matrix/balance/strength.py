@@ -10,8 +10,8 @@ from matrixc.core.errors import UsageError
 from matrixc.matrix.balance.edits import Draft, Original
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.influence import Opposition
-from matrixc.matrix.odds.markov import WON, Floats, absorb, doublings, first_steps, with_endings
-from matrixc.matrix.odds.race.timeline import Timeline, all_marks, race_terms, timeline
+from matrixc.matrix.odds.markov import WON, Floats, absorb, first_steps, squarings, with_endings
+from matrixc.matrix.odds.race.timeline import Timeline, all_times, race_terms, timeline
 from matrixc.matrix.odds.race.turn import roll_chances
 from matrixc.matrix.odds.states import StateSpace
 
@@ -27,8 +27,8 @@ _COST_OF_A_PAIR, _COST_OF_A_PRODUCT = 25, 1e-3
 class Evaluator:
     """Measures drafts against opponents.
 
-    Strength in races is linear in the opponents' timelines, so for an estimate their mean stands in
-    for all. A pair that touches has no such short cut, and is always solved.
+    Strength in races is linear in the opponents' timelines, so an estimate needs only their mean.
+    A pair that touches has no such shortcut, and is always solved.
     """
 
     def __init__(self, original: Original, chain: Chain, opponents: Sequence[Chain]) -> None:
@@ -38,11 +38,11 @@ class Evaluator:
         """The cost of an estimate. For a published character against the others, it is about 1."""
         if self._opposition.racing:
             lines = [timeline(turn) for turn in self._opposition.racing]
-            self._racer = Racer(original, chain, doublings_to_finish(lines))
-            marks = self._racer.marks
-            standing = np.mean([line.at(marks)[0] for line in lines], axis=0)
-            self._rolling, self._waiting = race_terms(marks, standing)
-            self.cost += self._racer.cost
+            self._estimator = RaceEstimator(original, chain, squarings_to_finish(lines))
+            times = self._estimator.times
+            distribution = np.mean([line.at(times)[0] for line in lines], axis=0)
+            self._rolling, self._waiting = race_terms(times, distribution)
+            self.cost += self._estimator.cost
 
     def strength(self, draft: Draft) -> float:
         """Return a draft's strength to the full precision of floats."""
@@ -54,8 +54,8 @@ class Evaluator:
         wins = sum(each.after_toss for each in self._opposition.solvers(chain))
         return wins / self._opposition.count
 
-    def slopes(self, draft: Draft) -> list[list[float]]:
-        """Return how fast strength rises with the chance of each row of each set."""
+    def gradient(self, draft: Draft) -> list[list[float]]:
+        """Return the gradient of strength in the chance of each row of each set."""
         with np.errstate(all="ignore"):
             gains = self._opposition.influence(draft.edited(self._chain)).gains
         return [row.tolist() for row in by_set(draft.original, self._chain, gains)]
@@ -75,7 +75,7 @@ class Evaluator:
     def _race_estimates(self, drafts: Sequence[Draft]) -> list[float]:
         return [
             strength
-            for rolling, waiting in self._racer.terms(drafts)
+            for rolling, waiting in self._estimator.terms(drafts)
             for strength in ((rolling @ self._waiting + 1 - waiting @ self._rolling) / 2).tolist()
         ]
 
@@ -91,16 +91,16 @@ def by_set(original: Original, chain: Chain, gains: Floats) -> Floats:
     return gains[[chain.routine.sets.index(each.name) for each in original.sets]]
 
 
-def doublings_to_finish(lines: Sequence[Timeline]) -> int:
-    """Return how often a `Racer` must double its turns to outlast these fighters."""
-    marks = all_marks(lines)
-    fighting = sum(line.fighting(marks) for line in lines) / len(lines)
-    last = int(marks[np.argmax(fighting < _AS_GOOD_AS_OVER)])
+def squarings_to_finish(lines: Sequence[Timeline]) -> int:
+    """Return how often a `RaceEstimator` must double its turns to outlast these fighters."""
+    times = all_times(lines)
+    fighting = sum(line.fighting(times) for line in lines) / len(lines)
+    last = int(times[np.argmax(fighting < _AS_GOOD_AS_OVER)])
     return (last // (_WINDOW - 1)).bit_length()
 
 
-class Racer:
-    """Follows many drafts of one fighter through a race at once."""
+class RaceEstimator:
+    """Estimates the race terms of many drafts of one fighter at once, on a coarse grid of times."""
 
     def __init__(self, original: Original, chain: Chain, doubled: int) -> None:
         self._chain, self._doubled, self._first = chain, doubled, roll_chances(chain)
@@ -119,14 +119,14 @@ class Racer:
             for place, count in chain.throws(number).items()
         }
         later = [np.arange(_WINDOW // 2, _WINDOW) * 2.0 ** (n + 1) for n in range(doubled)]
-        self.marks = np.concatenate([np.arange(_WINDOW, dtype=float), *later])
+        self.times = np.concatenate([np.arange(_WINDOW, dtype=float), *later])
         self.cost = (doubled + 6) / 9 * (0.7 + (chain.size / 12) ** 2 + (chain.size / 45) ** 3)
 
     def terms(self, drafts: Sequence[Draft]) -> Iterator[tuple[Floats, Floats]]:
         """Yield the drafts' `race_terms`, a batch at a time. They are NaN for an endless turn."""
         first, cells, counts = self._first, self._cells, self._counts
         throws = [move_set.dice.throws for move_set in self._chain.sets]
-        step = max(1, _NUMBERS_A_BATCH // (first.size + 3 * len(self.marks)))
+        step = max(1, _NUMBERS_A_BATCH // (first.size + 3 * len(self.times)))
         for start in range(0, len(drafts), step):
             batch = drafts[start : start + step]
             tables = np.repeat(first[None], len(batch), axis=0)
@@ -137,14 +137,14 @@ class Racer:
                         changed[cell] = count = changed.get(cell, counts[cell]) + gain
                         tables[at, cell[0], cell[1]] = count / throws[cell[0]]
             with np.errstate(all="ignore"):
-                terms = race_terms(self.marks, self._standing(with_endings(absorb(tables))))
+                terms = race_terms(self.times, self._distribution(with_endings(absorb(tables))))
             yield terms
 
-    def _standing(self, chances: Floats) -> Floats:
-        """Return the chances to be fighting, to have won and to have lost at each mark."""
-        window, leap = first_steps(chances, _WINDOW)
+    def _distribution(self, chances: Floats) -> Floats:
+        """Return the chances to be fighting, to have won and to have lost at each time."""
+        window, stride = first_steps(chances, _WINDOW)
         ended = [window[..., WON:]]
-        for _, power in zip(range(self._doubled), doublings(leap), strict=False):
+        for _, power in zip(range(self._doubled), squarings(stride), strict=False):
             later = window[:, ::2] @ power
             window = np.concatenate([window[:, ::2], later], axis=1)
             ended.append(later[..., WON:])

@@ -112,7 +112,7 @@ def _in_races(chain: Chain, opponents: Sequence[Turn]) -> Iterator[tuple[Floats,
     if not opponents:
         return
     size = chain.size
-    solved = absorb(np.hstack([roll_chances(chain), np.eye(size)]), tallies=size)
+    solved = absorb(np.hstack([roll_chances(chain), np.eye(size)]), rewards=size)
     ours, visits = with_endings(solved[:, :-size]), solved[:, -size:]
     for group in stackable(opponents, range(len(opponents))):
         yield _against(ours, visits, [opponents[index] for index in group])

@@ -11,7 +11,7 @@ from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.machine import ENDS
 from matrixc.matrix.odds.markov import Floats
-from matrixc.matrix.odds.race.timeline import MARKS, all_marks, timeline
+from matrixc.matrix.odds.race.timeline import DENSE_TURNS, all_times, timeline
 from matrixc.matrix.odds.race.turn import solve_resting
 from matrixc.matrix.odds.results import Lengths
 from matrixc.matrix.odds.simulate import sampled_turns
@@ -31,8 +31,8 @@ _MOST_SAMPLED_ROLLS = 5_000
 _SAMPLE = 10_000
 
 
-class _Outlasting(NamedTuple):
-    """Some numbers of turns, from 0, and the chance that a match lasts longer than each."""
+class _Survival(NamedTuple):
+    """A survival function: the chance that a match lasts longer than each number of turns."""
 
     turns: Floats
     chances: Floats
@@ -53,11 +53,11 @@ def match_lengths(
     races = _in_races(chains)
     touching = cache(lambda one, other: _in_general(Solver(chains[one], chains[other])))
     everyone = range(len(chains))
-    touchers = [at for at in everyone if chains[at].touches]
+    interacting = [at for at in everyone if chains[at].touches]
     lengths = []
     for at, chain in enumerate(chains[:count]):
         parts = [races[at]] if at in races else []
-        for other in everyone if chain.touches else touchers:
+        for other in everyone if chain.touches else interacting:
             if other != at or len(chains) == 1:
                 with suppress(UsageError):
                     parts.append((1, touching(min(at, other), max(at, other))))
@@ -65,55 +65,55 @@ def match_lengths(
     return lengths
 
 
-def _mean(parts: list[tuple[int, _Outlasting]]) -> _Outlasting:
+def _mean(parts: list[tuple[int, _Survival]]) -> _Survival:
     turns = np.unique(np.concatenate([part.turns for _, part in parts]))
     total = sum(weight for weight, _ in parts)
     chances = [weight / total * part.at(turns) for weight, part in parts]
-    return _Outlasting(turns, np.sum(chances, axis=0))
+    return _Survival(turns, np.sum(chances, axis=0))
 
 
-def _in_races(chains: Sequence[Chain]) -> dict[int, tuple[int, _Outlasting]]:
+def _in_races(chains: Sequence[Chain]) -> dict[int, tuple[int, _Survival]]:
     """Return, for each fighter who has races, how many, and how long they last."""
-    racers = [at for at, chain in enumerate(chains) if not chain.touches]
-    others = len(racers) - (len(chains) > 1)
+    alone = [at for at, chain in enumerate(chains) if not chain.touches]
+    others = len(alone) - (len(chains) > 1)
     if others < 1:
         return {}
-    lines = [timeline(solve_resting(chains[at])) for at in racers]
-    marks = all_marks(lines)
-    everyone = sum((line.fighting(marks) for line in lines), np.zeros(len(marks)))
+    lines = [timeline(solve_resting(chains[at])) for at in alone]
+    times = all_times(lines)
+    everyone = sum((line.fighting(times) for line in lines), np.zeros(len(times)))
     found = {}
-    for at, line in zip(racers, lines, strict=True):
-        ours = line.fighting(marks)
+    for at, line in zip(alone, lines, strict=True):
+        ours = line.fighting(times)
         theirs = np.maximum(everyone - ours, 0) / others if len(lines) > 1 else ours
-        found[at] = others, _in_race(marks, ours, theirs)
+        found[at] = others, _in_race(times, ours, theirs)
     return found
 
 
-def _in_race(marks: Floats, ours: Floats, theirs: Floats) -> _Outlasting:
+def _in_race(times: Floats, ours: Floats, theirs: Floats) -> _Survival:
     # An odd number of turns ends with whoever went first, one turn ahead of the other.
-    ahead = np.flatnonzero((marks > 0) & (marks <= MARKS))
+    ahead = np.flatnonzero((times > 0) & (times <= DENSE_TURNS))
     odd = (ours[ahead] * theirs[ahead - 1] + ours[ahead - 1] * theirs[ahead]) / 2
-    turns = np.concatenate([2 * marks, 2 * marks[ahead] - 1])
+    turns = np.concatenate([2 * times, 2 * times[ahead] - 1])
     order = np.argsort(turns)
-    return _Outlasting(turns[order], np.concatenate([ours * theirs, odd])[order])
+    return _Survival(turns[order], np.concatenate([ours * theirs, odd])[order])
 
 
-def _in_general(solver: Solver) -> _Outlasting:
+def _in_general(solver: Solver) -> _Survival:
     """Follow a match turn by turn. One that is too large or too slow for that is estimated."""
     _, turns, rolls = np.mean([solver.figures(0), solver.figures(1)], axis=0)
     size = sum(throw.targets.size for throw in solver.space.throws)
     steps = _MOST_WORK // (size + _OVERHEAD)
     if rolls * _STEPS_A_ROLL <= steps and (chances := _follow(solver, 5 * steps)):
-        return _Outlasting(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
+        return _Survival(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
     if rolls <= _MOST_SAMPLED_ROLLS:
         ended = np.bincount(sampled_turns(solver, _SAMPLE))
-        return _Outlasting(np.arange(float(len(ended))), 1 - ended.cumsum() / ended.sum())
-    # In so long a match, each life is as likely to be lost on one turn as on any other.
+        return _Survival(np.arange(float(len(ended))), 1 - ended.cumsum() / ended.sum())
+    # In so long a match each life lasts an exponential time, so the length is Erlang distributed.
     stages = min(chain.lives for chain in solver.chains)
-    marks = np.unique(np.floor(turns * np.linspace(0, 16, 4097)))
-    rate = stages * marks / turns
+    times = np.unique(np.floor(turns * np.linspace(0, 16, 4097)))
+    rate = stages * times / turns
     terms = np.cumprod([np.exp(-rate), *(rate / stage for stage in range(1, stages))], axis=0)
-    return _Outlasting(marks, terms.sum(axis=0))
+    return _Survival(times, terms.sum(axis=0))
 
 
 def _follow(solver: Solver, most_steps: int) -> list[float]:
@@ -134,14 +134,14 @@ def _follow(solver: Solver, most_steps: int) -> list[float]:
     return []
 
 
-def _histogram(outlasting: _Outlasting) -> Lengths:
+def _histogram(survival: _Survival) -> Lengths:
     """Divide the lengths of matches into at most `_MOST_BARS` bars of equal width."""
 
     def within(share: float) -> int:
-        return int(outlasting.turns[np.argmax(outlasting.chances <= 1 - share + _ROUNDING)])
+        return int(survival.turns[np.argmax(survival.chances <= 1 - share + _ROUNDING)])
 
     longest = within(_SHARE_IN_BARS)
     width = 1 << ((longest - 1) // _MOST_BARS).bit_length()
-    left = outlasting.at(np.arange(-(-longest // width) + 1, dtype=float) * float(width))
+    left = survival.at(np.arange(-(-longest // width) + 1, dtype=float) * float(width))
     bars = np.maximum(left[:-1] - left[1:], 0)
     return Lengths(width, tuple(bars.tolist()), float(left[-1]), within(0.5), within(0.9))

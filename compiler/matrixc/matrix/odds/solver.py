@@ -197,7 +197,7 @@ class Solver:
             if np.abs(visits).sum(axis=1).max() < _MOST_THROWS:
                 return visits
         # LU loses a digit for each digit in the count of throws. This is slower, and loses none.
-        return absorb(np.hstack([table, np.eye(size)]), tallies=size)[:, 1:]
+        return absorb(np.hstack([table, np.eye(size)]), rewards=size)[:, 1:]
 
     # Visits, from the start on
 

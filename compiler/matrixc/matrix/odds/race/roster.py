@@ -24,7 +24,7 @@ _TAIL = 1e-15
 def race_figures(turns: Sequence[Turn], progress: Progress | None) -> Floats:
     """Return the first's chance, the turns and the rolls, each for every ordered pair."""
     totals, unfinished = _sum_turn_by_turn(turns)
-    _redo_by_doubling(turns, totals, unfinished, progress)
+    _redo_by_squaring(turns, totals, unfinished, progress)
     return totals
 
 
@@ -53,18 +53,18 @@ def _sum_turn_by_turn(turns: Sequence[Turn]) -> tuple[Floats, NDArray[np.bool_]]
 
 def _curves(turn: Turn) -> Iterator[Floats]:
     """Yield a fighter's curves, a block of turns at a time."""
-    walk, leap = first_steps(turn.chances, _TURNS_A_BLOCK)
+    walk, power = first_steps(turn.chances, _TURNS_A_BLOCK)
     by_set = turn.curves
     while True:
         yield (walk[:, :WON] @ by_set).T
-        walk = walk @ leap
+        walk = walk @ power
 
 
 def _figures_of_block(curves: Floats) -> tuple[Floats, Floats, Floats]:
     return figures(lambda ours, theirs: curves[ours] @ curves[theirs].T)
 
 
-def _redo_by_doubling(
+def _redo_by_squaring(
     turns: Sequence[Turn],
     totals: Floats,
     pairs: NDArray[np.bool_],

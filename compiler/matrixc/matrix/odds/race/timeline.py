@@ -1,8 +1,7 @@
 """Follows a fighter turn by turn, to give the odds of a race from any position.
 
-A timeline records the chance that a fighter is still fighting, has won or has lost after some
-numbers of turns, its marks. The marks grow further apart as the turns go by, so that even a very
-slow fighter needs few of them.
+A timeline is the distribution of a fighter's state (fighting, won or lost) at a grid of times,
+counted in turns. The grid is logarithmic, so that even a very slow fighter needs few points.
 """
 
 from collections.abc import Sequence
@@ -11,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matrixc.matrix.odds.markov import LOST, WON, Floats, doublings
+from matrixc.matrix.odds.markov import LOST, WON, Floats, squarings
 from matrixc.matrix.odds.race.turn import Turn
 
 _FIGHTING = 0
 """The index of a fighter's third state, beside `WON` and `LOST`."""
 
-# Every turn is marked up to this many; then every second up to twice as many, and so on.
-MARKS = 256
+# The grid has every turn up to this many; then every second up to twice as many, and so on.
+DENSE_TURNS = 256
 _NO_CHANGE = 1e-12
 
 _POSITION_ERROR = 2e-6
@@ -27,45 +26,45 @@ _DECIMALS = 6
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    marks: Floats
+    times: Floats
     """The numbers of turns, from 0. Spans in which nothing changes are left out."""
-    standing: Floats
-    """The chance of each state, indexed by starting set, mark and state."""
+    distribution: Floats
+    """The chance of each state, indexed by starting set, time and state."""
 
-    def at(self, marks: Floats) -> Floats:
-        """Return `standing` at other marks, taking the latest of our own that each has reached."""
-        return self.standing[:, np.searchsorted(self.marks, marks, side="right") - 1]
+    def at(self, times: Floats) -> Floats:
+        """Return `distribution` at other times, as a step function."""
+        return self.distribution[:, np.searchsorted(self.times, times, side="right") - 1]
 
-    def fighting(self, marks: Floats) -> Floats:
+    def fighting(self, times: Floats) -> Floats:
         """Return the chance to be still fighting after each number of turns, from the start."""
-        return self.at(marks)[0, :, _FIGHTING]
+        return self.at(times)[0, :, _FIGHTING]
 
 
 def timeline(turn: Turn, starts: int = 1) -> Timeline:
     """Follow a fighter from each of the first `starts` sets until it has all but finished."""
     window = np.zeros((turn.size + 2, 1, 3))
     window[:WON, :, _FIGHTING] = window[WON, :, WON] = window[LOST, :, LOST] = 1
-    marks, standing = [np.zeros(1)], [window[:starts]]
-    for doubled, leap in enumerate(doublings(turn.chances)):
-        if window.shape[1] == MARKS:
+    times, distribution = [np.zeros(1)], [window[:starts]]
+    for doubled, power in enumerate(squarings(turn.chances)):
+        if window.shape[1] == DENSE_TURNS:
             window = window[:, ::2]
-        later = np.tensordot(leap, window, axes=1)
+        later = np.tensordot(power, window, axes=1)
         window = np.concatenate([window, later], axis=1)
-        if np.abs(later[:starts, -1] - standing[-1][:, -1]).max() > _NO_CHANGE:
-            marks.append(2.0**doubled * (1 + np.arange(later.shape[1]) / later.shape[1]))
-            standing.append(later[:starts].copy())
+        if np.abs(later[:starts, -1] - distribution[-1][:, -1]).max() > _NO_CHANGE:
+            times.append(2.0**doubled * (1 + np.arange(later.shape[1]) / later.shape[1]))
+            distribution.append(later[:starts].copy())
         if later[:starts, -1, _FIGHTING].max() <= 2 * _NO_CHANGE:
             break
-    return Timeline(np.concatenate(marks), np.concatenate(standing, axis=1))
+    return Timeline(np.concatenate(times), np.concatenate(distribution, axis=1))
 
 
-def all_marks(timelines: Sequence[Timeline]) -> Floats:
-    """Return the marks of all the timelines, in order."""
-    return np.unique(np.concatenate([line.marks for line in timelines]))
+def all_times(timelines: Sequence[Timeline]) -> Floats:
+    """Return the times of all the timelines, in order."""
+    return np.unique(np.concatenate([line.times for line in timelines]))
 
 
 class RaceVectors(NamedTuple):
-    """A position, as two short vectors, so that a roster needs no table of all pairs.
+    """A position's low-rank factors, so that a roster needs no table of all pairs.
 
     The fighter about to roll wins with the dot product of that fighter's `rolling` and the other's
     `waiting`, to within 1e-4.
@@ -80,26 +79,26 @@ def race_vectors(turns: Sequence[Turn]) -> list[list[RaceVectors]]:
     if not turns:
         return []
     lines = [timeline(turn, turn.size) for turn in turns]
-    marks = all_marks(lines)
-    standing = np.concatenate([line.at(marks) for line in lines])
-    rolling, waiting = _shorten(*race_terms(marks, standing))
+    times = all_times(lines)
+    distribution = np.concatenate([line.at(times) for line in lines])
+    rolling, waiting = _low_rank(*race_terms(times, distribution))
     found = map(RaceVectors, _rounded(rolling), _rounded(waiting))
     return [[next(found) for _ in range(turn.size)] for turn in turns]
 
 
-def race_terms(marks: Floats, standing: Floats) -> tuple[Floats, Floats]:
+def race_terms(times: Floats, distribution: Floats) -> tuple[Floats, Floats]:
     """Return each fighter's `rolling` and `waiting`, with two terms for each span of turns."""
-    change = np.diff(standing, axis=-2)
-    wins, loses, goes_on = change[..., WON], change[..., LOST], standing[..., 1:, _FIGHTING]
+    change = np.diff(distribution, axis=-2)
+    wins, loses, goes_on = change[..., WON], change[..., LOST], distribution[..., 1:, _FIGHTING]
     # If both finish in one span, either is as likely to be first, and the roller takes a tie.
-    sooner = (1 + 1 / np.diff(marks)) / 2
+    sooner = (1 + 1 / np.diff(times)) / 2
     rolling = [wins, goes_on + (1 - sooner) * (wins + loses)]
     waiting = [goes_on + sooner * (wins + loses), loses]
     return np.concatenate(rolling, axis=-1), np.concatenate(waiting, axis=-1)
 
 
-def _shorten(rolling: Floats, waiting: Floats) -> tuple[Floats, Floats]:
-    """Return far shorter rows with the same dot products. Fighters' curves are much alike."""
+def _low_rank(rolling: Floats, waiting: Floats) -> tuple[Floats, Floats]:
+    """Return shorter rows with the same dot products, by a truncated SVD."""
     used = rolling.any(axis=0) & waiting.any(axis=0)
     ours, our_terms = np.linalg.qr(rolling[:, used])
     theirs, their_terms = np.linalg.qr(waiting[:, used])

@@ -59,8 +59,8 @@ def solve_turn(chain: Chain) -> Turn:
     """Solve a turn from every set. Raise `UsageError` if floats cannot count a match's rolls."""
     once = np.ones((chain.size, 1))
     with np.errstate(all="ignore"):
-        turn = absorb(np.hstack([roll_chances(chain), once]), tallies=1)
-        turns_left, rolls_left = absorb(np.hstack([turn, once]), tallies=2).max(axis=0)[:-3:-1]
+        turn = absorb(np.hstack([roll_chances(chain), once]), rewards=1)
+        turns_left, rolls_left = absorb(np.hstack([turn, once]), rewards=2).max(axis=0)[:-3:-1]
     if not rolls_left < _MOST_ROLLS:
         raise UsageError(
             f"{chain.name} needs over {_MOST_ROLLS:.0e} rolls to end a match, too many to count",

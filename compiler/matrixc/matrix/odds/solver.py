@@ -1,30 +1,27 @@
 """The general solver: any match as one absorbing Markov chain, solved in floats a layer at a time.
 
-A layer is solved by iteration, whose error is at most the last change times the expected throws
-within the layer. A small layer is inverted instead, and so is one too slow for that bound.
+A layer is solved by iteration, whose error is at most the residual times the expected throws within
+the layer. A small layer is inverted instead, and so is one too slow for the iteration to converge.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import IntEnum
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.fixed_point import iterates
+from matrixc.matrix.odds.krylov import refine
 from matrixc.matrix.odds.machine import ENDS, Ints
 from matrixc.matrix.odds.markov import Floats, absorb
 from matrixc.matrix.odds.states import Bools, Layer, StateSpace, Throw
 from matrixc.matrix.play import endless_match
 
 _ERROR = 1e-11
-# Past this many throws in a layer, rounding alone would use up the error allowed.
-_MOST_THROWS = 20_000
-_MOST_SWEEPS = 20_000
+_MOST_THROWS_FOR_LU = 20_000
 _SMALL_LAYER, _LARGEST_INVERTED = 200, 5_000
 
 
@@ -133,49 +130,53 @@ class Solver:
 
     @cached_property
     def _values(self) -> Floats:
-        values = np.zeros((self.space.size, len(_Value)))
+        values, scratch = np.zeros((2, self.space.size, len(_Value)))
         values[0, _Value.WINS] = 1
         for number, layer in enumerate(self.space.layers):
-            parts = [self._equations(each, values) for each in layer.throws]
-            if _size(layer) <= _SMALL_LAYER or not self._iterate(layer, parts, values):
+            if _size(layer) <= _SMALL_LAYER or not self._iterate(layer, values, scratch):
                 self._inverted.add(number)
                 values[layer.states] = 0
-                first_throw = np.concatenate([part() for part in parts])
-                values[layer.states] = self._inverse(layer) @ first_throw
-            values[layer.states, _Value.THROWS_IN_LAYER] = 0
+                values[layer.states] = self._inverse(layer) @ self._residual(layer, values)
+            values[layer.states, _Value.THROWS_IN_LAYER] = scratch[layer.states] = 0
         return values
 
-    def _equations(self, throw: Throw, values: Floats) -> Callable[[], Floats]:
-        """Return a function that gives the values before a throw, from those after it."""
-        chances, targets = self.chances(throw), self._targets(throw)
-        counts = np.ones((targets.shape[1], len(_Value)))
-        counts[:, _Value.WINS], counts[:, _Value.NEW_TURNS] = 0, chances @ throw.begins_turn
+    def _residual(self, layer: Layer, values: Floats) -> Floats:
+        """Return what one more throw would add to a layer's values."""
+        parts = []
+        for throw in layer.throws:
+            # Summing differences keeps the digits that decide a slow match.
+            rises = values.take(self._targets(throw), axis=0) - values[throw.states]
+            part = _mean(self.chances(throw), rises)
+            part[:, _Value.NEW_TURNS] += self.chances(throw) @ throw.begins_turn
+            part[:, _Value.THROWS :] += 1
+            parts.append(part)
+        return np.concatenate(parts)
 
-        def before() -> Floats:
-            after = values.take(targets, axis=0).reshape(len(chances), -1)
-            return counts + (chances @ after).reshape(counts.shape)
+    def _iterate(self, layer: Layer, values: Floats, scratch: Floats) -> bool:
+        """Solve a layer, with Gauss-Seidel sweeps as the preconditioner. `scratch` is all zero."""
+        own, start = values[layer.states], layer.states.start
+        throws = [(each.states, self.chances(each), self._targets(each)) for each in layer.throws]
 
-        return before
-
-    def _iterate(self, layer: Layer, parts: list[Callable[[], Floats]], values: Floats) -> bool:
-        """Solve a layer by Gauss-Seidel sweeps, and return whether that was precise enough."""
-
-        def sweep(guess: Floats) -> Floats:
+        def sweep(guess: Floats, added: Floats | None = None) -> Floats:
             self.space.tick()
-            values[layer.states] = guess
-            for throw, before in zip(layer.throws[::-1], parts[::-1], strict=True):
-                values[throw.states] = before()
-            return values[layer.states]
+            scratch[layer.states] = guess
+            for states, chances, targets in reversed(throws):
+                scratch[states] = _mean(chances, scratch.take(targets, axis=0))
+                if added is not None:
+                    scratch[states] += added[states.start - start : states.stop - start]
+            return scratch[layer.states].copy()
 
-        for estimate, change in islice(iterates(sweep, values[layer.states].copy()), _MOST_SWEEPS):
-            throws = estimate[:, _Value.THROWS_IN_LAYER].max()
-            if not abs(throws) < _MOST_THROWS:
-                return False
-            # A count is held to a share of its size. One state rules out most sweeps cheaply.
-            allowed = _ERROR / max(throws, 1) * np.maximum(np.abs(estimate[0]), 1)
-            if (np.abs(change[0]) <= allowed).all() and (np.abs(change) <= allowed).all():
-                return True
-        return False
+        def tolerance(correction: Floats) -> tuple[Floats, float]:
+            # A chance is held to so many decimals, and a count to so many digits.
+            sizes = np.maximum(np.abs(own[0] + correction[0]), 1)
+            counts = own[:, _Value.THROWS_IN_LAYER] + correction[:, _Value.THROWS_IN_LAYER]
+            return _ERROR * sizes, max(float(np.abs(counts).max()), 1)
+
+        def residual() -> Floats:
+            return sweep(np.zeros_like(own), self._residual(layer, values))
+
+        with np.errstate(all="ignore"):
+            return refine(own, residual, sweep, tolerance)
 
     def _inverse(self, layer: Layer) -> Floats:
         """Return the expected visits to each state of a layer, from each."""
@@ -183,8 +184,7 @@ class Solver:
         if size > _LARGEST_INVERTED:
             one, other = (each.name for each in self.chains)
             raise UsageError(
-                f"a match between {one} and {other} is too long to measure:"
-                f" one life can take over {_MOST_THROWS:,} rolls",
+                f"a match between {one} and {other} is too long to measure",
                 "give either sheet a likelier way to win, or smaller counters",
             )
         sources, targets, chances, _ = self.transitions(layer.throws)
@@ -194,7 +194,7 @@ class Solver:
         table = np.bincount(cells, chances, size * (size + 1)).reshape(size, size + 1)
         with suppress(np.linalg.LinAlgError):
             visits = np.linalg.inv(np.eye(size) - table[:, :size]).astype(float)
-            if np.abs(visits).sum(axis=1).max() < _MOST_THROWS:
+            if np.abs(visits).sum(axis=1).max() < _MOST_THROWS_FOR_LU:
                 return visits
         # LU loses a digit for each digit in the count of throws. This is slower, and loses none.
         return absorb(np.hstack([table, np.eye(size)]), rewards=size)[:, 1:]
@@ -211,28 +211,36 @@ class Solver:
     @cached_property
     def visits(self) -> Floats:
         """The expected throws in each state, after a toss. The match must always end."""
-        most_throws = self._values[:, _Value.THROWS].max()
+        most_throws = float(self._values[:, _Value.THROWS].max())
         visits = self.toss
         for number, layer in reversed(list(enumerate(self.space.layers))):
             moves, start = self.transitions(layer.throws), layer.states.start
             entering, leaves = visits[layer.states], moves.targets < start
-            if number in self._inverted:
-                visits[layer.states] = entering @ self._inverse(layer)
-            else:
-                inner = moves.where(~leaves)
-                inner = inner._replace(sources=inner.sources - start, targets=inner.targets - start)
-                visits[layer.states] = _total(inner, entering, min(most_throws, _MOST_THROWS))
+            inner = moves.where(~leaves)
+            inner = inner._replace(sources=inner.sources - start, targets=inner.targets - start)
+            found = None if number in self._inverted else _visits(inner, entering, most_throws)
+            visits[layer.states] = entering @ self._inverse(layer) if found is None else found
             visits += moves.where(leaves).forward(visits)
         return visits
 
 
-def _total(moves: Transitions, entering: Floats, most_throws: float) -> Floats:
-    """Return the visits that follow from what enters some states."""
-    steps = iterates(lambda visits: entering + moves.forward(visits), entering)
-    for visits, change in islice(steps, _MOST_SWEEPS):
-        if np.abs(change).sum() * most_throws <= _ERROR * max(visits.sum(), 1):
-            break
-    return np.maximum(visits, 0)
+def _visits(moves: Transitions, entering: Floats, most_throws: float) -> Floats | None:
+    """Return the visits that follow from what enters some states, or None if iteration fails."""
+    visits = np.zeros_like(entering)
+
+    def residual() -> Floats:
+        return entering + moves.forward(visits) - visits
+
+    def tolerance(correction: Floats) -> tuple[Floats, float]:
+        return _ERROR * np.abs(visits + correction).max(), most_throws
+
+    with np.errstate(all="ignore"):
+        return np.maximum(visits, 0) if refine(visits, residual, moves.forward, tolerance) else None
+
+
+def _mean(chances: Floats, values: Floats) -> Floats:
+    """Return the mean of some values along their first axis."""
+    return (chances @ values.reshape(len(chances), -1)).reshape(values.shape[1:])
 
 
 def _size(layer: Layer) -> int:

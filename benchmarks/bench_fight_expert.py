@@ -8,7 +8,7 @@ from benchmarks.harness import MATRIXC, Comparison, process
 
 _NOTE = (
     "Commands are timed as whole processes, in CPU time summed over all cores. The slowest answer "
-    "is the longest of any in ten matches, from a cold start: loading numpy and HiGHS is included."
+    "is the longest of any in ten matches, from a cold start: loading numpy is included."
 )
 
 

@@ -89,7 +89,6 @@ async function runtime(wheelFolder: string): Promise<Runtime & { heavy: Part[] }
   return {
     python: asset("node_modules/pyodide/pyodide.asm.wasm"),
     script: asset("node_modules/pyodide/pyodide.asm.mjs"),
-    highs: asset("node_modules/highs/build/highs.wasm"),
     library: asset(join(packed, "library.zip")),
     parts,
     heavy: parts.filter(({ modules }) => modules.some((name) => HEAVY.includes(name))),

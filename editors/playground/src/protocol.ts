@@ -90,7 +90,6 @@ export interface Runtime {
   python: Asset;
   script: Asset;
   library: Asset;
-  highs: Asset;
   parts: Part[];
 }
 

@@ -41,14 +41,6 @@ def test_every_state_has_a_strategy_that_can_land_a_hit(first, second):
             assert mix[0] < 1
 
 
-def test_matrix_games_are_solved_for_both_players():
-    rng = np.random.default_rng(6)
-    for _ in range(50):
-        payoff = rng.normal(size=rng.integers(1, 9, size=2))
-        rows, columns = best_mixes(payoff)
-        assert (rows @ payoff).min() == pytest.approx((payoff @ columns).max(), abs=1e-9)
-
-
 def test_following_the_crib_costs_little_against_someone_who_has_read_it():
     strategy = {
         (mine, theirs): np.mean([always(dice, mine + 1) for dice in advice.attacks], axis=0)

@@ -264,7 +264,7 @@ def _loadout(duelist: Duelist) -> Iterator[Text]:
 
 def crib_faces(energy: int) -> list[Face]:
     """Return the cards that give the best play in contact, for pools up to `energy`."""
-    # Solving needs numpy and HiGHS, which nothing else on a card does.
+    # Solving needs numpy, which nothing else on a card does.
     from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, OFF_THE_CARDS, crib_grids
 
     grids = crib_grids(energy)

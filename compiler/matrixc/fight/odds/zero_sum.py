@@ -1,54 +1,62 @@
-"""Solves a two-player zero-sum game for its best mixed strategies, as a linear program."""
+"""Solves a two-player zero-sum matrix game for its optimal mixed strategies."""
 
 import numpy as np
 
-from matrixc.fight.odds.highs import minimise
 from matrixc.fight.odds.hit_table import Floats
 
-_OPTIONS: dict[str, bool | int | float | str] = {
-    "output_flag": False,
-    "presolve": "off",
-    "solver": "simplex",
-    "threads": 1,
-    "primal_feasibility_tolerance": 1e-10,
-    "dual_feasibility_tolerance": 1e-10,
-    "small_matrix_value": 1e-12,
-}
+_TOLERANCE = 1e-9
+# Rounding could make the pivots cycle for ever.
+_MOST_PIVOTS = 1000
 
 
 def best_mixes(payoff: Floats) -> tuple[Floats, Floats]:
     """Return how often to choose each row and each column, when the rows' player wins `payoff`."""
     floors, ceilings = payoff.min(axis=1), payoff.max(axis=0)
-    row, column = floors.argmax(), ceilings.argmin()
-    if floors[row] >= ceilings[column]:
-        return always(int(row), len(floors)), always(int(column), len(ceilings))
-    values, duals = _solve(payoff)
-    return _as_mix(values[:-1]), _as_mix(duals[:-1])
+    row, column = int(floors.argmax()), int(ceilings.argmin())
+    if floors[row] >= ceilings[column]:  # A saddle point.
+        return always(row, len(floors)), always(column, len(ceilings))
+    rows, columns = _simplex(payoff + (1 - floors.min()), column)
+    return _as_mix(rows), _as_mix(columns)
 
 
 def always(choice: int, choices: int) -> Floats:
-    """Return the mix that makes one choice every time."""
+    """Return the pure strategy of one choice, as a mix."""
     mix = np.zeros(choices)
     mix[choice] = 1
     return mix
 
 
-def _solve(payoff: Floats) -> tuple[list[float], list[float]]:
-    """Maximise v, where the mix sums to 1 and earns at least v against every column."""
+def _simplex(payoff: Floats, column: int) -> tuple[Floats, Floats]:
+    """Maximise the sum of `y >= 0` where `payoff @ y <= 1`, and return the duals and `y`.
+
+    Every payoff must be positive. `column` is the first to enter the basis.
+    """
     rows, columns = payoff.shape
-    matrix = np.empty((rows + 1, columns + 1))
-    matrix[:rows, :columns] = payoff
-    matrix[:rows, columns] = 1
-    matrix[rows] = -1
-    matrix[rows, columns] = 0
-    lowest = np.zeros(rows + 1)
-    lowest[rows] = -np.inf
-    most = np.full(columns + 1, np.inf)
-    most[columns] = 1
-    cost, least = -always(rows, rows + 1), always(columns, columns + 1)
-    return minimise(cost, lowest, matrix, least, most, _OPTIONS)
+    tableau = np.ones((rows + 1, columns + 1))
+    tableau[:-1, :-1] = payoff
+    tableau[-1] = -1
+    tableau[-1, -1] = 0
+    # The variables are numbered with the rows' slacks first, and then `y`.
+    basic, nonbasic = list(range(rows)), list(range(rows, rows + columns))
+    for _ in range(_MOST_PIVOTS):
+        entering = tableau[:, column].copy()
+        # The ratio test, upside down so that a tie at 0 goes to the largest pivot.
+        ratios = (entering[:-1] - _TOLERANCE) / (np.abs(tableau[:-1, -1]) + _TOLERANCE**2)
+        row = int(ratios.argmax())
+        tableau[:, column] = 0
+        tableau[row, column] = 1
+        pivot_row = tableau[row] / entering[row]
+        tableau -= entering[:, None] * pivot_row
+        tableau[row] = pivot_row
+        basic[row], nonbasic[column] = nonbasic[column], basic[row]
+        column = int(tableau[-1, :-1].argmin())
+        if tableau[-1, column] > -_TOLERANCE:
+            break
+    duals, values = np.zeros((2, rows + columns))
+    duals[nonbasic], values[basic] = tableau[-1, :-1], tableau[:-1, -1]
+    return duals[:rows], values[rows:]
 
 
-def _as_mix(weights: list[float]) -> Floats:
+def _as_mix(weights: Floats) -> Floats:
     mix = np.maximum(weights, 0.0)
     return mix / float(mix.sum())

@@ -10,7 +10,7 @@ from matrixc.fight.rules.state import stream
 
 
 def _expert(rng: Random) -> Player:
-    # Imported late, because it loads numpy and a linear solver that the others do not need.
+    # Imported late, because it loads numpy, which the others do not need.
     from matrixc.fight.players.expert.player import Expert
 
     return Expert(rng)

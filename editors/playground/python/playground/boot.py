@@ -16,7 +16,6 @@ STAND_INS = {
     "matrixc.output.dot": "playground.stand_ins.dot",
     "matrixc.output.raster": "playground.stand_ins.raster",
     "matrixc.readers.pixels": "playground.stand_ins.pixels",
-    "matrixc.fight.odds.highs": "playground.stand_ins.highs",
     "bidi.wrapper": "playground.stand_ins.bidi",
 }
 """The modules that need native code which a browser lacks, each with the one that replaces it."""

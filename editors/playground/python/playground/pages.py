@@ -27,8 +27,8 @@ async def show(game: str, link: str, form: str | None = None) -> dict[str, objec
     app = _app(game)
     await patiently(app.state.preview.refresh)
     if form is not None:
-        # A duel's move cannot be made twice, so it must not be the first to need the solver.
-        await patiently(partial(import_module, "matrixc.fight.odds.highs"))
+        # A duel's move cannot be made twice, so it must not be the first to need numpy.
+        await patiently(partial(import_module, "numpy"))
     link, status, headers, body = await _follow(app, link, form)
     policy = headers.get("content-security-policy", POLICY)
     return {

@@ -1,7 +1,6 @@
 // A worker that runs Python, on a copy of the game's files.
 
 import { gunzipSync, unzipSync } from "fflate";
-import type { ModelData } from "highs";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { Asset, FromWorker, Painted, Painting, Runtime, ToWorker } from "../protocol";
 
@@ -81,17 +80,6 @@ function browser(python: PyodideAPI): object {
     async graphviz() {
       const viz = await (await import("@viz-js/viz")).instance();
       return (dot: string) => viz.renderString(dot, { format: "svg" });
-    },
-    async highs() {
-      const wasm = URL.createObjectURL(await (await fetched(RUNTIME.highs)).blob());
-      const load = (await import("highs")).default;
-      const solver = (await load({ locateFile: () => wasm })).createModel();
-      return (model: ModelData, options: Record<string, string | number | boolean>) => {
-        solver.options.set(options);
-        solver.passModel(model);
-        solver.run();
-        return solver.getSolution();
-      };
     },
     paint: (painting: Painting) =>
       new Promise((resolve) => {

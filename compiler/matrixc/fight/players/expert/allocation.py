@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.fight.odds.contact import ContactGame
+from matrixc.fight.odds.zero_sum import best_mixes
 from matrixc.fight.players.distance import Spacing
 from matrixc.fight.players.expert.forecast import ME, THEM, Turn
 from matrixc.fight.players.expert.profile import Profile
-from matrixc.fight.players.expert.simplex import quick_mixes
 from matrixc.fight.players.expert.win_chance import DIGITS, Splits, current_chance, with_bonus
 from matrixc.fight.rules.choices import Allocate
 
@@ -78,7 +78,7 @@ def best_mix(
     if len(charges):
         leading, following = (turn.in_contact[won][:, charges[0]] for won in (ME, THEM))
         against_mistakes += _ALWAYS_CHARGES * (set_chance * leading + (1 - set_chance) * following)
-    rows, columns = quick_mixes(payoff + against_mistakes.round(DIGITS)[:, None])
+    rows, columns = best_mixes(payoff + against_mistakes.round(DIGITS)[:, None])
     meets = set_chance * (first == turn.in_contact[ME])
     meets += (1 - set_chance) * (second == turn.in_contact[THEM])
     contact = meets @ columns

@@ -51,8 +51,8 @@ def test_the_language_pages_examples_are_sound(example, tmp_path):
 
 
 def test_the_api_page_runs_and_names_everything_public(capsys):
-    (example,) = (block for kind, block in blocks("docs/api.md") if kind == "python")
-    exec(example, {})
+    for example in (block for kind, block in blocks("docs/api.md") if kind == "python"):
+        exec(example, {})
     assert "Kage" in capsys.readouterr().out
     named = set(re.findall(r"`(\w+)", text_of("docs/api.md")))
     assert set(matrixc.__all__) - named == set()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from matrixc.core.diagnostics import Check
+from matrixc.core.diagnostics import Severity
 from matrixc.project.checks import CHECKS_BY_TOPIC
 
 CHECKS_PAGE = Path(__file__).resolve().parent.parent / "docs" / "checks.md"
@@ -12,27 +12,23 @@ _OPENING = """\
 
 <!-- Made from the code by `make derived`. -->
 
-`matrixc lint` runs every check, and `matrixc explain CODE` prints an entry of this page. An error
-stops a build; a warning fails only with `--strict`. `// allow: CODE` on a line silences a warning
-there."""
+`matrixc lint` runs every check. An error stops a build; a warning fails only with `--strict`, and
+[`// allow: CODE`](sheets.md#silencing-a-warning) silences it. `matrixc explain CODE` prints an
+entry of this page, most with an example of the mistake and its repair."""
 
 
 def checks_page() -> str:
     parts = [_OPENING]
     for topic, checks in CHECKS_BY_TOPIC.items():
-        rows = (f"| [`{c.code}`](#{c.code}) | {c.severity} | {c.finds} |" for c in checks)
-        parts += [f"## {topic}", "\n".join(["| Code | Kind | Finds |", "|---|---|---|", *rows])]
-        parts += [part for check in checks for part in _entry(check)]
+        for severity in Severity:
+            entries = [
+                f"- **`{check.code}`**: {check.finds} {check.why}"
+                for check in checks
+                if check.severity is severity
+            ]
+            if entries:
+                parts += [f"## {topic}: {severity}s", "\n".join(entries)]
     return "\n\n".join(parts) + "\n"
-
-
-def _entry(check: Check) -> list[str]:
-    examples = (("Bad", check.bad), ("Good", check.good))
-    return [
-        f"### {check.code}",
-        f"{check.finds} {check.why}",
-        *(f"{title}:\n\n```text\n{text.rstrip()}\n```" for title, text in examples if text),
-    ]
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ def test_wrong_requests_are_refused(function):
 
 
 def test_the_manual_lists_every_event_with_its_keys(repo):
-    page = (repo / "docs" / "fight-playing.md").read_text(encoding="utf-8")
+    page = (repo / "docs" / "formats.md").read_text(encoding="utf-8")
     for kind in Event.__args__:
         record = as_json(kind(*[0] * len(fields(kind))))
         name, *keys = [record.pop("type"), *record]
@@ -71,9 +71,9 @@ def test_the_manuals_simulation_is_what_the_command_prints(repo, cli):
 
 
 def test_the_manuals_python_runs(repo, capsys):
-    page = (repo / "docs" / "fight-playing.md").read_text(encoding="utf-8")
+    page = (repo / "docs" / "api.md").read_text(encoding="utf-8")
     names = {}
-    exec(page.split("```python\n")[1].split("```")[0], names)
+    exec(page.split("```python\n")[-1].split("```")[0], names)
     winner, *story, tally = capsys.readouterr().out.splitlines()
     assert (winner, story[0]) == (names["result"].winner, "Duel 1")
     assert tally.startswith(f"{names['tally'].first_wins} (0.")

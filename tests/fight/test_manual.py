@@ -17,7 +17,7 @@ def test_the_examples_are_clean(page):
     own = tables(*re.findall(r"```cards\n(.*?)```", page, re.DOTALL))
     assert (list(own.duelists), list(own.arenas)) == (
         ["Anne", "Bjorn", "Wren"],
-        ["Plank", "Lava Pit"],
+        ["Lava Pit"],
     )
 
 

@@ -8,10 +8,13 @@ import pytest
 
 from matrixc.fight.rules.choices import Allocate, Phase
 from matrixc.fight.rules.events import Played
-from matrixc.web.duel import open_duels
-from matrixc.web.duel.open_duels import MAX_OPEN, PLAYER, RIVAL
+from matrixc.fight.rules.setup import Setup
+from matrixc.web.duel import open_duels, routes
+from matrixc.web.duel.open_duels import MAX_OPEN, PLAYER
+from tests.fight.rules.bench import arena, duelist
 from tests.web.serving import PIRATE, save, words
 
+RIVAL = 0
 SEED = 0x5EED_5EED_5EED_5EED_5EED_5EED_5EED_5EED
 ADVANCED = {
     "game": "advanced",
@@ -54,6 +57,20 @@ def pages(site, address):
         response = site.http.post(address, data=any_answer(page, rng), follow_redirects=True)
         page = response.raise_for_status().text
     yield page
+
+
+def test_the_page_shows_every_seat_of_three(still_site, monkeypatch):
+    trio = tuple(duelist(name=name, energy=n) for name, n in (("Ann", 9), ("Bob", 1), ("Cy", 9)))
+    setup = Setup(trio, arena("A A . B", " . . ."), side_of=(0, 1, 0))
+    monkeypatch.setattr(routes, "Setup", lambda *_, **__: setup)
+    *_, last = pages(still_site, start(still_site))
+    assert re.findall(r'id="fighter-(\d)" class="fighter panel (\w+)', last) == [
+        ("0", "second"),
+        ("2", "second"),
+        ("1", "first"),
+    ]
+    assert last.count('class="figure-token') == 3
+    assert "<h2>Ann and Cy win</h2>" in last
 
 
 def test_a_basic_duel_against_the_expert_ends_as_the_engine_says(still_site):

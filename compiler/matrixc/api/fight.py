@@ -15,7 +15,7 @@ from matrixc.core.prose import listed
 from matrixc.fight.arena import Arena
 from matrixc.fight.narrate import SeatName, as_json, narrate, seat_name
 from matrixc.fight.odds.results import ContactSolution, FightOdds, FightTally
-from matrixc.fight.odds.simulate import Pairing, simulate_one
+from matrixc.fight.odds.simulate import Pairing, tally
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import DEFAULT, computer, player_name
 from matrixc.fight.rules.setup import MAX_TURNS
@@ -107,7 +107,8 @@ def fight_simulate(
     names = _computers(players)
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
-    return simulate_one(Pairing(setup, names, matches, seed), workers, progress)
+    counts = tally(Pairing(setup, names, matches, seed), workers, progress)
+    return FightTally(seed, matches, *counts)
 
 
 def _computers(players: Sequence[str]) -> tuple[str, str]:

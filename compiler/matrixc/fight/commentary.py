@@ -29,7 +29,7 @@ class Commentary:
         self._heard += 1
 
 
-def bonuses_in_prospect(view: View, box: Box) -> str:
+def bonuses_for_box(view: View, box: Box) -> str:
     """Return what a die in `box` would bring with it, as in `+1 Sai, +2 Flurry`."""
     setup, seat, me = view.setup, view.seat, view.me
     laid = [each for card in view.face_down for each in _effects(card, me.ready_pool)]

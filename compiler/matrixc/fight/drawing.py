@@ -7,7 +7,8 @@ from matrixc.core.text import width
 from matrixc.fight.arena import PLAIN, START_ZONES, Arena, Hex, row_label
 from matrixc.fight.rules.setup import Setup
 
-Ink = Literal["grid", "first", "second", "terrain", "blocked", "choice"]
+Ink = Literal["grid", "terrain", "blocked", "choice"] | int
+"""What a stroke shows. A number is a fighter's seat."""
 
 # A larger arena is drawn as its author typed it, without outlines, to keep it on one screen.
 _MOST_OUTLINED_ROWS = 13
@@ -24,12 +25,14 @@ class Stroke(NamedTuple):
 _Canvas = dict[int, dict[int, Stroke]]
 
 
-def marks(setup: Setup) -> tuple[str, str]:
+def marks(setup: Setup) -> tuple[str, ...]:
     """Return the fighters' initials, or their seats where initials would not tell them apart."""
-    first, second = (duelist.name[:1].upper() for duelist in setup.duelists)
-    plain = (first + second).isascii() and (first + second).isalpha() and first != second
-    on_the_map = {first, second} & {terrain.symbol for terrain in setup.arena.terrain}
-    return (first, second) if plain and not on_the_map else ("1", "2")
+    initials = tuple(duelist.name[:1].upper() for duelist in setup.duelists)
+    distinct = set(initials) - {terrain.symbol for terrain in setup.arena.terrain}
+    letters = "".join(initials)
+    if letters.isascii() and letters.isalpha() and len(distinct) == len(initials):
+        return initials
+    return tuple(str(seat + 1) for seat in setup.seats)
 
 
 def draw_arena(
@@ -72,7 +75,7 @@ def _hex_contents(
     if at in fighters:
         seat = fighters.index(at)
         mark = marks(setup)[seat]
-        return Stroke(f"[{mark}]" if outlined else mark, "second" if seat else "first")
+        return Stroke(f"[{mark}]" if outlined else mark, seat)
     if at in choices:
         label = arena.labels[at] + (symbol if special and width(symbol) == 1 else "")
         return Stroke(label[:3] if outlined else "*", "choice")

@@ -1,8 +1,8 @@
 """Turns the events of a match into sentences for people, and into JSON for programs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from typing import Any, Literal, NamedTuple, assert_never
+from typing import Any, Literal, NamedTuple, assert_never, get_args
 
 from matrixc.core.prose import counted, listed
 from matrixc.fight.effects import Condition, Conditional, Place, unconditional
@@ -50,16 +50,28 @@ class Line(NamedTuple):
     by: int | None = None
 
 
-def names(setup: Setup) -> tuple[str, str]:
-    """Return the names of the two seats, numbered if both duelists have the same name."""
-    first, second = (duelist.name for duelist in setup.duelists)
-    return (first, second) if first != second else (f"{first} 1", f"{second} 2")
+def names(setup: Setup) -> tuple[str, ...]:
+    """Return the name of each seat, numbered if another duelist has the same name."""
+    own = [duelist.name for duelist in setup.duelists]
+    return tuple(
+        name if own.count(name) == 1 else f"{name} {seat + 1}" for seat, name in enumerate(own)
+    )
+
+
+def side_names(setup: Setup) -> list[str]:
+    return [listed(names(setup)[seat] for seat in side) for side in setup.seats.sides]
+
+
+def subject(setup: Setup, seats: Sequence[int], singular: str, plural: str) -> str:
+    """Return the names of these seats, and the form of a verb that agrees with them."""
+    who = listed(names(setup)[seat] for seat in seats)
+    return f"{who} {singular if len(seats) == 1 else plural}"
 
 
 def opening(setup: Setup) -> str:
     """Return the line that introduces a match."""
     game = "advanced game, best of three" if setup.advanced else "basic game"
-    return f"{' v '.join(names(setup))} in {setup.arena.name}: {game}"
+    return f"{' v '.join(side_names(setup))} in {setup.arena.name}: {game}"
 
 
 def with_effects(card: DeckCard | Gear | Warrior) -> str:
@@ -157,9 +169,10 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             rest = pool or "none"
             return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and has {rest} left")
         case ev.DuelEnded(winner):
-            return [Line("result", _duel_ended(setup, event), winner)]
+            return [Line("result", _duel_ended(setup, event), _first_of(setup, winner))]
         case ev.MatchEnded(winner):
-            return [Line("result", _match_ended(setup, event), winner)] if setup.advanced else []
+            line = Line("result", _match_ended(setup, event), _first_of(setup, winner))
+            return [line] if setup.advanced else []
         case _:
             assert_never(event)
 
@@ -199,28 +212,38 @@ def _attack(setup: Setup, event: ev.Attacked) -> str:
 
 
 def _turn(setup: Setup, event: ev.TurnBegan) -> str:
-    sides = [
+    fighters = [
         f"{name} with {counted(pool, 'die', 'dice')}"
         + (f" ({', '.join(each.adjective for each in held)})" if held else "")
         for name, pool, held in zip(names(setup), event.pools, event.conditions, strict=True)
+        if pool
     ]
-    return f"Turn {event.turn}: {', '.join(sides)}"
+    return f"Turn {event.turn}: {', '.join(fighters)}"
 
 
 def _duel_ended(setup: Setup, event: ev.DuelEnded) -> str:
     if event.winner is not None:
-        winner, loser = names(setup)[event.winner], names(setup)[1 - event.winner]
-        return f"{loser} is knocked out. {winner} wins{' the duel' * setup.advanced}."
+        winners = setup.seats.sides[event.winner]
+        fall = subject(setup, sorted(setup.seats.enemies[winners[0]]), "is", "are")
+        win = subject(setup, winners, "wins", "win")
+        return f"{fall} knocked out. {win}{' the duel' * setup.advanced}."
+    is_pair = len(setup.seats) == 2
     if event.how == "turn limit":
-        return f"Both still stand after {counted(setup.max_turns, 'turn')}. The duel is a draw."
-    return f"Both are knocked out. The duel is {'replayed' if event.replayed else 'a draw'}."
+        who, turns = "Both" if is_pair else "Enemies", counted(setup.max_turns, "turn")
+        return f"{who} still stand after {turns}. The duel is a draw."
+    result = "replayed" if event.replayed else "a draw"
+    return f"{'Both' if is_pair else 'All'} are knocked out. The duel is {result}."
 
 
 def _match_ended(setup: Setup, event: ev.MatchEnded) -> str:
-    score = f"{max(event.wins)}-{min(event.wins)}"
+    score = "-".join(map(str, sorted(event.wins, reverse=True)))
     if event.winner is None:
         return f"Nobody has two wins, so the match is drawn, {score}."
-    return f"{names(setup)[event.winner]} wins the match, {score}."
+    return f"{subject(setup, setup.seats.sides[event.winner], 'wins', 'win')} the match, {score}."
+
+
+def _first_of(setup: Setup, side: int | None) -> int | None:
+    return None if side is None else setup.seats.sides[side][0]
 
 
 def _hex(setup: Setup, label: str) -> str:
@@ -238,9 +261,7 @@ def _dice(rolls: Iterable[int]) -> str:
 
 
 def seat_name(seat: int | None) -> SeatName | None:
-    if seat is None:
-        return None
-    return "second" if seat else "first"
+    return None if seat is None else get_args(SeatName)[seat]
 
 
 def as_json(event: ev.Event) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A person at the keyboard: the questions put to them, and what their answers mean.
 
-They may be sharing the keyboard with the opponent.
+They may be sharing the keyboard with others.
 """
 
 from __future__ import annotations
@@ -15,13 +15,13 @@ from typing import NamedTuple, assert_never
 import click
 
 from matrixc.cli import console
-from matrixc.cli.fight.screen import SEAT_COLOURS, Screen
+from matrixc.cli.fight.screen import Screen
 from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.text import pad, printable, width
 from matrixc.fight.effects import Box, holding, unconditional
-from matrixc.fight.narrate import names, with_effects
+from matrixc.fight.narrate import names, subject, with_effects
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.choices import (
     Allocate,
@@ -34,6 +34,7 @@ from matrixc.fight.rules.choices import (
     Prepare,
     Strike,
 )
+from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard
 from matrixc.fight.ways import ways
@@ -75,7 +76,7 @@ class Human:
 
     def _read(self, view: View, prompt: str, *, hidden: bool = False) -> str:
         err, at_keyboard = self._screen.err, sys.stdin.isatty()
-        name = console.style(f"> {names(view.setup)[view.seat]}", fg=SEAT_COLOURS[view.seat])
+        name = console.style(f"> {names(view.setup)[view.seat]}", fg=self._screen.colour(view.seat))
         unseen = " (typing is hidden)" if hidden and at_keyboard else ""
         text = f"{name}, {printable(prompt)}{unseen} "
         if unseen:
@@ -93,8 +94,9 @@ class Human:
     def _in_private(self, view: View) -> Iterator[None]:
         """Switch to a second screen, which leaves no trace in the terminal's history."""
         if self._screen.last_to_look != view.seat:
-            other = names(view.setup)[1 - view.seat]
-            self._read(view, f"press Enter to see your cards once {other} looks away.")
+            others = [seat for seat in view.setup.seats if seat != view.seat]
+            they_look = subject(view.setup, others, "looks", "look")
+            self._read(view, f"press Enter to see your cards once {they_look} away.")
         self._screen.last_to_look = view.seat
         terminal = console.rich_console(err=self._screen.err)
         switched = not terminal.is_dumb_terminal and terminal.set_alt_screen(True)
@@ -130,12 +132,13 @@ class Human:
 
     def _show_table(self, view: View) -> None:
         self._draw(view)
-        for seat, side in sorted([(view.seat, view.me), (1 - view.seat, view.other)]):
-            facts = [counted(side.pool, "die", "dice"), *(c.adjective for c in side.conditions)]
+        for seat, seen in enumerate(view.fighters):
+            facts = [counted(seen.pool, "die", "dice"), *(c.adjective for c in seen.conditions)]
             if view.setup.advanced:
-                facts.append(f"{side.hand_size} in hand, {side.deck_size} in the deck")
-                facts += [f"a card on {box.title()}" for box in side.boxes]
-                facts.append(f"{counted(view.results.count(seat), 'duel')} won")
+                facts.append(f"{seen.hand_size} in hand, {seen.deck_size} in the deck")
+                facts += [f"a card on {box.title()}" for box in seen.boxes]
+                won = view.results.count(view.setup.seats.side_of[seat])
+                facts.append(f"{counted(won, 'duel')} won")
             self._screen.say(f"  {names(view.setup)[seat]}: {', '.join(facts)}")
             for name, left in view.uses_left(seat).items():
                 self._screen.say(f"    {name}: {counted(left, 'use')} left", dim=True)
@@ -145,9 +148,9 @@ class Human:
             self._show_hand(view, whole=True)
 
     def _draw(self, view: View) -> None:
-        hexes = [view.me.hex, view.other.hex]
+        hexes = [each.hex if each.pool else OFF_THE_BOARD for each in view.fighters]
         choices = {choice.hex for choice in view.options if isinstance(choice, MoveTo)}
-        self._screen.draw(hexes[::-1] if view.seat else hexes, choices)
+        self._screen.draw(hexes, choices)
         self._show_ways(view)
 
     def _show_ways(self, view: View) -> None:

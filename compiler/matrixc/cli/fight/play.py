@@ -53,7 +53,7 @@ def command(
     who = fight_options.player_names(players)
     people = [seat for seat, name in enumerate(who) if name == HUMAN]
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
-    setup = replace(setup, discreet=len(people) == 2)
+    setup = replace(setup, discreet=len(people) > 1)
     seed = new_seed() if seed is None else seed
     in_json = output_format == "json"
     viewer = people[0] if len(people) == 1 else None

@@ -10,19 +10,17 @@ from matrixc.cli import console
 from matrixc.cli.fight.options import HUMAN
 from matrixc.core.text import width
 from matrixc.fight.arena import Hex
-from matrixc.fight.drawing import Ink, draw_arena, legend, marks
+from matrixc.fight.drawing import Ink, Stroke, draw_arena, legend, marks
 from matrixc.fight.narrate import Line, names, narrate, opening, with_effects
 from matrixc.fight.rules.events import Event, TurnBegan
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.show import unplayed_rules
 
-SEAT_COLOURS = ("cyan", "magenta")
+_SIDE_COLOURS = ("cyan", "magenta")
 
 _INKS: dict[Ink, dict[str, Any]] = {
     "grid": {"dim": True},
-    "first": {"fg": SEAT_COLOURS[0], "bold": True},
-    "second": {"fg": SEAT_COLOURS[1], "bold": True},
     "terrain": {"fg": "yellow", "bold": True},
     "blocked": {},
     "choice": {"fg": "green"},
@@ -40,7 +38,10 @@ class Screen:
         self.last_to_look: int | None = None
         """The seat that has seen its cards since anything was last told."""
         self._viewer = viewer
-        self._drawn: tuple[str, ...] | None = None
+        self._drawn: list[Hex] = []
+
+    def colour(self, seat: int) -> str:
+        return _SIDE_COLOURS[self.setup.seats.side_of[seat] % len(_SIDE_COLOURS)]
 
     def say(self, text: str = "", **look: Any) -> None:
         for line in text.split("\n"):
@@ -72,9 +73,14 @@ class Screen:
             self.this_turn.append(self._styled(line))
             gap = "\n" if line.kind in ("duel", "turn", "result") else ""
             console.echo(gap + self.this_turn[-1], err=self.err)
-        if isinstance(event, TurnBegan) and event.hexes != self._drawn:
-            self._drawn = event.hexes
-            self.draw([self.setup.arena.hex_labelled[label] for label in event.hexes])
+        if isinstance(event, TurnBegan):
+            hexes = [
+                self.setup.arena.hex_labelled[label] if pool else OFF_THE_BOARD
+                for label, pool in zip(event.hexes, event.pools, strict=True)
+            ]
+            if hexes != self._drawn:
+                self._drawn = hexes
+                self.draw(hexes)
 
     def recap(self) -> None:
         for line in self.this_turn:
@@ -84,20 +90,29 @@ class Screen:
         picture = draw_arena(self.setup, fighters, choices)
         widths = [sum(width(stroke.text) for stroke in line) for line in picture]
         for line, used, note in zip_longest(picture, widths, ["", *self._key(fighters)]):
-            text = "".join(console.style(stroke.text, **_INKS[stroke.ink]) for stroke in line or ())
+            text = "".join(map(self._inked, line or ()))
             gap = " " * (max(widths) - (used or 0) + 3) if note else ""
             console.echo(f"  {text}{gap}{note or ''}", err=self.err)
 
+    def _inked(self, stroke: Stroke) -> str:
+        if isinstance(stroke.ink, int):
+            return console.style(stroke.text, fg=self.colour(stroke.ink), bold=True)
+        return console.style(stroke.text, **_INKS[stroke.ink])
+
     def _key(self, fighters: Sequence[Hex]) -> list[str]:
-        arena = self.setup.arena
+        setup, arena = self.setup, self.setup.arena
+        placed = {seat: at for seat, at in enumerate(fighters) if at != OFF_THE_BOARD}
         key = [
-            console.style(f"{marks(self.setup)[seat]}  {names(self.setup)[seat]}", fg=colour)
+            console.style(f"{marks(setup)[seat]}  {names(setup)[seat]}", fg=self.colour(seat))
             + f" on {arena.labels[at]}"
-            for seat, (at, colour) in enumerate(zip(fighters, SEAT_COLOURS, strict=True))
-            if at != OFF_THE_BOARD
+            for seat, at in placed.items()
         ]
-        if len(key) == 2:
-            apart = arena.distance(*fighters)
+        distances = [
+            arena.distance(at, placed[enemy])
+            for seat, at in placed.items()
+            for enemy in placed.keys() & setup.seats.enemies[seat]
+        ]
+        if apart := min(distances, default=0):
             key.append("   in contact" if apart == 1 else f"   {apart} hexes apart")
         return [*key, "", *map(console.style, legend(arena))]
 
@@ -107,4 +122,4 @@ class Screen:
         assert line.by is not None
         name = names(self.setup)[line.by]
         rest = console.style(line.text.removeprefix(name))
-        return f"  {console.style(name, fg=SEAT_COLOURS[line.by])}{rest}"
+        return f"  {console.style(name, fg=self.colour(line.by))}{rest}"

@@ -8,7 +8,7 @@ from matrixc.cli import console, options
 from matrixc.cli.fight import options as fight_options
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
-from matrixc.core.prose import counted, percent
+from matrixc.core.prose import counted, listed, percent
 from matrixc.core.sampling import interval
 from matrixc.core.text import pad, width
 
@@ -52,8 +52,9 @@ def command(
     """
     from dataclasses import asdict
 
-    from matrixc.fight.narrate import names, opening
-    from matrixc.fight.odds.simulate import Pairing, simulate_one
+    from matrixc.fight.narrate import opening, side_names
+    from matrixc.fight.odds.results import FightTally
+    from matrixc.fight.odds.simulate import Pairing, tally
     from matrixc.fight.rules.setup import MAX_TURNS
     from matrixc.project.lookup.duelists import CardLookup
 
@@ -61,17 +62,21 @@ def command(
     if fight_options.HUMAN in who:
         raise UsageError("a simulation is between computer players", "to play, use `fight play`")
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
-    pairing = Pairing(setup, who, matches, new_seed() if seed is None else seed)
+    seed = new_seed() if seed is None else seed
     with console.progress("Playing matches") as progress:
-        tally = simulate_one(pairing, None, progress)
+        counts = tally(Pairing(setup, who, matches, seed), None, progress)
     if output_format == "json":
-        intervals = {"first": tally.first_interval, "second": tally.second_interval}
-        console.echo_json({"method": "simulated", **asdict(tally), "intervals": intervals})
+        result = FightTally(seed, matches, *counts)
+        intervals = {"first": result.first_interval, "second": result.second_interval}
+        console.echo_json({"method": "simulated", **asdict(result), "intervals": intervals})
         return
     console.echo(console.style(opening(setup), bold=True))
-    console.echo(f"{counted(matches, 'simulated match', 'simulated matches')}, seed {tally.seed}\n")
-    labels = [f"{name} ({player})" for name, player in zip(names(setup), who, strict=True)]
-    _print_rates([*labels, "Draws"], [tally.first_wins, tally.second_wins, tally.draws])
+    console.echo(f"{counted(matches, 'simulated match', 'simulated matches')}, seed {seed}\n")
+    labels = [
+        f"{name} ({listed(who[seat] for seat in side)})"
+        for name, side in zip(side_names(setup), setup.seats.sides, strict=True)
+    ]
+    _print_rates([*labels, "Draws"], counts)
 
 
 def _print_rates(labels: list[str], counts: list[int]) -> None:

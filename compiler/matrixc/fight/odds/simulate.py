@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from matrixc.core.progress import Progress
 from matrixc.fight.odds.common_luck import CommonLuck, Whim
-from matrixc.fight.odds.results import FightTally
 from matrixc.fight.play import Match, Player, run_together
 from matrixc.fight.players.computers import COMPUTERS, computer
 from matrixc.fight.rules.setup import Setup
@@ -33,7 +32,7 @@ class Pairing(NamedTuple):
     """A number of matches to play with one setup."""
 
     setup: Setup
-    players: tuple[str, str]
+    players: tuple[str, ...]
     matches: int
     seed: int
     common_luck: bool = False
@@ -41,7 +40,7 @@ class Pairing(NamedTuple):
 
 
 Winners = list[int | None]
-"""The seat that won each match, in order; None for a draw."""
+"""The side that won each match, in order; None for a draw."""
 
 
 class _Batch(NamedTuple):
@@ -63,9 +62,10 @@ def simulate(
     return results
 
 
-def simulate_one(pairing: Pairing, workers: int | None, progress: Progress | None) -> FightTally:
+def tally(pairing: Pairing, workers: int | None, progress: Progress | None) -> list[int]:
+    """Return the matches that each side won, and last the draws."""
     (winners,) = simulate([pairing], workers, progress)
-    return FightTally(pairing.seed, len(winners), *map(winners.count, (0, 1, None)))
+    return [winners.count(side) for side in (*range(len(pairing.setup.seats.sides)), None)]
 
 
 def _results(

@@ -36,8 +36,8 @@ def spacing_between(setup: Setup, mine: Hex, theirs: Hex, tolls: Tolls = frozens
     return Spacing(distance, detour, _room(setup, mine, theirs), _room(setup, theirs, mine))
 
 
-def steps_to_opponent(view: View, tolls: Tolls = frozenset()) -> list[int]:
-    """Return each hex's steps to the opponent or, before it is placed, to its start zone."""
+def steps_to_enemy(view: View, tolls: Tolls = frozenset()) -> list[int]:
+    """Return each hex's steps to the nearest enemy or, before it is placed, to its start zone."""
     if view.other.hex == OFF_THE_BOARD:
         zone = view.setup.arena.start_zones[view.setup.seats.side_of[view.other_seat]]
         return _steps_from(view.setup, tolls, *zone)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box, Place
-from matrixc.fight.players.distance import steps_to_opponent
+from matrixc.fight.players.distance import steps_to_enemy
 from matrixc.fight.rules.bonuses import bonus, dice_for
 from matrixc.fight.rules.choices import (
     Allocate,
@@ -80,4 +80,4 @@ def _ferocity(card: DeckCard) -> int:
 
 
 def _steps_to_contact(view: View, start: Hex) -> int:
-    return steps_to_opponent(view)[start] - 1
+    return steps_to_enemy(view)[start] - 1

@@ -16,7 +16,7 @@ from matrixc.fight.rules.view import View
 
 MAX_OPEN = 32
 
-RIVAL, PLAYER = 0, 1
+PLAYER = 1
 """The second seat starts at the foot of the arena, nearest to the player's hand."""
 
 
@@ -40,7 +40,9 @@ class Duel:
         self._commentary = Commentary()
         self.match = Match(setup, seed, listener=self._commentary.hear)
         self._opponent = opponent
-        self._players = (computer(opponent, RIVAL, seed), None)
+        self._players = [
+            None if seat == PLAYER else computer(opponent, seat, seed) for seat in setup.seats
+        ]
         self._step = self._fresh_from = 0
         self._lock = Lock()
         self.match.run(self._players)

@@ -6,13 +6,13 @@ from typing import NamedTuple, assert_never
 
 from matrixc.core.prose import counted
 from matrixc.fight.arena import Hex
-from matrixc.fight.commentary import bonuses_in_prospect
+from matrixc.fight.commentary import bonuses_for_box
 from matrixc.fight.drawing import marks
 from matrixc.fight.effects import Box
 from matrixc.fight.emit.faces import Face, faces_of
 from matrixc.fight.emit.kit import RULES
 from matrixc.fight.emit.mats import mat_of
-from matrixc.fight.narrate import Line, names, narrate, with_effects
+from matrixc.fight.narrate import Line, names, narrate, subject, with_effects
 from matrixc.fight.rules.choices import (
     Allocate,
     Discard,
@@ -24,6 +24,7 @@ from matrixc.fight.rules.choices import (
     Strike,
 )
 from matrixc.fight.rules.events import Attacked, Event, MatchEnded
+from matrixc.fight.rules.movement import obstacles_for
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
@@ -65,14 +66,18 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "step": seen.step,
         "opponent": seen.opponent,
         "names": names(setup),
+        "seats": [*(seat for seat in setup.seats if seat != view.seat), view.seat],
+        "my_side": setup.seats.side_of[view.seat],
+        "subject": subject,
         "marks": marks(setup),
         "mat": mat_of(setup.arena),
         "distance": setup.arena.distance(view.me.hex, view.other.hex) if placed else None,
         "targets": _targets(view),
+        "combat_zones": _combat_zones(view),
         "ways": ways(view),
         "hand": _hand(view),
         "buttons": list(_buttons(view)),
-        "bonuses": {box: bonuses_in_prospect(view, box) for box in Box} if placed else {},
+        "bonuses": {box: bonuses_for_box(view, box) for box in Box} if placed else {},
         "rules_text": RULES,
         "with_effects": with_effects,
         "log": _log(seen),
@@ -85,6 +90,11 @@ def _targets(view: View) -> dict[Hex, int]:
     if view.phase not in (Phase.START, Phase.MOVE):
         return {}
     return {each.hex: at for at, each in enumerate(view.options) if isinstance(each, MoveTo)}
+
+
+def _combat_zones(view: View) -> set[Hex]:
+    enemies = set(obstacles_for(view.setup, view.seat, view.fighters).enemies) - {OFF_THE_BOARD}
+    return {at for enemy in enemies for at in view.setup.arena.neighbours[enemy]}
 
 
 def _hand(view: View) -> list[HandCard]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Push, untriggered
-from matrixc.fight.players.distance import steps_to_opponent
+from matrixc.fight.players.distance import steps_to_enemy
 from matrixc.fight.players.expert.card_values import Situation, entry_value, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
 from matrixc.fight.players.expert.health import health_of_both, shoved, tolls
@@ -21,21 +21,21 @@ _DICE_A_STEP = 0.1
 def choose_start(view: View, options: Sequence[MoveTo]) -> MoveTo:
     """Choose good ground near the opponent, and never a hex that is cut off."""
     arena = view.setup.arena
-    steps = steps_to_opponent(view, tolls(view.setup, view.seat))
+    steps = steps_to_enemy(view, tolls(view.setup, view.seat))
     situation = _situation(view, _CHANCE_OF_A_FIGHT)
 
     def appeal(move: MoveTo) -> tuple[float, int]:
         value = value_of(arena.effects_at[move.hex], situation) - _DICE_A_STEP * steps[move.hex]
         return value, len(arena.neighbours[move.hex])
 
-    on_foot = steps_to_opponent(view)
+    on_foot = steps_to_enemy(view)
     return max([move for move in options if on_foot[move.hex] < len(steps)] or options, key=appeal)
 
 
 def choose_move(view: View, options: Sequence[MoveTo], impatience: float) -> MoveTo:
     """Choose the best chance to win; among equals, the most open hex, then the shortest walk."""
     arena, other, forecast = view.setup.arena, view.other.hex, Forecast.of(view, impatience)
-    steps = steps_to_opponent(view, tolls(view.setup, view.seat))
+    steps = steps_to_enemy(view, tolls(view.setup, view.seat))
     set_winner = ME if view.set_winner == view.seat else THEM
     furthest = max([steps[move.hex] for move in options])
     shooting = any(fighter.shots for fighter in forecast.fighters)

@@ -26,12 +26,11 @@ def set_chance(view: View) -> float:
     """Return my chance to win the Set, to the nearest tenth, if both play any card that wins it."""
     if view.set_winner is not None:
         return float(view.set_winner == view.seat)
-    other, (mine, theirs) = view.other, _cards_for_the_set(view.setup, view.seat)
+    other, theirs = view.other, _cards_for_the_set(view.setup, view.other_seat)
     played = sum([card.place is Place.SET for card in other.played])
     left = theirs > played and not other.paralyzed
     held = 1 - (1 - theirs / DECK_SIZE) ** _hand_size(view) if left else 0
-    ready = view.me.ready_pool
-    holds = bool(mine) and any(wins_set(card, ready) for card in view.hand)
+    holds = any(wins_set(card, view.me.ready_pool) for card in view.hand)
     return round((1 + holds - held) / 2, 1)
 
 
@@ -43,7 +42,7 @@ def wins_set(card: DeckCard, ready: int) -> bool:
 def likely_boxes(view: View) -> tuple[Place, ...]:
     """Return where the opponent will probably lay cards."""
     cards = 0 if view.other.paralyzed else _hand_size(view)
-    return _likely_boxes(view.setup, 1 - view.seat, cards, view.in_contact)
+    return _likely_boxes(view.setup, view.other_seat, cards, view.in_contact)
 
 
 @lru_cache(maxsize=1024)
@@ -59,7 +58,7 @@ def dice_at_go(cards: Iterable[DeckCard], ready: int) -> int:
 
 
 def their_dice_at_go(view: View) -> int:
-    return round(_hand_size(view) * _mean_dice_at_go(view.setup, 1 - view.seat))
+    return round(_hand_size(view) * _mean_dice_at_go(view.setup, view.other_seat))
 
 
 def _hand_size(view: View) -> int:
@@ -79,13 +78,9 @@ def _mean_dice_at_go(setup: Setup, seat: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _cards_for_the_set(setup: Setup, seat: int) -> tuple[int, int]:
-    """Return how many cards that can win the Set are in my deck, and in the opponent's."""
-    mine, theirs = (
-        sum(_WIN_SET in map(unconditional, card.effects) for card in setup.decks[each])
-        for each in (seat, 1 - seat)
-    )
-    return mine, theirs
+def _cards_for_the_set(setup: Setup, seat: int) -> int:
+    """Return how many cards of the seat's deck can win the Set."""
+    return sum(_WIN_SET in map(unconditional, card.effects) for card in setup.decks[seat])
 
 
 @lru_cache(maxsize=1024)

@@ -31,12 +31,12 @@ class _Risks(NamedTuple):
     threats: tuple[Condition, ...]
     may_be_immune: bool
     shove: int
-    """The most hexes that the opponent can push or pull."""
+    """The most hexes that an enemy can push or pull."""
 
 
 def health_of_both(view: View) -> tuple[Health, Health]:
     setup, seat, me, other = view.setup, view.seat, view.me, view.other
-    return _health(setup, seat, me, other.hex), _health(setup, 1 - seat, other, me.hex)
+    return _health(setup, seat, me, other.hex), _health(setup, view.other_seat, other, me.hex)
 
 
 def immunities(effects: Iterable[Effect]) -> tuple[Condition, ...]:
@@ -95,10 +95,11 @@ def _health(setup: Setup, seat: int, fighter: SeenFighter, opponent: Hex) -> Hea
 
 @lru_cache(maxsize=256)
 def _risks(setup: Setup, seat: int) -> _Risks:
-    mine, theirs = (
-        {fx.untriggered(e) for card in setup.laid_out[s] + setup.decks[s] for e in card.effects}
-        for s in (seat, 1 - seat)
-    )
+    def effects_of(*seats: int) -> set[Effect]:
+        cards = [card for each in seats for card in setup.laid_out[each] + setup.decks[each]]
+        return {fx.untriggered(effect) for card in cards for effect in card.effects}
+
+    mine, theirs = effects_of(seat), effects_of(*setup.seats.enemies[seat])
     ground = {fx.untriggered(effect) for effects in setup.arena.effects_at for effect in effects}
     threats = [
         condition

@@ -41,7 +41,7 @@ def _harm(view: View, attack: Attack, victim: Health) -> float:
     dice = attack.dice
     if not ranged:
         dice = dice_for(setup, view.seat, me, Box.ATTACK, me.attack, dice)
-    guard = block_dice(setup, 1 - view.seat, view.other, ranged)
+    guard = block_dice(setup, view.other_seat, view.other, ranged)
     hits, chance = mean_hits(max(0, dice), guard, most=max(0, victim.pool))
     rerolls = Attack(rerolls=attack.rerolls).strength if guard else 0
     return hits + rerolls + chance * attack.on_hit.total

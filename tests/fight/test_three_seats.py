@@ -1,15 +1,21 @@
-"""The engine, set up directly with three fighters."""
+"""The engine and all that shows it, set up directly with three fighters."""
 
 from collections import Counter
 from dataclasses import replace
+from io import StringIO
 from itertools import product
 from random import Random
 
 import pytest
 
+from matrixc.cli.fight.human import Human
+from matrixc.cli.fight.screen import Screen
 from matrixc.core.errors import UsageError
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena
+from matrixc.fight.commentary import Commentary
+from matrixc.fight.narrate import narrate
+from matrixc.fight.odds.simulate import Pairing, tally
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import computer
 from matrixc.fight.rules import events as ev
@@ -22,6 +28,8 @@ from matrixc.fight.rules.view import view_of
 from tests.fight.rules.bench import Script, action, arena, duelist
 from tests.fight.rules.test_properties import all_cards_are_there, random_setup
 
+NAMES = "Ann", "Bob", "Cy"
+
 
 class ThreeZones(Arena):
     @property
@@ -32,8 +40,7 @@ class ThreeZones(Arena):
 
 
 def trio(*energies, **more):
-    names = "Ann", "Bob", "Cy"
-    return tuple(duelist(name=n, energy=e, **more) for n, e in zip(names, energies, strict=True))
+    return tuple(duelist(name=n, energy=e, **more) for n, e in zip(NAMES, energies, strict=True))
 
 
 def random_trio(seed):
@@ -51,6 +58,9 @@ def test_random_matches_keep_the_rules():
     seen = Counter()
 
     def check(state, event):
+        Commentary().hear(state, event)
+        for line in narrate(state.setup, event):
+            assert line.kind in ("duel", "turn", "result") or line.text.startswith(NAMES[event.by])
         fighters, side_of = state.fighters, state.setup.seats.side_of
         hexes = [each.hex for each in fighters if each.pool and each.hex != OFF_THE_BOARD]
         assert len(set(hexes)) == len(hexes)
@@ -130,3 +140,26 @@ def test_an_ally_fills_a_hex_but_has_no_combat_zone():
 def test_every_fighter_needs_a_start_hex(side_of):
     with pytest.raises(UsageError, match="cannot hold"):
         Setup(trio(1, 1, 1), arena("A . B"), side_of=side_of)
+
+
+TWO_ON_ONE = Setup(trio(1, 1, 1), arena("A A", " B"), side_of=(0, 1, 0))
+
+
+def test_the_simulator_counts_wins_by_side():
+    berserkers = ("berserker",) * 3
+    assert tally(Pairing(TWO_ON_ONE, berserkers, 20, 1), 1, None) == [20, 0, 0]
+    each_alone = Setup(trio(1, 1, 1), ThreeZones("Pit", ("A B", " C")))
+    *wins, draws = tally(Pairing(each_alone, berserkers, 300, 1), 1, None)
+    assert draws == 0 and len(wins) == 3 and 75 < min(wins) <= max(wins) < 125
+
+
+def test_a_person_plays_at_the_terminal(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", StringIO("?\n0 1 0\n" * 2))
+    screen, match = Screen(TWO_ON_ONE, 2, err=False), Match(TWO_ON_ONE, 0)
+    screen.introduce(("berserker", "berserker", "human"), 0)
+    for event in match.unfold([computer("berserker", s, 0) for s in (0, 1)] + [Human(screen)]):
+        screen.tell(event)
+    shown = capsys.readouterr().out
+    assert shown.startswith("Ann and Cy v Bob in Pit")
+    assert all(f"[{name[0]}]" in shown and f"{name}: 1 die" in shown for name in NAMES)
+    assert shown.endswith("Bob is knocked out. Ann and Cy win.\n")

@@ -8,14 +8,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from matrixc.api import *  # noqa: F403
+    from matrixc.api.fight import *  # noqa: F403
+    from matrixc.api.loading import *  # noqa: F403
+    from matrixc.api.matrix import *  # noqa: F403
+    from matrixc.api.tables import *  # noqa: F403
 else:
-    # Every command imports this package, and `lint` must not wait for both games' engines.
+    # Every command imports this package, so a part is loaded only when a name is looked for in it.
+    def _parts():
+        quickest_first = ("tables", "loading", "fight", "matrix")
+        return (import_module(f"matrixc.api.{name}") for name in quickest_first)
+
     def __getattr__(name):
-        public = import_module("matrixc.api")
-        if name == "__all__" or name in public.__all__:
-            return getattr(public, name)
+        if name == "__all__":
+            return __dir__()
+        for part in _parts():
+            if name in part.__all__:
+                return getattr(part, name)
         raise AttributeError(f"module 'matrixc' has no attribute {name!r}")
 
     def __dir__():
-        return __getattr__("__all__")
+        return sorted(name for part in _parts() for name in part.__all__)

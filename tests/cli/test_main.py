@@ -65,6 +65,6 @@ def test_ctrl_c_ends_quietly(cli, monkeypatch):
     def interrupt(paths):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("matrixc.project.load.load_project", interrupt)
+    monkeypatch.setattr("matrixc.cli.lint.load_project", interrupt)
     code, out, err = cli("lint", ".")
     assert (code, out, err.strip()) == (130, "", "")

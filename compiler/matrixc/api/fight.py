@@ -1,7 +1,5 @@
 """The public functions of Fight Dice."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,17 +7,32 @@ from fractions import Fraction
 from typing import Any, Literal, overload
 
 from matrixc.core.dice import new_seed
-from matrixc.core.errors import SourceError, UsageError
+from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
-from matrixc.core.prose import listed
 from matrixc.fight.arena import Arena
 from matrixc.fight.narrate import SeatName, as_json, narrate, seat_name
+from matrixc.fight.odds.contact import best_play
+from matrixc.fight.odds.hits import exact_hit_chances, hit_chances
 from matrixc.fight.odds.results import ContactSolution, FightOdds, FightTally
 from matrixc.fight.odds.simulate import Pairing, tally
+from matrixc.fight.odds.tournament import Tournament
 from matrixc.fight.play import Match
 from matrixc.fight.players.computers import DEFAULT, computer, player_name
 from matrixc.fight.rules.setup import MAX_TURNS
-from matrixc.fight.tables import Catalogue, Duelist
+from matrixc.fight.tables import Duelist
+from matrixc.project.lookup.duelists import CardLookup
+
+__all__ = [
+    "ContactSolution",
+    "FightOdds",
+    "FightResult",
+    "FightTally",
+    "fight_hits",
+    "fight_odds",
+    "fight_play",
+    "fight_simulate",
+    "fight_solve",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,24 +46,6 @@ class FightResult:
     """All that happened, as `matrixc fight play --format json` gives it."""
     story: tuple[str, ...]
     """What an onlooker saw, a sentence a line."""
-
-
-def load_cards(*paths: str | os.PathLike[str]) -> Catalogue:
-    """Return the cards in these files and folders, on top of the starter set.
-
-    Raises `SourceError` if any of them has errors.
-    """
-    from matrixc.core.diagnostics import has_errors
-    from matrixc.project import load
-    from matrixc.project.find import CARDS, find_files
-
-    files = [file for file in find_files(paths).files if file.suffix == CARDS] if paths else []
-    if paths and not files:
-        raise UsageError(f"there is no {CARDS} file in {listed(paths, 'or')}")
-    compiled = load.load_cards(load.File.read(file).cards for file in files)
-    if has_errors(compiled.diagnostics):
-        raise SourceError("the cards have errors", compiled.diagnostics)
-    return compiled.catalogue
 
 
 def fight_play(
@@ -69,8 +64,6 @@ def fight_play(
     Raises `UsageError` for an unknown name or an illegal duelist, and `SourceError` if a card
     that the match needs has errors.
     """
-    from matrixc.project.lookup.duelists import CardLookup
-
     names = _computers(players)
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
@@ -102,8 +95,6 @@ def fight_simulate(
     """
     if not isinstance(matches, int) or matches < 1:
         raise UsageError(f"at least one match must be played, not {matches!r}")
-    from matrixc.project.lookup.duelists import CardLookup
-
     names = _computers(players)
     setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
     seed = new_seed() if seed is None else seed
@@ -132,15 +123,11 @@ def fight_hits(
 
     Nothing is simulated: `exact` only chooses fractions over floats.
     """
-    from matrixc.fight.odds.hits import exact_hit_chances, hit_chances
-
     return exact_hit_chances(attack, block, progress) if exact else hit_chances(attack, block)
 
 
 def fight_solve(first: int, second: int, *, progress: Progress | None = None) -> ContactSolution:
     """Solve the duel between two pools that stand in contact, with no movement, gear or cards."""
-    from matrixc.fight.odds.contact import best_play
-
     return best_play(first, second, progress)
 
 
@@ -161,9 +148,6 @@ def fight_odds(
     each piece of gear and each card. The game is advanced unless a duelist given has no deck.
     `matches` is for each pairing or card. `sheets` and `workers` are as for `fight_simulate`.
     """
-    from matrixc.fight.odds.tournament import Tournament
-    from matrixc.project.lookup.duelists import CardLookup
-
     for name, number in (("matches", matches), ("workers", workers)):
         if number is not None and (not isinstance(number, int) or number < 1):
             raise UsageError(f"`{name}` must be a whole number of 1 or more, not {number!r}")

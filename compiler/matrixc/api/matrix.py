@@ -1,89 +1,36 @@
-"""The public functions of the Matrix Dice Game."""
-
-from __future__ import annotations
+"""The public functions for the odds and the balance of Matrix characters."""
 
 import os
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, overload
+from typing import Literal, overload
 
-from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
+from matrixc.matrix.balance import balance as search
 from matrixc.matrix.odds import matchups
+from matrixc.matrix.odds.grid import roster_grid
+from matrixc.matrix.odds.report import report as make_report
 from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance, Simulation
-from matrixc.matrix.play import MAX_ROLLS, Match, endless_match, run, scripted, seeded
+from matrixc.matrix.odds.simulate import simulate as play_many
+from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
+from matrixc.project.balance import borrowed_from, load_roster, opponents_in_other_mode
+from matrixc.project.lookup.characters import CharacterLookup, Who
 
-if TYPE_CHECKING:
-    from matrixc.project.lookup.characters import CharacterLookup, Who
-
-
-def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None = None) -> Character:
-    """Return the character in a file, or the one of that name.
-
-    A name is looked up in `sheets`, else in ./sheets, and then among the bundled characters.
-    Raises `UsageError` if there is no such character, and `SourceError` if its sheet has errors.
-    """
-    from matrixc.project.lookup.characters import CharacterLookup, located
-
-    return located(CharacterLookup(sheets).entry(os.fspath(who)))
-
-
-def loads(text: str) -> Character:
-    """Return the one character in the text of a sheet. No file is read. For example:
-
-        NOVA
-        SET A
-        2-10   Jab       [other turn]
-        11-12  Haymaker  YOU WIN
-
-    Raises `UsageError` if the text holds several, and `SourceError` if it has errors.
-    """
-    from matrixc.project.lookup.characters import character_in_text
-
-    if not isinstance(text, str):
-        raise UsageError(f"`loads` takes text, not {type(text).__name__}", "for a file, use `load`")
-    return character_in_text(text)
-
-
-def load_all(*paths: str | os.PathLike[str]) -> list[Character]:
-    """Return every character in these files and folders, or raise `SourceError` for errors."""
-    from matrixc.project.load import load_project, require_something
-    from matrixc.project.lookup.characters import located
-
-    project = load_project(paths)
-    require_something(project)
-    return list(map(located, project.entries))
-
-
-def lint(*paths: str | os.PathLike[str]) -> list[Diagnostic]:
-    """Return every fault in these sheets, card files and folders, in reading order."""
-    from matrixc.project.load import load_project
-
-    return load_project(paths).diagnostics
-
-
-def play(
-    first: Character,
-    second: Character,
-    *,
-    mode: Mode | str = Mode.ENEMY,
-    seed: int | None = None,
-    rolls: Iterable[int] | None = None,
-    max_rolls: int = MAX_ROLLS,
-) -> Match:
-    """Play a match, with `rolls` if they are given and otherwise with dice thrown from `seed`.
-
-    The match has no winner if `rolls` runs out, or `max_rolls` are made, before it ends, or if
-    it is found to be `endless`.
-    """
-    if rolls is not None and seed is not None:
-        raise UsageError("give `seed` or `rolls`, not both")
-    match = Match(first, second, Mode.named(mode))
-    for _ in run(match, seeded(seed) if rolls is None else scripted(rolls), max_rolls):
-        pass
-    return match
+__all__ = [
+    "Balance",
+    "Matchup",
+    "Report",
+    "RosterBalance",
+    "Simulation",
+    "balance",
+    "balance_roster",
+    "odds",
+    "report",
+    "roster_odds",
+    "simulate",
+]
 
 
 @overload
@@ -129,8 +76,6 @@ def roster_odds(
     if exact:
         pairs = matchups.pairings(len(able), len(able))
         return matchups.exact_matchups(able, pairs, mode)
-    from matrixc.matrix.odds.grid import roster_grid
-
     return list(matchups.float_matchups(roster_grid(able, mode), len(able))) if able else []
 
 
@@ -146,12 +91,9 @@ def report(
     and so are the character's namesakes unless there is nobody else. A character that was loaded
     from a game is measured against that game's cast, and a boss is a rival who does not count.
     """
-    from matrixc.matrix.odds.report import report
-    from matrixc.project.lookup.characters import CharacterLookup
-
     mode, lookup = Mode.named(mode), CharacterLookup()
     lookup.join_game_of(character)
-    return report(character, _opponents(character, against, mode, lookup), mode, lookup.game)
+    return make_report(character, _opponents(character, against, mode, lookup), mode, lookup.game)
 
 
 def simulate(
@@ -167,9 +109,7 @@ def simulate(
 
     Raises `UsageError` if the matches are too long to play out.
     """
-    from matrixc.matrix.odds.simulate import simulate
-
-    return simulate(first, second, Mode.named(mode), matches, seed, progress)
+    return play_many(first, second, Mode.named(mode), matches, seed, progress)
 
 
 def balance(
@@ -187,10 +127,6 @@ def balance(
     Nothing is written. The opponents are chosen, and counted, as for `report`.
     The target is by default the character's in `matrixc.toml`, or else one half.
     """
-    from matrixc.matrix.balance import balance
-    from matrixc.project.balance import borrowed_from, opponents_in_other_mode
-    from matrixc.project.lookup.characters import CharacterLookup
-
     if isinstance(who, Character):
         raise UsageError("a character has no text to edit", "give its name or its file")
     mode, lookup = Mode.named(mode), CharacterLookup(sheets)
@@ -199,7 +135,7 @@ def balance(
     others = opponents_in_other_mode(lookup, character, named, mode)
     entry, game = lookup.entry(os.fspath(who)), lookup.game
     borrowed = borrowed_from([entry], sheets)
-    return balance(
+    return search(
         entry, opponents, mode, target, within, other_opponents=others, game=game, borrowed=borrowed
     )
 
@@ -215,8 +151,6 @@ def balance_roster(
     The opponents are each other, and the targets are those of `matrixc.toml`. Both kinds of match
     are balanced at once, unless `mode` names one. Nothing is written.
     """
-    from matrixc.project.balance import load_roster
-
     if not paths or any(not isinstance(path, str | os.PathLike) for path in paths):
         raise UsageError("the edits are made in the sheets' text", "give their folder or files")
     return load_roster(paths, None if mode is None else Mode.named(mode)).balance(within, progress)

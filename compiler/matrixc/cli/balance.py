@@ -1,11 +1,8 @@
 """`matrixc balance`: the fewest edits that make a character, or a whole roster, fair."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from textwrap import wrap
-from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -14,11 +11,15 @@ from matrixc.cli import console, figures, options
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, percent
+from matrixc.matrix.balance import balance
+from matrixc.matrix.balance.search import MOST_EDITS
+from matrixc.matrix.odds.matchups import beatable
 from matrixc.matrix.odds.results import Balance, CharacterBalance, RosterBalance, Suggestion
+from matrixc.matrix.odds.strength import counted_opponents
 from matrixc.matrix.tables import Mode
-
-if TYPE_CHECKING:
-    from matrixc.project.lookup.characters import CharacterLookup
+from matrixc.project import edit
+from matrixc.project.balance import borrowed_from, is_roster, load_roster, opponents_in_other_mode
+from matrixc.project.lookup.characters import CharacterLookup
 
 _COLOURS = {"+": "green", "-": "red"}
 
@@ -87,9 +88,6 @@ def command(
       matrixc balance nova.sheet --target 55 --write
       matrixc balance sheets/
     """
-    from matrixc.project.balance import is_roster
-    from matrixc.project.lookup.characters import CharacterLookup
-
     if nearest and not write:
         raise UsageError("--nearest says what --write may save", "use `--write --nearest`")
     lookup, as_json = CharacterLookup(sheets, console.tell), output_format == "json"
@@ -138,12 +136,6 @@ def _balance_one(
     nearest: bool,
     as_json: bool,
 ) -> None:
-    from matrixc.matrix.balance import balance
-    from matrixc.matrix.odds.matchups import beatable
-    from matrixc.matrix.odds.strength import counted_opponents
-    from matrixc.project import edit
-    from matrixc.project.balance import borrowed_from, opponents_in_other_mode
-
     entry, character, game = lookup.entry(who), lookup.character(who), lookup.game
     character.require(mode, game.modes)
     if write:
@@ -192,8 +184,6 @@ def _balance_one(
 
 
 def _verdict(found: Balance, within: float) -> str:
-    from matrixc.matrix.balance.search import MOST_EDITS
-
     goal = f"{100 * found.target:g}%, give or take {100 * within:g}"
     if found.reached and not found.suggestions:
         return f"That is already on target ({goal}). Nothing needs to change."
@@ -234,9 +224,6 @@ def _change(before: float, after: float) -> str:
 def _balance_roster(
     path: str, mode: Mode | None, within: float, *, write: bool, nearest: bool, as_json: bool
 ) -> None:
-    from matrixc.project import edit
-    from matrixc.project.balance import load_roster
-
     roster = load_roster([path], mode, console.tell, to_write=write)
     with console.progress("Trying edits") as progress:
         found = roster.balance(within, progress)

@@ -1,9 +1,6 @@
 """`matrixc build`: tables, charts, pages and PDFs."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +9,11 @@ from matrixc.core.errors import UsageError
 from matrixc.core.game import PAPERS
 from matrixc.core.prose import counted, listed
 from matrixc.output.product import FORMATS, USUAL_FORMATS
-
-if TYPE_CHECKING:
-    from matrixc.project.build import Built, Request
+from matrixc.project.build import Built, Request, build, compare
+from matrixc.project.find import default_folder
+from matrixc.project.load import require_something
+from matrixc.project.lookup.characters import load_paths_and_names
+from matrixc.project.output_folder import State
 
 
 @click.command()
@@ -63,11 +62,8 @@ def command(
       matrixc build sheets/
       matrixc build nova.sheet jayman --to pdf --paper a4
     """
-    from matrixc.project.build import Request, build
-    from matrixc.project.load import require_something
-    from matrixc.project.lookup.characters import load_paths_and_names
-
     formats = _formats(to)
+    paths = paths or (str(default_folder()),)
     with console.working("Checking", paths):
         project, sources = load_paths_and_names(paths)
     require_something(project)
@@ -98,10 +94,7 @@ def _formats(typed: tuple[str, ...]) -> frozenset[str]:
 
 
 def _check(request: Request) -> int:
-    from matrixc.project.build import check
-    from matrixc.project.output_folder import State
-
-    states = check(request)
+    states = compare(request)
     wrong = {path: state for path, state in states.items() if state is not State.FRESH}
     for path, state in wrong.items():
         label = console.style(f"{state.value:<9}", fg="yellow", bold=True)

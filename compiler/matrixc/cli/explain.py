@@ -7,6 +7,7 @@ import click
 from matrixc.cli import console
 from matrixc.core.diagnostics import Check, Severity
 from matrixc.core.names import match_name, unknown_name
+from matrixc.project.checks import CHECKS_BY_TOPIC
 
 _COLUMNS = 88
 
@@ -20,8 +21,6 @@ def command(code: str | None) -> None:
     Example:
       matrixc explain missing-roll
     """
-    from matrixc.project.checks import CHECKS_BY_TOPIC
-
     checks = {check.code: check for topic in CHECKS_BY_TOPIC.values() for check in topic}
     if code is not None:
         # As it may be pasted from a message: `error[missing-roll]`.

@@ -8,6 +8,7 @@ import click
 
 from matrixc.cli import console
 from matrixc.core.prose import percent, shortened
+from matrixc.core.text import table as text_table
 from matrixc.core.text import width
 
 _T = TypeVar("_T")
@@ -17,18 +18,12 @@ _EDGE = 0.05
 def table(aligns: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     """Line up rows; `aligns` has `<` or `>` for each column. Users' text must be styled first."""
     lines = [[remark(head) if head else "" for head in heads]] if heads else []
-    lines += map(list, rows)
-    widths = [max(map(shown_width, column)) for column in zip(*lines, strict=True)]
-    return [("  " + "  ".join(map(_padded, line, widths, aligns))).rstrip() for line in lines]
+    laid_out = text_table([*lines, *rows], aligns=aligns, measure=shown_width)
+    return [f"  {line}".rstrip() for line in laid_out]
 
 
 def shown_width(text: str) -> int:
     return width(click.unstyle(text))
-
-
-def _padded(cell: str, columns: int, align: str) -> str:
-    space = " " * (columns - shown_width(cell))
-    return cell + space if align == "<" else space + cell
 
 
 def with_progress(doing: str, items: Iterable[_T], total: int) -> Iterator[_T]:

@@ -1,11 +1,8 @@
 """`matrixc fmt`: the canonical layout."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from difflib import unified_diff
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,9 +10,9 @@ from matrixc.cli import console, options
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.core.files import write_whole
 from matrixc.core.prose import counted, listed
-
-if TYPE_CHECKING:
-    from matrixc.project.find import FoundFile
+from matrixc.project.edit import files_to_format, lay_out
+from matrixc.project.find import FoundFile, default_folder
+from matrixc.project.load import File
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -42,9 +39,7 @@ def command(paths: Sequence[str], check: bool, diff: bool) -> int:
     Example:
       matrixc fmt sheets/
     """
-    from matrixc.project.edit import files_to_format
-
-    files, notes = files_to_format(paths)
+    files, notes = files_to_format(paths or [str(default_folder())])
     for note in notes:
         console.note(note)
     results = [_format(file, check=check, diff=diff) for file in files]
@@ -56,9 +51,6 @@ def command(paths: Sequence[str], check: bool, diff: bool) -> int:
 
 
 def _format(found: FoundFile, *, check: bool, diff: bool) -> _Result:
-    from matrixc.project.edit import lay_out
-    from matrixc.project.load import File
-
     file = File.read(found)
     path = file.document.source.path
     try:

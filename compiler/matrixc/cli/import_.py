@@ -1,19 +1,17 @@
 """`matrixc import`: any readable file into canonical sheets."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from matrixc.cli import console, options
 from matrixc.core.diagnostics import has_errors
 from matrixc.core.prose import counted
-
-if TYPE_CHECKING:
-    from matrixc.project.edit import Imported
+from matrixc.project.edit import Imported, import_sheets
+from matrixc.project.find import folder_for_new_files
+from matrixc.project.load import read_project
+from matrixc.project.settings import load_settings
 
 
 @click.command("import")
@@ -30,11 +28,6 @@ def command(paths: Sequence[str], output: Path | None, force: bool) -> int:
     Example:
       matrixc import characters.pdf
     """
-    from matrixc.project.edit import import_sheets
-    from matrixc.project.find import folder_for_new_files
-    from matrixc.project.load import read_project
-    from matrixc.project.settings import load_settings
-
     output = output or folder_for_new_files()
     project = read_project(paths, otherwise=load_settings(output))
     imported, diagnostics = import_sheets(project, output, force=force)

@@ -1,9 +1,6 @@
 """`matrixc lint`: every fault in the files."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,13 +8,12 @@ from matrixc.cli import console, options
 from matrixc.core.diagnostics import Diagnostic, Severity, has_errors
 from matrixc.core.prose import counted, listed
 from matrixc.core.text import printable
-
-if TYPE_CHECKING:
-    from matrixc.project.load import Project
+from matrixc.project.find import default_folder
+from matrixc.project.load import Project, load_project
 
 
 @click.command("lint")
-@options.given_paths
+@options.paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @options.output_format("json", "github")
 # For the Git hook, whose user may replace its arguments with flags, paths or both.
@@ -34,9 +30,6 @@ def command(
     Example:
       matrixc lint sheets/
     """
-    from matrixc.project.find import default_folder
-    from matrixc.project.load import load_project
-
     paths = paths or [default_path or str(default_folder())]
     with console.working("Checking", paths):
         project = load_project(paths)

@@ -18,6 +18,7 @@ def command(stdio: bool) -> int:
     Example:
       matrixc lsp
     """
+    # Loading the server would add a third of a second to `matrixc --help`.
     from matrixc.lsp.features import serve
 
     if sys.stdin.isatty():

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from matrixc.cli import console, options
+from matrixc.cli import console, figures, options
 from matrixc.core.errors import UsageError
+from matrixc.project.edit import start_game, start_sheet
+from matrixc.project.find import folder_for_new_files
+from matrixc.project.lookup.characters import CharacterLookup
 
 
 @click.command("new")
@@ -36,10 +39,6 @@ def command(
       matrixc new Vega --from jayman
       matrixc new --game "Kitchen Wars"
     """
-    from matrixc.project.edit import start_game, start_sheet
-    from matrixc.project.find import folder_for_new_files
-    from matrixc.project.lookup.characters import CharacterLookup
-
     output = output or folder_for_new_files(starts_game=title is not None)
     if title is not None:
         if name is not None or original:
@@ -68,6 +67,5 @@ def _say_what_next(path: Path) -> None:
     console.echo(
         console.style(f"Wrote {path}. Open it in any text editor and make it yours. Then:")
     )
-    margin = max(map(len, steps))
-    for line, purpose in steps.items():
-        console.echo(f"  {console.style(line.ljust(margin), bold=True)}  {purpose}")
+    rows = ((console.style(line, bold=True), purpose) for line, purpose in steps.items())
+    console.echo("\n".join(figures.table("<<", [], rows)))

@@ -1,7 +1,6 @@
 """Arguments and options that several commands share."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,24 +13,12 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def _mode(_context: click.Context, _option: click.Parameter, friendly: bool) -> "Mode":
-    from matrixc.matrix.tables import Mode
+    from matrixc.matrix.tables import Mode  # `fight hits` takes less time than loading this.
 
     return Mode.FRIEND if friendly else Mode.ENEMY
 
 
-def _or_default_folder(
-    _context: click.Context, _argument: click.Parameter, given: tuple[str, ...]
-) -> tuple[str, ...]:
-    from matrixc.project.find import default_folder
-
-    return given or (str(default_folder()),)
-
-
-_paths = partial(
-    click.argument, "paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True)
-)
-given_paths = _paths()
-paths = _paths(callback=_or_default_folder)
+paths = click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True))
 
 sheets = click.option(
     "--sheets",

@@ -1,7 +1,5 @@
 """`matrixc play`: a narrated match."""
 
-from __future__ import annotations
-
 import re
 import sys
 
@@ -26,6 +24,7 @@ from matrixc.matrix.play import (
 )
 from matrixc.matrix.show import outcome_json
 from matrixc.matrix.tables import Action, Mode, MoveSet
+from matrixc.project.lookup.characters import CharacterLookup
 
 _ROLL = re.compile("[0-9]{1,9}")
 _ACTION_COLOURS = {Action.WIN: "green", Action.KILL: "green", Action.LOSE: "red"}
@@ -59,8 +58,6 @@ def command(
     Example:
       matrixc play vitani jayman --friend
     """
-    from matrixc.project.lookup.characters import CharacterLookup
-
     if rolls is not None and (interactive or seed is not None):
         other = "--interactive" if interactive else "--seed"
         raise UsageError(f"--rolls cannot be used with {other}", "leave one of them out")

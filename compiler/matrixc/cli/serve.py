@@ -1,11 +1,14 @@
 """`matrixc serve`: the live preview."""
 
+import webbrowser
 from pathlib import Path
+from threading import Thread
 
 import click
 
 from matrixc.cli import console
 from matrixc.core.errors import UsageError
+from matrixc.project.find import default_folder, find_files
 
 _USUAL_PORT = 8626
 _NEXT_PORTS_TRIED = 10
@@ -32,9 +35,7 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
       matrixc serve nova.sheet --port 9000
     """
     watched = _watched(path)
-    import webbrowser
-    from threading import Thread
-
+    # Loading the server would add a quarter of a second to `matrixc --help`.
     from matrixc.web.preview import Preview
     from matrixc.web.server import Server, listen
 
@@ -53,8 +54,6 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
 
 
 def _watched(path: str | None) -> Path:
-    from matrixc.project.find import default_folder, find_files
-
     if path is None:
         return default_folder()
     if Path(path) == Path("-"):

@@ -6,8 +6,11 @@ import click
 
 from matrixc.cli import console, options
 from matrixc.core.game import ModeNames
+from matrixc.fight.show import cards_json, cards_text
 from matrixc.matrix import show
 from matrixc.matrix.tables import Character
+from matrixc.project.find import default_folder
+from matrixc.project.lookup.anything import load_anything
 
 _COLUMNS = 88
 
@@ -26,10 +29,7 @@ def command(paths: Sequence[str], output_format: str) -> None:
       matrixc show sheets/jayman.sheet
       matrixc show kage sai
     """
-    from matrixc.fight.show import cards_json, cards_text
-    from matrixc.project.lookup.anything import load_anything
-
-    project, cards = load_anything(paths)
+    project, cards = load_anything(paths or [str(default_folder())])
     for note in project.notes:
         console.note(note)
     project.require_clean()
@@ -54,7 +54,7 @@ def _character(character: Character, names: ModeNames) -> list[str]:
     lines = [console.style(character.name, bold=True, fg="cyan")]
     lines += map(console.style, show.introduction(character, _COLUMNS, names))
     for move_set in character.sets:
-        header, *rows = show.table(move_set, names)
+        header, *rows = show.set_lines(move_set, names)
         lines += ["", console.style(move_set.heading, bold=True), console.style(header, dim=True)]
         lines += map(console.style, rows)
     return lines

@@ -1,17 +1,14 @@
 """`matrixc simulate`: many matches with real dice, beside the calculated odds."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
 
 from matrixc.cli import console, figures, options
 from matrixc.core.prose import counted, percent
+from matrixc.matrix.odds.matchups import float_matchup
+from matrixc.matrix.odds.results import Matchup, Simulation
+from matrixc.matrix.odds.simulate import simulate
 from matrixc.matrix.tables import Mode
-
-if TYPE_CHECKING:
-    from matrixc.matrix.odds.results import Matchup, Simulation
+from matrixc.project.lookup.characters import CharacterLookup
 
 
 @click.command("simulate")
@@ -47,10 +44,6 @@ def command(
     Example:
       matrixc simulate agent jayman -n 1000000 --seed 1
     """
-    from matrixc.matrix.odds.matchups import float_matchup
-    from matrixc.matrix.odds.simulate import simulate
-    from matrixc.project.lookup.characters import CharacterLookup
-
     lookup = CharacterLookup(sheets, console.tell)
     one, other = lookup.pair(first, second, mode)
     kind = lookup.game.modes.phrase(mode, "as")

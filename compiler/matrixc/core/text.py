@@ -1,6 +1,7 @@
 """Showing and aligning users' text on a terminal or in a fixed-width editor."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
 
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d"
 
@@ -42,3 +43,24 @@ def width(text: str) -> int:
 def pad(text: str, columns: int) -> str:
     """Add spaces to the end of `text` until it fills `columns`."""
     return text + " " * (columns - width(text))
+
+
+def table(
+    rows: Iterable[Sequence[str]],
+    gap: str = "  ",
+    *,
+    aligns: str = "",
+    measure: Callable[[str], int] = width,
+    fit: Callable[[Iterable[int]], int] = max,
+) -> list[str]:
+    """Line up cells in columns. `aligns` has `<` or `>` for each column, and `<` is the default.
+
+    `fit` chooses a column's width from those of its cells. A cell that is wider sticks out.
+    """
+    columns = []
+    for at, cells in enumerate(zip(*rows, strict=True)):
+        room = fit(map(measure, cells))
+        spaced = ((cell, " " * (room - measure(cell))) for cell in cells)
+        is_right = aligns[at : at + 1] == ">"
+        columns.append([space + cell if is_right else cell + space for cell, space in spaced])
+    return [gap.join(line).rstrip(gap) for line in zip(*columns, strict=True)]

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from matrixc.core.source import Line, Source, Span
-from matrixc.core.text import escape_slashes, pad, width
+from matrixc.core.text import escape_slashes, pad, table
 from matrixc.matrix.checks import guesses, rule_in_text
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.classify import set_label
@@ -198,18 +198,18 @@ def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comm
         return
     rows = [row for row in move_set.rows if row.cells]
     modes = [mode for mode in Mode if mode in move_set.columns]
-    table = _Table(
+    layout = _Table(
         move_set,
         move_set.columns if any(map(guesses.find_leak, rows)) else modes,
         [title.text for title in rule_in_text.titles_with_rules(move_set, names.sets)],
         any(row.notes for row in rows),
         names,
     )
-    header, *lines = table.lined_up(rows, bars=False)
+    header, *lines = layout.lined_up(rows, bars=False)
     # Spaces cannot tell the maneuver "Go to B" from the action; pipes always can.
     pairs = zip(lines, rows, strict=True)
-    if table.needs_bars(rows) or not all(table.reads_back(line, row) for line, row in pairs):
-        header, *lines = table.lined_up(rows, bars=True)
+    if layout.needs_bars(rows) or not all(layout.reads_back(line, row) for line, row in pairs):
+        header, *lines = layout.lined_up(rows, bars=True)
     if move_set.body or move_set.header or not move_set.loan:
         yield header, move_set.header_comments
     if len(rows) == len(move_set.body):
@@ -244,13 +244,7 @@ class _Table:
     def lined_up(self, rows: Sequence[RowSyntax], *, bars: bool) -> list[str]:
         """Return the header and the rows, with spaces or with pipes between the columns."""
         cells = [self._titles(bars), *(self._cells(row, bars) for row in rows)]
-        widths = [
-            max(width(cell) for cell in column if width(cell) <= _WIDEST_COLUMN)
-            for column in zip(*cells, strict=True)
-        ]
-        widths[0] = max(widths[0], _ROLL_WIDTH)
-        between = _BAR if bars else _GAP
-        return [between.join(map(pad, line, widths)).rstrip(" |") for line in cells]
+        return table(cells, _BAR if bars else _GAP, fit=_column_width)
 
     def reads_back(self, text: str, row: RowSyntax) -> bool:
         """Return whether `text` parses to the same rolls and outcomes as `row`."""
@@ -268,7 +262,12 @@ class _Table:
         ]
         first = _unplayed_dice(self.move_set.header, self.names) or "#"
         notes = ["Notes"] * self.has_notes
-        return [first, *(titles or ["Maneuver", "Go To"]), *notes, *self.warned_titles]
+        return [
+            pad(first, _ROLL_WIDTH),
+            *(titles or ["Maneuver", "Go To"]),
+            *notes,
+            *self.warned_titles,
+        ]
 
     def _cells(self, row: RowSyntax, bars: bool) -> list[str]:
         cells = []
@@ -306,6 +305,10 @@ class _Table:
 
     def _outcomes(self, row: RowSyntax) -> list[Outcome]:
         return [cell.outcome for cell in self._in_order(row)]
+
+
+def _column_width(cells: Iterable[int]) -> int:
+    return max(each for each in cells if each <= _WIDEST_COLUMN)
 
 
 def _as_written(item: RowSyntax | Text) -> str:

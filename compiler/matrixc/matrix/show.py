@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import listed, percent
-from matrixc.core.text import pad, width
+from matrixc.core.text import table
 from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Outcome, Row
 
 
@@ -72,16 +72,14 @@ def introduction(character: Character, columns: int, names: ModeNames) -> Iterat
     yield f"Fights {kinds}{' only' if len(character.modes) < len(Mode) else ''}."
 
 
-def table(move_set: MoveSet, names: ModeNames) -> list[str]:
+def set_lines(move_set: MoveSet, names: ModeNames) -> list[str]:
     """Return the header and rows of a set, lined up, with the chance of each row."""
     titles = [f"If {names.of(mode)}" for mode in move_set.columns] or ["Maneuver", "Go To"]
-    lines = [["#", "Chance", *titles]]
+    lines = [["#   ", "Chance", *titles]]
     for row in move_set.rows:
         cells = [str(row.outcome(mode)) for mode in move_set.columns]
         if not cells:
             cells = [row.outcome(Mode.ENEMY).text, row.outcome(Mode.ENEMY).orders]
         chance = percent(move_set.dice.chance(row.rolls), 1)
-        lines.append([move_set.dice.spell(row.rolls), f"{chance:>6}", *cells])
-    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
-    widths[0] = max(widths[0], 4)
-    return ["  ".join(map(pad, line, widths)).rstrip() for line in lines]
+        lines.append([move_set.dice.spell(row.rolls), chance, *cells])
+    return table(lines, aligns="<>")

@@ -56,7 +56,7 @@ class Built:
     """The sheets of earlier builds, whose own files stay, but which the shared ones now lack."""
 
 
-def check(request: Request) -> dict[str, State]:
+def compare(request: Request) -> dict[str, State]:
     """Return the state of each file in the requested formats, without drawing or writing any."""
     ledger = Ledger.read(request.into)
     # Pages that link to formats which are not being checked are as they should be.

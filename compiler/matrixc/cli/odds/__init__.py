@@ -1,17 +1,23 @@
 """`matrixc odds`: who wins, and how long it takes."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Mapping
 
 import click
 
 from matrixc.cli import console, figures, options
+from matrixc.cli.odds import data, text
 from matrixc.core.errors import UsageError
 from matrixc.core.game import Game
 from matrixc.core.prose import counted
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.exact import affordable_pairs, exact_odds
+from matrixc.matrix.odds.grid import roster_grid
+from matrixc.matrix.odds.matchups import float_matchups
+from matrixc.matrix.odds.report import report
+from matrixc.matrix.odds.strength import Ranking
 from matrixc.matrix.tables import Character, Mode
+from matrixc.project.lookup.characters import CharacterLookup
 
 _NOTICEABLE_SECONDS = 3
 _MOST_GAPS = 5
@@ -43,8 +49,6 @@ def command(
       matrixc odds vitani jayman --friend --exact
       matrixc odds sheets/ --format csv
     """
-    from matrixc.project.lookup.characters import CharacterLookup
-
     lookup = CharacterLookup(sheets, console.tell)
     others: list[Character] = []
     with console.progress("Reading sheets") as progress:
@@ -75,18 +79,11 @@ def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -
 def _print_floats(
     chosen: list[Character], others: list[Character], mode: Mode, game: Game, form: str
 ) -> None:
-    from matrixc.cli.odds import data, text
-    from matrixc.matrix.odds.grid import roster_grid
-    from matrixc.matrix.odds.matchups import float_matchups
-    from matrixc.matrix.odds.strength import Ranking
-
     with console.progress("Solving") as progress:
         grid = roster_grid(chosen + others, mode, progress)
     _tell_of_gaps(grid.gaps, len(grid.names))
     found = None
     if len(chosen) == 1 and others and form != "csv":
-        from matrixc.matrix.odds.report import report
-
         found = report(chosen[0], others, mode, game, grid)
     if form == "text":
         kind = game.modes.phrase(mode, "as")
@@ -111,10 +108,6 @@ def _print_floats(
 def _print_exact(
     chosen: list[Character], others: list[Character], mode: Mode, kind: str, form: str
 ) -> None:
-    from matrixc.cli.odds import data, text
-    from matrixc.matrix.odds.chain import Chain
-    from matrixc.matrix.odds.exact import affordable_pairs, exact_odds
-
     chains = [Chain(each, mode) for each in chosen + others]
     pairs, seconds = affordable_pairs(chains, len(chosen))
     if (0, 0) not in pairs:

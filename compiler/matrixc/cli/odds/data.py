@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cache
 
 from matrixc.core.text import printable
+from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.results import Matchup, Report
 from matrixc.matrix.show import outcome_json
 from matrixc.matrix.tables import Mode
@@ -51,15 +52,7 @@ def _no_date(figure: float | str) -> float | str:
 
 def _figures(matchup: Matchup[float] | Matchup[Fraction]) -> list[float | str]:
     figures = (matchup.first_wins, matchup.turns, matchup.rolls)
-    return [
-        figure if isinstance(figure, float) else _fraction(Fraction(figure)) for figure in figures
-    ]
-
-
-def _fraction(number: Fraction) -> str:
-    from matrixc.matrix.odds.exact import spell
-
-    return spell(number)
+    return [figure if isinstance(figure, float) else spell(Fraction(figure)) for figure in figures]
 
 
 def _report_json(report: Report) -> dict[str, object]:

@@ -1,20 +1,16 @@
 """Odds for reading: one character's report, a pair, a ranking, and exact fractions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, listed, percent, shortened
+from matrixc.matrix.odds.exact import spell
+from matrixc.matrix.odds.grid import Grid
 from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report, Rival
+from matrixc.matrix.odds.strength import Ranking
 from matrixc.matrix.tables import Action, Character, Outcome
-
-if TYPE_CHECKING:
-    from matrixc.matrix.odds.grid import Grid
-    from matrixc.matrix.odds.strength import Ranking
 
 _MOST_COLUMNS = 40
 _HEAD = 6
@@ -253,8 +249,6 @@ def _with_pairings(ranked: Ranking) -> list[str]:
 
 
 def exact_lines(matchups: Iterable[Matchup[Fraction]], kind: str) -> Iterator[str]:
-    from matrixc.matrix.odds.exact import spell
-
     yield figures.heading(f"Exact odds, {kind}")
     for each in matchups:
         yield ""

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from matrixc.core.game import ModeNames
-from matrixc.core.text import escape_slashes, pad, width
+from matrixc.core.text import escape_slashes, table
 from matrixc.matrix.format import name_line
 from matrixc.matrix.tables import Character, Mode, MoveSet
 
@@ -99,5 +99,4 @@ def _table(move_set: MoveSet, names: ModeNames) -> list[str]:
         outcomes = map(row.outcome, move_set.columns or [Mode.ENEMY])
         cells = [cell for each in outcomes for cell in (each.text, each.orders)]
         lines.append([move_set.dice.spell(row.rolls), *map(_cell, cells)])
-    widths = [min(_WIDEST_COLUMN, max(map(width, column))) for column in zip(*lines, strict=True)]
-    return [_inert(" | ".join(map(pad, line, widths)).rstrip(" |")) for line in lines]
+    return list(map(_inert, table(lines, " | ", fit=lambda each: min(_WIDEST_COLUMN, max(each)))))

@@ -9,9 +9,8 @@ from statistics import mean
 import pytest
 
 import matrixc
-from matrixc import Mode
 from matrixc.web.preview import Preview
-from tests.web.serving import save, serving, words
+from tests.web.serving import save, serving, strengths, words
 
 CAST = ["sir-crumb", "dame-onion", "kid-chili", "madame-kettle", "pip", "head-chef"]
 
@@ -52,7 +51,7 @@ def test_every_shell_gives_one_strength_from_any_folder(cli, game, place):
         matrixc.report(matrixc.load(sheet)).strength,
         matrixc.report(matrixc.load_all(sheet)[0]).strength,
         matrixc.balance(sheet).before,
-        Preview(game / "sheets/ann.sheet").snapshot.odds.strengths(Mode.ENEMY)["ANN"],
+        strengths(Preview(game / "sheets/ann.sheet").snapshot.odds)["ANN"],
     ]
     assert found == pytest.approx([ANN] * len(found))
     counts = {each["name"]: each["counts"] for each in reported["rivals"]}
@@ -91,7 +90,7 @@ def test_a_served_sheet_follows_its_cast_and_its_targets(game):
     save(game / "sheets/bob.sheet", gambler("BOB", 30))
     save(game / "sheets/far/cy.sheet", gambler("CY", 25).replace("YOU WIN", "Go to Q"))
     assert preview.refresh()
-    strength = preview.snapshot.odds.strengths(Mode.ENEMY)["ANN"]
+    strength = strengths(preview.snapshot.odds)["ANN"]
     assert strength == pytest.approx(mean([beats(20, 30), beats(20, 60)]))
     assert preview.snapshot.left_out == ["CY"]
 
@@ -100,7 +99,7 @@ def test_kitchen_wars_agrees_with_itself(cli, repo, tmp_path):
     game = shutil.copytree(repo / "examples/kitchen-wars", tmp_path / "kitchen")
     balanced = json.loads(cli("balance", game, "--within", 50, "--format", "json").out)
     wanted = {each["name"]: each["before"]["enemy"] for each in balanced["characters"]}
-    assert Preview(game).snapshot.odds.strengths(Mode.ENEMY) == pytest.approx(wanted)
+    assert strengths(Preview(game).snapshot.odds) == pytest.approx(wanted)
     assert cli("build", game, "--to", "html", "-o", "out").code == 0
     ranking, index = cli("odds", game).out, (tmp_path / "out/index.html").read_text("utf-8")
     for stem in CAST:
@@ -116,9 +115,7 @@ def test_a_suggestion_keeps_its_promise(cli, game):
     sheet = game / "sheets/ann.sheet"
     promised = matrixc.balance(sheet).suggestions[0]
     save(sheet, promised.sheet)
-    assert Preview(sheet).snapshot.odds.strengths(Mode.ENEMY)["ANN"] == pytest.approx(
-        promised.after
-    )
+    assert strengths(Preview(sheet).snapshot.odds)["ANN"] == pytest.approx(promised.after)
 
 
 def test_a_part_of_a_game_is_balanced_against_all_of_it(cli, game):
@@ -152,3 +149,12 @@ def test_a_lender_in_the_cast_is_found_from_outside(cli, game):
     save(game / "sheets/twin.sheet", "TWIN\nSET A: same as Cy\n")
     found = matrixc.report(matrixc.load(game / "sheets/twin.sheet"))
     assert found.strength == pytest.approx(mean([beats(25, 20), beats(25, 10), 0.5]))
+
+
+def test_an_own_character_replaces_an_included_one_in_a_build_of_a_part(cli, game):
+    save(game / "matrixc.toml", 'include = ["Jayman"]\n[targets]\nOgre = 80\n')
+    save(game / "sheets/jayman.sheet", gambler("JAYMAN", 50))
+    assert cli("build", game / "sheets/ann.sheet", "--to", "html", "-o", game / "out").code == 0
+    strength = mean([beats(20, 10), beats(20, 25), beats(20, 50)])
+    assert f"{strength:.1%}" in (game / "out/ann.html").read_text(encoding="utf-8")
+    assert not (game / "out/jayman.html").exists()

@@ -140,7 +140,9 @@ def test_the_hint_names_the_characters_own_target(cli):
 def opponents():
     """Return Marlow's opponents, on which the report and the preview must agree."""
     names = {each.name for each in report(load("marlow")).rivals}
-    assert set(Preview(Path()).snapshot.odds.against("MARLOW", Mode.ENEMY)) == names
+    assert {
+        each.name for each in Preview(Path()).snapshot.odds.against("MARLOW", Mode.ENEMY)
+    } == names
     return names
 
 

@@ -9,7 +9,7 @@ from pypdfium2 import PdfDocument
 
 from matrixc.core.errors import UsageError
 from matrixc.output import charts
-from matrixc.project.output_folder import LEDGER
+from matrixc.project.manifest import MANIFEST
 
 SHEET = "{}\n\nSET A\n2-11  {}  [other turn]\n12  Haymaker  YOU WIN\n"
 TEXT = "py,dot,svg,html"
@@ -48,9 +48,9 @@ def test_it_writes_every_format_and_the_same_bytes_each_time(build):
     assert build("-o", "other/place").code == 0
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
-    assert set(contents()) == {*each, "index.html", "play.html", *BOOKS, LEDGER}
+    assert set(contents()) == {*each, "index.html", "play.html", *BOOKS, MANIFEST}
     # Only the ledger says where the sheets are, as seen from the output folder.
-    assert contents() | {LEDGER: b""} == contents(Path("other/place")) | {LEDGER: b""}
+    assert contents() | {MANIFEST: b""} == contents(Path("other/place")) | {MANIFEST: b""}
 
 
 def test_it_skips_what_is_up_to_date(build):
@@ -79,7 +79,7 @@ def test_no_link_dangles(build, formats):
     build("--to", formats)
     pages = "".join(page.read_text(encoding="utf-8") for page in OUT.glob("*.html"))
     links = set(re.findall(r'<a [^>]*href="([\w./-]+)"', pages))
-    assert links == set(contents()) - {LEDGER}
+    assert links == set(contents()) - {MANIFEST}
 
 
 def test_pages_link_to_an_earlier_format_only_while_it_is_whole(build):
@@ -154,20 +154,20 @@ def test_it_removes_only_its_own_untouched_leftovers(build):
     (OUT / "rex.dot").write_bytes(b"edited")
     Path("sheets/rex.sheet").unlink()
     assert "rex.dot is no longer built" in build("--to", "py,dot").err
-    assert set(contents()) == {"nova.py", "nova.dot", "rex_copy.py", "rex.dot", LEDGER}
+    assert set(contents()) == {"nova.py", "nova.dot", "rex_copy.py", "rex.dot", MANIFEST}
 
 
 def test_building_one_sheet_leaves_the_others_files(build, cli):
     build("--to", "py")
     write("NOVA PRIME", file="nova.sheet")
     cli("build", "sheets/nova.sheet", "--to", "py")
-    assert set(contents()) == {"nova_prime.py", "rex.py", LEDGER}
+    assert set(contents()) == {"nova_prime.py", "rex.py", MANIFEST}
 
 
 def test_building_a_sheet_from_elsewhere_removes_nothing(build, cli):
     build("--to", "py")
     cli("build", "-", "--to", "py", stdin=SHEET.format("ZED", "Jab"))
-    assert set(contents()) == {"nova.py", "rex.py", "zed.py", LEDGER}
+    assert set(contents()) == {"nova.py", "rex.py", "zed.py", MANIFEST}
 
 
 def test_a_deleted_sheet_is_noticed_when_the_rest_are_named(build, cli):
@@ -179,7 +179,7 @@ def test_a_deleted_sheet_is_noticed_when_the_rest_are_named(build, cli):
 
 def test_a_folder_whose_ledger_is_lost_is_still_ours(build):
     build("--to", "py")
-    (OUT / LEDGER).unlink()
+    (OUT / MANIFEST).unlink()
     write("NOVA", "Hook")
     assert build("--to", "py")[::2] == (0, "")
 
@@ -189,7 +189,7 @@ def test_any_name_gets_its_own_file_inside_the_folder(cli):
         write(name, file=f"{number}.sheet")
     cli("build", "sheets", "--to", "py")
     stems = ["index_2", "play_2", "up", "a_b", "a_b_2", "class_"]
-    assert set(contents()) == {LEDGER, *(f"{stem}.py" for stem in stems)}
+    assert set(contents()) == {MANIFEST, *(f"{stem}.py" for stem in stems)}
 
 
 def test_a_letter_that_no_font_has_gets_a_warning_every_time(cli):
@@ -261,7 +261,7 @@ def test_a_project_that_has_moved_still_knows_its_leftovers(build, cli):
         shutil.move(folder, Path("moved", folder))
     Path("moved/sheets/rex.sheet").unlink()
     cli("build", "moved/sheets", "-o", "moved/generated", "--to", "py")
-    assert set(contents(Path("moved/generated"))) == {"nova.py", LEDGER}
+    assert set(contents(Path("moved/generated"))) == {"nova.py", MANIFEST}
 
 
 def test_what_a_killed_build_left_is_cleared(build):
@@ -272,7 +272,7 @@ def test_what_a_killed_build_left_is_cleared(build):
     being_written = ".matrixc-ba9876543210.tmp"
     (OUT / being_written).touch()
     build("--to", "py")
-    assert set(contents()) == {"nova.py", "rex.py", "mine.tmp", being_written, LEDGER}
+    assert set(contents()) == {"nova.py", "rex.py", "mine.tmp", being_written, MANIFEST}
 
 
 @pytest.mark.parametrize(("first", "second"), [("sheets", "b"), ("a", "b"), ("z", "sheets")])
@@ -280,9 +280,9 @@ def test_an_old_ledger_costs_no_other_folder_its_files(build, cli, repo, first, 
     shutil.copy(repo / "tests/released/pirates.cards", "sheets")
     Path("sheets").rename(first)
     cli("build", first, "--to", "py")
-    ledger = json.loads((OUT / LEDGER).read_bytes())
+    ledger = json.loads((OUT / MANIFEST).read_bytes())
     del ledger["folders"]
-    (OUT / LEDGER).write_text(json.dumps(ledger), encoding="utf-8")
+    (OUT / MANIFEST).write_text(json.dumps(ledger), encoding="utf-8")
     before = set(contents())
     Path(second).mkdir()
     Path(second, "nova.sheet").write_text(SHEET.format("ZED", "Jab"), encoding="utf-8")
@@ -302,7 +302,7 @@ def test_it_says_who_has_left_the_index(build, cli):
 
 def test_names_are_built_beside_paths(build, cli):
     assert cli("build", "sheets/nova.sheet", "jay", "rex", "NOVA", "no", "--to", "py").code == 0
-    assert set(contents()) == {"nova.py", "jayman.py", "rex.py", LEDGER}
+    assert set(contents()) == {"nova.py", "jayman.py", "rex.py", MANIFEST}
     assert "did you mean JAYMAN?" in cli("build", "jaymen").err
     assert "did you mean `sheets`?" in cli("build", "shets").err
 

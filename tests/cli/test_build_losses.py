@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from matrixc import load
-from matrixc.project.output_folder import LEDGER
+from matrixc.project.manifest import MANIFEST
 from tests.cli.test_build import OUT, contents, write
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows has no plain links")
@@ -87,7 +87,7 @@ def test_force_replaces_a_link_and_not_what_it_leads_to(build, target):
     write("NOVA", "Hook")
     OUT.mkdir()
     (OUT / "nova.py").symlink_to(f"../outside/{target}")
-    (OUT / LEDGER).symlink_to(f"../outside/{LEDGER}")
+    (OUT / MANIFEST).symlink_to(f"../outside/{MANIFEST}")
     assert build("--to", "py").code == 2
     assert build("--to", "py", "--force").code == 0
     assert contents(Path("outside")) == before

@@ -144,7 +144,7 @@ def test_a_long_run_counts_the_seconds_on_a_terminal(cli, monkeypatch, on_termin
         time.sleep(0.3)
         return compile_sheet(*arguments)
 
-    monkeypatch.setattr("matrixc.project.load.compile_sheet", slowly)
+    monkeypatch.setattr("matrixc.project.file.compile_sheet", slowly)
     monkeypatch.setattr("matrixc.cli.console._SECONDS_BETWEEN_COUNTS", 0.01)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
     write("nova.sheet", SOUND)

@@ -5,8 +5,8 @@ import pytest
 
 from matrixc.matrix.format import format_sheet
 from matrixc.project.edit import formatted
+from matrixc.project.file import File
 from matrixc.project.find import FoundFile
-from matrixc.project.load import File
 from matrixc.readers.read import read_text
 from tests.matrix.sheets import character, codes, compiled
 

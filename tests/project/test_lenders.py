@@ -1,8 +1,9 @@
 import pytest
 
 from matrixc.project.edit import formatted
+from matrixc.project.file import File
 from matrixc.project.find import FoundFile
-from matrixc.project.load import File, load_project
+from matrixc.project.load import load_project
 from matrixc.project.lookup.characters import character_in_text
 
 LENDER = """\

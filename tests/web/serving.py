@@ -9,6 +9,7 @@ from pathlib import Path
 
 import httpx
 
+from matrixc import Mode
 from matrixc.web.preview import Preview
 from matrixc.web.server import Server, listen
 
@@ -99,3 +100,7 @@ def serving(path):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def strengths(odds):
+    return {each.name: each.wins for each in odds.rankings()[Mode.ENEMY]}

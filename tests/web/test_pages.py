@@ -10,10 +10,9 @@ from pypdfium2 import PdfDocument
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.compile import compile_sheet
-from matrixc.matrix.tables import Mode
 from matrixc.readers.read import read_bytes
 from matrixc.web import characters, watch
-from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save, serving, words
+from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save, serving, strengths, words
 
 
 def test_the_roster_ranks_the_authors_characters_among_the_bundled_ones(still_site):
@@ -23,12 +22,12 @@ def test_the_roster_ranks_the_authors_characters_among_the_bundled_ones(still_si
 
 
 def test_a_fighter_too_slow_to_measure_is_left_out_and_the_rest_keep_their_odds(site, folder):
-    before = site.preview.snapshot.odds.strengths(Mode.ENEMY)
+    before = strengths(site.preview.snapshot.odds)
     steps = zip(["A", *"BCDEFGHI"], [*(f"Go to {to}" for to in "BCDEFGHI"), "YOU WIN"], strict=True)
     fall = "20-1999  Fall  Go to A, [other turn]"
     sets = "".join(f"SET {name} (20d100)\n{fall}\n2000  Climb  {on}\n" for name, on in steps)
     site.after(lambda: save(folder / "snail.sheet", f"SNAIL\n{sets}"))
-    assert site.preview.snapshot.odds.strengths(Mode.ENEMY) == before
+    assert strengths(site.preview.snapshot.odds) == before
     roster = words(site.http.get("/"))
     assert "SNAIL needs over" in roster and "JAYMAN bundled" in roster
     assert "SNAIL needs over" in words(site.http.get("/character?name=snail"))
@@ -157,12 +156,12 @@ def test_saves_are_found_where_the_system_reports_none(folder, monkeypatch):
 def test_a_slow_search_holds_up_nothing_and_a_save_ends_it(site, folder, monkeypatch):
     searching, saved = threading.Event(), threading.Event()
 
-    def endless(*_, progress, **_others):
+    def endless(problem, progress):
         searching.set()
         saved.wait(30)
         progress(1, 2)
 
-    monkeypatch.setattr(characters, "balance", endless)
+    monkeypatch.setattr(characters.Problem, "solve", endless)
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(site.http.get, "/character/balance?name=nova")
         assert searching.wait(30)

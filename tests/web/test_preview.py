@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 from matrixc.matrix.tables import Mode
-from matrixc.web.odds import ranking
 from matrixc.web.preview import Preview
 from tests.matrix import borrowers
 from tests.web.serving import BROKEN, NOVA, PIRATE, STRONGER, save
@@ -22,7 +21,7 @@ def state(preview):
 def nova(preview):
     preview.refresh()
     now = preview.snapshot
-    return next(c for c in ranking(now.odds, Mode.ENEMY) if c.name == "NOVA")
+    return next(c for c in now.odds.rankings()[Mode.ENEMY] if c.name == "NOVA")
 
 
 @pytest.mark.parametrize("damage", [BROKEN, "", "\0\0\0\1binary", NOVA.replace("SET ", "SAT ")])

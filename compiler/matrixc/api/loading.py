@@ -7,10 +7,11 @@ from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.prose import listed
 from matrixc.fight.tables import Catalogue
 from matrixc.matrix.tables import Character
+from matrixc.project.file import File
 from matrixc.project.find import CARDS, find_files
-from matrixc.project.load import File, load_project, require_something
 from matrixc.project.load import load_cards as compile_cards
-from matrixc.project.lookup.characters import CharacterLookup, character_in_text, located
+from matrixc.project.load import load_project, require_something
+from matrixc.project.lookup.characters import CharacterLookup, character_in_text, with_path
 
 __all__ = ["lint", "load", "load_all", "load_cards", "loads"]
 
@@ -21,7 +22,7 @@ def load(who: str | os.PathLike[str], *, sheets: str | os.PathLike[str] | None =
     A name is looked up in `sheets`, else in ./sheets, and then among the bundled characters.
     Raises `UsageError` if there is no such character, and `SourceError` if its sheet has errors.
     """
-    return located(CharacterLookup(sheets).entry(os.fspath(who)))
+    return with_path(CharacterLookup(sheets).entry(os.fspath(who)))
 
 
 def loads(text: str) -> Character:
@@ -43,7 +44,7 @@ def load_all(*paths: str | os.PathLike[str]) -> list[Character]:
     """Return every character in these files and folders, or raise `SourceError` for errors."""
     project = load_project(paths)
     require_something(project)
-    return list(map(located, project.entries))
+    return list(map(with_path, project.entries))
 
 
 def lint(*paths: str | os.PathLike[str]) -> list[Diagnostic]:

@@ -7,7 +7,6 @@ from typing import Literal, overload
 
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
-from matrixc.matrix.balance import balance as search
 from matrixc.matrix.odds import matchups
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.report import report as make_report
@@ -15,7 +14,7 @@ from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance,
 from matrixc.matrix.odds.simulate import simulate as play_many
 from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.balance import borrowed_from, load_roster, opponents_in_other_mode
+from matrixc.project.balance import load_problem, load_roster
 from matrixc.project.lookup.characters import CharacterLookup, Who
 
 __all__ = [
@@ -93,7 +92,9 @@ def report(
     """
     mode, lookup = Mode.named(mode), CharacterLookup()
     lookup.join_game_of(character)
-    return make_report(character, _opponents(character, against, mode, lookup), mode, lookup.game)
+    character.require(mode, lookup.game.modes)
+    opponents = lookup.opponents([character], _listed(against), mode)
+    return make_report(character, opponents, mode, lookup.game)
 
 
 def simulate(
@@ -129,15 +130,10 @@ def balance(
     """
     if isinstance(who, Character):
         raise UsageError("a character has no text to edit", "give its name or its file")
-    mode, lookup = Mode.named(mode), CharacterLookup(sheets)
-    character, named = lookup.character(os.fspath(who)), _listed(against)
-    opponents = _opponents(character, named, mode, lookup)
-    others = opponents_in_other_mode(lookup, character, named, mode)
-    entry, game = lookup.entry(os.fspath(who)), lookup.game
-    borrowed = borrowed_from([entry], sheets)
-    return search(
-        entry, opponents, mode, target, within, other_opponents=others, game=game, borrowed=borrowed
+    problem = load_problem(
+        CharacterLookup(sheets), os.fspath(who), _listed(against), Mode.named(mode)
     )
+    return problem.solve(target, within)
 
 
 def balance_roster(
@@ -154,13 +150,6 @@ def balance_roster(
     if not paths or any(not isinstance(path, str | os.PathLike) for path in paths):
         raise UsageError("the edits are made in the sheets' text", "give their folder or files")
     return load_roster(paths, None if mode is None else Mode.named(mode)).balance(within, progress)
-
-
-def _opponents(
-    character: Character, against: Iterable[Who] | None, mode: Mode, lookup: CharacterLookup
-) -> list[Character]:
-    character.require(mode, lookup.game.modes)
-    return lookup.opponents([character], _listed(against), mode)
 
 
 def _listed(against: Iterable[Who] | None) -> list[Who] | None:

@@ -1,8 +1,9 @@
 """`matrixc balance`: the fewest edits that make a character, or a whole roster, fair."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import asdict
 from textwrap import wrap
+from typing import NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -11,17 +12,28 @@ from matrixc.cli import console, figures, options
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, percent
-from matrixc.matrix.balance import balance
 from matrixc.matrix.balance.search import MOST_EDITS
 from matrixc.matrix.odds.matchups import beatable
-from matrixc.matrix.odds.results import Balance, CharacterBalance, RosterBalance, Suggestion
+from matrixc.matrix.odds.results import Balance, CharacterBalance, RosterBalance
 from matrixc.matrix.odds.strength import counted_opponents
 from matrixc.matrix.tables import Mode
 from matrixc.project import edit
-from matrixc.project.balance import borrowed_from, is_roster, load_roster, opponents_in_other_mode
+from matrixc.project.balance import is_roster, load_problem, load_roster
 from matrixc.project.lookup.characters import CharacterLookup
 
 _COLOURS = {"+": "green", "-": "red"}
+
+
+class _Asked(NamedTuple):
+    """The options that mean the same for one character and for a roster."""
+
+    within: float
+    write: bool
+    nearest: bool
+    as_json: bool
+
+    def writes(self, edits: Sized, *, reached: bool) -> bool:
+        return self.write and bool(edits) and (reached or self.nearest)
 
 
 def _points(context: click.Context, option: click.Parameter, typed: str) -> float:
@@ -90,21 +102,10 @@ def command(
     """
     if nearest and not write:
         raise UsageError("--nearest says what --write may save", "use `--write --nearest`")
-    lookup, as_json = CharacterLookup(sheets, console.tell), output_format == "json"
+    lookup = CharacterLookup(sheets, console.tell)
+    asked = _Asked(within, write, nearest, as_json=output_format == "json")
     if not is_roster(who, lookup):
-        aim = target if _was_given("target") else None
-        _balance_one(
-            lookup,
-            sheets,
-            who,
-            against,
-            mode,
-            aim,
-            within,
-            write=write,
-            nearest=nearest,
-            as_json=as_json,
-        )
+        _balance_one(lookup, who, against, mode, target if _was_given("target") else None, asked)
     elif against:
         hint = "put the other characters in the folder, with `// keep` after their names"
         raise UsageError("--against is for one character; a roster fights itself", hint)
@@ -112,8 +113,7 @@ def command(
         hint = 'in matrixc.toml, write `[targets]` and under it lines such as `"The Boss" = 65`'
         raise UsageError("--target is for one character; in a roster each has its own", hint)
     else:
-        only = mode if _was_given("mode") else None
-        _balance_roster(who, only, within, write=write, nearest=nearest, as_json=as_json)
+        _balance_roster(who, mode if _was_given("mode") else None, asked)
 
 
 def _was_given(option: str) -> bool:
@@ -125,61 +125,39 @@ def _was_given(option: str) -> bool:
 
 def _balance_one(
     lookup: CharacterLookup,
-    sheets: str | None,
     who: str,
     against: tuple[str, ...],
     mode: Mode,
     target: float | None,
-    within: float,
-    *,
-    write: bool,
-    nearest: bool,
-    as_json: bool,
+    asked: _Asked,
 ) -> None:
-    entry, character, game = lookup.entry(who), lookup.character(who), lookup.game
-    character.require(mode, game.modes)
-    if write:
-        edit.require_rewritable(entry)
+    entry, character = lookup.entry(who), lookup.character(who)
     with console.progress("Reading sheets") as progress:
-        everyone = lookup.opponents([character], against or None, mode, progress)
-        borrowed = borrowed_from([entry], sheets)
-        others = opponents_in_other_mode(lookup, character, against or None, mode)
-    everyone, gaps = beatable(character, everyone, mode)
-    game = lookup.game  # The opponents may have brought one.
-    opponents = counted_opponents(everyone, game)
+        problem = load_problem(lookup, who, against or None, mode, progress, to_write=asked.write)
+    everyone, gaps = beatable(character, problem.opponents, mode)
+    opponents = counted_opponents(everyone, problem.game)
     if apart := [each.name for each in everyone if each not in opponents]:
         console.note(f"left out {listed(apart)}, for having a target in matrixc.toml")
     _warn_of(gaps)
     with console.progress("Trying edits") as progress:
-        found = balance(
-            entry,
-            everyone,
-            mode,
-            target,
-            within,
-            progress,
-            other_opponents=others,
-            game=game,
-            borrowed=borrowed,
-        )
-    written = write and bool(found.suggestions) and (found.reached or nearest)
-    if written:
+        found = problem.solve(target, asked.within, progress)
+    if written := asked.writes(found.suggestions, reached=found.reached):
         edit.rewrite([(entry.document.source, found.suggestions[0].sheet)])
-    if as_json:
-        asked = {"name": entry.name, "mode": mode.value, "target": found.target, "within": within}
-        console.echo_json(asked | asdict(found) | {"written": written})
+    if asked.as_json:
+        about = {"name": entry.name, "mode": mode, "target": found.target, "within": asked.within}
+        console.echo_json(about | asdict(found) | {"written": written})
     else:
-        kind, other_kind = (game.modes.phrase(each, "as") for each in (mode, mode.other))
+        kind, other_kind = (problem.game.modes.phrase(each, "as") for each in (mode, mode.other))
         strength = f"{percent(found.before, 1)} against {counted(len(opponents), 'opponent')}"
-        lines = [figures.heading(f"{entry.name} wins {strength}, {kind}."), _verdict(found, within)]
-        lines += _left_alone(entry.name, found.left_alone)
+        lines = [figures.heading(f"{entry.name} wins {strength}, {kind}.")]
+        lines += [_verdict(found, asked.within), *_left_alone(entry.name, found.left_alone)]
         lines += _suggestions(found, other_kind, written=written)
         if written:
             lines += ["", console.style(f"Saved {entry.document.source.path}.")]
-        elif found.suggestions and not write:
+        elif found.suggestions and not asked.write:
             lines += _offer("suggestion 1 in the sheet", reached=found.reached)
         console.echo("\n".join(lines))
-    if write and not (found.reached or written):
+    if asked.write and not (found.reached or written):
         raise _missed(has_edits=bool(found.suggestions))
 
 
@@ -202,16 +180,11 @@ def _suggestions(found: Balance, other_kind: str, *, written: bool) -> Iterator[
     shown = found.suggestions if found.reached and not written else found.suggestions[:1]
     for number, each in enumerate(shown, start=1):
         title = "Changed" if written else f"Suggestion {number}"
-        yield from _suggestion(title, found, each, other_kind)
-
-
-def _suggestion(title: str, found: Balance, suggestion: Suggestion, other_kind: str) -> list[str]:
-    heading = figures.heading(f"{title}: {_change(found.before, suggestion.after)}")
-    if found.other_before is not None and suggestion.other_after is not None:
-        heading += console.style(
-            f" ({other_kind}, {_change(found.other_before, suggestion.other_after)})"
-        )
-    return ["", heading, *_bulleted(suggestion.edits), "", *_diff(suggestion.diff)]
+        heading = figures.heading(f"{title}: {_change(found.before, each.after)}")
+        if found.other_before is not None and each.other_after is not None:
+            other = _change(found.other_before, each.other_after)
+            heading += console.style(f" ({other_kind}, {other})")
+        yield from ["", heading, *_bulleted(each.edits), "", *_diff(each.diff)]
 
 
 def _change(before: float, after: float) -> str:
@@ -221,15 +194,13 @@ def _change(before: float, after: float) -> str:
 # A roster
 
 
-def _balance_roster(
-    path: str, mode: Mode | None, within: float, *, write: bool, nearest: bool, as_json: bool
-) -> None:
+def _balance_roster(path: str, mode: Mode | None, asked: _Asked) -> None:
+    within, write, _, as_json = asked
     roster = load_roster([path], mode, console.tell, to_write=write)
     with console.progress("Trying edits") as progress:
         found = roster.balance(within, progress)
     _warn_of(roster.gaps.values())
-    written = write and bool(found.files) and (found.reached or nearest)
-    if written:
+    if written := asked.writes(found.files, reached=found.reached):
         sources = {each.document.source.path: each.document.source for each in roster.entries}
         edit.rewrite((sources[each.path], each.sheet) for each in found.files)
     modes = [each for each in roster.modes if any(each in one.before for one in found.characters)]

@@ -8,7 +8,7 @@ from matrixc.cli import console, options
 from matrixc.core.errors import UsageError
 from matrixc.core.game import PAPERS
 from matrixc.core.prose import counted, listed
-from matrixc.output.product import FORMATS, USUAL_FORMATS
+from matrixc.output.formats import FORMATS, USUAL_FORMATS
 from matrixc.project.build import Built, Request, build, compare
 from matrixc.project.find import default_folder
 from matrixc.project.load import require_something

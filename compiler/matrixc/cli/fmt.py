@@ -10,9 +10,9 @@ from matrixc.cli import console, options
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.core.files import write_whole
 from matrixc.core.prose import counted, listed
-from matrixc.project.edit import files_to_format, lay_out
+from matrixc.project.edit import files_to_format, format_file
+from matrixc.project.file import File
 from matrixc.project.find import FoundFile, default_folder
-from matrixc.project.load import File
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -54,7 +54,7 @@ def _format(found: FoundFile, *, check: bool, diff: bool) -> _Result:
     file = File.read(found)
     path = file.document.source.path
     try:
-        old, new, content, notes = lay_out(file)
+        old, new, content, notes = format_file(file)
     except SourceError as error:
         console.report(error.diagnostics)
         return _Result.BROKEN

@@ -9,7 +9,8 @@ from matrixc.core.diagnostics import Diagnostic, Severity, has_errors
 from matrixc.core.prose import counted, listed
 from matrixc.core.text import printable
 from matrixc.project.find import default_folder
-from matrixc.project.load import Project, load_project
+from matrixc.project.load import load_project
+from matrixc.project.project import Project
 
 
 @click.command("lint")

@@ -24,6 +24,15 @@ _LONGEST_WRITE_SECONDS = 60
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
+def real_path(path: str | Path) -> Path:
+    """Return an absolute path with its links followed. Unlike `Path.resolve`, it never raises."""
+    return Path(os.path.realpath(path))
+
+
+def is_inside(path: str | Path, folder: Path) -> bool:
+    return real_path(path).is_relative_to(real_path(folder))
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Write all of `content` or none of it, making folders as needed."""
     with _staged(path, content) as put_in_place:
@@ -61,7 +70,7 @@ def _uninterrupted() -> Iterator[None]:
 def _staged(path: Path, content: bytes) -> Iterator[Callable[[], None]]:
     """Write `content` beside a file, and yield a function that puts it in the file's place."""
     # A linked file is changed where it really is, so that the link survives.
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     scratch = real.with_name(_SCRATCH.format(os.urandom(6).hex()))
 
     def put_in_place() -> None:

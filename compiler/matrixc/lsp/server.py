@@ -12,13 +12,15 @@ from pygls.lsp.server import LanguageServer
 from matrixc.core.diagnostics import Diagnostic, in_reading_order
 from matrixc.core.ide import Analysis
 from matrixc.core.prose import counted
+from matrixc.fight.ide import CardsAnalysis
 from matrixc.lsp.capabilities import Capabilities
 from matrixc.lsp.protocol import Protocol
 from matrixc.lsp.translate import Translator
 from matrixc.lsp.workspace import Buffer, Workspace
 from matrixc.matrix.ide import SheetAnalysis
-from matrixc.project.load import Project, check_game, load_files
+from matrixc.project.load import check_game, load_files
 from matrixc.project.pictures import load_artwork
+from matrixc.project.project import Project
 from matrixc.project.settings import Settings, is_settings
 
 MOST_DIAGNOSTICS = 1000
@@ -45,9 +47,6 @@ class Server(LanguageServer):
 
     def analysis(self, buffer: Buffer) -> Analysis:
         if cards := buffer.file.holds_cards and self._project(buffer).cards:
-            # A project of sheets alone need not wait for the other game to load.
-            from matrixc.fight.ide import CardsAnalysis
-
             return CardsAnalysis(buffer.file.cards, cards, self.files.is_bundled)
         sheet = buffer.file.sheet
         others = self._project(buffer).sheets

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
@@ -56,8 +55,7 @@ class Translator:
     def __init__(
         self, buffer: Buffer, workspace: Workspace, codec: PositionCodec, editor: Capabilities
     ) -> None:
-        self._buffer, self._codec, self._editor = buffer, codec, editor
-        self._uri = cache(lambda name: buffer.uri if name == buffer.name else workspace.uri(name))
+        self._buffer, self._workspace, self._codec, self._editor = buffer, workspace, codec, editor
 
     def cursor(self, position: types.Position) -> Cursor:
         text = _line(self._buffer.file.document.source, position.line + 1)
@@ -182,6 +180,9 @@ class Translator:
             selection_range=self.range(symbol.label),
             children=[self._nested(child) for child in symbol.children],
         )
+
+    def _uri(self, name: str) -> str:
+        return self._buffer.uri if name == self._buffer.name else self._workspace.uri(name)
 
     def _position(self, line: int, before: str) -> types.Position:
         return types.Position(line - 1, self._units(before))

@@ -14,9 +14,10 @@ from pygls.uris import to_fs_path, urlparse
 
 from matrixc.core.bundled import bundled
 from matrixc.core.errors import UsageError
+from matrixc.core.files import real_path
 from matrixc.project.cache import Cache
+from matrixc.project.file import File
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
-from matrixc.project.load import File
 from matrixc.project.settings import NO_SETTINGS, Settings, load_settings, read_settings
 from matrixc.readers.read import read_text
 
@@ -122,7 +123,7 @@ class Workspace:
 
     def is_bundled(self, name: str) -> bool:
         """Whether a file is matrixc's own, and not in a checkout that the author has open."""
-        path, sheets = Path(os.path.realpath(name)), bundled("sheets")
+        path, sheets = real_path(name), bundled("sheets")
         is_open = any(path.is_relative_to(folder.resolve()) for folder in self.folders)
         return is_installed(path) or (path.is_relative_to(sheets) and not is_open)
 

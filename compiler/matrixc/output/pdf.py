@@ -6,7 +6,6 @@ import io
 import json
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from threading import Lock
@@ -177,7 +176,6 @@ def _to_json(data: object, draw: Callable[[Chart], str], pictures: set[Picture])
     return json.dumps(plain(data), ensure_ascii=False)
 
 
-@cache
 def _template_digest(template: str) -> str:
     """Return a digest of a template and of all that it imports."""
     text = (_PACKAGE / template).read_text(encoding="utf-8")

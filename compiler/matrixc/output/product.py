@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
+from matrixc.output.formats import format_of
 from matrixc.output.pictures import without_pixels
-
-USUAL_FORMATS = ("py", "dot", "svg", "html", "pdf")
-FORMATS = (*USUAL_FORMATS, "png", "md", "json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +27,7 @@ class Product:
 
     @property
     def format(self) -> str:
-        return PurePosixPath(self.path).suffix[1:]
+        return format_of(self.path)
 
 
 def text_product(path: str, write: Callable[[], str]) -> Product:

@@ -3,6 +3,11 @@
 import io
 import tempfile
 
+import typst
+from PIL import Image, ImageEnhance, ImageFilter
+
+from matrixc.output import fonts
+
 # The drawing is as large as covers the size, up to twice the size that would fit inside it.
 _DRAW = b"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
@@ -22,10 +27,6 @@ _DRAW = b"""
 
 def draw_svg(svg: str, size: tuple[int, int]) -> bytes:
     """Return a PNG of an SVG, about `size` pixels large. Raise `ValueError` if Typst cannot."""
-    import typst
-
-    from matrixc.output import fonts
-
     inputs = {"svg": svg, "font": fonts.FAMILY, "width": str(size[0]), "height": str(size[1])}
     # Typst can read only below its root, and this one is empty.
     with tempfile.TemporaryDirectory() as root:
@@ -42,16 +43,12 @@ def draw_svg(svg: str, size: tuple[int, int]) -> bytes:
 
 def thumbnail(picture: bytes, side: int) -> bytes:
     """Return a picture squeezed into a square, as the red, green, blue and alpha of each pixel."""
-    from PIL import Image
-
     image = Image.open(io.BytesIO(picture)).convert("RGBA")
     return image.resize((side, side), Image.Resampling.BOX).tobytes()
 
 
 def blur(picture: bytes, side: int, *, radius: float, brightness: float) -> bytes:
     """Return a square PNG of a picture, blurred and dimmed."""
-    from PIL import Image, ImageEnhance, ImageFilter
-
     image = Image.open(io.BytesIO(picture)).convert("RGB").resize((side, side))
     image = image.filter(ImageFilter.GaussianBlur(radius))
     saved = io.BytesIO()

@@ -3,51 +3,95 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import MatrixcError, UsageError
+from matrixc.core.game import Game
 from matrixc.core.names import name_key
-from matrixc.core.prose import listed
+from matrixc.core.progress import Progress
+from matrixc.matrix.balance import balance
 from matrixc.matrix.balance.fixed import BorrowedRow, borrowed_rows
 from matrixc.matrix.balance.roster import Roster
 from matrixc.matrix.compile import Entry
+from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.cast import rest_of_cast, rivals
+from matrixc.project.cast import able_to_play, rest_of_cast
 from matrixc.project.edit import require_rewritable
+from matrixc.project.file import File
 from matrixc.project.find import own_paths, sheets_near
 from matrixc.project.load import (
-    File,
     bundled_characters,
     check_game,
     load_files,
     read_project,
-    require_clean,
     require_something,
 )
 from matrixc.project.lookup.characters import CharacterLookup, Who, is_file
+from matrixc.project.project import by_name, characters_of, require_clean
 from matrixc.project.settings import load_settings
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A character to balance, with all that the search must know about the other files."""
+
+    entry: Entry
+    mode: Mode
+    game: Game
+    opponents: tuple[Character, ...]
+    other_opponents: tuple[Character, ...]
+    """Those in the other kind of match, which is measured but not aimed at."""
+    borrowed: tuple[BorrowedRow, ...]
+
+    def solve(
+        self, target: float | None = None, within: float = 0.01, progress: Progress | None = None
+    ) -> Balance:
+        return balance(
+            self.entry,
+            self.opponents,
+            self.mode,
+            target,
+            within,
+            progress,
+            other_opponents=self.other_opponents,
+            game=self.game,
+            borrowed=self.borrowed,
+        )
+
+
+def load_problem(
+    lookup: CharacterLookup,
+    who: str,
+    against: Sequence[Who] | None,
+    mode: Mode,
+    progress: Progress | None = None,
+    *,
+    to_write: bool = False,
+) -> Problem:
+    """Look up a character and its opponents, who are by default its game's cast.
+
+    With `to_write`, raises `UsageError` if it is in a file that cannot be rewritten.
+    """
+    entry, character = lookup.entry(who), lookup.character(who)
+    character.require(mode, lookup.game.modes)
+    if to_write:
+        require_rewritable(entry)
+    opponents, others = lookup.opponents([character], against, mode, progress), []
+    if mode.other in character.modes:
+        with suppress(MatrixcError):
+            others = lookup.quietly().opponents([character], against, mode.other)
+    borrowed = borrowed_from([entry], lookup.sheets)
+    return Problem(entry, mode, lookup.game, tuple(opponents), tuple(others), borrowed)
 
 
 def is_roster(who: str, lookup: CharacterLookup) -> bool:
     """Return whether `who` is a folder, or a file of several characters, and not just one."""
     if os.path.isdir(who):  # noqa: PTH112
         # A folder of Nova's pictures must not hide Nova.
-        entries = (*lookup.own.entries, *bundled_characters())
-        names = {name_key(entry.name) for entry in entries}
-        return "/" in who or os.sep in who or name_key(who) not in names
+        return "/" in who or os.sep in who or name_key(who) not in by_name(lookup.everyone)
     return who != "-" and is_file(who) and len(read_project([who]).entries) > 1
-
-
-def opponents_in_other_mode(
-    lookup: CharacterLookup, character: Character, against: Sequence[Who] | None, mode: Mode
-) -> list[Character]:
-    """Return whom a character meets in the other kind of match, which may be nobody."""
-    if mode.other in character.modes:
-        with suppress(MatrixcError):
-            return lookup.quietly().opponents([character], against, mode.other)
-    return []
 
 
 def borrowed_from(
@@ -105,18 +149,16 @@ def load_roster(
     if to_write:
         for entry in project.entries:
             require_rewritable(entry)
-    rest = rest_of_cast(project)
-    wanted = rivals((each.character for each in rest if each.character), project.included)
-    included = [each for each in bundled_characters() if each.character in wanted]
+    wanted, rest = rest_of_cast(project)
+    included = [each for each in bundled_characters() if each in wanted]
     entries, game = [*project.entries, *included, *rest], project.settings.game
     if len(entries) < 2:
         raise UsageError(
             "a roster needs two characters or more, who are each other's opponents",
             "to balance one against the bundled characters, give its file or its name",
         )
-    if mode and (unable := [e for e in entries if e.character and mode not in e.character.modes]):
-        names, have = listed(each.name for each in unable), "has" if len(unable) == 1 else "have"
-        tell(f"left out {names}, who {have} no `If {game.modes.of(mode)}` column")
+    if mode:
+        able_to_play(characters_of(entries), mode, game, tell)
     modes = [mode] if mode else list(Mode)
     playing = [e for e in project.entries if e.character and set(modes) & set(e.character.modes)]
     return Roster(entries, included, modes, game, borrowed_from(playing), rest)

@@ -1,25 +1,35 @@
 """Building a project into a folder, and checking a folder against a project."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from itertools import chain
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
-from matrixc.core.files import remove_scratch_files
+from matrixc.core.files import real_path, remove_scratch_files
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
+from matrixc.fight.emit.products import products as card_products
 from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
+from matrixc.output.formats import format_of
 from matrixc.output.product import Product
-from matrixc.project import output_folder
-from matrixc.project.cast import guests_for, rest_of_cast, rivals
+from matrixc.project.cast import default_opponents, rest_of_cast
 from matrixc.project.credit import credit
-from matrixc.project.find import SET_ASIDE
-from matrixc.project.load import Project
-from matrixc.project.output_folder import Finding, Ledger, State
-from matrixc.project.pictures import Artwork, load_artwork
+from matrixc.project.manifest import SET_ASIDE, Manifest, Record
+from matrixc.project.output_folder import OutputFolder, State
+from matrixc.project.pictures import load_artwork
+from matrixc.project.project import Project, characters_of
+from matrixc.project.stamps import (
+    holds_stamp,
+    recipe_hash,
+    stamp_text,
+    stamped,
+    with_unix_line_ends,
+)
 
 _TYPESET = ("pdf", "png")
 
@@ -45,7 +55,7 @@ class Built:
     unchanged: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     set_aside: list[Path] = field(default_factory=list)
-    """Where the leftovers now are from which a sheet can be recovered."""
+    """The new paths of the leftovers from which a sheet can be recovered."""
     abandoned: list[str] = field(default_factory=list)
     """Leftovers that were edited, and so stay."""
     copies: dict[str, Path] = field(default_factory=dict)
@@ -53,199 +63,215 @@ class Built:
     undrawable: dict[str, list[str]] = field(default_factory=dict)
     """PDFs and PNGs, each with its letters that no font has."""
     left_out: list[str] = field(default_factory=list)
-    """The sheets of earlier builds, whose own files stay, but which the shared ones now lack."""
+    """Sheets of earlier builds whose files stay, but which the index and the books now lack."""
+
+
+class _Target(NamedTuple):
+    """A file that a build is asked for, and the state in which it finds it."""
+
+    product: Product
+    recipe: str
+    state: State
 
 
 def compare(request: Request) -> dict[str, State]:
     """Return the state of each file in the requested formats, without drawing or writing any."""
-    ledger = Ledger.read(request.into)
+    folder = OutputFolder(request.into)
     # Pages that link to formats which are not being checked are as they should be.
-    wanted = _wanted(request, request.formats | ledger.linked)
-    states = {each.path: output_folder.survey(request.into, each, ledger).state for each in wanted}
-    return states | dict.fromkeys(_leftovers(request, ledger, states), State.LEFTOVER)
+    wanted = _wanted(request, request.formats | folder.manifest.linked)
+    states = {each.path: folder.state(each, each.recipe()) for each in wanted}
+    obsolete = _obsolete(request, folder.manifest, states)
+    return states | {path: State.LEFTOVER for path in obsolete if (request.into / path).is_file()}
 
 
 def build(request: Request, progress: Progress, *, force: bool = False) -> Built:
-    """Bring the folder up to date. Without `force`, it refuses to replace a file not its own."""
-    into = request.into
-    output_folder.require_writable(into)
-    ledger = Ledger.read(into)
-    linked = request.formats | _complete_formats(request, ledger)
-    wanted = _wanted(request, linked)
-    origins = {product.path: product.origin for product in wanted}
-    leftovers = _leftovers(request, ledger, origins)
-    last_copies = [path for path in leftovers if _holds_a_sheet(path, ledger)]
-    output_folder.require_inside(
-        into, [*origins, *leftovers, *(f"{SET_ASIDE}/{path}" for path in last_copies)]
-    )
-    findings = [output_folder.survey(into, product, ledger) for product in wanted]
+    """Bring the folder up to date. Without `force`, refuse to replace a file that no build made."""
+    folder, into = OutputFolder(request.into), request.into
+    folder.require_writable()
+    old = folder.manifest
+    linked = request.formats | _complete_formats(request, old)
+    wanted = {product.path: product for product in _wanted(request, linked)}
+    obsolete = set(_obsolete(request, old, wanted))
+    leftovers = [path for path in old.files if path in obsolete and (into / path).is_file()]
+    last_copies = [path for path in leftovers if old[path].origin and _can_be_imported(path)]
+    folder.require_inside([*wanted, *leftovers, *(f"{SET_ASIDE}/{path}" for path in last_copies)])
+    targets = [
+        _Target(each, recipe := each.recipe(), folder.state(each, recipe))
+        for each in wanted.values()
+    ]
     if not force:
-        _refuse_foreign(into, findings)
-    due = [finding for finding in findings if _is_due(finding)]
-    for folder in {(into / path).parent for path in (*origins, *leftovers)}:
-        remove_scratch_files(folder)
-    contents = output_folder.make_all(due, progress)
-    new = Ledger(
-        origins,
-        linked if "html" in request.formats else ledger.linked,
-        _homes(request, wanted),
-        output_folder.stamps_to_keep(into, findings, contents),
-    )
+        _refuse_foreign(into, targets)
+    for inner in {(into / path).parent for path in (*wanted, *leftovers)}:
+        remove_scratch_files(inner)
+    outdated = list(filter(_is_outdated, targets))
+    made = _make_all(outdated, progress)
+    records = {each.product.path: _record(folder, each, made) for each in targets}
 
-    # The ledger goes first, so that wherever this build stops, the next one knows its files.
-    ledger.expecting(new).write(into)
+    # The manifest goes first, so that wherever this build stops, the next one knows its files.
+    old_or_new = {
+        path: new._replace(stamps=tuple(dict.fromkeys(old[path].stamps + new.stamps)))
+        for path, new in records.items()
+    }
+    folder.write_manifest(Manifest(old.files | old_or_new, old.linked))
     built = Built()
-    for finding in due:
-        _write(into, finding, contents[finding.product.path], built)
-    built.unchanged = sorted(origins.keys() - set(built.written))
+    for target in outdated:
+        _write(folder, target, made[target.product.path], built)
+    built.unchanged = sorted(wanted.keys() - set(built.written))
     for path in leftovers:
-        if not output_folder.is_untouched(into, path, ledger):
+        if not folder.is_untouched(path):
             built.abandoned.append(path)
         elif path in last_copies:
-            built.set_aside.append(output_folder.set_aside(into, path))
+            built.set_aside.append(folder.set_aside(path))
         else:
+            folder.remove(path)
             built.removed.append(path)
-    output_folder.remove(into, built.removed)
-    ledger = ledger.updated(new, set(_unwanted(request, ledger, origins)))
-    ledger.write(into)
+    kept = {path: old[path] for path in old.files.keys() - obsolete - wanted.keys()}
+    folder.write_manifest(
+        Manifest(kept | records, linked if "html" in request.formats else old.linked)
+    )
     # The Matrix files that are of no one sheet, such as the index, hold only this build's sheets.
-    if any(not origins[path] and "/" not in path for path in built.written):
-        earlier = (path for path in ledger.origins.keys() - origins if (into / path).exists())
-        formats = (path for path in earlier if path.rpartition(".")[2] in request.formats)
-        built.left_out = sorted({ledger.origins[path] for path in formats} - {""})
-    return built
-
-
-def _holds_a_sheet(path: str, ledger: Ledger) -> bool:
-    """Return whether a built file is one that `matrixc import` turns back into a sheet."""
-    is_readable = path.endswith((".pdf", ".md")) and not path.endswith("-chart.pdf")
-    return is_readable and bool(ledger.origins[path])
-
-
-def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset[str]]:
-    home = cache(partial(output_folder.home, folder=request.into))
-    return {each.path: frozenset(map(home, each.sources)) for each in products if each.sources}
-
-
-def _wanted(request: Request, linked: Collection[str]) -> list[Product]:
-    everything = products(request, linked)
-    return [product for product in everything if product.format in request.formats]
-
-
-def _complete_formats(request: Request, ledger: Ledger) -> frozenset[str]:
-    """Return the formats that an earlier build left whole, which pages can go on linking to."""
-    earlier = frozenset(path.rpartition(".")[2] for path in ledger.origins) - request.formats
-    everything = products(request, earlier) if earlier else []
-    return earlier - {each.format for each in everything if not (request.into / each.path).exists()}
-
-
-def _refuse_foreign(into: Path, findings: Sequence[Finding]) -> None:
-    foreign = [into / each.product.path for each in findings if each.state is State.FOREIGN]
-    if foreign:
-        raise UsageError(
-            f"building would replace {listed(foreign)}, which matrixc did not make",
-            "build into another folder with -o; or add --force, which keeps a .bak copy",
+    if any(not wanted[path].origin and "/" not in path for path in built.written):
+        earlier = (path for path in kept if format_of(path) in request.formats)
+        built.left_out = sorted(
+            {old[path].origin for path in earlier if (into / path).exists()} - {""}
         )
-
-
-def _is_due(finding: Finding) -> bool:
-    if finding.state is not State.FRESH:
-        return True
-    # The font that such a file lacked may have been installed since.
-    return finding.product.format in _TYPESET and fonts.needs_system_fonts(finding.recipe)
-
-
-def _write(into: Path, finding: Finding, content: bytes, built: Built) -> None:
-    path = finding.product.path
-    if finding.state in (State.EDITED, State.FOREIGN):
-        built.copies[path] = output_folder.keep_copy(into / path)
-    if output_folder.write_changed(into / path, content):
-        built.written.append(path)
-    if finding.product.format in _TYPESET and (letters := fonts.undrawable(finding.recipe)):
-        built.undrawable[path] = letters
-
-
-def _leftovers(request: Request, ledger: Ledger, wanted: Collection[str]) -> list[str]:
-    return [path for path in _unwanted(request, ledger, wanted) if (request.into / path).is_file()]
-
-
-def _unwanted(request: Request, ledger: Ledger, wanted: Collection[str]) -> list[str]:
-    """Return what earlier builds made, in the requested formats, from a source that is gone.
-
-    A file is never among them if the ledger does not say which folder it came from.
-    """
-    read = {_real(sheet.document.source.path) for sheet in request.project.sheets}
-    folders = [_real(path) for path in request.paths if path.is_dir()]
-    files = [path for path in request.paths if not path.is_dir()]
-    beside = {_real(file.parent) for file in files if file.name in ledger.origins.values()}
-
-    def is_searched(home: Path) -> bool:
-        return any(map(home.is_relative_to, folders))
-
-    def is_gone(path: str, origin: str) -> bool:
-        """Return whether this build looked where the file came from, and would have made it."""
-        homes = {_real(request.into / home) for home in ledger.homes.get(path, ())}
-        if not origin:
-            return bool(homes) and all(map(is_searched, homes))
-        sources = [_real(home / origin) for home in homes if is_searched(home) or home in beside]
-        return any(source in read or not os.path.lexists(source) for source in sources)
-
-    return [
-        path
-        for path, origin in ledger.origins.items()
-        if path not in wanted
-        and path.rpartition(".")[2] in request.formats
-        and is_gone(path, origin)
-    ]
-
-
-def _real(path: str | Path) -> Path:
-    return Path(os.path.realpath(path))
+    return built
 
 
 def products(request: Request, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
     project, artwork = request.project, load_artwork(request.project)
     paper = request.paper or artwork.game.paper
-    game = replace(artwork.game, paper=paper)
-    # Cards that are built by themselves need no booklet.
-    is_cards_only = not project.entries and not any(path.is_dir() for path in request.paths)
-    included = [] if is_cards_only and project.card_files else project.included
-    own = [*project.characters, *included]
+    included, others = map(characters_of, rest_of_cast(project))
+    if project.cards and not (project.entries or any(path.is_dir() for path in request.paths)):
+        included = []  # Cards that are built by themselves need no booklet.
+    printed = [*project.characters, *included]
     roster = Roster(
-        own,
+        printed,
         linked,
-        guests_for(own),
-        game,
+        default_opponents(printed),
+        replace(artwork.game, paper=paper),
         artwork.portraits,
-        *credit(project.entries, own),
-        rest_of_cast=rivals(own, (e.character for e in rest_of_cast(project) if e.character)),
+        *credit(project.entries, printed),
+        rest_of_cast=others,
     )
-    fight_dice = _fight_dice(request, artwork, paper, linked)
-    elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []
-    sheets = tuple(entry.document.source.path for entry in project.entries)
     found: list[Product] = []
     for entry in project.entries:
         if entry.character:
             path = entry.document.source.path
             its = roster.products_of(entry.character)
             found += (replace(each, origin=Path(path).name, sources=(path,)) for each in its)
-    for character in included:
-        found += (replace(each, sources=sheets) for each in roster.products_of(character))
+    elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if project.cards else []
     # The books come after the sheets and charts, from which they are bound.
-    found += (replace(each, sources=sheets) for each in roster.shared_products(elsewhere))
-    cards = tuple(document.source.path for document in project.card_files)
-    return found + [replace(each, sources=cards) for each in fight_dice]
+    shared = chain(*map(roster.products_of, included), roster.shared_products(elsewhere))
+    sheets = tuple(entry.document.source.path for entry in project.entries)
+    found += (replace(each, sources=sheets) for each in shared)
+    if project.cards:
+        of_cards = card_products(
+            project.cards,
+            paper,
+            linked,
+            game=artwork.card_game,
+            pictures=artwork.art,
+            bleed=request.bleed,
+        )
+        cards = tuple(document.source.path for document in project.card_files)
+        found += (replace(each, sources=cards) for each in of_cards)
+    return found
 
 
-def _fight_dice(
-    request: Request, artwork: Artwork, paper: str, linked: Collection[str]
-) -> list[Product]:
-    if (cards := request.project.cards) is None:
-        return []
-    # A project of sheets alone need not wait for the other game to load.
-    from matrixc.fight.emit.products import products as card_products
+def _wanted(request: Request, linked: Collection[str]) -> list[Product]:
+    return [each for each in products(request, linked) if each.format in request.formats]
 
-    return card_products(
-        cards, paper, linked, game=artwork.card_game, pictures=artwork.art, bleed=request.bleed
-    )
+
+def _complete_formats(request: Request, manifest: Manifest) -> frozenset[str]:
+    """Return the other formats of which no file is missing, so that pages can link to them."""
+    earlier = frozenset(map(format_of, manifest.files)) - request.formats
+    everything = products(request, earlier) if earlier else []
+    return earlier - {each.format for each in everything if not (request.into / each.path).exists()}
+
+
+def _obsolete(request: Request, manifest: Manifest, wanted: Collection[str]) -> list[str]:
+    """Return the files of earlier builds that this one would make, if their sources still did.
+
+    So a file is never obsolete if its sources are elsewhere, or the manifest does not say where.
+    """
+    read = {real_path(sheet.document.source.path) for sheet in request.project.sheets}
+    searched = [real_path(path) for path in request.paths if path.is_dir()]
+    # A source that is named again vouches for its folder: a file missing from there is deleted.
+    origins = {each.origin for each in manifest.files.values()}
+    named = (path for path in request.paths if not path.is_dir() and path.name in origins)
+    beside = {real_path(path.parent) for path in named}
+
+    def is_searched(folder: Path) -> bool:
+        return any(map(folder.is_relative_to, searched))
+
+    def is_obsolete(record: Record) -> bool:
+        folders = {real_path(request.into / each) for each in record.folders}
+        if not record.origin:
+            return bool(folders) and all(map(is_searched, folders))
+        seen = (each for each in folders if is_searched(each) or each in beside)
+        sources = (real_path(each / record.origin) for each in seen)
+        return any(source in read or not os.path.lexists(source) for source in sources)
+
+    return [
+        path
+        for path, record in manifest.files.items()
+        if path not in wanted and format_of(path) in request.formats and is_obsolete(record)
+    ]
+
+
+def _can_be_imported(path: str) -> bool:
+    return path.endswith((".pdf", ".md")) and not path.endswith("-chart.pdf")
+
+
+def _refuse_foreign(into: Path, targets: Sequence[_Target]) -> None:
+    if foreign := [into / each.product.path for each in targets if each.state is State.FOREIGN]:
+        raise UsageError(
+            f"building would replace {listed(foreign)}, which matrixc did not make",
+            "build into another folder with -o; or add --force, which keeps a .bak copy",
+        )
+
+
+def _is_outdated(target: _Target) -> bool:
+    if target.state is not State.FRESH:
+        return True
+    # The font that such a file lacked may have been installed since.
+    return target.product.format in _TYPESET and fonts.needs_system_fonts(target.recipe)
+
+
+def _make_all(targets: Sequence[_Target], progress: Progress) -> dict[str, bytes]:
+    """Make every file's content without writing any, so that a failure changes nothing."""
+
+    def make(target: _Target) -> tuple[str, bytes]:
+        path = target.product.path
+        return path, stamped(path, target.product.make(), recipe_hash(target.recipe))
+
+    # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
+    # Unlike an executor's, this pool's threads are not waited for after Ctrl-C.
+    made: dict[str, bytes] = {}
+    with ThreadPool(min(8, os.cpu_count() or 1)) as pool:
+        for path, content in pool.imap_unordered(make, targets):
+            made[path] = content
+            progress(len(made), len(targets))
+    return made
+
+
+def _record(folder: OutputFolder, target: _Target, made: Mapping[str, bytes]) -> Record:
+    """Return the manifest's record of a file that is up to date, or newly `made`."""
+    product, path = target.product, target.product.path
+    folders = frozenset(map(folder.way_to, product.sources)) or folder.manifest[path].folders
+    if holds_stamp(path):
+        return Record(product.origin, folders)
+    content = with_unix_line_ends(path, made.get(path) or folder.read(path) or b"")
+    return Record(product.origin, folders, (stamp_text(path, content, recipe_hash(target.recipe)),))
+
+
+def _write(folder: OutputFolder, target: _Target, content: bytes, built: Built) -> None:
+    path = target.product.path
+    if target.state in (State.EDITED, State.FOREIGN):
+        built.copies[path] = folder.back_up(path)
+    if folder.write(path, content):
+        built.written.append(path)
+    if target.product.format in _TYPESET and (letters := fonts.undrawable(target.recipe)):
+        built.undrawable[path] = letters

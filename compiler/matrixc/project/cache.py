@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from matrixc.core.document import Document
+from matrixc.project.file import File, settings_for
 from matrixc.project.find import FoundFile
-from matrixc.project.load import File, settings_for
 from matrixc.project.settings import Settings
 
 
@@ -21,23 +21,23 @@ class Cache:
         A `touched` file is read even if its dates say that there is no need.
         """
         settings = settings or settings_for(found)
-        stamp = _stamp(found.path)
-        known_stamp, known = self._known.get(found, (None, None))
+        version = _version(found.path)
+        known_version, known = self._known.get(found, (None, None))
         if known and known.settings is not settings:
             known = None
-        if known and known_stamp == stamp and not touched:
+        if known and known_version == version and not touched:
             return known
         file = File.of(found, found.read(), settings)
         if known and _content(known.document) == _content(file.document):
             file = known
-        self._known[found] = stamp, file
+        self._known[found] = version, file
         return file
 
     def keep_only(self, files: Iterable[FoundFile]) -> None:
         self._known = {found: self._known[found] for found in files}
 
 
-def _stamp(path: Path) -> object:
+def _version(path: Path) -> object:
     try:
         status = path.stat()
     except OSError:

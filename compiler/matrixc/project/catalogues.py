@@ -1,4 +1,4 @@
-"""Choosing among the compiled cards of several files, and putting them together."""
+"""Filtering and merging catalogues of compiled cards."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -6,22 +6,22 @@ from dataclasses import fields
 from matrixc.fight.tables import Catalogue
 
 
-def sifted(catalogue: Catalogue, keep: Callable[[str, str], bool]) -> Catalogue:
-    """Return the tables for which `keep` is true, given the names of their shelf and their own."""
-    shelves = {shelf.name: getattr(catalogue, shelf.name) for shelf in fields(Catalogue)}
+def filtered(catalogue: Catalogue, keep: Callable[[str, str], bool]) -> Catalogue:
+    """Return the tables for which `keep` is true, given their kind's field name and their own."""
+    kinds = {kind.name: getattr(catalogue, kind.name) for kind in fields(Catalogue)}
     return Catalogue(
         *(
-            {name: table for name, table in tables.items() if keep(shelf, name)}
-            for shelf, tables in shelves.items()
+            {name: table for name, table in tables.items() if keep(kind, name)}
+            for kind, tables in kinds.items()
         )
     )
 
 
-def overlaid(*layers: Catalogue) -> Catalogue:
+def merged(*layers: Catalogue) -> Catalogue:
     """Merge catalogues. The first to hold a name gives its place, and the last its card."""
     return Catalogue(
         *(
-            {name: card for layer in layers for name, card in getattr(layer, shelf.name).items()}
-            for shelf in fields(Catalogue)
+            {name: card for layer in layers for name, card in getattr(layer, kind.name).items()}
+            for kind in fields(Catalogue)
         )
     )

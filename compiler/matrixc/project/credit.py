@@ -17,11 +17,11 @@ class Credit(NamedTuple):
 
 
 def credit(entries: Iterable[Entry], printed: Sequence[Character]) -> Credit:
-    bundled = with_bundled([])
+    bundled = with_bundled()
     unchanged = [character.name for character in printed if character in bundled]
-    jaymans = {each.name for each in rivals(printed, bundled)}.union(unchanged)
+    credited = {each.name for each in rivals(printed, bundled)}.union(unchanged)
     lenders = {
-        entry.name: [each.name.text for each in lenders_of(entry) if each.name.text in jaymans]
+        entry.name: [each.name.text for each in lenders_of(entry) if each.name.text in credited]
         for entry in entries
         if entry.character
     }

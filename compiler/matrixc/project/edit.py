@@ -13,6 +13,7 @@ from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.core.files import (
     distinct_stems,
     file_stem,
+    real_path,
     refuse_to_overwrite,
     remove_scratch_files,
     replace_together,
@@ -21,11 +22,14 @@ from matrixc.core.files import (
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Source
 from matrixc.core.text import printable
+from matrixc.fight.format import format_cards
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.format import format_character, format_sheet
 from matrixc.matrix.new_sheet import renamed, standalone, starter
+from matrixc.project.file import File
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
-from matrixc.project.load import File, Project, bundled_characters, load_files
+from matrixc.project.load import bundled_characters, load_files
+from matrixc.project.project import Project
 from matrixc.project.settings import SETTINGS, load_settings, settings_in
 from matrixc.readers import formats
 from matrixc.readers.errors import UnreadableError
@@ -38,7 +42,7 @@ _OTHER_FORMS = (*formats.MARKDOWN_SUFFIXES, *formats.DELIMITED_SUFFIXES)
 # Formatting
 
 
-class Layout(NamedTuple):
+class Formatted(NamedTuple):
     """A file's text before and after formatting."""
 
     old: str
@@ -75,7 +79,7 @@ def files_to_format(paths: Sequence[str]) -> tuple[list[FoundFile], list[str]]:
     return files, notes
 
 
-def lay_out(file: File) -> Layout:
+def format_file(file: File) -> Formatted:
     """Format a file without writing it. Raise `SourceError` if a line of it cannot be read."""
     found, source = file.found, file.document.source
     _require_text(found)
@@ -89,10 +93,12 @@ def lay_out(file: File) -> Layout:
         places = listed(f"`{number.text}` on line {number.span.line}" for number in numbers)
         notes.append(f"left out as page numbers: {places}")
     if found.is_stdin:
-        return Layout("\n".join(source.lines).removesuffix("\n") + "\n", new, new.encode(), notes)
+        return Formatted(
+            "\n".join(source.lines).removesuffix("\n") + "\n", new, new.encode(), notes
+        )
     text, form = decode(found.path.read_bytes())
     old = "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
-    return Layout(old, new, form.encode_lines(new), notes)
+    return Formatted(old, new, form.encode_lines(new), notes)
 
 
 def formatted(file: File) -> str | None:
@@ -100,14 +106,12 @@ def formatted(file: File) -> str | None:
     if formats.suffix(file.document.source.path) in _OTHER_FORMS:
         return None
     if file.holds_cards:
-        from matrixc.fight.format import format_cards
-
         return format_cards(file.document)
     sheet, path = file.sheet, file.document.source.path
     if sheet.faults or any(character.faults for character in sheet.tree.characters):
         return None
     text = format_sheet(sheet.tree)
-    # The author's only copy is about to be replaced, so the new text is proved, not trusted.
+    # The author's only copy is about to be replaced, so the new text is compiled and compared.
     if _meaning(compile_sheet(read_text(text, path), file.settings.game.modes)) != _meaning(sheet):
         raise MatrixcError(
             f"{path} was left as it is: laying it out would change how it is read",
@@ -270,7 +274,7 @@ def require_rewritable(entry: Entry) -> None:
 def rewrite(files: Iterable[tuple[Source, str]]) -> None:
     """Put new text in every file or in none, each in its own encoding and line ends."""
     changes = [_rewritten(source, text) for source, text in files]
-    for folder in {path.resolve().parent for path, _, _ in changes}:
+    for folder in {real_path(path).parent for path, _, _ in changes}:
         remove_scratch_files(folder)
     replace_together(changes)
 

@@ -1,7 +1,5 @@
 """Which files the paths on a command line stand for."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Container, Iterable, Iterator
@@ -12,7 +10,9 @@ from pathlib import Path
 from matrixc.core.bundled import bundled
 from matrixc.core.document import Document
 from matrixc.core.errors import UsageError
+from matrixc.core.files import is_inside
 from matrixc.core.names import nearest
+from matrixc.project.manifest import MANIFEST, SET_ASIDE, Manifest
 from matrixc.project.settings import SETTINGS, Settings, find_settings, is_settings, settings_in
 from matrixc.readers.formats import PDF_SUFFIXES, TEXT_SUFFIXES, is_document
 from matrixc.readers.read import read_file, read_stream
@@ -21,10 +21,6 @@ SHEET = ".sheet"
 CARDS = ".cards"
 OWN_FOLDER = Path("sheets")
 """Where names are looked up unless another place is given."""
-LEDGER = ".matrixc-build.json"
-"""The list, kept in an output folder, of the files that builds have put there."""
-SET_ASIDE = "set-aside"
-"""Where, in an output folder, a build keeps the last copies of sheets that are gone."""
 
 _NOT_THE_AUTHORS = ("__pycache__", "node_modules", "site-packages")
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing")
@@ -39,7 +35,7 @@ _SAVED_AS = {
 class FoundFile:
     path: Path
     named: bool
-    """The file was asked for by name, and not met in a folder."""
+    """Whether the file was given by its own path, and not found by searching a folder."""
 
     @property
     def suffix(self) -> str:
@@ -51,7 +47,7 @@ class FoundFile:
 
     @property
     def is_loose(self) -> bool:
-        """Whether this is a text file met in a folder, which may not be meant as a sheet."""
+        """Whether this was found in a folder and lacks our suffix, so may be just notes."""
         return not self.named and self.suffix not in (SHEET, CARDS)
 
     @property
@@ -76,7 +72,7 @@ class FoundFile:
 class Found:
     files: list[FoundFile] = field(default_factory=list)
     unopened: list[Path] = field(default_factory=list)
-    """Word, spreadsheet and PDF files met in a folder, which are read only when named."""
+    """Word, spreadsheet and PDF files found in a folder, which are read only when named."""
     folders: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """The other files that may be meant as sheets or cards, and why each is passed over."""
@@ -144,11 +140,14 @@ def sheets_near(folder: Path) -> list[FoundFile]:
 
 
 def cast_files(settings: Settings) -> list[FoundFile]:
-    """Return the sheets that a command means in the game's folder, less those of inner games."""
+    """Return a game's sheets: its `sheets` folder or else its own, without any nested game."""
     if settings.path is None:
         return []
     top = settings.path.parent
-    is_governed = cache(lambda folder: find_settings(folder) == settings.path)
+
+    def is_governed(folder: Path) -> bool:
+        return find_settings(folder) == settings.path
+
     sheets = top / OWN_FOLDER
     found = find_files([sheets if sheets.is_dir() and is_governed(sheets) else top]).files
     return [file for file in found if file.suffix != CARDS and is_governed(file.path.parent)]
@@ -158,7 +157,7 @@ def is_installed(path: Path) -> bool:
     """Whether a file is inside an installed matrixc. A checkout's sheets belong to its owner."""
     folder = bundled("sheets")
     is_package = (folder.parent / "__init__.py").exists()
-    return is_package and Path(os.path.realpath(path)).is_relative_to(folder)
+    return is_package and is_inside(path, folder)
 
 
 def is_about_the_folder(path: Path) -> bool:
@@ -208,7 +207,7 @@ def _walk(folder: Path, *, strict: bool = True) -> Iterator[Path]:
 
 
 class _BuildOutput:
-    """The copies of sheets that builds have put below a folder, which would outlive the sheets."""
+    """The built files below a folder. Read as sheets, they would bring deleted ones back."""
 
     def __init__(self, top: Path) -> None:
         self._top = top
@@ -217,16 +216,14 @@ class _BuildOutput:
     def __contains__(self, path: Path) -> bool:
         if path.suffix.lower() in PDF_SUFFIXES:
             folders = path.relative_to(self._top).parents
-            return any((self._top / folder / LEDGER).exists() for folder in folders)
+            return any((self._top / folder / MANIFEST).exists() for folder in folders)
         if path.parent.name == SET_ASIDE and path.parent != self._top:
-            return (path.parent.parent / LEDGER).exists()
+            return (path.parent.parent / MANIFEST).exists()
         return path.suffix == ".md" and path.name in self._markdown_in(path.parent)
 
     def _list_markdown(self, folder: Path) -> Container[str]:
-        if not (folder / LEDGER).exists():
+        if not (folder / MANIFEST).exists():
             return ()
-        from matrixc.project.output_folder import Ledger
-
         # An output folder that is asked for, and holds no sheets, can only mean its Markdown.
         is_meant = folder == self._top and not any(folder.rglob(f"*{SHEET}"))
-        return () if is_meant else Ledger.read(folder).origins
+        return () if is_meant else Manifest.read(folder).files

@@ -1,8 +1,7 @@
-"""The last good version of each character and card that a save has broken, and their renamings."""
+"""The last error-free version of each character and card, kept from save to save."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from matrixc.core.diagnostics import has_errors
@@ -10,13 +9,14 @@ from matrixc.core.names import name_key
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.tables import Catalogue
 from matrixc.matrix.compile import Entry
-from matrixc.project.catalogues import overlaid, sifted
-from matrixc.project.load import Project, load_cards
+from matrixc.project.catalogues import filtered, merged
+from matrixc.project.load import load_cards
+from matrixc.project.project import Project
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """One of the author's characters."""
+    """One of the author's characters, as the preview shows it."""
 
     name: str
     path: str
@@ -24,7 +24,7 @@ class Shown:
     """The last version without errors, if there has been one."""
     broken: bool
     copies: tuple[str, ...] = ()
-    """The files of the namesakes that are left out in favour of this one."""
+    """The other files that define the same name, and are ignored."""
 
     @property
     def file_name(self) -> str:
@@ -32,7 +32,7 @@ class Shown:
 
 
 class LastGood:
-    """What an author has after each save. An update replaces each value, and changes none."""
+    """An update replaces each attribute and mutates none, so other threads may hold them."""
 
     def __init__(self) -> None:
         self.characters: Mapping[str, Shown] = {}
@@ -51,8 +51,8 @@ class LastGood:
         own, every = cards.own, cards.catalogue
         if has_errors(cards.diagnostics):
             names = set().union(*self.cards_in.values())
-            own = overlaid(sifted(self.own_cards, lambda _, name: name in names), own)
-            every = overlaid(own, every, own)
+            own = merged(filtered(self.own_cards, lambda _, name: name in names), own)
+            every = merged(own, every, own)
         self.own_cards, self.all_cards = own, every
 
     def _note_renamings(self, before: Mapping[str, Shown], now: Mapping[str, Shown]) -> None:
@@ -67,7 +67,7 @@ class LastGood:
 
 
 def _characters(project: Project, before: Mapping[str, Shown]) -> dict[str, Shown]:
-    """Return the characters of a save. Only the save before it lends a last good version."""
+    """Return the characters of a save. A broken one keeps its entry from the save before."""
     shown: dict[str, Shown] = {}
     for entry in project.entries:
         key, path = name_key(entry.name), entry.document.source.path
@@ -83,15 +83,12 @@ def _characters(project: Project, before: Mapping[str, Shown]) -> dict[str, Show
         for sheet in project.sheets
         if has_errors(sheet.diagnostics)
     }
-
-    @cache
-    def lines_of(path: str) -> set[str]:
-        return {name_key(line.text.strip("#*: ")) for line in broken[path].document.lines}
-
     for key, old in before.items():
-        sheet = None if key in shown else broken.get(old.path)
+        if key in shown or not (sheet := broken.get(old.path)):
+            continue
+        lines = (name_key(line.text.strip("#*: ")) for line in sheet.document.lines)
         # Errors may hide all of a sheet's characters, or one whose name still has its line.
-        if sheet and (not sheet.entries or key in lines_of(old.path)):
+        if not sheet.entries or key in lines:
             shown[key] = Shown(old.name, old.path, old.entry, broken=True)
     return shown
 

@@ -1,7 +1,5 @@
 """Finding the character that a `same as` names, in whichever file it is."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -9,6 +7,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name, name_key, unknown_name
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.syntax import CharacterSyntax
+from matrixc.project.project import by_name
 
 Group = Callable[[], Iterable[Entry]]
 
@@ -18,7 +17,7 @@ class Lenders:
 
     def __init__(self, *groups: Group) -> None:
         self._groups = groups
-        self._read: list[dict[str, CharacterSyntax]] = []
+        self._read: list[dict[str, Entry]] = []
         self._missing: dict[str, UsageError] = {}
 
     def __call__(self, name: str) -> CharacterSyntax:
@@ -27,23 +26,22 @@ class Lenders:
             raise self._missing[name].with_traceback(None)
         for group in self._each_group():
             if found := group.get(name_key(name)):
-                return found
-        names = [[each.name.text for each in group.values()] for group in self._read]
+                return found.syntax
+        names = [[each.name for each in reversed(group.values())] for group in self._read]
         if whole := match_name(name, names[0], "character", *names[1:]):
             return self(whole)
         self._missing[name] = unknown_name(name, chain(*names), "character")
         raise self._missing[name]
 
-    def _each_group(self) -> Iterator[dict[str, CharacterSyntax]]:
+    def _each_group(self) -> Iterator[dict[str, Entry]]:
         for at, group in enumerate(self._groups):
             if at == len(self._read):
-                entries = reversed(list(group()))
-                self._read.append({name_key(each.name): each.syntax for each in entries})
+                self._read.append(by_name(group()))
             yield self._read[at]
 
 
 def lenders_of(entry: Entry) -> Iterator[CharacterSyntax]:
-    """Yield everyone whose sets a sound character borrows, even at second hand."""
+    """Yield everyone whose sets a valid character borrows, directly or through another."""
     for move_set in entry.syntax.sets:
         loan = move_set.loan
         while loan:

@@ -1,40 +1,37 @@
 """Reading and compiling a set of files together, whichever game each is for."""
 
-from __future__ import annotations
-
 import os
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from matrixc.core.bundled import bundled
 from matrixc.core.checks import NO_SHEETS
-from matrixc.core.diagnostics import Diagnostic, Severity, in_reading_order
+from matrixc.core.diagnostics import Diagnostic, in_reading_order
 from matrixc.core.document import Document
-from matrixc.core.errors import SourceError, UsageError
+from matrixc.core.errors import UsageError
 from matrixc.core.names import name_key
-from matrixc.core.prose import counted, listed
+from matrixc.core.prose import listed
 from matrixc.core.source import Source
+from matrixc.fight.compile import CompiledCards
+from matrixc.fight.syntax import CardFile
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet, compile_tree
-from matrixc.matrix.parse.parser import has_set_heading
-from matrixc.matrix.tables import Character
-from matrixc.project import loose
+from matrixc.project.file import File, why_skipped
 from matrixc.project.find import (
     CARDS,
     SHEET,
     Found,
     FoundFile,
     cast_files,
-    default_folder,
     find_files,
+    own_files,
     own_paths,
 )
 from matrixc.project.lenders import Lenders
 from matrixc.project.pictures import load_artwork
+from matrixc.project.project import Project, require_clean
 from matrixc.project.settings import (
     NO_SETTINGS,
     Settings,
@@ -44,116 +41,12 @@ from matrixc.project.settings import (
 )
 from matrixc.readers.read import read_file
 
-if TYPE_CHECKING:
-    from matrixc.fight.compile import CompiledCards
-    from matrixc.fight.syntax import CardFile
-
-_CARD_HEADING = re.compile(
-    r"\s*(warrior|weapon|equipment|action|companion|arena|deck|duelist) ", re.I
-)
-
-
-@dataclass(frozen=True, eq=False)
-class File:
-    """One version of a file's text, which is compiled at most once."""
-
-    found: FoundFile
-    document: Document
-    holds_cards: bool
-    settings: Settings = NO_SETTINGS
-
-    @classmethod
-    def read(cls, found: FoundFile) -> File:
-        return cls.of(found, found.read(), settings_for(found))
-
-    @classmethod
-    def of(cls, found: FoundFile, document: Document, settings: Settings = NO_SETTINGS) -> File:
-        """Say which game a file is for: by its suffix or, if it was named, by its content."""
-        if found.suffix in (SHEET, CARDS) or not found.named:
-            return cls(found, document, found.suffix == CARDS, settings)
-        file = cls(found, document, holds_cards=False, settings=settings)
-        return replace(file, holds_cards=file.has_card_heading and not has_set_heading(document))
-
-    @property
-    def has_card_heading(self) -> bool:
-        return any(_CARD_HEADING.match(line.text) for line in self.document.lines)
-
-    @cached_property
-    def is_passed_over(self) -> bool:
-        return self.found.is_loose and not loose.is_sheet(self)
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return compile_sheet(self.document, self.settings.game.modes)
-
-    @property
-    def borrows(self) -> bool:
-        is_sheet = not (self.holds_cards or self.is_passed_over)
-        return is_sheet and any(entry.syntax.borrows for entry in self.sheet.entries)
-
-    @cached_property
-    def cards(self) -> CardFile:
-        # A project of sheets alone need not wait for the other game to load.
-        from matrixc.fight.parse.parser import parse_cards
-
-        return parse_cards(self.document)
-
-
-@dataclass(slots=True)
-class Project:
-    sheets: list[Sheet] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    """The characters, with or without errors."""
-    card_files: list[Document] = field(default_factory=list)
-    cards: CompiledCards | None = None
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    """What was passed over and why, and what was assumed."""
-    games: list[Settings] = field(default_factory=list)
-    """Each `matrixc.toml` that governs some of the files."""
-    folders: Sequence[Path] = ()
-    """The folders that were asked for."""
-
-    @property
-    def settings(self) -> Settings:
-        """The settings with which the project is printed."""
-        return self.games[0] if self.games else NO_SETTINGS
-
-    @property
-    def included(self) -> list[Character]:
-        """The bundled characters to print as well, unless the author's own have their names."""
-        wanted = dict.fromkeys(map(name_key, self.settings.game.include))
-        taken = {name_key(entry.name) for entry in self.entries}
-        named = (
-            {name_key(each.name): each.character for each in bundled_characters()} if wanted else {}
-        )
-        return [each for key in wanted if key not in taken and (each := named.get(key))]
-
-    @property
-    def characters(self) -> list[Character]:
-        """The characters that have no errors."""
-        return [entry.character for entry in self.entries if entry.character]
-
-    def require_clean(self) -> None:
-        require_clean(self.diagnostics)
-
-
-def require_clean(diagnostics: Sequence[Diagnostic], subject: str = "") -> None:
-    """Raise `SourceError` if there are errors. `subject` says what has them."""
-    if errors := sum(found.severity is Severity.ERROR for found in diagnostics):
-        count = counted(errors, "error")
-        raise SourceError(f"{subject} has {count}" if subject else f"found {count}", diagnostics)
-
 
 def require_something(project: Project) -> None:
     """Raise `SourceError` if a project has errors, or has neither characters nor cards."""
     project.require_clean()
     if not (project.entries or project.card_files):
         require_clean([_nothing_found(Found(folders=list(project.folders)))])
-
-
-def settings_for(found: FoundFile) -> Settings:
-    return load_settings(default_folder() if found.is_stdin else found.path.parent)
 
 
 def load_project(paths: Iterable[str | os.PathLike[str]]) -> Project:
@@ -172,15 +65,14 @@ def all_diagnostics(project: Project) -> list[Diagnostic]:
 
 
 def check_game(settings: Settings, entries: Iterable[Entry]) -> list[Diagnostic]:
-    """Return the faults of a `matrixc.toml`. `entries` are its characters that are at hand."""
+    """Return the faults of a `matrixc.toml`. `entries` are its characters loaded so far."""
     if not (settings.path and (settings.included or settings.targets)):
         return list(settings.diagnostics)
     bundled_names = [entry.name for entry in bundled_characters()]
     names = [*(entry.name for entry in entries), *bundled_names]
     if any(unused_targets(settings, names)):
         files = map(File.read, find_files([settings.path]).files)
-        sheets = (file.sheet for file in files if not (file.holds_cards or file.is_passed_over))
-        names = [*(entry.name for sheet in sheets for entry in sheet.entries), *names]
+        names = [*(entry.name for file in files for entry in file.entries), *names]
     unknown = *unknown_includes(settings, bundled_names), *unused_targets(settings, names)
     return in_reading_order([*settings.diagnostics, *unknown])
 
@@ -217,7 +109,7 @@ def read_project(
 
 
 def with_passed_over(error: UsageError, sheets: str | os.PathLike[str] | None) -> UsageError:
-    """Add to the error for an unknown name that a file which may hold it was passed over."""
+    """Add to the error for an unknown name that a file which may define it was skipped."""
     notes = read_project(filter(os.path.isdir, own_paths(sheets))).notes
     note = next((each for each in notes if each.startswith("passed over")), None)
     return UsageError(error.message, f"{error.hint} (matrixc {note})") if note else error
@@ -233,19 +125,17 @@ def load_files(
     sheets: list[File] = []
     cards: list[CardFile] = []
     for file in _originals_first(files):
-        path, document = file.found.path, file.document
+        path = file.found.path
         if file.holds_cards:
             cards.append(file.cards)
-            project.card_files.append(document)
-        elif not file.is_passed_over:
+            project.notes += (f"{path} was {guess}" for guess in file.document.guesses)
+        elif file.holds_sheet:
             sheets.append(file)
             if notes := file.sheet.document.notes:
                 project.notes.append(f"in {path}, passed over {listed(notes)}")
-        elif reason := loose.why_passed_over(file):
+            project.notes += (f"{path} was {guess}" for guess in file.sheet.document.guesses)
+        elif reason := why_skipped(file):
             project.notes.append(f"passed over {path}: {reason}")
-        if file.holds_cards or not file.is_passed_over:
-            read = document if file.holds_cards else file.sheet.document
-            project.notes += (f"{path} was {guess}" for guess in read.guesses)
     project.sheets = _with_lenders(sheets, own)
     _add_characters(project, sheets)
     if cards:
@@ -259,8 +149,6 @@ def load_files(
 
 def load_cards(files: Iterable[CardFile]) -> CompiledCards:
     """Compile card files together, on top of the starter set."""
-    from matrixc.fight.compile import CompiledCards
-
     return CompiledCards(list(files), starter_set)
 
 
@@ -277,20 +165,16 @@ def starter_set() -> list[CardFile]:
 
 
 def _originals_first(files: list[File]) -> list[File]:
-    """Move each copy of a file to the end, so that it is the one that is told of the clash.
+    """Move each copy of a file to the end, so that a duplicate name is reported in the copy.
 
     Of the files that define a name, the original is the one called after it, or else the one with
     the shortest name: in any language, a copy's name is the original's with something added.
     """
     holders: dict[tuple[object, str], list[File]] = {}
     for file in files:
-        if file.holds_cards:
-            names: list[tuple[object, str]] = [
-                (card.kind, card.key) for card in file.cards.definitions
-            ]
-        else:
-            entries = () if file.is_passed_over else file.sheet.entries
-            names = [(file.found.is_loose, name_key(entry.name)) for entry in entries]
+        cards = file.cards.definitions if file.holds_cards else ()
+        names: list[tuple[object, str]] = [(card.kind, card.key) for card in cards]
+        names += ((file.found.is_loose, name_key(entry.name)) for entry in file.entries)
         for name in dict.fromkeys(names):
             holders.setdefault(name, []).append(file)
     copies = set()
@@ -303,7 +187,7 @@ def _originals_first(files: list[File]) -> list[File]:
 def possible_lenders(files: Iterable[File]) -> list[FoundFile]:
     """Return the files on disk in which `load_files` may look for these files' lenders."""
     folders = dict.fromkeys(file.found.path.parent for file in files if file.borrows)
-    own = find_files(own_paths(None)).files if folders else []
+    own = own_files(None) if folders else []
     games = dict.fromkeys(map(load_settings, folders))
     beside = (found for folder in folders for found in _sheets_in(folder))
     return [*beside, *(found for game in games for found in cast_files(game)), *own]
@@ -314,12 +198,11 @@ def _sheets_in(folder: Path) -> list[FoundFile]:
 
 
 def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list[Sheet]:
-    """Return each file's sheet, compiled again with the other files at hand if it borrows."""
+    """Return each file's sheet, compiled again with its lenders if it has a `same as`."""
 
     def entries(some: Iterable[File]) -> list[Entry]:
-        sheets = (file for file in some if not (file.holds_cards or file.is_passed_over))
-        in_order = sorted(sheets, key=lambda file: file.found.is_loose)
-        return [entry for file in in_order for entry in file.sheet.entries]
+        in_order = sorted(some, key=lambda file: file.found.is_loose)
+        return [entry for file in in_order for entry in file.entries]
 
     @cache
     def lenders(folder: Path | None) -> Lenders:
@@ -328,7 +211,7 @@ def _with_lenders(files: list[File], own: str | os.PathLike[str] | None) -> list
             lambda: entries(files),
             lambda: entries(map(File.read, _sheets_in(folder) if folder else ())),
             lambda: entries(map(File.read, cast_files(load_settings(folder)) if folder else ())),
-            lambda: entries(map(File.read, find_files(own_paths(own)).files)),
+            lambda: entries(map(File.read, own_files(own))),
             bundled_characters,
         )
 

@@ -1,121 +1,17 @@
-"""An output folder: how it differs from what a build would make, and bringing it up to date.
+"""An output folder: the state of each file in it, and changes that lose nobody's work."""
 
-Each built file has a stamp, a comment that says what it was made from and shows any later edit, so
-any subset of the files can be committed, merged or copied. The ledger lists them, so that a build
-can remove those whose source is gone. It also holds the stamps of JSON and PNG files, which have no
-comments, and of Markdown, whose comments would show in a chat.
-"""
-
-from __future__ import annotations
-
-import hashlib
-import json
 import os
-import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache
-from importlib.metadata import version
 from itertools import count
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import NamedTuple, TypeVar
 
 from matrixc.core.errors import UsageError
-from matrixc.core.files import write_whole
-from matrixc.core.progress import Progress
-from matrixc.output.product import FORMATS, Product
-from matrixc.project.find import LEDGER, SET_ASIDE
-
-_T = TypeVar("_T")
-_VERSION = 1
-# No name in a damaged or doctored ledger may lead out of the folder.
-_INSIDE = re.compile(rf"([^./\\:\x00]+/)*[^./\\:\x00]+\.({'|'.join(FORMATS)})")
-
-
-@dataclass(frozen=True, slots=True)
-class Ledger:
-    """The files that builds have made."""
-
-    origins: dict[str, str] = field(default_factory=dict)
-    """Each file, with its `Product.origin`."""
-    linked: frozenset[str] = frozenset()
-    """The formats that the pages link to."""
-    homes: dict[str, frozenset[str]] = field(default_factory=dict)
-    """The folders that each file's sources are in, as `home` gives them. Older ledgers lack it."""
-    stamps: dict[str, str] = field(default_factory=dict)
-    """The stamp of each file that cannot hold its own; during a build, the old one and the new."""
-
-    @classmethod
-    def read(cls, folder: Path) -> Ledger:
-        """Read the ledger. A missing or damaged one is empty, and the files' stamps still serve."""
-        try:
-            stored = json.loads((folder / LEDGER).read_bytes())
-        except (OSError, ValueError, RecursionError):
-            return cls()
-        match stored:
-            case {"files": dict(files), "linked": list(linked)}:
-                inside = filter(_INSIDE.fullmatch, files)
-                origins = {path: str(files[path]).replace("\0", "") for path in inside}
-                formats = frozenset(name for name in FORMATS if name in linked)
-                given = stored.get("stamps")
-                kept = origins.keys() & given.keys() if isinstance(given, dict) else ()
-                stamps = {path: str(given[path]) for path in kept}
-                return cls(origins, formats, _homes(stored.get("folders"), origins), stamps)
-        return cls()
-
-    def expecting(self, new: Ledger) -> Ledger:
-        """Return a ledger that holds both before and after the files of `new` are written."""
-        stamps = self.stamps | {
-            path: ", ".join(dict.fromkeys([*self.stamps.get(path, stamp).split(", "), stamp]))
-            for path, stamp in new.stamps.items()
-        }
-        return Ledger(self.origins | new.origins, self.linked, self.homes | new.homes, stamps)
-
-    def updated(self, new: Ledger, dropped: Collection[str]) -> Ledger:
-        """Return the ledger once the files of `new` are written, and the `dropped` are not ours."""
-
-        def merged(old: dict[str, _T], latest: dict[str, _T]) -> dict[str, _T]:
-            return {path: each for path, each in old.items() if path not in dropped} | latest
-
-        return Ledger(
-            merged(self.origins, new.origins),
-            new.linked,
-            merged(self.homes, new.homes),
-            merged(self.stamps, new.stamps),
-        )
-
-    def write(self, folder: Path) -> None:
-        if self != Ledger.read(folder):
-            folders: dict[str, list[str]] = {}
-            for path in sorted(self.homes):
-                for name in self.homes[path]:
-                    folders.setdefault(name, []).append(path)
-            stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
-            stored |= {"stamps": self.stamps} if self.stamps else {}
-            text = json.dumps(stored | {"folders": folders}, indent=2, sort_keys=True) + "\n"
-            if (folder / LEDGER).is_symlink():
-                keep_copy(folder / LEDGER)
-            write_whole(folder / LEDGER, text.encode())
-
-
-def _homes(folders: object, known: Collection[str]) -> dict[str, frozenset[str]]:
-    homes: dict[str, frozenset[str]] = {}
-    for name, paths in folders.items() if isinstance(folders, dict) else ():
-        for path in map(str, paths) if isinstance(paths, list) else ():
-            if path in known and "\0" not in name:
-                homes[path] = homes.get(path, frozenset()) | {name}
-    return homes
-
-
-def home(source: str, folder: Path) -> str:
-    """Return the way from an output folder to a source's folder, which a clone keeps."""
-    parent = os.path.realpath(Path(source).parent)
-    with suppress(ValueError):  # On Windows, no way leads from one drive to another.
-        parent = os.path.relpath(parent, os.path.realpath(folder))
-    return Path(parent).as_posix()
+from matrixc.core.files import is_inside, real_path, write_whole
+from matrixc.output.product import Product
+from matrixc.project.manifest import MANIFEST, SET_ASIDE, Manifest
+from matrixc.project.stamps import holds_stamp, read_stamp, recipe_hash, with_unix_line_ends
 
 
 class State(Enum):
@@ -125,218 +21,111 @@ class State(Enum):
     EDITED = "edited"
     """A build made it, and someone has changed it since."""
     FOREIGN = "not ours"
-    """It has a product's name, but no build made it. Every link is such a file."""
+    """It has a product's name, but no build made it. This includes every symbolic link."""
     LEFTOVER = "leftover"
     """A build made it, for a character or card that is now gone."""
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    product: Product
-    recipe: str
-    state: State
+class OutputFolder:
+    """Its methods take paths below the folder, as the manifest has them."""
 
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.manifest = Manifest.read(root)
+        """The manifest from before this build."""
 
-def survey(folder: Path, product: Product, ledger: Ledger) -> Finding:
-    recipe = product.recipe()
-    file = folder / product.path
-    if file.is_symlink():
-        return Finding(product, recipe, State.FOREIGN)
-    content = _content(file)
-    stamp = None if content is None else read_stamp(product.path, content, ledger.stamps)
-    is_unvouched = not (holds_stamp(product.path) or (stamp and stamp.intact))
-    if content is None:
-        state = State.MISSING
-    elif is_unvouched and _as_built(product.path, content) == product.make():
-        state = State.FRESH  # It was copied or merged without the ledger.
-    elif stamp is None:
-        state = State.EDITED if product.path in ledger.origins else State.FOREIGN
-    elif not stamp.intact:
-        state = State.EDITED
-    else:
-        state = State.FRESH if stamp.recipe == _digest(recipe) else State.STALE
-    return Finding(product, recipe, state)
+    def state(self, product: Product, recipe: str) -> State:
+        path = product.path
+        if (self.root / path).is_symlink():
+            return State.FOREIGN
+        if (content := self.read(path)) is None:
+            return State.MISSING
+        stamp = read_stamp(path, content, self.manifest[path].stamps)
+        if stamp and stamp.intact:
+            return State.FRESH if stamp.recipe == recipe_hash(recipe) else State.STALE
+        if not holds_stamp(path) and with_unix_line_ends(path, content) == product.make():
+            return State.FRESH  # It was copied or merged without the manifest.
+        return State.EDITED if stamp or path in self.manifest.files else State.FOREIGN
 
+    def is_untouched(self, path: str) -> bool:
+        """Return whether a file is there, just as a build left it."""
+        stamp = read_stamp(path, self.read(path) or b"", self.manifest[path].stamps)
+        return stamp is not None and stamp.intact and not (self.root / path).is_symlink()
 
-def is_untouched(folder: Path, path: str, ledger: Ledger) -> bool:
-    """Whether the file is there, just as a build left it."""
-    stamp = read_stamp(path, _content(folder / path) or b"", ledger.stamps)
-    return stamp is not None and stamp.intact and not (folder / path).is_symlink()
+    def way_to(self, source: str) -> str:
+        """Return a source's folder as a path from this one, which stays true in a clone."""
+        folder = str(real_path(Path(source).parent))
+        with suppress(ValueError):  # On Windows, there is no path from one drive to another.
+            folder = os.path.relpath(folder, real_path(self.root))
+        return Path(folder).as_posix()
 
-
-def stamps_to_keep(
-    folder: Path, findings: Iterable[Finding], made: Mapping[str, bytes]
-) -> dict[str, str]:
-    """Return the stamps for the ledger to hold, of files that are up to date or newly `made`."""
-    stamps = {}
-    for finding in findings:
-        if not holds_stamp(path := finding.product.path):
-            content = _as_built(path, made[path] if path in made else (folder / path).read_bytes())
-            stamps[path] = f"{_digest(finding.recipe)} {_seal(path, content)}"
-    return stamps
-
-
-def require_writable(folder: Path) -> None:
-    """Refuse a folder that cannot be written, before the slow work starts."""
-    nearest = next(
-        place for place in (folder, *folder.absolute().parents) if os.path.lexists(place)
-    )
-    if not nearest.is_dir():
+    def require_writable(self) -> None:
+        nearest = next(filter(os.path.lexists, (self.root, *self.root.absolute().parents)))
+        if not nearest.is_dir():
+            reason = f"{nearest.name} is a file, not a folder"
+        elif not os.access(nearest, os.W_OK):
+            reason = "you may not write there"
+        else:
+            return
         raise UsageError(
-            f"cannot build into {folder}: {nearest.name} is a file, not a folder",
-            "choose another folder with -o",
-        )
-    if not os.access(nearest, os.W_OK):
-        raise UsageError(
-            f"cannot build into {folder}: you may not write there", "choose another folder with -o"
+            f"cannot build into {self.root}: {reason}", "choose another folder with -o"
         )
 
+    def require_inside(self, paths: Iterable[str]) -> None:
+        """Refuse to change files in a subfolder that is a link to somewhere outside."""
+        for inner in sorted({(self.root / path).parent for path in paths}):
+            if not is_inside(inner, self.root):
+                raise UsageError(
+                    f"cannot build into {inner}: it is a link that leads out of {self.root}",
+                    "remove the link, or choose another folder with -o",
+                )
 
-def require_inside(folder: Path, paths: Iterable[str]) -> None:
-    """Refuse to change files in a subfolder that is a link to somewhere outside the folder."""
-    for inner in sorted({(folder / path).parent for path in paths}):
-        if not Path(os.path.realpath(inner)).is_relative_to(os.path.realpath(folder)):
-            raise UsageError(
-                f"cannot build into {inner}: it is a link that leads out of {folder}",
-                "remove the link, or choose another folder with -o",
-            )
+    def read(self, path: str) -> bytes | None:
+        file = self.root / path
+        if file.is_file():
+            return file.read_bytes()
+        if file.exists():
+            hint = "move it, or build elsewhere with -o"
+            raise UsageError(f"cannot build {file}: a folder has that name", hint)
+        return None
 
+    def write(self, path: str, content: bytes) -> bool:
+        """Write a file if its content differs, and return whether it did."""
+        if changed := self.read(path) != content:
+            write_whole(self.root / path, content)
+        return changed
 
-def make_all(findings: Sequence[Finding], progress: Progress) -> dict[str, bytes]:
-    """Make every file's content without writing any, so that a failure changes nothing."""
-    # Typst and Graphviz work outside the interpreter's lock, so threads are enough.
-    # Unlike an executor's, this pool's threads are not waited for after Ctrl-C.
-    made: dict[str, bytes] = {}
-    with ThreadPool(min(8, os.cpu_count() or 1)) as pool:
-        for path, content in pool.imap_unordered(_make, findings):
-            made[path] = content
-            progress(len(made), len(findings))
-    return made
+    def write_manifest(self, manifest: Manifest) -> None:
+        if manifest != Manifest.read(self.root):
+            if (self.root / MANIFEST).is_symlink():
+                self.back_up(MANIFEST)
+            write_whole(self.root / MANIFEST, manifest.to_bytes())
 
+    def back_up(self, path: str) -> Path:
+        """Copy a file to a new name. A link is moved, so that nothing is written through it."""
+        file = self.root / path
+        copy = _unused(file, ".bak")
+        if file.is_symlink():
+            file.rename(copy)
+        else:
+            write_whole(copy, file.read_bytes())
+        return copy
 
-def write_changed(file: Path, content: bytes) -> bool:
-    changed = _content(file) != content
-    if changed:
-        write_whole(file, content)
-    return changed
+    def set_aside(self, path: str) -> Path:
+        """Move a file to where builds leave it alone, keeping its suffix so that it can be read."""
+        file = self.root / path
+        place = _unused(self.root / SET_ASIDE / file.stem, file.suffix)
+        place.parent.mkdir(exist_ok=True)
+        return file.rename(place)
 
-
-def keep_copy(file: Path) -> Path:
-    """Save a file that is about to be replaced, under a name that nothing has.
-
-    A link is moved there, so that nothing is written to where it leads.
-    """
-    copy = _unused(file, ".bak")
-    if file.is_symlink():
-        file.rename(copy)
-    else:
-        write_whole(copy, file.read_bytes())
-    return copy
-
-
-def set_aside(folder: Path, path: str) -> Path:
-    """Move a file to where builds leave it alone, keeping its suffix so that it can be read."""
-    file = folder / path
-    place = _unused(folder / SET_ASIDE / file.stem, file.suffix)
-    place.parent.mkdir(exist_ok=True)
-    return file.rename(place)
+    def remove(self, path: str) -> None:
+        """Remove a file, and its subfolder if that is then empty."""
+        (self.root / path).unlink()
+        if "/" in path:
+            with suppress(OSError):
+                (self.root / path).parent.rmdir()
 
 
 def _unused(stem: Path, suffix: str) -> Path:
     names = (f"{stem.name}{f'.{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in map(stem.with_name, names) if not os.path.lexists(path))
-
-
-def remove(folder: Path, paths: Iterable[str]) -> None:
-    for path in paths:
-        (folder / path).unlink()
-        if "/" in path:
-            # Only an empty folder can be removed, which is just what is wanted.
-            with suppress(OSError):
-                (folder / path).parent.rmdir()
-
-
-def _make(finding: Finding) -> tuple[str, bytes]:
-    path = finding.product.path
-    return path, stamped(path, finding.product.make(), _digest(finding.recipe))
-
-
-def _digest(recipe: str) -> str:
-    return digest(f"{_release()}\n{recipe}".encode())
-
-
-@cache
-def _release() -> str:
-    """Return our version, since another release may draw the same recipe differently."""
-    return version("matrixc")
-
-
-def _content(file: Path) -> bytes | None:
-    if not file.exists():
-        return None
-    if not file.is_file():
-        raise UsageError(
-            f"cannot build {file}: a folder has that name", "move it, or build elsewhere with -o"
-        )
-    return file.read_bytes()
-
-
-_COMMENTS = {
-    "py": "# {}",
-    "dot": "// {}",
-    "svg": "<!-- {} -->",
-    "html": "<!-- {} -->",
-    "pdf": "%{}",
-}
-_STAMP = re.compile(
-    rb"^(?:# |// |<!-- |%)matrixc-stamp ([0-9a-f]{16}) ([0-9a-f]{16})(?: -->)?\n", re.MULTILINE
-)
-
-
-class Stamp(NamedTuple):
-    recipe: str
-    """The `digest` of what the file was made from."""
-    intact: bool
-    """The file still has the name and the content that it was built with."""
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
-
-
-def holds_stamp(path: str) -> bool:
-    return path.rpartition(".")[2] in _COMMENTS
-
-
-def stamped(path: str, content: bytes, recipe: str) -> bytes:
-    """Return `content` with its stamp on the second line or, in a PDF, where it moves no object."""
-    if not holds_stamp(path):
-        return content
-    suffix = path.rpartition(".")[2]
-    comment = _COMMENTS[suffix].format(f"matrixc-stamp {recipe} {_seal(path, content)}")
-    at = content.rindex(b"startxref") if suffix == "pdf" else content.index(b"\n") + 1
-    return b"".join([content[:at], comment.encode(), b"\n", content[at:]])
-
-
-def read_stamp(path: str, content: bytes, kept: Mapping[str, str] = {}) -> Stamp | None:
-    """Return the stamp that is in a file, or that the ledger has `kept` for it."""
-    content = _as_built(path, content)
-    if not holds_stamp(path):
-        seal = _seal(path, content)
-        pairs = (each.partition(" ") for each in kept.get(path, "").split(", "))
-        stamps = [Stamp(recipe, known == seal) for recipe, _, known in pairs if known]
-        return max(reversed(stamps), key=lambda stamp: stamp.intact, default=None)
-    found = _STAMP.search(content)
-    if found is None:
-        return None
-    bare = content[: found.start()] + content[found.end() :]
-    return Stamp(found[1].decode(), found[2].decode() == _seal(path, bare))
-
-
-def _as_built(path: str, content: bytes) -> bytes:
-    """Undo the Windows line ends with which Git may check text out."""
-    return content if path.endswith((".pdf", ".png")) else content.replace(b"\r\n", b"\n")
-
-
-def _seal(path: str, content: bytes) -> str:
-    return digest(path.encode() + b"\n" + content)

@@ -1,30 +1,27 @@
 """Finding and loading the pictures that sheets, cards and `matrixc.toml` name."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from matrixc.core.bundled import bundled
 from matrixc.core.diagnostics import Check, Diagnostic, Severity, is_allowed
+from matrixc.core.files import real_path
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.core.names import name_key, nearest
 from matrixc.core.source import Span
+from matrixc.project.project import Project, by_name
 from matrixc.project.settings import find_settings, load_settings
 from matrixc.readers import limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
 
-if TYPE_CHECKING:
-    from matrixc.project.load import Project
 
-
-class Use(NamedTuple):
+class Placement(NamedTuple):
     """A place in which pictures are printed."""
 
     pixels: tuple[int, int]
@@ -33,10 +30,10 @@ class Use(NamedTuple):
     """The room in which a picture is shown whole."""
 
 
-COVER = Use((2550, 3508), (8.5, 7.5))
-PORTRAIT = Use((900, 900), (2.6, 2))
-CARD = Use((825, 1125), (2.5, 1.6))
-BACK = Use((825, 1125), (2.5, 3.5))
+COVER = Placement((2550, 3508), (8.5, 7.5))
+PORTRAIT = Placement((900, 900), (2.6, 2))
+CARD = Placement((825, 1125), (2.5, 1.6))
+BACK = Placement((825, 1125), (2.5, 3.5))
 _LEAST_DPI = 120
 
 BAD_PICTURE = Check(
@@ -81,13 +78,13 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     """Load the pictures that a project names, or `only` those that one of its files names."""
     faults: list[Diagnostic] = []
 
-    def load(written: str, span: Span, use: Use) -> Picture | None:
+    def load(written: str, span: Span, place: Placement) -> Picture | None:
         if only not in (None, span.source.path):
             return None
         beside = Path(span.source.path).parent
-        found = load_picture(written, span, use.pixels, _game_folder(beside, project), beside)
+        found = load_picture(written, span, place.pixels, _game_folder(beside, project), beside)
         if isinstance(found, Picture):
-            faults.extend(_check_size(found, written, span, use))
+            faults.extend(_check_size(found, written, span, place))
             return found
         faults.append(found)
         return None
@@ -96,7 +93,7 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     cover = load(*named["cover"], COVER) if "cover" in named else None
     back = load(*named["back"], BACK) if "back" in named else None
     # Of two characters with one name, the first is the original, and the one that is shown.
-    originals = {name_key(entry.name): entry for entry in reversed(project.entries)}
+    originals = by_name(project.entries)
     portraits = {
         entry.name: found
         for entry in project.entries
@@ -109,8 +106,10 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     return Artwork(game, portraits, art, tuple(faults))
 
 
-def _check_size(picture: Picture, written: str, span: Span, use: Use) -> Iterator[Diagnostic]:
-    dpi = max(picture.width / use.inches[0], picture.height / use.inches[1])
+def _check_size(
+    picture: Picture, written: str, span: Span, place: Placement
+) -> Iterator[Diagnostic]:
+    dpi = max(picture.width / place.inches[0], picture.height / place.inches[1])
     line = span.source.lines[span.line - 1 : span.line]
     if dpi < _LEAST_DPI and not is_allowed(SMALL_PICTURE.code, line):
         width, height = (math.ceil(n * _LEAST_DPI / dpi) for n in (picture.width, picture.height))
@@ -157,8 +156,9 @@ def load_picture(
 
 
 @lru_cache(maxsize=512)
-def _read(path: Path, size: tuple[int, int], stamp: object) -> Picture | tuple[str, str]:
-    """Return a picture, or its fault and the remedy. It is read once for each `stamp`."""
+def _read(path: Path, size: tuple[int, int], version: object) -> Picture | tuple[str, str]:
+    """Return a picture, or its fault and the remedy. It is read once for each `version`."""
+    # Most games have no picture, and checking them need not load Pillow and Typst.
     from matrixc.output.raster import draw_svg
     from matrixc.readers.picture import read_picture
 
@@ -171,7 +171,7 @@ def _read(path: Path, size: tuple[int, int], stamp: object) -> Picture | tuple[s
 def _find(written: str, folder: Path, beside: Path) -> Path:
     """Return the real path of a picture. As on Windows, `\\` is `/` and case does not matter."""
     path = PureWindowsPath(written)
-    root = Path(os.path.realpath(folder))
+    root = real_path(folder)
     move_it = f"copy it into that folder, and write its path from there, as in `art/{path.name}`"
     if "://" in written:
         raise UnreadableError("is on the web, and not in the game's folder", move_it)
@@ -195,10 +195,11 @@ def _find(written: str, folder: Path, beside: Path) -> Path:
 
 
 def _follow(start: Path, parts: tuple[str, ...]) -> Path:
+    """Return the real path below `start`, ignoring case where no name matches exactly."""
     for part in parts:
         alike = (each for each in _entries(start) if _key(each.name) == _key(part))
         start = start / part if os.path.lexists(start / part) else next(alike, start / part)
-    return Path(os.path.realpath(start))
+    return real_path(start)
 
 
 def _entries(folder: Path) -> list[Path]:

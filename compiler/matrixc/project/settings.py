@@ -1,6 +1,4 @@
-"""`matrixc.toml`: finding the one that governs a file, and checking what it says."""
-
-from __future__ import annotations
+"""`matrixc.toml`: finding the one that applies to a file, and checking what it says."""
 
 import os
 import re
@@ -9,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.game import DEFAULT_GAME, PAPERS, Game, ModeNames
@@ -18,9 +15,7 @@ from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Source, Span
 from matrixc.matrix.parse.lines import titles_of
 from matrixc.readers.errors import TooLargeError, UnreadableError
-
-if TYPE_CHECKING:
-    from matrixc.readers.toml import Key, Toml
+from matrixc.readers.toml import MOST_BYTES, Key, Toml, read_toml
 
 SETTINGS = "matrixc.toml"
 # Notepad adds `.txt`, and Windows then hides it.
@@ -88,12 +83,10 @@ def find_settings(folder: Path) -> Path | None:
 
 
 def load_settings(folder: Path) -> Settings:
-    """Return the settings that govern a folder. It is the same object until the file changes."""
+    """Return the settings of a folder's game. It is the same object until the file changes."""
     path = find_settings(folder)
     if path is None:
         return NO_SETTINGS
-    from matrixc.readers.toml import MOST_BYTES
-
     try:
         with path.open("rb") as file:
             return read_settings(file.read(MOST_BYTES + 1), path)
@@ -106,8 +99,6 @@ def load_settings(folder: Path) -> Settings:
 
 @lru_cache(maxsize=64)
 def read_settings(data: bytes, path: Path) -> Settings:
-    from matrixc.readers.toml import read_toml
-
     try:
         toml = read_toml(data, str(path))
         settings, error = _Checker(toml).settings(path), toml.fault
@@ -141,7 +132,7 @@ def _unknown(named: Mapping[str, Span], known: Collection[str]) -> Iterator[tupl
 
 
 class _Checker:
-    """Takes the sound values from a file, and keeps a diagnostic for each of the others."""
+    """Takes the valid values from a file, and keeps a diagnostic for each of the others."""
 
     def __init__(self, toml: Toml) -> None:
         self._toml = toml

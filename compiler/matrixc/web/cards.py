@@ -14,7 +14,7 @@ from matrixc.fight.emit.products import TEMPLATE, pdf_data
 from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
-from matrixc.project.catalogues import sifted
+from matrixc.project.catalogues import filtered
 from matrixc.web.pages import Page, download, game_to_print, page, preview_of
 from matrixc.web.preview import Snapshot
 
@@ -57,7 +57,7 @@ def pdf(request: Request) -> Response:
 def _sets(snapshot: Snapshot) -> dict[str, Catalogue]:
     """Return the author's cards, if there are any, and what they leave of the starter set."""
     own, every = snapshot.own_cards, snapshot.all_cards
-    starter = sifted(every, lambda shelf, name: name not in getattr(own, shelf))
+    starter = filtered(every, lambda kind, name: name not in getattr(own, kind))
     return ({} if own == Catalogue() else {"own": with_all_it_uses(own)}) | {"starter": starter}
 
 

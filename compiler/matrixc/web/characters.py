@@ -16,8 +16,6 @@ from matrixc.core.errors import UsageError
 from matrixc.core.files import file_stem
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
-from matrixc.matrix.balance import balance
-from matrixc.matrix.balance.fixed import BorrowedRow
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.pdf import sheet_pdf
@@ -26,15 +24,16 @@ from matrixc.matrix.emit.view import imprint, sheet_view
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
-from matrixc.project.balance import borrowed_from
+from matrixc.project.balance import Problem, borrowed_from
 from matrixc.project.cast import rivals, with_bundled
 from matrixc.project.credit import credit
 from matrixc.project.edit import require_rewritable
 from matrixc.project.find import OWN_FOLDER
 from matrixc.project.last_good import Shown
+from matrixc.project.project import characters_of
 from matrixc.readers.formats import is_document
 from matrixc.web.guard import POLICY
-from matrixc.web.odds import Chance, RosterOdds, chances_against, ranking
+from matrixc.web.odds import RosterOdds
 from matrixc.web.pages import Page, address, download, game_to_print, page, preview_of, rendered
 from matrixc.web.preview import Preview, Snapshot
 
@@ -46,7 +45,7 @@ class _SupersededError(Exception):
 def roster(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
     own = snapshot.characters.values()
-    rankings = {odds: _rankings(odds) for odds in snapshot.rosters.values() if odds.own}
+    rankings = {odds: odds.rankings() for odds in snapshot.rosters.values() if odds.own}
     cards = snapshot.own_cards
     return page(
         request,
@@ -56,7 +55,7 @@ def roster(request: Request) -> Response:
         own={shown.entry.name for shown in own if shown.entry},
         bundled={
             each.name
-            for each in with_bundled([])
+            for each in with_bundled()
             if any(each in odds.characters for odds in rankings)
         },
         has_cards=bool(every_card(cards) or cards.arenas or cards.decks),
@@ -75,10 +74,10 @@ def character(request: Request) -> Response:
     odds = {
         mode: (
             next((chance for chance in ranked if chance.name == good.name), None),
-            chances_against(good.name, among, mode, counted=True),
-            chances_against(good.name, among, mode, counted=False),
+            among.against(good.name, mode, counted=True),
+            among.against(good.name, mode, counted=False),
         )
-        for mode, ranked in _rankings(among).items()
+        for mode, ranked in among.rankings().items()
         if good and mode in good.modes
     }
     portrait = snapshot.artwork.portraits.get(shown.name)
@@ -102,8 +101,10 @@ def suggestions(request: Request) -> Response:
         raise UsageError("suggestions come back once the errors are mended")
     mode = Mode.named(request.query_params.get("mode", good.modes[-1]))
     good.require(mode, snapshot.game.modes)
+    odds = snapshot.odds_of(entry)
+    opponents, others = (tuple(rivals([good], odds.players(each))) for each in (mode, mode.other))
     borrowed = borrowed_from([entry], preview.path)
-    found = _balance(preview, snapshot.odds_of(entry), entry, mode, borrowed)
+    found = _solve(Problem(entry, mode, odds.game, opponents, others, borrowed), odds, preview)
     return page(
         request,
         snapshot,
@@ -120,7 +121,7 @@ def pdf(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
     entry, good = _last_good(request, snapshot)
     game, portrait = game_to_print(request), snapshot.artwork.portraits.get(good.name)
-    own = [each.character for each in snapshot.odds_of(entry).own if each.character]
+    own = characters_of(snapshot.odds_of(entry).own)
     unchanged, lenders = credit([entry], own)
     credited = imprint(game, [good.name] if good.name in unchanged else [], lenders[good.name])
     return download(sheet_pdf(good, game, portrait, credited), file_stem(good.name))
@@ -167,10 +168,6 @@ def _as_part(make: Callable[[Request], Response], request: Request) -> Response:
         return page(request, preview_of(request).snapshot, "apology.html.j2", error=error)
 
 
-def _rankings(odds: RosterOdds) -> dict[Mode, list[Chance]]:
-    return {mode: ranking(odds, mode) for mode in odds.leagues}
-
-
 def _shown(request: Request, snapshot: Snapshot) -> Shown:
     name = request.query_params.get("name", "")
     if name_key(name) not in snapshot.characters:
@@ -200,30 +197,12 @@ def _balance_command(preview: Preview, entry: Entry, mode: Mode, *, reached: boo
 
 
 @lru_cache(maxsize=16)
-def _balance(
-    preview: Preview,
-    odds: RosterOdds,
-    entry: Entry,
-    mode: Mode,
-    borrowed: tuple[BorrowedRow, ...],
-) -> Balance:
+def _solve(problem: Problem, odds: RosterOdds, preview: Preview) -> Balance:
     def give_up_if_superseded(*_progress: int) -> None:
         if odds not in preview.snapshot.rosters.values():
             raise _SupersededError
 
-    def opponents(mode: Mode) -> list[Character]:
-        players = odds.leagues[mode].players if mode in odds.leagues else ()
-        return rivals([entry.character] if entry.character else [], players)
-
-    return balance(
-        entry,
-        opponents(mode),
-        mode,
-        progress=give_up_if_superseded,
-        other_opponents=opponents(mode.other),
-        game=odds.game,
-        borrowed=borrowed,
-    )
+    return problem.solve(progress=give_up_if_superseded)
 
 
 PAGES = [

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import compress
 
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.matrix.compile import Entry
@@ -49,45 +51,42 @@ class RosterOdds:
         able = {mode: [c for c in self.characters if mode in c.modes] for mode in reversed(Mode)}
         return {mode: league(some, mode, self.game) for mode, some in able.items() if len(some) > 1}
 
-    def strengths(self, mode: Mode) -> dict[str, float]:
-        if not (ranked := self.ranking(mode)):
-            return {}
-        found = zip(ranked.grid.names, ranked.strengths.tolist(), ranked.opposed, strict=True)
-        return {name: strength for name, strength, is_opposed in found if is_opposed}
-
-    def against(self, name: str, mode: Mode, *, counted: bool = True) -> dict[str, float]:
-        """Return the chances against the opponents who count, or against those who do not."""
-        ranked = self.ranking(mode)
-        if ranked is None or name not in ranked.grid.names:
-            return {}
-        at = ranked.grid.names.index(name)
-        wanted = ranked.met[at] & (ranked.counts[at] == counted)
-        row = zip(ranked.grid.names, ranked.grid.wins[at].tolist(), wanted, strict=True)
-        return {other: wins for other, wins, is_wanted in row if is_wanted}
+    def players(self, mode: Mode) -> Sequence[Character]:
+        return self.leagues[mode].players if mode in self.leagues else ()
 
     def ranking(self, mode: Mode) -> Ranking | None:
         return self.leagues[mode].ranking if mode in self.leagues else None
 
+    def rankings(self) -> dict[Mode, list[Chance]]:
+        """Return everyone's strength in each kind of match, the strongest first."""
+        found = {mode: self._chances(mode, _strengths) for mode in self.leagues}
+        return {mode: sorted(some, key=lambda each: each.rank) for mode, some in found.items()}
 
-def ranking(now: RosterOdds, mode: Mode) -> list[Chance]:
-    """Return everyone's strength, the strongest first."""
-    before = now.earlier.strengths(mode) if now.earlier else {}
-    chances = _compared(now, mode, now.strengths(mode), before)
-    return sorted(chances, key=lambda chance: chance.rank)
+    def against(self, name: str, mode: Mode, *, counted: bool = True) -> list[Chance]:
+        """Return the chance to beat each opponent who counts, or each boss, in roster order."""
+        return self._chances(mode, partial(_wins, name, counted))
+
+    def _chances(self, mode: Mode, figures: Callable[[Ranking], dict[str, float]]) -> list[Chance]:
+        """Return some figures of a ranking, each with its change since the save before."""
+        now, then = self.ranking(mode), self.earlier.ranking(mode) if self.earlier else None
+        if now is None:
+            return []
+        before = figures(then) if then else {}
+        ranks = dict(zip(now.grid.names, now.ranks, strict=True))
+        return [
+            Chance(name, wins, round(100 * (wins - before.get(name, wins)), 1), ranks[name])
+            for name, wins in figures(now).items()
+        ]
 
 
-def chances_against(name: str, now: RosterOdds, mode: Mode, *, counted: bool) -> list[Chance]:
-    """Return the chance to beat each opponent who counts, or each boss, in the roster's order."""
-    before = now.earlier.against(name, mode, counted=counted) if now.earlier else {}
-    return _compared(now, mode, now.against(name, mode, counted=counted), before)
+def _strengths(ranked: Ranking) -> dict[str, float]:
+    found = zip(ranked.grid.names, ranked.strengths.tolist(), strict=True)
+    return dict(compress(found, ranked.opposed))
 
 
-def _compared(
-    odds: RosterOdds, mode: Mode, now: dict[str, float], before: dict[str, float]
-) -> list[Chance]:
-    ranked = odds.ranking(mode)
-    ranks = dict(zip(ranked.grid.names, ranked.ranks, strict=True)) if ranked else {}
-    return [
-        Chance(name, wins, round(100 * (wins - before.get(name, wins)), 1), ranks[name])
-        for name, wins in now.items()
-    ]
+def _wins(name: str, counted: bool, ranked: Ranking) -> dict[str, float]:
+    if name not in ranked.grid.names:
+        return {}
+    at = ranked.grid.names.index(name)
+    row = zip(ranked.grid.names, ranked.grid.wins[at].tolist(), strict=True)
+    return dict(compress(row, ranked.met[at] & (ranked.counts[at] == counted)))

@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -20,10 +19,12 @@ from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character
 from matrixc.project.cache import Cache
 from matrixc.project.cast import rivals, whole_roster, with_bundled
+from matrixc.project.file import File
 from matrixc.project.find import Found, FoundFile, cast_files, find_files
 from matrixc.project.last_good import LastGood, Shown
-from matrixc.project.load import File, Project, all_diagnostics, load_files, possible_lenders
+from matrixc.project.load import all_diagnostics, load_files, possible_lenders
 from matrixc.project.pictures import Artwork, load_artwork
+from matrixc.project.project import Project, characters_of
 from matrixc.project.settings import Settings, load_settings
 from matrixc.web.odds import RosterOdds
 
@@ -57,19 +58,18 @@ class Snapshot:
     @property
     def odds(self) -> RosterOdds:
         """The odds in the first game, which is most often the only one."""
-        return next(iter(self.rosters.values()), None) or RosterOdds((), tuple(with_bundled([])))
+        return next(iter(self.rosters.values()), None) or RosterOdds((), tuple(with_bundled()))
 
     def odds_of(self, entry: Entry | None) -> RosterOdds:
         return next((each for each in self.rosters.values() if entry in each.own), self.odds)
 
-    @cached_property
+    @property
     def players(self) -> list[Character]:
         """Everyone who can be picked for a match."""
-        own = [shown.entry.character for shown in self.characters.values() if shown.entry]
-        sound = [each for each in own if each]
-        return [*sound, *rivals(sound, self.odds.characters)]
+        own = characters_of(shown.entry for shown in self.characters.values() if shown.entry)
+        return [*own, *rivals(own, self.odds.characters)]
 
-    @cached_property
+    @property
     def errors(self) -> int:
         return sum(found.severity is Severity.ERROR for found in self.diagnostics)
 
@@ -149,7 +149,7 @@ def _odds(shown: Sequence[Shown], cast: Sequence[Entry], settings: Settings) -> 
     own = tuple(each.entry for each in shown if each.entry)
     mended = [each.entry for each in shown if each.entry and each.broken]
     roster = whole_roster([*mended, *cast] if settings.path else own, settings)
-    characters = [each.character for each in own if each.character]
+    characters = characters_of(own)
     return RosterOdds(own, (*characters, *rivals(characters, roster)), settings.game)
 
 

@@ -15,7 +15,7 @@ from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
 from matrixc.fight.odds.crib import crib_grids, crib_table
 from matrixc.fight.tables import Companion
-from matrixc.output.product import FORMATS
+from matrixc.output.formats import FORMATS
 from tests.fight.compiling import EVERY_KIND, compiled, every_effect, tables
 
 PAGE_SIZES = {"letter": (612, 792), "a4": (595, 842)}

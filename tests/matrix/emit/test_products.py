@@ -2,8 +2,8 @@ from html.parser import HTMLParser
 
 from matrixc.matrix.emit.products import Roster
 from matrixc.matrix.emit.view import sheet_view
+from matrixc.output.formats import FORMATS
 from matrixc.output.html import environment
-from matrixc.output.product import FORMATS
 from tests.matrix.emit.characters import HOSTILE, saying
 
 

@@ -17,7 +17,7 @@ import graphviz
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.core.prose import percent, shortened
 from matrixc.matrix.emit.view import families, targets
-from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Then, Use
+from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Then
 from matrixc.output.charts import FONT, markup
 
 # A page holds this many boxes across and lines of text down, with its smallest text easy to read.
@@ -53,10 +53,7 @@ class Result(NamedTuple):
     target: str | None
     then: Then
     effects: tuple[Effect, ...]
-
-    @property
-    def has_cost(self) -> bool:
-        return any(isinstance(effect, Use) for effect in self.effects)
+    has_cost: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +75,7 @@ def exits(move_set: MoveSet) -> list[Exit]:
         for row in move_set.rows:
             outcome = row.outcome(mode)
             target = None if outcome.target == move_set.name else outcome.target
-            result = Result(target, outcome.action.then, outcome.effects)
+            result = Result(target, outcome.action.then, outcome.effects, bool(outcome.price))
             rolls_to.setdefault(result, []).extend(row.rolls)
         for result, rolls in rolls_to.items():
             modes.setdefault((result, tuple(sorted(rolls))), []).append(mode)
@@ -185,7 +182,7 @@ class _Drawing:
             move_set, listed = self.character.set_named[name], []
             arrows: dict[str, list[Exit]] = {}
             for each in exits_of[name]:
-                target, then, _ = each.result
+                target, then, *_ = each.result
                 if then is Then.WIN:
                     arrows.setdefault(f"win_{name}", []).append(each)
                 elif target and parent.get(target) == name:

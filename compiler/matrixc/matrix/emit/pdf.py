@@ -1,12 +1,12 @@
 """Gathers the data for the Typst templates: a sheet, its chart, and the two books of them all."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.matrix.emit.chart import chart_pages
 from matrixc.matrix.emit.standings import Standings
 from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view
-from matrixc.matrix.tables import Character, Effect, Gain, Mode, SendBack, Stun, Use
+from matrixc.matrix.tables import Character, Mode
 from matrixc.output.pdf import Chart, render_pdf
 from matrixc.output.pictures import ground
 
@@ -78,16 +78,10 @@ def booklet_data(
             "one_column": any(len(each.modes) == 1 for each in characters),
             "lives": any(each.lives > 1 for each in characters),
             "counter": any(each.counters for each in characters),
-            "use": _example(Use, effects),
-            "gain": _example(Gain, effects),
-            "send_back": SendBack() in effects,
-            "stun": Stun() in effects,
         },
+        # An example of each kind of effect: the first in alphabetical order.
+        "effects": {each.kind: str(each) for each in sorted(effects, key=str, reverse=True)},
     }
-
-
-def _example(kind: type[Effect], effects: Iterable[Effect]) -> str | None:
-    return min((str(each) for each in effects if isinstance(each, kind)), default=None)
 
 
 def notes_data(tables: Sequence[Standings], game: Game, credit: Imprint, has_guests: bool) -> Data:

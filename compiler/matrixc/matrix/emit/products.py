@@ -19,6 +19,7 @@ from matrixc.matrix.emit.view import Imprint, SheetView, imprint, paragraphs, sh
 from matrixc.matrix.show import json_text
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import svg_product
+from matrixc.output.formats import format_of
 from matrixc.output.html import environment, page_product
 from matrixc.output.pdf import Chart, Printing, book_product
 from matrixc.output.product import Product, text_product
@@ -142,7 +143,7 @@ class Roster:
         return [
             Link(text, self._stems[character.name] + ending)
             for ending, text in _FILES.items()
-            if ending.rpartition(".")[2] in self.linked
+            if format_of(ending) in self.linked
         ]
 
     def _page(self, character: Character, draw: Callable[[str], Markup]) -> str:

@@ -1,1 +1,1 @@
-"""Who a name means, and who the opponents are, in each game."""
+"""Resolving names and paths to characters and cards, and choosing opponents."""

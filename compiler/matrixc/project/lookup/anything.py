@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from matrixc.core.errors import UsageError
 from matrixc.fight.tables import Catalogue
-from matrixc.project.catalogues import overlaid
-from matrixc.project.load import Project
+from matrixc.project.catalogues import merged
 from matrixc.project.lookup.characters import CharacterLookup, is_name, load_paths_and_names
 from matrixc.project.lookup.duelists import CardLookup
+from matrixc.project.project import Project
 
 
 def load_anything(given: Sequence[str]) -> tuple[Project, Catalogue | None]:
@@ -32,4 +32,4 @@ def load_anything(given: Sequence[str]) -> tuple[Project, Catalogue | None]:
             raise UsageError(error.message, f"{error.hint}\nthere is a card `{guess}`") from None
         raise
     layers = [project.cards.own, *named] if project.cards else named
-    return project, overlaid(*layers) if layers else None
+    return project, merged(*layers) if layers else None

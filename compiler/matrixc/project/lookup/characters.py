@@ -19,20 +19,19 @@ from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.cache import Cache
-from matrixc.project.cast import rivals, whole_roster
+from matrixc.project.cast import able_to_play, rivals, whole_roster
+from matrixc.project.file import File
 from matrixc.project.find import CARDS, FoundFile, cast_files, default_folder, find_files, own_files
 from matrixc.project.load import (
-    File,
-    Project,
     all_diagnostics,
     bundled_characters,
     check_game,
     load_files,
     read_project,
-    require_clean,
     require_something,
     with_passed_over,
 )
+from matrixc.project.project import Project, characters_of, require_clean
 from matrixc.project.settings import Settings, load_settings
 from matrixc.readers.formats import SUFFIXES
 from matrixc.readers.read import STDIN, read_text
@@ -67,7 +66,7 @@ class CharacterLookup:
         tell: Callable[[Diagnostic | str], None] = lambda _: None,
     ) -> None:
         self._own_files = own_files(sheets)
-        self._sheets = sheets
+        self.sheets = sheets
         self._tell = tell
         self._in_files: dict[str, Entry] = {}
         self._warned_of: set[Entry] = set()
@@ -79,15 +78,15 @@ class CharacterLookup:
         """The settings of the first character found that has any, or else of the own folder."""
         if self._games:
             return self._games[0]
-        place = Path(self._sheets or default_folder())
+        place = Path(self.sheets or default_folder())
         return load_settings(place if place.is_dir() else place.parent)
 
     @property
     def game(self) -> Game:
         """The game that is being played. Raises `SourceError` if its settings have errors."""
-        return self._obey(self.settings).game
+        return self._use_settings(self.settings).game
 
-    def _obey(self, settings: Settings) -> Settings:
+    def _use_settings(self, settings: Settings) -> Settings:
         if settings.path and settings not in self._games:
             faults = check_game(settings, ())
             require_clean(faults, str(settings.path))
@@ -101,6 +100,10 @@ class CharacterLookup:
         """The author's own characters, broken ones included."""
         return load_files(self._read_sheets(self._own_files))
 
+    @property
+    def everyone(self) -> list[Entry]:
+        return [*self.own.entries, *bundled_characters()]
+
     def _read_sheets(
         self, files: Iterable[FoundFile], progress: Progress | None = None
     ) -> Iterator[File]:
@@ -111,18 +114,18 @@ class CharacterLookup:
             yield self._cache.read(file)
 
     def quietly(self) -> CharacterLookup:
-        """Return a lookup that knows what this one does, and tells nothing."""
+        """Return a copy that shares what has been read, and gives no warnings or notes."""
         quiet = copy(self)
         quiet._tell = lambda _: None
         return quiet
 
     def join_game_of(self, character: Character) -> None:
-        """Obey the settings of a character that another lookup has `located`."""
+        """Use the settings of the game that a character was loaded from."""
         if character.path:
-            self._obey(load_settings(Path(character.path).parent))
+            self._use_settings(load_settings(Path(character.path).parent))
 
     def character(self, who: str) -> Character:
-        return _characters([self.entry(who)])[0]
+        return characters_of([self.entry(who)])[0]
 
     def pair(self, first: str, second: str, mode: Mode) -> tuple[Character, Character]:
         """Return two characters who can both play `mode`."""
@@ -135,21 +138,21 @@ class CharacterLookup:
         """Raise `UsageError` if there is no such character, and `SourceError` if it is broken."""
         entry = self._in_file(who) if is_file(who) else self._by_name(who)
         if not is_file(who) and entry in self.own.entries:
-            self._obey(load_settings(Path(entry.document.source.path).parent))
+            self._use_settings(load_settings(Path(entry.document.source.path).parent))
         require_clean(entry.diagnostics, entry.name)
         self._warn_of(entry)
         return entry
 
     def has_name(self, name: str) -> bool:
         """Return whether a character has just this name."""
-        return bool(_called(name_key(name), [*self.own.entries, *bundled_characters()]))
+        return bool(_called(name, self.everyone))
 
     def named_among(self, name: str, entries: list[Entry]) -> Entry:
         """Look a name up, preferring a namesake among `entries` to whoever else has it."""
-        if entry := _called(name_key(name), entries):
+        if entry := _called(name, entries):
             return entry
         entry = self._by_name(name)
-        return _called(name_key(entry.name), entries) or entry
+        return _called(entry.name, entries) or entry
 
     def chosen(
         self, given: Sequence[Who], mode: Mode, progress: Progress | None = None
@@ -166,7 +169,9 @@ class CharacterLookup:
     ) -> list[Character]:
         """Return those of `against`, or else of the whole roster, whom `characters` are to meet."""
         if against is None:
-            return self._able(rivals(characters, self._roster(progress)), mode)
+            return able_to_play(
+                rivals(characters, self._roster(progress)), mode, self.game, self._tell
+            )
         named = self._gather(against, mode, progress)
         # With nobody else named, another draft is the very opponent that was asked for.
         found = rivals(characters, named) or [each for each in named if each not in characters]
@@ -174,9 +179,9 @@ class CharacterLookup:
 
     def _roster(self, progress: Progress | None) -> list[Character]:
         """Return the cast of the game or, outside any, the own and the bundled characters."""
-        settings = self._obey(self.settings)
+        settings = self._use_settings(self.settings)
         files = cast_files(settings) if settings.path else self._own_files
-        cast = load_files(self._read_sheets(files, progress), own=self._sheets).entries
+        cast = load_files(self._read_sheets(files, progress), own=self.sheets).entries
         if broken := [entry.name for entry in cast if entry.character is None]:
             self._tell(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
         return whole_roster(cast, settings)
@@ -184,7 +189,7 @@ class CharacterLookup:
     def _gather(
         self, given: Sequence[Who], mode: Mode, progress: Progress | None
     ) -> list[Character]:
-        """Take each sheet once. One who cannot play `mode` is an error if singled out by name."""
+        """Return each character once. It is an error to name one who cannot play `mode`."""
         characters = [who for who in given if isinstance(who, Character)]
         entries: dict[tuple[str, str], Entry] = {}
         for who in dict.fromkeys(os.fspath(who) for who in given if not isinstance(who, Character)):
@@ -194,25 +199,17 @@ class CharacterLookup:
             # More than two files are likely a wildcard, which singles nobody out.
             is_singled_out = len(given) <= 2 and len(found) == 1 and not is_folder
             if is_singled_out or not is_path:
-                _characters(found)[0].require(mode, self.game.modes)
+                characters_of(found)[0].require(mode, self.game.modes)
             for entry in found:
                 key = os.path.realpath(entry.document.source.path), entry.name
                 self._warn_of(entries.setdefault(key, entry))
-        characters += [each for each in _characters(entries.values()) if each not in characters]
+        characters += [each for each in characters_of(entries.values()) if each not in characters]
         if characters and not any(mode in each.modes for each in characters):
             raise UsageError(
                 f"none of these characters has an `If {self.game.modes.of(mode)}` column",
                 f"use --{characters[0].modes[0]}, or add that column to each finish table",
             )
-        return self._able(characters, mode)
-
-    def _able(self, characters: list[Character], mode: Mode) -> list[Character]:
-        if unable := [each.name for each in characters if mode not in each.modes]:
-            have = "has" if len(unable) == 1 else "have"
-            self._tell(
-                f"left out {listed(unable)}, who {have} no `If {self.game.modes.of(mode)}` column"
-            )
-        return [each for each in characters if mode in each.modes]
+        return able_to_play(characters, mode, self.game, self._tell)
 
     def _warn_of(self, entry: Entry) -> None:
         if entry not in self._warned_of:
@@ -221,10 +218,8 @@ class CharacterLookup:
                 self._tell(warning)
 
     def _in_path(self, path: str, progress: Progress | None) -> list[Entry]:
-        project = load_files(
-            self._read_sheets(find_files([path]).files, progress), own=self._sheets
-        )
-        self._obey(project.settings)
+        project = load_files(self._read_sheets(find_files([path]).files, progress), own=self.sheets)
+        self._use_settings(project.settings)
         project.require_clean()
         if not project.entries:
             if path != "-":
@@ -239,34 +234,37 @@ class CharacterLookup:
         # Standard input can be read only once, even for a mirror match.
         if path not in self._in_files:
             hint = f"give the name of one, and add `--sheets {path}`"
-            project = read_project([path], own=self._sheets)
-            self._obey(project.settings)
+            project = read_project([path], own=self.sheets)
+            self._use_settings(project.settings)
             self._in_files[path] = _only_entry(project, path, hint)
         return self._in_files[path]
 
     def _by_name(self, who: str) -> Entry:
-        key = name_key(who)
-        if entry := _called(key, self.own.entries):
+        if entry := _called(who, self.own.entries):
             return entry
-        for sheet in self.own.sheets:
+        paths = {sheet.document.source.path: sheet for sheet in self.own.sheets}
+        in_file = {
+            path: paths[path] for path in paths if name_key(Path(path).stem) == name_key(who)
+        }
+        for path, sheet in in_file.items():
             # Falling back on a bundled namesake would hide that the author's file is unreadable.
-            if not sheet.entries and name_key(Path(sheet.document.source.path).stem) == key:
-                require_clean(sheet.diagnostics, sheet.document.source.path)
-        if entry := _called(key, bundled_characters()):
+            if not sheet.entries:
+                require_clean(sheet.diagnostics, path)
+        if entry := _called(who, bundled_characters()):
             return entry
         groups = self.own.entries, bundled_characters()
         own, bundled = ([each.name for each in entries] for entries in groups)
         if name := match_name(who, own, "character", bundled):
             return self._by_name(name)
-        for sheet in self.own.sheets:
-            if len(sheet.entries) == 1 and name_key(Path(sheet.document.source.path).stem) == key:
+        for sheet in in_file.values():
+            if len(sheet.entries) == 1:
                 return sheet.entries[0]
         raise self._unknown(who)
 
     def _unknown(self, who: str) -> UsageError:
         if "\n" in who:
             return UsageError("a name or a path is one line", "give a sheet's text to `loads`")
-        names = [entry.name for entry in (*self.own.entries, *bundled_characters())]
+        names = [entry.name for entry in self.everyone]
         error = unknown_name(who, names, "character")
         for suffix in SUFFIXES:
             if os.path.isfile(who + suffix):  # noqa: PTH113
@@ -275,7 +273,7 @@ class CharacterLookup:
         if not nearest(who, names) and (folder := nearest(who, folders)):
             message = f"there is no character, file or folder `{who}`"
             return UsageError(message, f"did you mean `{folder}`?")
-        return with_passed_over(error, self._sheets)
+        return with_passed_over(error, self.sheets)
 
 
 def load_paths_and_names(given: Sequence[str]) -> tuple[Project, list[Path]]:
@@ -300,7 +298,7 @@ def character_in_text(text: str) -> Character:
     file = File.of(FoundFile(Path("-"), named=True), read_text(text, "<text>"))
     entry = _only_entry(load_files([file]), "the text", "give one character at a time")
     require_clean(entry.diagnostics, entry.name)
-    return _characters([entry])[0]
+    return characters_of([entry])[0]
 
 
 def _only_entry(project: Project, subject: str, hint: str) -> Entry:
@@ -314,15 +312,11 @@ def _only_entry(project: Project, subject: str, hint: str) -> Entry:
     return project.entries[0]
 
 
-def located(entry: Entry) -> Character:
-    """Return a sound character that knows its file, unless it is a bundled one."""
-    character, path = _characters([entry])[0], entry.document.source.path
+def with_path(entry: Entry) -> Character:
+    """Return a valid character with the path of its file, unless it is a bundled one."""
+    character, path = characters_of([entry])[0], entry.document.source.path
     is_own = path != STDIN and entry not in bundled_characters()
     return replace(character, path=os.path.abspath(path)) if is_own else character  # noqa: PTH100
-
-
-def _characters(entries: Iterable[Entry]) -> list[Character]:
-    return [entry.character for entry in entries if entry.character]
 
 
 def _told_apart(characters: list[Character]) -> list[Character]:
@@ -330,8 +324,8 @@ def _told_apart(characters: list[Character]) -> list[Character]:
     return [replace(each, name=name) for each, name in zip(characters, names, strict=True)]
 
 
-def _called(key: str, entries: list[Entry]) -> Entry | None:
-    match [entry for entry in entries if name_key(entry.name) == key]:
+def _called(name: str, entries: list[Entry]) -> Entry | None:
+    match [entry for entry in entries if name_key(entry.name) == name_key(name)]:
         case [only]:
             return only
         case [first, second, *_]:

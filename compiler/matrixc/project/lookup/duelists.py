@@ -17,7 +17,7 @@ from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.rules.setup import MAX_TURNS, Setup
 from matrixc.fight.syntax import Definition, Kind, Role, card_key
 from matrixc.fight.tables import Catalogue, Duelist
-from matrixc.project.catalogues import sifted
+from matrixc.project.catalogues import filtered
 from matrixc.project.find import CARDS, SHEET, own_files
 from matrixc.project.load import load_cards, with_passed_over
 from matrixc.readers.read import read_file
@@ -110,7 +110,7 @@ class CardLookup:
         """Return every card, arena, deck or duelist of this name, or None if there is none."""
         found = [each for each in self._visible() if each.key == card_key(name)]
         names = {self.cards.table(definition).name for definition in found}
-        return sifted(self.cards.catalogue, lambda _, each: each in names) if found else None
+        return filtered(self.cards.catalogue, lambda _, each: each in names) if found else None
 
     def nearest_name(self, typed: str) -> str | None:
         return nearest(typed, [each.name.text for each in self._visible()])

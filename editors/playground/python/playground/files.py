@@ -20,9 +20,10 @@ from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
 from matrixc.matrix.compile import Entry, compile_sheet
 from matrixc.project.edit import import_sheets, start_game, start_sheet
-from matrixc.project.find import CARDS, LEDGER, SHEET
+from matrixc.project.find import CARDS, SHEET
 from matrixc.project.lenders import lenders_of
 from matrixc.project.load import read_project
+from matrixc.project.manifest import MANIFEST
 from matrixc.project.settings import SETTINGS, is_settings, load_settings
 from matrixc.readers import limits
 from matrixc.readers.formats import TEXT_SUFFIXES
@@ -203,7 +204,7 @@ def _authors_files(archive: zipfile.ZipFile) -> dict[Path, zipfile.ZipInfo]:
         )
     paths = {Path(entry.filename.replace("\\", "/").lstrip("/")): entry for entry in entries}
     sources = {path.parent for path in paths if path.suffix.lower() in (SHEET, CARDS)}
-    built = {path.parent for path in paths if path.name == LEDGER} - sources
+    built = {path.parent for path in paths if path.name == MANIFEST} - sources
     paths = {
         path: entry
         for path, entry in paths.items()

@@ -12,7 +12,8 @@
 
 #let uses = data.uses
 #let has-boxes = uses.lives or uses.counter
-#let has-extras = has-boxes or uses.send_back or uses.stun
+#let has-effects = uses.counter or data.effects.len() > 0
+#let has-extras = has-boxes or has-effects
 // A shorter roster is quicker to leaf through than to look up.
 #let has-contents = data.parts.len() > 4
 
@@ -110,7 +111,7 @@ Your coin never goes home by itself. Your next turn begins wherever this one end
       [*Lives* #h(3pt) #tick-box(round: true) #tick-box(round: true)], "Lives",
       "Tick them all before the match. If you would lose while you have more than one, rub out a tick instead. "
         + "Both coins return to A, and you take the next turn."
-        + if uses.stun { " A turn that was about to be lost is forgotten." }
+        + if "stun" in data.effects { " A turn that was about to be lost is forgotten." }
         + if uses.counter { " Counters stay as they are." },
     ))
   }
@@ -120,17 +121,18 @@ Your coin never goes home by itself. Your next turn begins wherever this one end
       "Tick the solid boxes before the match. The dotted ones are room for what you gain later.",
     ))
   }
-  if uses.use != none {
-    entries.push(bracket(uses.use, "Rub out that many ticks, before any gain. If you cannot pay for every use, nothing in the row happens, and you hand over the dice."))
-  }
-  if uses.gain != none { entries.push(bracket(uses.gain, "Tick that many boxes, or as many as are empty.")) }
-  if uses.send_back { entries.push(bracket("[other back to A]", "Move your opponent's coin to their set A at once.")) }
-  if uses.stun {
-    entries.push(bracket("[other loses a turn]", "When this turn ends, take the next one too. Rolling it twice in a turn gains nothing more."))
+  let meanings = (
+    use: "Rub out that many ticks, before any gain. If you cannot pay for every use, nothing in the row happens, and you hand over the dice.",
+    gain: "Tick that many boxes, or as many as are empty.",
+    send_back: "Move your opponent's coin to their set A at once.",
+    stun: "When this turn ends, take the next one too. Rolling it twice in a turn gains nothing more.",
+  )
+  for (kind, meaning) in meanings {
+    if kind in data.effects { entries.push(bracket(data.effects.at(kind), meaning)) }
   }
   block(breakable: false, above: 20pt, {
     [== Special rules]
-    if uses.counter or uses.send_back or uses.stun [A shaded bracket is an effect. Carry it out before the rest of its row.]
+    if has-effects [A shaded bracket is an effect. Carry it out before the rest of its row.]
     glossary(..entries)
   })
 }

@@ -1,19 +1,26 @@
-"""Whether a text file that was met in a folder is a sheet, and what to say if it is passed over."""
+"""One source file: which game it is for, if either, and its syntax tree or compiled sheet."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from matrixc.core.diagnostics import Severity, has_errors
+from matrixc.core.document import Document
+from matrixc.fight.parse.parser import parse_cards
+from matrixc.fight.syntax import CardFile, MapStart, Stat
+from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.lines import Row, ends_in_action, parse_line
 from matrixc.matrix.parse.parser import has_set_heading
-from matrixc.project.find import CARDS, SHEET, is_about_the_folder
+from matrixc.project.find import CARDS, SHEET, FoundFile, default_folder, is_about_the_folder
+from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
 
-if TYPE_CHECKING:
-    from matrixc.project.load import File
-
+_CARD_HEADING = re.compile(
+    r"\s*(warrior|weapon|equipment|action|companion|arena|deck|duelist) ", re.I
+)
 _ROWS_OF_A_TABLE = 5
 """Notes may quote a row or two. This many are a table, however much text surrounds them."""
 _MOST_LINES_A_ROW = 3
@@ -21,7 +28,59 @@ _MOST_LINES_PARSED = 500
 _NUMBER_NEAR_START = re.compile(r".{0,40}\d")
 
 
-def is_sheet(file: File) -> bool:
+@dataclass(frozen=True, eq=False)
+class File:
+    """One version of a file's text, which is compiled at most once."""
+
+    found: FoundFile
+    document: Document
+    holds_cards: bool
+    settings: Settings = NO_SETTINGS
+
+    @classmethod
+    def read(cls, found: FoundFile) -> File:
+        return cls.of(found, found.read(), settings_for(found))
+
+    @classmethod
+    def of(cls, found: FoundFile, document: Document, settings: Settings = NO_SETTINGS) -> File:
+        """Decide which game a file is for: by its suffix or, if it was named, by its content."""
+        if found.suffix in (SHEET, CARDS) or not found.named:
+            return cls(found, document, found.suffix == CARDS, settings)
+        file = cls(found, document, holds_cards=False, settings=settings)
+        return replace(file, holds_cards=file.has_card_heading and not has_set_heading(document))
+
+    @property
+    def has_card_heading(self) -> bool:
+        return any(_CARD_HEADING.match(line.text) for line in self.document.lines)
+
+    @cached_property
+    def holds_sheet(self) -> bool:
+        """Whether it is read as a sheet. A file that holds neither this nor cards is skipped."""
+        return not self.holds_cards and (not self.found.is_loose or _reads_as_sheet(self))
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return compile_sheet(self.document, self.settings.game.modes)
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """Its characters, compiled without any other file."""
+        return self.sheet.entries if self.holds_sheet else ()
+
+    @property
+    def borrows(self) -> bool:
+        return any(entry.syntax.borrows for entry in self.entries)
+
+    @cached_property
+    def cards(self) -> CardFile:
+        return parse_cards(self.document)
+
+
+def settings_for(found: FoundFile) -> Settings:
+    return load_settings(default_folder() if found.is_stdin else found.path.parent)
+
+
+def _reads_as_sheet(file: File) -> bool:
     """Return whether a file has a set heading, and holds tables rather than notes about them."""
     if not (file.found.suffix and has_set_heading(file.document)):
         return False
@@ -32,7 +91,7 @@ def is_sheet(file: File) -> bool:
     return is_sound or bool(file.sheet.tree.faults) or _has_table(file)
 
 
-def why_passed_over(file: File) -> str | None:
+def why_skipped(file: File) -> str | None:
     """Return the reason and the remedy, or None for a file that nobody meant to be read."""
     found, document = file.found, file.document
     if is_about_the_folder(found.path):
@@ -66,12 +125,8 @@ def _has_table(file: File) -> bool:
 
 
 def _has_card(file: File) -> bool:
-    """Return whether a card's heading has a line of that card under it, as "Action items" lacks."""
-    if not file.has_card_heading:
-        return False
-    from matrixc.fight.syntax import MapStart, Stat
-
-    return any(
+    """Return whether a card's heading has a card's line under it. "Action items" has none."""
+    return file.has_card_heading and any(
         card.lines(Stat) or card.lines(MapStart) or card.effects or card.references
         for card in file.cards.definitions
     )

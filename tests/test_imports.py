@@ -1,0 +1,22 @@
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+
+import grimp
+import pytest
+
+
+def test_no_imports_go_round_in_a_circle():
+    """This counts those inside functions, and those that are only for types."""
+    graph = grimp.build_graph("matrixc", cache_dir=None)
+    imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
+    TopologicalSorter(imports).prepare()
+
+
+@pytest.mark.parametrize("command", ["lint", "show", "fmt --check"])
+def test_checking_sheets_loads_no_large_library(repo, command):
+    words = [sys.executable, "-X", "importtime", "-m", "matrixc", *command.split(), repo / "sheets"]
+    lines = subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
+    loaded = {line.rpartition("|")[2].strip() for line in lines}
+    assert "lark" in loaded
+    assert not loaded & {"numpy", "scipy", "typst", "jinja2", "PIL", "pygls", "starlette"}

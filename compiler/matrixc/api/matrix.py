@@ -8,6 +8,7 @@ from typing import Literal, overload
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.odds import matchups
+from matrixc.matrix.odds.exact import exact_matchups
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.report import report as make_report
 from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance, Simulation
@@ -49,7 +50,7 @@ def odds(
     Raises `UsageError` if the match may never end.
     """
     if exact:
-        if found := matchups.exact_matchups([first, second], [(0, 1)], Mode.named(mode)):
+        if found := exact_matchups([first, second], [(0, 1)], Mode.named(mode)):
             return found[0]
         raise endless_match(first.name, second.name)
     return matchups.float_matchup(first, second, Mode.named(mode))
@@ -74,7 +75,7 @@ def roster_odds(
     able = [each for each in characters if mode in each.modes]
     if exact:
         pairs = matchups.pairings(len(able), len(able))
-        return matchups.exact_matchups(able, pairs, mode)
+        return exact_matchups(able, pairs, mode)
     return list(matchups.float_matchups(roster_grid(able, mode), len(able))) if able else []
 
 

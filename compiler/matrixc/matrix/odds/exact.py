@@ -18,8 +18,19 @@ from matrixc.matrix.odds.race.exact import Cost, GeneratingFunctions, race
 from matrixc.matrix.odds.results import Matchup
 from matrixc.matrix.odds.states import TooManyStatesError
 from matrixc.matrix.play import endless_match
+from matrixc.matrix.tables import Character, Mode
 
 _MOST_SECONDS = 60
+
+
+def exact_matchups(
+    characters: Sequence[Character], pairs: Iterable[tuple[int, int]], mode: Mode
+) -> list[Matchup[Fraction]]:
+    """Return the odds of each pair of indexes into `characters`, as fractions.
+
+    A pair whose match may never end is left out.
+    """
+    return exact_odds([Chain(each, mode) for each in characters], pairs, {})
 
 
 def exact_odds(

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from matrixc.core.errors import UsageError
@@ -85,15 +84,3 @@ def float_matchup(
 def _matchup(grid: Grid, a: int, b: int) -> Matchup[float]:
     wins, turns, rolls = grid.first_wins.item(a, b), grid.turns.item(a, b), grid.rolls.item(a, b)
     return Matchup(grid.names[a], grid.names[b], wins, turns, rolls)
-
-
-def exact_matchups(
-    characters: Sequence[Character], pairs: Iterable[tuple[int, int]], mode: Mode
-) -> list[Matchup[Fraction]]:
-    """Return the odds of each pair of indexes into `characters`, as fractions.
-
-    A pair whose match may never end is left out.
-    """
-    from matrixc.matrix.odds.exact import exact_odds
-
-    return exact_odds([Chain(each, mode) for each in characters], pairs, {})

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from matrixc.fight.format import format_cards
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.readers.read import read_text
-from tests.fight.compiling import tables
+from tests.fight.compiling import compiled, tables
 
 MARKED = [
     *("+1 Sword", "-1 Cursed Blade", ".45 Pistol", "...And Stay Down!", "#1 Fan", "*Sigh*"),
     *("!Bang!", "-Dash-", "Wait—", "Grade A-", "S.W.A.T.", "Sammy Jr.", "Hmm....", "... Or Else"),
     *("*** Star ***", "=Equal=", "|Bar|", ":smile:", ".hack", "•Dot•", "Nerf*", "-= Doom =-"),
-    *('"Lucky"', "¡Olé!", "👩\u200d🚀"),
+    *("Mr. Dr.", '"Lucky"', "¡Olé!", "👩\u200d🚀"),
 ]
 
 
@@ -57,6 +57,17 @@ def test_a_reference_may_differ_in_its_marks_unless_they_tell_two_cards_apart():
     assert [card.name for _, card in deck.entries] == [*names, "Dash"]
     deck = tables("COMPANION *Dash*\n+1 move\nDECK D\n20 Dash\n20 *Dash*").decks["D"]
     assert [card.name for _, card in deck.entries] == ["Dash", "*Dash*"]
+
+
+@pytest.mark.parametrize("typed", ["- 1 Up", "Acme Inc.", "— Fin."])
+def test_fmt_keeps_the_punctuation_that_a_heading_may_mean(typed):
+    text = f"ACTION {typed} (move)\n  +1 move\n"
+    assert formatted(text) == text
+
+
+def test_a_full_stop_does_not_make_another_card():
+    (found,) = compiled("COMPANION Go Up.\n+1 move\nCOMPANION Go Up\n+1 move").diagnostics
+    assert "duplicate" in found.code
 
 
 MARKS = st.text("-.,:;=|*! ", max_size=4)

@@ -71,7 +71,9 @@ def _spell(statement: Statement) -> str:
     """Return the canonical text of a statement."""
     match statement:
         case Heading(kind, name, timing):
-            return f"{kind.upper()} {name.text}" + (f" ({timing})" if timing else "")
+            return f"{kind.upper()} {statement.typed or name.text}" + (
+                f" ({timing})" if timing else ""
+            )
         case Timing(place):
             return f"{INDENT}timing ({place})"
         case Flavour(text):

@@ -79,8 +79,8 @@ _ROLE_KINDS = {Role.IS: (Kind.WARRIOR,), Role.CARRIES: GEAR, Role.PLAYS: (Kind.D
 
 
 def card_key(name: str) -> str:
-    """Return the key that a name is looked up by: its `name_key`, with all dashes made the same."""
-    return name_key(_DASHES.sub("-", name))
+    """Return the key that a name is looked up by, whatever its dashes and its last full stop."""
+    return name_key(_DASHES.sub("-", name)).removesuffix(".")
 
 
 class Name(NamedTuple):
@@ -104,6 +104,8 @@ class Heading(NamedTuple):
     name: Name
     timing: Place | None
     span: Span
+    typed: str = ""
+    """The name with the dash before it and the full stop after it, which its author may mean."""
 
 
 class Timing(NamedTuple):

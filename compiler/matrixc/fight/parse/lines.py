@@ -11,7 +11,7 @@ from lark import Token, Tree
 from matrixc.core.grammar import Grammar, ParseFailure
 from matrixc.core.source import Line, Source, Span
 from matrixc.fight import effects as fx
-from matrixc.fight.parse.names import extent
+from matrixc.fight.parse.names import as_typed, extent
 from matrixc.fight.syntax import (
     Art,
     Copies,
@@ -144,7 +144,9 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
     match tree.data:
         case "heading":
             timing = _meaning(tree, _TIMINGS) if len(tokens) > 2 else None
-            return Heading(Kind(_word(tokens[0])), _name(tokens[0], tokens[1], line), timing, span)
+            named = _name(tokens[0], tokens[1], line)
+            typed = as_typed(line.text, tokens[0].end_pos or 0, named.span.text)
+            return Heading(Kind(_word(tokens[0])), named, timing, span, typed)
         case "timing":
             return Timing(_meaning(tree, _TIMINGS), span)
         case "flavour":

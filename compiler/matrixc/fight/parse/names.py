@@ -15,9 +15,9 @@ _AFTER = re.compile(rf"(?:{_MARK}|\s)*")
 _AFTER_IN_A_LIST = re.compile(rf"(?:(?![,;]){_MARK}|\s)*")
 _OPENING = re.compile(rf"\s*({_MARK}*)")
 _STRAY = re.compile(rf"(?:\s{_SEPARATOR}|[\s.,:;])$")
-_OWN_END = re.compile(
-    r"(?:\.\.|[ .][^\W\d]\.|\b(?:[JS]r|Inc|Co|Corp|Ltd|Bros|Esq|St|etc)\.|^:.*:)$", re.IGNORECASE
-)
+# A full stop is a name's own if the name has another, or ends in a word as short as `Jr`.
+_OWN_END = re.compile(r"(?:\..*\.|\s[^\W\d]{1,2}\.|^:.*:)(?<!\s\.)$")
+_LONE_DASH = re.compile(rf"(?<=\s)[{_DASH}]+(?=\s)")
 _EDGES = re.compile(rf"^(?:(?![-.]\d){_MARK}|\s)+|(?<![{_DASH}.,:;|*\s])[{_DASH}.,:;|*\s]+$")
 
 
@@ -37,6 +37,13 @@ def extent(text: str, after: int, start: int, end: int, *, listed: bool) -> tupl
     while not _OWN_END.search(name) and (stray := _STRAY.search(name, end - first)):
         name = name[: stray.start()]
     return first, max(end, first + len(name))
+
+
+def as_typed(text: str, after: int, name: str) -> str:
+    """Return a name with the dashes and the full stop that may be meant, as in `- 1 Up.`."""
+    start = max(after, text.find(name, after))
+    stop = "." if text.startswith(".", start + len(name)) else ""
+    return " ".join([*_LONE_DASH.findall(text, after, start), *name.split()]) + stop
 
 
 def bare(name: str) -> str:

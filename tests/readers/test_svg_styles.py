@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from matrixc.output.raster import draw_svg
+from matrixc.readers.errors import UnreadableError
 from matrixc.readers.picture import read_picture
 from tests.browser import chromium  # noqa: F401
 from tests.pictures import SVG
@@ -57,6 +58,8 @@ DRAWINGS = [
     styled(".a{fill:red} @media screen and (prefers-color-scheme:light){.a{fill:blue}}"),
     styled("@supports (color:light-dark(#000,#fff)){svg{--bg:light-dark(tan,red)}}")
     + BOX.format('style="fill:var(--bg,blue)"'),
+    styled("rect:nth-child(2n+){fill:oklch(0.5 0.1 20)}"),
+    styled(".a{fill:red} @media print{.a{fill:blue}} @keyframes k{to{fill:blue}}"),
     styled("a:nonsense{fill:red} /* x */ .a:hover,.a::before{fill:red} .a{fill:hwb(9 9% 9%)}"),
     '<linearGradient id="g"><stop stop-color="oklch(.6 .1 20 / .5)"/></linearGradient>'
     + styled(".a{fill:url(#g)}"),
@@ -84,6 +87,21 @@ def test_the_colours_are_a_browsers(page, drawing):
     page.goto(f"data:image/svg+xml,{quote(svg)}")
     ours = read_picture(svg.encode(), (20, 20), draw_svg)
     assert middle(ours.data) == pytest.approx(middle(page.screenshot()), abs=3)
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "@media (min-width:1px){rect{fill:red}}",
+        "@media not print{rect{fill:red}}",
+        "g{&amp; rect{fill:red}}",
+        "rect{@media screen{fill:red}}",
+        "@scope (g){rect{fill:red}}",
+    ],
+)
+def test_css_that_is_not_understood_is_reported(css):
+    with pytest.raises(UnreadableError, match="does not understand"):
+        read_picture(SVG.format(styled(css)).encode(), (20, 20), draw_svg)
 
 
 def test_variables_that_multiply_are_given_up():

@@ -23,7 +23,7 @@ DrawSvg = Callable[[str, Size], bytes]
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*+<")
 _SVG = "http://www.w3.org/2000/svg"
 _MODERN_CSS = re.compile(
-    r"(?i):root|@(?:media|supports|layer)"
+    r"(?i):root|@(?:media|supports|layer)|\{[^{}]*\{"
     r"|\b(?:var|light-dark|color|color-mix|hwb|(?:ok)?l(?:ab|ch)|hsla?)\("
     r"|\brgba?\((?!\d+, ?\d+, ?\d+\))"
 )

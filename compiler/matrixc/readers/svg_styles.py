@@ -14,7 +14,9 @@ import cssselect2
 import tinycss2
 from tinycss2.ast import Node
 
+from matrixc.core.prose import shortened
 from matrixc.readers.css_values import InvalidValueError, plain_value, with_variables
+from matrixc.readers.errors import UnreadableError
 
 Declared = tuple[str, str, bool]
 """A property, its value, and whether it is `!important`."""
@@ -24,6 +26,7 @@ _PAINTS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-col
 _MEDIA_THAT_APPLY = re.compile(
     r"(?i)(?:\s|\b(?:only|all|screen|and)\b|\(\s*prefers-color-scheme\s*:\s*light\s*\))*"
 )
+_MEDIA_THAT_DO_NOT = re.compile(r"(?i)^(?!.*\b(?:not|or)\b).*(?:\bprint\b|prefers-|forced-colors)")
 
 
 def flatten_styles(root: Element) -> None:
@@ -65,9 +68,8 @@ def _cascade(root: Element) -> dict[Element, list[Declared]]:
         fonts = (rule for rule in rules if getattr(rule, "lower_at_keyword", "") == "font-face")
         sheet.text = tinycss2.serialize(fonts)
         for rule in _rules_that_apply(rules):
-            with suppress(cssselect2.SelectorError):
-                for selector in cssselect2.compile_selector_list(rule.prelude):
-                    matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
+            for selector in _selectors(rule):
+                matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
     declared = {}
     for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
         element = wrapper.etree_element
@@ -85,18 +87,36 @@ def _is_css(attribute: str, value: str) -> bool:
     return attribute in _PAINTS or (attribute != "style" and "var(" in value)
 
 
+def _selectors(rule: Node) -> list[cssselect2.compiler.CompiledSelector]:
+    """Return a rule's selectors or, as in a browser, none if one of them does not compile."""
+    try:
+        return list(cssselect2.compile_selector_list(rule.prelude))
+    except Exception:  # Not every fault of a selector comes as a `SelectorError`.
+        return []
+
+
 def _rules_that_apply(rules: Iterable[Node]) -> Iterator[Node]:
+    """Yield the rules that hold on paper, and refuse those of which that is not known."""
     for rule in rules:
-        if rule.type == "qualified-rule":
-            yield rule
-        elif rule.type == "at-rule" and rule.content:
-            kind, condition = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).strip()
-            if (
-                kind == "layer"
-                or (kind == "supports" and not condition.startswith("not"))
-                or (kind == "media" and any(map(_MEDIA_THAT_APPLY.fullmatch, condition.split(","))))
-            ):
-                yield from _rules_that_apply(tinycss2.parse_rule_list(rule.content))
+        if rule.type not in ("qualified-rule", "at-rule") or not rule.content:
+            continue
+        inner = tinycss2.parse_blocks_contents(rule.content)
+        has_rules = any(each.type in ("qualified-rule", "at-rule") for each in inner)
+        kind = getattr(rule, "lower_at_keyword", "")
+        prelude = " ".join(tinycss2.serialize(rule.prelude).split())
+        media = prelude.split(",") if kind == "media" else []
+        if not has_rules:
+            yield from () if kind else [rule]
+        elif kind in ("layer", "supports") or any(map(_MEDIA_THAT_APPLY.fullmatch, media)):
+            yield from (
+                () if kind == "supports" and prelude[:3] == "not" else _rules_that_apply(inner)
+            )
+        elif not ("keyframes" in kind or (media and all(map(_MEDIA_THAT_DO_NOT.match, media)))):
+            what = f"@{kind} {prelude}" if kind else f"{prelude} {{ … {{ … }} }}"
+            raise UnreadableError(
+                f"has CSS that matrixc does not understand (`{shortened(what, 60)}`)",
+                "write its styles as plain rules, or save it as PNG",
+            )
 
 
 @lru_cache(maxsize=1024)

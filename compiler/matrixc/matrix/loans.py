@@ -25,7 +25,7 @@ from matrixc.matrix.syntax import (
     RowSyntax,
     SetSyntax,
 )
-from matrixc.matrix.tables import Gain, Origin, Use
+from matrixc.matrix.tables import Gain, Use
 
 FindLender = Callable[[str], CharacterSyntax]
 """Returns the character that a name stands for, or raises `UsageError`."""
@@ -132,7 +132,7 @@ def _whole(move_set: SetSyntax, find: FindLender, chain: tuple[Loan, ...]) -> Se
     merged = replace(move_set, title=move_set.title or lent.title, dice=lent.dice)
     if move_set.columns == ():
         merged.columns, merged.header = lent.columns, move_set.heading
-    merged.body = [*move_set.body, *_borrowed_rows(merged, loan, lent, lender.origin(lent.name))]
+    merged.body = [*move_set.body, *_borrowed_rows(merged, loan, lent, lender)]
     return merged
 
 
@@ -158,10 +158,10 @@ def _misfit(own: SetSyntax, loan: Loan, lent: SetSyntax) -> Diagnostic | None:
 
 
 def _borrowed_rows(
-    own: SetSyntax, loan: Loan, lent: SetSyntax, origin: Origin
+    own: SetSyntax, loan: Loan, lent: SetSyntax, lender: CharacterSyntax
 ) -> Iterator[RowSyntax]:
     """Yield the lender's rows, less the rolls that the borrower has written for itself."""
-    dice = lent.dice
+    dice, origin = lent.dice, lender.origin(lent.name)
     assert dice is not None
     replaced = {result for row in own.rows for result in row.results(dice)}
     old, new = loan.lent, own.name
@@ -169,10 +169,12 @@ def _borrowed_rows(
         old, new = old[:-1], new[:-1]
 
     def moved(cell: Cell) -> Cell:
-        target = cell.outcome.target
+        target, fault = cell.outcome.target, cell.lenders_fault
+        if target and not _set_of(lender, target):
+            fault = fault or cell.target_span
         if target and target.startswith(old) and not target[len(old) :].strip("X"):
             target = new + target[len(old) :]
-        return Cell(replace(cell.outcome, target=target), loan.span, None, 0, 0, 0)
+        return Cell(replace(cell.outcome, target=target), loan.span, None, 0, 0, 0, (), fault)
 
     for row in lent.rows:
         kept = (result for result in row.results(dice) if result not in replaced)

@@ -158,6 +158,8 @@ class Cell(NamedTuple):
     action_start: int
     end: int
     brackets: tuple[BracketSyntax, ...] = ()
+    lenders_fault: Span | None = None
+    """In a borrowed row, where the lender names a set that it lacks too."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -158,7 +158,12 @@ def _unknown(
 ) -> Diagnostic:
     span = cell.target_span or cell.action_span
     hint = f"add a `SET {target}`, or name one of these: {listed(sets, 'or', most=12)}"
-    if cell.target_span is None:
+    if cause := cell.lenders_fault:
+        hint, guess = (
+            f"the lender lacks it too: mend line {cause.line} of {cause.source.path}",
+            None,
+        )
+    elif cell.target_span is None:
         hint, guess = f"a borrowed row leads there: add a `SET {target}`, or replace that row", None
     elif guess:
         title = f" ({sets[guess].title})" if sets[guess].title else ""
@@ -169,6 +174,7 @@ def _unknown(
         span,
         f"{character.name.text} has no set {target}",
         label="no such set",
+        related=[Label(cause, "the cause")] if cause else [],
         hint=hint,
         fix=Fix(f"Go to {guess}", span, guess) if guess else None,
     )

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -93,7 +94,7 @@ def test_a_served_sheet_follows_its_cast_and_its_targets(game):
     assert preview.refresh()
     strength = preview.snapshot.odds.strengths(Mode.ENEMY)["ANN"]
     assert strength == pytest.approx(mean([beats(20, 30), beats(20, 60)]))
-    assert preview.snapshot.left_out == ["CY"]
+    assert preview.snapshot.left_out == [f"CY in {Path('sheets/far/cy.sheet')}"]
 
 
 def test_kitchen_wars_agrees_with_itself(cli, repo, tmp_path):
@@ -152,3 +153,57 @@ def test_a_lender_in_the_cast_is_found_from_outside(cli, game):
     save(game / "sheets/twin.sheet", "TWIN\nSET A: same as Cy\n")
     found = matrixc.report(matrixc.load(game / "sheets/twin.sheet"))
     assert found.strength == pytest.approx(mean([beats(25, 20), beats(25, 10), 0.5]))
+
+
+def test_a_draft_meets_the_cast_and_is_nobodys_opponent(cli, game):
+    shutil.rmtree(game / "sheets/inner")
+    save(game / "drafts/older.sheet", gambler("OLDER", 2))
+    wanted = {"ANN": ANN, "OLD": mean([beats(5, 20), beats(5, 10), beats(5, 25)])}
+    balanced = json.loads(cli("balance", game, "--within", 50, "--format", "json").out)
+    before = {each["name"]: each["before"]["enemy"] for each in balanced["characters"]}
+    assert cli("build", game, "--to", "html", "-o", "out").code == 0
+    ranking, index = cli("odds", game).out, (game.parent / "out/index.html").read_text("utf-8")
+    served = Preview(game).snapshot.odds.strengths(Mode.ENEMY)
+    for name, strength in wanted.items():
+        assert [before[name], served[name]] == pytest.approx([strength] * 2)
+        assert re.search(rf"{name} +{strength:.1%}", ranking)
+        assert f"{name}</a></th><td>{strength:.1%}" in index
+    assert "nobody's opponent: OLD and OLDER" in ranking
+    old = matrixc.report(matrixc.load(game / "drafts/old.sheet"))
+    assert old.strength == pytest.approx(wanted["OLD"])
+    with serving(game) as site:
+        assert f"{ANN:.1%} →" in words(site.http.get("/character/balance?name=ann"))
+
+
+def test_an_empty_sheets_folder_does_not_empty_the_cast(cli, tmp_path):
+    save(tmp_path / "matrixc.toml", 'title = "Flat"\n')
+    for name, chance in {"ann": 20, "bob": 10}.items():
+        save(tmp_path / f"{name}.sheet", gambler(name.upper(), chance))
+    (tmp_path / "sheets").mkdir()
+    assert matrixc.report(matrixc.load("ann")).strength == pytest.approx(beats(20, 10))
+
+
+def test_a_copy_is_the_one_that_is_left_out(cli, game):
+    save(game / "sheets/sir-crumb.sheet", gambler("SIR CRUMB", 30))
+    save(game / "sheets/backup.sheet", gambler("SIR CRUMB", 90))
+    result = cli("odds", game / "sheets/ann.sheet")
+    assert re.search(rf"SIR CRUMB .* {beats(20, 30):.1%}", result.out)
+    assert "backup.sheet" in result.err and "sir-crumb" not in result.err
+
+
+def test_a_file_of_ones_own_is_found_by_its_stem_from_any_folder_of_the_game(game):
+    save(game / "sheets/jay.sheet", gambler("ROBERT", 30))
+    os.chdir(game / "sheets/far")
+    assert [matrixc.load(who).name for who in ("jay", "ann")] == ["ROBERT", "ANN"]
+
+
+def test_a_suggested_name_is_given_once(cli, game):
+    save(game / "matrixc.toml", "[targets]\nZzzzzz = 80\n")
+    assert cli("lint", game).out.count("ANN") == 1
+
+
+def test_a_lenders_typo_is_traced_to_the_lender(game):
+    save(game / "sheets/bob.sheet", gambler("BOB", 10).replace("[other turn]", "Go to CZ"))
+    save(game / "sheets/twin.sheet", "TWIN\nSET A: same as Bob\n")
+    found = Preview(game / "sheets/twin.sheet").snapshot.diagnostics[0]
+    assert f"line 4 of {game / 'sheets/bob.sheet'}" in found.hint

@@ -47,8 +47,9 @@ def game(cli):
         {"game/cast/ann.sheet": f"{ANN}\n{BOSS}".replace("\nSET A", "\n> One.\nSET A")},
         {"game/cast/boss.sheet": BOSS, "game/matrixc.toml": "[targets]\nBoss = 80\n"},
         {"game/big/boss.sheet": BOSS, "game/matrixc.toml": 'title = "Duel"\n'},
+        {"game/big/boss.md": BOSS, "game/matrixc.toml": 'title = "Duel"\n'},
     ],
-    ids=["beside", "loose", "below", "same-file", "with-a-target", "elsewhere-in-the-game"],
+    ids=["beside", "loose", "below", "same-file", "with-a-target", "elsewhere-in-the-game", "md"],
 )
 def test_a_borrower_who_is_no_opponent_stays_as_it_is(cli, files):
     write(files)
@@ -57,6 +58,17 @@ def test_a_borrower_who_is_no_opponent_stays_as_it_is(cli, files):
     result = cli("balance", "ann", *options, "--write", "--nearest")
     assert "lent to BOSS (set B)" in result.out
     assert (boss(), held() != old) == (before, True)
+
+
+@pytest.mark.parametrize("who", ["game/cast/ann.sheet", "game/cast"])
+@pytest.mark.parametrize("toad", [BOSS.replace("1-3", "1-2"), "TOAD\n\0"])
+def test_nothing_is_written_while_an_opponent_has_errors(cli, who, toad):
+    write({"game/toad.sheet": toad, "game/matrixc.toml": 'title = "Duel"\n'})
+    before, result = held(), cli("balance", who, "--write", "--nearest")
+    assert (result.code, held()) == (1, before)
+    assert "toad.sheet out of the opponents" in result.err
+    built = cli("build", who, "--to", "html")
+    assert built.code == 0 and "toad.sheet, for errors" in built.err
 
 
 def test_a_borrower_with_an_error_still_counts_in_the_api():

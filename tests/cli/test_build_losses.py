@@ -1,5 +1,6 @@
 """A build loses nothing: not a sheet's last copy, its own files, or a file behind a link."""
 
+import json
 import os
 from itertools import count
 from pathlib import Path
@@ -36,6 +37,27 @@ def test_a_vanished_sheet_can_be_imported_from_what_is_set_aside(build, cli):
         assert f"Set aside {copy}" in said
         assert cli("import", copy, "--force").code == 0
         assert load("sheets/rex.sheet") == rex
+
+
+def test_a_file_is_set_aside_even_if_its_path_is_wanted_again(build):
+    Path("matrixc.toml").write_text('include = ["Jayman"]\n')
+    for maneuver in ("Jab", "Hook"):
+        write("JAYMAN", maneuver)
+        assert "Set aside" not in build("--to", "md").out
+    own = contents()["jayman.md"]
+    Path("sheets/jayman.sheet").unlink()
+    assert "Set aside" in build("--to", "md").out
+    assert contents()["set-aside/jayman.md"] == own != contents()["jayman.md"]
+
+
+def test_a_ledger_that_does_not_say_what_is_readable_loses_nothing(build):
+    build("--to", "md")
+    stored = json.loads((OUT / LEDGER).read_text())
+    del stored["readable"]
+    (OUT / LEDGER).write_text(json.dumps(stored))
+    Path("sheets/rex.sheet").unlink()
+    build("--to", "md")
+    assert "set-aside/rex.md" in contents()
 
 
 def test_what_is_set_aside_is_never_replaced(build):

@@ -151,7 +151,10 @@ def report(
 
     mode, lookup = Mode.named(mode), CharacterLookup()
     lookup.join_game_of(character)
-    return report(character, _opponents(character, against, mode, lookup), mode, lookup.game)
+    opponents, game = _opponents(character, against, mode, lookup), lookup.game
+    if against is None:
+        game = lookup.cast().with_drafts(game, [character])
+    return report(character, opponents, mode, game)
 
 
 def simulate(

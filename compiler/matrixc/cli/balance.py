@@ -150,6 +150,8 @@ def _balance_one(
         edit.require_rewritable(entry)
     with console.progress("Reading sheets") as progress:
         everyone = lookup.opponents([character], against or None, mode, progress)
+        if write and not against:
+            lookup.cast().require_whole([entry])
         borrowed = borrowed_from([entry], sheets)
         others = opponents_in_other_mode(lookup, character, against or None, mode)
     everyone, gaps = beatable(character, everyone, mode)

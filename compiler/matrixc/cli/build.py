@@ -77,6 +77,8 @@ def command(
     if len(project.games) > 1:
         console.note(f"these files are of several games; the build follows {project.settings.path}")
     request = Request(project, sources, output, formats, paper, bleed)
+    for note in request.cast.notes:
+        console.note(note)
     if check:
         return _check(request)
     with console.progress("Building") as progress:

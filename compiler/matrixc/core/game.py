@@ -69,6 +69,8 @@ class Game:
     cover: Picture | None = None
     back: Picture | None = None
     """The back of the cards."""
+    drafts: tuple[str, ...] = ()
+    """Those of the characters at hand who are outside the cast, and so are nobody's opponent."""
 
     def target_of(self, name: str) -> float | None:
         """Return the target of a character that has one of its own."""

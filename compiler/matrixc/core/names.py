@@ -16,6 +16,11 @@ def name_key(name: str) -> str:
     return " ".join(name.replace("_", " ").casefold().split())
 
 
+def loose_key(name: str) -> str:
+    """Return a name's key without the punctuation, spaces and accents that need not be typed."""
+    return _letters(name_key(name)) or name_key(name)
+
+
 def edit_distance(first: str, second: str) -> int:
     """Count the letters that must be added, dropped, changed or swapped to match two words."""
     older: list[int] = []

@@ -27,6 +27,8 @@ class Product:
     """The name of the source file that it comes from, if there is only one."""
     sources: tuple[str, ...] = ()
     """The paths of all the files that it comes from."""
+    is_readable: bool = False
+    """Whether `matrixc import` turns it back into a sheet."""
 
     @property
     def format(self) -> str:

@@ -14,9 +14,9 @@ from matrixc.matrix.balance.fixed import BorrowedRow, borrowed_rows
 from matrixc.matrix.balance.roster import Roster
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
-from matrixc.project.cast import rest_of_cast, rivals
+from matrixc.project.cast import load_cast
 from matrixc.project.edit import require_rewritable
-from matrixc.project.find import own_paths, sheets_near
+from matrixc.project.find import CARDS, find_files, own_paths
 from matrixc.project.load import (
     File,
     bundled_characters,
@@ -73,7 +73,8 @@ def borrowed_from(
 
 
 def _characters_if_any_borrow(folder: Path, sheets: str | os.PathLike[str] | None) -> list[Entry]:
-    files = list(map(File.read, sheets_near(folder)))
+    found = find_files([folder], strict=False).files
+    files = [File.read(file) for file in found if file.suffix != CARDS]
     # Compiling a large folder takes seconds, and most have no `same as`.
     lines = (line.text.lower() for file in files for line in file.document.lines)
     return load_files(files, own=sheets).entries if any("same" in line for line in lines) else []
@@ -100,16 +101,19 @@ def load_roster(
     require_something(project)
     for warning in (*faults, *project.diagnostics):
         tell(warning)
-    for note in project.notes:
+    cast = load_cast(project)
+    for note in (*project.notes, *cast.notes):
         tell(note)
     if to_write:
+        cast.require_whole(project.entries)
         for entry in project.entries:
             require_rewritable(entry)
-    rest = rest_of_cast(project)
-    wanted = rivals((each.character for each in rest if each.character), project.included)
-    included = [each for each in bundled_characters() if each.character in wanted]
-    entries, game = [*project.entries, *included, *rest], project.settings.game
-    if len(entries) < 2:
+    included = [each for each in bundled_characters() if each.character in project.included]
+    shown = {name_key(each.name) for each in (*project.entries, *included)}
+    rest = [each for each in (*cast.members, *cast.guests) if name_key(each.name) not in shown]
+    entries = [*project.entries, *included, *rest]
+    game = cast.with_drafts(project.settings.game, project.characters)
+    if sum(each not in cast.guests for each in entries) < 2:
         raise UsageError(
             "a roster needs two characters or more, who are each other's opponents",
             "to balance one against the bundled characters, give its file or its name",

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from matrixc.core.errors import UsageError
@@ -14,7 +14,7 @@ from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.product import Product
 from matrixc.project import output_folder
-from matrixc.project.cast import guests_for, rest_of_cast, rivals
+from matrixc.project.cast import Cast, guests_for, load_cast, rivals
 from matrixc.project.credit import credit
 from matrixc.project.find import SET_ASIDE
 from matrixc.project.load import Project
@@ -24,7 +24,7 @@ from matrixc.project.pictures import Artwork, load_artwork
 _TYPESET = ("pdf", "png")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     project: Project
     paths: Sequence[Path]
@@ -35,6 +35,10 @@ class Request:
     """The paper to use instead of the game's own."""
     bleed: bool = False
     """Whether cards get a margin for a print shop to cut off."""
+
+    @cached_property
+    def cast(self) -> Cast:
+        return load_cast(self.project)
 
 
 @dataclass(slots=True)
@@ -74,11 +78,13 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     wanted = _wanted(request, linked)
     origins = {product.path: product.origin for product in wanted}
     leftovers = _leftovers(request, ledger, origins)
-    last_copies = [path for path in leftovers if _holds_a_sheet(path, ledger)]
-    output_folder.require_inside(
-        into, [*origins, *leftovers, *(f"{SET_ASIDE}/{path}" for path in last_copies)]
-    )
+    output_folder.require_inside(into, [*origins, *leftovers])
     findings = [output_folder.survey(into, product, ledger) for product in wanted]
+    stale = (each.product for each in findings if each.state is State.STALE)
+    taken_over = (each.path for each in stale if _has_lost_its_source(request, ledger, each))
+    untouched = [path for path in leftovers if output_folder.is_untouched(into, path, ledger)]
+    last_copies = [path for path in (*untouched, *taken_over) if path in ledger.readable]
+    output_folder.require_inside(into, (f"{SET_ASIDE}/{path}" for path in last_copies))
     if not force:
         _refuse_foreign(into, findings)
     due = [finding for finding in findings if _is_due(finding)]
@@ -90,21 +96,19 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
         linked if "html" in request.formats else ledger.linked,
         _homes(request, wanted),
         output_folder.stamps_to_keep(into, findings, contents),
+        frozenset(each.path for each in wanted if each.is_readable and each.origin),
     )
 
+    built = Built(
+        set_aside=[output_folder.set_aside(into, path) for path in last_copies],
+        removed=[path for path in untouched if path not in last_copies],
+        abandoned=[path for path in leftovers if path not in untouched],
+    )
     # The ledger goes first, so that wherever this build stops, the next one knows its files.
     ledger.expecting(new).write(into)
-    built = Built()
     for finding in due:
         _write(into, finding, contents[finding.product.path], built)
     built.unchanged = sorted(origins.keys() - set(built.written))
-    for path in leftovers:
-        if not output_folder.is_untouched(into, path, ledger):
-            built.abandoned.append(path)
-        elif path in last_copies:
-            built.set_aside.append(output_folder.set_aside(into, path))
-        else:
-            built.removed.append(path)
     output_folder.remove(into, built.removed)
     ledger = ledger.updated(new, set(_unwanted(request, ledger, origins)))
     ledger.write(into)
@@ -116,10 +120,14 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     return built
 
 
-def _holds_a_sheet(path: str, ledger: Ledger) -> bool:
-    """Return whether a built file is one that `matrixc import` turns back into a sheet."""
-    is_readable = path.endswith((".pdf", ".md")) and not path.endswith("-chart.pdf")
-    return is_readable and bool(ledger.origins[path])
+def _has_lost_its_source(request: Request, ledger: Ledger, product: Product) -> bool:
+    """Return whether the file that a product will replace came from a source that is gone."""
+    origin, homes = ledger.origins.get(product.path, ""), ledger.homes.get(product.path, ())
+    before = {_real(request.into / home / origin) for home in homes}
+    if origin == product.origin and before <= set(map(_real, product.sources)):
+        return False
+    read = {_real(sheet.document.source.path) for sheet in request.project.sheets}
+    return all(source in read or not os.path.lexists(source) for source in before)
 
 
 def _homes(request: Request, products: Iterable[Product]) -> dict[str, frozenset[str]]:
@@ -216,10 +224,10 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
         own,
         linked,
         guests_for(own),
-        game,
+        request.cast.with_drafts(game, own),
         artwork.portraits,
         *credit(project.entries, own),
-        rest_of_cast=rivals(own, (e.character for e in rest_of_cast(project) if e.character)),
+        rest_of_cast=rivals(own, request.cast.characters),
     )
     fight_dice = _fight_dice(request, artwork, paper, linked)
     elsewhere = [Link("Fight Dice", "fight-dice/index.html")] if fight_dice else []

@@ -82,8 +82,11 @@ class Found:
     """The other files that may be meant as sheets or cards, and why each is passed over."""
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
-    """Return each file once, in a fixed order. Raise `UsageError` for a path that is not there."""
+def find_files(paths: Iterable[str | os.PathLike[str]], *, strict: bool = True) -> Found:
+    """Return each file once, in a fixed order.
+
+    Raise `UsageError` for a path that is not there or, if `strict`, a folder that cannot be read.
+    """
     found = Found()
     files: dict[str, FoundFile] = {}
     others: dict[str, FoundFile] = {}
@@ -94,7 +97,7 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
             continue
         found.folders.append(path)
         built = _BuildOutput(path)
-        for inner in _walk(path):
+        for inner in _walk(path, strict=strict):
             if is_settings(inner):
                 if inner != (read := settings_in(inner.parent)) and read:
                     found.notes.append(f"passed over {inner}: {read} wins")
@@ -113,7 +116,19 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Found:
 
 def default_folder() -> Path:
     """Return the folder that is meant when no path is given."""
+    if settings_in(Path()):
+        return _cast_folder(Path())
     return OWN_FOLDER if OWN_FOLDER.is_dir() else Path()
+
+
+def _cast_folder(game: Path) -> Path:
+    """Return a game's `sheets` folder, unless it has none, or all its sheets are elsewhere."""
+
+    def has_sheets(folder: Path) -> bool:
+        return any(path.suffix.lower() == SHEET for path in _walk(folder, strict=False))
+
+    sheets = game / OWN_FOLDER
+    return sheets if sheets.is_dir() and (has_sheets(sheets) or not has_sheets(game)) else game
 
 
 def folder_for_new_files(*, starts_game: bool = False) -> Path:
@@ -124,23 +139,15 @@ def folder_for_new_files(*, starts_game: bool = False) -> Path:
 
 def own_paths(sheets: str | os.PathLike[str] | None) -> list[str | os.PathLike[str]]:
     """Return where names are looked up: `sheets`, ./sheets, or a game's folder that we are in."""
-    if sheets is None:
-        return [default_folder()] if OWN_FOLDER.is_dir() or settings_in(Path()) else []
-    return [sheets]
+    if sheets is not None:
+        return [sheets]
+    if OWN_FOLDER.is_dir():
+        return [default_folder()]
+    return [_cast_folder(game.parent)] if (game := find_settings(Path())) else []
 
 
 def own_files(sheets: str | os.PathLike[str] | None) -> list[FoundFile]:
     return find_files(own_paths(sheets)).files
-
-
-def sheets_near(folder: Path) -> list[FoundFile]:
-    """Return a folder's text files and the `.sheet` files below it, as far as they can be read."""
-    files = (FoundFile(path, named=False) for path in _walk(folder, strict=False))
-    return [
-        file
-        for file in files
-        if file.suffix == SHEET or (file.suffix in TEXT_SUFFIXES and file.path.parent == folder)
-    ]
 
 
 def cast_files(settings: Settings) -> list[FoundFile]:
@@ -149,8 +156,8 @@ def cast_files(settings: Settings) -> list[FoundFile]:
         return []
     top = settings.path.parent
     is_governed = cache(lambda folder: find_settings(folder) == settings.path)
-    sheets = top / OWN_FOLDER
-    found = find_files([sheets if sheets.is_dir() and is_governed(sheets) else top]).files
+    sheets = _cast_folder(top)
+    found = find_files([sheets if is_governed(sheets) else top]).files
     return [file for file in found if file.suffix != CARDS and is_governed(file.path.parent)]
 
 
@@ -196,7 +203,7 @@ def _existing(given: str | os.PathLike[str]) -> Path:
     )
 
 
-def _walk(folder: Path, *, strict: bool = True) -> Iterator[Path]:
+def _walk(folder: Path, *, strict: bool) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         hint = "allow reading it, or name the files that you mean"
         raise UsageError(f"cannot look inside {error.filename}: {error.strerror}", hint)

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from matrixc.core.checks import NO_SHEETS
 from matrixc.core.diagnostics import Diagnostic, Severity, in_reading_order
 from matrixc.core.document import Document
 from matrixc.core.errors import SourceError, UsageError
-from matrixc.core.names import name_key
+from matrixc.core.names import loose_key, match_name, name_key
 from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
 from matrixc.matrix.checks.names import duplicate_character
@@ -295,9 +295,13 @@ def _originals_first(files: list[File]) -> list[File]:
             holders.setdefault(name, []).append(file)
     copies = set()
     for (_, key), namesakes in holders.items():
-        stems = {file: name_key(file.found.path.stem) for file in namesakes}
-        copies.update(sorted(stems, key=lambda file: (stems[file] != key, len(stems[file])))[1:])
+        copies.update(sorted(namesakes, key=partial(_unlikeness, key))[1:])
     return sorted(files, key=lambda file: len(file.found.path.stem) if file in copies else 0)
+
+
+def _unlikeness(name: str, file: File) -> tuple[bool, bool, int]:
+    stem = file.found.path.stem
+    return loose_key(stem) != loose_key(name), not match_name(stem, [name], "name"), len(stem)
 
 
 def possible_lenders(files: Iterable[File]) -> list[FoundFile]:

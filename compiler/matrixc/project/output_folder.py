@@ -14,7 +14,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cache
 from importlib.metadata import version
@@ -47,6 +47,8 @@ class Ledger:
     """The folders that each file's sources are in, as `home` gives them. Older ledgers lack it."""
     stamps: dict[str, str] = field(default_factory=dict)
     """The stamp of each file that cannot hold its own; during a build, the old one and the new."""
+    readable: frozenset[str] = frozenset()
+    """The files from which their origins can be recovered."""
 
     @classmethod
     def read(cls, folder: Path) -> Ledger:
@@ -63,7 +65,12 @@ class Ledger:
                 given = stored.get("stamps")
                 kept = origins.keys() & given.keys() if isinstance(given, dict) else ()
                 stamps = {path: str(given[path]) for path in kept}
-                return cls(origins, formats, _homes(stored.get("folders"), origins), stamps)
+                readable = stored.get("readable")
+                if not isinstance(readable, list):  # An older ledger does not say, so any may be.
+                    readable = [path for path in origins if path.endswith((".pdf", ".md"))]
+                homes = _homes(stored.get("folders"), origins)
+                copies = frozenset(path for path in map(str, readable) if origins.get(path))
+                return cls(origins, formats, homes, stamps, copies)
         return cls()
 
     def expecting(self, new: Ledger) -> Ledger:
@@ -72,7 +79,7 @@ class Ledger:
             path: ", ".join(dict.fromkeys([*self.stamps.get(path, stamp).split(", "), stamp]))
             for path, stamp in new.stamps.items()
         }
-        return Ledger(self.origins | new.origins, self.linked, self.homes | new.homes, stamps)
+        return replace(self.updated(new, ()), linked=self.linked, stamps=stamps)
 
     def updated(self, new: Ledger, dropped: Collection[str]) -> Ledger:
         """Return the ledger once the files of `new` are written, and the `dropped` are not ours."""
@@ -85,6 +92,7 @@ class Ledger:
             new.linked,
             merged(self.homes, new.homes),
             merged(self.stamps, new.stamps),
+            self.readable.difference(dropped, new.origins) | new.readable,
         )
 
     def write(self, folder: Path) -> None:
@@ -94,6 +102,7 @@ class Ledger:
                 for name in self.homes[path]:
                     folders.setdefault(name, []).append(path)
             stored = {"format": _VERSION, "linked": sorted(self.linked), "files": self.origins}
+            stored |= {"readable": sorted(self.readable)}
             stored |= {"stamps": self.stamps} if self.stamps else {}
             text = json.dumps(stored | {"folders": folders}, indent=2, sort_keys=True) + "\n"
             if (folder / LEDGER).is_symlink():

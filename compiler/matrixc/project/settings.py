@@ -132,8 +132,10 @@ def unused_targets(settings: Settings, characters: Collection[str]) -> Iterator[
 
 def _unknown(named: Mapping[str, Span], known: Collection[str]) -> Iterator[tuple[str, Span, str]]:
     """Yield each name that is not among `known`, with its place and a hint."""
+    by_key = {name_key(each): each for each in known}
+    known = by_key.values()
     for name, span in named.items():
-        if name_key(name) not in map(name_key, known):
+        if name_key(name) not in by_key:
             holding = (each for each in known if name_key(name) in name_key(each))
             guess = nearest(name, known) or next(holding, None)
             choices = f"choose from {listed(known, 'or')}" if known else "write its sheet first"

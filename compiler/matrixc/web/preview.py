@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -13,13 +14,12 @@ from pathlib import Path
 from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.errors import UsageError
 from matrixc.core.game import Game
-from matrixc.core.names import name_key
 from matrixc.core.prose import listed
 from matrixc.fight.tables import Catalogue
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character
 from matrixc.project.cache import Cache
-from matrixc.project.cast import rivals, whole_roster, with_bundled
+from matrixc.project.cast import cast_of, rivals, with_bundled
 from matrixc.project.find import Found, FoundFile, cast_files, find_files
 from matrixc.project.last_good import LastGood, Shown
 from matrixc.project.load import File, Project, all_diagnostics, load_files, possible_lenders
@@ -83,7 +83,7 @@ class Preview:
         self._cache = Cache()
         self._loaded: tuple[object, ...] = ()
         self._project = Project()
-        self._casts: dict[Settings, list[Entry]] = {}
+        self._casts: dict[Settings, Project] = {}
         self._seen: tuple[object, ...] = ()
         self._last_good = LastGood()
         if at_once:
@@ -102,7 +102,7 @@ class Preview:
         loaded = files, lenders, casts, notes
         if loaded != self._loaded:
             self._project, self._loaded = load_files(files, folders), loaded
-            self._casts = {game: load_files(cast).entries for game, cast in casts.items()}
+            self._casts = {game: load_files(cast) for game, cast in casts.items()}
         project, artwork = self._project, load_artwork(self._project)
         pictures = artwork.game, artwork.portraits, artwork.art
         seen = loaded, pictures, [(str(each), each.hint) for each in artwork.diagnostics]
@@ -122,9 +122,10 @@ class Preview:
             card_paths=good.cards_in.keys(),
             renamed=good.renamed,
             left_out=[
-                each.name
-                for each in chain(*self._casts.values())
-                if not each.character and name_key(each.name) not in good.characters
+                place
+                for game, cast in self._casts.items()
+                for key, place in cast_of(game, cast.entries).missing.items()
+                if key not in good.characters
             ],
         )
         return True
@@ -144,13 +145,17 @@ class Preview:
         }
 
 
-def _odds(shown: Sequence[Shown], cast: Sequence[Entry], settings: Settings) -> RosterOdds:
+def _odds(shown: Sequence[Shown], project: Project, settings: Settings) -> RosterOdds:
     """Return the odds of some characters in their game. A last good version stays in the cast."""
     own = tuple(each.entry for each in shown if each.entry)
     mended = [each.entry for each in shown if each.entry and each.broken]
-    roster = whole_roster([*mended, *cast] if settings.path else own, settings)
+    # A draft's last good version is no more in the cast than the draft is.
+    paths = {os.path.realpath(sheet.document.source.path) for sheet in project.sheets}
+    mended = [each for each in mended if os.path.realpath(each.document.source.path) in paths]
+    cast = cast_of(settings, [*mended, *project.entries] if settings.path else own)
     characters = [each.character for each in own if each.character]
-    return RosterOdds(own, (*characters, *rivals(characters, roster)), settings.game)
+    game = cast.with_drafts(settings.game, characters)
+    return RosterOdds(own, (*characters, *rivals(characters, cast.characters)), game)
 
 
 def _cast_files(settings: Settings) -> list[FoundFile]:

@@ -49,15 +49,18 @@ def command(
     others: list[Character] = []
     with console.progress("Reading sheets") as progress:
         chosen = lookup.chosen(given, mode, progress)
-        if against or len(chosen) == len(given) == 1:
-            others = lookup.opponents(chosen, against or None, mode, progress)
-        elif len(chosen) > 2 and output_format == "text" and not exact and lookup.settings.path:
-            # However few of a game's characters are ranked, each has its strength in the game.
+        # However few of a game's characters are ranked, each has its strength in the game.
+        is_ranking = len(chosen) > 2 and output_format == "text" and not exact
+        game = lookup.game
+        if against:
+            others, game = lookup.opponents(chosen, against, mode, progress), lookup.game
+        elif len(chosen) == len(given) == 1 or (is_ranking and lookup.settings.path):
             others = lookup.opponents(chosen, None, mode, progress)
+            game = lookup.cast().with_drafts(game, chosen)
     if exact:
-        _print_exact(chosen, others, mode, lookup.game.modes.phrase(mode, "as"), output_format)
+        _print_exact(chosen, others, mode, game.modes.phrase(mode, "as"), output_format)
     else:
-        _print_floats(chosen, others, mode, lookup.game, output_format)
+        _print_floats(chosen, others, mode, game, output_format)
 
 
 def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -> None:

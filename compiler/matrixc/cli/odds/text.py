@@ -223,6 +223,8 @@ def ranking(ranked: Ranking, kind: str) -> list[str]:
     lines.append(figures.remark(meaning))
     if bosses := ranked.bosses:
         lines.append(figures.remark(f"It leaves out matches against a boss: {listed(bosses)}."))
+    if drafts := ranked.drafts:
+        lines.append(figures.remark(f"Outside the cast, and nobody's opponent: {listed(drafts)}."))
     return lines
 
 

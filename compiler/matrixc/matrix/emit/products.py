@@ -1,7 +1,7 @@
 """Lists the files that are built from a roster of characters, and how each is made."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -60,14 +60,15 @@ class Roster:
     def products_of(self, character: Character) -> list[Product]:
         """Return the files of one character."""
         stem = self._stems[character.name]
+        text = text_product(f"{stem}.md", partial(markdown, character, self.game.modes))
         return [
             text_product(f"{stem}.py", partial(table_module, character)),
             text_product(f"{stem}.dot", partial(flow_chart, character, self.game)),
-            text_product(f"{stem}.md", partial(markdown, character, self.game.modes)),
+            replace(text, is_readable=True),
             text_product(f"{stem}.json", partial(json_text, character)),
             svg_product(f"{stem}.svg", partial(flow_chart, character, self.game)),
             page_product(f"{stem}.html", partial(self._page, character)),
-            self._sheets[character.name].product(f"{stem}.pdf"),
+            replace(self._sheets[character.name].product(f"{stem}.pdf"), is_readable=True),
             self._charts[character.name].product(f"{stem}-chart.pdf"),
         ]
 
@@ -99,7 +100,7 @@ class Roster:
 
     @property
     def _ranks_guests(self) -> bool:
-        return bool(self.guests) and not self.rest_of_cast
+        return bool(self.guests) and all(each in self._ranked for each in self.guests)
 
     @cached_property
     def _standings(self) -> list[Standings]:

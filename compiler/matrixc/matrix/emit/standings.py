@@ -144,7 +144,7 @@ def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Stand
         places,
         left_out,
         picture,
-        (*_bosses(ranked), *_gaps(grid)),
+        (*_bosses(ranked), *_drafts(ranked), *_gaps(grid)),
         _axis(len(order)),
     )
 
@@ -152,6 +152,11 @@ def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Stand
 def _axis(count: int) -> tuple[int, ...]:
     step = 1 if count <= _MOST_NUMBERED else 5
     return tuple(sorted({1, *range(step, count + 1, step)})) if count <= _MOST_TILES else ()
+
+
+def _drafts(ranked: Ranking) -> list[str]:
+    note = f"Outside the cast, and nobody's opponent: {listed(ranked.drafts)}."
+    return [note] if ranked.drafts else []
 
 
 def _bosses(ranked: Ranking) -> tuple[str, ...]:

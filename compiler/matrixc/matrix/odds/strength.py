@@ -22,8 +22,13 @@ Mask = NDArray[np.bool_]
 
 def who_counts(met: Mask, names: Sequence[str], game: Game) -> Mask:
     """Narrow the opponents that are `met` to those who count. The last axis runs over `names`."""
+    met = met & _are_opponents(names, game)
     ordinary = met & np.array([game.target_of(name) is None for name in names], dtype=bool)
     return np.where(ordinary.any(axis=-1, keepdims=True), ordinary, met)
+
+
+def _are_opponents(names: Sequence[str], game: Game) -> Mask:
+    return np.array([name not in game.drafts for name in names], dtype=bool)
 
 
 def counted_opponents(opponents: Sequence[Character], game: Game) -> list[Character]:
@@ -38,7 +43,9 @@ class Ranking:
     def __init__(self, grid: Grid, game: Game = DEFAULT_GAME) -> None:
         self.grid = grid
         self.met: Mask = ~np.eye(len(grid.names), dtype=bool) & ~np.isnan(grid.wins)
-        """Whether the row has odds against the column."""
+        """Whether the row has odds against the column, who is not a draft."""
+        self.met &= _are_opponents(grid.names, game)
+        self.drafts = [name for name in grid.names if name in game.drafts]
         self.counts = who_counts(self.met, grid.names, game)
         self.opposed: Mask = np.asarray(self.met.any(axis=1))
         means = grid.wins.sum(axis=1, where=self.counts) / np.maximum(self.counts.sum(axis=1), 1)

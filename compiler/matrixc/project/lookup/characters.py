@@ -12,14 +12,14 @@ from pathlib import Path
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.game import Game
-from matrixc.core.names import match_name, name_key, nearest, told_apart, unknown_name
+from matrixc.core.names import loose_key, match_name, name_key, nearest, told_apart, unknown_name
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.cache import Cache
-from matrixc.project.cast import rivals, whole_roster
+from matrixc.project.cast import Cast, cast_of, rivals
 from matrixc.project.find import CARDS, FoundFile, cast_files, default_folder, find_files, own_files
 from matrixc.project.load import (
     File,
@@ -72,6 +72,7 @@ class CharacterLookup:
         self._in_files: dict[str, Entry] = {}
         self._warned_of: set[Entry] = set()
         self._games: list[Settings] = []
+        self._casts: dict[Settings, Cast] = {}
         self._cache = Cache()
 
     @property
@@ -166,20 +167,22 @@ class CharacterLookup:
     ) -> list[Character]:
         """Return those of `against`, or else of the whole roster, whom `characters` are to meet."""
         if against is None:
-            return self._able(rivals(characters, self._roster(progress)), mode)
+            return self._able(rivals(characters, self.cast(progress).characters), mode)
         named = self._gather(against, mode, progress)
         # With nobody else named, another draft is the very opponent that was asked for.
         found = rivals(characters, named) or [each for each in named if each not in characters]
         return _told_apart([*characters, *found])[len(characters) :]
 
-    def _roster(self, progress: Progress | None) -> list[Character]:
+    def cast(self, progress: Progress | None = None) -> Cast:
         """Return the cast of the game or, outside any, the own and the bundled characters."""
         settings = self._obey(self.settings)
-        files = cast_files(settings) if settings.path else self._own_files
-        cast = load_files(self._read_sheets(files, progress), own=self._sheets).entries
-        if broken := [entry.name for entry in cast if entry.character is None]:
-            self._tell(f"left out {listed(broken)}, for errors that `matrixc lint` will show")
-        return whole_roster(cast, settings)
+        if settings not in self._casts:
+            files = cast_files(settings) if settings.path else self._own_files
+            project = load_files(self._read_sheets(files, progress), own=self._sheets)
+            self._casts[settings] = cast_of(settings, project.entries, project.sheets)
+            for note in self._casts[settings].notes:
+                self._tell(note)
+        return self._casts[settings]
 
     def _gather(
         self, given: Sequence[Who], mode: Mode, progress: Progress | None
@@ -248,19 +251,24 @@ class CharacterLookup:
         key = name_key(who)
         if entry := _called(key, self.own.entries):
             return entry
-        for sheet in self.own.sheets:
+        files = [
+            sheet
+            for sheet in self.own.sheets
+            if loose_key(Path(sheet.document.source.path).stem) == loose_key(who)
+        ]
+        for sheet in files:
             # Falling back on a bundled namesake would hide that the author's file is unreadable.
-            if not sheet.entries and name_key(Path(sheet.document.source.path).stem) == key:
+            if not sheet.entries:
                 require_clean(sheet.diagnostics, sheet.document.source.path)
         if entry := _called(key, bundled_characters()):
             return entry
+        for sheet in files:
+            if len(sheet.entries) == 1 and sheet.entries[0] in self.own.entries:
+                return sheet.entries[0]
         groups = self.own.entries, bundled_characters()
         own, bundled = ([each.name for each in entries] for entries in groups)
         if name := match_name(who, own, "character", bundled):
             return self._by_name(name)
-        for sheet in self.own.sheets:
-            if len(sheet.entries) == 1 and name_key(Path(sheet.document.source.path).stem) == key:
-                return sheet.entries[0]
         raise self._unknown(who)
 
     def _unknown(self, who: str) -> UsageError:

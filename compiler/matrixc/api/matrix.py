@@ -95,7 +95,8 @@ def report(
     lookup.join_game_of(character)
     character.require(mode, lookup.game.modes)
     opponents = lookup.opponents([character], _listed(against), mode)
-    return make_report(character, opponents, mode, lookup.game)
+    game = lookup.cast().with_drafts(lookup.game, [character]) if against is None else lookup.game
+    return make_report(character, opponents, mode, game)
 
 
 def simulate(

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -17,7 +18,7 @@ from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.formats import format_of
 from matrixc.output.product import Product
-from matrixc.project.cast import default_opponents, rest_of_cast
+from matrixc.project.cast import Cast, default_opponents, load_cast, rivals
 from matrixc.project.credit import credit
 from matrixc.project.manifest import SET_ASIDE, Manifest, Record
 from matrixc.project.output_folder import OutputFolder, State
@@ -34,7 +35,7 @@ from matrixc.project.stamps import (
 _TYPESET = ("pdf", "png")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     project: Project
     paths: Sequence[Path]
@@ -45,6 +46,10 @@ class Request:
     """The paper to use instead of the game's own."""
     bleed: bool = False
     """Whether cards get a margin for a print shop to cut off."""
+
+    @cached_property
+    def cast(self) -> Cast:
+        return load_cast(self.project)
 
 
 @dataclass(slots=True)
@@ -93,12 +98,18 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     wanted = {product.path: product for product in _wanted(request, linked)}
     obsolete = set(_obsolete(request, old, wanted))
     leftovers = [path for path in old.files if path in obsolete and (into / path).is_file()]
-    last_copies = [path for path in leftovers if old[path].origin and _can_be_imported(path)]
-    folder.require_inside([*wanted, *leftovers, *(f"{SET_ASIDE}/{path}" for path in last_copies)])
+    folder.require_inside([*wanted, *leftovers])
     targets = [
         _Target(each, recipe := each.recipe(), folder.state(each, recipe))
         for each in wanted.values()
     ]
+    stale = (each.product for each in targets if each.state is State.STALE)
+    taken_over = (
+        each.path for each in stale if _has_lost_its_source(request, old[each.path], each)
+    )
+    untouched = list(filter(folder.is_untouched, leftovers))
+    last_copies = [path for path in (*untouched, *taken_over) if old[path].is_readable]
+    folder.require_inside(f"{SET_ASIDE}/{path}" for path in last_copies)
     if not force:
         _refuse_foreign(into, targets)
     for inner in {(into / path).parent for path in (*wanted, *leftovers)}:
@@ -107,24 +118,22 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     made = _make_all(outdated, progress)
     records = {each.product.path: _record(folder, each, made) for each in targets}
 
+    built = Built(
+        set_aside=list(map(folder.set_aside, last_copies)),
+        removed=[path for path in untouched if path not in last_copies],
+        abandoned=[path for path in leftovers if path not in untouched],
+    )
     # The manifest goes first, so that wherever this build stops, the next one knows its files.
     old_or_new = {
         path: new._replace(stamps=tuple(dict.fromkeys(old[path].stamps + new.stamps)))
         for path, new in records.items()
     }
     folder.write_manifest(Manifest(old.files | old_or_new, old.linked))
-    built = Built()
     for target in outdated:
         _write(folder, target, made[target.product.path], built)
     built.unchanged = sorted(wanted.keys() - set(built.written))
-    for path in leftovers:
-        if not folder.is_untouched(path):
-            built.abandoned.append(path)
-        elif path in last_copies:
-            built.set_aside.append(folder.set_aside(path))
-        else:
-            folder.remove(path)
-            built.removed.append(path)
+    for path in built.removed:
+        folder.remove(path)
     kept = {path: old[path] for path in old.files.keys() - obsolete - wanted.keys()}
     folder.write_manifest(
         Manifest(kept | records, linked if "html" in request.formats else old.linked)
@@ -142,7 +151,7 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
     """Return the files of every format, for both games. Pages link only to the `linked` ones."""
     project, artwork = request.project, load_artwork(request.project)
     paper = request.paper or artwork.game.paper
-    included, others = map(characters_of, rest_of_cast(project))
+    included = characters_of(request.cast.included(project))
     if project.cards and not (project.entries or any(path.is_dir() for path in request.paths)):
         included = []  # Cards that are built by themselves need no booklet.
     printed = [*project.characters, *included]
@@ -150,10 +159,10 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
         printed,
         linked,
         default_opponents(printed),
-        replace(artwork.game, paper=paper),
+        request.cast.with_drafts(replace(artwork.game, paper=paper), printed),
         artwork.portraits,
         *credit(project.entries, printed),
-        rest_of_cast=others,
+        rest_of_cast=rivals(printed, request.cast.characters),
     )
     found: list[Product] = []
     for entry in project.entries:
@@ -221,8 +230,13 @@ def _obsolete(request: Request, manifest: Manifest, wanted: Collection[str]) -> 
     ]
 
 
-def _can_be_imported(path: str) -> bool:
-    return path.endswith((".pdf", ".md")) and not path.endswith("-chart.pdf")
+def _has_lost_its_source(request: Request, record: Record, product: Product) -> bool:
+    """Return whether the file that a product will replace came from a source that is gone."""
+    before = {real_path(request.into / each / record.origin) for each in record.folders}
+    if record.origin == product.origin and before <= set(map(real_path, product.sources)):
+        return False
+    read = {real_path(sheet.document.source.path) for sheet in request.project.sheets}
+    return all(source in read or not os.path.lexists(source) for source in before)
 
 
 def _refuse_foreign(into: Path, targets: Sequence[_Target]) -> None:
@@ -261,10 +275,11 @@ def _record(folder: OutputFolder, target: _Target, made: Mapping[str, bytes]) ->
     """Return the manifest's record of a file that is up to date, or newly `made`."""
     product, path = target.product, target.product.path
     folders = frozenset(map(folder.way_to, product.sources)) or folder.manifest[path].folders
+    record = Record(product.origin, folders, (), product.is_readable and bool(product.origin))
     if holds_stamp(path):
-        return Record(product.origin, folders)
+        return record
     content = with_unix_line_ends(path, made.get(path) or folder.read(path) or b"")
-    return Record(product.origin, folders, (stamp_text(path, content, recipe_hash(target.recipe)),))
+    return record._replace(stamps=(stamp_text(path, content, recipe_hash(target.recipe)),))
 
 
 def _write(folder: OutputFolder, target: _Target, content: bytes, built: Built) -> None:

@@ -28,6 +28,8 @@ class Record(NamedTuple):
     """The folders of its sources, relative to the output folder. Empty if they are not known."""
     stamps: tuple[str, ...] = ()
     """Its stamp, if its format cannot hold one. During a build, the old stamp and the new."""
+    is_readable: bool = False
+    """Whether its origin can be recovered from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,7 @@ class Manifest:
             "linked": sorted(self.linked),
             "files": {path: each.origin for path, each in self.files.items()},
             "folders": folders,
+            "readable": sorted(path for path, each in self.files.items() if each.is_readable),
         }
         stamps = {path: ", ".join(each.stamps) for path, each in self.files.items() if each.stamps}
         stored |= {"stamps": stamps} if stamps else {}
@@ -76,11 +79,16 @@ def _records(stored: dict[str, Any]) -> dict[str, Record]:
     for folder, paths in section("folders").items():
         for path in paths if isinstance(paths, list) and "\0" not in folder else ():
             folders.setdefault(str(path), set()).add(folder)
+    if not isinstance(readable := stored.get("readable"), list):
+        # An older manifest does not say, so any of these may be.
+        readable = [path for path in section("files") if path.endswith((".pdf", ".md"))]
+    known = set(map(str, readable))
     return {
         path: Record(
             str(origin).replace("\0", ""),
             frozenset(folders.get(path, ())),
             tuple(filter(None, str(section("stamps").get(path, "")).split(", "))),
+            bool(origin) and path in known,
         )
         for path, origin in section("files").items()
         if _INSIDE.fullmatch(path)

@@ -4,8 +4,19 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
+from matrixc.fight.effects import Moment
 from matrixc.fight.parse.parser import parse_cards
+from matrixc.fight.verbs.standing import (
+    BLOCKED,
+    BONUS,
+    RANGE,
+    RULE,
+    SAVE,
+    USES,
+)
+from matrixc.fight.verbs.table import VERBS
 from matrixc.project.load import load_cards
 from matrixc.readers.read import read_text
 
@@ -27,30 +38,28 @@ def tables(*texts):
     return cards.own
 
 
+def kind_of(effect):
+    """The outermost part of an effect: its `if`, or else its trigger, or else its verb."""
+    return "if" if effect.guard else "trigger" if effect.moment else effect.verb.name
+
+
+KINDS = [*VERBS, "trigger", "if"]
+
+
 def every_effect(number=2):
-    instants = [
-        fx.Heal(number),
-        *(fx.Cure(condition) for condition in fx.Condition),
-        *(fx.Inflict(condition, target) for condition in fx.Condition for target in fx.Target),
-        *(kind(number, target) for kind in (fx.Damage, fx.Discard) for target in fx.Target),
-        *(fx.Push(number), fx.Pull(number), fx.Draw(number)),
+    samples = [effect for verb in VERBS.values() for effect in verb.samples(number)]
+    instants = [effect for effect in samples if effect.verb.is_instant]
+    # An editor offers only some forms of these.
+    standing = [
+        *(BONUS(box, n, who) for box in fx.Box for n in (number, -number) for who in Who),
+        *(SAVE(number, lowest) for lowest in range(1, 7)),
+        RANGE(number),
     ]
-    plain = [
-        *(
-            fx.Bonus(box, n, target)
-            for box in fx.Box
-            for n in (number, -number)
-            for target in fx.Target
-        ),
-        *(fx.Save(number, lowest) for lowest in range(1, 7)),
-        *(fx.Range(number), fx.Shoot(number), fx.WinSet()),
-        *map(fx.Immune, fx.Condition),
-        *(fx.Reroll(box, number) for box in (fx.Box.ATTACK, fx.Box.BLOCK)),
-        *instants,
-        *(fx.Triggered(trigger, instant) for trigger in fx.Trigger for instant in instants),
-    ]
-    conditional = [fx.Conditional(4, at % 2 == 0, effect) for at, effect in enumerate(plain)]
-    return [*plain, fx.Blocked(), fx.Uses(number), fx.Note("No biting."), *conditional]
+    listed = {effect.verb for effect in (*standing, *instants)}
+    standing += [e for e in samples if e.verb.takes_guard and e.verb not in listed]
+    plain = [*standing, *instants, *(each.at(moment) for moment in Moment for each in instants)]
+    conditional = [effect.if_energy(4, at % 2 == 0) for at, effect in enumerate(plain)]
+    return [*plain, BLOCKED(), USES(number), RULE("No biting."), *conditional]
 
 
 @st.composite

@@ -1,20 +1,24 @@
-"""What mypy cannot check of a new effect: its grammar, its drawing and its stored form."""
+"""What mypy cannot check of a new verb: its grammar, its drawing and its stored form."""
 
+import pickle
 import re
-from dataclasses import fields
-from typing import get_args
 
 import pytest
 
 from matrixc.fight import effects as fx
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.module import table_module
-from matrixc.fight.parse.guesses import phrases_for
+from matrixc.fight.parse.corrections import phrases_for
 from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
-from tests.fight.compiling import compiled, every_effect
-
-EFFECTS = get_args(fx.Effect)
+from matrixc.fight.tables import Catalogue, Companion
+from matrixc.fight.verbs.instants import INSTANTS
+from matrixc.fight.verbs.standing import (
+    RULE,
+    STANDING,
+)
+from matrixc.fight.verbs.table import VERBS
+from tests.fight.compiling import KINDS, compiled, every_effect, kind_of
 
 # A place that each effect can be tried in, and where its effects are in the tables.
 HOSTS = {
@@ -33,15 +37,15 @@ def first_effect(catalogue, place):
     return (host.terrain[0] if place is fx.Place.HEX else host).effects[0]
 
 
-@pytest.mark.parametrize("kind", EFFECTS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
     uses = [
         (effect, place)
         for effect in every_effect()
-        if type(effect) is kind
+        if kind_of(effect) == kind
         for place in sorted(fx.places_for(effect))
     ]
-    assert uses, f"add a {kind.__name__} to `every_effect`"
+    assert uses, f"{kind} works nowhere"
     for effect, place in uses:
         cards = compiled(HOSTS[place][0].format(effect))
         assert list(map(str, cards.diagnostics)) == []
@@ -53,28 +57,31 @@ def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
         assert icon_of(stored) in ICONS
 
 
-def test_the_grammar_has_one_rule_for_each_effect():
-    kinds = ("deed", "uses", "note", "blocked", "trigger", "threshold")
-    rules = [rule for rule in parser().lark.rules if rule.origin.name in kinds]
-    assert len({rule.alias or rule.origin.name for rule in rules}) == len(EFFECTS)
+def test_the_grammar_has_one_rule_for_each_verb():
+    rules = parser().lark.rules
+    named = {rule.alias for rule in rules if rule.origin.name == "step"}
+    named |= {rule.origin.name for rule in rules} & {"uses", "rule", "blocked"}
+    assert named == set(VERBS)
+
+
+def test_an_effect_is_the_same_in_a_worker_process():
+    assert pickle.loads(pickle.dumps(every_effect())) == every_effect()
 
 
 def test_a_misspelling_of_any_word_that_fmt_writes_can_be_corrected():
     known = " ".join(phrases_for(frozenset(parser().terminals))).split()
-    written = " ".join(str(e) for e in every_effect() if not isinstance(e, fx.Note))
+    written = " ".join(str(e) for e in every_effect() if e.verb is not RULE)
     assert set(re.findall("[a-z]+", written.lower())) <= set(known)
 
 
 def test_generated_tables_explain_every_effect():
-    module = table_module(compiled("ACTION Study (go)\ndraw 1").own)
+    module = table_module(Catalogue(companions={"All": Companion("All", tuple(every_effect()))}))
     explained = [line.split()[0] for line in module.splitlines() if line.strip()]
-    assert {effect.word for effect in get_args(fx.Untriggered)} <= set(explained)
+    assert set(VERBS) <= set(explained)
 
 
 def test_the_words_and_keys_of_format_1_never_change():
-    stored = {
-        effect.word: [field.name for field in fields(effect)] for effect in get_args(fx.Untriggered)
-    }
+    stored = {verb.name: list(verb.parts) for verb in VERBS.values() if verb.legend.format == 1}
     format_1 = {
         "bonus": ["box", "dice", "target"],
         "range": ["hexes"],
@@ -87,5 +94,5 @@ def test_the_words_and_keys_of_format_1_never_change():
         "inflict": ["condition", "target"],
         "damage": ["dice", "target"],
     }
-    assert {word: stored.get(word) for word in format_1} == format_1
-    assert len(stored) == len(get_args(fx.Untriggered)), "two effects have the same word"
+    assert stored == format_1
+    assert len(VERBS) == len(STANDING + INSTANTS), "two verbs have the same name"

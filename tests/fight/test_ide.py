@@ -1,10 +1,7 @@
-from typing import get_args
-
 from matrixc.core.ide import Cursor
-from matrixc.fight import effects as fx
 from matrixc.fight.ide import CardsAnalysis
-from matrixc.fight.syntax import Rule
-from tests.fight.compiling import compiled
+from matrixc.fight.syntax import EffectLine
+from tests.fight.compiling import KINDS, compiled, kind_of
 
 
 def test_every_kind_of_effect_is_offered_under_some_heading():
@@ -18,4 +15,4 @@ def test_every_kind_of_effect_is_offered_under_some_heading():
         completions = analysis.complete(Cursor(2, len(typed) + 1, typed))
         offered |= {choice.text for choice in completions.choices if choice.kind == "effect"}
     (card,) = compiled("\n".join(["WEAPON W", *offered])).definitions
-    assert {type(rule.effect) for rule in card.lines(Rule)} == set(get_args(fx.Effect))
+    assert {kind_of(rule.effect) for rule in card.lines(EffectLine)} == set(KINDS)

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from matrixc.fight.parse.parser import parse_cards
-from matrixc.fight.syntax import Rule
+from matrixc.fight.syntax import EffectLine
 from matrixc.readers.read import read_text
-from tests.fight.compiling import every_effect, tables
+from tests.fight.compiling import KINDS, kind_of, tables
 
 
 @pytest.fixture
@@ -25,9 +25,9 @@ def test_the_tables_show_every_effect_as_it_is_written(page):
     section = page.partition("## Effects")[2].partition("### Other wordings")[0]
     phrases = re.findall(r"`(.*?)`", "".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)))
     file = parse_cards(read_text("\n".join(["WEAPON W", *phrases]), "manual.cards"))
-    effects = [rule.effect for rule in file.definitions[0].lines(Rule)]
+    effects = [rule.effect for rule in file.definitions[0].lines(EffectLine)]
     assert list(map(str, effects)) == phrases
-    assert set(map(type, effects)) == set(map(type, every_effect()))
+    assert set(map(kind_of, effects)) == set(KINDS)
 
 
 def test_the_other_wordings_mean_what_the_page_says(page):
@@ -37,4 +37,4 @@ def test_the_other_wordings_mean_what_the_page_says(page):
     for written, meant in rows:
         for line in re.findall(r"`(.*?)`", written):
             file = parse_cards(read_text(f"ARENA A\n{line}", "manual.cards"))
-            assert list(map(str, file.definitions[0].lines(Rule))) == [meant]
+            assert list(map(str, file.definitions[0].lines(EffectLine))) == [meant]

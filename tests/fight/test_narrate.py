@@ -1,8 +1,11 @@
 from matrixc.fight.drawing import draw_arena, legend, marks
-from matrixc.fight.effects import Bonus, Box
+from matrixc.fight.effects import Box
 from matrixc.fight.narrate import as_json, names, narrate
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
+from matrixc.fight.verbs.standing import (
+    BONUS,
+)
 from tests.fight.rules.bench import IDLE, PLAIN, Bench, action, arena, duelist
 
 
@@ -43,7 +46,7 @@ def test_an_attack_as_json():
 
 
 def test_only_its_owner_is_told_what_a_face_down_card_is():
-    dash = action("move", Bonus(Box.MOVE, 2))
+    dash = action("move", BONUS(Box.MOVE, 2))
     duel = Bench(hands=([dash], [])).ready(IDLE, IDLE, lay=([dash], []))
     assert story(duel, 0)[0] == "Ann lays move card face down on Move"
     assert story(duel, 1)[0] == story(duel)[0] == "Ann lays a card face down on Move"
@@ -60,7 +63,7 @@ def picture(ground, fighters, choices=()):
 
 
 def test_the_arena_shows_fighters_terrain_and_the_hexes_on_offer():
-    ground = arena(" A ~", ". # ~", " . B", **{"~": [Bonus(Box.MOVE, -1)]})
+    ground = arena(" A ~", ". # ~", " . B", **{"~": [BONUS(Box.MOVE, -1)]})
     assert picture(ground, [0, 6], {1, 2}) == [
         "      / \\ / \\",
         "a    |[A]|a2~|",

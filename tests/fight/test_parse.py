@@ -2,11 +2,20 @@ import re
 
 import pytest
 
+from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Terrain
+from matrixc.fight.effects import Moment
 from matrixc.fight.parse.parser import parse_cards
-from matrixc.fight.syntax import Rule
+from matrixc.fight.syntax import EffectLine
 from matrixc.fight.tables import Action, Warrior, Weapon
+from matrixc.fight.verbs.instants import INFLICT
+from matrixc.fight.verbs.standing import (
+    BLOCKED,
+    BONUS,
+    RANGE,
+    SAVE,
+)
 from matrixc.project.load import load_cards
 from matrixc.readers.read import read_bytes, read_text
 from tests.fight.compiling import EVERY_KIND, codes, compiled, every_effect, tables
@@ -17,21 +26,21 @@ PIT = "ARENA P\nmap\n A L B\nhex L: "
 def effect_of(line):
     file = parse_cards(read_text(f"WEAPON W\n{line}", "w.cards"))
     assert file.diagnostics == []
-    return file.definitions[0].lines(Rule)[0].effect
+    return file.definitions[0].lines(EffectLine)[0].effect
 
 
 def test_each_kind_compiles_to_its_table():
     own = tables(EVERY_KIND)
-    poison = fx.Triggered(fx.Trigger.HIT, fx.Inflict(fx.Condition.POISON, fx.Target.OTHER))
-    knife = Weapon("Throwing Knife", 1, (fx.Bonus(fx.Box.ATTACK, 2), fx.Range(3), poison))
+    poison = INFLICT(fx.Condition.POISON, Who.OTHER).at(Moment.HIT)
+    knife = Weapon("Throwing Knife", 1, (BONUS(fx.Box.ATTACK, 2), RANGE(3), poison))
     assert own.weapons == {"Throwing Knife": knife}
-    assert own.equipment["Light Armor"].effects == (fx.Save(1, 5),)
+    assert own.equipment["Light Armor"].effects == (SAVE(1, 5),)
     kage, volcano = own.duelists["Kage"], own.arenas["Volcano"]
     assert kage.warrior == Warrior("White Ninja", 12, 3, 2, "Hard to see in snow.")
     assert [card.name for card in kage.gear] == ["Sai", "Light Armor"]
-    assert kage.deck.entries[0] == (10, Action("Dash", fx.Place.MOVE, (fx.Bonus(fx.Box.MOVE, 2),)))
+    assert kage.deck.entries[0] == (10, Action("Dash", fx.Place.MOVE, (BONUS(fx.Box.MOVE, 2),)))
     assert (len(volcano.cells), volcano.rows[2]) == (37, " . . # . . .")
-    assert volcano.terrain[0] == Terrain("#", (fx.Blocked(),))
+    assert volcano.terrain[0] == Terrain("#", (BLOCKED(),))
 
 
 @pytest.mark.parametrize("number", [1, 60])

@@ -11,7 +11,6 @@ import pytest
 from matrixc.cli.fight.human import Human
 from matrixc.cli.fight.screen import Screen
 from matrixc.core.errors import UsageError
-from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena
 from matrixc.fight.commentary import Commentary
 from matrixc.fight.narrate import narrate
@@ -25,6 +24,7 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD, RandomChance
 from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.verbs.instants import PUSH
 from tests.fight.rules.bench import Script, action, arena, duelist
 from tests.fight.rules.test_properties import all_cards_are_there, random_setup
 
@@ -102,7 +102,7 @@ def test_berserkers_over_every_fall_of_the_coin(ground, side_of, energies, wins)
 
 
 def test_an_attack_keeps_its_target_though_a_card_pushes_it_away():
-    shove = action("attack", fx.Push(2))
+    shove = action("attack", PUSH(2))
     lane = ThreeZones("Lane", ("C A B . .",))
     setup, chance = Setup(trio(5, 5, 5, deck=[(40, shove)]), lane, True), RandomChance(Random(0))
     state, events = start(setup, chance)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from matrixc.fight.effects import Blocked, Effect, Trigger, Triggered, unconditional
+from matrixc.fight.effects import Effect, Moment, steps_of
+from matrixc.fight.verbs.standing import BLOCKED
 
 DEFAULT_ARENA = "Courtyard"
 PLAIN = "."
@@ -94,13 +95,12 @@ class Arena:
         return frozenset(
             at
             for at, effects in enumerate(self.effects_at)
-            for effect in map(unconditional, effects)
-            if isinstance(effect, Triggered) and effect.trigger is Trigger.ENTER
+            if any(effect.moment is Moment.ENTER for effect in effects)
         )
 
     @cached_property
     def blocked(self) -> frozenset[Hex]:
-        return frozenset(at for at, effects in enumerate(self.effects_at) if Blocked() in effects)
+        return frozenset(at for at, here in enumerate(self.effects_at) if steps_of(here, BLOCKED))
 
     @cached_property
     def start_zones(self) -> tuple[tuple[Hex, ...], ...]:

@@ -9,12 +9,12 @@ from matrixc.fight.parse.parser import map_lines, parse_cards, row_with_tab
 from matrixc.fight.syntax import (
     Art,
     Copies,
+    EffectLine,
     Flavour,
     Heading,
     Item,
     MapRow,
     MapStart,
-    Rule,
     Stat,
     Statement,
     Timing,
@@ -86,7 +86,7 @@ def _spell(statement: Statement) -> str:
             return f"{INDENT}{number} {name.text}"
         case MapStart():
             return f"{INDENT}map"
-        case Rule():
+        case EffectLine():
             return f"{INDENT}{statement}"
         case MapRow() | Unread():
             return statement.text

@@ -20,12 +20,12 @@ from matrixc.fight.syntax import (
     CardFile,
     Copies,
     Definition,
+    EffectLine,
     Heading,
     MapRow,
-    Rule,
     Statement,
     Unread,
-    homes_of,
+    headings_for,
 )
 
 # What the words of each rule of the grammar are. Those of any other rule are an effect.
@@ -95,7 +95,7 @@ def _fits(statement: Statement | None, card: Definition, refused: Container[Span
     if statement is None or isinstance(statement, Heading):
         return True
     is_sound = not isinstance(statement, Unread) and statement.span not in refused
-    return is_sound and card.kind in homes_of(statement)
+    return is_sound and card.kind in headings_for(statement)
 
 
 def _start(statement: Statement | None) -> str:
@@ -107,9 +107,9 @@ def _start(statement: Statement | None) -> str:
 
 def _map(marks: Highlighter, arena: Definition) -> None:
     kinds: dict[str, HighlightKind] = dict.fromkeys(START_ZONES, "keyword")
-    kinds |= {rule.hex.text: "reference" for rule in arena.lines(Rule) if rule.hex}
+    kinds |= {rule.hex.text: "reference" for rule in arena.lines(EffectLine) if rule.hex}
     for row in arena.lines(MapRow):
-        for mark in row.marks if arena.kind in homes_of(row) else ():
+        for mark in row.marks if arena.kind in headings_for(row) else ():
             marks.mark(kinds.get(mark.symbol), mark.span)
 
 

@@ -41,17 +41,19 @@ from matrixc.fight.syntax import (
     CardFile,
     Copies,
     Definition,
+    EffectLine,
     Flavour,
     Heading,
     Item,
     Kind,
     Reference,
     Role,
-    Rule,
     StatName,
     Use,
     card_key,
 )
+from matrixc.fight.verbs.instants import INSTANTS
+from matrixc.fight.verbs.standing import BONUS, STANDING
 from matrixc.readers.read import as_read, read_text
 
 
@@ -89,7 +91,7 @@ class CardsAnalysis:
                 return Hover(span, [card.heading.span.text, f"  error: {errors[0].message}"])
             return Hover(span, describe(self._cards.table(card)))
         above = self._above(cursor)
-        for rule in above.lines(Rule) if above else ():
+        for rule in above.lines(EffectLine) if above else ():
             place = Place.HEX if rule.hex else above and above.place
             if cursor.is_level_with(rule.span) and place and place in places_for(rule.effect):
                 return Hover(rule.span, [sentence(rule.effect, place)])
@@ -227,29 +229,11 @@ def _effects(definition: Definition, before: str) -> Iterator[Completion]:
 
 def _samples(number: int) -> list[fx.Effect]:
     """Return one of every effect, with the number that the author has typed."""
-    instants: list[fx.Instant] = [
-        fx.Heal(number),
-        *map(fx.Cure, fx.Condition),
-        *(fx.Inflict(condition, target) for target in fx.Target for condition in fx.Condition),
-        *(fx.Damage(number, target) for target in fx.Target),
-        *(fx.Discard(number, target) for target in fx.Target),
-        *(fx.Push(number), fx.Pull(number), fx.Draw(number)),
-    ]
+    instants = [effect for verb in INSTANTS for effect in verb.samples(number)]
     return [
-        *(fx.Bonus(box, dice) for dice in (number, -number) for box in fx.Box),
-        *(fx.Bonus(box, -number, fx.Target.OTHER) for box in fx.Box),
-        fx.Range(max(2, number)),
-        fx.Save(number, 5),
-        fx.Shoot(number),
-        fx.WinSet(),
-        fx.Blocked(),
-        *map(fx.Immune, fx.Condition),
-        *(fx.Reroll(box, number) for box in (fx.Box.ATTACK, fx.Box.BLOCK)),
-        fx.Uses(number),
-        fx.Note("Shake hands first."),
-        *(fx.Conditional(number, more, fx.Bonus(fx.Box.ATTACK, 1)) for more in (False, True)),
-        *instants,
-        *(fx.Triggered(trigger, instant) for trigger in fx.Trigger for instant in instants),
+        *(effect for verb in STANDING for effect in verb.samples(number)),
+        *(BONUS(fx.Box.ATTACK, 1).if_energy(number, more) for more in (False, True)),
+        *(instant.at(moment) for moment in (None, *fx.Moment) for instant in instants),
     ]
 
 

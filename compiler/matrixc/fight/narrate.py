@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any, Literal, NamedTuple, assert_never, get_args
 
 from matrixc.core.prose import counted, listed
-from matrixc.fight.effects import Condition, Conditional, Place, unconditional
+from matrixc.fight.effects import Condition, Effect, Place
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, DeckCard, Gear, Warrior, Weapon
@@ -160,7 +160,7 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
                 by, "fight", f"uses {source}: {counted(left, 'use') if left else 'none'} left"
             )
         case ev.Judged(by, source, effect, pool, holds):
-            verdict = f"{source} ({unconditional(effect)}) {'holds' if holds else 'does not hold'}"
+            verdict = f"{source} ({effect.unguarded}) {'holds' if holds else 'does not hold'}"
             return about(by, "ready", f"has {pool} energy at Ready, so {verdict}")
         case ev.ConditionRolled(by, condition, roll, ended):
             outcome = _ROLLED[condition][ended]
@@ -278,4 +278,4 @@ def _plain(value: object) -> object:
         return [_plain(item) for item in value]
     if isinstance(value, Action | Companion | Weapon):
         return value.name
-    return str(value) if isinstance(value, str | Conditional) else value
+    return str(value) if isinstance(value, str | Effect) else value

@@ -8,7 +8,7 @@ from matrixc.core.prose import counted, listed
 from matrixc.core.text import pad, width
 from matrixc.fight.arena import Arena
 from matrixc.fight.compile import Table
-from matrixc.fight.effects import Effect, Note, Place, sentence
+from matrixc.fight.effects import Effect, Place, sentence
 from matrixc.fight.tables import (
     Action,
     Catalogue,
@@ -106,7 +106,7 @@ def _with_rules(table: Table) -> list[str]:
         case _:
             terrain = table.terrain if isinstance(table, Arena) else ()
             effects = (*table.effects, *(effect for each in terrain for effect in each.effects))
-            return [table.name] if any(isinstance(effect, Note) for effect in effects) else []
+            return [table.name] if any(effect.verb.is_text for effect in effects) else []
     return [name for part in parts for name in _with_rules(part)]
 
 
@@ -145,8 +145,8 @@ def _body(table: Table) -> Iterator[str]:
 
 def _explained(effect: Effect, place: Place, prefix: str = "") -> tuple[str, str]:
     """Return a line in the card language, and its meaning."""
-    if isinstance(effect, Note):
-        return f"{prefix}rule", f"Printed, and not played: {effect.text}"
+    if effect.verb.is_text:
+        return f"{prefix}rule", f"Printed, and not played: {effect.step.subject}"
     return f"{prefix}{effect}", sentence(effect, place)
 
 

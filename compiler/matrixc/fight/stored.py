@@ -1,10 +1,10 @@
 """Reads a generated table module back into cards. The engine refuses any that are illegal."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
@@ -12,12 +12,12 @@ from matrixc.fight import effects as fx
 from matrixc.fight import tables
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.tables import Catalogue, DeckCard
+from matrixc.fight.verbs.table import VERBS
+from matrixc.fight.verbs.verb import PARTS
 from matrixc.output.python import DamageError, Stored, field, load
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = max(verb.legend.format for verb in VERBS.values())
 """The newest format. `emit.module` writes the oldest that can hold the cards."""
-
-_EFFECTS: dict[str, Any] = {effect.word: effect for effect in get_args(fx.Untriggered)}
 
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=StrEnum)
@@ -110,21 +110,16 @@ def _effects(record: object, key: str = "effects") -> tuple[fx.Effect, ...]:
 
 
 def _effect(record: Any) -> fx.Effect:
-    effect = _unconditional(record)
-    if "if" not in record:
-        return effect
-    bound = record["if"]
-    return fx.Conditional(field(bound, "energy", int), field(bound, "or_more", bool), effect)
-
-
-def _unconditional(record: Any) -> fx.Unconditional:
-    make = _named(field(record, "effect", str), _EFFECTS)
-    effect: fx.Untriggered = make(*(_value(record, key.name, key.type) for key in fields(make)))
-    if "when" not in record:
-        return effect
-    if not isinstance(effect, fx.Instant):
-        raise DamageError(f"`{effect}` cannot have a `when`")
-    return fx.Triggered(_word(record, "when", fx.Trigger), effect)
+    verb = _named(field(record, "effect", str), VERBS)
+    effect = verb(*(_value(record, key, PARTS[key].type) for key in verb.parts))
+    if "when" in record:
+        if not verb.is_instant:
+            raise DamageError(f"`{effect}` cannot have a `when`")
+        effect = effect.at(_word(record, "when", fx.Moment))
+    if "if" in record:
+        guard = record["if"]
+        effect = effect.if_energy(field(guard, "energy", int), field(guard, "or_more", bool))
+    return effect
 
 
 def _value(record: object, key: str, kind: Any) -> object:

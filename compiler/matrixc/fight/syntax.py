@@ -11,18 +11,8 @@ from matrixc.core.document import Document
 from matrixc.core.names import name_key
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.fight.effects import (
-    Bonus,
-    Box,
-    Conditional,
-    Effect,
-    Note,
-    Place,
-    Target,
-    Triggered,
-    Uses,
-    unconditional,
-)
+from matrixc.fight.effects import Box, Effect, Place
+from matrixc.fight.verbs.standing import BONUS
 
 _DASHES = re.compile(f"[{DASHES}]+")
 
@@ -182,7 +172,7 @@ class Symbol(NamedTuple):
     """The name that the line gives to the terrain, if any."""
 
 
-class Rule(NamedTuple):
+class EffectLine(NamedTuple):
     """A line that gives an effect: to the whole definition or, with `hex`, to one kind of hex."""
 
     effect: Effect
@@ -205,12 +195,12 @@ class Unread(NamedTuple):
 
 
 Statement = (
-    Heading | Timing | Flavour | Art | Stat | Use | Copies | MapStart | MapRow | Rule | Unread
+    Heading | Timing | Flavour | Art | Stat | Use | Copies | MapStart | MapRow | EffectLine | Unread
 )
 S = TypeVar("S", bound=Statement)
 
 
-def homes_of(statement: Statement) -> tuple[Kind, ...]:
+def headings_for(statement: Statement) -> tuple[Kind, ...]:
     """Return the kinds of heading that a statement may stand under."""
     match statement:
         case Stat(name):
@@ -223,9 +213,9 @@ def homes_of(statement: Statement) -> tuple[Kind, ...]:
             return (Kind.DUELIST,)
         case Copies():
             return (Kind.DECK,)
-        case Rule(hex=None):
+        case EffectLine(hex=None):
             return (*CARDS, Kind.ARENA)
-        case Rule() | MapStart() | MapRow():
+        case EffectLine() | MapStart() | MapRow():
             return (Kind.ARENA,)
         case Heading() | Flavour() | Unread():
             return tuple(Kind)
@@ -239,7 +229,7 @@ class Item(NamedTuple):
     statement: Statement | None
     comment: str
     indented: bool
-    more: tuple[Rule, ...] = ()
+    more: tuple[EffectLine, ...] = ()
     """The line's other effects, as in `heal 1 and draw 1`. The parser gives each its own item."""
 
 
@@ -325,33 +315,32 @@ class Definition:
     def bonus_dice(self) -> dict[Box, int]:
         """Return the most dice that the card can add to each of its owner's actions."""
         dice = dict.fromkeys(Box, 0)
-        for line in self.effects:
-            effect = unconditional(line)
-            if isinstance(effect, Bonus) and effect.target is Target.SELF:
-                dice[effect.box] += effect.dice if effect is line else max(0, effect.dice)
+        for effect in self.effects:
+            step = effect.step
+            if step.verb is BONUS and step.on_self:
+                dice[step.box] += max(0, step.amount) if effect.guard else step.amount
         return dice
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
-        return tuple(rule.effect for rule in self.lines(Rule) if rule.hex is None)
+        return tuple(rule.effect for rule in self.lines(EffectLine) if rule.hex is None)
 
     @cached_property
-    def indented(self) -> dict[Rule, Rule]:
+    def indented(self) -> dict[EffectLine, EffectLine]:
         """Return each effect that is indented under a `hex`, an `if` or a trigger, with that line.
 
         Its author may think that it belongs to that line, but indentation means nothing.
         """
         found, above = {}, None
         for rule in (item.statement for item in self.items if item.statement):
-            if not isinstance(rule, Rule):
+            if not isinstance(rule, EffectLine):
                 above = above if isinstance(rule, Flavour) else None
             elif above and not rule.hex and rule.span.column > above.span.column:
-                if above.hex or not isinstance(rule.effect, (Uses, Note, type(above.effect))):
+                is_alike = _opening(rule.effect) == _opening(above.effect)
+                if above.hex or not (rule.effect.verb.is_aside or is_alike):
                     found[rule] = above
             else:
-                above = (
-                    rule if rule.hex or isinstance(rule.effect, Conditional | Triggered) else None
-                )
+                above = rule if rule.hex or _opening(rule.effect) else None
         return found
 
     def used(self, role: Role) -> list[Reference]:
@@ -364,6 +353,11 @@ class Definition:
         if self.kind is Kind.DUELIST:
             return [found for use in self.lines(Use) for found in use.references]
         return []
+
+
+def _opening(effect: Effect) -> str:
+    """Return what the effect's line starts with, if that is not its step."""
+    return "guard" if effect.guard else "moment" if effect.moment else ""
 
 
 class CardFile(NamedTuple):

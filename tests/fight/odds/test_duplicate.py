@@ -12,6 +12,10 @@ from matrixc.fight.odds import tournament
 from matrixc.fight.odds.results import DuelRecord
 from matrixc.fight.odds.tournament import Tournament
 from matrixc.fight.tables import Action
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    WIN_SET,
+)
 from tests.fight.players.expert.staging import PEN, duelist
 
 
@@ -41,8 +45,8 @@ def test_round_robins_cover_a_chance_that_is_known_by_hand(monkeypatch):
 
 
 def test_equals_win_equally_in_whatever_order_their_decks_are_written():
-    first = Action("First", fx.Place.SET, (fx.WinSet(),))
-    flurry = Action("Flurry", fx.Place.ATTACK, (fx.Bonus(fx.Box.ATTACK, 2),))
+    first = Action("First", fx.Place.SET, (WIN_SET(),))
+    flurry = Action("Flurry", fx.Place.ATTACK, (BONUS(fx.Box.ATTACK, 2),))
     pair = duelist(first, flurry, energy=4), replace(duelist(flurry, first, energy=4), name="Y")
     odds = Tournament(PEN, True, 1, 60).run(pair, [])
     (record,) = odds.pairings

@@ -13,9 +13,12 @@ from matrixc.fight.odds import simulate, tournament
 from matrixc.fight.odds.common_luck import CommonLuck
 from matrixc.fight.odds.tournament import Tournament
 from matrixc.fight.tables import Weapon
+from matrixc.fight.verbs.standing import (
+    BONUS,
+)
 from tests.fight.players.expert.staging import PEN, duelist
 
-KNIFE = Weapon("Knife", 1, (fx.Conditional(2, False, fx.Bonus(fx.Box.ATTACK, 1)),))
+KNIFE = Weapon("Knife", 1, (BONUS(fx.Box.ATTACK, 1).if_energy(2, False),))
 
 
 @pytest.mark.parametrize("pairs", [20, 100])

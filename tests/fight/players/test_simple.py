@@ -2,10 +2,15 @@ from random import Random
 
 import pytest
 
-from matrixc.fight.effects import Bonus, Box, Heal, Shoot
+from matrixc.fight.effects import Box
 from matrixc.fight.players.simple import Berserker, RandomPlayer
 from matrixc.fight.rules.choices import Allocate, Pass, Play, Prepare, Strike
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.verbs.instants import HEAL
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    SHOOT,
+)
 from tests.fight.rules.bench import IDLE, Bench, action, arena, companion, equipment, weapon
 
 
@@ -19,8 +24,8 @@ def berserk(duel):
         (Bench(), Allocate(0, 12, 0)),
         (Bench(at=("d1", "d7")), Allocate(5, 7, 0)),
         (Bench(at=("d1", "d7"), pools=(3, 3)), Allocate(3, 0, 0)),
-        (Bench(at=("d1", "d7"), gear=([equipment(Bonus(Box.MOVE, 2))], [])), Allocate(3, 9, 0)),
-        (Bench(at=("d1", "d3"), gear=([equipment(Bonus(Box.MOVE, 2))], [])), Allocate(1, 11, 0)),
+        (Bench(at=("d1", "d7"), gear=([equipment(BONUS(Box.MOVE, 2))], [])), Allocate(3, 9, 0)),
+        (Bench(at=("d1", "d3"), gear=([equipment(BONUS(Box.MOVE, 2))], [])), Allocate(1, 11, 0)),
         (Bench(at=("a1", "a3"), arena=arena("A # B", " . .")), Allocate(2, 10, 0)),
     ],
 )
@@ -37,10 +42,10 @@ def test_it_moves_into_contact_and_stays_there():
 
 
 def test_it_uses_its_attacking_cards_and_its_best_weapon():
-    small, large = (action("attack", Bonus(Box.ATTACK, dice)) for dice in (1, 3))
-    hawk, axe = companion(Shoot(1)), weapon(Bonus(Box.ATTACK, 2), name="Axe")
-    hand = [small, large, hawk, action("block", Bonus(Box.BLOCK, 1)), action("go", Heal(1))]
-    duel = Bench(hands=(hand, []), gear=([weapon(Bonus(Box.ATTACK, 1)), axe], []))
+    small, large = (action("attack", BONUS(Box.ATTACK, dice)) for dice in (1, 3))
+    hawk, axe = companion(SHOOT(1)), weapon(BONUS(Box.ATTACK, 2), name="Axe")
+    hand = [small, large, hawk, action("block", BONUS(Box.BLOCK, 1)), action("go", HEAL(1))]
+    duel = Bench(hands=(hand, []), gear=([weapon(BONUS(Box.ATTACK, 1)), axe], []))
     assert berserk(duel) == Prepare((large,))
     assert berserk(duel.ready((0, 1, 0), IDLE, dice="1")) == Play(hawk)
     assert berserk(duel.then(hawk)) == Pass()

@@ -1,12 +1,13 @@
 """A duel set up by hand, with scripted dice, for testing one rule at a time."""
 
 from matrixc.fight.arena import Arena, Terrain
-from matrixc.fight.effects import Blocked, Place, Trigger, Triggered
+from matrixc.fight.effects import Moment, Place
 from matrixc.fight.rules.choices import Allocate, MoveTo, Pass, Phase, Play, Prepare, Strike
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.step import run_to_choice, start, step
 from matrixc.fight.tables import Action, Companion, Deck, Duelist, Equipment, Warrior, Weapon
+from matrixc.fight.verbs.standing import BLOCKED
 
 ROWS = (
     "   A A A A",
@@ -23,7 +24,7 @@ FILLER = Action("Filler", Place.BLOCK)
 
 def arena(*rows, effects=(), **terrain):
     kinds = [Terrain(symbol, tuple(rules)) for symbol, rules in terrain.items()]
-    return Arena("Pit", rows or ROWS, (Terrain("#", (Blocked(),)), *kinds), tuple(effects))
+    return Arena("Pit", rows or ROWS, (Terrain("#", (BLOCKED(),)), *kinds), tuple(effects))
 
 
 def action(timing, *effects):
@@ -43,15 +44,15 @@ def equipment(*effects):
 
 
 def on_hit(effect):
-    return Triggered(Trigger.HIT, effect)
+    return effect.at(Moment.HIT)
 
 
 def on_block(effect):
-    return Triggered(Trigger.BLOCK, effect)
+    return effect.at(Moment.BLOCK)
 
 
 def at_end(effect):
-    return Triggered(Trigger.END_OF_TURN, effect)
+    return effect.at(Moment.END_OF_TURN)
 
 
 def duelist(*gear, name="Ann", energy=12, deck=((40, FILLER),)):

@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement, permutations
 
 import pytest
 
-from matrixc.fight.effects import Bonus, Box
+from matrixc.fight.effects import Box
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import (
     Allocate,
@@ -16,6 +16,9 @@ from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.verbs.standing import (
+    BONUS,
+)
 from tests.fight.rules.bench import IDLE, PLAIN, Bench, Script, arena, duelist, weapon
 
 
@@ -186,7 +189,7 @@ def test_a_knock_out_on_the_last_turn_still_wins():
 
 
 def test_the_basic_game_uses_no_gear_and_no_deck():
-    sword = weapon(Bonus(Box.ATTACK, 3), Bonus(Box.BLOCK, 3))
+    sword = weapon(BONUS(Box.ATTACK, 3), BONUS(Box.BLOCK, 3))
     duel = Bench(gear=((sword,), (sword,)), advanced=False)
     assert duel.ready((0, 1, 0), (0, 0, 1), dice="6 1").pools == (12, 11)
     _, events = start(Setup((duelist(), duelist()), arena("A B")), Script())

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place
@@ -20,10 +21,19 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Game, RandomChance
 from matrixc.fight.rules.step import advance, run_to_choice, start
 from matrixc.fight.tables import Action, Companion, Deck, Duelist, Equipment, Warrior, Weapon
+from matrixc.fight.verbs.instants import INFLICT
+from matrixc.fight.verbs.standing import (
+    BLOCKED,
+    BONUS,
+    RANGE,
+    RULE,
+    SHOOT,
+    USES,
+)
 from tests.fight.compiling import compiled, every_effect
 from tests.fight.rules.bench import on_hit
 
-SLING = (fx.Bonus(Box.ATTACK, 4), fx.Range(9))
+SLING = (BONUS(Box.ATTACK, 4), RANGE(9))
 SPARE = Action("Spare", Place.SET)
 POOL, MOVE, ATTACK, BLOCK = 20, 3, 6, 6
 NAMES = ("Ann", "Bob")
@@ -53,7 +63,7 @@ INSTANTS = {
     r"you discard (\d+) cards? at random": (r"discards {} card", False),
     r"your opponent discards (\d+) cards? at random": (r"discards {} card", True),
 }
-BONUS = r"(\+|−|your opponent gains |your opponent loses )(\d+) (\w+) di(?:e|ce)(.*)"
+BONUS_SENTENCE = r"(\+|−|your opponent gains |your opponent loses )(\d+) (\w+) di(?:e|ce)(.*)"
 
 
 class Turn:
@@ -104,9 +114,7 @@ class Turn:
         card = Action(self.name, self.place, effects) if self.place in fx.TIMINGS else None
         card = Companion(self.name, effects) if self.place is Place.COMPANION else card
         feared = [ADJECTIVES[found[1]] for found in self.saying(r"you cannot become (\w+).*")]
-        sling = Weapon(
-            "Sling", 0, (*SLING, *(on_hit(fx.Inflict(c, fx.Target.OTHER)) for c in feared))
-        )
+        sling = Weapon("Sling", 0, (*SLING, *(on_hit(INFLICT(c, Who.OTHER)) for c in feared)))
         weapon = Weapon(self.name, 0, effects) if at(Place.WEAPON) else Weapon("Sling", 0, SLING)
         gear = (Equipment(self.name, 0, effects),) if at(Place.EQUIPMENT) else ()
         deck, warrior = (
@@ -153,7 +161,7 @@ class Turn:
     def extra(self, seat, box, at, ranged=False, using=None):
         """The dice that the sentences add to a roll or a move."""
         total = 0
-        for found in self.saying(BONUS) if self.is_in_play(at) else ():
+        for found in self.saying(BONUS_SENTENCE) if self.is_in_play(at) else ():
             sign, dice, word, when = found.groups()
             applies = word == box and (1 - seat if "opponent" in sign else seat) in self.owners
             if "in contact" in when and ranged:
@@ -328,22 +336,22 @@ CARDS = [
 
 @pytest.mark.parametrize("card", CARDS, ids=lambda card: card.name)
 def test_a_starter_card_does_what_it_says(card):
-    check(card.name, card.place, tuple(e for e in card.effects if not isinstance(e, fx.Note)))
+    check(card.name, card.place, tuple(e for e in card.effects if e.verb is not RULE))
 
 
 @pytest.mark.parametrize("place", Place)
 def test_every_effect_does_what_it_says(place):
     for effect in every_effect():
-        if place not in fx.places_for(effect) or isinstance(effect, fx.Note | fx.Blocked):
+        if place not in fx.places_for(effect) or effect.verb in (RULE, BLOCKED):
             continue
         # Some effects need another to have anything to work on.
-        inner, company = fx.unconditional(effect), ()
-        if place is Place.COMPANION and isinstance(inner, fx.Range | fx.Triggered):
-            company = (fx.Shoot(7),)
-        elif isinstance(inner, fx.Range | fx.Uses):
-            company = (fx.Bonus(Box.ATTACK, 3),)
+        inner, company = effect.unguarded, ()
+        if place is Place.COMPANION and (inner.verb is RANGE or inner.moment):
+            company = (SHOOT(7),)
+        elif inner.verb in (RANGE, USES):
+            company = (BONUS(Box.ATTACK, 3),)
         effects = [effect]
-        if isinstance(effect, fx.Conditional):
-            effects = [fx.Conditional(POOL + step, effect.or_more, inner) for step in (-1, 0, 1)]
+        if effect.guard:
+            effects = [inner.if_energy(POOL + step, effect.threshold[1]) for step in (-1, 0, 1)]
         for each in effects:
             check("Host", place, (each, *company))

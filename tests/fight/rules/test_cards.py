@@ -2,28 +2,24 @@
 
 import pytest
 
-from matrixc.fight.effects import (
-    Bonus,
-    Box,
-    Condition,
-    Conditional,
-    Damage,
-    Heal,
-    Inflict,
-    Range,
-    Reroll,
-    Save,
-    Shoot,
-    Target,
-    Uses,
-    WinSet,
-)
+from matrixc.core.rule import Who
+from matrixc.fight.effects import Box, Condition
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Discard, IllegalChoiceError, Phase, Play, Prepare
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
 from matrixc.fight.tables import Equipment
+from matrixc.fight.verbs.instants import DAMAGE, HEAL, INFLICT
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    RANGE,
+    REROLL,
+    SAVE,
+    SHOOT,
+    USES,
+    WIN_SET,
+)
 from tests.fight.rules.bench import (
     IDLE,
     Bench,
@@ -37,13 +33,13 @@ from tests.fight.rules.bench import (
     weapon,
 )
 
-DASH = action("move", Bonus(Box.MOVE, 2))
-FLURRY = action("attack", Bonus(Box.ATTACK, 2))
-PARRY = action("block", Bonus(Box.BLOCK, 2))
-FIRST = action("set", WinSet())
-SALVE = action("go", Heal(2))
-HAWK = companion(Shoot(2))
-STING = Damage(1, Target.OTHER)
+DASH = action("move", BONUS(Box.MOVE, 2))
+FLURRY = action("attack", BONUS(Box.ATTACK, 2))
+PARRY = action("block", BONUS(Box.BLOCK, 2))
+FIRST = action("set", WIN_SET())
+SALVE = action("go", HEAL(2))
+HAWK = companion(SHOOT(2))
+STING = DAMAGE(1, Who.OTHER)
 
 
 def holding(*cards, other=(), **rest):
@@ -68,7 +64,7 @@ def test_a_short_hand_draws_only_one_card_and_an_empty_deck_none():
 
 
 def test_up_to_three_actions_go_face_down_one_in_each_box_before_allocating():
-    feint = action("attack", Bonus(Box.BLOCK, -1, Target.OTHER))
+    feint = action("attack", BONUS(Box.BLOCK, -1, Who.OTHER))
     duel = holding(DASH, FLURRY, feint, PARRY, FIRST, SALVE, HAWK)
     assert duel.asking == (Phase.PREPARE, 0)
     assert len(duel.state.options) == 2 * 3 * 2
@@ -115,20 +111,20 @@ def test_cards_that_are_not_turned_over_are_discarded_unseen():
 
 
 def test_cards_can_take_the_opponents_dice():
-    feint = action("attack", Bonus(Box.BLOCK, -2, Target.OTHER))
-    smoke = action("block", Bonus(Box.ATTACK, -1, Target.OTHER))
+    feint = action("attack", BONUS(Box.BLOCK, -2, Who.OTHER))
+    smoke = action("block", BONUS(Box.ATTACK, -1, Who.OTHER))
     duel = holding(feint, other=[smoke])
     assert duel.ready((0, 3, 0), (0, 0, 3), dice="11 6", lay=([feint], [smoke])).pools == (12, 11)
 
 
 def test_a_block_card_can_save_without_block_dice():
-    brace = action("block", Save(1, 2))
+    brace = action("block", SAVE(1, 2))
     duel = holding(other=[brace]).ready((0, 2, 0), IDLE, dice="11 2", lay=([], [brace]))
     assert duel.pools == (12, 11)
 
 
 def test_a_cards_price_is_paid_before_the_dice_are_counted():
-    rage = action("attack", Bonus(Box.ATTACK, 2), Damage(1, Target.SELF))
+    rage = action("attack", BONUS(Box.ATTACK, 2), DAMAGE(1, Who.SELF))
     assert holding(rage).ready((0, 2, 0), IDLE, dice="111", lay=([rage], [])).pools == (11, 9)
 
 
@@ -177,10 +173,10 @@ def test_a_companion_shoots_at_any_distance_with_no_attack_die():
 
 
 def test_a_companion_with_a_range_cannot_shoot_beyond_it():
-    wolf = companion(Shoot(1), Range(2))
+    wolf = companion(SHOOT(1), RANGE(2))
     kept = holding(wolf, at=("d1", "d4")).ready(IDLE, IDLE).state
     assert (kept.turn, kept.fighters[0].hand) == (2, (wolf,))
-    nurse = companion(Shoot(1), Range(2), Heal(1))
+    nurse = companion(SHOOT(1), RANGE(2), HEAL(1))
     duel = holding(nurse, at=("d1", "d4"), pools=(5, 5)).ready(IDLE, IDLE).then(nurse)
     assert duel.pools == (6, 5) and duel.told(ev.OutOfRange)
     assert holding(wolf, at=("d2", "d4")).ready(IDLE, IDLE, dice="1").then(wolf).pools == (12, 11)
@@ -193,17 +189,17 @@ def test_block_dice_that_stopped_a_shot_are_spent_for_the_turn():
 
 
 def test_bonus_block_dice_are_spent_before_pool_dice():
-    duel = holding(HAWK, gear=((), (equipment(Bonus(Box.BLOCK, 2)),)))
+    duel = holding(HAWK, gear=((), (equipment(BONUS(Box.BLOCK, 2)),)))
     assert duel.ready((0, 1, 0), (0, 0, 1), dice="11 666 1 6").then(HAWK).pools == (12, 12)
 
 
 def test_no_bonus_die_is_rolled_once_a_shot_has_spent_the_last_pool_die_in_block():
-    sai = weapon(Bonus(Box.BLOCK, 1))
+    sai = weapon(BONUS(Box.BLOCK, 1))
     duel = holding(HAWK, gear=((), (sai,))).ready((0, 1, 0), (0, 0, 1), dice="16 1 1")
     assert duel.then(HAWK).pools == (12, 10)
     duel = holding(HAWK, gear=((), (sai,))).ready((0, 1, 0), (0, 0, 2), dice="16 11 1 11")
     assert duel.then(HAWK).pools == (12, 11)
-    guard = action("go", Bonus(Box.BLOCK, 2))
+    guard = action("go", BONUS(Box.BLOCK, 2))
     duel = Bench(hands=((HAWK,), (guard,))).ready((0, 1, 0), (0, 0, 1), dice="16 1 1")
     assert duel.then(HAWK, guard).pools == (12, 10)
 
@@ -211,14 +207,14 @@ def test_no_bonus_die_is_rolled_once_a_shot_has_spent_the_last_pool_die_in_block
 @pytest.mark.parametrize(
     ("besides", "is_offered"),
     [
-        (Reroll(Box.ATTACK, 1), False),
-        (Conditional(4, False, Heal(1)), False),
-        (Reroll(Box.BLOCK, 1), True),
-        (Bonus(Box.ATTACK, 1), True),
+        (REROLL(Box.ATTACK, 1), False),
+        (HEAL(1).if_energy(4, False), False),
+        (REROLL(Box.BLOCK, 1), True),
+        (BONUS(Box.ATTACK, 1), True),
     ],
 )
 def test_out_of_range_a_companion_is_offered_only_if_it_would_do_something(besides, is_offered):
-    wolf = companion(Shoot(1), Range(2), besides)
+    wolf = companion(SHOOT(1), RANGE(2), besides)
     assert (
         Play(wolf) in holding(wolf, at=("d1", "d4")).ready(IDLE, IDLE).state.options
     ) == is_offered
@@ -228,28 +224,28 @@ def test_out_of_range_a_companion_is_offered_only_if_it_would_do_something(besid
 @pytest.mark.parametrize(
     ("effect", "splits", "dice"),
     [
-        (Reroll(Box.ATTACK, 1), ((0, 1, 0), (0, 0, 1)), "1 3 6"),
-        (Reroll(Box.BLOCK, 1), ((0, 0, 1), (0, 1, 0)), "3 1 6"),
-        (Save(1, 4), (IDLE, (0, 1, 0)), "3 6"),
-        (on_hit(Inflict(Condition.BURN, Target.OTHER)), ((0, 1, 0), IDLE), "3 1"),
+        (REROLL(Box.ATTACK, 1), ((0, 1, 0), (0, 0, 1)), "1 3 6"),
+        (REROLL(Box.BLOCK, 1), ((0, 0, 1), (0, 1, 0)), "3 1 6"),
+        (SAVE(1, 4), (IDLE, (0, 1, 0)), "3 6"),
+        (on_hit(INFLICT(Condition.BURN, Who.OTHER)), ((0, 1, 0), IDLE), "3 1"),
     ],
 )
 def test_a_use_is_not_spent_on_what_another_card_gives_free(effect, splits, dice, order):
-    gear = (Equipment("Charm", 1, (effect, Uses(1))), equipment(effect))[::order]
+    gear = (Equipment("Charm", 1, (effect, USES(1))), equipment(effect))[::order]
     duel = Bench(gear=(gear, ())).ready(*splits, dice=dice)
     assert not duel.dice.throws and not duel.told(ev.Used)
 
 
 def test_a_companion_and_its_fighter_do_not_share_on_hit_effects():
-    wasp = companion(Shoot(1), on_hit(STING))
+    wasp = companion(SHOOT(1), on_hit(STING))
     assert holding(wasp).ready((0, 1, 0), IDLE, dice="1 1").then(wasp).pools == (12, 9)
     duel = holding(HAWK, gear=((equipment(on_hit(STING)),), ()))
     assert duel.ready(IDLE, IDLE, dice="11").then(HAWK).pools == (12, 10)
 
 
 def test_damage_is_neither_blocked_nor_saved_and_takes_attack_dice():
-    curse = action("go", Damage(2, Target.OTHER))
-    duel = holding(curse, gear=((), (equipment(Save(2, 1)),)))
+    curse = action("go", DAMAGE(2, Who.OTHER))
+    duel = holding(curse, gear=((), (equipment(SAVE(2, 1)),)))
     assert duel.ready(IDLE, (0, 3, 9), dice="1").then(curse).pools == (11, 10)
 
 

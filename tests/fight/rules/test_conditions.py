@@ -2,25 +2,21 @@
 
 import pytest
 
-from matrixc.fight.effects import (
-    Bonus,
-    Box,
-    Condition,
-    Cure,
-    Damage,
-    Heal,
-    Inflict,
-    Save,
-    Shoot,
-    Target,
-    WinSet,
-)
+from matrixc.core.rule import Who
+from matrixc.fight.effects import Box, Condition
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Allocate, Pass, Phase, Play
 from matrixc.fight.rules.phases import MAX_REPLAYS
 from matrixc.fight.rules.state import Fighter, Game
 from matrixc.fight.rules.step import run_to_choice
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.verbs.instants import CURE, DAMAGE, HEAL, INFLICT
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    SAVE,
+    SHOOT,
+    WIN_SET,
+)
 from tests.fight.rules.bench import (
     IDLE,
     Bench,
@@ -34,11 +30,11 @@ from tests.fight.rules.bench import (
 
 POISON, BURN, PARALYSIS = Condition
 JAB = (0, 1, 0)
-NERVE = action("attack", on_hit(Inflict(PARALYSIS, Target.OTHER)))
+NERVE = action("attack", on_hit(INFLICT(PARALYSIS, Who.OTHER)))
 
 
 def inflicting(*conditions):
-    return equipment(*(on_hit(Inflict(condition, Target.OTHER)) for condition in conditions))
+    return equipment(*(on_hit(INFLICT(condition, Who.OTHER)) for condition in conditions))
 
 
 def conditions(duel):
@@ -62,7 +58,7 @@ def test_poison_and_burn_are_separate_and_do_not_stack():
 
 
 def test_a_cure_lifts_only_its_own_condition():
-    antidote = action("go", Cure(POISON))
+    antidote = action("go", CURE(POISON))
     duel = Bench(hands=([], [antidote]))
     duel.state.fighters[1].conditions = (POISON, BURN)
     assert conditions(duel.ready(IDLE, IDLE, dice="2").then(antidote)) == (BURN,)
@@ -90,13 +86,13 @@ def test_a_double_knock_out_by_conditions_is_replayed():
 
 
 def test_a_double_knock_out_by_blows_is_replayed():
-    hawk = companion(Shoot(1))
+    hawk = companion(SHOOT(1))
     duel = Bench(hands=([hawk], [hawk]), pools=(1, 1)).ready(IDLE, IDLE, dice="1 1")
     assert duel.then(hawk, hawk).told(ev.DuelEnded)[0].replayed
 
 
 def test_replays_run_out():
-    duel = Bench(at=("a1", "a2"), arena=arena("A B", effects=[at_end(Damage(12, Target.SELF))]))
+    duel = Bench(at=("a1", "a2"), arena=arena("A B", effects=[at_end(DAMAGE(12, Who.SELF))]))
     while not duel.state.over:
         duel.dice.coins = [0]
         duel.then(Allocate(), Allocate())
@@ -108,7 +104,7 @@ def paralyzed(*hand, gear=()):
     """Bob, on the turn after the blow that paralyzed him."""
     duel = Bench(hands=([NERVE], []), gear=((), gear))
     duel.state.fighters[1].deck = hand
-    saves = " 1" * any(isinstance(effect, Save) for card in gear for effect in card.effects)
+    saves = " 1" * any(effect.verb is SAVE for card in gear for effect in card.effects)
     return duel.ready(JAB, (0, 5, 0), dice="1" + saves, lay=([NERVE], []))
 
 
@@ -133,12 +129,12 @@ def test_paralysis_is_not_renewed_by_another_blow():
 
 
 def test_a_paralyzed_fighter_has_no_dice_and_no_gear():
-    kit = equipment(Bonus(Box.BLOCK, 3), Save(1, 2), at_end(Heal(1)))
+    kit = equipment(BONUS(Box.BLOCK, 3), SAVE(1, 2), at_end(HEAL(1)))
     assert paralyzed(gear=(kit,)).ready((0, 2, 0), None, dice="11 1").pools == (12, 9)
 
 
 def test_dice_that_were_allocated_before_the_paralysis_are_lost():
-    spider, parry = companion(Inflict(PARALYSIS, Target.OTHER)), action("block", Save(1, 1))
+    spider, parry = companion(INFLICT(PARALYSIS, Who.OTHER)), action("block", SAVE(1, 1))
     duel = Bench(hands=([spider], [parry]))
     duel.ready(JAB, (4, 4, 4), coin=1, dice="1", lay=([], [parry])).then(spider)
     assert duel.pools == (12, 11) and duel.state.turn == 2
@@ -146,8 +142,8 @@ def test_dice_that_were_allocated_before_the_paralysis_are_lost():
 
 
 def test_a_paralyzed_fighter_plays_companions_but_no_action_cards():
-    hawk = companion(Shoot(2))
-    actions = (action("set", WinSet()), action("go", Heal(1)), action("move", Bonus(Box.MOVE, 1)))
+    hawk = companion(SHOOT(2))
+    actions = (action("set", WIN_SET()), action("go", HEAL(1)), action("move", BONUS(Box.MOVE, 1)))
     duel = paralyzed(hawk)
     duel.state.fighters[1].hand += actions
     duel.ready(IDLE, None, dice="11 1")
@@ -157,7 +153,7 @@ def test_a_paralyzed_fighter_plays_companions_but_no_action_cards():
 
 
 def test_a_companion_can_cure_paralysis():
-    healer = companion(Cure(PARALYSIS))
+    healer = companion(CURE(PARALYSIS))
     assert conditions(paralyzed(healer).ready(IDLE, None).then(healer)) == ()
 
 
@@ -199,7 +195,7 @@ def test_everything_is_reset_between_duels():
 
 
 def test_a_fighter_cured_of_paralysis_allocates_at_once_and_meets_the_next_attack():
-    herbalist, hawk = companion(Cure(Condition.PARALYSIS)), companion(Shoot(1))
+    herbalist, hawk = companion(CURE(Condition.PARALYSIS)), companion(SHOOT(1))
     duel = Bench(hands=([herbalist], [hawk]))
     duel.state.fighters[0].conditions = (Condition.PARALYSIS,)
     duel.state.enter(Phase.ALLOCATE)

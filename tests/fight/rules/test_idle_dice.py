@@ -1,12 +1,18 @@
 """The story gives the true reason for dice that were not used."""
 
-from matrixc.fight.effects import Bonus, Box, Condition, Damage, Inflict, Range, Target
+from matrixc.core.rule import Who
+from matrixc.fight.effects import Box, Condition
 from matrixc.fight.narrate import narrate
 from matrixc.fight.rules import events as ev
+from matrixc.fight.verbs.instants import DAMAGE, INFLICT
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    RANGE,
+)
 from tests.fight.rules.bench import IDLE, Bench, action, arena, at_end, equipment, on_hit, weapon
 
 APART = ("d1", "d4")
-BOW = weapon(Bonus(Box.ATTACK, 1), Range(3))
+BOW = weapon(BONUS(Box.ATTACK, 1), RANGE(3))
 
 
 def reasons(duel):
@@ -22,8 +28,8 @@ def test_holding_fire_is_told_from_being_unable_to_shoot():
 
 
 def test_the_reason_is_the_one_that_held_at_the_time():
-    dart = weapon(*BOW.effects, on_hit(Inflict(Condition.PARALYSIS, Target.OTHER)))
-    thorns = equipment(at_end(Damage(1, Target.OTHER)))
+    dart = weapon(*BOW.effects, on_hit(INFLICT(Condition.PARALYSIS, Who.OTHER)))
+    thorns = equipment(at_end(DAMAGE(1, Who.OTHER)))
     duel = Bench(APART, gear=((), (dart, thorns))).ready((0, 1, 0), (0, 1, 0), dice="6").then(dart)
     assert reasons(duel) == ["Ann is out of contact, so does not attack"]
     duel = Bench(APART, gear=((), (dart,))).ready((0, 1, 0), (0, 1, 0), coin=1, dice="6").then(dart)
@@ -44,10 +50,10 @@ def test_each_move_that_is_skipped_is_explained():
         "Ann chooses not to move",
         "Bob lost the Set and is held in contact, so does not move",
     ]
-    slowed = Bench(APART, gear=((equipment(Bonus(Box.MOVE, -1)),), ())).ready(step, IDLE)
+    slowed = Bench(APART, gear=((equipment(BONUS(Box.MOVE, -1)),), ())).ready(step, IDLE)
     assert reasons(slowed) == ["Ann loses every Move die to penalties, so does not move"]
     penned = Bench(("a1", "a2"), arena=arena("A B")).ready(step, IDLE)
     assert reasons(penned)[0] == "Ann has no open hex to step to, so does not move"
-    faint = action("move", Inflict(Condition.PARALYSIS, Target.SELF))
+    faint = action("move", INFLICT(Condition.PARALYSIS, Who.SELF))
     fallen = Bench(APART, hands=((faint,), ())).ready(step, IDLE, lay=((faint,), ()))
     assert reasons(fallen) == ["Ann is paralyzed, so does not move"]

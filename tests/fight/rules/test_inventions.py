@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from matrixc.fight import effects as fx
-from matrixc.fight.effects import Box, Condition, Target, Trigger
+from matrixc.core.rule import Who
+from matrixc.fight.effects import Box, Condition, Moment
 from matrixc.fight.narrate import narrate
 from matrixc.fight.players.simple import Berserker
 from matrixc.fight.rules import events as ev
@@ -17,6 +17,17 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.step import advance, start
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.verbs.instants import DAMAGE, DISCARD, DRAW, HEAL, INFLICT, PULL, PUSH
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    IMMUNE,
+    RANGE,
+    REROLL,
+    SAVE,
+    SHOOT,
+    USES,
+    WIN_SET,
+)
 from tests.fight.compiling import tables
 from tests.fight.rules.bench import (
     FILLER,
@@ -109,16 +120,16 @@ def story(duel):
 
 
 def test_an_if_is_judged_at_ready_and_stands_for_the_turn():
-    rage = equipment(fx.Conditional(4, False, fx.Bonus(Box.ATTACK, 2)))
+    rage = equipment(BONUS(Box.ATTACK, 2).if_energy(4, False))
     duel = Bench(gear=((rage,), ()), pools=(5, 12)).ready((0, 2, 0), (0, 1, 0), coin=1, dice="1 1")
     assert duel.pools == (4, 11)
     assert "Ann has 4 energy at Ready, so Armor (+2 attack) holds" in story(duel)
     assert [source for source, _ in view_of(duel.state, 1).ifs_holding(0)] == ["Armor"]
-    salve = duel.state.fighters[0].hand = (action("go", fx.Heal(5)),)
+    salve = duel.state.fighters[0].hand = (action("go", HEAL(5)),)
     assert duel.ready((0, 1, 0), IDLE, dice="111").then(*salve).pools == (9, 8)
 
 
-BOW = weapon(fx.Bonus(Box.ATTACK, 1), fx.Range(5), fx.Bonus(Box.BLOCK, -1), fx.Uses(2), name="Bow")
+BOW = weapon(BONUS(Box.ATTACK, 1), RANGE(5), BONUS(Box.BLOCK, -1), USES(2), name="Bow")
 
 
 @pytest.mark.parametrize("copies", [1, 2])
@@ -139,7 +150,7 @@ def test_uses_come_back_for_the_next_duel():
 
 
 def test_equipment_spends_one_use_for_a_turn_in_which_it_helps():
-    shield = equipment(fx.Bonus(Box.BLOCK, 1), fx.Save(1, 6), fx.Uses(1))
+    shield = equipment(BONUS(Box.BLOCK, 1), SAVE(1, 6), USES(1))
     duel = Bench(gear=((shield,), ())).ready((0, 0, 1), IDLE)
     assert not duel.told(ev.Used)
     assert duel.ready((0, 0, 1), (0, 1, 0), dice="6 11 6").pools == (12, 12)
@@ -148,7 +159,7 @@ def test_equipment_spends_one_use_for_a_turn_in_which_it_helps():
 
 
 def test_a_use_is_kept_if_it_is_not_needed():
-    kit = equipment(fx.Bonus(Box.MOVE, 2), at_end(fx.Heal(1)), fx.Uses(1))
+    kit = equipment(BONUS(Box.MOVE, 2), at_end(HEAL(1)), USES(1))
     duel = Bench(at=("d1", "d7"), gear=((kit,), ())).ready((1, 0, 0), IDLE).then("d2")
     assert not duel.told(ev.Used)
     assert duel.ready((1, 0, 0), IDLE).then("d4").told(ev.Used)
@@ -157,12 +168,12 @@ def test_a_use_is_kept_if_it_is_not_needed():
 @pytest.mark.parametrize(
     ("at", "effect", "end", "contact"),
     [
-        (("d3", "d4"), fx.Push(2), "d6", "broken"),
-        (("d3", "d4"), fx.Push(9), "d7", "broken"),
-        (("d4", "c3"), fx.Push(2), "a1", "broken"),
-        (("d6", "d7"), fx.Push(1), "d7", None),
-        (("d1", "d5"), fx.Pull(9), "d2", "made"),
-        (("a2", "e3"), fx.Pull(2), "c3", None),
+        (("d3", "d4"), PUSH(2), "d6", "broken"),
+        (("d3", "d4"), PUSH(9), "d7", "broken"),
+        (("d4", "c3"), PUSH(2), "a1", "broken"),
+        (("d6", "d7"), PUSH(1), "d7", None),
+        (("d1", "d5"), PULL(9), "d2", "made"),
+        (("a2", "e3"), PULL(2), "c3", None),
     ],
 )
 def test_a_push_or_a_pull_goes_straight_while_there_is_room(at, effect, end, contact):
@@ -186,16 +197,16 @@ def test_an_obstacle_stops_a_push():
 
 
 def test_a_fighter_who_is_pushed_out_of_contact_cannot_strike_back():
-    maul = weapon(on_hit(fx.Push(1)))
+    maul = weapon(on_hit(PUSH(1)))
     duel = Bench(gear=((maul,), ())).ready((0, 1, 0), (0, 5, 0), dice="1").then(maul)
     assert duel.pools == (12, 11)
 
 
-LAVA = [fx.Triggered(Trigger.ENTER, fx.Damage(1, Target.SELF))]
+LAVA = [DAMAGE(1, Who.SELF).at(Moment.ENTER)]
 
 
 def test_a_push_springs_every_hex_that_it_crosses():
-    shove = action("go", fx.Push(3))
+    shove = action("go", PUSH(3))
     duel = Bench(("a1", "a2"), ([shove], []), arena=arena("A B L L .", L=LAVA))
     assert duel.ready(IDLE, IDLE).then(shove).pools == (12, 10) and duel.hexes[1] == "a5"
 
@@ -207,7 +218,7 @@ def test_a_move_goes_round_a_hazard_if_it_can(steps, pool):
 
 
 def test_standing_still_springs_nothing_and_paralysis_ends_a_move():
-    trap = [fx.Triggered(Trigger.ENTER, fx.Inflict(Condition.PARALYSIS, Target.SELF))]
+    trap = [INFLICT(Condition.PARALYSIS, Who.SELF).at(Moment.ENTER)]
     duel = Bench(("a1", "a6"), arena=arena("A L . . . B", L=trap, B=LAVA))
     duel.dice.coins = [0]
     duel.ready((3, 0, 0), IDLE).then("a4")
@@ -232,17 +243,17 @@ def test_the_log_names_terrain():
     ],
 )
 def test_dice_are_rerolled_only_where_that_is_likely_to_help(box, dice, before, hits):
-    luck = (equipment(fx.Reroll(box, 2)),)
+    luck = (equipment(REROLL(box, 2)),)
     duel = Bench(gear=(luck, luck)).ready((0, 2, 0), (0, 0, 2), dice=dice)
     assert [event.before for event in duel.told(ev.Rerolled)] == ([before] if before else [])
     assert duel.pools == (12, 12 - hits)
 
 
 def test_gear_s_immunity_lapses_while_paralyzed_and_a_card_s_lasts_to_the_end_of_the_turn():
-    ward = action("go", fx.Immune(Condition.BURN))
-    embers = arena(effects=[at_end(fx.Inflict(Condition.BURN, Target.SELF))])
-    numb = action("go", fx.Inflict(Condition.PARALYSIS, Target.OTHER))
-    cloak = equipment(fx.Immune(Condition.BURN))
+    ward = action("go", IMMUNE(Condition.BURN))
+    embers = arena(effects=[at_end(INFLICT(Condition.BURN, Who.SELF))])
+    numb = action("go", INFLICT(Condition.PARALYSIS, Who.OTHER))
+    cloak = equipment(IMMUNE(Condition.BURN))
     duel = Bench(hands=([ward, numb], []), gear=((), (cloak,)), arena=embers)
     duel.ready(IDLE, IDLE, dice="2").then(ward, numb)
     assert [event.by for event in duel.told(ev.Resisted)] == [0]
@@ -250,41 +261,41 @@ def test_gear_s_immunity_lapses_while_paralyzed_and_a_card_s_lasts_to_the_end_of
 
 
 def test_a_companion_and_its_owner_keep_their_rerolls_apart():
-    reroll = fx.Reroll(Box.ATTACK, 1)
-    hawk = companion(fx.Shoot(1), reroll)
+    reroll = REROLL(Box.ATTACK, 1)
+    hawk = companion(SHOOT(1), reroll)
     duel = Bench(hands=([hawk], []))
     duel.ready((0, 1, 0), (0, 0, 2), dice="1 33 1 1 3").then(hawk)
     assert len(duel.told(ev.Attacked)) == 2
     assert [event.source for event in duel.told(ev.Rerolled)] == ["Hawk"]
 
-    hawk = companion(fx.Shoot(1))
+    hawk = companion(SHOOT(1))
     duel = Bench(hands=([hawk], []), gear=((equipment(reroll),), ()))
     duel.ready(IDLE, (0, 0, 1), dice="1 3").then(hawk)
     assert (len(duel.told(ev.Attacked)), duel.told(ev.Rerolled)) == (1, [])
 
 
 def test_a_weapon_pays_for_no_attack_that_it_does_not_help():
-    guard = weapon(fx.Bonus(Box.BLOCK, 1), fx.Uses(3))
+    guard = weapon(BONUS(Box.BLOCK, 1), USES(3))
     duel = Bench(gear=((guard,), ())).ready((0, 1, 0), IDLE, dice="4").then(guard)
     assert (duel.pools, duel.told(ev.Used)) == ((12, 11), [])
 
 
 def test_ground_that_is_named_like_gear_spends_none_of_its_uses():
-    net = weapon(fx.Bonus(Box.MOVE, 1), fx.Uses(3), name="Pit")
-    duel = Bench(gear=((), (net,)), arena=arena(effects=[fx.Bonus(Box.BLOCK, 1)]))
+    net = weapon(BONUS(Box.MOVE, 1), USES(3), name="Pit")
+    duel = Bench(gear=((), (net,)), arena=arena(effects=[BONUS(Box.BLOCK, 1)]))
     duel.ready((0, 1, 0), (0, 0, 1), dice="1 33")
     assert (duel.pools, duel.told(ev.Used)) == ((12, 12), [])
 
 
 def test_the_log_says_that_a_card_s_price_took_the_last_attack_die():
-    price = action("attack", fx.Damage(1, Target.SELF), fx.Bonus(Box.ATTACK, 2))
+    price = action("attack", DAMAGE(1, Who.SELF), BONUS(Box.ATTACK, 2))
     duel = Bench(hands=([price], [])).ready((0, 1, 0), IDLE, lay=([price], []))
     (line,) = narrate(duel.setup, duel.told(ev.Attacked)[0])
     assert line.text == "Ann attacks, but has no dice to roll: that hit took the last Attack die"
 
 
 def test_extra_cards_are_discarded_down_to_seven_at_the_next_ready():
-    study, other = action("go", fx.Draw(4)), action("go")
+    study, other = action("go", DRAW(4)), action("go")
     duel = Bench(hands=([study, *[FILLER] * 5], []))
     duel.state.fighters[0].deck = (other,) * 9
     duel.ready(IDLE, IDLE).then(study, Pass())
@@ -295,7 +306,7 @@ def test_extra_cards_are_discarded_down_to_seven_at_the_next_ready():
 
 
 def test_a_set_card_cannot_be_discarded_by_the_other_s():
-    thief, first = action("set", fx.Discard(1, Target.OTHER)), action("set", fx.WinSet())
+    thief, first = action("set", DISCARD(1, Who.OTHER)), action("set", WIN_SET())
     duel = Bench(hands=([thief], [first])).ready(IDLE, IDLE).then(thief, first)
     assert duel.told(ev.SetWon) == [ev.SetWon(1, "card")]
     assert "Bob has no card to discard for set card" in story(duel)

@@ -18,12 +18,20 @@ from matrixc.fight.rules.state import OFF_THE_BOARD, RandomChance
 from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
+from matrixc.fight.verbs.standing import (
+    BLOCKED,
+    RANGE,
+    SAVE,
+    SHOOT,
+    USES,
+    WIN_SET,
+)
 from tests.fight.compiling import every_effect
 from tests.fight.rules.bench import arena, duelist
 from tests.fight.rules.imagining import SIMULTANEOUS, imagine
 
-EFFECTS = [*every_effect(), *[fx.Range(3), fx.Save(2, 4), fx.Shoot(2), fx.WinSet(), fx.Uses(1)] * 6]
-EFFECTS.remove(fx.Blocked())
+EFFECTS = [*every_effect(), *[RANGE(3), SAVE(2, 4), SHOOT(2), WIN_SET(), USES(1)] * 6]
+EFFECTS.remove(BLOCKED())
 FITTING = {place: [e for e in EFFECTS if place in fx.places_for(e)] for place in Place}
 SEEDS = range(60)
 

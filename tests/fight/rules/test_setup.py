@@ -3,9 +3,15 @@ from dataclasses import replace
 import pytest
 
 from matrixc.core.errors import UsageError
-from matrixc.fight.effects import Bonus, Box, Heal, Place, Save, WinSet
+from matrixc.fight.effects import Box, Place
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Duelist, Equipment, Warrior, Weapon
+from matrixc.fight.verbs.instants import HEAL
+from matrixc.fight.verbs.standing import (
+    BONUS,
+    SAVE,
+    WIN_SET,
+)
 from tests.fight.rules.bench import FILLER, PLAIN, action, arena, duelist, equipment, weapon
 
 
@@ -30,10 +36,10 @@ def test_points_may_be_left_spare():
         (duelist(deck=[(41, FILLER), (-1, FILLER)]), "has 41"),
         (duelist(deck=[(40, weapon())]), "cannot be in a deck"),
         (duelist(deck=[(40, Action("Odd", Place.HEX))]), "cannot be in a deck"),
-        (duelist(deck=[(40, action("move", WinSet()))]), "cannot have `win the Set`"),
-        (duelist(deck=[(40, action("go", Heal(-1)))]), "cannot have `heal -1`"),
-        (duelist(weapon(Bonus(Box.ATTACK, 61))), "cannot have `.61 attack`"),
-        (duelist(equipment(Save(1, 7))), "cannot have `save"),
+        (duelist(deck=[(40, action("move", WIN_SET()))]), "cannot have `win the Set`"),
+        (duelist(deck=[(40, action("go", HEAL(-1)))]), "cannot have `heal -1`"),
+        (duelist(weapon(BONUS(Box.ATTACK, 61))), "cannot have `.61 attack`"),
+        (duelist(equipment(SAVE(1, 7))), "cannot have `save"),
     ],
 )
 def test_an_illegal_duelist_never_reaches_the_arena(illegal, message, advanced):
@@ -55,7 +61,7 @@ def test_only_the_advanced_game_needs_a_deck():
         (arena("A # B"), "cut off"),
         (arena("A . B", ". . ."), "crooked"),
         (arena("A B" + " ." * 999), "more than 1,000"),
-        (arena(effects=[WinSet()]), "cannot have"),
+        (arena(effects=[WIN_SET()]), "cannot have"),
     ],
 )
 def test_an_illegal_arena_is_refused(ground, message):

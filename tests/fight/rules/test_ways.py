@@ -4,38 +4,32 @@ from random import Random
 
 import pytest
 
-from matrixc.fight.effects import (
-    Condition,
-    Conditional,
-    Cure,
-    Damage,
-    Heal,
-    Immune,
-    Inflict,
-    Target,
-    Trigger,
-    Triggered,
-    Uses,
-)
+from matrixc.core.rule import Who
+from matrixc.fight.effects import Condition, Moment
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.view import view_of
+from matrixc.fight.verbs.instants import CURE, DAMAGE, HEAL, INFLICT
+from matrixc.fight.verbs.standing import (
+    IMMUNE,
+    USES,
+)
 from matrixc.fight.ways import Way, ways
 from tests.fight.rules.bench import IDLE, Bench, arena, equipment
 
 
 def entering(*instants):
-    return [Triggered(Trigger.ENTER, instant) for instant in instants]
+    return [instant.at(Moment.ENTER) for instant in instants]
 
 
 def hurt(dice):
-    return entering(Damage(dice, Target.SELF))
+    return entering(DAMAGE(dice, Who.SELF))
 
 
-HEAL = entering(Heal(1))
-BURN = entering(Inflict(Condition.BURN, Target.SELF))
-POISON = entering(Inflict(Condition.POISON, Target.SELF))
-STUN = entering(Inflict(Condition.PARALYSIS, Target.SELF))
-FIREPROOF = equipment(Immune(Condition.BURN))
+SPRING = entering(HEAL(1))
+BURN = entering(INFLICT(Condition.BURN, Who.SELF))
+POISON = entering(INFLICT(Condition.POISON, Who.SELF))
+STUN = entering(INFLICT(Condition.PARALYSIS, Who.SELF))
+FIREPROOF = equipment(IMMUNE(Condition.BURN))
 
 
 def fork(left, right, gear=(), pool=8):
@@ -51,17 +45,17 @@ def shown(duel):
 @pytest.mark.parametrize(
     ("better", "worse", "fighter"),
     [
-        (HEAL, hurt(3), {}),
-        (HEAL, [], {}),
-        (entering(Heal(2)), HEAL, {}),
+        (SPRING, hurt(3), {}),
+        (SPRING, [], {}),
+        (entering(HEAL(2)), SPRING, {}),
         (hurt(1), hurt(3), {}),
         (hurt(2), STUN, {}),
         (STUN, hurt(2), {"pool": 2}),
         (BURN, POISON, {"gear": (FIREPROOF,)}),
-        ([*BURN, Immune(Condition.BURN)], POISON, {}),
-        ([], BURN, {"gear": (equipment(Immune(Condition.BURN), Uses(1)),)}),
-        ([Conditional(4, False, *hurt(3))], hurt(1), {}),
-        (BURN + entering(Cure(Condition.BURN)), BURN, {}),
+        ([*BURN, IMMUNE(Condition.BURN)], POISON, {}),
+        ([], BURN, {"gear": (equipment(IMMUNE(Condition.BURN), USES(1)),)}),
+        ([hurt(3)[0].if_energy(4, False)], hurt(1), {}),
+        (BURN + entering(CURE(Condition.BURN)), BURN, {}),
     ],
 )
 def test_a_move_takes_the_better_side_of_a_fork(better, worse, fighter):
@@ -71,7 +65,7 @@ def test_a_move_takes_the_better_side_of_a_fork(better, worse, fighter):
 
 
 def test_the_cost_is_shown_without_being_paid():
-    duel = fork(hurt(3), HEAL)
+    duel = fork(hurt(3), SPRING)
     assert shown(duel) == {
         "b1": Way((1,), "takes 3 hits from Pit", 3, 0),
         "b2": Way((2,), "regains 1 die from Pit", 0, 1),
@@ -98,7 +92,7 @@ def walks(pit, path, opponent, steps):
 def test_no_walk_beats_the_way_that_is_shown_and_the_move_costs_what_was_shown(seed):
     rng = Random(seed)
     rows = [" " * (row % 2) + " ".join(rng.choices("..12PH", k=4)) for row in range(1, 4)]
-    pit = arena("A . . .", *rows, ". . . B", P=POISON, H=HEAL, **{"1": hurt(1), "2": hurt(2)})
+    pit = arena("A . . .", *rows, ". . . B", P=POISON, H=SPRING, **{"1": hurt(1), "2": hurt(2)})
 
     def moving():
         return Bench(("a1", "e4"), pools=(6, 12), arena=pit).ready((5, 0, 0), IDLE, dice="1")

@@ -20,7 +20,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.text import pad, printable, width
-from matrixc.fight.effects import Box, holding, unconditional
+from matrixc.fight.effects import Box, holding
 from matrixc.fight.narrate import names, subject, with_effects
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.choices import (
@@ -143,7 +143,7 @@ class Human:
             for name, left in view.uses_left(seat).items():
                 self._screen.say(f"    {name}: {counted(left, 'use')} left", dim=True)
             for source, effect in view.ifs_holding(seat):
-                self._screen.say(f"    {source}, this turn: {unconditional(effect)}", dim=True)
+                self._screen.say(f"    {source}, this turn: {effect.unguarded}", dim=True)
         if view.phase in _ABOUT_CARDS or not self._is_watched:
             self._show_hand(view, whole=True)
 

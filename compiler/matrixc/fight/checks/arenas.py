@@ -10,9 +10,9 @@ from matrixc.fight.arena import MAX_HEXES, PLAIN, START_ZONES
 from matrixc.fight.checks.effects import WRONG_TIMING
 from matrixc.fight.checks.lines import DUPLICATE_STAT, MISPLACED_LINE, MISSING_STAT
 from matrixc.fight.checks.names import DUPLICATE_NAME, UNKNOWN_NAME
-from matrixc.fight.effects import Blocked, Note
 from matrixc.fight.parse.parser import build_arena, map_lines, row_with_tab
-from matrixc.fight.syntax import Definition, Flavour, MapRow, MapStart, Mark, Rule, Symbol
+from matrixc.fight.syntax import Definition, EffectLine, Flavour, MapRow, MapStart, Mark, Symbol
+from matrixc.fight.verbs.standing import BLOCKED, RULE
 
 _PIT = "ARENA Pit\n  map\n     A A\n    . . .\n     B B\n"
 
@@ -77,8 +77,8 @@ def _missing_map(arena: Definition, rows: list[MapRow]) -> Diagnostic | None:
 
 
 def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
-    rules = [(rule.hex, rule) for rule in arena.lines(Rule) if rule.hex]
-    walls = {symbol.text: rule for symbol, rule in rules if rule.effect == Blocked()}
+    rules = [(rule.hex, rule) for rule in arena.lines(EffectLine) if rule.hex]
+    walls = {symbol.text: rule for symbol, rule in rules if rule.effect.verb is BLOCKED}
     spellings: dict[str, Symbol] = {}
     named: dict[str, Symbol] = {}
     for symbol, rule in rules:
@@ -97,7 +97,7 @@ def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
                 hint="letter case never matters: use another character for another kind of hex",
                 related=[Label(first.span, "first used here")],
             )
-        elif symbol.text in walls and not isinstance(rule.effect, Blocked | Note):
+        elif symbol.text in walls and rule.effect.verb not in (BLOCKED, RULE):
             yield WRONG_TIMING.at(
                 rule.span,
                 f"`{rule.effect}` would never happen, as nobody can stand on a blocked hex",
@@ -107,7 +107,7 @@ def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
 
 
 def _check_symbols(arena: Definition, marks: list[Mark]) -> Iterator[Diagnostic]:
-    defined = {rule.hex.text: rule.hex for rule in reversed(arena.lines(Rule)) if rule.hex}
+    defined = {rule.hex.text: rule.hex for rule in reversed(arena.lines(EffectLine)) if rule.hex}
     drawn = {mark.symbol: mark for mark in reversed(marks)}
     unknown = [mark for at, mark in drawn.items() if at not in (*defined, PLAIN, *START_ZONES)]
     unused = [name for symbol, name in defined.items() if symbol not in drawn]
@@ -150,7 +150,7 @@ def _crooked(rows: list[MapRow]) -> Diagnostic | None:
 def _start_zones(definition: Definition, marks: list[Mark]) -> Diagnostic | None:
     """Return an error if a start zone is missing, or cut off from the other."""
     arena = build_arena(definition)
-    if Blocked() in arena.effects:
+    if BLOCKED() in arena.effects:
         return None
     name = definition.name
     if empty := [z for z, hexes in zip(START_ZONES, arena.start_zones, strict=True) if not hexes]:

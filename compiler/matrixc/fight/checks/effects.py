@@ -8,8 +8,9 @@ from matrixc.core.prose import listed, shortened
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Box, Place
 from matrixc.fight.parse.remedies import working_in
-from matrixc.fight.syntax import Definition, Kind, Name, Rule, StatName
+from matrixc.fight.syntax import Definition, EffectLine, Kind, Name, StatName
 from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
+from matrixc.fight.verbs.standing import RANGE, SHOOT, USES
 
 BAD_NUMBER = Check(
     "bad-number",
@@ -67,7 +68,7 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
         yield from _check_energy(definition)
     if (place := definition.place) is None:
         return
-    rules = [rule for rule in definition.lines(Rule) if place is Place.ARENA or not rule.hex]
+    rules = [rule for rule in definition.lines(EffectLine) if place is Place.ARENA or not rule.hex]
     faults = [found for rule in rules if (found := _fault(rule, Place.HEX if rule.hex else place))]
     faults += _check_ifs(definition, rules)
     yield from faults
@@ -75,7 +76,7 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
         return
     yield from check_bonus_total(definition.bonus_dice, definition.name)
     yield from _check_ranged(definition, rules)
-    is_idle = all(isinstance(rule.effect, fx.Uses) for rule in definition.lines(Rule))
+    is_idle = all(rule.effect.verb is USES for rule in definition.lines(EffectLine))
     if is_idle and place is not Place.ARENA and (rules or place is not Place.WARRIOR):
         message = f"{shortened(definition.name.text)} does nothing"
         yield NO_EFFECT.at(definition.name.span, message, hint="add an effect on a line below it")
@@ -97,64 +98,54 @@ def _check_energy(warrior: Definition) -> Iterator[Diagnostic]:
         yield TOO_LARGE.at(energy.span, f"{energy.value:,} energy is too much", hint=hint)
 
 
-def _check_ifs(definition: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:
+def _check_ifs(definition: Definition, rules: list[EffectLine]) -> Iterator[Diagnostic]:
     most = definition.number(StatName.ENERGY) or MAX_ENERGY
     for effect, _, span in rules:
-        if isinstance(effect, fx.Conditional) and not (effect.holds(1) or effect.holds(most)):
+        if not (effect.holds(1) or effect.holds(most)):
             hint = f"this fighter begins each turn with 1 to {most} energy"
             yield BAD_NUMBER.at(span, f"energy is never {effect.bound}", hint=hint)
 
 
-def _fault(rule: Rule, place: Place) -> Diagnostic | None:
-    effect = rule.effect
-    bare = fx.untriggered(effect)
-    if (dice := abs(bare.dice or 0)) > fx.MAX_DICE:
+def _fault(rule: EffectLine, place: Place) -> Diagnostic | None:
+    effect, step, verb = rule.effect, rule.effect.step, rule.effect.verb
+    if verb.counts_dice and (dice := abs(step.amount)) > fx.MAX_DICE:
         hint = f"the limit is {fx.MAX_DICE}"
         return TOO_LARGE.at(rule.span, f"{dice:,} dice are too many for one effect", hint=hint)
-    if isinstance(bare, fx.Uses) and bare.count > fx.MAX_USES:
+    if verb is USES and step.amount > fx.MAX_USES:
         hint = f"the limit is {fx.MAX_USES}; leave the line out for a card that never runs out"
-        return TOO_LARGE.at(rule.span, f"{bare.count:,} uses are too many to tick off", hint=hint)
-    if bare.dice == 0 or not bare.is_valid:
+        return TOO_LARGE.at(rule.span, f"{step.amount:,} uses are too many to tick off", hint=hint)
+    if step.amount == 0 or not verb.is_valid(step):
         return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
     if place not in fx.places_for(effect):
         return _wrong_timing(rule, place)
-    if place is Place.WEAPON and bare == fx.Range(1):
+    if place is Place.WEAPON and effect.unguarded == RANGE(1):
         hint = "one hex away is contact: use 2 or more, or remove the line"
         return BAD_NUMBER.at(rule.span, "a weapon with range 1 can never shoot", hint=hint)
     return None
 
 
-def _wrong_timing(rule: Rule, place: Place) -> Diagnostic:
+def _wrong_timing(rule: EffectLine, place: Place) -> Diagnostic:
     effect = rule.effect
-    homes = [_PLACE_NAMES[home] for home in Place if home in fx.places_for(effect)]
-    hint = f"it works on {listed(homes, 'or', most=11)}" if homes else "remove it: it works nowhere"
+    places = [_PLACE_NAMES[each] for each in Place if each in fx.places_for(effect)]
+    hint = (
+        f"it works on {listed(places, 'or', most=11)}" if places else "remove it: it works nowhere"
+    )
     if forms := working_in(rule, place):
-        is_retargeted = fx.untriggered(forms[0].effect) != fx.untriggered(effect)
+        is_retargeted = forms[0].effect.step != effect.step
         why = "the ground acts on the fighter who stands on it: write"
         lines = listed((f"`{form}`" for form in forms), "or")
         hint = f"{why if is_retargeted else 'say when it happens:'} {lines}"
-    elif place in (Place.HEX, Place.ARENA) and isinstance(
-        fx.untriggered(effect), fx.Push | fx.Pull
-    ):
+    elif place in fx.ON_GROUND and effect.verb.shoves:
         hint = "only a fighter can push or pull; people can play a current after `rule:`"
     message = f"`{effect}` would never happen on {_PLACE_NAMES[place]}"
     return WRONG_TIMING.at(rule.span, message, hint=hint)
 
 
-def _check_ranged(card: Definition, rules: list[Rule]) -> Iterator[Diagnostic]:
+def _check_ranged(card: Definition, rules: list[EffectLine]) -> Iterator[Diagnostic]:
     if card.kind is Kind.WEAPON and card.bonus_dice[Box.ATTACK] < 1:
-        needy, cure = (
-            [rule for rule in rules if isinstance(fx.unconditional(rule.effect), fx.Range)],
-            "+2 attack",
-        )
-    elif card.kind is Kind.COMPANION and not any(
-        isinstance(fx.unconditional(e), fx.Shoot) for e in card.effects
-    ):
-        needy = [
-            rule
-            for rule in rules
-            if isinstance(fx.unconditional(rule.effect), fx.Range | fx.Triggered)
-        ]
+        needy, cure = [rule for rule in rules if rule.effect.verb is RANGE], "+2 attack"
+    elif card.kind is Kind.COMPANION and all(effect.verb is not SHOOT for effect in card.effects):
+        needy = [rule for rule in rules if rule.effect.verb is RANGE or rule.effect.moment]
         cure = "shoot 2 dice"
     else:
         return

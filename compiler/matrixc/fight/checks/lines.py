@@ -6,7 +6,7 @@ from typing import assert_never
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.grammar import ParseFailure
 from matrixc.core.prose import listed, shortened
-from matrixc.fight.effects import TIMINGS, Range, Uses, places_for
+from matrixc.fight.effects import TIMINGS, places_for
 from matrixc.fight.parse.errors import TIMINGS_EXPLAINED
 from matrixc.fight.parse.lines import try_line
 from matrixc.fight.syntax import (
@@ -14,6 +14,7 @@ from matrixc.fight.syntax import (
     Art,
     Copies,
     Definition,
+    EffectLine,
     Flavour,
     Heading,
     Item,
@@ -21,13 +22,12 @@ from matrixc.fight.syntax import (
     MapRow,
     MapStart,
     Role,
-    Rule,
     Stat,
     Statement,
     Timing,
     Unread,
     Use,
-    homes_of,
+    headings_for,
 )
 
 MISSING_STAT = Check(
@@ -81,7 +81,7 @@ def check_lines(definition: Definition) -> Iterator[Diagnostic]:
     given: dict[str, Statement] = {"timing": definition.heading}
     strays: list[Statement] = []
     for statement in (item.statement for item in definition.items[1:] if item.statement):
-        if definition.kind not in homes_of(statement):
+        if definition.kind not in headings_for(statement):
             strays.append(statement)
         elif (what := _given_once(statement)) and given.setdefault(what, statement) != statement:
             yield _repeated(definition, what, statement, given[what])
@@ -104,8 +104,8 @@ def _given_once(statement: Statement) -> str:
             return name
         case Use(role):
             return "" if role is Role.CARRIES else role
-        case Rule(effect):
-            return effect.word if isinstance(effect, Range | Uses) else ""
+        case EffectLine(effect):
+            return effect.verb.name if effect.verb.is_single and not effect.guard else ""
         case Timing():
             return "timing"
         case Art():
@@ -128,11 +128,11 @@ def _repeated(definition: Definition, what: str, again: Statement, first: Statem
 
 
 def _misplaced(statement: Statement, definition: Definition) -> Diagnostic:
-    homes = listed((kind.upper() for kind in homes_of(statement)), "or")
+    allowed = listed((kind.upper() for kind in headings_for(statement)), "or")
     return MISPLACED_LINE.at(
         statement.span,
         f"{definition.kind.with_article} has no use for this line",
-        hint=f"remove it, or move it under a heading that starts with {homes}",
+        hint=f"remove it, or move it under a heading that starts with {allowed}",
         related=[Label(definition.heading.span, "it is under this heading")],
     )
 

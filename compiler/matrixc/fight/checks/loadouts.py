@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
-from typing import assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
 from matrixc.core.prose import counted, shortened
@@ -169,34 +168,7 @@ def _merits(effects: Iterable[fx.Effect]) -> Merits:
     """Count each way in which a card can be good, so that more is always better for its owner."""
     merits: Merits = Counter()
     for effect in effects:
-        bound = effect.bound if isinstance(effect, fx.Conditional) else None
-        inner = fx.unconditional(effect)
-        trigger = inner.trigger if isinstance(inner, fx.Triggered) else None
-        for way, amount in _merits_of(fx.untriggered(effect)):
-            merits[(bound, trigger), way] += amount
+        step = effect.step
+        for way, amount in step.verb.merits(step).items():
+            merits[effect.guard, effect.moment, step.verb, step.subject, step.who, way] += amount
     return merits
-
-
-def _merits_of(effect: fx.Untriggered) -> list[tuple[object, int]]:
-    match effect:
-        case fx.Bonus(box, dice, target):
-            return [((box, target), dice if target is fx.Target.SELF else -dice)]
-        case fx.Save(hits, lowest):
-            return [((fx.Save, face), hits) for face in range(lowest, 7)]
-        case fx.Range(amount) | fx.Heal(amount) | fx.Draw(amount):
-            return [(type(effect), amount)]
-        case fx.Damage(amount, target) | fx.Discard(amount, target):
-            return [((type(effect), target), -amount if target is fx.Target.SELF else amount)]
-        case fx.Reroll(box, dice):
-            return [((fx.Reroll, box), dice)]
-        case fx.Uses(count):
-            return [(fx.Uses, count - fx.MAX_USES - 1)]
-        case fx.Push() | fx.Pull() | fx.Note():
-            # These may help or harm, so a card is compared only with those that have the same.
-            return [((effect, "helps"), 1), ((effect, "harms"), -1)]
-        case fx.Inflict(_, target):
-            return [(effect, -1 if target is fx.Target.SELF else 1)]
-        case fx.Cure() | fx.Shoot() | fx.WinSet() | fx.Blocked() | fx.Immune():
-            return [(effect, 1)]
-        case _:
-            assert_never(effect)

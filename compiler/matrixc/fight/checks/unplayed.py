@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
-from matrixc.fight import effects as fx
+from matrixc.fight.effects import Effect
 from matrixc.fight.parse.lines import try_line
 from matrixc.fight.parse.remedies import governed_by
-from matrixc.fight.syntax import Definition, Flavour, Item, Rule
+from matrixc.fight.syntax import Definition, EffectLine, Flavour, Item
 
 _PIT = "ARENA Pit\n  map\n    A L B\n  hex L: -1 move\n"
 
@@ -40,17 +40,17 @@ def check_unplayed(definition: Definition) -> Iterator[Diagnostic]:
     yield from (_indented(rule, above) for rule, above in definition.indented.items())
     if definition.place is None or not definition.is_whole:
         return
-    played = {fx.untriggered(rule.effect) for rule in definition.lines(Rule)}
+    played = {rule.effect.step for rule in definition.lines(EffectLine)}
     texts = [(line.text, line.span) for line in definition.lines(Flavour)]
     # A name may well be an effect's own words, as in `ACTION Draw 2`, but not in brackets.
     texts.append((definition.name.text.partition("(")[2], definition.name.span))
     for text, span in texts:
-        unplayed = (e for e in _effects_in(text) if fx.untriggered(e) not in played)
+        unplayed = (e for e in _effects_in(text) if e.step not in played)
         if effect := next(unplayed, None):
             yield _in_text(effect, span)
 
 
-def _indented(rule: Rule, above: Rule) -> Diagnostic:
+def _indented(rule: EffectLine, above: EffectLine) -> Diagnostic:
     """Return a warning that offers the effect with the hex, `if` and trigger of the line above."""
     meant = str(governed_by(above, rule))
     hint, fix = "if it is right as it is, indent it like the other lines", None
@@ -67,17 +67,17 @@ def _indented(rule: Rule, above: Rule) -> Diagnostic:
     )
 
 
-def _effects_in(text: str) -> Iterator[fx.Effect]:
+def _effects_in(text: str) -> Iterator[Effect]:
     """Yield the effects that clauses of `text` spell, and any bonus in the midst of one."""
     clauses = [*_BETWEEN_CLAUSES.split(text), *(bonus[0] for bonus in _BONUS.finditer(text))]
     for clause in clauses:
         # One word, such as `Blocked!`, is only an exclamation.
         item = try_line(clause) if " " in clause.strip() else None
-        if isinstance(item, Item) and isinstance(item.statement, Rule):
+        if isinstance(item, Item) and isinstance(item.statement, EffectLine):
             yield item.statement.effect
 
 
-def _in_text(effect: fx.Effect, span: Span) -> Diagnostic:
+def _in_text(effect: Effect, span: Span) -> Diagnostic:
     return EFFECT_IN_TEXT.at(
         span,
         f"`{shortened(str(effect))}` is only text here, and is not played",

@@ -8,7 +8,6 @@ from typing import assert_never
 
 from matrixc.core.game import Game, Picture
 from matrixc.core.prose import counted
-from matrixc.fight import effects as fx
 from matrixc.fight.compile import art_key
 from matrixc.fight.effects import WHEN_PLAYED, sentence
 from matrixc.fight.emit.fitting import (
@@ -32,6 +31,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
+from matrixc.fight.verbs.standing import RANGE, USES
 from matrixc.output.pictures import blurred, ground
 
 Card = Warrior | Gear | DeckCard | Duelist
@@ -224,7 +224,7 @@ def _face(card: Card) -> Face:
             return replace(face, emblem="companion", figure="", footer=WHEN_PLAYED[card.place])
         case Weapon() | Equipment():
             face = _effects_face(card)
-            if isinstance(card, Weapon) and any(icon_of(e) == "range" for e in card.effects):
+            if isinstance(card, Weapon) and any(e.verb is RANGE for e in card.effects):
                 face = replace(face, emblem="shoot")
             footer = f"Takes {counted(card.cost, f'{card.place} point')}."
             return replace(face, number=(f"{card.cost:,}", "cost"), footer=footer)
@@ -240,13 +240,13 @@ def _effects_face(card: Gear | DeckCard) -> Face:
 
 
 def _rules(card: Warrior | Gear | DeckCard) -> Iterator[Text]:
-    for effect in sorted(card.effects, key=lambda effect: isinstance(effect, fx.Uses)):
+    for effect in sorted(card.effects, key=lambda effect: effect.verb is USES):
         words = sentence(effect, card.place)
-        lead = None if isinstance(effect, fx.Note) else _LEAD.match(words)
+        lead = None if effect.verb.is_text else _LEAD.match(words)
         yield Text("rule", words, icon_of(effect), lead[0] if lead else "")
-        if isinstance(effect, fx.Uses):
+        if effect.verb is USES:
             # The templates draw a box for each of these, as not every font has one.
-            yield Text("boxes", "☐" * effect.count, icon_of(effect))
+            yield Text("boxes", "☐" * effect.step.amount, icon_of(effect))
 
 
 def _loadout(duelist: Duelist) -> Iterator[Text]:

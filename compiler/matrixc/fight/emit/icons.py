@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from math import cos, sin, tau
-from typing import assert_never
 
-from matrixc.fight import effects as fx
+from matrixc.fight.effects import Effect
 
 ICONS = {
     "move": "M4 6l6 6-6 6M9.5 6l6 6-6 6M15 6l6 6-6 6",
@@ -59,31 +58,17 @@ RAYS = "".join(
 """The burst behind an emblem, as an SVG path around 0, 0."""
 
 
-def icon_of(effect: fx.Effect) -> str:
-    return fx.untriggered(effect).icon
+def icon_of(effect: Effect) -> str:
+    return effect.verb.icon.format(effect.step.subject)
 
 
-def emblem_of(effects: Sequence[fx.Effect]) -> tuple[str, str]:
+def emblem_of(effects: Sequence[Effect]) -> tuple[str, str]:
     """Return the icon and the number that sum up a card or a hex: those of its main effect."""
-    main = min(effects, key=lambda effect: isinstance(effect, fx.Uses | fx.Note), default=None)
+    main = min(effects, key=lambda effect: effect.verb.is_aside, default=None)
     return (icon_of(main), _figure(main)) if main else ("deck", "")
 
 
-def _figure(effect: fx.Effect) -> str:
-    match effect:
-        case fx.Bonus(_, dice):
-            return f"{dice:+}".replace("-", "−")
-        case fx.Heal(dice) | fx.Damage(dice) | fx.Save(dice):
-            return str(dice)
-        case fx.Range() | fx.Shoot() | fx.WinSet() | fx.Blocked():
-            return ""
-        case fx.Push(number) | fx.Pull(number) | fx.Draw(number) | fx.Discard(number):
-            return str(number)
-        case fx.Reroll(_, dice):
-            return str(dice)
-        case fx.Immune() | fx.Uses() | fx.Note() | fx.Conditional():
-            return ""
-        case fx.Cure() | fx.Inflict() | fx.Triggered():
-            return ""
-        case _:
-            assert_never(effect)
+def _figure(effect: Effect) -> str:
+    if effect.guard or effect.moment:
+        return ""
+    return effect.verb.figure.format(effect.step.amount).replace("-", "−")

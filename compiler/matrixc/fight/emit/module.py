@@ -1,12 +1,12 @@
 """Writes cards as a Python module that imports nothing. `fight.stored` reads it back."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 
-from matrixc.fight import effects as fx
-from matrixc.fight.effects import Effect, Triggered
+from matrixc.fight.effects import Effect, Moment
 from matrixc.fight.show import art_of, facts
-from matrixc.fight.stored import FORMAT_VERSION
 from matrixc.fight.tables import Catalogue
+from matrixc.fight.verbs.table import VERBS
+from matrixc.fight.verbs.verb import PARTS
 from matrixc.output import python
 
 _DOCSTRING = """\
@@ -15,37 +15,13 @@ Fight Dice cards: a table for each kind, by name. Decks and duelists name the ca
 A map has one character a hex: "." is plain, "A" and "B" are the start zones, and "hexes" gives the
 effects of the others. Each effect is one of these; with "when", it waits for that moment:
 
-    bonus     "dice" more, or fewer, in the "box" of the "target"
-    range     shoots up to so many "hexes"
-    save      a die for each of up to so many "hits": "lowest" or more cancels it
-    shoot     a companion's attack with so many "dice"
-    heal      so many "dice" come back
-    damage    the "target" takes so many "dice" of hits
-    inflict   the "target" gets the "condition"
-    cure      the "condition" ends
-    win_set   wins the Set
-    blocked   nobody can enter
 """
 
-_FORMAT_2 = """\
-    immune    the "condition" never starts
-    reroll    up to so many of the lowest "dice" of the "box" are rolled again
-    push      the opponent goes so many "hexes" straight back
-    pull      the opponent comes so many "hexes" straight nearer
-    draw      so many "cards" are drawn
-    discard   the "target" discards so many "cards" at random
-    uses      the card works in "count" turns of a duel
-    rule      a "text" for people, which is not played
-
+_SINCE_FORMAT_2 = """
 With "if", an effect holds only when the pool at Ready is at most "energy" or, with "or_more", at
 least that. A warrior may have "effects", an arena "names" for its kinds of hex, and a card "art",
 the path of its picture.
 """
-
-_IN_FORMAT_1 = (
-    *(fx.Bonus, fx.Range, fx.Save, fx.Shoot, fx.WinSet, fx.Blocked),
-    *(fx.Heal, fx.Cure, fx.Inflict, fx.Damage),
-)
 
 
 def table_module(catalogue: Catalogue) -> str:
@@ -56,34 +32,38 @@ def table_module(catalogue: Catalogue) -> str:
         }
         for shelf in fields(catalogue)
     }
-    if _fits_format_1(catalogue):
-        return python.module(_DOCSTRING, {"FORMAT_VERSION": 1, **shelves})
-    return python.module(_DOCSTRING + _FORMAT_2, {"FORMAT_VERSION": FORMAT_VERSION, **shelves})
+    version = _oldest_format(catalogue)
+    return python.module(_docstring(version), {"FORMAT_VERSION": version, **shelves})
 
 
-def _fits_format_1(catalogue: Catalogue) -> bool:
+def _docstring(version: int) -> str:
+    verbs = sorted(VERBS.values(), key=lambda verb: verb.legend)
+    legend = [f"    {v.name:9} {v.legend.text}\n" for v in verbs if v.legend.format <= version]
+    return "".join([_DOCSTRING, *legend, _SINCE_FORMAT_2 if version > 1 else ""])
+
+
+def _oldest_format(catalogue: Catalogue) -> int:
+    """Return the oldest format that can hold the cards."""
     terrain = [each for arena in catalogue.arenas.values() for each in arena.terrain]
-    if any(each.name for each in terrain) or any(w.effects for w in catalogue.warriors.values()):
-        return False
     tables = [
         table for shelf in fields(catalogue) for table in getattr(catalogue, shelf.name).values()
     ]
-    effects = (effect for each in (*tables, *terrain) for effect in getattr(each, "effects", ()))
-    return all(map(_is_in_format_1, effects)) and not any(map(art_of, tables))
-
-
-def _is_in_format_1(effect: Effect) -> bool:
-    if isinstance(effect, Triggered):
-        return effect.trigger is not fx.Trigger.ENTER and _is_in_format_1(effect.effect)
-    return isinstance(effect, _IN_FORMAT_1)
+    effects = [effect for each in (*tables, *terrain) for effect in getattr(each, "effects", ())]
+    needs_2 = (
+        any(each.name for each in terrain)
+        or any(warrior.effects for warrior in catalogue.warriors.values())
+        or any(map(art_of, tables))
+        or any(effect.guard or effect.moment is Moment.ENTER for effect in effects)
+    )
+    return max([2 if needs_2 else 1, *(effect.verb.legend.format for effect in effects)])
 
 
 def _effect(effect: Effect) -> dict[str, object]:
-    if isinstance(effect, fx.Conditional):
-        return {
-            "if": {"energy": effect.energy, "or_more": effect.or_more},
-            **_effect(effect.effect),
-        }
-    if isinstance(effect, Triggered):
-        return {"when": effect.trigger.value, **_effect(effect.effect)}
-    return {"effect": effect.word, **asdict(effect)}
+    record: dict[str, object] = {}
+    if effect.guard:
+        energy, or_more = effect.threshold
+        record["if"] = {"energy": energy, "or_more": or_more}
+    if effect.moment:
+        record["when"] = effect.moment.value
+    parts = {key: getattr(effect.step, PARTS[key].field) for key in effect.verb.parts}
+    return {**record, "effect": effect.verb.name, **parts}

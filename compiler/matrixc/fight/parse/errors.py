@@ -11,9 +11,11 @@ from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Place
-from matrixc.fight.parse.guesses import best_guess, phrases_for, readings_of
+from matrixc.fight.parse.corrections import best_correction, phrases_for, readings_of
 from matrixc.fight.parse.remedies import governed_by, working_in
-from matrixc.fight.syntax import CARDS, Definition, Kind, Rule, Statement
+from matrixc.fight.syntax import CARDS, Definition, EffectLine, Kind, Statement
+from matrixc.fight.verbs.instants import DISCARD
+from matrixc.fight.verbs.standing import REROLL, USES
 
 TIMINGS_EXPLAINED = (
     "a (go) card is played from the hand on your turn, a (set) card in place of the coin flip, "
@@ -47,7 +49,7 @@ _SAMPLES = {
     Kind.ARENA: ("map", "hex #: blocked", "hex L (Lava): on enter: burn self"),
     Kind.DUELIST: ("is White Ninja", "carries Sai, Light Armor", "plays Shadow"),
 }
-_TRIGGERS = listed(f"`{trigger}`" for trigger in fx.Trigger)
+_TRIGGERS = listed(f"`{trigger}`" for trigger in fx.Moment)
 # What to say when one of these terminals was wanted. The first that fits is used.
 _HINTS = {
     "GO": f"the timings are {listed(f'`({each})`' for each in fx.TIMINGS)}: {TIMINGS_EXPLAINED}",
@@ -140,8 +142,8 @@ def explain_failure(line: Line, failure: ParseFailure, above: Definition | None)
     takes_effects = kind in (*CARDS, Kind.ARENA) and text.partition(" ")[0].lower() not in tuple(
         Kind
     )
-    if guess := best_guess(line, failure, kind):
-        return Mistake(_suggest(line, *guess, span, place), guess[1])
+    if correction := best_correction(line, failure, kind):
+        return Mistake(_suggest(line, *correction, span, place), correction[1])
     if takes_effects and (diagnostic := _explain_effect(line, text, place)):
         return Mistake(diagnostic)
     for name, (message, hint) in _FAULTS.items():
@@ -167,7 +169,7 @@ def _suggest(
         span = line.span(*changed.span())
         message = f"`{shortened(changed[0])}` is not a word that fits here"
     shown = text.partition("//")[0].strip()
-    choices = _choices([meant], place) if isinstance(meant, Rule) else [shown]
+    choices = _choices([meant], place) if isinstance(meant, EffectLine) else [shown]
     hint = f"did you mean {_either(choices)}?"
     return SYNTAX.at(span, message, hint=hint, fix=_fix(line, [choices]))
 
@@ -177,10 +179,9 @@ def _explain_effect(line: Line, text: str, place: Place | None) -> Diagnostic | 
     span = _without_comment(line)
     if readings := readings_of(line, text):
         choices = _choices(readings, place)
-        is_reroll = isinstance(fx.untriggered(readings[0].effect), fx.Reroll)
-        message = f"this does not say {'which dice' if is_reroll else 'whom it happens to'}"
-        is_discard = isinstance(fx.untriggered(readings[0].effect), fx.Discard)
-        hint = f"write {_either(choices)}{_AT_RANDOM * is_discard}"
+        verb = readings[0].effect.verb
+        message = f"this does not say {'which dice' if verb is REROLL else 'whom it happens to'}"
+        hint = f"write {_either(choices)}{_AT_RANDOM * (verb is DISCARD)}"
         return SYNTAX.at(span, message, hint=hint, fix=_fix(line, [choices]))
     for pattern, message, hint in _LACKING:
         if re.search(pattern, text, re.IGNORECASE):
@@ -194,9 +195,9 @@ def _explain_effect(line: Line, text: str, place: Place | None) -> Diagnostic | 
     return None
 
 
-def _clauses(line: Line, text: str) -> list[list[Rule]]:
+def _clauses(line: Line, text: str) -> list[list[EffectLine]]:
     """Return the readings of each effect in a line that lists several, or else nothing."""
-    clauses: list[list[Rule]] = []
+    clauses: list[list[EffectLine]] = []
     start, subject = 0, ""
     gaps = [gap.span() for gap in _BETWEEN_EFFECTS.finditer(text) if gap.end() < len(text)]
     for end, after in [*gaps[:_MOST_CLAUSES], (len(text), len(text))]:
@@ -214,24 +215,24 @@ def _clauses(line: Line, text: str) -> list[list[Rule]]:
     return clauses if start == len(text) else []
 
 
-def _choices(readings: list[Rule], place: Place | None) -> list[str]:
+def _choices(readings: list[EffectLine], place: Place | None) -> list[str]:
     """Return the whole lines that `readings` may become, so that no second error follows."""
     forms = [working_in(rule, place) if place else [] for rule in readings]
     # An Attack card can only mean its own roll; but a target is never chosen for the author.
-    if not (any(forms) and isinstance(fx.untriggered(readings[0].effect), fx.Reroll)):
+    if not (any(forms) and readings[0].effect.verb is REROLL):
         forms = [found or [rule] for found, rule in zip(forms, readings, strict=True)]
     return list(dict.fromkeys(str(rule) for found in forms for rule in found))
 
 
-def _fine_print(rules: Iterable[Rule]) -> str:
+def _fine_print(rules: Iterable[EffectLine]) -> str:
     """Return what an author should know before taking these lines for what was written."""
     notes = []
     for effect, _, _ in rules:
-        if isinstance(effect, fx.Conditional | fx.Triggered):
+        if effect.guard or effect.moment:
             notes.append("; an `if` or a trigger covers only its own line")
-        if isinstance(effect, fx.Uses):
+        if effect.verb is USES:
             notes.append("; uses limit the whole card, and only gear has them")
-        if isinstance(fx.untriggered(effect), fx.Discard):
+        if effect.verb is DISCARD:
             notes.append(_AT_RANDOM)
     return "".join(dict.fromkeys(notes))
 

@@ -9,12 +9,14 @@ from typing import TypeVar, cast
 from lark import Token, Tree
 
 from matrixc.core.grammar import Grammar, ParseFailure
+from matrixc.core.rule import Who
 from matrixc.core.source import Line, Source, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.parse.names import extent
 from matrixc.fight.syntax import (
     Art,
     Copies,
+    EffectLine,
     Flavour,
     Heading,
     Item,
@@ -24,7 +26,6 @@ from matrixc.fight.syntax import (
     Mark,
     Name,
     Role,
-    Rule,
     Stat,
     Statement,
     StatName,
@@ -32,6 +33,8 @@ from matrixc.fight.syntax import (
     Timing,
     Use,
 )
+from matrixc.fight.verbs.table import VERBS
+from matrixc.fight.verbs.verb import Verb
 
 STARTS = ("line", "deck_line", "map_row")
 
@@ -40,12 +43,11 @@ _STATS = {stat.name: stat for stat in StatName}
 _TIMINGS = {timing.name: timing for timing in fx.TIMINGS}
 _BOXES = {box.name: box for box in fx.Box}
 _CONDITIONS = {**{each.name: each for each in fx.Condition}, "FIRE": fx.Condition.BURN}
-_TARGETS = {target.name: target for target in fx.Target}
-_TRIGGERS = {
-    "ON_HIT": fx.Trigger.HIT,
-    "ON_BLOCK": fx.Trigger.BLOCK,
-    "AT_END": fx.Trigger.END_OF_TURN,
-    "ON_ENTER": fx.Trigger.ENTER,
+_MOMENTS = {
+    "ON_HIT": fx.Moment.HIT,
+    "ON_BLOCK": fx.Moment.BLOCK,
+    "AT_END": fx.Moment.END_OF_TURN,
+    "ON_ENTER": fx.Moment.ENTER,
 }
 # Whether a bound holds upwards, and how far its last value is from the number that is written.
 _BOUNDS = {
@@ -89,7 +91,7 @@ def read_line(line: Line, start: str = "line") -> Item | ParseFailure:
         statements = [_statement(tree, line, comment) for tree in trees]
     except _ParseFailureError as error:
         return error.failure
-    first, more = next(iter(statements), None), cast(list[Rule], statements[1:])
+    first, more = next(iter(statements), None), cast(list[EffectLine], statements[1:])
     return Item(first, (comment or "").rstrip(), line.text[0].isspace(), tuple(more))
 
 
@@ -163,76 +165,51 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "hex":
             name = _terrain_name(tokens[1]) if len(tokens) > 2 else ""
             symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line), name)
-            return Rule(_rule(cast(Tree[Token], tree.children[-1])), symbol, span)
-    # Each effect has a rule of its own name, and `_deed` refuses any other.
-    return Rule(_rule(tree), None, span)
+            return EffectLine(_effect(cast(Tree[Token], tree.children[-1])), symbol, span)
+    return EffectLine(_effect(tree), None, span)
 
 
-def _rule(tree: Tree[Token]) -> fx.Effect:
+def _effect(tree: Tree[Token]) -> fx.Effect:
     """Build an effect with its trigger and its `if`, wherever in the line those stand."""
-    if tree.data != "effect":
-        return _deed(tree)
-    parts = {part.data: part for part in cast(list[Tree[Token]], tree.children)}
-    trigger, threshold = parts.pop("trigger", None), parts.pop("threshold", None)
-    (deed,) = parts.values()
-    effect: fx.Unconditional = _deed(deed)
+    branches = cast(list[Tree[Token]], tree.children) if tree.data == "effect" else [tree]
+    by_rule = {branch.data: branch for branch in branches}
+    trigger, threshold = by_rule.pop("trigger", None), by_rule.pop("threshold", None)
+    (step,) = by_rule.values()
+    verb = VERBS[step.data]
+    effect = verb(*(_part(step, verb, key) for key in verb.parts))
+    if _target(step, verb.who) is not effect.step.who:
+        raise _ParseFailureError(_tokens(step)[0], "OWN_HEAL")
     if trigger:
-        if not isinstance(effect, fx.Instant):
-            raise _ParseFailureError(_tokens(deed)[0], "INSTANT")
-        effect = fx.Triggered(_meaning(trigger, _TRIGGERS), effect)
+        if not verb.is_instant:
+            raise _ParseFailureError(_tokens(step)[0], "INSTANT")
+        effect = effect.at(_meaning(trigger, _MOMENTS))
     if threshold:
-        or_more, step = _meaning(threshold, _BOUNDS)
-        return fx.Conditional(_number(threshold) + step, or_more, effect)
+        or_more, offset = _meaning(threshold, _BOUNDS)
+        effect = effect.if_energy(_number(threshold) + offset, or_more)
     return effect
 
 
-def _deed(tree: Tree[Token]) -> fx.Untriggered:
-    """Build the effect that a rule of the grammar has matched. Its words may be in any order."""
-    tokens = _tokens(tree)
-    said = {token.type for token in tokens}
-    unnamed = fx.Target.OTHER if "DEAL" in said else fx.Target.SELF
-    target = next((_TARGETS[name] for name in _TARGETS if name in said), unnamed)
-    match tree.data:
-        case "bonus":
-            sign = -1 if said & {"MINUS", "LOSE"} else 1
-            return fx.Bonus(_meaning(tree, _BOXES), sign * _number(tree), target)
-        case "reach":
-            return fx.Range(_number(tree))
-        case "save":
-            return fx.Save(_number(tree), _lowest_face(next(tree.find_data("faces"))))
-        case "shoot":
-            return fx.Shoot(_number(tree))
-        case "win_set":
-            return fx.WinSet()
-        case "blocked":
-            return fx.Blocked()
-        case "immune":
-            return fx.Immune(_meaning(tree, _CONDITIONS))
-        case "reroll":
-            return fx.Reroll(_meaning(tree, _BOXES), _number(tree))
-        case "uses":
-            return fx.Uses(_number(tree))
-        case "note":
-            return fx.Note(" ".join(re.split("[-:–—]", tokens[0], maxsplit=1)[1].split()))
-        case "heal" if target is fx.Target.OTHER:
-            raise _ParseFailureError(tokens[0], "OWN_HEAL")
-        case "heal":
-            return fx.Heal(_number(tree))
-        case "cure":
-            return fx.Cure(_meaning(tree, _CONDITIONS))
-        case "inflict":
-            return fx.Inflict(_meaning(tree, _CONDITIONS), target)
-        case "damage":
-            return fx.Damage(_number(tree), target)
-        case "push":
-            return fx.Push(_number(tree))
-        case "pull":
-            return fx.Pull(_number(tree))
-        case "draw":
-            return fx.Draw(_number(tree))
-        case "discard":
-            return fx.Discard(_number(tree), target)
-    raise NotImplementedError(f"the grammar's rule `{tree.data}` builds no effect")
+def _part(step: Tree[Token], verb: Verb, key: str) -> object:
+    """Read one of a verb's parts from its words, which may be in any order."""
+    match key:
+        case "box":
+            return _meaning(step, _BOXES)
+        case "condition":
+            return _meaning(step, _CONDITIONS)
+        case "target":
+            return _target(step, verb.who)
+        case "lowest":
+            return _lowest_face(next(step.find_data("faces")))
+        case "text":
+            return " ".join(re.split("[-:–—]", _tokens(step)[0], maxsplit=1)[1].split())
+    is_negative = verb.is_signed and any(each.type in ("MINUS", "LOSE") for each in _tokens(step))
+    return -_number(step) if is_negative else _number(step)
+
+
+def _target(step: Tree[Token], usual: Who) -> Who:
+    said = {token.type for token in _tokens(step)}
+    unnamed = Who.OTHER if "DEAL" in said else usual
+    return next((who for who in Who if who.name in said), unnamed)
 
 
 def _lowest_face(faces: Tree[Token]) -> int:

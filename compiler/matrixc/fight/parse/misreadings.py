@@ -8,21 +8,22 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.names import edit_distance, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
-from matrixc.fight.effects import TIMINGS, Note, Target, Uses
+from matrixc.fight.effects import TIMINGS
+from matrixc.fight.parse.corrections import AMMUNITION, is_file_name, read_instead
 from matrixc.fight.parse.errors import Mistake, line_hint
-from matrixc.fight.parse.guesses import AMMUNITION, is_file_name, read_instead
 from matrixc.fight.syntax import (
     GEAR,
     Art,
     Copies,
     Definition,
+    EffectLine,
     Heading,
     Kind,
     Role,
-    Rule,
     Statement,
-    homes_of,
+    headings_for,
 )
+from matrixc.fight.verbs.standing import USES
 
 _ROLE_FOR = {
     Kind.WARRIOR: Role.IS,
@@ -57,8 +58,8 @@ def find_misreading(
 def find_shared_limit(card: Definition) -> Diagnostic | None:
     """Return an error if uses are written on one effect's line, and the card has other effects."""
     beside = (rule for item in card.items for rule in item.more)
-    limit = next((rule for rule in beside if isinstance(rule.effect, Uses)), None)
-    if limit is None or sum(not isinstance(e, Uses | Note) for e in card.effects) < 2:
+    limit = next((rule for rule in beside if rule.effect.verb is USES), None)
+    if limit is None or sum(not effect.verb.is_aside for effect in card.effects) < 2:
         return None
     hint = (
         f"put `{limit}` on a line of its own to limit them all; or give this effect a card of its "
@@ -68,13 +69,13 @@ def find_shared_limit(card: Definition) -> Diagnostic | None:
 
 
 def _first_reading(
-    line: Line, statement: Statement, guesses: Iterable[tuple[str, str]]
+    line: Line, statement: Statement, readings: Iterable[tuple[str, str]]
 ) -> Mistake | None:
-    """Return a mistake that suggests the first of `guesses` that the grammar reads."""
-    for text, message in guesses:
+    """Return a mistake that suggests the first of `readings` that the grammar reads."""
+    for text, message in readings:
         meant = read_instead(line, text)
         if meant and not isinstance(meant, Copies) and _is_no_new_heading(meant, statement):
-            spelt = str(meant) if isinstance(meant, Rule) else text
+            spelt = str(meant) if isinstance(meant, EffectLine) else text
             fix = Fix(f"Change to `{spelt}`", statement.span, spelt)
             hint = f"did you mean `{spelt}`?"
             return Mistake(SYNTAX.at(statement.span, message, hint=hint, fix=fix), meant)
@@ -89,19 +90,19 @@ def _not_copies(line: Line, copies: Copies, kind: Kind | None) -> Mistake | None
     """Return the mistake in a number and some words, which only a deck has a use for."""
     number, words = copies.number, copies.name.text
     plus, minus = f"+{number} {words}", f"-{number} {words}"
-    if isinstance(bonus := read_instead(line, plus), Rule):
+    if isinstance(bonus := read_instead(line, plus), EffectLine):
         message = "a bonus needs its sign, with no space after a minus"
         # A dash may be a bullet or a minus, and the opponent is seldom given dice.
-        if copies.span.text[0].isdigit() and not str(bonus.effect).endswith(Target.OTHER):
+        if copies.span.text[0].isdigit() and bonus.effect.step.on_self:
             return _first_reading(line, copies, [(plus, message)])
         hint = f"write `{plus}` to add dice, or `{minus}` to take them away"
         return Mistake(SYNTAX.at(copies.span, message, hint=hint))
-    guesses = [
+    readings = [
         (f"{words.lower().removesuffix(' dice')} {number}", "the number comes after the word")
     ]
     if kind in GEAR and nearest(words, ("uses", *AMMUNITION)):
-        guesses.append((str(Uses(number)), "a card that runs out counts its `uses`"))
-    mistake = _first_reading(line, copies, guesses)
+        readings.append((str(USES(number)), "a card that runs out counts its `uses`"))
+    mistake = _first_reading(line, copies, readings)
     if mistake or kind in (None, Kind.DUELIST):
         return mistake
     message = f"`{shortened(copies.span.text)}` is not an effect"
@@ -119,7 +120,7 @@ def _other_than_heading(
         if line.text.startswith(kind.upper()):
             return False
         below = following()
-        return below is None or isinstance(below, Heading) or kind not in homes_of(below)
+        return below is None or isinstance(below, Heading) or kind not in headings_for(below)
 
     if kind in GEAR:
         word, _, points = name.casefold().rpartition(" ")

@@ -18,13 +18,13 @@ from matrixc.fight.parse.misreadings import find_misreading, find_shared_limit
 from matrixc.fight.syntax import (
     CardFile,
     Definition,
+    EffectLine,
     Flavour,
     Heading,
     Item,
     Kind,
     MapRow,
     MapStart,
-    Rule,
     Statement,
     Timing,
     Unread,
@@ -200,7 +200,7 @@ def row_with_tab(rows: Sequence[MapRow]) -> MapRow | None:
 def build_arena(definition: Definition) -> Arena:
     by_symbol: dict[str, list[Effect]] = {}
     names: dict[str, str] = {}
-    for rule in definition.lines(Rule):
+    for rule in definition.lines(EffectLine):
         if rule.hex:
             names[rule.hex.text] = names.get(rule.hex.text) or rule.hex.name
             by_symbol.setdefault(rule.hex.text, []).append(rule.effect)

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Bonus, Box, Condition, Conditional, Effect, Range, Target, holding
+from matrixc.fight.effects import Box, Condition, Effect, holding, steps_of
 from matrixc.fight.rules.setup import InForce, Setup
+from matrixc.fight.rules.state import State
+from matrixc.fight.verbs.standing import BONUS, RANGE
+from matrixc.fight.verbs.verb import Verb
 
 
 class VisibleFighter(Protocol):
@@ -46,6 +49,15 @@ def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce,
     return gear + fighter.boosts + underfoot(setup, fighter)
 
 
+def active(state: State, seat: int, verb: Verb) -> list[InForce]:
+    """Return the effects of a standing verb that are in force on a fighter."""
+    return with_verb(in_force(state.setup, seat, state.fighters[seat]), verb)
+
+
+def with_verb(effects: Iterable[InForce], verb: Verb) -> list[InForce]:
+    return [each for each in effects if each.effect.verb is verb]
+
+
 def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
     """Return the effects of the warrior and the gear that hold this turn and are not used up."""
     if setup.is_steady:
@@ -69,12 +81,12 @@ def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForc
         InForce(card.name, effect)
         for card in (() if fighter.paralyzed else setup.laid_out[seat])
         for effect in card.effects
-        if isinstance(effect, Conditional) and works(setup, seat, fighter, card.name)
+        if effect.guard and works(setup, seat, fighter, card.name)
     ]
     return [
         each
         for each in (*gear, *setup.ground[fighter.hex])
-        if isinstance(each.effect, Conditional) and each.effect.holds(fighter.ready_pool)
+        if each.effect.guard and each.effect.holds(fighter.ready_pool)
     ]
 
 
@@ -101,8 +113,9 @@ def bonus(effects: Iterable[Effect], box: Box) -> int:
     """Return the dice that `effects` add to their owner's `box`."""
     total = 0
     for effect in effects:
-        if isinstance(effect, Bonus) and effect.box is box and effect.target is Target.SELF:
-            total += effect.dice
+        step = effect.step
+        if step.verb is BONUS and step.subject is box and step.on_self and not effect.guard:
+            total += step.amount
     return total
 
 
@@ -132,4 +145,4 @@ def shot_dice(fighter: VisibleFighter, dice: int) -> int:
 
 def range_of(effects: Iterable[Effect]) -> int | None:
     """Return the longest range among `effects`, or None if they give none."""
-    return max((effect.hexes for effect in effects if isinstance(effect, Range)), default=None)
+    return max((step.amount for step in steps_of(effects, RANGE)), default=None)

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypeVar, assert_never
 
-from matrixc.fight import effects as fx
-from matrixc.fight.effects import Place
+from matrixc.fight.effects import Effect, Place, holding
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.events import Drew, Judged, Played
-from matrixc.fight.rules.instants import aimed_at, carry_out
+from matrixc.fight.rules.moments import aimed_at, carry_out
 from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Game
 from matrixc.fight.tables import DeckCard
+from matrixc.fight.verbs.standing import RANGE, REROLL, SHOOT
+from matrixc.fight.verbs.verb import Duration
 
 _Card = TypeVar("_Card", bound=DeckCard)
 
@@ -65,24 +66,23 @@ def play(game: Game, seat: int, card: DeckCard) -> None:
     fighters[seat].played += (card,)
     game.tell(Played(seat, card))
     for line in card.effects:
-        if isinstance(line, fx.Conditional):
+        if line.guard:
             game.tell(Judged(seat, card.name, line, pool, line.holds(pool)))
-    for effect in fx.holding(card.effects, pool):
-        match effect:
-            case fx.Bonus(box, dice, target):
-                fighters[aimed_at(game, seat, target)].boosts += (
-                    InForce(card.name, fx.Bonus(box, dice)),
-                )
-            case fx.Heal() | fx.Cure() | fx.Inflict() | fx.Damage():
-                carry_out(game, seat, card.name, effect)
-            case fx.Push() | fx.Pull() | fx.Draw() | fx.Discard():
-                carry_out(game, seat, card.name, effect)
-            case fx.Save() | fx.Immune() | fx.Reroll() | fx.Triggered():
-                # A companion's `on hit` and Attack reroll belong to its own shot, if it has one.
-                shoots = any(isinstance(fx.unconditional(e), fx.Shoot) for e in card.effects)
-                if not (shoots and only_when_wielded(effect)):
-                    fighters[seat].boosts += (InForce(card.name, effect),)
-            case fx.Range() | fx.Shoot() | fx.WinSet() | fx.Blocked() | fx.Uses() | fx.Note():
-                pass  # Combat, the Set and the arena look for these, and people for a note.
-            case _:
-                assert_never(effect)
+    shoots = any(line.verb is SHOOT for line in card.effects)
+    for effect in holding(card.effects, pool):
+        if shoots and is_part_of_shot(effect):
+            continue
+        if effect.moment:
+            fighters[seat].boosts += (InForce(card.name, effect),)
+        elif effect.verb.duration is Duration.INSTANT:
+            carry_out(game, seat, card.name, effect)
+        elif effect.verb.duration is Duration.IN_FORCE:
+            bearer = fighters[aimed_at(game, seat, effect.step)]
+            bearer.boosts += (InForce(card.name, effect.aimed_at_self),)
+
+
+def is_part_of_shot(effect: Effect) -> bool:
+    """Return whether an effect of a companion that shoots belongs to that shot alone."""
+    if effect.moment or effect.verb is REROLL:
+        return only_when_wielded(effect)
+    return effect.verb in (SHOOT, RANGE)

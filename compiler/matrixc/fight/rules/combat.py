@@ -2,18 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from matrixc.fight.effects import (
-    Box,
-    Place,
-    Range,
-    Reroll,
-    Save,
-    Shoot,
-    Trigger,
-    Triggered,
-    holding,
-)
+from matrixc.fight.effects import Box, Moment, Place, holding, steps_of
 from matrixc.fight.rules.bonuses import (
+    active,
     block_dice,
     bonus,
     dice_for,
@@ -23,15 +14,16 @@ from matrixc.fight.rules.bonuses import (
     shot_dice,
     works,
 )
-from matrixc.fight.rules.cards import turn_over
+from matrixc.fight.rules.cards import is_part_of_shot, turn_over
 from matrixc.fight.rules.choices import Pass, Strike
 from matrixc.fight.rules.events import Attacked, HeldBack, OutOfRange, Saved
-from matrixc.fight.rules.instants import fire_triggers, take_hits
+from matrixc.fight.rules.moments import fire
 from matrixc.fight.rules.rerolls import reroll
 from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Fighter, Game, State
 from matrixc.fight.rules.uses import free_first, spend_for_dice, spend_for_help, spend_use
 from matrixc.fight.tables import Companion, DeckCard, Weapon
+from matrixc.fight.verbs.standing import SAVE, SHOOT
 
 _FISTS = Strike()
 
@@ -89,18 +81,14 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
             dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
         if _attack(game, seat, weapon, dice, ranged):
             effects = _wielded(fighter, weapon) + in_force(state.setup, seat, fighter)
-            fire_triggers(game, seat, Trigger.HIT, effects)
+            fire(game, seat, Moment.HIT, effects)
 
 
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
     """Return whether the card is a companion that does nothing but shoot, and is out of range."""
     if not (isinstance(card, Companion) and _is_out_of_range(game.state, seat, card)):
         return False
-    return all(
-        isinstance(effect, Shoot | Range | Triggered)
-        or (isinstance(effect, Reroll) and effect.box is Box.ATTACK)
-        for effect in holding(card.effects, game.state.fighters[seat].ready_pool)
-    )
+    return all(map(is_part_of_shot, holding(card.effects, game.state.fighters[seat].ready_pool)))
 
 
 def _is_out_of_range(state: State, seat: int, companion: Companion) -> bool:
@@ -119,11 +107,10 @@ def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
         game.tell(OutOfRange(seat, companion.name))
         return
     with game.state.attacking(seat) as target:
-        for effect in holding(companion.effects, fighter.ready_pool):
-            if isinstance(effect, Shoot):
-                turn_over(game, target, Place.BLOCK)
-                if _attack(game, seat, companion, shot_dice(fighter, effect.dice), ranged=True):
-                    fire_triggers(game, seat, Trigger.HIT, _wielded(fighter, companion))
+        for shot in steps_of(holding(companion.effects, fighter.ready_pool), SHOOT):
+            turn_over(game, target, Place.BLOCK)
+            if _attack(game, seat, companion, shot_dice(fighter, shot.amount), ranged=True):
+                fire(game, seat, Moment.HIT, _wielded(fighter, companion))
 
 
 def _attack(
@@ -153,12 +140,12 @@ def _attack(
     if ranged:
         _spend_block_dice(defender, guard, len(attack) - hits)
     elif attack and not hits:
-        fire_triggers(game, other, Trigger.BLOCK, in_force(setup, other, defender))
+        fire(game, other, Moment.BLOCK)
     hits = _after_saves(game, other, hits)
     if ranged:
         defender.hits += hits
     else:
-        take_hits(defender, hits)
+        defender.take_hits(hits)
     return hits
 
 
@@ -171,11 +158,10 @@ def _spend_block_dice(fighter: Fighter, rolled: int, stopped: int) -> None:
 
 def _after_saves(game: Game, seat: int, hits: int) -> int:
     """Roll the fighter's saves, and return the hits that are left."""
-    effects = in_force(game.state.setup, seat, game.state.fighters[seat])
-    for source, effect in free_first(game, seat, effects):
-        if hits and isinstance(effect, Save):
-            rolls = game.chance.roll(min(hits, effect.hits))
-            saved = sum(roll >= effect.lowest for roll in rolls)
+    for source, save in free_first(game, seat, active(game.state, seat, SAVE)):
+        if hits:
+            rolls = game.chance.roll(min(hits, save.step.amount))
+            saved = sum(roll >= save.step.lowest for roll in rolls)
             game.tell(Saved(seat, source, rolls, saved))
             spend_for_help(game, seat, source)
             hits -= saved

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Hex
-from matrixc.fight.effects import Condition
-from matrixc.fight.rules.bonuses import VisibleFighter, dice_for, working_gear
+from matrixc.fight.effects import Box, Condition, Moment, holding, steps_at, steps_of
+from matrixc.fight.rules.bonuses import VisibleFighter, dice_for, with_verb, working_gear
 from matrixc.fight.rules.choices import MoveTo
 from matrixc.fight.rules.setup import Setup
+from matrixc.fight.verbs.standing import IMMUNE
+from matrixc.fight.verbs.values import Walker
 
 # The cached lists share these, which keeps a large arena's cache small.
 _move_to = lru_cache(maxsize=None)(MoveTo)
-
-# What the things that happen on a way are worth. A condition costs a die on average, but later.
-_DIE, _CONDITION, _CARD, _USE = 10, 9, 4, 2
 
 
 class Obstacles(NamedTuple):
@@ -23,20 +21,6 @@ class Obstacles(NamedTuple):
 
     enemies: tuple[Hex, ...]
     allies: tuple[Hex, ...] = ()
-
-
-class _Walker(NamedTuple):
-    """All that decides what the ground would do to a fighter."""
-
-    ready_pool: int
-    life: int
-    """The hits that would knock the fighter out."""
-    missing: int
-    """The dice that healing could bring back."""
-    conditions: frozenset[Condition]
-    immune: frozenset[Condition]
-    always_immune: frozenset[Condition]
-    """The conditions that are kept off without spending a use."""
 
 
 class _Way(NamedTuple):
@@ -80,22 +64,23 @@ def routes(
     """
     fighter = fighters[seat]
     gear = working_gear(setup, seat, fighter) + fighter.boosts
-    immune = [(e.condition, source) for source, e in gear if isinstance(e, fx.Immune)]
-    walker = _Walker(
+    immune = [(effect.step.condition, source) for source, effect in with_verb(gear, IMMUNE)]
+    walker = Walker(
         fighter.ready_pool,
         max(1, fighter.pool - fighter.hits),
         setup.duelists[seat].warrior.energy - fighter.pool,
+        setup.advanced,
         frozenset(fighter.conditions),
         frozenset(each for each, _ in immune),
         frozenset(each for each, source in immune if source not in setup.uses[seat]),
     )
-    steps = dice_for(setup, seat, fighter, fx.Box.MOVE, fighter.move)
+    steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
     return _routes(setup, walker, fighter.hex, obstacles_for(setup, seat, fighters), steps)
 
 
 @lru_cache(maxsize=512)
 def _routes(
-    setup: Setup, walker: _Walker, start: Hex, obstacles: Obstacles, steps: int
+    setup: Setup, walker: Walker, start: Hex, obstacles: Obstacles, steps: int
 ) -> dict[Hex, tuple[Hex, ...]]:
     arena = setup.arena
     # A second dose of a condition is free, so ways compete only if they bring the same ones.
@@ -118,40 +103,15 @@ def _routes(
 
 @lru_cache(maxsize=4096)
 def _entering(
-    setup: Setup, walker: _Walker, at: Hex, conditions: frozenset[Condition]
+    setup: Setup, walker: Walker, at: Hex, conditions: frozenset[Condition]
 ) -> tuple[int, int, frozenset[Condition]]:
     """Return the harm and the gain of stepping on to a hex, and the conditions afterwards."""
-    ground = fx.holding(setup.arena.effects_at[at], walker.ready_pool)
-    harm = gain = 0
-    for effect in ground:
-        if not (isinstance(effect, fx.Triggered) and effect.trigger is fx.Trigger.ENTER):
-            continue
-        match instant := effect.effect:
-            case fx.Damage(dice):
-                harm += _DIE * dice
-            case fx.Heal(dice):
-                gain += _DIE * min(dice, walker.missing)
-            case fx.Inflict(condition):
-                if condition in conditions | walker.always_immune or fx.Immune(condition) in ground:
-                    continue
-                if condition in walker.immune:
-                    harm += _USE
-                elif condition is Condition.PARALYSIS:
-                    harm += _DIE * walker.life - 1  # Only a knock-out is worse.
-                else:
-                    harm, conditions = harm + _CONDITION, conditions | {condition}
-            case fx.Cure(condition):
-                gain += _CONDITION * (condition in conditions)
-                conditions -= {condition}
-            case fx.Draw(cards):
-                gain += _CARD * cards * setup.advanced
-            case fx.Discard(cards):
-                harm += _CARD * cards * setup.advanced
-            case fx.Push() | fx.Pull():
-                pass  # The ground never does these.
-            case _:
-                assert_never(instant)
-    return harm, gain, conditions
+    ground = holding(setup.arena.effects_at[at], walker.ready_pool)
+    sheltered = walker.always_immune | {step.condition for step in steps_of(ground, IMMUNE)}
+    walker = walker._replace(conditions=conditions, always_immune=sheltered)
+    for step in steps_at(ground, Moment.ENTER):
+        walker = step.verb.walk(step, walker)
+    return walker.harm, walker.gain, walker.conditions
 
 
 def _next_hexes(arena: Arena, at: Hex, start: Hex, obstacles: Obstacles) -> list[Hex]:

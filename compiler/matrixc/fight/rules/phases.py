@@ -9,9 +9,9 @@ from itertools import product
 from typing import Literal
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Place, Trigger, WinSet, holding
+from matrixc.fight.effects import Box, Condition, Moment, Place
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import dice_for, ifs_holding, in_force
+from matrixc.fight.rules.bonuses import active, dice_for, ifs_holding, in_force
 from matrixc.fight.rules.cards import (
     distinct,
     draw,
@@ -31,12 +31,14 @@ from matrixc.fight.rules.choices import (
     Prepare,
 )
 from matrixc.fight.rules.combat import companion_shoots, is_wasted
-from matrixc.fight.rules.instants import enter, fire_triggers, remove_condition, travel
+from matrixc.fight.rules.moments import fire
 from matrixc.fight.rules.movement import legal_moves, obstacles_for, routes
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Fighter, Game, State
+from matrixc.fight.rules.travel import enter, travel
 from matrixc.fight.rules.uses import spend_for_dice
 from matrixc.fight.tables import HAND_SIZE, Action, Companion
+from matrixc.fight.verbs.standing import WIN_SET
 
 # An arena can be deadly enough to take all the fighters every time.
 MAX_REPLAYS = 10
@@ -201,7 +203,7 @@ def decide_set(game: Game) -> None:
             chosen[seat], fighter.hand, fighter.set_card = card, without(fighter.hand, card), None
     for seat, card in chosen.items():
         play(game, seat, card)
-        if WinSet() in holding(card.effects, state.fighters[seat].ready_pool):
+        if active(state, seat, WIN_SET):
             claims.append(seat)
     if len(claims) == 1:
         won = ev.SetWon(claims[0], "card")
@@ -303,7 +305,7 @@ def end_turn(game: Game) -> None:
     # Gathered first, so that no fighter's effects can switch another's gear off.
     effects = [in_force(state.setup, seat, fighter) for seat, fighter in enumerate(state.fighters)]
     for seat in state.order:
-        fire_triggers(game, seat, Trigger.END_OF_TURN, effects[seat])
+        fire(game, seat, Moment.END_OF_TURN, effects[seat])
     for seat in state.order:
         _roll_conditions(game, seat)
     if _pay_for_hits(game):
@@ -353,7 +355,7 @@ def _roll_conditions(game: Game, seat: int) -> None:
         ended = roll > 1 if paralysis else roll % 2 == 1
         game.tell(ev.ConditionRolled(seat, condition, roll, ended))
         if ended:
-            remove_condition(fighter, condition)
+            fighter.recover(condition)
         elif not paralysis:
             fighter.hits += 1
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from matrixc.fight.effects import Box, Reroll
+from matrixc.fight.effects import Box
 from matrixc.fight.rules.events import Rerolled
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.uses import free_first, spend_for_help
+from matrixc.fight.verbs.standing import REROLL
 
 _FACES = range(1, 7)
 
@@ -26,8 +27,8 @@ def reroll(
     sources = [
         source
         for source, effect in free_first(game, seat, effects)
-        if isinstance(effect, Reroll) and effect.box is box
-        for _ in range(effect.dice)
+        if effect.verb is REROLL and effect.step.box is box
+        for _ in range(effect.step.amount)
     ][: len(own)]
     if not sources:
         return own

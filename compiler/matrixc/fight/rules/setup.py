@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
 from matrixc.core.seats import Seats
-from matrixc.fight import effects as fx
 from matrixc.fight.arena import MAX_HEXES, Arena
-from matrixc.fight.effects import Box, Effect, Place, Trigger
+from matrixc.fight.effects import TIMINGS, Box, Effect, Moment, Place, places_for, steps_of
 from matrixc.fight.tables import (
     DECK_SIZE,
     MAX_ENERGY,
@@ -26,6 +25,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
+from matrixc.fight.verbs.standing import USES
 
 MAX_TURNS = 100
 
@@ -107,10 +107,9 @@ class Setup:
         # Copies of a weapon are used one after the other, and copies of equipment together.
         return tuple(
             {
-                card.name: effect.count * (cards.count(card) if isinstance(card, Weapon) else 1)
+                card.name: limit.amount * (cards.count(card) if isinstance(card, Weapon) else 1)
                 for card in cards
-                for effect in card.effects
-                if isinstance(effect, fx.Uses)
+                for limit in steps_of(card.effects, USES)
             }
             for cards in self.laid_out
         )
@@ -127,7 +126,7 @@ class Setup:
     def is_steady(self) -> bool:
         """Return whether gear and ground give the same in every turn, with no `if` or `uses`."""
         lasting = (effect for effects in (*self.gear, *self.ground) for _, effect in effects)
-        return not any(isinstance(effect, fx.Conditional | fx.Uses) for effect in lasting)
+        return not any(effect.guard or effect.verb is USES for effect in lasting)
 
     @cached_property
     def weapon_names(self) -> tuple[frozenset[str], ...]:
@@ -153,23 +152,7 @@ class Setup:
 
 def only_when_wielded(effect: Effect) -> bool:
     """Return whether a weapon has this effect only while its owner attacks with it."""
-    match effect:
-        case fx.Conditional():
-            return only_when_wielded(effect.effect)
-        case fx.Bonus() | fx.Reroll():
-            return effect.box is Box.ATTACK
-        case fx.Triggered():
-            return effect.trigger is Trigger.HIT
-        case fx.Range() | fx.Save() | fx.Shoot() | fx.WinSet() | fx.Blocked():
-            return False
-        case fx.Immune() | fx.Uses() | fx.Note():
-            return False
-        case fx.Heal() | fx.Cure() | fx.Inflict() | fx.Damage():
-            return False
-        case fx.Push() | fx.Pull() | fx.Draw() | fx.Discard():
-            return False
-        case _:
-            assert_never(effect)
+    return effect.moment is Moment.HIT or effect.step.subject is Box.ATTACK
 
 
 def require_legal(duelists: Iterable[Duelist], arena: Arena, advanced: bool) -> None:
@@ -211,7 +194,7 @@ def _deck_faults(deck: Deck) -> Iterator[str]:
         yield f"a deck has {DECK_SIZE} cards, and {deck.name} has {size}"
     for _, card in deck.entries:
         if not (
-            isinstance(card, Companion) or (isinstance(card, Action) and card.timing in fx.TIMINGS)
+            isinstance(card, Companion) or (isinstance(card, Action) and card.timing in TIMINGS)
         ):
             yield f"{card.name} is not an Action or Companion card, so it cannot be in a deck"
         yield from _effect_faults(card.name, card.place, card.effects)
@@ -240,5 +223,5 @@ def _has_room(arena: Arena, seats: Seats) -> bool:
 
 def _effect_faults(owner: str, place: Place, effects: Iterable[Effect]) -> Iterator[str]:
     for effect in effects:
-        if place not in fx.places_for(effect) or not fx.untriggered(effect).is_valid:
+        if place not in places_for(effect) or not effect.verb.is_valid(effect.step):
             yield f"{owner} cannot have `{effect}`"

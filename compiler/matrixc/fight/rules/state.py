@@ -100,6 +100,15 @@ class Fighter:
     def paralyzed(self) -> bool:
         return bool(self.conditions) and Condition.PARALYSIS in self.conditions
 
+    def take_hits(self, hits: int) -> None:
+        """Remove Attack dice at once, and note the hits for the pool to pay at End Game."""
+        self.disarmed |= 0 < self.attack <= hits
+        self.attack = max(0, self.attack - hits)
+        self.hits += hits
+
+    def recover(self, condition: Condition) -> None:
+        self.conditions = tuple(held for held in self.conditions if held is not condition)
+
     def draw(self, count: int) -> tuple[DeckCard, ...]:
         """Take up to `count` cards from the deck into the hand, and return them."""
         cards, self.deck = self.deck[:count], self.deck[count:]

@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
-from matrixc.fight.effects import Box, Condition, Place, Target, Trigger
+from matrixc.fight.effects import Box, Condition, Moment, Place
 from matrixc.fight.odds.contact import solve_contact
 from matrixc.fight.players.distance import Spacing
 from matrixc.fight.players.expert import allocation, forecast, win_chance
@@ -18,6 +19,15 @@ from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.events import Allocated, Attacked, Moved, Played
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, Equipment, Weapon
+from matrixc.fight.verbs.instants import CURE, DAMAGE, HEAL, INFLICT
+from matrixc.fight.verbs.standing import (
+    BLOCKED,
+    BONUS,
+    RANGE,
+    SAVE,
+    SHOOT,
+    WIN_SET,
+)
 from matrixc.project.lookup.duelists import CardLookup
 from tests.fight.compiling import every_effect
 from tests.fight.players.expert.staging import (
@@ -33,11 +43,11 @@ from tests.fight.players.expert.staging import (
 
 STARTER = CardLookup()
 COURTYARD = STARTER.arena()
-BURN = fx.Triggered(Trigger.END_OF_TURN, fx.Inflict(Condition.BURN, Target.SELF))
+BURN = INFLICT(Condition.BURN, Who.SELF).at(Moment.END_OF_TURN)
 
 
 @pytest.mark.parametrize("pools", [(12, 10), (9, 11), (4, 1), (19, 17)])
-@pytest.mark.parametrize("arena", [PEN, Arena("Bog", (". A B .",), (), (fx.Bonus(Box.MOVE, -60),))])
+@pytest.mark.parametrize("arena", [PEN, Arena("Bog", (". A B .",), (), (BONUS(Box.MOVE, -60),))])
 def test_it_plays_the_solved_game_where_nobody_can_move(pools, arena):
     view = first_view(*(duelist(energy=pool) for pool in pools), arena)
     picks = [choice(view, seed) for seed in range(600)]
@@ -73,7 +83,7 @@ def test_it_beats_the_simple_players(name, advanced, matches, target):
 
 def test_a_leader_hunts_the_trailer_down_through_a_maze():
     rows = ("A # . . . # B", " . # . # . # .", ". # . # . # .", " . . # # . . .")
-    maze = Arena("Maze", rows, (Terrain("#", (fx.Blocked(),)),))
+    maze = Arena("Maze", rows, (Terrain("#", (BLOCKED(),)),))
     assert winners(Setup((duelist(), duelist(energy=5)), maze), matches=30) == {0: 30}
 
 
@@ -96,15 +106,15 @@ def test_it_stops_on_a_hazard_only_to_strike():
 
 
 def test_a_move_card_frees_dice_for_the_attack():
-    dash = Action("Dash", Place.MOVE, (fx.Bonus(Box.MOVE, 4),))
-    armed = duelist(dash, Action("First", Place.SET, (fx.WinSet(),)))
+    dash = Action("Dash", Place.MOVE, (BONUS(Box.MOVE, 4),))
+    armed = duelist(dash, Action("First", Place.SET, (WIN_SET(),)))
     (match,) = played(Setup((armed, duelist()), COURTYARD, advanced=True), ("expert", "berserker"))
     assert next(event for event in match.events if isinstance(event, Allocated)).move == 1
     assert Played(0, dash) in match.events
 
 
 def test_it_shoots_across_a_gap_too_wide_to_charge():
-    bow = Weapon("Bow", 1, (fx.Bonus(Box.ATTACK, 6), fx.Range(30)))
+    bow = Weapon("Bow", 1, (BONUS(Box.ATTACK, 6), RANGE(30)))
     lane = Arena("Lane", ("A " + ". " * 24 + "B",))
     (match,) = played(Setup((duelist(gear=[bow]), duelist()), lane, advanced=True))
     first = next(event for event in match.events if isinstance(event, Attacked))
@@ -112,8 +122,8 @@ def test_it_shoots_across_a_gap_too_wide_to_charge():
 
 
 def test_it_picks_the_weapon_by_its_effects():
-    stun = fx.Triggered(Trigger.HIT, fx.Inflict(Condition.PARALYSIS, Target.OTHER))
-    club, needle = Weapon("Best", 1, (fx.Bonus(Box.ATTACK, 2),)), Weapon("Worst", 1, (stun,))
+    stun = INFLICT(Condition.PARALYSIS, Who.OTHER).at(Moment.HIT)
+    club, needle = Weapon("Best", 1, (BONUS(Box.ATTACK, 2),)), Weapon("Worst", 1, (stun,))
     view = first_view(duelist(gear=[club, needle]), duelist(), PEN, advanced=True)
     view = view._replace(phase=Phase.FIGHT, options=(Strike(), Strike(club), Strike(needle)))
     assert choice(view) == Strike(needle)
@@ -124,8 +134,8 @@ def test_it_picks_the_weapon_by_its_effects():
 @pytest.mark.parametrize(
     ("effect", "needed"),
     [
-        (fx.Heal(3), {"pool": 6}),
-        (fx.Cure(Condition.POISON), {"conditions": (Condition.POISON,)}),
+        (HEAL(3), {"pool": 6}),
+        (CURE(Condition.POISON), {"conditions": (Condition.POISON,)}),
     ],
 )
 def test_it_keeps_a_remedy_until_it_is_needed(effect, needed):
@@ -139,11 +149,11 @@ def test_it_keeps_a_remedy_until_it_is_needed(effect, needed):
 @pytest.mark.parametrize(
     "card",
     [
-        Action("A", Place.SET, (fx.WinSet(),)),
-        Action("A", Place.ATTACK, (fx.Bonus(Box.ATTACK, 12), fx.Damage(1, Target.SELF))),
-        Action("A", Place.BLOCK, (fx.Save(6, 2),)),
-        Action("A", Place.GO, (fx.Bonus(Box.ATTACK, -2, Target.OTHER),)),
-        Companion("A", (fx.Shoot(3),)),
+        Action("A", Place.SET, (WIN_SET(),)),
+        Action("A", Place.ATTACK, (BONUS(Box.ATTACK, 12), DAMAGE(1, Who.SELF))),
+        Action("A", Place.BLOCK, (SAVE(6, 2),)),
+        Action("A", Place.GO, (BONUS(Box.ATTACK, -2, Who.OTHER),)),
+        Companion("A", (SHOOT(3),)),
     ],
     ids=lambda card: str(card.place),
 )
@@ -155,7 +165,7 @@ def test_a_good_card_of_any_kind_wins_it_matches(card):
 
 
 def test_it_never_plays_a_card_that_only_does_it_harm():
-    harm = (fx.Inflict(Condition.POISON, Target.SELF),)
+    harm = (INFLICT(Condition.POISON, Who.SELF),)
     cards = [Action("Gift", place, harm) for place in fx.TIMINGS] + [Companion("Gift", harm)]
     for match in played(Setup((duelist(*cards),) * 2, COURTYARD, advanced=True), matches=5):
         assert not any(isinstance(event, Played) for event in match.events)
@@ -195,8 +205,8 @@ def test_a_seed_replays_on_a_processor_that_rounds_otherwise(monkeypatch):
 
 
 def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
-    sword = Weapon("Sword", 1, (fx.Bonus(Box.ATTACK, 1),))
-    mail = Equipment("Mail", 1, (fx.Save(1, 5),))
+    sword = Weapon("Sword", 1, (BONUS(Box.ATTACK, 1),))
+    mail = Equipment("Mail", 1, (SAVE(1, 5),))
     fighters = duelist(gear=[sword], energy=2), duelist(gear=[mail], energy=3)
     me, other = profiles(first_view(*fighters, PEN, advanced=True)._replace(phase=None), (), ())
     after = win_chance.win_chances(
@@ -238,12 +248,12 @@ def test_it_plays_any_legal_cards_to_the_end(seed):
 
     def effects(place):
         pool = every_effect(rng.choice([1, 2, 3, 60])) if seed % 8 == 0 else every_effect(1)
-        legal = [e for e in pool if place in fx.places_for(e) and e != fx.Blocked()]
+        legal = [e for e in pool if place in fx.places_for(e) and e != BLOCKED()]
         return tuple(rng.sample(legal, rng.randint(0, 3)))
 
     def fighter():
         cards = [Action("A", place, effects(place)) for place in fx.TIMINGS]
-        weapon = Weapon("W", 1, (*effects(Place.WEAPON), fx.Range(rng.randint(1, 5))))
+        weapon = Weapon("W", 1, (*effects(Place.WEAPON), RANGE(rng.randint(1, 5))))
         gear = [
             weapon,
             Weapon("V", 1, effects(Place.WEAPON)),
@@ -253,7 +263,7 @@ def test_it_plays_any_legal_cards_to_the_end(seed):
         return duelist(*cards, Companion("C", effects(Place.COMPANION)), gear=gear, energy=energy)
 
     rows = rng.choice([("A B",), ("A x B",), ("A # A . x . B", " # # x # . B")])
-    terrain = (Terrain("x", effects(Place.HEX)), Terrain("#", (fx.Blocked(),)))
+    terrain = (Terrain("x", effects(Place.HEX)), Terrain("#", (BLOCKED(),)))
     arena = Arena("Any", rows, terrain, effects(Place.ARENA)[:1])
     setup = Setup((fighter(), fighter()), arena, seed % 4 != 3, max_turns=10, discreet=seed % 2)
     (match,) = played(setup, ("expert", rng.choice(["expert", "random"])))

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Push, untriggered
 from matrixc.fight.players.distance import steps_to_enemy
-from matrixc.fight.players.expert.card_values import Situation, entry_value, value_of
+from matrixc.fight.players.expert.card_values import entry_value, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast
 from matrixc.fight.players.expert.health import health_of_both, shoved, tolls
 from matrixc.fight.rules.choices import MoveTo
 from matrixc.fight.rules.movement import routes
 from matrixc.fight.rules.view import View
+from matrixc.fight.verbs.values import Situation
 
 # Bonus dice underfoot count for this much before it is known that there will be a fight.
 _CHANCE_OF_A_FIGHT = 0.3
@@ -91,8 +91,8 @@ def _ground_values(view: View) -> Callable[[Hex], float]:
 def _push(view: View, seat: int) -> int:
     """Return the longest push that the seat is seen to have ready, or 0."""
     cards = [*view.setup.laid_out[seat], *(view.face_down + view.hand if seat == view.seat else ())]
-    effects = [untriggered(effect) for card in cards for effect in card.effects]
-    return max([effect.hexes for effect in effects if isinstance(effect, Push)], default=0)
+    steps = [effect.step for card in cards for effect in card.effects]
+    return max([step.amount for step in steps if step.verb.shoves > 0], default=0)
 
 
 def _situation(view: View, fight: float) -> Situation:

@@ -8,14 +8,15 @@ from functools import lru_cache
 from math import comb
 from statistics import fmean
 
-from matrixc.fight.effects import Bonus, Box, Place, Shoot, WinSet, holding, unconditional
-from matrixc.fight.players.expert.card_values import Situation, value_of
+from matrixc.fight.effects import Box, Place, holding, steps_of
+from matrixc.fight.players.expert.card_values import value_of
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DECK_SIZE, HAND_SIZE, DeckCard
+from matrixc.fight.verbs.standing import BONUS, SHOOT, WIN_SET
+from matrixc.fight.verbs.values import Situation
 
-_WIN_SET = WinSet()
 _AT_GO = (Place.GO, Place.COMPANION)
 # The size that a hand of 0, 1, 2... cards is taken to have. A full one must not be rounded down:
 # every duel opens with it, and one card fewer can hide a likely guard.
@@ -36,7 +37,7 @@ def set_chance(view: View) -> float:
 
 @lru_cache(maxsize=1024)
 def wins_set(card: DeckCard, ready: int) -> bool:
-    return card.place is Place.SET and _WIN_SET in holding(card.effects, ready)
+    return card.place is Place.SET and bool(steps_of(holding(card.effects, ready), WIN_SET))
 
 
 def likely_boxes(view: View) -> tuple[Place, ...]:
@@ -68,7 +69,7 @@ def _hand_size(view: View) -> int:
 @lru_cache(maxsize=4096)
 def _dice_at_go(card: DeckCard, ready: int) -> int:
     effects = holding(card.effects, ready) if card.place in _AT_GO else ()
-    shots = [effect.dice for effect in effects if isinstance(effect, Shoot)]
+    shots = [shot.amount for shot in steps_of(effects, SHOOT)]
     return max(0, sum(shots) + bonus(effects, Box.ATTACK))
 
 
@@ -80,7 +81,7 @@ def _mean_dice_at_go(setup: Setup, seat: int) -> float:
 @lru_cache(maxsize=256)
 def _cards_for_the_set(setup: Setup, seat: int) -> int:
     """Return how many cards of the seat's deck can win the Set."""
-    return sum(_WIN_SET in map(unconditional, card.effects) for card in setup.decks[seat])
+    return sum(any(e.verb is WIN_SET for e in card.effects) for card in setup.decks[seat])
 
 
 @lru_cache(maxsize=1024)
@@ -98,4 +99,4 @@ def _likely_card(setup: Setup, seat: int, box: Box) -> int:
     # A card is the best if it is in the hand, and all the others there come after it in order.
     hands = [comb(DECK_SIZE - rank, HAND_SIZE - 1) for rank in range(1, len(values) + 1)]
     best = fmean(values, hands) if values else 0
-    return round(best / value_of([Bonus(box, 1)], situation))
+    return round(best / value_of([BONUS(box, 1)], situation))

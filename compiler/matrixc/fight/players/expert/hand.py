@@ -3,28 +3,22 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from matrixc.fight import effects as fx
-from matrixc.fight.effects import Place, Target, Trigger
+from matrixc.fight.effects import Effect, Moment, Place, holding, steps_at, steps_of
 from matrixc.fight.players.distance import spacing_between
 from matrixc.fight.players.expert.allocation import Plan
-from matrixc.fight.players.expert.card_values import (
-    BLOCK_DIE,
-    Situation,
-    impact_of,
-    self_damage,
-    value_of,
-    waiting_for,
-)
+from matrixc.fight.players.expert.card_values import impact_of, self_damage, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast, comes_to_blows
 from matrixc.fight.players.expert.guesses import wins_set
 from matrixc.fight.players.expert.health import health_of_both, spacing_of, tolls
-from matrixc.fight.players.expert.profile import effects_of
+from matrixc.fight.players.expert.profile import effects_of, shove_of
 from matrixc.fight.players.expert.win_chance import mean_hits
 from matrixc.fight.rules.bonuses import block_dice, range_of
 from matrixc.fight.rules.cards import distinct
 from matrixc.fight.rules.choices import Discard, Pass, Play
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import HAND_SIZE, Action, Companion, DeckCard
+from matrixc.fight.verbs.standing import BONUS, REROLL, RULE, SHOOT, WIN_SET
+from matrixc.fight.verbs.values import BLOCK_DIE, Situation
 
 _BOXES = (Place.MOVE, Place.ATTACK, Place.BLOCK)
 _USUAL_BLOCK = 4
@@ -71,10 +65,9 @@ def fits_plan(card: Action, plan: Plan) -> bool:
     return plan.allocation.block > 0 or not all(map(_needs_block_dice, card.effects))
 
 
-def _needs_block_dice(effect: fx.Effect) -> bool:
-    effect = fx.unconditional(effect)
-    own_dice = isinstance(effect, fx.Bonus) and effect.target is Target.SELF
-    return own_dice or isinstance(effect, fx.Reroll | fx.Triggered | fx.Note)
+def _needs_block_dice(effect: Effect) -> bool:
+    own_dice = effect.verb is BONUS and effect.step.on_self
+    return own_dice or effect.moment is not None or effect.verb in (REROLL, RULE)
 
 
 def choose_set_card(view: View, options: Sequence[Play], impatience: float) -> Play | Pass:
@@ -84,7 +77,7 @@ def choose_set_card(view: View, options: Sequence[Play], impatience: float) -> P
 
     def value(card: DeckCard) -> float:
         wins = wins_set(card, situation.me.ready)
-        besides = [effect for effect in card.effects if fx.unconditional(effect) != fx.WinSet()]
+        besides = [effect for effect in card.effects if effect.verb is not WIN_SET]
         shove = _shove_value(view, card, impatience, (ME,) if wins else (ME, THEM))
         return value_of(besides, situation) + gain * wins + shove
 
@@ -130,12 +123,7 @@ def _best_play(view: View, values: list[tuple[float, Play]], patience: float) ->
 
 @lru_cache(maxsize=1024)
 def _shove(card: DeckCard, ready: int) -> int:
-    """Return the hexes that a card pushes as it is played, less those that it pulls."""
-    hexes = 0
-    for effect in fx.holding(card.effects, ready):
-        if isinstance(effect, fx.Push | fx.Pull):
-            hexes += effect.hexes if isinstance(effect, fx.Push) else -effect.hexes
-    return hexes
+    return shove_of(holding(card.effects, ready))
 
 
 def _shove_value(view: View, card: DeckCard, impatience: float, winners: Sequence[int]) -> float:
@@ -162,11 +150,11 @@ def _usual_value(card: DeckCard) -> float:
 
 def _companion_value(card: Companion, situation: Situation, guard: int, distance: int) -> float:
     """Return what a companion is worth, against `guard` Block dice and from `distance` away."""
-    effects = fx.holding(card.effects, situation.me.ready or situation.me.pool)
-    total = value_of([e for e in effects if not isinstance(e, fx.Triggered)], situation)
-    shots = [effect.dice for effect in effects if isinstance(effect, fx.Shoot)]
+    effects = holding(card.effects, situation.me.ready or situation.me.pool)
+    total = value_of([effect for effect in effects if not effect.moment], situation)
+    shots = [shot.amount for shot in steps_of(effects, SHOOT)]
     if shots and distance <= (range_of(effects) or distance):
-        on_hit = impact_of(waiting_for(Trigger.HIT, effects), situation.me, situation.other).total
+        on_hit = impact_of(steps_at(effects, Moment.HIT), situation.me, situation.other).total
         for dice in shots:
             hits, chance = mean_hits(dice, guard)
             # The dice that miss use up Block dice, which a blow then does not meet.

@@ -4,21 +4,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from matrixc.fight import effects as fx
+from matrixc.core.rule import Who
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Condition, Effect, Target
+from matrixc.fight.effects import Condition, Effect, Step, steps_of
 from matrixc.fight.players.distance import Spacing, Tolls, spacing_between
-from matrixc.fight.players.expert.card_values import (
-    CARDS_THAT_COUNT,
-    Health,
-    Situation,
-    entry_value,
-    value_of,
-)
+from matrixc.fight.players.expert.card_values import entry_value, value_of
 from matrixc.fight.rules.bonuses import in_force
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import SeenFighter, View
+from matrixc.fight.verbs.instants import INFLICT
+from matrixc.fight.verbs.standing import IMMUNE
+from matrixc.fight.verbs.values import CARDS_THAT_COUNT, Health, Situation
 
 # A hazard is worth walking around by this many steps for each die that it takes, up to a limit.
 _STEPS_A_DIE = 1.5
@@ -40,7 +37,7 @@ def health_of_both(view: View) -> tuple[Health, Health]:
 
 
 def immunities(effects: Iterable[Effect]) -> tuple[Condition, ...]:
-    return tuple([effect.condition for effect in effects if isinstance(effect, fx.Immune)])
+    return tuple([step.condition for step in steps_of(effects, IMMUNE)])
 
 
 @lru_cache(maxsize=4096)
@@ -95,17 +92,18 @@ def _health(setup: Setup, seat: int, fighter: SeenFighter, opponent: Hex) -> Hea
 
 @lru_cache(maxsize=256)
 def _risks(setup: Setup, seat: int) -> _Risks:
-    def effects_of(*seats: int) -> set[Effect]:
+    def steps_held(*seats: int) -> set[Step]:
         cards = [card for each in seats for card in setup.laid_out[each] + setup.decks[each]]
-        return {fx.untriggered(effect) for card in cards for effect in card.effects}
+        return {effect.step for card in cards for effect in card.effects}
 
-    mine, theirs = effects_of(seat), effects_of(*setup.seats.enemies[seat])
-    ground = {fx.untriggered(effect) for effects in setup.arena.effects_at for effect in effects}
+    mine, theirs = steps_held(seat), steps_held(*setup.seats.enemies[seat])
+    ground = {effect.step for effects in setup.arena.effects_at for effect in effects}
     threats = [
         condition
         for condition in Condition
-        if fx.Inflict(condition, Target.OTHER) in theirs
-        or fx.Inflict(condition, Target.SELF) in ground
+        if INFLICT(condition, Who.OTHER).step in theirs
+        or INFLICT(condition, Who.SELF).step in ground
     ]
-    shoves = [effect.hexes for effect in theirs if isinstance(effect, fx.Push | fx.Pull)]
-    return _Risks(tuple(threats), bool(immunities(mine | ground)), max(shoves, default=0))
+    shoves = [step.amount for step in theirs if step.verb.shoves]
+    may_be_immune = any(step.verb is IMMUNE for step in mine | ground)
+    return _Risks(tuple(threats), may_be_immune, max(shoves, default=0))

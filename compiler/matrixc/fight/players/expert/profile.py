@@ -1,31 +1,31 @@
 """Sums a fighter up in the few numbers that decide a turn, so that like turns share a cache."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from matrixc.fight import effects as fx
-from matrixc.fight.effects import Box, Condition, Effect, Place, Target, Trigger
-from matrixc.fight.players.expert import guesses
-from matrixc.fight.players.expert.card_values import (
-    CONDITION_COST,
-    NO_IMPACT,
-    Health,
-    Impact,
-    Situation,
-    impact_of,
-    self_damage,
-    strength,
-    value_of,
-    waiting_for,
+from matrixc.fight.effects import (
+    Box,
+    Condition,
+    Effect,
+    Moment,
+    Place,
+    Step,
+    holding,
+    steps_at,
+    steps_of,
 )
+from matrixc.fight.players.expert import guesses
+from matrixc.fight.players.expert.card_values import impact_of, self_damage, strength, value_of
 from matrixc.fight.players.expert.health import health_of_both, immunities
 from matrixc.fight.rules.bonuses import bonus, in_force, range_of
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import InForce, Setup, only_when_wielded
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import Action, Weapon
+from matrixc.fight.verbs.standing import BONUS, REROLL, SAVE
+from matrixc.fight.verbs.values import CONDITION_COST, NO_IMPACT, Health, Impact, Situation
 
 USES_A_DUEL = 3
 """A card with this many uses left is taken to last the duel."""
@@ -103,8 +103,8 @@ class _Summary:
     """The bonus dice that they give the opponent, which are mostly negative."""
     rerolls: int
     guard: Guard
-    on_hit: tuple[fx.Instant, ...]
-    on_block: tuple[fx.Instant, ...]
+    on_hit: tuple[Step, ...]
+    on_block: tuple[Step, ...]
     self_damage: int
     immune: tuple[Condition, ...]
 
@@ -135,8 +135,8 @@ def profiles(
 def attack_with(weapon: Weapon | None, me: Health, other: Health) -> Attack:
     if weapon is None:
         return Attack()
-    effects = fx.holding(weapon.effects, me.ready)
-    on_hit = impact_of(waiting_for(Trigger.HIT, effects), me, other)
+    effects = holding(weapon.effects, me.ready)
+    on_hit = impact_of(steps_at(effects, Moment.HIT), me, other)
     rerolls = _rerolls(effects, Box.ATTACK)
     return Attack(bonus(effects, Box.ATTACK), rerolls, on_hit, range_of(effects) or 1)
 
@@ -144,14 +144,20 @@ def attack_with(weapon: Weapon | None, me: Health, other: Health) -> Attack:
 def effects_of(card: Action, ready: int) -> Sequence[Effect]:
     """Return what a face-down card will do, with a push or pull put as the effect most like it."""
     effects: list[Effect] = []
-    for effect in fx.holding(card.effects, ready):
-        if isinstance(effect, fx.Push) and card.timing is Place.ATTACK:
-            effects.append(fx.Triggered(Trigger.HIT, effect))
-        elif isinstance(effect, fx.Pull) and card.timing is Place.MOVE:
-            effects += (effect, fx.Bonus(Box.MOVE, effect.hexes))
+    for effect in holding(card.effects, ready):
+        shove = shove_of([effect])
+        if shove > 0 and card.timing is Place.ATTACK:
+            effects.append(effect.at(Moment.HIT))
+        elif shove < 0 and card.timing is Place.MOVE:
+            effects += (effect, BONUS(Box.MOVE, -shove))
         else:
             effects.append(effect)
     return effects
+
+
+def shove_of(effects: Iterable[Effect]) -> int:
+    """Return the hexes that `effects` push as their card is played, less those that they pull."""
+    return sum([each.verb.shoves * each.step.amount for each in effects if not each.moment])
 
 
 @lru_cache(maxsize=16384)
@@ -190,23 +196,22 @@ def _turn_summary(effects: tuple[InForce, ...], cards: tuple[Action, ...], ready
 
 @lru_cache(maxsize=4096)
 def _summary(effects: tuple[Effect, ...]) -> _Summary:
-    aimed = [e for e in effects if isinstance(e, fx.Bonus) and e.target is Target.OTHER]
-    against = [fx.Bonus(effect.box, effect.dice) for effect in aimed]
-    saves = tuple((e.hits, e.lowest) for e in effects if isinstance(e, fx.Save))
+    against = [effect.aimed_at_self for effect in effects if not effect.step.on_self]
+    saves = tuple((save.amount, save.lowest) for save in steps_of(effects, SAVE))
     return _Summary(
         (bonus(effects, Box.MOVE), bonus(effects, Box.ATTACK), bonus(effects, Box.BLOCK)),
         (bonus(against, Box.MOVE), bonus(against, Box.ATTACK), bonus(against, Box.BLOCK)),
         _rerolls(effects, Box.ATTACK),
         Guard(_rerolls(effects, Box.BLOCK), saves),
-        waiting_for(Trigger.HIT, effects),
-        waiting_for(Trigger.BLOCK, effects),
+        steps_at(effects, Moment.HIT),
+        steps_at(effects, Moment.BLOCK),
         self_damage(effects),
         immunities(effects),
     )
 
 
 def _rerolls(effects: Sequence[Effect], box: Box) -> int:
-    return sum([e.dice for e in effects if isinstance(e, fx.Reroll) and e.box is box])
+    return sum([step.amount for step in steps_of(effects, REROLL) if step.box is box])
 
 
 @lru_cache(maxsize=8192)
@@ -223,14 +228,14 @@ def _armed(
     ]
     attacks = {weapon: attack_with(weapon, me, other) for weapon in (None, *weapons)}
     best = max(attacks, key=lambda weapon: attacks[weapon].strength)
-    wielded = filter(only_when_wielded, fx.holding(best.effects, me.ready) if best else ())
+    wielded = filter(only_when_wielded, holding(best.effects, me.ready) if best else ())
     value, ifs = _gear_value(setup, seat, spent)
     draining = len(me.conditions) - paralyzed
     return (
         Standing(max(1, me.pool), value - CONDITION_COST * draining, me.hand > 0, ifs),
         _summary(tuple(wielded)),
         _best_shots(list(attacks.values())),
-        sum([bonus(fx.holding(weapon.effects, me.ready), Box.BLOCK) for weapon in weapons]),
+        sum([bonus(holding(weapon.effects, me.ready), Box.BLOCK) for weapon in weapons]),
     )
 
 
@@ -255,9 +260,9 @@ def _gear_value(
         share = 1 if uses is None else min(1, (uses - spent.count(card.name)) / USES_A_DUEL)
         wielded.append(0)
         for effect in card.effects:
-            value = share * value_of([fx.unconditional(effect)], Situation())
-            if isinstance(effect, fx.Conditional):
-                ifs.append((effect.energy, effect.or_more, value * _WHILE_IT_HOLDS))
+            value = share * value_of([effect.unguarded], Situation())
+            if effect.guard:
+                ifs.append((*effect.threshold, value * _WHILE_IT_HOLDS))
             elif isinstance(card, Weapon) and only_when_wielded(effect):
                 wielded[-1] += value
             else:

@@ -1,13 +1,13 @@
 """Chooses a weapon, and keeps one of few uses for an attack that is worth it."""
 
 from matrixc.fight.effects import Box
-from matrixc.fight.players.expert.card_values import Health
 from matrixc.fight.players.expert.health import health_of_both
 from matrixc.fight.players.expert.profile import USES_A_DUEL, Attack, attack_with
 from matrixc.fight.players.expert.win_chance import mean_hits
 from matrixc.fight.rules.bonuses import block_dice, dice_for
 from matrixc.fight.rules.choices import Choice, Strike
 from matrixc.fight.rules.view import View
+from matrixc.fight.verbs.values import Health
 
 # A use is spent if it gains this share of what it would gain against an open guard.
 _THRIFT = 0.25

@@ -10,13 +10,8 @@ from numpy.typing import NDArray
 from matrixc.fight.effects import Box
 from matrixc.fight.odds.contact import ContactGame, solve_contact
 from matrixc.fight.odds.hit_table import Floats, hit_table
-from matrixc.fight.players.expert.card_values import (
-    NO_IMPACT,
-    REROLL_GAINS,
-    REROLLS_THAT_COUNT,
-    Impact,
-)
 from matrixc.fight.players.expert.profile import Attack, Guard, Profile, Standing
+from matrixc.fight.verbs.values import NO_IMPACT, REROLL_GAINS, REROLLS_THAT_COUNT, Impact
 
 # Chances are rounded before they are compared. Their last digits differ from one processor to
 # another, and would decide ties, so that a seed played another match there.

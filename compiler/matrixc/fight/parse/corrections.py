@@ -1,7 +1,7 @@
-"""Guesses at what the author of an unreadable line meant.
+"""Suggests what the author of an unreadable line meant.
 
-A guess is made by rewriting the line and parsing it again, so only lines that the grammar accepts
-are ever suggested.
+A correction is found by rewriting the line and parsing it again, so only lines that the grammar
+accepts are ever suggested.
 """
 
 import re
@@ -11,10 +11,18 @@ from matrixc.core.grammar import ParseFailure
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.fight.parse.lines import read_line, try_line
-from matrixc.fight.syntax import Art, Heading, Item, Kind, Rule, Statement, Use, homes_of
+from matrixc.fight.syntax import Art, EffectLine, Heading, Item, Kind, Statement, Use, headings_for
+from matrixc.fight.verbs.table import VERBS
 
 AMMUNITION = ("arrows", "bolts", "bullets", "shots", "ammo")
 
+# The words of the verbs' own spellings. A word's terminal is `_WORD`, if it has one to itself.
+_VERB_WORDS = [
+    word.upper()
+    for verb in VERBS.values()
+    for effect in verb.samples(2)
+    for word in re.findall("[a-z]+", "" if verb.is_text else str(effect))
+]
 # The words that stand for each terminal of the grammar in `fmt`'s spelling.
 _PHRASES = {
     "KIND": tuple(kind.upper() for kind in Kind if kind is not Kind.ACTION),
@@ -29,9 +37,8 @@ _PHRASES = {
             *("ENERGY", "COSTS", "WEAPON_POINTS", "EQUIPMENT_POINTS", "CARRIES", "MAP", "_HEX"),
             *("SET", "GO", "MOVE", "ATTACK", "BLOCK", "SELF", "OTHER", "POISON", "BURN", "_ART"),
             *("ON_HIT", "ON_BLOCK", "ON_ENTER", "_IF", "OR_LESS", "OR_MORE", "_USES", "_PER_DUEL"),
-            *("_RANGE", "_SAVE", "_ON", "_SHOOT", "_DICE", "_WIN", "_THE", "_BLOCKED", "_HEAL"),
-            *("_CURE", "_DAMAGE", "_IMMUNE", "_TO", "_REROLL", "_PUSH", "_PULL", "_HEXES"),
-            *("_DRAW", "_DISCARD", "_CARDS", "_AT_RANDOM", "_EXTRA", "_IS"),
+            *(f"_{word}" for word in _VERB_WORDS if word != "HITS"),
+            *("_HEXES", "_CARDS", "_AT_RANDOM", "_EXTRA", "_IS"),
         )
     },
 }
@@ -85,19 +92,23 @@ def phrases_for(wanted: frozenset[str]) -> list[str]:
     return [phrase for name, phrases in _PHRASES.items() if name in wanted for phrase in phrases]
 
 
-def best_guess(
+def best_correction(
     line: Line, failure: ParseFailure, kind: Kind | None
 ) -> tuple[str, Statement] | None:
     """Return the likeliest correction of a line under a heading of `kind`, and its statement."""
-    for text in _guesses(line.text, failure, kind):
+    for text in _candidates(line.text, failure, kind):
         meant = read_instead(line, text)
-        if meant and (kind is None or kind in homes_of(meant)) and not _swallows_prose(meant, line):
+        if (
+            meant
+            and (kind is None or kind in headings_for(meant))
+            and not _swallows_prose(meant, line)
+        ):
             return text, meant
     return None
 
 
 def _swallows_prose(meant: Statement, line: Line) -> bool:
-    """Return whether a guess parses only because any text may follow the word that was guessed."""
+    """Return whether a line parses only because any text may follow the corrected word."""
     first_word = line.text.split()[0]
     if isinstance(meant, Art):
         return not is_file_name(meant.path.text)
@@ -113,29 +124,31 @@ def _is_prose(name: str) -> bool:
     return name[0].islower() and " " in name
 
 
-def _completions(line: Line, text: str, failure: ParseFailure) -> list[Rule]:
+def _completions(line: Line, text: str, failure: ParseFailure) -> list[EffectLine]:
     """Return both readings of an effect that does not say whom it is for, or which roll."""
     before, after = text[: failure.offset], text[failure.offset :]
     for pair in (("self", "other"), ("attack", "block")):
         if "MOVE" not in failure.wanted and pair[0].upper() in failure.wanted:
             readings = [read_instead(line, f"{before} {word} {after}") for word in pair]
-            if len(rules := [each for each in readings if isinstance(each, Rule)]) == len(pair):
+            if len(rules := [each for each in readings if isinstance(each, EffectLine)]) == len(
+                pair
+            ):
                 return rules
     return []
 
 
-def readings_of(line: Line, text: str) -> list[Rule]:
+def readings_of(line: Line, text: str) -> list[EffectLine]:
     """Return the effects that `text` may mean: its own, or both of those that it leaves open."""
     for wording in (text, *_rewordings(text)):
         if isinstance(found := try_line(wording), ParseFailure):
             if rules := _completions(line, wording, found):
                 return rules
-        elif isinstance(found.statement, Rule) and not found.more:
+        elif isinstance(found.statement, EffectLine) and not found.more:
             return [found.statement]
     return []
 
 
-def _guesses(text: str, failure: ParseFailure, kind: Kind | None) -> Iterator[str]:
+def _candidates(text: str, failure: ParseFailure, kind: Kind | None) -> Iterator[str]:
     """Yield the lines that the author may have meant, the likeliest first."""
     yield from _number_first(text, kind)
     # A line in a deck holds a name, which is never reworded, unless it is the next heading.

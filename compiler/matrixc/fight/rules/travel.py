@@ -1,0 +1,51 @@
+"""Takes a fighter from hex to hex, on foot or by force, and fires the hexes on the way."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Literal
+
+from matrixc.fight.arena import Hex
+from matrixc.fight.effects import Moment
+from matrixc.fight.rules import events as ev
+from matrixc.fight.rules.bonuses import underfoot
+from matrixc.fight.rules.moments import fire
+from matrixc.fight.rules.state import Game
+
+# By whether the fighter was in contact before a move, and is after it.
+_CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
+    (False, True): "made",
+    (True, True): "kept",
+    (True, False): "broken",
+}
+
+
+def shove(game: Game, by: int, source: str, hexes: int) -> bool:
+    """Push the other away from the seat `by` or, if `hexes` is negative, pull it nearer."""
+    state = game.state
+    seat = state.other(by)
+    arena, at = state.setup.arena, state.fighters[seat].hex
+    path = list(takewhile(state.is_free, arena.shove(state.fighters[by].hex, at, hexes)))
+    how: Literal["pushed", "pulled"] = "pushed" if hexes > 0 else "pulled"
+    if not path:
+        game.tell(ev.Shoved(seat, source, how, arena.labels[at], arena.labels[at], None))
+    for leg in travel(game, seat, path):
+        game.tell(ev.Shoved(seat, source, how, leg.start, leg.hex, leg.contact))
+        enter(game, seat)
+    return bool(path)
+
+
+def travel(game: Game, seat: int, path: Sequence[Hex]) -> Iterator[ev.Moved]:
+    """Move a fighter along `path`, yielding at each hex that has an `on enter`, and at the last."""
+    state = game.state
+    arena, fighter = state.setup.arena, state.fighters[seat]
+    for at in path:
+        if at in arena.triggers or at == path[-1]:
+            start, was_in_contact = fighter.hex, state.in_contact(seat)
+            fighter.hex = at
+            contact = _CONTACT.get((was_in_contact, state.in_contact(seat)))
+            yield ev.Moved(seat, arena.labels[start], arena.labels[at], contact)
+
+
+def enter(game: Game, seat: int) -> None:
+    """Fire the `on enter` effects of the hex that the fighter has come to."""
+    fire(game, seat, Moment.ENTER, underfoot(game.state.setup, game.state.fighters[seat]))

@@ -1,0 +1,149 @@
+"""The record of a verb. Parsing, checks, printing, storing, play and the expert all read it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from matrixc.core.rule import Who
+from matrixc.fight.effects import NOWHERE, Box, Condition, Effect, Moment, Place, Places, Step
+from matrixc.fight.verbs.values import NO_IMPACT, Health, Impact, Situation, Walker
+
+if TYPE_CHECKING:
+    from matrixc.fight.rules.state import Game
+
+
+class Part(NamedTuple):
+    """Something that a verb takes: the field of `Step` that holds it, its type, and samples."""
+
+    field: str
+    type: Any
+    samples: tuple[object, ...] = ()
+
+
+PARTS = {
+    **dict.fromkeys(("dice", "hits", "hexes", "cards", "count"), Part("amount", int)),
+    "box": Part("subject", Box, tuple(Box)),
+    "condition": Part("subject", Condition, tuple(Condition)),
+    "text": Part("subject", str, ("Shake hands first.",)),
+    "target": Part("who", Who, tuple(Who)),
+    "lowest": Part("lowest", int, (5,)),
+}
+"""Each part, by its key in stored tables."""
+
+
+class Duration(Enum):
+    INSTANT = auto()
+    """It happens once, and so can wait for a moment."""
+    IN_FORCE = auto()
+    """It is active on a fighter: for the turn if it is played, and otherwise all the time."""
+    OF_THE_CARD = auto()
+    """It is a fact about its own card or hex."""
+
+
+class Legend(NamedTuple):
+    """The first format of stored tables that has a verb, and the line that explains it there."""
+
+    format: int
+    line: int
+    text: str
+
+
+Merits = Mapping[object, int]
+"""The ways in which a step is good for its owner, each counted so that more is better."""
+
+
+def helps(step: Step) -> Merits:
+    return {"amount": step.amount if step.on_self else -step.amount}
+
+
+def harms(step: Step) -> Merits:
+    return {"amount": -step.amount if step.on_self else step.amount}
+
+
+def may_do_either(step: Step) -> Merits:
+    """Make a card comparable only with those that have the very same step."""
+    return {(step, "helps"): 1, (step, "harms"): -1}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Verb:
+    """Call a verb with its parts to make an effect, as in `DAMAGE(2, Who.OTHER)` or `DAMAGE(2)`."""
+
+    name: str
+    """Its rule in the grammar, and its name in stored tables. Once released, it never changes."""
+    parts: tuple[str, ...] = ()
+    """Keys of `PARTS`, which never change either."""
+    who: Who = Who.SELF
+    """Whom it acts on, unless a target is given."""
+    duration: Duration
+
+    # Words and pictures
+    spell: Callable[[Step], str]
+    """The step in the card language, as `fmt` writes it."""
+    describe: Callable[[Step, Place], str]
+    """What the step does, as a clause addressed to the card's owner."""
+    legend: Legend
+    icon: str
+    """A drawing in `emit.icons`. `{}` stands for the subject."""
+    figure: str = ""
+    """The format of the amount beside the icon, if a card shows it there."""
+    offers: Callable[[int], Iterable[tuple[object, ...]]] | None = None
+    """The parts that an editor offers for a typed number, if not every combination."""
+
+    # Where it may be written
+    places: Callable[[Step], Places]
+    """Where it works without a moment."""
+    barred: Callable[[Step, Moment | None], Places] = lambda step, moment: NOWHERE
+    """Where it makes no sense, although the moment would allow it."""
+    is_valid: Callable[[Step], bool] = lambda step: step.amount > 0
+    is_signed: bool = False
+    takes_guard: bool = True
+    is_single: bool = False
+    """Whether a card may have it only once."""
+    is_aside: bool = False
+    """Whether it only remarks on a card's other effects."""
+
+    # Play
+    apply: Callable[[Game, int, str, Step], bool] = lambda game, seat, source, step: False
+    """Carry out an instant for its owner's seat, and return whether that changed anything."""
+    walk: Callable[[Step, Walker], Walker] = lambda step, walker: walker
+    """Weigh an instant that waits on a hex, so that a move can take the best way."""
+    shoves: int = 0
+    """The hexes that each 1 of its amount moves the opponent away."""
+
+    # Value
+    merits: Callable[[Step], Merits] = helps
+    value: Callable[[Step, Situation], float] = lambda step, situation: 0
+    """The expert's estimate of a step that stands, in dice."""
+    impact: Callable[[Step, Health, Health], Impact] = lambda step, me, other: NO_IMPACT
+    """The expert's estimate of an instant."""
+
+    def __call__(self, *values: Any) -> Effect:
+        given = {PARTS[key].field: value for key, value in zip(self.parts, values, strict=False)}
+        return Effect(None, (), (Step(self, **{"who": self.who, **given}),))
+
+    def __repr__(self) -> str:
+        return self.name.upper()
+
+    @property
+    def is_instant(self) -> bool:
+        return self.duration is Duration.INSTANT
+
+    @property
+    def is_text(self) -> bool:
+        return "text" in self.parts
+
+    @property
+    def counts_dice(self) -> bool:
+        return "dice" in self.parts or "hits" in self.parts
+
+    def samples(self, number: int) -> list[Effect]:
+        """Return an effect for each form of the verb, with `number` as its amount."""
+        if self.offers:
+            return [self(*values) for values in self.offers(number)]
+        choices = [PARTS[key].samples or (number,) for key in reversed(self.parts)]
+        return [self(*reversed(values)) for values in product(*choices)]

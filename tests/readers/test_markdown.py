@@ -145,7 +145,7 @@ def test_a_sheet_in_a_fence_that_only_colours_it():
 def test_a_caret_never_copies_the_header_and_each_copy_is_noted():
     document = read_text("|d6|Move|\n|-|-|\n|1|^^|\n|2|Jab|\n|3|^|", "a.md")
     assert [line.text for line in document.lines][1:] == ["1\t^^", "2\tJab", "3\tJab"]
-    assert document.guesses == ["read with `^` as a copy of the cell above, on line 5"]
+    assert document.guesses == ("read with `^` as a copy of the cell above, on line 5",)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import codecs
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from matrixc.project.load import load_project
 from matrixc.readers.read import read_bytes, read_text
@@ -14,11 +16,10 @@ ROWS = ["SET A – CAFÉ", "2-12 Piqué, señor! Ação YOU WIN"]
 @pytest.mark.parametrize(
     ("bom", "encoding"),
     [
-        *((b"", name) for name in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")),
+        (b"", "utf-8"),
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (codecs.BOM_UTF32_LE, "utf-32-le"),
     ],
 )
 def test_an_encoding_is_read_and_written_back(bom, encoding, newline):
@@ -26,6 +27,46 @@ def test_an_encoding_is_read_and_written_back(bom, encoding, newline):
     assert texts(read_bytes(data, "a.txt")) == ROWS
     text, form = decode(data)
     assert form.encode(text) == form.encode_lines("\n".join(ROWS)) == data
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline", "name"),
+    [
+        ("cp1252", "\r\n", "Windows-1252"),
+        ("cp1252", "\n", "Windows-1252"),
+        ("mac_roman", "\r", "Mac Roman"),
+    ],
+)
+def test_an_old_encoding_is_named_and_written_back(encoding, newline, name):
+    data = newline.join(ROWS).encode(encoding)
+    document = read_bytes(data, "a.txt")
+    assert texts(document) == ROWS
+    assert document.guesses[0].startswith(f"read as {name}")
+    assert decode(data)[1].encode_lines("\n".join(ROWS)) == data
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_text_in_unicode_is_read_and_written_back(text, encoding):
+    read, form = decode(text.encode(encoding))
+    assert (read, form.encode(read)) == (text, text.encode(encoding))
+
+
+@pytest.mark.parametrize("ending", ["í", "í\n", "í\r\n", "À"])
+def test_windows_1252_that_ends_like_the_start_of_a_utf_8_letter(ending):
+    assert decode(f"SET A\n2 aqu{ending}".encode("cp1252"))[0] == f"SET A\n2 aqu{ending}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_utf_32_and_utf_16_without_its_mark_are_refused(encoding):
+    assert "UTF-8" in refusal(read_bytes("\n".join(ROWS).encode(encoding), "a.txt"))
+
+
+def test_a_repair_that_may_be_wrong_is_told_of():
+    (note,) = read_text("SET A\n2 IRMÃ—Go", "a.txt").guesses
+    assert note == "taken for garbled text, and line 2 was read as `2 IRM×Go`"
 
 
 def test_a_letter_that_the_old_encoding_lacks_is_kept():
@@ -64,7 +105,7 @@ def test_bytes_that_windows_1252_lacks_are_not_taken_for_utf_16():
     assert refusal(read_bytes(data, "a.txt")).startswith("this file is not in UTF-8")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
 @pytest.mark.parametrize("words", ["ÅÄÖ ÆØÅ", "ÉÉ ÇA MAÇÃ", "ŠÁRKA ÖÄÜ", "é \x1b[0m", "\x1b"])
 def test_dense_capitals_and_an_escape_are_decoded(words, encoding):
     text = f"{words}\r\nSET A\r\n2\t{words}\tYOU WIN\r\n"
@@ -87,7 +128,7 @@ def test_utf_8_mixed_with_utf_16_is_refused():
     assert "UTF-8" in refusal(read_bytes(data, "a.txt"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("word", ["Jab", "–", "José", "ZOË", "Ação", "Größe", "VÄÄRÄ", "€", "½"])
 @pytest.mark.parametrize(
     "form", ["{0}\nSET A\n2-12 Jab YOU WIN", "SET A {0}\n2-7 {0} [other turn]\n8-12 {0} YOU WIN \n"]

@@ -10,13 +10,14 @@ from matrixc.core.document import Document
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Line, Source
 from matrixc.core.text import printable
-from matrixc.readers.normalise import LOST_LETTER
+from matrixc.readers.normalise import LOST_LETTER, SURELY_GARBLED
 
 # A wrong letter may look like a sign, so only spaces and ASCII punctuation end a word.
 _WORD = re.compile(r"[^\s!-/:-@]+")
 _WORDS_QUOTED = 4
 _WORDS_MEASURED = 200
 _NOISY = 1.0
+_OLD_ENCODINGS = {"cp1252": "Windows-1252", "macroman": "Mac Roman"}
 _ERROR_VALUE = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?|N/A\b)|Err:5\d\d")
 _MARKUP = re.compile(
     r"""</?[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[/[a-z]+\]          # tags
@@ -79,8 +80,19 @@ def _is_escaped(line: Line, match: re.Match[str]) -> bool:
     return any(mark in written for mark in "\\&`")
 
 
-def as_windows_1252(document: Document) -> Document:
-    """Say that the encoding is a guess: in a note, or in a warning if the words look like noise."""
+def repairs(before: Sequence[Line], after: Sequence[Line]) -> list[str]:
+    """Tell of a repair of text that may have been sound."""
+    changed = [new for old, new in zip(before, after, strict=True) if old.text != new.text]
+    if not changed or any(SURELY_GARBLED.search(line.text) for line in before):
+        return []
+    text = printable(shortened(changed[0].text.strip(), 60))
+    return [f"taken for garbled text, and line {changed[0].number} was read as `{text}`"]
+
+
+def with_encoding_told(document: Document, encoding: str) -> Document:
+    """Say that an old encoding is a guess: in a note, or a warning if the words look like noise."""
+    if encoding not in _OLD_ENCODINGS:
+        return document
     from charset_normalizer.md import mess_ratio
 
     # The source is searched, since reading has already straightened what looks like a quote.
@@ -95,7 +107,7 @@ def as_windows_1252(document: Document) -> Document:
         return document
     words = list(dict.fromkeys(word[0] for _, word in unusual))[:_WORDS_MEASURED]
     sample = listed(f"`{printable(shortened(word, 20))}`" for word in words[:_WORDS_QUOTED])
-    message = f"read as Windows-1252, which gives {sample}"
+    message = f"read as {_OLD_ENCODINGS[encoding]}, which gives {sample}"
     hint = "if the letters look wrong, save the file with the encoding UTF-8"
     if mess_ratio(" ".join(words), maximum_threshold=_NOISY) < _NOISY:
         return replace(document, guesses=(f"{message}; {hint}",))

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ftfy import fix_encoding
+
 from matrixc.core.source import Line
 from matrixc.core.text import printable
 from matrixc.readers.errors import UnreadableError
@@ -30,36 +32,20 @@ _UNUSUAL = re.compile("[^ -~\t]")
 _NEEDLESS_JOINERS = re.compile("(?<![^ -~\t])[\u200c\u200d]+")
 # ASCII never combines with what precedes it, so each of these runs can be composed alone.
 _COMPOSABLE = re.compile("[ -~]?[^ -~\t]+")
-# UTF-8 spends two bytes or more on a letter outside ASCII, so a garbled one is as many letters.
-_NON_ASCII_PAIR = re.compile("[^\x00-\x7f]{2}")
 # ftfy changes nothing outside these runs. A space or a `?` can stand for a byte that was lost.
 _REPAIRABLE = re.compile("[^ -~\t\n][^!->@-~\t\n]*")
-# ftfy takes the end of `“IRMÃ”` for a garbled `Ô`, even when the rest of the file is sound.
-_PORTUGUESE = re.compile("[A-ZÀ-Þ]Ã[”»–—®™\xa0]")
+SURELY_GARBLED = re.compile("â€|ï»¿|[a-z]Ã[^ -~\t\n]")
+"""What sound text never has, unlike the end of `“IRMÃ”`, which looks like a garbled `Ô`."""
 
 
 def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
     """Undo the garbling of `é` to `Ã©`, and refuse text in which it has destroyed a letter."""
-    # A file that was garbled whole is mended first, so that its Portuguese then counts as sound.
-    return _repaired(_repaired(lines, in_parts=False), in_parts=True)
-
-
-def _repaired(lines: Sequence[Line], *, in_parts: bool) -> Sequence[Line]:
     text = "\n".join(line.text for line in lines)
-    if not _NON_ASCII_PAIR.search(text):
-        return lines  # Importing ftfy would take longer than reading most sheets.
-    from ftfy import fix_encoding
-
+    in_parts = bool(SURELY_GARBLED.search(text))
     fixed = fix_encoding(text, fix_c1_controls=False, decode_inconsistent_utf8=in_parts)
     if fixed == text:
         return lines
-    runs = list(_REPAIRABLE.finditer(text))
-    fixes = _REPAIRABLE.findall(fixed)
-    partly_sound = any(run[0] == fix for run, fix in zip(runs, fixes, strict=True))
-    new_runs = (
-        run[0] if partly_sound and _PORTUGUESE.search(text, run.start() - 1, run.end()) else fix
-        for run, fix in zip(runs, fixes, strict=True)
-    )
+    new_runs = iter(_REPAIRABLE.findall(fixed))
     # Replacing run by run keeps the rest of each line at its place in the file.
     repaired = [line.sub(_REPAIRABLE, lambda _: next(new_runs)) for line in lines]
     for before, after in zip(lines, repaired, strict=True):

@@ -3,6 +3,7 @@
 import io
 import stat
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -53,7 +54,10 @@ def read_text(text: str, path: str) -> Document:
         limits.check_text_size(len(text))
         source = Source(path, split_lines(text))
         limits.check_line_lengths(path, source.lines)
-        return _without_markup(source, repair_mojibake(source_lines(source)))
+        written = source_lines(source)
+        lines = repair_mojibake(written)
+        document = _without_markup(source, lines)
+        return replace(document, guesses=(*document.guesses, *doubts.repairs(written, lines)))
     except UnreadableError as refusal:
         return refusal.document(path)
 
@@ -73,8 +77,7 @@ def _read(file: BinaryIO, path: str) -> Document:
             return office_document(file, path)
         formats.refuse_unsupported(head)
         text, encoding = _read_and_decode(file, path)
-        document = read_text(text, path)
-        return doubts.as_windows_1252(document) if encoding == "cp1252" else document
+        return doubts.with_encoding_told(read_text(text, path), encoding)
     except UnreadableError as refusal:
         return refusal.document(path)
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ftfy import guess_bytes
+
 from matrixc.core.source import Line, Source
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.normalise import is_normal, normalise
 
-# With ASCII in the list, charset-normalizer settles for clean UTF-8 without trying the others.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# The default of 0.2 takes a short sheet in Swedish capitals for noise, and one ESC scores 1.
-_MOST_NOISE = 2
+# ftfy's own codecs accept bytes that the standard ones do not, and could not write them back.
+_STANDARD = {"utf-8-variants": "utf-8", "sloppy-windows-1252": "cp1252"}
 _BOM = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 LINE_END = re.compile(r"\r\n?|\n")
@@ -43,35 +43,28 @@ class TextFormat(NamedTuple):
 
 def decode(data: bytes) -> tuple[str, TextFormat]:
     """Return a file's text, with its line ends untouched, and the format it was saved in."""
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(data, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS)
-    matches = [match for match in found if _is_text(str(match), match.encoding, data)]
-    if not matches:
-        raise UnreadableError(
-            "this file is not in UTF-8, UTF-16 or Windows-1252: it has another encoding, "
-            "mixes two, or is binary",
-            "open it in the program that made it, and save it with the encoding UTF-8; "
-            "matrixc also reads .pdf, .docx and .xlsx",
-        )
-    # Its ranking alone would read Finnish in capitals as Windows-1252, though the file is UTF-8.
-    match = min(matches, key=lambda each: (each.encoding != "utf_8", each.encoding != "cp1252"))
-    # To save the file as it was, keep its byte order, and leave room in ASCII for new letters.
-    order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
-    exact = {"ascii": "utf_8", "utf_16": f"utf_16_{order}", "utf_32": f"utf_32_{order}"}
-    encoding = exact.get(match.encoding, match.encoding)
-    text = data.decode(encoding)
+    try:
+        _, encoding = guess_bytes(data)
+        order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
+        encoding = f"utf-16-{order}" if encoding == "utf-16" else _STANDARD.get(encoding, encoding)
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise _not_text() from None
+    if "\0" in text:
+        raise _not_text()
     bom = _BOM.encode(encoding) if text.startswith(_BOM) else b""
     line_end = LINE_END.search(text)
     newline = line_end[0] if line_end else "\n"
     return text.removeprefix(_BOM), TextFormat(encoding, bom, newline)
 
 
-def _is_text(text: str, encoding: str, data: bytes) -> bool:
-    """Return whether a reading is credible: most bytes decode as UTF-16, and zeros as UTF-8."""
-    if encoding in ("utf_16_le", "utf_16_be"):
-        return 0 in data and (0 in data[:6] or not data[:6].isascii())
-    return text.count("\0") <= len(text) / 20
+def _not_text() -> UnreadableError:
+    return UnreadableError(
+        "this file is not in UTF-8, UTF-16 or Windows-1252: it has another encoding, "
+        "mixes two, lacks the byte-order mark of UTF-16, or is binary",
+        "open it in the program that made it, and save it with the encoding UTF-8; "
+        "matrixc also reads .pdf, .docx and .xlsx",
+    )
 
 
 def split_lines(text: str) -> list[str]:

@@ -118,9 +118,11 @@ def test_garbled_portuguese_is_mended_only_once(words):
     assert texts(read_text(garbled, "a.txt")) == [words.replace("“", '"').replace("”", '"')]
 
 
-def test_utf_8_mixed_with_windows_1252_is_read():
-    data = "SET A – café\n".encode() + "2 Jab, piqué\n".encode("cp1252")
-    assert texts(read_bytes(data, "a.txt")) == ["SET A – café", "2 Jab, piqué"]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("words", ["SET A – PANS", "Café"])
+def test_utf_8_mixed_with_windows_1252_is_refused(words, encoding):
+    data = f"{words}\n".encode(encoding) + "2 Jab, piqué\n".encode("cp1252")
+    assert "garbled" in refusal(read_bytes(data, "a.txt"))
 
 
 def test_utf_8_mixed_with_utf_16_is_refused():

@@ -1,44 +1,45 @@
-"""Reading an Excel workbook: each worksheet, in order.
+"""Reading an Excel workbook: each worksheet, in order."""
 
-This walks the XML itself. Calamine gives neither errors, struck-out text nor hidden rows, and
-openpyxl gives them only by loading every cell of every range.
-"""
-
+import io
 import re
+import warnings
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
 from functools import partial
-from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from typing import Any
 from zipfile import ZipFile
 
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import Cell, MergedCell
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.utils import coordinate_to_tuple, get_column_letter
+from openpyxl.utils.datetime import from_excel
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.worksheet import Worksheet
+
 from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
+from matrixc.core.diagnostics import Check
 from matrixc.core.document import Document
 from matrixc.readers import limits
 from matrixc.readers.doubts import without_allowed
-from matrixc.readers.office_xml import is_on, links, load_part, setting, stream_part
+from matrixc.readers.errors import TooLargeError, UnreadableError
+from matrixc.readers.office_xml import links, load_part, read_part
 from matrixc.readers.passages import (
     PAGE_BREAK,
-    Doubt,
     Passage,
     merged_across,
     passages_document,
     table_passages,
 )
-from matrixc.readers.skipped import STRUCK, Skipped
+from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 
-_ADDRESS = re.compile(r"([A-Z]{1,3})(\d+)")
-_ESCAPED_CONTROL = re.compile("_x(00[0-9A-F]{2})_", re.IGNORECASE)
-_BUILT_IN_DATES = {*range(14, 18), 22, *range(27, 32), *range(34, 37), *range(50, 59)}
-_FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\\.|general', re.IGNORECASE)
-_EPOCHS = {False: date(1899, 12, 30), True: date(1904, 1, 1)}
-_ROW_DEPTH = 2
-_COLUMNS = 16_384
-_LAST_DAY = 2_900_000
-_TEXTS = ("str", "inlineStr")
-_FORMAT_AS_TEXT = "format the column as text, and type the rolls again"
+_CELL = re.compile(rb"<(?:\w+:)?c[\s/>]")
+_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref=["']([^"']+)""")
+# openpyxl does not know that these formats, of Chinese, Japanese and Korean Excel, show dates.
+_ASIAN_DATES = {*range(27, 32), *range(34, 37), *range(50, 59)}
 _DECIMAL_ROLL = re.compile(r"[1-9]\d?\.\d\d?")
 _THREAD_NOTICE = re.compile(r"\A\[[^\]]*\][^\n]*\n+[^\n]*linkid=870924\s*[^\n]*")
 _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
@@ -46,245 +47,189 @@ _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
 
 def excel_document(archive: ZipFile, main: str, path: str) -> Document:
     skipped = Skipped()
-    workbook = _Workbook(archive, main, skipped)
     for name in archive.namelist():
         for folder, noun in _DRAWINGS.items():
             skipped.add(noun, name.startswith(folder))
         if name.startswith("xl/drawings"):
-            skipped.add("drawn shape", archive.read(name).count(b"<xdr:txBody"))
-    every = list(workbook.worksheets())
+            skipped.add("drawn shape", read_part(archive, name).count(b"<xdr:txBody"))
+    every = list(_worksheets(archive, main, skipped))
     passages = (each for sheet in every if sheet.rows for each in sheet.passages())
     document = passages_document(path, passages, skipped)
     # A worksheet of nothing but errors has no line at which to warn.
-    lost = [doubt(document.source.start) for sheet in every for doubt in sheet.lost_doubts[:1]]
-    found = [*lost, *document.diagnostics]
-    return without_allowed(replace(document, diagnostics=found))
+    asides = (aside for sheet in every if not sheet.rows for *_, aside in sheet.asides[:1])
+    lost = [doubt(document.source.start) for aside in asides for doubt in aside.doubts]
+    return without_allowed(replace(document, diagnostics=[*lost, *document.diagnostics]))
 
 
-class _Run(NamedTuple):
-    """A stretch of a cell's text in one font."""
+class _Sheet:
+    """A worksheet's cells that have text, by row and column, with its warnings and comments."""
 
-    text: str
-    is_struck: bool | None = None
-    """Whether it is struck out, or None if it has the font of its cell."""
-
-
-@dataclass(slots=True, eq=False)
-class _Worksheet:
-    """A worksheet's cells that have text, and their warnings and comments, by row number."""
-
-    title: str
-    rows: dict[int, dict[int, list[Passage]]] = field(default_factory=dict)
-    asides: list[tuple[int, int, Passage]] = field(default_factory=list)
-    """Passages without text that carry a warning or a comment, each with its row and column."""
-
-    @property
-    def lost_doubts(self) -> list[Doubt]:
-        return [] if self.rows else [doubt for *_, each in self.asides for doubt in each.doubts]
+    def __init__(self, worksheet: Worksheet, typed: list[Any], skipped: Skipped) -> None:
+        """`typed` holds the cells that are not empty, with formulas in place of their results."""
+        self.rows: dict[int, dict[int, list[Passage]]] = {}
+        self.asides: list[tuple[int, int, Passage]] = []
+        """Passages without text that carry a warning or a comment, each with its row and column."""
+        self._worksheet = worksheet
+        self._skipped = skipped
+        formulas = (self._cell(each) for each in typed if each.data_type == "f")
+        self._is_calculated = any(cell.value is not None for cell in formulas)
+        for each in typed:
+            self._read(each)
+        self._warn_of_hidden()
+        self._spread_merged()
 
     def passages(self) -> Iterator[Passage]:
         numbers = list(self.rows)
-        asides: dict[tuple[int, int], list[Passage]] = {}
         for number, column, aside in self.asides:
             # A row without text has no line, so the next one takes what is said of it.
-            nearest = numbers[min(bisect_left(numbers, number), len(numbers) - 1)]
-            at = column if column in self.rows[nearest] else min(self.rows[nearest])
-            asides.setdefault((nearest, at), []).append(aside)
-        for (number, column), found in asides.items():
-            self.rows[number][column] = [self.rows[number][column][0].with_asides(found)]
-        yield PAGE_BREAK._replace(tab=self.title or "Sheet")
+            row = self.rows[numbers[min(bisect_left(numbers, number), len(numbers) - 1)]]
+            at = column if column in row else min(row)
+            row[at] = [row[at][0].with_asides([aside])]
+        yield PAGE_BREAK._replace(tab=self._worksheet.title)
         yield from table_passages(self.rows.values())
 
-    def warn_of_cell(self, number: int, column: int, fault: str, hint: str) -> None:
-        message = f"cell {_letters(column)}{number} of the worksheet `{self.title}` {fault}"
-        doubt = partial(BROKEN_CELL.at, message=message, hint=hint)
-        self.asides.append((number, column, Passage("", doubts=(doubt,))))
+    def _cell(self, typed: Any) -> Cell | MergedCell:
+        return self._worksheet.cell(typed.row, typed.column)
 
-    def warn_of_hidden(self, number: int, what: str) -> None:
-        message = f"{what}the worksheet `{self.title}` is hidden, but is read like the rest"
-        hint = "unhide it if it is part of the sheet, or else delete it"
-        doubt = partial(HIDDEN_CELLS.at, message=message, hint=hint)
-        self.asides.append((number, 0, Passage("", doubts=(doubt,))))
+    def _read(self, typed: Any) -> None:
+        cell = self._cell(typed)
+        if isinstance(cell, MergedCell):
+            self._skipped.add_unseen(str(typed.value), f"{HIDDEN} under a merged cell")
+        elif cell.data_type == "e":
+            hint = "if you typed text that starts with =, + or -, put `'` before it"
+            fault = f"holds the error `{cell.value}`, and is read as empty"
+            self._warn_of_cell(cell, fault, f"mend its formula; {hint}")
+        elif cell.value is None:
+            # A result that is empty text looks like one that was never saved.
+            if not (cell.data_type == "str" and self._is_calculated):
+                hint = "open the workbook in a spreadsheet program, and save it again"
+                fault = "holds a formula whose result was never saved, and is read as empty"
+                self._warn_of_cell(cell, fault, hint)
+        elif text := self._text(cell, typed.style_array.numFmtId in _ASIAN_DATES):
+            if cell.row not in self.rows and self._is_decimal_roll(cell, text):
+                rolls = text.replace(".", ",")
+                fault = f"holds the decimal number {text}, which is read as the rolls {rolls}"
+                self._warn_of_cell(
+                    cell, fault, "format the column as text, and type the rolls again"
+                )
+                text = rolls
+            self.rows.setdefault(cell.row, {})[cell.column] = [Passage(text)]
 
-
-class _Workbook:
-    """A workbook's shared texts and styles. It records in `skipped` what it leaves out."""
-
-    def __init__(self, archive: ZipFile, main: str, skipped: Skipped) -> None:
-        self._skipped = skipped
-        self._archive = archive
-        self._size = 0
-        self._root = load_part(archive, main)
-        self._links = links(archive, main)
-        parts = {"styles": "xl/styles.xml", "sharedStrings": "xl/sharedStrings.xml"}
-        parts.update(self._links.values())
-        self._strings: list[list[_Run]] = []
-        if parts["sharedStrings"] in archive.namelist():
-            self._strings += map(_runs, stream_part(archive, parts["sharedStrings"], 1))
-        self._epoch = _EPOCHS[
-            any(is_on(it.get("date1904")) for it in self._root.iter("workbookPr"))
-        ]
-        styles = load_part(archive, parts["styles"])
-        fonts = enumerate(styles.iterfind("fonts/font"))
-        struck = {number for number, font in fonts if is_on(setting(font, "strike"))}
-        dates = set(_BUILT_IN_DATES)
-        for custom in styles.iterfind("numFmts/numFmt"):
-            if re.search("[dy]|mmm", _FORMAT_LITERAL.sub("", custom.get("formatCode", "")).lower()):
-                dates.add(int(custom.attrib["numFmtId"]))
-        looks = list(enumerate(styles.iterfind("cellXfs/xf")))
-        self._struck = {str(n) for n, look in looks if int(look.get("fontId", 0)) in struck}
-        self._dates = {str(n) for n, look in looks if int(look.get("numFmtId", 0)) in dates}
-
-    def worksheets(self) -> Iterator[_Worksheet]:
-        for tab in self._root.iterfind("sheets/sheet"):
-            link = self._links[tab.attrib["id"]]
-            if link.kind == "worksheet":
-                sheet = _Worksheet(tab.get("name", ""))
-                self._fill(sheet, link.name)
-                sheet.asides += _comments(self._archive, link.name)
-                if sheet.rows and tab.get("state", "visible") != "visible":
-                    sheet.warn_of_hidden(0, "")
-                yield sheet
-
-    def _fill(self, sheet: _Worksheet, part: str) -> None:
-        hidden: set[int] = set()
-        numbers: list[int] = []
-        number = 0
-        for element in stream_part(self._archive, part, _ROW_DEPTH):
-            if element.tag == "col" and is_on(element.get("hidden")):
-                columns = range(int(element.attrib["min"]), int(element.attrib["max"]) + 1)
-                hidden.update(columns[:_COLUMNS])
-            elif element.tag == "row":
-                number = int(element.get("r", number + 1))
-                if row := self._row(element, sheet, number):
-                    sheet.rows[number] = row
-                    numbers.append(number)
-                    if is_on(element.get("hidden")):
-                        sheet.warn_of_hidden(number, f"row {number} of ")
-                    for column in sorted(hidden.intersection(row)):
-                        sheet.warn_of_hidden(number, f"column {_letters(column)} of ")
-                        hidden.remove(column)
-            elif element.tag == "mergeCell":
-                self._merge(sheet, numbers, element.get("ref", ""))
-
-    def _row(self, row: Element, sheet: _Worksheet, number: int) -> dict[int, list[Passage]]:
-        cells: dict[int, list[Passage]] = {}
-        column = 0
-        for cell in row.iterfind("c"):
-            column = _position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
-            if not len(cell):
-                continue
-            text = self._text(cell)
-            if fault := _fault(cell):
-                sheet.warn_of_cell(number, column, *fault)
-            elif not cells and _is_decimal_roll(cell, row, text):
-                typed = text.replace(".", ",")
-                message = f"holds the decimal number {text}, which is read as the rolls {typed}"
-                sheet.warn_of_cell(number, column, message, _FORMAT_AS_TEXT)
-                text = typed
-            if text:
-                self._count(text)
-                cells[column] = [Passage(text)]
-        return cells
-
-    def _merge(self, sheet: _Worksheet, numbers: Sequence[int], cells: str) -> None:
-        """Give a merged cell its width, and repeat it in each row with text that it covers."""
-        start, _, end = cells.partition(":")
-        (top, left), (bottom, right) = _position(start), _position(end or start)
-        if cell := sheet.rows.get(top, {}).get(left):
-            for number in numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]:
-                self._count(cell[0].text if number > top else "")
-                sheet.rows[number][left] = merged_across(cell, right - left + 1)
-
-    def _count(self, text: str) -> None:
-        self._size += len(text)
-        limits.check_text_size(self._size)
-
-    def _text(self, cell: Element) -> str:
+    def _text(self, cell: Cell, is_date: bool) -> str:
         """Return the text of a cell, without the parts that are struck out."""
+        value: object = cell.value
+        if is_date and isinstance(value, int | float):
+            value = from_excel(value, cell.base_date)
+        if isinstance(value, date):
+            value = value.isoformat()[:10]
+        elif cell.data_type == "n":
+            value = f"{value:.15g}"
         kept = []
-        for text, is_struck in self._runs(cell):
-            if cell.get("s", "0") in self._struck if is_struck is None else is_struck:
-                self._skipped.add_unseen(text, STRUCK)
+        for run in value if isinstance(value, CellRichText) else [value]:
+            if (run.font if isinstance(run, TextBlock) else cell.font).strike:
+                self._skipped.add_unseen(str(run), STRUCK)
             else:
-                kept.append(text)
+                kept.append(str(run))
         return _one_line("".join(kept))
 
-    def _runs(self, cell: Element) -> Sequence[_Run]:
-        if (inline := cell.find("is")) is not None:
-            return _runs(inline)
-        value, kind = cell.findtext("v"), cell.get("t", "n")
-        if not value or kind == "e":
-            return []
-        if kind == "s":
-            return self._strings[int(value)]
-        if kind == "b":
-            value = str(is_on(value))
-        elif kind == "d":
-            value = value[:10]
-        elif kind == "n":
-            value = self._number(value, is_date=cell.get("s", "0") in self._dates)
-        return [_Run(value)]
+    def _is_decimal_roll(self, cell: Cell, text: str) -> bool:
+        """Return whether a row's first cell is what `2,3` becomes where a comma marks decimals."""
+        is_decimal = cell.data_type == "n" and _DECIMAL_ROLL.fullmatch(text)
+        return bool(is_decimal) and self._widths[cell.row] > 2
 
-    def _number(self, value: str, *, is_date: bool) -> str:
-        try:
-            number = float(value)
-        except ValueError:
-            return value  # Some programs write text without marking it as text.
-        if is_date and 0 < number < _LAST_DAY:
-            return (self._epoch + timedelta(number)).isoformat()
-        return f"{number:.15g}"
+    def _spread_merged(self) -> None:
+        """Give each merged cell its width, and repeat it in each row with text that it covers."""
+        numbers = list(self.rows)
+        for merged in self._worksheet.merged_cells.ranges:
+            left, top, right, bottom = merged.bounds
+            if cell := self.rows.get(top, {}).get(left):
+                for number in numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]:
+                    self.rows[number][left] = merged_across(cell, right - left + 1)
+
+    def _warn_of_hidden(self) -> None:
+        columns = (each for each in self._worksheet.column_dimensions.values() if each.hidden)
+        unwarned = {n for each in columns for n in range(each.min or 0, (each.max or 0) + 1)}
+        hidden = []
+        for number, row in self.rows.items():
+            if self._worksheet.row_dimensions[number].hidden:
+                hidden.append((number, f"row {number} of "))
+            for column in sorted(unwarned.intersection(row)):
+                hidden.append((number, f"column {get_column_letter(column)} of "))
+                unwarned.remove(column)
+        if self.rows and self._worksheet.sheet_state != "visible":
+            hidden.append((0, ""))
+        for number, what in hidden:
+            message = f"{what}{self._name} is hidden, but is read like the rest"
+            hint = "unhide it if it is part of the sheet, or else delete it"
+            self._warn(HIDDEN_CELLS, number, 0, message, hint)
+
+    def _warn_of_cell(self, cell: Cell, fault: str, hint: str) -> None:
+        message = f"cell {cell.coordinate} of {self._name} {fault}"
+        self._warn(BROKEN_CELL, cell.row, cell.column, message, hint)
+
+    def _warn(self, check: Check, number: int, column: int, message: str, hint: str) -> None:
+        doubt = partial(check.at, message=message, hint=hint)
+        self.asides.append((number, column, Passage("", doubts=(doubt,))))
 
 
-def _one_line(text: str) -> str:
-    text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), text)
-    return " ".join(filter(None, map(str.strip, text.splitlines())))
+def _worksheets(archive: ZipFile, main: str, skipped: Skipped) -> Iterator[_Sheet]:
+    file = _within_limits(archive)
+    parts = links(archive, main)
+    tabs = load_part(archive, main).iterfind("sheets/sheet")
+    # openpyxl passes over a worksheet that it cannot find, so each is asked for by name.
+    wanted = {tab.attrib["name"]: parts[tab.attrib["id"]] for tab in tabs}
+    wanted = {title: part for title, part in wanted.items() if part.kind == "worksheet"}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            results = load_workbook(file, data_only=True, rich_text=True, keep_links=False)
+            formulas = load_workbook(file, read_only=True, keep_links=False)
+            loaded = [(results[title], _typed_cells(formulas, title)) for title in wanted]
+    except Exception as error:  # openpyxl has no one error for a file that it cannot read.
+        raise UnreadableError(
+            "this Excel workbook is damaged, or in an unusual form such as Strict Open XML",
+            "open it in a spreadsheet program, and save it as an Excel Workbook (.xlsx)",
+        ) from error
+    for (worksheet, typed), part in zip(loaded, wanted.values(), strict=True):
+        sheet = _Sheet(worksheet, typed, skipped)
+        sheet.asides += _comments(archive, part.name)
+        yield sheet
+
+
+def _within_limits(archive: ZipFile) -> io.BytesIO:
+    """Return a copy of the workbook for openpyxl, which trusts sizes and fills every range."""
+    file, cells = io.BytesIO(), 0
+    with ZipFile(file, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            content = read_part(archive, name)
+            copy.writestr(name.replace("\\", "/"), content)
+            ranges = (CellRange(found.decode()).size for found in _RANGE.findall(content))
+            cells += len(_CELL.findall(content)) + sum(it["rows"] * it["columns"] for it in ranges)
+    if cells > limits.WORKBOOK_CELLS:
+        raise TooLargeError(
+            f"this workbook fills, formats or merges more than {limits.WORKBOOK_CELLS:,} cells",
+            "copy the tables into a new workbook",
+        )
+    return file
+
+
+def _typed_cells(book: Workbook, title: str) -> list[Any]:
+    """Return the cells that are not empty. Only a read-only worksheet can skip the rest."""
+    worksheet: Any = book[title]
+    worksheet.reset_dimensions()
+    return [cell for row in worksheet.rows for cell in row if cell.value not in (None, "")]
 
 
 def _comments(archive: ZipFile, worksheet: str) -> Iterator[tuple[int, int, Passage]]:
-    """Yield the row, the column and the words of each comment on a worksheet's cells."""
+    """Yield each comment's row, column and words. openpyxl runs these into the author's name."""
     for kind, name in links(archive, worksheet).values():
         for comment in load_part(archive, name).iter("comment") if kind == "comments" else ():
-            runs = [run.text for text in comment for run in _runs(text) if not run.is_struck]
+            texts = [*comment.iterfind("text/t"), *comment.iterfind("text/r/t")]
+            runs = [each.text for each in texts if each.text]
             # Excel puts the author's name in a run of its own, or a notice before a thread.
             text = "".join(runs[1:] if runs[1:] and runs[0].strip().endswith(":") else runs)
             words = _one_line(_THREAD_NOTICE.sub("", text))
-            yield *_position(comment.attrib["ref"]), Passage("", footnotes=(words,))
+            yield *coordinate_to_tuple(comment.attrib["ref"]), Passage("", footnotes=(words,))
 
 
-def _runs(text: Element) -> list[_Run]:
-    """Return the runs of a piece of rich text, without the readings above Japanese."""
-    runs = [_Run(text.findtext("t", ""))]
-    for run in text.iterfind("r"):
-        struck = None if run.find("rPr") is None else is_on(setting(run, "rPr/strike"))
-        runs.append(_Run(run.findtext("t", ""), struck))
-    return [run for run in runs if run.text]
-
-
-def _fault(cell: Element) -> tuple[str, str] | None:
-    """Return what is wrong with a cell and what to do, if it has lost what was typed in it."""
-    value, kind = cell.findtext("v"), cell.get("t", "n")
-    if kind == "e":
-        hint = "mend its formula; if you typed text that starts with =, + or -, put `'` before it"
-        return f"holds the error `{value}`, and is read as empty", hint
-    if cell.find("f") is not None and not value and (kind not in _TEXTS or len(cell) == 1):
-        hint = "open the workbook in a spreadsheet program, and save it again"
-        return "holds a formula whose result was never saved, and is read as empty", hint
-    return None
-
-
-def _is_decimal_roll(cell: Element, row: Element, text: str) -> bool:
-    """Return whether a row's first cell is what `2,3` becomes where the comma is a decimal mark."""
-    is_decimal = cell.get("t", "n") == "n" and _DECIMAL_ROLL.fullmatch(text)
-    return bool(is_decimal) and sum(len(each) > 0 for each in row) > 2
-
-
-def _position(address: str) -> tuple[int, int]:
-    """Return the row and column of an address such as `B14`, counting from 1."""
-    letters, digits = _ADDRESS.findall(address.upper().replace("$", ""))[0]
-    return int(digits), sum((ord(each) - 64) * 26**n for n, each in enumerate(reversed(letters)))
-
-
-def _letters(column: int) -> str:
-    before, last = divmod(column - 1, 26)
-    return (_letters(before) if before else "") + chr(ord("A") + last)
+def _one_line(text: str) -> str:
+    return " ".join(filter(None, map(str.strip, unescape(text).splitlines())))

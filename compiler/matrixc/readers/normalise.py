@@ -39,22 +39,22 @@ SURELY_GARBLED = re.compile("â€|ï»¿|[a-z]Ã[^ -~\t\n]")
 
 
 def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
-    """Undo the garbling of `é` to `Ã©`, and refuse text in which it has destroyed a letter."""
+    """Undo the garbling of `é` to `Ã©`, and refuse text that is garbled in part or past repair."""
     text = "\n".join(line.text for line in lines)
-    in_parts = bool(SURELY_GARBLED.search(text))
-    fixed = fix_encoding(text, fix_c1_controls=False, decode_inconsistent_utf8=in_parts)
-    if fixed == text:
+    # Repairing parts of a text would spoil some sound ones.
+    fixed = fix_encoding(text, fix_c1_controls=False, decode_inconsistent_utf8=False)
+    if fixed == text and not SURELY_GARBLED.search(text):
         return lines
-    new_runs = iter(_REPAIRABLE.findall(fixed))
     # Replacing run by run keeps the rest of each line at its place in the file.
+    new_runs = iter(_REPAIRABLE.findall(fixed))
     repaired = [line.sub(_REPAIRABLE, lambda _: next(new_runs)) for line in lines]
     for before, after in zip(lines, repaired, strict=True):
-        if LOST_LETTER in after.text and LOST_LETTER not in before.text:
-            at = after.text.index(LOST_LETTER)
+        lost = LOST_LETTER not in before.text and re.search(LOST_LETTER, after.text)
+        if found := lost or SURELY_GARBLED.search(after.text):
             raise UnreadableError(
                 "the text is garbled: it was saved as UTF-8, then opened in another encoding",
                 "open the original as UTF-8 and copy it again, or retype the garbled letters",
-                after.span(at, at + 1),
+                after.span(*found.span()),
             )
     return repaired
 

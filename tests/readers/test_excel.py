@@ -1,6 +1,7 @@
 """Workbooks read as they look, and say where a cell has lost what was typed."""
 
 import io
+import zipfile
 from datetime import date
 
 import openpyxl
@@ -13,7 +14,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from matrixc.matrix.parse.tabs import with_tabs_read
 from matrixc.readers.read import read_bytes, read_text
-from tests.readers.reading import characters, texts
+from tests.readers.reading import characters, refusal, texts
 
 TABLE = [["SET A"], ["2-11", "Jab", "[other turn]"], [12, "Kick", "YOU WIN"]]
 LINES = ["SET A", "2-11\tJab\t[other turn]", "12\tKick\tYOU WIN"]
@@ -162,6 +163,48 @@ def test_notes_take_their_warnings_with_them_and_no_others():
     book = workbook(Notes=[["Ideas"], ["more", "#REF!"]], Nova=NOVA, Rex=[["=Nova!A1"]])
     (found,) = with_tabs_read(saved(book)).diagnostics
     assert "`Rex`" in found.message
+
+
+def rewritten(book, old, new):
+    """Read a workbook after a change to its XML, or to the names of its parts."""
+    before, after = io.BytesIO(), io.BytesIO()
+    book.save(before)
+    with zipfile.ZipFile(before) as source, zipfile.ZipFile(after, "w") as target:
+        for name in source.namelist():
+            target.writestr(name.replace(old, new), source.read(name).decode().replace(old, new))
+    return read_bytes(after.getvalue(), "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"),
+        ('Target="/xl/worksheets/sheet2', 'Target="/xl/worksheets/Sheet2'),
+        ('<row r="1"', '<row r="9"'),
+        ("<v>12</v>", "<v>twelve</v>"),
+    ],
+)
+def test_what_openpyxl_would_lose_is_refused(old, new):
+    assert "save it as" in refusal(rewritten(workbook(Nova=TABLE, Rex=TABLE), old, new))
+
+
+def test_a_range_is_measured_before_it_is_filled():
+    book = workbook()
+    book.active.merge_cells("E5:F6")
+    assert "500,000 cells" in refusal(rewritten(book, "E5:F6", "E5:XFD999999"), "too-large")
+
+
+def test_text_under_a_merged_cell_is_noted():
+    book = workbook()
+    book.active.merge_cells("E5:F6")
+    document = rewritten(book, "E5:F6", "B2:C2")
+    assert (texts(document)[1], document.notes) == ("2-11\tJab", ("1 hidden phrase",))
+
+
+def test_a_date_as_japanese_excel_formats_it():
+    book = workbook(Nova=[[46058]])
+    book.active["A1"].number_format = "0.00"
+    assert texts(rewritten(book, 'numFmtId="2"', 'numFmtId="56"')) == ["2026-02-05"]
 
 
 def test_a_threaded_comment_is_read_without_excels_notice():

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -11,12 +12,11 @@ from functools import partial
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import Cell, MergedCell
+from openpyxl import load_workbook
+from openpyxl.cell import Cell, MergedCell, ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.datetime import from_excel
-from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -40,6 +40,7 @@ _CELL = re.compile(rb"<(?:\w+:)?c[\s/>]")
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref=["']([^"']+)""")
 # openpyxl does not know that these formats, of Chinese, Japanese and Korean Excel, show dates.
 _ASIAN_DATES = {*range(27, 32), *range(34, 37), *range(50, 59)}
+_ESCAPED_CONTROL = re.compile("_x(00[0-9A-F]{2})_", re.IGNORECASE)
 _DECIMAL_ROLL = re.compile(r"[1-9]\d?\.\d\d?")
 _THREAD_NOTICE = re.compile(r"\A\[[^\]]*\][^\n]*\n+[^\n]*linkid=870924\s*[^\n]*")
 _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
@@ -70,9 +71,12 @@ class _Sheet:
         self.asides: list[tuple[int, int, Passage]] = []
         """Passages without text that carry a warning or a comment, each with its row and column."""
         self._worksheet = worksheet
+        self._name = f"the worksheet `{worksheet.title}`"
         self._skipped = skipped
+        self._widths = Counter(each.row for each in typed)
         formulas = (self._cell(each) for each in typed if each.data_type == "f")
         self._is_calculated = any(cell.value is not None for cell in formulas)
+        limits.check_text_size(sum(len(str(each.value)) for each in typed))
         for each in typed:
             self._read(each)
         self._warn_of_hidden()
@@ -183,7 +187,10 @@ def _worksheets(archive: ZipFile, main: str, skipped: Skipped) -> Iterator[_Shee
         with warnings.catch_warnings(action="ignore"):
             results = load_workbook(file, data_only=True, rich_text=True, keep_links=False)
             formulas = load_workbook(file, read_only=True, keep_links=False)
-            loaded = [(results[title], _typed_cells(formulas, title)) for title in wanted]
+            loaded = [
+                (results[title], _typed_cells(formulas[title], read_part(archive, part.name)))
+                for title, part in wanted.items()
+            ]
     except Exception as error:  # openpyxl has no one error for a file that it cannot read.
         raise UnreadableError(
             "this Excel workbook is damaged, or in an unusual form such as Strict Open XML",
@@ -212,11 +219,13 @@ def _within_limits(archive: ZipFile) -> io.BytesIO:
     return file
 
 
-def _typed_cells(book: Workbook, title: str) -> list[Any]:
+def _typed_cells(worksheet: Any, xml: bytes) -> list[Any]:
     """Return the cells that are not empty. Only a read-only worksheet can skip the rest."""
-    worksheet: Any = book[title]
     worksheet.reset_dimensions()
-    return [cell for row in worksheet.rows for cell in row if cell.value not in (None, "")]
+    cells = [cell for row in worksheet.rows for cell in row if isinstance(cell, ReadOnlyCell)]
+    if len(cells) != len(_CELL.findall(xml)):
+        raise ValueError("openpyxl has passed over cells that are out of order")
+    return [cell for cell in cells if cell.value not in (None, "")]
 
 
 def _comments(archive: ZipFile, worksheet: str) -> Iterator[tuple[int, int, Passage]]:
@@ -232,4 +241,5 @@ def _comments(archive: ZipFile, worksheet: str) -> Iterator[tuple[int, int, Pass
 
 
 def _one_line(text: str) -> str:
-    return " ".join(filter(None, map(str.strip, unescape(text).splitlines())))
+    text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), text)
+    return " ".join(filter(None, map(str.strip, text.splitlines())))

@@ -33,9 +33,13 @@ def load_part(archive: ZipFile, name: str) -> Element:
     """Return a part's XML, or an empty element if there is no such part."""
     if name not in archive.namelist():
         return Element("missing")
+    return _without_namespaces(fromstring(read_part(archive, name)))
+
+
+def read_part(archive: ZipFile, name: str) -> bytes:
     # Without a size, reading would unpack all that a false one hides.
     with archive.open(name) as part:
-        return _without_namespaces(fromstring(part.read(archive.getinfo(name).file_size)))
+        return part.read(archive.getinfo(name).file_size)
 
 
 def stream_part(archive: ZipFile, name: str, depth: int) -> Iterator[Element]:

@@ -1,10 +1,15 @@
 """Reading Markdown, as people type it and as pandoc, Obsidian and Homebrewery write it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from itertools import groupby, pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from matrixc.core.document import Document, Footnote
 from matrixc.core.prose import listed
@@ -19,16 +24,13 @@ from matrixc.readers.normalise import normalise
 from matrixc.readers.skipped import Skipped
 from matrixc.readers.text import plain_lines
 
-_FENCE = re.compile(r"\s*(`{3,}+(?!.*`)|~{3,})")
-_HEADING = re.compile(r" {0,3}#{1,6}\s++(.*)")
 _HEADING_END = re.compile(r"\s(?:#+|\{[#.-][^{}]*\})$")
 # In a pasted table, `#` heads the first column.
 _TABLE_HEADER = re.compile(
     r"\s*#(?:\s++(?:man\w{1,3}uv\w+\s+go\s*to|if\s+(?:friend|enemy)\b)|\s++[^\t]+\t++\S)",
     re.IGNORECASE,
 )
-_UNDERLINE = re.compile(r" {0,3}(?:={2,}|-{2,})\s*")
-_RULE = re.compile(r"\s*+(?:[-*_=]\s*+){3,}")
+_RULE = re.compile(r"\s*+(?:[-*_=]\s*+){2,}")
 _BULLET = re.compile(r"\s*+[-*+]\s++(?:\[[ xX]\] )?")
 _QUOTE = re.compile(r"\A {0,3}(?:> ?)++")
 _CALLOUT = re.compile(r" {0,3}(?:> ?)++\[![\w-]+\]")
@@ -39,10 +41,9 @@ _LAYOUT = re.compile(
     | :++(?:(?<=:::).*)? | \{[\w-]++:[^{}]*+\} | \[toc\] | \^[\w-]++)\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LINK_DEFINITION = re.compile(r""" {0,3}\[([^\[\]^]++)\]:\s*+\S++(?:\s++["'(].*)?\s*""")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\[\]]++)\]:")
-_FIRST_ITEM = re.compile(r"\A {0,3}1(?=[.)]\s)")
-_ITEM = re.compile(r" {0,3}\d+[.)]\s|\s|$")
+_NUMBER = re.compile(r"\A *\d+")
+_HASHES = re.compile(r" {0,3}#+\s++")
 _HIDDEN = (
     ("<!--", "-->", "HTML comment"),
     (r"^\s*%%", "%%", "comment"),
@@ -56,16 +57,36 @@ _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNO
 _TAB = re.compile("\t")
 
 
+def _table(state: StateBlock, start: int, _end: int, _silent: bool) -> bool:
+    """Read a table. markdown-it's own rule needs a header, and drops the cells beyond it."""
+    if table := table_at(state.env["lines"], start):
+        rows, state.line = table
+        token = state.push("table", "", 0)
+        token.map, token.meta = [start, state.line], {"rows": rows}
+    return bool(table)
+
+
+def _line_end(_state: StateBlock, _start: int, _end: int, silent: bool) -> bool:
+    """End every paragraph with its line, since each line of a sheet stands alone."""
+    return silent
+
+
+_PARSER = MarkdownIt("zero", {"inline_definitions": True})
+_PARSER.enable(["fence", "hr", "list", "reference", "heading", "lheading"])
+_PARSER.block.ruler.before("hr", "any_table", _table)
+_PARSER.block.ruler.before("paragraph", "line_end", _line_end, {"alt": ["paragraph", "reference"]})
+_BLOCKS = ("table", "fence", "definition", "heading_open", "paragraph_open")
+
+
 def markdown_document(source: Source, lines: Sequence[Line]) -> Document:
     """Return a document of a Markdown file's lines, without their markup."""
     skipped = Skipped()
     reader = _Reader(skipped)
     read = list(limits.within_length(plain_lines(reader.lines(lines))))
-    footnotes = [Footnote(mark, normalise(line)) for mark, line in reader.inline.footnotes()]
-    found = doubts.unknown_markup(read)
+    footnotes = reader.footnotes()
     merged = listed(map(str, dict.fromkeys(reader.merged)), most=5) if reader.merged else ""
     return replace(
-        doubts.text_document(source, read, found),
+        doubts.text_document(source, read, doubts.unknown_markup(read)),
         notes=skipped.notes(),
         unseen=skipped.unseen,
         guesses=[f"read with `^` as a copy of the cell above, on line {merged}"] if merged else (),
@@ -78,7 +99,9 @@ class _Reader:
 
     def __init__(self, skipped: Skipped) -> None:
         self._skipped = skipped
-        self.inline = Inline(skipped)
+        self._env: EnvType = {}
+        self._inline = Inline(skipped, self._env)
+        self._footnotes: dict[str, list[Line]] = {}
         self.merged: list[int] = []
         """The numbers of the lines that have a cell merged with the one above."""
 
@@ -86,36 +109,75 @@ class _Reader:
         lines = _without_front_matter(lines, self._skipped)
         for opening, closing, noun in _HIDDEN:
             lines = list(_without_hidden(lines, opening, closing, noun, self._skipped))
-        lines = list(_counted(_unquoted(self._without_footnotes(lines), self._skipped)))
-        definitions = (_LINK_DEFINITION.fullmatch(line.text) for line in lines)
-        self.inline.references.update(found[1].lower() for found in definitions if found)
-        plain = self.inline.plain
+        lines = self._env["lines"] = list(_unquoted(self._without_footnotes(lines), self._skipped))
+        # Pasted text often has no-break spaces after its marks.
+        text = "".join(f"{line.text}\n" for line in lines).replace("\xa0", " ")
+        tokens: list[Token] = []
+        _PARSER.block.parse(text, _PARSER, self._env, tokens)
+        _number_lists(tokens, lines)
+        blocks = {each.map[0]: each for each in tokens if each.map and each.type in _BLOCKS}
         at = 0
         while at < len(lines):
-            if fence := _FENCE.match(lines[at].text):
-                later = range(at + 1, len(lines))
-                end = next(
-                    (n for n in later if lines[n].text.lstrip().startswith(fence[1])), len(lines)
-                )
-                yield from self._fenced(lines[at + 1 : end], lines[at])
-                at = end + 1
-            elif table := table_at(lines, at):
-                rows, at = table
-                for row in unfolded(self._spread_down(rows)):
-                    yield joined([plain(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
-            else:
-                yield _text_line(lines, at, plain)
-                at += 1
+            block = blocks.get(at)
+            end = block.map[1] if block and block.map else at + 1
+            yield from self._block(block, lines[at:end], at == 0 or not lines[at - 1].text.strip())
+            at = end
 
-    def _fenced(self, lines: Sequence[Line], fence: Line) -> Iterator[Line]:
+    def footnotes(self) -> list[Footnote]:
+        """Return the footnotes of the lines so far. One without a mark stays where it stands."""
+        notes = {key: each[0].join(each[1:], " ") for key, each in self._footnotes.items() if each}
+        marks = dict(self._inline.marks)
+        used = set(marks.values())
+        marks |= {line.span(): line for key, line in notes.items() if key not in used}
+        lines = {at: notes.get(to) if isinstance(to, str) else to for at, to in marks.items()}
+        plain = cache(lambda line: normalise(self._inline.plain(line)))
+        return [Footnote(mark, plain(line)) for mark, line in lines.items() if line]
+
+    def _block(self, block: Token | None, lines: list[Line], is_apart: bool) -> Iterator[Line]:
+        """Yield a block's lines. It `is_apart` if no text is just above it."""
+        plain, first = self._inline.plain, lines[0]
+        match block:
+            case Token(type="table"):
+                for row in unfolded(self._spread_down(block.meta["rows"])):
+                    yield joined([plain(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
+            case Token(type="fence"):
+                inside = lines[1 : 1 + block.content.count("\n")]
+                yield from self._fenced(inside, block.info.strip().lower(), first)
+            case Token(type="definition"):
+                yield first.slice(0, 0)
+            case Token(type="heading_open") if not _TABLE_HEADER.match(first.text) and (
+                hashes := _HASHES.match(first.text)
+            ):
+                title = first.slice(hashes.end()).strip().sub(_HEADING_END, lambda _: "")
+                yield replace(plain(title).strip(), is_heading=True)
+            case Token(type="heading_open", markup="=" | "-", level=0) if is_apart:
+                yield replace(self._text(first), is_heading=not first.text.startswith(">"))
+                yield lines[1].slice(0, 0)
+            case _:
+                yield from map(self._text, lines)
+
+    def _text(self, line: Line) -> Line:
+        if _RULE.fullmatch(line.text) or _LAYOUT.fullmatch(line.text):
+            return line.slice(0, 0)
+        if _HTML_TABLE.match(line.text):
+            raise UnreadableError(
+                "this table is written in HTML",
+                "show it in a browser, then copy it from there into a text file",
+                line.span(),
+            )
+        if _HTML_HEADING.match(line.text):
+            return replace(self._inline.plain(line).strip(), is_heading=True)
+        bullet = _BULLET.match(line.text)
+        return self._inline.plain(line.slice(bullet.end()) if bullet else line)
+
+    def _fenced(self, lines: Sequence[Line], language: str, fence: Line) -> Iterator[Line]:
         """Yield the lines inside a code fence, read as Markdown if the fence says that they are."""
-        language = fence.text.strip("`~ ").lower()
         # In a chat, people name a language just to colour their text.
         if language in _NOT_TEXT and not any(_is_of_a_sheet(line.text) for line in lines):
             self._skipped.add(f"block of {language}", line=fence.number)
             return iter(())
         if language in ("md", "markdown"):
-            return self.lines([line for line in lines if not _FENCE.match(line.text)])
+            return self.lines([line for line in lines if not line.text.startswith("```")])
         return _verbatim(lines)
 
     def _without_footnotes(self, lines: Sequence[Line]) -> Iterator[Line]:
@@ -123,7 +185,7 @@ class _Reader:
         note: list[Line] | None = None
         for line in lines:
             if label := _FOOTNOTE.match(line.text):
-                note = self.inline.definitions.setdefault(label[1].lower(), [])
+                note = self._footnotes.setdefault(label[1].lower(), [])
             elif line.text[:2].strip():
                 note = None
             if note is not None and line.text.strip():
@@ -145,19 +207,21 @@ def _is_of_a_sheet(text: str) -> bool:
     return bool(SET_HEADING.match(text) or _ROLL.match(text))
 
 
-def _counted(lines: Iterable[Line]) -> Iterator[Line]:
-    """Number the items of a list that are all typed as `1.`, as they are shown."""
-    for is_list, run in groupby(lines, lambda line: bool(_ITEM.match(line.text))):
-        block = list(run)
-        items = [line for line in block if line.text.lstrip()[:1].isdigit()]
-        if is_list and all(_FIRST_ITEM.match(line.text) for line in items):
-            numbers = iter(range(1, len(items) + 1))
-            block = [line.sub(_FIRST_ITEM, partial(_next_number, numbers)) for line in block]
-        yield from block
+def _number_lists(tokens: Iterable[Token], lines: list[Line]) -> None:
+    """Number the items of each list that are all typed as `1.`, as they are shown."""
+    lists: dict[int, list[Token]] = {}
+    for token in tokens:
+        if token.type == "list_item_open":
+            lists.setdefault(token.level - 1, []).append(token)
+        elif token.type.endswith("list_close"):
+            items = lists.pop(token.level)
+            starts = [item.map[0] for item in items if item.map and item.info == "1"]
+            for number, at in enumerate(starts if len(starts) == len(items) else (), 1):
+                lines[at] = _numbered(lines[at], number)
 
 
-def _next_number(numbers: Iterator[int], _: re.Match[str]) -> str:
-    return str(next(numbers))
+def _numbered(line: Line, number: int) -> Line:
+    return line.sub(_NUMBER, lambda _: str(number))
 
 
 def _verbatim(lines: Sequence[Line]) -> Iterator[Line]:
@@ -170,36 +234,6 @@ def _verbatim(lines: Sequence[Line]) -> Iterator[Line]:
         else:
             yield lines[at]
             at += 1
-
-
-def _text_line(lines: Sequence[Line], at: int, plain: Callable[[Line], Line]) -> Line:
-    """Return a line that is outside any table, without its markup."""
-    line = lines[at]
-    if any(form.fullmatch(line.text) for form in (_RULE, _UNDERLINE, _LAYOUT, _LINK_DEFINITION)):
-        return line.slice(0, 0)
-    if _HTML_TABLE.match(line.text):
-        raise UnreadableError(
-            "this table is written in HTML",
-            "show it in a browser, then copy it from there into a text file",
-            line.span(),
-        )
-    if _TABLE_HEADER.match(line.text):
-        return plain(line)
-    if heading := _HEADING.match(line.text):
-        title = line.slice(*heading.span(1)).strip().sub(_HEADING_END, lambda _: "")
-        return replace(plain(title).strip(), is_heading=True)
-    if _HTML_HEADING.match(line.text):
-        return replace(plain(line).strip(), is_heading=True)
-    if bullet := _BULLET.match(line.text):
-        return plain(line.slice(bullet.end()))
-    return replace(plain(line), is_heading=_is_underlined(lines, at))
-
-
-def _is_underlined(lines: Sequence[Line], at: int) -> bool:
-    """Return whether a line is a heading by virtue of the `===` or `---` below it."""
-    alone = bool(lines[at].text.strip()) and (at == 0 or not lines[at - 1].text.strip())
-    underlined = at + 1 < len(lines) and _UNDERLINE.fullmatch(lines[at + 1].text)
-    return alone and bool(underlined) and not lines[at].text.startswith(">")
 
 
 def _without_front_matter(lines: Sequence[Line], skipped: Skipped) -> Sequence[Line]:

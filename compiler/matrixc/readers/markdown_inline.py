@@ -1,179 +1,149 @@
 """Removing the markup within a line of Markdown, with that of Obsidian, wikis and Homebrewery."""
 
-import html
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
-from matrixc.core.document import Footnote
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
 from matrixc.core.source import Line, Span
 from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 
 WIKI_LINK = r"\[\[[^\[\]]++\]\]"
-
-_ADDRESS = r"\((?:[^()\s]|\([^()]*+\))*+(?:[ ]++[\"'][^()]*+)?\)|\(<[^<>]*+>\)"
-_TARGET = rf"\](?:{_ADDRESS}|\{{\.[^{{}}]*+\}})"
-_LITERAL = r"""(?P<escape>\\(?=[!-/:-@\[-`{-~ ]).|\\$)
-    | (?<!`)(?P<ticks>`{1,3}+)(?P<code>[^`]++)(?P=ticks)"""
-# A space on one side goes with what is left out, so that no gap remains.
-_LEFT_OUT = re.compile(
-    rf"""{_LITERAL}
-    | (?P<struck>[ ]?(?:(?<!~)~~(?![\s~])(?P<tildes>(?:[^~]|~(?!~))++)(?<!\s)~~
-        | <(?P<tag>s|del|strike)(?:[ ][^<>]*+)?>(?P<tagged>(?:(?!</?(?P=tag)\b).)*+)</(?P=tag)>
-        | \{{--(?P<cut>(?:(?!--\}}|\{{--).)*+)--\}}))
-    | (?P<hidden>[ ]?<(?P<box>span|div|p)
-        (?=[^<>]*?(?:display:[ ]?none|visibility:[ ]?hidden|[ ]hidden[ =>]))[^<>]*+>
-        (?P<boxed>(?:(?!</?(?P=box)\b).)*+)</(?P=box)>)
-    | (?P<comment>[ ]?(?<!\d)%%(?P<remark>(?:(?!%%)[^\t])*+)%%)
-    | (?P<footnote>\[\^(?P<label>[^\[\]\s]++)\]|\^\[(?P<aside>[^\[\]]*+)\])
-    | (?P<footer>\{{\{{footnote\b[^{{}}]*+\}}\}})
-    | (?P<picture>!{WIKI_LINK}|<img[ ][^<>]*+>
-        | !\[[^\[\]]*+\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])(?:[ ]?\{{[^{{}}]*+\}})?)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_NOUNS = {"footer": "page footer", "picture": "picture"}
-_UNSEEN = {"struck": STRUCK, "hidden": HIDDEN, "comment": HIDDEN}
-_WORDS = ("tildes", "tagged", "cut", "boxed", "remark", "aside")
-_REFERENCE = re.compile(r"(?<![\\\[])\[([^\[\]]++)\]\[([^\[\]]*+)\]")
 _TAGS = (
     "[abiup]|em|strong|span|div|center|code|font|mark|small|big|su[bp]|ins|kbd|abbr|cite|tt|nobr"
     "|wbr|hr|h[1-6]|details|summary|section|blockquote"
 )
-_INLINE_MARKUP = re.compile(
-    rf"""{_LITERAL}
-    | <(?P<autolink>https?://[^\s<>]++)>
-    | (?P<address>\bhttps?://[^\s*|<>\\\]]++)
-    | (?P<entity>&\#?\w{{1,32}};)
-    | (?P<gap>[ ]?(?:</?(?:br|li|[ou]l)[ ]?/?>|</p><p>)[ ]?)
-    | (?P<wiki>{WIKI_LINK}(?!\())
-    | (?P<markup></?(?:{_TAGS})(?:[ ]++(?:[\w-]++=[^<>]*+|open))?[ ]?/?>
-        | \{{\{{pageNumber\b[^{{}}]*+\}}\}}
-        | (?<=[*_)}}])\{{[\w-]++:[^{{}}\s]++\}} | \{{:[ ]?[.\#][^{{}}]*+\}}  # a style
-        | [ ]\^[a-z\d-]{{4,}}+$)                                 # Obsidian's name for a block
-    | (?P<link>\[(?=(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+{_TARGET}))
-    | (?P<target>{_TARGET})
-    | (?P<span>\{{\{{(?:"[^"]*+"|[^\s{{}}"])*+[ ])
-    | (?P<span_end>\}}\}})
-    | (?<!-)(?P<dash>---?)(?![->])
-    | (?P<emphasis>\*++|_++|(?<![=<])==(?![=>]))
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_MARKUP_CHARACTER = re.compile(r"[\\`&<\[*_~{^]|--|==|%%")
-_CLOSES = {"target": "link", "span_end": "span"}
+_INVISIBLE = r"(?=[^<>]*?(?:display: ?none|visibility: ?hidden| hidden[ =>]))"
+# What CommonMark lacks, or would read otherwise than a sheet means it. The first match wins.
+_EXTENSIONS = [
+    (kind, re.compile(pattern, re.IGNORECASE))
+    for kind, pattern in [
+        (STRUCK, r"<(s|del|strike)(?: [^<>]*+)?>(?P<words>(?:(?!</?\1\b).)*+)</\1>"),
+        (STRUCK, r"\{--(?P<words>(?:(?!--\}|\{--).)*+)--\}"),
+        (HIDDEN, rf"<(span|div|p){_INVISIBLE}[^<>]*+>(?P<words>(?:(?!</?\1\b).)*+)</\1>"),
+        (HIDDEN, r"(?<!\d)%%(?P<words>(?:(?!%%)[^\t])*+)%%"),
+        ("footnote", r"\[\^(?P<words>[^\[\]\s]++)\]"),
+        ("aside", r"\^\[(?P<words>[^\[\]]*+)\]"),
+        ("page footer", r"\{\{footnote\b[^{}]*+\}\}"),
+        ("picture", rf"!{WIKI_LINK}|<img [^<>]*+>"),
+        (
+            "picture",
+            r"!\[[^\[\]]*+\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])(?: ?\{[^{}]*+\})?",
+        ),
+        ("gap", r"(?:</?(?:br|li|[ou]l) ?/?>|</p><p>) ?"),
+        ("markup", rf"</?(?:{_TAGS})(?: ++(?:[\w-]++=[^<>]*+|open))? ?/?>"),
+        ("markup", r"(?<=[*_)}])\{[\w-]++:[^{}\s]++\}|\{: ?[.#][^{}]*+\}"),  # A style.
+        ("markup", r"\{\{pageNumber\b[^{}]*+\}\}|\\(?= |$)"),
+        ("block name", r"(?<= )\^[a-z\d-]{4,}+$"),
+        ("styled", r'\{\{(?:"[^"]*+"|[^\s{}"])*+ (?P<words>(?:\{\{[^{}]*+\}\}|(?!\}\}).)*+)\}\}'),
+        ("styled", r"(?<![=<\w])==(?![=>\s])(?P<words>(?:(?!==).)++)(?<!\s)==(?![=>])"),
+        ("styled", r"\[(?P<words>(?:[^\[\]\\]|\\.)*+)\]\{\.[^{}]*+\}"),
+        # `[[gear/pan|iron pan]]` shows its alias, and `[[#Pan]]` a heading of this page.
+        ("literal", r"\[\[(?=[^\]])(?:[^\[\]|]*+\|)*+#*+ *+(?P<words>[^\[\]]*?) *\]\](?!\()"),
+        ("literal", r"<(?P<words>https?://[^\s<>]++)>"),
+        ("literal", r"(?P<words>(?:(?<=\bhttp)|(?<=\bhttps))://[^\s*|<>\\\]]++)"),
+        # `[stun]` is no link, even if one has that label, and `2*3*4` has no emphasis.
+        ("literal", r"(?P<words>\[(?=[^\[\]\\]*+\](?![(\[]))|(?<=[^\W_])\*(?=[^\W_]))"),
+        ("dash", r"(?<!-)---?(?![->])"),
+    ]
+]
+_EXTENSION_STARTS = "<{%[^!\\=:*-"
+_DASHES = {"--": "–", "---": "—"}
+_WHOLE = re.compile(".+")
+
+
+def _extension(state: rules_inline.StateInline, silent: bool) -> bool:
+    for kind, pattern in _EXTENSIONS if state.src[state.pos] in _EXTENSION_STARTS else ():
+        if found := pattern.match(state.src, state.pos, state.posMax):
+            if not silent:
+                state.push(kind, "", 0).meta = {"match": found, "end": found.end()}
+            state.pos = found.end()
+            return True
+    return False
+
+
+def _link(state: rules_inline.StateInline, silent: bool) -> bool:
+    """Read a link as markdown-it does, and record where it ends."""
+    is_link = rules_inline.link(state, silent)
+    if is_link and not silent:
+        state.tokens[-1].meta["end"] = state.pos
+    return is_link
+
+
+_PARSER = MarkdownIt("zero").enable(["escape", "backticks", "strikethrough", "emphasis", "entity"])
+_PARSER.inline.ruler.after("text", "extension", _extension)
+_PARSER.inline.ruler.after("emphasis", "link_with_end", _link)
+
+
+def _placed_tokens(line: Line, env: EnvType) -> Iterator[tuple[Token, int, int]]:
+    """Yield each token with its start and end in the line, which markdown-it does not keep."""
+    start = 0
+    for token in _PARSER.inline.parse(line.text, _PARSER, env, []):
+        if token.type == "code_inline":
+            words = start + len(token.markup) + len(token.content)
+            end = line.text.index(token.markup, words) + len(token.markup)
+        elif token.type == "link_open":
+            end = start + 1
+        else:
+            written = token.content if token.type == "text" else token.markup
+            end = token.meta.get("end", start + len(written))
+        yield token, start, end
+        start = end
 
 
 class Inline:
-    """Removes the markup within a file's lines, and gathers their footnotes and unseen text."""
+    """Removes the markup within a file's lines, and gathers the marks of their footnotes."""
 
-    def __init__(self, skipped: Skipped) -> None:
-        self.references: set[str] = set()
-        """The labels of the file's link definitions."""
-        self.definitions: dict[str, list[Line]] = {}
-        """The lines of each footnote, by its label."""
-        self._skipped = skipped
-        self._marks: dict[Span, str | Line] = {}
+    def __init__(self, skipped: Skipped, env: EnvType) -> None:
+        """`env` is where markdown-it keeps the file's link definitions."""
+        self.marks: dict[Span, str | Line] = {}
         """Each footnote's mark, with its label or its words."""
+        self._skipped = skipped
+        self._env = env
 
     def plain(self, line: Line) -> Line:
         """Return a line as it looks."""
-        if not _MARKUP_CHARACTER.search(line.text):
-            return line
-        line = self._seen(line).sub(_REFERENCE, self._linked)
-        paired = set(_paired_marks(_INLINE_MARKUP.finditer(line.text)))
-        return line.sub(
-            _INLINE_MARKUP, lambda token: "" if token.start() in paired else _token_text(token)
-        )
+        pieces = [line.slice(0, 0)]
+        struck: list[int] = []
+        for token, start, end in _placed_tokens(line, self._env):
+            if token.type == "s_open":
+                struck.append(end)
+            elif token.type == "s_close":
+                words = line.text[struck.pop() : start]
+                if not struck:
+                    self._skipped.add_unseen(words, STRUCK, line=line.number)
+            if struck:
+                continue
+            # A space goes with what is left out, so that no wider gap remains.
+            leaves_gap = token.type in ("s_close", STRUCK, HIDDEN, "block name")
+            if token.type == "gap" or (leaves_gap and not line.text[end : end + 1].isalnum()):
+                pieces[-1] = pieces[-1].slice(0, len(pieces[-1].text.removesuffix(" ")))
+            if (piece := self._shown(token, line, start, end)) and piece.text:
+                pieces.append(piece)
+        return pieces[0].join(pieces[1:], "")
 
-    def footnotes(self) -> list[Footnote]:
-        """Return the footnotes of the lines so far. One without a mark stays where it stands."""
-        notes = {key: each[0].join(each[1:], " ") for key, each in self.definitions.items() if each}
-        used = set(self._marks.values())
-        marks = self._marks | {line.span(): line for key, line in notes.items() if key not in used}
-        lines = {at: notes.get(to) if isinstance(to, str) else to for at, to in marks.items()}
-        plain = cache(self.plain)
-        return [Footnote(mark, plain(line)) for mark, line in lines.items() if line]
-
-    def _seen(self, line: Line) -> Line:
-        """Return a line without its pictures and footnotes, and what is struck out or hidden."""
-
-        def left_out(token: re.Match[str]) -> str:
-            kind = token.lastgroup or ""
-            group = next((name for name in _WORDS if token[name] is not None), 0)
-            if kind in _UNSEEN:
-                self._skipped.add_unseen(token[group], _UNSEEN[kind], line=line.number)
-            elif kind == "footnote":
-                note = line.slice(*token.span(group)) if group else token["label"].lower()
-                self._marks[line.span(*token.span())] = note
-            elif kind in _NOUNS:
-                self._skipped.add(_NOUNS[kind], line=line.number)
-            else:
-                return token[0]
-            following = token.string[token.end() : token.end() + 1]
-            return " " if token[0][0] == " " and following.isalnum() else ""
-
-        return line.sub(_LEFT_OUT, left_out)
-
-    def _linked(self, token: re.Match[str]) -> str:
-        return token[1] if (token[2] or token[1]).lower() in self.references else token[0]
-
-
-def _token_text(token: re.Match[str]) -> str:
-    """Return the text that a piece of inline markup stands for."""
-    match token.lastgroup:
-        case "escape":
-            return token[0][1:]
-        case "code" | "autolink":
-            return token[token.lastgroup]
-        case "wiki":
-            # `[[gear/pan|iron pan]]` shows its alias, and `[[#Pan]]` a heading of this page.
-            return token[0][2:-2].rpartition("|")[2].lstrip("#").strip()
-        case "entity":
-            return re.sub(r"\s", " ", html.unescape(token[0]))
-        case "gap":
-            return " "
-        case "markup":
-            return ""
-        case "dash":
-            return "–" if token[0] == "--" else "—"
-    return token[0]
-
-
-def _paired_marks(tokens: Iterable[re.Match[str]]) -> Iterator[int]:
-    """Yield the offsets of the marks that open and close something. A lone `*` is text."""
-    opened: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for token in tokens:
-        if token.lastgroup in ("link", "span"):
-            opened[token.lastgroup].append(token.span())
-        elif token.lastgroup in _CLOSES and (stack := opened[_CLOSES[token.lastgroup]]):
-            yield from (stack.pop()[0], token.start())
-        elif token.lastgroup == "emphasis":
-            stack = opened[token[0][0]]
-            opens, closes = _can_open_and_close(token)
-            if closes and stack:
-                yield token.start()
-                yield from _close_emphasis(stack, len(token[0]))
-            elif opens:
-                stack.append(token.span())
-
-
-def _close_emphasis(stack: list[tuple[int, int]], marks: int) -> Iterator[int]:
-    """Pop the opening marks that `marks` closing ones match, and yield their offsets."""
-    # `***` may be closed by `*` and then `**`, and may itself close both.
-    while marks and stack:
-        start, end = stack.pop()
-        yield start
-        if end - start > marks:
-            stack.append((start, end - marks))
-        marks -= min(marks, end - start)
-
-
-def _can_open_and_close(token: re.Match[str]) -> tuple[bool, bool]:
-    """Return whether a run of `*`, `_` or `=` can open emphasis, and whether it can close it."""
-    before = token.string[token.start() - 1] if token.start() else " "
-    after = token.string[token.end() : token.end() + 1] or " "
-    if before.isalnum() and after.isalnum() and token[0] != "**":
-        return False, False  # The marks in `Vitani_Fyrewolf` and `2*3` are text.
-    return not after.isspace(), not before.isspace()
+    def _shown(self, token: Token, line: Line, start: int, end: int) -> Line | None:
+        """Return the text that a token shows, if any, and record what it leaves out."""
+        written = line.slice(start, end)
+        found = token.meta.get("match")
+        words = line.slice(*found.span("words")) if found and found.re.groups else written
+        match token.type:
+            case "text" | "literal":
+                return words
+            case "styled":
+                return self.plain(words)
+            case "code_inline":
+                return line.slice(start + len(token.markup), end - len(token.markup))
+            case "text_special":
+                return written.sub(_WHOLE, lambda _: re.sub(r"\s", " ", token.content))
+            case "gap" | "dash":
+                return written.sub(_WHOLE, lambda it: _DASHES.get(it[0], " "))
+            case "footnote" | "aside":
+                self.marks[written.span()] = words if token.type == "aside" else words.text.lower()
+            case "picture" | "page footer":
+                self._skipped.add(token.type, line=line.number)
+            case how if how in (STRUCK, HIDDEN):
+                self._skipped.add_unseen(words.text, how, line=line.number)
+        return None

@@ -89,7 +89,7 @@ HIDDEN_CELLS = Check(
 HIDDEN_TEXT = Check(
     "hidden-text",
     Severity.WARNING,
-    finds="Struck-out or hidden text in a sheet that has errors without it.",
+    finds="Struck-out or hidden text that was left out of a sheet that has errors.",
     why="Such text is never played, so if the sheet needs it, make it ordinary text. "
     "`// allow: hidden-text`, on a line or in a cell of its own, silences this for the file.",
 )

@@ -43,7 +43,7 @@ _EXTENSIONS = [
         # `[[gear/pan|iron pan]]` shows its alias, and `[[#Pan]]` a heading of this page.
         ("literal", r"\[\[(?=[^\]])(?:[^\[\]|]*+\|)*+#*+ *+(?P<words>[^\[\]]*?) *\]\](?!\()"),
         ("literal", r"<(?P<words>https?://[^\s<>]++)>"),
-        ("literal", r"(?P<words>(?:(?<=\bhttp)|(?<=\bhttps))://[^\s*|<>\\\]]++)"),
+        ("literal", r"(?P<words>(?:(?<=\bhttp)|(?<=\bhttps))://(?:(?!~~)[^\s*|<>\\\]])++)"),
         # `[stun]` is no link, even if one has that label, and `2*3*4` has no emphasis.
         ("literal", r"(?P<words>\[(?=[^\[\]\\]*+\](?![(\[]))|(?<=[^\W_])\*(?=[^\W_]))"),
         ("dash", r"(?<!-)---?(?![->])"),
@@ -130,13 +130,13 @@ class Inline:
         found = token.meta.get("match")
         words = line.slice(*found.span("words")) if found and found.re.groups else written
         match token.type:
-            case "text" | "literal":
-                return words
+            case "text":
+                return written
+            case "literal":
+                return written.sub(_WHOLE, lambda _: words.text)
             case "styled":
                 return self.plain(words)
-            case "code_inline":
-                return line.slice(start + len(token.markup), end - len(token.markup))
-            case "text_special":
+            case "code_inline" | "text_special":
                 return written.sub(_WHOLE, lambda _: re.sub(r"\s", " ", token.content))
             case "gap" | "dash":
                 return written.sub(_WHOLE, lambda it: _DASHES.get(it[0], " "))

@@ -106,7 +106,10 @@ def test_bytes_that_windows_1252_lacks_are_not_taken_for_utf_16():
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
-@pytest.mark.parametrize("words", ["ÅÄÖ ÆØÅ", "ÉÉ ÇA MAÇÃ", "ŠÁRKA ÖÄÜ", "é \x1b[0m", "\x1b"])
+@pytest.mark.parametrize(
+    "words",
+    ["ÅÄÖ ÆØÅ", "ÉÉ ÇA MAÇÃ", "ŠÁRKA ÖÄÜ", "é \x1b[0m", "a stray \0 in a line of text", "\x1b"],
+)
 def test_dense_capitals_and_an_escape_are_decoded(words, encoding):
     text = f"{words}\r\nSET A\r\n2\t{words}\tYOU WIN\r\n"
     assert decode(text.encode(encoding))[0] == text

@@ -50,7 +50,7 @@ def decode(data: bytes) -> tuple[str, TextFormat]:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         raise _not_text() from None
-    if "\0" in text:
+    if text.count("\0") > len(text) / 20:  # One stray zero does not make a file binary.
         raise _not_text()
     bom = _BOM.encode(encoding) if text.startswith(_BOM) else b""
     line_end = LINE_END.search(text)

@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from matrixc.core import grammar
 from matrixc.core.bundled import bundled
 from matrixc.fight.parse.lines import STARTS as FIGHT_STARTS
-from matrixc.matrix.parse.lines import STARTS as MATRIX_STARTS
+from matrixc.matrix.parse.lines.grammar import STARTS as MATRIX_STARTS
 
 STARTS = {"matrix": MATRIX_STARTS, "fight": FIGHT_STARTS}
 

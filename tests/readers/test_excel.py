@@ -12,7 +12,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from matrixc.matrix.parse.tabs import with_tabs_read
+from matrixc.matrix.parse.layout.tabs import with_tabs_read
 from matrixc.readers.read import read_bytes, read_text
 from tests.readers.reading import characters, refusal, texts
 

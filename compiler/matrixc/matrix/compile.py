@@ -14,8 +14,9 @@ from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.loans import FindLender, with_loans
-from matrixc.matrix.parse.parser import MAX_SETS, parse_sheet
-from matrixc.matrix.parse.tabs import with_tabs_read
+from matrixc.matrix.parse.errors.messages import MAX_SETS
+from matrixc.matrix.parse.layout.tabs import with_tabs_read
+from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax, Text
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 

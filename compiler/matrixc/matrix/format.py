@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 from matrixc.core.source import Line, Source, Span
 from matrixc.core.text import escape_slashes, pad, table
-from matrixc.matrix.checks import guesses, rule_in_text
+from matrixc.matrix.checks import cell_ends, rule_in_text
 from matrixc.matrix.parse.cells import RowReader, escaped
-from matrixc.matrix.parse.classify import set_label
-from matrixc.matrix.parse.guesses import GUESSED_NAME, UNPLAYED_DICE
-from matrixc.matrix.parse.lines import Prose, Row, caption_of, field_of, parse_line
-from matrixc.matrix.parse.rule_words import find_rules
+from matrixc.matrix.parse.errors import GUESSED_NAME, UNPLAYED_DICE
+from matrixc.matrix.parse.errors.rule_words import find_rules
+from matrixc.matrix.parse.errors.typos import set_label
+from matrixc.matrix.parse.lines.grammar import caption_of, field_of, parse_line
+from matrixc.matrix.parse.lines.phrases import Prose, Row
 from matrixc.matrix.syntax import (
     LIVES,
     Cell,
@@ -149,7 +150,7 @@ def name_line(name: str) -> str:
     if caption_of(written).kind in ("NAME_LABEL", "PORTRAIT") or field_of(written):
         return f"Name: {written}"
     phrase = parse_line(written).phrase
-    is_prose = isinstance(phrase, Prose) and not phrase.cells.actions
+    is_prose = isinstance(phrase, Prose) and not phrase.actions
     if is_prose and written[0].isalpha() and not set_label(written):
         return written
     # `# Moves` is a header, and `# SET A` a heading.
@@ -200,7 +201,7 @@ def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comm
     modes = [mode for mode in Mode if mode in move_set.columns]
     layout = _Table(
         move_set,
-        move_set.columns if any(map(guesses.find_leak, rows)) else modes,
+        move_set.columns if any(map(cell_ends.find_leak, rows)) else modes,
         [title.text for title in rule_in_text.titles_with_rules(move_set, names.sets)],
         any(row.notes for row in rows),
         names,
@@ -277,7 +278,7 @@ class _Table:
                 cells.append(typed[0] if typed else escaped(str(outcome)))
             else:
                 cells += typed or map(escaped, (outcome.text, outcome.orders))
-        if guesses.find_leak(row):
+        if cell_ends.find_leak(row):
             whole = row.line.text[row.cells[0].start : row.cells[-1].end]
             cells = [_CELL_BREAK.sub(_GAP, whole), *[""] * (len(cells) - 1)]
         notes = [escaped(_notes(row))] * self.has_notes

@@ -6,9 +6,9 @@ import os
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from matrixc.core.diagnostics import Diagnostic, Severity, is_allowed
 from matrixc.core.dice import Dice
@@ -29,6 +29,26 @@ from matrixc.matrix.tables import (
 )
 
 LIVES = "Lives"
+
+
+@dataclass(frozen=True, slots=True)
+class Extent:
+    """A range of offsets in a line."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def slice(self, line: Line) -> Line:
+        return line.slice(self.start, self.end)
+
+    def span(self, line: Line) -> Span:
+        return line.span(self.start, self.end)
+
+    def moved(self, by: int) -> Self:
+        return replace(self, start=self.start + by, end=self.end + by)
 
 
 class Comments(NamedTuple):

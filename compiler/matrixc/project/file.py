@@ -13,7 +13,8 @@ from matrixc.core.document import Document
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.syntax import CardFile, MapStart, Stat
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
-from matrixc.matrix.parse.lines import Row, ends_in_action, parse_line
+from matrixc.matrix.parse.lines.grammar import parse_line
+from matrixc.matrix.parse.lines.phrases import Row
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.project.find import CARDS, SHEET, FoundFile, default_folder, is_about_the_folder
 from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
@@ -118,7 +119,7 @@ def _has_table(file: File) -> bool:
     rows = 0
     for text in numbered:
         phrase, comment_start = parse_line(text)
-        rows += isinstance(phrase, Row) and ends_in_action(text[:comment_start], phrase)
+        rows += isinstance(phrase, Row) and phrase.rest.ends_in_action(text[:comment_start])
         if rows >= min(_ROWS_OF_A_TABLE, len(lines) / _MOST_LINES_A_ROW):
             return True
     return False

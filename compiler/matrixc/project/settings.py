@@ -13,7 +13,7 @@ from matrixc.core.game import DEFAULT_GAME, PAPERS, Game, ModeNames
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Source, Span
-from matrixc.matrix.parse.lines import titles_of
+from matrixc.matrix.parse.lines.grammar import titles_of
 from matrixc.readers.errors import TooLargeError, UnreadableError
 from matrixc.readers.toml import MOST_BYTES, Key, Toml, read_toml
 
@@ -278,7 +278,7 @@ def _unfit_for_a_mode(name: str, mode: str, other: str) -> str | None:
     ours, theirs = f"{name_key(name)} ", f"{name_key(other)} "
     if ours.startswith(theirs) or theirs.startswith(ours):
         return f"`If {name}` could not be told from `If {other}` in a header"
-    kinds = {title.kind for title in titles_of(name)} - {"WORD", "SIGN", f"{mode.upper()}_TITLE"}
+    kinds = set(titles_of(name).kinds) - {"WORD", "SIGN", f"{mode.upper()}_TITLE"}
     if kinds or "if" in ours.split():
         return f"`{name}` has a word that already means something else in a table's header"
     return None

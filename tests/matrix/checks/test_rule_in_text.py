@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from matrixc.matrix.parse import rule_words
+from matrixc.matrix.parse.errors import rule_words
 from tests.matrix.sheets import codes, only_fault
 
 SET_B = "\nSET B\n2-12 Slam YOU WIN"

@@ -2,16 +2,17 @@
 
 from matrixc.core.diagnostics import Diagnostic, has_errors
 from matrixc.matrix.checks import (
+    cell_ends,
     columns,
     counters,
     flow,
-    guesses,
     names,
     positions,
     rolls,
     rule_in_text,
     story,
 )
+from matrixc.matrix.parse.errors import DROPPED_TEXT, GUESSED_NAME, UNPLAYED_DICE
 from matrixc.matrix.syntax import CharacterSyntax
 
 CHECKS = (
@@ -23,7 +24,10 @@ CHECKS = (
     *columns.CHECKS,
     *story.CHECKS,
     *rule_in_text.CHECKS,
-    *guesses.CHECKS,
+    UNPLAYED_DICE,
+    GUESSED_NAME,
+    DROPPED_TEXT,
+    *cell_ends.CHECKS,
 )
 
 
@@ -41,7 +45,7 @@ def check_character(character: CharacterSyntax) -> list[Diagnostic]:
         *counters.check(character),
         *story.check(sets),
         *rule_in_text.check(character, sets),
-        *guesses.check(sets),
+        *cell_ends.check(sets),
     ]
     if not has_errors([*character.faults, *found]):
         told = {each.code for each in found}

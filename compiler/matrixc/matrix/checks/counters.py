@@ -7,7 +7,7 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
-from matrixc.matrix.parse.rule_words import LOST_TURN
+from matrixc.matrix.parse.errors.rule_words import LOST_TURN
 from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,

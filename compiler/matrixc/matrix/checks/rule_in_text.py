@@ -9,8 +9,7 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.parse.lines import Header, cell_extents, parse_line, prose_of, titles_of
-from matrixc.matrix.parse.rule_words import (
+from matrixc.matrix.parse.errors.rule_words import (
     BESIDE,
     BONUS,
     BRACKET,
@@ -25,7 +24,9 @@ from matrixc.matrix.parse.rule_words import (
     find_qualifier,
     find_rules,
 )
-from matrixc.matrix.parse.unbracketed import Clause, effect_clause, push_clause
+from matrixc.matrix.parse.errors.unbracketed import Clause, effect_clause, effect_ending_in_move
+from matrixc.matrix.parse.lines.grammar import cell_extents, parse_line, prose_of, titles_of
+from matrixc.matrix.parse.lines.phrases import Header
 from matrixc.matrix.syntax import (
     Cell,
     CharacterSyntax,
@@ -146,11 +147,11 @@ def titles_with_rules(move_set: SetSyntax, sets: Container[str]) -> list[Text]:
         return []
     if isinstance(parse_line(header.text).phrase, Header):
         return []  # The rulebook's own titles.
-    titles = (header.slice(*at).strip() for at in cell_extents(header.text))
+    titles = (at.slice(header).strip() for at in cell_extents(header.text))
     return [
         Text(title.text, title.span())
         for title in titles
-        if "WORD" in (kinds := {word.kind for word in titles_of(title.text)})
+        if "WORD" in (kinds := set(titles_of(title.text).kinds))
         and kinds.isdisjoint({"FRIEND_TITLE", "ENEMY_TITLE"})
         and any(_is_odd_in(title.text, rule) for rule in find_rules(title.text, sets))
     ]
@@ -169,7 +170,7 @@ def sets_actions_apart(character: CharacterSyntax) -> bool:
 def _is_odd_in(title: str, rule: RuleWords) -> bool:
     """Return whether a rule is neither the whole title nor dice, which are checked apart."""
     if rule.kind in (BONUS, DICE):
-        return not any(word.dice for word in titles_of(title))
+        return not titles_of(title).dice
     return not (rule.kind.is_action and rule.end - rule.start == len(title))
 
 
@@ -272,8 +273,8 @@ def _as_effect(
     text = row.line.text
     clause = effect_clause(text, cell.start, cell.action_start, names)
     meant = clause.bracketed if clause else ""
-    if push := _push(text, cell):
-        clause, meant = push._replace(end=cell.end), f"{push.bracketed} [other turn]"
+    if taken := _taken_for_action(text, cell):
+        clause, meant = replace(taken, end=cell.end), f"{taken.bracketed} [other turn]"
     if clause is None or any(at.start == clause.start for at in cell.brackets):
         return None
     before = text[cell.start : clause.start]
@@ -283,10 +284,10 @@ def _as_effect(
     return Fix(f"Write `{meant}`", span, meant)
 
 
-def _push(text: str, cell: Cell) -> Clause | None:
+def _taken_for_action(text: str, cell: Cell) -> Clause | None:
     """Return the words `Knock them back to A`, of which the end was taken for the cell's action."""
-    moves = (at for at in prose_of(text).cells.actions if at.start == cell.action_start)
-    return next((push_clause(text, cell.start, move) for move in moves), None)
+    moves = (at for at in prose_of(text).actions if at.start == cell.action_start)
+    return next((effect_ending_in_move(text, cell.start, move) for move in moves), None)
 
 
 def _what_happens(outcome: Outcome) -> str:

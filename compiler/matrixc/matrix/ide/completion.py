@@ -9,27 +9,12 @@ from matrixc.core.ide import (
     last_word,
 )
 from matrixc.matrix.checks import CHECKS
-from matrixc.matrix.parse.classify import set_label
-from matrixc.matrix.parse.lines import (
-    Description,
-    Header,
-    Heading,
-    Prose,
-    Row,
-    parse_line,
-)
+from matrixc.matrix.parse.errors.typos import set_label
+from matrixc.matrix.parse.lines.brackets import example_effects
+from matrixc.matrix.parse.lines.grammar import parse_line
+from matrixc.matrix.parse.lines.phrases import Description, Header, Heading, Prose, Row
 from matrixc.matrix.syntax import CharacterSyntax
-from matrixc.matrix.tables import (
-    START,
-    Action,
-    Effect,
-    Gain,
-    Mode,
-    Outcome,
-    SendBack,
-    Stun,
-    Use,
-)
+from matrixc.matrix.tables import START, Action, Mode, Outcome
 
 _STAYING = {
     Action.PASS: "the other fighter's turn",
@@ -63,12 +48,12 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
     # With a name in place of the half-typed word, the grammar can tell whether one belongs there.
     named = " ".join(f"{before[:start]}{START}".lstrip("\ufeff").split())
     match parse_line(named).phrase:
-        case Heading(label) if label.where.end == len(named):
+        case Heading(label) if label.end == len(named):
             return Completions(
                 start, _names(_unwritten(character, titles) | titles), is_certain=True
             )
-        case Row(cells=cells) | Prose(cells) if cells.actions and cells.actions[-1].end == len(
-            named
+        case Row(rest=Prose(actions)) | Prose(actions) if any(
+            at.end == len(named) for at in actions
         ):
             return Completions(start, _names(titles), is_certain=True)
     if isinstance(phrase, Header) or text.startswith("#"):
@@ -86,9 +71,9 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
 def _effects(character: CharacterSyntax | None) -> list[Completion]:
     fields = character.playable_fields if character else []
     names = [each.counter.name for each in fields if not each.is_lives]
-    effects: list[Effect] = [SendBack(), Stun()]
-    effects += [effect for name in names for effect in (Use(1, name), Gain(1, name))]
-    return [Completion(str(effect), "before the action", "effect") for effect in effects]
+    return [
+        Completion(str(effect), "before the action", "effect") for effect in example_effects(names)
+    ]
 
 
 def _names(titles: dict[str, str]) -> list[Completion]:

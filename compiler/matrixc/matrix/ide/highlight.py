@@ -8,8 +8,9 @@ from matrixc.core.errors import UsageError
 from matrixc.core.ide import Highlight, Highlighter, HighlightKind
 from matrixc.core.source import Line, Span
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.parse.lines import Description, Row, caption_of, cell_extents, parse_line
-from matrixc.matrix.parse.slashes import with_slashes_as_text
+from matrixc.matrix.parse.lines.grammar import caption_of, cell_extents, parse_line
+from matrixc.matrix.parse.lines.phrases import Description, Row
+from matrixc.matrix.parse.lines.statements import with_slashes_as_text
 from matrixc.matrix.syntax import CharacterSyntax, Field, Loan, RowSyntax, SetSyntax
 from matrixc.matrix.tables import Action
 
@@ -93,7 +94,7 @@ def _heading(marks: Highlighter, move_set: SetSyntax) -> None:
         marks.mark_in("heading", heading)
     for header in move_set.headers:
         for title in cell_extents(header.text):
-            marks.mark_in("keyword", header, *title)
+            marks.mark_in("keyword", header, title.start, title.end)
     if move_set.dice_words:
         marks.mark_in("number", move_set.dice_words)
 
@@ -113,7 +114,7 @@ def _row(marks: Highlighter, row: RowSyntax, sets: Container[str]) -> None:
     if row.rolls[0].start:
         phrase = parse_line(line.text).phrase
         if isinstance(phrase, Row) and phrase.label:
-            marks.mark_in("heading", line, *phrase.label.where)
+            marks.mark_in("heading", line, phrase.label.start, phrase.label.end)
     for roll in row.rolls:
         marks.mark_in("number", line, roll.start, roll.end)
     for cell in row.cells:

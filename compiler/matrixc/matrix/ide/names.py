@@ -14,13 +14,10 @@ from matrixc.core.ide import (
 )
 from matrixc.core.source import Line, Span
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.parse.classify import read_statements
-from matrixc.matrix.parse.lines import (
-    Heading,
-    Row,
-    SetLabel,
-    parse_line,
-)
+from matrixc.matrix.parse.layout.classify import classify
+from matrixc.matrix.parse.lines.grammar import parse_line
+from matrixc.matrix.parse.lines.phrases import Heading, SetLabel
+from matrixc.matrix.parse.lines.statements import read_lines
 from matrixc.matrix.syntax import CounterNames, Field, SetSyntax
 
 
@@ -75,8 +72,8 @@ def _labels(entry: Entry) -> Iterator[SetName]:
     whole = covering([extent(move_set) for move_set in entry.syntax.sets])
     lines = [line for line in entry.document.lines if whole.line <= line.number <= whole.end_line]
     below = (line for line in entry.document.lines if line.number > whole.end_line)
-    for statement in read_statements([*lines, *takewhile(_may_continue, below)])[0]:
-        if isinstance(statement.phrase, Heading | Row) and (label := statement.phrase.label):
+    for statement in classify(read_lines([*lines, *takewhile(_may_continue, below)])[0]):
+        if label := statement.label:
             yield SetName(label.name, _name_span(statement.line, label))
 
 
@@ -87,10 +84,9 @@ def _may_continue(line: Line) -> bool:
 
 
 def _name_span(line: Line, label: SetLabel) -> Span:
-    start, end = label.where
     # In a damaged heading, such as `SETB`, the name may touch the keyword.
-    letters = list(takewhile(str.isalnum, reversed(line.text[start:end])))
-    return line.span(end - min(len(letters), len(label.name)), end)
+    letters = list(takewhile(str.isalnum, reversed(label.of(line.text))))
+    return line.span(label.end - min(len(letters), len(label.name)), label.end)
 
 
 class CounterName(NamedTuple):

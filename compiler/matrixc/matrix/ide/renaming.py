@@ -11,10 +11,8 @@ from matrixc.core.ide import (
 from matrixc.core.prose import shortened
 from matrixc.matrix.compile import Entry, Sheet
 from matrixc.matrix.ide.names import CounterName, set_named, set_names
-from matrixc.matrix.parse.lines import (
-    Heading,
-    parse_line,
-)
+from matrixc.matrix.parse.lines.grammar import parse_line
+from matrixc.matrix.parse.lines.phrases import Heading
 from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax, counter_key
 from matrixc.matrix.tables import (

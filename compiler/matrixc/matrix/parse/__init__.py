@@ -1,1 +1,1 @@
-"""Parses the lines of a document into a syntax tree. `parser` lists the passes in order."""
+"""Parses the lines of a document into a syntax tree. `parser` runs the stages in order."""

@@ -1,11 +1,12 @@
 """Finds an effect that is written without its square brackets: `Shove, opponent misses a turn`."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from matrixc.matrix.parse.lines import ActionWords, prose_of
-from matrixc.matrix.syntax import CounterNames
-from matrixc.matrix.tables import START, Effect, SendBack
+from matrixc.matrix.parse.lines.grammar import prose_of
+from matrixc.matrix.parse.lines.phrases import ActionWords
+from matrixc.matrix.syntax import CounterNames, Extent
+from matrixc.matrix.tables import START, Effect
 
 _LAST_CLAUSE = re.compile(
     r"(?:^|(?<=[,;.!–|] )|(?<=  )|(?<=[\t|])|(?=[(\[{<]))(?P<whole>[(\[{<]?"
@@ -14,12 +15,11 @@ _LAST_CLAUSE = re.compile(
 _REACH = 80
 
 
-class Clause(NamedTuple):
-    """Words that would be effects if they stood in brackets, and their offsets in the line."""
+@dataclass(frozen=True, slots=True)
+class Clause(Extent):
+    """Words that would be effects if they stood in brackets."""
 
     effects: tuple[Effect, ...]
-    start: int
-    end: int
 
     @property
     def bracketed(self) -> str:
@@ -29,17 +29,15 @@ class Clause(NamedTuple):
 def effect_clause(text: str, start: int, end: int, names: CounterNames) -> Clause | None:
     """Return the last clause of `text[start:end]`, if it spells effects that could be played."""
     clause = _LAST_CLAUSE.search(text[start:end], max(0, end - start - _REACH))
-    brackets = prose_of(f"[{clause['words']}]").cells.brackets if clause else ()
-    effects = [names.bind(effect) for bracket in brackets for effect in bracket.effects]
-    if not (clause and effects and all(effects)):
-        return None
-    return Clause(tuple(filter(None, effects)), start + clause.start(), start + clause.end("whole"))
+    brackets = prose_of(f"[{clause['words']}]").brackets if clause else ()
+    effects = brackets[0].played(names) if brackets else ()
+    return Clause(*clause.span("whole"), effects).moved(start) if clause and effects else None
 
 
-def push_clause(text: str, start: int, move: ActionWords) -> Clause | None:
+def effect_ending_in_move(text: str, start: int, move: ActionWords) -> Clause | None:
     """Return `Knock them back to A`, in which the grammar sees a move of your own coin."""
     if move.target.upper() != START:
         return None
     end = move.target_start + len(START)
     clause = effect_clause(text, start, end + text.startswith(")", end), CounterNames())
-    return clause if clause and clause.effects == (SendBack(),) else None
+    return clause if clause and len(clause.effects) == 1 else None

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from matrixc.core.document import Document, Tab
 from matrixc.core.prose import listed
 from matrixc.core.source import Line, Span
-from matrixc.matrix.parse.classify import Statement, read_statements
-from matrixc.matrix.parse.lines import Description, Heading, Row
+from matrixc.matrix.parse.layout.classify import classify
+from matrixc.matrix.parse.lines.statements import Statement, read_lines
 from matrixc.matrix.tables import START
 
 _NOTES = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
@@ -21,7 +21,7 @@ class _Worksheet:
 
     @property
     def has_table(self) -> bool:
-        return any(each.opens_set or _is_row(each) for each in self.statements)
+        return any(each.label or (each.row and each.ends_row) for each in self.statements)
 
     @property
     def begins_with_first_set(self) -> bool:
@@ -29,23 +29,23 @@ class _Worksheet:
 
     def may_name(self, *, is_needed: bool) -> bool:
         """Return whether it may hold the name and description for the tables after it."""
-        is_described = any(isinstance(each.phrase, Description) for each in self.statements)
+        is_described = any(each.is_description for each in self.statements)
         return is_described or (is_needed and not _NOTES.search(self.tab.title.text))
 
     def first_rolls(self) -> Iterator[int]:
         """Yield the first number of each row of its first set, if it has that set."""
         is_inside = False
         for each in self.statements:
-            is_inside = _is_first_set(each) if each.opens_set else is_inside
-            if is_inside and isinstance(each.phrase, Row):
-                yield each.phrase.rolls[0].low or 0
+            is_inside = _is_first_set(each) if each.label else is_inside
+            if is_inside and each.row:
+                yield each.row.rolls[0].low or 0
 
 
 def with_tabs_read(document: Document) -> Document:
     """Return a workbook without its worksheets of notes, and with the names that its tabs give."""
     if len(document.tabs) < 2:
         return document
-    sheets = [_Worksheet(tab, read_statements(tab.lines)[0]) for tab in document.tabs]
+    sheets = [_Worksheet(tab, classify(read_lines(tab.lines)[0])) for tab in document.tabs]
     notes = _of_notes(sheets)
     named = _named_by_their_tabs([each for each in sheets if each not in notes])
     lines: list[Line] = []
@@ -98,10 +98,6 @@ def _named_by_their_tabs(sheets: Sequence[_Worksheet]) -> list[_Worksheet]:
     ]
 
 
-def _is_row(statement: Statement) -> bool:
-    return isinstance(statement.phrase, Row) and statement.ends_row
-
-
 def _is_first_set(statement: Statement) -> bool:
-    phrase = statement.phrase
-    return isinstance(phrase, Heading) and phrase.label.name == START and not phrase.continued
+    heading = statement.heading
+    return heading is not None and heading.label.name == START and not heading.continued

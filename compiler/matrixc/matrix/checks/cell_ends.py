@@ -1,11 +1,10 @@
-"""Warns of words that were given to an `If` cell on a guess. The parser reports its others."""
+"""Warns of words after the action of one `If` cell, which were taken to start the next."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.prose import shortened
-from matrixc.matrix.parse.guesses import DROPPED_TEXT, GUESSED_NAME, UNPLAYED_DICE
 from matrixc.matrix.syntax import RowSyntax, SetSyntax
 
 _FINISH = "SET A\n#     If Friend  If Enemy\n2-12  {}  Enemy drops – YOU WIN\n"
@@ -20,7 +19,7 @@ GUESSED_CELLS = Check(
     good=_FINISH.format("Friend yields (gently) – YOU WIN"),
 )
 
-CHECKS = (UNPLAYED_DICE, GUESSED_NAME, DROPPED_TEXT, GUESSED_CELLS)
+CHECKS = (GUESSED_CELLS,)
 
 # A bracket or a conjunction right after an action, or words and then a wider gap than before them.
 _GOES_ON = re.compile(

@@ -1,15 +1,22 @@
-"""Guesses which action some words were meant to be.
+"""Guesses which action, or which set's label, some mistyped words were meant to be.
 
 A guess only goes into a message or decides where a broken row ends. It is never compiled.
 """
 
 import re
 from collections.abc import Container, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from matrixc.core.names import edit_distance
+from matrixc.matrix.parse.lines.phrases import SetLabel
+from matrixc.matrix.syntax import Extent
 from matrixc.matrix.tables import Action, Outcome
 
+OTHER_WORDING = 3
+"""The typos that another wording counts as, such as `reroll` for `Go again`."""
+
+_RUN_TOGETHER = re.compile(r"[#* ]*(SET)[-_:]?([A-Z][X0-9]?)(?![^\s:.])")
+_TWO_WORDS = re.compile(r"[#* ]*(\w{2,4})\s+([^\W_]+)(?![^\s:.])")
 _WORDS = re.compile(r"[\[(]?\w+[^\w\s\[(]*|[\])]")
 _TAIL = 60
 _SPELLINGS = {
@@ -34,14 +41,12 @@ _VERBS = {"goto": False, "backto": True}
 _OTHER_VERBS = ("go", "to", "gotoset", "moveto", "returnto", "backtoset", "jumpto", "back")
 
 
-class NearMiss(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class NearMiss(Extent):
     """Some words of a line, and the action that they were probably meant to be."""
 
-    start: int
-    end: int
     meant: Outcome
     typos: int
-    """The number of letters that differ. Another wording, such as `reroll`, counts as three."""
 
 
 def near_miss(text: str, end: int, sets: Container[str], *, after: int = 0) -> NearMiss | None:
@@ -60,12 +65,35 @@ def clear_typo(text: str, end: int, sets: Container[str], *, after: int = 0) -> 
     miss = near_miss(text, end, sets, after=after)
     if miss is None:
         return None
-    written = text[miss.start : miss.end]
+    written = miss.of(text)
     if miss.meant.target:
         is_clear = miss.typos <= 1 and miss.meant.target in written[2:]
     else:
         is_clear = miss.typos <= 2 and (written.isupper() or written.startswith(("[", "G")))
     return miss if is_clear else None
+
+
+def possible_targets(text: str, sets: Container[str]) -> frozenset[str] | None:
+    """Return the sets that a broken row mentions, or None if its action cannot even be guessed."""
+    if near_miss(text, len(text), sets) is None:
+        return None
+    return frozenset(word for word in re.findall(r"\w+", text.upper()) if word in sets)
+
+
+def set_label(text: str, targets: Container[str] = ()) -> SetLabel | None:
+    """Return the set that an unparsed line seems to name, as in `SET B (2 dise)` or `STE B`.
+
+    `targets` are the names that rows go to, which tell `SETT GUNS` from `SETB GUNS`.
+    """
+    for words in filter(None, (_TWO_WORDS.match(text), _RUN_TOGETHER.match(text))):
+        keyword, name = words.groups()
+        is_name = (len(name) <= 2 or name in targets) and not (
+            keyword[3:] and keyword[3:] in targets
+        )
+        is_cased = keyword.isupper() or (keyword.startswith("S") and name.isupper())
+        if edit_distance(keyword.upper(), "SET") <= int(is_name and is_cased):
+            return SetLabel(words.start(1), words.end(2), name.upper(), keyword.isupper())
+    return None
 
 
 def _letters(word: str) -> str:
@@ -77,7 +105,7 @@ def _similar_actions(words: list[str], sets: Container[str]) -> Iterator[tuple[O
     letters = "".join(words)
     if letters in _OTHER_WORDINGS:
         # `another turn` is two letters from `other turn`, and means the opposite.
-        yield Outcome("", _OTHER_WORDINGS[letters]), 3
+        yield Outcome("", _OTHER_WORDINGS[letters]), OTHER_WORDING
         return
     for spelling, action in _SPELLINGS.items():
         if (typos := _typos(letters, spelling)) is not None:
@@ -90,7 +118,7 @@ def _similar_actions(words: list[str], sets: Container[str]) -> Iterator[tuple[O
                 if (typos := _typos(verb, spelling)) is not None:
                     yield Outcome("", Action.GOTO, name, back), typos
             if verb in _OTHER_VERBS and len(name) == len(words[-1]):
-                yield Outcome("", Action.GOTO, name), 3
+                yield Outcome("", Action.GOTO, name), OTHER_WORDING
 
 
 def _typos(typed: str, spelling: str) -> int | None:

@@ -1,0 +1,56 @@
+"""Stage 5: says what is wrong, and how to mend it. These are the parser's own checks."""
+
+from matrixc.core.diagnostics import Check, Severity
+
+_TABLE = "2-9    Jab       [other turn]\n10-12  Haymaker  YOU WIN\n"
+
+MISSING_COLUMN = Check(
+    "missing-column",
+    Severity.ERROR,
+    finds="A row that is short of a cell, or an `If` table without a column that another has.",
+    why="A match of that kind would reach a cell that is not there. A character whose tables "
+    "all have only `If Enemy` is fine: it just never fights as a friend.",
+    bad="""\
+SET A
+#     If Friend           If Enemy
+2-8   Jab – [other turn]
+9-12  Tap out – YOU WIN   Knock out – YOU WIN
+""",
+    good="""\
+SET A
+#     If Friend           If Enemy
+2-8   Jab – [other turn]  Jab – [other turn]
+9-12  Tap out – YOU WIN   Knock out – YOU WIN
+""",
+)
+
+UNPLAYED_DICE = Check(
+    "unplayed-dice",
+    Severity.WARNING,
+    finds="Dice in a heading or a header that the set is not rolled with.",
+    why="They are of a kind that matrixc lacks, or the set also names other dice, or its rows "
+    "fit only the usual two. The odds are worked out for the dice that the message names.",
+    bad=f"SET A – MOVES 3d6 keep highest 2\n{_TABLE}",
+    good=f"SET A – MOVES (2 dice)\n{_TABLE}",
+)
+
+GUESSED_NAME = Check(
+    "guessed-name",
+    Severity.WARNING,
+    finds="Two lines or cells above a character's first set, either of which could be its name.",
+    why="One may be the file's title, or the other a subheading. Making the other a comment "
+    "settles it, and so does a file that is named after the character.",
+    bad=f"KITCHEN BRAWL\nVEGA\n\nSET A\n{_TABLE}",
+    good=f"// KITCHEN BRAWL\nVEGA\n\nSET A\n{_TABLE}",
+)
+
+DROPPED_TEXT = Check(
+    "dropped-text",
+    Severity.WARNING,
+    finds="A number in mid-sentence that was taken for a page number, a column that is "
+    "neither the roll, the maneuver, the action nor notes, or prose under a set's heading or "
+    "after the tables.",
+    why="It is not played, and is in nothing that matrixc prints.",
+    bad="SET A\n2-12 Hit him\n3\ntimes YOU WIN\n",
+    good="SET A\n2-12 Hit him 3 times YOU WIN\n",
+)

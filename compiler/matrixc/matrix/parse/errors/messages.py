@@ -1,0 +1,297 @@
+"""All that the parser can say: a message, a hint, and perhaps a label for the place."""
+
+from typing import NamedTuple
+
+from matrixc.core.checks import NO_SHEETS, SYNTAX, TOO_LARGE, UNREADABLE
+from matrixc.core.diagnostics import Check, Diagnostic, Fix
+from matrixc.core.dice import MAX_COUNT, MAX_SIDES
+from matrixc.core.source import Span
+from matrixc.matrix.parse.errors import DROPPED_TEXT, GUESSED_NAME, MISSING_COLUMN, UNPLAYED_DICE
+
+MAX_SETS = 500
+MOST_LINES = 40
+"""How far a wrapped row looks for its action, so that joining rows takes linear time."""
+
+
+class Message(NamedTuple):
+    text: str
+    hint: str
+    label: str = ""
+    check: Check = SYNTAX
+
+    def at(self, span: Span, /, **values: object) -> Diagnostic:
+        """Fill in the values. If one is called `meant`, an editor offers to write it at `span`."""
+        text, hint, label = (part.format(**values) for part in self[:3])
+        meant = str(values.get("meant", ""))
+        fix = Fix(f"Write `{meant}`", span, meant) if meant else None
+        return self.check.at(span, text, hint=hint, label=label, fix=fix)
+
+
+_ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
+_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN` or `YOU LOSE`"
+_ADD_HEADING = "put a heading such as `SET A – BASIC MOVES (2 dice)` above"
+_ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
+_AS_NOTE = "if it is a note, start it with `//`"
+_USE_THE_FILE = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"
+_PLAIN_DICE = (
+    "name plain dice, such as `(2 dice)`, `(3d6)`, `(d20)` or `(d100)`, and widen the rows that "
+    "should come up more often"
+)
+_TO_KEEP = f"to keep it as a note, add `// allow: {DROPPED_TEXT.code}`"
+_WANTS_ACTION = "expected an action here"
+_ACTION_LAST = "an action must end its cell"
+
+# Whole files
+
+NO_CHARACTER = Message(
+    "there is no character in this file",
+    "a character needs a `SET A` heading with rows under it; `matrixc new NAME` makes one",
+    check=NO_SHEETS,
+)
+EMPTY_FILE = NO_CHARACTER._replace(text="this file is empty")
+ROWS_WITHOUT_SETS = Message(
+    "this file has rows, but no set for them to belong to",
+    f"{_ADD_HEADING} the first row\n"
+    "every table needs one: the first is `SET A`, and `Go to Guns` leads to `SET GUNS`",
+    check=NO_SHEETS,
+)
+COLUMN_OF_SETS = Message(
+    "this table names the sets in a column, which matrixc does not read",
+    "give the character's name a row to itself, put a row such as `SET A` above each set's rows, "
+    "and delete the columns that held them",
+    check=NO_SHEETS,
+)
+SCRAMBLED = Message(
+    "the columns came apart when this text was copied: {how}",
+    _USE_THE_FILE,
+    "first seen here",
+    UNREADABLE,
+)
+SCRAMBLED_PDF = SCRAMBLED._replace(
+    text="the columns came apart in this PDF: {how}",
+    hint="give matrixc the file that the PDF was made from, or fit each table to the page",
+)
+TOO_MANY_SETS = Message(
+    f"this character has more than {MAX_SETS} sets",
+    "use fewer sets; if these are several characters, give each a name and a set A",
+    check=TOO_LARGE,
+)
+
+# Names, and text that is left out
+
+RIVAL_NAME = Message(
+    "`{name}` was taken for the character's name",
+    "start the line that is not the name with `//`, or with `>` if it is description",
+    check=GUESSED_NAME,
+)
+NAME_OF_CELLS = Message(
+    "all the cells of this line were taken for one name, `{name}`",
+    "give the name a line of its own, with the description under it",
+    check=GUESSED_NAME,
+)
+FIELD_ABOVE_NAME = Message(
+    "`{words}` stands above the character's name, so it is left out",
+    "move it to just under the name",
+    check=DROPPED_TEXT,
+)
+DROPPED_REMARK = Message(
+    "the text above the table of set {set} is neither played nor printed",
+    f"to print it, move it into the heading\n{_TO_KEEP}",
+    check=DROPPED_TEXT,
+)
+DROPPED_AFTERWORD = Message(
+    "the text from `{words}` on is neither played nor printed",
+    f"to print it, move it to just under the character's name\n{_TO_KEEP}",
+    check=DROPPED_TEXT,
+)
+DROPPED_NUMBER = Message(
+    "`{number}` was taken for a page number, and left out of the text around it",
+    "if it is part of the text, move it to the end of the line above; if not, delete it",
+    check=DROPPED_TEXT,
+)
+DROPPED_ROLL = Message(
+    "`{words}` was taken for the start of the maneuver, not for a roll",
+    "another row has this roll: delete that row, or these words",
+    check=DROPPED_TEXT,
+)
+DROPPED_COLUMN = Message(
+    "{column} was taken for notes, which are neither played nor printed",
+    "move its words into the maneuver, or call the column `Notes`",
+    check=DROPPED_TEXT,
+)
+
+# Headings and their dice
+
+MISTYPED_HEADING = Message("`{words}` is not how a heading starts", "did you mean `{meant}`?")
+BAD_HEADING = Message(
+    "the heading of set {set} cannot be read",
+    "write it as `SET {set} – BASIC MOVES (2 dice)`; the title and dice are optional",
+)
+NOT_DICE = Message(
+    "`{words}` does not say which dice to roll",
+    "write `(2 dice)`, `(1 die)`, `(3d6)`, `(d20)`, `(d66)` or `(d100)`",
+    "expected the dice, and nothing after them",
+)
+UNKNOWN_DICE = Message(
+    "`{words}` is a kind of roll that matrixc does not have",
+    _PLAIN_DICE,
+    "a roll is the plain sum of dice that all have the same sides",
+)
+TOO_MANY_DICE = Message(
+    "{words} is past the limit for dice",
+    f"use at most {MAX_COUNT} dice, of at most {MAX_SIDES} sides",
+    check=TOO_LARGE,
+)
+NO_DICE = Message(
+    "{words} cannot be rolled", "name at least one die, as in `(1 die)`, `(2 dice)` or `(d20)`"
+)
+OTHER_DICE = Message(
+    "set {set} is rolled with {dice}, not with `{words}`",
+    "name the dice just once, in brackets at the end of the heading",
+    "not played",
+    UNPLAYED_DICE,
+)
+DICE_OR_TITLE = OTHER_DICE._replace(
+    hint="if the words are only a title, end the heading with `({dice})`\n"
+    "to roll them, end it with `({named})`, and change the rows to fit"
+)
+UNROLLED_DICE = OTHER_DICE._replace(
+    text="matrixc cannot roll `{words}`, so set {set} is rolled with {dice}", hint=_PLAIN_DICE
+)
+LOAN_UNDER_HEADING = Message(
+    "`same as` belongs on the heading's own line", "write `{heading}: {words}`"
+)
+
+# Headers
+
+BAD_HEADER = Message(
+    "this table's header cannot be read",
+    "write `#  Maneuver  Go To` or `#  If Friend  If Enemy`; a comment starts with `//`\n"
+    "other names for the two kinds of match go under `[modes]` in matrixc.toml",
+    "expected a title for each column, with a tab or `|` between them",
+)
+FOLDED_TABLE = Message(
+    "this table has two columns of rolls, as if its halves stood side by side",
+    "move the right-hand half under the left, so that each line has one row",
+)
+SPLIT_RANGE = Message(
+    "this table splits each range of rolls between the columns `{low}` and `{high}`",
+    "use one column, `Roll`, and write each range in one cell, as in `1-2`\n"
+    "in a spreadsheet, format that column as text first",
+)
+MISSING_HEADER = Message(
+    "the rows of set {set} have two outcomes, but its table has room for one", _ADD_HEADER
+)
+CHANGED_HEADER = Message(
+    "set {set} already has a header, with other columns",
+    "if a new table starts here, put its `SET` heading above this line",
+)
+
+# Lines that have no place
+
+OUTSIDE_ANY_SET = Message("this {what} belongs to no set", f"{_ADD_HEADING} it")
+STRAY_DESCRIPTION = Message(
+    "a description belongs right under the character's name",
+    "move it there, or start it with `//` to make it a comment\n"
+    "a description is printed, but never played{advice}",
+)
+STRAY_TEXT = Message(
+    "`{words}` is not a row or a set's heading",
+    f"{_AS_NOTE}\nif it is a rule, only a row's action and effects are played\n"
+    "if it is a new character's name, a set A must follow it",
+    "text inside or after a table",
+)
+STRAY_FIELD = STRAY_TEXT._replace(
+    hint="move it to just under the character's name, above the first set"
+)
+STRAY_RULE = STRAY_TEXT._replace(
+    hint=f"{_AS_NOTE}\nif it is a rule, it cannot be played from here: {{advice}}"
+)
+STRAY_REST_OF_ROW = STRAY_TEXT._replace(
+    hint=f"{_AS_NOTE}\nif it is the rest of the row above, the columns came apart: {_USE_THE_FILE}"
+)
+STRAY_ROW = Message(
+    "this line starts as a row does, but has no place in the table",
+    f"if it is a row, give it a free roll and end it with {_ACTIONS}\n{_AS_NOTE}",
+)
+BAD_ONE_LINE_ROW = Message(
+    "this one-line row cannot be read",
+    "write it as `SET {set} 2-5: Quick jab [other turn]`",
+    "expected `SET`, the set's name, a roll and a colon",
+)
+NOT_A_ROLL = Message(
+    "`{words}` is not a roll",
+    f"write a roll as {_ROLLS}, then leave a space",
+    "expected a number or a range",
+)
+NO_ROLL = Message(
+    "this row {lacks}",
+    f"start it with the roll that picks it, such as {_ROLLS}{{more}}",
+    "expected a number or a range first",
+)
+
+# Cells and actions
+
+TOO_MANY_CELLS = Message(
+    "this row has more cells than its table has columns", "{cure}", "no column for this"
+)
+TWO_OUTCOMES = TOO_MANY_CELLS._replace(
+    text="this row has two outcomes, but its table has room for one", hint=_ADD_HEADER
+)
+SHORT_OF_A_CELL = Message(
+    "this row has one outcome, but its table has two columns",
+    "give each column its own text and action, even if the two are the same",
+    "expected one for `{first}`, then one for `{second}`",
+    MISSING_COLUMN,
+)
+ROW_TOO_LONG = Message(
+    f"this row runs over more than {MOST_LINES} lines without reaching its action",
+    "join its lines, or end it with an action sooner",
+    check=TOO_LARGE,
+)
+NO_ACTION = Message(
+    "this row does not say what happens next",
+    f"end it with {_ACTIONS}",
+    "expected an action after this",
+)
+NOT_AN_ACTION = Message("`{words}` is not an action", f"write one of {_ACTIONS}", _WANTS_ACTION)
+MISTYPED_ACTION = NOT_AN_ACTION._replace(hint="did you mean `{meant}`?")
+RULE_FOR_ACTION = Message(
+    "`{words}` is not an action: {advice}", f"end the cell with one of {_ACTIONS}", _WANTS_ACTION
+)
+WORDS_AFTER_ACTION = Message(
+    "the cell goes on after `{action}`",
+    "move these words before the action, or put `//` in front to make a comment",
+    _ACTION_LAST,
+)
+MISSING_COMMA = Message(
+    "these two actions need a comma between them", "to move and then pass, write `{meant}`"
+)
+TWO_READINGS = Message(
+    "this row can be read in two ways",
+    "{cure}\nif it is only words, put a tab or `|` first: `{maneuver} | {last}`",
+    "`{first}` could be an action, or only words",
+)
+
+# Effects
+
+EFFECT_ALONE = Message(
+    "`{words}` is an effect, and needs an action after it",
+    "write `{meant}`, or end it with another action, such as `Go again`",
+    "this does not say what you do next",
+)
+EFFECT_AFTER_ACTION = Message("an effect goes before `{action}`", "write `{meant}`", _ACTION_LAST)
+ACTION_IN_BRACKET = Message(
+    "an action cannot share the brackets of an effect",
+    "write `{meant}`",
+    "expected only effects in here",
+)
+UNBRACKETED_EFFECT = Message(
+    "an effect on the other needs square brackets",
+    "write `{meant}`",
+    "without them, this could move your own coin",
+)
+OTHERWISE = Message(
+    "a row has one action, and no `otherwise`",
+    "drop these words: a row that cannot be paid for always passes the turn",
+)

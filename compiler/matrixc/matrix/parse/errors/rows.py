@@ -1,0 +1,210 @@
+"""Works out why a row's cells cannot be read, and what its author probably meant."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from matrixc.core.diagnostics import Diagnostic, Fix
+from matrixc.core.prose import shortened
+from matrixc.core.source import Line
+from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors.rule_words import (
+    CHOICE,
+    ON_OTHER,
+    RuleWords,
+    find_qualifier,
+    find_rule,
+)
+from matrixc.matrix.parse.errors.typos import OTHER_WORDING, NearMiss, clear_typo, near_miss
+from matrixc.matrix.parse.errors.unbracketed import effect_clause, effect_ending_in_move
+from matrixc.matrix.parse.lines.grammar import ends_in_action, prose_of
+from matrixc.matrix.parse.lines.phrases import ActionWords, Row
+from matrixc.matrix.syntax import CounterNames, Extent
+from matrixc.matrix.tables import Action, Mode, Outcome
+
+_AND = re.compile(r"[ ,;&+]*(?:(?:and|then) +)?")
+_OTHERWISE = re.compile(r"\W*(?:otherwise|(?:or +)?else|if +(?:not?|you +can(?:'t|not)))\b", re.I)
+_SHARED_BRACKET = re.compile(
+    r"\[(?P<effects>[^\[\]]+?)(?:[,;]| and| then) (?P<action>[^\[\],;]+)\]$"
+)
+_PASS = Outcome("", Action.PASS).instruction
+_REACH = 60
+
+
+@dataclass(frozen=True, slots=True)
+class RowErrors:
+    """The errors that one row can have. `sets` are the names that a `Go to` could mean."""
+
+    line: Line
+    row: Row
+    sets: Collection[str]
+    counters: CounterNames
+
+    def too_many_cells(self, surplus: Extent, *, has_two_outcomes: bool) -> Diagnostic:
+        path = self.line.source.path.lower()
+        cure = "take out the extra tab or `|`; for a `|` in the text, write `\\|`"
+        if path.endswith((".csv", ".xlsx", ".docx")):
+            cure = "move its words into the maneuver, or give its column the header `Notes`"
+        if path.endswith(".csv"):
+            cure += "\nif a comma is part of the text, put the whole cell in double quotes"
+        message = messages.TWO_OUTCOMES if has_two_outcomes else messages.TOO_MANY_CELLS
+        return message.at(surplus.span(self.line), cure=cure)
+
+    def short_of_a_cell(self, columns: Sequence[Mode]) -> Diagnostic:
+        typo = self.typo_between(self.row.text_start, self.row.rest.actions[-1].start)
+        span, (first, second) = self.line.span(self.row.rolls[0].start), columns
+        return typo or messages.SHORT_OF_A_CELL.at(span, first=first.column, second=second.column)
+
+    def missing_comma(self, move: ActionWords, passing: ActionWords) -> Diagnostic:
+        meant = Outcome("", Action.PASS, move.target.upper(), move.back).instruction
+        return messages.MISSING_COMMA.at(self.line.span(move.start, passing.end), meant=meant)
+
+    def words_after(self, action: Extent, end: int) -> Diagnostic:
+        span = self.line.span(min(action.end + 1, end), end)
+        return messages.WORDS_AFTER_ACTION.at(span, action=action.of(self.line.text))
+
+    # A mistyped action
+
+    def typo_between(self, start: int, stop: int) -> Diagnostic | None:
+        """Find a mistyped action that was meant to end the first of two cells."""
+        text = self.line.text
+        for gap in re.finditer(r"(?<=[^ \t|])[ \t|]", text[start:stop]):
+            if miss := clear_typo(text, start + gap.start(), self.sets, after=start):
+                return self._mistyped(miss, start)
+        return None
+
+    def typo_before_pass(self, start: int, passing: ActionWords) -> Diagnostic | None:
+        """Find `Got to E, [other turn]`, which would pass for a maneuver and `[other turn]`."""
+        text = self.line.text
+        before = text[start : passing.start].rstrip()
+        if not (before.endswith(",") or before[-1:].isupper()):
+            return None
+        miss = near_miss(text, start + len(before), self.sets, after=start)
+        if miss is None or miss.meant.target is None:
+            return None
+        is_meant = miss.typos <= 1 or before.endswith(",") or "set" in miss.of(text).lower()
+        return self._mistyped(miss, start, then=",") if is_meant else None
+
+    def _mistyped(self, miss: NearMiss, start: int, then: str = "") -> Diagnostic:
+        """Suggest an action for the cell at `start`, unless the words before change its sense."""
+        words = miss.of(self.line.text)
+        if rule := find_qualifier(self.line.text[start : miss.start], words):
+            return self._not_in_the_language(rule, start + rule.start, miss.end)
+        meant = miss.meant.instruction + then
+        return messages.MISTYPED_ACTION.at(miss.span(self.line), words=words, meant=meant)
+
+    def _not_in_the_language(self, rule: RuleWords, start: int, end: int) -> Diagnostic:
+        span, words = self.line.span(start, end), shortened(self.line.text[start:end])
+        return messages.RULE_FOR_ACTION.at(span, words=words, advice=rule.advice)
+
+    # A cell that does not end in an action
+
+    def no_action(self, cell: Extent, *, is_alone: bool) -> Diagnostic:
+        """With `is_alone`, `cell` is a column that was meant to hold only an action."""
+        text, words = self.line.text, cell.of(self.line.text)
+        if fault := self._action_in_bracket(cell) or self._ends_in_effect(cell):
+            return fault
+        if (rule := find_rule(_without_effects(words), self.sets)) and not rule.kind.is_action:
+            return self._not_in_the_language(rule, cell.start + rule.start, cell.start + rule.end)
+        if miss := self._likeliest_action(cell, is_alone):
+            return self._mistyped(miss, cell.start)
+        if is_alone:
+            return messages.NOT_AN_ACTION.at(cell.span(self.line), words=shortened(words))
+        for end in range(cell.end - 1, max(cell.start, cell.end - _REACH), -1):
+            miss = clear_typo(text, end, self.sets, after=cell.start) if text[end] == " " else None
+            if miss and not miss.typos:
+                return self.words_after(miss, cell.end)  # `YOU WIN the match`
+        return messages.NO_ACTION.at(cell.span(self.line) if words else self.line.span())
+
+    def _likeliest_action(self, cell: Extent, is_alone: bool) -> NearMiss | None:
+        text = self.line.text
+        if is_alone and (name := cell.of(text).upper()) in self.sets:
+            return NearMiss(cell.start, cell.end, Outcome("", Action.GOTO, name), OTHER_WORDING)
+        miss = near_miss(text, cell.end, self.sets, after=cell.start)
+        if miss is None or miss.typos < OTHER_WORDING:
+            return miss
+        # Another wording must stand for the whole clause: `goes to A` is not `to A`.
+        before = text[cell.start : miss.start]
+        is_whole = before.endswith("  ") or not before.rstrip()[-1:].isalnum()
+        return miss if is_whole or not (is_alone or text[miss.start].islower()) else None
+
+    def _action_in_bracket(self, cell: Extent) -> Diagnostic | None:
+        """Find `[use 1 Ammo, go again]`."""
+        found = _SHARED_BRACKET.search(self.line.text, cell.start, cell.end)
+        if found is None:
+            return None
+        action = _PASS if f"[{found['action'].lower()}]" == _PASS else found["action"]
+        meant = f"[{found['effects']}] {action}"
+        if not (prose_of(meant).brackets and ends_in_action(meant)):
+            return None
+        return messages.ACTION_IN_BRACKET.at(self.line.span(*found.span()), meant=meant)
+
+    def _ends_in_effect(self, cell: Extent) -> Diagnostic | None:
+        line, text = self.line, self.line.text
+        actions = [each for each in self.row.rest.actions if cell.start <= each.start < cell.end]
+        if actions and self._has_otherwise(actions[0]):
+            return messages.OTHERWISE.at(line.span(actions[0].end, cell.end))
+        start, is_played = cell.end, True
+        for bracket in reversed(self.row.rest.brackets):
+            if cell.start <= bracket.start and _AND.fullmatch(text, bracket.end, start):
+                start, is_played = bracket.start, is_played and bool(bracket.played(self.counters))
+        effects = text[start : cell.end]
+        if not effects:
+            clause = effect_clause(text, cell.start, cell.end, self.counters)
+            if clause is None or find_qualifier(text[cell.start : clause.start], "["):
+                return None
+            start, effects = clause.start, clause.bracketed
+        action = next((each for each in reversed(actions) if each.start < start), None)
+        if action and _AND.fullmatch(text, action.end, start):
+            span, words = line.span(action.start, cell.end), action.of(text)
+            return messages.EFFECT_AFTER_ACTION.at(span, action=words, meant=f"{effects} {words}")
+        if is_played and not action:
+            span, words = line.span(start, cell.end), shortened(text[start : cell.end])
+            return messages.EFFECT_ALONE.at(span, words=words, meant=f"{effects} {_PASS}")
+        return None
+
+    def _has_otherwise(self, action: ActionWords) -> bool:
+        has_price = any(at.has_price for at in self.row.rest.brackets if at.end <= action.start)
+        return has_price and bool(_OTHERWISE.match(self.line.text, action.end))
+
+    # A cell that seems to have two actions
+
+    def effect_between(
+        self, start: int, first: ActionWords, last: ActionWords
+    ) -> Diagnostic | None:
+        """Find an effect that makes the cell at `start` seem to have two actions."""
+        if self._has_otherwise(first):
+            span = self.line.span(first.end, last.end)
+            fix = Fix("Remove the words", span, "") if last.only_passes else None
+            return replace(messages.OTHERWISE.at(span), fix=fix)
+        clause = effect_ending_in_move(self.line.text, start, first)
+        if clause is None or first.action is not Action.GOTO:
+            return None
+        span = self.line.span(clause.start, max(clause.end, first.end))
+        return messages.UNBRACKETED_EFFECT.at(span, meant=clause.bracketed)
+
+    def two_readings(
+        self, start: int, first: ActionWords, last: ActionWords, *, are_adjacent: bool = False
+    ) -> Diagnostic:
+        """Explain the cell at `start`, in which `first` may be an action or part of the text."""
+        text = self.line.text
+        early, late = first.of(text), last.of(text)
+        if text[first.end : last.start].strip(" ,").lower() in ("or", "/"):
+            return self._not_in_the_language(RuleWords(CHOICE, 0, 0), first.start, last.end)
+        if (rule := find_qualifier(text[start : first.start], early)) and rule.kind is ON_OTHER:
+            return self._not_in_the_language(rule, start + rule.start, first.end)
+        cure = f"if `{early}` is the action, end the row there"
+        cure += " (two outcomes need the header `#  If Friend  If Enemy`)"
+        if are_adjacent and first.action is Action.GOTO and last.action is Action.PASS:
+            cure = f"to move and then pass, write `{early.rstrip('.!')}, {late}`"
+        span = self.line.span(first.start, last.end)
+        maneuver = shortened(" ".join(text[start : last.start].split()), 70)
+        return messages.TWO_READINGS.at(span, cure=cure, maneuver=maneuver, first=early, last=late)
+
+
+def _without_effects(text: str) -> str:
+    """Blank out the effects that other words follow, as those are written as they should be."""
+    for bracket in prose_of(text).brackets:
+        if bracket.end < len(text):
+            text = text[: bracket.start].ljust(bracket.end) + text[bracket.end :]
+    return text

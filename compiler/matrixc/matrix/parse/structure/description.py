@@ -1,0 +1,75 @@
+"""Shares out the lines around a name among preface, byline, portrait, fields and description."""
+
+from matrixc.core.prose import shortened
+from matrixc.core.text import unescape_slashes
+from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors.strays import is_of_a_table, stray_line
+from matrixc.matrix.parse.lines.grammar import field_of
+from matrixc.matrix.parse.lines.statements import Statement, free_text
+from matrixc.matrix.parse.structure.names import STOPS, Introduction, caption, is_caption, unmarked
+from matrixc.matrix.syntax import CharacterSyntax, Comments, Field, Text
+from matrixc.matrix.tables import Counter
+
+
+def describe(character: CharacterSyntax, intro: Introduction) -> list[str]:
+    """Fill in the character. Subheadings become comments; return those that no line follows."""
+    for each in intro.preface:
+        if not _is_stray(character, each):
+            character.preface.append(each.as_text())
+            if each.is_field or each.is_lives_in_words:
+                found = messages.FIELD_ABOVE_NAME.at(each.line.span(), words=shortened(each.text))
+                character.report(found, each.comments)
+    if intro.doubt:
+        rivals = intro.rival.comments if intro.rival else Comments()
+        character.report(intro.doubt, character.name.comments.then(rivals))
+    character.notes += (
+        note for x in (*intro.preface, intro.name) if x and not x.row for note in x.notes
+    )
+    waiting: list[str] = []
+    for at, each in enumerate(intro.below):
+        (kind, rest), text = caption(each) if each.prose else ("", ""), unmarked(each)
+        if kind == "SECTION" and text[0].isupper():
+            waiting += (*each.comments.all, f"// {text}")
+            continue
+        each.add_comments_above(waiting)
+        waiting = []
+        if kind == "BY" and not character.byline and not _carries_on(intro.below, at):
+            character.byline = each.as_text(
+                free_text(rest.removesuffix(")") if text[0] == "(" else rest)
+            )
+        elif kind == "PORTRAIT" and not character.portrait:
+            span = each.line.span(len(each.text) - len(rest))
+            character.portrait = Text(rest.strip('"'), span, each.comments)
+        else:
+            each.hand_over(character)
+            if not _is_stray(character, each):
+                _add_description(character, each)
+    return waiting
+
+
+def _is_stray(character: CharacterSyntax, statement: Statement) -> bool:
+    """Set aside a row or a header. One missing heading is one fault, however many rows it had."""
+    if not is_of_a_table(statement):
+        return False
+    if not character.strays:
+        character.faults.append(stray_line(statement))
+    character.strays.append(statement.as_text())
+    return True
+
+
+def _add_description(character: CharacterSyntax, statement: Statement) -> None:
+    words = statement.text[1:] if statement.is_description else statement.text
+    line = statement.as_text(" ".join(unescape_slashes(words).split()))
+    character.description.append(line)
+    if statement.prose and (field := field_of(statement.text)):
+        counter = Counter(free_text(field.name.of(statement.text)), field.start, field.most)
+        character.fields.append(Field(counter, field.name.span(statement.line), line))
+
+
+def _carries_on(lines: list[Statement], at: int) -> bool:
+    """Return whether a line such as `by Morpheus` is the rest of the sentence above it."""
+    above, text = lines[at - 1], lines[at].text
+    if at == 0 or not text[0].islower() or is_caption(above) or above.text.endswith(STOPS):
+        return False
+    goes_on = at + 1 < len(lines) and not is_caption(lines[at + 1])
+    return text.endswith((",", *STOPS)) or goes_on or not above.is_description

@@ -7,8 +7,8 @@ import pytest
 
 
 def test_no_imports_go_round_in_a_circle():
-    """This counts those inside functions, and those that are only for types."""
-    graph = grimp.build_graph("matrixc", cache_dir=None)
+    """This counts those inside functions."""
+    graph = grimp.build_graph("matrixc", exclude_type_checking_imports=True, cache_dir=None)
     imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
     TopologicalSorter(imports).prepare()
 

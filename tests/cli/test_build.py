@@ -49,7 +49,7 @@ def test_it_writes_every_format_and_the_same_bytes_each_time(build):
     endings = (".py", ".dot", ".svg", ".html", ".pdf", "-chart.pdf")
     each = {name + ending for name in ("nova", "rex") for ending in endings}
     assert set(contents()) == {*each, "index.html", "play.html", *BOOKS, MANIFEST}
-    # Only the ledger says where the sheets are, as seen from the output folder.
+    # Only the manifest says where the sheets are, as seen from the output folder.
     assert contents() | {MANIFEST: b""} == contents(Path("other/place")) | {MANIFEST: b""}
 
 
@@ -177,7 +177,7 @@ def test_a_deleted_sheet_is_noticed_when_the_rest_are_named(build, cli):
     assert complaints(result) == {("leftover", "rex.py")}
 
 
-def test_a_folder_whose_ledger_is_lost_is_still_ours(build):
+def test_a_folder_whose_manifest_is_lost_is_still_ours(build):
     build("--to", "py")
     (OUT / MANIFEST).unlink()
     write("NOVA", "Hook")
@@ -276,13 +276,13 @@ def test_what_a_killed_build_left_is_cleared(build):
 
 
 @pytest.mark.parametrize(("first", "second"), [("sheets", "b"), ("a", "b"), ("z", "sheets")])
-def test_an_old_ledger_costs_no_other_folder_its_files(build, cli, repo, first, second):
+def test_an_old_manifest_costs_no_other_folder_its_files(build, cli, repo, first, second):
     shutil.copy(repo / "tests/released/pirates.cards", "sheets")
     Path("sheets").rename(first)
     cli("build", first, "--to", "py")
-    ledger = json.loads((OUT / MANIFEST).read_bytes())
-    del ledger["folders"]
-    (OUT / MANIFEST).write_text(json.dumps(ledger), encoding="utf-8")
+    manifest = json.loads((OUT / MANIFEST).read_bytes())
+    del manifest["folders"]
+    (OUT / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
     before = set(contents())
     Path(second).mkdir()
     Path(second, "nova.sheet").write_text(SHEET.format("ZED", "Jab"), encoding="utf-8")

@@ -2,7 +2,6 @@
 
 import dataclasses
 import hashlib
-import io
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -14,7 +13,7 @@ from typing import Literal
 from matrixc.core.errors import MatrixcError
 from matrixc.core.game import Picture
 from matrixc.core.text import printable
-from matrixc.output import charts
+from matrixc.output import charts, raster
 from matrixc.output.pictures import typst_input
 from matrixc.output.product import Product
 
@@ -44,12 +43,7 @@ def render_pdf(template: str, data: object) -> bytes:
 
 def render_png(template: str, data: object) -> bytes:
     """Set a template of one page as an opaque picture, which says that it is for 300 dpi."""
-    from PIL import Image
-
-    saved = io.BytesIO()
-    drawn = Image.open(io.BytesIO(_compile(template, data, "png")))
-    drawn.convert("RGB").save(saved, "PNG", dpi=(_DPI, _DPI), compress_level=3)
-    return saved.getvalue()
+    return raster.opaque_png(_compile(template, data, "png"), _DPI)
 
 
 def _compile(template: str, data: object, format: Literal["pdf", "png"]) -> bytes:
@@ -114,7 +108,7 @@ def book_product(
         return "".join([front, *(part.recipe() for part in parts.values())])
 
     def make() -> bytes:
-        # Only a book need wait for pypdf to load.
+        # Only a book need wait for pypdf, which the playground must first download.
         from matrixc.output.binding import bind, page_sizes
 
         printed = [(printable(title), part.content()) for title, part in parts.items()]

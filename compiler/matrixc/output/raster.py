@@ -54,3 +54,11 @@ def blur(picture: bytes, side: int, *, radius: float, brightness: float) -> byte
     saved = io.BytesIO()
     ImageEnhance.Brightness(image).enhance(brightness).save(saved, "PNG")
     return saved.getvalue()
+
+
+def opaque_png(picture: bytes, dpi: int) -> bytes:
+    """Return a PNG with no alpha channel, which states its resolution."""
+    saved = io.BytesIO()
+    image = Image.open(io.BytesIO(picture)).convert("RGB")
+    image.save(saved, "PNG", dpi=(dpi, dpi), compress_level=3)
+    return saved.getvalue()

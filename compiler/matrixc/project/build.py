@@ -207,7 +207,7 @@ def _obsolete(request: Request, manifest: Manifest, wanted: Collection[str]) -> 
     """
     read = {real_path(sheet.document.source.path) for sheet in request.project.sheets}
     searched = [real_path(path) for path in request.paths if path.is_dir()]
-    # A source that is named again vouches for its folder: a file missing from there is deleted.
+    # If a source is named again, so that its folder is known to be there, the rest are looked for.
     origins = {each.origin for each in manifest.files.values()}
     named = (path for path in request.paths if not path.is_dir() and path.name in origins)
     beside = {real_path(path.parent) for path in named}

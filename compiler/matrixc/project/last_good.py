@@ -1,8 +1,9 @@
 """The last error-free version of each character and card, kept from save to save."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 from matrixc.core.diagnostics import has_errors
 from matrixc.core.names import name_key
@@ -31,39 +32,48 @@ class Shown:
         return Path(self.path).name
 
 
+@dataclass(frozen=True, eq=False)
 class LastGood:
-    """An update replaces each attribute and mutates none, so other threads may hold them."""
+    characters: Mapping[str, Shown] = field(default_factory=dict)
+    """By `name_key`."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """What a character is called now, by the `name_key` of a name that it has had."""
+    own_cards: Catalogue = field(default_factory=Catalogue)
+    all_cards: Catalogue = field(default_factory=Catalogue)
+    """The author's, on top of the starter set."""
+    card_paths: Mapping[str, set[str]] = field(default_factory=dict)
+    """The card files, each with the names that it defines."""
 
-    def __init__(self) -> None:
-        self.characters: Mapping[str, Shown] = {}
-        """By `name_key`."""
-        self.renamed: dict[str, str] = {}
-        """What a character is called now, by the `name_key` of a name that it has had."""
-        self.own_cards = self.all_cards = Catalogue()
-        self.cards_in: Mapping[str, set[str]] = {}
-        """The names in each card file."""
-
-    def update(self, project: Project) -> None:
-        before, self.characters = self.characters, _characters(project, self.characters)
-        self._note_renamings(before, self.characters)
+    def after(self, project: Project) -> Self:
+        """Return the versions that follow these, given the project of the next save."""
+        characters = _characters(project, self.characters)
         cards = project.cards or load_cards([])
-        self.cards_in = _card_names(cards, self.cards_in)
+        card_paths = _card_names(cards, self.card_paths)
         own, every = cards.own, cards.catalogue
         if has_errors(cards.diagnostics):
-            names = set().union(*self.cards_in.values())
+            names = set().union(*card_paths.values())
             own = merged(filtered(self.own_cards, lambda _, name: name in names), own)
             every = merged(own, every, own)
-        self.own_cards, self.all_cards = own, every
+        return replace(
+            self,
+            characters=characters,
+            renamed=self._renamings(characters),
+            own_cards=own,
+            all_cards=every,
+            card_paths=card_paths,
+        )
 
-    def _note_renamings(self, before: Mapping[str, Shown], now: Mapping[str, Shown]) -> None:
-        """Record a renaming for each file that has lost one name and gained one."""
+    def _renamings(self, now: Mapping[str, Shown]) -> dict[str, str]:
+        """Return `renamed`, with one more for each file that has lost one name and gained one."""
+        before, renamed = self.characters, dict(self.renamed)
         lost = [before[key] for key in before.keys() - now.keys()]
         gained = [now[key] for key in now.keys() - before.keys()]
         for path in {each.path for each in lost}:
             match [[each.name for each in some if each.path == path] for some in (lost, gained)]:
                 case [old], [new]:
-                    earlier = [key for key, name in self.renamed.items() if name == old]
-                    self.renamed = self.renamed | dict.fromkeys([*earlier, name_key(old)], new)
+                    earlier = [key for key, name in renamed.items() if name == old]
+                    renamed |= dict.fromkeys([*earlier, name_key(old)], new)
+        return renamed
 
 
 def _characters(project: Project, before: Mapping[str, Shown]) -> dict[str, Shown]:

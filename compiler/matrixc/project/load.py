@@ -101,7 +101,7 @@ def read_project(
         )
     if not (project.sheets or project.card_files):
         nothing = _nothing_found(found)
-        if project.games and not project.notes:  # A game that has just been started is sound.
+        if project.games and not project.notes:  # A game that has just been started is no error.
             project.notes.append(f"{nothing.message} yet; {nothing.hint}")
         else:
             project.diagnostics.append(nothing)

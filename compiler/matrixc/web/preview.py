@@ -5,7 +5,8 @@ from __future__ import annotations
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -14,7 +15,6 @@ from matrixc.core.errors import UsageError
 from matrixc.core.files import real_path
 from matrixc.core.game import Game
 from matrixc.core.prose import listed
-from matrixc.fight.tables import Catalogue
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.tables import Character
 from matrixc.project.cache import Cache
@@ -28,27 +28,21 @@ from matrixc.project.project import Project, characters_of
 from matrixc.project.settings import Settings, load_settings
 from matrixc.web.odds import RosterOdds
 
+_new_version = partial(secrets.token_hex, 8)
+
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class Snapshot(LastGood):
     """The project after one save. It never changes, so a request sees one save throughout."""
 
     diagnostics: Sequence[Diagnostic] = ()
     notes: Sequence[str] = ()
     artwork: Artwork = field(default_factory=Artwork)
-    characters: Mapping[str, Shown] = field(default_factory=dict)
-    """By `name_key`."""
     rosters: Mapping[Path | None, RosterOdds] = field(default_factory=dict)
     """The odds in each game that has some of the characters, by the path of its settings."""
-    own_cards: Catalogue = field(default_factory=Catalogue)
-    all_cards: Catalogue = field(default_factory=Catalogue)
-    """The author's, on top of the starter set."""
-    card_paths: Collection[str] = ()
-    renamed: Mapping[str, str] = field(default_factory=dict)
-    """What a character is called now, by the `name_key` of a name that it has had."""
     left_out: Sequence[str] = ()
     """The characters of a cast that are outside the preview, and have errors."""
-    version: str = field(default_factory=lambda: secrets.token_hex(8))
+    version: str = field(default_factory=_new_version)
     """Not a count, so that a page left open across a restart is seen to be out of date."""
 
     @property
@@ -85,7 +79,6 @@ class Preview:
         self._project = Project()
         self._casts: dict[Settings, Project] = {}
         self._seen: tuple[object, ...] = ()
-        self._last_good = LastGood()
         if at_once:
             self.refresh()
 
@@ -109,18 +102,14 @@ class Preview:
         if seen == self._seen:
             return False
         self._seen = seen
-        good = self._last_good
-        good.update(project)
-        self.snapshot = Snapshot(
+        good = self.snapshot.after(project)
+        self.snapshot = replace(
+            good,
+            version=_new_version(),
             diagnostics=all_diagnostics(project),
             artwork=artwork,
             notes=project.notes + notes,
-            characters=good.characters,
-            rosters=self._rosters(files),
-            own_cards=good.own_cards,
-            all_cards=good.all_cards,
-            card_paths=good.cards_in.keys(),
-            renamed=good.renamed,
+            rosters=self._rosters(files, good),
             left_out=[
                 place
                 for game, cast in self._casts.items()
@@ -130,10 +119,10 @@ class Preview:
         )
         return True
 
-    def _rosters(self, files: Sequence[File]) -> dict[Path | None, RosterOdds]:
+    def _rosters(self, files: Sequence[File], good: LastGood) -> dict[Path | None, RosterOdds]:
         game_of = {file.document.source.path: file.settings for file in files}
         own: dict[Settings, list[Shown]] = {game: [] for game in self._casts}
-        for shown in self._last_good.characters.values():
+        for shown in good.characters.values():
             if shown.entry:
                 own[game_of[shown.path]].append(shown)
         # A game that has nobody yet still says whom there is to play.

@@ -119,7 +119,7 @@ class CardLookup:
         return [each for kind in Kind for each in self.cards.scope.visible(kind)]
 
     def roster(self) -> list[Duelist]:
-        """Return the author's sound duelists, then those of the starter set."""
+        """Return the author's valid duelists, then those of the starter set."""
         return list(self.cards.catalogue.duelists.values())
 
     def _find(self, typed: str, kind: Kind) -> Table:

@@ -13,10 +13,19 @@ def test_no_imports_go_round_in_a_circle():
     TopologicalSorter(imports).prepare()
 
 
+def imported_by(command, path):
+    words = [sys.executable, "-X", "importtime", "-m", "matrixc", *command.split(), path]
+    lines = subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
+    return {line.rpartition("|")[2].strip() for line in lines}
+
+
+@pytest.mark.parametrize("command", ["lint", "fmt --check"])
+def test_a_sheet_does_not_wait_for_fight_dice(repo, command):
+    assert "matrixc.fight" not in imported_by(command, repo / "sheets/agent.sheet")
+
+
 @pytest.mark.parametrize("command", ["lint", "show", "fmt --check"])
 def test_checking_sheets_loads_no_large_library(repo, command):
-    words = [sys.executable, "-X", "importtime", "-m", "matrixc", *command.split(), repo / "sheets"]
-    lines = subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
-    loaded = {line.rpartition("|")[2].strip() for line in lines}
+    loaded = imported_by(command, repo / "sheets")
     assert "lark" in loaded
     assert not loaded & {"numpy", "scipy", "typst", "jinja2", "PIL", "pygls", "starlette"}

@@ -12,7 +12,6 @@ from pygls.lsp.server import LanguageServer
 from matrixc.core.diagnostics import Diagnostic, in_reading_order
 from matrixc.core.ide import Analysis
 from matrixc.core.prose import counted
-from matrixc.fight.ide import CardsAnalysis
 from matrixc.lsp.capabilities import Capabilities
 from matrixc.lsp.protocol import Protocol
 from matrixc.lsp.translate import Translator
@@ -47,6 +46,8 @@ class Server(LanguageServer):
 
     def analysis(self, buffer: Buffer) -> Analysis:
         if cards := buffer.file.holds_cards and self._project(buffer).cards:
+            from matrixc.fight.ide import CardsAnalysis  # Sheets need not wait for it.
+
             return CardsAnalysis(buffer.file.cards, cards, self.files.is_bundled)
         sheet = buffer.file.sheet
         others = self._project(buffer).sheets

@@ -22,7 +22,6 @@ from matrixc.core.files import (
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Source
 from matrixc.core.text import printable
-from matrixc.fight.format import format_cards
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.format import format_character, format_sheet
 from matrixc.matrix.new_sheet import renamed, standalone, starter
@@ -106,6 +105,8 @@ def formatted(file: File) -> str | None:
     if formats.suffix(file.document.source.path) in _OTHER_FORMS:
         return None
     if file.holds_cards:
+        from matrixc.fight.format import format_cards
+
         return format_cards(file.document)
     sheet, path = file.sheet, file.document.source.path
     if sheet.faults or any(character.faults for character in sheet.tree.characters):

@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from matrixc.core.diagnostics import Severity, has_errors
 from matrixc.core.document import Document
-from matrixc.fight.parse.parser import parse_cards
-from matrixc.fight.syntax import CardFile, MapStart, Stat
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Row
 from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.project.find import CARDS, SHEET, FoundFile, default_folder, is_about_the_folder
 from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
+
+if TYPE_CHECKING:
+    from matrixc.fight.syntax import CardFile
 
 _CARD_HEADING = re.compile(
     r"\s*(warrior|weapon|equipment|action|companion|arena|deck|duelist) ", re.I
@@ -74,6 +76,8 @@ class File:
 
     @cached_property
     def cards(self) -> CardFile:
+        from matrixc.fight.parse.parser import parse_cards
+
         return parse_cards(self.document)
 
 
@@ -127,7 +131,11 @@ def _has_table(file: File) -> bool:
 
 def _has_card(file: File) -> bool:
     """Return whether a card's heading has a card's line under it. "Action items" has none."""
-    return file.has_card_heading and any(
+    if not file.has_card_heading:
+        return False
+    from matrixc.fight.syntax import MapStart, Stat
+
+    return any(
         card.lines(Stat) or card.lines(MapStart) or card.effects or card.references
         for card in file.cards.definitions
     )

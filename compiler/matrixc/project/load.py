@@ -1,10 +1,13 @@
 """Reading and compiling a set of files together, whichever game each is for."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from matrixc.core.bundled import bundled
 from matrixc.core.checks import NO_SHEETS
@@ -14,8 +17,6 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import loose_key, match_name, name_key
 from matrixc.core.prose import listed
 from matrixc.core.source import Source
-from matrixc.fight.compile import CompiledCards
-from matrixc.fight.syntax import CardFile
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet, compile_tree
 from matrixc.project.file import File, why_skipped
@@ -40,6 +41,10 @@ from matrixc.project.settings import (
     unused_targets,
 )
 from matrixc.readers.read import read_file
+
+if TYPE_CHECKING:
+    from matrixc.fight.compile import CompiledCards
+    from matrixc.fight.syntax import CardFile
 
 
 def require_something(project: Project) -> None:
@@ -149,6 +154,8 @@ def load_files(
 
 def load_cards(files: Iterable[CardFile]) -> CompiledCards:
     """Compile card files together, on top of the starter set."""
+    from matrixc.fight.compile import CompiledCards
+
     return CompiledCards(list(files), starter_set)
 
 

@@ -1,18 +1,23 @@
 """Files that have been compiled together, with their diagnostics."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.document import Document
 from matrixc.core.errors import SourceError
 from matrixc.core.names import name_key
 from matrixc.core.prose import counted
-from matrixc.fight.compile import CompiledCards
 from matrixc.matrix.compile import Entry, Sheet
 from matrixc.matrix.tables import Character
 from matrixc.project.settings import NO_SETTINGS, Settings
+
+if TYPE_CHECKING:
+    from matrixc.fight.compile import CompiledCards
 
 
 @dataclass(slots=True)

@@ -28,6 +28,7 @@ from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
 from matrixc.matrix.odds import lengths, solver
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.exact import affordable_pairs
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.strength import league
 from tests.matrix.fighters import (
@@ -134,6 +135,17 @@ def hoarder(most, lives=1):
     gains = [cell(PASS, None, Gain(1, name), SendBack()) for name in "XY"]
     counters = [Counter(name, 0, most) for name in "XY"]
     return fighter("H", table("A", *gains, cell(WIN)), lives=lives, counters=counters)
+
+
+def test_fractions_are_offered_for_fifteen_positions_and_two_lives():
+    rows = (
+        cell(PASS, None, Gain(1, "X")),
+        cell(PASS, None, SendBack()),
+        cell(WIN, None, Use(1, "X")),
+    )
+    gunner = fighter("G", table("A", *rows), lives=2, counters=[Counter("X", 14, 14)])
+    pairs, _ = affordable_pairs([Chain(gunner, Mode.ENEMY)], 1)
+    assert pairs == [(0, 0)]
 
 
 def test_too_much_is_refused():

@@ -48,10 +48,14 @@ class ExactSolver:
             digits[states] = log10(sum(self._chains[seat].branch_throws(coin)))
         shapes = [(len(own), len(doors), digits[own].sum().round()) for own, doors in self._blocks]
         depth = len(self._space.layers)
+        # Of blocks that are alike, the one with the most entrances takes most of the time.
+        kinds = {(size, long): n for size, n, long in sorted(shapes)}
         return float(
             _PAIR
             + _STATE * self._space.size
-            + sum(size**2 * (_INVERT * size + _LIFT * long * n) for size, n, long in set(shapes))
+            + sum(
+                size**2 * (_INVERT * size + _LIFT * long * n) for (size, long), n in kinds.items()
+            )
             + sum(_FOLLOW * n * (n + 10) * (long * depth) ** 1.3 for _, n, long in shapes)
         )
 

@@ -74,14 +74,14 @@ class Match:
         return True
 
 
-def run_together(tables: Sequence[tuple[Match, Sequence[Player]]]) -> None:
+def run_together(matches: Sequence[tuple[Match, Sequence[Player]]]) -> None:
     """Play each match to its end as `run` would, but take them all through a phase at a time.
 
-    That is about a quarter quicker, since the processor runs the same code many times in a row.
+    That is quicker, since the processor runs the same code many times in a row.
     """
-    while tables := [table for table in tables if not table[0].state.over]:
+    while matches := [each for each in matches if not each[0].state.over]:
         for phase in Phase:
-            due = tables
+            due = matches
             while due := [t for t in due if t[0].state.phase is phase and not t[0].state.over]:
                 asked = [(players, match.view(match.state.to_choose)) for match, players in due]
                 choices = [players[view.seat].choose(view) for players, view in asked]

@@ -13,7 +13,7 @@ from matrixc.fight.emit.fitting import HEIGHT, height
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
-from matrixc.fight.odds.crib import crib_grids, crib_table
+from matrixc.fight.odds.advice import advice_table, card_grids
 from matrixc.fight.tables import Companion
 from matrixc.output.formats import FORMATS
 from tests.fight.compiling import EVERY_KIND, compiled, every_effect, tables
@@ -162,7 +162,7 @@ def test_an_arenas_whole_name_is_printed_by_its_map_if_there_is_room(words, page
 
 def test_the_crib_card_prints_the_solver_s_table():
     first, second = cards_in(build(EVERY_KIND)["crib.pdf"]())
-    rows = "".join(f"{pool}{''.join(map(str, row))}" for pool, row in enumerate(crib_table(), 1))
+    rows = "".join(f"{pool}{''.join(map(str, row))}" for pool, row in enumerate(advice_table(), 1))
     assert rows in first
     assert first == second
 
@@ -234,4 +234,4 @@ def test_a_card_has_its_abilities_its_rule_and_a_box_for_each_use():
 
 def test_the_crib_cards_cover_the_strongest_warrior():
     cards = cards_in(build("WARRIOR Ogre\nenergy 20")["crib.pdf"]())
-    assert len(cards) == 2 * len(crib_grids(20)) > 2
+    assert len(cards) == 2 * len(card_grids(20)) > 2

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from matrixc.fight.odds import contact
+from matrixc.fight.odds.advice import advice_table, advise, card_grids
 from matrixc.fight.odds.contact import solve_contact
-from matrixc.fight.odds.crib import advise, crib_grids, crib_table
 from matrixc.fight.odds.hit_table import hit_table
 from matrixc.fight.odds.zero_sum import always, best_mixes
 from tests.fight.odds.best_response import assured_chances
@@ -44,14 +44,14 @@ def test_every_state_has_a_strategy_that_can_land_a_hit(first, second):
 def test_following_the_crib_costs_little_against_someone_who_has_read_it():
     strategy = {
         (mine, theirs): np.mean([always(dice, mine + 1) for dice in advice.attacks], axis=0)
-        for mine, row in enumerate(crib_table(), start=1)
+        for mine, row in enumerate(advice_table(), start=1)
         for theirs, advice in enumerate(row, start=1)
     }
     assert (solve_contact(12, 12).value - assured_chances(strategy, 12)).max() < 0.012
 
 
 def test_the_crib_is_the_same_whatever_the_rounding_or_the_solver_s_path(monkeypatch):
-    expected = crib_table()
+    expected = advice_table()
     rng = np.random.default_rng(6)
 
     def in_another_order(payoff):
@@ -64,7 +64,7 @@ def test_the_crib_is_the_same_whatever_the_rounding_or_the_solver_s_path(monkeyp
         contact, "hit_table", lambda most: hit_table(most) * rng.normal(1, 1e-15, (13, 13, 13))
     )
     for _ in range(5):
-        assert crib_table.__wrapped__() == expected
+        assert advice_table.__wrapped__() == expected
 
 
 @pytest.mark.parametrize(
@@ -78,11 +78,11 @@ def test_advice_is_the_nearest_coin_toss(mix, text):
 def test_the_crib_cards_leave_out_only_attacks_with_everything(energy):
     printed = {
         (int(row[0]), int(theirs)): cell
-        for heading, *rows in crib_grids(energy)
+        for heading, *rows in card_grids(energy)
         for row in rows
         for theirs, cell in zip(heading[1:], row[1:], strict=True)
     }
     assert (energy, energy) in printed
-    for mine, row in enumerate(crib_table(max(12, energy)), start=1):
+    for mine, row in enumerate(advice_table(max(12, energy)), start=1):
         for theirs, advice in enumerate(row, start=1):
             assert printed.get((mine, theirs), str(mine)) == str(advice)

@@ -10,7 +10,7 @@ import pytest
 from matrixc.core.sampling import paired_interval
 from matrixc.fight import effects as fx
 from matrixc.fight.odds import simulate, tournament
-from matrixc.fight.odds.common_luck import CommonLuck
+from matrixc.fight.odds.common_random import CommonRandomNumbers
 from matrixc.fight.odds.tournament import Tournament
 from matrixc.fight.tables import Weapon
 from matrixc.fight.verbs.standing import (
@@ -59,7 +59,7 @@ def test_gear_that_does_nothing_changes_no_match_on_any_number_of_cores(monkeypa
 
 
 def test_an_extra_die_disturbs_no_other_roll_and_no_roll_repeats():
-    one, other = CommonLuck(1, 2), CommonLuck(1, 2)
+    one, other = CommonRandomNumbers(1, 2), CommonRandomNumbers(1, 2)
     assert one.roll(5) == other.roll(6)[:5]
     assert one.roll(9) == other.roll(9)
     throws = Counter(one.roll(2) for _ in range(1800))
@@ -67,7 +67,7 @@ def test_an_extra_die_disturbs_no_other_roll_and_no_roll_repeats():
 
 
 def test_every_order_of_a_shuffle_and_each_side_of_the_coin_is_as_likely():
-    luck, orders = CommonLuck(1, 2), Counter()
+    luck, orders = CommonRandomNumbers(1, 2), Counter()
     for _ in range(1200):
         luck.shuffle(cards := [1, 2, 3])
         orders[tuple(cards)] += 1

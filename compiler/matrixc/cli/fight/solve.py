@@ -46,7 +46,7 @@ def command(first: int, second: int, output_format: str) -> None:
 
 
 def _print_crib(solution: ContactSolution) -> None:
-    from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, advise
+    from matrixc.fight.odds.advice import APPLIES_TO, HOW_TO_READ, advise
 
     states, start = solution.states, solution.states[-1]
     mine, theirs = start.pools

@@ -265,9 +265,9 @@ def _loadout(duelist: Duelist) -> Iterator[Text]:
 def crib_faces(energy: int) -> list[Face]:
     """Return the cards that give the best play in contact, for pools up to `energy`."""
     # Solving needs numpy, which nothing else on a card does.
-    from matrixc.fight.odds.crib import APPLIES_TO, HOW_TO_READ, OFF_THE_CARDS, crib_grids
+    from matrixc.fight.odds.advice import APPLIES_TO, HOW_TO_READ, OFF_THE_CARDS, card_grids
 
-    grids = crib_grids(energy)
+    grids = card_grids(energy)
     texts = (Text("flavour", f"{HOW_TO_READ} {APPLIES_TO}"),)
     face = Face("Best play", "In contact", "move", "energy", texts=texts, size=6)
     if len(grids) == 1:

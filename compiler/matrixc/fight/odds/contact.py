@@ -88,17 +88,17 @@ def _solve_state(
         trailer_mix = always(int(floors.argmax()), trailer)
         leader_mix = always(int(ceilings.argmin()), leader + 1)
     else:
-        guess = 0.5 if trailer == leader else float(value[trailer - 1, leader - 1])
-        chance, trailer_mix, leader_mix = _solve_repeated(wins, ends, guess)
+        estimate = 0.5 if trailer == leader else float(value[trailer - 1, leader - 1])
+        chance, trailer_mix, leader_mix = _solve_repeated(wins, ends, estimate)
     return (
         0.5 if trailer == leader else chance,
-        np.append(0.0, _boldest(floors >= chance - _TOLERANCE, trailer_mix)),
-        _boldest(ceilings <= chance + _TOLERANCE, leader_mix),
+        np.append(0.0, _largest_pure_attack(floors >= chance - _TOLERANCE, trailer_mix)),
+        _largest_pure_attack(ceilings <= chance + _TOLERANCE, leader_mix),
     )
 
 
-def _boldest(is_best: NDArray[np.bool_], mix: Floats) -> Floats:
-    """Return the largest attack that is best play all by itself, or else `mix`.
+def _largest_pure_attack(is_best: NDArray[np.bool_], mix: Floats) -> Floats:
+    """Return the largest attack that is an optimal pure strategy, or else `mix`.
 
     In a won state, blocking for ever looks as good as any other choice, and never wins.
     """
@@ -116,15 +116,15 @@ def _turn(value: Floats, hits: Floats, mine: int, theirs: int) -> tuple[Floats, 
     return wins, lands + suffers - lands * suffers
 
 
-def _striking_first(after: Floats, blow: Floats, reply: Floats) -> Floats:
+def _striking_first(after: Floats, attack: Floats, reply: Floats) -> Floats:
     """Return the mean of `after[hits taken, hits dealt]` for the Set's winner, by both attacks."""
-    mine, theirs = len(blow) - 1, len(reply) - 1
+    mine, theirs = len(attack) - 1, len(reply) - 1
     dealt, taken = np.arange(mine + 1), np.arange(theirs + 1)
     # Hits past the end of a pool change nothing more.
     after = after[np.minimum(taken, mine)][:, np.minimum(dealt, theirs)]
     by_reply = reply @ after
     weakened = np.maximum(taken[:, None] - dealt, 0)
-    result: Floats = np.einsum("abh,bha->ab", blow, by_reply[weakened, :, dealt])
+    result: Floats = np.einsum("abh,bha->ab", attack, by_reply[weakened, :, dealt])
     return result
 
 
@@ -132,19 +132,19 @@ def _solve_repeated(wins: Floats, ends: Floats, value: float) -> tuple[float, Fl
     """Solve a game that is replayed until a hit lands, by Newton's method on its value."""
     floor, ceiling = -1.0, 2.0
     for _ in range(_MOST_ROUNDS):
-        rows, columns = _fair_mixes(wins - value * ends)
-        if (assured := ((rows @ wins) / (rows @ ends)).min()) > floor:
-            floor, best_rows = assured, rows
-        if (allowed := ((wins @ columns) / (ends @ columns)).max()) < ceiling:
-            ceiling, best_columns = allowed, columns
+        rows, columns = _scaled_mixes(wins - value * ends)
+        if (lower := ((rows @ wins) / (rows @ ends)).min()) > floor:
+            floor, best_rows = lower, rows
+        if (upper := ((wins @ columns) / (ends @ columns)).max()) < ceiling:
+            ceiling, best_columns = upper, columns
         value = float(np.clip((rows @ wins @ columns) / (rows @ ends @ columns), floor, ceiling))
         if ceiling - floor <= _TOLERANCE:
             break
     return value, best_rows, best_columns
 
 
-def _fair_mixes(payoff: Floats) -> tuple[Floats, Floats]:
-    """Return the best mixes of a game worth about 0, which stays so when its columns are scaled.
+def _scaled_mixes(payoff: Floats) -> tuple[Floats, Floats]:
+    """Solve a game whose value is about 0, which scaling its columns does not change.
 
     They are scaled because a lopsided state has payoffs from 1 down to 1e-13, too wide a range for
     the solver.

@@ -13,7 +13,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from matrixc.core.progress import Progress
-from matrixc.fight.odds.common_luck import CommonLuck, Whim
+from matrixc.fight.odds.common_random import CommonRandomNumbers, PlayerRandom
 from matrixc.fight.play import Match, Player, run_together
 from matrixc.fight.players.computers import COMPUTERS, computer
 from matrixc.fight.rules.setup import Setup
@@ -35,8 +35,8 @@ class Pairing(NamedTuple):
     players: tuple[str, ...]
     matches: int
     seed: int
-    common_luck: bool = False
-    """Whether to keep each match's luck in step with that of other pairings of this seed."""
+    paired: bool = False
+    """Whether each match shares its random numbers with the same match of other pairings."""
 
 
 Winners = list[int | None]
@@ -94,20 +94,20 @@ def _batches(pairings: Sequence[Pairing], played: Sequence[int], size: int) -> I
 
 
 def _play(pairings: Sequence[Pairing], batch: _Batch) -> tuple[_Batch, Winners]:
-    tables = [_table(pairings[batch.pairing], number) for number in batch.numbers]
-    run_together(tables)
-    return batch, [match.state.winner for match, _ in tables]
+    matches = [_new_match(pairings[batch.pairing], number) for number in batch.numbers]
+    run_together(matches)
+    return batch, [match.state.winner for match, _ in matches]
 
 
-def _table(pairing: Pairing, number: int) -> tuple[Match, list[Player]]:
-    setup, names, _, seed, common_luck = pairing
-    if not common_luck:
+def _new_match(pairing: Pairing, number: int) -> tuple[Match, list[Player]]:
+    setup, names, _, seed, paired = pairing
+    if not paired:
         players = [computer(names[seat], seat, seed, number) for seat in setup.seats]
         return Match(setup, seed, number), players
-    luck = CommonLuck(seed, number)
-    match = Match(setup, seed, number, chance=luck)
-    luck.state = match.state
-    return match, [COMPUTERS[name](Whim(luck)) for name in names]
+    numbers = CommonRandomNumbers(seed, number)
+    match = Match(setup, seed, number, chance=numbers)
+    numbers.state = match.state
+    return match, [COMPUTERS[name](PlayerRandom(numbers)) for name in names]
 
 
 def _play_in_workers(

@@ -31,12 +31,14 @@ _Scores = list[float]
 """A duelist's result in each match: 1 for a win, 0 for a loss and one half for a draw."""
 
 
-class _Bout(NamedTuple):
+class _Series(NamedTuple):
+    """The matches between two duelists."""
+
     one: Duelist
     other: Duelist
     matches: int
-    luck: tuple[int, int]
-    """A number for the matches from each start zone. Those with the same number share luck."""
+    streams: tuple[int, int]
+    """The random stream for the matches from each start zone. Series may share one."""
 
 
 class _Version(NamedTuple):
@@ -64,11 +66,11 @@ class Tournament:
         return self._study(entrants[0], opponents) if opponents else self._round_robin(entrants)
 
     def _round_robin(self, duelists: Sequence[Duelist]) -> FightOdds:
-        """Play each match twice, as in duplicate bridge: the duelists swap seats, and so luck."""
-        pairs = list(combinations(map(_in_order, duelists), 2))
+        """Play each match twice with the same random numbers, the duelists swapping seats."""
+        pairs = list(combinations(map(_with_sorted_deck, duelists), 2))
         matches = self._matches_each(len(pairs))
-        bouts = [_Bout(*pair, matches, (luck, luck)) for luck, pair in enumerate(pairs)]
-        records = list(map(_record, bouts, self._play(bouts)))
+        schedule = [_Series(*pair, matches, (stream, stream)) for stream, pair in enumerate(pairs)]
+        records = list(map(_record, schedule, self._play(schedule)))
         both_ways = records + [_reversed(record) for record in records]
         standings = [
             _total([record for record in both_ways if record.duelist == duelist.name])
@@ -80,52 +82,52 @@ class Tournament:
     def _study(self, duelist: Duelist, field: Sequence[Duelist]) -> FightOdds:
         """Play `duelist` against the field, whole and then without each thing that it has.
 
-        Every version replays the whole duelist's first matches, with the same luck.
+        Every version replays the whole duelist's first matches, with the same random numbers.
         """
         versions = list(_versions(duelist)) if self.advanced else []
         each = -(-self._matches_each(len(versions) or 1) // len(field))
         baseline = max(self.matches or 0, each * (_BASELINE_SHARE if versions else 1))
         entrants = [(duelist, baseline), *((version.duelist, each) for version in versions)]
-        # An opponent's bouts are played together, while the expert remembers their turns.
-        bouts = [
-            _Bout(entrant, other, matches, (2 * luck, 2 * luck + 1))
-            for luck, other in enumerate(field)
+        # An opponent's series are played together, while the expert's caches hold their turns.
+        schedule = [
+            _Series(entrant, other, matches, (2 * stream, 2 * stream + 1))
+            for stream, other in enumerate(field)
             for entrant, matches in entrants
         ]
-        scores, step = self._play(bouts), len(entrants)
+        scores, step = self._play(schedule), len(entrants)
         worths = [
             _worth(version, scores[::step], scores[at::step])
             for at, version in enumerate(versions, start=1)
         ]
         worths.sort(key=lambda worth: -worth.worth)
-        pairings = tuple(map(_record, bouts[::step], scores[::step]))
+        pairings = tuple(map(_record, schedule[::step], scores[::step]))
         standings = (_total(pairings),)
         return FightOdds(self.arena.name, self.advanced, self.seed, pairings, standings, (*worths,))
 
     def _matches_each(self, figures: int) -> int:
         return self.matches or min(_MOST, max(_FEWEST, _USUAL_MATCHES // figures))
 
-    def _play(self, bouts: Sequence[_Bout]) -> list[_Scores]:
-        """Play each bout from either start zone in turn, since an arena may favour one."""
+    def _play(self, schedule: Sequence[_Series]) -> list[_Scores]:
+        """Play each series from either start zone in turn, since an arena may favour one."""
         pairings = [
             Pairing(
                 Setup(seats, self.arena, self.advanced),
                 _PLAYERS,
                 (matches + 1 - seat) // 2,
-                self.seed << 32 | luck[seat],
-                common_luck=True,
+                self.seed << 32 | streams[seat],
+                paired=True,
             )
-            for one, other, matches, luck in bouts
+            for one, other, matches, streams in schedule
             for seat, seats in enumerate(((one, other), (other, one)))
         ]
         results = iter(simulate(pairings, self.workers, self.progress))
-        scores = [[0.0] * bout.matches for bout in bouts]
-        for bout, seat in product(scores, range(len(_PLAYERS))):
-            bout[seat::2] = [0.5 if won is None else float(won == seat) for won in next(results)]
+        scores = [[0.0] * each.matches for each in schedule]
+        for row, seat in product(scores, range(len(_PLAYERS))):
+            row[seat::2] = [0.5 if won is None else float(won == seat) for won in next(results)]
         return scores
 
 
-def _in_order(duelist: Duelist) -> Duelist:
+def _with_sorted_deck(duelist: Duelist) -> Duelist:
     """Sort the deck by kind, so that one shuffle deals both duelists like hands."""
     if duelist.deck is None:
         return duelist
@@ -149,9 +151,11 @@ def _versions(duelist: Duelist) -> Iterator[_Version]:
             yield _Version(card.name, kind, copies, without)
 
 
-def _record(bout: _Bout, scores: _Scores) -> DuelRecord:
+def _record(series: _Series, scores: _Scores) -> DuelRecord:
     wins, losses, draws = map(scores.count, (1, 0, 0.5))
-    return DuelRecord(bout.one.name, bout.other.name, wins, losses, draws, design_effect(scores))
+    return DuelRecord(
+        series.one.name, series.other.name, wins, losses, draws, design_effect(scores)
+    )
 
 
 def _reversed(record: DuelRecord) -> DuelRecord:

@@ -13,7 +13,7 @@ from matrixc.fight.rules.view import View
 _MOST_ROOM = 2
 
 Tolls = frozenset[tuple[Hex, int]]
-"""The hexes that are better walked around, each with the extra steps that crossing it counts as."""
+"""Extra path costs: each harmful hex, with the steps that crossing it adds."""
 
 
 class Spacing(NamedTuple):
@@ -61,7 +61,7 @@ def _steps_from(setup: Setup, tolls: Tolls, *origins: Hex) -> list[int]:
     return [steps.get(at, cut_off) for at in range(len(arena.cells))]
 
 
-def is_penned(setup: Setup, one: Hex, other: Hex) -> bool:
+def is_boxed_in(setup: Setup, one: Hex, other: Hex) -> bool:
     """Return whether the two stand in contact with no hex for either to step to."""
     neighbours = setup.arena.neighbours
     return neighbours[one] == (other,) and neighbours[other] == (one,)

@@ -44,7 +44,7 @@ class Berserker:
         if view.phase is Phase.ALLOCATE:
             move = _dice_to_reach(view)
             return Allocate(move, view.me.pool - move, 0)
-        return max(view.options, key=lambda choice: _appeal(view, choice))
+        return max(view.options, key=lambda choice: _score(view, choice))
 
 
 def _dice_to_reach(view: View) -> int:
@@ -56,17 +56,17 @@ def _dice_to_reach(view: View) -> int:
     return view.me.pool
 
 
-def _appeal(view: View, choice: Choice) -> float:
+def _score(view: View, choice: Choice) -> float:
     """Score a choice; the berserker takes the highest."""
     match choice:
         case MoveTo(at):
             return -_steps_to_contact(view, at)
         case Discard(card):
-            return -_ferocity(card)
+            return -_card_score(card)
         case Prepare(cards):
-            return sum(map(_ferocity, cards))
+            return sum(map(_card_score, cards))
         case Play(card):
-            return _ferocity(card)
+            return _card_score(card)
         case Strike(weapon):
             return bonus(weapon.effects, Box.ATTACK) + 0.5 if weapon else 0
         case Allocate() | Pass():
@@ -75,7 +75,7 @@ def _appeal(view: View, choice: Choice) -> float:
             assert_never(choice)
 
 
-def _ferocity(card: DeckCard) -> int:
+def _card_score(card: DeckCard) -> int:
     return 1 + max(0, bonus(card.effects, Box.ATTACK)) if card.place in _BERSERKER_PLAYS else -1
 
 

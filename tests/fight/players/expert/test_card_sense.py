@@ -7,7 +7,7 @@ import pytest
 from matrixc.core.rule import Who
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Moment, Place
-from matrixc.fight.players.expert import guesses
+from matrixc.fight.players.expert import hidden_cards
 from matrixc.fight.rules.choices import Discard, Pass, Phase, Play, Strike
 from matrixc.fight.rules.events import Damaged
 from matrixc.fight.rules.movement import Obstacles, legal_moves
@@ -237,5 +237,5 @@ def test_a_full_hand_is_guessed_at_its_true_size():
     guard = Action("Guard", Place.BLOCK, (BONUS(Box.BLOCK, 3),))
     first = Action("First", Place.SET, (WIN_SET(),))
     view = staged(duelist(), duelist(guard, first, *[BLANK] * 8), them={"hand_size": 7})
-    assert guesses.likely_boxes(view) == (Place.BLOCK,)
-    assert guesses.set_chance(view) == round((1 - 0.55) / 2, 1)
+    assert hidden_cards.likely_boxes(view) == (Place.BLOCK,)
+    assert hidden_cards.set_chance(view) == round((1 - 0.55) / 2, 1)

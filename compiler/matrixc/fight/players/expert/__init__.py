@@ -1,8 +1,9 @@
-"""The expert plays to win, and knows cards only by their effects.
+"""The expert looks one turn ahead against its nearest enemy, and knows cards only by their effects.
 
-It looks one turn ahead. `card_values` prices effects in dice, for fighters as `health` finds them.
-`profile` sums each up in a few numbers, with `guesses` at hidden cards. `win_chance` weighs every
-way that the dice of a fight can fall, `forecast` adds movement, and `allocation` solves the matrix
-game of both secret allocations. `hand` chooses cards, `ground` hexes and `strike`
-weapons, and `player` puts it all together.
+health, hidden_cards   read the view, and estimate what it hides
+card_values, profile   value effects in dice, and sum up each fighter in a few numbers
+win_chance, forecast   give the win chance after an attack and its reply, and after movement
+allocation             solves the matrix game of the two secret allocations
+hand, ground, strike   choose cards, hexes and weapons
+player                 calls on these in each phase
 """

@@ -18,12 +18,12 @@ from matrixc.fight.rules.choices import Allocate
 _PARTS_STANDING = 6
 _PARTS_MOVING = 4
 
-# The opponent is taken to choose at random, or to charge come what may, this often. That costs
+# The opponent is taken to choose at random, or to charge regardless, this often. That costs
 # little against best play, and of two sound plans prefers the one that punishes a mistake.
 _PLAYS_AT_RANDOM = 0.02
 _ALWAYS_CHARGES = 0.06
 # The share of its chance that the expert pays to keep moving while out of reach: waiting is dull.
-_IDLING = 0.05
+_IDLE_PENALTY = 0.05
 
 
 class Plan(NamedTuple):
@@ -31,11 +31,11 @@ class Plan(NamedTuple):
 
     allocation: Allocate
     contact: float
-    """The chance that the turn comes to blows."""
+    """The chance that the turn ends in contact."""
 
 
 Mix = tuple[list[float], list[Plan]]
-"""The probability of following each plan, and the plans."""
+"""A mixed strategy: the probability of each plan, and the plans."""
 
 
 def contact_mix(game: ContactGame, mine: int, theirs: int) -> Mix:
@@ -54,21 +54,21 @@ def best_mix(
     ground_gain: float,
     shown: Splits | None = None,
 ) -> Mix:
-    """Return the best mix of allocations for this turn.
+    """Return the optimal mixed strategy over allocations for this turn.
 
     `set_chance` is my chance to win the Set, and `ground_gain` the value in dice of leaving this
     hex. `shown` is the opponent's allocation, if I make mine after it has been shown.
     """
-    mine, theirs = _splits(me, spacing), shown or _splits(other, spacing)
+    mine, theirs = _candidate_splits(me, spacing), shown or _candidate_splits(other, spacing)
     turn = Turn((me, other), (mine, theirs), spacing, impatience)
     first, second = turn.play(ME), turn.play(THEM)
     payoff = set_chance * first + (1 - set_chance) * second
     chance, per_die = current_chance(me.standing, other.standing)
-    # One who is outshot has to close in, so the better shot can wait for a while.
-    waits = spacing.distance > 1 and me.firepower > other.firepower and impatience < _IDLING
+    # The weaker shooter has to close in, so the stronger can wait for a while.
+    waits = spacing.distance > 1 and me.firepower > other.firepower and impatience < _IDLE_PENALTY
     reach = max([1, *(shot.reach + spacing.detour for shot in me.shots)])
     if spacing.distance > reach and not waits:
-        payoff[with_bonus(mine.move) == 0] -= _IDLING * chance
+        payoff[with_bonus(mine.move) == 0] -= _IDLE_PENALTY * chance
     if ground_gain:
         free_to_go = set_chance if spacing.distance == 1 else 1
         moving = with_bonus(mine.move, me.move) > 0
@@ -87,21 +87,23 @@ def best_mix(
     return rows[used].tolist(), plans
 
 
-def _splits(fighter: Profile, spacing: Spacing) -> Splits:
+def _candidate_splits(fighter: Profile, spacing: Spacing) -> Splits:
     """Return the allocations that are worth weighing for a fighter."""
     if fighter.paralyzed:
-        return _spread(0, 0, (0,), 1)
+        return _sample_splits(0, 0, (0,), 1)
     gap = spacing.distance - 1
     # Try enough steps to back off, to reach the opponent, to catch one who backs off, and to shoot.
     steps = {1, gap // 2, gap, gap + 1} if gap else {1}
     steps.update(spacing.distance - spacing.detour - shot.reach for shot in fighter.shots)
     moves = {min(max(1, n - fighter.move), fighter.standing.pool) for n in steps if n > 0}
     parts = _PARTS_STANDING if gap else fighter.standing.pool
-    return _spread(fighter.standing.pool, fighter.self_damage, (0, *sorted(moves)), parts)
+    return _sample_splits(fighter.standing.pool, fighter.self_damage, (0, *sorted(moves)), parts)
 
 
 @lru_cache(maxsize=4096)
-def _spread(pool: int, self_damage: int, moves: tuple[int, ...], parts_standing: int) -> Splits:
+def _sample_splits(
+    pool: int, self_damage: int, moves: tuple[int, ...], parts_standing: int
+) -> Splits:
     """Return splits for each of `moves`: the fewest Move dice first, then the largest attack."""
     splits = []
     for move in moves:

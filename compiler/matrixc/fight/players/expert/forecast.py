@@ -27,7 +27,7 @@ _CONTACT = 1
 # Each hex between the fighters counts as this much of a wasted turn, which draws them together.
 _PER_HEX = 0.3
 # The dice that a turn apart is worth, for each die by which my shot is the stronger.
-_STAND_OFF = 0.3
+_SHOOTING_EDGE = 0.3
 
 _Dice = tuple[int, int, int]
 
@@ -61,7 +61,7 @@ class Turn:
         self._movers = _mover(me, splits[ME], spacing), _mover(other, splits[THEM], spacing)
         self.in_contact = Exchange(fighters, (me.blow, other.blow), splits, stall)
         # Whoever shoots better gains by every turn that ends apart, as the other has yet to close.
-        self._edge = _STAND_OFF * per_die * (me.firepower - other.firepower)
+        self._edge = _SHOOTING_EDGE * per_die * (me.firepower - other.firepower)
         self._waiting, self._a_hex = chance - stall, stall * _PER_HEX
         self._within = [
             (reach, Exchange(fighters, (_shot(me, reach), _shot(other, reach)), splits, stall))
@@ -75,7 +75,9 @@ class Turn:
         if self._within:
             ends = _both_moves(self._movers, self._spacing, set_winner)
             return _minimax(set_winner, self._after_moves(set_winner, ends))
-        limits = self._waiting - self._a_hex * _escapes(self._movers, self._spacing, set_winner)
+        limits = self._waiting - self._a_hex * _escape_distances(
+            self._movers, self._spacing, set_winner
+        )
         fight = self.in_contact[set_winner]
         chances: Floats = np.minimum(np.maximum(fight, limits[ME]), limits[THEM])
         return chances
@@ -110,14 +112,14 @@ def _both_moves(movers: tuple[_Mover, _Mover], spacing: Spacing, set_winner: int
 
 
 @lru_cache(maxsize=8192)
-def _escapes(movers: tuple[_Mover, _Mover], spacing: Spacing, set_winner: int) -> Floats:
-    """Return the distance that is left if I shun contact, and if they do; infinite if it comes.
+def _escape_distances(movers: tuple[_Mover, _Mover], spacing: Spacing, set_winner: int) -> Floats:
+    """Return the distance that is left if I avoid contact, and if they do; infinite if forced.
 
     Where nobody shoots, a turn is worth its fight or, to whoever would gain by it, this escape.
     """
     ends = _both_moves(movers, spacing, set_winner)
-    worths = (np.where(ends == _CONTACT, fight, -ends) for fight in (-np.inf, np.inf))
-    return -np.array([_minimax(set_winner, worth) for worth in worths])
+    payoffs = (np.where(ends == _CONTACT, fight, -ends) for fight in (-np.inf, np.inf))
+    return -np.array([_minimax(set_winner, payoff) for payoff in payoffs])
 
 
 def _reply(movers: tuple[_Mover, _Mover], spacing: Spacing, mover: int, distance: Ints) -> Ints:
@@ -183,13 +185,12 @@ class Forecast(NamedTuple):
 
     def after_my_move(self, set_winner: int, furthest: int, detour: int) -> list[float]:
         """Return my chance at each distance up to `furthest`, where shots save `detour`."""
-        if detour == self.spacing.detour:
-            return _after_my_move(self, set_winner, furthest)
-        forecast = self._replace(spacing=self.spacing._replace(detour=detour))
-        return _after_my_move(forecast, set_winner, furthest)
+        turn = _turn(self._replace(spacing=self.spacing._replace(detour=detour)))
+        chances: list[float] = turn.after_my_move(set_winner, furthest).ravel().tolist()
+        return chances
 
     def is_out_of_reach(self) -> bool:
-        """Return whether no blow or shot can fall, however both move."""
+        """Return whether no attack or shot can be made, however both move."""
         steps, reach = 0, 1
         for fighter, (move, _, _) in zip(self.fighters, self.dice, strict=True):
             steps += max(0, move + fighter.move) if move else 0
@@ -217,20 +218,14 @@ def _result(forecast: Forecast, set_winner: int) -> tuple[float, bool]:
     return chance, chance == turn.in_contact[set_winner].item()
 
 
-@lru_cache(maxsize=16384)
-def _after_my_move(forecast: Forecast, set_winner: int, furthest: int) -> list[float]:
-    chances: list[float] = _turn(forecast).after_my_move(set_winner, furthest).ravel().tolist()
-    return chances
-
-
 @lru_cache(maxsize=512)
 def _turn(forecast: Forecast) -> Turn:
     fighters, (mine, theirs), spacing, impatience = forecast
-    return Turn(fighters, (_only(mine), _only(theirs)), spacing, impatience)
+    return Turn(fighters, (_single_split(mine), _single_split(theirs)), spacing, impatience)
 
 
 @lru_cache(maxsize=1024)
-def _only(dice: _Dice) -> Splits:
+def _single_split(dice: _Dice) -> Splits:
     return Splits(*zip(dice, strict=True))
 
 

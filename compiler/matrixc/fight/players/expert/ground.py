@@ -24,12 +24,12 @@ def choose_start(view: View, options: Sequence[MoveTo]) -> MoveTo:
     steps = steps_to_enemy(view, tolls(view.setup, view.seat))
     situation = _situation(view, _CHANCE_OF_A_FIGHT)
 
-    def appeal(move: MoveTo) -> tuple[float, int]:
+    def score(move: MoveTo) -> tuple[float, int]:
         value = value_of(arena.effects_at[move.hex], situation) - _DICE_A_STEP * steps[move.hex]
         return value, len(arena.neighbours[move.hex])
 
     on_foot = steps_to_enemy(view)
-    return max([move for move in options if on_foot[move.hex] < len(steps)] or options, key=appeal)
+    return max([move for move in options if on_foot[move.hex] < len(steps)] or options, key=score)
 
 
 def choose_move(view: View, options: Sequence[MoveTo], impatience: float) -> MoveTo:
@@ -42,7 +42,7 @@ def choose_move(view: View, options: Sequence[MoveTo], impatience: float) -> Mov
     ground = _ground_values(view) if any(arena.effects_at) else None
     by_detour: dict[int, list[float]] = {}
 
-    def appeal(move: MoveTo) -> tuple[float, int]:
+    def score(move: MoveTo) -> tuple[float, int]:
         at = move.hex
         detour = steps[at] - arena.distance(at, other) if shooting else 0
         if detour not in by_detour:
@@ -52,7 +52,7 @@ def choose_move(view: View, options: Sequence[MoveTo], impatience: float) -> Mov
             chance += forecast.per_die * ground(at)
         return chance, len(arena.neighbours[at])
 
-    return max(options, key=appeal)
+    return max(options, key=score)
 
 
 def ground_gain(view: View) -> float:

@@ -8,8 +8,8 @@ from matrixc.fight.players.distance import spacing_between
 from matrixc.fight.players.expert.allocation import Plan
 from matrixc.fight.players.expert.card_values import impact_of, self_damage, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast, comes_to_blows
-from matrixc.fight.players.expert.guesses import wins_set
 from matrixc.fight.players.expert.health import health_of_both, spacing_of, tolls
+from matrixc.fight.players.expert.hidden_cards import wins_set
 from matrixc.fight.players.expert.profile import effects_of, shove_of
 from matrixc.fight.players.expert.win_chance import mean_hits
 from matrixc.fight.rules.bonuses import block_dice, range_of

@@ -1,4 +1,4 @@
-"""Reads from a view how each fighter is placed, and what the ground would do to it."""
+"""Reads from a view each fighter's state, and what the ground would do to it."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -23,7 +23,7 @@ _LONGEST_WAY_ROUND = 4
 
 
 class _Risks(NamedTuple):
-    """What may befall a fighter in a match. The rest need not be looked for in each turn."""
+    """What can happen to a fighter in this match, so that each turn looks for nothing else."""
 
     threats: tuple[Condition, ...]
     may_be_immune: bool

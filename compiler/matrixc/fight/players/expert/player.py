@@ -6,8 +6,8 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar, assert_never
 
-from matrixc.fight.players.distance import is_penned
-from matrixc.fight.players.expert import ground, guesses, hand
+from matrixc.fight.players.distance import is_boxed_in
+from matrixc.fight.players.expert import ground, hand, hidden_cards
 from matrixc.fight.players.expert.allocation import Mix, Plan, best_mix, contact_mix
 from matrixc.fight.players.expert.health import spacing_of
 from matrixc.fight.players.expert.profile import (
@@ -48,7 +48,7 @@ class Expert:
                 return self._prepare(view)
             case Phase.ALLOCATE:
                 plan, self._plan = self._plan, None
-                return (plan or self._draw_plan(view, view.face_down)).allocation
+                return (plan or self._sample_plan(view, view.face_down)).allocation
             case Phase.SET:
                 return hand.choose_set_card(view, _offered(view, Play), self._impatience(view))
             case Phase.GO:
@@ -63,22 +63,22 @@ class Expert:
                 assert_never(view.phase)
 
     def _prepare(self, view: View) -> Prepare:
-        """Choose cards to lay. They depend on the allocation, so that is drawn now and kept."""
+        """Choose cards to lay. They depend on the allocation, so that is sampled now and kept."""
         cards = hand.best_actions(view)
-        self._plan = self._draw_plan(view, cards)
+        self._plan = self._sample_plan(view, cards)
         return Prepare(tuple([card for card in cards if hand.fits_plan(card, self._plan)]))
 
-    def _draw_plan(self, view: View, cards: Sequence[Action]) -> Plan:
+    def _sample_plan(self, view: View, cards: Sequence[Action]) -> Plan:
         shares, plans = self._mix(view, cards)
         bounds = list(accumulate(shares))
         return plans[bisect(bounds, self._rng.random() * bounds[-1])]
 
     def _mix(self, view: View, cards: Sequence[Action]) -> Mix:
-        boxes = guesses.likely_boxes(view) if view.phase is Phase.PREPARE else view.other.boxes
+        boxes = hidden_cards.likely_boxes(view) if view.phase is Phase.PREPARE else view.other.boxes
         me, other = profiles(view, cards, boxes)
         hexes = view.me.hex, view.other.hex
         stuck = view.in_contact and all(f.standing.pool + f.move <= 0 for f in (me, other))
-        if stuck or is_penned(view.setup, *hexes):
+        if stuck or is_boxed_in(view.setup, *hexes):
             plain = all(f == Profile(f.standing, move=f.move) for f in (me, other))
             if plain and (game := solved_game(me.standing, other.standing)):
                 return contact_mix(game, me.standing.pool, other.standing.pool)
@@ -90,7 +90,7 @@ class Expert:
         shown = None
         if view.set_winner is not None:  # I have been cured of paralysis, and allocate late.
             shown = Splits((view.other.move,), (view.other.attack,), (view.other.block,))
-        return best_mix(me, other, spacing, impatience, guesses.set_chance(view), gain, shown)
+        return best_mix(me, other, spacing, impatience, hidden_cards.set_chance(view), gain, shown)
 
     def _note_progress(self, view: View, distance: int) -> None:
         """Remember the last turn on which a pool changed or the fighters came closer."""

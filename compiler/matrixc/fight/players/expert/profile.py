@@ -16,7 +16,7 @@ from matrixc.fight.effects import (
     steps_at,
     steps_of,
 )
-from matrixc.fight.players.expert import guesses
+from matrixc.fight.players.expert import hidden_cards as guesses
 from matrixc.fight.players.expert.card_values import impact_of, self_damage, strength, value_of
 from matrixc.fight.players.expert.health import health_of_both, immunities
 from matrixc.fight.rules.bonuses import bonus, in_force, range_of

@@ -9,8 +9,8 @@ from matrixc.fight.rules.choices import Choice, Strike
 from matrixc.fight.rules.view import View
 from matrixc.fight.verbs.values import Health
 
-# A use is spent if it gains this share of what it would gain against an open guard.
-_THRIFT = 0.25
+# A use is spent if it gains this share of what it would gain against no block.
+_LEAST_SHARE_FOR_A_USE = 0.25
 
 
 def choose_strike(view: View) -> Choice:
@@ -28,14 +28,14 @@ def choose_strike(view: View) -> Choice:
     if left is None or me.pool <= 0:
         return choice
     spare, _, instead = next(each for each in attacks if each[1] is None)
-    gain = _harm(view, best, other) - (
-        _harm(view, spare, other) if isinstance(instead, Strike) else 0
+    gain = _expected_gain(view, best, other) - (
+        _expected_gain(view, spare, other) if isinstance(instead, Strike) else 0
     )
     later = min(best.strength - spare.strength, other.pool) * min(1, USES_A_DUEL / left)
-    return choice if gain > _THRIFT * max(0, later) else instead
+    return choice if gain > _LEAST_SHARE_FOR_A_USE * max(0, later) else instead
 
 
-def _harm(view: View, attack: Attack, victim: Health) -> float:
+def _expected_gain(view: View, attack: Attack, victim: Health) -> float:
     """Return the dice that the attack would gain now, on average."""
     setup, me, ranged = view.setup, view.me, not view.in_contact
     dice = attack.dice

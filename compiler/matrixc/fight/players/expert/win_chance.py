@@ -20,9 +20,10 @@ DIGITS = 9
 # The sizes of game to solve, each only when needed. A larger one would take over a second.
 _SOLVED_POOLS = (12, 20, 32)
 
-# These set how fast a lead becomes a win. The first is fitted to the solved game; cards add luck.
-_SHARPNESS = 2.7
-_SHARPNESS_WITH_CARDS = 1.6
+# The slope of the logistic curve from lead to win chance: fitted to the solved game, and flatter
+# with cards, which add variance.
+_SLOPE = 2.7
+_SLOPE_WITH_CARDS = 1.6
 
 # The ratio of the pools counts a little, so that the expert keeps trying in a lost position.
 _MARGIN = 0.04
@@ -54,8 +55,8 @@ def win_chances(me: Standing, other: Standing, mine: Floats, theirs: Floats) -> 
     if game := solved_game(me, other):
         chance = game.value[mine.astype(np.intp), theirs.astype(np.intp)]
     else:
-        sharpness = _SHARPNESS_WITH_CARDS if me.holds_cards or other.holds_cards else _SHARPNESS
-        chance = 0.5 + 0.5 * np.tanh(sharpness / 2 * (ours - others) / np.sqrt(ours + others))
+        slope = _SLOPE_WITH_CARDS if me.holds_cards or other.holds_cards else _SLOPE
+        chance = 0.5 + 0.5 * np.tanh(slope / 2 * (ours - others) / np.sqrt(ours + others))
     chance += _MARGIN * (ours / (ours + others) - chance)
     knocked_out = 0.5 + 0.5 * np.sign(mine - theirs)
     return np.where(mine * theirs > 0, chance, knocked_out)
@@ -94,7 +95,7 @@ class Splits(NamedTuple):
     block: Dice
 
 
-class _Stakes(NamedTuple):
+class _Triggers(NamedTuple):
     """What an attack sets off, if it hits and if every die is blocked."""
 
     on_hit: Impact
@@ -102,7 +103,7 @@ class _Stakes(NamedTuple):
 
 
 class Exchange:
-    """Weighs every fall of the dice when both attack. `stall_cost` is paid if neither is hit."""
+    """The expected win chance when both attack. `stall_cost` is paid if neither is hit."""
 
     def __init__(
         self,
@@ -112,12 +113,12 @@ class Exchange:
         stall_cost: float,
     ) -> None:
         (me, other), (mine, theirs), (my_attack, their_attack) = fighters, splits, attacks
-        stakes = _stakes(my_attack, other), _stakes(their_attack, me)
-        self._after = _after(me.standing, other.standing, *stakes, stall_cost)
+        triggers = _triggers(my_attack, other), _triggers(their_attack, me)
+        self._value_after = _value_after(me.standing, other.standing, *triggers, stall_cost)
         self._attacks, self._splits = attacks, splits
-        self._throws = (
-            _throws(my_attack, me, mine, other, theirs),
-            _throws(their_attack, other, theirs, me, mine),
+        self._outcomes = (
+            _outcome_chances(my_attack, me, mine, other, theirs),
+            _outcome_chances(their_attack, other, theirs, me, mine),
         )
         self._chances: dict[int, Floats] = {}
 
@@ -125,9 +126,11 @@ class Exchange:
         """Return my chance by `[my split, their split]`, if fighter `first` strikes first."""
         if first not in self._chances:
             second = 1 - first
-            by_reply = self._throws[second] @ (self._after.T if first else self._after)
+            by_reply = self._outcomes[second] @ (
+                self._value_after.T if first else self._value_after
+            )
             chances = _striking_first(
-                self._throws[first],
+                self._outcomes[first],
                 self._splits[first],
                 by_reply,
                 self._splits[second],
@@ -143,7 +146,6 @@ def with_bonus(pool_dice: Dice, bonus: int = 0, most: int = _TABLE_SIZES[-1]) ->
     return np.array([max(0, min(dice + bonus, most)) if dice else 0 for dice in pool_dice])
 
 
-@lru_cache(maxsize=4096)
 def mean_hits(attack: int, block: int, most: int = _TABLE_SIZES[-1]) -> tuple[float, float]:
     """Return the mean hits of an attack, counting `most` at most, and the chance of any."""
     size = _table_size(max(attack, block))
@@ -153,15 +155,15 @@ def mean_hits(attack: int, block: int, most: int = _TABLE_SIZES[-1]) -> tuple[fl
 
 
 def _striking_first(
-    throws: Floats, striker: Splits, by_reply: Floats, victim: Splits, attack: Attack
+    chances: Floats, striker: Splits, by_reply: Floats, victim: Splits, attack: Attack
 ) -> Floats:
     """Return the mean result when the striker's attack lands first, and weakens the reply.
 
     `by_reply` is the result by `[dice left in the reply, the striker's split, the outcome]`.
     """
-    left, outcomes = _weakened(victim.attack, attack.reach, attack.on_hit[2:], throws.shape[2])
-    blows = throws.take(with_bonus(striker.attack), axis=0)
-    value: Floats = np.einsum("ijo,joi->ij", blows, by_reply[left, :, outcomes])
+    left, outcomes = _weakened(victim.attack, attack.reach, attack.on_hit[2:], chances.shape[2])
+    by_split = chances.take(with_bonus(striker.attack), axis=0)
+    value: Floats = np.einsum("ijo,joi->ij", by_split, by_reply[left, :, outcomes])
     return value
 
 
@@ -177,12 +179,14 @@ def _weakened(
     return np.maximum(np.array(reply)[:, None] - lost, 0), np.arange(outcomes)
 
 
-def _stakes(attack: Attack, victim: Profile) -> _Stakes:
-    return _Stakes(attack.on_hit, victim.on_block if attack.reach == 1 else NO_IMPACT)
+def _triggers(attack: Attack, victim: Profile) -> _Triggers:
+    return _Triggers(attack.on_hit, victim.on_block if attack.reach == 1 else NO_IMPACT)
 
 
 @lru_cache(maxsize=8192)
-def _after(me: Standing, other: Standing, mine: _Stakes, theirs: _Stakes, stall: float) -> Floats:
+def _value_after(
+    me: Standing, other: Standing, mine: _Triggers, theirs: _Triggers, stall: float
+) -> Floats:
     """Return my chance by `[the outcome of their attack, the outcome of mine]`."""
     (dealt, paid), (taken, repaid) = _losses(mine, other.pool), _losses(theirs, me.pool)
     pools = me.pool - taken[:, None] - paid, other.pool - repaid[:, None] - dealt
@@ -192,30 +196,30 @@ def _after(me: Standing, other: Standing, mine: _Stakes, theirs: _Stakes, stall:
 
 
 @lru_cache(maxsize=1024)
-def _losses(stakes: _Stakes, pool: int) -> tuple[Floats, Floats]:
+def _losses(triggers: _Triggers, pool: int) -> tuple[Floats, Floats]:
     """Return the dice that each outcome of an attack costs its victim, and costs the attacker."""
-    on_hit, on_block = stakes
+    on_hit, on_block = triggers
     return (
         np.concatenate(([0.0, -on_block.gain], np.arange(1, pool + 1) + on_hit.harm)),
         np.array([0.0, on_block.harm] + [-on_hit.gain] * pool),
     )
 
 
-def _throws(
+def _outcome_chances(
     attack: Attack, attacker: Profile, attacks: Splits, victim: Profile, blocks: Splits
 ) -> Floats:
     """Return the chance of each outcome, by `[pool dice in Attack, the victim's split]`."""
     close, most = attack.reach == 1, max(attacks.attack)
     guard = victim.block if close else victim.cover
     size = _table_size(max(most + attack.dice, max(blocks.block) + guard))
-    dice = _thrown(most, attack.dice, attacker.self_damage if close else None)
+    dice = _dice_rolled(most, attack.dice, attacker.self_damage if close else None)
     table = _outcome_table(size, attack.rerolls, victim.guard, victim.standing.pool)
     return table.take(with_bonus(blocks.block, guard), axis=1).take(dice, axis=0)
 
 
 @lru_cache(maxsize=1024)
-def _thrown(most: int, bonus: int, self_damage: int | None) -> Ints:
-    """Return the dice thrown for each number of pool dice. A shot has no `self_damage`."""
+def _dice_rolled(most: int, bonus: int, self_damage: int | None) -> Ints:
+    """Return the dice rolled for each number of pool dice. A shot has no `self_damage`."""
     if self_damage is None:
         return with_bonus((0, *[1] * most), bonus - 1)
     return with_bonus(tuple([max(0, dice - self_damage) for dice in range(most + 1)]), bonus)
@@ -255,7 +259,6 @@ def _rerolled(size: int, attack_rerolls: int, block_rerolls: int) -> Floats:
     return table
 
 
-@lru_cache(maxsize=64)
 def _after_save(size: int, most: int, lowest: int) -> Floats:
     """Return the chances of a save's results, by `[hits before, hits after]`."""
     chance = (7 - lowest) / 6

@@ -1,6 +1,6 @@
-"""Guesses what the opponent's hidden cards will do, from the deck list and the size of the hand.
+"""Estimates what the opponent's hidden cards will do, from the deck list and the size of the hand.
 
-The guesses are coarse on purpose: the fewer there are, the more often a turn is already solved.
+The estimates are coarse on purpose: with fewer distinct values, more turns are found in a cache.
 """
 
 from collections.abc import Iterable
@@ -31,11 +31,11 @@ def set_chance(view: View) -> float:
     played = sum([card.place is Place.SET for card in other.played])
     left = theirs > played and not other.paralyzed
     held = 1 - (1 - theirs / DECK_SIZE) ** _hand_size(view) if left else 0
-    holds = any(wins_set(card, view.me.ready_pool) for card in view.hand)
+    ready = view.me.ready_pool
+    holds = any(wins_set(card, ready) for card in view.hand)
     return round((1 + holds - held) / 2, 1)
 
 
-@lru_cache(maxsize=1024)
 def wins_set(card: DeckCard, ready: int) -> bool:
     return card.place is Place.SET and bool(steps_of(holding(card.effects, ready), WIN_SET))
 

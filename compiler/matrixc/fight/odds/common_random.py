@@ -1,4 +1,4 @@
-"""Gives two versions of a match the same luck, so that little but their cards tells them apart."""
+"""Common random numbers: paired matches get the same dice, so that only their cards differ."""
 
 from hashlib import shake_128
 from random import Random
@@ -12,10 +12,10 @@ _Item = TypeVar("_Item")
 _BITS = 32
 
 
-class CommonLuck:
-    """Luck that is drawn afresh at each moment of a match: its duel, turn, phase and seat.
+class CommonRandomNumbers:
+    """A `Chance` with a random stream for each moment of a match: its duel, turn, phase and seat.
 
-    With one stream of numbers, a single extra die would change every later roll of the match.
+    With one stream, a single extra die would change every later roll of the match.
     """
 
     def __init__(self, seed: int, number: int) -> None:
@@ -25,17 +25,17 @@ class CommonLuck:
         """The match, once it has started."""
 
     def roll(self, dice: int) -> tuple[int, ...]:
-        return tuple([(6 * n >> _BITS) + 1 for n in self.now("dice", dice)]) if dice else ()
+        return tuple([(6 * n >> _BITS) + 1 for n in self.draw("dice", dice)]) if dice else ()
 
     def coin(self, contenders: int) -> int:
-        return self.now("coin", 1)[0] % contenders
+        return self.draw("coin", 1)[0] % contenders
 
     def shuffle(self, cards: list[_Item]) -> None:
-        places = self.now("shuffle", len(cards))
+        places = self.draw("shuffle", len(cards))
         cards[:] = [cards[at] for at in sorted(range(len(cards)), key=places.__getitem__)]
 
-    def now(self, purpose: str, count: int) -> tuple[int, ...]:
-        """Return random numbers for this moment, and others each time that it is asked.
+    def draw(self, purpose: str, count: int) -> tuple[int, ...]:
+        """Return the next `count` numbers of this moment's stream.
 
         They come from a hash, since seeding a generator takes ten times as long.
         """
@@ -48,11 +48,11 @@ class CommonLuck:
         return unpack(f"<{count}I", digest)
 
 
-class Whim(Random):
-    """A player's generator, which draws on the common luck."""
+class PlayerRandom(Random):
+    """A player's random stream, shared between paired matches."""
 
-    def __init__(self, luck: CommonLuck) -> None:
-        self._luck = luck
+    def __init__(self, numbers: CommonRandomNumbers) -> None:
+        self._numbers = numbers
 
     def random(self) -> float:
-        return self._luck.now("player", 1)[0] / (1 << _BITS)
+        return self._numbers.draw("player", 1)[0] / (1 << _BITS)

@@ -33,7 +33,7 @@ class Advice:
 
 
 @lru_cache(maxsize=1)
-def crib_table(most: int = _ROWS_A_CARD) -> tuple[tuple[Advice, ...], ...]:
+def advice_table(most: int = _ROWS_A_CARD) -> tuple[tuple[Advice, ...], ...]:
     """Return a row for each of my pools up to `most`, with a cell for each of the opponent's."""
     game = solve_contact(most, most)
     pools = range(1, most + 1)
@@ -43,25 +43,25 @@ def crib_table(most: int = _ROWS_A_CARD) -> tuple[tuple[Advice, ...], ...]:
     )
 
 
-def crib_grids(energy: int) -> list[Grid]:
+def card_grids(energy: int) -> list[Grid]:
     """Return the table for pools up to `energy`, or 12 at least, in parts that fit a card each.
 
     Far from level, the whole pool always attacks, and those columns are left out.
     """
-    table = crib_table(max(energy, _ROWS_A_CARD))
+    table = advice_table(max(energy, _ROWS_A_CARD))
     pools = range(1, len(table) + 1)
     grids: list[Grid] = []
-    for rows in _evenly(pools, _ROWS_A_CARD):
+    for rows in _split_evenly(pools, _ROWS_A_CARD):
         cells = {(p, q): str(table[p - 1][q - 1]) for p in rows for q in pools}
         needed = [q for (p, q), cell in cells.items() if cell != str(p) or p == q]
         fitting = _CHARACTERS_A_ROW // max(3, *map(len, cells.values()))
-        for columns in _evenly(range(min(needed), max(needed) + 1), fitting):
+        for columns in _split_evenly(range(min(needed), max(needed) + 1), fitting):
             body = ((str(p), *(cells[p, q] for q in columns)) for p in rows)
             grids.append((("", *map(str, columns)), *body))
     return grids
 
 
-def _evenly(pools: range, most: int) -> list[range]:
+def _split_evenly(pools: range, most: int) -> list[range]:
     """Cut `pools` into the fewest runs of `most` or fewer, as alike in length as can be."""
     parts = -(-len(pools) // most)
     cuts = [len(pools) * part // parts for part in range(parts + 1)]

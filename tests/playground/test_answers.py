@@ -97,7 +97,7 @@ def test_a_game_with_pictures_prints_alike_and_its_zip_opens_again(arrive, cli, 
 
 def test_documents_are_imported_as_the_command_imports_them(arrive, cli, tmp_path):
     author = arrive()
-    for suffix in ("pdf", "docx", "xlsx", "csv"):
+    for suffix in ("pdf", "docx", "xlsx", "csv", "md"):
         form = min((REPO / "tests/forms/same").glob(f"*.{suffix}"))
         assert cli("import", form, "-o", suffix).code == 0
         (written,) = (tmp_path / suffix).iterdir()
@@ -138,7 +138,7 @@ def test_a_guessed_encoding_is_told_of_when_a_file_is_opened(arrive):
         ("game.zip", zipped({"zipped.sheet": old}), "zipped.sheet"),
     ]:
         author.open(name, content)
-        author.sees(author.notices, f"{told} as Windows-1252")
+        author.sees(author.notices, f"{told} was read as Windows-1252")
         assert author.files()[told] == sheet.encode()
 
 

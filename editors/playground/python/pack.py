@@ -43,7 +43,6 @@ async def pack() -> str:
     _write(PACKED / "parts/matrixc.zip", own)
     shutil.unpack_archive(PACKED / "parts/matrixc.zip", SITE)
     await _check_samples()
-    import_module("playground.generated_code").record()
     imported = {name.partition(".")[0] for name in sys.modules}
     _write(PACKED / "parts/matrixc.zip", own | _below(Path(os.environ["MATRIXC_CACHE_DIR"])))
     library = _compiled(_unzip(next(Path("/lib").glob("python*.zip"))))

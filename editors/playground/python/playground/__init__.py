@@ -1,5 +1,1 @@
 """The playground's shell around matrixc. It runs in a worker, in a copy of the game's folder."""
-
-from playground.generated_code import remember
-
-remember()

@@ -13,11 +13,13 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
 
 from matrixc.core.diagnostics import Severity
+from matrixc.core.document import Document
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.files import file_stem
 from matrixc.core.game import ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
+from matrixc.core.source import Source
 from matrixc.matrix.compile import Entry, compile_sheet
 from matrixc.project.edit import import_sheets, start_game, start_sheet
 from matrixc.project.find import CARDS, SHEET
@@ -26,6 +28,7 @@ from matrixc.project.load import read_project
 from matrixc.project.manifest import MANIFEST
 from matrixc.project.settings import SETTINGS, is_settings, load_settings
 from matrixc.readers import limits
+from matrixc.readers.doubts import with_encoding_told
 from matrixc.readers.formats import TEXT_SUFFIXES
 from matrixc.readers.read import read_text
 from matrixc.readers.text import decode, split_lines
@@ -226,8 +229,9 @@ def _text(data: bytes, path: Path) -> tuple[str, list[str]]:
         )
     text, form = decode(data)
     text = "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
-    guess = f"read {path} as Windows-1252; if the letters look wrong, save it as UTF-8"
-    return text, [guess] if form.encoding == "cp1252" else []
+    told = with_encoding_told(Document(Source(str(path), split_lines(text))), form.encoding)
+    warnings = (f"{path}: {found.message}; {found.hint}" for found in told.diagnostics)
+    return text, [*(f"{path} was {guess}" for guess in told.guesses), *warnings]
 
 
 def _written(paths: list[Path]) -> Files:

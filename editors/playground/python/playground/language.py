@@ -6,12 +6,8 @@ import logging
 from typing import Any
 
 import browser
-from playground.lazy_protocol import import_protocol
+from matrixc.lsp.features import is_no_refusal, server
 from playground.waiting import NotYet
-
-import_protocol()
-
-from matrixc.lsp.features import is_no_refusal, server  # noqa: E402
 
 
 class _Editor:

@@ -80,6 +80,13 @@ def test_headings_and_table_headers():
     assert lines[2:] == [("# Maneuver Go To", False), ("#\tIf Enemy", False), ("2 Jab", False)]
 
 
+@pytest.mark.parametrize("indent", ["", "    ", "\t"])
+@pytest.mark.parametrize("first", ["SET A", "[a]:", "- SET A"])
+def test_a_line_never_continues_the_one_above(first, indent):
+    lines = read(f"{first}\n{indent}Jab\n---\n{first}\n{indent}| 2 | a |", "a.md")
+    assert [line.strip() for line in lines[1::2]] == ["Jab", "2\ta"]
+
+
 def test_places_survive_escapes():
     document = read_text("|---|---|\n| a \\| b | **\\[other** turn\\] |", "a.md")
     assert document.lines[0].text == "a | b\t[other turn]"

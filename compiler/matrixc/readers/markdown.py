@@ -60,6 +60,7 @@ _FIELD = re.compile(r"[\w-]+:")
 _HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECASE)
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNORECASE)
+_DEEP_INDENT = re.compile(r"^(?: {4}| *\t)[ \t]*", re.MULTILINE)
 _TAB = re.compile("\t")
 
 
@@ -117,8 +118,9 @@ class _Reader:
             lines = list(_without_hidden(lines, opening, closing, noun, self._skipped))
         lines = self._env["lines"] = list(_unquoted(self._without_footnotes(lines), self._skipped))
         refuse_wrapped_tables(lines)
-        # Pasted text often has no-break spaces after its marks.
+        # Pasted text often has no-break spaces, and a deep indent would continue a paragraph.
         text = "".join(f"{line.text}\n" for line in lines).replace("\xa0", " ")
+        text = _DEEP_INDENT.sub("   ", text)
         tokens: list[Token] = []
         _PARSER.block.parse(text, _PARSER, self._env, tokens)
         _number_lists(tokens, lines)

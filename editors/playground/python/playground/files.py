@@ -230,8 +230,8 @@ def _text(data: bytes, path: Path) -> tuple[str, list[str]]:
     text, form = decode(data)
     text = "\n".join(split_lines(text)).removesuffix("\n") + "\n" * text.endswith(("\n", "\r"))
     told = with_encoding_told(Document(Source(str(path), split_lines(text))), form.encoding)
-    warnings = (f"{path}: {found.message}; {found.hint}" for found in told.diagnostics)
-    return text, [*(f"{path} was {guess}" for guess in told.guesses), *warnings]
+    warnings = (f"`{path}`: {found.message}; {found.hint}" for found in told.diagnostics)
+    return text, [*(f"`{path}` was {guess}" for guess in told.guesses), *warnings]
 
 
 def _written(paths: list[Path]) -> Files:

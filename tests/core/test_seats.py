@@ -14,6 +14,10 @@ def test_play_goes_round_the_table():
 
 
 def test_other_is_the_foe_in_an_attack_and_else_the_nearest_enemy():
-    seats, distances = Seats((0, 0, 1, 1)), [0, 1, 5, 3].__getitem__
+    seats, places = Seats((0, 0, 1, 1)), [0, 1, 5, 3]
+
+    def distances(seat, enemy):
+        return abs(places[seat] - places[enemy])
+
     assert seats.other(0, None, distances) == 3
-    assert [seats.other(seat, Engagement(0, 2), distances) for seat in seats] == [2, 3, 0, 0]
+    assert [seats.other(seat, Engagement(0, 2), distances) for seat in seats] == [2, 3, 0, 1]

@@ -6,6 +6,7 @@ A seat is a fighter's number, from 0, in the order in which the fighters were na
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 
@@ -46,9 +47,11 @@ class Seats:
     def sides_of(self, seats: Iterable[int]) -> set[int]:
         return {self.side_of[seat] for seat in seats}
 
-    def other(self, seat: int, attack: Engagement | None, remoteness: Callable[[int], Any]) -> int:
+    def other(
+        self, seat: int, attack: Engagement | None, remoteness: Callable[[int, int], Any]
+    ) -> int:
         """Return whom a seat's `other` means: its foe in an attack, or else the nearest enemy."""
         if attack and seat in attack:
             return attack.target if seat == attack.attacker else attack.attacker
         enemies = self.enemies[seat]
-        return enemies[0] if len(enemies) == 1 else min(enemies, key=remoteness)
+        return enemies[0] if len(enemies) == 1 else min(enemies, key=partial(remoteness, seat))

@@ -157,11 +157,10 @@ class State:
 
     def other(self, seat: int) -> int:
         """Return the seat that this one attacks, and that its cards mean by `other`."""
+        return self.setup.seats.other(seat, self.engagement, self._remoteness)
 
-        def remoteness(enemy: int) -> tuple[bool, int]:
-            return not self.fighters[enemy].pool, self.distance(seat, enemy)
-
-        return self.setup.seats.other(seat, self.engagement, remoteness)
+    def _remoteness(self, seat: int, enemy: int) -> tuple[bool, int]:
+        return not self.fighters[enemy].pool, self.distance(seat, enemy)
 
     def distance(self, seat: int, other: int) -> int:
         return self.setup.arena.distance(self.fighters[seat].hex, self.fighters[other].hex)

@@ -54,20 +54,15 @@ class View(NamedTuple):
     fighters: tuple[SeenFighter, ...]
     other_seat: int
     """The enemy whom this seat would now attack, and whom its cards mean by `other`."""
+    me: SeenFighter
+    other: SeenFighter
+    """These two repeat items of `fighters`, as players read them many times for each choice."""
     hand: tuple[DeckCard, ...]
     face_down: tuple[Action, ...]
     discarded: tuple[DeckCard, ...]
     phase: Phase | None
     """None unless this seat is to choose, since the phase could reveal another's cards."""
     options: Sequence[Choice]
-
-    @property
-    def me(self) -> SeenFighter:
-        return self.fighters[self.seat]
-
-    @property
-    def other(self) -> SeenFighter:
-        return self.fighters[self.other_seat]
 
     @property
     def in_contact(self) -> bool:
@@ -101,8 +96,9 @@ class View(NamedTuple):
 
 
 def view_of(state: State, seat: int) -> View:
-    me = state.fighters[seat]
+    me, other = state.fighters[seat], state.other(seat)
     screened = state.phase if state.set_winner is None else None
+    seen = tuple([_seen(each, None if each is me else screened) for each in state.fighters])
     asked = not state.over and state.to_choose == seat
     return View(
         state.setup,
@@ -110,8 +106,10 @@ def view_of(state: State, seat: int) -> View:
         state.results,
         state.turn,
         state.set_winner,
-        tuple([_seen(each, None if each is me else screened) for each in state.fighters]),
-        state.other(seat),
+        seen,
+        other,
+        seen[seat],
+        seen[other],
         me.hand,
         me.face_down,
         me.discarded,

@@ -50,8 +50,8 @@ def gifted(*abilities, **more):
 def staged(one, other=None, ground=PEN, me=(), them=(), **facts):
     """The first fighter's view in the advanced game, with some facts changed."""
     view = first_view(one, other or duelist(), ground, advanced=True)
-    fighters = view.me._replace(**dict(me)), view.other._replace(**dict(them))
-    return view._replace(fighters=fighters, **facts)
+    mine, theirs = view.me._replace(**dict(me)), view.other._replace(**dict(them))
+    return view._replace(fighters=(mine, theirs), me=mine, other=theirs, **facts)
 
 
 def plays(effect, *stage, winner=0, **facts):

@@ -128,7 +128,7 @@ def test_it_picks_the_weapon_by_its_effects():
     view = view._replace(phase=Phase.FIGHT, options=(Strike(), Strike(club), Strike(needle)))
     assert choice(view) == Strike(needle)
     stunned = view.other._replace(conditions=(Condition.PARALYSIS,))
-    assert choice(view._replace(fighters=(view.me, stunned))) == Strike(club)
+    assert choice(view._replace(other=stunned)) == Strike(club)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_it_keeps_a_remedy_until_it_is_needed(effect, needed):
     view = first_view(duelist(card), duelist(), PEN, advanced=True)
     view = view._replace(phase=Phase.GO, set_winner=0, options=(Pass(), Play(card)))
     assert choice(view) == Pass()
-    assert choice(view._replace(fighters=(view.me._replace(**needed), view.other))) == Play(card)
+    assert choice(view._replace(me=view.me._replace(**needed))) == Play(card)
 
 
 @pytest.mark.parametrize(

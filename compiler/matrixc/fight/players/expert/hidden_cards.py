@@ -36,6 +36,7 @@ def set_chance(view: View) -> float:
     return round((1 + holds - held) / 2, 1)
 
 
+@lru_cache(maxsize=1024)
 def wins_set(card: DeckCard, ready: int) -> bool:
     return card.place is Place.SET and bool(steps_of(holding(card.effects, ready), WIN_SET))
 

@@ -234,7 +234,7 @@ def test_its_model_of_an_exchange_matches_a_count_of_every_throw():
 def test_its_short_cut_where_nobody_shoots_agrees_with_trying_every_move(distance):
     view = first_view(STARTER.duelist("Kage"), STARTER.duelist("Tenzin"), COURTYARD, advanced=True)
     fighters, spacing = profiles(view, (), ()), Spacing(distance, 0, distance % 3, 1)
-    splits = tuple(allocation._splits(fighter, spacing) for fighter in fighters)
+    splits = tuple(allocation._candidate_splits(fighter, spacing) for fighter in fighters)
     turn = forecast.Turn(fighters, splits, spacing, impatience=0.02)
     for winner in (forecast.ME, forecast.THEM):
         ends = forecast._both_moves(turn._movers, spacing, winner)

@@ -42,7 +42,7 @@ def winners(setup, players=("expert", "expert"), matches=1):
 
 def forget():
     """Empty the expert's memory of turns that it has already worked out."""
-    for cache in (allocation.best_mix, forecast._turn, forecast._result, forecast._after_my_move):
+    for cache in (allocation.best_mix, forecast._turn, forecast._result):
         cache.cache_clear()
 
 

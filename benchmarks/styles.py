@@ -7,7 +7,7 @@ chooses them, so that a style cannot lose for playing them badly.
 from collections.abc import Callable
 from random import Random
 
-from matrixc.fight.players.distance import steps_to_opponent
+from matrixc.fight.players.distance import steps_to_enemy
 from matrixc.fight.players.expert import hand
 from matrixc.fight.players.expert.allocation import Plan
 from matrixc.fight.players.expert.player import Expert
@@ -61,7 +61,7 @@ class Stylist:
         self._style, self._expert = style, Expert(rng)
 
     def choose(self, view: View) -> Choice:
-        steps = steps_to_opponent(view)
+        steps = steps_to_enemy(view)
         if view.phase is Phase.MOVE and self._style in (kite, charge):
             pick = max if self._style is kite else min
             return pick(view.options, key=lambda move: steps[move.hex])

@@ -18,6 +18,7 @@ from matrixc.fight.verbs.standing import (
     STANDING,
 )
 from matrixc.fight.verbs.table import VERBS
+from matrixc.fight.verbs.verb import Duration, Verb
 from tests.fight.compiling import KINDS, compiled, every_effect, kind_of
 
 # A place that each effect can be tried in, and where its effects are in the tables.
@@ -62,6 +63,13 @@ def test_the_grammar_has_one_rule_for_each_verb():
     named = {rule.alias for rule in rules if rule.origin.name == "step"}
     named |= {rule.origin.name for rule in rules} & {"uses", "rule", "blocked"}
     assert named == set(VERBS)
+
+
+@pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
+def test_a_verb_does_not_leave_its_play_or_its_value_to_a_default(verb):
+    needed = {Duration.INSTANT: ["apply", "impact"], Duration.IN_FORCE: ["value"]}
+    for member in needed.get(verb.duration, []):
+        assert getattr(verb, member) is not getattr(Verb, member), member
 
 
 def test_an_effect_is_the_same_in_a_worker_process():

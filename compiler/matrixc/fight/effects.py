@@ -145,6 +145,10 @@ class Effect(Rule[Moment | None]):
         guard = f"if energy is {self.bound}" if self.guard else None
         return ": ".join(filter(None, [guard, self.moment, str(self.step)]))
 
+    def __hash__(self) -> int:
+        # The expert's caches hash effects all the time, and these parts tell nearly all apart.
+        return hash((self.verb, self.step.amount, self.step.subject))
+
     @cached_property
     def step(self) -> Step:
         """Return the step: the language gives a line only one."""

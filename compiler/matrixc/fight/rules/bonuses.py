@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Effect, holding, steps_of
+from matrixc.fight.effects import Box, Condition, Effect, steps_of
 from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import State
 from matrixc.fight.verbs.standing import BONUS, RANGE
@@ -62,7 +62,7 @@ def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InFo
     """Return the effects of the warrior and the gear that hold this turn and are not used up."""
     if setup.is_steady:
         return setup.gear[seat]
-    gear = (each for each in setup.gear[seat] if works(setup, seat, fighter, each.source))
+    gear = [each for each in setup.gear[seat] if works(setup, seat, fighter, each.source)]
     return _judged(gear, fighter.ready_pool)
 
 
@@ -72,7 +72,13 @@ def underfoot(setup: Setup, fighter: VisibleFighter) -> tuple[InForce, ...]:
 
 
 def _judged(effects: Iterable[InForce], pool: int) -> tuple[InForce, ...]:
-    return tuple(InForce(source, held) for source, e in effects for held in holding([e], pool))
+    judged = []
+    for each in effects:
+        if not each.effect.guard:
+            judged.append(each)
+        elif each.effect.holds(pool):
+            judged.append(InForce(each.source, each.effect.unguarded))
+    return tuple(judged)
 
 
 def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForce]:

@@ -2,12 +2,11 @@ import pytest
 
 from matrixc.matrix.compile import compile_sheet
 from matrixc.readers.read import STDIN, read_bytes, read_file
-from tests.readers.reading import FORMS, characters, refusal, trinket
+from tests.readers.reading import FORMS, characters, trinket
 
 SAME = sorted(path.name for path in (FORMS / "same").iterdir())
 DOUBTFUL = sorted(path.name for path in (FORMS / "same-or-refused").iterdir())
 COLUMNS_APART = [name for name in DOUBTFUL if "pdf" in name]
-WRAPPED = ["pandoc_markdown_default.md", "pandoc_markdown_grid.md"]
 
 
 @pytest.mark.parametrize("name", SAME)
@@ -18,14 +17,9 @@ def test_each_form_gives_the_same_tables_with_or_without_its_suffix(name):
         assert (character.name, character.sets) == ("TRINKET", trinket().sets)
 
 
-@pytest.mark.parametrize("name", sorted(set(DOUBTFUL) - {*COLUMNS_APART, *WRAPPED}))
-def test_a_simple_table_and_garbled_text_are_read(name):
+@pytest.mark.parametrize("name", sorted(set(DOUBTFUL) - set(COLUMNS_APART)))
+def test_pandoc_tables_and_garbled_text_are_read(name):
     assert characters(read_file(FORMS / "same-or-refused" / name)) == [trinket()]
-
-
-@pytest.mark.parametrize("name", WRAPPED)
-def test_tables_with_wrapped_cells_are_refused_with_the_way_out(name):
-    assert "pandoc -t gfm" in refusal(read_file(FORMS / "same-or-refused" / name))
 
 
 @pytest.mark.parametrize("name", COLUMNS_APART)

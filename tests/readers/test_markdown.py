@@ -48,7 +48,7 @@ def test_inline_markup(marked, plain):
     [
         "| # | Move |\n|:-:|---|\n| 2 | Jab high |",
         "# | Move\n---|---\n2 | **Jab** high",
-        "+---+------+\n| # | Move |\n+===+======+\n| 2 | Jab high |\n+---+------+",
+        "+---+------+\n| # | Move |\n+===+======+\n| 2 | Jab  |\n|   | high |\n+---+------+",
         "┌───┬──────┐\n│ # │ Move │\n├───┼──────┤\n│ 2 │ Jab high │\n└───┴──────┘",
         "> [!note] Moves\n>\n> | # | Move |\n> |---|---|\n> | 2 | Jab high |",
         "{{classTable\n| # | Move |\n|---|---|\n| 2 | [[jab\\|Jab]] [[a|high]] |\n}}",
@@ -60,17 +60,9 @@ def test_tables(table, path):
     assert read(table, path) == ["#\tMove", "2\tJab high"]
 
 
-@pytest.mark.parametrize("frame", ["{}", "```\n{}\n```"])
-@pytest.mark.parametrize(
-    ("table", "kind"),
-    [
-        ("+---+---+\n| 2 | a |\n|   | b |\n| 4 | c |\n+---+---+", "grid"),
-        ("┌───┬───┐\n│ 2 │ a │\n│   │ b │\n└───┴───┘", "grid"),
-        ("--------\n#   Move\n--- ----\n2   a\n    b\n\n4   c\n--------", "multiline"),
-    ],
-)
-def test_a_table_whose_cells_wrap_is_refused_by_name(table, kind, frame):
-    assert f"{kind} table" in refusal(read_text(frame.format(table), "a.md"))
+def test_a_row_without_a_roll_is_not_swallowed():
+    table = "+---+---+\n| 2 | a |\n|   | b |\n| 4 | c |\n+---+---+"
+    assert read(table, "a.md") == ["2\ta", "\tb", "4\tc"]
 
 
 def test_headings_and_table_headers():

@@ -1,4 +1,4 @@
-"""Reading Markdown, as people type it and as Obsidian and Homebrewery write it."""
+"""Reading Markdown, as people type it and as pandoc, Obsidian and Homebrewery write it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,13 +19,7 @@ from matrixc.readers.errors import UnreadableError
 from matrixc.readers.formats import SET_HEADING
 from matrixc.readers.grid import joined
 from matrixc.readers.markdown_inline import Inline
-from matrixc.readers.markdown_tables import (
-    TABLE_RULE,
-    Row,
-    refuse_wrapped_tables,
-    table_at,
-    unfolded,
-)
+from matrixc.readers.markdown_tables import PIPE_RULE, Row, table_at, unfolded
 from matrixc.readers.normalise import normalise
 from matrixc.readers.skipped import Skipped
 from matrixc.readers.text import plain_lines
@@ -117,7 +111,6 @@ class _Reader:
         for opening, closing, noun in _HIDDEN:
             lines = list(_without_hidden(lines, opening, closing, noun, self._skipped))
         lines = self._env["lines"] = list(_unquoted(self._without_footnotes(lines), self._skipped))
-        refuse_wrapped_tables(lines)
         # Pasted text often has no-break spaces, and a deep indent would continue a paragraph.
         text = "".join(f"{line.text}\n" for line in lines).replace("\xa0", " ")
         text = _DEEP_INDENT.sub("   ", text)
@@ -287,4 +280,4 @@ def _unquoted(lines: Iterable[Line], skipped: Skipped) -> Iterator[Line]:
             else:
                 skipped.add("callout title", line=title.number)
         bare = [line.sub(_QUOTE, lambda _: "") for line in quoted] if is_quote else []
-        yield from bare if any(TABLE_RULE.fullmatch(line.text) for line in bare) else quoted
+        yield from bare if any(PIPE_RULE.fullmatch(line.text) for line in bare) else quoted

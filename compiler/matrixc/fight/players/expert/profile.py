@@ -16,7 +16,7 @@ from matrixc.fight.effects import (
     steps_at,
     steps_of,
 )
-from matrixc.fight.players.expert import hidden_cards as guesses
+from matrixc.fight.players.expert import hidden_cards
 from matrixc.fight.players.expert.card_values import impact_of, self_damage, strength, value_of
 from matrixc.fight.players.expert.health import health_of_both, immunities
 from matrixc.fight.rules.bonuses import bonus, in_force, range_of
@@ -116,19 +116,19 @@ def profiles(
     setup, seat = view.setup, view.seat
     me, other = health_of_both(view)
     mine = _turn_summary(in_force(setup, seat, view.me), tuple(my_cards), me.ready * bool(my_cards))
-    theirs = _turn_summary(in_force(setup, 1 - seat, view.other), (), 0)
+    theirs = _turn_summary(in_force(setup, view.other_seat, view.other), (), 0)
     if mine.immune:
         me = me._replace(immune=mine.immune)
-    move, attack, block = guesses.face_down(setup, 1 - seat, their_boxes)
+    move, attack, block = hidden_cards.face_down(setup, view.other_seat, their_boxes)
     at_go = 0
     if setup.advanced and view.phase in _BEFORE_GO:
-        at_go = guesses.dice_at_go(view.hand, me.ready)
-        attack += guesses.their_dice_at_go(view)
+        at_go = hidden_cards.dice_at_go(view.hand, me.ready)
+        attack += hidden_cards.their_dice_at_go(view)
     block -= view.other.spent
     hidden = move + mine.against[0], attack + mine.against[1], block + mine.against[2]
     return (
         _profile(setup, seat, view.me.used, mine, (0, at_go, -view.me.spent), me, other),
-        _profile(setup, 1 - seat, view.other.used, theirs, hidden, other, me),
+        _profile(setup, view.other_seat, view.other.used, theirs, hidden, other, me),
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from matrixc import Action, Outcome
-from tests.matrix.sheets import SET_E, character, codes, one_row
+from tests.matrix.sheets import SET_E, character, codes, one_row, rows
 
 
 @pytest.mark.parametrize(
@@ -70,3 +70,8 @@ def test_two_columns(table):
 )
 def test_an_action_in_the_text_does_not_divide_two_columns(row):
     assert codes(f"SET A\n# If Friend If Enemy\n2-6 {row}\n7-12 YOU WIN YOU WIN") == ["syntax"]
+
+
+def test_a_comma_after_an_effect_in_the_actions_own_column_is_no_mistyped_move():
+    (first, _) = rows(one_row("| Shove | [other back to A], [other turn]"))
+    assert first == ("2-11", "Shove", "[other turn]")

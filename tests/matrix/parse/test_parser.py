@@ -2,6 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from matrixc.core.grammar import Grammar
+from matrixc.matrix.parse.parser import parse_sheet
+from matrixc.readers.read import read_text
 from tests.matrix.sheets import character, codes, compiled, only_fault
 
 TABLE = "SET A\n2-12 Slam YOU WIN\n"
@@ -92,3 +95,27 @@ def test_a_long_chain_of_sets(count, expected):
     names = ["A", *(f"S{n}" for n in range(1, count))]
     links = [f"SET {a} 2-12: On Go to {b}" for a, b in pairwise(names)]
     assert codes("\n".join([*links, f"SET {names[-1]} 2-12: Slam YOU WIN"])) == expected
+
+
+def test_the_grammar_reads_each_row_once(monkeypatch):
+    read, parse = [], Grammar.parse
+
+    def counted(self, text, start):
+        read.append(text)
+        return parse(self, text, start)
+
+    monkeypatch.setattr(Grammar, "parse", counted)
+    lines = [f"{roll}  Unheard-of move {roll}  YOU WIN" for roll in range(2, 13)]
+    assert not parse_sheet(read_text("\n".join(["NOVA", "SET A", *lines]), "nova.sheet")).faults
+    assert [text for text in read if "Unheard-of" in text] == lines
+
+
+def test_a_lenders_first_faulty_set_is_named_as_the_cause():
+    text = "PETE\nSET A\n2-12  Jab\nSTE B (2 dice)\n2-12  Slam  YOU WIN\nSET C: same as Pete's A"
+    (loan,) = (each for each in compiled(text).diagnostics if each.code == "bad-lender")
+    assert [label.span.line for label in loan.related] == [3]
+
+
+def test_a_description_may_follow_a_pipe():
+    (entry,) = compiled("NOVA\n| > A cook.\nSET A\n2-12  Slam  YOU WIN").entries
+    assert entry.character.description == "A cook."

@@ -21,7 +21,7 @@ from matrixc.matrix.checks.flow import (
 from matrixc.matrix.lower import lower_cells
 from matrixc.matrix.positions import Moves, Position, explore
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import START, Counter, Mode, Outcome, SendBack, Then
+from matrixc.matrix.tables import COIN, START, Counter, Mode, Outcome, Then
 
 NEVER_PAID = Check(
     "never-paid",
@@ -58,8 +58,8 @@ _ENDINGS = (Then.WIN, Then.LOSE)
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
     counters = [each.counter for each in character.counters]
     cells = (cell for each in sets.values() for row in each.rows for cell in row.cells)
-    sends_back = any(SendBack() in cell.outcome.effects for cell in cells)
-    if not (counters or sends_back or character.lives > 1):
+    moves_a_coin = any(each.subject == COIN for cell in cells for each in cell.outcome.effects)
+    if not (counters or moves_a_coin or character.lives > 1):
         return
     tables = [move_set.columns for move_set in sets.values() if move_set.columns]
     modes = [mode for mode in Mode if all(mode in columns for columns in tables)]

@@ -6,7 +6,7 @@ can be read in two ways is refused.
 """
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from matrixc.core.diagnostics import Diagnostic
@@ -41,10 +41,12 @@ def escaped(text: str) -> str:
     return escape_slashes(text).replace("|", "\\|")
 
 
-def read_rows(character: CharacterSyntax, bodies: Mapping[SetSyntax, list[Statement]]) -> None:
+def read_rows(
+    character: CharacterSyntax, bodies: Iterable[tuple[SetSyntax, list[Statement]]]
+) -> None:
     """Fill in the body of each of a character's sets from its statements, and report the faults."""
     sets, counters = {each.name for each in character.sets}, CounterNames(character.fields)
-    for move_set, body in bodies.items():
+    for move_set, body in bodies:
         if _lacks_a_column(move_set, body, sets):
             # Rows that replace some of a borrowed finish need no header of their own.
             move_set.columns = tuple(Mode) if move_set.loan and not move_set.header else None
@@ -226,7 +228,8 @@ class RowReader:
         last, words = group[-1], group[-1].ending
         if words is None:
             raise _UnreadableError(self._errors.no_action(last, is_alone=len(group) > 1))
-        if fault := self._ambiguity(last, words, is_divided):
+        has_text = len(group) == 1 or not last.is_orders
+        if has_text and (fault := self._ambiguity(last, words, is_divided)):
             raise _UnreadableError(fault)
         text, effects, brackets = self._text_and_effects(group, words.start)
         outcome = Outcome(text, words.action, words.target.upper() or None, words.back, effects)

@@ -33,7 +33,7 @@ def stray_line(statement: Statement, open_set: str | None = None) -> Diagnostic:
     if statement.row or statement.header:
         return messages.OUTSIDE_ANY_SET.at(span, what="row" if statement.row else "table")
     if statement.is_description:
-        rule = find_rule(text[1:].strip(), ())
+        rule = find_rule(text.partition(">")[2].strip(), ())
         return messages.STRAY_DESCRIPTION.at(span, advice=f": {rule.advice}" if rule else "")
     if looks_like_row(statement) and not statement.is_lives_in_words:
         return _without_roll(statement.line, open_set)

@@ -10,7 +10,6 @@ from dataclasses import replace
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.grammar import (
     ends_in_action,
-    field_of,
     is_divided_header,
     item_start,
     parse_line,
@@ -162,7 +161,7 @@ def _find_fields(statements: list[Statement]) -> None:
     keys = {counter_key(name) for name in (LIVES, *(each.counter for each in effects)) if name}
     is_under_prose = False
     for each in statements:
-        field = field_of(each.text) if (each.prose or each.row) and not each.ends_row else None
+        field = each.field if (each.prose or each.row) and not each.ends_row else None
         # `9 Lives` is a name at the top of a character, and the start of a row in a table.
         if field and (is_under_prose if each.is_lives_in_words else each.prose):
             each.phrase = prose_of(each.text)

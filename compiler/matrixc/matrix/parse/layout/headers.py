@@ -77,6 +77,8 @@ def _read_table(heading: Heading, lines: list[Statement]) -> None:
     for at, (statement, below) in enumerate(zip_longest(lines, lines[1:])):
         if statement.header and 1 < statement.header.titles <= 3 and at == last_odd:
             return  # The rulebook's columns, and every row starts and ends as usual.
+        if statement.row and statement.ends_row:
+            return
         columns = _columns(statement.line)
         if not statement.header and _has_titles(statement, columns, heading, below):
             _make_header(statement, columns)
@@ -113,7 +115,7 @@ def _has_titles(
         return False
     if prose is None:
         # `2 dice | Result` parses as a row.
-        return bool(statement.row) and is_divided_header(text) and not statement.ends_row
+        return bool(statement.row) and is_divided_header(text)
     if "(" in text[-12:] and not heading.dice and not prose.breaks:
         return False  # The end of a wrapped heading.
     if any(not at.target or (at.target.isupper() and len(at.target) < 3) for at in prose.actions):

@@ -138,8 +138,8 @@ class _PhraseBuilder(BracketBuilder):
     def line(self, phrase: Phrase | None, comment: Token | None) -> Parsed:
         return Parsed(phrase, comment.start_pos if comment else None)
 
-    def description(self, words: Token) -> Description:
-        return Description(extent(words)[0] + 1)
+    def description(self, _: Token) -> Description:
+        return Description()
 
     def page_mark(self, words: Token) -> PageMark:
         return PageMark(is_banner=words.type == "BANNER", is_rule=words.type == "RULE")

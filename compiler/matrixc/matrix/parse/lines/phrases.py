@@ -126,10 +126,8 @@ class Row(NamedTuple):
     rest: Prose
 
 
-class Description(NamedTuple):
-    """A line that starts with `>`. Its text begins at `start`."""
-
-    start: int
+class Description:
+    """A line that starts with `>`."""
 
 
 class PageMark(NamedTuple):

@@ -11,6 +11,7 @@ from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.source import Line
 from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.lines.grammar import (
+    caption_of,
     cell_extents,
     field_of,
     is_divided_header,
@@ -18,7 +19,9 @@ from matrixc.matrix.parse.lines.grammar import (
     prose_of,
 )
 from matrixc.matrix.parse.lines.phrases import (
+    Caption,
     Description,
+    FieldWords,
     Header,
     Heading,
     PageMark,
@@ -31,6 +34,7 @@ from matrixc.matrix.syntax import CharacterSyntax, Comments, Text
 from matrixc.matrix.tables import Mode
 from matrixc.readers.read import as_read
 
+_HASHES = re.compile(r"^#+ \s*")
 _SLASH = re.compile(r"/(?=/(?!\s*allow\s*:))", re.IGNORECASE)
 
 
@@ -99,10 +103,25 @@ class Statement:
         return self.row is not None and self.row.text_start == len(self.text)
 
     @property
+    def unmarked(self) -> str:
+        """Its text without the `#` that marks a title."""
+        return _HASHES.sub("", self.text)
+
+    @property
+    def caption(self) -> Caption:
+        """What it says that it is, should it stand near a name."""
+        found = caption_of(self.unmarked)
+        is_field = not found.kind and self.unmarked == self.text and self.field
+        return Caption("FIELD") if is_field else found
+
+    @property
+    def field(self) -> FieldWords | None:
+        return field_of(self.text)
+
+    @property
     def is_lives_in_words(self) -> bool:
         """Whether it reads as a field whose name comes last, as in `2 lives`."""
-        field = field_of(self.text)
-        return field is not None and field.name.end == len(self.text.rstrip("."))
+        return self.field is not None and self.field.name.end == len(self.text.rstrip("."))
 
     def as_text(self, text: str | None = None) -> Text:
         """Return it for the syntax tree, perhaps with other words in place of its own."""

@@ -21,8 +21,8 @@ from matrixc.matrix.parse.structure.names import (
     name_of,
     read_introduction,
 )
-from matrixc.matrix.parse.structure.sets import gather_sets
-from matrixc.matrix.syntax import CharacterSyntax, SetSyntax, Text
+from matrixc.matrix.parse.structure.sets import Bodies, gather_sets
+from matrixc.matrix.syntax import CharacterSyntax, Text
 
 _RESULTS_COMPARED = 20
 
@@ -37,7 +37,7 @@ class _Outline(NamedTuple):
 
 def read_characters(
     statements: list[Statement], source: Source, modes: ModeNames
-) -> Iterator[tuple[CharacterSyntax, dict[SetSyntax, list[Statement]]]]:
+) -> Iterator[tuple[CharacterSyntax, Bodies]]:
     """Yield each character with the statements of its sets. The file names one that has no name."""
     stem = free_text(PurePath(source.path).stem.strip("<>"))
     for intro, tables in _outlines(statements, stem):

@@ -4,9 +4,8 @@ from matrixc.core.prose import shortened
 from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.strays import is_of_a_table, stray_line
-from matrixc.matrix.parse.lines.grammar import field_of
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.parse.structure.names import STOPS, Introduction, caption, is_caption, unmarked
+from matrixc.matrix.parse.structure.names import STOPS, Introduction, is_caption
 from matrixc.matrix.syntax import CharacterSyntax, Comments, Field, Text
 from matrixc.matrix.tables import Counter
 
@@ -27,7 +26,7 @@ def describe(character: CharacterSyntax, intro: Introduction) -> list[str]:
     )
     waiting: list[str] = []
     for at, each in enumerate(intro.below):
-        (kind, rest), text = caption(each) if each.prose else ("", ""), unmarked(each)
+        (kind, rest), text = each.caption if each.prose else ("", ""), each.unmarked
         if kind == "SECTION" and text[0].isupper():
             waiting += (*each.comments.all, f"// {text}")
             continue
@@ -58,10 +57,10 @@ def _is_stray(character: CharacterSyntax, statement: Statement) -> bool:
 
 
 def _add_description(character: CharacterSyntax, statement: Statement) -> None:
-    words = statement.text[1:] if statement.is_description else statement.text
+    words = statement.text.partition(">")[2] if statement.is_description else statement.text
     line = statement.as_text(" ".join(unescape_slashes(words).split()))
     character.description.append(line)
-    if statement.prose and (field := field_of(statement.text)):
+    if statement.prose and (field := statement.field):
         counter = Counter(free_text(field.name.of(statement.text)), field.start, field.most)
         character.fields.append(Field(counter, field.name.span(statement.line), line))
 

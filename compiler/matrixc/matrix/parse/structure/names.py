@@ -11,13 +11,11 @@ from matrixc.core.diagnostics import Diagnostic, Label
 from matrixc.core.names import name_key
 from matrixc.core.prose import shortened
 from matrixc.matrix.parse.errors import messages
-from matrixc.matrix.parse.lines.grammar import caption_of, field_of, parse_line, prose_of
-from matrixc.matrix.parse.lines.phrases import Caption, Description
+from matrixc.matrix.parse.lines.phrases import Description
 from matrixc.matrix.parse.lines.statements import Statement, free_text
 
 STOPS = (".", "!", "?")
 _TALLY = re.compile(r"[0-9]+ +[a-z].*|\w+ +[x×] ?[0-9]+")
-_HASHES = re.compile(r"#+ \s*")
 _EPITHETS = ("the ", "a ", "an ", "aka ", "a.k.a", "or,", "(", '"')
 
 
@@ -61,18 +59,18 @@ def read_introduction(lines: list[Statement], stem: str, *, is_first: bool = Tru
 
 def name_of(line: Statement) -> str:
     """Return the name that a line gives, without any `#` or `Name:`."""
-    return free_text(caption(line).rest if _is_labelled(line) else unmarked(line))
+    return free_text(line.caption.rest if _is_labelled(line) else line.unmarked)
 
 
 def may_be_name(line: Statement) -> bool:
-    if not line.prose or not name_of(line) or line.is_field or caption(line).kind == "PORTRAIT":
+    if not line.prose or not name_of(line) or line.is_field or line.caption.kind == "PORTRAIT":
         return False
     return _is_title(line) or not line.ends_row
 
 
 def is_subheading(line: Statement) -> bool:
     """Return whether a line is marked as a heading, or names a section as `Backstory` does."""
-    return caption(line).kind == "SECTION" or (_is_title(line) and not _is_labelled(line))
+    return line.caption.kind == "SECTION" or (_is_title(line) and not _is_labelled(line))
 
 
 def has_described_name(lines: list[Statement]) -> bool:
@@ -82,12 +80,12 @@ def has_described_name(lines: list[Statement]) -> bool:
 
 def _likeliest(lines: list[Statement]) -> int | None:
     """Return the index of the line that is most likely the character's name, if any can be."""
-    kinds = {at: caption(each).kind for at, each in enumerate(lines) if may_be_name(each)}
+    kinds = {at: each.caption.kind for at, each in enumerate(lines) if may_be_name(each)}
     names = [at for at in kinds if not kinds[at] and not _is_sentence(name_of(lines[at]))]
     # The first `Name:` settles it, unless a plain name comes before that.
     first = next((at for at in kinds if kinds[at] == "NAME_LABEL" or at in names[:1]), None)
     if first is None:
-        unfit = {at for at in kinds if kinds[at] in ("BY", "SECTION") or field_of(lines[at].text)}
+        unfit = {at for at in kinds if kinds[at] in ("BY", "SECTION") or lines[at].field}
         candidates = {at for n, at in enumerate(kinds) if n == 0 or at not in unfit}
     elif kinds[first]:
         return first
@@ -161,7 +159,7 @@ def _rival_above(lines: list[Statement], name: int) -> int | None:
         line = lines[at]
         if lines[at + 1].tops_page:
             break
-        if may_be_name(line) and not (caption(line).kind or _is_sentence(name_of(line))):
+        if may_be_name(line) and not (line.caption.kind or _is_sentence(name_of(line))):
             is_first_line = at == 0 and (is_sentence or all(map(is_caption, lines[1:name])))
             if is_first_line or _stands_out(line):
                 return at
@@ -174,37 +172,25 @@ def _split_cells(name: Statement) -> list[Statement]:
     if cut < 0 or _is_labelled(name):
         return [name]
     line = replace(name.line.slice(cut).strip(), is_heading=False)
-    phrase = parse_line(line.text).phrase
-    rest = Statement(line, phrase if isinstance(phrase, Description) else prose_of(line.text))
+    rest = Statement(line, Description())
+    rest = rest if line.text.lstrip("| \t").startswith(">") else rest.as_prose()
     if rest.is_description or _is_sentence(line.text) or is_caption(rest):
         return [replace(name, line=name.line.slice(0, cut).strip()), rest]
     return [name]
 
 
-def unmarked(line: Statement) -> str:
-    """Return a line's text without the `#` that marks a title."""
-    hashes = _HASHES.match(line.text)
-    return line.text[hashes.end() :] if hashes else line.text
-
-
-def caption(line: Statement) -> Caption:
-    found = caption_of(unmarked(line))
-    is_field = not found.kind and not _HASHES.match(line.text) and field_of(line.text)
-    return Caption("FIELD") if is_field else found
-
-
 def is_caption(line: Statement) -> bool:
     """Return whether a line says what it is, as a byline or a field does."""
-    return bool(line.prose and caption(line).kind)
+    return bool(line.prose and line.caption.kind)
 
 
 def _is_labelled(line: Statement) -> bool:
-    return caption(line).kind == "NAME_LABEL"
+    return line.caption.kind == "NAME_LABEL"
 
 
 def _is_title(line: Statement) -> bool:
     """Return whether the document's own format, a `#` or `Name:` marks a line as a title."""
-    return line.line.is_heading or bool(_HASHES.match(line.text)) or _is_labelled(line)
+    return line.line.is_heading or line.unmarked != line.text or _is_labelled(line)
 
 
 def _stands_out(line: Statement) -> bool:

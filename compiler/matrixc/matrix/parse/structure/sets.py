@@ -1,6 +1,7 @@
 """Gathers one character's headings, headers and rows into sets."""
 
-from itertools import pairwise, takewhile, zip_longest
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
 
 from matrixc.core.diagnostics import has_errors
 from matrixc.core.dice import Dice
@@ -14,24 +15,19 @@ from matrixc.matrix.parse.lines.statements import Statement
 from matrixc.matrix.parse.structure.headings import read_heading
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
 
+Bodies = Iterator[tuple[SetSyntax, list[Statement]]]
+"""Each set with its rows and any stray text. They come one at a time, to keep faults in order."""
 
-def gather_sets(
-    character: CharacterSyntax, statements: list[Statement]
-) -> dict[SetSyntax, list[Statement]]:
-    """Fill in `character.sets`, and return the rows and any stray text of each."""
+
+def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> Bodies:
+    """Fill in `character.sets`."""
     gatherer, remarks = _Gatherer(character), _remarks(statements)
     for at, (statement, below) in enumerate(zip_longest(statements, statements[1:])):
         if at in remarks:
             gatherer.add_remark(statement)
         else:
             gatherer.add(statement, below)
-    for move_set, body in gatherer.bodies.items():
-        _shorten_lists(character, body)
-        if heading := gatherer.headings.get(move_set):
-            rolls = [roll for each in body if each.row for roll in each.row.rolls]
-            if found := read_heading(move_set, heading, gatherer.dice_headers.get(move_set), rolls):
-                character.report(found, move_set.heading_comments.then(move_set.header_comments))
-    return gatherer.bodies
+    return gatherer.finish()
 
 
 def _shorten_lists(character: CharacterSyntax, body: list[Statement]) -> None:
@@ -52,10 +48,11 @@ def _remarks(statements: list[Statement]) -> set[int]:
     """Return the indexes of the plain prose that stands between a heading and its table."""
     found: set[int] = set()
     for start in (at + 1 for at, each in enumerate(statements) if each.heading):
-        below = range(start, len(statements))
-        prose = list(takewhile(lambda at: _may_be_remark(statements[at]), below))
-        if any(each.header or each.row for each in statements[start + len(prose) :][:1]):
-            found.update(prose)
+        end = next(
+            (at for at in range(start, len(statements)) if not _may_be_remark(statements[at])), None
+        )
+        if end and (statements[end].header or statements[end].row):
+            found.update(range(start, end))
     return found
 
 
@@ -86,9 +83,9 @@ class _Gatherer:
         """The first number of each row under that heading."""
         self._lost_heading = False
         self._last: Statement | None = None
-        self.bodies: dict[SetSyntax, list[Statement]] = {}
-        self.headings: dict[SetSyntax, Heading] = {}
-        self.dice_headers: dict[SetSyntax, Statement] = {}
+        self._bodies: dict[SetSyntax, list[Statement]] = {}
+        self._headings: dict[SetSyntax, Heading] = {}
+        self._dice_headers: dict[SetSyntax, Statement] = {}
         """The first header of each set that names dice."""
 
     def add(self, statement: Statement, below: Statement | None) -> None:
@@ -107,14 +104,14 @@ class _Gatherer:
             self._add_heading(statement, statement.heading)
         elif label := statement.label:
             move_set = self._named.get(label.name) or self._new_set(label, statement.line)
-            self.bodies[move_set].append(statement)
+            self._bodies[move_set].append(statement)
         elif (header or row) and self._lost_heading:
             self._character.strays.append(statement.as_text())
         elif header and self._open:
             self._add_header(statement, header, self._open)
         elif row and self._open:
             self._first_rolls.add(row.rolls[0].low)
-            self.bodies[self._open].append(statement)
+            self._bodies[self._open].append(statement)
         else:
             self._add_stray(statement)
         self._last = statement
@@ -126,17 +123,28 @@ class _Gatherer:
             self._character.report(found, statement.comments)
         self._open.remarks.append(statement.as_text())
 
+    def finish(self) -> Bodies:
+        """Read each set's heading, now that its rolls are known."""
+        for move_set, body in self._bodies.items():
+            _shorten_lists(self._character, body)
+            heading, header = self._headings.get(move_set), self._dice_headers.get(move_set)
+            rolls = [roll for each in body if each.row for roll in each.row.rolls]
+            if heading and (found := read_heading(move_set, heading, header, rolls)):
+                comments = move_set.heading_comments.then(move_set.header_comments)
+                self._character.report(found, comments)
+            yield move_set, body
+
     def _new_set(self, label: SetLabel, line: Line) -> SetSyntax:
         move_set = SetSyntax(label.name, label.span(line))
         self._character.sets.append(move_set)
         self._named.setdefault(label.name, move_set)
-        self.bodies[move_set] = []
+        self._bodies[move_set] = []
         return move_set
 
     def _add_heading(self, statement: Statement, heading: Heading) -> None:
         """Open a set, or carry one on if the heading repeats it on a further page."""
         line, move_set = statement.line, self._named.get(heading.label.name)
-        first = self.headings.get(move_set) if move_set else None
+        first = self._headings.get(move_set) if move_set else None
         goes_on = heading.continued or (statement.tops_page and move_set is self._open)
         if move_set and first and goes_on and _has_same_dice(heading, first):
             move_set.heading_comments = move_set.heading_comments.then(statement.comments)
@@ -145,13 +153,13 @@ class _Gatherer:
             if move_set is None or first:
                 move_set = self._new_set(heading.label, line)
             move_set.heading, move_set.heading_comments = line, statement.comments
-            move_set.span, self.headings[move_set] = heading.label.span(line), heading
+            move_set.span, self._headings[move_set] = heading.label.span(line), heading
         self._open, self._first_rolls, self._lost_heading = move_set, set(), False
 
     def _add_header(self, statement: Statement, header: Header, move_set: SetSyntax) -> None:
         """Set a table's columns, or mark them as unknown if the header is faulty."""
         if header.dice:
-            self.dice_headers.setdefault(move_set, statement)
+            self._dice_headers.setdefault(move_set, statement)
         if has_errors(statement.faults):
             pass
         elif len(set(header.columns)) < len(header.columns):
@@ -166,7 +174,7 @@ class _Gatherer:
                 messages.CHANGED_HEADER.at(statement.line.span(), set=move_set.name)
             )
         move_set.columns = None
-        self.bodies[move_set].append(statement)
+        self._bodies[move_set].append(statement)
 
     def _add_stray(self, statement: Statement) -> None:
         """Report a line that has no place, and keep it with the nearest set for the formatter."""
@@ -189,7 +197,7 @@ class _Gatherer:
             self._character.strays.append(statement.as_text())
         else:
             move_set.lost_row |= is_row
-            self.bodies[move_set].append(statement)
+            self._bodies[move_set].append(statement)
 
 
 def _has_same_dice(heading: Heading, first: Heading) -> bool:

@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 
 from benchmarks.harness import process
 from matrixc import Character, Mode
+from matrixc.matrix.effects import START, Then
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.positions import Move, Position
-from matrixc.matrix.tables import START, Then
 
 Pair = tuple[Character, Character]
 

@@ -4,10 +4,11 @@ from itertools import permutations
 
 import pytest
 
+from matrixc.matrix.effects import SendBack, Stun, Use
 from matrixc.matrix.format import format_sheet
 from matrixc.matrix.new_sheet import starter
 from matrixc.matrix.parse.parser import parse_sheet
-from matrixc.matrix.tables import Counter, SendBack, Stun, Use
+from matrixc.matrix.tables import Counter
 from matrixc.readers.read import read_text
 from tests.matrix.sheets import character, codes, compiled, only_fault
 

@@ -52,7 +52,7 @@ def odds(
     if exact:
         if found := exact_matchups([first, second], [(0, 1)], Mode.named(mode)):
             return found[0]
-        raise endless_match(first.name, second.name)
+        raise endless_match(first, second)
     return matchups.float_matchup(first, second, Mode.named(mode))
 
 

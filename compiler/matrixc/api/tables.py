@@ -8,21 +8,11 @@ from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.fight.arena import Arena
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Duelist
-from matrixc.matrix.play import MAX_ROLLS, Event, Match, run, scripted, seeded
+from matrixc.matrix.effects import Action, Gain, SendBack, Stun, Use
+from matrixc.matrix.odds.computer import Computer
+from matrixc.matrix.play import MAX_ROLLS, Event, Match, Reply, run, scripted, seeded
 from matrixc.matrix.stored import load_tables
-from matrixc.matrix.tables import (
-    Action,
-    Character,
-    Counter,
-    Gain,
-    Mode,
-    MoveSet,
-    Outcome,
-    Row,
-    SendBack,
-    Stun,
-    Use,
-)
+from matrixc.matrix.tables import Character, Counter, Mode, MoveSet, Outcome, Row
 
 __all__ = [
     "Action",
@@ -59,7 +49,7 @@ def play(
     *,
     mode: Mode | str = Mode.ENEMY,
     seed: int | None = None,
-    rolls: Iterable[int] | None = None,
+    rolls: Iterable[Reply] | None = None,
     max_rolls: int = MAX_ROLLS,
 ) -> Match:
     """Play a match, with `rolls` if they are given and otherwise with dice thrown from `seed`.
@@ -70,6 +60,9 @@ def play(
     if rolls is not None and seed is not None:
         raise UsageError("give `seed` or `rolls`, not both")
     match = Match(first, second, Mode.named(mode))
-    for _ in run(match, seeded(seed) if rolls is None else scripted(rolls), max_rolls):
+    answer = Computer(match)
+    for _ in run(
+        match, seeded(seed, answer) if rolls is None else scripted(rolls, answer), max_rolls
+    ):
         pass
     return match

@@ -11,19 +11,23 @@ from matrixc.core.errors import UsageError
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.matrix import narrate
+from matrixc.matrix.effects import Action
+from matrixc.matrix.odds.computer import Computer
 from matrixc.matrix.play import (
     MAX_ROLLS,
     Event,
     Match,
-    Roller,
+    Player,
+    Reply,
     Side,
     endless_match,
     run,
     scripted,
     seeded,
 )
+from matrixc.matrix.program import Pause
 from matrixc.matrix.show import outcome_json
-from matrixc.matrix.tables import Action, Mode, MoveSet
+from matrixc.matrix.tables import Mode
 from matrixc.project.lookup.characters import CharacterLookup
 
 _ROLL = re.compile("[0-9]{1,9}")
@@ -69,10 +73,17 @@ def command(
     as_json = output_format == "json"
     story = _Story(match, lookup.game.modes, seed, err=as_json)
     if interactive:
-        story.tell_live(_asking(story, seeded(seed)))
+        story.tell_live(_asking(story, seeded(seed, Computer(match))))
     else:
         # Played out before it is told, so that a bad roll is an error and not half a story.
-        events = list(run(match, seeded(seed) if script is None else scripted(script)))
+        events = list(
+            run(
+                match,
+                seeded(seed, Computer(match))
+                if script is None
+                else scripted(script, Computer(match)),
+            )
+        )
         if not as_json:
             story.tell(events)
     if as_json:
@@ -92,7 +103,7 @@ def _script(rolls: str) -> list[int]:
 def _warn_of_loose_ends(match: Match, script: list[int]) -> None:
     made = len(match.events)
     if match.endless:
-        why = endless_match(*(each.name for each in match.fighters.values()))
+        why = endless_match(*match.fighters.values())
         console.warn(f"the match was stopped, because {why.message}", why.hint)
     elif match.winner is None and made >= MAX_ROLLS:
         console.warn(
@@ -150,10 +161,10 @@ class _Story:
             self._roll(event)
         self._end()
 
-    def tell_live(self, roller: Roller) -> None:
-        def announcing(move_set: MoveSet) -> int | None:
+    def tell_live(self, roller: Player) -> None:
+        def announcing(pause: Pause) -> Reply | None:
             self._announce(self.match.to_roll, self.match.turn)
-            return roller(move_set)
+            return roller(pause)
 
         self._begin()
         self._say("Press Enter to roll, or type what your own dice show. Type q to stop.", dim=True)
@@ -195,10 +206,12 @@ class _Story:
         console.echo(console.style(text, **look), err=self.err)
 
 
-def _asking(story: _Story, dice: Roller) -> Roller:
-    def ask(move_set: MoveSet) -> int | None:
+def _asking(story: _Story, dice: Player) -> Player:
+    def ask(pause: Pause) -> Reply | None:
+        if pause.set is None:
+            return dice(pause)
         while True:
-            prompt = f"  Roll {move_set.dice.label} for set {move_set.name}: "
+            prompt = f"  Roll {pause.dice[0].label} for set {pause.set}: "
             click.echo(prompt, nl=False, err=story.err)
             line = sys.stdin.readline()
             if not (line and sys.stdin.isatty()):
@@ -207,11 +220,11 @@ def _asking(story: _Story, dice: Roller) -> Roller:
             if not line or typed in ("q", "quit"):
                 return None
             if not typed:
-                return dice(move_set)
-            if _ROLL.fullmatch(typed) and read_result(typed) in move_set.row_for:
+                return dice(pause)
+            if _ROLL.fullmatch(typed) and read_result(typed) in pause.dice[0].ways:
                 return read_result(typed)
             console.echo(
-                f"  Type a number from {move_set.dice.results_in_words}, or just press Enter.",
+                f"  Type a number from {pause.dice[0].results_in_words}, or just press Enter.",
                 err=story.err,
             )
 

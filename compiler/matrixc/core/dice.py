@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, combinations_with_replacement, product
+from math import comb, factorial, prod
 from random import Random, SystemRandom
 from types import MappingProxyType
 
 MAX_COUNT = 20
 MAX_SIDES = 100
+MAX_FACES = 50_000
 
 _D66 = MappingProxyType({10 * tens + units: 1 for tens in range(1, 7) for units in range(1, 7)})
 
@@ -22,6 +25,8 @@ class Dice:
 
     count: int = 2
     sides: int = 6
+    keep: int = 0
+    """How many of the highest count or, if it is negative, of the lowest. 0 is all of them."""
 
     @classmethod
     def from_notation(cls, notation: str) -> Dice:
@@ -30,18 +35,27 @@ class Dice:
         return cls(int(count or 1), int(sides))
 
     def __str__(self) -> str:
-        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+        kept = f" keep {'highest' if self.keep > 0 else 'lowest'} {abs(self.keep)}"
+        return f"{self.count if self.count > 1 else ''}d{self.sides}{kept if self.keep else ''}"
 
     @property
     def label(self) -> str:
         """The dice as a set's heading names them: `2 dice`, `1 die` or `d20`."""
-        if self.sides != 6:
+        if self.sides != 6 or self.keep:
             return str(self)
         return "1 die" if self.count == 1 else f"{self.count} dice"
 
     @property
     def can_be_rolled(self) -> bool:
-        return 0 < self.count <= MAX_COUNT and 0 < self.sides <= MAX_SIDES
+        is_small = 0 < self.count <= MAX_COUNT and 0 < self.sides <= MAX_SIDES
+        return is_small and (
+            not self.keep or (abs(self.keep) <= self.count and self.can_list_faces)
+        )
+
+    @property
+    def can_list_faces(self) -> bool:
+        """Whether `faces` is short enough to use."""
+        return comb(self.count + self.sides - 1, self.count) <= MAX_FACES
 
     @property
     def is_d66(self) -> bool:
@@ -50,7 +64,29 @@ class Dice:
     @property
     def ways(self) -> Mapping[int, int]:
         """The number of throws that show each result, from the lowest result up."""
+        if self.keep:
+            return _kept_ways(self)
         return _D66 if self.is_d66 else _ways(self.count, self.sides)
+
+    @property
+    def faces(self) -> Iterator[tuple[tuple[int, ...], int]]:
+        """Each way in which the dice can lie, with the number of throws that give it."""
+        if self.is_d66:
+            yield from ((faces, 1) for faces in product(range(1, 7), repeat=2))
+            return
+        for faces in combinations_with_replacement(range(1, self.sides + 1), self.count):
+            yield faces, factorial(self.count) // prod(map(factorial, Counter(faces).values()))
+
+    @property
+    def each(self) -> list[int]:
+        """The sides of each die that is thrown."""
+        return [6, 6] if self.is_d66 else [self.sides] * self.count
+
+    def total(self, faces: Sequence[int]) -> int:
+        """Return the result that these faces show."""
+        if self.is_d66:
+            return 10 * faces[0] + faces[1]
+        return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep) or None])
 
     @property
     def throws(self) -> int:
@@ -59,11 +95,11 @@ class Dice:
 
     @property
     def lowest(self) -> int:
-        return 11 if self.is_d66 else self.count
+        return 11 if self.is_d66 else abs(self.keep) or self.count
 
     @property
     def highest(self) -> int:
-        return self.count * self.sides
+        return (abs(self.keep) or self.count) * self.sides
 
     @property
     def results_in_words(self) -> str:
@@ -73,17 +109,19 @@ class Dice:
     def count_throws(self, results: Iterable[int]) -> int:
         """Return the number of throws that show one of these results."""
         ways = self.ways
-        return sum(ways[result] for result in results)
+        return sum(ways.get(result, 0) for result in results)
 
     def chance(self, results: Iterable[int]) -> Fraction:
         """Return the chance of rolling one of these results."""
         return Fraction(self.count_throws(results), self.throws)
 
-    def roll(self, rng: Random) -> int:
+    def throw(self, rng: Random) -> list[int]:
+        """Return random faces."""
         # Only `random()` is promised to give the same numbers in every version of Python.
-        if self.is_d66:
-            return 10 * int(rng.random() * 6) + int(rng.random() * 6) + 11
-        return sum(int(rng.random() * self.sides) + 1 for _ in range(self.count))
+        return [int(rng.random() * sides) + 1 for sides in self.each]
+
+    def roll(self, rng: Random) -> int:
+        return self.total(self.throw(rng))
 
     def runs(self, results: Iterable[int]) -> list[tuple[int, int]]:
         """Group results into unbroken ranges. On a d66, 16 and 21 are neighbours."""
@@ -113,6 +151,14 @@ def new_seed() -> int:
 def read_result(digits: str) -> int:
     """Return the result that `digits` stand for. Percentile dice show 100 as `00`."""
     return 100 if digits == "00" else int(digits)
+
+
+@lru_cache(maxsize=64)
+def _kept_ways(dice: Dice) -> Mapping[int, int]:
+    ways = dict.fromkeys(range(dice.lowest, dice.highest + 1), 0)
+    for faces, throws in dice.faces:
+        ways[dice.total(faces)] += throws
+    return MappingProxyType(ways)
 
 
 @lru_cache(maxsize=64)

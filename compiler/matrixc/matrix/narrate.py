@@ -5,8 +5,9 @@ from typing import assert_never
 
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed
+from matrixc.matrix.effects import START, Action, SendBack, Then, price
 from matrixc.matrix.play import OTHER, Event, Match, Side
-from matrixc.matrix.tables import START, Action, Counter, SendBack, Then
+from matrixc.matrix.tables import Counter
 
 
 def fighter(match: Match, side: Side) -> str:
@@ -46,11 +47,11 @@ def consequences(match: Match, event: Event) -> Iterator[str]:
     effects, roller, other = event.outcome.effects, event.by, OTHER[event.by]
     counters = match.fighters[roller].counters
     if not event.paid:
-        price, held = event.outcome.price, event.counters
+        needs, held = price(event.outcome.effects), event.counters
         short = [
-            f"{each.name} (needs {price[each.name]}, has {held[each.name]})"
+            f"{each.name} (needs {needs[each.name]}, has {held[each.name]})"
             for each in counters
-            if price.get(each.name, 0) > held[each.name]
+            if needs.get(each.name, 0) > held[each.name]
         ]
         yield f"Not enough {listed(short)}: nothing happens, and the turn ends."
     else:
@@ -95,6 +96,8 @@ def _how_won(last: Action, loser: str) -> str:
         case Action.LOSE:
             return f" as {loser} goes down"
         case Action.WIN | Action.GOTO | Action.AGAIN | Action.PASS:
+            return ""
+        case Action.DRAW | Action.OTHERS_SET | Action.REROLL | Action.SURVIVE:
             return ""
         case _:
             assert_never(last)

@@ -1,28 +1,21 @@
-"""Plays a match between two compiled characters, roll by roll."""
+"""Plays a match between two compiled characters, pause by pause."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from matrixc.core.errors import UsageError
+from matrixc.core.prose import listed
 from matrixc.core.rule import Who
 from matrixc.matrix import program
+from matrixc.matrix.effects import COIN, LIVES_LEFT, START, Action, SendBack
 from matrixc.matrix.lower import lower
-from matrixc.matrix.program import Happening, Label
-from matrixc.matrix.tables import (
-    COIN,
-    LIVES_LEFT,
-    START,
-    Action,
-    Character,
-    Mode,
-    MoveSet,
-    Outcome,
-    SendBack,
-)
+from matrixc.matrix.program import End, Happening, Label, Note, Pause, Stop
+from matrixc.matrix.tables import Character, Mode, Outcome
+from matrixc.matrix.variables import with_loans_from
 
 Side = Literal["first", "second"]
 SIDES: tuple[Side, Side] = ("first", "second")
@@ -30,16 +23,19 @@ OTHER: dict[Side, Side] = {"first": "second", "second": "first"}
 
 # A match that is won once in a trillion turns would not end today.
 MAX_ROLLS = 100_000
+_STEPS_A_ROLL = 20
 _FIRST_LOOK_AHEAD = 64
 _MOST_STATES_AHEAD = 20_000
 
-Roller = Callable[[MoveSet], int | None]
-"""A function that gives the next roll for a set, or None to stop the match."""
+Reply = int | tuple[int, ...] | bool
+"""What a pause is given: the dice's total or their faces, or the answer to a `may`."""
+Player = Callable[[Pause], Reply | None]
+"""A function that replies to the pause of a match, or stops the match with None."""
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One roll: who made it, in which set, what the sheet says, and what came of it."""
+    """One row: who rolled it, in which set, what the sheet says, and what came of it."""
 
     by: Side
     set: str
@@ -71,108 +67,210 @@ class Event:
         return self.outcome.target
 
 
-class _State(NamedTuple):
-    """Both fighters' variables, and who throws next or has won."""
+class Told(NamedTuple):
+    """One thing that happened: a `Note` of the program, or else the reply to a `Pause`."""
 
-    variables: dict[Side, dict[str, int]]
     side: Side
-    has_won: bool = False
+    turn: int
+    happening: Happening | None
+    about: Hashable | Pause
+    value: Reply
 
-    @property
-    def key(self) -> object:
-        return self.side, *(tuple(each.values()) for each in self.variables.values())
+
+class State(NamedTuple):
+    """Whose turn it is, the pause of that fighter's routine, and both fighters' variables."""
+
+    side: Side
+    pause: int
+    variables: dict[Side, dict[str, int]]
 
 
 class Match:
-    """A match, finished or not. `winner` is None until someone has won."""
+    """A match, finished or not. `winner` is None until someone has won, and in a draw."""
 
     def __init__(self, first: Character, second: Character, mode: Mode) -> None:
         self.fighters: dict[Side, Character] = {"first": first, "second": second}
         self.mode = mode
         self.events: list[Event] = []
+        self.story: list[Told] = []
         self.turn = 1
         """The number of the turn in progress, or of the last one."""
+        self.rolls = 0
+        """The throws on a set so far, rerolls included."""
+        self.winner: Side | None = None
+        self.drawn = False
         self.endless = False
         """Whether play was stopped because no rolls could ever end the match."""
-        self.to_roll: Side = "first"
-        self._routines = {side: lower(each, mode) for side, each in self.fighters.items()}
-        self._state = _State({side: each.start for side, each in self._routines.items()}, "first")
+        self._routines = dict(zip(SIDES, lower(first, second, mode), strict=True))
+        self._equipped = {
+            "first": with_loans_from(second, first),
+            "second": with_loans_from(first, second),
+        }
+        variables = {side: each.start for side, each in self._routines.items()}
+        self.state = State("first", self._routines["first"].opening, variables)
+        self._row: Event | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.drawn or self.winner is not None
+
+    @property
+    def to_roll(self) -> Side:
+        return self.state.side
+
+    @property
+    def pause(self) -> Pause:
+        return self._pause(self.state)
+
+    @property
+    def waiting_for(self) -> Side:
+        """The fighter who is to throw or to answer."""
+        return _side(self.state.side, self.pause.who)
 
     @property
     def coins(self) -> dict[Side, str]:
-        held = self._state.variables
+        held = self.state.variables
         return {side: each.sets[held[side][COIN]] for side, each in self._routines.items()}
 
     @property
     def counters(self) -> dict[Side, dict[str, int]]:
-        return {
-            side: {name: held[name] for name in self._routines[side].counters}
-            for side, held in self._state.variables.items()
-        }
+        """What each fighter's counters hold. A lent one is left out while it is at its start."""
+        found: dict[Side, dict[str, int]] = {}
+        for side, held in self.state.variables.items():
+            routine, own = self._routines[side], len(self.fighters[side].counters)
+            lent = (name for name in routine.counters[own:] if held[name] != routine.start[name])
+            found[side] = {name: held[name] for name in (*routine.counters[:own], *lent)}
+        return found
 
     @property
     def lives(self) -> dict[Side, int]:
-        return {side: held[LIVES_LEFT] for side, held in self._state.variables.items()}
+        return {side: held[LIVES_LEFT] for side, held in self.state.variables.items()}
 
-    @property
-    def winner(self) -> Side | None:
-        return self._state.side if self._state.has_won else None
+    def _pause(self, state: State) -> Pause:
+        return self._routines[state.side].pauses[state.pause]
 
-    def _entries(self, state: _State) -> list[Label]:
-        return self._routines[state.side].entries[state.variables[state.side][COIN]]
-
-    def _after(self, state: _State, entry: Label) -> tuple[_State, list[Happening]]:
+    def _after(self, state: State, entry: Label) -> tuple[State, Stop | End, list[Note]]:
         side, held = state.side, {side: each.copy() for side, each in state.variables.items()}
         stop, notes = program.run(self._routines[side], entry, held[side], held[OTHER[side]])
-        return _State(held, side if stop.who is Who.SELF else OTHER[side], stop.wins), notes
+        if isinstance(stop, End):
+            return state._replace(variables=held), stop, notes
+        return State(_side(side, stop.who), cast(int, stop.pause), held), stop, notes
 
     def _is_trapped(self) -> bool:
-        """Return whether it is certain that no rolls can cost either fighter a life from here."""
-        seen, waiting = {self._state.key}, [self._state]
+        """Return whether it is certain that nothing can cost either fighter a life from here."""
+
+        def key(state: State) -> object:
+            return *state[:2], *(tuple(each.values()) for each in state.variables.values())
+
+        seen, waiting = {key(self.state)}, [self.state]
         while waiting and len(seen) < _MOST_STATES_AHEAD:
             state = waiting.pop()
-            for entry in set(self._entries(state)):
-                after, notes = self._after(state, entry)
-                if after.has_won or Happening.LOST_LIFE in notes:
+            for entry in self._pause(state).branches:
+                after, stop, notes = self._after(state, entry)
+                if isinstance(stop, End) or any(n.happening is Happening.LOST_LIFE for n in notes):
                     return False
-                if after.key not in seen:
-                    seen.add(after.key)
+                if key(after) not in seen:
+                    seen.add(key(after))
                     waiting.append(after)
         return not waiting
 
-    def _advance(self, move_set: MoveSet, roll: int) -> Event:
-        side = self.to_roll
-        if roll not in move_set.row_for:
-            dice = move_set.dice
-            raise UsageError(
-                f"roll number {len(self.events) + 1} is {roll}, which {dice.label} cannot show",
-                f"{self.fighters[side].name} is in set {move_set.name} then, "
-                f"where a roll is {dice.results_in_words}",
-            )
-        row = next(at for at, each in enumerate(move_set.rows) if each is move_set.row_for[roll])
-        self._state, notes = self._after(self._state, self._entries(self._state)[row])
-        if not self.winner:
-            self.to_roll = self._state.side
-        event = Event(
-            side,
-            move_set.name,
-            roll,
-            move_set.rows[row].outcome(self.mode),
-            self.turn,
-            Happening.UNPAID not in notes,
-            self.counters[side],
-            self.lives,
-            lost_life=self.to_roll if Happening.LOST_LIFE in notes else None,
-            lost_turn=OTHER[side] if Happening.LOST_TURN in notes else None,
+    def entry(self, reply: Reply) -> Label:
+        """Return where a reply to the pause leads, or raise `UsageError` if it does not fit."""
+        pause, name = self.pause, self.fighters[self.waiting_for].name
+        if pause.question:
+            if not isinstance(reply, bool):
+                hint = f"{name} is asked about {pause.question[1]} then"
+                raise UsageError(f"`{_spell(reply)}` is not yes or no", hint)
+            return list(pause.branches)[reply]
+        entries = set() if isinstance(reply, bool) else _entries(pause, reply)
+        if len(entries) == 1:
+            return entries.pop()
+        dice = listed(each.label for each in pause.dice)
+        which = f"roll number {1 + sum(isinstance(t.about, Pause) for t in self.story)}"
+        where = f"is in set {pause.set}" if pause.set else "throws for an amount"
+        if entries:
+            faces = "+".join("3" for each in pause.dice for _ in each.each)
+            hint = f"{name} {where} then: give each die, as in {faces}"
+            raise UsageError(f"{which} is {reply}, but it matters how {dice} fell", hint)
+        results = listed(each.results_in_words for each in pause.dice)
+        raise UsageError(
+            f"{which} is {_spell(reply)}, which {dice} cannot show",
+            f"{name} {where} then, where a roll is {results}",
         )
+
+    def advance(self, reply: Reply | None) -> Event | None:
+        """Go on to the next pause, and return the row whose effects that completes, if any.
+
+        The start of a turn takes no reply.
+        """
+        side, pause = self.state.side, self.pause
+        entry = next(iter(pause.branches)) if reply is None else self.entry(reply)
+        if reply is not None:
+            self.story.append(Told(self.waiting_for, self.turn, None, pause, reply))
+        self.rolls += pause.set is not None
+        self.state, stop, notes = self._after(self.state, entry)
+        if isinstance(stop, End):
+            self.drawn = stop.winner is None
+            self.winner = _side(side, stop.winner) if stop.winner else None
+        for happening, who, about, amount, _ in notes:
+            self.turn += happening is Happening.NEW_TURN
+            self._tell(Told(_side(side, who), self.turn, happening, about, cast(int, amount)))
+        is_turn_over = any(each.happening is Happening.NEW_TURN for each in notes)
+        if not (self._row and (self.is_over or is_turn_over or self.pause.set)):
+            return None
+        event = replace(self._row, counters=self.counters[side], lives=self.lives)
         self.events.append(event)
-        self.turn += Happening.NEW_TURN in notes
+        self._row = None
         return event
 
+    def _tell(self, told: Told) -> None:
+        self.story.append(told)
+        if told.happening is Happening.ROW:
+            whose, name, number = cast(tuple[Who, str, int], told.about)
+            row = self._equipped[_side(told.side, whose)].set_named[name].rows[number]
+            self._row = Event(
+                told.side, name, cast(int, told.value), row.outcome(self.mode), self.turn
+            )
+        elif self._row and told.happening is Happening.UNPAID:
+            self._row = replace(self._row, paid=False)
+        elif self._row and told.happening is Happening.LOST_LIFE:
+            self._row = replace(self._row, lost_life=told.side)
+        elif self._row and told.happening is Happening.LOST_TURN:
+            self._row = replace(self._row, lost_turn=told.side)
 
-def endless_match(one: str, other: str) -> UsageError:
+
+def _side(roller: Side, who: Who) -> Side:
+    return roller if who is Who.SELF else OTHER[roller]
+
+
+def _spell(reply: Reply) -> str:
+    if isinstance(reply, tuple):
+        return "+".join(map(str, reply))
+    return ("no", "yes")[reply] if isinstance(reply, bool) else str(reply)
+
+
+def _entries(pause: Pause, reply: int | tuple[int, ...]) -> set[Label]:
+    """Return every entry that a total may mean, or the one that some faces do."""
+    if isinstance(reply, int):
+        return {label for (totals, _), label in pause.results.items() if sum(totals) == reply}
+    sides = [each for dice in pause.dice for each in dice.each]
+    if len(reply) != len(sides) or not all(0 < a <= b for a, b in zip(reply, sides, strict=True)):
+        return set()
+    faces = iter(reply)
+    totals = tuple(dice.total([next(faces) for _ in dice.each]) for dice in pause.dice)
+    doubles = len(set(reply)) < len(reply) and (totals, True) in pause.results
+    return {pause.results[totals, doubles]}
+
+
+def endless_match(*fighters: Character) -> UsageError:
     """Return the error that says why a match between two fighters may never end."""
-    one, other = sorted((one, other))
+    one, other = sorted(each.name for each in fighters)
+    if not all(each.is_basic for each in fighters):
+        return UsageError(
+            f"a match between {one} and {other} may never end:"
+            " it can reach a point from which neither can win, or the one behind can stall",
+            "give each a way to win from every set, or add a counter that ends the match in time",
+        )
     return UsageError(
         f"a match between {one} and {other} may never end:"
         f" each can keep sending the other back to {START} before either can win",
@@ -181,28 +279,44 @@ def endless_match(one: str, other: str) -> UsageError:
     )
 
 
-def run(match: Match, roller: Roller, max_rolls: int = MAX_ROLLS) -> Iterator[Event]:
-    """Play on until someone wins, nobody can, the roller stops, or `max_rolls` have been made."""
-    while match.winner is None and (made := len(match.events)) < max_rolls:
+def run(match: Match, player: Player, max_rolls: int = MAX_ROLLS) -> Iterator[Event]:
+    """Play on until the match is over, nobody can win, the player stops, or after `max_rolls`."""
+    steps = 0
+    while not match.is_over and match.rolls < max_rolls and steps < _STEPS_A_ROLL * max_rolls:
         # Looking ahead is costly, so it is done ever more seldom.
-        if made >= _FIRST_LOOK_AHEAD and made.bit_count() == 1 and match._is_trapped():
+        if steps >= _FIRST_LOOK_AHEAD and steps.bit_count() == 1 and match._is_trapped():
             match.endless = True
             return
-        side = match.to_roll
-        move_set = match.fighters[side].set_named[match.coins[side]]
-        roll = roller(move_set)
-        if roll is None:
+        steps, reply = steps + 1, None
+        if (match.pause.dice or match.pause.question) and (reply := player(match.pause)) is None:
             return
-        yield match._advance(move_set, roll)
+        if event := match.advance(reply):
+            yield event
 
 
-def seeded(seed: int | None) -> Roller:
-    """Return a roller that throws random dice, the same ones for the same seed."""
+def seeded(seed: int | None, answer: Callable[[], bool]) -> Player:
+    """Return a player who throws random dice, the same ones for the same seed."""
     rng = Random(seed)
-    return lambda move_set: move_set.dice.roll(rng)
+
+    def reply(pause: Pause) -> Reply:
+        return answer() if pause.question else tuple(n for d in pause.dice for n in d.throw(rng))
+
+    return reply
 
 
-def scripted(rolls: Iterable[int]) -> Roller:
-    """Return a roller that gives these rolls in order, and then stops the match."""
-    remaining = iter(rolls)
-    return lambda move_set: next(remaining, None)
+def scripted(replies: Iterable[Reply], answer: Callable[[], bool]) -> Player:
+    """Return a player who gives these replies in order, and then stops the match.
+
+    A `may` for which the script has no answer next is left to `answer`.
+    """
+    remaining = iter(replies)
+    upcoming = next(remaining, None)
+
+    def reply(pause: Pause) -> Reply | None:
+        nonlocal upcoming
+        if pause.question and not isinstance(upcoming, bool):
+            return answer()
+        given, upcoming = upcoming, next(remaining, None)
+        return given
+
+    return reply

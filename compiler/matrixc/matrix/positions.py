@@ -1,14 +1,13 @@
-"""Follows one fighter alone, by running its routine against an opponent who never rolls.
+"""Follows one basic fighter alone, by running its routine against an opponent who never rolls.
 
 A position is the set that the coin is on, and what each counter holds.
 """
 
 from typing import NamedTuple
 
-from matrixc.core.errors import UsageError
 from matrixc.core.rule import Who
-from matrixc.matrix.program import Happening, Label, Routine, run
-from matrixc.matrix.tables import COIN, LIVES_LEFT, LOST_TURN, START, Then
+from matrixc.matrix.effects import COIN, LIVES_LEFT, LOST_TURN, START, Then
+from matrixc.matrix.program import End, Happening, Label, Routine, run
 
 MAX_POSITIONS = 600
 MAX_POSITIONS_IN_ALL_LIVES = 1200
@@ -39,8 +38,8 @@ Moves = dict[Position, list[Move]]
 """Each position, from the start, with the move of each row of its set."""
 
 
-def explore(routine: Routine, name: str) -> Moves:
-    """Return every position that a fighter can reach, or raise `UsageError` if there are too many.
+def explore(routine: Routine) -> Moves | None:
+    """Return every position that a fighter can reach, or None if there are too many to list.
 
     Wherever a turn ends, the coin may be sent back, by the opponent or by a lost life.
     """
@@ -52,8 +51,9 @@ def explore(routine: Routine, name: str) -> Moves:
     for position in waiting:
         own = dict(zip(counters, position.amounts, strict=True))
         own |= {COIN: coins[position.coin], LIVES_LEFT: 1}
-        moves = {at: _move(routine, at, own.copy()) for at in routine.branches[own[COIN]]}
-        found[position] = [moves[label] for label in routine.entries[own[COIN]]]
+        labels = routine.cells[own[COIN]]
+        moves = {at: _move(routine, at, own.copy()) for at in dict.fromkeys(labels)}
+        found[position] = [moves[label] for label in labels]
         for after, then, *_ in moves.values():
             reached = [] if then is Then.LOSE and lives == 1 else [after]
             if then is Then.OTHER_TURN:
@@ -63,19 +63,16 @@ def explore(routine: Routine, name: str) -> Moves:
                     found[each] = []
                     waiting.append(each)
         if len(found) > most:
-            raise UsageError(
-                f"{name} has over {most:,} positions,"
-                " counting each set with each value of the counters",
-                "use fewer or smaller counters, or fewer lives",
-            )
+            return None
     return found
 
 
 def _move(routine: Routine, label: Label, own: dict[str, int]) -> Move:
     other = {COIN: _AWAY_FROM_START, LIVES_LEFT: 1, LOST_TURN: 0}
-    stop, notes = run(routine, label, own, other)
-    if stop.wins:
-        coin, then = START, Then.WIN if stop.who is Who.SELF else Then.LOSE
+    stop, told = run(routine, label, own, other)
+    notes = [each.happening for each in told]
+    if isinstance(stop, End):
+        coin, then = START, Then.WIN if stop.winner is Who.SELF else Then.LOSE
     else:
         coin = routine.sets[own[COIN]]
         then = Then.OTHER_TURN if Happening.NEW_TURN in notes else Then.ROLL_AGAIN

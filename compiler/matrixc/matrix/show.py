@@ -8,7 +8,8 @@ from textwrap import wrap
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import listed, percent
 from matrixc.core.text import table
-from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.effects import START, Effect
+from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
 
 def character_json(character: Character) -> dict[str, object]:

@@ -2,30 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import Any
 
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import shortened
-from matrixc.matrix.lower import lower
-from matrixc.matrix.positions import explore
+from matrixc.matrix.effects import START, Action, Effect, Gain, SendBack, Stun, Use
 from matrixc.matrix.tables import (
     MAX_AMOUNT,
     MAX_COUNTERS,
     MAX_LIVES,
-    START,
-    Action,
     Character,
     Counter,
-    Effect,
-    Gain,
     Mode,
     MoveSet,
     Outcome,
     Row,
-    SendBack,
-    Stun,
-    Use,
 )
 from matrixc.output.python import DamageError, Stored, field, load
 
@@ -60,6 +52,7 @@ def _character(constants: Mapping[str, Any]) -> Character:
             sets.append(_set(name, record, records))
         except DamageError as damage:
             raise DamageError(f"in set {name}, {damage}") from None
+    sets.sort(key=lambda each: each.name != START)
     name, description = field(constants, "NAME", str), field(constants, "DESCRIPTION", str)
     character = Character(name, description, tuple(sets))
     if constants["FORMAT_VERSION"] != PLAIN_FORMAT:
@@ -97,11 +90,6 @@ def _check_counters(character: Character) -> None:
     named = {effect.counter for effect in character.effects if effect.counter}
     if unknown := named - {counter.name for counter in character.counters}:
         raise DamageError(f"a row names `{shortened(min(unknown))}`, which is not a counter")
-    try:
-        for mode in character.modes if character.counters else ():
-            explore(lower(character, mode), character.name)
-    except UsageError as error:
-        raise DamageError(error.message) from None
 
 
 def _set(name: object, record: object, known: Mapping[str, object]) -> MoveSet:
@@ -157,8 +145,8 @@ def _outcome(cell: Any, known: Mapping[str, object]) -> Outcome:
 
 def _effect(record: object) -> Effect:
     word = field(record, "kind", str)
-    for counting in Use, Gain:
-        if word == counting.kind:
+    for kind, counting in ("use", Use), ("gain", Gain):
+        if word == kind:
             return counting(
                 _number(record, "amount", 0, _LARGEST_WRITTEN), field(record, "counter", str)
             )
@@ -169,10 +157,4 @@ def _effect(record: object) -> Effect:
 
 
 def _may_move(action: Action) -> bool:
-    match action:
-        case Action.GOTO | Action.PASS:
-            return True
-        case Action.AGAIN | Action.WIN | Action.KILL | Action.LOSE:
-            return False
-        case _:
-            assert_never(action)
+    return action in (Action.GOTO, Action.PASS)

@@ -15,18 +15,8 @@ from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Span
-from matrixc.matrix.tables import (
-    MAX_AMOUNT,
-    MAX_LIVES,
-    START,
-    Counter,
-    Effect,
-    Gain,
-    Mode,
-    Origin,
-    Outcome,
-    Use,
-)
+from matrixc.matrix.effects import START, Effect, Gain, Use
+from matrixc.matrix.tables import MAX_AMOUNT, MAX_LIVES, Counter, Mode, Origin, Outcome
 
 LIVES = "Lives"
 

@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import ClassVar, assert_never
+from itertools import chain, product
+from math import prod
+from typing import assert_never
 
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, ModeNames
-from matrixc.core.rule import Condition, Relation, Rule, Step, Variable, Who
+from matrixc.core.rule import Amount, bounds, dice_in, thrown
+from matrixc.matrix.effects import (
+    ACTION_WORDS,
+    Action,
+    Effect,
+    Effects,
+    SpecialRule,
+    is_basic,
+    spell,
+    spell_amount,
+    steps_in,
+)
 
-START = "A"
-
+MAX_RESULTS = 2_000
+"""The most combinations of results that the dice of one amount can have."""
 MAX_LIVES = 20
 MAX_COUNTERS = 8
-MAX_AMOUNT = 99
+MAX_AMOUNT = 999
 """The most that a counter can hold."""
-
-# Every fighter has these variables besides its counters, whose names hold no brackets.
-COIN, LIVES_LEFT, LOST_TURN = "[coin]", "[lives]", "[lost turn]"
 
 
 class Mode(StrEnum):
@@ -55,40 +67,6 @@ class Mode(StrEnum):
                 assert_never(self)
 
 
-class Then(StrEnum):
-    """What an action means to the match."""
-
-    ROLL_AGAIN = "roll"
-    OTHER_TURN = "pass"
-    WIN = "win"
-    LOSE = "lose"
-
-
-class Action(StrEnum):
-    """What a cell tells the player to do next."""
-
-    GOTO = "goto"
-    AGAIN = "again"
-    PASS = "pass"
-    WIN = "win"
-    KILL = "kill"
-    LOSE = "lose"
-
-    @property
-    def then(self) -> Then:
-        match self:
-            case Action.GOTO | Action.AGAIN:
-                return Then.ROLL_AGAIN
-            case Action.PASS:
-                return Then.OTHER_TURN
-            case Action.WIN | Action.KILL:
-                return Then.WIN
-            case Action.LOSE:
-                return Then.LOSE
-            case _:
-                assert_never(self)
-
-
 @dataclass(frozen=True, slots=True)
 class Counter:
     """Something that a fighter's rows use and gain, such as ammunition."""
@@ -96,70 +74,15 @@ class Counter:
     name: str
     start: int
     most: int
+    wins_at: int | None = None
+    loses_at: int | None = None
+    """An amount, 0 or the most, at which the counter ends the match as `YOU LOSE` does."""
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.start}" + (f" of {self.most}" if self.start < self.most else "")
-
-
-class Verb(StrEnum):
-    """What a step does to a variable."""
-
-    TAKE = "take"
-    ADD = "add"
-    """Adds, up to the variable's most."""
-    SET = "set"
-
-
-class Effect(Step):
-    """A step of a cell, with the words of its bracket and its `kind` in JSON."""
-
-    kind: ClassVar[str]
-    words: ClassVar[str]
-    amount: int
-
-    @property
-    def counter(self) -> str | None:
-        """The counter that it names, spelled as in `Counter.name`."""
-        return None if self.subject in (COIN, LOST_TURN) else self.subject
-
-    def __str__(self) -> str:
-        return f"[{self.words.format(amount=self.amount, counter=self.counter)}]"
-
-
-class Use(Effect):
-    """A price. A row whose uses cannot all be paid only passes the turn."""
-
-    kind, words = "use", "use {amount} {counter}"
-
-    def __init__(self, amount: int, counter: str) -> None:
-        super().__init__(Verb.TAKE, amount, counter)
-
-
-class Gain(Effect):
-    """Adds to a counter, up to its most, after the row's uses are paid."""
-
-    kind, words = "gain", "gain {amount} {counter}"
-
-    def __init__(self, amount: int, counter: str) -> None:
-        super().__init__(Verb.ADD, amount, counter)
-
-
-class SendBack(Effect):
-    """Moves the other's coin to the start."""
-
-    kind, words = "send_back", f"other back to {START}"
-
-    def __init__(self) -> None:
-        super().__init__(Verb.SET, 0, COIN, Who.OTHER)
-
-
-class Stun(Effect):
-    """Gives this fighter the next turn too."""
-
-    kind, words = "stun", "other loses a turn"
-
-    def __init__(self) -> None:
-        super().__init__(Verb.SET, 1, LOST_TURN, Who.OTHER)
+        most = f" of {self.most}" if self.start < self.most else ""
+        ends = {"win": self.wins_at, "lose": self.loses_at}
+        said = ", ".join(f"{word} at {at}" for word, at in ends.items() if at is not None)
+        return f"{self.name}: {self.start}{most}" + (f" ({said})" if said else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,57 +95,25 @@ class Outcome:
     """The set that the coin moves to: always for `goto`, and for a `pass` that moves first."""
     back: bool = field(default=False, compare=False)
     """Whether the author wrote `Back to`, which means the same as `Go to`."""
-    effects: tuple[Effect, ...] = ()
+    effects: Effects = ()
 
     @property
     def counters(self) -> list[str]:
-        """The counters that its effects name."""
-        return [effect.counter for effect in self.effects if effect.counter]
-
-    @property
-    def uses(self) -> list[Effect]:
-        return [effect for effect in self.effects if isinstance(effect, Use)]
-
-    @property
-    def price(self) -> dict[str, int]:
-        """The total of its uses of each counter."""
-        total = dict.fromkeys((use.subject for use in self.uses), 0)
-        for use in self.uses:
-            total[use.subject] += use.amount
-        return total
-
-    @property
-    def rule(self) -> Rule[None]:
-        """The effects as a rule: if the price can be paid, it is, and then the rest happen."""
-        guard = (Condition(Variable(name), Relation.OR_MORE, n) for name, n in self.price.items())
-        steps = sorted(self.effects, key=lambda effect: not isinstance(effect, Use))
-        return Rule(None, tuple(guard), tuple(steps))
+        """The counters that its effects change."""
+        return [each.counter for each in steps_in(self.effects) if each.counter]
 
     @property
     def instruction(self) -> str:
         """The action as it is written in a sheet."""
         move = f"{'Back' if self.back else 'Go'} to {self.target}"
-        match self.action:
-            case Action.GOTO:
-                assert self.target is not None
-                return move
-            case Action.AGAIN:
-                return "Go again"
-            case Action.PASS:
-                return "[other turn]" if self.target is None else f"{move}, [other turn]"
-            case Action.WIN:
-                return "YOU WIN"
-            case Action.KILL:
-                return "YOU KILL/WIN"
-            case Action.LOSE:
-                return "YOU LOSE"
-            case _:
-                assert_never(self.action)
+        if self.action is Action.PASS:
+            return "[other turn]" if self.target is None else f"{move}, [other turn]"
+        return move if self.action is Action.GOTO else ACTION_WORDS[self.action]
 
     @property
     def orders(self) -> str:
         """The effects and then the action, as they are written in a sheet."""
-        return " ".join([*map(str, self.effects), self.instruction])
+        return f"{spell(self.effects)} {self.instruction}".lstrip()
 
     def __str__(self) -> str:
         return f"{self.text} – {self.orders}" if self.text else self.orders
@@ -259,6 +150,65 @@ class Row:
         return outcome
 
 
+@dataclass(frozen=True)
+class DiceFormula(Dice):
+    """A heading's dice that are any amount, such as `2 dice + Heat`. Make one with `dice_for`.
+
+    Its results are those of the dice alone, with each counter at 0.
+    """
+
+    amount: Amount = 0
+
+    def __str__(self) -> str:
+        return spell_amount(self.amount)
+
+    @property
+    def label(self) -> str:
+        return str(self)
+
+    @property
+    def can_be_rolled(self) -> bool:
+        every = dice_in(self.amount)
+        is_sound = all(each.can_be_rolled for each in every)
+        return is_sound and prod(len(each.ways) for each in every) <= MAX_RESULTS
+
+    @property
+    def is_d66(self) -> bool:
+        return False
+
+    @cached_property
+    def ways(self) -> Mapping[int, int]:
+        ways: dict[int, int] = defaultdict(int)
+        for results in product(*(each.ways.items() for each in dice_in(self.amount))):
+            total, _ = bounds(thrown(self.amount, (at for at, _ in results)), lambda _: (0, 0))
+            ways[total] += prod(count for _, count in results)
+        return dict(sorted(ways.items()))
+
+    @property
+    def throws(self) -> int:
+        return sum(self.ways.values())
+
+    @property
+    def lowest(self) -> int:
+        return min(self.ways)
+
+    @property
+    def highest(self) -> int:
+        return max(self.ways)
+
+
+def dice_for(amount: Amount) -> Dice:
+    """Return the dice of a heading that names an amount."""
+    if isinstance(amount, Dice):
+        return amount
+    first, *_ = [*dice_in(amount), Dice(1, 1)]
+    return DiceFormula(first.count, first.sides, first.keep, amount)
+
+
+def amount_of(dice: Dice) -> Amount:
+    return dice.amount if isinstance(dice, DiceFormula) else dice
+
+
 def heading(name: str, title: str, dice: Dice) -> str:
     """Return a set's heading as it is written in a sheet."""
     return f"SET {name} – {title} ({dice.label})" if title else f"SET {name} ({dice.label})"
@@ -266,7 +216,10 @@ def heading(name: str, title: str, dice: Dice) -> str:
 
 @dataclass(frozen=True)
 class MoveSet:
-    """A table with exactly one row for each result of its dice, in roll order."""
+    """A table with exactly one row for each result of its dice, in roll order.
+
+    It may go past the dice's reach. A total past either end takes the row at that end.
+    """
 
     name: str
     title: str
@@ -298,17 +251,48 @@ class Character:
     path: str = field(default="", compare=False, repr=False)
     """The file from which the API loaded it, by which `report` finds its game."""
 
+    rules: tuple[SpecialRule, ...] = ()
+    notes: tuple[str, ...] = ()
+    """The text of each `Rule:`, which is printed for people and left out of every figure."""
+
+    @property
+    def outcomes(self) -> Iterator[Outcome]:
+        rows = (row for move_set in self.sets for row in move_set.rows)
+        return (cell for row in rows for cell in (row.friend, row.enemy) if cell)
+
     @cached_property
     def effects(self) -> frozenset[Effect]:
-        """Every effect that some cell has."""
-        rows = (row for move_set in self.sets for row in move_set.rows)
-        cells = (cell for row in rows for cell in (row.friend, row.enemy) if cell)
-        return frozenset(effect for cell in cells for effect in cell.effects)
+        """Every effect that some cell or special rule has, guarded or not."""
+        holders = chain[Outcome | SpecialRule](self.outcomes, self.rules)
+        return frozenset(step for each in holders for step in steps_in(each.effects))
+
+    def has_action(self, action: Action) -> bool:
+        """Return whether some cell, bracket or special rule has this action."""
+        in_brackets = any(each.verb is action for each in self.effects)
+        return in_brackets or any(each.action is action for each in self.outcomes)
+
+    @cached_property
+    def is_basic(self) -> bool:
+        """Whether its rows can be followed without knowing the opponent, and offer no choice.
+
+        That is so if it has plain dice, no special rules, and only the four basic effects.
+        """
+        return (
+            not self.rules
+            and all(each.wins_at is None and each.loses_at is None for each in self.counters)
+            and all(type(each.dice) is Dice and not each.dice.keep for each in self.sets)
+            and all(each.row_for.keys() == each.dice.ways.keys() for each in self.sets)
+            and all(
+                each.action not in (Action.DRAW, Action.OTHERS_SET)
+                and all(map(is_basic, each.effects))
+                for each in self.outcomes
+            )
+        )
 
     @property
     def is_plain(self) -> bool:
         """Whether the character has one life, no counters and no effects, as in the rulebook."""
-        return self.lives == 1 and not self.counters and not self.effects
+        return self.lives == 1 and not self.counters and not self.effects and self.is_basic
 
     @cached_property
     def set_named(self) -> dict[str, MoveSet]:

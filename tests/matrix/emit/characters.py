@@ -3,19 +3,8 @@
 import random
 
 from matrixc.core.dice import Dice
-from matrixc.matrix.tables import (
-    Action,
-    Character,
-    Counter,
-    Gain,
-    Mode,
-    MoveSet,
-    Outcome,
-    Row,
-    SendBack,
-    Stun,
-    Use,
-)
+from matrixc.matrix.effects import Action, Gain, SendBack, Stun, Use
+from matrixc.matrix.tables import Character, Counter, Mode, MoveSet, Outcome, Row
 
 HOSTILE = '<script>alert(1)</script> & "q" \'a\' \\N #panic() $x$ *b* {{7*7}} ]]> """'
 

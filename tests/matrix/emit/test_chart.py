@@ -7,8 +7,8 @@ import pygraphviz
 import pytest
 
 from matrixc.core.game import Game, ModeNames
+from matrixc.matrix.effects import Action, Use
 from matrixc.matrix.emit.chart import chart_pages, flow_chart
-from matrixc.matrix.tables import Action, Use
 from matrixc.output.charts import render_svg, render_svgs
 from tests.matrix.emit.characters import (
     HOSTILE,

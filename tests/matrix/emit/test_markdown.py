@@ -10,8 +10,9 @@ from markdown_it import MarkdownIt
 
 from matrixc.core.game import ModeNames
 from matrixc.matrix.compile import compile_sheet
+from matrixc.matrix.effects import Action, Gain, SendBack, Stun, Use
 from matrixc.matrix.emit.markdown import markdown
-from matrixc.matrix.tables import Action, Counter, Gain, SendBack, Stun, Use
+from matrixc.matrix.tables import Counter
 from matrixc.readers.read import read_text
 from tests.matrix.strategies import random_character
 

@@ -10,9 +10,10 @@ from matrixc import loads
 from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.matrix import narrate
+from matrixc.matrix.effects import Action
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.play import Match, run, scripted, seeded
-from matrixc.matrix.tables import Action, Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 from tests.browser import PHONE, chromium, overflows, visit  # noqa: F401
 from tests.matrix import fighters
 from tests.matrix.emit.characters import HOSTILE, chain, finish, row, saying

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from matrixc.core.dice import Dice
+from matrixc.matrix.effects import Action
 from matrixc.matrix.emit.standings import length_charts, standings
-from matrixc.matrix.tables import Action, Character, MoveSet
+from matrixc.matrix.tables import Character, MoveSet
 from tests.matrix.emit.characters import row
 
 

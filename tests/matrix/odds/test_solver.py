@@ -26,7 +26,7 @@ from matrixc import (
 from matrixc.matrix.balance.edits import Draft, Original, moves
 from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
-from matrixc.matrix.odds import lengths, solver
+from matrixc.matrix.odds import layers, lengths
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.exact import affordable_pairs
 from matrixc.matrix.odds.grid import roster_grid
@@ -75,8 +75,8 @@ def test_random_pairs_match_the_oracle(seed):
 def test_iteration_gives_what_inversion_does(monkeypatch, seed):
     pair = random_fighter(2 * seed + 1), GUNSLINGER
     inverted = report(pair[0], pair[1:])
-    monkeypatch.setattr(solver, "_SMALL_LAYER", 0)
-    monkeypatch.setattr(solver, "_LARGEST_INVERTED", 0)
+    monkeypatch.setattr(layers, "_SMALL_LAYER", 0)
+    monkeypatch.setattr(layers, "_LARGEST_INVERTED", 0)
     assert figures(odds(*pair)) == close_to(true_odds(*pair))
     rows = (
         {(row.set, row.rolls, part): getattr(row, part) for row in each.key_rows for part in PARTS}
@@ -114,13 +114,13 @@ def slow(name, dice, *effects, lives=1):
 @pytest.mark.parametrize("effects", [(), (Stun(),), (SendBack(),), (SendBack(), Stun())])
 @pytest.mark.parametrize("small", [0, 200])
 def test_slow_fighters_keep_their_digits(monkeypatch, dice, effects, small):
-    monkeypatch.setattr(solver, "_SMALL_LAYER", small)
+    monkeypatch.setattr(layers, "_SMALL_LAYER", small)
     pair = slow("ONE", dice, *effects, lives=2), slow("TWO", dice, *effects[:1])
     assert figures(odds(*pair)) == close_to(true_odds(*pair))
 
 
 def test_a_pair_too_slow_and_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(solver, "_LARGEST_INVERTED", 3)
+    monkeypatch.setattr(layers, "_LARGEST_INVERTED", 3)
     with pytest.raises(UsageError, match="too long to measure"):
         odds(slow("ONE", 2, SendBack()), slow("TWO", 2, SendBack()))
 

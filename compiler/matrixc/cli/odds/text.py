@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, listed, percent, shortened
+from matrixc.matrix.effects import Action
 from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.grid import Grid
 from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report, Rival
 from matrixc.matrix.odds.strength import Ranking
-from matrixc.matrix.tables import Action, Character, Outcome
+from matrixc.matrix.tables import Character, Outcome
 
 _MOST_COLUMNS = 40
 _HEAD = 6

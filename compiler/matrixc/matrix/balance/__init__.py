@@ -83,7 +83,8 @@ def _evaluator(
 ) -> Evaluator:
     opponents = counted_opponents(beatable(character, opponents, mode)[0], game)
     chain = Chain(character, mode)
-    solve_turn(chain)  # Refuses a fighter too slow to measure.
+    if chain.moves:
+        solve_turn(chain)  # Refuses a fighter too slow to measure.
     return Evaluator(original, chain, [Chain(each, mode) for each in opponents])
 
 

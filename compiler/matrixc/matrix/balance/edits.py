@@ -9,19 +9,17 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, groupby
 from typing import NamedTuple, TypeVar
 
 from matrixc.core.prose import listed, shortened
-from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.chain import Chain, Layout
 from matrixc.matrix.odds.results import Edit
 from matrixc.matrix.tables import Character, Mode, Row
 
 _T = TypeVar("_T")
-Layout = tuple[tuple[int, ...], ...]
-"""The rolls of each row of a set, with the rows in their original order."""
 
 # A table of 20d100 has millions of edits; an even sample of its rows and rolls serves as well.
 _SAMPLE = 100
@@ -46,9 +44,11 @@ class Original:
         """The chain of each kind of match. Kinds that play alike share one."""
         for mode in modes:
             chain = Chain(character, mode)
-            alike = (each for each in self.chains.values() if each.moves == chain.moves)
+            alike = (
+                each for each in self.chains.values() if each.moves and each.moves == chain.moves
+            )
             self.chains[mode] = next(alike, chain)
-        names = (name for chain in self.chains.values() for name in chain.positions_in)
+        names = (each.name for chain in self.chains.values() for each, _ in chain.tables)
         self.sets = [character.set_named[name] for name in dict.fromkeys(names)]
         self.free = [
             {at for at, row in enumerate(each.rows) if (each.name, row.rolls) not in fixed}
@@ -69,6 +69,10 @@ class Original:
 
     def _kinds(self, name: str) -> list[int]:
         chains, first = self.chains.values(), dict[object, int]()
+        if not all(chain.moves for chain in chains):
+            rows = next(each.rows for each in self.sets if each.name == name)
+            cells = ([replace(row.outcome(mode), text="") for mode in self.chains] for row in rows)
+            return [first.setdefault(tuple(each), row) for row, each in enumerate(cells)]
         moves = (
             [move._replace(paid=True) for move in made]
             for chain in chains
@@ -254,12 +258,7 @@ class Draft:
     def edited(self, chain: Chain) -> Chain:
         """Return a chain of the original character, in any kind of match, with the edits made."""
         sets = self.original.sets
-        return chain.with_throws(
-            {
-                sets[at].name: list(map(sets[at].dice.count_throws, layout))
-                for at, layout in self.layouts.items()
-            }
-        )
+        return chain.with_rolls({sets[at].name: layout for at, layout in self.layouts.items()})
 
     def following(self, lender: Draft) -> Draft:
         """Return this draft with a lender's last edit made in each set that it borrows."""

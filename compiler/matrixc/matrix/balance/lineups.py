@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.core.errors import UsageError
-from matrixc.matrix.balance.edits import Draft, Layout, Move, Original, moves, sample
+from matrixc.matrix.balance.edits import Draft, Move, Original, moves, sample
 from matrixc.matrix.balance.search import MOST_EDITS
 from matrixc.matrix.balance.strength import RaceEstimator, by_set, cost_of_pair, squarings_to_finish
-from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.chain import Chain, Layout
 from matrixc.matrix.odds.influence import in_match
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.race.timeline import timeline
@@ -196,9 +196,11 @@ class Lineups:
 
     # Other pairs
 
-    def _solver(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Solver:
-        space = self._space(chain.routine, theirs.routine)
-        return Solver(draft.edited(chain), other.edited(theirs), space)
+    def _solver(
+        self, draft: Draft, chain: Chain, other: Draft, theirs: Chain, tag_rows: bool = False
+    ) -> Solver:
+        pair = draft.edited(chain), other.edited(theirs)
+        return Solver(*pair, spaces=self._space, tag_rows=tag_rows)
 
     def _solve_pair(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> float:
         self.spent += cost_of_pair(chain, theirs)
@@ -210,7 +212,7 @@ class Lineups:
     def _find_gradient(self, draft: Draft, chain: Chain, other: Draft, theirs: Chain) -> Floats:
         self.spent += _COST_OF_A_GRADIENT * cost_of_pair(chain, theirs)
         with np.errstate(all="ignore"):
-            gains = in_match(self._solver(draft, chain, other, theirs)).gains
+            gains = in_match(self._solver(draft, chain, other, theirs, tag_rows=True)).gains
         return by_set(draft.original, chain, gains)
 
 

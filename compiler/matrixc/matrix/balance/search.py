@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
-from matrixc.matrix.balance.edits import Draft, Layout, Move, moves
+from matrixc.matrix.balance.edits import Draft, Move, moves
 from matrixc.matrix.balance.rewrite import Rewriter
 from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
+from matrixc.matrix.odds.chain import Layout
 from matrixc.matrix.odds.results import Balance, Suggestion
 
 EVEN = 0.5

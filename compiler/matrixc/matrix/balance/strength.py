@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import nan
+from math import nan, prod
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from matrixc.matrix.odds.markov import WON, Floats, absorb, first_steps, squarin
 from matrixc.matrix.odds.race.timeline import Timeline, all_times, race_terms, timeline
 from matrixc.matrix.odds.race.turn import roll_chances
 from matrixc.matrix.odds.states import StateSpace
+from matrixc.matrix.tables import Character
 
 ESTIMATE_ERROR = 2e-4
 
@@ -82,13 +83,18 @@ class Evaluator:
 
 def cost_of_pair(one: Chain, other: Chain) -> float:
     """Return the cost of solving a pair, in estimates of a race between published characters."""
-    products = one.size * other.size * (one.size + other.size)
+    ours, theirs = (each.size or _positions_at_most(each.written) for each in (one, other))
+    products = ours * theirs * (ours + theirs)
     return (_COST_OF_A_PAIR + _COST_OF_A_PRODUCT * products) * one.lives * other.lives
+
+
+def _positions_at_most(character: Character) -> int:
+    return len(character.sets) * prod(each.most + 1 for each in character.counters)
 
 
 def by_set(original: Original, chain: Chain, gains: Floats) -> Floats:
     """Return the gains in the order of the original's sets."""
-    return gains[[chain.routine.sets.index(each.name) for each in original.sets]]
+    return gains[[list(chain.row_throws).index(each.name) for each in original.sets]]
 
 
 def squarings_to_finish(lines: Sequence[Timeline]) -> int:

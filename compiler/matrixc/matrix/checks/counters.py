@@ -7,6 +7,7 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
+from matrixc.matrix.effects import price
 from matrixc.matrix.parse.errors.rule_words import LOST_TURN
 from matrixc.matrix.syntax import (
     LIVES,
@@ -76,7 +77,7 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
     is_whole = not character.faults
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
-            used.update(cell.outcome.price)
+            used.update(price(cell.outcome.effects))
             for bracket in filter(lambda each: not each.is_played, cell.brackets):
                 is_whole &= not bracket.is_meant
                 if not row.comments.allow(UNKNOWN_COUNTER.code):

@@ -10,8 +10,9 @@ from typing import TypeVar, assert_never
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
 from matrixc.core.prose import listed
+from matrixc.matrix.effects import START, Then
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import START, Mode, Then
+from matrixc.matrix.tables import Mode
 
 _SOUND = """\
 SET A

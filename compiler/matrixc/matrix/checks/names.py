@@ -6,8 +6,8 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.flow import reachable
+from matrixc.matrix.effects import START
 from matrixc.matrix.syntax import Cell, CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import START
 
 _TWO_SETS = """\
 SET A

@@ -6,9 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
-from matrixc.core.errors import UsageError
+from matrixc.core.dice import Dice
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.counters import GUNNER
 from matrixc.matrix.checks.flow import (
@@ -18,10 +17,11 @@ from matrixc.matrix.checks.flow import (
     allows_never_winning,
     reachable,
 )
-from matrixc.matrix.lower import lower_cells
+from matrixc.matrix.effects import COIN, START, Then, Use
+from matrixc.matrix.lower import lower_basic
 from matrixc.matrix.positions import Moves, Position, explore
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import COIN, START, Counter, Mode, Outcome, Then
+from matrixc.matrix.tables import Character, Counter, Mode, MoveSet, Outcome, Row
 
 NEVER_PAID = Check(
     "never-paid",
@@ -67,10 +67,9 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     is_paid: dict[tuple[str, Outcome], bool] = defaultdict(bool)
     for mode in modes:
         outcomes = {name: _outcomes(move_set, mode) for name, move_set in sets.items()}
-        try:
-            moves = explore(lower_cells(outcomes, counters, character.lives), character.name.text)
-        except UsageError as error:
-            yield TOO_LARGE.at(character.name.span, error.message, hint=error.hint)
+        sound = _basic(character, outcomes, counters)
+        moves = explore(lower_basic(sound, mode)) if sound.is_basic else None
+        if moves is None:
             return
         for position, made in moves.items():
             for outcome, each in zip(outcomes[position.coin], made, strict=True):
@@ -82,6 +81,19 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
         between = f"between {where[0].plural}, " if len(where) < len(modes) else ""
         yield replace(fault, message=between + fault.message)
     yield from _never_paid(sets, is_paid)
+
+
+def _basic(
+    character: CharacterSyntax, outcomes: Mapping[str, list[Outcome]], counters: list[Counter]
+) -> Character:
+    """Return a character with these cells, each as likely as another."""
+    sets = (
+        MoveSet(
+            name, "", Dice(1, len(cells)), tuple(Row((n,), c, c) for n, c in enumerate(cells, 1))
+        )
+        for name, cells in sorted(outcomes.items(), key=lambda each: each[0] != START)
+    )
+    return Character("", "", tuple(sets), character.lives, tuple(counters))
 
 
 def _bare(outcome: Outcome) -> Outcome:
@@ -198,7 +210,7 @@ def _never_paid(
         for row in move_set.rows:
             unpaid = (at for at in row.cells if not is_paid.get((name, _bare(at.outcome)), True))
             if (cell := next(unpaid, None)) and not row.comments.allow(NEVER_PAID.code):
-                uses = " ".join(map(str, cell.outcome.uses))
+                uses = " ".join(str(each) for each in cell.outcome.effects if isinstance(each, Use))
                 yield NEVER_PAID.at(
                     row.line.span(cell.brackets[0].start) if cell.brackets else cell.action_span,
                     f"`{uses}` can never be paid in set {name}, so its row only passes the turn",

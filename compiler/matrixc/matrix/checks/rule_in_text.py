@@ -9,6 +9,7 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
+from matrixc.matrix.effects import Action
 from matrixc.matrix.parse.errors.rule_words import (
     BESIDE,
     BONUS,
@@ -36,7 +37,7 @@ from matrixc.matrix.syntax import (
     SetSyntax,
     Text,
 )
-from matrixc.matrix.tables import Action, Outcome
+from matrixc.matrix.tables import Outcome
 
 _AIM = """\
 SET A

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.matrix.effects import Action
 from matrixc.matrix.syntax import Cell, SetSyntax
-from matrixc.matrix.tables import Action, Mode
+from matrixc.matrix.tables import Mode
 
 _FINISH = """\
 SET A

@@ -16,8 +16,9 @@ import graphviz
 
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.core.prose import percent, shortened
+from matrixc.matrix.effects import START, Effect, Then, price
 from matrixc.matrix.emit.view import families, targets
-from matrixc.matrix.tables import START, Character, Effect, Mode, MoveSet, Then
+from matrixc.matrix.tables import Character, Mode, MoveSet
 from matrixc.output.charts import FONT, markup
 
 # A page holds this many boxes across and lines of text down, with its smallest text easy to read.
@@ -75,7 +76,9 @@ def exits(move_set: MoveSet) -> list[Exit]:
         for row in move_set.rows:
             outcome = row.outcome(mode)
             target = None if outcome.target == move_set.name else outcome.target
-            result = Result(target, outcome.action.then, outcome.effects, bool(outcome.price))
+            result = Result(
+                target, outcome.action.then, outcome.effects, bool(price(outcome.effects))
+            )
             rolls_to.setdefault(result, []).extend(row.rolls)
         for result, rolls in rolls_to.items():
             modes.setdefault((result, tuple(sorted(rolls))), []).append(mode)

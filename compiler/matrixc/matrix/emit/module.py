@@ -1,8 +1,9 @@
 """Writes a character as a Python module that imports nothing. `matrix.stored` reads it back."""
 
+from matrixc.matrix.effects import START
 from matrixc.matrix.show import outcome_json
 from matrixc.matrix.stored import FORMAT_VERSION, PLAIN_FORMAT
-from matrixc.matrix.tables import START, Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 from matrixc.output import python
 
 _DOCSTRING = """\

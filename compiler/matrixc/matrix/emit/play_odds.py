@@ -10,11 +10,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from matrixc.core.errors import UsageError
+from matrixc.matrix.effects import COIN
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.race.timeline import race_vectors
 from matrixc.matrix.odds.race.turn import Turn, solve_turn
 from matrixc.matrix.odds.solver import Solver
-from matrixc.matrix.tables import COIN
 
 # A pair that touches needs a chance for each state. These keep a page's tables to about 1 MB.
 _MOST_CHANCES = 200_000

@@ -8,12 +8,13 @@ from jinja2.utils import htmlsafe_json_dumps
 from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.text import printable
+from matrixc.matrix.effects import COIN, LIVES_LEFT, LOST_TURN, START
 from matrixc.matrix.emit.play_odds import CERTAIN, running_odds
 from matrixc.matrix.emit.view import imprint, sheet_view
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.program import Routine
-from matrixc.matrix.tables import COIN, LIVES_LEFT, LOST_TURN, START, Character, Mode, Outcome
+from matrixc.matrix.tables import Character, Mode, Outcome
 from matrixc.output.html import environment
 
 

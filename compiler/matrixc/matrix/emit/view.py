@@ -6,7 +6,8 @@ from itertools import groupby
 
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
 from matrixc.core.prose import listed, percent
-from matrixc.matrix.tables import START, Character, Counter, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.effects import START
+from matrixc.matrix.tables import Character, Counter, Mode, MoveSet, Outcome, Row
 
 _UNTITLED = "Dice Duels"
 _INVENTOR = "Jayman"

@@ -9,12 +9,13 @@ from matrixc.core.ide import (
     last_word,
 )
 from matrixc.matrix.checks import CHECKS
+from matrixc.matrix.effects import START, Action
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.brackets import example_effects
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Description, Header, Heading, Prose, Row
 from matrixc.matrix.syntax import CharacterSyntax
-from matrixc.matrix.tables import START, Action, Mode, Outcome
+from matrixc.matrix.tables import Mode, Outcome
 
 _STAYING = {
     Action.PASS: "the other fighter's turn",

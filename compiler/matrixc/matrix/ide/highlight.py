@@ -8,11 +8,11 @@ from matrixc.core.errors import UsageError
 from matrixc.core.ide import Highlight, Highlighter, HighlightKind
 from matrixc.core.source import Line, Span
 from matrixc.matrix.compile import Entry, Sheet
+from matrixc.matrix.effects import Action
 from matrixc.matrix.parse.lines.grammar import caption_of, cell_extents, parse_line
 from matrixc.matrix.parse.lines.phrases import Description, Row
 from matrixc.matrix.parse.lines.statements import with_slashes_as_text
 from matrixc.matrix.syntax import CharacterSyntax, Field, Loan, RowSyntax, SetSyntax
-from matrixc.matrix.tables import Action
 
 
 def highlight(sheet: Sheet) -> Iterable[Highlight]:

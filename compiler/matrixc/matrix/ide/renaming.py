@@ -10,14 +10,12 @@ from matrixc.core.ide import (
 )
 from matrixc.core.prose import shortened
 from matrixc.matrix.compile import Entry, Sheet
+from matrixc.matrix.effects import START
 from matrixc.matrix.ide.names import CounterName, set_named, set_names
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Heading
 from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax, counter_key
-from matrixc.matrix.tables import (
-    START,
-)
 from matrixc.readers.read import as_read, read_text
 
 Meaning = list[tuple[int, object]]

@@ -1,12 +1,17 @@
 """Describes one fighter as a Markov chain over its positions."""
 
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Self, assert_never
 
-from matrixc.matrix.lower import lower
+from matrixc.matrix.effects import Then
+from matrixc.matrix.lower import lower_basic
 from matrixc.matrix.positions import Move, explore
-from matrixc.matrix.tables import Character, Mode, MoveSet, Then
+from matrixc.matrix.tables import Character, Mode, MoveSet
+
+Layout = tuple[tuple[int, ...], ...]
+"""The rolls of each row of a set, with the rows in their original order."""
 
 
 class Chain:
@@ -14,12 +19,17 @@ class Chain:
 
     With `size` positions, a roll leads to one of `2 * size + 2` places: to another roll in each
     position, to a pass that ends in each position, to `win` or to `lose`.
+
+    A fighter who cannot be followed alone, or has too many positions, lists none. Only the general
+    solver can measure it.
     """
 
     def __init__(self, character: Character, mode: Mode) -> None:
-        self.name, self.lives = character.name, character.lives
-        self.routine = lower(character, mode)
-        self.moves = explore(self.routine, character.name)
+        character.require(mode)
+        self.name, self.lives, self.mode = character.name, character.lives, mode
+        self.written, self._layouts = character, dict[str, Layout]()
+        self.routine = lower_basic(character, mode) if character.is_basic else None
+        self.moves = (self.routine and explore(self.routine)) or {}
         self.sets = [character.set_named[position.coin] for position in self.moves]
         """The set of each position."""
         self.size = len(self.sets)
@@ -29,7 +39,7 @@ class Chain:
         self._number = {position: number for number, position in enumerate(self.moves)}
         places = {move: self._place(move) for move in set().union(*self.moves.values())}
         self.row_places = [[places[move] for move in moves] for moves in self.moves.values()]
-        self.sends_back = any(move.sends_back for move in places)
+        self.sends_back = not self.moves or any(move.sends_back for move in places)
         self.touches = self.lives > 1 or self.sends_back or any(move.stuns for move in places)
         """Whether the fighter can move the other's coin or take its turn, as a lost life does."""
         self.row_throws = {
@@ -37,6 +47,20 @@ class Chain:
             for each in character.sets
         }
         """For each set, how many throws of the dice give each row."""
+
+    @property
+    def character(self) -> Character:
+        """The fighter, with any edits. A row that has lost its last roll keeps its place."""
+
+        def edited(move_set: MoveSet) -> MoveSet:
+            layout = self._layouts.get(move_set.name) or [row.rolls for row in move_set.rows]
+            rows = (replace(row, rolls=new) for row, new in zip(move_set.rows, layout, strict=True))
+            return replace(move_set, rows=tuple(rows))
+
+        sets = self.written.sets
+        return (
+            replace(self.written, sets=tuple(map(edited, sets))) if self._layouts else self.written
+        )
 
     def meets(self, other: Self) -> bool:
         """Return whether either fighter touches the other, so that their match is no race."""
@@ -53,8 +77,10 @@ class Chain:
     @property
     def tables(self) -> list[tuple[MoveSet, int]]:
         """Each set in play, from the start, with the number that a coin on it holds."""
-        in_play = {each.name: each for each in self.sets}
-        return [(each, self.routine.sets.index(name)) for name, each in in_play.items()]
+        sets = self.written.sets
+        in_play = {each.name: each for each in self.sets or sets}
+        coins = {each.name: coin for coin, each in enumerate(sets)}
+        return [(each, coins[name]) for name, each in in_play.items()]
 
     def _place(self, move: Move) -> int:
         match move.then:
@@ -66,13 +92,18 @@ class Chain:
                 return self.win
             case Then.LOSE:
                 return self.lose
+            case Then.DRAW:
+                raise AssertionError("a basic fighter never draws")
             case _:
                 assert_never(move.then)
 
-    def with_throws(self, changed: dict[str, list[int]]) -> Self:
-        """Return the chain in which the rows of some sets have other numbers of throws."""
-        chain = copy(self)
-        chain.row_throws = self.row_throws | changed
+    def with_rolls(self, layouts: dict[str, Layout]) -> Self:
+        """Return the chain in which the rows of some sets have other rolls."""
+        chain, sets = copy(self), self.written.set_named
+        chain._layouts = layouts
+        chain.row_throws = self.row_throws | {
+            name: list(map(sets[name].dice.count_throws, rows)) for name, rows in layouts.items()
+        }
         return chain
 
     def throws(self, number: int) -> dict[int, int]:
@@ -80,9 +111,10 @@ class Chain:
         return _totals(self.row_places[number], self.row_throws[self.sets[number].name])
 
     def branch_throws(self, coin: int) -> list[int]:
-        """Count how many throws of the dice lead to each of a set's `Routine.branches`."""
+        """Count how many throws lead to each branch of a set, in a basic fighter's routine."""
+        assert self.routine is not None
         throws = self.row_throws[self.routine.sets[coin]]
-        return list(_totals(self.routine.entries[coin], throws).values())
+        return list(_totals(self.routine.cells[coin], throws).values())
 
     def resting(self) -> list[int]:
         """Return the numbers of the positions in which a race's turn can begin, from the start."""

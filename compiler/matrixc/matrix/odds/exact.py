@@ -6,7 +6,7 @@ from functools import cache
 from itertools import tee
 from math import inf
 
-from flint import fmpz
+from flint import fmpq, fmpz
 
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
@@ -16,7 +16,7 @@ from matrixc.matrix.odds.exact_solver import ExactSolver
 from matrixc.matrix.odds.matchups import is_endless, pairings
 from matrixc.matrix.odds.race.exact import Cost, GeneratingFunctions, race
 from matrixc.matrix.odds.results import Matchup
-from matrixc.matrix.odds.states import TooManyStatesError
+from matrixc.matrix.odds.solver import TooLargeError
 from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
 
@@ -47,21 +47,21 @@ def exact_odds(
     _seconds_needed(chains, to_cost)
     pairs = list(pairs)
     fighter = cache(lambda at: GeneratingFunctions(chains[at]))
-    found = []
+    matchups = []
     for done, (first, second) in enumerate(pairs, start=1):
         ours, theirs = chains[first], chains[second]
         if is_endless(ours, theirs):
-            gaps[first, second] = endless_match(ours.name, theirs.name)
+            gaps[first, second] = endless_match(ours.character, theirs.character)
             continue
         if ours.meets(theirs):
-            three = ExactSolver(ours, theirs).figures()
+            found = ExactSolver(ours, theirs).figures()
         else:
-            three = race(fighter(first), fighter(second))
-        wins, turns, rolls = (Fraction(int(each.p), int(each.q)) for each in three)
-        found.append(Matchup(ours.name, theirs.name, wins, turns, rolls))
+            found = *race(fighter(first), fighter(second)), fmpq(0)
+        fractions = (Fraction(int(each.p), int(each.q)) for each in found)
+        matchups.append(Matchup(ours.name, theirs.name, *fractions))
         if progress:
             progress(done, len(pairs))
-    return found
+    return matchups
 
 
 def spell(number: Fraction) -> str:
@@ -99,17 +99,18 @@ def _seconds_needed(chains: Sequence[Chain], pairs: Iterable[tuple[int, int]]) -
         if chains[first].meets(chains[second]):
             try:
                 seconds += ExactSolver(chains[first], chains[second]).seconds
-            except TooManyStatesError:
+            except TooLargeError:
                 seconds = inf
         else:
             seconds += costs[first].against(costs[second])
         if seconds > _MOST_SECONDS:
             largest = max(chains, key=lambda chain: chain.size)
-            unit = "set" if largest.size == len(largest.tables) else "position"
+            size = largest.size or len(largest.tables)
+            unit = "set" if size == len(largest.tables) else "position"
             digits_kept = 10 if any(chain.touches for chain in chains) else 12
             raise UsageError(
                 f"exact fractions would take too long for {counted(len(chains), 'character')}"
-                f" of up to {counted(largest.size, unit)}",
+                f" of up to {counted(size, unit)}",
                 f"leave out --exact: floats come at once, and are good to {digits_kept} digits",
             )
     return seconds

@@ -13,10 +13,11 @@ from typing import NamedTuple, cast
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 
+from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.machine import ENDS
+from matrixc.matrix.odds.layers import Transitions
+from matrixc.matrix.odds.machine import DRAW, ENDS
 from matrixc.matrix.odds.solver import Solver
-from matrixc.matrix.odds.states import StateSpace
 
 _MOST_STATES = 200_000
 # These are the seconds for a unit of each kind of work, fitted to timings.
@@ -33,19 +34,23 @@ class _Block(NamedTuple):
 
 
 class ExactSolver:
-    """A match in which `first` goes first. Raises `TooManyStatesError` if it is far too large."""
+    """A match in which `first` goes first. Raises `TooLargeError` if it is far too large."""
 
     def __init__(self, first: Chain, second: Chain) -> None:
-        self._chains = first, second
-        self._space = StateSpace(first.routine, second.routine, most=_MOST_STATES)
-        self._blocks = _blocks(Solver(first, second, self._space))
+        self._solver = solver = Solver(first, second, most=_MOST_STATES)
+        if solver.has_choices:
+            raise UsageError(
+                f"best play between {first.name} and {second.name} is not found in fractions",
+                "leave out --exact: with a `may`, decimals are good to 7 places",
+            )
+        self._space, self._blocks = solver.space, _blocks(solver)
 
     @property
     def seconds(self) -> float:
         """An estimate of the time that `figures` takes."""
         digits = np.zeros(self._space.size)
-        for seat, coin, states, _, _ in self._space.throws:
-            digits[states] = log10(sum(self._chains[seat].branch_throws(coin)))
+        for each in self._solver.groups:
+            digits[each.states] = log10(sum(self._solver.throws(each)))
         shapes = [(len(own), len(doors), digits[own].sum().round()) for own, doors in self._blocks]
         depth = len(self._space.layers)
         # Of blocks that are alike, the one with the most entrances takes most of the time.
@@ -59,8 +64,8 @@ class ExactSolver:
             + sum(_FOLLOW * n * (n + 10) * (long * depth) ** 1.3 for _, n, long in shapes)
         )
 
-    def figures(self) -> tuple[fmpq, fmpq, fmpq]:
-        """Return the first fighter's chance, the turns and the rolls. The match must always end."""
+    def figures(self) -> tuple[fmpq, ...]:
+        """Return the first's wins, the turns, the rolls and the draws. The match must end."""
         transitions, visits = self._transitions(), cache(_visits)
 
         @cache
@@ -74,9 +79,9 @@ class ExactSolver:
             # The columns of `leaving` are new turns, rolls, and then each of the `exits`.
             staying, leaving, exits = [], [], dict[int, int]()
             for state, at in number.items():
-                for throws, target, begins_turn in transitions[state]:
+                for throws, target, begins_turn, is_roll in transitions[state]:
                     staying.append((at, at, throws))
-                    leaving += [(at, 0, throws * begins_turn), (at, 1, throws)]
+                    leaving += [(at, 0, throws * begins_turn), (at, 1, throws * is_roll)]
                     if target in number:
                         staying.append((number[target], at, -throws))
                     else:
@@ -87,25 +92,25 @@ class ExactSolver:
             turns, rolls = turns + more_turns, rolls + more_rolls
             for target, chance in zip(exits, onward, strict=True):
                 entering[target] += chance
-        return entering[0], turns, rolls
+        return entering[0], turns, rolls, entering[DRAW]
 
-    def _transitions(self) -> dict[int, list[tuple[int, int, bool]]]:
-        """Return each state's branches: the throws, the next state, and whether a turn begins."""
+    def _transitions(self) -> dict[int, list[tuple[int, int, bool, bool]]]:
+        """Return each state's branches: throws, target, and if a turn or a roll counts."""
         found = {}
-        for seat, coin, states, targets, begins_turn in self._space.throws:
-            throws = self._chains[seat].branch_throws(coin)
-            columns = zip(targets.T.tolist(), begins_turn.T.tolist(), strict=True)
-            for state, column in enumerate(columns, start=states.start):
-                found[state] = list(zip(throws, *column, strict=True))
+        for group in self._solver.groups:
+            throws = self._solver.throws(group)
+            are_rolls = [self._solver.pause(group).set is not None] * len(throws)
+            columns = zip(group.targets.T.tolist(), group.begins_turn.T.tolist(), strict=True)
+            for state, (targets, begin) in enumerate(columns, start=group.states.start):
+                found[state] = list(zip(throws, targets, begin, are_rolls, strict=True))
         return found
 
 
 def _blocks(solver: Solver) -> list[_Block]:
     """Return the blocks in the order in which a match can pass through them."""
     space = solver.space
-    falling = np.stack([space.read(*each) for each in space.falling], axis=1)
-    block_of = np.unique(falling, axis=0, return_inverse=True)[1].ravel()
-    sources, targets, _, _ = solver.transitions(space.throws)
+    block_of = np.unique(space.heights.T, axis=0, return_inverse=True)[1].ravel()
+    sources, targets, _, _ = Transitions.of(solver.groups)
     entered = {space.starts[0], *targets[block_of[sources] != block_of[targets]].tolist()}
     blocks = [_Block([], []) for _ in range(block_of.max() + 1)]
     for state in np.flatnonzero(~solver.endless)[ENDS:].tolist():

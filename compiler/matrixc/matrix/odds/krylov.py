@@ -14,6 +14,7 @@ from matrixc.matrix.odds.markov import Floats
 _ROUNDS, _STEPS = 10, 500
 
 
+@np.errstate(all="ignore")
 def refine(
     estimate: Floats,
     residual: Callable[[], Floats],

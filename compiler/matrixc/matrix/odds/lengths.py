@@ -9,6 +9,7 @@ import numpy as np
 
 from matrixc.core.errors import UsageError
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.layers import Transitions
 from matrixc.matrix.odds.machine import ENDS
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.race.timeline import DENSE_TURNS, all_times, timeline
@@ -100,8 +101,8 @@ def _in_race(times: Floats, ours: Floats, theirs: Floats) -> _Survival:
 
 def _in_general(solver: Solver) -> _Survival:
     """Follow a match turn by turn. One that is too large or too slow for that is estimated."""
-    _, turns, rolls = np.mean([solver.figures(0), solver.figures(1)], axis=0)
-    size = sum(throw.targets.size for throw in solver.space.throws)
+    _, turns, rolls, _ = np.mean([solver.figures(0), solver.figures(1)], axis=0)
+    size = sum(group.targets.size for group in solver.groups)
     steps = _MOST_WORK // (size + _OVERHEAD)
     if rolls * _STEPS_A_ROLL <= steps and (chances := _follow(solver, 5 * steps)):
         return _Survival(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
@@ -118,7 +119,7 @@ def _in_general(solver: Solver) -> _Survival:
 
 def _follow(solver: Solver, most_steps: int) -> list[float]:
     """Return the chance to outlast 0, 1, 2... turns, or nothing if that takes too many steps."""
-    moves = solver.transitions(solver.space.throws)
+    moves = Transitions.of(solver.groups)
     moves = moves.where(moves.targets >= ENDS)
     within, onward = moves.where(~moves.begins_turn), moves.where(moves.begins_turn)
     shares, visits, chances = solver.toss, np.zeros(solver.space.size), [1.0]

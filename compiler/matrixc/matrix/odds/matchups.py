@@ -25,8 +25,8 @@ def require_opponents(character: Character, opponents: Sequence[Character], mode
 
 
 def is_endless(first: Chain, second: Chain) -> bool:
-    """Return whether a match may never end. Either fighter would end it, if it were left alone."""
-    if not (first.sends_back and second.sends_back):
+    """Return whether a match may never end. A basic fighter would end it, if left alone."""
+    if first.moves and second.moves and not (first.sends_back and second.sends_back):
         return False
     from matrixc.matrix.odds.solver import Solver
 
@@ -44,10 +44,12 @@ def beatable(
     ours, found, errors = Chain(character, mode), [], []
     for opponent in opponents:
         theirs = Chain(opponent, mode)
-        if is_endless(ours, theirs) or is_endless(theirs, ours):
-            errors.append(endless_match(character.name, opponent.name))
-        else:
+        try:
+            if is_endless(ours, theirs) or is_endless(theirs, ours):
+                raise endless_match(character, opponent)
             found.append(opponent)
+        except UsageError as error:
+            errors.append(error)
     if not found:
         raise errors[0]
     return found, errors
@@ -83,4 +85,4 @@ def float_matchup(
 
 def _matchup(grid: Grid, a: int, b: int) -> Matchup[float]:
     wins, turns, rolls = grid.first_wins.item(a, b), grid.turns.item(a, b), grid.rolls.item(a, b)
-    return Matchup(grid.names[a], grid.names[b], wins, turns, rolls)
+    return Matchup(grid.names[a], grid.names[b], wins, turns, rolls, grid.draws.item(a, b))

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Generic, Literal, TypeVar
 
 from matrixc.core.sampling import interval
-from matrixc.matrix.tables import Action, Mode, Outcome
+from matrixc.matrix.effects import Action
+from matrixc.matrix.tables import Mode, Outcome
 
 _Number = TypeVar("_Number", float, Fraction)
 
@@ -20,8 +21,9 @@ class Matchup(Generic[_Number]):
     second: str
     first_wins: _Number
     turns: _Number
-    """The expected number of turns. Each fighter's run of rolls is one, the last included."""
+    """The expected number of turns that begin."""
     rolls: _Number
+    draws: _Number
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,9 @@ class Simulation:
     """How many of the matches the first fighter won."""
     mean_rolls: float
     seed: int
+    draws: int = 0
+    policy: Literal["best", "always"] | None = None
+    """How each `may` was answered: by best play or, if that is too large to find, always yes."""
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -82,7 +87,7 @@ class Ending:
     @property
     def won(self) -> bool:
         """Whether the character is the winner."""
-        return (self.action is Action.LOSE) == (self.set is None)
+        return self.action is not Action.DRAW and (self.action is Action.LOSE) == (self.set is None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
-"""Plays real matches, roll by roll, thousands at a time, over the transitions of `states`."""
+"""Plays real matches, roll by roll, thousands at a time."""
 
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,18 +10,20 @@ from numpy.typing import NDArray
 from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
+from matrixc.matrix.lower import lower
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.machine import ENDS, Ints
+from matrixc.matrix.odds.machine import DRAW, ENDS, NEW_TURN, Ints, Machine
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.matchups import float_matchup
 from matrixc.matrix.odds.results import Simulation
-from matrixc.matrix.odds.solver import Solver
+from matrixc.matrix.odds.solver import Solver, TooLargeError
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.tables import Character, Mode
 
 _AT_ONCE = 1 << 14
 _ROLLS_A_SWEEP = 4
 _LONGEST_MATCH = 20 * MAX_ROLLS
+_LONGEST_UNSOLVED = 20_000
 _MOST_ROLLS_IN_ALL = 1e11
 _USE_ODDS = "`matrixc odds` works out who would win, however long the match"
 
@@ -41,19 +44,30 @@ def simulate(
     if matches < 1 or (seed is not None and seed < 0):
         raise UsageError("there must be at least one match, and a seed cannot be negative")
     seed = new_seed() if seed is None else seed
-    _refuse_if_too_long(float_matchup(first, second, mode, progress).rolls, matches)
-    batch = _Matches(Solver(Chain(first, mode), Chain(second, mode)), 0, seed)
-    first_wins = done = 0
-    for winners, _ in batch.play(matches):
-        first_wins, done = first_wins + int(np.count_nonzero(winners == 0)), done + len(winners)
+    one, other = Chain(first, mode), Chain(second, mode)
+    policy: Literal["best", "always"] | None
+    try:
+        solver = Solver(one, other)
+        is_race = not one.meets(other)
+        rolls = (float_matchup(first, second, mode) if is_race else solver.figures(0)).rolls
+        _refuse_if_too_long(rolls, matches)
+        match: _Sampler = _Numbered(solver, 0, seed)
+        policy = "best" if solver.has_choices else None
+    except TooLargeError:
+        program = lower(first, second, mode)
+        match = _Packed(Machine(*program), seed)
+        policy = "always" if any(at.question for each in program for at in each.pauses) else None
+    ends = np.zeros(ENDS, np.int64)
+    for ended, _ in _play(match, matches):
+        ends += np.bincount(ended, minlength=ENDS)
         if progress:
-            progress(done, matches)
-    return Simulation(matches, first_wins, batch.rolls / matches, seed)
+            progress(int(ends.sum()), matches)
+    return Simulation(matches, int(ends[0]), match.rolls / matches, seed, int(ends[DRAW]), policy)
 
 
 def sampled_turns(solver: Solver, matches: int) -> Ints:
     """Return the turns of some matches in each order, the same every time."""
-    orders = (_Matches(solver, first, seed=first).play(matches, timed=True) for first in (0, 1))
+    orders = (_play(_Numbered(solver, first, first), matches, timed=True) for first in (0, 1))
     return np.concatenate([turns for order in orders for _, turns in order])
 
 
@@ -99,50 +113,84 @@ class _Dice:
         return branches
 
 
-class _Matches:
-    """Matches in which one seat goes first."""
+class _Numbered:
+    """Samples the transitions that a solver has listed, under best play."""
 
     def __init__(self, solver: Solver, first: int, seed: int) -> None:
-        self.rolls = 0
-        throws = list(solver.space.throws)
-        tables = {(each.seat, each.coin): solver.chances(each) for each in throws}
-        # Table 0 is for the ends of the match, whose one branch stays there.
+        self.rolls, groups = 0, list(solver.groups)
+        # The ends come first, with one branch that stays there, and the throws on a set come last.
+        by_kind = sorted(groups, key=lambda each: solver.pause(each).set is not None)
+        tables = {(each.seat, each.pause): each.chances for each in by_kind}
         self._dice = _Dice([np.ones(1), *tables.values()], seed)
         first_draws = {key: _DRAWS * number for number, key in enumerate(tables, start=1)}
-        offsets = accumulate((each.targets.size for each in throws), initial=ENDS)
+        rolling = (first_draws[each[:2]] for each in groups if solver.pause(each).set is not None)
+        self._first_roll = min(rolling, default=_DRAWS * (len(tables) + 1))
+        offsets = accumulate((each.targets.size for each in groups), initial=ENDS)
         parts = [np.arange(ENDS) << _SHIFT]
-        for (seat, coin, _, targets, _), offset in zip(throws, offsets, strict=False):
-            transitions = np.arange(offset, offset + targets.size, len(targets))
-            parts.append(transitions << _SHIFT | first_draws[seat, coin])
+        for group, offset in zip(groups, offsets, strict=False):
+            transitions = np.arange(offset, offset + group.targets.size, len(group.targets))
+            parts.append(transitions << _SHIFT | first_draws[group.seat, group.pause])
         states = np.concatenate(parts)
-        self._start = states[solver.space.starts[first]]
-        self._targets = states[np.hstack([range(ENDS), *(t.targets.T.ravel() for t in throws)])]
-        self._begins_turn = np.hstack([[False] * ENDS, *(t.begins_turn.T.ravel() for t in throws)])
+        self.starts, self.ends = states[solver.space.starts[first] :][:1], states[:ENDS]
+        self._targets = states[np.hstack([range(ENDS), *(g.targets.T.ravel() for g in groups)])]
+        self._begins_turn = np.hstack([[False] * ENDS, *(g.begins_turn.T.ravel() for g in groups)])
 
-    def play(self, matches: int, timed: bool = False) -> Iterator[tuple[Ints, Ints]]:
-        """Yield the winners' seats as matches end, and their turns if they are `timed`.
+    def step(self, states: Ints, turns: Ints | None) -> Ints:
+        first_draws = states.astype(np.int32)
+        self.rolls += int(np.count_nonzero(first_draws >= self._first_roll))
+        transitions = (states >> _SHIFT) + self._dice.throw(first_draws)
+        if turns is not None:
+            turns += self._begins_turn.take(transitions)
+        return np.asarray(self._targets.take(transitions))
 
-        As one match ends, the next begins in its place.
-        """
-        states = np.full(min(matches, _AT_ONCE), self._start)
-        turns = np.ones(len(states), np.int64)
-        to_begin, longest = matches - len(states), 0
-        while len(states):
-            if longest >= _LONGEST_MATCH:
-                message = f"a match was stopped, still going, after {_LONGEST_MATCH:,} rolls"
-                raise UsageError(message, _USE_ODDS)
-            for _ in range(_ROLLS_A_SWEEP):
-                first_draws = states.astype(np.int32)
-                self.rolls += int(np.count_nonzero(first_draws))
-                transitions = (states >> _SHIFT) + self._dice.throw(first_draws)
-                states = self._targets.take(transitions)
-                if timed:
-                    turns += self._begins_turn.take(transitions)
-            ended = np.flatnonzero(states < ENDS << _SHIFT)
-            yield states[ended] >> _SHIFT, turns[ended]
-            reused, spare = ended[:to_begin], ended[to_begin:]
-            states[reused], turns[reused] = self._start, 1
-            to_begin -= len(reused)
-            longest = 0 if len(reused) else longest + _ROLLS_A_SWEEP
-            if len(spare):
-                states, turns = np.delete(states, spare), np.delete(turns, spare)
+
+class _Packed:
+    """Runs the program itself, for a match too large to list. Every `may` is answered yes."""
+
+    def __init__(self, machine: Machine, seed: int) -> None:
+        self.rolls, self.starts, self.ends = 0, machine.starts[:1], machine.ends
+        self._machine, self._random = machine, np.random.default_rng(seed)
+
+    def step(self, states: Ints, turns: Ints | None) -> Ints:
+        going = np.flatnonzero(states > self.ends[-1])
+        going, entering = going[np.argsort(states[going])], []
+        for seat, number, run in self._machine.at_pauses(states[going]) if len(going) else ():
+            pause, places = self._machine.routines[seat].pauses[number], going[run]
+            throws = [0, 1] if pause.question else list(pause.branches.values())
+            taken = self._random.choice(
+                len(throws), len(places), p=[n / sum(throws) for n in throws]
+            )
+            labels = list(pause.branches)
+            for branch in np.unique(taken).tolist():
+                those = places[taken == branch]
+                entering.append((seat, labels[branch], those, states[those]))
+            self.rolls += len(places) * (pause.set is not None)
+        return self._machine.run(entering, states.copy()) & ~NEW_TURN
+
+
+_Sampler = _Numbered | _Packed
+
+
+def _play(match: _Sampler, matches: int, timed: bool = False) -> Iterator[tuple[Ints, Ints]]:
+    """Yield which of the `ENDS` some matches have reached, and their turns if they are `timed`.
+
+    As one match ends, the next begins in its place.
+    """
+    states = match.starts.repeat(min(matches, _AT_ONCE))
+    turns = np.ones(len(states), np.int64)
+    to_begin, longest = matches - len(states), 0
+    while len(states):
+        if longest >= (_LONGEST_MATCH if isinstance(match, _Numbered) else _LONGEST_UNSOLVED):
+            raise UsageError(
+                f"a match was stopped, still going, after {longest:,} rolls", _USE_ODDS
+            )
+        for _ in range(_ROLLS_A_SWEEP):
+            states = match.step(states, turns if timed else None)
+        ended = np.flatnonzero(states <= match.ends[-1])
+        yield match.ends.searchsorted(states[ended]), turns[ended]
+        reused, spare = ended[:to_begin], ended[to_begin:]
+        states[reused], turns[reused] = match.starts[0], 1
+        to_begin -= len(reused)
+        longest = 0 if len(reused) else longest + _ROLLS_A_SWEEP
+        if len(spare):
+            states, turns = np.delete(states, spare), np.delete(turns, spare)

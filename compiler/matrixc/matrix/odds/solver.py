@@ -1,11 +1,6 @@
-"""The general solver: any match as one absorbing Markov chain, solved in floats a layer at a time.
+"""The general solver: any match, under best play, as one Markov chain solved a layer at a time."""
 
-A layer is solved by iteration, whose error is at most the residual times the expected throws within
-the layer. A small layer is inverted instead, and so is one too slow for the iteration to converge.
-"""
-
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -13,191 +8,246 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.core.errors import UsageError
+from matrixc.core.rule import Who
+from matrixc.matrix.lower import lower
+from matrixc.matrix.odds import layers
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.krylov import refine
-from matrixc.matrix.odds.machine import ENDS, Ints
-from matrixc.matrix.odds.markov import Floats, absorb
-from matrixc.matrix.odds.states import Bools, Layer, StateSpace, Throw
+from matrixc.matrix.odds.layers import STEPS, TooSlowError
+from matrixc.matrix.odds.machine import DRAW
+from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.policy import Policy
+from matrixc.matrix.odds.states import (
+    MAX_STATES,
+    Bools,
+    Group,
+    Layer,
+    StateSpace,
+    TooManyStatesError,
+)
 from matrixc.matrix.play import endless_match
+from matrixc.matrix.program import Pause, Routine
 
-_ERROR = 1e-11
-_MOST_THROWS_FOR_LU = 20_000
-_SMALL_LAYER, _LARGEST_INVERTED = 200, 5_000
+# No answer can gain more than this, over the expected steps. So neither fighter can gain more than
+# this in all, by any other play of about that length.
+_ERROR_OF_BEST_PLAY = 1e-8
+_MOST_IMPROVEMENTS = 200
+
+
+class TooLargeError(UsageError):
+    """A match has too many states to solve."""
 
 
 class _Value(IntEnum):
-    """What is solved for each state: seat 0's chance to win, and three expected counts."""
+    """What is solved for each state. The column of `STEPS` follows, after that of any draws."""
 
-    WINS = 0
+    SCORE = 0
     NEW_TURNS = 1
-    THROWS = 2
-    THROWS_IN_LAYER = 3
+    ROLLS = 2
+    DRAWS = 3
 
 
-class Transitions(NamedTuple):
-    """A sparse matrix of transitions, with an entry at each index."""
+class Figures(NamedTuple):
+    """The odds of a match, for the fighter who goes first."""
 
-    sources: Ints
-    targets: Ints
-    chances: Floats
-    begins_turn: Bools
+    wins: float
+    turns: float
+    rolls: float
+    draws: float
 
-    def where(self, chosen: Bools) -> "Transitions":
-        return Transitions(*(each[chosen] for each in self))  # type: ignore[arg-type]
+    @property
+    def score(self) -> float:
+        return self.wins + self.draws / 2
 
-    def forward(self, shares: Floats) -> Floats:
-        """Return where one step takes a distribution over the states."""
-        moved = shares.take(self.sources) * self.chances
-        return np.bincount(self.targets, moved, len(shares)).astype(float, copy=False)
+
+class _Solution(NamedTuple):
+    layers: list[Layer]
+    values: Floats
+    iterated: list[bool]
+    answers: Bools
 
 
 class Solver:
-    """A match between the fighters of seats 0 and 1. `space` is theirs, if it is known already."""
+    """A match between the fighters of seats 0 and 1. Raises `TooLargeError` past `most` states.
 
-    def __init__(self, one: Chain, other: Chain, space: StateSpace | None = None) -> None:
-        self.chains = one, other
-        self.space = space or StateSpace(one.routine, other.routine)
-        self._chances = [
-            [_shares(chain.branch_throws(coin)) for coin in range(len(chain.routine.sets))]
-            for chain in self.chains
+    `spaces` may supply the states of two basic fighters, which no edit of their rolls changes.
+    A seat in `forced` gives that answer at every `may`. `tick` is called often during long work.
+    """
+
+    def __init__(
+        self,
+        one: Chain,
+        other: Chain,
+        *,
+        spaces: Callable[[Routine, Routine], StateSpace] | None = None,
+        forced: Mapping[int, bool] = {},
+        tick: Callable[[], None] = lambda: None,
+        most: int = MAX_STATES,
+        tag_rows: bool = False,
+    ) -> None:
+        self.chains, self._forced, self._tick = (one, other), forced, tick
+        basic = (one.routine, other.routine) if one.routine and other.routine else None
+        self.is_basic = basic is not None
+        self.routines = basic or lower(one.character, other.character, one.mode)
+        try:
+            if basic and spaces:
+                self.space = spaces(*basic)
+            else:
+                self.space = StateSpace(*self.routines, tick, most, tag_rows and not basic)
+        except TooManyStatesError:
+            raise TooLargeError(
+                f"a match between {one.name} and {other.name} has over {most:,} states,"
+                " which is too many to solve",
+                "`matrixc simulate` can still play it; for odds, use fewer or smaller counters",
+            ) from None
+        groups = [each for layer in self.space.layers for each in layer.groups]
+        self.has_choices = any(self.pause(each).question for each in groups)
+        self._trapped: Bools = np.zeros(self.space.size, bool)
+        self._free: Bools = np.ones(self.space.size, bool)
+        self._answers: Bools = np.zeros(self.space.size, bool)
+        self._chances: dict[tuple[int, int], Floats] = {}
+
+    def pause(self, group: Group) -> Pause:
+        return self.routines[group.seat].pauses[group.pause]
+
+    def throws(self, group: Group) -> list[int]:
+        """Return the number of throws that give each branch of a group."""
+        if self.is_basic:
+            return self.chains[group.seat].branch_throws(group.pause)
+        return list(self.pause(group).branches.values())
+
+    def chooser(self, group: Group) -> int:
+        """Return the seat that throws or answers in a group."""
+        return group.seat if self.pause(group).who is Who.SELF else 1 - group.seat
+
+    # The Markov chain
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """The chain under best play. A state that is never left leads to a draw instead."""
+        if self.has_choices:
+            return self._solution.layers
+        return [self._without_traps(self._with_chances(each)) for each in self.space.layers]
+
+    @property
+    def groups(self) -> Iterator[Group]:
+        return (group for layer in self.layers for group in layer.groups)
+
+    def _with_chances(self, layer: Layer) -> Layer:
+        for group in layer.groups:
+            if (group.seat, group.pause) not in self._chances:
+                throws = self.throws(group)
+                total = sum(throws) or 1
+                self._chances[group.seat, group.pause] = np.array([n / total for n in throws])
+        groups = [each._replace(chances=self._chances[each[:2]]) for each in layer.groups]
+        return layer._replace(groups=groups)
+
+    def _without_traps(self, layer: Layer) -> Layer:
+        self._free[layer.states] = False
+        layers.spread_back(layer, self._free)
+        self._trapped[layer.states], self._free[layer.states] = ~self._free[layer.states], True
+        if not self._trapped[layer.states].any():
+            return layer
+        groups = [
+            each._replace(targets=np.where(self._trapped[each.states], DRAW, each.targets))
+            for each in layer.groups
         ]
-        self._inverted: set[int] = set()
-
-    def chances(self, throw: Throw) -> Floats:
-        """Return the chance of each branch of a throw."""
-        return self._chances[throw.seat][throw.coin]
-
-    def transitions(self, throws: Iterable[Throw]) -> Transitions:
-        """Return the transitions of some throws. An endless state leads to an end instead."""
-        parts = [
-            (
-                np.tile(np.arange(each.states.start, each.states.stop), len(each.targets)),
-                self._targets(each).ravel(),
-                self.chances(each).repeat(each.targets.shape[1]),
-                each.begins_turn.ravel(),
-            )
-            for each in throws
-        ]
-        return Transitions(*map(np.concatenate, zip(*parts, strict=True)))
-
-    # Matches that may never end
+        return layer._replace(groups=groups)
 
     @cached_property
     def endless(self) -> Bools:
         """Whether the match may never end, from each state."""
-        trapped = ~self._leading_to(np.arange(self.space.size) < ENDS)
-        return self._leading_to(trapped) if trapped.any() else trapped
+        chain, marked = self.layers, self._trapped.copy()
+        for layer in chain if marked.any() else ():
+            layers.spread_back(layer, marked)
+        return marked
 
     def is_endless(self, first: int) -> bool:
         """Return whether the match may never end, if this seat goes first."""
         return bool(self.endless[self.space.starts[first]])
 
-    def _leading_to(self, marked: Bools) -> Bools:
-        """Mark each state from which a marked one can be reached."""
-        for states, throws in self.space.layers:
-            count = -1
-            while count < (count := int(marked[states].sum())) < states.stop - states.start:
-                for each in reversed(throws):
-                    marked[each.states] |= marked[each.targets[self.chances(each) > 0]].any(axis=0)
-        return marked
-
-    def _targets(self, throw: Throw) -> Ints:
-        # This keeps every figure finite. No other state leads to these, so theirs are still right.
-        endless = self.endless[throw.states]
-        return np.where(endless, 0, throw.targets) if endless.any() else throw.targets
-
     # Values, from the ends back
 
-    def figures(self, first: int) -> tuple[float, float, float]:
-        """Return the chance that the seat which goes first wins, the turns and the rolls.
+    def figures(self, first: int) -> Figures:
+        """Return the odds if this seat goes first.
 
         Raises `UsageError` if the match may never end, or is too slow to measure.
         """
         if self.is_endless(first):
-            raise endless_match(*(each.name for each in self.chains))
-        wins, new_turns, rolls, _ = self._values[self.space.starts[first]].tolist()
-        return min(max(1 - wins if first else wins, 0.0), 1.0), 1 + new_turns, rolls
+            raise endless_match(*(each.character for each in self.chains))
+        values = self._solution.values[self.space.starts[first]].tolist()
+        score, draws = values[_Value.SCORE], values[_Value.DRAWS] * self.space.can_draw
+        wins = min(max((1 - score if first else score) - draws / 2, 0.0), 1.0)
+        return Figures(wins, 1 + values[_Value.NEW_TURNS], values[_Value.ROLLS], max(draws, 0.0))
 
     @property
     def after_toss(self) -> float:
-        """Seat 0's chance to win when a toss decides who goes first. Raises as `figures` does."""
-        return (self.figures(0)[0] + 1 - self.figures(1)[0]) / 2
+        """Seat 0's score when a toss decides who goes first. Raises as `figures` does."""
+        return (self.figures(0).score + 1 - self.figures(1).score) / 2
 
     @cached_property
-    def wins(self) -> Floats:
-        """Seat 0's chance to win from each state, or NaN if the match may never end."""
-        return np.where(self.endless, np.nan, self._values[:, _Value.WINS])
+    def scores(self) -> Floats:
+        """Seat 0's chance to win from each state, plus half that to draw or to play for ever."""
+        return self._solution.values[:, _Value.SCORE].copy()
+
+    @property
+    def answers(self) -> Bools:
+        """Whether best play says yes, in each state that is at a `may`."""
+        return self._solution.answers
 
     @cached_property
-    def _values(self) -> Floats:
-        values, scratch = np.zeros((2, self.space.size, len(_Value)))
-        values[0, _Value.WINS] = 1
-        for number, layer in enumerate(self.space.layers):
-            if _size(layer) <= _SMALL_LAYER or not self._iterate(layer, values, scratch):
-                self._inverted.add(number)
-                values[layer.states] = 0
-                values[layer.states] = self._inverse(layer) @ self._residual(layer, values)
-            values[layer.states, _Value.THROWS_IN_LAYER] = scratch[layer.states] = 0
-        return values
+    def _solution(self) -> _Solution:
+        values, scratch = np.zeros((2, self.space.size, len(_Value) + self.space.can_draw))
+        values[0, _Value.SCORE], values[DRAW, _Value.SCORE] = 1, 0.5
+        values[DRAW, _Value.DRAWS] = self.space.can_draw
+        scores, found = values[:, _Value.SCORE].copy(), _Solution([], values, [], self._answers)
 
-    def _residual(self, layer: Layer, values: Floats) -> Floats:
-        """Return what one more throw would add to a layer's values."""
-        parts = []
-        for throw in layer.throws:
-            # Summing differences keeps the digits that decide a slow match.
-            rises = values.take(self._targets(throw), axis=0) - values[throw.states]
-            part = _mean(self.chances(throw), rises)
-            part[:, _Value.NEW_TURNS] += self.chances(throw) @ throw.begins_turn
-            part[:, _Value.THROWS :] += 1
-            parts.append(part)
-        return np.concatenate(parts)
+        def evaluate(chain: Layer) -> bool:
+            self._tick()
+            iterated = layers.solve(chain, self._rewards(chain, values), values, scratch)
+            scores[chain.states] = values[chain.states, _Value.SCORE]
+            return iterated
 
-    def _iterate(self, layer: Layer, values: Floats, scratch: Floats) -> bool:
-        """Solve a layer, with Gauss-Seidel sweeps as the preconditioner. `scratch` is all zero."""
-        own, start = values[layer.states], layer.states.start
-        throws = [(each.states, self.chances(each), self._targets(each)) for each in layer.throws]
-
-        def sweep(guess: Floats, added: Floats | None = None) -> Floats:
-            self.space.tick()
-            scratch[layer.states] = guess
-            for states, chances, targets in reversed(throws):
-                scratch[states] = _mean(chances, scratch.take(targets, axis=0))
-                if added is not None:
-                    scratch[states] += added[states.start - start : states.stop - start]
-            return scratch[layer.states].copy()
-
-        def tolerance(correction: Floats) -> tuple[Floats, float]:
-            # A chance is held to so many decimals, and a count to so many digits.
-            sizes = np.maximum(np.abs(own[0] + correction[0]), 1)
-            counts = own[:, _Value.THROWS_IN_LAYER] + correction[:, _Value.THROWS_IN_LAYER]
-            return _ERROR * sizes, max(float(np.abs(counts).max()), 1)
-
-        def residual() -> Floats:
-            return sweep(np.zeros_like(own), self._residual(layer, values))
-
-        with np.errstate(all="ignore"):
-            return refine(own, residual, sweep, tolerance)
-
-    def _inverse(self, layer: Layer) -> Floats:
-        """Return the expected visits to each state of a layer, from each."""
-        size = _size(layer)
-        if size > _LARGEST_INVERTED:
+        try:
+            for layer in self.space.layers if self.has_choices else self.layers:
+                if self.has_choices:
+                    layer, iterated = self._play_best(layer, evaluate, scores, values)
+                else:
+                    iterated = evaluate(layer)
+                values[layer.states, STEPS] = 0
+                found.layers.append(layer)
+                found.iterated.append(iterated)
+        except TooSlowError:
             one, other = (each.name for each in self.chains)
             raise UsageError(
                 f"a match between {one} and {other} is too long to measure",
                 "give either sheet a likelier way to win, or smaller counters",
-            )
-        sources, targets, chances, _ = self.transitions(layer.throws)
-        # The last column is for all that lies outside the layer.
-        columns = np.where(targets < layer.states.start, size, targets - layer.states.start)
-        cells = (sources - layer.states.start) * (size + 1) + columns
-        table = np.bincount(cells, chances, size * (size + 1)).reshape(size, size + 1)
-        with suppress(np.linalg.LinAlgError):
-            visits = np.linalg.inv(np.eye(size) - table[:, :size]).astype(float)
-            if np.abs(visits).sum(axis=1).max() < _MOST_THROWS_FOR_LU:
-                return visits
-        # LU loses a digit for each digit in the count of throws. This is slower, and loses none.
-        return absorb(np.hstack([table, np.eye(size)]), rewards=size)[:, 1:]
+            ) from None
+        return found
+
+    def _play_best(
+        self, layer: Layer, evaluate: Callable[[Layer], bool], scores: Floats, values: Floats
+    ) -> tuple[Layer, bool]:
+        asked = (at for at, each in enumerate(layer.groups) if self.pause(each).question)
+        choosers = {at: self.chooser(layer.groups[at]) for at in asked}
+        policy = Policy(self._with_chances(layer), choosers, self._forced, scores)
+        values[layer.states, _Value.SCORE] = scores[layer.states]
+        for _ in range(_MOST_IMPROVEMENTS):
+            iterated = evaluate(chain := self._without_traps(policy.chain))
+            steps = values[layer.states, STEPS].max() * len(self.space.layers)
+            if not policy.improve(scores, max(_ERROR_OF_BEST_PLAY / steps, 1e-15)):
+                for at, yes in policy.answers.items():
+                    self._answers[layer.groups[at].states] = yes
+                return chain, iterated
+        raise TooSlowError
+
+    def _rewards(self, layer: Layer, values: Floats) -> Floats:
+        rewards, start = np.zeros_like(values[layer.states]), layer.states.start
+        for each in layer.groups:
+            own = rewards[each.states.start - start : each.states.stop - start]
+            own[:, _Value.NEW_TURNS] = each.chances @ each.begins_turn
+            own[:, _Value.ROLLS] = self.pause(each).set is not None
+        rewards[:, STEPS] = 1
+        return rewards
 
     # Visits, from the start on
 
@@ -210,43 +260,18 @@ class Solver:
 
     @cached_property
     def visits(self) -> Floats:
-        """The expected throws in each state, after a toss. The match must always end."""
-        most_throws = float(self._values[:, _Value.THROWS].max())
-        visits = self.toss
-        for number, layer in reversed(list(enumerate(self.space.layers))):
-            moves, start = self.transitions(layer.throws), layer.states.start
-            entering, leaves = visits[layer.states], moves.targets < start
-            inner = moves.where(~leaves)
-            inner = inner._replace(sources=inner.sources - start, targets=inner.targets - start)
-            found = None if number in self._inverted else _visits(inner, entering, most_throws)
-            visits[layer.states] = entering @ self._inverse(layer) if found is None else found
-            visits += moves.where(leaves).forward(visits)
+        """The expected visits to each state, after a toss. The match must always end."""
+        chain, values, iterated, _ = self._solution
+        visits, most_steps = self.toss, float(values[:, _Value.ROLLS].max()) + 1
+        for layer, iterate in zip(chain[::-1], iterated[::-1], strict=True):
+            layers.visit(layer, visits, most_steps, iterate)
         return visits
 
-
-def _visits(moves: Transitions, entering: Floats, most_throws: float) -> Floats | None:
-    """Return the visits that follow from what enters some states, or None if iteration fails."""
-    visits = np.zeros_like(entering)
-
-    def residual() -> Floats:
-        return entering + moves.forward(visits) - visits
-
-    def tolerance(correction: Floats) -> tuple[Floats, float]:
-        return _ERROR * np.abs(visits + correction).max(), most_throws
-
-    with np.errstate(all="ignore"):
-        return np.maximum(visits, 0) if refine(visits, residual, moves.forward, tolerance) else None
-
-
-def _mean(chances: Floats, values: Floats) -> Floats:
-    """Return the mean of some values along their first axis."""
-    return (chances @ values.reshape(len(chances), -1)).reshape(values.shape[1:])
-
-
-def _size(layer: Layer) -> int:
-    return int(layer.states.stop - layer.states.start)
-
-
-def _shares(throws: list[int]) -> Floats:
-    total = sum(throws)
-    return np.array([each / total for each in throws])
+    @property
+    def first_turn_win(self) -> float:
+        """The chance that seat 0, going first, wins before another turn begins."""
+        moves = layers.Transitions.of(each for each in self.groups if each.seat == 0)
+        start = np.zeros(self.space.size)
+        start[self.space.starts[0]] = 1
+        visits = layers.total(moves.where(~moves.begins_turn), start, 1)
+        return 0.0 if visits is None else float(visits[0])

@@ -1,109 +1,150 @@
-"""Finds and numbers every state of a match, with the transitions between them.
+"""Finds and numbers every state of a match, with the transitions between them."""
 
-Nothing here depends on the chances of the rows, so edits of the same two sheets share a space.
-"""
-
-from collections.abc import Callable, Iterator
-from math import inf
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from matrixc.core.rule import Arithmetic, Operator, Who
-from matrixc.matrix.odds.machine import NEW_TURN, Ints, Machine, runs
-from matrixc.matrix.program import Assign, Routine
+from matrixc.matrix.odds.machine import DRAW, ENDS, NEW_TURN, Ints, Machine, Successors, runs
+from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.program import Routine
 
 Bools = NDArray[np.bool_]
+
+MAX_STATES = 4_000_000
 
 
 class TooManyStatesError(Exception):
     """A match has more states than its caller can use."""
 
 
-class Throw(NamedTuple):
-    """The states of a layer in which one seat throws on one set, and their transitions."""
+class Group(NamedTuple):
+    """The states of a layer that are at one pause of one seat's routine, and their transitions."""
 
     seat: int
-    coin: int
+    pause: int
     states: slice
     targets: Ints
-    """The next state, with a row for each of the set's branches and a column for each state."""
+    """The next state, with a row for each of the pause's branches and a column for each state."""
     begins_turn: Bools
+    rows: Ints | None
+    """As in `Successors`."""
+    chances: Floats = np.zeros(0)
+    """The chance of each branch, once a solver has set it."""
 
 
 class Layer(NamedTuple):
     """States that lead only to each other, to earlier layers and to the ends."""
 
     states: slice
-    throws: list[Throw]
+    groups: list[Group]
+
+    @property
+    def size(self) -> int:
+        return int(self.states.stop - self.states.start)
 
 
 class StateSpace:
-    """The states of a match. 0 and 1 are its ends, at which that seat has won.
+    """The states of a match. The first are its `ENDS`.
 
-    Variables that only ever fall, such as lives, part the rest into layers, which can be solved
-    one at a time. `tick` is called often during long work.
+    Variables that only ever move one way, such as lives or a score, part the rest into layers,
+    which can be solved one at a time. Nothing here depends on the chances of the branches.
     """
 
     def __init__(
         self,
         first: Routine,
         second: Routine,
-        tick: Callable[[], None] | None = None,
-        most: float = inf,
+        tick: Callable[[], None] = lambda: None,
+        most: int = MAX_STATES,
+        tag_rows: bool = False,
     ) -> None:
-        self.tick = tick or (lambda: None)
-        self._machine = machine = Machine(first, second)
-        self.falling = _falling(first, second)
-        """The seat and name of each variable that only falls."""
-        known = self._search(most)
-        heights = np.sum([machine.read(known, *each) for each in self.falling], axis=0)
+        self.machine = machine = Machine(first, second)
+        varying = [key for key, field in machine.fields.items() if field.mask]
+        self._trends = {(*key, sign) for key in varying for sign in (1, -1)}
+        self._known = known = self._search(tick, most)
+        heights = self._heights(known).sum(axis=0)
         order = np.argsort(heights, kind="stable")
-        numbers = np.argsort(order, kind="stable")
-        self._states, self.size = known[order], len(known)
-        self.starts: list[int] = numbers[known.searchsorted(machine.starts)].tolist()
+        self._numbers = np.empty_like(order)
+        self._numbers[order] = np.arange(len(order))
+        self.states, self.size = known[order], len(known)
+        self.starts: list[int] = self.number(machine.starts).tolist()
         """The first state, for each seat going first."""
         self.layers: list[Layer] = []
         for layer in runs(heights[order])[1:]:
-            self.tick()
-            throws = []
-            for seat, coin, run, after in machine.advance(self._states[layer]):
+            tick()
+            groups = []
+            for seat, pause, run, after, rows in machine.advance(self.states[layer], tag_rows):
                 states = slice(layer.start + run.start, layer.start + run.stop)
-                targets = numbers.take(known.searchsorted(after & ~NEW_TURN))
-                throws.append(Throw(seat, coin, states, targets, after & NEW_TURN > 0))
-            self.layers.append(Layer(layer, throws))
+                targets = self.number(after & ~NEW_TURN)
+                groups.append(Group(seat, pause, states, targets, after & NEW_TURN > 0, rows))
+            self.layers.append(Layer(layer, groups))
+        self.can_draw = any((g.targets == DRAW).any() for each in self.layers for g in each.groups)
 
-    def _search(self, most: float) -> Ints:
-        """Return the reachable states, sorted, by breadth-first search."""
-        known, frontier = self._machine.ends, self._machine.starts
-        while len(frontier):
-            self.tick()
-            known = np.sort(np.concatenate([known, frontier]), kind="stable")
-            if len(known) > most:
-                raise TooManyStatesError
-            reached = [each.after.ravel() for each in self._machine.advance(frontier)]
-            found = np.sort(np.concatenate(reached) & ~NEW_TURN)
-            found = found[np.append(True, found[1:] != found[:-1])]
-            frontier = found[known.take(known.searchsorted(found), mode="clip") != found]
-        return known
-
-    @property
-    def throws(self) -> Iterator[Throw]:
-        return (throw for layer in self.layers for throw in layer.throws)
+    def number(self, packed: Ints) -> Ints:
+        """Return the numbers of some packed states."""
+        return self._numbers.take(self._known.searchsorted(packed))
 
     def read(self, seat: int, name: str) -> Ints:
         """Return the value of a fighter's variable in each state."""
-        return self._machine.read(self._states, seat, name).astype(np.int64)
+        return self.machine.read(self.states, seat, name).astype(np.int64)
+
+    @property
+    def heights(self) -> Ints:
+        """Some figures that never rise, with a row for each and a column for each state."""
+        return self._heights(self.states)
+
+    def _heights(self, states: Ints) -> Ints:
+        heights = np.ones((1 + len(self._trends), len(states)), np.int64)
+        for row, (seat, name, sign) in zip(heights[1:], sorted(self._trends), strict=True):
+            row[:] = sign * self.machine.read(states, seat, name)
+            row -= row.min()
+        heights[:, :ENDS] = 0
+        return heights
+
+    def _search(self, tick: Callable[[], None], most: int) -> Ints:
+        """Return the reachable states, sorted, by breadth-first search."""
+        old, recent, frontier = self.machine.ends, self.machine.ends[:0], self.machine.starts
+        while len(frontier):
+            tick()
+            # Merging into the long list at every step would take most of the time.
+            recent = _merged(recent, frontier)
+            if 8 * len(recent) > len(old):
+                old, recent = _merged(old, recent), frontier
+            if len(old) > most:
+                raise TooManyStatesError
+            found = list(self.machine.advance(frontier))
+            self._drop_broken_trends(frontier, found)
+            reached = np.sort(np.concatenate([each.after.ravel() for each in found]) & ~NEW_TURN)
+            frontier = _without(_without(_distinct(reached), recent), old)
+        known = _distinct(_merged(old, recent))
+        if len(known) > most:
+            raise TooManyStatesError
+        return known
+
+    def _drop_broken_trends(self, states: Ints, found: list[Successors]) -> None:
+        """Keep only the variables, with signs, that no transition so far has raised."""
+        after = np.concatenate([each.after.ravel() for each in found])
+        before = np.concatenate(
+            [s for each in found for s in [states[each.states]] * len(each.after)]
+        )
+        goes_on = after > self.machine.ends[-1]
+        before, after = before[goes_on], after[goes_on]
+        for seat, name, sign in list(self._trends):
+            shift, mask, _ = self.machine.fields[seat, name]
+            low, high = (before, after)[::sign]
+            if (high & mask << shift > low & mask << shift).any():
+                self._trends.remove((seat, name, sign))
 
 
-def _falling(*routines: Routine) -> list[tuple[int, str]]:
-    found = {(seat, name) for seat, each in enumerate(routines) for name in each.most}
-    for seat, routine in enumerate(routines):
-        for instruction in routine.instructions:
-            match instruction:
-                case Assign(variable, Arithmetic(left, Operator.MINUS, int())) if left == variable:
-                    pass
-                case Assign((name, who)):
-                    found.discard((seat if who is Who.SELF else 1 - seat, name))
-    return sorted(found)
+def _merged(one: Ints, other: Ints) -> Ints:
+    return np.sort(np.concatenate([one, other]), kind="stable")
+
+
+def _distinct(ordered: Ints) -> Ints:
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
+
+
+def _without(states: Ints, known: Ints) -> Ints:
+    return states.compress(known.take(known.searchsorted(states), mode="clip") != states)

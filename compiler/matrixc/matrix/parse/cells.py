@@ -13,6 +13,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes
+from matrixc.matrix.effects import Action, Effect
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.rows import RowErrors
 from matrixc.matrix.parse.errors.typos import possible_targets
@@ -28,7 +29,7 @@ from matrixc.matrix.syntax import (
     RowSyntax,
     SetSyntax,
 )
-from matrixc.matrix.tables import Action, Effect, Mode, Outcome
+from matrixc.matrix.tables import Mode, Outcome
 
 _DIGIT = re.compile("[0-9]")
 _ARROW = re.compile(r"(?<![-=])(?:[-=]+>|[→⇒➜➔⟶])$")

@@ -14,6 +14,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.source import Line
+from matrixc.matrix.effects import START
 from matrixc.matrix.parse.cells import read_rows
 from matrixc.matrix.parse.errors.messages import MAX_SETS, TOO_MANY_SETS
 from matrixc.matrix.parse.errors.strays import no_character
@@ -22,7 +23,6 @@ from matrixc.matrix.parse.layout.classify import classify
 from matrixc.matrix.parse.lines.statements import read_lines, set_names
 from matrixc.matrix.parse.structure import read_characters
 from matrixc.matrix.syntax import SheetSyntax
-from matrixc.matrix.tables import START
 
 _SET_WORD = re.compile(r"[\s|#*]*set\s+(\w+)", re.IGNORECASE)
 

@@ -77,7 +77,8 @@ def solve_resting(chain: Chain) -> Turn:
 def unmeasurable(character: Character, mode: Mode) -> UsageError | None:
     """Return the error that says why floats cannot measure this fighter, or None if they can."""
     try:
-        solve_turn(Chain(character, mode))
+        if (chain := Chain(character, mode)).moves:
+            solve_turn(chain)
     except UsageError as error:
         return error
     return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
+from matrixc.matrix.effects import Action
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.rule_words import (
     CHOICE,
@@ -20,7 +21,7 @@ from matrixc.matrix.parse.errors.unbracketed import effect_clause, effect_ending
 from matrixc.matrix.parse.lines.grammar import ends_in_action, prose_of
 from matrixc.matrix.parse.lines.phrases import ActionWords, Row
 from matrixc.matrix.syntax import CounterNames, Extent
-from matrixc.matrix.tables import Action, Mode, Outcome
+from matrixc.matrix.tables import Mode, Outcome
 
 _AND = re.compile(r"[ ,;&+]*(?:(?:and|then) +)?")
 _OTHERWISE = re.compile(r"\W*(?:otherwise|(?:or +)?else|if +(?:not?|you +can(?:'t|not)))\b", re.I)

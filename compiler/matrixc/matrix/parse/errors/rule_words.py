@@ -13,7 +13,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from matrixc.core.text import DASHES
-from matrixc.matrix.tables import Action, Outcome
+from matrixc.matrix.effects import Action
+from matrixc.matrix.tables import Outcome
 
 
 class Kind(NamedTuple):

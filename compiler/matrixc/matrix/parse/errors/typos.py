@@ -8,9 +8,10 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from matrixc.core.names import edit_distance
+from matrixc.matrix.effects import Action
 from matrixc.matrix.parse.lines.phrases import SetLabel
 from matrixc.matrix.syntax import Extent
-from matrixc.matrix.tables import Action, Outcome
+from matrixc.matrix.tables import Outcome
 
 OTHER_WORDING = 3
 """The typos that another wording counts as, such as `reroll` for `Go again`."""

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from matrixc.matrix.effects import START, Effect
 from matrixc.matrix.parse.lines.grammar import prose_of
 from matrixc.matrix.parse.lines.phrases import ActionWords
 from matrixc.matrix.syntax import CounterNames, Extent
-from matrixc.matrix.tables import START, Effect
 
 _LAST_CLAUSE = re.compile(
     r"(?:^|(?<=[,;.!–|] )|(?<=  )|(?<=[\t|])|(?=[(\[{<]))(?P<whole>[(\[{<]?"

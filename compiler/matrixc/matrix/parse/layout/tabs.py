@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from matrixc.core.document import Document, Tab
 from matrixc.core.prose import listed
 from matrixc.core.source import Line, Span
+from matrixc.matrix.effects import START
 from matrixc.matrix.parse.layout.classify import classify
 from matrixc.matrix.parse.lines.statements import Statement, read_lines
-from matrixc.matrix.tables import START
 
 _NOTES = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
 

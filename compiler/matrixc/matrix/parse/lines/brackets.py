@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from lark import Token, Transformer, v_args
 
+from matrixc.matrix.effects import Effect, Gain, SendBack, Stun, Use
 from matrixc.matrix.parse.lines.numbers import read_count
 from matrixc.matrix.syntax import CounterNames, Extent
-from matrixc.matrix.tables import Effect, Gain, SendBack, Stun, Use
 
 # The keys are the grammar's terminals.
 _PLAIN: dict[str, Effect] = {"SEND_BACK": SendBack(), "STUN": Stun()}

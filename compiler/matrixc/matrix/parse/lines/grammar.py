@@ -9,6 +9,7 @@ from lark import Token, v_args
 
 from matrixc.core.dice import read_result
 from matrixc.core.grammar import Grammar, ParseFailure
+from matrixc.matrix.effects import Action
 from matrixc.matrix.parse.lines.brackets import BracketBuilder, extent
 from matrixc.matrix.parse.lines.numbers import read_count, read_date, read_dice
 from matrixc.matrix.parse.lines.phrases import (
@@ -28,7 +29,7 @@ from matrixc.matrix.parse.lines.phrases import (
     Titles,
 )
 from matrixc.matrix.syntax import Extent, Roll
-from matrixc.matrix.tables import Action, Mode
+from matrixc.matrix.tables import Mode
 
 STARTS = ("line", "prose", "row", "list_item", "titles", "caption", "field", "bracket", "loan")
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from matrixc.core.dice import Dice
 from matrixc.core.text import DASHES
+from matrixc.matrix.effects import Action
 from matrixc.matrix.parse.lines.brackets import Bracket
 from matrixc.matrix.syntax import Extent, Roll
-from matrixc.matrix.tables import Action, Mode
+from matrixc.matrix.tables import Mode
 
 WIDE_GAP = "   "
 """This many spaces may stand between two columns."""

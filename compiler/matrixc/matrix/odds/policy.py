@@ -1,0 +1,88 @@
+"""Finds best play in one layer: value iteration for a first policy, then policy iteration.
+
+A score is seat 0's chance to win, plus half its chance to draw. Play for ever scores as a draw.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.states import Bools, Group, Layer
+
+_SETTLED, _MOST_SWEEPS, _SWEEPS_A_CHECK = 1e-9, 2_000, 8
+# A smaller gain is a tie, at which the answer is no.
+_TIE = 1e-12
+
+
+class Policy:
+    """The answers in a layer. `choosers` has the seat that answers at each of its `may` groups.
+
+    A seat in `forced` always gives that answer. Otherwise `scores` is left near those of best play.
+    """
+
+    def __init__(
+        self, layer: Layer, choosers: dict[int, int], forced: Mapping[int, bool], scores: Floats
+    ) -> None:
+        self._layer = layer
+        self.answers: dict[int, Bools] = {
+            at: np.full(layer.groups[at].targets.shape[1], forced.get(seat, False))
+            for at, seat in choosers.items()
+        }
+        self._choosers = {at: seat for at, seat in choosers.items() if seat not in forced}
+        if self._choosers:
+            self._iterate_values(scores)
+            for seat in 0, 1:
+                self._switch(seat, scores, _TIE)
+
+    @property
+    def chain(self) -> Layer:
+        """The layer as a Markov chain, in which each choice has only the branch that is taken."""
+        groups = list(self._layer.groups)
+        for at, yes in self.answers.items():
+            groups[at] = _taking(groups[at], yes)
+        return self._layer._replace(groups=groups)
+
+    def improve(self, scores: Floats, tolerance: float) -> bool:
+        """Change the answers that would gain more than `tolerance`, and return whether any did.
+
+        One seat finds its best reply before the other changes anything, or they could cycle.
+        """
+        return self._switch(1, scores, tolerance) or self._switch(0, scores, tolerance)
+
+    def _switch(self, seat: int, scores: Floats, tolerance: float) -> bool:
+        changed = False
+        for at in (at for at, chooser in self._choosers.items() if chooser == seat):
+            no, yes = scores.take(self._layer.groups[at].targets)
+            gains = np.where(self.answers[at] ^ bool(seat), no - yes, yes - no)
+            self.answers[at] ^= gains > tolerance
+            changed |= bool((gains > tolerance).any())
+        return changed
+
+    def _iterate_values(self, scores: Floats) -> None:
+        own, fixed = scores[self._layer.states], self.chain.groups
+        own[:] = 0.5
+        for _ in range(_MOST_SWEEPS // _SWEEPS_A_CHECK):
+            before = own.copy()
+            for _ in range(_SWEEPS_A_CHECK):
+                for at, group in reversed(list(enumerate(self._layer.groups))):
+                    if at in self._choosers:
+                        best = np.minimum if self._choosers[at] else np.maximum
+                        no, yes = scores.take(group.targets)
+                        best(no, yes, out=scores[group.states])
+                    else:
+                        scores[group.states] = fixed[at].chances @ scores.take(fixed[at].targets)
+            if np.abs(own - before).max() < _SETTLED:
+                return
+
+
+def _taking(group: Group, yes: Bools) -> Group:
+    def taken(pair: np.ndarray) -> np.ndarray:
+        return np.where(yes, pair[1:], pair[:1])
+
+    return group._replace(
+        targets=taken(group.targets),
+        begins_turn=taken(group.begins_turn),
+        rows=None if group.rows is None else taken(group.rows),
+        chances=np.ones(1),
+    )

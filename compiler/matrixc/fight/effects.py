@@ -139,6 +139,7 @@ class Effect(Rule[Moment | None]):
     The guard is an `if` on the owner's energy, which is judged at Ready.
     """
 
+    guard: tuple[rule.Condition, ...]
     steps: tuple[Step, ...]
 
     def __str__(self) -> str:

@@ -50,7 +50,7 @@ class Seats:
     def other(
         self, seat: int, attack: Engagement | None, remoteness: Callable[[int, int], Any]
     ) -> int:
-        """Return whom a seat's `other` means: its foe in an attack, or else the nearest enemy."""
+        """Return whom a seat's `other` means: its foe in an attack, or its least remote enemy."""
         if attack and seat in attack:
             return attack.target if seat == attack.attacker else attack.attacker
         enemies = self.enemies[seat]

@@ -10,7 +10,8 @@ from matrixc.fight.verbs.standing import BLOCKED
 
 DEFAULT_ARENA = "Courtyard"
 PLAIN = "."
-START_ZONES = "AB"
+START_ZONES = "ABCDEF"
+NEEDED_ZONES = START_ZONES[:2]
 MAX_HEXES = 1000
 
 Hex = int
@@ -48,7 +49,7 @@ class Arena:
     """The map, a character a hex. Each row is offset from the last by an odd number of columns."""
     terrain: tuple[Terrain, ...] = ()
     effects: tuple[Effect, ...] = ()
-    """The rules that hold for both fighters, wherever they stand."""
+    """The rules that hold for all the fighters, wherever they stand."""
     flavour: str = ""
 
     @cached_property
@@ -103,12 +104,24 @@ class Arena:
         return frozenset(at for at, here in enumerate(self.effects_at) if steps_of(here, BLOCKED))
 
     @cached_property
+    def zone_letters(self) -> str:
+        """Return A, B, and each of C to F that is on the map and is not terrain."""
+        drawn = {cell.symbol for cell in self.cells} - {each.symbol for each in self.terrain}
+        return "".join(each for each in START_ZONES if each in NEEDED_ZONES or each in drawn)
+
+    @cached_property
     def start_zones(self) -> tuple[tuple[Hex, ...], ...]:
-        """Return the open hexes of the first fighter's zone, and of the second's."""
+        """Return the open hexes of each start zone, in the order of the sides."""
         open_cells = [(at, cell) for at, cell in enumerate(self.cells) if at not in self.blocked]
         return tuple(
-            tuple(at for at, cell in open_cells if cell.symbol == zone) for zone in START_ZONES
+            tuple(at for at, cell in open_cells if cell.symbol == zone)
+            for zone in self.zone_letters
         )
+
+    @cached_property
+    def floor(self) -> tuple[Hex, ...]:
+        """Return the hexes that can be reached on foot from the first start zone."""
+        return tuple(sorted(self.walk(self.start_zones[0])))
 
     @cached_property
     def neighbours(self) -> tuple[tuple[Hex, ...], ...]:

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from matrixc.fight.effects import Box, holding
+from matrixc.core.prose import counted
+from matrixc.fight.effects import Box, Place, holding
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import bonus, guarding, in_force, works
+from matrixc.fight.rules.choices import Play, Strike
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import State
 from matrixc.fight.rules.view import View
@@ -41,6 +43,27 @@ def bonuses_for_box(view: View, box: Box) -> str:
     return ", ".join(f"{_sign(dice)}{abs(dice)} {source}" for dice, source in terms)
 
 
+def aim_question(view: View) -> str:
+    """Return the question that asks for an enemy, without a capital."""
+    match view.aiming:
+        case Strike():
+            return "attack whom?" if view.in_contact else "shoot at whom?"
+        case Play(card) if card.place is not Place.SET:  # A card for the Set is still a secret.
+            return f"aim {card.name} at whom?"
+        case _:
+            return "aim your cards at whom?"
+
+
+def enemy_facts(view: View, seat: int) -> str:
+    """Return what bears on the choice of an enemy."""
+    seen = view.fighters[seat]
+    apart = view.setup.arena.distance(view.me.hex, seen.hex)
+    facts = [counted(seen.pool, "die", "dice")]
+    facts += [f"{counted(seen.hits, 'hit')} taken"] if seen.hits else []
+    facts += [f"{seen.attack} in Attack", f"{seen.block} in Block"] if view.set_order else []
+    return ", ".join([*facts, "in contact" if apart == 1 else f"{apart} hexes away"])
+
+
 def _sums(state: State, blow: ev.Attacked) -> Iterator[str]:
     """Yield the sum behind each side's dice, unless they are just those in its box."""
     setup, other = state.setup, blow.target
@@ -58,7 +81,8 @@ def _sums(state: State, blow: ev.Attacked) -> Iterator[str]:
         yield "Block: none, while paralyzed"
     elif defender.block:
         terms = _terms(guarding(setup, other, defender, blow.ranged), Box.BLOCK)
-        terms += [(-defender.spent, "spent on shots")] if defender.spent else []
+        spent = "spent on shots" if len(setup.seats) == 2 else "spent already"
+        terms += [(-defender.spent, spent)] if defender.spent else []
         if terms:
             yield _sum("Block", defender.block, "in the box", terms, len(blow.block))
 

@@ -267,7 +267,7 @@ def seat_name(seat: int | None) -> SeatName | None:
 def as_json(event: ev.Event) -> dict[str, Any]:
     """Return all of `event` as plain data. Hide its secrets with `seen_by` if play goes on."""
     record: dict[str, Any] = {"type": event.tag}
-    for name in (field.name for field in fields(event) if field.name != "target"):
+    for name in (field.name for field in fields(event) if field.name not in ("target", "then")):
         value = getattr(event, name)
         record[name] = seat_name(value) if name in ("by", "winner") else _plain(value)
     return record

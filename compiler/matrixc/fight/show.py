@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import fields
+from itertools import combinations
 from typing import Any, assert_never
 
 from matrixc.core.prose import counted, listed
@@ -152,9 +153,10 @@ def _explained(effect: Effect, place: Place, prefix: str = "") -> tuple[str, str
 
 def _arena(arena: Arena) -> Iterator[str]:
     yield from (f"  {row}" for row in arena.rows)
-    first, second = arena.start_zones
-    steps = arena.walk(first)
-    apart = counted(min(steps[at] for at in second), "step")
+    zones = arena.start_zones
+    gaps = [min(map(arena.walk(one).__getitem__, other)) for one, other in combinations(zones, 2)]
+    apart = counted(max(gaps), "step")
+    apart = apart if min(gaps) == max(gaps) else f"{min(gaps)} to {apart}"
     yield f"{counted(len(arena.cells), 'hex', 'hexes')}; the start zones are {apart} apart"
     rules = [
         _explained(effect, Place.HEX, f"hex {terrain.title}: ")

@@ -32,7 +32,7 @@ def imagine(view: View, chance: Chance) -> State:
         view.setup,
         (other, me) if seat else (me, other),
         turn=view.turn,
-        set_winner=view.set_winner,
+        set_order=view.set_order,
         phase=view.phase,
         queue=(seat, 1 - seat) if leads else (seat,),
         options=view.options,

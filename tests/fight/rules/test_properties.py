@@ -77,7 +77,7 @@ def states(history):
 
 
 def test_random_play_reaches_every_phase_and_every_kind_of_event(history):
-    assert {state.phase for state, _ in history} == set(Phase)
+    assert {state.phase for state, _ in history} == set(Phase) - {Phase.AIM}
     assert {type(event) for _, events in history for event in events} == set(ev.Event.__args__)
 
 

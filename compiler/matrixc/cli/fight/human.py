@@ -20,10 +20,12 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.text import pad, printable, width
+from matrixc.fight.commentary import aim_question, enemy_facts
 from matrixc.fight.effects import Box, holding
 from matrixc.fight.narrate import names, subject, with_effects
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.choices import (
+    Aim,
     Allocate,
     Choice,
     Discard,
@@ -96,6 +98,7 @@ class Human:
         if self._screen.last_to_look != view.seat:
             others = [seat for seat in view.setup.seats if seat != view.seat]
             they_look = subject(view.setup, others, "looks", "look")
+            they_look = they_look if len(others) == 1 else "the others look"
             self._read(view, f"press Enter to see your cards once {they_look} away.")
         self._screen.last_to_look = view.seat
         terminal = console.rich_console(err=self._screen.err)
@@ -120,6 +123,10 @@ class Human:
                 about = with_effects(weapon) if weapon else strike_name(way)
                 left = view.uses_left(view.seat).get(weapon.name) if weapon else None
                 self._screen.say(f"    {number}  {about}{f': {left} left' if left else ''}")
+        elif view.phase is Phase.AIM:
+            for number, seat in enumerate(_enemies(view), start=1):
+                name = names(view.setup)[seat]
+                self._screen.say(f"    {number}  {name}: {enemy_facts(view, seat)}")
 
     def _show_hand(self, view: View, *, whole: bool) -> None:
         """List the hand. Only the cards that can be chosen now have numbers."""
@@ -133,6 +140,9 @@ class Human:
     def _show_table(self, view: View) -> None:
         self._draw(view)
         for seat, seen in enumerate(view.fighters):
+            if not seen.pool:
+                self._screen.say(f"  {names(view.setup)[seat]}: knocked out", dim=True)
+                continue
             facts = [counted(seen.pool, "die", "dice"), *(c.adjective for c in seen.conditions)]
             if view.setup.advanced:
                 facts.append(f"{seen.hand_size} in hand, {seen.deck_size} in the deck")
@@ -202,6 +212,8 @@ def question(view: View) -> Question:
         case Phase.FIGHT:
             verb = "attack" if view.in_contact else "shoot"
             return Question(f"{verb} with what? (Enter for 1)", _strike)
+        case Phase.AIM:
+            return Question(f"{aim_question(view)} (Enter for 1)", _aim)
         case _:
             assert_never(view.phase)
 
@@ -296,6 +308,15 @@ def _card(view: View, typed: str) -> DeckCard:
 def _strike(view: View, typed: str) -> Strike | Pass:
     offered = strikes(view)
     return offered[_picked(typed or "1", [strike_name(way) for way in offered], "weapon")]
+
+
+def _aim(view: View, typed: str) -> Choice:
+    enemies = [names(view.setup)[seat] for seat in _enemies(view)]
+    return Aim(_enemies(view)[_picked(typed or "1", enemies, "enemy in reach")])
+
+
+def _enemies(view: View) -> list[int]:
+    return sorted(choice.seat for choice in view.options if isinstance(choice, Aim))
 
 
 def _picked(typed: str, names: Sequence[str], kind: str) -> int:

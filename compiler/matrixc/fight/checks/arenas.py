@@ -148,17 +148,18 @@ def _crooked(rows: list[MapRow]) -> Diagnostic | None:
 
 
 def _start_zones(definition: Definition, marks: list[Mark]) -> Diagnostic | None:
-    """Return an error if a start zone is missing, or cut off from the other."""
+    """Return an error if a start zone is missing, or cut off from another."""
     arena = build_arena(definition)
     if BLOCKED() in arena.effects:
         return None
     name = definition.name
-    if empty := [z for z, hexes in zip(START_ZONES, arena.start_zones, strict=True) if not hexes]:
+    zones = dict(zip(arena.zone_letters, arena.start_zones, strict=True))
+    if empty := [letter for letter, hexes in zones.items() if not hexes]:
         message = f"{shortened(name.text)} has no open start hex for {' or '.join(empty)}"
         hint = "draw the first fighter's start hexes as `A`, and the second's as `B`"
         return START_ZONE.at(name.span, message, hint=hint)
-    first, second = arena.start_zones
-    for own, other in ((first, second[0]), (second, first[0])):
+    first, *rest = arena.start_zones
+    for own, other in ((first, rest[0][0]), *((zone, first[0]) for zone in rest)):
         reach = arena.walk([other])
         if cut_off := [at for at in own if at not in reach]:
             return START_ZONE.at(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from matrixc.fight.arena import PLAIN, START_ZONES, Arena, Terrain
+from matrixc.fight.arena import NEEDED_ZONES, PLAIN, START_ZONES, Arena, Terrain
 from matrixc.fight.effects import Place, sentence
 from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.icons import emblem_of
@@ -100,7 +100,7 @@ def _spots(arena: Arena) -> list[Spot]:
         name, ink, look = abridged(names.get(symbol, ""), 8.5), _ink(icon), "special"
         if at in arena.blocked:
             look = "blocked"
-        elif symbol in START_ZONES:
+        elif symbol in arena.zone_letters:
             name = f"Start {symbol}" if icon else symbol
             ink, look = "move" if symbol == START_ZONES[0] else "go", "start"
         elif not icon:
@@ -121,7 +121,7 @@ def _names(arena: Arena) -> dict[str, str]:
 
 
 def _default_name(terrain: Terrain) -> str:
-    if terrain.symbol in START_ZONES:
+    if terrain.symbol in NEEDED_ZONES:
         return f"Start zone {terrain.symbol}"
     icon, figure = emblem_of(terrain.effects)
     return _REVERSED.get((icon, figure[:1])) or _GROUNDS.get(icon, _OTHER_GROUND)[0]

@@ -8,6 +8,7 @@ from matrixc.fight.effects import Box, Place
 from matrixc.fight.players.distance import steps_to_enemy
 from matrixc.fight.rules.bonuses import bonus, dice_for
 from matrixc.fight.rules.choices import (
+    Aim,
     Allocate,
     Choice,
     Discard,
@@ -35,16 +36,23 @@ class RandomPlayer:
 
 
 class Berserker:
-    """Charges and attacks with all its dice, playing Set, Attack and Companion cards at once."""
+    """Charges and attacks with all its dice, playing Set, Attack and Companion cards at once.
+
+    Of the enemies in reach, it picks the one with the smallest pool, and breaks ties at random.
+    """
 
     def __init__(self, rng: Random) -> None:
-        """Take a generator as every player does, and ignore it."""
+        self._rng = rng
 
     def choose(self, view: View) -> Choice:
         if view.phase is Phase.ALLOCATE:
             move = _dice_to_reach(view)
             return Allocate(move, view.me.pool - move, 0)
-        return max(view.options, key=lambda choice: _score(view, choice))
+        best = max(view.options, key=lambda choice: _score(view, choice))
+        if view.aiming:
+            ties = [aim for aim in view.options if _score(view, aim) == _score(view, best)]
+            return ties[int(self._rng.random() * len(ties))]
+        return best
 
 
 def _dice_to_reach(view: View) -> int:
@@ -69,6 +77,8 @@ def _score(view: View, choice: Choice) -> float:
             return _card_score(card)
         case Strike(weapon):
             return bonus(weapon.effects, Box.ATTACK) + 0.5 if weapon else 0
+        case Aim(seat):
+            return -view.fighters[seat].pool
         case Allocate() | Pass():
             return 0
         case _:

@@ -1,6 +1,6 @@
 """The rules of Fight Dice, as a state machine.
 
 `step` takes a `state` and one of the `choices` to the next state, and reports `events`. It follows
-the rules in `phases`, `movement`, `combat`, `rerolls`, `cards`, `instants`, `uses` and `bonuses`.
-Players see only a `view`.
+the rules in `phases`, `movement`, `combat`, `aims`, `rerolls`, `cards`, `moments`, `uses` and
+`bonuses`. Players see only a `view`.
 """

@@ -27,7 +27,7 @@ def playable_in(phase: Phase, paralyzed: bool) -> tuple[Place, ...]:
             return () if paralyzed else (Place.SET,)
         case Phase.GO:
             return (Place.COMPANION,) if paralyzed else (Place.GO, Place.COMPANION)
-        case Phase.START | Phase.DISCARD | Phase.ALLOCATE | Phase.MOVE | Phase.FIGHT:
+        case Phase.START | Phase.DISCARD | Phase.ALLOCATE | Phase.MOVE | Phase.FIGHT | Phase.AIM:
             return ()
         case _:
             assert_never(phase)

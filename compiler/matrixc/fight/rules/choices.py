@@ -22,6 +22,8 @@ class Phase(StrEnum):
     GO = "go"
     MOVE = "move"
     FIGHT = "fight"
+    AIM = "aim"
+    """Interrupts another phase, when a choice there could fall on more than one enemy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,14 @@ class Pass:
     """Play no card, or hold fire."""
 
 
-Choice = MoveTo | Discard | Prepare | Allocate | Play | Strike | Pass
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Pick the enemy in this seat, for the attack or the cards that were just chosen."""
+
+    seat: int
+
+
+Choice = MoveTo | Discard | Prepare | Allocate | Play | Strike | Pass | Aim
 
 
 class IllegalChoiceError(UsageError):

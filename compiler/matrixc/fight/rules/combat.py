@@ -53,7 +53,7 @@ def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
     weapons = [w for w in state.setup.weapons[seat] if works(state.setup, seat, fighter, w.name)]
     if state.in_contact(seat):
         return (_FISTS, *map(Strike, weapons))
-    distance = state.distance(seat, state.other(seat))
+    distance = state.distance(seat, state.nearest(seat))
     shots = [Strike(weapon) for weapon in weapons if distance <= (_reach(fighter, weapon) or 0)]
     if shots:
         return (Pass(), *shots)
@@ -86,14 +86,15 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
 
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
     """Return whether the card is a companion that does nothing but shoot, and is out of range."""
-    if not (isinstance(card, Companion) and _is_out_of_range(game.state, seat, card)):
+    if not isinstance(card, Companion) or in_range(game.state, seat, card):
         return False
     return all(map(is_part_of_shot, holding(card.effects, game.state.fighters[seat].ready_pool)))
 
 
-def _is_out_of_range(state: State, seat: int, companion: Companion) -> bool:
-    reach = _reach(state.fighters[seat], companion)
-    return reach is not None and state.distance(seat, state.other(seat)) > reach
+def in_range(state: State, seat: int, card: Weapon | Companion | None) -> list[int]:
+    """Return the enemies whom a card's range does not rule out."""
+    reach, enemies = _reach(state.fighters[seat], card) if card else None, state.enemies(seat)
+    return enemies if reach is None else [e for e in enemies if state.distance(seat, e) <= reach]
 
 
 def _reach(fighter: Fighter, card: Weapon | Companion) -> int | None:
@@ -101,9 +102,9 @@ def _reach(fighter: Fighter, card: Weapon | Companion) -> int | None:
 
 
 def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
-    """Roll each of a companion's shots, if an enemy is in its range."""
+    """Roll each of a companion's shots, if its enemy is in range."""
     fighter = game.state.fighters[seat]
-    if _is_out_of_range(game.state, seat, companion):
+    if game.state.other(seat) not in in_range(game.state, seat, companion):
         game.tell(OutOfRange(seat, companion.name))
         return
     with game.state.attacking(seat) as target:
@@ -137,9 +138,9 @@ def _attack(
     game.tell(Attacked(seat, other, using, ranged, attack, block, hits, disarmed))
     if attack and using and using.name in setup.spent_by_attacks[seat]:
         spend_use(game, seat, using.name)
-    if ranged:
+    if ranged or len(setup.duelists) > 2:  # Of two fighters, neither faces a second blow.
         _spend_block_dice(defender, guard, len(attack) - hits)
-    elif attack and not hits:
+    if attack and not (hits or ranged):
         fire(game, other, Moment.BLOCK)
     hits = _after_saves(game, other, hits)
     if ranged:
@@ -150,7 +151,7 @@ def _attack(
 
 
 def _spend_block_dice(fighter: Fighter, rolled: int, stopped: int) -> None:
-    """Take away the Block dice that stopped a shot: bonus dice first, and then the pool's."""
+    """Take away the Block dice that stopped a die: bonus dice first, and then the pool's."""
     bonus_dice = min(stopped, max(0, rolled - fighter.block))
     fighter.spent += bonus_dice
     fighter.block -= stopped - bonus_dice

@@ -10,6 +10,8 @@ from typing import Literal, assert_never
 from matrixc.fight.effects import Box, Condition, Effect, Place
 from matrixc.fight.tables import Companion, DeckCard, Weapon
 
+HowWon = Literal["coin", "card", "cards cancel"]
+
 
 @dataclass(frozen=True, slots=True)
 class DuelBegan:
@@ -79,7 +81,9 @@ class Allocated:
 @dataclass(frozen=True, slots=True)
 class SetWon:
     by: int
-    how: Literal["coin", "card", "cards cancel"]
+    how: HowWon
+    then: tuple[int, ...] = ()
+    """The order of the others, if there is more than one."""
 
     tag = "set"
 

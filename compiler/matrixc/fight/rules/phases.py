@@ -5,7 +5,7 @@ choice, and one closes the phase once every seat has acted.
 """
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 from typing import Literal
 
 from matrixc.fight.arena import Hex
@@ -37,11 +37,14 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Fighter, Game, State
 from matrixc.fight.rules.travel import enter, travel
 from matrixc.fight.rules.uses import spend_for_dice
+from matrixc.fight.spread import spread
 from matrixc.fight.tables import HAND_SIZE, Action, Companion
 from matrixc.fight.verbs.standing import WIN_SET
 
 # An arena can be deadly enough to take all the fighters every time.
 MAX_REPLAYS = 10
+# By the number of cards that claim it.
+_HOW_SET_IS_WON: tuple[ev.HowWon, ...] = ("coin", "card", "cards cancel")
 
 
 # The start of a duel
@@ -54,15 +57,25 @@ def fresh_fighters(setup: Setup) -> tuple[Fighter, ...]:
 def begin_duel(game: Game) -> None:
     state = game.state
     state.fighters = fresh_fighters(state.setup)
-    state.turn, state.set_winner = 0, None
+    state.turn, state.set_order, state.start_zones = 0, (), _start_zones(game)
     game.tell(ev.DuelBegan(len(state.results) + 1))
     state.enter(Phase.START)
 
 
-def offer_start_hexes(game: Game, seat: int) -> Sequence[MoveTo]:
+def _start_zones(game: Game) -> tuple[tuple[Hex, ...], ...]:
+    """Return each seat's start hexes. Sides that must be spread out draw lots for their places."""
     setup = game.state.setup
-    zone = setup.arena.start_zones[setup.seats.side_of[seat]]
-    return tuple(map(MoveTo, filter(game.state.is_free, zone)))
+    if setup.fits_start_zones:
+        return tuple([setup.arena.start_zones[side] for side in setup.seats.side_of])
+    sides = list(setup.seats.sides)
+    game.chance.shuffle(sides)
+    places = spread(setup.arena, tuple(map(len, sides)))
+    hexes = dict(zip(chain(*sides), chain(*places), strict=True))
+    return tuple([(hexes[seat],) for seat in setup.seats])
+
+
+def offer_start_hexes(game: Game, seat: int) -> Sequence[MoveTo]:
+    return tuple(map(MoveTo, filter(game.state.is_free, game.state.start_zones[seat])))
 
 
 def take_start_hex(game: Game, seat: int, choice: MoveTo) -> None:
@@ -87,7 +100,7 @@ def _begin_turn(game: Game) -> None:
     state = game.state
     fighters, labels = state.fighters, state.setup.arena.labels
     state.turn += 1
-    state.set_winner = None
+    state.set_order = ()
     game.tell(
         ev.TurnBegan(
             state.turn,
@@ -194,7 +207,7 @@ def pick_set_card(game: Game, seat: int, choice: Play | Pass) -> None:
 
 
 def decide_set(game: Game) -> None:
-    """Play the chosen Set cards, and give the Set to a card or to the coin."""
+    """Play the chosen Set cards, and draw the order of play. Cards that win the Set go ahead."""
     state = game.state
     chosen, claims = {}, []
     # The cards all leave their hands first, so that none can make another be discarded.
@@ -205,16 +218,18 @@ def decide_set(game: Game) -> None:
         play(game, seat, card)
         if active(state, seat, WIN_SET):
             claims.append(seat)
-    if len(claims) == 1:
-        won = ev.SetWon(claims[0], "card")
-    else:
-        contenders = claims or state.order
-        won = ev.SetWon(
-            contenders[game.chance.coin(len(contenders))], "cards cancel" if claims else "coin"
-        )
-    state.set_winner = won.by
-    game.tell(won)
+    rest = [seat for seat in state.order if seat not in claims]
+    order = state.set_order = (*_by_lot(game, claims), *_by_lot(game, rest))
+    how = _HOW_SET_IS_WON[min(len(claims), 2)]
+    game.tell(ev.SetWon(order[0], how, order[1:] if len(order) > 2 else ()))
     state.enter(Phase.GO if state.setup.advanced else Phase.MOVE)
+
+
+def _by_lot(game: Game, seats: list[int]) -> list[int]:
+    left, drawn = seats.copy(), []
+    while len(left) > 1:
+        drawn.append(left.pop(game.chance.coin(len(left))))
+    return drawn + left
 
 
 def play_go_card(game: Game, seat: int, choice: Play | Pass) -> None:
@@ -266,8 +281,9 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
 
 
 def _is_held(state: State, seat: int) -> bool:
-    """Return whether the seat lost the Set and is in contact, which it may then not break off."""
-    return seat != state.set_winner and state.in_contact(seat)
+    """Return whether the seat touches an enemy who beat it at the Set, and may not break off."""
+    ahead = state.set_order[: state.set_order.index(seat)]
+    return bool(ahead) and any(enemy in ahead for enemy in state.touching(seat))
 
 
 def move(game: Game, seat: int, choice: MoveTo) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
 from matrixc.core.seats import Seats
-from matrixc.fight.arena import MAX_HEXES, Arena
+from matrixc.fight.arena import MAX_HEXES, START_ZONES, Arena
 from matrixc.fight.effects import TIMINGS, Box, Effect, Moment, Place, places_for, steps_of
 from matrixc.fight.tables import (
     DECK_SIZE,
@@ -28,6 +28,7 @@ from matrixc.fight.tables import (
 from matrixc.fight.verbs.standing import USES
 
 MAX_TURNS = 100
+MAX_FIGHTERS = len(START_ZONES)
 
 
 class InForce(NamedTuple):
@@ -57,16 +58,32 @@ class Setup:
         if self.max_turns < 1:
             raise UsageError("a duel needs at least one turn")
         require_legal(self.duelists, self.arena, self.advanced)
-        if not _has_room(self.arena, self.seats):
-            raise UsageError(f"the start zones of {self.arena.name} cannot hold these sides")
+        if (count := len(self.duelists)) > MAX_FIGHTERS:
+            raise UsageError(f"a duel has {MAX_FIGHTERS} fighters at most, and these are {count}")
+        if count < 2 or len(self.seats.sides) < 2 or not all(self.seats.sides):
+            raise UsageError("a duel needs two sides or more, with a fighter on each")
+        if (room := len(self.arena.floor)) < count:
+            message = f"{self.arena.name} has {room} open hexes, too few for {count} fighters"
+            raise UsageError(message, "choose a larger arena")
 
     @cached_property
     def seats(self) -> Seats:
         return Seats(self.side_of or range(len(self.duelists)))
 
     @property
+    def wins_needed(self) -> int:
+        return 2 if self.advanced else 1
+
+    @property
     def best_of(self) -> int:
-        return 3 if self.advanced else 1
+        """Return the most duels in a match: enough that some side wins it, unless one is drawn."""
+        return len(self.seats.sides) * (self.wins_needed - 1) + 1
+
+    @cached_property
+    def fits_start_zones(self) -> bool:
+        """Return whether each side has a start zone, with a hex for each of its fighters."""
+        pairs = zip_longest(self.seats.sides, self.arena.start_zones, fillvalue=())
+        return all(len(side) <= len(zone) for side, zone in pairs)
 
     @cached_property
     def weapons(self) -> tuple[tuple[Weapon, ...], ...]:
@@ -210,15 +227,8 @@ def _arena_faults(arena: Arena) -> Iterator[str]:
         yield from _effect_faults(f"hex {terrain.symbol}", Place.HEX, terrain.effects)
     if not all(arena.start_zones):
         yield "it needs both start zones, A and B"
-    reached = arena.walk(arena.start_zones[0]).keys()
-    if any(map(reached.isdisjoint, arena.start_zones)):
+    if any(map(set(arena.floor).isdisjoint, arena.start_zones)):
         yield "its start zones are cut off from each other"
-
-
-def _has_room(arena: Arena, seats: Seats) -> bool:
-    """Return whether each side has a start zone, with a hex for each of its fighters."""
-    pairs = zip_longest(seats.sides, arena.start_zones, fillvalue=())
-    return all(len(side) <= len(zone) for side, zone in pairs)
 
 
 def _effect_faults(owner: str, place: Place, effects: Iterable[Effect]) -> Iterator[str]:

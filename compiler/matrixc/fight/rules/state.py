@@ -72,7 +72,7 @@ class Fighter:
     attack: int = 0
     block: int = 0
     spent: int = 0
-    """Bonus Block dice that have stopped a shot this turn. Pool dice that do so leave `block`."""
+    """Bonus Block dice that have stopped a die this turn. Pool dice that do so leave `block`."""
     hits: int = 0
     """The hits taken this turn that have not yet come out of the pool."""
     boosts: tuple[InForce, ...] = ()
@@ -95,6 +95,8 @@ class Fighter:
     """The cards that have spent a use this turn, and work until it ends."""
     disarmed: bool = False
     """Whether hits have taken the last of this turn's Attack dice."""
+    aim: int | None = None
+    """The enemy who was last picked."""
 
     @property
     def paralyzed(self) -> bool:
@@ -116,6 +118,13 @@ class Fighter:
         return cards
 
 
+class Pending(NamedTuple):
+    """A choice that waits for its enemy to be picked, and the phase in which it was made."""
+
+    phase: Phase
+    choice: Choice
+
+
 @dataclass(slots=True)
 class State:
     """A match that is over, or is waiting for `to_choose` to pick one of `options`."""
@@ -126,13 +135,21 @@ class State:
     """The side that won each finished duel; None for a draw."""
     replays_left: int = 0
     turn: int = 0
-    set_winner: int | None = None
+    set_order: tuple[int, ...] = ()
+    """The order that this turn's Set has put the seats in. Until then, there is none."""
     phase: Phase = Phase.START
     queue: tuple[int, ...] = ()
     """The seats still to act in this phase, in order."""
     options: Sequence[Choice] = ()
     over: bool = False
     engagement: Engagement | None = None
+    pending: Pending | None = None
+    start_zones: tuple[tuple[Hex, ...], ...] = ()
+    """The hexes on which each seat may start this duel."""
+
+    @property
+    def set_winner(self) -> int | None:
+        return self.set_order[0] if self.set_order else None
 
     @property
     def to_choose(self) -> int:
@@ -145,28 +162,46 @@ class State:
 
     @property
     def winner(self) -> int | None:
-        """Return the side that has won most of the match's duels, if any has."""
+        """Return the side that has won the match, if any has."""
         wins = self.wins
-        return wins.index(max(wins)) if 2 * max(wins) > self.setup.best_of else None
+        return wins.index(max(wins)) if max(wins) >= self.setup.wins_needed else None
 
     @property
     def order(self) -> tuple[int, ...]:
         """Return the seats that are not knocked out, in order of play: the Set's winner first."""
-        seats = self.setup.seats.order_from(self.set_winner or 0)
+        seats = self.set_order or self.setup.seats
         return tuple([seat for seat in seats if self.fighters[seat].pool])
 
     def other(self, seat: int) -> int:
         """Return the seat that this one attacks, and that its cards mean by `other`."""
         return self.setup.seats.other(seat, self.engagement, self._remoteness)
 
-    def _remoteness(self, seat: int, enemy: int) -> tuple[bool, int]:
-        return not self.fighters[enemy].pool, self.distance(seat, enemy)
+    def _remoteness(self, seat: int, enemy: int) -> tuple[bool, bool, int]:
+        is_picked = enemy == self.fighters[seat].aim
+        return not self.fighters[enemy].pool, not is_picked, self.distance(seat, enemy)
+
+    def enemies(self, seat: int) -> list[int]:
+        """Return the seat's enemies who are not knocked out."""
+        return [each for each in self.setup.seats.enemies[seat] if self.fighters[each].pool]
+
+    def nearest(self, seat: int) -> int:
+        enemies = self.setup.seats.enemies[seat]
+        if len(enemies) == 1:
+            return enemies[0]
+        return min(self.enemies(seat) or enemies, key=lambda each: self.distance(seat, each))
+
+    def touching(self, seat: int) -> list[int]:
+        """Return the enemies in whose combat zones the seat stands."""
+        fighters = self.fighters
+        beside = self.setup.arena.neighbours[fighters[seat].hex]
+        enemies = self.setup.seats.enemies[seat]
+        return [each for each in enemies if fighters[each].hex in beside and fighters[each].pool]
 
     def distance(self, seat: int, other: int) -> int:
         return self.setup.arena.distance(self.fighters[seat].hex, self.fighters[other].hex)
 
     def in_contact(self, seat: int) -> bool:
-        combat_zone = self.setup.arena.neighbours[self.fighters[self.other(seat)].hex]
+        combat_zone = self.setup.arena.neighbours[self.fighters[self.nearest(seat)].hex]
         return self.fighters[seat].hex in combat_zone
 
     def is_free(self, at: Hex) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, assert_never
 
-from matrixc.fight.rules import combat, phases
+from matrixc.fight.rules import aims, combat, phases
 from matrixc.fight.rules.cards import playable_in
-from matrixc.fight.rules.choices import Choice, IllegalChoiceError, Pass, Phase, Prepare
+from matrixc.fight.rules.choices import Aim, Choice, IllegalChoiceError, Pass, Phase, Prepare
 from matrixc.fight.rules.events import Event
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.rules.state import Chance, Game, State
+from matrixc.fight.rules.state import Chance, Game, Pending, State
 from matrixc.fight.tables import HAND_SIZE
 
 # What a seat that is asked only for secrecy's sake answers.
@@ -43,6 +43,8 @@ def _rules_of(phase: Phase) -> _Rules:
             return _Rules(phases.offer_moves, phases.move, phases.end_moves)
         case Phase.FIGHT:
             return _Rules(combat.offer_strikes, combat.strike, phases.end_turn)
+        case Phase.AIM:  # The phase that it interrupts goes on, so it is never closed.
+            return _Rules(aims.offer_aims, _take_aim, lambda _: None)
         case _:
             assert_never(phase)
 
@@ -73,15 +75,33 @@ def advance(game: Game, choice: Choice) -> None:
     if choice not in state.options:
         raise IllegalChoiceError(f"that is not a legal choice in the {state.phase} phase")
     seat, state.queue, state.options = state.queue[0], state.queue[1:], ()
-    _rules_of(state.phase).take(game, seat, choice)
+    _take(game, seat, choice)
     run_to_choice(game)
+
+
+def _take(game: Game, seat: int, choice: Choice) -> None:
+    """Carry out a choice, or put it aside until its enemy is picked."""
+    state = game.state
+    if len(state.fighters) > 2 and aims.targets(state, seat, choice):
+        state.pending = Pending(state.phase, choice)
+        state.phase, state.queue = Phase.AIM, (seat, *state.queue)
+    else:
+        _rules_of(state.phase).take(game, seat, choice)
+
+
+def _take_aim(game: Game, seat: int, aim: Aim) -> None:
+    state = game.state
+    assert state.pending
+    (state.phase, choice), state.pending = state.pending, None
+    state.fighters[seat].aim = aim.seat
+    _rules_of(state.phase).take(game, seat, choice)
 
 
 def run_to_choice(game: Game) -> None:
     """Play until someone has more than one option, or the match is over."""
     state = game.state
     while not state.over:
-        offer, take, close = _rules_of(state.phase)
+        offer, _, close = _rules_of(state.phase)
         if not state.queue:
             close(game)
             continue
@@ -95,7 +115,7 @@ def run_to_choice(game: Game) -> None:
             return
         state.queue = state.queue[1:]
         if options:
-            take(game, seat, options[0])
+            _take(game, seat, options[0])
 
 
 def _skipping_would_tell(state: State, seat: int) -> bool:

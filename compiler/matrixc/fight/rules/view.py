@@ -53,7 +53,7 @@ class View(NamedTuple):
     set_winner: int | None
     fighters: tuple[SeenFighter, ...]
     other_seat: int
-    """The enemy whom this seat would now attack, and whom its cards mean by `other`."""
+    """The nearest enemy."""
     me: SeenFighter
     other: SeenFighter
     """These two repeat items of `fighters`, as players read them many times for each choice."""
@@ -63,6 +63,10 @@ class View(NamedTuple):
     phase: Phase | None
     """None unless this seat is to choose, since the phase could reveal another's cards."""
     options: Sequence[Choice]
+    set_order: tuple[int, ...] = ()
+    """The order of play, once the Set has decided it."""
+    aiming: Choice | None = None
+    """This seat's choice for which it is now to pick an enemy."""
 
     @property
     def in_contact(self) -> bool:
@@ -96,8 +100,8 @@ class View(NamedTuple):
 
 
 def view_of(state: State, seat: int) -> View:
-    me, other = state.fighters[seat], state.other(seat)
-    screened = state.phase if state.set_winner is None else None
+    me, other, pending = state.fighters[seat], state.nearest(seat), state.pending
+    screened = None if state.set_order else (pending or state).phase
     seen = tuple([_seen(each, None if each is me else screened) for each in state.fighters])
     asked = not state.over and state.to_choose == seat
     return View(
@@ -115,6 +119,8 @@ def view_of(state: State, seat: int) -> View:
         me.discarded,
         state.phase if asked else None,
         state.options if asked else (),
+        state.set_order,
+        pending.choice if pending and asked else None,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 
 from matrixc.core.prose import counted
 from matrixc.fight.arena import Hex
-from matrixc.fight.commentary import bonuses_for_box
+from matrixc.fight.commentary import bonuses_for_box, enemy_facts
 from matrixc.fight.drawing import marks
 from matrixc.fight.effects import Box
 from matrixc.fight.emit.faces import Face, faces_of
@@ -14,6 +14,7 @@ from matrixc.fight.emit.kit import RULES
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.narrate import Line, names, narrate, subject, with_effects
 from matrixc.fight.rules.choices import (
+    Aim,
     Allocate,
     Discard,
     MoveTo,
@@ -116,6 +117,8 @@ def _buttons(view: View) -> Iterator[Button]:
                 yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
             case Strike(weapon):
                 yield _weapon_button(view, at, weapon) if weapon else Button(at, "Fists")
+            case Aim(seat):
+                yield Button(at, names(view.setup)[seat], True, enemy_facts(view, seat))
             case MoveTo() | Discard() | Prepare() | Allocate() | Play():
                 pass
             case _:

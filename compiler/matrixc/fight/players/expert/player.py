@@ -16,7 +16,7 @@ from matrixc.fight.players.expert.profile import (
 )
 from matrixc.fight.players.expert.strike import choose_strike
 from matrixc.fight.players.expert.win_chance import Splits, solved_game
-from matrixc.fight.rules.choices import Choice, Discard, MoveTo, Phase, Play, Prepare
+from matrixc.fight.rules.choices import Aim, Choice, Discard, MoveTo, Phase, Play, Prepare
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import Action
 
@@ -57,6 +57,8 @@ class Expert:
                 return ground.choose_move(view, _offered(view, MoveTo), self._impatience(view))
             case Phase.FIGHT:
                 return choose_strike(view)
+            case Phase.AIM:
+                return min(_offered(view, Aim), key=lambda aim: view.fighters[aim.seat].pool)
             case None:
                 raise ValueError("it is not this seat's turn to choose")
             case _:

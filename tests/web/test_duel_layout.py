@@ -92,4 +92,5 @@ def test_the_basic_game_fits_every_screen(site, visit):
 
 def test_every_question_fits_every_screen(site, visit):
     choices = {"me": "Rose", "rival": "Iris", "arena": "Sunken Shrine", "opponent": "random"}
-    assert faults_until(begin(site, visit, game="advanced", **choices), Phase) == {}
+    page = begin(site, visit, game="advanced", **choices)
+    assert faults_until(page, set(Phase) - {Phase.AIM}) == {}

@@ -88,7 +88,7 @@ def command(
     """Find the fewest edits that make a character, or a whole roster, fair.
 
     Strength is the average chance to win against the opponents. An edit swaps two rows' rolls, or
-    gives one roll to another row of the same set; the maneuvers stay as they were written. Put
+    gives one roll to another row of the same set; a row that loses its last roll is dropped. Put
     `// keep` after a row, a set's heading or a name to protect it.
 
     The characters in a folder are balanced against each other, in both kinds of match at once

@@ -92,6 +92,8 @@ def test_replaced_settings_and_pictures_are_restored_under_their_own_names(arriv
 def test_undo_and_redo_leave_what_another_tab_has_typed(arrive):
     one = arrive(link_to({"a.sheet": "middle", "b.sheet": ""}))
     other = arrive(beside=one)
+    # A new tab opens the file saved last, and these two were saved together.
+    other.press("a.sheet")
     one.add(" mine")
     other.sees(other.editor, "middle mine")
     # It then hears of both of the other's edits at once.

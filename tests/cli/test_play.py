@@ -30,12 +30,19 @@ def test_json(cli):
         "lost_life": None,
         "lost_turn": None,
     }
+    assert match.pop("story")[0] == {
+        "turn": 1,
+        "by": "first",
+        "kind": "row",
+        "text": "Set A rolls 4: Leap into the air – Go to B",
+    }
     assert match == {
         "first": "VITANI_FYREWOLF",
         "second": "JAYMAN",
         "mode": "friend",
         "seed": None,
         "winner": "first",
+        "drawn": False,
         "endless": False,
         "lives": {"first": 1, "second": 0},
         "counters": {"first": {}, "second": {}},

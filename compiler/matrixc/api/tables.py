@@ -10,7 +10,8 @@ from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Duelist
 from matrixc.matrix.effects import Action, Gain, SendBack, Stun, Use
 from matrixc.matrix.odds.computer import Computer
-from matrixc.matrix.play import MAX_ROLLS, Event, Match, Reply, run, scripted, seeded
+from matrixc.matrix.play import MAX_ROLLS, Event, Match, run, scripted, seeded
+from matrixc.matrix.replies import Reply, read_reply
 from matrixc.matrix.stored import load_tables
 from matrixc.matrix.tables import Character, Counter, Mode, MoveSet, Outcome, Row
 
@@ -49,20 +50,20 @@ def play(
     *,
     mode: Mode | str = Mode.ENEMY,
     seed: int | None = None,
-    rolls: Iterable[Reply] | None = None,
+    rolls: Iterable[Reply | str] | None = None,
     max_rolls: int = MAX_ROLLS,
 ) -> Match:
     """Play a match, with `rolls` if they are given and otherwise with dice thrown from `seed`.
 
-    The match has no winner if `rolls` runs out, or `max_rolls` are made, before it ends, or if
-    it is found to be `endless`.
+    `rolls` has totals, faces such as `(3, 4)` or `"3+4"`, and answers such as `True` or `"yes"`.
+    The computer answers any other `may`. The match has no winner if it is `drawn` or `endless`,
+    or if `rolls` runs out, or `max_rolls` are made, before it ends.
     """
     if rolls is not None and seed is not None:
         raise UsageError("give `seed` or `rolls`, not both")
     match = Match(first, second, Mode.named(mode))
     answer = Computer(match)
-    for _ in run(
-        match, seeded(seed, answer) if rolls is None else scripted(rolls, answer), max_rolls
-    ):
+    player = seeded(seed, answer) if rolls is None else scripted(map(read_reply, rolls), answer)
+    for _ in run(match, player, max_rolls):
         pass
     return match

@@ -1,38 +1,33 @@
 """`matrixc play`: a narrated match."""
 
-import re
-import sys
+from functools import cache
 
 import click
 
 from matrixc.cli import console, options
-from matrixc.core.dice import new_seed, read_result
+from matrixc.cli.story import Story
+from matrixc.core.dice import new_seed
 from matrixc.core.errors import UsageError
-from matrixc.core.game import ModeNames
-from matrixc.core.prose import counted, listed, shortened
-from matrixc.matrix import narrate
-from matrixc.matrix.effects import Action
+from matrixc.core.prose import counted, listed
+from matrixc.matrix.narrate import Narrator
 from matrixc.matrix.odds.computer import Computer
 from matrixc.matrix.play import (
     MAX_ROLLS,
+    SIDES,
     Event,
     Match,
-    Player,
-    Reply,
     Side,
     endless_match,
     run,
     scripted,
     seeded,
 )
-from matrixc.matrix.program import Pause
+from matrixc.matrix.replies import Reply, read_replies, spell_reply
 from matrixc.matrix.show import outcome_json
 from matrixc.matrix.tables import Mode
 from matrixc.project.lookup.characters import CharacterLookup
 
-_ROLL = re.compile("[0-9]{1,9}")
-_ACTION_COLOURS = {Action.WIN: "green", Action.KILL: "green", Action.LOSE: "red"}
-_SIDE_COLOURS = {"first": "cyan", "second": "magenta"}
+_HUMAN, _COMPUTER = "human", "computer"
 
 
 @click.command("play")
@@ -40,8 +35,17 @@ _SIDE_COLOURS = {"first": "cyan", "second": "magenta"}
 @click.argument("second", metavar="WHO")
 @options.mode
 @options.seed
-@click.option("--rolls", metavar="4,6,12", help="Play these rolls instead of throwing dice.")
+@click.option(
+    "--rolls",
+    metavar="4,6,12",
+    help="Play these instead of throwing dice: totals (7), each die (3+4), and yes or no.",
+)
 @click.option("--interactive", is_flag=True, help="Press Enter to roll, or type your own dice.")
+@click.option(
+    "--players",
+    metavar="A,B",
+    help="With --interactive, who makes each side's choices.  [default: human,computer]",
+)
 @options.sheets
 @options.output_format("json")
 def command(
@@ -51,6 +55,7 @@ def command(
     seed: int | None,
     rolls: str | None,
     interactive: bool,
+    players: str | None,
     sheets: str | None,
     output_format: str,
 ) -> None:
@@ -65,53 +70,70 @@ def command(
     if rolls is not None and (interactive or seed is not None):
         other = "--interactive" if interactive else "--seed"
         raise UsageError(f"--rolls cannot be used with {other}", "leave one of them out")
-    script = None if rolls is None else _script(rolls)
+    if players is not None and not interactive:
+        raise UsageError("--players needs --interactive", "add that, or leave --players out")
+    people = _people(players)
+    script = None if rolls is None else read_replies(rolls)
     if script is None and seed is None:
         seed = new_seed()
     lookup = CharacterLookup(sheets, console.tell)
     match = Match(*lookup.pair(first, second, mode), mode)
     as_json = output_format == "json"
-    story = _Story(match, lookup.game.modes, seed, err=as_json)
+    story, computer = Story(match, lookup.game.modes, seed, err=as_json), Computer(match)
+
+    def answer() -> bool:
+        warn_of_plain_play()
+        return computer()
+
+    @cache
+    def warn_of_plain_play() -> None:
+        if computer.solver is None:
+            console.warn(
+                "this match is too large to work out best play, so the computer always says yes",
+                "to make the choices yourself, use `--interactive --players human,human`",
+            )
+
+    player = seeded(seed, answer) if script is None else scripted(script, answer)
     if interactive:
-        story.tell_live(_asking(story, seeded(seed, Computer(match))))
+        story.tell_live(player, people)
     else:
         # Played out before it is told, so that a bad roll is an error and not half a story.
-        events = list(
-            run(
-                match,
-                seeded(seed, Computer(match))
-                if script is None
-                else scripted(script, Computer(match)),
-            )
-        )
+        list(run(match, player))
         if not as_json:
-            story.tell(events)
+            story.tell()
     if as_json:
         console.echo_json(_match_json(match, seed))
     _warn_of_loose_ends(match, script or [])
 
 
-def _script(rolls: str) -> list[int]:
-    words = rolls.replace(",", " ").split()
-    for word in words:
-        if not _ROLL.fullmatch(word):
-            hint = "give whole numbers with commas between them, as in `--rolls 4,6,12`"
-            raise UsageError(f"`{shortened(word)}` is not a roll", hint)
-    return [read_result(word) for word in words]
+def _people(players: str | None) -> set[Side]:
+    """Return the sides whose choices a person makes. One name alone faces the computer."""
+    words = (players or _HUMAN).lower().replace(",", " ").split()
+    if len(words) not in (1, 2) or not {_HUMAN, _COMPUTER}.issuperset(words):
+        hint = f"name both, as in `--players {_HUMAN},{_COMPUTER}`"
+        raise UsageError(f"a match has two players, each `{_HUMAN}` or `{_COMPUTER}`", hint)
+    return {side for side, word in zip(SIDES, words, strict=False) if word == _HUMAN}
 
 
-def _warn_of_loose_ends(match: Match, script: list[int]) -> None:
-    made = len(match.events)
+def _warn_of_loose_ends(match: Match, script: list[Reply]) -> None:
     if match.endless:
         why = endless_match(*match.fighters.values())
         console.warn(f"the match was stopped, because {why.message}", why.hint)
-    elif match.winner is None and made >= MAX_ROLLS:
+    elif not match.is_over and match.rolls >= MAX_ROLLS:
         console.warn(
             f"the match was stopped after {MAX_ROLLS:,} rolls",
             "`matrixc odds` works out who would win, however long the match",
         )
-    elif left := script[made:]:
+    elif left := [spell_reply(each) for each in _left_over(match, script)]:
         console.warn(f"the match ended with {counted(len(left), 'roll')} left over: {listed(left)}")
+
+
+def _left_over(match: Match, script: list[Reply]) -> list[Reply]:
+    """Return the end of a script that was not played. The computer may have filled its gaps."""
+    used = 0
+    for told in (each for each in match.story if each.happening is None):
+        used += used < len(script) and type(script[used]) is type(told.value)
+    return script[used:]
 
 
 def _match_json(match: Match, seed: int | None) -> dict[str, object]:
@@ -121,10 +143,15 @@ def _match_json(match: Match, seed: int | None) -> dict[str, object]:
         "mode": match.mode.value,
         "seed": seed,
         "winner": match.winner,
+        "drawn": match.drawn,
         "endless": match.endless,
         "lives": match.lives,
         "counters": match.counters,
         "events": [_event_json(event) for event in match.events],
+        "story": [
+            {"turn": line.turn, "by": line.by, "kind": line.kind, "text": line.text}
+            for line in Narrator(match).news()
+        ],
     }
 
 
@@ -141,91 +168,3 @@ def _event_json(event: Event) -> dict[str, object]:
         "lost_life": event.lost_life,
         "lost_turn": event.lost_turn,
     }
-
-
-class _Story:
-    """Prints a match, turn by turn."""
-
-    def __init__(self, match: Match, names: ModeNames, seed: int | None, *, err: bool) -> None:
-        self.match = match
-        self.err = err
-        self._names = names
-        self._seed = seed
-        self._turn = 0
-        self._holdings = {side: narrate.holdings(match, side) for side in match.fighters}
-
-    def tell(self, events: list[Event]) -> None:
-        self._begin()
-        for event in events:
-            self._announce(event.by, event.turn)
-            self._roll(event)
-        self._end()
-
-    def tell_live(self, roller: Player) -> None:
-        def announcing(pause: Pause) -> Reply | None:
-            self._announce(self.match.to_roll, self.match.turn)
-            return roller(pause)
-
-        self._begin()
-        self._say("Press Enter to roll, or type what your own dice show. Type q to stop.", dim=True)
-        for event in run(self.match, announcing):
-            self._roll(event)
-        self._end()
-
-    def _begin(self) -> None:
-        seed = "" if self._seed is None else f" (seed {self._seed})"
-        self._say(narrate.opening(self.match, self._names) + seed, bold=True)
-        for side, held in self._holdings.items():
-            if held:
-                self._say(f"{narrate.fighter(self.match, side)} starts with {held}.")
-
-    def _announce(self, side: Side, turn: int) -> None:
-        if turn != self._turn:
-            self._turn = turn
-            self._say("")
-            name = narrate.fighter(self.match, side)
-            self._say(f"Turn {self._turn}: {name}", fg=_SIDE_COLOURS[side], bold=True)
-
-    def _roll(self, event: Event) -> None:
-        colour = _ACTION_COLOURS.get(event.action) if event.paid else None
-        action = console.style(
-            event.outcome.orders, fg=colour, bold=bool(colour), dim=not event.paid or None
-        )
-        text = console.style(f"{event.text} – ") if event.text else ""
-        roll = console.style(narrate.roll(self.match, event), dim=True)
-        console.echo(f"  {roll}  {text}{action}", err=self.err)
-        indent = " " * (len(narrate.roll(self.match, event)) + 4)
-        for sentence in narrate.consequences(self.match, event):
-            self._say(indent + sentence, fg="yellow")
-
-    def _end(self) -> None:
-        self._say("")
-        self._say(narrate.ending(self.match), bold=True)
-
-    def _say(self, text: str, **look: object) -> None:
-        console.echo(console.style(text, **look), err=self.err)
-
-
-def _asking(story: _Story, dice: Player) -> Player:
-    def ask(pause: Pause) -> Reply | None:
-        if pause.set is None:
-            return dice(pause)
-        while True:
-            prompt = f"  Roll {pause.dice[0].label} for set {pause.set}: "
-            click.echo(prompt, nl=False, err=story.err)
-            line = sys.stdin.readline()
-            if not (line and sys.stdin.isatty()):
-                click.echo(err=story.err)
-            typed = line.strip().lower()
-            if not line or typed in ("q", "quit"):
-                return None
-            if not typed:
-                return dice(pause)
-            if _ROLL.fullmatch(typed) and read_result(typed) in pause.dice[0].ways:
-                return read_result(typed)
-            console.echo(
-                f"  Type a number from {pause.dice[0].results_in_words}, or just press Enter.",
-                err=story.err,
-            )
-
-    return ask

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -17,6 +18,7 @@ from matrixc.matrix.program import (
     Label,
     Note,
     Pause,
+    Purpose,
     Result,
     Stop,
 )
@@ -50,9 +52,15 @@ class Builder:
         return yes if yes == no else self._add(Branch(condition, yes, no), [yes, no], condition)
 
     def note(
-        self, what: Happening, who: Who, then: Label, about: Hashable = None, amount: Amount = 0
+        self,
+        what: Happening,
+        who: Who,
+        then: Label,
+        about: Hashable = None,
+        amount: Amount = 0,
+        was: Amount = 0,
     ) -> Label:
-        return self._add(Note(what, who, about, amount, then), [then], amount)
+        return self._add(Note(what, who, about, amount, then, was), [then], amount, was)
 
     def end(self, winner: Who | None) -> Label:
         return self._add(End(winner), [])
@@ -71,6 +79,7 @@ class Builder:
             pause.dice,
             pause.set,
             pause.question,
+            pause.purpose,
             *pause.branches,
             *pause.results.values(),
         )
@@ -79,7 +88,9 @@ class Builder:
             self.pauses.append(pause)
         return self.stop(Who.SELF, self._known_pauses[key], list(pause.branches))
 
-    def with_dice(self, who: Who, amounts: Sequence[Amount], then: Callable[..., Label]) -> Label:
+    def with_dice(
+        self, who: Who, purpose: Purpose, amounts: Sequence[Amount], then: Callable[..., Label]
+    ) -> Label:
         """Throw the dice of some amounts, if they have any, and pass them on without dice."""
         dice = [each for amount in amounts for each in dice_in(amount)]
 
@@ -87,13 +98,17 @@ class Builder:
             totals = iter(result[0])
             return then(*(thrown(amount, totals) for amount in amounts))
 
-        return self.pause(throw(who, dice, entry)) if dice else entry(((), False))
+        return (
+            self.pause(replace(throw(who, dice, entry), purpose=purpose))
+            if dice
+            else entry(((), False))
+        )
 
     def _add(
         self,
         instruction: Instruction,
         after: Sequence[Label],
-        read: Amount | Condition = 0,
+        *read: Amount | Condition,
         written: str = "",
     ) -> Label:
         label = self.labels.setdefault(instruction, len(self.labels))
@@ -101,7 +116,9 @@ class Builder:
             live: frozenset[str] = frozenset()
             if self._transient:
                 live = live.union(*(self._live[each] for each in after)) - {written}
-                live |= {term.name for term in terms(read) if isinstance(term, Variable)}
+                live |= {
+                    term.name for each in read for term in terms(each) if isinstance(term, Variable)
+                }
             self._live.append(live)
         return label
 

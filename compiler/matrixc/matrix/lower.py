@@ -98,6 +98,11 @@ class _Scope(NamedTuple):
         return rewritten(amount, lambda t: self.variable(*t) if isinstance(t, Variable) else t)
 
 
+def _old(variable: Variable) -> Amount:
+    """Return what an effect adds to. A new bonus replaces one that is waiting."""
+    return 0 if variable.name == NEXT_ROLL else variable
+
+
 class _Lowering:
     """The roller's routine. The other's special rules are in it too, for they fire in its turns."""
 
@@ -223,7 +228,8 @@ class _Lowering:
                 total = thrown(amount, result[0])
                 if self._bounds[NEXT_ROLL] != (0, 0):
                     total = Arithmetic(total, Operator.PLUS, bonus)
-                shown = chart.assign(Variable(SHOWS_DOUBLES), int(result[1]), then)
+                shown = chart.note(Happening.THROWN, SELF, then, name, roll, sum(result[0]))
+                shown = chart.assign(Variable(SHOWS_DOUBLES), int(result[1]), shown)
                 return chart.assign(roll, self._within(roll, total), shown)
 
             return throw(SELF, dice_in(amount), entry, name, chart.reads(then, SHOWS_DOUBLES))
@@ -232,7 +238,6 @@ class _Lowering:
         if self._has_after_rules:
             reroll = cache(lambda: chart.pause(pause(Variable(FIRST_BONUS), follow)))
             then = self._rules(_AFTER_A_ROLL, follow, reroll)
-            then = chart.note(Happening.THROWN, SELF, then, name, roll)
         then = chart.assign(Variable(NEXT_ROLL), 0, then)
         return pause(
             Variable(NEXT_ROLL), chart.assign(Variable(FIRST_BONUS), Variable(NEXT_ROLL), then)
@@ -322,6 +327,7 @@ class _Lowering:
             case Condition(left, relation, right):
                 return chart.with_dice(
                     scope.owner,
+                    (scope.moment, test),
                     [scope.amount(left), scope.amount(right)],
                     lambda a, b: chart.branch(Condition(a, relation, b), yes, no),
                 )
@@ -354,23 +360,21 @@ class _Lowering:
                 return chart.assign(Variable(LOST_TURN, who), 1, done(then))
             case Verb.USE | Verb.GAIN | Verb.LOSE | Verb.SET:
                 variable = scope.variable(effect.subject, effect.who)
-                then = done(self._counter_ends(variable, scope, then), amount=variable)
-                return chart.with_dice(
-                    scope.owner,
-                    [scope.amount(effect.amount)],
-                    lambda amount: chart.assign(
-                        variable, self._changed(variable, verb, amount), then
-                    ),
-                )
+                then = self._counter_ends(variable, scope, then)
+
+                def change(amount: Amount) -> Label:
+                    new = self._changed(variable, verb, amount)
+                    return done(chart.assign(variable, new, then), amount=new, was=_old(variable))
+
+                amounts = [scope.amount(effect.amount)]
+                return chart.with_dice(scope.owner, (scope.moment, effect), amounts, change)
             case _:
                 assert_never(verb)
 
     def _changed(self, variable: Variable, verb: Verb, amount: Amount) -> Amount:
         if verb is not Verb.SET:
-            # A new bonus replaces one that is waiting.
-            old = 0 if variable.name == NEXT_ROLL else variable
             sign = Operator.PLUS if verb is Verb.GAIN else Operator.MINUS
-            amount = Arithmetic(old, sign, Arithmetic(amount, Operator.AT_LEAST, 0))
+            amount = Arithmetic(_old(variable), sign, Arithmetic(amount, Operator.AT_LEAST, 0))
         return self._within(variable, amount)
 
     def _within(self, variable: Variable, amount: Amount) -> Amount:
@@ -389,7 +393,9 @@ class _Lowering:
         for value, loser in (counter.wins_at, who.opponent), (counter.loses_at, who):
             if value is not None:
                 ends = self._chart.assign(variable, counter.start, self._defeat(loser))
-                ends = self._chart.note(Happening.COUNTER_ENDS, who, ends, name, value)
+                ends = self._chart.note(
+                    Happening.COUNTER_ENDS, who, ends, (name, loser is not who), variable
+                )
                 then = self._chart.branch(Condition(variable, Relation.IS, value), ends, then)
         return then
 

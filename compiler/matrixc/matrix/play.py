@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from random import Random
 from typing import Literal, NamedTuple, cast
 
 from matrixc.core.errors import UsageError
-from matrixc.core.prose import listed
 from matrixc.core.rule import Who
 from matrixc.matrix import program
 from matrixc.matrix.effects import COIN, LIVES_LEFT, START, Action, SendBack
 from matrixc.matrix.lower import lower
 from matrixc.matrix.program import End, Happening, Label, Note, Pause, Stop
+from matrixc.matrix.replies import Reply, entries, misfit
 from matrixc.matrix.tables import Character, Mode, Outcome
 from matrixc.matrix.variables import with_loans_from
 
@@ -27,8 +28,6 @@ _STEPS_A_ROLL = 20
 _FIRST_LOOK_AHEAD = 64
 _MOST_STATES_AHEAD = 20_000
 
-Reply = int | tuple[int, ...] | bool
-"""What a pause is given: the dice's total or their faces, or the answer to a `may`."""
 Player = Callable[[Pause], Reply | None]
 """A function that replies to the pause of a match, or stops the match with None."""
 
@@ -70,11 +69,14 @@ class Event:
 class Told(NamedTuple):
     """One thing that happened: a `Note` of the program, or else the reply to a `Pause`."""
 
-    side: Side
+    roller: Side
     turn: int
+    side: Side
     happening: Happening | None
     about: Hashable | Pause
+    """As in the note, except that a row's is its `Event`, without what came of it."""
     value: Reply
+    was: int = 0
 
 
 class State(NamedTuple):
@@ -91,6 +93,7 @@ class Match:
     def __init__(self, first: Character, second: Character, mode: Mode) -> None:
         self.fighters: dict[Side, Character] = {"first": first, "second": second}
         self.mode = mode
+        self.is_basic = first.is_basic and second.is_basic
         self.events: list[Event] = []
         self.story: list[Told] = []
         self.turn = 1
@@ -102,9 +105,13 @@ class Match:
         self.endless = False
         """Whether play was stopped because no rolls could ever end the match."""
         self._routines = dict(zip(SIDES, lower(first, second, mode), strict=True))
-        self._equipped = {
+        self.equipped: dict[Side, Character] = {
             "first": with_loans_from(second, first),
             "second": with_loans_from(first, second),
+        }
+        """Each fighter, with the sets and counters that the other lends."""
+        self._in_play = {
+            side: {c.name for c in each.counters} for side, each in self.fighters.items()
         }
         variables = {side: each.start for side, each in self._routines.items()}
         self.state = State("first", self._routines["first"].opening, variables)
@@ -134,13 +141,11 @@ class Match:
 
     @property
     def counters(self) -> dict[Side, dict[str, int]]:
-        """What each fighter's counters hold. A lent one is left out while it is at its start."""
-        found: dict[Side, dict[str, int]] = {}
-        for side, held in self.state.variables.items():
-            routine, own = self._routines[side], len(self.fighters[side].counters)
-            lent = (name for name in routine.counters[own:] if held[name] != routine.start[name])
-            found[side] = {name: held[name] for name in (*routine.counters[:own], *lent)}
-        return found
+        """What each fighter's counters hold. A lent one is left out until it first changes."""
+        return {
+            side: {n: held[n] for n in self._routines[side].counters if n in self._in_play[side]}
+            for side, held in self.state.variables.items()
+        }
 
     @property
     def lives(self) -> dict[Side, int]:
@@ -174,29 +179,12 @@ class Match:
                     waiting.append(after)
         return not waiting
 
-    def entry(self, reply: Reply) -> Label:
+    def _entry(self, reply: Reply) -> Label:
         """Return where a reply to the pause leads, or raise `UsageError` if it does not fit."""
-        pause, name = self.pause, self.fighters[self.waiting_for].name
-        if pause.question:
-            if not isinstance(reply, bool):
-                hint = f"{name} is asked about {pause.question[1]} then"
-                raise UsageError(f"`{_spell(reply)}` is not yes or no", hint)
-            return list(pause.branches)[reply]
-        entries = set() if isinstance(reply, bool) else _entries(pause, reply)
-        if len(entries) == 1:
-            return entries.pop()
-        dice = listed(each.label for each in pause.dice)
-        which = f"roll number {1 + sum(isinstance(t.about, Pause) for t in self.story)}"
-        where = f"is in set {pause.set}" if pause.set else "throws for an amount"
-        if entries:
-            faces = "+".join("3" for each in pause.dice for _ in each.each)
-            hint = f"{name} {where} then: give each die, as in {faces}"
-            raise UsageError(f"{which} is {reply}, but it matters how {dice} fell", hint)
-        results = listed(each.results_in_words for each in pause.dice)
-        raise UsageError(
-            f"{which} is {_spell(reply)}, which {dice} cannot show",
-            f"{name} {where} then, where a roll is {results}",
-        )
+        if len(found := entries(self.pause, reply)) == 1:
+            return found.pop()
+        number = 1 + sum(isinstance(each.about, Pause) for each in self.story)
+        raise misfit(self.pause, reply, number, self.fighters[self.waiting_for].name)
 
     def advance(self, reply: Reply | None) -> Event | None:
         """Go on to the next pause, and return the row whose effects that completes, if any.
@@ -204,17 +192,20 @@ class Match:
         The start of a turn takes no reply.
         """
         side, pause = self.state.side, self.pause
-        entry = next(iter(pause.branches)) if reply is None else self.entry(reply)
+        entry = next(iter(pause.branches)) if reply is None else self._entry(reply)
         if reply is not None:
-            self.story.append(Told(self.waiting_for, self.turn, None, pause, reply))
+            self.story.append(Told(side, self.turn, self.waiting_for, None, pause, reply))
         self.rolls += pause.set is not None
         self.state, stop, notes = self._after(self.state, entry)
-        if isinstance(stop, End):
-            self.drawn = stop.winner is None
-            self.winner = _side(side, stop.winner) if stop.winner else None
-        for happening, who, about, amount, _ in notes:
+        for happening, who, about, amount, _, was in notes:
             self.turn += happening is Happening.NEW_TURN
-            self._tell(Told(_side(side, who), self.turn, happening, about, cast(int, amount)))
+            values = cast(int, amount), cast(int, was)
+            self._tell(Told(side, self.turn, _side(side, who), happening, about, *values))
+        if isinstance(stop, End):
+            self._end(_side(side, stop.winner) if stop.winner else None)
+        for each, held in self.state.variables.items():
+            start = self._routines[each].start
+            self._in_play[each].update(name for name in held if held[name] != start[name])
         is_turn_over = any(each.happening is Happening.NEW_TURN for each in notes)
         if not (self._row and (self.is_over or is_turn_over or self.pause.set)):
             return None
@@ -223,43 +214,33 @@ class Match:
         self._row = None
         return event
 
+    def _end(self, winner: Side | None) -> None:
+        self.winner, self.drawn = winner, winner is None
+        # A counter that ends the match is shown where it ended, and not back at its start.
+        for told in takewhile(lambda each: each.turn == self.turn, reversed(self.story)):
+            if told.happening is Happening.COUNTER_ENDS:
+                name, _ = cast(tuple[str, bool], told.about)
+                self.state.variables[told.side][name] = cast(int, told.value)
+
     def _tell(self, told: Told) -> None:
-        self.story.append(told)
         if told.happening is Happening.ROW:
             whose, name, number = cast(tuple[Who, str, int], told.about)
-            row = self._equipped[_side(told.side, whose)].set_named[name].rows[number]
+            row = self.equipped[_side(told.side, whose)].set_named[name].rows[number]
             self._row = Event(
                 told.side, name, cast(int, told.value), row.outcome(self.mode), self.turn
             )
+            told = told._replace(about=self._row)
         elif self._row and told.happening is Happening.UNPAID:
             self._row = replace(self._row, paid=False)
         elif self._row and told.happening is Happening.LOST_LIFE:
             self._row = replace(self._row, lost_life=told.side)
         elif self._row and told.happening is Happening.LOST_TURN:
             self._row = replace(self._row, lost_turn=told.side)
+        self.story.append(told)
 
 
 def _side(roller: Side, who: Who) -> Side:
     return roller if who is Who.SELF else OTHER[roller]
-
-
-def _spell(reply: Reply) -> str:
-    if isinstance(reply, tuple):
-        return "+".join(map(str, reply))
-    return ("no", "yes")[reply] if isinstance(reply, bool) else str(reply)
-
-
-def _entries(pause: Pause, reply: int | tuple[int, ...]) -> set[Label]:
-    """Return every entry that a total may mean, or the one that some faces do."""
-    if isinstance(reply, int):
-        return {label for (totals, _), label in pause.results.items() if sum(totals) == reply}
-    sides = [each for dice in pause.dice for each in dice.each]
-    if len(reply) != len(sides) or not all(0 < a <= b for a, b in zip(reply, sides, strict=True)):
-        return set()
-    faces = iter(reply)
-    totals = tuple(dice.total([next(faces) for _ in dice.each]) for dice in pause.dice)
-    doubles = len(set(reply)) < len(reply) and (totals, True) in pause.results
-    return {pause.results[totals, doubles]}
 
 
 def endless_match(*fighters: Character) -> UsageError:
@@ -294,7 +275,7 @@ def run(match: Match, player: Player, max_rolls: int = MAX_ROLLS) -> Iterator[Ev
             yield event
 
 
-def seeded(seed: int | None, answer: Callable[[], bool]) -> Player:
+def seeded(seed: int | None, answer: Callable[[], bool] = lambda: True) -> Player:
     """Return a player who throws random dice, the same ones for the same seed."""
     rng = Random(seed)
 
@@ -304,19 +285,18 @@ def seeded(seed: int | None, answer: Callable[[], bool]) -> Player:
     return reply
 
 
-def scripted(replies: Iterable[Reply], answer: Callable[[], bool]) -> Player:
+def scripted(replies: Iterable[Reply], answer: Callable[[], bool] = lambda: True) -> Player:
     """Return a player who gives these replies in order, and then stops the match.
 
     A `may` for which the script has no answer next is left to `answer`.
     """
-    remaining = iter(replies)
-    upcoming = next(remaining, None)
+    remaining, put_back = iter(replies), list[Reply | None]()
 
     def reply(pause: Pause) -> Reply | None:
-        nonlocal upcoming
-        if pause.question and not isinstance(upcoming, bool):
+        given = put_back.pop() if put_back else next(remaining, None)
+        if pause.question and not isinstance(given, bool):
+            put_back.append(given)
             return answer()
-        given, upcoming = upcoming, next(remaining, None)
         return given
 
     return reply

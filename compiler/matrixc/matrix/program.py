@@ -12,7 +12,7 @@ from typing import NamedTuple, assert_never
 
 from matrixc.core.dice import Dice
 from matrixc.core.rule import Amount, Condition, Variable, Who, evaluate
-from matrixc.matrix.effects import ROLL, Bracket, Moment
+from matrixc.matrix.effects import ROLL, Bracket, Effect, Moment
 
 Label = int
 """An instruction's index in its routine. Each instruction leads only to lower ones."""
@@ -35,18 +35,18 @@ class Branch(NamedTuple):
 
 
 class Happening(StrEnum):
-    """What the story of a match tells. Each says what its note is `about`, and its `amount`."""
+    """What the story of a match tells. Each says what its note is `about`, and its amounts."""
 
     THROWN = "thrown"
-    """A throw that an `After` rule may change: the set's name, and the total so far."""
+    """A throw on a set: its name, the total so far, and what the dice alone show."""
     ROW = "row"
     """A row is followed: the set's owner and name and the row's index, and the total."""
     FIRES = "fires"
     """A guarded bracket happens: the moment, or None in a cell, and the bracket."""
     DONE = "done"
-    """An effect or a rule's action: the moment and the effect, and its variable's new value."""
+    """An effect or a rule's action: the moment and the effect, and any new and old value."""
     COUNTER_ENDS = "counter ends"
-    """A counter has reached an end: its name, and that value."""
+    """A counter has reached an end: its name and whether that wins, and its value."""
     UNPAID = "unpaid"
     LOST_TURN = "lost turn"
     LOST_LIFE = "lost life"
@@ -61,6 +61,7 @@ class Note(NamedTuple):
     about: Hashable
     amount: Amount
     then: Label
+    was: Amount = 0
 
 
 class Stop(NamedTuple):
@@ -80,6 +81,8 @@ Instruction = Assign | Branch | Note | Stop | End
 
 Result = tuple[tuple[int, ...], bool]
 """The total of each group of dice, and whether they show doubles, where that matters."""
+Purpose = tuple[Moment | None, Effect | Condition]
+"""What the dice of an amount are thrown for, as it is written, and its moment."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class Pause:
     """The name of the set, if the dice are a set's, and not those of an amount."""
     question: tuple[Moment | None, Bracket] | None = None
     """The `may` to answer, and its moment. The first branch is for no, and the last for yes."""
+    purpose: Purpose | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,8 +143,9 @@ def run(
             case Branch():
                 label = instruction.yes if evaluate(instruction.condition, read) else instruction.no
             case Note():
-                happening, who, about, amount, label = instruction
-                notes.append(Note(happening, who, about, evaluate(amount, read), label))
+                what, who, about, amount, label, was = instruction
+                amount, was = evaluate(amount, read), evaluate(was, read)
+                notes.append(Note(what, who, about, amount, label, was))
             case Stop():
                 return Stop(instruction.who, evaluate(instruction.pause, read)), notes
             case End():

@@ -9,7 +9,7 @@ from statistics import median_low
 from markupsafe import Markup
 
 from matrixc.core.game import Picture
-from matrixc.output.raster import blur, thumbnail
+from matrixc.output.raster import blur, shrink, thumbnail
 
 _BLUR = 160
 _THUMBNAIL = 64
@@ -28,6 +28,18 @@ def svg_image(picture: Picture) -> Markup:
     return Markup(
         '<image id="picture-{0}" width="{1}" height="{2}" data-picture="{0}" href="{3}"/>'
     ).format(picture.digest, picture.width, picture.height, _uri(picture))
+
+
+@lru_cache(maxsize=512)
+def shrunk(picture: Picture, side: int) -> Picture:
+    """Return a picture that fits a square, for a page that shows it only small."""
+    scale = side / max(picture.width, picture.height)
+    if scale >= 1:
+        return picture
+    size = math.ceil(picture.width * scale), math.ceil(picture.height * scale)
+    return Picture(
+        shrink(picture.data, *size), picture.media_type, *size, f"{picture.digest}_{side}"
+    )
 
 
 @lru_cache(maxsize=512)

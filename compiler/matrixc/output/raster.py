@@ -47,6 +47,13 @@ def thumbnail(picture: bytes, side: int) -> bytes:
     return image.resize((side, side), Image.Resampling.BOX).tobytes()
 
 
+def shrink(picture: bytes, width: int, height: int) -> bytes:
+    """Return a smaller copy of a picture, in its own format."""
+    image, saved = Image.open(io.BytesIO(picture)), io.BytesIO()
+    image.resize((width, height)).save(saved, image.format)
+    return saved.getvalue()
+
+
 def blur(picture: bytes, side: int, *, radius: float, brightness: float) -> bytes:
     """Return a square PNG of a picture, blurred and dimmed."""
     image = Image.open(io.BytesIO(picture)).convert("RGB").resize((side, side))

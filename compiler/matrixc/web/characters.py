@@ -130,7 +130,7 @@ def pdf(request: Request) -> Response:
 def play(request: Request) -> Response:
     """Serve `play.html` as a build writes it, with a bar that keeps it at the latest save."""
     snapshot = preview_of(request).snapshot
-    html = play_page(snapshot.players, snapshot.game)
+    html = play_page(snapshot.players, snapshot.game, snapshot.artwork.portraits)
     script = html.partition('<script type="module">')[2].partition("</script>")[0]
     policy = f"{POLICY}; script-src 'self' 'sha256-{_digest(script)}'"
     bar = rendered(

@@ -293,13 +293,14 @@ def test_a_match_that_will_not_end_today_stops_and_says_so(table):
     expect(page.locator("#said")).to_contain_text("No winner after 100,000 rolls")
 
 
-def test_a_fighter_too_slow_to_measure_costs_only_their_own_odds(table, roster):
-    slow = chain(300)
+def test_a_fighter_who_hardly_ever_wins_has_odds_only_against_others(table, roster):
+    slow = chain(30)
     back = row(range(2, 12), "Fall", Action.PASS, "A")
     sets = [replace(s, rows=(back, replace(s.rows[1], rolls=(12,)))) for s in slow.sets]
     page = table([roster["AGENT"], replace(slow, sets=tuple(sets)), roster["JAYMAN"]])
-    expect(page.locator("#said")).to_contain_text("AGENT to roll")
-    expect(page.locator("#odds")).to_be_hidden()
+    expect(page.locator("#odds")).to_have_attribute("aria-valuenow", "100.00")
+    choose(page, slow.name, slow.name)
+    expect(page.locator("#no-odds")).to_contain_text("too long to measure")
     choose(page, "AGENT", "JAYMAN")
     expect(page.locator("#odds")).to_be_visible()
     truth = true_chances(roster["AGENT"], roster["JAYMAN"], Mode.ENEMY)["A", "A", 0]

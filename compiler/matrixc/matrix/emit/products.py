@@ -83,7 +83,8 @@ class Roster:
         return [
             index,
             text_product(
-                "play.html", partial(play_page, [*self.characters, *self.guests], self.game)
+                "play.html",
+                partial(play_page, [*self.characters, *self.guests], self.game, self.pictures),
             ),
             book_product("booklet.pdf", pdf.BOOKLET, booklet, self._sheets),
             book_product("designer-notes.pdf", pdf.NOTES, self._notes, self._charts),

@@ -1,40 +1,40 @@
-// A match. The rules are in each fighter's routine, which the compiler wrote; this only runs them.
+// A match: its state, the replies that move it on, and its story.
 
-const game = JSON.parse(document.getElementById("game").textContent);
 const SIDES = ["first", "second"];
 const OTHER = { first: "second", second: "first" };
+const MOST_TURNS_WITHOUT_DICE = 100;
 
-const OPERATIONS = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "at most": Math.min,
-  "or more": (a, b) => a >= b,
-  "or less": (a, b) => a <= b,
-};
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const sidesOf = (dice) => dice.groups.flatMap(({ sides }) => sides);
 
-// Changes the variables of `held.self` and `held.other`, and returns who throws next or has won.
-function runRoutine(instructions, label, held) {
-  const value = (term) => {
-    if (!Array.isArray(term)) return term;
-    return term.length === 2 ? held[term[1]].get(term[0]) : OPERATIONS[term[1]](value(term[0]), value(term[2]));
-  };
-  const notes = [];
-  for (;;) {
-    const [kind, ...parts] = instructions[label];
-    if (kind === "Stop") return { who: parts[0], wins: parts[1], notes };
-    if (kind === "Assign") held[parts[0][1]].set(parts[0][0], value(parts[1]));
-    if (kind === "Note") notes.push(parts[0]);
-    label = kind === "Branch" && value(parts[0]) ? parts[1] : parts.at(-1);
-  }
+function totalsOf(dice, faces) {
+  const left = [...faces];
+  return dice.groups.map(({ sides, keep, isD66 }) => {
+    const own = left.splice(0, sides.length);
+    if (isD66) return 10 * own[0] + own[1];
+    return sum(keep ? own.sort((a, b) => (b - a) * keep).slice(0, Math.abs(keep)) : own);
+  });
 }
 
 class Match {
-  constructor(fighters, mode) {
-    Object.assign(this, { fighters, mode, toRoll: "first", winner: null, events: [], turn: 1 });
-    this.held = Object.fromEntries(SIDES.map((side) => [side, new Map(this.#sheet(side).start)]));
-    // A pair that touches has tables of its own, from the side of the one listed earlier.
-    this.order = [...SIDES].sort((one, other) => this.#index(one) - this.#index(other));
-    this.tables = game.odds[mode].pairs[this.order.map((side) => this.#index(side))];
+  // An entry of the story has the sentences that were `said`, and a `cell` if it is for a row.
+  story = [];
+  turn = 1;
+  rolls = 0;
+  // The last dice that were thrown, and the entry of the last row.
+  thrown = null;
+  row = null;
+  // The sentences since the last reply of a person.
+  news = [];
+  #heading = "";
+  #ending = null;
+
+  constructor(fighters, mode, program) {
+    Object.assign(this, { fighters, mode, program, state: [...program.start] });
+    // A lent counter comes into play when it first changes.
+    this.inPlay = new Set(SIDES.flatMap((side, seat) =>
+      program.counters[seat].slice(0, fighters[side].counters).map(([name]) => this.#slot(side, name))));
+    this.#startTurns();
   }
 
   name(side) {
@@ -43,78 +43,128 @@ class Match {
     return mirror ? `${name} ${SIDES.indexOf(side) + 1}` : name;
   }
 
-  #index(side) {
-    return game.characters.indexOf(this.fighters[side]);
+  get isOver() {
+    return this.state[SEAT] >= FIRST_WON;
   }
 
-  #sheet(side) {
-    return this.fighters[side].sheets[this.mode];
+  get winner() {
+    return SIDES[this.state[SEAT] - FIRST_WON];
   }
 
-  #key(side) {
-    return [...this.held[side].values()].join();
+  get pause() {
+    return this.program.pauseOf(this.state);
   }
 
-  set(side) {
-    return this.#sheet(side).sets[this.held[side].get(game.variables.coin)];
+  // Who is to throw or to answer.
+  get waitingFor() {
+    return SIDES[this.pause?.seat];
+  }
+
+  hasChoices(side) {
+    return this.program.pauses.flat().some((pause) => pause?.question && SIDES[pause.seat] === side);
+  }
+
+  #slot(side, name) {
+    return this.program.slots[SIDES.indexOf(side)].get(name);
+  }
+
+  held(side, name) {
+    return this.state[this.#slot(side, name)];
   }
 
   coin(side) {
-    return this.set(side).name;
+    return this.program.sets[SIDES.indexOf(side)][this.held(side, game.variables.coin)];
   }
 
-  get dice() {
-    return game.dice[this.set(this.toRoll).dice];
+  counters(side) {
+    return this.program.counters[SIDES.indexOf(side)]
+      .map(([name, shown]) => [this.#slot(side, name), shown])
+      .filter(([slot]) => this.inPlay.has(slot))
+      .map(([slot, name]) => ({ name, held: this.state[slot], most: this.program.bounds[slot][1] }));
   }
 
-  // Null if the odds could not be worked out.
-  get firstWins() {
-    if (this.winner) return Number(this.winner === "first");
-    return this.tables ? this.#chanceInTable() : this.#chanceInRace();
-  }
-
-  // Whether the table has no chance for this state, which means that the match may never end.
-  get mayNeverEnd() {
-    return !!this.tables && this.firstWins === null;
-  }
-
-  #chanceInTable() {
-    const { keys, chances } = this.tables[this.order.indexOf(this.toRoll)];
-    const [row, column] = this.order.map((side, seat) => keys[seat].indexOf(this.#key(side)));
-    const [bytes, at] = [atob(chances), 2 * (row * keys[1].length + column)];
-    const chance = (256 * bytes.charCodeAt(at) + bytes.charCodeAt(at + 1)) / game.certain;
-    if (chance > 1) return null;
-    return this.order[0] === "first" ? chance : 1 - chance;
-  }
-
-  #chanceInRace() {
-    const vectors = (side) => game.odds[this.mode].races[this.#index(side)]?.[this.#key(side)];
-    const [rolling, waiting] = [vectors(this.toRoll)?.[0], vectors(OTHER[this.toRoll])?.[1]];
-    if (!rolling || !waiting) return null;
-    const chance = rolling.reduce((sum, term, at) => sum + term * waiting[at], 0);
-    return Math.min(1, Math.max(0, this.toRoll === "first" ? chance : 1 - chance));
+  // Fills the blanks of one of the compiler's remarks.
+  fill(words, side, now = 0, was = 0) {
+    const blanks = { you: this.name(side), other: this.name(OTHER[side]), now, was, by: Math.abs(now - was) };
+    return words.replace(/\[(you|other|now|was|by)\]/g, (_, blank) => blanks[blank]);
   }
 
   throwDice() {
-    const { sides, weights } = this.dice;
-    const faces = weights.map(() => 1 + Math.floor(Math.random() * sides));
-    return this.play(faces.reduce((sum, face, at) => sum + face * weights[at], 0), faces);
+    this.play(sidesOf(this.pause.dice).map((sides) => 1 + Math.floor(Math.random() * sides)));
   }
 
-  // False, and nothing changes, if the dice cannot show `roll`.
-  play(roll, faces = []) {
-    const by = this.toRoll;
-    const { name: set, rows } = this.set(by);
-    const row = rows.findIndex(([rolls]) => rolls.includes(roll));
-    if (row < 0) return false;
-    const [, cell, entry] = rows[row];
-    const { sides } = this.dice;
-    const held = { self: this.held[by], other: this.held[OTHER[by]] };
-    const { who, wins, notes } = runRoutine(this.#sheet(by).instructions, entry, held);
-    const next = who === "self" ? by : OTHER[by];
-    this.events.push({ by, set, row, roll, faces, sides, cell: game.cells[cell], notes, next, turn: this.turn });
-    this[wins ? "winner" : "toRoll"] = next;
-    this.turn += notes.includes("new turn");
-    return true;
+  // The labels to which some faces, or a total alone, may lead. They fit if there is just one.
+  entries(numbers) {
+    const { dice, results } = this.pause;
+    let found = [];
+    if (numbers.length === 1) found = results.filter(({ totals }) => sum(totals) === numbers[0]);
+    else if (numbers.length === sidesOf(dice).length && sidesOf(dice).every((most, at) => numbers[at] > 0 && numbers[at] <= most)) {
+      const shown = totalsOf(dice, numbers).join();
+      found = results.filter(({ totals }) => totals.join() === shown);
+      if (found.length > 1) found = found.filter(({ doubles }) => doubles === new Set(numbers).size < numbers.length);
+    }
+    return [...new Set(found.map(({ label }) => label))];
+  }
+
+  play(numbers) {
+    const { dice, set } = this.pause;
+    const sides = sidesOf(dice).length === numbers.length ? sidesOf(dice) : [];
+    const total = numbers.length > 1 ? sum(totalsOf(dice, numbers)) : numbers[0];
+    this.thrown = { numbers, sides, total, set, by: this.waitingFor };
+    if (set) this.rolls++;
+    this.#advance(this.entries(numbers)[0], total);
+    this.#startTurns();
+  }
+
+  answer(yes) {
+    this.#advance(this.pause.branches[Number(yes)], Number(yes));
+    this.#startTurns();
+  }
+
+  // The start of a turn needs no reply.
+  #startTurns() {
+    for (let left = MOST_TURNS_WITHOUT_DICE; left && this.pause && !this.pause.dice && !this.pause.question; left--) {
+      this.#advance(this.pause.branches[0], 0);
+    }
+  }
+
+  #advance(label, now) {
+    const { seat, remark } = this.pause;
+    const [by, notes] = [SIDES[this.state[SEAT]], [{ seat, remark, now, was: 0 }]];
+    this.program.run(this.state, label, (note) => notes.push(note));
+    notes.forEach((note, at) => this.#tell(by, note, notes[at + 1]));
+    // A counter that ends the match is shown where it ended, and not back at its start.
+    if (this.isOver && this.#ending) this.state[this.#ending.slot] = this.#ending.now;
+    this.state.forEach((held, slot) => held !== this.program.start[slot] && this.inPlay.add(slot));
+  }
+
+  #tell(by, note, following) {
+    const { happening, now, was } = note;
+    if (["row", "thrown", "new turn"].includes(happening)) this.#heading = "";
+    if (happening === "new turn") [this.turn, this.#ending] = [this.turn + 1, null];
+    if (happening === "counter ends") this.#ending = note;
+    if (happening === "unpaid") this.row.unpaid = true;
+    if (happening === "row") this.#follow(by, now, ...note.row);
+    // The row's own line says as much.
+    if (happening === "thrown" && following?.happening === "row" && now === was) return;
+    const [same, more, less, title] = note.remark;
+    const words = (now > was && more) || (now < was && less) || same;
+    if (!words) return;
+    const side = SIDES[note.seat];
+    const heading = this.fill(title, side);
+    const said = [{ text: this.fill(words, side, now, was) }];
+    if (heading && heading !== this.#heading) said.unshift({ text: heading, isHeading: true });
+    this.#heading = heading;
+    if (happening === "thrown" || this.story.at(-1)?.turn !== this.turn) this.story.push({ by, turn: this.turn, said: [] });
+    this.story.at(-1).said.push(...said);
+    this.news.push(...said);
+  }
+
+  #follow(by, roll, whose, set, row) {
+    const side = whose === "self" ? by : OTHER[by];
+    const sheets = [side, OTHER[side]].flatMap((each) => this.fighters[each].sheets[this.mode]);
+    const [, cells] = sheets.find(([name]) => name === set);
+    this.row = { by, side, set, row, roll, cell: game.cells[cells[row]], turn: this.turn, said: [], number: this.rolls };
+    this.story.push(this.row);
   }
 }

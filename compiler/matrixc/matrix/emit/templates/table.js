@@ -1,6 +1,7 @@
 // Drawing a match: the sheets and their coins, the dice, the odds and the story.
 
 const LONGEST_STORY = 500;
+const LONGEST_CALL = 4;
 const LOOK_AT_ROW_MS = 650;
 const MOST_PIPS = 6;
 
@@ -12,20 +13,37 @@ function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-function laySheet(match, side) {
-  const sheet = $(`#sheet-${game.characters.indexOf(match.fighters[side])}`).content.cloneNode(true);
+const printedSheet = (match, side) => $(`#sheet-${game.characters.indexOf(match.fighters[side])}`).content.cloneNode(true);
+
+function adopt(side, printed) {
   // In a mirror match the same sheet is on the table twice.
-  for (const set of sheet.querySelectorAll(".set")) set.id = `${side}-${set.id}`;
-  for (const link of sheet.querySelectorAll("a")) link.removeAttribute("href");
-  $(".sheet", sheet).append(element("span", "token"));
-  $(`#${side} .pane`).replaceChildren(sheet);
-  $(`#${side} h2`).textContent = match.name(side);
+  for (const set of printed.querySelectorAll(".set")) set.id = `${side}-${set.id}`;
+  for (const link of printed.querySelectorAll("a")) link.removeAttribute("href");
+  return printed;
 }
 
-const setOnSheet = (side, name) => document.getElementById(`${side}-set-${name}`);
+function laySheet(match, side) {
+  const sheet = adopt(side, printedSheet(match, side));
+  $(".sheet", sheet).append(element("span", "token"));
+  $(`#${side} .face`).replaceChildren(...sheet.querySelectorAll(".portrait"));
+  $(`#${side} .pane`).replaceChildren(sheet);
+  $(`#${side} header h2`).textContent = match.name(side);
+}
+
+// A set that the other lends joins the sheet when it is first needed.
+function setOnSheet(match, side, name) {
+  const find = () => document.getElementById(`${side}-set-${name}`);
+  if (!find()) {
+    const band = element("div", "band lent");
+    const set = printedSheet(match, OTHER[side]).getElementById(`set-${name}`);
+    band.append(element("p", "eyebrow", `Lent by ${match.name(OTHER[side])}`), set);
+    $(`#${side} .token`).before(adopt(side, band));
+  }
+  return find();
+}
 
 function placeCoin(match, side) {
-  const set = setOnSheet(side, match.coin(side));
+  const set = setOnSheet(match, side, match.coin(side));
   $(`#${side} .has-coin`)?.classList.remove("has-coin");
   set.classList.add("has-coin");
   const token = $(`#${side} .token`);
@@ -44,10 +62,10 @@ function bringIntoView(side, set, row) {
 }
 
 function followCoins(match) {
-  const last = match.events.at(-1);
-  $("main").dataset.watch = match.winner ? last.by : match.toRoll;
+  // While a row's effects are under way, it stays in view.
+  if (match.pause?.set || !match.row) $("main").dataset.watch = match.waitingFor ?? "first";
   for (const side of SIDES) {
-    const set = setOnSheet(side, match.coin(side));
+    const set = setOnSheet(match, side, match.coin(side));
     bringIntoView(side, set, $(".rolled", set));
   }
 }
@@ -62,115 +80,120 @@ function gauge(name, held, most, className) {
 
 function showHoldings(match) {
   for (const side of SIDES) {
-    const { lives, counters } = match.fighters[side];
-    const held = match.held[side];
+    const { lives } = match.fighters[side];
+    const [left, lostTurn, bonus] = ["lives", "lostTurn", "bonus"].map((name) => match.held(side, game.variables[name]));
+    const badge = (is, text) => (is && !match.isOver ? [element("span", "stunned", text)] : []);
     $(`#${side} .holdings`).replaceChildren(
-      ...(lives > 1 ? [gauge("Lives", held.get(game.variables.lives), lives, "lives")] : []),
-      ...counters.map(([name, shown, most]) => gauge(shown, held.get(name), most, "counter")),
-      ...(held.get(game.variables.lostTurn) && !match.winner ? [element("span", "stunned", "Loses next turn")] : []),
+      ...(lives > 1 ? [gauge("Lives", left, lives, "lives")] : []),
+      ...match.counters(side).map(({ name, held, most }) => gauge(name, held, most, "counter")),
+      ...badge(lostTurn, "Loses next turn"),
+      ...badge(bonus, `Next roll ${bonus > 0 ? "+" : ""}${bonus}`),
     );
   }
 }
 
 function showSheets(match) {
-  const last = match.events.at(-1);
+  const last = match.row;
   for (const side of SIDES) {
     placeCoin(match, side);
-    $(`#${side}`).classList.toggle("to-roll", (match.winner ?? match.toRoll) === side);
+    $(`#${side}`).classList.toggle("to-roll", (match.winner ?? match.waitingFor) === side);
   }
   clearTimeout(following);
-  if (!last) return followCoins(match);
-  const set = setOnSheet(last.by, last.set);
+  if (last?.number !== match.rolls) return followCoins(match);
+  const set = setOnSheet(match, last.side, last.set);
   const row = $(`[data-row="${last.row}"]`, set);
-  $(`#${last.by} .rolled`)?.classList.remove("rolled");
+  $(`#${last.side} .rolled`)?.classList.remove("rolled");
   row.classList.add("rolled");
-  $("main").dataset.watch = last.by;
-  bringIntoView(last.by, set, row);
+  $("main").dataset.watch = last.side;
+  bringIntoView(last.side, set, row);
   following = setTimeout(followCoins, LOOK_AT_ROW_MS, match);
 }
 
-function showOdds(match) {
-  const chance = match.firstWins;
+function whyNoOdds(match, { status }) {
+  if (status === "working") return "Working out the odds…";
+  if (status === "solved") return "This match may never end, or may take too long to measure.";
+  const policy = SIDES.some((side) => match.hasChoices(side)) ? " The computer cannot play best, and always says yes." : "";
+  return `This match has too many states to work out its odds here.${policy}`;
+}
+
+function showOdds(match, odds) {
+  const chance = match.isOver ? [1, 0, 0.5][match.state[SEAT] - FIRST_WON] : odds.score(match.state);
   $("#odds").hidden = chance === null;
   $("#no-odds").hidden = chance !== null;
-  $("#no-odds").textContent = match.mayNeverEnd
-    ? `This match may never end: each can keep sending the other back to ${game.start}.`
-    : "This page has no running odds for these two.";
+  $("#no-odds").textContent = whyNoOdds(match, odds);
+  $("#odds span").textContent = `Chance to win${match.program.canDraw ? ", with a draw as half" : ""}`;
   if (chance === null) return;
   $("#odds").setAttribute("aria-valuenow", (100 * chance).toFixed(2));
   $("#odds .bar .first").style.width = `${100 * chance}%`;
   const first = Math.round(100 * chance);
   for (const [side, share] of [["first", first], ["second", 100 - first]]) {
-    const open = match.winner ? undefined : { 0: "<1", 100: ">99" }[share];
+    const open = match.isOver ? undefined : { 0: "<1", 100: ">99" }[share];
     $(`#odds > .${side}`).textContent = `${open ?? share}%`;
   }
 }
 
-function showDice(last) {
-  const faces = last?.faces.length ? last.faces : [last?.roll ?? "?"];
-  const dice = faces.map((face) => element("span", "die", face));
-  if (last?.faces.length && last.sides === 6) for (const die of dice) die.dataset.pips = die.textContent;
+function showDice(thrown) {
+  const dice = (thrown?.numbers ?? ["?"]).map((face) => element("span", "die", face));
+  for (const [at, die] of dice.entries()) if (thrown?.sides[at] === 6) die.dataset.pips = die.textContent;
   $("#dice").className = dice.length > 3 ? "many" : "";
   $("#dice").replaceChildren(...dice);
 }
 
 function comingUp(match) {
-  const rolls = counted(match.events.length, "roll");
-  if (match.winner) {
-    return `${match.name(match.winner)} wins, after ${counted(match.turn, "turn")} and ${rolls}.`;
+  const rolls = counted(match.rolls, "roll");
+  if (match.isOver) {
+    const result = match.winner ? `${match.name(match.winner)} wins` : "The match is a draw";
+    return `${result}, after ${counted(match.turn, "turn")} and ${rolls}.`;
   }
-  const stalled = match.events.length >= game.maxRolls ? `No winner after ${rolls}. ` : "";
-  const { toRoll } = match;
-  return `${stalled}${match.name(toRoll)} to roll ${match.dice.label} in set\u00a0${match.coin(toRoll)}.`;
-}
-
-// What a roll did, beyond what its action says.
-function consequence(match, { by, notes, next }) {
-  const sentences = {
-    unpaid: "Cannot pay: nothing happens, and the turn ends.",
-    "lost life": `${match.name(next)} loses a life. Both coins go back to ${game.start}.`,
-    "lost turn": `${match.name(OTHER[by])} loses a turn.`,
-  };
-  return notes.flatMap((note) => sentences[note] ?? []).join(" ");
+  const { dice, set, purpose, question } = match.pause;
+  const name = match.name(match.waitingFor);
+  if (question) return `${name} has a choice.`;
+  if (!dice) return "Every turn ends before anyone can roll.";
+  const stalled = match.rolls >= game.maxRolls ? `No winner after ${rolls}. ` : "";
+  return `${stalled}${name} to roll ${dice.label}${set ? ` in set\u00a0${set}` : match.fill(purpose, match.waitingFor)}.`;
 }
 
 function showCall(match) {
-  const last = match.events.at(-1);
-  showDice(last);
-  $("#call").className = `panel ${last?.by ?? "first"}`;
-  $("#said .eyebrow").textContent = last ? `${match.name(last.by)} rolls ${last.roll}` : "Ready";
-  $("#said .words").textContent = last ? last.cell.text || last.cell.instruction : "Both coins are down.";
-  $("#said .next").textContent = `${last ? consequence(match, last) : ""} ${comingUp(match)}`.trim();
-  $("#said .next").className = match.winner ? `next verdict ${match.winner}` : "next muted";
+  const { thrown, news } = match;
+  const row = match.row?.number === match.rolls && match.row;
+  const eyebrow = thrown && `${match.name(thrown.by)} rolls ${row && thrown.set ? row.roll : thrown.total}`;
+  if ($("#dice").thrown !== thrown) showDice(($("#dice").thrown = thrown));
+  $("#call").className = `panel ${thrown?.by ?? "first"}`;
+  $("#said .eyebrow").textContent = eyebrow ?? "Ready";
+  $("#said .words").textContent = row ? row.cell.text || row.cell.instruction : thrown ? "…" : "Both coins are down.";
+  const said = news.slice(-LONGEST_CALL).filter(({ isHeading }) => !isHeading).map(({ text }) => text);
+  $("#said .next").textContent = [...said, comingUp(match)].join(" ");
+  $("#said .next").className = match.isOver ? `next verdict ${match.winner ?? ""}` : "next muted";
 }
 
-function storyLine(match, event, before) {
-  const { by, set, roll, cell, notes, turn } = event;
-  const line = element("li", by);
-  Object.assign(line.dataset, { by, set, roll, action: cell.action });
+function storyLine(match, { by, set, roll, cell, said, turn, unpaid }, before) {
+  const line = element("li", cell ? by : `${by} aside`);
   line.classList.toggle("starts-turn", before?.turn !== turn);
-  const words = element("span", "words", cell.text);
-  words.dir = "auto";
-  const who = element("small", "", `${match.name(by)}, set ${set}`);
-  line.append(element("b", "", roll), who, words, element("span", `action ${cell.action}`, cell.instruction));
-  line.classList.toggle("unpaid", notes.includes("unpaid"));
-  for (const [className, text] of [["effects", cell.effects], ["consequence", consequence(match, event)]]) {
-    if (text) line.append(element("span", className, text));
+  if (cell) {
+    Object.assign(line.dataset, { by, set, roll, action: cell.action });
+    const words = element("span", "words", cell.text);
+    words.dir = "auto";
+    const who = element("small", "", `${match.name(by)}, set ${set}`);
+    line.append(element("b", "", roll), who, words, element("span", `action ${cell.action}`, cell.instruction));
+    line.classList.toggle("unpaid", !!unpaid);
+    if (cell.effects) line.append(element("span", "effects", cell.effects));
   }
+  line.append(...said.map(({ text, isHeading }) => element("span", `consequence${isHeading ? " rule" : ""}`, text)));
   return line;
 }
 
 function showStory(match) {
-  const story = $("#story");
-  const { events } = match;
-  for (let at = Math.max(story.start, events.length - LONGEST_STORY); at < events.length; at++) {
-    story.prepend(storyLine(match, events[at], events[at - 1]));
-  }
-  while (story.children.length > Math.min(LONGEST_STORY, events.length)) story.lastChild.remove();
-  story.start = events.length;
-  story.scrollTop = 0;
+  const list = $("#story");
+  const { story } = match;
+  // The newest entry may have grown.
+  const from = Math.max(list.start - 1, story.length - LONGEST_STORY, 0);
+  list.firstChild?.remove();
+  for (let at = from; at < story.length; at++) list.prepend(storyLine(match, story[at], story[at - 1]));
+  while (list.children.length > Math.min(LONGEST_STORY, story.length)) list.lastChild.remove();
+  list.start = story.length;
+  list.scrollTop = 0;
 }
 
-function show(match) {
-  for (const draw of [showOdds, showHoldings, showCall, showStory, showSheets]) draw(match);
+function show(match, odds) {
+  for (const draw of [showOdds, showHoldings, showCall, showStory, showSheets]) draw(match, odds);
 }

@@ -28,6 +28,12 @@ def draw_svg(svg: str, size: tuple[int, int]) -> bytes:
     return _png(ElementTree.tostring(root), size=pixels)
 
 
+def shrink(picture: bytes, width: int, height: int) -> bytes:
+    is_png = picture.startswith(b"\x89PNG")
+    small: bytes = paint(picture, lossless=is_png, size=[width, height]).data.to_bytes()
+    return small
+
+
 def blur(picture: bytes, side: int, *, radius: float, brightness: float) -> bytes:
     # Not every browser's canvas can blur, but each smooths a small picture as it enlarges it.
     small = _png(picture, size=[round(side / radius / 2)] * 2, shade=1 - brightness)

@@ -13,6 +13,7 @@ from matrixc.core.names import name_key, unknown_name
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks import check_character
+from matrixc.matrix.checks.brackets import with_bracket_faults
 from matrixc.matrix.loans import FindLender, with_loans
 from matrixc.matrix.parse.errors.messages import MAX_SETS
 from matrixc.matrix.parse.layout.tabs import with_tabs_read
@@ -116,6 +117,7 @@ def compile_tree(document: Document, tree: SheetSyntax, find: FindLender | None)
 def _entry(document: Document, syntax: CharacterSyntax, find: FindLender) -> Entry:
     is_small = len(syntax.sets) <= MAX_SETS
     filled = with_loans(syntax, find) if is_small else syntax
+    filled = with_bracket_faults(filled)
     checked = check_character(filled) if is_small else []
     found = in_reading_order([*filled.faults, *filled.guesses, *checked])
     diagnostics = tuple(_in_the_games_words(each, syntax) for each in found)
@@ -144,7 +146,16 @@ def _character(syntax: CharacterSyntax) -> Character:
     sets = tuple(map(_move_set, syntax.ordered_sets))
     counters = tuple(each.counter for each in syntax.counters)
     byline = syntax.byline.text if syntax.byline else ""
-    return Character(syntax.name.text, description, sets, syntax.lives, counters, byline)
+    return Character(
+        syntax.name.text,
+        description,
+        sets,
+        syntax.lives,
+        counters,
+        byline,
+        rules=syntax.special_rules,
+        notes=tuple(each.text for each in syntax.table_rules),
+    )
 
 
 def _move_set(syntax: SetSyntax) -> MoveSet:
@@ -156,7 +167,7 @@ def _move_set(syntax: SetSyntax) -> MoveSet:
         return cell.outcome if cell else None
 
     rows = [
-        Row(row.results(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY), row.origin)
+        Row(row.totals(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY), row.origin)
         for row in syntax.rows
     ]
     rows.sort(key=lambda row: row.rolls[0])

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import assert_never
 
@@ -22,6 +22,8 @@ from matrixc.core.rule import (
     Test,
     Variable,
     Who,
+    terms,
+    tests_in,
 )
 
 START = "A"
@@ -151,6 +153,10 @@ class Effect(Step):
         counts = self.verb in (Verb.USE, Verb.GAIN, Verb.LOSE, Verb.SET)
         return self.subject if counts and is_counter(self.subject) else None
 
+    @property
+    def names_a_set(self) -> bool:
+        return bool(self.subject) and self.verb in (Verb.MOVE, Action.GOTO, Action.PASS)
+
     def __str__(self) -> str:
         return f"[{spell_effect(self)}]"
 
@@ -238,6 +244,78 @@ def steps_in(effects: Iterable[Effect | Bracket]) -> Iterator[Effect]:
         yield from each.steps if isinstance(each, Bracket) else [each]
 
 
+def expressions_in(effects: Iterable[Effect | Bracket]) -> Iterator[Amount | Condition]:
+    """Yield every comparison and every step's amount."""
+    for each in effects:
+        tests = tests_in(each.guard) if isinstance(each, Bracket) else ()
+        yield from (test for test in tests if isinstance(test, Condition))
+        yield from (step.amount for step in steps_in([each]))
+
+
+def facts_in(effects: Iterable[Effect | Bracket]) -> Iterator[Fact]:
+    guards = (each.guard for each in effects if isinstance(each, Bracket))
+    return (test for guard in guards for test in tests_in(guard) if isinstance(test, Fact))
+
+
+def names_in(expression: Amount | Condition) -> list[str]:
+    return [term.name for term in terms(expression) if isinstance(term, Variable)]
+
+
+def counters_in(effects: Iterable[Effect | Bracket]) -> Iterator[str]:
+    """Yield the counters that effects read or change, whoever holds them."""
+    for each in effects:
+        yield from (step.counter for step in steps_in([each]) if step.counter)
+        yield from (
+            name for at in expressions_in([each]) for name in names_in(at) if is_counter(name)
+        )
+
+
+def sets_in(effects: Iterable[Effect | Bracket]) -> Iterator[str]:
+    """Yield the sets that effects ask about or move a coin to."""
+    for each in effects:
+        yield from (fact.subject for fact in facts_in([each]) if fact.subject)
+        yield from (step.subject for step in steps_in([each]) if step.names_a_set)
+
+
+def with_names(amount: Amount, counter: Callable[[str], str]) -> Amount:
+    """Return an amount with each counter called something else."""
+    if isinstance(amount, Arithmetic):
+        left, operator, right = amount
+        return Arithmetic(with_names(left, counter), operator, with_names(right, counter))
+    if isinstance(amount, Variable) and is_counter(amount.name):
+        return amount._replace(name=counter(amount.name))
+    return amount
+
+
+def renamed(
+    each: Effect | Bracket,
+    counter: Callable[[str], str] = str,
+    move_set: Callable[[str], str] = str,
+) -> Effect | Bracket:
+    """Return an effect with each counter and each set called something else."""
+
+    def step(old: Effect) -> Effect:
+        name = counter if old.counter else move_set if old.names_a_set else str
+        return effect(old.verb, with_names(old.amount, counter), name(old.subject), old.who)
+
+    def test(old: Test) -> Test:
+        match old:
+            case Condition(left, relation, right):
+                return Condition(with_names(left, counter), relation, with_names(right, counter))
+            case Fact():
+                return replace(old, subject=old.subject and move_set(old.subject))
+            case Not():
+                return Not(test(old.test))
+            case AnyOf():
+                return AnyOf(tuple(tuple(map(test, option)) for option in old.options))
+            case _:
+                assert_never(old)
+
+    if isinstance(each, Effect):
+        return step(each)
+    return replace(each, guard=tuple(map(test, each.guard)), steps=tuple(map(step, each.steps)))
+
+
 def price(effects: Iterable[Effect | Bracket]) -> dict[str, int]:
     """Return the total of the unguarded uses of each counter."""
     total: dict[str, int] = {}
@@ -255,7 +333,14 @@ def is_basic(each: Effect | Bracket) -> bool:
 
 
 def spell(effects: Iterable[Effect | Bracket], in_rule: bool = False) -> str:
-    return " ".join(f"[{_bracket(each, in_rule)}]" for each in effects)
+    spelt: list[str] = []
+    for each in effects:
+        words = _bracket(each, in_rule)
+        # In a cell, an action in brackets of its own would be text, or the cell's own action.
+        if spelt and not in_rule and isinstance(each, Effect) and isinstance(each.verb, Action):
+            words = f"{spelt.pop()}, {words}"
+        spelt.append(words)
+    return " ".join(f"[{words}]" for words in spelt)
 
 
 def _bracket(each: Effect | Bracket, in_rule: bool) -> str:

@@ -19,7 +19,7 @@ from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.errors import GUESSED_NAME, UNPLAYED_DICE
 from matrixc.matrix.parse.errors.rule_words import find_rules
 from matrixc.matrix.parse.errors.typos import set_label
-from matrixc.matrix.parse.lines.grammar import caption_of, field_of, parse_line
+from matrixc.matrix.parse.lines.grammar import caption_of, field_of, parse_line, rule_line_of
 from matrixc.matrix.parse.lines.phrases import Prose, Row
 from matrixc.matrix.syntax import (
     LIVES,
@@ -105,7 +105,7 @@ def _opening(character: CharacterSyntax) -> Iterator[str]:
 def _with_tables(opening: Iterator[str], character: CharacterSyntax) -> str:
     unplayed = (at.span for at in character.guesses if at.code == UNPLAYED_DICE.code)
     names = _Names(
-        {move_set.name for move_set in character.sets},
+        character.set_names,
         CounterNames(character.fields),
         {mode: character.column(mode) for mode in Mode},
         rule_in_text.sets_actions_apart(character),
@@ -130,9 +130,14 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
     # A field that no row names yet stays a field, ready for the row that will.
     fields = {each.line.span: each for each in character.fields}
     prose = {line.span for line in character.prose}
+    rules = {each.span: f"Rule: {escaped(each.text)}" for each in character.table_rules}
+    for rule, line, *_ in character.rules:
+        rules[line.span] = str(rule) if rule.effects else escape_slashes(line.text)
     for line in character.description:
         text = escape_slashes(line.text)
-        if line.span not in fields:
+        if line.span in rules:
+            text = rules[line.span]
+        elif line.span not in fields:
             text = f"> {text}".rstrip()
         elif line.span not in prose:
             field = fields[line.span]
@@ -147,7 +152,11 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
 def name_line(name: str) -> str:
     """Return the line for a name, marked if it could pass for anything else, as `2 FACE` could."""
     written = escaped(name)
-    if caption_of(written).kind in ("NAME_LABEL", "PORTRAIT") or field_of(written):
+    if (
+        caption_of(written).kind in ("NAME_LABEL", "PORTRAIT")
+        or field_of(written)
+        or rule_line_of(written)
+    ):
         return f"Name: {written}"
     phrase = parse_line(written).phrase
     is_prose = isinstance(phrase, Prose) and not phrase.actions

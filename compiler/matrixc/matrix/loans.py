@@ -15,7 +15,17 @@ from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.matrix.checks import counters, rolls
 from matrixc.matrix.checks.names import BAD_LENDER, CIRCULAR_SET, UNKNOWN_SET
+from matrixc.matrix.effects import (
+    Bracket,
+    counters_in,
+    is_counter,
+    names_in,
+    renamed,
+    sets_in,
+    with_names,
+)
 from matrixc.matrix.parse.errors import MISSING_COLUMN
+from matrixc.matrix.parse.errors.brackets import no_counter
 from matrixc.matrix.syntax import (
     Cell,
     CharacterSyntax,
@@ -25,6 +35,7 @@ from matrixc.matrix.syntax import (
     RowSyntax,
     SetSyntax,
 )
+from matrixc.matrix.tables import amount_of, dice_for
 
 FindLender = Callable[[str], CharacterSyntax]
 """Returns the character that a name stands for, or raises `UsageError`."""
@@ -44,7 +55,8 @@ def with_loans(character: CharacterSyntax, find: FindLender) -> CharacterSyntax:
     filled = replace(character, sets=[], faults=[*character.faults], guesses=[*character.guesses])
     names = CounterNames(character.fields)
     taken = {move_set.name for move_set in character.sets}
-    led_to = set().union(*(move_set.targets for move_set in character.sets))
+    led_to = set().union(*(move_set.named_sets for move_set in character.sets))
+    led_to.update(name for rule in character.special_rules for name in sets_in(rule.effects))
     waiting = list(character.sets)
     for move_set in waiting:
         try:
@@ -55,7 +67,7 @@ def with_loans(character: CharacterSyntax, find: FindLender) -> CharacterSyntax:
             whole = replace(move_set, lost_row=True)
         filled.sets.append(_with_own_counters(whole, names, filled))
         finish = _finish(move_set)
-        if finish and finish.name not in taken and finish.name in led_to | whole.targets:
+        if finish and finish.name not in taken and finish.name in led_to | whole.named_sets:
             assert finish.loan is not None
             if whole.lost_row:
                 filled.sets.append(replace(finish, lost_row=True))
@@ -162,21 +174,25 @@ def _borrowed_rows(
     """Yield the lender's rows, less the rolls that the borrower has written for itself."""
     dice, origin = lent.dice, lender.origin(lent.name)
     assert dice is not None
-    replaced = {result for row in own.rows for result in row.results(dice)}
+    replaced = {result for row in own.rows for result in row.totals(dice)}
     old, new = loan.lent, own.name
     while old[1:].endswith("X") and new[1:].endswith("X"):
         old, new = old[:-1], new[:-1]
+
+    def own_name(name: str) -> str:
+        is_lent = name.startswith(old) and not name[len(old) :].strip("X")
+        return new + name[len(old) :] if is_lent else name
 
     def moved(cell: Cell) -> Cell:
         target, fault = cell.outcome.target, cell.lenders_fault
         if target and not _set_of(lender, target):
             fault = fault or cell.target_span
-        if target and target.startswith(old) and not target[len(old) :].strip("X"):
-            target = new + target[len(old) :]
-        return Cell(replace(cell.outcome, target=target), loan.span, None, 0, 0, 0, (), fault)
+        effects = tuple(renamed(each, move_set=own_name) for each in cell.outcome.effects)
+        outcome = replace(cell.outcome, target=target and own_name(target), effects=effects)
+        return Cell(outcome, loan.span, None, 0, 0, 0, (), fault)
 
     for row in lent.rows:
-        kept = (result for result in row.results(dice) if result not in replaced)
+        kept = (result for result in row.totals(dice) if result not in replaced)
         results = tuple(Roll(result, result, 0, len(loan.words.text)) for result in kept)
         cells = [lent.cell(row, mode) for mode in own.columns or ()] or row.cells
         if results:
@@ -191,11 +207,15 @@ def _with_own_counters(
 ) -> SetSyntax:
     """Point borrowed effects at the borrower's counters. One that it lacks becomes text."""
     lacking: dict[str, None] = {}
+    needed: dict[str, None] = {}
 
     def bound(cell: Cell) -> Cell:
         effects = cell.outcome.effects
         lost = [each for each in effects if not names.bind(each)]
-        lacking.update(dict.fromkeys(each.subject for each in lost))
+        lacking.update(dict.fromkeys(at for at in counters_in(lost) if not names.held(at)))
+        # A cell's guarded brackets depend on each other, so none can be left out.
+        if lost and any(isinstance(each, Bracket) for each in effects):
+            needed.update(lacking)
         text = " ".join([cell.outcome.text, *map(str, lost)]).strip()
         kept = tuple(filter(None, map(names.bind, effects)))
         return cell._replace(outcome=replace(cell.outcome, text=text, effects=kept))
@@ -208,6 +228,12 @@ def _with_own_counters(
         else item
         for item in move_set.body
     ]
-    for name in lacking:
-        character.report(counters.not_borrowed(move_set.loan, name), move_set.heading_comments)
-    return replace(move_set, body=body)
+    dice = move_set.dice
+    if dice and (in_dice := list(filter(is_counter, names_in(amount_of(dice))))):
+        needed.update(dict.fromkeys(name for name in in_dice if not names.get(name)))
+        dice = dice_for(with_names(amount_of(dice), lambda name: names.get(name) or name))
+    for name in lacking | needed:
+        found = counters.not_borrowed(move_set.loan, name)
+        found = no_counter(move_set.loan.span, name, CounterNames()) if name in needed else found
+        character.report(found, move_set.heading_comments)
+    return replace(move_set, body=body, dice=dice)

@@ -15,10 +15,24 @@ from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.source import Line, Span
-from matrixc.matrix.effects import START, Effect, Gain, Use
-from matrixc.matrix.tables import MAX_AMOUNT, MAX_LIVES, Counter, Mode, Origin, Outcome
+from matrixc.matrix.effects import (
+    LIVES_LEFT,
+    START,
+    Bracket,
+    Effect,
+    Effects,
+    SpecialRule,
+    counters_in,
+    is_counter,
+    names_in,
+    renamed,
+    sets_in,
+)
+from matrixc.matrix.tables import MAX_AMOUNT, MAX_LIVES, Counter, Mode, Origin, Outcome, amount_of
 
 LIVES = "Lives"
+MAX_TOTAL = 9_999
+"""The most that a row or a heading can name, either side of 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +99,11 @@ class Field(NamedTuple):
     def is_playable(self) -> bool:
         """Whether its numbers can be played. If not, the line is only description."""
         start, most = self.counter.start, self.counter.most
+        ends = [at for at in (self.counter.wins_at, self.counter.loses_at) if at is not None]
         if self.is_lives:
-            return 0 < start == most <= MAX_LIVES
-        return start <= most and 0 < most <= MAX_AMOUNT
+            return 0 < start == most <= MAX_LIVES and not ends
+        has_sound_ends = len(set(ends)) == len(ends) and set(ends) <= {0, most} - {start}
+        return start <= most and 0 < most <= MAX_AMOUNT and has_sound_ends
 
 
 def counter_key(name: str) -> str:
@@ -101,8 +117,8 @@ class CounterNames:
 
     def __init__(self, fields: Iterable[Field] = ()) -> None:
         names = [each.counter.name for each in fields if each.is_playable and not each.is_lives]
-        names.reverse()
-        self._names = {key(name): name for key in (counter_key, name_key) for name in names}
+        self.names = names
+        self._names = {key(name): name for key in (counter_key, name_key) for name in names[::-1]}
 
     def __bool__(self) -> bool:
         return bool(self._names)
@@ -116,12 +132,13 @@ class CounterNames:
         phrases = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (3, 2, 1))
         return next(filter(None, map(self.get, phrases)), None)
 
-    def bind(self, effect: Effect) -> Effect | None:
-        """Return an effect with its counter spelled as in its field, or None if there is none."""
-        if not isinstance(effect, Use | Gain):
-            return effect
-        name = self.get(effect.subject)
-        return type(effect)(effect.amount, name) if name else None
+    def held(self, name: str) -> str:
+        """Return the counter that a name stands for, or `LIVES_LEFT`, or else no name."""
+        return self.get(name) or (LIVES_LEFT if name_key(name) in ("life", "lives") else "")
+
+    def bind(self, each: Effect | Bracket) -> Effect | Bracket | None:
+        """Return an effect with its counters spelled as in their fields, if they all have one."""
+        return renamed(each, self.held) if all(map(self.held, counters_in([each]))) else None
 
 
 class Roll(NamedTuple):
@@ -144,6 +161,16 @@ class Roll(NamedTuple):
         """Return the results of `dice` that it covers, even if it is written backwards."""
         return _results(dice, self.low, self.high)
 
+    def totals(self, dice: Dice) -> tuple[int, ...]:
+        """Return its results, and the other totals that it names for a counter or a bonus."""
+        if dice.is_d66 or self.is_backwards:
+            past = {at for at in (self.low, self.high) if at is not None}
+        else:
+            low = min(dice.lowest, self.high or 0) if self.low is None else self.low
+            high = max(dice.highest, low) if self.high is None else self.high
+            past = set(range(low, min(high, MAX_TOTAL) + 1))
+        return tuple(sorted(past.union(self.results(dice))))
+
 
 @lru_cache(maxsize=1024)
 def _results(dice: Dice, low: int | None, high: int | None) -> tuple[int, ...]:
@@ -151,20 +178,42 @@ def _results(dice: Dice, low: int | None, high: int | None) -> tuple[int, ...]:
         low, high = high, low
     results = tuple(dice.ways)
     end = None if high is None else bisect_right(results, high)
-    return results[bisect_left(results, low or 0) : end]
+    return results[None if low is None else bisect_left(results, low) : end]
 
 
 class BracketSyntax(NamedTuple):
-    """A bracket of a cell that spells effects. `start` and `end` are offsets in the row's line."""
+    """A bracket that spells effects, or was meant to. `start` and `end` are offsets in its line."""
 
     start: int
     end: int
-    counters: tuple[tuple[str, Span], ...]
+    span: Span
+    counters: tuple[tuple[str, Span], ...] = ()
     """Each counter that it names, as written."""
-    is_played: bool
-    """Whether all of those exist. If not, the bracket is part of the cell's text."""
-    is_meant: bool
+    sets: tuple[tuple[str, Span], ...] = ()
+    """Each set that it names, in capitals."""
+    effects: Effects = ()
+    """What it plays: one guarded `Bracket`, or its steps. With none, it is only text."""
+    guard: Span | None = None
+    steps: tuple[Span, ...] = ()
+    """The place of each of `steps_in(effects)`."""
+    is_meant: bool = True
     """Whether it is surely meant as an effect, unlike `[gain the upper hand]`."""
+    fault: Diagnostic | None = None
+    """Why it is not played, unless it has no guard and only lacks a counter."""
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.effects)
+
+
+class RuleSyntax(NamedTuple):
+    """A special rule: a line under the name, with a moment and brackets."""
+
+    rule: SpecialRule
+    """What it plays. With no effects, the line is only description."""
+    line: Text
+    moment_span: Span
+    brackets: tuple[BracketSyntax, ...]
 
 
 class Cell(NamedTuple):
@@ -211,6 +260,9 @@ class RowSyntax:
             return self.rolls[0].results(dice)
         return tuple(sorted(set().union(*(roll.results(dice) for roll in self.rolls))))
 
+    def totals(self, dice: Dice) -> tuple[int, ...]:
+        return tuple(sorted(set().union(*(roll.totals(dice) for roll in self.rolls))))
+
 
 class Loan(NamedTuple):
     """The words `same as Andromeda's C` of a heading."""
@@ -252,6 +304,8 @@ class SetSyntax:
     loan: Loan | None = None
     dice_words: Line | None = None
     """The words of the heading or the header that give the dice."""
+    dice_counters: tuple[tuple[str, Span], ...] = ()
+    """Each counter that those words name, as written."""
     later_headings: list[Line] = field(default_factory=list)
     """The headings that carry it on, as on a further page."""
     headers: list[Line] = field(default_factory=list)
@@ -266,6 +320,21 @@ class SetSyntax:
         return {
             cell.outcome.target for row in self.rows for cell in row.cells if cell.outcome.target
         }
+
+    @property
+    def effects(self) -> Effects:
+        return tuple(each for row in self.rows for at in row.cells for each in at.outcome.effects)
+
+    @property
+    def named_sets(self) -> set[str]:
+        """The sets that its actions or its brackets name."""
+        return {*self.targets, *sets_in(self.effects)}
+
+    @property
+    def named_counters(self) -> set[str]:
+        """The counters that its dice or its brackets name."""
+        in_dice = names_in(amount_of(self.dice)) if self.dice else ()
+        return {*filter(is_counter, in_dice), *counters_in(self.effects)}
 
     def cell(self, row: RowSyntax, mode: Mode) -> Cell | None:
         """Return a row's cell for this kind of match, or None if it is missing or unreadable."""
@@ -301,10 +370,13 @@ class CharacterSyntax:
     portrait: Text | None = None
     """The path that a `Portrait:` line gives, as written, and the place of that path."""
     description: list[Text] = field(default_factory=list)
-    """The other lines under the name, those of the fields included."""
+    """The other lines under the name, those of the fields and rules included."""
     notes: list[Text] = field(default_factory=list)
     """The footnotes of the lines that are not rows."""
     fields: list[Field] = field(default_factory=list)
+    rules: list[RuleSyntax] = field(default_factory=list)
+    table_rules: list[Text] = field(default_factory=list)
+    """What each `Rule:` says, for the people at the table."""
     modes: ModeNames = DEFAULT_GAME.modes
     strays: list[Text] = field(default_factory=list)
     """The rows that belong to no set."""
@@ -327,8 +399,31 @@ class CharacterSyntax:
         return Origin(os.path.realpath(self.name.span.source.path), self.name.text, set_name)
 
     @property
+    def set_names(self) -> set[str]:
+        """The names of its sets, and of the finish sets that borrowed ones may bring."""
+        finishes = (f"{each.name}X" for each in self.sets if each.loan)
+        return {*(each.name for each in self.sets), *finishes}
+
+    @property
     def borrows(self) -> bool:
         return any(move_set.loan for move_set in self.sets)
+
+    @property
+    def brackets(self) -> Iterator[tuple[BracketSyntax, Comments]]:
+        """Every bracket that is written in a special rule or a row, with its line's comments."""
+        yield from ((at, rule.line.comments) for rule in self.rules for at in rule.brackets)
+        for row in (row for each in self.sets for row in each.rows):
+            yield from ((at, row.comments) for cell in row.cells for at in cell.brackets)
+
+    @property
+    def counter_names(self) -> Iterator[tuple[str, Span]]:
+        """Each name that a heading or a bracket gives as a counter's, as written."""
+        yield from (name for each in self.sets for name in each.dice_counters)
+        yield from (name for each, _ in self.brackets for name in each.counters)
+
+    @property
+    def special_rules(self) -> tuple[SpecialRule, ...]:
+        return tuple(each.rule for each in self.rules if each.rule.effects)
 
     @property
     def playable_fields(self) -> list[Field]:
@@ -345,9 +440,7 @@ class CharacterSyntax:
         playable = self.playable_fields
         if len(playable) == len(self.fields):
             return []
-        cells = (cell for each in self.sets for row in each.rows for cell in row.cells)
-        brackets = (bracket for cell in cells for bracket in cell.brackets)
-        named = {counter_key(name) for bracket in brackets for name, _ in bracket.counters}
+        named = {counter_key(name) for name, _ in self.counter_names}
         places = {each.name_span for each in playable}
         others = (each for each in self.fields if each.name_span not in places)
         return [each for each in others if each.is_lives or counter_key(each.counter.name) in named]
@@ -358,17 +451,18 @@ class CharacterSyntax:
 
     @property
     def counters(self) -> list[Field]:
-        """The fields that some row uses or gains."""
-        rows = (row for move_set in self.sets for row in move_set.rows) if self.fields else ()
-        effects = (effect for row in rows for cell in row.cells for effect in cell.outcome.effects)
-        named = {name_key(each.counter) for each in effects if each.counter}
+        """The fields that a heading or a played bracket names."""
+        names = [name for rule in self.special_rules for name in counters_in(rule.effects)]
+        names += (name for each in self.sets if self.fields for name in each.named_counters)
+        named = set(map(name_key, names))
         return [each for each in self.playable_fields if name_key(each.counter.name) in named]
 
     @property
     def prose(self) -> list[Text]:
-        """The lines of the description that give neither the lives nor a counter."""
+        """The lines of the description that give no lives, counter or rule."""
         played = [*self.counters, *(each for each in self.playable_fields if each.is_lives)]
-        places = {each.line.span for each in played}
+        places = {each.line.span for each in played} | {each.span for each in self.table_rules}
+        places |= {each.line.span for each in self.rules if each.rule.effects}
         return [line for line in self.description if line.span not in places]
 
     def column(self, mode: Mode) -> str:

@@ -9,9 +9,8 @@ from matrixc.core.ide import (
     last_word,
 )
 from matrixc.matrix.checks import CHECKS
-from matrixc.matrix.effects import START, Action
+from matrixc.matrix.effects import START, Action, Gain, SendBack, Stun, Use
 from matrixc.matrix.parse.errors.typos import set_label
-from matrixc.matrix.parse.lines.brackets import example_effects
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Description, Header, Heading, Prose, Row
 from matrixc.matrix.syntax import CharacterSyntax
@@ -73,7 +72,12 @@ def _effects(character: CharacterSyntax | None) -> list[Completion]:
     fields = character.playable_fields if character else []
     names = [each.counter.name for each in fields if not each.is_lives]
     return [
-        Completion(str(effect), "before the action", "effect") for effect in example_effects(names)
+        Completion(str(effect), "before the action", "effect")
+        for effect in (
+            SendBack(),
+            Stun(),
+            *(make(1, name) for name in names for make in (Use, Gain)),
+        )
     ]
 
 

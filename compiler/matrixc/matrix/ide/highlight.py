@@ -128,9 +128,16 @@ def _row(marks: Highlighter, row: RowSyntax, sets: Container[str]) -> None:
 
 def _kind(action: Action) -> HighlightKind:
     match action:
-        case Action.GOTO | Action.AGAIN | Action.PASS:
+        case (
+            Action.GOTO
+            | Action.AGAIN
+            | Action.PASS
+            | Action.OTHERS_SET
+            | Action.REROLL
+            | Action.SURVIVE
+        ):
             return "keyword"
-        case Action.WIN | Action.KILL | Action.LOSE:
+        case Action.WIN | Action.KILL | Action.LOSE | Action.DRAW:
             return "ending"
         case _:
             assert_never(action)

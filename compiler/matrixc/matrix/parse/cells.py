@@ -6,20 +6,22 @@ can be read in two ways is refused.
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes
-from matrixc.matrix.effects import Action, Effect
+from matrixc.matrix.effects import Action, Effects, effect
+from matrixc.matrix.effects import Bracket as Guarded
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.rows import RowErrors
 from matrixc.matrix.parse.errors.typos import possible_targets
 from matrixc.matrix.parse.lines.brackets import Bracket
 from matrixc.matrix.parse.lines.phrases import WIDE_GAP, ActionWords, Row
 from matrixc.matrix.parse.lines.statements import Statement, free_text
+from matrixc.matrix.parse.rules import BracketReader
 from matrixc.matrix.syntax import (
     BracketSyntax,
     Cell,
@@ -46,7 +48,7 @@ def read_rows(
     character: CharacterSyntax, bodies: Iterable[tuple[SetSyntax, list[Statement]]]
 ) -> None:
     """Fill in the body of each of a character's sets from its statements, and report the faults."""
-    sets, counters = {each.name for each in character.sets}, CounterNames(character.fields)
+    sets, counters = character.set_names, CounterNames(character.fields)
     for move_set, body in bodies:
         if _lacks_a_column(move_set, body, sets):
             # Rows that replace some of a borrowed finish need no header of their own.
@@ -115,6 +117,7 @@ class RowReader:
         self._line, self._text, self._row = line, line.text, row
         self._sets, self._counters = sets, counters
         self._errors = RowErrors(line, row, sets, counters)
+        self._actions = self._with_choices(row.rest.actions)
 
     def cells(self, columns: Sequence[Mode]) -> tuple[Cell, ...] | Diagnostic:
         """Return a cell for each `If` column, the one cell of a `Go To` table, or a fault."""
@@ -130,6 +133,18 @@ class RowReader:
         return cells if len(cells) == wanted else self._errors.short_of_a_cell(columns)
 
     # Where the cells start and end
+
+    def _with_choices(self, actions: Iterable[ActionWords]) -> list[ActionWords]:
+        """Return the actions, with `Go to B or Go again` as one."""
+        found: list[ActionWords] = []
+        for words in actions:
+            first = found[-1] if found else None
+            between = self._text[first.end : words.start].strip(" ,").lower() if first else ""
+            if first and between == "or" and first.is_sure(self._text, self._sets):
+                found[-1] = replace(words, start=first.start, choice=first)
+            else:
+                found.append(words)
+        return found
 
     def _divided(self, wanted: int) -> list[list[_Part]]:
         """Return the parts of each cell that tabs or pipes set apart, if there are not too many."""
@@ -171,7 +186,7 @@ class RowReader:
         text = self._text[start:end]
         start = words_start = end - len(text.lstrip())
         end = start + len(text.strip())
-        actions = [words for words in self._row.rest.actions if start <= words.start < end]
+        actions = [words for words in self._actions if start <= words.start < end]
         ending = actions[-1] if actions and actions[-1].end == end else None
         for bracket in self._row.rest.brackets:
             if bracket.start == words_start:
@@ -233,6 +248,10 @@ class RowReader:
         if has_text and (fault := self._ambiguity(last, words, is_divided)):
             raise _UnreadableError(fault)
         text, effects, brackets = self._text_and_effects(group, words.start)
+        choices = tuple(self._choices(words))
+        brackets += choices
+        effects += tuple(each for at in choices for each in at.effects)
+        effects += (words.effect,) if words.effect else ()
         outcome = Outcome(text, words.action, words.target.upper() or None, words.back, effects)
         line, at = self._line, words.target_start
         target = line.span(at, at + len(words.target)) if words.target else None
@@ -240,35 +259,50 @@ class RowReader:
             outcome, words.span(line), target, group[0].start, words.start, words.end, brackets
         )
 
+    def _choices(self, words: ActionWords) -> Iterator[BracketSyntax]:
+        """Yield each action before an `or`, as the bracket that it stands for."""
+        offered: list[ActionWords] = []
+        while words.choice:
+            offered.insert(0, words := words.choice)
+        for each in offered:
+            span, name = each.span(self._line), each.target.upper()
+            place = self._line.span(each.target_start, each.target_start + len(each.target))
+            steps = (*filter(None, [each.effect]), effect(each.action, 0, name))
+            played, sets = (Guarded(None, (), steps, may=True),), ((name, place),) * bool(name)
+            yield BracketSyntax(
+                each.start, each.end, span, (), sets, played, span, (span,) * len(steps)
+            )
+
     def _text_and_effects(
         self, group: list[_Part], end: int
-    ) -> tuple[str, tuple[Effect, ...], tuple[BracketSyntax, ...]]:
+    ) -> tuple[str, Effects, tuple[BracketSyntax, ...]]:
         """Take the effects out of a cell's text, which stops at `end`."""
-        pieces, brackets = [], []
-        effects: list[Effect] = []
+        written = [at for at in self._row.rest.brackets if group[0].start <= at.start < end]
+        read = BracketReader(self._line, self._sets, self._counters).read(written)
+        pieces = []
         for part in group:
             start, stop = part.start, min(part.end, end)
-            for bracket in (at for at in self._row.rest.brackets if part.start <= at.start < stop):
-                played = bracket.played(self._counters)
-                brackets.append(self._bracket(bracket, end, is_played=bool(played)))
-                if played:
-                    effects += played
+            for bracket, found in zip(written, read, strict=True):
+                if found.is_played and part.start <= bracket.start < stop:
                     pieces.append(self._text[start : bracket.start].rstrip(" ,;:"))
                     start = self._after(bracket)
             pieces.append(self._text[start:stop])
         text = _ARROW.sub("", free_text(" ".join(pieces))).rstrip(DASHES + " ")
-        return text, tuple(effects), tuple(brackets)
+        effects = tuple(each for found in read for each in found.effects)
+        return text, effects, tuple(self._weighed(found, end) for found in read)
 
-    def _bracket(self, bracket: Bracket, end: int, *, is_played: bool) -> BracketSyntax:
-        places = [at.moved(bracket.start) for at in bracket.names]
-        names = tuple((at.of(self._text), at.span(self._line)) for at in places)
+    def _weighed(self, bracket: BracketSyntax, end: int) -> BracketSyntax:
+        """Settle whether a bracket that names no counter of this character is meant as an effect."""
+        if bracket.is_played or bracket.fault or not bracket.is_meant:
+            return bracket
+        names = [name for name, _ in bracket.counters]
         is_apart = not _SENTENCE_GOES_ON.match(self._text, bracket.end, end)
         is_meant = (
-            bool(_DIGIT.search(bracket.of(self._text)))
-            or any(name.istitle() and " " not in name for name, _ in names)
-            or (is_apart and not any(name.startswith("the ") for name, _ in names))
+            bool(_DIGIT.search(self._text, bracket.start, bracket.end))
+            or any(name.istitle() and " " not in name for name in names)
+            or (is_apart and not any(name.startswith("the ") for name in names))
         )
-        return BracketSyntax(bracket.start, bracket.end, names, is_played, is_meant)
+        return bracket._replace(is_meant=is_meant)
 
     def _ambiguity(self, part: _Part, last: ActionWords, is_divided: bool) -> Diagnostic | None:
         """Return the fault of a cell whose text could also be read as an action."""
@@ -277,6 +311,7 @@ class RowReader:
             adjacent = self._may_name_a_set(words.target) and self._are_adjacent(words, last)
             # `Other turn` with no brackets gives way to any other action.
             gives_way = self._is_bare_pass(words) and not self._is_bare_pass(last)
+            gives_way |= words.action in (Action.DRAW, Action.OTHERS_SET)
             is_text = is_divided or gives_way or self._starts_sentence(words)
             if adjacent or (words.is_sure(self._text, self._sets) and not is_text):
                 fault = errors.effect_between(part.start, words, last)

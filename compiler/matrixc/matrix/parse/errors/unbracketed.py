@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from matrixc.matrix.effects import START, Effect
+from matrixc.matrix.effects import START, Effects
 from matrixc.matrix.parse.lines.grammar import prose_of
 from matrixc.matrix.parse.lines.phrases import ActionWords
 from matrixc.matrix.syntax import CounterNames, Extent
@@ -19,7 +19,7 @@ _REACH = 80
 class Clause(Extent):
     """Words that would be effects if they stood in brackets."""
 
-    effects: tuple[Effect, ...]
+    effects: Effects
 
     @property
     def bracketed(self) -> str:

@@ -7,6 +7,7 @@ settles which they are.
 from collections.abc import Container
 from dataclasses import replace
 
+from matrixc.matrix.effects import counters_in
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.grammar import (
     ends_in_action,
@@ -156,9 +157,10 @@ def _marked_row(statement: Statement) -> Statement | None:
 
 
 def _find_fields(statements: list[Statement]) -> None:
-    """Mark the lines that give the lives, or something that a bracket of the file counts."""
-    effects = {effect for each in statements for at in each.words.brackets for effect in at.effects}
-    keys = {counter_key(name) for name in (LIVES, *(each.counter for each in effects)) if name}
+    """Mark the lines that give the lives, a special rule, or something that a bracket of the file counts."""
+    brackets = (at for each in statements for at in each.words.brackets if not at.is_too_long)
+    effects = {effect for at in brackets for effect in at.effects}
+    keys = set(map(counter_key, (LIVES, *counters_in(effects))))
     is_under_prose = False
     for each in statements:
         field = each.field if (each.prose or each.row) and not each.ends_row else None
@@ -166,4 +168,5 @@ def _find_fields(statements: list[Statement]) -> None:
         if field and (is_under_prose if each.is_lives_in_words else each.prose):
             each.phrase = prose_of(each.text)
             each.is_field = counter_key(field.name.of(each.text)) in keys
+        each.is_field |= bool(each.rule and each.rule.moment)
         is_under_prose = _is_plain_text(each)

@@ -1,50 +1,107 @@
-"""Builds what the grammar's `bracket` rule reads.
+"""Builds what the grammar's `bracket` rule reads, with every name as it is written."""
 
-This is the only part of the parser that knows one effect from another. A new effect needs its
-words in the grammar, and an entry in one of the two tables below.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from lark import Token, Transformer, v_args
 
-from matrixc.matrix.effects import Effect, Gain, SendBack, Stun, Use
+from matrixc.core.amounts import read_throw
+from matrixc.core.rule import (
+    Amount,
+    Arithmetic,
+    Condition,
+    Fact,
+    Not,
+    Operator,
+    Relation,
+    Test,
+    Variable,
+    Who,
+)
+from matrixc.matrix import effects as model
+from matrixc.matrix.effects import Action, Effect, Effects, SendBack, Stun, Use, Verb, effect
 from matrixc.matrix.parse.lines.numbers import read_count
 from matrixc.matrix.syntax import CounterNames, Extent
 
 # The keys are the grammar's terminals.
-_PLAIN: dict[str, Effect] = {"SEND_BACK": SendBack(), "STUN": Stun()}
-_ON_COUNTER: dict[str, Callable[[int, str], Effect]] = {"USE": Use, "GAIN": Gain}
+_PLAIN = {"SEND_BACK": SendBack(), "STUN": Stun(), "LOST_TURN": effect(Verb.SKIP)}
+_PLAIN |= {f"LONE_{name}": each for name, each in _PLAIN.items()}
+_ACTIONS = {
+    "AGAIN": Action.AGAIN,
+    "PASS": Action.PASS,
+    "WIN": Action.WIN,
+    "KILL": Action.KILL,
+    "YIELD": Action.LOSE,
+    "TIE": Action.DRAW,
+    "THEIR_SET": Action.OTHERS_SET,
+    "REROLL": Action.REROLL,
+    "SURVIVE": Action.SURVIVE,
+}
+_ROLLS = {"THE_ROLL": model.ROLL, "NEXT_ROLL": model.NEXT_ROLL}
+MAX_WORDS = 100
+_OF_THE_GUARD = ("OTHERWISE", "PAUSE", "MAY")
 
-_Spelt = tuple[Effect, Token | None]
-"""An effect, and the name of its counter."""
+
+class Places(NamedTuple):
+    """Where the parts of a bracket are, from its start."""
+
+    guard: Extent | None = None
+    steps: tuple[Extent, ...] = ()
+    counters: tuple[Extent, ...] = ()
+    sets: tuple[Extent, ...] = ()
+    words: int = 0
+
+    @classmethod
+    def of(cls, tokens: Sequence[Token]) -> Places:
+        def named(*kinds: str) -> tuple[Extent, ...]:
+            return tuple(Extent(*extent(each)) for each in tokens if each.type in kinds)
+
+        guard = max((at for at, each in enumerate(tokens) if each.type in _OF_THE_GUARD), default=0)
+        cuts = [guard, *(at for at, x in enumerate(tokens) if x.type == "ALSO"), len(tokens) - 1]
+        runs = (tokens[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False))
+        return cls(
+            Extent(*extent(tokens[1], tokens[guard])) if guard else None,
+            tuple(Extent(*extent(run[0], run[-1])) for run in runs if run),
+            named("COUNTER", "HELD"),
+            named("SET_NAME"),
+            len(tokens),
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Bracket(Extent):
-    """A bracket that spells effects. It stays text if it names a counter that is not there."""
+    """A bracket that spells effects, or that opens as a guard does. It may still be only text."""
 
-    effects: tuple[Effect, ...]
-    names: tuple[Extent, ...]
-    """The place of each counter's name, from the bracket's start."""
+    rule: model.Bracket | None
+    """What it says, even if it has no guard, or None if it cannot be read."""
+    places: Places
+    stops_at: int = 0
+    """How far it could be read, from its start."""
 
-    def played(self, counters: CounterNames) -> tuple[Effect, ...]:
+    @property
+    def effects(self) -> Effects:
+        if self.rule is None:
+            return ()
+        return (self.rule,) if self.places.guard else self.rule.steps
+
+    def played(self, counters: CounterNames) -> Effects:
         """Return its effects with the fields' spellings, or none if a counter has no field."""
+        if self.is_too_long:
+            return ()
         bound = tuple(filter(None, map(counters.bind, self.effects)))
         return bound if len(bound) == len(self.effects) else ()
 
     @property
+    def is_too_long(self) -> bool:
+        """Whether it could be nested too deeply to walk. A list of basic effects never is."""
+        return self.places.words > MAX_WORDS and not all(map(model.is_basic, self.effects))
+
+    @property
     def has_price(self) -> bool:
-        return any(isinstance(effect, Use) for effect in self.effects)
-
-
-def example_effects(counters: Iterable[str]) -> list[Effect]:
-    """Return one of each effect that a character with these counters can have."""
-    return [
-        *_PLAIN.values(),
-        *(make(1, name) for name in counters for make in _ON_COUNTER.values()),
-    ]
+        return any(isinstance(each, Use) for each in self.effects)
 
 
 def extent(first: Token, last: Token | None = None) -> tuple[int, int]:
@@ -52,23 +109,86 @@ def extent(first: Token, last: Token | None = None) -> tuple[int, int]:
     return first.start_pos or 0, (last or first).end_pos or 0
 
 
+def _who(words: Token | None) -> Who:
+    """Return the fighter that words such as `your`, `you are in` or `your foe's` name."""
+    first, *rest = words.casefold().split() if words else ["you"]
+    is_own = first in ("you", "you're") or (first == "your" and not rest)
+    return Who.SELF if is_own else Who.OTHER
+
+
 @v_args(inline=True)
 class BracketBuilder(Transformer[Token, object]):
     """Lark calls the method named after each rule with that rule's parts."""
 
-    def bracket(self, *spelt: _Spelt) -> Bracket | None:
-        """Return a bracket whose own place is yet to be set, or None for `[gain 0 Rage]`."""
-        effects = tuple(effect for effect, _ in spelt)
-        if any(effect.counter and not effect.amount for effect in effects):
-            return None
-        return Bracket(0, 0, effects, tuple(Extent(*extent(name)) for _, name in spelt if name))
+    def bracket(self, guard: model.Bracket, *parts: Effect | Token) -> model.Bracket:
+        return replace(guard, steps=tuple(each for each in parts if isinstance(each, Effect)))
 
-    def plain_effect(self, words: Token) -> _Spelt:
-        return _PLAIN[words.type], None
+    def guard(self, otherwise: Token | None, *parts: Any) -> model.Bracket:
+        _, tests, _, may = parts
+        return model.Bracket(None, tests or (), (), bool(may), bool(otherwise))
 
-    def change(self, verb: Token, amount: Token | None, name: Token) -> _Spelt:
-        return _ON_COUNTER[verb.type](read_count(amount or ""), str(name)), name
+    def use(self, _: Token, amount: Token | None, name: Token) -> Effect:
+        return Use(read_count(amount or ""), str(name))
 
-    def change_after_name(self, name: Token, change: Token) -> _Spelt:
-        make = _ON_COUNTER["GAIN" if change[0] == "+" else "USE"]
-        return make(read_count(change), str(name)), name
+    def some(self, words: Token, change: Token | None = None) -> Amount:
+        amount = read_count(words) if words.type == "AMOUNT" else read_throw(words)
+        if change is None:
+            return amount
+        sign = Operator.PLUS if change[0] == "+" else Operator.MINUS
+        return Arithmetic(amount, sign, read_count(change))
+
+    def change(self, who: Token | None, verb: Token, amount: Amount | None, name: Token) -> Effect:
+        does = Verb.GAIN if verb.type == "GAIN" else Verb.LOSE
+        return effect(does, 1 if amount is None else amount, str(name), _who(who))
+
+    def lose_all(self, who: Token | None, _: Token, name: Token) -> Effect:
+        held = Variable(str(name), _who(who))
+        return effect(Verb.LOSE, held, *held)
+
+    def change_after_name(self, name: Token, change: Token) -> Effect:
+        return effect(Verb.GAIN if change[0] == "+" else Verb.USE, read_count(change), str(name))
+
+    def bonus(self, who: Token | None, sign: Token, amount: Amount, roll: Variable) -> Effect:
+        whose = Who.OTHER if who and roll.name != model.ROLL else roll.who
+        return effect(Verb.GAIN if sign[-1] == "+" else Verb.LOSE, amount, roll.name, whose)
+
+    def add(self, amount: Amount, held: Variable) -> Effect:
+        return effect(Verb.GAIN, amount, *held)
+
+    def take(self, amount: Amount, held: Variable) -> Effect:
+        return effect(Verb.LOSE, amount, *held)
+
+    def set_to(self, held: Variable, amount: Amount) -> Effect:
+        return effect(Verb.SET, amount, *held)
+
+    def plain_effect(self, words: Token) -> Effect:
+        return _PLAIN[words.type]
+
+    def send(self, words: Token, name: Token) -> Effect:
+        if words.type == "SEND":
+            return effect(Verb.MOVE, 0, name.upper(), Who.OTHER)
+        return effect(Action.GOTO, 0, name.upper())
+
+    def act(self, words: Token) -> Effect:
+        return effect(_ACTIONS[words.type])
+
+    def variable(self, whose: Token | None, name: Token) -> Variable:
+        who = Who.SELF if name.type == "THE_ROLL" else _who(whose)
+        return Variable(_ROLLS.get(name.type, str(name)), who)
+
+    def doubles(self, _: Token) -> Test:
+        return Fact(model.DOUBLES)
+
+    def is_in(self, words: Token, name: Token) -> Test:
+        fact = Fact(model.IN_SET, name.upper(), _who(words))
+        return Not(fact) if "not" in words.casefold().split() else fact
+
+    def has(self, words: Token, amount: Token, *parts: Any) -> Test:
+        *side, name = parts
+        held, said = Variable(str(name), _who(words)), f"{words} {side and side[0]}".casefold()
+        if amount.type == "NONE" or "exactly" in said or amount == "0":
+            return Condition(held, Relation.IS, 0 if amount.type == "NONE" else read_count(amount))
+        is_most = any(word in said for word in ("most", "less", "fewer"))
+        return Condition(
+            held, Relation.OR_LESS if is_most else Relation.OR_MORE, read_count(amount)
+        )

@@ -1,16 +1,17 @@
 """Runs the grammar on a text, out of context. A line that the grammar refuses is prose."""
 
 import re
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from lark import Token, v_args
 
+from matrixc.core.amounts import with_amounts
 from matrixc.core.dice import read_result
 from matrixc.core.grammar import Grammar, ParseFailure
-from matrixc.matrix.effects import Action
-from matrixc.matrix.parse.lines.brackets import BracketBuilder, extent
+from matrixc.core.rule import Amount
+from matrixc.matrix.effects import Action, Moment, Verb
+from matrixc.matrix.parse.lines.brackets import Bracket, BracketBuilder, Places, extent
 from matrixc.matrix.parse.lines.numbers import read_count, read_date, read_dice
 from matrixc.matrix.parse.lines.phrases import (
     ActionWords,
@@ -25,13 +26,24 @@ from matrixc.matrix.parse.lines.phrases import (
     Phrase,
     Prose,
     Row,
+    RuleLine,
     SetLabel,
     Titles,
 )
 from matrixc.matrix.syntax import Extent, Roll
 from matrixc.matrix.tables import Mode
 
-STARTS = ("line", "prose", "row", "list_item", "titles", "caption", "field", "bracket", "loan")
+STARTS: tuple[str, ...] = (
+    "line",
+    "prose",
+    "row",
+    "list_item",
+    "titles",
+    "caption",
+    "field",
+    "loan",
+)
+STARTS += ("rule_line", "bracket", "amount")
 
 _ACTIONS = {
     "GO_AGAIN": Action.AGAIN,
@@ -39,7 +51,10 @@ _ACTIONS = {
     "YOU_WIN": Action.WIN,
     "YOU_KILL": Action.KILL,
     "YOU_LOSE": Action.LOSE,
+    "DRAW": Action.DRAW,
+    "OTHERS_SET": Action.OTHERS_SET,
 }
+_GUARD = re.compile(r"\[ *(if\b.*|otherwise\b.*|(you +)?may *):", re.IGNORECASE)
 _COLUMNS = {"IF_FRIEND": Mode.FRIEND, "IF_ENEMY": Mode.ENEMY}
 _CELL_BREAKS = (re.compile("\t"), re.compile(r"(?<!\\)\|"), re.compile("  +"))
 _AFTER_ROLL = re.compile(r"[ \t|]|//|$")
@@ -97,6 +112,29 @@ def field_of(text: str) -> FieldWords | None:
     return _parse("field", text) or None
 
 
+def rule_line_of(text: str) -> RuleLine | None:
+    return _parse("rule_line", text) or None
+
+
+def formula_of(text: str) -> tuple[Amount, tuple[Extent, ...]] | None:
+    """Return the amount that a text is, and the places of the counters that it names."""
+    tokens: list[Token] = []
+    amount = _grammar().parse(text, "amount", tokens)
+    return None if isinstance(amount, ParseFailure) else (amount, Places.of(tokens).counters)
+
+
+@lru_cache(maxsize=4096)
+def bracket_of(text: str) -> Bracket | None:
+    """Read a text in square brackets, unless it neither spells effects nor opens as a guard."""
+    tokens: list[Token] = []
+    rule = _grammar().parse(text, "bracket", tokens)
+    if isinstance(rule, ParseFailure):
+        return Bracket(0, len(text), None, Places(), rule.offset) if _GUARD.match(text) else None
+    places = Places.of(tokens)
+    does_nothing = any(x.counter and x.verb is not Verb.SET and x.amount == 0 for x in rule.steps)
+    return None if does_nothing and not places.guard else Bracket(0, len(text), rule, places)
+
+
 def cell_extents(text: str) -> list[Extent]:
     """Return a line's cells, empty ones too: between tabs, or else pipes, or else wide spaces."""
     start, end = int(text.startswith("|")), len(text) - text.endswith((" |", "\t|"))
@@ -123,7 +161,7 @@ def _parse(start: str, text: str) -> Any:
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar("matrix", STARTS, _PhraseBuilder())
+    return Grammar("matrix", STARTS, with_amounts(_PhraseBuilder()))
 
 
 def _label(keyword: Token, name: Token) -> SetLabel:
@@ -183,8 +221,18 @@ class _PhraseBuilder(BracketBuilder):
     def caption(self, label: Token, rest: str = "") -> Caption:
         return Caption(label.type, str(rest))
 
-    def field(self, _: Token | None, name: Token, start: Token, most: Token | None) -> FieldWords:
-        return FieldWords(Extent(*extent(name)), read_count(start), read_count(most or start))
+    def field(self, _: Token | None, name: Token, *parts: Any) -> FieldWords:
+        start, most, *endings = parts
+        ends = dict(endings)
+        numbers = read_count(start), read_count(most or start)
+        return FieldWords(Extent(*extent(name)), *numbers, ends.get(True), ends.get(False))
+
+    def ending(self, words: Token, amount: Token) -> tuple[bool, int]:
+        return words.type == "WINS_AT", read_count(amount)
+
+    def rule_line(self, _: Token | None, words: Token, rest: Token) -> RuleLine:
+        moment = None if words.type == "FOR_PEOPLE" else Moment[words.type]
+        return RuleLine(moment, Extent(*extent(words)), extent(rest)[0])
 
     def lives(self, _: Token | None, words: Token) -> FieldWords:
         (name,) = re.finditer("lives", words, re.IGNORECASE)
@@ -222,8 +270,8 @@ class _PhraseBuilder(BracketBuilder):
                 actions.append(part)
             elif part.type == "CELL_BREAK":
                 breaks.append(Extent(*extent(part)))
-            elif part.type == "BRACKET" and (bracket := _parse("bracket", str(part))):
-                brackets.append(replace(bracket, start=part.start_pos, end=part.end_pos))
+            elif part.type == "BRACKET" and (bracket := bracket_of(str(part))):
+                brackets.append(bracket.moved(extent(part)[0]))
         return Prose(tuple(actions), tuple(brackets), tuple(breaks))
 
     def move(
@@ -234,3 +282,6 @@ class _PhraseBuilder(BracketBuilder):
 
     def stay(self, words: Token, stop: Token | None) -> ActionWords:
         return ActionWords(*extent(words, stop), _ACTIONS[words.type])
+
+    def lone_effect(self, words: Token, stop: Token | None) -> ActionWords:
+        return ActionWords(*extent(words, stop), Action.PASS, effect=self.plain_effect(words))

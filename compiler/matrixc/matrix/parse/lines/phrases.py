@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matrixc.core.dice import Dice
 from matrixc.core.text import DASHES
-from matrixc.matrix.effects import Action
+from matrixc.matrix.effects import Action, Effect, Moment
 from matrixc.matrix.parse.lines.brackets import Bracket
 from matrixc.matrix.syntax import Extent, Roll
 from matrixc.matrix.tables import Mode
@@ -24,10 +24,14 @@ class ActionWords(Extent):
     """The name of the set that it moves to, as written."""
     target_start: int = 0
     back: bool = False
+    effect: Effect | None = None
+    """What words such as `Other loses a turn` do before they end the turn."""
+    choice: "ActionWords | None" = None
+    """The first action of `Go to B or Go again`."""
 
     @property
     def only_passes(self) -> bool:
-        return self.action is Action.PASS and not self.target
+        return self.action is Action.PASS and not (self.target or self.effect or self.choice)
 
     def follows_dash(self, text: str) -> bool:
         return text[: self.start].rstrip().endswith(tuple(DASHES))
@@ -48,7 +52,7 @@ class DiceWords(Extent):
     """Words that name dice, with any brackets around them."""
 
     dice: Dice | None
-    """The dice, or None if they are of a kind that matrixc lacks."""
+    """The dice, or None if they are not plain ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,3 +167,13 @@ class FieldWords(NamedTuple):
     name: Extent
     start: int
     most: int
+    wins_at: int | None = None
+    loses_at: int | None = None
+
+
+class RuleLine(NamedTuple):
+    """A line that starts with a moment or, if `moment` is None, with `Rule:`."""
+
+    moment: Moment | None
+    label: Extent
+    rest: int

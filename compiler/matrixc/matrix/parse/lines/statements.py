@@ -17,6 +17,7 @@ from matrixc.matrix.parse.lines.grammar import (
     is_divided_header,
     parse_line,
     prose_of,
+    rule_line_of,
 )
 from matrixc.matrix.parse.lines.phrases import (
     Caption,
@@ -28,6 +29,7 @@ from matrixc.matrix.parse.lines.phrases import (
     Phrase,
     Prose,
     Row,
+    RuleLine,
     SetLabel,
 )
 from matrixc.matrix.syntax import CharacterSyntax, Comments, Text
@@ -49,7 +51,7 @@ class Statement:
     tops_page: bool = False
     follows_banner: bool = False
     is_field: bool = False
-    """Whether it gives the lives or a counter, and so cannot be a name."""
+    """Whether it gives the lives, a counter or a rule, and so cannot be a name."""
     notes: tuple[Text, ...] = ()
     """Its footnotes, and what a row has in the columns that are not played."""
     faults: tuple[Diagnostic, ...] = ()
@@ -96,7 +98,7 @@ class Statement:
     @property
     def ends_row(self) -> bool:
         """Whether it ends in an action, as the last line of a row does."""
-        return self.words.ends_in_action(self.text)
+        return self.words.ends_in_action(self.text) and not self.rule
 
     @property
     def is_roll_alone(self) -> bool:
@@ -111,12 +113,18 @@ class Statement:
     def caption(self) -> Caption:
         """What it says that it is, should it stand near a name."""
         found = caption_of(self.unmarked)
-        is_field = not found.kind and self.unmarked == self.text and self.field
+        is_field = not found.kind and self.unmarked == self.text and (self.field or self.rule)
         return Caption("FIELD") if is_field else found
 
     @property
     def field(self) -> FieldWords | None:
         return field_of(self.text)
+
+    @property
+    def rule(self) -> RuleLine | None:
+        """What it starts with, if it is a moment and brackets, or a `Rule:`."""
+        found = rule_line_of(self.text) if self.prose and not self.field else None
+        return found if found and (not found.moment or self.text[found.rest] == "[") else None
 
     @property
     def is_lives_in_words(self) -> bool:

@@ -12,7 +12,7 @@ from matrixc.core.source import Source
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.parse.structure.description import describe
+from matrixc.matrix.parse.structure.description import describe, read_special_rules
 from matrixc.matrix.parse.structure.names import (
     Introduction,
     has_described_name,
@@ -54,7 +54,9 @@ def read_characters(
             tables[0].add_comments_above(subheadings)
         else:
             character.preface += [Text(text[len("// ") :], name.span) for text in subheadings]
-        yield character, gather_sets(character, tables)
+        bodies = gather_sets(character, tables)
+        read_special_rules(character, intro)
+        yield character, bodies
 
 
 def _outlines(statements: list[Statement], stem: str) -> list[_Outline]:

@@ -5,8 +5,9 @@ from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.strays import is_of_a_table, stray_line
 from matrixc.matrix.parse.lines.statements import Statement, free_text
+from matrixc.matrix.parse.rules import BracketReader, read_rule
 from matrixc.matrix.parse.structure.names import STOPS, Introduction, is_caption
-from matrixc.matrix.syntax import CharacterSyntax, Comments, Field, Text
+from matrixc.matrix.syntax import CharacterSyntax, Comments, CounterNames, Field, Text
 from matrixc.matrix.tables import Counter
 
 
@@ -46,9 +47,22 @@ def describe(character: CharacterSyntax, intro: Introduction) -> list[str]:
     return waiting
 
 
+def read_special_rules(character: CharacterSyntax, intro: Introduction) -> None:
+    """Fill in the character's rules, now that its fields and sets are known."""
+    sets, counters = character.set_names, CounterNames(character.fields)
+    texts = {each.span: each for each in character.description}
+    for each in intro.below:
+        if (rule := each.rule) and (text := texts.get(each.line.span())):
+            if rule.moment:
+                reader = BracketReader(each.line, sets, counters, rule.moment)
+                character.rules.append(read_rule(reader, rule, text))
+            else:
+                character.table_rules.append(text._replace(text=free_text(each.text[rule.rest :])))
+
+
 def _is_stray(character: CharacterSyntax, statement: Statement) -> bool:
     """Set aside a row or a header. One missing heading is one fault, however many rows it had."""
-    if not is_of_a_table(statement):
+    if statement.rule or not is_of_a_table(statement):
         return False
     if not character.strays:
         character.faults.append(stray_line(statement))
@@ -61,7 +75,7 @@ def _add_description(character: CharacterSyntax, statement: Statement) -> None:
     line = statement.as_text(" ".join(unescape_slashes(words).split()))
     character.description.append(line)
     if statement.prose and (field := statement.field):
-        counter = Counter(free_text(field.name.of(statement.text)), field.start, field.most)
+        counter = Counter(free_text(field.name.of(statement.text)), *field[1:])
         character.fields.append(Field(counter, field.name.span(statement.line), line))
 
 

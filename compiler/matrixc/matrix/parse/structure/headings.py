@@ -4,30 +4,47 @@ Plain dice at the end of a heading always count. Dice among the title's words ma
 in `D20 TRICKS`, so they give way to the default where the rows fit that and not them.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from matrixc.core.amounts import can_be_thrown
 from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.prose import shortened
+from matrixc.core.rule import dice_in
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
+from matrixc.matrix.effects import NEXT_ROLL, ROLL, names_in, with_names
 from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors.brackets import TOO_LARGE_AMOUNT, TOO_MANY_RESULTS, no_counter
 from matrixc.matrix.parse.errors.strays import damaged_heading
+from matrixc.matrix.parse.lines.grammar import formula_of, parse_line
 from matrixc.matrix.parse.lines.phrases import DiceWords, Heading, LoanWords
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.syntax import Extent, Loan, Roll, SetSyntax, Text
+from matrixc.matrix.parse.rules import largest
+from matrixc.matrix.syntax import MAX_TOTAL, CounterNames, Extent, Loan, Roll, SetSyntax, Text
+from matrixc.matrix.tables import MAX_RESULTS, dice_for
 
+_LAST_BRACKETS = re.compile(r"\((?P<words>[^()]{2,120})\)[ \t|]*$")
 _MARKS = DASHES + " \t|,.:;"
 _OPENERS, _CLOSERS = tuple("([（"), tuple(")]）")
 
 
 def read_heading(
-    move_set: SetSyntax, heading: Heading, header: Statement | None, rolls: Sequence[Roll]
+    move_set: SetSyntax,
+    heading: Heading,
+    header: Statement | None,
+    rolls: Sequence[Roll],
+    counters: CounterNames,
 ) -> Diagnostic | None:
     """Fill in a set from its heading, and report any dice that are not played."""
     line, move_set.dice = move_set.heading, None
     assert line is not None
+    read = _with_formula(move_set, line, heading, counters)
+    if isinstance(read, Diagnostic):
+        return read
+    heading = read
     if heading.is_damaged:
         return damaged_heading(line, heading.label)
     in_header = [(header.line, at) for at in header.header.dice] if header and header.header else []
@@ -56,6 +73,38 @@ def read_heading(
             return messages.UNKNOWN_DICE.at(words.span(at), words=written)
     move_set.dice, move_set.dice_words = dice, source.slice(where) if source else None
     return _unplayed(move_set, dice, *unplayed[0]) if unplayed else None
+
+
+def _with_formula(
+    move_set: SetSyntax, line: Line, heading: Heading, counters: CounterNames
+) -> Heading | Diagnostic:
+    """Return the heading with the dice of its last brackets, if those hold an amount."""
+    found = None if heading.dice else _LAST_BRACKETS.search(line.text, heading.label.end)
+    formula = formula_of(found["words"]) if found else None
+    if not (found and formula and dice_in(formula[0])):
+        return heading
+    # With plain dice in the amount's place, the grammar finds the title and any `same as`.
+    where = Extent(found.start(), found.end("words") + 1)
+    plain = "(d6".ljust(where.end - where.start - 1) + ")"
+    read = parse_line(line.text[: where.start] + plain + line.text[where.end :]).phrase
+    if not isinstance(read, Heading):
+        return heading
+    places = [at.moved(found.start("words")) for at in formula[1]]
+    names = tuple((at.of(line.text), at.span(line)) for at in places)
+    for name, span in names:
+        if not counters.held(name):
+            # In `(2 dice - at night)`, the words are a title.
+            is_title = "+" not in found["words"] and not counters.mentioned_in(name)
+            return heading if is_title else no_counter(span, name, counters)
+    amount = with_names(formula[0], counters.held)
+    if {ROLL, NEXT_ROLL} & {*names_in(amount)}:
+        return heading
+    if not can_be_thrown(amount, MAX_RESULTS):
+        return TOO_MANY_RESULTS.at(where.span(line))
+    if largest(amount) > MAX_TOTAL:
+        return TOO_LARGE_AMOUNT.at(where.span(line))
+    move_set.dice_counters = names
+    return read._replace(dice=DiceWords(where.start, where.end, dice_for(amount)))
 
 
 def _unplayed(move_set: SetSyntax, dice: Dice, line: Line, words: DiceWords) -> Diagnostic:

@@ -1,6 +1,5 @@
 """Gathers one character's headings, headers and rows into sets."""
 
-from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
 from matrixc.core.diagnostics import has_errors
@@ -13,10 +12,10 @@ from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.phrases import Header, Heading, SetLabel
 from matrixc.matrix.parse.lines.statements import Statement
 from matrixc.matrix.parse.structure.headings import read_heading
-from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
+from matrixc.matrix.syntax import CharacterSyntax, CounterNames, SetSyntax
 
-Bodies = Iterator[tuple[SetSyntax, list[Statement]]]
-"""Each set with its rows and any stray text. They come one at a time, to keep faults in order."""
+Bodies = list[tuple[SetSyntax, list[Statement]]]
+"""Each set with its rows and any stray text."""
 
 
 def gather_sets(character: CharacterSyntax, statements: list[Statement]) -> Bodies:
@@ -125,14 +124,15 @@ class _Gatherer:
 
     def finish(self) -> Bodies:
         """Read each set's heading, now that its rolls are known."""
+        counters = CounterNames(self._character.fields)
         for move_set, body in self._bodies.items():
             _shorten_lists(self._character, body)
             heading, header = self._headings.get(move_set), self._dice_headers.get(move_set)
             rolls = [roll for each in body if each.row for roll in each.row.rolls]
-            if heading and (found := read_heading(move_set, heading, header, rolls)):
+            if heading and (found := read_heading(move_set, heading, header, rolls, counters)):
                 comments = move_set.heading_comments.then(move_set.header_comments)
                 self._character.report(found, comments)
-            yield move_set, body
+        return list(self._bodies.items())
 
     def _new_set(self, label: SetLabel, line: Line) -> SetSyntax:
         move_set = SetSyntax(label.name, label.span(line))

@@ -38,7 +38,7 @@ def with_amounts(builder: _Builder) -> _Builder:
 
     Its own `variable` must return an `Amount`, and its `fact` a `Test`.
     """
-    merge_transformers(builder, common=_AmountBuilder())
+    merge_transformers(builder, common=_AmountBuilder())  # type: ignore[no-untyped-call]
     return builder
 
 

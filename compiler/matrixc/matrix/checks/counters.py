@@ -78,7 +78,7 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
             used.update(price(cell.outcome.effects))
-            for bracket in filter(lambda each: not each.is_played, cell.brackets):
+            for bracket in filter(lambda each: not (each.is_played or each.fault), cell.brackets):
                 is_whole &= not bracket.is_meant
                 if not row.comments.allow(UNKNOWN_COUNTER.code):
                     yield from _unknown(character, written, names, row, bracket)

@@ -10,7 +10,7 @@ from matrixc.core.ide import (
 )
 from matrixc.core.prose import shortened
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.effects import START
+from matrixc.matrix.effects import START, counters_in
 from matrixc.matrix.ide.names import CounterName, set_named, set_names
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Heading
@@ -93,7 +93,7 @@ def _require_unshared_counter(entry: Entry, name: str, project: Sequence[Sheet])
     for borrower, move_set, lender in _loans(project):
         cells = (cell for row in move_set.rows if row.borrowed for cell in row.cells)
         effects = (effect for cell in cells for effect in cell.outcome.effects)
-        named = {counter_key(each.counter) for each in effects if each.counter}
+        named = set(map(counter_key, counters_in(effects)))
         if (borrower is entry or lender is entry.syntax) and counter_key(name) in named:
             raise _shared(borrower, move_set, name)
 
@@ -137,5 +137,5 @@ def _counter_uses(entry: Entry) -> list[str]:
     """Return the names of the counters, and then the name in each effect."""
     cells = (cell for each in entry.filled.sets for row in each.rows for cell in row.cells)
     effects = (effect for cell in cells for effect in cell.outcome.effects)
-    named = [each.counter for each in effects if each.counter]
+    named = list(counters_in(effects))
     return [*(each.counter.name for each in entry.filled.counters), *named]

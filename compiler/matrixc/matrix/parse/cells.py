@@ -292,7 +292,7 @@ class RowReader:
         return text, effects, tuple(self._weighed(found, end) for found in read)
 
     def _weighed(self, bracket: BracketSyntax, end: int) -> BracketSyntax:
-        """Settle whether a bracket that names no counter of this character is meant as an effect."""
+        """Settle whether a bracket whose counter has no field is meant as an effect."""
         if bracket.is_played or bracket.fault or not bracket.is_meant:
             return bracket
         names = [name for name, _ in bracket.counters]

@@ -70,7 +70,7 @@ class BracketReader:
             bracket.span(self.line),
             tuple((at.of(text), span(at)) for at in places.counters),
             tuple((at.of(text).upper(), span(at)) for at in places.sets),
-            guard=places.guard and span(places.guard),
+            guard=span(places.guard) if places.guard else None,
             steps=tuple(map(span, places.steps)),
         )
         if bracket.rule is None:
@@ -97,7 +97,7 @@ class BracketReader:
                 steps.append(model.effect(Verb.MOVE, 0, step.subject))
             elif steps and (steps[-1].verb, step.verb) == (Action.GOTO, Action.PASS):
                 steps.append(model.effect(Action.PASS, 0, steps.pop().subject))
-                span = spans.pop().to(span)  # noqa: PLW2901
+                span = spans.pop().to(span)
             else:
                 steps.append(step)
             spans.append(span)

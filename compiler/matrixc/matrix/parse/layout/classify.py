@@ -157,7 +157,7 @@ def _marked_row(statement: Statement) -> Statement | None:
 
 
 def _find_fields(statements: list[Statement]) -> None:
-    """Mark the lines that give the lives, a special rule, or something that a bracket of the file counts."""
+    """Mark the lines that give the lives, a special rule, or something that a bracket counts."""
     brackets = (at for each in statements for at in each.words.brackets if not at.is_too_long)
     effects = {effect for at in brackets for effect in at.effects}
     keys = set(map(counter_key, (LIVES, *counters_in(effects))))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer, v_args
@@ -14,6 +15,7 @@ from matrixc.core.rule import (
     Arithmetic,
     Condition,
     Fact,
+    Guard,
     Not,
     Operator,
     Relation,
@@ -42,7 +44,7 @@ _ACTIONS = {
 }
 _ROLLS = {"THE_ROLL": model.ROLL, "NEXT_ROLL": model.NEXT_ROLL}
 MAX_WORDS = 100
-_OF_THE_GUARD = ("OTHERWISE", "PAUSE", "MAY")
+_BEFORE_STEP = ("OTHERWISE", "_SO", "MAY", "_ALSO", "_AND_ALSO")
 
 
 class Places(NamedTuple):
@@ -55,16 +57,16 @@ class Places(NamedTuple):
     words: int = 0
 
     @classmethod
-    def of(cls, tokens: Sequence[Token]) -> Places:
+    def of(cls, tokens: Sequence[Token], rule: model.Bracket | None = None) -> Places:
         def named(*kinds: str) -> tuple[Extent, ...]:
             return tuple(Extent(*extent(each)) for each in tokens if each.type in kinds)
 
-        guard = max((at for at, each in enumerate(tokens) if each.type in _OF_THE_GUARD), default=0)
-        cuts = [guard, *(at for at, x in enumerate(tokens) if x.type == "ALSO"), len(tokens) - 1]
-        runs = (tokens[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False))
+        # A guard may hold commas and `and` too, so the steps are counted from the end.
+        cuts = [0, *(at for at, x in enumerate(tokens) if x.type in _BEFORE_STEP), len(tokens) - 1]
+        cuts = cuts[-1 - len(rule.steps) :] if rule else [0]
         return cls(
-            Extent(*extent(tokens[1], tokens[guard])) if guard else None,
-            tuple(Extent(*extent(run[0], run[-1])) for run in runs if run),
+            Extent(*extent(tokens[1], tokens[cuts[0]])) if cuts[0] else None,
+            tuple(Extent(*extent(tokens[at + 1], tokens[end - 1])) for at, end in pairwise(cuts)),
             named("COUNTER", "HELD"),
             named("SET_NAME"),
             len(tokens),
@@ -120,11 +122,12 @@ def _who(words: Token | None) -> Who:
 class BracketBuilder(Transformer[Token, object]):
     """Lark calls the method named after each rule with that rule's parts."""
 
-    def bracket(self, guard: model.Bracket, *parts: Effect | Token) -> model.Bracket:
-        return replace(guard, steps=tuple(each for each in parts if isinstance(each, Effect)))
+    def bracket(self, guard: model.Bracket, *steps: Effect) -> model.Bracket:
+        return replace(guard, steps=steps)
 
-    def guard(self, otherwise: Token | None, *parts: Any) -> model.Bracket:
-        _, tests, _, may = parts
+    def guard(
+        self, otherwise: Token | None, tests: Guard | None, may: Token | None
+    ) -> model.Bracket:
         return model.Bracket(None, tests or (), (), bool(may), bool(otherwise))
 
     def use(self, _: Token, amount: Token | None, name: Token) -> Effect:

@@ -130,7 +130,7 @@ def bracket_of(text: str) -> Bracket | None:
     rule = _grammar().parse(text, "bracket", tokens)
     if isinstance(rule, ParseFailure):
         return Bracket(0, len(text), None, Places(), rule.offset) if _GUARD.match(text) else None
-    places = Places.of(tokens)
+    places = Places.of(tokens, rule)
     does_nothing = any(x.counter and x.verb is not Verb.SET and x.amount == 0 for x in rule.steps)
     return None if does_nothing and not places.guard else Bracket(0, len(text), rule, places)
 

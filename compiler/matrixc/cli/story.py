@@ -40,6 +40,8 @@ class Story:
             self._announce(self._match.to_roll, self._match.turn)
             if pause.question and self._match.waiting_for not in people:
                 return computer(pause)
+            if cell := self._match.row_ahead:
+                self._say(f"    As it stands: {cell}", dim=True)
             return self._ask(pause, computer)
 
         self._begin()

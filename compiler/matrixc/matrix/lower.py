@@ -1,45 +1,32 @@
-"""Lowers two sheets to a program. This is the only copy of the rules of the Matrix Dice Game."""
+"""Lowers two sheets to a program. With `lower_brackets`, it is the only copy of the game's rules."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
-from typing import NamedTuple, assert_never
+from functools import cache
+from typing import assert_never
 
-from matrixc.core.names import name_key
 from matrixc.core.rule import (
-    Amount,
-    AnyOf,
     Arithmetic,
     Condition,
-    Fact,
-    Guard,
-    Not,
     Operator,
     Relation,
-    Test,
     Variable,
     Who,
     dice_in,
-    rewritten,
-    simplified,
     thrown,
 )
 from matrixc.matrix.builder import Builder, throw
 from matrixc.matrix.effects import (
     COIN,
-    DOUBLES,
     LIVES_LEFT,
     LOST_TURN,
     NEXT_ROLL,
     ROLL,
     Action,
-    Bracket,
-    Effect,
     Effects,
     Moment,
-    Use,
-    Verb,
     price,
 )
+from matrixc.matrix.lower_brackets import Brackets, Scope
 from matrixc.matrix.program import (
     FIRST_BONUS,
     OF_THE_THROW,
@@ -77,32 +64,6 @@ def lower_basic(character: Character, mode: Mode) -> Routine:
     return _Lowering(character, _NOBODY, mode).routine()
 
 
-class _Scope(NamedTuple):
-    """Whose brackets are being lowered, as the roller sees it, and at which moment."""
-
-    owner: Who
-    moment: Moment | None
-    spellings: Mapping[Who, Mapping[str, str]]
-    """Each fighter's names for its counters, since two sheets may spell one differently."""
-    own_action: Callable[[], Label] | None = None
-    """Where `reroll` or `survive` leads."""
-
-    def seat(self, who: Who) -> Who:
-        return self.owner if who is SELF else self.owner.opponent
-
-    def variable(self, name: str, who: Who = SELF) -> Variable:
-        seat = SELF if name == ROLL else self.seat(who)
-        return Variable(self.spellings[seat].get(name_key(name), name), seat)
-
-    def amount(self, amount: Amount) -> Amount:
-        return rewritten(amount, lambda t: self.variable(*t) if isinstance(t, Variable) else t)
-
-
-def _old(variable: Variable) -> Amount:
-    """Return what an effect adds to. A new bonus replaces one that is waiting."""
-    return 0 if variable.name == NEXT_ROLL else variable
-
-
 class _Lowering:
     """The roller's routine. The other's special rules are in it too, for they fire in its turns."""
 
@@ -110,15 +71,6 @@ class _Lowering:
         self._fighters, self._mode = {SELF: roller, OTHER: other}, mode
         self._is_basic = other is _NOBODY
         self._start, self._bounds = variables(roller, None if self._is_basic else other)
-        self._other_bounds = {} if self._is_basic else variables(other, roller)[1]
-        self._coins = {
-            who: {each.name: number for number, each in enumerate(fighter.sets)}
-            for who, fighter in self._fighters.items()
-        }
-        self._spellings = {
-            who: {name_key(each.name): each.name for each in fighter.counters}
-            for who, fighter in self._fighters.items()
-        }
         moments = {rule.moment for each in (roller, other) for rule in each.rules}
         self._starts_pause = not moments.isdisjoint(_AT_START.values())
         self._has_after_rules = not moments.isdisjoint(_AFTER_A_ROLL.values())
@@ -128,6 +80,9 @@ class _Lowering:
         )
         self._cell, self._defeat = cache(self._lower_cell), cache(self._lower_defeat)
         self._end_of_turn = cache(self._lower_end_of_turn)
+        bounds = {SELF: self._bounds, OTHER: {} if self._is_basic else variables(other, roller)[1]}
+        self._brackets = Brackets(self._chart, self._fighters, bounds, self._action, self._defeat)
+        self._coins = self._brackets.coins
 
     def routine(self) -> Routine:
         chart, roller, other = self._chart, *self._fighters.values()
@@ -200,8 +155,8 @@ class _Lowering:
         for owner, moment in reversed(list(moments.items())):
             for rule in reversed(self._fighters[owner].rules):
                 if rule.moment is moment:
-                    scope = _Scope(owner, moment, self._spellings, own_action)
-                    then = self._brackets(rule.effects, scope, then, unpaid=then)
+                    scope = Scope(owner, moment, own_action)
+                    then = self._brackets.lower(rule.effects, scope, then, unpaid=then)
         return then
 
     # Throws on a set
@@ -221,7 +176,7 @@ class _Lowering:
         ]
         owners = sorted((r, rows[at]) for at, row in enumerate(move_set.rows) for r in row.rolls)
         follow = self._search(owners)
-        amount = _Scope(SELF, None, self._spellings).amount(amount_of(move_set.dice))
+        amount = self._brackets.amount(Scope(), amount_of(move_set.dice))
 
         def pause(bonus: Variable, then: Label) -> Pause:
             def entry(result: Result) -> Label:
@@ -230,7 +185,7 @@ class _Lowering:
                     total = Arithmetic(total, Operator.PLUS, bonus)
                 shown = chart.note(Happening.THROWN, SELF, then, name, roll, sum(result[0]))
                 shown = chart.assign(Variable(SHOWS_DOUBLES), int(result[1]), shown)
-                return chart.assign(roll, self._within(roll, total), shown)
+                return chart.assign(roll, self._brackets.within(roll, total), shown)
 
             return throw(SELF, dice_in(amount), entry, name, chart.reads(then, SHOWS_DOUBLES))
 
@@ -261,10 +216,10 @@ class _Lowering:
         is_upper = Condition(Variable(ROLL), Relation.OR_MORE, upper[0][0])
         return self._chart.branch(is_upper, self._search(upper), self._search(lower))
 
-    # Brackets
+    # Cells and actions
 
     def _lower_cell(self, effects: Effects, action: Action, target: str | None) -> Label:
-        scope = _Scope(SELF, None, self._spellings)
+        scope = Scope()
         then = self._action(action, target, scope)
         if not effects:
             return then
@@ -273,133 +228,9 @@ class _Lowering:
             if price(effects)
             else then
         )
-        return self._brackets(effects, scope, then, unpaid)
+        return self._brackets.lower(effects, scope, then, unpaid)
 
-    def _brackets(self, effects: Effects, scope: _Scope, then: Label, unpaid: Label) -> Label:
-        after_chain = then
-        for each in reversed(effects):
-            if isinstance(each, Bracket):
-                then = self._guarded(each, scope, after_chain, otherwise=then)
-            elif not isinstance(each, Use):
-                then = self._effect(each, scope, then)
-            if not (isinstance(each, Bracket) and each.otherwise):
-                after_chain = then
-        return self._if_affordable(effects, scope, self._pay(effects, scope, then), unpaid)
-
-    def _guarded(self, bracket: Bracket, scope: _Scope, then: Label, otherwise: Label) -> Label:
-        chart, about = self._chart, (scope.moment, bracket)
-        for step in reversed(bracket.steps):
-            then = then if isinstance(step, Use) else self._effect(step, scope, then)
-        then = chart.note(
-            Happening.FIRES, scope.owner, self._pay(bracket.steps, scope, then), about
-        )
-        if bracket.may:
-            then = chart.pause(Pause({otherwise: 0, then: 0}, scope.owner, question=about))
-        then = self._guard(bracket.guard, scope, then, otherwise)
-        return self._if_affordable(bracket.steps, scope, then, otherwise)
-
-    def _if_affordable(self, effects: Effects, scope: _Scope, yes: Label, no: Label) -> Label:
-        for name, amount in price(effects).items():
-            has_enough = Condition(scope.variable(name), Relation.OR_MORE, amount)
-            yes = self._chart.branch(has_enough, yes, no)
-        return yes
-
-    def _pay(self, effects: Effects, scope: _Scope, then: Label) -> Label:
-        uses = [each for each in reversed(effects) if isinstance(each, Use)]
-        for use in uses:
-            then = self._counter_ends(scope.variable(use.subject), scope, then)
-        for use in uses:
-            counter = scope.variable(use.subject)
-            then = self._chart.note(Happening.DONE, scope.owner, then, (scope.moment, use), counter)
-            then = self._chart.assign(
-                counter, Arithmetic(counter, Operator.MINUS, use.amount), then
-            )
-        return then
-
-    def _guard(self, guard: Guard, scope: _Scope, yes: Label, no: Label) -> Label:
-        for test in reversed(guard):
-            yes = self._test(test, scope, yes, no)
-        return yes
-
-    def _test(self, test: Test, scope: _Scope, yes: Label, no: Label) -> Label:
-        chart = self._chart
-        match test:
-            case Condition(left, relation, right):
-                return chart.with_dice(
-                    scope.owner,
-                    (scope.moment, test),
-                    [scope.amount(left), scope.amount(right)],
-                    lambda a, b: chart.branch(Condition(a, relation, b), yes, no),
-                )
-            case Fact(name) if name == DOUBLES:
-                return chart.branch(Condition(Variable(SHOWS_DOUBLES), Relation.IS, 1), yes, no)
-            case Fact(_, name, who):
-                coin, number = Variable(COIN, scope.seat(who)), self._coins[scope.seat(who)][name]
-                return chart.branch(Condition(coin, Relation.IS, number), yes, no)
-            case Not():
-                return self._test(test.test, scope, no, yes)
-            case AnyOf():
-                for option in reversed(test.options):
-                    no = self._guard(option, scope, yes, no)
-                return no
-            case _:
-                assert_never(test)
-
-    # Steps
-
-    def _effect(self, effect: Effect, scope: _Scope, then: Label) -> Label:
-        chart, who = self._chart, scope.seat(effect.who)
-        done = partial(chart.note, Happening.DONE, scope.owner, about=(scope.moment, effect))
-        match verb := effect.verb:
-            case Action():
-                return done(self._action(verb, effect.subject, scope))
-            case Verb.MOVE:
-                coin = self._coins[who].get(effect.subject, 0)
-                return chart.assign(Variable(COIN, who), coin, done(then))
-            case Verb.SKIP:
-                return chart.assign(Variable(LOST_TURN, who), 1, done(then))
-            case Verb.USE | Verb.GAIN | Verb.LOSE | Verb.SET:
-                variable = scope.variable(effect.subject, effect.who)
-                then = self._counter_ends(variable, scope, then)
-
-                def change(amount: Amount) -> Label:
-                    new = self._changed(variable, verb, amount)
-                    return done(chart.assign(variable, new, then), amount=new, was=_old(variable))
-
-                amounts = [scope.amount(effect.amount)]
-                return chart.with_dice(scope.owner, (scope.moment, effect), amounts, change)
-            case _:
-                assert_never(verb)
-
-    def _changed(self, variable: Variable, verb: Verb, amount: Amount) -> Amount:
-        if verb is not Verb.SET:
-            sign = Operator.PLUS if verb is Verb.GAIN else Operator.MINUS
-            amount = Arithmetic(_old(variable), sign, Arithmetic(amount, Operator.AT_LEAST, 0))
-        return self._within(variable, amount)
-
-    def _within(self, variable: Variable, amount: Amount) -> Amount:
-        least, most = self._bounds_of(variable)
-        amount = Arithmetic(Arithmetic(amount, Operator.AT_LEAST, least), Operator.AT_MOST, most)
-        return simplified(amount, self._bounds_of)
-
-    def _bounds_of(self, variable: Variable) -> tuple[int, int]:
-        return (self._bounds if variable.who is SELF else self._other_bounds)[variable.name]
-
-    def _counter_ends(self, variable: Variable, scope: _Scope, then: Label) -> Label:
-        name, who = variable
-        counter = next((each for each in self._fighters[who].counters if each.name == name), None)
-        if counter is None or scope.moment is Moment.DEFEAT:
-            return then
-        for value, loser in (counter.wins_at, who.opponent), (counter.loses_at, who):
-            if value is not None:
-                ends = self._chart.assign(variable, counter.start, self._defeat(loser))
-                ends = self._chart.note(
-                    Happening.COUNTER_ENDS, who, ends, (name, loser is not who), variable
-                )
-                then = self._chart.branch(Condition(variable, Relation.IS, value), ends, then)
-        return then
-
-    def _action(self, action: Action, target: str | None, scope: _Scope) -> Label:
+    def _action(self, action: Action, target: str | None, scope: Scope) -> Label:
         match action:
             case Action.GOTO | Action.AGAIN:
                 then = self._roll_again()

@@ -151,6 +151,24 @@ class Match:
     def lives(self) -> dict[Side, int]:
         return {side: held[LIVES_LEFT] for side, held in self.state.variables.items()}
 
+    @property
+    def row_ahead(self) -> Outcome | None:
+        """At a `may` between a throw and its row, the cell that follows if the answer is no."""
+        state = self.state
+        while (pause := self._pause(state)).question:
+            state, stop, notes = self._after(state, next(iter(pause.branches)))
+            for note in (each for each in notes if each.happening is Happening.ROW):
+                return self._cell(self.to_roll, note.about)[1]
+            if isinstance(stop, End):
+                break
+        return None
+
+    def _cell(self, roller: Side, about: Hashable) -> tuple[str, Outcome]:
+        """Return the set's name and the cell that a `ROW` note is about."""
+        whose, name, number = cast(tuple[Who, str, int], about)
+        row = self.equipped[_side(roller, whose)].set_named[name].rows[number]
+        return name, row.outcome(self.mode)
+
     def _pause(self, state: State) -> Pause:
         return self._routines[state.side].pauses[state.pause]
 
@@ -224,11 +242,8 @@ class Match:
 
     def _tell(self, told: Told) -> None:
         if told.happening is Happening.ROW:
-            whose, name, number = cast(tuple[Who, str, int], told.about)
-            row = self.equipped[_side(told.side, whose)].set_named[name].rows[number]
-            self._row = Event(
-                told.side, name, cast(int, told.value), row.outcome(self.mode), self.turn
-            )
+            name, cell = self._cell(told.side, told.about)
+            self._row = Event(told.side, name, cast(int, told.value), cell, self.turn)
             told = told._replace(about=self._row)
         elif self._row and told.happening is Happening.UNPAID:
             self._row = replace(self._row, paid=False)

@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from typing import NamedTuple, assert_never, cast
 
 from matrixc.core.dice import Dice
-from matrixc.core.prose import singular
+from matrixc.core.prose import listed, singular
 from matrixc.core.rule import (
     Amount,
     AnyOf,
@@ -36,8 +36,7 @@ from matrixc.matrix.effects import (
     spell_amount,
 )
 from matrixc.matrix.program import Happening, Pause
-from matrixc.matrix.replies import dice_label
-from matrixc.matrix.sentences import offer, quantity
+from matrixc.matrix.sentences import dice_words, offer, quantity
 
 _NAMES = {Who.SELF: "[you]", Who.OTHER: "[other]"}
 _HEADINGS = {
@@ -97,7 +96,8 @@ def on_reply(pause: Pause) -> Remark:
         asked = f"Asked “{question(pause)}”, [you] says"
         return Remark(f"{asked} no.", f"{asked} yes.", heading=_HEADINGS[pause.question[0]])
     if pause.purpose:
-        words = f"[you] throws {dice_label(pause)}{purpose(pause)}, and gets [now]."
+        dice = listed(map(dice_words, pause.dice))
+        words = f"[you] throws {dice}{purpose(pause)}, and gets [now]."
         return Remark(words, heading=_HEADINGS[pause.purpose[0]])
     return Remark("")
 
@@ -108,7 +108,7 @@ def purpose(pause: Pause) -> str:
         return f" for set {pause.set}"
     _, what = pause.purpose
     if isinstance(what, Condition):
-        return f" to see if {_test(what)}"
+        return f" to see if {_test(what)}".replace("if the throw is", "if it is")
     return f" for {_amount(Variable(what.subject, what.who))}"
 
 

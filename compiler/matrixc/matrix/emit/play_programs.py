@@ -4,12 +4,13 @@ Routines have much in common, so all but their labels goes in one list of `parts
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import product
-from typing import assert_never
+from typing import assert_never, cast
 
 from matrixc.core.text import printable
 from matrixc.matrix import remarks, replies
+from matrixc.matrix.effects import Action, Effect, Moment
 from matrixc.matrix.lower import lower, lower_basic
 from matrixc.matrix.program import (
     Assign,
@@ -94,8 +95,9 @@ class Programs:
                 is_silent = is_basic and happening is Happening.DONE
                 remark = remarks.Remark("") if is_silent else remarks.on_note(happening, about)
                 row = about if happening is Happening.ROW else None
+                overrides = happening is Happening.DONE and _ends_cell(about)
                 said = self._part(*map(printable, remark))
-                return [self._part("note", happening, who, said, row, amount, was), then]
+                return [self._part("note", happening, who, said, row, overrides, amount, was), then]
             case Stop(who, pause):
                 return [self._part("stop", who, pause)]
             case End(winner):
@@ -121,6 +123,12 @@ class Programs:
             part["purpose"] = printable(remarks.purpose(pause))
             part["dice"] = self._part(_dice(pause))
         return [self._part(part), list(pause.branches), list(pause.results.values())]
+
+
+def _ends_cell(done: Hashable) -> bool:
+    """Return whether a `DONE` note is about a bracket's action, which overrides its cell's."""
+    moment, effect = cast(tuple[Moment | None, Effect], done)
+    return moment is None and isinstance(effect.verb, Action)
 
 
 def _dice(pause: Pause) -> dict[str, object]:

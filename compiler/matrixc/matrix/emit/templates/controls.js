@@ -45,6 +45,8 @@ function begin() {
   pause();
   isSkipping = false;
   match = new Match(match.fighters, match.mode, match.program);
+  $("#story").start = 0;
+  $("#story").replaceChildren();
   $("main").classList.toggle("has-rules", !SIDES.every((side) => game.basic[[match.mode, pick[side].value]] >= 0));
   for (const side of SIDES) {
     laySheet(match, side);

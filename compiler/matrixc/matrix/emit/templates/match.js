@@ -21,11 +21,11 @@ class Match {
   story = [];
   turn = 1;
   rolls = 0;
-  // The last dice that were thrown, and the entry of the last row.
+  // The last dice that were thrown.
   thrown = null;
-  row = null;
   // The sentences since the last reply of a person.
   news = [];
+  #row = null;
   #heading = "";
   #ending = null;
 
@@ -143,8 +143,9 @@ class Match {
     if (["row", "thrown", "new turn"].includes(happening)) this.#heading = "";
     if (happening === "new turn") [this.turn, this.#ending] = [this.turn + 1, null];
     if (happening === "counter ends") this.#ending = note;
-    if (happening === "unpaid") this.row.unpaid = true;
-    if (happening === "row") this.#follow(by, now, ...note.row);
+    if (happening === "unpaid") this.#row.unpaid = true;
+    if (note.overrides) this.#row.overridden = true;
+    if (happening === "row") this.#follow(by, note);
     // The row's own line says as much.
     if (happening === "thrown" && following?.happening === "row" && now === was) return;
     const [same, more, less, title] = note.remark;
@@ -155,16 +156,36 @@ class Match {
     const said = [{ text: this.fill(words, side, now, was) }];
     if (heading && heading !== this.#heading) said.unshift({ text: heading, isHeading: true });
     this.#heading = heading;
-    if (happening === "thrown" || this.story.at(-1)?.turn !== this.turn) this.story.push({ by, turn: this.turn, said: [] });
+    const last = this.story.at(-1);
+    if (last?.turn !== this.turn || (happening === "thrown" && last.cell)) this.story.push({ by, turn: this.turn, said: [] });
     this.story.at(-1).said.push(...said);
     this.news.push(...said);
   }
 
-  #follow(by, roll, whose, set, row) {
+  // The row that a note names: who rolls it, on whose sheet it is, and its cell.
+  #find(by, { now: roll, row: [whose, set, row] }) {
     const side = whose === "self" ? by : OTHER[by];
     const sheets = [side, OTHER[side]].flatMap((each) => this.fighters[each].sheets[this.mode]);
     const [, cells] = sheets.find(([name]) => name === set);
-    this.row = { by, side, set, row, roll, cell: game.cells[cells[row]], turn: this.turn, said: [], number: this.rolls };
-    this.story.push(this.row);
+    return { by, side, set, row, roll, cell: game.cells[cells[row]] };
+  }
+
+  // What led up to a row joins its entry.
+  #follow(by, note) {
+    const last = this.story.at(-1);
+    const before = last?.turn === this.turn && !last.cell ? this.story.pop().said : [];
+    this.#row = { ...this.#find(by, note), turn: this.turn, before, said: [], number: this.rolls };
+    this.story.push(this.#row);
+  }
+
+  // The row of the latest throw on a set. At a `may` before it, the one that follows a no.
+  get row() {
+    if (this.#row?.number === this.rolls) return this.#row;
+    const state = [...this.state];
+    let found;
+    while (!found && this.program.pauseOf(state)?.question) {
+      this.program.run(state, this.program.pauseOf(state).branches[0], (note) => (found ??= note.row && note));
+    }
+    return found && this.#find(SIDES[this.state[SEAT]], found);
   }
 }

@@ -92,10 +92,10 @@ class Program {
         return (state) => (holds(state) ? then : otherwise);
       }
       case "note": {
-        const [happening, who, remark, row, ...amounts] = terms;
+        const [happening, who, remark, row, overrides, ...amounts] = terms;
         const [now, was] = amounts.map((amount) => this.#value(seat, amount));
         const slot = amounts[0].length === 2 && this.#slot(seat, amounts[0]);
-        const note = { happening, row, slot, seat: seatOf(seat, who), remark: game.parts[remark] };
+        const note = { happening, row, overrides, slot, seat: seatOf(seat, who), remark: game.parts[remark] };
         return (state, tell) => {
           tell?.({ ...note, now: now(state), was: was(state) });
           return then;

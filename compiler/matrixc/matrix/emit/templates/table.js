@@ -1,7 +1,6 @@
 // Drawing a match: the sheets and their coins, the dice, the odds and the story.
 
 const LONGEST_STORY = 500;
-const LONGEST_CALL = 4;
 const LOOK_AT_ROW_MS = 650;
 const MOST_PIPS = 6;
 
@@ -49,7 +48,7 @@ function placeCoin(match, side) {
   const token = $(`#${side} .token`);
   token.textContent = $(".coin", set).dataset.name;
   token.style.translate = `${set.offsetLeft}px ${set.offsetTop}px`;
-  $(`#${side} header p`).textContent = `Coin on set ${match.coin(side)}`;
+  $(`#${side} header p`).replaceChildren(element("span", "", "Coin on "), `set ${match.coin(side)}`);
 }
 
 // Scrolls to the top of the set, or as much further as it takes to show `row`.
@@ -63,7 +62,8 @@ function bringIntoView(side, set, row) {
 
 function followCoins(match) {
   // While a row's effects are under way, it stays in view.
-  if (match.pause?.set || !match.row) $("main").dataset.watch = match.waitingFor ?? "first";
+  if (match.row && !match.pause?.set) return;
+  $("main").dataset.watch = match.waitingFor ?? "first";
   for (const side of SIDES) {
     const set = setOnSheet(match, side, match.coin(side));
     bringIntoView(side, set, $(".rolled", set));
@@ -99,7 +99,7 @@ function showSheets(match) {
     $(`#${side}`).classList.toggle("to-roll", (match.winner ?? match.waitingFor) === side);
   }
   clearTimeout(following);
-  if (last?.number !== match.rolls) return followCoins(match);
+  if (!last) return followCoins(match);
   const set = setOnSheet(match, last.side, last.set);
   const row = $(`[data-row="${last.row}"]`, set);
   $(`#${last.side} .rolled`)?.classList.remove("rolled");
@@ -154,31 +154,35 @@ function comingUp(match) {
 }
 
 function showCall(match) {
-  const { thrown, news } = match;
-  const row = match.row?.number === match.rolls && match.row;
+  const { thrown, news, row } = match;
   const eyebrow = thrown && `${match.name(thrown.by)} rolls ${row && thrown.set ? row.roll : thrown.total}`;
   if ($("#dice").thrown !== thrown) showDice(($("#dice").thrown = thrown));
   $("#call").className = `panel ${thrown?.by ?? "first"}`;
   $("#said .eyebrow").textContent = eyebrow ?? "Ready";
-  $("#said .words").textContent = row ? row.cell.text || row.cell.instruction : thrown ? "…" : "Both coins are down.";
-  const said = news.slice(-LONGEST_CALL).filter(({ isHeading }) => !isHeading).map(({ text }) => text);
-  $("#said .next").textContent = [...said, comingUp(match)].join(" ");
+  $("#said .words").textContent = row ? row.cell.text || row.cell.instruction : thrown ? "" : "Both coins are down.";
   $("#said .next").className = match.isOver ? `next verdict ${match.winner ?? ""}` : "next muted";
+  // As many of the latest sentences as fit the box. The story has them all.
+  const said = news.filter(({ isHeading }) => !isHeading).map(({ text }) => text);
+  do $("#said .next").textContent = [...said, comingUp(match)].join(" ");
+  while ($("#call").scrollHeight > $("#call").clientHeight && said.shift());
 }
 
-function storyLine(match, { by, set, roll, cell, said, turn, unpaid }, before) {
-  const line = element("li", cell ? by : `${by} aside`);
-  line.classList.toggle("starts-turn", before?.turn !== turn);
+function storyLine(match, { by, set, roll, cell, before = [], said, turn, unpaid, overridden }, previous) {
+  const line = element("li", by);
+  line.classList.toggle("starts-turn", previous?.turn !== turn);
+  const sentence = ({ text, isHeading }) => element("span", `consequence${isHeading ? " rule" : ""}`, text);
+  line.append(...before.map(sentence));
   if (cell) {
     Object.assign(line.dataset, { by, set, roll, action: cell.action });
     const words = element("span", "words", cell.text);
     words.dir = "auto";
     const who = element("small", "", `${match.name(by)}, set ${set}`);
-    line.append(element("b", "", roll), who, words, element("span", `action ${cell.action}`, cell.instruction));
+    const row = line.appendChild(element("div", overridden ? "row overridden" : "row"));
+    row.append(element("b", "", roll), who, words, element("span", `action ${cell.action}`, cell.instruction));
     line.classList.toggle("unpaid", !!unpaid);
-    if (cell.effects) line.append(element("span", "effects", cell.effects));
+    if (cell.effects) row.append(element("span", "effects", cell.effects));
   }
-  line.append(...said.map(({ text, isHeading }) => element("span", `consequence${isHeading ? " rule" : ""}`, text)));
+  line.append(...said.map(sentence));
   return line;
 }
 

@@ -1,4 +1,4 @@
-"""Lowers two sheets to a program. With `lower_brackets`, it is the only copy of the game's rules."""
+"""Lowers two sheets to a program. This and `lower_brackets` are the only copy of the rules."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache

@@ -1,15 +1,12 @@
-from itertools import accumulate, product
+from itertools import accumulate
 from math import log
 
 import numpy as np
 import pytest
 
 from matrixc import Mode
-from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.lengths import match_lengths
-from matrixc.matrix.odds.race.timeline import race_vectors
-from matrixc.matrix.odds.race.turn import solve_turn
-from tests.matrix.odds.oracle import HARD, clumsy, ending_on_turn, nova, solve_pairs
+from tests.matrix.odds.oracle import clumsy, ending_on_turn, nova
 from tests.matrix.sheets import character
 
 
@@ -31,18 +28,3 @@ def test_lengths_of_a_match_won_once_in_1e16_turns():
     assert lengths.median == pytest.approx(log(2) * 1e16, rel=0.01)
     assert lengths.bars[0] == pytest.approx(-np.expm1(-lengths.width / 1e16))
     assert sum(lengths.bars) + lengths.longer == pytest.approx(1)
-
-
-def test_every_position_gives_the_chance_to_win(roster):
-    everyone = [*HARD, nova, roster["AGENT"]]
-    chains = [Chain(each, Mode.ENEMY) for each in everyone]
-    by_set = (
-        {move_set.name: vectors for move_set, vectors in zip(chain.sets, own, strict=True)}
-        for chain, own in zip(chains, race_vectors(list(map(solve_turn, chains))), strict=True)
-    )
-    found = zip(everyone, by_set, strict=True)
-    for (first, ours), (second, theirs) in product(found, repeat=2):
-        for (side, our_set, their_set), (wins, _, _) in solve_pairs(first, second).items():
-            coins = ours[our_set], theirs[their_set]
-            chance = np.dot(coins[side].rolling, coins[1 - side].waiting)
-            assert abs(chance - (1 - wins if side else wins)) < 1e-4

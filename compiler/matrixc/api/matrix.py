@@ -10,9 +10,10 @@ from matrixc.core.progress import Progress
 from matrixc.matrix.odds import matchups
 from matrixc.matrix.odds.exact import exact_matchups
 from matrixc.matrix.odds.grid import roster_grid
-from matrixc.matrix.odds.report import report as make_report
+from matrixc.matrix.odds.report import Reporter
 from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance, Simulation
 from matrixc.matrix.odds.simulate import simulate as play_many
+from matrixc.matrix.odds.states import MAX_STATES
 from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.balance import load_problem, load_roster
@@ -47,6 +48,7 @@ def odds(
     """Return the chance that `first` wins going first, and the expected turns and rolls.
 
     Nothing is simulated: floats are good to 10 digits or more, and `exact` gives fractions instead.
+    With a `may` both play best, and there are 7 decimals and no fractions.
     Raises `UsageError` if the match may never end.
     """
     if exact:
@@ -69,14 +71,16 @@ def roster_odds(
 ) -> list[Matchup[float]] | list[Matchup[Fraction]]:
     """Return `odds` for every ordered pair, mirrors included, of those who can play `mode`.
 
-    A pair whose match may never end is left out.
+    A pair whose match may never end, or has too many states, is left out.
     """
     mode = Mode.named(mode)
     able = [each for each in characters if mode in each.modes]
     if exact:
         pairs = matchups.pairings(len(able), len(able))
         return exact_matchups(able, pairs, mode)
-    return list(matchups.float_matchups(roster_grid(able, mode), len(able))) if able else []
+    if not able:
+        return []
+    return list(matchups.float_matchups(roster_grid(able, mode, mirrors=MAX_STATES), len(able)))
 
 
 def report(
@@ -96,7 +100,7 @@ def report(
     character.require(mode, lookup.game.modes)
     opponents = lookup.opponents([character], _listed(against), mode)
     game = lookup.cast().with_drafts(lookup.game, [character]) if against is None else lookup.game
-    return make_report(character, opponents, mode, game)
+    return Reporter(character, opponents, mode).report(game)
 
 
 def simulate(

@@ -47,6 +47,12 @@ def remark(text: str) -> str:
     return console.style(text, dim=True)
 
 
+def left_out(rules: Iterable[str]) -> list[str]:
+    """Return the closing lines that name the rules for people, which no figure follows."""
+    lines = [remark(f"Left out: {rule}") for rule in rules]
+    return ["", *lines] if lines else []
+
+
 def name(text: str) -> str:
     return console.style(shortened(text, 32))
 

@@ -4,11 +4,15 @@ import click
 
 from matrixc.cli import console, figures, options
 from matrixc.core.prose import counted, percent
-from matrixc.matrix.odds.matchups import float_matchup
-from matrixc.matrix.odds.results import Matchup, Simulation
+from matrixc.matrix.odds.results import Simulation
 from matrixc.matrix.odds.simulate import simulate
 from matrixc.matrix.tables import Mode
 from matrixc.project.lookup.characters import CharacterLookup
+
+_POLICIES = {
+    "best": "At each `may`, both played best.",
+    "always": "At each `may`, both always said yes, which may be far from best play.",
+}
 
 
 @click.command("simulate")
@@ -49,49 +53,61 @@ def command(
     kind = lookup.game.modes.phrase(mode, "as")
     with console.progress("Playing") as progress:
         played = simulate(one, other, mode, matches, seed, progress)
-    with console.progress("Solving") as progress:
-        expected = float_matchup(one, other, mode, progress)
     if output_format == "json":
-        console.echo_json(_json(played, expected, mode))
+        console.echo_json({"first": one.name, "second": other.name, "mode": mode} | _json(played))
     else:
-        console.echo("\n".join(_text(played, expected, kind)))
+        console.echo("\n".join(_text(played, one.name, other.name, kind)))
 
 
-def _json(played: Simulation, expected: Matchup[float], mode: Mode) -> dict[str, object]:
+def _json(played: Simulation) -> dict[str, object]:
+    exact = played.expected
     return {
-        "first": expected.first,
-        "second": expected.second,
-        "mode": mode.value,
         "seed": played.seed,
         "matches": played.matches,
         "first_wins": played.first_wins,
+        "draws": played.draws,
         "mean_rolls": played.mean_rolls,
         "interval": played.interval,
-        "expected": {"first_wins": expected.first_wins, "rolls": expected.rolls},
+        "policy": played.policy,
+        "expected": exact
+        and {"first_wins": exact.first_wins, "rolls": exact.rolls, "draws": exact.draws},
+        "left_out": played.left_out,
     }
 
 
-def _text(played: Simulation, expected: Matchup[float], kind: str) -> list[str]:
-    low, high = played.interval
-    rows = [
-        (
-            f"{figures.name(expected.first)} wins, going first",
-            percent(played.first_wins / played.matches, 2),
-            percent(expected.first_wins, 2),
+def _text(played: Simulation, first: str, second: str, kind: str) -> list[str]:
+    (low, high), exact = played.interval, played.expected
+
+    def column(wins: float, draws: float, rolls: float) -> list[str]:
+        return [percent(wins, 2), percent(draws, 2), f"{rolls:,.2f}"]
+
+    columns = {
+        "": [f"{figures.name(first)} wins, going first", "Draws", "Rolls in a match"],
+        "Simulated": column(
+            played.first_wins / played.matches, played.draws / played.matches, played.mean_rolls
         ),
-        ("Rolls in a match", f"{played.mean_rolls:,.2f}", f"{expected.rolls:,.2f}"),
-    ]
-    count = counted(played.matches, "match", "matches")
-    inside = low <= expected.first_wins <= high
+    }
+    if exact is None:
+        verdict = "There is no exact chance beside it: the match has too many states."
+    else:
+        columns["Exact"] = column(exact.first_wins, exact.draws, exact.rolls)
+        verdict = (
+            "The exact chance lies inside it."
+            if low <= exact.first_wins <= high
+            else "The exact chance lies outside it, as happens by luck in one run out of 20."
+        )
+    rows = list(zip(*columns.values(), strict=True))
+    if not (played.draws or (exact and exact.draws)):
+        del rows[1]
     return [
-        figures.heading(f"{expected.first} against {expected.second}, {kind}"),
-        figures.remark(f"{count}, seed {played.seed}"),
+        figures.heading(f"{first} against {second}, {kind}"),
+        figures.remark(f"{counted(played.matches, 'match', 'matches')}, seed {played.seed}"),
         "",
-        *figures.table("<>>", ["", "Simulated", "Exact"], rows),
+        *figures.table("<>>"[: len(columns)], list(columns), rows),
         "",
-        f"{figures.name(expected.first)} won {played.first_wins:,}."
+        f"{figures.name(first)} won {played.first_wins:,}."
         f" The 95% interval is {percent(low, 2)} to {percent(high, 2)}.",
-        "The exact chance lies inside it."
-        if inside
-        else "The exact chance lies outside it, as happens by luck in one run out of 20.",
+        verdict,
+        *([_POLICIES[played.policy]] if played.policy else []),
+        *figures.left_out(played.left_out),
     ]

@@ -6,21 +6,25 @@ from collections.abc import Mapping
 import click
 
 from matrixc.cli import console, figures, options
-from matrixc.cli.odds import data, text
+from matrixc.cli.odds import data, report, text
 from matrixc.core.errors import UsageError
 from matrixc.core.game import Game
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.exact import affordable_pairs, exact_odds
+from matrixc.matrix.odds.exact import ExactRoster
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.matchups import float_matchups
-from matrixc.matrix.odds.report import report
+from matrixc.matrix.odds.report import Reporter
+from matrixc.matrix.odds.results import rules_left_out
+from matrixc.matrix.odds.states import MAX_STATES
 from matrixc.matrix.odds.strength import Ranking
 from matrixc.matrix.tables import Character, Mode
 from matrixc.project.lookup.characters import CharacterLookup
 
 _NOTICEABLE_SECONDS = 3
 _MOST_GAPS = 5
+_MIRROR_AS_AN_ASIDE = 50_000
+_BEST_PLAY = "At each `may`, both play best. `matrixc odds WHO` says how."
 
 
 @click.command("odds")
@@ -82,37 +86,44 @@ def _tell_of_gaps(gaps: Mapping[tuple[int, int], UsageError], characters: int) -
 def _print_floats(
     chosen: list[Character], others: list[Character], mode: Mode, game: Game, form: str
 ) -> None:
+    roster, is_report = chosen + others, len(chosen) == 1 and others and form != "csv"
+    # Text has a mirror match as its subject, as an aside, or not at all.
+    is_aside = _MIRROR_AS_AN_ASIDE if len(roster) == 2 and not is_report else 0
+    mirrors = MAX_STATES if form != "text" or len(roster) == 1 else is_aside
     with console.progress("Solving") as progress:
-        grid = roster_grid(chosen + others, mode, progress)
+        reporter = Reporter(chosen[0], others, mode, progress, mirrors) if is_report else None
+        grid = reporter.grid if reporter else roster_grid(roster, mode, progress, mirrors)
     _tell_of_gaps(grid.gaps, len(grid.names))
-    found = None
-    if len(chosen) == 1 and others and form != "csv":
-        found = report(chosen[0], others, mode, game, grid)
+    found = reporter.report(game) if reporter else None
+    left_out = rules_left_out(roster)
     if form == "text":
         kind = game.modes.phrase(mode, "as")
         if found:
-            lines = text.report_lines(found, chosen[0], kind, game.target_of(found.name) or 0.5)
+            lines = report.lines(found, roster, kind, game.target_of(found.name) or 0.5)
         elif len(grid.names) <= 2:
             lines = text.pair(grid, kind)
         else:
             lines = text.ranking(Ranking(grid, game), kind)
-        console.echo("\n".join(lines))
+        if not found and any(Chain(each, mode).chooses for each in roster if not each.is_basic):
+            lines.append(figures.remark(_BEST_PLAY))
+        console.echo("\n".join([*lines, *figures.left_out(left_out)]))
         return
     matchups = float_matchups(grid, len(chosen))
     if not sys.stdout.isatty():
         pairs = len(chosen) * (len(chosen) + 2 * len(others))
         matchups = figures.with_progress("Writing pairs", matchups, pairs)
     if form == "csv":
-        data.print_csv(matchups)
+        data.print_csv(matchups, left_out)
     else:
-        data.print_json(matchups, mode, found)
+        data.print_json(matchups, mode, left_out, found)
 
 
 def _print_exact(
     chosen: list[Character], others: list[Character], mode: Mode, kind: str, form: str
 ) -> None:
-    chains = [Chain(each, mode) for each in chosen + others]
-    pairs, seconds = affordable_pairs(chains, len(chosen))
+    roster = chosen + others
+    solver, left_out = ExactRoster([Chain(each, mode) for each in roster]), rules_left_out(roster)
+    pairs, seconds = solver.affordable_pairs(len(chosen))
     if (0, 0) not in pairs:
         console.warn("left out: each character's match against itself, which would take too long")
     # One pair can take most of a minute, in which a bar would not move.
@@ -120,11 +131,11 @@ def _print_exact(
         console.note(f"exact fractions may take about {seconds:.0f} seconds; decimals come at once")
     gaps: dict[tuple[int, int], UsageError] = {}
     with console.progress("Solving") as progress:
-        matchups = exact_odds(chains, pairs, gaps, progress)
-    _tell_of_gaps(gaps, len(chains))
+        matchups = solver.odds(pairs, gaps, progress)
+    _tell_of_gaps(gaps, len(roster))
     if form == "csv":
-        data.print_csv(matchups)
+        data.print_csv(matchups, left_out)
     elif form == "json":
-        data.print_json(matchups, mode)
+        data.print_json(matchups, mode, left_out)
     else:
-        console.echo("\n".join(text.exact_lines(matchups, kind)))
+        console.echo("\n".join([*text.exact_lines(matchups, kind), *figures.left_out(left_out)]))

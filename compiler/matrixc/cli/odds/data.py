@@ -4,11 +4,12 @@ import csv
 import json
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from functools import cache
 
+from matrixc.cli import console
 from matrixc.core.text import printable
 from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.results import Matchup, Report
@@ -17,26 +18,32 @@ from matrixc.matrix.tables import Mode
 
 _Matchups = Iterable[Matchup[float] | Matchup[Fraction]]
 
-_COLUMNS = ("first", "second", "first_wins", "turns", "rolls")
+_COLUMNS = ("first", "second", "first_wins", "turns", "rolls", "draws")
 # Where a spreadsheet would start a formula. In much of the world, `;` begins a new cell.
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t]))(?=[\s"]*[=+\-@＝＋－＠])""")
 # A spreadsheet would turn 6/11 into a date, and 5/1999 too, but not with a space before it.
 _DATE = re.compile(r"\d\d?/\d{1,4}|\d{4}/\d\d?")
 
 
-def print_json(matchups: _Matchups, mode: Mode, report: Report | None = None) -> None:
+def print_json(
+    matchups: _Matchups, mode: Mode, left_out: Sequence[str], report: Report | None = None
+) -> None:
     write = sys.stdout.write
     write(f'{{\n  "mode": "{mode}",\n  "matchups": [')
     for at, each in enumerate(matchups):
         values = (each.first, each.second, *_figures(each))
         write(f"{',' if at else ''}\n    {json.dumps(dict(zip(_COLUMNS, values, strict=True)))}")
     write("\n  ]")
+    if left_out:
+        write(f',\n  "left_out": {json.dumps(left_out)}')
     if report:
         write(',\n  "report": ' + json.dumps(_report_json(report), indent=2).replace("\n", "\n  "))
     write("\n}\n")
 
 
-def print_csv(matchups: _Matchups) -> None:
+def print_csv(matchups: _Matchups, left_out: Sequence[str]) -> None:
+    for rule in left_out:
+        console.note(f"left out {rule}")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_COLUMNS)
     as_text = cache(lambda name: _FORMULA.sub("'", printable(name)))
@@ -51,7 +58,7 @@ def _no_date(figure: float | str) -> float | str:
 
 
 def _figures(matchup: Matchup[float] | Matchup[Fraction]) -> list[float | str]:
-    figures = (matchup.first_wins, matchup.turns, matchup.rolls)
+    figures = (matchup.first_wins, matchup.turns, matchup.rolls, matchup.draws)
     return [figure if isinstance(figure, float) else spell(Fraction(figure)) for figure in figures]
 
 

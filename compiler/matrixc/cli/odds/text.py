@@ -1,160 +1,20 @@
-"""Odds for reading: one character's report, a pair, a ranking, and exact fractions."""
+"""Odds for reading: a pair, a ranking, and exact fractions."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
+
 from matrixc.cli import console, figures
-from matrixc.core.prose import counted, listed, percent, shortened
-from matrixc.matrix.effects import Action
+from matrixc.core.prose import listed, percent
 from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.grid import Grid
-from matrixc.matrix.odds.results import Ending, Lengths, Matchup, Report, Rival
+from matrixc.matrix.odds.results import Matchup
 from matrixc.matrix.odds.strength import Ranking
-from matrixc.matrix.tables import Character, Outcome
 
 _MOST_COLUMNS = 40
 _HEAD = 6
-_MOST_ROWS = 12
-_MOST_BARS = 8
-_KEY_ROWS = 6
-_LEAST_SWING = 0.0005
-
-
-def report_lines(report: Report, character: Character, kind: str, target: float) -> list[str]:
-    rivals = [each for each in report.rivals if each.counts]
-    bosses = [each for each in report.rivals if not each.counts]
-    others = counted(len(rivals), "opponent")
-    found = [figures.heading(f"{report.name} against {others}, {kind}"), ""]
-    found += _summary(report)
-    for title, body in (
-        ("Chance to beat each opponent", _rivals(rivals)),
-        ("Bosses, who count in no other figure", _rivals(bosses) if bosses else []),
-        ("How long matches last", _lengths(report.lengths)),
-        ("How matches end", _endings(report.endings)),
-        ("Where the rolls are made", _sets(report, character)),
-        ("The rows that matter most", _key_rows(report, character)),
-    ):
-        found += ["", figures.heading(title), *body] if body else []
-    if abs(report.strength - target) > 0.01:
-        hint = f"`matrixc balance` finds the fewest edits that reach {100 * target:g}%."
-        found += ["", figures.remark(hint)]
-    return found
-
-
-def _summary(report: Report) -> list[str]:
-    turns, rolls = figures.amount(report.turns), figures.amount(report.rolls)
-    strength = figures.win_chance(report.strength, bold=True)
-    rows = [
-        ("Strength", f"wins {strength} of matches, where 50% is even"),
-        ("Rank", f"{report.rank:,} of {len(report.rivals) + 1:,}"),
-        ("First turn", f"wins at once {percent(report.first_turn_win, 1)} of the time"),
-        ("Average match", f"{turns} turns, {rolls} rolls"),
-    ]
-    return figures.table("<<", [], rows)
-
-
-def _rivals(rivals: list[Rival]) -> list[str]:
-    rows = [
-        [
-            figures.name(rival.name),
-            percent(rival.going_first, 1),
-            percent(rival.going_second, 1),
-            figures.win_chance(rival.wins, bold=True),
-            figures.bar(rival.wins),
-        ]
-        for rival in sorted(rivals, key=lambda rival: -rival.wins)
-    ]
-    if len(rows) > _MOST_ROWS:
-        half = _MOST_ROWS // 2 - 1
-        rows[half:-half] = [[figures.remark(f"({len(rows) - 2 * half:,} more)"), "", "", "", ""]]
-    return figures.table("<>>><", ["", "Going first", "Going second", "Overall", ""], rows)
-
-
-def _lengths(lengths: Lengths) -> list[str]:
-    merged = -(-len(lengths.bars) // _MOST_BARS)
-    chances = {}
-    shown = len(lengths.bars) // merged * merged
-    for at in range(0, shown, merged):
-        bars = lengths.bars[at : at + merged]
-        low, high = at * lengths.width + 1, (at + len(bars)) * lengths.width
-        span = "" if low == high else f"{figures.whole(low)} to "
-        chances[f"{span}{figures.whole(high)} {'turn' if high == 1 else 'turns'}"] = sum(bars)
-    if (longer := sum(lengths.bars[shown:]) + lengths.longer) > 1e-9:
-        chances["longer"] = longer
-    top = max(chances.values())
-    rows = [(span, percent(each, 1), figures.bar(each / top)) for span, each in chances.items()]
-    half, most = figures.whole(lengths.median), figures.whole(lengths.nine_in_ten)
-    summary = f"  Half are over by turn {half}, and nine in ten by turn {most}."
-    return [*figures.table(">><", [], rows), figures.remark(summary)]
-
-
-def _endings(endings: tuple[Ending, ...]) -> list[str]:
-    shown = sorted(endings, key=lambda ending: -ending.chance)[:_MOST_ROWS]
-    rows = [
-        (
-            "Won" if each.won else "Lost",
-            console.style(_way(each)),
-            percent(each.chance, 1),
-            figures.bar(each.chance, 40, "green" if each.won else "red"),
-        )
-        for each in endings
-        if each in shown
-    ]
-    return figures.table("<<><", [], rows) + _more(len(endings), "rarer ending")
-
-
-def _way(ending: Ending) -> str:
-    if ending.set is None:
-        return (
-            "the opponent rolls a win"
-            if ending.action is Action.WIN
-            else "the opponent rolls YOU LOSE"
-        )
-    return f"{Outcome('', ending.action).instruction} in set {ending.set}"
-
-
-def _sets(report: Report, character: Character) -> list[str]:
-    shares = report.set_shares
-    shown = sorted(shares, key=lambda name: -shares[name])[:_MOST_ROWS]
-    rows = [
-        (
-            figures.name(name),
-            figures.name(character.set_named[name].title),
-            percent(share, 1),
-            figures.bar(share, 40),
-        )
-        for name, share in shares.items()
-        if name in shown
-    ]
-    return figures.table("<<><", [], rows) + _more(len(shares), "quieter set")
-
-
-def _more(count: int, noun: str) -> list[str]:
-    left = count - _MOST_ROWS
-    return [figures.remark(f"  and {counted(left, noun)}")] if left > 0 else []
-
-
-def _key_rows(report: Report, character: Character) -> list[str]:
-    telling = [row for row in report.key_rows if abs(row.swing) >= _LEAST_SWING]
-    if not telling:
-        return ["  No row moves the chance of winning by as much as a tenth of a point."]
-    rows = [
-        (
-            figures.name(row.set),
-            shortened(character.set_named[row.set].dice.spell(row.rolls), 12),
-            console.style(shortened(row.outcome.text, 30)),
-            console.style(row.outcome.orders),
-            figures.amount(row.times),
-            console.style(f"{100 * row.swing:+.1f}", fg="green" if row.swing > 0 else "red"),
-        )
-        for row in telling[:_KEY_ROWS]
-    ]
-    return [
-        *figures.table("<<<<>>", ["Set", "Roll", "Maneuver", "Go To", "Times", "Swing"], rows),
-        figures.remark("  Times: how often the row comes up in a match."),
-        figures.remark("  Swing: the points that it adds to the chance of winning, each time."),
-    ]
 
 
 def pair(grid: Grid, kind: str) -> list[str]:
@@ -162,24 +22,28 @@ def pair(grid: Grid, kind: str) -> list[str]:
     if len(grid.names) == 1:
         return _mirror(grid, kind)
     names = [figures.name(name) for name in grid.names]
-    wins, turns, rolls = grid.first_wins, grid.turns, grid.rolls
-    cases = [
-        (names[0], wins[0, 1], turns[0, 1], rolls[0, 1]),
-        (names[1], 1 - wins[1, 0], turns[1, 0], rolls[1, 0]),
-        (
-            "by a toss",
-            grid.wins[0, 1],
-            (turns[0, 1] + turns[1, 0]) / 2,
-            (rolls[0, 1] + rolls[1, 0]) / 2,
-        ),
-    ]
+    wins, draws = grid.first_wins, grid.draws
+    first, second = (
+        np.array([wins[at], 1 - wins[at] - draws[at], draws[at], grid.turns[at], grid.rolls[at]])
+        for at in ((0, 1), (1, 0))
+    )
+    second[:2] = second[1], second[0]
+    cases = (names[0], first), (names[1], second), ("by a toss", (first + second) / 2)
+    can_draw = bool(first[2] or second[2])
     rows = [
-        (who, figures.win_chance(won), figures.win_chance(1 - won), *map(figures.amount, lengths))
-        for who, won, *lengths in cases
+        (
+            who,
+            figures.win_chance(won),
+            figures.win_chance(max(lost, 0)),
+            *[percent(drawn, 1)] * can_draw,
+            *map(figures.amount, lengths),
+        )
+        for who, (won, lost, drawn, *lengths) in cases
     ]
-    heads = ["Goes first", f"{names[0]} wins", f"{names[1]} wins", "Turns", "Rolls"]
+    heads = ["Goes first", f"{names[0]} wins", f"{names[1]} wins", *["Draws"] * can_draw]
+    heads += ["Turns", "Rolls"]
     mirrors = [
-        f"{percent(wins[at, at], 1)} for {names[at]}" for at in (0, 1) if not grid.gap(at, at)
+        f"{percent(wins[at, at], 1)} for {names[at]}" for at in (0, 1) if not np.isnan(wins[at, at])
     ]
     remarks = ["Turns and rolls are the average for a match."]
     if mirrors:
@@ -187,17 +51,18 @@ def pair(grid: Grid, kind: str) -> list[str]:
     return [
         figures.heading(f"{grid.names[0]} against {grid.names[1]}, {kind}"),
         "",
-        *figures.table("<>>>>", heads, rows),
+        *figures.table("<" + ">" * (len(heads) - 1), heads, rows),
         "",
         *map(figures.remark, remarks),
     ]
 
 
 def _mirror(grid: Grid, kind: str) -> list[str]:
+    drawn = f", and {percent(grid.draws[0, 0], 2)} are drawn" if grid.draws[0, 0] else ""
     return [
         figures.heading(f"{grid.names[0]} in a mirror match, {kind}"),
         "",
-        f"  Whoever goes first wins {percent(grid.first_wins[0, 0], 1)} of matches.",
+        f"  Whoever goes first wins {percent(grid.first_wins[0, 0], 2)} of matches{drawn}.",
         f"  On average a match takes {figures.amount(grid.turns[0, 0])} turns"
         f" and {figures.amount(grid.rolls[0, 0])} rolls.",
     ]
@@ -218,6 +83,8 @@ def ranking(ranked: Ranking, kind: str) -> list[str]:
         lines.append(figures.remark("For every pairing, add --format csv."))
     meaning = "Strength is the average chance to win, when a toss decides who goes first."
     lines.append(figures.remark(meaning))
+    if np.nansum(grid.draws):
+        lines.append(figures.remark("A draw counts as half a win."))
     if bosses := ranked.bosses:
         lines.append(figures.remark(f"It leaves out matches against a boss: {listed(bosses)}."))
     if drafts := ranked.drafts:
@@ -258,6 +125,7 @@ def exact_lines(matchups: Iterable[Matchup[Fraction]], kind: str) -> Iterator[st
         yield figures.heading(f"{each.first} goes first against {each.second}")
         rows = [
             ("Chance to win", percent(each.first_wins, 2), spell(each.first_wins)),
+            *[("Chance to draw", percent(each.draws, 2), spell(each.draws))] * bool(each.draws),
             ("Average turns", _rounded(each.turns), spell(each.turns)),
             ("Average rolls", _rounded(each.rolls), spell(each.rolls)),
         ]

@@ -82,7 +82,7 @@ class Standings:
     picture: str
     """The heat map as SVG, where there are too many characters for figures."""
     gaps: tuple[str, ...]
-    """Why some pairs count for nothing in the ranking, in a few sentences."""
+    """What the ranking leaves out, and why, in a few sentences."""
     axis: tuple[int, ...]
     """The picture's numbered columns, from 1; none if its tiles stand for several characters."""
     shades: tuple[str, ...] = _SHADES
@@ -144,7 +144,7 @@ def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Stand
         places,
         left_out,
         picture,
-        (*_bosses(ranked), *_drafts(ranked), *_gaps(grid)),
+        (*_bosses(ranked), *_drafts(ranked), *_gaps(grid), *_left_out(grid)),
         _axis(len(order)),
     )
 
@@ -170,6 +170,11 @@ def _gaps(grid: Grid) -> tuple[str, ...]:
     if more := reasons[_MOST_GAPS:]:
         sentences.append(f"Left out: {counted(len(more), 'more pair')}.")
     return tuple(sentences)
+
+
+def _left_out(grid: Grid) -> list[str]:
+    drawn = ["A draw counts as half a win."] if np.nansum(grid.draws) else []
+    return [*drawn, *(f"Left out: {rule}" for rules in grid.left_out for rule in rules)]
 
 
 def _rounded(chance: float) -> float:

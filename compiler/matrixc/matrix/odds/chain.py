@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self, assert_never
 
-from matrixc.matrix.effects import Then
+from matrixc.matrix.effects import Bracket, SpecialRule, Then
 from matrixc.matrix.lower import lower_basic
 from matrixc.matrix.positions import Move, explore
-from matrixc.matrix.tables import Character, Mode, MoveSet
+from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome
 
 Layout = tuple[tuple[int, ...], ...]
 """The rolls of each row of a set, with the rows in their original order."""
@@ -61,6 +61,12 @@ class Chain:
         return (
             replace(self.written, sets=tuple(map(edited, sets))) if self._layouts else self.written
         )
+
+    @property
+    def chooses(self) -> bool:
+        """Whether the sheet has a `may`."""
+        holders: list[Outcome | SpecialRule] = [*self.written.outcomes, *self.written.rules]
+        return any(isinstance(b, Bracket) and b.may for each in holders for b in each.effects)
 
     def meets(self, other: Self) -> bool:
         """Return whether either fighter touches the other, so that their match is no race."""

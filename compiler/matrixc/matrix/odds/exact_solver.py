@@ -6,7 +6,7 @@ integers.
 """
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 from math import log10
 from typing import NamedTuple, cast
 
@@ -33,19 +33,28 @@ class _Block(NamedTuple):
     """Those of the states that another block, or the start, leads to."""
 
 
-class ExactSolver:
-    """A match in which `first` goes first. Raises `TooLargeError` if it is far too large."""
+def small_solver(one: Chain, other: Chain) -> Solver:
+    """Return a match's solver, or raise `TooLargeError` if it is far too large for fractions."""
+    if choosing := next((each for each in (one, other) if each.chooses), None):
+        raise UsageError(
+            f"{choosing.name} has a `may`, and best play is not worked out in fractions",
+            "leave out --exact: decimals are good to 7 places",
+        )
+    return Solver(one, other, most=_MOST_STATES)
 
-    def __init__(self, first: Chain, second: Chain) -> None:
-        self._solver = solver = Solver(first, second, most=_MOST_STATES)
-        if solver.has_choices:
-            raise UsageError(
-                f"best play between {first.name} and {second.name} is not found in fractions",
-                "leave out --exact: with a `may`, decimals are good to 7 places",
-            )
-        self._space, self._blocks = solver.space, _blocks(solver)
+
+class ExactSolver:
+    """A match in which the seat `first` goes first."""
+
+    def __init__(self, solver: Solver, first: int) -> None:
+        self._solver, self._first = solver, first
+        self._space, self._blocks = solver.space, _blocks(solver, first)
 
     @property
+    def is_endless(self) -> bool:
+        return self._solver.is_endless(self._first)
+
+    @cached_property
     def seconds(self) -> float:
         """An estimate of the time that `figures` takes."""
         digits = np.zeros(self._space.size)
@@ -72,7 +81,7 @@ class ExactSolver:
         def totals(staying: _Entries, entrances: tuple[int, ...], leaving: _Entries) -> fmpq_mat:
             return visits(staying, entrances) * _matrix(leaving)
 
-        entering: dict[int, fmpq] = defaultdict(fmpq, {self._space.starts[0]: fmpq(1)})
+        entering: dict[int, fmpq] = defaultdict(fmpq, {self._space.starts[self._first]: fmpq(1)})
         turns, rolls = fmpq(1), fmpq(0)
         for states, entrances in self._blocks:
             number = {state: at for at, state in enumerate(states)}
@@ -92,7 +101,7 @@ class ExactSolver:
             turns, rolls = turns + more_turns, rolls + more_rolls
             for target, chance in zip(exits, onward, strict=True):
                 entering[target] += chance
-        return entering[0], turns, rolls, entering[DRAW]
+        return entering[self._first], turns, rolls, entering[DRAW]
 
     def _transitions(self) -> dict[int, list[tuple[int, int, bool, bool]]]:
         """Return each state's branches: throws, target, and if a turn or a roll counts."""
@@ -106,12 +115,12 @@ class ExactSolver:
         return found
 
 
-def _blocks(solver: Solver) -> list[_Block]:
+def _blocks(solver: Solver, first: int) -> list[_Block]:
     """Return the blocks in the order in which a match can pass through them."""
     space = solver.space
     block_of = np.unique(space.heights.T, axis=0, return_inverse=True)[1].ravel()
     sources, targets, _, _ = Transitions.of(solver.groups)
-    entered = {space.starts[0], *targets[block_of[sources] != block_of[targets]].tolist()}
+    entered = {space.starts[first], *targets[block_of[sources] != block_of[targets]].tolist()}
     blocks = [_Block([], []) for _ in range(block_of.max() + 1)]
     for state in np.flatnonzero(~solver.endless)[ENDS:].tolist():
         blocks[block_of[state]].states.append(state)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,7 +12,10 @@ from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.race.roster import race_figures
 from matrixc.matrix.odds.race.turn import solve_resting
+from matrixc.matrix.odds.results import rules_left_out
 from matrixc.matrix.odds.solver import Solver, TooLargeError
+from matrixc.matrix.odds.states import MAX_STATES
+from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
 
 
@@ -27,6 +30,8 @@ class Grid:
     draws: Floats
     gaps: dict[tuple[int, int], UsageError]
     """Why some pairs have no odds, such as that the match may never end. Their figures are NaN."""
+    left_out: tuple[tuple[str, ...], ...]
+    """Each fighter's rules for people."""
 
     def gap(self, one: int, other: int) -> UsageError | None:
         """Return why a pair has no odds in one order or both, or None if it has them."""
@@ -44,17 +49,23 @@ class Grid:
 
 
 def roster_grid(
-    characters: Sequence[Character], mode: Mode, progress: Progress | None = None
+    characters: Sequence[Character], mode: Mode, progress: Progress | None = None, mirrors: int = 0
 ) -> Grid:
-    """Return the odds among one or more characters.
+    """Return the odds among one or more characters, as `solve_grid` does."""
+    return solve_grid([Chain(character, mode) for character in characters], progress, mirrors)
 
-    `progress` is called only if some of the fighters are slow, or touch the other.
+
+def solve_grid(
+    chains: Sequence[Chain],
+    progress: Progress | None = None,
+    mirrors: int = 0,
+    study: Callable[[int, Solver], None] | None = None,
+) -> Grid:
+    """Return the odds among some fighters. `progress` is called only if that is slow.
+
+    A mirror match that is no race is solved only up to `mirrors` states, and is otherwise NaN.
+    `study` is given each other opponent of the first fighter, with the solver of their match.
     """
-    return solve_grid([Chain(character, mode) for character in characters], progress)
-
-
-def solve_grid(chains: Sequence[Chain], progress: Progress | None, mirrors: bool = True) -> Grid:
-    """As `roster_grid`. Without `mirrors`, a fighter's match against itself may be left NaN."""
     # Solving each turn also refuses a fighter who is too slow for floats.
     turns = {at: solve_resting(chain) for at, chain in enumerate(chains) if chain.moves}
     alone = np.flatnonzero([not chain.touches for chain in chains])
@@ -65,14 +76,22 @@ def solve_grid(chains: Sequence[Chain], progress: Progress | None, mirrors: bool
     pairs = np.argwhere(np.triu(np.isnan(totals[0]), 0 if mirrors else 1)).tolist()
     for done, (one, other) in enumerate(pairs):
         tick: Callable[[], None] = partial(progress, done, len(pairs)) if progress else lambda: None
-        solver = cache(partial(Solver, chains[one], chains[other], tick=tick))
-        for seat, order in enumerate([(one, other), (other, one)]):
-            try:
-                totals[:, *order] = solver().figures(seat)
-            except TooLargeError as error:
+        most = mirrors if one == other else MAX_STATES
+        is_studied = study is not None and 0 == one < other
+        try:
+            solver = Solver(chains[one], chains[other], tick=tick, most=most, tag_rows=is_studied)
+            endless = [solver.is_endless(seat) for seat in (0, 1)]
+            for seat, order in enumerate([(one, other), (other, one)]):
+                if endless[seat]:
+                    gaps[order] = endless_match(chains[one].character, chains[other].character)
+                else:
+                    totals[:, *order] = solver.figures(seat)
+            if study and is_studied and not any(endless):
+                study(other, solver)
+        except UsageError as error:
+            totals[:, one, other] = totals[:, other, one] = np.nan
+            if most == MAX_STATES or not isinstance(error, TooLargeError):
                 gaps[one, other] = gaps[other, one] = error.with_traceback(None)
-                break
-            except UsageError as error:
-                gaps[order] = error.with_traceback(None)
     names = tuple(chain.name for chain in chains)
-    return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2], totals[3], gaps)
+    left_out = tuple(rules_left_out([chain.written]) for chain in chains)
+    return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2], totals[3], gaps, left_out)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -68,8 +68,11 @@ class Opposition:
 
     def influence(self, chain: Chain) -> Influence:
         """Return the mean over the opponents."""
-        races = (_by_set(chain, *each) for each in _in_races(chain, self.racing))
-        parts = [*races, *map(in_match, self.solvers(chain, tag_rows=True))]
+        return self.mean(chain, map(in_match, self.solvers(chain, tag_rows=True)))
+
+    def mean(self, chain: Chain, touching: Iterable[Influence]) -> Influence:
+        """Return the mean over the opponents, given the figures against those that it touches."""
+        parts = [*(_by_set(chain, *each) for each in _in_races(chain, self.racing)), *touching]
         endings: dict[Way, float] = defaultdict(float)
         for way, chance in (each for part in parts for each in part.endings.items()):
             endings[way] += chance / self.count

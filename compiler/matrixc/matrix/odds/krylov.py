@@ -12,6 +12,8 @@ import numpy as np
 from matrixc.matrix.odds.markov import Floats
 
 _ROUNDS, _STEPS = 10, 500
+# A round that leaves more than this share of the residual will not get there in the rest.
+_LEAST_PROGRESS = 0.5
 
 
 @np.errstate(all="ignore")
@@ -34,11 +36,13 @@ def refine(
             if all((np.abs(each) * factor <= allowed).all() for each in (expected[0], expected)):
                 break
         estimate += correction
-        left = residual()
+        before, left = left, residual()
         # In a slow chain the residual cannot fall below rounding, but the corrections still do.
         is_settled = np.abs(correction) + np.abs(expected) * factor <= 2 * allowed
         if (np.abs(left) * factor <= allowed).all() or is_settled.all():
             return True
+        if not np.abs(expected).max() < _LEAST_PROGRESS * np.abs(before).max():
+            break
     return False
 
 

@@ -4,7 +4,7 @@ A layer is solved by iteration, whose error is at most the residual times the ex
 the layer. A small layer is inverted instead, and so is one too slow for the iteration to converge.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -65,40 +65,117 @@ def spread_back(layer: Layer, marked: Bools) -> None:
             marked[each.states] |= marked[each.targets[each.chances > 0]].any(axis=0)
 
 
-def solve(layer: Layer, rewards: Floats, values: Floats, scratch: Floats) -> bool:
+def solve(layer: Layer, rewards: Floats, values: Floats) -> bool:
     """Fill in a layer's `values`, given those of earlier layers and the `rewards` of each visit.
 
-    `scratch` is as large as `values`, and all zero. Returns whether iteration was used.
+    Returns whether iteration was used.
     """
+    if layer.size > _SMALL_LAYER and _iterate(layer, rewards, values):
+        return True
+    values[layer.states] = 0
+    values[layer.states] = _inverse(layer) @ (rewards + _rises(layer.groups, values))
+    return False
+
+
+def error(layer: Layer, scores: Floats, steps: float) -> float:
+    """Return a bound on the error that a layer adds to its scores, which have no rewards."""
+    return float(np.abs(_rises(layer.groups, scores)).max()) * steps
+
+
+def _rises(groups: Iterable[Group], values: Floats) -> Floats:
+    # Summing differences keeps the digits that decide a slow match.
+    return np.concatenate(
+        [_mean(g.chances, values.take(g.targets, axis=0) - values[g.states]) for g in groups]
+    )
+
+
+def _iterate(layer: Layer, rewards: Floats, values: Floats) -> bool:
+    """Iterate on the throws that another throw of the layer leads to. The rest follow from them."""
+    start, size, own = layer.states.start, layer.size, values[layer.states]
+
+    def place(states: Ints) -> Ints:
+        """Number the layer's states from 1, and all others 0."""
+        return np.maximum(states - (start - 1), 0)
+
+    onward, gained = _shortcuts(layer, rewards, place)
+    throws = [each for each in layer.groups if len(each.targets) > 1]
+    targets = [place(each.targets) for each in throws]
+    rewards = rewards.copy()
+    for at, each in enumerate(throws):
+        rows = slice(each.states.start - start, each.states.stop - start)
+        rewards[rows] += _mean(each.chances, gained.take(targets[at], axis=0))
+        ends = np.where(targets[at], onward.take(targets[at]), each.targets)
+        throws[at], targets[at] = each._replace(targets=ends), place(ends)
+
+    is_core = np.zeros(size + 1, bool)
+    for each in targets:
+        is_core[each] = True
+    is_core[0] = False
+    core, numbers = np.flatnonzero(is_core) - 1, is_core.cumsum() * is_core
+    parts = []
+    for each, places in zip(throws, targets, strict=True):
+        first, last = core.searchsorted([each.states.start - start, each.states.stop - start])
+        if first < last:
+            inner = numbers.take(places.take(core[first:last] + start - each.states.start, axis=1))
+            parts.append((slice(first, last), each.chances, inner))
+    estimate, scratch = own[core], np.zeros((len(core) + 1, values.shape[1]))
 
     def residual() -> Floats:
-        # Summing differences keeps the digits that decide a slow match.
-        rises = (_mean(g, values.take(g.targets, axis=0) - values[g.states]) for g in layer.groups)
-        return np.asarray(rewards + np.concatenate(list(rises)))
+        own[core] = estimate
+        rises = np.zeros_like(own)
+        for each in throws:
+            rises[each.states.start - start : each.states.stop - start] = _rises([each], values)
+        return np.asarray(rewards + rises)
 
     def sweep(guess: Floats, added: Floats | None = None) -> Floats:
         """Take a Gauss-Seidel step, which is the preconditioner."""
-        scratch[layer.states] = guess
-        for each in reversed(layer.groups):
-            scratch[each.states] = _mean(each, scratch.take(each.targets, axis=0))
+        found = scratch[1:]
+        found[:] = guess
+        for rows, chances, inner in reversed(parts):
+            found[rows] = _mean(chances, scratch.take(inner, axis=0))
             if added is not None:
-                scratch[each.states] += added[each.states.start - start : each.states.stop - start]
-        return scratch[layer.states].copy()
+                found[rows] += added[rows]
+        return found.copy()
 
     def tolerance(correction: Floats) -> tuple[Floats, float]:
         # A chance is held to so many decimals, and a count to so many digits.
-        sizes = np.maximum(np.abs(own[0] + correction[0]), 1)
-        return _ERROR * sizes, max(float(np.abs(own[:, STEPS] + correction[:, STEPS]).max()), 1)
+        sizes = np.maximum(np.abs(estimate[0] + correction[0]), 1)
+        return _ERROR * sizes, max(
+            float(np.abs(estimate[:, STEPS] + correction[:, STEPS]).max()), 1
+        )
 
-    own, start = values[layer.states], layer.states.start
-    is_solved = layer.size > _SMALL_LAYER and refine(
-        own, lambda: sweep(np.zeros_like(own), residual()), sweep, tolerance
-    )
-    scratch[layer.states] = 0
-    if not is_solved:
-        own[:] = 0
-        own[:] = _inverse(layer) @ residual()
-    return is_solved
+    left = rewards
+
+    def preconditioned() -> Floats:
+        nonlocal left
+        left = residual()
+        return sweep(np.zeros_like(estimate), left[core])
+
+    if not len(core):
+        left = residual()
+    elif not refine(estimate, preconditioned, sweep, tolerance):
+        return False
+    left[core] = 0
+    own += left
+    own[:] = values.take(onward[1:], axis=0) + gained[1:]
+    return True
+
+
+def _shortcuts(layer: Layer, rewards: Floats, place: Callable[[Ints], Ints]) -> tuple[Ints, Floats]:
+    """Follow the states that have one branch. Return where each place leads, and what it gains."""
+    start = layer.states.start
+    onward = np.append(0, np.arange(start, layer.states.stop))
+    gained = np.zeros((len(onward), rewards.shape[1]))
+    for each in layer.groups:
+        if len(each.targets) == 1:
+            rows = slice(each.states.start - start, each.states.stop - start)
+            onward[1:][rows], gained[1:][rows] = each.targets[0], rewards[rows]
+    while True:
+        places = place(onward)
+        further = np.where(places, onward.take(places), onward)
+        if (further == onward).all():
+            return onward, gained
+        onward, gained = further, gained + gained.take(places, axis=0)
 
 
 def visit(layer: Layer, visits: Floats, most_steps: float, iterate: bool) -> None:
@@ -143,8 +220,8 @@ def _inverse(layer: Layer) -> Floats:
     return absorb(np.hstack([table, np.eye(size)]), rewards=size)[:, 1:]
 
 
-def _mean(group: Group, values: Floats) -> Floats:
+def _mean(chances: Floats, values: Floats) -> Floats:
     """Return the mean over a group's branches, which are the first axis of `values`."""
     if len(values) == 1:
         return np.asarray(values[0])
-    return (group.chances @ values.reshape(len(values), -1)).reshape(values.shape[1:])
+    return (chances @ values.reshape(len(values), -1)).reshape(values.shape[1:])

@@ -1,6 +1,6 @@
 """Works out how long matches last."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -32,7 +32,7 @@ _MOST_SAMPLED_ROLLS = 5_000
 _SAMPLE = 10_000
 
 
-class _Survival(NamedTuple):
+class Survival(NamedTuple):
     """A survival function: the chance that a match lasts longer than each number of turns."""
 
     turns: Floats
@@ -51,8 +51,15 @@ def match_lengths(
     odds are left out, and a character who has no other pair gets no bars.
     """
     chains = [Chain(character, mode) for character in characters]
+    touching = cache(lambda one, other: survival_in(Solver(chains[one], chains[other])))
+    return lengths_among(chains, touching, count)
+
+
+def lengths_among(
+    chains: Sequence[Chain], touching: Callable[[int, int], Survival], count: int | None
+) -> list[Lengths]:
+    """As `match_lengths`. `touching` is given the indexes of a pair that is no race, in order."""
     races = _in_races(chains)
-    touching = cache(lambda one, other: _in_general(Solver(chains[one], chains[other])))
     everyone = range(len(chains))
     interacting = [at for at in everyone if chains[at].touches]
     lengths = []
@@ -66,14 +73,14 @@ def match_lengths(
     return lengths
 
 
-def _mean(parts: list[tuple[int, _Survival]]) -> _Survival:
+def _mean(parts: list[tuple[int, Survival]]) -> Survival:
     turns = np.unique(np.concatenate([part.turns for _, part in parts]))
     total = sum(weight for weight, _ in parts)
     chances = [weight / total * part.at(turns) for weight, part in parts]
-    return _Survival(turns, np.sum(chances, axis=0))
+    return Survival(turns, np.sum(chances, axis=0))
 
 
-def _in_races(chains: Sequence[Chain]) -> dict[int, tuple[int, _Survival]]:
+def _in_races(chains: Sequence[Chain]) -> dict[int, tuple[int, Survival]]:
     """Return, for each fighter who has races, how many, and how long they last."""
     alone = [at for at, chain in enumerate(chains) if not chain.touches]
     others = len(alone) - (len(chains) > 1)
@@ -90,39 +97,44 @@ def _in_races(chains: Sequence[Chain]) -> dict[int, tuple[int, _Survival]]:
     return found
 
 
-def _in_race(times: Floats, ours: Floats, theirs: Floats) -> _Survival:
+def _in_race(times: Floats, ours: Floats, theirs: Floats) -> Survival:
     # An odd number of turns ends with whoever went first, one turn ahead of the other.
     ahead = np.flatnonzero((times > 0) & (times <= DENSE_TURNS))
     odd = (ours[ahead] * theirs[ahead - 1] + ours[ahead - 1] * theirs[ahead]) / 2
     turns = np.concatenate([2 * times, 2 * times[ahead] - 1])
     order = np.argsort(turns)
-    return _Survival(turns[order], np.concatenate([ours * theirs, odd])[order])
+    return Survival(turns[order], np.concatenate([ours * theirs, odd])[order])
 
 
-def _in_general(solver: Solver) -> _Survival:
+def survival_in(solver: Solver) -> Survival:
     """Follow a match turn by turn. One that is too large or too slow for that is estimated."""
     _, turns, rolls, _ = np.mean([solver.figures(0), solver.figures(1)], axis=0)
-    size = sum(group.targets.size for group in solver.groups)
-    steps = _MOST_WORK // (size + _OVERHEAD)
-    if rolls * _STEPS_A_ROLL <= steps and (chances := _follow(solver, 5 * steps)):
-        return _Survival(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
+    moves, shares = Transitions.of(solver.groups), solver.toss
+    moves = moves.where(moves.targets >= ENDS)
+    if solver.has_choices:
+        # Best play never comes to most states.
+        met = solver.visits > 0
+        moves, numbers = moves.where(met[moves.sources] & met[moves.targets]), met.cumsum() - 1
+        moves = moves._replace(sources=numbers[moves.sources], targets=numbers[moves.targets])
+        shares = shares[met]
+    steps = _MOST_WORK // (len(moves.targets) + _OVERHEAD)
+    if rolls * _STEPS_A_ROLL <= steps and (chances := _follow(moves, shares, 5 * steps)):
+        return Survival(np.arange(len(chances) + 1.0), np.array([*chances, 0]))
     if rolls <= _MOST_SAMPLED_ROLLS:
         ended = np.bincount(sampled_turns(solver, _SAMPLE))
-        return _Survival(np.arange(float(len(ended))), 1 - ended.cumsum() / ended.sum())
+        return Survival(np.arange(float(len(ended))), 1 - ended.cumsum() / ended.sum())
     # In so long a match each life lasts an exponential time, so the length is Erlang distributed.
     stages = min(chain.lives for chain in solver.chains)
     times = np.unique(np.floor(turns * np.linspace(0, 16, 4097)))
     rate = stages * times / turns
     terms = np.cumprod([np.exp(-rate), *(rate / stage for stage in range(1, stages))], axis=0)
-    return _Survival(times, terms.sum(axis=0))
+    return Survival(times, terms.sum(axis=0))
 
 
-def _follow(solver: Solver, most_steps: int) -> list[float]:
+def _follow(moves: Transitions, shares: Floats, most_steps: int) -> list[float]:
     """Return the chance to outlast 0, 1, 2... turns, or nothing if that takes too many steps."""
-    moves = Transitions.of(solver.groups)
-    moves = moves.where(moves.targets >= ENDS)
     within, onward = moves.where(~moves.begins_turn), moves.where(moves.begins_turn)
-    shares, visits, chances = solver.toss, np.zeros(solver.space.size), [1.0]
+    visits, chances = np.zeros_like(shares), [1.0]
     for _ in range(most_steps):
         visits += shares
         if shares.sum() > _NEGLIGIBLE:
@@ -135,7 +147,7 @@ def _follow(solver: Solver, most_steps: int) -> list[float]:
     return []
 
 
-def _histogram(survival: _Survival) -> Lengths:
+def _histogram(survival: Survival) -> Lengths:
     """Divide the lengths of matches into at most `_MOST_BARS` bars of equal width."""
 
     def within(share: float) -> int:

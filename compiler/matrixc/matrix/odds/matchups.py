@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from matrixc.matrix.odds.grid import Grid
 
 
-def require_opponents(character: Character, opponents: Sequence[Character], mode: Mode) -> None:
+def require_opponents(character: Character, opponents: Sequence[Character]) -> None:
     if not opponents:
         raise UsageError(
             f"there is nobody to measure {character.name} against",
@@ -24,13 +24,9 @@ def require_opponents(character: Character, opponents: Sequence[Character], mode
         )
 
 
-def is_endless(first: Chain, second: Chain) -> bool:
-    """Return whether a match may never end. A basic fighter would end it, if left alone."""
-    if first.moves and second.moves and not (first.sends_back and second.sends_back):
-        return False
-    from matrixc.matrix.odds.solver import Solver
-
-    return Solver(first, second).is_endless(0)
+def always_ends(first: Chain, second: Chain) -> bool:
+    """Return whether a match is sure to end, unsolved. A basic fighter ends it, if left alone."""
+    return bool(first.moves and second.moves) and not (first.sends_back and second.sends_back)
 
 
 def beatable(
@@ -40,12 +36,15 @@ def beatable(
 
     Raises `UsageError` if that leaves nobody.
     """
-    require_opponents(character, opponents, mode)
+    from matrixc.matrix.odds.solver import Solver
+
+    require_opponents(character, opponents)
     ours, found, errors = Chain(character, mode), [], []
     for opponent in opponents:
         theirs = Chain(opponent, mode)
         try:
-            if is_endless(ours, theirs) or is_endless(theirs, ours):
+            solver = None if always_ends(ours, theirs) else Solver(ours, theirs)
+            if solver and (solver.is_endless(0) or solver.is_endless(1)):
                 raise endless_match(character, opponent)
             found.append(opponent)
         except UsageError as error:
@@ -77,7 +76,7 @@ def float_matchup(
     """Return the odds of one match, or raise `UsageError` if it has none."""
     from matrixc.matrix.odds.grid import solve_grid
 
-    grid = solve_grid([Chain(first, mode), Chain(second, mode)], progress, mirrors=False)
+    grid = solve_grid([Chain(first, mode), Chain(second, mode)], progress)
     if gap := grid.gaps.get((0, 1)):
         raise gap
     return _matchup(grid, 0, 1)
@@ -85,4 +84,7 @@ def float_matchup(
 
 def _matchup(grid: Grid, a: int, b: int) -> Matchup[float]:
     wins, turns, rolls = grid.first_wins.item(a, b), grid.turns.item(a, b), grid.rolls.item(a, b)
-    return Matchup(grid.names[a], grid.names[b], wins, turns, rolls, grid.draws.item(a, b))
+    left_out = grid.left_out[a] + grid.left_out[b] * (a != b)
+    return Matchup(
+        grid.names[a], grid.names[b], wins, turns, rolls, grid.draws.item(a, b), left_out
+    )

@@ -3,8 +3,6 @@
 A score is seat 0's chance to win, plus half its chance to draw. Play for ever scores as a draw.
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from matrixc.matrix.odds.markov import Floats
@@ -18,19 +16,15 @@ _TIE = 1e-12
 class Policy:
     """The answers in a layer. `choosers` has the seat that answers at each of its `may` groups.
 
-    A seat in `forced` always gives that answer. Otherwise `scores` is left near those of best play.
+    `scores` is left near those of best play.
     """
 
-    def __init__(
-        self, layer: Layer, choosers: dict[int, int], forced: Mapping[int, bool], scores: Floats
-    ) -> None:
-        self._layer = layer
+    def __init__(self, layer: Layer, choosers: dict[int, int], scores: Floats) -> None:
+        self._layer, self._choosers = layer, choosers
         self.answers: dict[int, Bools] = {
-            at: np.full(layer.groups[at].targets.shape[1], forced.get(seat, False))
-            for at, seat in choosers.items()
+            at: np.zeros(layer.groups[at].targets.shape[1], bool) for at in choosers
         }
-        self._choosers = {at: seat for at, seat in choosers.items() if seat not in forced}
-        if self._choosers:
+        if choosers:
             self._iterate_values(scores)
             for seat in 0, 1:
                 self._switch(seat, scores, _TIE)
@@ -48,7 +42,11 @@ class Policy:
 
         One seat finds its best reply before the other changes anything, or they could cycle.
         """
-        return self._switch(1, scores, tolerance) or self._switch(0, scores, tolerance)
+        return any(
+            self._switch(seat, scores, tolerance) or self._stall(seat, scores, tolerance)
+            for seat in (1, 0)
+            if seat in self._choosers.values()
+        )
 
     def _switch(self, seat: int, scores: Floats, tolerance: float) -> bool:
         changed = False
@@ -59,19 +57,40 @@ class Policy:
             changed |= bool((gains > tolerance).any())
         return changed
 
+    def _stall(self, seat: int, scores: Floats, tolerance: float) -> bool:
+        """Where a seat is behind and can keep the match going for ever, do so.
+
+        No one answer shows that gain: going round once more leaves the score as it was.
+        """
+        states, groups = self._layer.states, self.chain.groups
+        own = {at for at, chooser in self._choosers.items() if chooser == seat}
+        stays = np.zeros(states.stop, bool)
+        stays[states] = (scores[states] - 0.5) * (1 if seat else -1) > tolerance
+        count = self._layer.size + 1
+        while 0 < (left := np.count_nonzero(stays[states])) < count:
+            count = left
+            for at, each in reversed(list(enumerate(groups))):
+                if at in own:
+                    stays[each.states] &= stays.take(self._layer.groups[at].targets).any(axis=0)
+                else:
+                    stays[each.states] &= stays.take(each.targets[each.chances > 0]).all(axis=0)
+        for at in own:
+            self.answers[at] ^= stays[groups[at].states] & ~stays.take(groups[at].targets[0])
+        return bool(left)
+
     def _iterate_values(self, scores: Floats) -> None:
-        own, fixed = scores[self._layer.states], self.chain.groups
+        own, groups = scores[self._layer.states], list(enumerate(self._layer.groups))
         own[:] = 0.5
         for _ in range(_MOST_SWEEPS // _SWEEPS_A_CHECK):
             before = own.copy()
             for _ in range(_SWEEPS_A_CHECK):
-                for at, group in reversed(list(enumerate(self._layer.groups))):
+                for at, group in reversed(groups):
+                    after = scores.take(group.targets, mode="wrap")  # Quicker than checking bounds.
                     if at in self._choosers:
                         best = np.minimum if self._choosers[at] else np.maximum
-                        no, yes = scores.take(group.targets)
-                        best(no, yes, out=scores[group.states])
+                        best(*after, out=scores[group.states])
                     else:
-                        scores[group.states] = fixed[at].chances @ scores.take(fixed[at].targets)
+                        np.dot(group.chances, after, out=scores[group.states])
             if np.abs(own - before).max() < _SETTLED:
                 return
 

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, Literal, TypeVar
 
 from matrixc.core.sampling import interval
 from matrixc.matrix.effects import Action
-from matrixc.matrix.tables import Mode, Outcome
+from matrixc.matrix.tables import Character, Mode, Outcome
 
 _Number = TypeVar("_Number", float, Fraction)
+
+
+def rules_left_out(characters: Iterable[Character]) -> tuple[str, ...]:
+    """Name each `Rule:` of some characters. They are for people, so no figure follows them."""
+    rules = (f"{each.name}'s rule “{note}”" for each in characters for note in each.notes)
+    return tuple(dict.fromkeys(rules))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +31,8 @@ class Matchup(Generic[_Number]):
     """The expected number of turns that begin."""
     rolls: _Number
     draws: _Number
+    left_out: tuple[str, ...] = ()
+    """Each `Rule:` of the two, which the figures leave out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +47,10 @@ class Simulation:
     draws: int = 0
     policy: Literal["best", "always"] | None = None
     """How each `may` was answered: by best play or, if that is too large to find, always yes."""
+    expected: Matchup[float] | None = None
+    """The calculated odds, unless the match has too many states."""
+    left_out: tuple[str, ...] = ()
+    """As in `Matchup`."""
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -63,7 +76,7 @@ class Lengths:
 
 @dataclass(frozen=True, slots=True)
 class Rival:
-    """The character's chance to beat one opponent."""
+    """The character's chance to beat one opponent, counting a draw as half."""
 
     name: str
     going_first: float
@@ -104,6 +117,21 @@ class KeyRow:
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """A `may` on the character's sheet, and how to answer it."""
+
+    where: str
+    bracket: str
+    best: Literal["depends", "always", "never", "either", "unasked"]
+    """When yes is best. Only one that `depends` is a real choice."""
+    advice: str
+    times: float
+    """How often it is asked in a match."""
+    loss: float
+    """About how much strength the `advice` gives up, beside perfect answers."""
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     """How one character fares. Each figure is a mean over both orders and the rivals who count."""
 
@@ -122,6 +150,13 @@ class Report:
     """The share of the character's own rolls that is made in each set in play."""
     key_rows: tuple[KeyRow, ...]
     """The rows in play, sorted by how often they are rolled times their swing, greatest first."""
+    draws: float = 0.0
+    choices: tuple[Choice, ...] = ()
+    always_yes: float | None = None
+    """The strength if it says yes at every `may` while its rivals play best, if it has any."""
+    never_yes: float | None = None
+    left_out: tuple[str, ...] = ()
+    """As in `Matchup`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +207,8 @@ class Balance:
     target: float = 0.5
     left_alone: tuple[str, ...] = ()
     """Which rows could not be edited and why, as in "2 of its 40 rows are borrowed"."""
+    left_out: tuple[str, ...] = ()
+    """As in `Matchup`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,3 +243,5 @@ class RosterBalance:
     files: tuple[EditedFile, ...]
     obstacles: tuple[str, ...]
     """Sentences that say what stands in the way, if the targets were not reached."""
+    left_out: tuple[str, ...] = ()
+    """As in `Matchup`."""

@@ -1,7 +1,7 @@
 """Plays real matches, roll by roll, thousands at a time."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Literal
 
 import numpy as np
@@ -12,18 +12,20 @@ from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.lower import lower
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.machine import DRAW, ENDS, NEW_TURN, Ints, Machine
+from matrixc.matrix.odds.machine import ENDS, NEW_TURN, Ints, Machine
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.matchups import float_matchup
-from matrixc.matrix.odds.results import Simulation
-from matrixc.matrix.odds.solver import Solver, TooLargeError
+from matrixc.matrix.odds.results import Matchup, Simulation, rules_left_out
+from matrixc.matrix.odds.solver import Program, Solver, TooLargeError, answering
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.tables import Character, Mode
 
 _AT_ONCE = 1 << 14
 _ROLLS_A_SWEEP = 4
 _LONGEST_MATCH = 20 * MAX_ROLLS
-_LONGEST_UNSOLVED = 20_000
+_LONGEST_UNSOLVED, _TRIAL = 20_000, 4
+# Running the program for one roll of the slowest match costs as much as listing this many moves.
+_STEP_OVERHEAD = 20_000
 _MOST_ROLLS_IN_ALL = 1e11
 _USE_ODDS = "`matrixc odds` works out who would win, however long the match"
 
@@ -44,30 +46,52 @@ def simulate(
     if matches < 1 or (seed is not None and seed < 0):
         raise UsageError("there must be at least one match, and a seed cannot be negative")
     seed = new_seed() if seed is None else seed
-    one, other = Chain(first, mode), Chain(second, mode)
-    policy: Literal["best", "always"] | None
-    try:
-        solver = Solver(one, other)
-        is_race = not one.meets(other)
-        rolls = (float_matchup(first, second, mode) if is_race else solver.figures(0)).rolls
-        _refuse_if_too_long(rolls, matches)
-        match: _Sampler = _Numbered(solver, 0, seed)
-        policy = "best" if solver.has_choices else None
-    except TooLargeError:
-        program = lower(first, second, mode)
-        match = _Packed(Machine(*program), seed)
-        policy = "always" if any(at.question for each in program for at in each.pauses) else None
+    match, expected = _sampler(Chain(first, mode), Chain(second, mode), matches, seed)
+    longest = _LONGEST_MATCH if expected else _LONGEST_UNSOLVED
     ends = np.zeros(ENDS, np.int64)
-    for ended, _ in _play(match, matches):
+    # If nothing shows that the matches end, a few find that out quickly.
+    trial = 0 if expected else min(matches, _TRIAL)
+    for ended, _ in chain(_play(match, trial, longest), _play(match, matches - trial, longest)):
         ends += np.bincount(ended, minlength=ENDS)
         if progress:
             progress(int(ends.sum()), matches)
-    return Simulation(matches, int(ends[0]), match.rolls / matches, seed, int(ends[DRAW]), policy)
+    wins, _, draws = ends.tolist()
+    left_out = rules_left_out([first, second])
+    return Simulation(
+        matches, wins, match.rolls / matches, seed, draws, match.policy, expected, left_out
+    )
+
+
+def _sampler(
+    one: Chain, other: Chain, matches: int, seed: int
+) -> tuple["_Sampler", Matchup[float] | None]:
+    """Return the quickest way to play some matches, and their odds if those can be had."""
+    pair = one.written, other.written
+
+    def packed() -> _Packed:
+        return _Packed(lower(*pair, one.mode), seed)
+
+    if not one.meets(other):
+        expected = float_matchup(*pair, one.mode)
+        _refuse_if_too_long(expected.rolls, matches)
+        transitions = sum(
+            len(set(row)) * b.size for a, b in ((one, other), (other, one)) for row in a.row_places
+        )
+        if transitions > expected.rolls * (matches + _STEP_OVERHEAD):
+            return packed(), expected
+        return _Numbered(Solver(one, other), 0, seed), expected
+    try:
+        solver = Solver(one, other)
+    except TooLargeError:
+        return packed(), None
+    found = solver.figures(0)
+    _refuse_if_too_long(found.rolls, matches)
+    return _Numbered(solver, 0, seed), Matchup(one.name, other.name, *found, rules_left_out(pair))
 
 
 def sampled_turns(solver: Solver, matches: int) -> Ints:
     """Return the turns of some matches in each order, the same every time."""
-    orders = (_play(_Numbered(solver, first, first), matches, timed=True) for first in (0, 1))
+    orders = (_play(_Numbered(solver, n, n), matches, _LONGEST_MATCH, timed=True) for n in (0, 1))
     return np.concatenate([turns for order in orders for _, turns in order])
 
 
@@ -118,6 +142,7 @@ class _Numbered:
 
     def __init__(self, solver: Solver, first: int, seed: int) -> None:
         self.rolls, groups = 0, list(solver.groups)
+        self.policy: Literal["best"] | None = "best" if solver.has_choices else None
         # The ends come first, with one branch that stays there, and the throws on a set come last.
         by_kind = sorted(groups, key=lambda each: solver.pause(each).set is not None)
         tables = {(each.seat, each.pause): each.chances for each in by_kind}
@@ -147,7 +172,10 @@ class _Numbered:
 class _Packed:
     """Runs the program itself, for a match too large to list. Every `may` is answered yes."""
 
-    def __init__(self, machine: Machine, seed: int) -> None:
+    def __init__(self, program: Program, seed: int) -> None:
+        asks = any(pause.question for routine in program for pause in routine.pauses)
+        self.policy: Literal["always"] | None = "always" if asks else None
+        machine = Machine(*answering(program, {0: True, 1: True}))
         self.rolls, self.starts, self.ends = 0, machine.starts[:1], machine.ends
         self._machine, self._random = machine, np.random.default_rng(seed)
 
@@ -156,7 +184,7 @@ class _Packed:
         going, entering = going[np.argsort(states[going])], []
         for seat, number, run in self._machine.at_pauses(states[going]) if len(going) else ():
             pause, places = self._machine.routines[seat].pauses[number], going[run]
-            throws = [0, 1] if pause.question else list(pause.branches.values())
+            throws = list(pause.branches.values())
             taken = self._random.choice(
                 len(throws), len(places), p=[n / sum(throws) for n in throws]
             )
@@ -171,7 +199,9 @@ class _Packed:
 _Sampler = _Numbered | _Packed
 
 
-def _play(match: _Sampler, matches: int, timed: bool = False) -> Iterator[tuple[Ints, Ints]]:
+def _play(
+    match: _Sampler, matches: int, most_rolls: int, timed: bool = False
+) -> Iterator[tuple[Ints, Ints]]:
     """Yield which of the `ENDS` some matches have reached, and their turns if they are `timed`.
 
     As one match ends, the next begins in its place.
@@ -180,9 +210,15 @@ def _play(match: _Sampler, matches: int, timed: bool = False) -> Iterator[tuple[
     turns = np.ones(len(states), np.int64)
     to_begin, longest = matches - len(states), 0
     while len(states):
-        if longest >= (_LONGEST_MATCH if isinstance(match, _Numbered) else _LONGEST_UNSOLVED):
+        if longest >= most_rolls:
+            is_solved = most_rolls != _LONGEST_UNSOLVED
             raise UsageError(
-                f"a match was stopped, still going, after {longest:,} rolls", _USE_ODDS
+                f"a match was stopped, still going, after {longest:,} rolls",
+                _USE_ODDS
+                if is_solved
+                else "it may never end, if every `may` is answered yes"
+                if match.policy
+                else "give either sheet a likelier way to win",
             )
         for _ in range(_ROLLS_A_SWEEP):
             states = match.step(states, turns if timed else None)

@@ -1,6 +1,7 @@
 """The general solver: any match, under best play, as one Markov chain solved a layer at a time."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -27,14 +28,36 @@ from matrixc.matrix.odds.states import (
 from matrixc.matrix.play import endless_match
 from matrixc.matrix.program import Pause, Routine
 
-# No answer can gain more than this, over the expected steps. So neither fighter can gain more than
-# this in all, by any other play of about that length.
-_ERROR_OF_BEST_PLAY = 1e-8
+# An answer is changed for any gain that is sure: more than this, and than the scores' own error.
+_ROUNDING, _MOST_DOUBT = 1e-14, 2e-11
 _MOST_IMPROVEMENTS = 200
+
+
+Program = tuple[Routine, Routine]
 
 
 class TooLargeError(UsageError):
     """A match has too many states to solve."""
+
+
+def chooser(pause: Pause, seat: int) -> int:
+    """Return the seat that throws or answers, at a pause of one seat's routine."""
+    return seat if pause.who is Who.SELF else 1 - seat
+
+
+def answering(program: Program, answers: Mapping[int, bool]) -> Program:
+    """Return a program in which some seats are not asked, and give one answer at every `may`."""
+
+    def answered(pause: Pause, seat: int) -> Pause:
+        if not pause.question or (answer := answers.get(chooser(pause, seat))) is None:
+            return pause
+        return Pause({list(pause.branches)[answer]: 1}, pause.who)
+
+    first, second = (
+        replace(routine, pauses=[answered(each, seat) for each in routine.pauses])
+        for seat, routine in enumerate(program)
+    )
+    return first, second
 
 
 class _Value(IntEnum):
@@ -84,10 +107,10 @@ class Solver:
         most: int = MAX_STATES,
         tag_rows: bool = False,
     ) -> None:
-        self.chains, self._forced, self._tick = (one, other), forced, tick
+        self.chains, self._tick = (one, other), tick
         basic = (one.routine, other.routine) if one.routine and other.routine else None
         self.is_basic = basic is not None
-        self.routines = basic or lower(one.character, other.character, one.mode)
+        self.routines = basic or answering(lower(one.character, other.character, one.mode), forced)
         try:
             if basic and spaces:
                 self.space = spaces(*basic)
@@ -117,7 +140,7 @@ class Solver:
 
     def chooser(self, group: Group) -> int:
         """Return the seat that throws or answers in a group."""
-        return group.seat if self.pause(group).who is Who.SELF else 1 - group.seat
+        return chooser(self.pause(group), group.seat)
 
     # The Markov chain
 
@@ -196,14 +219,14 @@ class Solver:
 
     @cached_property
     def _solution(self) -> _Solution:
-        values, scratch = np.zeros((2, self.space.size, len(_Value) + self.space.can_draw))
+        values = np.zeros((self.space.size, len(_Value) + self.space.can_draw))
         values[0, _Value.SCORE], values[DRAW, _Value.SCORE] = 1, 0.5
         values[DRAW, _Value.DRAWS] = self.space.can_draw
         scores, found = values[:, _Value.SCORE].copy(), _Solution([], values, [], self._answers)
 
         def evaluate(chain: Layer) -> bool:
             self._tick()
-            iterated = layers.solve(chain, self._rewards(chain, values), values, scratch)
+            iterated = layers.solve(chain, self._rewards(chain, values), values)
             scores[chain.states] = values[chain.states, _Value.SCORE]
             return iterated
 
@@ -229,12 +252,12 @@ class Solver:
     ) -> tuple[Layer, bool]:
         asked = (at for at, each in enumerate(layer.groups) if self.pause(each).question)
         choosers = {at: self.chooser(layer.groups[at]) for at in asked}
-        policy = Policy(self._with_chances(layer), choosers, self._forced, scores)
+        policy = Policy(self._with_chances(layer), choosers, scores)
         values[layer.states, _Value.SCORE] = scores[layer.states]
         for _ in range(_MOST_IMPROVEMENTS):
             iterated = evaluate(chain := self._without_traps(policy.chain))
-            steps = values[layer.states, STEPS].max() * len(self.space.layers)
-            if not policy.improve(scores, max(_ERROR_OF_BEST_PLAY / steps, 1e-15)):
+            error = layers.error(chain, scores, values[layer.states, STEPS].max())
+            if not policy.improve(scores, min(2 * error, _MOST_DOUBT) + _ROUNDING):
                 for at, yes in policy.answers.items():
                     self._answers[layer.groups[at].states] = yes
                 return chain, iterated

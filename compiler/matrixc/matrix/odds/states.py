@@ -1,6 +1,6 @@
 """Finds and numbers every state of a match, with the transitions between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +64,7 @@ class StateSpace:
         varying = [key for key, field in machine.fields.items() if field.mask]
         self._trends = {(*key, sign) for key in varying for sign in (1, -1)}
         self._known = known = self._search(tick, most)
-        heights = self._heights(known).sum(axis=0)
+        heights = np.asarray(sum(self._heights(known)))
         order = np.argsort(heights, kind="stable")
         self._numbers = np.empty_like(order)
         self._numbers[order] = np.arange(len(order))
@@ -93,15 +93,14 @@ class StateSpace:
     @property
     def heights(self) -> Ints:
         """Some figures that never rise, with a row for each and a column for each state."""
-        return self._heights(self.states)
+        return np.array(list(self._heights(self.states)))
 
-    def _heights(self, states: Ints) -> Ints:
-        heights = np.ones((1 + len(self._trends), len(states)), np.int64)
-        for row, (seat, name, sign) in zip(heights[1:], sorted(self._trends), strict=True):
-            row[:] = sign * self.machine.read(states, seat, name)
-            row -= row.min()
-        heights[:, :ENDS] = 0
-        return heights
+    def _heights(self, states: Ints) -> Iterator[Ints]:
+        goes_on = np.arange(len(states)) >= ENDS
+        yield goes_on.astype(np.int64)
+        for seat, name, sign in sorted(self._trends):
+            row = sign * self.machine.read(states, seat, name).astype(np.int64)
+            yield (row - row.min()) * goes_on
 
     def _search(self, tick: Callable[[], None], most: int) -> Ints:
         """Return the reachable states, sorted, by breadth-first search."""

@@ -156,7 +156,7 @@ def _balance_one(
             lines += ["", console.style(f"Saved {entry.document.source.path}.")]
         elif found.suggestions and not asked.write:
             lines += _offer("suggestion 1 in the sheet", reached=found.reached)
-        console.echo("\n".join(lines))
+        console.echo("\n".join([*lines, *figures.left_out(found.left_out)]))
     if asked.write and not (found.reached or written):
         raise _missed(has_edits=bool(found.suggestions))
 
@@ -212,7 +212,7 @@ def _balance_roster(path: str, mode: Mode | None, asked: _Asked) -> None:
             lines += ["", console.style(f"Saved {listed(each.path for each in found.files)}.")]
         elif found.files and not write:
             lines += _offer("these edits in the sheets", reached=found.reached)
-        console.echo("\n".join(lines))
+        console.echo("\n".join([*lines, *figures.left_out(found.left_out)]))
     if write and not (found.reached or written):
         raise _missed(has_edits=bool(found.files))
 

@@ -97,13 +97,7 @@ def read_project(
         for each in map(File.read, found.files)
     )
     project = load_files(files, found.folders, own)
-    project.notes += found.notes
-    if found.unopened:
-        project.notes.append(
-            f"passed over {listed(found.unopened, most=len(found.unopened))}: "
-            "Word, spreadsheet and PDF files are read only when named, as in "
-            f"`matrixc import {found.unopened[0]}`"
-        )
+    project.notes += passed_over(found)
     if not (project.sheets or project.card_files):
         nothing = _nothing_found(found)
         if project.games and not project.notes:  # A game that has just been started is no error.
@@ -111,6 +105,18 @@ def read_project(
         else:
             project.diagnostics.append(nothing)
     return project
+
+
+def passed_over(found: Found) -> list[str]:
+    """Return the notes on the files that a search of some folders has left unread."""
+    if not found.unopened:
+        return found.notes
+    return [
+        *found.notes,
+        f"passed over {listed(found.unopened, most=len(found.unopened))}: "
+        "Word, spreadsheet and PDF files are read only when named, as in "
+        f"`matrixc import {found.unopened[0]}`",
+    ]
 
 
 def with_passed_over(error: UsageError, sheets: str | os.PathLike[str] | None) -> UsageError:

@@ -28,7 +28,7 @@ from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
 from matrixc.matrix.odds import layers, lengths
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.exact import affordable_pairs
+from matrixc.matrix.odds.exact import ExactRoster
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.strength import league
 from tests.matrix.fighters import (
@@ -144,7 +144,7 @@ def test_fractions_are_offered_for_fifteen_positions_and_two_lives():
         cell(WIN, None, Use(1, "X")),
     )
     gunner = fighter("G", table("A", *rows), lives=2, counters=[Counter("X", 14, 14)])
-    pairs, _ = affordable_pairs([Chain(gunner, Mode.ENEMY)], 1)
+    pairs, _ = ExactRoster([Chain(gunner, Mode.ENEMY)]).affordable_pairs(1)
     assert pairs == [(0, 0)]
 
 

@@ -5,8 +5,9 @@ from textwrap import wrap
 
 from matrixc.cli import console, figures
 from matrixc.core.prose import counted, percent, shortened
+from matrixc.matrix.effects import Action
 from matrixc.matrix.odds.results import Ending, Lengths, Report, Rival
-from matrixc.matrix.tables import Action, Character, Outcome
+from matrixc.matrix.tables import Character, Outcome
 
 _MOST_ROWS = 12
 _MOST_BARS = 8

@@ -8,7 +8,7 @@ where each edit moves everyone, `lineups` measures and `roster_search` chooses.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, Game
@@ -22,7 +22,7 @@ from matrixc.matrix.compile import Entry
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.matchups import beatable
 from matrixc.matrix.odds.race.turn import solve_turn
-from matrixc.matrix.odds.results import Balance
+from matrixc.matrix.odds.results import Balance, rules_left_out
 from matrixc.matrix.odds.strength import counted_opponents
 from matrixc.matrix.tables import Character, Mode
 
@@ -51,11 +51,13 @@ def balance(
     evaluator = _evaluator(original, character, opponents, mode, game)
     goal = Goal.checked((game.target_of(entry.name) or EVEN) if target is None else target, within)
 
+    in_other_mode = cache(
+        partial(_evaluator, original, character, other_opponents, mode.other, game)
+    )
+
     def other(draft: Draft) -> float | None:
         with suppress(UsageError):  # That kind of match cannot be played, or measured.
-            return _evaluator(original, character, other_opponents, mode.other, game).strength(
-                draft
-            )
+            return in_other_mode().strength(draft)
         return None
 
     start = Draft(original)
@@ -75,6 +77,7 @@ def balance(
         other_before=other(start),
         target=goal.target,
         left_alone=left_alone(character, fixed),
+        left_out=rules_left_out([character, *opponents]),
     )
 
 

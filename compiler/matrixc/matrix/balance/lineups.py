@@ -16,7 +16,13 @@ import numpy as np
 from matrixc.core.errors import UsageError
 from matrixc.matrix.balance.edits import Draft, Move, Original, moves, sample
 from matrixc.matrix.balance.search import MOST_EDITS
-from matrixc.matrix.balance.strength import RaceEstimator, by_set, cost_of_pair, squarings_to_finish
+from matrixc.matrix.balance.strength import (
+    RaceEstimator,
+    by_set,
+    cost_of_pair,
+    require_affordable,
+    squarings_to_finish,
+)
 from matrixc.matrix.odds.chain import Chain, Layout
 from matrixc.matrix.odds.influence import in_match
 from matrixc.matrix.odds.markov import Floats
@@ -71,6 +77,9 @@ class Lineups:
         self._weights, self._targets = weights, targets * weights.any(axis=2)
         self._chains = [[each.chains.get(mode) for each in originals] for mode in modes]
         self._estimators = _estimators(originals)
+        for at in range(len(originals)):
+            for _, chain, _, solved in self._opponents(at):
+                require_affordable(chain, solved.values())
         self.spent = 0.0
         self.start = self._lineup(tuple(map(Draft, originals)), np.nan_to_num(wins))
         self._places = {original: at for at, original in enumerate(originals)}

@@ -22,7 +22,7 @@ from matrixc.matrix.balance.search import EVEN, Goal
 from matrixc.matrix.compile import Entry, compile_tree
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.markov import Floats
-from matrixc.matrix.odds.results import CharacterBalance, EditedFile, RosterBalance
+from matrixc.matrix.odds.results import CharacterBalance, EditedFile, RosterBalance, rules_left_out
 from matrixc.matrix.odds.strength import who_counts
 from matrixc.matrix.syntax import CharacterSyntax, SheetSyntax
 from matrixc.matrix.tables import Character, Mode
@@ -190,7 +190,8 @@ class Roster:
         )
         pairs = zip(goals, after, strict=True)
         reached = all(goal.is_met(each) for goal, figures in pairs for each in figures.values())
-        return RosterBalance(reached, characters[: self._balanced], files, ())
+        left_out = rules_left_out(self._characters)
+        return RosterBalance(reached, characters[: self._balanced], files, (), left_out)
 
     def _obstacles(
         self, result: RosterBalance, goals: Sequence[Goal], was_cut_short: bool

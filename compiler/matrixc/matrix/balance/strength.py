@@ -1,8 +1,9 @@
 """Measures the strength of drafts against fixed opponents, precisely or quickly."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from math import nan, prod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from math import nan
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from matrixc.matrix.odds.influence import Opposition
 from matrixc.matrix.odds.markov import WON, Floats, absorb, first_steps, squarings, with_endings
 from matrixc.matrix.odds.race.timeline import Timeline, all_times, race_terms, timeline
 from matrixc.matrix.odds.race.turn import roll_chances
+from matrixc.matrix.odds.solver import Solver
 from matrixc.matrix.odds.states import StateSpace
-from matrixc.matrix.tables import Character
 
 ESTIMATE_ERROR = 2e-4
 
@@ -23,6 +24,7 @@ _AS_GOOD_AS_OVER = 1e-6
 _NUMBERS_A_BATCH = 200_000
 # Solving a pair takes far longer than estimating a race. These keep the wait to some seconds.
 _COST_OF_A_PAIR, _COST_OF_A_PRODUCT = 25, 1e-3
+_COST_OF_LOWERING, _COST_OF_A_LAYER, _COST_OF_A_STATE, _MOST_COST = 500, 50, 0.15, 60_000
 
 
 class Evaluator:
@@ -33,6 +35,7 @@ class Evaluator:
     """
 
     def __init__(self, original: Original, chain: Chain, opponents: Sequence[Chain]) -> None:
+        require_affordable(chain, opponents)
         self._chain = chain
         self._opposition = Opposition(chain, opponents, cache(StateSpace))
         self.cost = sum(cost_of_pair(chain, each) for each in self._opposition.touching)
@@ -83,13 +86,28 @@ class Evaluator:
 
 def cost_of_pair(one: Chain, other: Chain) -> float:
     """Return the cost of solving a pair, in estimates of a race between published characters."""
-    ours, theirs = (each.size or _positions_at_most(each.written) for each in (one, other))
+    if not (one.size and other.size):
+        return _cost_by_states(one, other)
+    ours, theirs = one.size, other.size
     products = ours * theirs * (ours + theirs)
     return (_COST_OF_A_PAIR + _COST_OF_A_PRODUCT * products) * one.lives * other.lives
 
 
-def _positions_at_most(character: Character) -> int:
-    return len(character.sets) * prod(each.most + 1 for each in character.counters)
+@lru_cache(maxsize=1024)
+def _cost_by_states(one: Chain, other: Chain) -> float:
+    space = Solver(one, other).space
+    return _COST_OF_LOWERING + _COST_OF_A_LAYER * len(space.layers) + _COST_OF_A_STATE * space.size
+
+
+def require_affordable(chain: Chain, opponents: Iterable[Chain]) -> None:
+    """Raise `UsageError` if a search would take many minutes. It solves each match 100 times."""
+    unlisted = (each for each in opponents if not (chain.size and each.size))
+    if any(cost > _MOST_COST for cost in accumulate(_cost_by_states(chain, c) for c in unlisted)):
+        raise UsageError(
+            f"the matches of {chain.name} have too many states to solve for each edit",
+            "use smaller counters, or balance it alone against fewer opponents with --against;"
+            " or edit by hand, starting from the rows that `matrixc odds` says matter most",
+        )
 
 
 def by_set(original: Original, chain: Chain, gains: Floats) -> Floats:

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixc.core.game import DEFAULT_GAME, Game
-from matrixc.core.prose import counted, listed, percent
-from matrixc.matrix.odds.grid import Grid, roster_grid
+from matrixc.core.prose import listed, percent
+from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.results import Lengths
 from matrixc.matrix.odds.strength import Ranking, counted_opponents
@@ -24,7 +24,6 @@ _MOST_WITH_FIGURES = 14
 _MOST_NUMBERED = 20
 _MOST_TILES = 100
 _AXIS_LABELS = 8
-_MOST_GAPS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +143,7 @@ def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Stand
         places,
         left_out,
         picture,
-        (*_bosses(ranked), *_drafts(ranked), *_gaps(grid), *_left_out(grid)),
+        (*_bosses(ranked), *_drafts(ranked), *grid.reasons, *grid.caveats),
         _axis(len(order)),
     )
 
@@ -162,19 +161,6 @@ def _drafts(ranked: Ranking) -> list[str]:
 def _bosses(ranked: Ranking) -> tuple[str, ...]:
     names = listed(ranked.bosses)
     return (f"The ranking leaves out matches against a boss: {names}.",) if ranked.bosses else ()
-
-
-def _gaps(grid: Grid) -> tuple[str, ...]:
-    reasons = list(dict.fromkeys(gap.message for (a, b), gap in grid.gaps.items() if a != b))
-    sentences = [f"Left out: {reason}." for reason in reasons[:_MOST_GAPS]]
-    if more := reasons[_MOST_GAPS:]:
-        sentences.append(f"Left out: {counted(len(more), 'more pair')}.")
-    return tuple(sentences)
-
-
-def _left_out(grid: Grid) -> list[str]:
-    drawn = ["A draw counts as half a win."] if np.nansum(grid.draws) else []
-    return [*drawn, *(f"Left out: {rule}" for rules in grid.left_out for rule in rules)]
 
 
 def _rounded(chance: float) -> float:

@@ -56,7 +56,7 @@ def _grown(sample: Sample, box: Box, price: float) -> Box:
             box.pop(at, None)
             column, inside = sample.columns[at], _inside(sample, box)
             least = int(column.min())
-            totals = np.bincount(column - least, sample.stakes * inside)
+            totals = np.bincount(column - least, sample.stakes * inside).astype(float)
             chosen = _range(totals, cost) if sample.is_ordered[at] else np.flatnonzero(totals > 0)
             if len(chosen) and totals[chosen].sum() > totals.sum() + cost + price / 1e6:
                 box[at] = (chosen + least).tolist()

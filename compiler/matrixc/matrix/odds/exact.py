@@ -63,6 +63,7 @@ class ExactRoster:
         matchups = []
         for done, (first, second) in enumerate(pairs, start=1):
             ours, theirs = self._chains[first], self._chains[second]
+            found: tuple[fmpq, ...]
             if not ours.meets(theirs):
                 found = *race(fighter(first), fighter(second)), fmpq(0)
             elif self._match(first, second).is_endless:

@@ -8,6 +8,7 @@ import numpy as np
 
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
+from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.race.roster import race_figures
@@ -17,6 +18,8 @@ from matrixc.matrix.odds.solver import Solver, TooLargeError
 from matrixc.matrix.odds.states import MAX_STATES
 from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
+
+_MOST_GAPS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,19 @@ class Grid:
     def gap(self, one: int, other: int) -> UsageError | None:
         """Return why a pair has no odds in one order or both, or None if it has them."""
         return self.gaps.get((one, other)) or self.gaps.get((other, one))
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why some pairs of different fighters have no odds, in a few sentences."""
+        every = list(dict.fromkeys(gap.message for (a, b), gap in self.gaps.items() if a != b))
+        more = [counted(len(every) - _MOST_GAPS, "more pair")] if every[_MOST_GAPS:] else []
+        return [f"Left out: {reason}." for reason in (*every[:_MOST_GAPS], *more)]
+
+    @property
+    def caveats(self) -> list[str]:
+        """Sentences for whoever reads a ranking: how draws count, and which rules do not."""
+        drawn = ["A draw counts as half a win."] if np.nansum(self.draws) else []
+        return [*drawn, *(f"Left out: {rule}" for rules in self.left_out for rule in rules)]
 
     @cached_property
     def scores(self) -> Floats:

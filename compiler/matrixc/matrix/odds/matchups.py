@@ -24,9 +24,13 @@ def require_opponents(character: Character, opponents: Sequence[Character]) -> N
         )
 
 
-def always_ends(first: Chain, second: Chain) -> bool:
-    """Return whether a match is sure to end, unsolved. A basic fighter ends it, if left alone."""
-    return bool(first.moves and second.moves) and not (first.sends_back and second.sends_back)
+def is_endless(one: Chain, other: Chain) -> bool:
+    """Return whether a match may never end, in either order. Left alone, a basic fighter ends it."""
+    if one.moves and other.moves and not (one.sends_back and other.sends_back):
+        return False
+    from matrixc.matrix.odds.solver import Solver
+
+    return any(map(Solver(one, other).is_endless, (0, 1)))
 
 
 def beatable(
@@ -36,15 +40,12 @@ def beatable(
 
     Raises `UsageError` if that leaves nobody.
     """
-    from matrixc.matrix.odds.solver import Solver
-
     require_opponents(character, opponents)
     ours, found, errors = Chain(character, mode), [], []
     for opponent in opponents:
         theirs = Chain(opponent, mode)
         try:
-            solver = None if always_ends(ours, theirs) else Solver(ours, theirs)
-            if solver and (solver.is_endless(0) or solver.is_endless(1)):
+            if is_endless(ours, theirs):
                 raise endless_match(character, opponent)
             found.append(opponent)
         except UsageError as error:

@@ -67,7 +67,7 @@ class Policy:
         stays = np.zeros(states.stop, bool)
         stays[states] = (scores[states] - 0.5) * (1 if seat else -1) > tolerance
         count = self._layer.size + 1
-        while 0 < (left := np.count_nonzero(stays[states])) < count:
+        while 0 < (left := int(np.count_nonzero(stays[states]))) < count:
             count = left
             for at, each in reversed(list(enumerate(groups))):
                 if at in own:
@@ -88,7 +88,7 @@ class Policy:
                     after = scores.take(group.targets, mode="wrap")  # Quicker than checking bounds.
                     if at in self._choosers:
                         best = np.minimum if self._choosers[at] else np.maximum
-                        best(*after, out=scores[group.states])
+                        best(after[0], after[1], out=scores[group.states])
                     else:
                         np.dot(group.chances, after, out=scores[group.states])
             if np.abs(own - before).max() < _SETTLED:

@@ -13,7 +13,8 @@ from matrixc.core.rule import Who
 from matrixc.matrix.lower import lower
 from matrixc.matrix.odds import layers
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.layers import STEPS, TooSlowError
+from matrixc.matrix.odds.iteration import STEPS
+from matrixc.matrix.odds.layers import TooSlowError
 from matrixc.matrix.odds.machine import DRAW
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.policy import Policy
@@ -264,9 +265,9 @@ class Solver:
         raise TooSlowError
 
     def _rewards(self, layer: Layer, values: Floats) -> Floats:
-        rewards, start = np.zeros_like(values[layer.states]), layer.states.start
+        rewards = np.zeros_like(values[layer.states])
         for each in layer.groups:
-            own = rewards[each.states.start - start : each.states.stop - start]
+            own = rewards[layer.rows(each)]
             own[:, _Value.NEW_TURNS] = each.chances @ each.begins_turn
             own[:, _Value.ROLLS] = self.pause(each).set is not None
         rewards[:, STEPS] = 1

@@ -44,6 +44,10 @@ class Layer(NamedTuple):
     def size(self) -> int:
         return int(self.states.stop - self.states.start)
 
+    def rows(self, group: Group) -> slice:
+        """Return where a group's states are among the layer's."""
+        return slice(group.states.start - self.states.start, group.states.stop - self.states.start)
+
 
 class StateSpace:
     """The states of a match. The first are its `ENDS`.

@@ -27,6 +27,7 @@ from matrixc.project.load import (
     bundled_characters,
     check_game,
     load_files,
+    passed_over,
     read_project,
     require_something,
     with_passed_over,
@@ -221,7 +222,8 @@ class CharacterLookup:
                 self._tell(warning)
 
     def _in_path(self, path: str, progress: Progress | None) -> list[Entry]:
-        project = load_files(self._read_sheets(find_files([path]).files, progress), own=self.sheets)
+        found = find_files([path])
+        project = load_files(self._read_sheets(found.files, progress), own=self.sheets)
         self._use_settings(project.settings)
         project.require_clean()
         if not project.entries:
@@ -229,7 +231,7 @@ class CharacterLookup:
                 require_something(read_project([path]))
             hint = "see `matrixc fight odds --help`"
             raise UsageError(f"{path} holds cards, not characters", hint)
-        for note in project.notes:
+        for note in (*project.notes, *passed_over(found)):
             self._tell(note)
         return project.entries
 

@@ -21,7 +21,7 @@ def run() -> list[Comparison]:
     found = [figure for each in ours.answer for figure in (each.first_wins, each.turns, each.rolls)]
     _, *rows = csv.reader(command.output.splitlines())
     agree("Storm, 144 pairs", found, storm.answers, _STORM_ERROR)
-    agree("the command", [float(value) for row in rows for value in row[2:]], found, 1e-10)
+    agree("the command", [float(value) for row in rows for value in row[2:5]], found, 1e-10)
     peer = peers.label("stormpy")
     work = "Odds, turns and rolls of 144 pairs with lives, counters and effects"
     note = "144 pairs: Storm works in floats, and its time leaves out imports and reading sheets."

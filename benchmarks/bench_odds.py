@@ -63,7 +63,7 @@ def _rosters(folder: Path) -> Iterator[Comparison]:
     large.write_text("".join(sheets.roster(1000)), encoding="utf-8")
 
     ours = process([*MATRIXC, "odds", small, "--format", "csv"], repeat=3)
-    found = {(row[0], row[1]): row[2:] for row in csv.reader(ours.output.splitlines())}
+    found = {(row[0], row[1]): row[2:5] for row in csv.reader(ours.output.splitlines())}
     pairs = list(product(sheets.compiled(text), repeat=2))
     sample = Random(1).sample(pairs, _SAMPLE)
     storm = peers.ask("storm_floats", sample)

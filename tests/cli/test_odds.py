@@ -40,7 +40,7 @@ def test_against(cli, tmp_path):
     (tmp_path / "nova.sheet").write_text(SHEET.format("NOVA"))
     found = pairs(cli("odds", "agent", "--against", "nova.sheet", "--format", "json"))
     assert found == [("AGENT", "AGENT"), ("AGENT", "NOVA"), ("NOVA", "AGENT")]
-    assert "wins 54.5%" in cli("odds", "nova.sheet", "--against", "nova.sheet").out
+    assert "wins 54.55%" in cli("odds", "nova.sheet", "--against", "nova.sheet").out
 
 
 def test_another_draft_is_an_opponent_only_when_nobody_else_is_named(cli, tmp_path):
@@ -85,7 +85,7 @@ def test_long_exact_work_is_announced(cli, monkeypatch):
 
 def test_csv_holds_no_fraction_that_passes_for_a_date(cli):
     out = cli("odds", "-", "agent", "--exact", "--format", "csv", stdin=SHEET.format("NOVA")).out
-    assert "\nNOVA,NOVA, 6/11, 6/1, 6/1\n" in out
+    assert "\nNOVA,NOVA, 6/11, 6/1, 6/1, 0/1\n" in out
     assert "\nAGENT,AGENT,546991465/1031303608," in out
 
 

@@ -71,7 +71,9 @@ class Author:
             Part("1d2", lambda g, me: g.throw(2)[0]),
             Part(f"3 - 2 x {name}", lambda g, me: 3 - 2 * g.held[me, name]),
         ]
-        return self.rng.choice(options + [Part("the roll - 2", lambda g, me: g.roll - 2)] * has_roll)
+        return self.rng.choice(
+            options + [Part("the roll - 2", lambda g, me: g.roll - 2)] * has_roll
+        )
 
     def test(self, has_roll):
         a, b, name = self.amount(has_roll), self.amount(False), self.rng.choice(self.sets)
@@ -95,7 +97,9 @@ class Author:
             f"{a.text} or not {b.text} and {c.text}",
             lambda g, me: a.run(g, me) or (not b.run(g, me) and c.run(g, me)),
         )
-        return self.rng.choice([a, a, a, Part(f"not {a.text}", lambda g, me: not a.run(g, me)), mixed])
+        return self.rng.choice(
+            [a, a, a, Part(f"not {a.text}", lambda g, me: not a.run(g, me)), mixed]
+        )
 
     def step(self, moment, has_roll):
         name, amount, who = self.counter, self.amount(has_roll), self.rng.choice([0, 1])
@@ -122,7 +126,9 @@ class Author:
             change(f"{other}lose{'s' * who} all {name}", lambda old, n: 0),
             Part(f"use 1 {name}", price=(name, 1)),
             putting(f"{other}-1 to next roll", who, "bonus", lambda g, me: -1),
-            putting(f"add {name} to {whose}next roll", who, "bonus", lambda g, me: g.held[me, name]),
+            putting(
+                f"add {name} to {whose}next roll", who, "bonus", lambda g, me: g.held[me, name]
+            ),
             putting(f"other goes to {there}", 1, "coin", lambda g, me: there),
             putting(f"{other}lose{'s' * who} a turn", who, "skips", lambda g, me: True),
             putting("gain 1 Life", 0, "Lives", revive),
@@ -180,7 +186,11 @@ class Author:
 
         ((name, (start, most, end)),) = self.sheet.counters.items()
         ending = f" ({end} at {most if end == 'win' else 0})" if end else ""
-        lines = [self.sheet.name, f"Lives: {self.sheet.lives}", f"{name}: {start} of {most}{ending}"]
+        lines = [
+            self.sheet.name,
+            f"Lives: {self.sheet.lives}",
+            f"{name}: {start} of {most}{ending}",
+        ]
         lines += [f"{moment}: {written(brackets)}" for moment, brackets in self.sheet.rules]
         # So that a bracket names the counter, whatever else was drawn.
         lines += [f"At the end of your turn: [if {name} is 3: gain 1 {name}]"]

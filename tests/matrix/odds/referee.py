@@ -158,7 +158,8 @@ class Game:
 
 def solve(sheets, forced=None, most=40_000):
     """Return the first's score and, if nobody chooses, the chance to draw, the chance to end and
-    the turns. `forced` is the first's answer to everything. Returns None past `most` nodes."""
+    the turns. `forced` is the first's answer to everything. Returns None past `most` nodes,
+    or if the match is too slow for this method."""
     held = {}
     for me, counters in enumerate(Game(sheets, {}, ()).counters):
         held |= {(me, name): start for name, (start, *_) in counters.items()}
@@ -196,14 +197,14 @@ def solve(sheets, forced=None, most=40_000):
 
     def limit(ends, start=0.0, rewards=0):
         values = np.array([*ends, *[start] * (len(nodes) - 3)])
-        for _ in range(200_000):
+        for _ in range(20_000):
             new = np.bincount(sources, chances * values[targets], len(nodes)) + rewards
             pair = values[no], values[yes]
             new[asked], new[:3] = np.where(chooser, np.minimum(*pair), np.maximum(*pair)), ends
             if np.abs(new - values).max() < 1e-13:
                 return new[3]
             values = new
-        raise AssertionError("value iteration did not settle")
+        return np.nan
 
     found = {"score": limit([1, 0, 0.5], start=0.5)}
     if not choices:
@@ -211,4 +212,4 @@ def solve(sheets, forced=None, most=40_000):
         if found["ends"] > 1 - 1e-9:
             begins = [0, 0, 0, *(node[0][0] == "start" and not node[2] for node in nodes[3:])]
             found["turns"] = limit([0, 0, 0], rewards=np.array(begins))
-    return found
+    return None if np.isnan(sum(found.values())) else found

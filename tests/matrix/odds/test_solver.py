@@ -148,11 +148,7 @@ def test_fractions_are_offered_for_fifteen_positions_and_two_lives():
     assert pairs == [(0, 0)]
 
 
-def test_too_much_is_refused():
-    with pytest.raises(UsageError, match="over 600 positions"):
-        odds(hoarder(99), PLAIN)
-    with pytest.raises(UsageError, match="over 60 positions"):
-        odds(hoarder(9, lives=20), PLAIN)
+def test_too_many_fractions_are_refused():
     with pytest.raises(UsageError, match=r"would take too long.* 400 positions"):
         odds(hoarder(19), hoarder(19), exact=True)
 
@@ -303,5 +299,5 @@ def test_a_league_says_who_has_no_opponent():
 
 def test_progress_is_shown_while_one_pair_is_solved():
     calls = []
-    roster_grid([GUNSLINGER], Mode.ENEMY, lambda *done: calls.append(done))
+    roster_grid([GUNSLINGER, GUNSLINGER], Mode.ENEMY, lambda *done: calls.append(done))
     assert calls.count((0, 1)) > 4

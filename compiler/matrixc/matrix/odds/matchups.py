@@ -25,7 +25,8 @@ def require_opponents(character: Character, opponents: Sequence[Character]) -> N
 
 
 def is_endless(one: Chain, other: Chain) -> bool:
-    """Return whether a match may never end, in either order. Left alone, a basic fighter ends it."""
+    """Return whether a match may never end, in either order."""
+    # A basic fighter would end it, if left alone.
     if one.moves and other.moves and not (one.sends_back and other.sends_back):
         return False
     from matrixc.matrix.odds.solver import Solver

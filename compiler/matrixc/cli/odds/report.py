@@ -61,7 +61,7 @@ def _choices(report: Report) -> Iterator[str]:
         return wrap(text, columns, initial_indent=indent, subsequent_indent=indent)
 
     for each in report.choices:
-        yield from map(figures.name, wrapped(f"{each.where}: {each.bracket}", "  "))
+        yield from map(console.style, wrapped(f"{each.where}: {each.bracket}", "  "))
         yield from map(console.style, wrapped(each.advice, "    "))
         if each.loss >= _LEAST_SWING:
             yield figures.remark(
@@ -69,8 +69,9 @@ def _choices(report: Report) -> Iterator[str]:
             )
     answers = ("Always", report.always_yes), ("Never", report.never_yes)
     for word, strength in ((word, each) for word, each in answers if each is not None):
-        cost = 100 * max(report.strength - strength, 0)
-        yield f"  {word} saying yes wins {percent(strength, 1)}, which is {cost:.1f} points less."
+        cost = f"{100 * abs(report.strength - strength):.1f} points less"
+        verdict = "as much as best play" if cost.startswith("0.0") else cost
+        yield f"  {word} saying yes wins {percent(strength, 1)}, which is {verdict}."
 
 
 def _rivals(rivals: list[Rival]) -> list[str]:

@@ -36,7 +36,7 @@ class Question(NamedTuple):
 
 
 class Asked(NamedTuple):
-    """The states of one match in which a question is asked."""
+    """The states at one pause in which a question is asked."""
 
     features: dict[_Feature, np.ndarray]
     visits: np.ndarray
@@ -49,15 +49,16 @@ def questions(solver: Solver) -> dict[Question, list[Asked]]:
     character, space = solver.chains[0].written, solver.space
     named = dict(_named(solver.routines, character))
     found: dict[Question, list[Asked]] = {each: [] for each in named.values()}
-    asking: dict[Question, list[tuple[np.ndarray, np.ndarray]]] = defaultdict(list)
+    asking: dict[tuple[int, int], list[tuple[np.ndarray, np.ndarray]]] = defaultdict(list)
     for group in (each for layer in space.layers for each in layer.groups):
-        if question := named.get((group.seat, group.pause)):
+        if (at := (group.seat, group.pause)) in named:
             met = np.flatnonzero(solver.visits[group.states] > 0)
             no, yes = solver.scores.take(group.targets[:, met])
-            asking[question].append((met + group.states.start, yes - no))
-    for question, parts in asking.items():
+            asking[at].append((met + group.states.start, yes - no))
+    for at, parts in asking.items():
         states, gains = map(np.concatenate, zip(*parts, strict=True))
-        found[question].append(Asked(_features(solver, states), solver.visits[states], gains))
+        if len(states):
+            found[named[at]].append(Asked(_features(solver, states), solver.visits[states], gains))
     return found
 
 
@@ -114,7 +115,8 @@ def _features(solver: Solver, states: np.ndarray) -> dict[_Feature, np.ndarray]:
     def read(seat: int, name: str) -> np.ndarray:
         return solver.space.machine.read(packed, seat, name).astype(np.int64)
 
-    found = {(0, name): read(0, name) for name in (ROLL, SHOWS_DOUBLES)}
+    # These two are 0 wherever no rule will read them, whatever the dice showed.
+    found = {(0, name): seen for name in (ROLL, SHOWS_DOUBLES) if (seen := read(0, name)).any()}
     own = [each.name for each in character.sets]
     for seat, routine in enumerate(solver.routines):
         # Each fighter numbers its sets in its own order.
@@ -147,7 +149,7 @@ def _choice(character: Character, question: Question, asked: list[Asked], matche
     if not for_yes:
         return Choice(*question, "never", "No real choice: never say yes.", times, 0.0)
     names = [key for key in asked[0].features if all(key in each.features for each in asked)]
-    if len(asked) > 1:
+    if matches > 1:
         # Set B is one thing to this opponent, and another to the next.
         names.remove((1, COIN))
     columns = [np.concatenate([each.features[key] for each in asked]) for key in names]

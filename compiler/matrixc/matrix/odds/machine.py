@@ -96,15 +96,19 @@ class Machine:
         shift, mask, least = self.fields[seat, name]
         return (states >> shift & mask) + least if least else states >> shift & mask
 
+    def pauses(self, states: Ints) -> Ints:
+        """Return a number for the pause of each state, which rises as the states do."""
+        return states >> self._pause_shift
+
     def at_pauses(self, states: Ints) -> Iterator[tuple[int, int, slice]]:
-        """Yield the seat and the pause of each run of some sorted states, none of them an end."""
-        pauses = states >> self._pause_shift
+        """Yield the seat and the pause of each run of some states in order of pause, and no ends."""
+        pauses = self.pauses(states)
         for run in runs(pauses):
             seat = int(pauses[run.start] >= self._first_pauses[1])
             yield seat, int(pauses[run.start]) - self._first_pauses[seat], run
 
     def advance(self, states: Ints, tag_rows: bool = False) -> Iterator[Successors]:
-        """Follow every branch from some sorted states."""
+        """Follow every branch from some states, which are in order of pause."""
         entering, found, size = [], [], 0
         for seat, pause, run in self.at_pauses(states):
             labels, batch = self.routines[seat].pauses[pause].branches, states[run]

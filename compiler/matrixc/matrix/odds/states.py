@@ -1,6 +1,7 @@
 """Finds and numbers every state of a match, with the transitions between them."""
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from matrixc.matrix.program import Routine
 Bools = NDArray[np.bool_]
 
 MAX_STATES = 4_000_000
+_BATCH = 20_000
 
 
 class TooManyStatesError(Exception):
@@ -75,16 +77,25 @@ class StateSpace:
         self.states, self.size = known[order], len(known)
         self.starts: list[int] = self.number(machine.starts).tolist()
         """The first state, for each seat going first."""
-        self.layers: list[Layer] = []
-        for layer in runs(heights[order])[1:]:
+        self.layers = [Layer(each, []) for each in runs(heights[order])[1:]]
+        # Small layers go through the machine together, since each run of it has a fixed cost.
+        for _, together in groupby(self.layers, lambda each: each.states.stop // _BATCH):
             tick()
-            groups = []
-            for seat, pause, run, after, rows in machine.advance(self.states[layer], tag_rows):
-                states = slice(layer.start + run.start, layer.start + run.stop)
-                targets = self.number(after & ~NEW_TURN)
-                groups.append(Group(seat, pause, states, targets, after & NEW_TURN > 0, rows))
-            self.layers.append(Layer(layer, groups))
+            self._add_groups(list(together), tag_rows)
         self.can_draw = any((g.targets == DRAW).any() for each in self.layers for g in each.groups)
+
+    def _add_groups(self, layers: list[Layer], tag_rows: bool) -> None:
+        start, stops = layers[0].states.start, np.array([each.states.stop for each in layers])
+        states = self.states[start : stops[-1]]
+        order = np.argsort(self.machine.pauses(states), kind="stable")
+        for seat, pause, run, after, rows in self.machine.advance(states[order], tag_rows):
+            numbers, targets = order[run] + start, self.number(after & ~NEW_TURN)
+            in_layer, begins_turn = stops.searchsorted(numbers, "right"), after & NEW_TURN > 0
+            for part in runs(in_layer):
+                own = slice(int(numbers[part.start]), int(numbers[part.stop - 1]) + 1)
+                moves = np.ascontiguousarray(targets[:, part]), begins_turn[:, part]
+                group = Group(seat, pause, own, *moves, None if rows is None else rows[:, part])
+                layers[in_layer[part.start]].groups.append(group)
 
     def number(self, packed: Ints) -> Ints:
         """Return the numbers of some packed states."""

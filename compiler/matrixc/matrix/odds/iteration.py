@@ -13,14 +13,12 @@ from matrixc.matrix.odds.machine import Ints
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.states import Group, Layer
 
-ERROR = 1e-11
-
 STEPS = -1
 """The last column of the values counts the steps until the layer is left."""
 
 
-def iterate(layer: Layer, rewards: Floats, values: Floats) -> bool:
-    """Improve a layer's `values`, and return whether they have become precise enough."""
+def iterate(layer: Layer, rewards: Floats, values: Floats, errors: Floats) -> bool:
+    """Improve a layer's `values`, and return whether each column is within its `errors`."""
     own, (onward, gained) = values[layer.states], _shortcuts(layer, rewards)
     throws, rewards = [], rewards.copy()
     for each in (each for each in layer.groups if len(each.targets) > 1):
@@ -40,7 +38,7 @@ def iterate(layer: Layer, rewards: Floats, values: Floats) -> bool:
         # A chance is held to so many decimals, and a count to so many digits.
         sizes = np.maximum(np.abs(estimate[0] + correction[0]), 1)
         steps = float(np.abs(estimate[:, STEPS] + correction[:, STEPS]).max())
-        return ERROR * sizes, max(steps, 1)
+        return errors * sizes, max(steps, 1)
 
     if not len(estimate):
         residual()

@@ -11,7 +11,7 @@ import numpy as np
 
 from matrixc.matrix.odds.markov import Floats
 
-_ROUNDS, _STEPS = 10, 500
+_ROUNDS, _STEPS, _STEPS_A_TOLERANCE = 10, 500, 8
 # A round that leaves more than this share of the residual will not get there in the rest.
 _LEAST_PROGRESS = 0.5
 
@@ -30,11 +30,14 @@ def refine(
     """
     left = residual()
     for _ in range(_ROUNDS):
-        for correction, expected in islice(_bicgstab(step, left), _STEPS):
-            allowed, factor = tolerance(correction)
-            # The first row rules out most steps cheaply.
-            if all((np.abs(each) * factor <= allowed).all() for each in (expected[0], expected)):
-                break
+        for count, (correction, expected) in enumerate(islice(_bicgstab(step, left), _STEPS)):
+            # The first row, and a tolerance that is a little stale, rule out most steps cheaply.
+            if count % _STEPS_A_TOLERANCE == 0:
+                allowed, factor = tolerance(correction)
+            if (np.abs(expected[0]) * factor <= allowed).all():
+                allowed, factor = tolerance(correction)
+                if (np.abs(expected) * factor <= allowed).all():
+                    break
         estimate += correction
         before, left = left, residual()
         # In a slow chain the residual cannot fall below rounding, but the corrections still do.

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matrixc.matrix.odds.iteration import ERROR, iterate, rises
+from matrixc.matrix.odds.iteration import iterate, rises
 from matrixc.matrix.odds.krylov import refine
 from matrixc.matrix.odds.machine import Ints
 from matrixc.matrix.odds.markov import Floats, absorb
 from matrixc.matrix.odds.states import Bools, Group, Layer
 
+ERROR = 1e-11
 _MOST_STEPS_FOR_LU = 20_000
 _SMALL_LAYER, _LARGEST_INVERTED = 200, 5_000
 
@@ -62,12 +63,12 @@ def spread_back(layer: Layer, marked: Bools) -> None:
             marked[each.states] |= marked[each.targets[each.chances > 0]].any(axis=0)
 
 
-def solve(layer: Layer, rewards: Floats, values: Floats) -> bool:
+def solve(layer: Layer, rewards: Floats, values: Floats, errors: Floats) -> bool:
     """Fill in a layer's `values`, given those of earlier layers and the `rewards` of each visit.
 
-    Returns whether iteration was used.
+    `errors` has the error allowed in each column. Returns whether iteration was used.
     """
-    if layer.size > _SMALL_LAYER and iterate(layer, rewards, values):
+    if layer.size > _SMALL_LAYER and iterate(layer, rewards, values, errors):
         return True
     values[layer.states] = 0
     values[layer.states] = _inverse(layer) @ (rewards + rises(layer.groups, values))

@@ -101,7 +101,7 @@ class Machine:
         return states >> self._pause_shift
 
     def at_pauses(self, states: Ints) -> Iterator[tuple[int, int, slice]]:
-        """Yield the seat and the pause of each run of some states in order of pause, and no ends."""
+        """Yield the seat and the pause of each run of states, which are in order of pause."""
         pauses = self.pauses(states)
         for run in runs(pauses):
             seat = int(pauses[run.start] >= self._first_pauses[1])

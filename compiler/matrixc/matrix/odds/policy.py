@@ -8,7 +8,7 @@ import numpy as np
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.states import Bools, Group, Layer
 
-_SETTLED, _MOST_SWEEPS, _SWEEPS_A_CHECK = 1e-9, 2_000, 8
+_SETTLED, _MOST_SWEEPS, _SWEEPS_A_CHECK = 1e-7, 2_000, 8
 # A smaller gain is a tie, at which the answer is no.
 _TIE = 1e-12
 

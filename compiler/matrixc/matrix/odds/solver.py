@@ -31,6 +31,7 @@ from matrixc.matrix.program import Pause, Routine
 
 # An answer is changed for any gain that is sure: more than this, and than the scores' own error.
 _ROUNDING, _MOST_DOUBT = 1e-14, 2e-11
+_ERROR_OF_COUNTS = 1e-8
 _MOST_IMPROVEMENTS = 200
 
 
@@ -224,10 +225,13 @@ class Solver:
         values[0, _Value.SCORE], values[DRAW, _Value.SCORE] = 1, 0.5
         values[DRAW, _Value.DRAWS] = self.space.can_draw
         scores, found = values[:, _Value.SCORE].copy(), _Solution([], values, [], self._answers)
+        errors = np.full(values.shape[1], layers.ERROR)
+        if self.has_choices:
+            errors[[_Value.NEW_TURNS, _Value.ROLLS, STEPS]] = _ERROR_OF_COUNTS
 
         def evaluate(chain: Layer) -> bool:
             self._tick()
-            iterated = layers.solve(chain, self._rewards(chain, values), values)
+            iterated = layers.solve(chain, self._rewards(chain, values), values, errors)
             scores[chain.states] = values[chain.states, _Value.SCORE]
             return iterated
 

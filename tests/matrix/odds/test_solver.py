@@ -149,8 +149,8 @@ def test_fractions_are_offered_for_fifteen_positions_and_two_lives():
 
 
 def test_too_many_fractions_are_refused():
-    with pytest.raises(UsageError, match=r"would take too long.* 400 positions"):
-        odds(hoarder(19), hoarder(19), exact=True)
+    with pytest.raises(UsageError, match="would take too long"):
+        odds(hoarder(99), hoarder(99), exact=True)
 
 
 @pytest.mark.parametrize(

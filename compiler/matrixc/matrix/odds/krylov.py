@@ -12,8 +12,8 @@ import numpy as np
 from matrixc.matrix.odds.markov import Floats
 
 _ROUNDS, _STEPS, _STEPS_A_TOLERANCE = 10, 500, 8
-# A round that leaves more than this share of the residual will not get there in the rest.
-_LEAST_PROGRESS = 0.5
+# Past this many steps, a float cannot tell one more from none, and further rounds only diverge.
+_HOPELESS = 1e15
 
 
 @np.errstate(all="ignore")
@@ -39,12 +39,12 @@ def refine(
                 if (np.abs(expected) * factor <= allowed).all():
                     break
         estimate += correction
-        before, left = left, residual()
+        left = residual()
         # In a slow chain the residual cannot fall below rounding, but the corrections still do.
         is_settled = np.abs(correction) + np.abs(expected) * factor <= 2 * allowed
         if (np.abs(left) * factor <= allowed).all() or is_settled.all():
             return True
-        if not np.abs(expected).max() < _LEAST_PROGRESS * np.abs(before).max():
+        if not factor < _HOPELESS:
             break
     return False
 

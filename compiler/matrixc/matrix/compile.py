@@ -14,12 +14,13 @@ from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.checks.brackets import with_bracket_faults
+from matrixc.matrix.freeze import frozen
 from matrixc.matrix.loans import FindLender, with_loans
 from matrixc.matrix.parse.errors.messages import MAX_SETS
 from matrixc.matrix.parse.layout.tabs import with_tabs_read
 from matrixc.matrix.parse.parser import parse_sheet
-from matrixc.matrix.syntax import CharacterSyntax, RowSyntax, SetSyntax, SheetSyntax, Text
-from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.syntax import CharacterSyntax, SheetSyntax, Text
+from matrixc.matrix.tables import Character, Mode
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -121,7 +122,7 @@ def _entry(document: Document, syntax: CharacterSyntax, find: FindLender) -> Ent
     checked = check_character(filled) if is_small else []
     found = in_reading_order([*filled.faults, *filled.guesses, *checked])
     diagnostics = tuple(_in_the_games_words(each, syntax) for each in found)
-    character = None if has_errors(diagnostics) else _character(filled)
+    character = None if has_errors(diagnostics) else frozen(filled)
     return Entry(document, syntax, diagnostics, character, filled, find)
 
 
@@ -138,38 +139,3 @@ def _in_the_games_words(found: Diagnostic, syntax: CharacterSyntax) -> Diagnosti
         return found
     message, label, hint = map(reworded, (found.message, found.label, found.hint))
     return replace(found, message=message, label=label, hint=hint)
-
-
-def _character(syntax: CharacterSyntax) -> Character:
-    """Build the tables of a character that has no errors."""
-    description = " ".join(line.text for line in syntax.prose if line.text)
-    sets = tuple(map(_move_set, syntax.ordered_sets))
-    counters = tuple(each.counter for each in syntax.counters)
-    byline = syntax.byline.text if syntax.byline else ""
-    return Character(
-        syntax.name.text,
-        description,
-        sets,
-        syntax.lives,
-        counters,
-        byline,
-        rules=syntax.special_rules,
-        notes=tuple(each.text for each in syntax.table_rules),
-    )
-
-
-def _move_set(syntax: SetSyntax) -> MoveSet:
-    dice = syntax.dice
-    assert dice is not None and syntax.columns is not None
-
-    def outcome(row: RowSyntax, mode: Mode) -> Outcome | None:
-        cell = syntax.cell(row, mode)
-        return cell.outcome if cell else None
-
-    rows = [
-        Row(row.totals(dice), outcome(row, Mode.FRIEND), outcome(row, Mode.ENEMY), row.origin)
-        for row in syntax.rows
-    ]
-    rows.sort(key=lambda row: row.rolls[0])
-    columns = tuple(mode for mode in Mode if mode in syntax.columns)
-    return MoveSet(syntax.name, syntax.title, dice, tuple(rows), columns)

@@ -15,6 +15,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.matrix.checks import counters, rolls
 from matrixc.matrix.checks.names import BAD_LENDER, CIRCULAR_SET, UNKNOWN_SET
+from matrixc.matrix.checks.outline import Outline
 from matrixc.matrix.effects import (
     Bracket,
     counters_in,
@@ -135,7 +136,7 @@ def _whole(move_set: SetSyntax, find: FindLender, chain: tuple[Loan, ...]) -> Se
         fault = UNKNOWN_SET.at(loan.span, f"{lender.name.text} has no set {loan.lent}", hint=hint)
         raise _LoanError(_passed_on(first, fault) if chain else fault)
     lent = _whole(written, find, (*chain, loan))
-    for fault in (*lender.faults, *rolls.check(lender, lent)):
+    for fault in (*lender.faults, *rolls.check(Outline(lender), lent)):
         if has_errors([fault]):
             raise _LoanError(_passed_on(first, fault))
     if fault_here := _misfit(move_set, loan, lent):

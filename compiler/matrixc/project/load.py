@@ -17,6 +17,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import loose_key, match_name, name_key
 from matrixc.core.prose import listed
 from matrixc.core.source import Source
+from matrixc.matrix.checks.counters import different_ends
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet, compile_tree
 from matrixc.project.file import File, why_skipped
@@ -252,6 +253,7 @@ def _add_characters(project: Project, files: list[File]) -> None:
         if file.found.suffix == SHEET
     }
     first: dict[str, Entry] = {}
+    games: dict[Path | None, list[Entry]] = {}
     for file, sheet in zip(files, project.sheets, strict=True):
         project.diagnostics += sheet.faults
         for entry in sheet.entries:
@@ -265,6 +267,10 @@ def _add_characters(project: Project, files: list[File]) -> None:
             project.diagnostics += entry.diagnostics
             if first.setdefault(key, entry) is not entry:
                 project.diagnostics.append(duplicate_character(first[key].syntax, entry.syntax))
+            else:
+                games.setdefault(file.settings.path, []).append(entry)
+    for entries in games.values():
+        project.diagnostics += different_ends(each.filled for each in entries)
 
 
 def _no_cards(document: Document) -> Diagnostic:

@@ -1,24 +1,25 @@
 """Checks the lives and the counters as they are written, and the brackets that name counters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
-from matrixc.matrix.effects import price
+from matrixc.matrix.checks.outline import Outline
 from matrixc.matrix.parse.errors.rule_words import LOST_TURN
 from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,
     CharacterSyntax,
     CounterNames,
+    Field,
     Loan,
     RowSyntax,
     counter_key,
 )
-from matrixc.matrix.tables import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES
+from matrixc.matrix.tables import MAX_AMOUNT, MAX_COUNTERS, MAX_LIVES, Counter
 
 GUNNER = """\
 NOVA
@@ -53,19 +54,32 @@ UNKNOWN_COUNTER = Check(
 UNUSED_COUNTER = Check(
     "unused-counter",
     Severity.WARNING,
-    finds="A counter that rows gain, and no row uses.",
+    finds="A counter that rows change, and on which nothing depends.",
     why="The player would keep count for nothing.",
     bad=GUNNER.replace("[use 1 Ammo] ", ""),
     good=GUNNER,
 )
 
-CHECKS = (BAD_FIELD, UNKNOWN_COUNTER, UNUSED_COUNTER)
+_BOXER = "{}\nHealth: 6 ({})\nSET A 2-12: Punch [other loses 1 Health] YOU WIN\n"
+
+COUNTER_ENDS = Check(
+    "counter-ends",
+    Severity.WARNING,
+    finds="A counter that ends the match in different ways on two sheets of one game.",
+    why="Each fighter goes by their own line, so a row that is meant to wear one down may do "
+    "nothing to the other, or even help.",
+    bad=_BOXER.format("NOVA", "lose at 0") + _BOXER.format("VEGA", "win at 0"),
+    good=_BOXER.format("NOVA", "lose at 0") + _BOXER.format("VEGA", "lose at 0"),
+)
+
+CHECKS = (BAD_FIELD, UNKNOWN_COUNTER, UNUSED_COUNTER, COUNTER_ENDS)
 
 # Each guess is compared with every field; past this many, they are not a character's counters.
 _MOST_COMPARED = 20
 
 
-def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
+def check(outline: Outline) -> Iterator[Diagnostic]:
+    character = outline.character
     counters = character.counters
     yield from _unplayed_fields(character)
     if len(counters) > MAX_COUNTERS:
@@ -73,20 +87,45 @@ def check(character: CharacterSyntax) -> Iterator[Diagnostic]:
         yield TOO_LARGE.at(counters[MAX_COUNTERS].line.span, message, hint="use fewer counters")
     written = {counter_key(each.counter.name) for each in character.fields if not each.is_lives}
     names = CounterNames(character.fields)
-    used: set[str] = set()
-    is_whole = not character.faults
+    is_whole = not character.faults and all(
+        each.is_played or not each.is_meant for each, _ in character.brackets
+    )
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
-            used.update(price(cell.outcome.effects))
             for bracket in filter(lambda each: not (each.is_played or each.fault), cell.brackets):
-                is_whole &= not bracket.is_meant
                 if not row.comments.allow(UNKNOWN_COUNTER.code):
                     yield from _unknown(character, written, names, row, bracket)
     for field in counters if is_whole else ():
         name = field.counter.name
-        if name not in used and not field.line.comments.allow(UNUSED_COUNTER.code):
+        if name not in outline.used and not field.line.comments.allow(UNUSED_COUNTER.code):
             hint = f"put `[use 1 {name}]` before the action of a row that should cost it"
             yield UNUSED_COUNTER.at(field.name_span, f"{name} is gained, but never used", hint=hint)
+
+
+def different_ends(characters: Iterable[CharacterSyntax]) -> Iterator[Diagnostic]:
+    """Compare the counters of one game's characters. They may differ in size, but not in kind."""
+    seen: dict[str, tuple[str, Field]] = {}
+    for character in characters:
+        for field in character.counters:
+            if field.line.comments.allow(COUNTER_ENDS.code):
+                continue
+            name = field.counter.name
+            who, first = seen.setdefault(name_key(name), (character.name.text, field))
+            if _ends(field.counter) != _ends(first.counter):
+                yield COUNTER_ENDS.at(
+                    field.line.span,
+                    f"{name} {_ends(field.counter)} for {character.name.text}, "
+                    f"but {_ends(first.counter)} for {who}",
+                    related=[Label(first.line.span, f"{who}'s {name}")],
+                    hint="give both the same end, or rename one counter; if it is meant so, add "
+                    f"`// allow: {COUNTER_ENDS.code}` to this line",
+                )
+
+
+def _ends(counter: Counter) -> str:
+    ends = {"wins": counter.wins_at, "loses": counter.loses_at}
+    said = [f"{verb} at {'its most' if at else 0}" for verb, at in ends.items() if at is not None]
+    return " and ".join(said) or "ends nothing"
 
 
 def _unplayed_fields(character: CharacterSyntax) -> Iterator[Diagnostic]:

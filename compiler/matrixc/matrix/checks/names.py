@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed
-from matrixc.matrix.checks.flow import reachable
+from matrixc.matrix.checks.outline import reachable
 from matrixc.matrix.effects import START
 from matrixc.matrix.syntax import Cell, CharacterSyntax, SetSyntax
 

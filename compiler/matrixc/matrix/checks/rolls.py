@@ -1,6 +1,7 @@
 """Checks that each result of a set's dice has exactly one row."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -8,12 +9,13 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.dice import Dice
 from matrixc.core.prose import listed, percent
 from matrixc.core.source import Span
-from matrixc.matrix.syntax import CharacterSyntax, Roll, RowSyntax, SetSyntax
+from matrixc.matrix.checks.outline import Outline
+from matrixc.matrix.syntax import MAX_TOTAL, Roll, RowSyntax, SetSyntax
 
 MISSING_ROLL = Check(
     "missing-roll",
     Severity.ERROR,
-    finds="Results of a set's dice that have no row.",
+    finds="Results of a set's dice that have no row, or a gap before a row that lies past them.",
     why="A player who rolls one has nothing to read, and the match stops there.",
     bad="""\
 SET A
@@ -43,7 +45,8 @@ SET A
 IMPOSSIBLE_ROLL = Check(
     "impossible-roll",
     Severity.ERROR,
-    finds="A roll that the set's dice cannot show, or a range written backwards.",
+    finds="A roll that the set's dice cannot show, even with the sheet's counters and bonuses, or "
+    "a range written backwards.",
     why="Either the number is mistyped, or the heading names the wrong dice.",
     bad="""\
 SET A
@@ -70,34 +73,59 @@ SET A
 CHECKS = (MISSING_ROLL, DUPLICATE_ROLL, IMPOSSIBLE_ROLL, DATE_AS_RANGE)
 
 
-def check(character: CharacterSyntax, move_set: SetSyntax) -> Iterator[Diagnostic]:
+def check(outline: Outline, move_set: SetSyntax) -> Iterator[Diagnostic]:
     """Report the rolls of a set that are impossible, given twice, missing, or written as dates."""
     dice = move_set.dice
     if dice is None:
         return
     owner: dict[int, tuple[RowSyntax, Roll]] = {}
-    other_dice = _DiceHint(move_set, dice)
+    other_dice, totals = _DiceHint(move_set, dice), _Totals(outline, move_set, dice)
     backwards = False
     for row in move_set.rows:
         duplicate = None
         for roll in row.rolls:
-            if fault := _impossible(row, roll, dice, other_dice):
+            if fault := _impossible(row, roll, totals, other_dice):
                 yield fault
             elif roll.is_date and not row.comments.allow(DATE_AS_RANGE.code):
                 yield _date(row, roll)
             # A backwards range may have been meant to cover anything, so gaps are not reported.
             backwards |= roll.is_backwards
-            results = () if roll.is_backwards else roll.results(dice)
+            results = () if roll.is_backwards else totals.of(roll)
             if not owner.keys().isdisjoint(results):
-                duplicate = duplicate or _duplicate(move_set, dice, row, roll, owner)
+                duplicate = duplicate or _duplicate(move_set, totals, row, roll, owner)
                 results = tuple(set(results).difference(owner))
             owner.update(dict.fromkeys(results, (row, roll)))
         if duplicate:
             yield duplicate
-    lost_heading = character.strays and move_set.heading is None
+    lost_heading = outline.character.strays and move_set.heading is None
     is_whole = not (backwards or move_set.lost_row or lost_heading or move_set.columns is None)
-    if is_whole and len(owner) < len(dice.ways):
-        yield _missing(move_set, dice, [r for r in dice.ways if r not in owner], other_dice)
+    if is_whole and (missing := [each for each in totals.needed if each not in owner]):
+        yield _missing(move_set, dice, missing, other_dice)
+
+
+class _Totals:
+    """What a roll on a set can come to, with the sheet's counters and bonuses."""
+
+    def __init__(self, outline: Outline, move_set: SetSyntax, dice: Dice) -> None:
+        self.dice = dice
+        self.least, self.most = outline.reach(move_set.name, dice)
+        self.goes_further = (self.least, self.most) != (dice.lowest, dice.highest)
+        self.needed = list(dice.ways)
+        """The totals that must have a row, from the lowest up."""
+        if self.goes_further:
+            rolls = (roll for row in move_set.rows for roll in row.rolls)
+            named = [at for roll in rolls for at in (roll.low, roll.high) if at is not None]
+            ends = sorted({*dice.ways, *(min(max(at, self.least), self.most) for at in named)})
+            low, high = max(ends[0], -MAX_TOTAL), min(ends[-1], MAX_TOTAL)
+            self.needed = ends if dice.is_d66 else list(range(low, high + 1))
+
+    def can_be(self, total: int) -> bool:
+        return self.least <= total <= self.most if self.goes_further else total in self.dice.ways
+
+    def of(self, roll: Roll) -> tuple[int, ...]:
+        low = None if roll.low is None else bisect_left(self.needed, roll.low)
+        high = None if roll.high is None else bisect_right(self.needed, roll.high)
+        return tuple(self.needed[low:high])
 
 
 class _DiceHint:
@@ -130,13 +158,17 @@ def _span(row: RowSyntax, roll: Roll) -> Span:
     return row.line.span(roll.start, roll.end)
 
 
-def _impossible(row: RowSyntax, roll: Roll, dice: Dice, other_dice: _DiceHint) -> Diagnostic | None:
+def _impossible(
+    row: RowSyntax, roll: Roll, totals: _Totals, other_dice: _DiceHint
+) -> Diagnostic | None:
+    dice = totals.dice
     ends = dict.fromkeys(end for end in (roll.low, roll.high) if end is not None)
-    if outside := [end for end in ends if end not in dice.ways]:
+    if outside := [end for end in ends if not totals.can_be(end)]:
+        reach = f"{totals.least} to {totals.most}, with counters and bonuses"
         return IMPOSSIBLE_ROLL.at(
             _span(row, roll),
             f"{dice.label} cannot show {listed(outside, 'or')}",
-            label=f"a roll here is {dice.results_in_words}",
+            label=f"a roll here is {reach if totals.goes_further else dice.results_in_words}",
             hint="change the roll, or name other dice in the set's heading" + other_dice.text,
         )
     if roll.is_backwards:
@@ -166,13 +198,13 @@ def _date(row: RowSyntax, roll: Roll) -> Diagnostic:
 
 def _duplicate(
     move_set: SetSyntax,
-    dice: Dice,
+    totals: _Totals,
     row: RowSyntax,
     roll: Roll,
     owner: dict[int, tuple[RowSyntax, Roll]],
 ) -> Diagnostic:
-    twice = [result for result in roll.results(dice) if result in owner]
-    spelt = listed(dice.spell_runs(twice))
+    twice = [result for result in totals.of(roll) if result in owner]
+    spelt = listed(totals.dice.spell_runs(twice))
     earlier = list(dict.fromkeys(_span(*owner[result]) for result in twice))
     return DUPLICATE_ROLL.at(
         _span(row, roll),
@@ -200,10 +232,11 @@ def _missing(
     if swallowed := _swallowed(move_set, runs[0]):
         cause, span, remedy = swallowed
         return MISSING_ROLL.at(span, f"{message}: {cause}", hint=f"{remedy}\nif not, {hint}")
+    label = f"{share} {'has' if throws == 1 else 'have'} nowhere to go"
     return MISSING_ROLL.at(
         move_set.span,
         message,
-        label=f"{share} {'has' if throws == 1 else 'have'} nowhere to go",
+        label=label if throws else "a counter or a bonus can bring the roll there",
         hint=hint + other_dice.text,
         fix=_added_rows(move_set, runs),
     )

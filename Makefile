@@ -23,7 +23,8 @@ check: $(READY)
 	$(BIN)/lint-imports
 	$(BIN)/matrixc lint --strict sheets/
 	$(BIN)/matrixc lint --strict examples/kitchen-wars/
-	$(BIN)/matrixc fmt --check sheets/ examples/kitchen-wars/
+	$(BIN)/matrixc lint --strict examples/toy-box/
+	$(BIN)/matrixc fmt --check sheets/ examples/kitchen-wars/ examples/toy-box/
 	$(BIN)/matrixc build sheets/ --check
 
 ## After changing a check, write the manual's list of checks again.

@@ -4,11 +4,14 @@ import json
 import re
 import shlex
 import shutil
+from itertools import permutations
 from pathlib import Path
+from statistics import mean
 
 import pypdfium2
 import pytest
 
+import matrixc
 from tests.test_manual import REPO, text_of
 
 EXAMPLE = REPO / "examples/kitchen-wars"
@@ -43,3 +46,13 @@ def test_the_walk_from_an_empty_folder_ends_in_a_booklet(cli):
     assert "SPARRING" in pip.get_textpage().get_text_range().upper()
     for page in (cover, chef, pip):
         assert list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def test_the_toys_are_within_two_points_of_fair():
+    toys = matrixc.load_all(REPO / "examples/toy-box")
+    scores = {toy.name: [] for toy in toys}
+    for first, second in permutations(toys, 2):
+        wins = matrixc.odds(first, second).first_wins
+        scores[first.name].append(wins)
+        scores[second.name].append(1 - wins)
+    assert [mean(each) for each in scores.values()] == pytest.approx([0.5] * 5, abs=0.02)

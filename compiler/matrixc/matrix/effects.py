@@ -145,7 +145,7 @@ class Effect(Step):
     @property
     def kind(self) -> str:
         """Its name in JSON."""
-        return _KINDS.get(type(self), self.verb.value)
+        return _KINDS.get(type(self), "add" if self.verb is Verb.GAIN else self.verb.value)
 
     @property
     def counter(self) -> str | None:

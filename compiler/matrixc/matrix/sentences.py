@@ -33,10 +33,13 @@ from matrixc.matrix.effects import (
     Effects,
     Moment,
     SpecialRule,
+    Stun,
     Use,
     Verb,
     price,
+    steps_in,
 )
+from matrixc.matrix.tables import Outcome
 
 _WHOSE = {Who.SELF: "your", Who.OTHER: "your opponent's"}
 _PRONOUNS = {
@@ -115,6 +118,12 @@ def ends_in_choice(effects: Effects) -> bool:
     return False
 
 
+def gives_another_turn(outcome: Outcome) -> bool:
+    """Return whether a cell ends the turn after making the opponent, and nobody else, lose one."""
+    skips = {step for step in steps_in(outcome.effects) if step.verb is Verb.SKIP}
+    return outcome.action is Action.PASS and Stun() in outcome.effects and len(skips) == 1
+
+
 def quantity(amount: int, name: str) -> str:
     """Return so much of a counter: `2 Knives`, `1 Knife` or `1 Health`."""
     return f"{amount} {singular(_noun(name)) if amount == 1 else _noun(name)}"
@@ -128,6 +137,19 @@ def dice_words(dice: Dice) -> str:
     end = "highest" if dice.keep > 0 else "lowest"
     kept = end if abs(dice.keep) == 1 else f"{end} {abs(dice.keep)}"
     return f"{thrown} (keep the {kept})" if dice.keep else thrown
+
+
+def throw_words(amount: Amount) -> str:
+    """Return how to throw a heading's dice: `roll a die, then add your Venom`."""
+    match amount:
+        case Dice():
+            return f"roll {dice_words(amount)}"
+        case Arithmetic(left, Operator.TIMES, right) if dice_in(left):
+            return f"{throw_words(left)}, then multiply by {amount_words(right)}"
+        case Arithmetic(left, operator, right) if dice_in(left):
+            verb = "add" if operator is Operator.PLUS else "take away"
+            return f"{throw_words(left)}, then {verb} {amount_words(right)}"
+    return f"work out {amount_words(amount)}"
 
 
 def amount_words(amount: Amount) -> str:

@@ -2,29 +2,35 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from textwrap import wrap
 
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import listed, percent
 from matrixc.core.text import table
-from matrixc.matrix.effects import START, Effect
+from matrixc.matrix import records
+from matrixc.matrix.effects import START, spell_amount
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
 
 def character_json(character: Character) -> dict[str, object]:
+    format = records.format_of(character)
+    rules = {"rules": records.rule_records(character), "notes": list(character.notes)}
     return {
         "name": character.name,
         "description": character.description,
         "modes": [mode.value for mode in character.modes],
         "start": START,
         "lives": character.lives,
-        "counters": [asdict(counter) for counter in character.counters],
+        "counters": [
+            {"name": each.name, **records.counter_record(each, format)}
+            for each in character.counters
+        ],
+        **(rules if format >= records.RULES_FORMAT else {}),
         "sets": [
             {
                 "name": move_set.name,
                 "title": move_set.title,
-                "dice": str(move_set.dice),
+                **records.dice_record(move_set, format),
                 "rows": [_row_json(row) for row in move_set.rows],
             }
             for move_set in character.sets
@@ -41,13 +47,8 @@ def outcome_json(outcome: Outcome) -> dict[str, object]:
         "text": outcome.text,
         "action": outcome.action.value,
         "target": outcome.target,
-        "effects": list(map(_effect_json, outcome.effects)),
+        "effects": list(map(records.effect_record, outcome.effects)),
     }
-
-
-def _effect_json(effect: Effect) -> dict[str, object]:
-    counted = {"amount": effect.amount, "counter": effect.counter} if effect.counter else {}
-    return {"kind": effect.kind, **counted}
 
 
 def _row_json(row: Row) -> dict[str, object]:
@@ -61,9 +62,7 @@ def _row_json(row: Row) -> dict[str, object]:
 
 def introduction(character: Character, columns: int, names: ModeNames) -> Iterator[str]:
     """Yield the fields, the description wrapped to `columns`, and the kinds of match."""
-    if character.lives > 1:
-        yield f"Lives: {character.lives}"
-    yield from map(str, character.counters)
+    yield from character.fields
     for part in character.description.split(" | "):
         yield from wrap(part, columns)
     if any(map(names.is_renamed, Mode)):
@@ -83,4 +82,6 @@ def set_lines(move_set: MoveSet, names: ModeNames) -> list[str]:
             cells = [row.outcome(Mode.ENEMY).text, row.outcome(Mode.ENEMY).orders]
         chance = percent(move_set.dice.chance(row.rolls), 1)
         lines.append([move_set.dice.spell(row.rolls), chance, *cells])
-    return table(lines, aligns="<>")
+    names_held = listed(map(spell_amount, move_set.modifiers))
+    note = [f"The chances are with {names_held} at 0."] if names_held else []
+    return [*table(lines, aligns="<>"), *note]

@@ -14,7 +14,7 @@ from typing import assert_never
 from matrixc.core.dice import Dice
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, ModeNames
-from matrixc.core.rule import Amount, bounds, dice_in, thrown
+from matrixc.core.rule import Amount, Variable, bounds, dice_in, terms, thrown
 from matrixc.matrix.effects import (
     ACTION_WORDS,
     Action,
@@ -232,6 +232,12 @@ class MoveSet:
     def heading(self) -> str:
         return heading(self.name, self.title, self.dice)
 
+    @property
+    def modifiers(self) -> list[Variable]:
+        """The counters and lives that its dice depend on."""
+        found = (each for each in terms(amount_of(self.dice)) if isinstance(each, Variable))
+        return list(dict.fromkeys(found))
+
     @cached_property
     def row_for(self) -> dict[int, Row]:
         return {roll: row for row in self.rows for roll in row.rolls}
@@ -254,6 +260,13 @@ class Character:
     rules: tuple[SpecialRule, ...] = ()
     notes: tuple[str, ...] = ()
     """The text of each `Rule:`, which is printed for people and left out of every figure."""
+
+    @property
+    def fields(self) -> list[str]:
+        """Its lives, counters and rules, as they are written under its name."""
+        lives = [f"Lives: {self.lives}"] if self.lives > 1 else []
+        notes = (f"Rule: {note}" for note in self.notes)
+        return [*lives, *map(str, self.counters), *map(str, self.rules), *notes]
 
     @property
     def outcomes(self) -> Iterator[Outcome]:

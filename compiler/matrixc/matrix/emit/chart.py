@@ -5,7 +5,7 @@ is a line in its set's box.
 """
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -16,8 +16,11 @@ import graphviz
 
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames
 from matrixc.core.prose import percent, shortened
-from matrixc.matrix.effects import START, Effect, Then, price
-from matrixc.matrix.emit.view import families, targets
+from matrixc.core.rule import Who
+from matrixc.matrix.effects import START, Action, Effects, Then, Verb, price, steps_in
+from matrixc.matrix.emit.lending import destination, rollers, targets
+from matrixc.matrix.emit.view import families, rule_views
+from matrixc.matrix.sentences import cell_sentences, ends_in_choice, gives_another_turn
 from matrixc.matrix.tables import Character, Mode, MoveSet
 from matrixc.output.charts import FONT, markup
 
@@ -28,6 +31,7 @@ _LINES_TO_A_PAGE = 48
 _LINES_AROUND_A_BOX = 6
 # A box with more exits than this lists them side by side.
 _MOST_EXITS_DOWN = 30
+_SENTENCE_WIDTH = 32
 
 _GREEN, _RED, _BLUE, _GREY = "#0a6b47", "#a8321f", "#1d4e89", "#555d59"
 _FAINT, _TINT = "#b9bdb8", "#e9efeb"
@@ -53,8 +57,10 @@ class Result(NamedTuple):
 
     target: str | None
     then: Then
-    effects: tuple[Effect, ...]
+    effects: Effects
     has_cost: bool
+    words: str = ""
+    """What the player does next, where `then` does not tell it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +82,10 @@ def exits(move_set: MoveSet) -> list[Exit]:
         for row in move_set.rows:
             outcome = row.outcome(mode)
             target = None if outcome.target == move_set.name else outcome.target
-            result = Result(
-                target, outcome.action.then, outcome.effects, bool(price(outcome.effects))
-            )
+            words = "roll on other's set" if outcome.action is Action.OTHERS_SET else ""
+            words = "take another turn" if gives_another_turn(outcome) else words
+            effects = outcome.effects
+            result = Result(target, outcome.action.then, effects, bool(price(effects)), words)
             rolls_to.setdefault(result, []).extend(row.rolls)
         for result, rolls in rolls_to.items():
             modes.setdefault((result, tuple(sorted(rolls))), []).append(mode)
@@ -151,7 +158,20 @@ def parts(character: Character) -> list[list[MoveSet]]:
 
 
 def _height(exit: Exit) -> int:
-    return 1 + len(exit.result.effects) + exit.result.has_cost
+    sentences = cell_sentences(exit.result.effects)
+    lines = sum(len(textwrap.wrap(each, _SENTENCE_WIDTH)) for each in sentences)
+    return 1 + lines + exit.result.has_cost
+
+
+def _side_ways(exit: Exit) -> Iterator[tuple[str | None, str]]:
+    """Yield each set, or None for a win, that an exit's brackets lead to, and a word on how."""
+    for step in steps_in(exit.result.effects):
+        if isinstance(step.verb, Action) and step.verb.then is Then.WIN:
+            yield None, "maybe"
+        elif to := destination(step):
+            is_sure = step.verb is Verb.MOVE and step in exit.result.effects
+            who = "your opponent" if step.who is Who.OTHER else "you"
+            yield to, who if is_sure else "maybe" if step.who is Who.SELF else f"{who}, maybe"
 
 
 # How it is drawn
@@ -168,6 +188,7 @@ class _Drawing:
     def dot(self, sets: Sequence[MoveSet]) -> str:
         exits_of = {move_set.name: exits(move_set) for move_set in sets}
         rows, parent = layout(sets)
+        who = rollers(self.character)
         graph = graphviz.Digraph(
             "flow",
             graph_attr={
@@ -184,7 +205,12 @@ class _Drawing:
         for name in (name for row in rows for name in row):
             move_set, listed = self.character.set_named[name], []
             arrows: dict[str, list[Exit]] = {}
+            asides: dict[str, dict[tuple[Mode | None, str], list[int]]] = {}
             for each in exits_of[name]:
+                for to, how in _side_ways(each):
+                    if to is None or parent.get(to) == name:
+                        ways = asides.setdefault(_id(to) if to else f"win_{name}", {})
+                        ways.setdefault((each.only, how), []).extend(each.rolls)
                 target, then, *_ = each.result
                 if then is Then.WIN:
                     arrows.setdefault(f"win_{name}", []).append(each)
@@ -192,9 +218,18 @@ class _Drawing:
                     arrows.setdefault(_id(target), []).append(each)
                 else:
                     listed.append(each)
-            graph.node(_id(name), self._box(move_set, listed))
-            for head in sorted(arrows):
-                self._draw_arrow(graph, move_set, head, arrows)
+            graph.node(_id(name), self._box(move_set, listed, who[name]))
+            heads = sorted({*arrows, *asides})
+            for head in heads:
+                sure = self._arrow_lines(arrows.get(head, []), move_set)
+                maybe = [
+                    self._tag(only)
+                    + _rolls(set(rolls), move_set)
+                    + _cell(_text(how, _BLUE))
+                    + "<td></td>"
+                    for (only, how), rolls in asides.get(head, {}).items()
+                ]
+                _draw_arrow(graph, name, head, sure, maybe, is_only=len(heads) == 1)
         # Without these, Graphviz would put every tree at the top, in one long row.
         for upper, lower in pairwise(rows):
             for column, name in enumerate(lower):
@@ -203,37 +238,20 @@ class _Drawing:
                     graph.edge(_id(above), _id(name), style="invis", minlen="3")
         return str(graph.source)
 
-    def _draw_arrow(
-        self,
-        graph: graphviz.Digraph,
-        move_set: MoveSet,
-        head: str,
-        arrows: Mapping[str, list[Exit]],
-    ) -> None:
-        """Draw an arrow through its label. As a node, the label cannot be taken for another's."""
-        wins = arrows[head][0].result.then is Then.WIN
-        colour = _GREEN if wins else "black"
-        if wins:
-            won = {"shape": "oval", "peripheries": "2", "margin": "0.04", "height": "0.3"}
-            graph.node(head, f"<{_text('YOU WIN', _GREEN, bold=True)}>", color=_GREEN, **won)
-        results = [each.result for each in arrows[head]]
+    def _arrow_lines(self, along: Sequence[Exit], move_set: MoveSet) -> list[str]:
         # The rolls alone will do where the arrow says all that happens.
-        worded = any(each.effects or each.then is Then.OTHER_TURN for each in results)
-        lines = [self._line(each, move_set, worded=worded) for each in arrows[head]]
-        frame = f'border="1" style="rounded" color="{_GREEN if wins else _FAINT}"'
-        graph.node(f"to_{head}", f"<{_table([_cell(_list(lines))], frame, 2)}>")
-        # A heavy edge is kept straight, as a set's only arrow can be.
-        weight = "8" if len(arrows) == 1 else "1"
-        graph.edge(_id(move_set.name), f"to_{head}", arrowhead="none", color=colour, weight=weight)
-        graph.edge(f"to_{head}", head, color=colour, weight="8")
+        worded = any(each.result.effects or each.result.then is Then.OTHER_TURN for each in along)
+        return [self._line(each, move_set, worded=worded) for each in along]
 
-    def _box(self, move_set: MoveSet, listed: Sequence[Exit]) -> str:
+    def _box(self, move_set: MoveSet, listed: Sequence[Exit], who: set[Who]) -> str:
         """Return the label of a set's node: its heading, and the exits that have no arrow."""
         is_start = move_set.name == START
         name = _text(move_set.name, "white", bold=True, size=18)
         title = [_cell(_text(move_set.title, bold=True))] if move_set.title.strip() else []
         dice = f"start here, {move_set.dice.label}" if is_start else move_set.dice.label
-        about = _table([*title, _cell(_text(dice, _GREY, size=11))], padding=0)
+        whose = "either player's turn" if Who.SELF in who else "your opponent's turn"
+        lent = [_cell(_text(f"for {whose}", _RED, size=11, width=30))] if Who.OTHER in who else []
+        about = _table([*title, _cell(_text(dice, _GREY, size=11, width=30)), *lent], padding=0)
         # Spare width is shared among columns, so the title spans many to get most of it.
         heading = f'<td bgcolor="black">{name}</td><td colspan="9" bgcolor="{_TINT}">{about}</td>'
         lines = [self._line(each, move_set, worded=True) for each in listed]
@@ -246,17 +264,16 @@ class _Drawing:
 
     def _line(self, exit: Exit, move_set: MoveSet, *, worded: bool) -> str:
         """Return an exit as a row of a table: its rolls, what they do, and their chance."""
-        rolls, result = ", ".join(move_set.dice.spell_runs(exit.rolls)), exit.result
-        # However many there are, they make a block that is nearly square.
-        width = max(12, 2 * isqrt(len(rolls)))
-        said = [_text(str(effect), _BLUE, width=26) for effect in result.effects]
+        result = exit.result
+        sentences = cell_sentences(result.effects)
+        said = [_text(each, _BLUE, width=_SENTENCE_WIDTH, most=400) for each in sentences]
         if worded:
             said.append(self._words(result, move_set))
         if result.has_cost:
             said.append(_text("can't pay? just other turn", _RED, size=11, width=26))
         return (
             self._tag(exit.only)
-            + _cell(_text(rolls, bold=True, width=width, most=len(rolls)))
+            + _rolls(exit.rolls, move_set)
             + _cell("<br/>".join(said))
             + _cell(_text(percent(exit.chance), _GREY, size=11), "right")
         )
@@ -266,15 +283,20 @@ class _Drawing:
         move = f"go to {result.target}" if result.target else ""
         if result.target and self.part_of.get(result.target) != self.part_of.get(move_set.name):
             move += f" (part {self.part_of[result.target]})"
+        lead = "otherwise " if ends_in_choice(result.effects) else ""
+        width = _SENTENCE_WIDTH if result.effects else 20
         match result.then:
             case Then.ROLL_AGAIN:
-                return _text(move or "go again")
+                return _text(lead + (result.words or move or "go again"), width=width)
             case Then.OTHER_TURN:
-                return _text(f"{move}, other turn" if move else "other turn")
+                ending = result.words or "other turn"
+                return _text(lead + (f"{move}, {ending}" if move else ending), width=width)
             case Then.WIN:
-                return _text("YOU WIN", _GREEN, bold=True)
+                return _text(f"{lead}YOU WIN", _GREEN, bold=True)
             case Then.LOSE:
-                return _text("YOU LOSE", _RED, bold=True)
+                return _text(f"{lead}YOU LOSE", _RED, bold=True)
+            case Then.DRAW:
+                return _text(f"{lead}DRAW", bold=True)
             case _:
                 assert_never(result.then)
 
@@ -294,6 +316,11 @@ class _Drawing:
         lines = ["Find your roll in your set's box, or on an arrow that leaves it."]
         if fields:
             lines.append(fields)
+        lines += (f"{each.lead} {each.said}" for each in rule_views(self.character))
+        if any(each.modifiers for each in self.character.sets):
+            lines.append("Chances are with every counter at 0. A higher total takes the last row.")
+        if any(how for each in drawn for to, how in _side_ways(each) if to != START):
+            lines.append("Blue words say when an arrow is taken, and by whom.")
         if any(each.result.has_cost for each in drawn):
             lines.append("If you can't pay a use, the roll does nothing but end your turn.")
         said = [f"Legend: {shortened(self.character.name)}", *lines]
@@ -310,6 +337,28 @@ class _Drawing:
         )
         key = _table([_cell(_table(rows))], f'border="1" style="rounded" color="{_FAINT}"', 4)
         return f"""<{_table(['<td height="14"></td>', _cell(key)])}>"""
+
+
+def _draw_arrow(
+    graph: graphviz.Digraph, name: str, head: str, sure: list[str], maybe: list[str], is_only: bool
+) -> None:
+    """Draw an arrow through its label. As a node, the label cannot be taken for another's."""
+    wins = head == f"win_{name}"
+    look = {"color": _GREEN if wins else "black"} | ({} if sure else {"style": "dashed"})
+    if wins:
+        won = {"shape": "oval", "peripheries": "2", "margin": "0.04", "height": "0.3"}
+        graph.node(head, f"<{_text('YOU WIN', _GREEN, bold=True)}>", color=_GREEN, **won)
+    frame = f'border="1" style="rounded" color="{_GREEN if wins else _FAINT}"'
+    graph.node(f"to_{head}", f"<{_table([_cell(_list([*sure, *maybe]))], frame, 2)}>")
+    # A heavy edge is kept straight, as a set's only arrow can be.
+    graph.edge(_id(name), f"to_{head}", arrowhead="none", weight="8" if is_only else "1", **look)
+    graph.edge(f"to_{head}", head, weight="8", **look)
+
+
+def _rolls(rolls: Iterable[int], move_set: MoveSet) -> str:
+    said = ", ".join(move_set.dice.spell_runs(rolls))
+    # However many there are, they make a block that is nearly square.
+    return _cell(_text(said, bold=True, width=max(12, 2 * isqrt(len(said))), most=len(said)))
 
 
 def _id(name: str) -> str:

@@ -35,10 +35,8 @@ def markdown(character: Character, names: ModeNames) -> str:
     name = name_line(character.name).removeprefix("# ").replace("\\|", "|")
     blocks = [f"# {_text(name)}"]
     fields = [f"By: {escape_slashes(character.byline)}"] if character.byline else []
-    fields += [f"Lives: {character.lives}"] if character.lives > 1 else []
-    fields += map(str, character.counters)
-    if fields:
-        blocks.append("\n".join(f"- {_text(field)}" for field in fields))
+    fields += map(escape_slashes, character.fields)
+    blocks += _in_blocks(fields, lambda some, _: "\n".join(f"- {_text(each)}" for each in some))
     words = escape_slashes(character.description).split()
     blocks += _in_blocks(words, lambda some, _: f"> {_text(' '.join(some))}")
     for move_set in character.sets:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
+from matrixc.matrix.effects import Action
+from matrixc.matrix.emit import glossary
 from matrixc.matrix.emit.chart import chart_pages
 from matrixc.matrix.emit.standings import Standings
-from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view
+from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view, track
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.pdf import Chart, render_pdf
 from matrixc.output.pictures import ground
@@ -53,7 +55,6 @@ def booklet_data(
     characters: Sequence[Character], game: Game, credit: Imprint, portraits: Mapping[str, Picture]
 ) -> Data:
     """Return the data for the pages before the sheets, which tell only the rules that are used."""
-    effects = {effect for each in characters for effect in each.effects}
     columns = {mode for each in characters for moves in each.sets for mode in moves.columns}
     return {
         "paper": game.paper,
@@ -77,10 +78,13 @@ def booklet_data(
         "uses": {
             "one_column": any(len(each.modes) == 1 for each in characters),
             "lives": any(each.lives > 1 for each in characters),
+            "boxes": any(not track(it).scales for each in characters for it in each.counters),
             "counter": any(each.counters for each in characters),
         },
-        # An example of each kind of effect: the first in alphabetical order.
-        "effects": {each.kind: str(each) for each in sorted(effects, key=str, reverse=True)},
+        "actions": [it for it in Action if any(each.has_action(it) for each in characters)],
+        "forgotten": glossary.forgotten(characters),
+        "dice": glossary.dice_entries(characters),
+        "rules": glossary.rule_entries(characters),
     }
 
 

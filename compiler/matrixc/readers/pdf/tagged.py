@@ -19,6 +19,8 @@ _HEADING = re.compile(r"H\d*|Title")
 _INLINE = {"Span", "Link", "Em", "Strong", "Code", "Quote", "Reference", "Lbl", "Sub", "Formula"}
 _ROW_GROUPS = ("THead", "TBody", "TFoot")
 _BULLETS = set("•‣◦▪·–-\uf0b7\uf0a7")
+# Our own sheets show rules in English, and keep the exact spelling as alternative text after this.
+_AS_WRITTEN = "As written: "
 # Lines narrower than this share of the page were broken on purpose, not wrapped.
 _NARROWEST_PARAGRAPH = 0.3
 
@@ -71,7 +73,11 @@ class TaggedPage:
         return [*blocks, *(Passage(line.text.strip()) for line in group_into_lines(rest))]
 
     def _blocks(self, tag: Tag, in_cell: bool) -> Iterator[Block]:
-        if tag.alt:
+        if tag.alt.startswith(_AS_WRITTEN):
+            self._take_runs(tag)
+            if not _began_earlier(tag):
+                yield Passage(tag.alt.removeprefix(_AS_WRITTEN).strip())
+        elif tag.alt:
             self._skipped.add("figure", bool(self._take_runs(tag)))
         elif tag.kind == "Table":
             yield from self._table(tag)

@@ -12,8 +12,7 @@
 
 #let uses = data.uses
 #let has-boxes = uses.lives or uses.counter
-#let has-effects = uses.counter or data.effects.len() > 0
-#let has-extras = has-boxes or has-effects
+#let has-effects = data.rules.any(entry => entry.is_effect)
 // A shorter roster is quicker to leaf through than to look up.
 #let has-contents = data.parts.len() > 4
 
@@ -21,14 +20,16 @@
 #let glossary(..entries) = apart(
   entries.pos().map(((_, said, meaning)) => said + ": " + meaning).join(" "),
   grid(
-    columns: (100pt, 1fr),
+    columns: (if has-effects { 125pt } else { 100pt }, 1fr),
     inset: (y: 6pt, right: 10pt),
     stroke: (y: 0.3pt + rule),
     ..entries.pos().map(((shown, _, meaning)) => (shown, meaning).map(grid.cell.with(breakable: false))).flatten(),
   ),
 )
-#let action(kind, said, meaning) = (instruction((action: kind, instruction: said, target: none)), said, meaning)
-#let bracket(said, meaning) = (effect(said), said, meaning)
+#let action(kind, said, meaning) = if kind in data.actions or kind == "win" {
+  ((instruction((action: kind, instruction: said, target: none)), said, meaning),)
+} else { () }
+#let explained(entry) = (if entry.is_effect { effect(entry.said) } else { strong(words(entry.said)) }, entry.said, entry.meaning)
 
 #let member(character, start, side) = to-page(start, block(breakable: false, stroke: (bottom: 0.3pt + rule), inset: (y: 7pt), {
   let face = if character.portrait != none { fitted-picture(character.portrait, side, side, radius: 3pt) } else {
@@ -95,44 +96,42 @@ Roll the dice of the set where your coin stands, and find the result in its tabl
 maneuver aloud, and then do what the row says.
 
 #glossary(
-  action("goto", "Go to B", "Move your coin to that set and roll again. “Back to” means the same."),
-  action("again", "Go again", "Roll again in the same set."),
-  action("pass", "[other turn]", "Hand over the dice. If the row names a set too, move your coin first."),
-  action("win", "YOU WIN", "The match is yours" + if uses.lives { ", unless your opponent has a life to spare" } + ". So it is with YOU KILL/WIN."),
-  action("lose", "YOU LOSE", "The match goes to your opponent" + if uses.lives { ", unless you have a life to spare" } + "."),
+  ..action("goto", "Go to B", "Move your coin to that set and roll again. “Back to” means the same."),
+  ..action("again", "Go again", "Roll again in the same set."),
+  ..action("pass", "[other turn]", "Hand over the dice. If the row names a set too, move your coin first."),
+  ..action("win", "YOU WIN", "The match is yours" + if uses.lives { ", unless your opponent has a life to spare" } + "." + if "kill" in data.actions { " So it is with YOU KILL/WIN." }),
+  ..action("lose", "YOU LOSE", "The match goes to your opponent" + if uses.lives { ", unless you have a life to spare" } + "."),
+  ..action("draw", "DRAW", "The match ends at once, and nobody wins."),
+  ..action("others_set", "Roll on other's set", "Roll on the set where your opponent's coin is, and follow that row as if it were yours. Neither coin moves there."),
 )
 
 Your coin never goes home by itself. Your next turn begins wherever this one ended.
 
-#if has-extras {
+#if data.dice != () {
+  block(breakable: false, above: 20pt, [== The dice] + glossary(..data.dice.map(explained)))
+}
+
+#if has-boxes or data.rules != () {
   let entries = ()
   if uses.lives {
     entries.push((
       [*Lives* #h(3pt) #tick-box(round: true) #tick-box(round: true)], "Lives",
       "Tick them all before the match. If you would lose while you have more than one, rub out a tick instead. "
         + "Both coins return to A, and you take the next turn."
-        + if "stun" in data.effects { " A turn that was about to be lost is forgotten." }
+        + if data.forgotten != "" { " " + data.forgotten }
         + if uses.counter { " Counters stay as they are." },
     ))
   }
-  if uses.counter {
+  if uses.boxes {
     entries.push((
       [*Counters* #h(3pt) #tick-box() #tick-box(solid: false)], "Counters",
       "Tick the solid boxes before the match. The dotted ones are room for what you gain later.",
     ))
   }
-  let meanings = (
-    use: "Rub out that many ticks, before any gain. If you cannot pay for every use, nothing in the row happens, and you hand over the dice.",
-    gain: "Tick that many boxes, or as many as are empty.",
-    send_back: "Move your opponent's coin to their set A at once.",
-    stun: "When this turn ends, take the next one too. Rolling it twice in a turn gains nothing more.",
-  )
-  for (kind, meaning) in meanings {
-    if kind in data.effects { entries.push(bracket(data.effects.at(kind), meaning)) }
-  }
-  block(breakable: false, above: 20pt, {
+  entries += data.rules.map(explained)
+  block(breakable: entries.len() > 12, above: 20pt, {
     [== Special rules]
-    if has-effects [A shaded bracket is an effect. Carry it out before the rest of its row.]
+    if has-effects { block(sticky: true)[Shaded words are effects. Carry them out in order, before the row's last instruction.] }
     glossary(..entries)
   })
 }

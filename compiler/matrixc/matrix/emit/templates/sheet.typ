@@ -1,5 +1,5 @@
 // A character's sheet. matrixc reads it back through the PDF's tags, so everything outside
-// `decoration` is the sheet language's own wording, in the author's own order.
+// `decoration` and `as-written` is the sheet language's own wording, in the author's own order.
 #import "/output/templates/theme.typ": *
 #import "/matrix/emit/templates/book.typ": fitted-picture
 
@@ -18,34 +18,47 @@
 // The narrowest column here, but for a finish table's, has room for a word this long.
 #let words = words.with(longest: 30)
 
+// The page shows `body`, and readers/pdf/tagged.py reads `written` in its place.
+#let as-written(written, body) = {
+  show figure: set block(breakable: true)
+  figure(alt: "As written: " + written, block(width: 100%, align(left, body)))
+}
+
 #let instruction(cell) = {
   let looks = (
     goto: (weight: "semibold"),
     again: (style: "italic"),
-    pass: if cell.target == none { (fill: muted) } else { (weight: "semibold") },
+    pass: if cell.instruction == "[other turn]" { (fill: muted) } else { (weight: "semibold") },
     win: (weight: "bold", fill: accent),
     kill: (weight: "bold", fill: accent),
     lose: (weight: "bold", fill: danger),
+    draw: (weight: "bold"),
+    others_set: (weight: "semibold"),
   )
   // A line may break after the comma of `Go to B, [other turn]`.
   let whole(part) = if part.len() < 14 { box(part) } else { words(part) }
   text(..looks.at(cell.action), cell.instruction.split(", ").map(whole).join(", "))
 }
 
-#let effect(said) = {
-  let shown = text(size: 0.92em, weight: "medium", fill: effect-ink, words(said, longest: 17))
-  if said.len() > 22 { shown } else { box(fill: effect-wash, radius: 2pt, outset: (x: 1pt, top: 0.2em, bottom: 0.24em), shown) }
-}
+#let effect(said) = text(weight: "medium", fill: effect-ink, highlight(fill: effect-wash, radius: 1.5pt, extent: 1pt, top-edge: 0.86em, bottom-edge: -0.24em, words(said, longest: 17)))
 
-#let cells(moves, row) = if moves.columns != () {
-  row.cells.map(cell => {
-    if cell.text != "" { words(cell.text, longest: 17) + " – " }
-    for each in cell.effects { effect(each) + " " }
-    instruction(cell)
-  })
-} else {
-  let cell = row.cells.first()
-  (words(cell.text) + for each in cell.effects { " " + effect(each) }, instruction(cell))
+#let cells(moves, row) = row.cells.map(cell => {
+  let (brackets, action) = cell.written
+  let said = if cell.effects != () { effect(cell.effects.join(" ")) }
+  let next = if cell.is_fallback { text(size: 0.92em, fill: effect-ink)[Otherwise: ] } + instruction(cell)
+  let exact(written, body) = if cell.effects == () { body } else { as-written(written, body) }
+  if moves.columns != () {
+    let dash = if cell.text != "" { " – " }
+    exact(cell.text + dash + brackets + " " + action, words(cell.text, longest: 17) + dash + if said != none { said + " " } + next)
+  } else {
+    let gap = if cell.text != "" and said != none { " " + h(0.3em) }
+    (exact(cell.text + " " + brackets, words(cell.text) + gap + said), exact(action, next))
+  }
+}).flatten()
+
+#let rolls-of(row) = {
+  let shown = text(weight: "bold", row.rolls)
+  if row.rolls == row.written { shown } else { figure(alt: "As written: " + row.written, shown) }
 }
 
 // A column that the game has renamed reads back by its alternative text, which is its usual name.
@@ -60,14 +73,16 @@
 
 #let set-table(moves, wide) = {
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
-  let actions = fitted(moves.rows.map(row => row.cells.first().instruction), 16, 0.8fr)
+  let firsts = moves.rows.map(row => row.cells.first())
+  // Sentences need the room, so beside them an action wraps.
+  let actions = if firsts.any(cell => cell.effects != ()) { if wide { 9.6em } else { 6.2em } } else { fitted(firsts.map(cell => cell.instruction), 16, 0.8fr) }
   table(
     columns: if moves.columns != () { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },
     inset: (x, _) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if wide or moves.columns != () { 0.4em } else { 0.29em }),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { 0.3pt + rule }),
     table.header(..headers(moves)),
-    ..moves.rows.map(row => (text(weight: "bold", row.rolls), ..cells(moves, row))).flatten(),
+    ..moves.rows.map(row => (rolls-of(row), ..cells(moves, row))).flatten(),
   )
 }
 
@@ -92,6 +107,10 @@
         if moves.title != "" { " – " + words(moves.title) }
         text(weight: "regular", fill: muted, " (" + moves.dice + ")")
       })
+      if moves.lent + moves.throw != "" {
+        let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + " " }
+        decoration(block(above: 0.55em, inset: (bottom: 0.15em), text(size: 0.9em, lent + words(moves.throw))))
+      }
     })
     set-table(moves, wide)
   })
@@ -116,7 +135,7 @@
   let lines(..texts) = calc.ceil(texts.pos().map(str.len).sum() / 10)
   let cell-lines(cell) = lines(cell.text, cell.instruction, ..cell.effects)
   let row-lines(row) = calc.max(lines(row.rolls, row.rolls), ..row.cells.map(cell-lines))
-  3 + lines(moves.name, moves.title) + moves.rows.map(row-lines).sum()
+  3 + lines(moves.name, moves.title, moves.lent, moves.throw) + moves.rows.map(row-lines).sum()
 }
 
 // A band is never split. One that is taller than a page is taken apart, and then only a table that
@@ -148,6 +167,7 @@
   #if across { h(0.4em) } else { v(0.6em, weak: true) }
   Roll in the set where your coin stands, and do what the row says. Keep rolling until
   #box[_\[other turn\]_.] The coin stays where it is. Plays #words(view.matches).
+  #view.reminders.join(" ")
 ]))
 
 // A solid box is one that the fighter starts with.
@@ -156,27 +176,58 @@
   stroke: if solid { 1.1pt + if round { danger } else { ink } } else { (thickness: 1.1pt, paint: muted, dash: "densely-dotted") },
 )
 
-#let boxes(track) = if not track.has_boxes {
-  box(width: 70pt, height: 12pt, baseline: 2.5pt, radius: 1.5pt, stroke: 1.1pt + ink)
+#let scale-of(scale) = scale.numbers.map(number => box(
+  width: if scale.numbers.last() > 99 { 17pt } else { 14.5pt }, height: 14pt, baseline: 3pt,
+  stroke: if number == scale.start { 1.4pt + ink } else { 0.4pt + muted },
+  align(center + horizon, text(size: 8pt, weight: if number == scale.start { "bold" } else { "regular" }, str(number))),
+)).join(h(0pt, weak: true))
+
+#let boxes(track) = if track.scales != () {
+  let parts = track.scales.map(scale-of)
+  par(leading: 4pt, if parts.len() == 1 { parts.first() } else { parts.map(box).join(text(size: 9pt, " + ")) })
 } else {
   let each = range(track.most).map(at => tick-box(solid: at < track.start, round: track.is_lives))
   each.chunks(5).map(five => five.join(h(3pt))).join(h(7pt))
 }
 
 // Each is a block, so that it reads back as a line of its own.
-#let tracks(view, width) = {
-  let track(each) = block(stack(
-    dir: ltr, spacing: 6pt,
-    block(height: 12pt, align(horizon, par(text(weight: "bold", words(each.label))))), decoration(boxes(each)),
-  ))
+#let tracks(listed, width, weight: "bold") = {
+  let label(each) = block(height: 12pt, align(horizon, par(text(weight: weight, words(each.label)))))
+  let indent = calc.max(0pt, ..listed.filter(each => each.scales != ()).map(each => measure(label(each)).width))
+  let track(each) = if each.scales == () {
+    block(stack(dir: ltr, spacing: 6pt, label(each), decoration(boxes(each))))
+  } else {
+    let is-beside = indent + 8pt + measure(boxes(each)).width <= width
+    block(width: width, stack(
+      dir: if is-beside { ltr } else { ttb }, spacing: if is-beside { 8pt } else { 3pt },
+      block(width: indent, label(each)), decoration(boxes(each)),
+    ))
+  }
   let (lines, left) = ((), 0pt)
-  for each in view.tracks.map(track) {
+  for each in listed.map(track) {
     let needed = measure(each).width
     if needed > left { lines.push(()); left = width }
     lines.last().push(each)
     left -= needed + 20pt
   }
   stack(spacing: 6pt, ..lines.map(line => stack(dir: ltr, spacing: 20pt, ..line)))
+}
+
+#let special-rules(view, width) = {
+  let panel(title, body, ..looks) = block(width: 100%, inset: 8pt, radius: 4pt, above: 0.8em, below: 0.8em, ..looks, {
+    decoration(block(below: 7pt, sticky: true, title))
+    body
+  })
+  if view.rules != () {
+    panel(eyebrow[Special rules], stroke: 0.9pt + effect-ink, fill: effect-wash.lighten(55%), {
+      show figure: set block(spacing: 0.75em)
+      for each in view.rules { as-written(each.written, strong(each.lead) + " " + words(each.said)) }
+    })
+  }
+  if view.lent_tracks != () {
+    let title = eyebrow[Your opponent's tracks] + h(6pt) + text(size: 8.5pt, fill: muted)[If their sheet has one of the same name, use that.]
+    panel(title, stroke: (thickness: 0.7pt, paint: muted, dash: "dashed"), decoration(tracks(view.lent_tracks, width - 16pt, weight: "medium")))
+  }
 }
 
 // `corner` stands at the right end.
@@ -186,7 +237,7 @@
   let title = block(width: width, {
     heading(level: 1, words(view.name, longest: 24))
     if view.by != "" { block(above: 7pt, par(text(fill: muted, "By: " + words(view.by)))) }
-    if view.tracks != () { block(above: 8pt, tracks(view, width)) }
+    if view.tracks != () { block(above: 8pt, tracks(view.tracks, width)) }
   })
   stack(dir: ltr, spacing: gutter, ..(title, corner).filter(part => part != none).map(align.with(bottom)))
 })
@@ -208,9 +259,11 @@
     let shown = block(width: gap, portrait(gap, lines(14)))
     let both = stack(spacing: 1em, shown, block(width: gap, told))
     masthead(view, room)
+    special-rules(view, room.width)
     if measure(both).height <= lines(15) { reminded + beside-first(both) } else { told + reminded + beside-first(shown) }
   } else {
     masthead(view, room, corner: if view.portrait != none { portrait(lines(14), lines(8)) })
+    special-rules(view, room.width)
     let both = block(width: gap, told + reminder(view))
     if has-gap and measure(both).height <= lines(calc.max(rows + 4, 16)) { beside-first(both) } else {
       told + reminded + arrange(first)
@@ -226,6 +279,7 @@
   let told = block(width: width, {
     set text(size: 12pt)
     masthead(view, (width: width))
+    special-rules(view, width)
     description(view.description)
     text(size: 10pt, reminder(view, across: true))
   })

@@ -53,11 +53,11 @@ def test_only_a_character_who_needs_format_2_gets_it(tmp_path):
         ("LIVES = 2", "LIVES = 0", "`LIVES` is out of range"),
         ("LIVES = 2", "", "`LIVES` is missing"),
         ("'start': 2", "'start': 3", "`start` is out of range"),
-        ("'most': 2", "'most': 99", "over 600 positions"),
+        ("'most': 2", "'most': 100", "format 2 cannot hold"),
         ("'amount': 1", "'amount': -1", "`amount` is out of range"),
         ("'counter': 'Ammo'", "'counter': 'Mana'", "`Mana`, which is not a counter"),
         ("'stun'", "'dance'", "`dance` is not an effect"),
-        ("FORMAT_VERSION = 2", "FORMAT_VERSION = 1", "cannot hold effects"),
+        ("FORMAT_VERSION = 2", "FORMAT_VERSION = 1", "not a counter"),
     ],
 )
 def test_damage_is_named(tmp_path, old, new, message):

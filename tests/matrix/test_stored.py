@@ -67,7 +67,7 @@ def test_a_module_needs_nothing_installed(roster, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("FORMAT_VERSION = 1", "FORMAT_VERSION = 3", "format 3.*upgrade matrixc"),
+        ("FORMAT_VERSION = 1", "FORMAT_VERSION = 4", "format 4.*upgrade matrixc"),
         ("FORMAT_VERSION = 1", "", "does not hold a character's tables"),
         ("SETS = {", "SETS = {{", "does not hold a character's tables"),
         ('START = "A"', 'START = "E"', "does not start on a set A"),

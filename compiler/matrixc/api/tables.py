@@ -8,7 +8,17 @@ from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.fight.arena import Arena
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Duelist
-from matrixc.matrix.effects import Action, Gain, SendBack, Stun, Use
+from matrixc.matrix.effects import (
+    Action,
+    Bracket,
+    Effect,
+    Gain,
+    Moment,
+    SendBack,
+    SpecialRule,
+    Stun,
+    Use,
+)
 from matrixc.matrix.odds.computer import Computer
 from matrixc.matrix.play import MAX_ROLLS, Event, Match, run, scripted, seeded
 from matrixc.matrix.replies import Reply, read_reply
@@ -18,23 +28,27 @@ from matrixc.matrix.tables import Character, Counter, Mode, MoveSet, Outcome, Ro
 __all__ = [
     "Action",
     "Arena",
+    "Bracket",
     "Catalogue",
     "Character",
     "Counter",
     "Diagnostic",
     "Dice",
     "Duelist",
+    "Effect",
     "Event",
     "Gain",
     "Match",
     "MatrixcError",
     "Mode",
+    "Moment",
     "MoveSet",
     "Outcome",
     "Row",
     "SendBack",
     "Severity",
     "SourceError",
+    "SpecialRule",
     "Stun",
     "UsageError",
     "Use",

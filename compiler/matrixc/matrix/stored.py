@@ -60,8 +60,7 @@ def _character(constants: Mapping[str, Any]) -> Character:
     if format == RULES_FORMAT:
         character = replace(character, rules=_rules(constants, reader), notes=_notes(constants))
     if format_of(character) > format:
-        what = "effects" if format == PLAIN_FORMAT else "these rules"
-        raise DamageError(f"format {format} cannot hold {what}")
+        raise DamageError(f"format {format} cannot hold these counters or effects")
     if not character.modes:
         raise DamageError("no kind of match has a column in every `If` table")
     return character

@@ -188,10 +188,10 @@ def test_lives_counters_and_effects_are_explained_and_read_back(tmp_path):
     characters = load_all(tmp_path / "a.sheet")
     pdf = book(characters)
     _, rules, sheet = pages(pdf)
-    assert all(rule in rules for rule in ("Lives", "[use1Ammo]", "[otherlosesaturn]"))
-    assert "[gain1Rage]" in rules and "[gain1Ammo]" not in rules
+    assert all(rule in rules for rule in ("Lives", "Use1Ammo.", "Youropponentlosesaturn."))
+    assert "Gain1Ammo." in rules and "Gain1Rage." not in rules
     assert "unlessyouropponenthasalifetospare" in rules
-    assert "[otherbacktoA]" not in rules
+    assert "backtosetA" not in rules
     assert "Rage:0of2" in sheet
     (found,) = read_back(pdf, tmp_path)
     assert ([found], found.byline) == (characters, "A. Fan")

@@ -9,6 +9,7 @@ import pytest
 from matrixc.core.game import Game, ModeNames
 from matrixc.matrix.effects import Action, Use
 from matrixc.matrix.emit.chart import chart_pages, flow_chart
+from matrixc.matrix.sentences import cell_sentences
 from matrixc.output.charts import render_svg, render_svgs
 from tests.matrix.emit.characters import (
     HOSTILE,
@@ -69,7 +70,7 @@ def as_the_sheet_says(outcome, here):
         Action.LOSE: "YOU LOSE",
     }[outcome.action]
     unpaid = ["can't pay? just other turn"] * any(isinstance(each, Use) for each in outcome.effects)
-    return " ".join([*map(str, outcome.effects), action, *unpaid])
+    return " ".join([*cell_sentences(outcome.effects), action, *unpaid])
 
 
 def words_of(dot):

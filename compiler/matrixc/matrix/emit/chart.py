@@ -319,8 +319,8 @@ class _Drawing:
         lines += (f"{each.lead} {each.said}" for each in rule_views(self.character))
         if any(each.modifiers for each in self.character.sets):
             lines.append("Chances are with every counter at 0. A higher total takes the last row.")
-        if any(how for each in drawn for to, how in _side_ways(each) if to != START):
-            lines.append("Blue words say when an arrow is taken, and by whom.")
+        if any(how == "maybe" for each in drawn for _, how in _side_ways(each)):
+            lines.append("For an arrow marked maybe, read that roll's blue words.")
         if any(each.result.has_cost for each in drawn):
             lines.append("If you can't pay a use, the roll does nothing but end your turn.")
         said = [f"Legend: {shortened(self.character.name)}", *lines]

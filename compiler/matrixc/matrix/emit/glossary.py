@@ -14,6 +14,7 @@ from matrixc.matrix.effects import (
     Bracket,
     Effect,
     Moment,
+    Use,
     Verb,
 )
 from matrixc.matrix.emit.lending import lent_counters, rollers
@@ -25,8 +26,6 @@ _SOLD = (4, 6, 8, 10, 12, 20)
 """The sides of the dice in an ordinary set."""
 
 _EFFECTS: dict[str, Callable[[Effect], bool]] = {
-    "Pay this before anything else in the row. If you cannot pay it all, nothing in the row"
-    " happens, and you hand over the dice.": lambda step: step.verb is Verb.USE,
     "Tick that many boxes, or as many as are empty.": lambda step: (
         step.verb is Verb.GAIN and bool(step.counter)
     ),
@@ -62,11 +61,11 @@ def dice_entries(characters: Sequence[Character]) -> list[Entry]:
     if several := sorted(str(d) for d in thrown if d.count > 1 and d.sides != 6 and not d.keep):
         entries.append(Entry(several[0], "Roll that many of those dice, and add them up."))
     if kept := sorted((dice for dice in thrown if dice.keep), key=str):
-        meaning = f"Roll {dice_words(Dice(kept[0].count, kept[0].sides))}, and count only those."
+        meaning = f"Roll {dice_words(kept[0])}, and add up only those that you keep."
         entries.append(Entry(str(kept[0]), meaning))
     if sums := [dice for dice in headings if isinstance(dice, DiceFormula)]:
         how = throw_words(sums[0].amount)
-        entries.append(Entry(str(sums[0]), f"{how[0].upper()}{how[1:]}. The sheet says how."))
+        entries.append(Entry(str(sums[0]), f"{how[0].upper()}{how[1:]}."))
     is_changed = any(
         step.verb in (Verb.GAIN, Verb.LOSE) and not step.counter and step.subject != LIVES_LEFT
         for each in characters
@@ -139,13 +138,17 @@ def _counters(characters: Sequence[Character]) -> Iterator[Entry]:
         yield Entry(
             "For your opponent's turn",
             "Put their coin on this set of yours, and they roll there until a row lets them out."
-            " If their own sheet has a set of that name, they use theirs. Set A is always their own.",
+            " If their own sheet has a set of that name, such as A, they use theirs.",
         )
 
 
 def _effects(characters: Sequence[Character]) -> Iterator[Entry]:
     """Explain each kind of effect, with the shortest example of it in the game."""
     steps = {step for each in characters for step in each.effects}
+    cells = (cell for each in characters for cell in each.outcomes)
+    if prices := [say(it) for cell in cells for it in cell.effects if isinstance(it, Use)]:
+        meaning = "Rub out that many ticks first. If you cannot pay it all, nothing in the row"
+        yield Entry(min(prices), f"{meaning} happens, and you hand over the dice.", True)
     for meaning, is_one in _EFFECTS.items():
         if examples := [say(step) for step in steps if is_one(step)]:
             yield Entry(min(examples, key=lambda said: (len(said), said)), meaning, True)

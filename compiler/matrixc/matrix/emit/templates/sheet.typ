@@ -13,6 +13,8 @@
 #let text-sizes = (11pt, 10.25pt, usual-size, 9pt, 8.5pt, 8pt)
 // A short sheet fills its page with one wide column, at one of these.
 #let wide-sizes = (14pt, 13pt, 12pt, 11pt)
+// Sentences read badly in a narrow column, so a sheet with many keeps to the wide one for longer.
+#let wordy-sizes = (10.25pt, usual-size, 9pt)
 #let wide-portrait = (width: 190pt, height: 150pt)
 
 // The narrowest column here, but for a finish table's, has room for a word this long.
@@ -40,7 +42,7 @@
   text(..looks.at(cell.action), cell.instruction.split(", ").map(whole).join(", "))
 }
 
-#let effect(said) = text(weight: "medium", fill: effect-ink, highlight(fill: effect-wash, radius: 1.5pt, extent: 1pt, top-edge: 0.86em, bottom-edge: -0.24em, words(said, longest: 17)))
+#let effect(said) = text(fill: effect-ink, highlight(fill: effect-wash, radius: 1.5pt, extent: 1pt, top-edge: 0.86em, bottom-edge: -0.24em, words(said, longest: 17)))
 
 #let cells(moves, row) = row.cells.map(cell => {
   let (brackets, action) = cell.written
@@ -75,7 +77,7 @@
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
   let firsts = moves.rows.map(row => row.cells.first())
   // Sentences need the room, so beside them an action wraps.
-  let actions = if firsts.any(cell => cell.effects != ()) { if wide { 9.6em } else { 6.2em } } else { fitted(firsts.map(cell => cell.instruction), 16, 0.8fr) }
+  let actions = if firsts.any(cell => cell.effects != ()) { if wide { 8.4em } else { 5.8em } } else { fitted(firsts.map(cell => cell.instruction), 16, 0.8fr) }
   table(
     columns: if moves.columns != () { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },
@@ -108,7 +110,7 @@
         text(weight: "regular", fill: muted, " (" + moves.dice + ")")
       })
       if moves.lent + moves.throw != "" {
-        let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + " " }
+        let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + if moves.throw != "" { linebreak() } }
         decoration(block(above: 0.55em, inset: (bottom: 0.15em), text(size: 0.9em, lent + words(moves.throw))))
       }
     })
@@ -184,7 +186,7 @@
 
 #let boxes(track) = if track.scales != () {
   let parts = track.scales.map(scale-of)
-  par(leading: 4pt, if parts.len() == 1 { parts.first() } else { parts.map(box).join(text(size: 9pt, " + ")) })
+  par(leading: 4pt, if parts.len() == 1 { parts.first() } else { parts.map(box.with(baseline: 3pt)).join(text(size: 10pt, weight: "bold", h(4pt) + "+" + h(4pt))) })
 } else {
   let each = range(track.most).map(at => tick-box(solid: at < track.start, round: track.is_lives))
   each.chunks(5).map(five => five.join(h(3pt))).join(h(7pt))
@@ -316,7 +318,9 @@
   // `words` leaves a word whole if it fits its narrow column at the usual size.
   let has-long-word = json.encode((view.bands, view.description)).replace("\"", " ").contains(word)
   let narrow-sizes = text-sizes.filter(size => size <= usual-size or not has-long-word)
-  let layouts = wide-sizes.map(size => (size: size, wide: true)) + narrow-sizes.map(size => (size: size))
+  let cells = sets-of(view).map(moves => moves.rows.map(row => row.cells)).flatten()
+  let is-wordy = cells.filter(cell => cell.effects.map(str.len).sum(default: 0) > 50).len() > 2
+  let layouts = (wide-sizes + if is-wordy { wordy-sizes }).map(size => (size: size, wide: true)) + narrow-sizes.map(size => (size: size))
   let likely = layouts.filter(each => least-height(view, room, ..each) <= room.height)
   // Measuring takes as long as setting, so the best layout is simply tried. If that makes a second
   // page, Typst sets the document again, and the label keeps it from going back to that layout.

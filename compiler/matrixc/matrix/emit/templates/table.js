@@ -162,7 +162,7 @@ function showCall(match) {
   $("#said .words").textContent = row ? row.cell.text || row.cell.instruction : thrown ? "" : "Both coins are down.";
   $("#said .next").className = match.isOver ? `next verdict ${match.winner ?? ""}` : "next muted";
   // As many of the latest sentences as fit the box. The story has them all.
-  const said = news.filter(({ isHeading }) => !isHeading).map(({ text }) => text);
+  const said = news.slice(match.isOver ? -1 : 0).filter(({ isHeading }) => !isHeading).map(({ text }) => text);
   do $("#said .next").textContent = [...said, comingUp(match)].join(" ");
   while ($("#call").scrollHeight > $("#call").clientHeight && said.shift());
 }

@@ -218,18 +218,14 @@ def decide_set(game: Game) -> None:
         play(game, seat, card)
         if active(state, seat, WIN_SET):
             claims.append(seat)
-    rest = [seat for seat in state.order if seat not in claims]
-    order = state.set_order = (*_by_lot(game, claims), *_by_lot(game, rest))
     how = _HOW_SET_IS_WON[min(len(claims), 2)]
+    drawn = []
+    for left in claims, [seat for seat in state.order if seat not in claims]:
+        while left:
+            drawn.append(left.pop(game.chance.coin(len(left)) if len(left) > 1 else 0))
+    order = state.set_order = tuple(drawn)
     game.tell(ev.SetWon(order[0], how, order[1:] if len(order) > 2 else ()))
     state.enter(Phase.GO if state.setup.advanced else Phase.MOVE)
-
-
-def _by_lot(game: Game, seats: list[int]) -> list[int]:
-    left, drawn = seats.copy(), []
-    while len(left) > 1:
-        drawn.append(left.pop(game.chance.coin(len(left))))
-    return drawn + left
 
 
 def play_go_card(game: Game, seat: int, choice: Play | Pass) -> None:
@@ -282,8 +278,8 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
 
 def _is_held(state: State, seat: int) -> bool:
     """Return whether the seat touches an enemy who beat it at the Set, and may not break off."""
-    ahead = state.set_order[: state.set_order.index(seat)]
-    return bool(ahead) and any(enemy in ahead for enemy in state.touching(seat))
+    place = state.set_order.index
+    return min(map(place, state.touching(seat)), default=len(state.set_order)) < place(seat)
 
 
 def move(game: Game, seat: int, choice: MoveTo) -> None:

@@ -71,6 +71,11 @@ class Setup:
         return Seats(self.side_of or range(len(self.duelists)))
 
     @property
+    def line_up(self) -> tuple[tuple[str, ...], ...]:
+        """Return the names of the duelists on each side."""
+        return tuple(tuple(self.duelists[seat].name for seat in side) for side in self.seats.sides)
+
+    @property
     def wins_needed(self) -> int:
         return 2 if self.advanced else 1
 

@@ -169,7 +169,7 @@ class State:
     @property
     def order(self) -> tuple[int, ...]:
         """Return the seats that are not knocked out, in order of play: the Set's winner first."""
-        seats = self.set_order or self.setup.seats
+        seats = self.set_order or range(len(self.fighters))
         return tuple([seat for seat in seats if self.fighters[seat].pool])
 
     def other(self, seat: int) -> int:
@@ -201,8 +201,7 @@ class State:
         return self.setup.arena.distance(self.fighters[seat].hex, self.fighters[other].hex)
 
     def in_contact(self, seat: int) -> bool:
-        combat_zone = self.setup.arena.neighbours[self.fighters[self.nearest(seat)].hex]
-        return self.fighters[seat].hex in combat_zone
+        return bool(self.touching(seat))
 
     def is_free(self, at: Hex) -> bool:
         return not any(fighter.pool and fighter.hex == at for fighter in self.fighters)

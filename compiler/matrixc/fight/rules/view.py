@@ -101,7 +101,8 @@ class View(NamedTuple):
 
 def view_of(state: State, seat: int) -> View:
     me, other, pending = state.fighters[seat], state.nearest(seat), state.pending
-    screened = None if state.set_order else (pending or state).phase
+    order = state.set_order
+    screened = None if order else (pending or state).phase
     seen = tuple([_seen(each, None if each is me else screened) for each in state.fighters])
     asked = not state.over and state.to_choose == seat
     return View(
@@ -109,7 +110,7 @@ def view_of(state: State, seat: int) -> View:
         seat,
         state.results,
         state.turn,
-        state.set_winner,
+        order[0] if order else None,
         seen,
         other,
         seen[seat],
@@ -119,7 +120,7 @@ def view_of(state: State, seat: int) -> View:
         me.discarded,
         state.phase if asked else None,
         state.options if asked else (),
-        state.set_order,
+        order,
         pending.choice if pending and asked else None,
     )
 

@@ -7,6 +7,7 @@ from matrixc import fight_play, fight_simulate, load_cards
 from matrixc.core.errors import SourceError, UsageError
 from matrixc.fight.narrate import as_json
 from matrixc.fight.rules.events import Event
+from matrixc.project.lookup.duelists import CardLookup
 
 PLAYERS = ("berserker", "random")
 
@@ -58,8 +59,9 @@ def test_wrong_requests_are_refused(function):
 
 def test_the_manual_lists_every_event_with_its_keys(repo):
     page = (repo / "docs" / "formats.md").read_text(encoding="utf-8")
+    setup = CardLookup().setup(["kage", "ragna"], None, False)
     for kind in Event.__args__:
-        record = as_json(kind(*[0] * len(fields(kind))))
+        record = as_json(setup, kind(*[0] * len(fields(kind))))
         name, *keys = [record.pop("type"), *record]
         assert f"| `{name}` | {', '.join(f'`{key}`' for key in keys)} |" in page
 

@@ -323,10 +323,10 @@ TWO_ON_ONE = Setup(trio(1, 1, 1), arena("A A", " B"), side_of=(0, 1, 0))
 
 def test_the_simulator_counts_wins_by_side():
     berserkers = ("berserker",) * 3
-    assert tally(Pairing(TWO_ON_ONE, berserkers, 20, 1), 1, None) == [20, 0, 0]
+    assert tally(Pairing(TWO_ON_ONE, berserkers, 20, 1), 1, None).wins == (20, 0)
     each_alone = Setup(trio(1, 1, 1), Arena("Pit", ("A B", " C")))
-    *wins, draws = tally(Pairing(each_alone, berserkers, 300, 1), 1, None)
-    assert draws == 0 and len(wins) == 3 and 75 < min(wins) <= max(wins) < 125
+    wins = tally(Pairing(each_alone, berserkers, 300, 1), 1, None).wins
+    assert sum(wins) == 300 and len(wins) == 3 and 75 < min(wins) <= max(wins) < 125
 
 
 def test_a_person_plays_at_the_terminal(capsys, monkeypatch):

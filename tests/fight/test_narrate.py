@@ -33,7 +33,7 @@ def test_the_worked_turn_in_words():
 
 
 def test_an_attack_as_json():
-    assert as_json(worked_turn().told(ev.Attacked)[1]) == {
+    assert as_json(worked_turn().setup, worked_turn().told(ev.Attacked)[1]) == {
         "type": "attack",
         "by": "second",
         "using": None,

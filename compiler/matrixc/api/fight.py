@@ -20,7 +20,7 @@ from matrixc.fight.play import Match
 from matrixc.fight.players.computers import DEFAULT, computer, player_name
 from matrixc.fight.rules.setup import MAX_TURNS
 from matrixc.fight.tables import Duelist
-from matrixc.project.lookup.duelists import CardLookup
+from matrixc.project.lookup.duelists import CardLookup, Side
 
 __all__ = [
     "ContactSolution",
@@ -41,47 +41,51 @@ class FightResult:
 
     seed: int
     winner: SeatName | None
-    """`"first"`, `"second"`, or None for a draw."""
+    """The side that won: `"first"`, `"second"` and so on, or None for a draw."""
     events: tuple[dict[str, Any], ...]
     """All that happened, as `matrixc fight play --format json` gives it."""
     story: tuple[str, ...]
     """What an onlooker saw, a sentence a line."""
+    sides: tuple[tuple[str, ...], ...]
+    """The names of the duelists on each side."""
 
 
 def fight_play(
-    first: Duelist | str,
-    second: Duelist | str,
-    *,
+    first: Side,
+    second: Side,
+    *more: Side,
     advanced: bool = False,
     arena: Arena | str | None = None,
-    players: Sequence[str] = (DEFAULT, DEFAULT),
+    players: Sequence[str] | None = None,
     seed: int | None = None,
     max_turns: int = MAX_TURNS,
     sheets: str | os.PathLike[str] | None = None,
 ) -> FightResult:
     """Play one match. Names are looked up in `sheets`, else ./sheets, then the starter set.
 
+    A side is a duelist, or a team: a list, or `"kage+aldith"`. `players` has one for each fighter.
+
     Raises `UsageError` for an unknown name or an illegal duelist, and `SourceError` if a card
     that the match needs has errors.
     """
-    names = _computers(players)
-    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
+    setup = CardLookup(sheets).setup([first, second, *more], arena, advanced, max_turns)
+    names = _computers(players, len(setup.seats))
     seed = new_seed() if seed is None else seed
     match = Match(setup, seed)
     match.run([computer(names[seat], seat, seed) for seat in setup.seats])
     story = [line.text for event in match.events for line in narrate(setup, event)]
-    events = tuple(map(as_json, match.events))
-    return FightResult(seed, seat_name(match.state.winner), events, tuple(story))
+    events = tuple(as_json(setup, event) for event in match.events)
+    return FightResult(seed, seat_name(match.state.winner), events, tuple(story), setup.line_up)
 
 
 def fight_simulate(
-    first: Duelist | str,
-    second: Duelist | str,
+    first: Side,
+    second: Side,
+    *more: Side | int,
     matches: int = 1000,
-    *,
     advanced: bool = False,
     arena: Arena | str | None = None,
-    players: Sequence[str] = (DEFAULT, DEFAULT),
+    players: Sequence[str] | None = None,
     seed: int | None = None,
     max_turns: int = MAX_TURNS,
     sheets: str | os.PathLike[str] | None = None,
@@ -90,22 +94,28 @@ def fight_simulate(
 ) -> FightTally:
     """Play many matches as `fight_play` would, and count the results.
 
+    The number of `matches` may also follow the last side, without its keyword.
     `workers` is the number of processes, or None for one a core; it never changes the result.
     With more than one, call this under `if __name__ == "__main__":`.
     """
+    sides: list[Any] = [first, second, *more]
+    if more and isinstance(more[-1], int | float):
+        matches = sides.pop()
     if not isinstance(matches, int) or matches < 1:
         raise UsageError(f"at least one match must be played, not {matches!r}")
-    names = _computers(players)
-    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns)
+    setup = CardLookup(sheets).setup(sides, arena, advanced, max_turns)
+    names = _computers(players, len(setup.seats))
     seed = new_seed() if seed is None else seed
-    counts = tally(Pairing(setup, names, matches, seed), workers, progress)
-    return FightTally(seed, matches, *counts)
+    return tally(Pairing(setup, names, matches, seed), workers, progress)
 
 
-def _computers(players: Sequence[str]) -> tuple[str, str]:
-    if isinstance(players, str) or len(players) != 2:
-        raise UsageError("a match has two players", 'name both, as in `("expert", "random")`')
-    return player_name(players[0]), player_name(players[1])
+def _computers(players: Sequence[str] | None, fighters: int) -> tuple[str, ...]:
+    players = [DEFAULT] * fighters if players is None else players
+    if isinstance(players, str) or len(players) != fighters:
+        example = (DEFAULT, *["random"] * (fighters - 1))
+        hint = f"name one for each fighter, as in `{example}`"
+        raise UsageError(f"this match has {fighters} players", hint)
+    return tuple(map(player_name, players))
 
 
 @overload

@@ -11,7 +11,7 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, DeckCard, Gear, Warrior, Weapon
 
 Kind = Literal["duel", "turn", "ready", "set", "go", "move", "fight", "end", "result"]
-SeatName = Literal["first", "second"]
+SeatName = Literal["first", "second", "third", "fourth", "fifth", "sixth"]
 
 _CONTACT = {"made": ", into contact", "kept": ", still in contact", "broken": ", breaking off"}
 _SHOVED = {**_CONTACT, "broken": ", out of contact"}
@@ -70,8 +70,12 @@ def subject(setup: Setup, seats: Sequence[int], singular: str, plural: str) -> s
 
 def opening(setup: Setup) -> str:
     """Return the line that introduces a match."""
-    game = "advanced game, best of three" if setup.advanced else "basic game"
-    return f"{' v '.join(side_names(setup))} in {setup.arena.name}: {game}"
+    return f"{' v '.join(side_names(setup))} in {setup.arena.name}: {game_name(setup)}"
+
+
+def game_name(setup: Setup) -> str:
+    length = "best of three" if len(setup.seats.sides) == 2 else "first to two wins"
+    return f"advanced game, {length}" if setup.advanced else "basic game"
 
 
 def with_effects(card: DeckCard | Gear | Warrior) -> str:
@@ -106,8 +110,9 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             return about(by, "ready", f"lays {what} face down on {where}")
         case ev.Allocated(by, move, attack, block):
             return about(by, "ready", f"allocates {move} Move, {attack} Attack, {block} Block")
-        case ev.SetWon(by, how):
-            return about(by, "set", _SET_WON[how])
+        case ev.SetWon(by, how, then):
+            rest = f"; then {listed(names(setup)[seat] for seat in then)}" if then else ""
+            return about(by, "set", _SET_WON[how] + rest)
         case ev.Played(by, card):
             kind, verb = _how_played(card.place)
             return about(by, kind, f"{verb} {with_effects(card)}")
@@ -166,8 +171,9 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             outcome = _ROLLED[condition][ended]
             return about(by, "end", f"rolls {roll} for the {condition}: {outcome}")
         case ev.PoolFell(by, lost, pool):
-            rest = pool or "none"
-            return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and has {rest} left")
+            is_out = not pool and len(setup.seats) > 2
+            rest = "leaves the arena" if is_out else f"has {pool or 'none'} left"
+            return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and {rest}")
         case ev.DuelEnded(winner):
             return [Line("result", _duel_ended(setup, event), _first_of(setup, winner))]
         case ev.MatchEnded(winner):
@@ -198,10 +204,13 @@ def _how_played(place: Place) -> tuple[Kind, str]:
 
 def _attack(setup: Setup, event: ev.Attacked) -> str:
     name, other = names(setup)[event.by], names(setup)[event.target]
+    shoots, attacks = "shoots", "attacks"
+    if len(setup.seats) > 2:
+        shoots, attacks = f"shoots at {other}", f"attacks {other}"
     if isinstance(event.using, Companion):
-        how = f"{name}'s {event.using.name} shoots"
+        how = f"{name}'s {event.using.name} {shoots}"
     else:
-        how = f"{name} shoots" if event.ranged else f"{name} attacks"
+        how = f"{name} {shoots if event.ranged else attacks}"
         how += f" with {event.using.name}" if event.using else ""
     if not event.attack:
         why = "that hit took the last Attack die" if event.disarmed else "penalties take them all"
@@ -264,12 +273,16 @@ def seat_name(seat: int | None) -> SeatName | None:
     return None if seat is None else get_args(SeatName)[seat]
 
 
-def as_json(event: ev.Event) -> dict[str, Any]:
+def as_json(setup: Setup, event: ev.Event) -> dict[str, Any]:
     """Return all of `event` as plain data. Hide its secrets with `seen_by` if play goes on."""
     record: dict[str, Any] = {"type": event.tag}
-    for name in (field.name for field in fields(event) if field.name not in ("target", "then")):
+    needless = ("target", "then") if len(setup.seats) == 2 else ()
+    for name in (field.name for field in fields(event) if field.name not in needless):
         value = getattr(event, name)
-        record[name] = seat_name(value) if name in ("by", "winner") else _plain(value)
+        if name == "then":
+            record[name] = [seat_name(seat) for seat in value]
+        else:
+            record[name] = seat_name(value) if name in ("by", "target", "winner") else _plain(value)
     return record
 
 

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from matrixc.fight.arena import DEFAULT_ARENA
+from matrixc.fight.arena import DEFAULT_ARENA, START_ZONES
 from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.kit import every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.mats import mat_of
@@ -15,6 +15,7 @@ from matrixc.fight.players.computers import COMPUTERS, DEFAULT
 from matrixc.fight.tables import Catalogue
 from matrixc.output.pdf import render_pdf
 from matrixc.project.catalogues import filtered
+from matrixc.web.duel.scene import billing
 from matrixc.web.pages import Page, download, game_to_print, page, preview_of
 from matrixc.web.preview import Snapshot
 
@@ -33,6 +34,8 @@ def cards(request: Request) -> Response:
             for whose, catalogue in sets.items()
         },
         open_duels=request.app.state.duels.unfinished(),
+        billing=billing,
+        more_sides=START_ZONES[2:],
         faces_of=faces,
         fronts={
             whose: [faces(card)[0] for card in every_card(each)] for whose, each in sets.items()

@@ -99,7 +99,7 @@ def test_the_turn_limit_makes_a_draw(fight):
         ("play ann bobb", "did you mean Bob?"),
         ("play ann bob --arena nowhere", "no arena called `nowhere`"),
         ("play ann bob --players human,exprt", "did you mean expert?"),
-        ("play ann bob --players random,random,random", "two players"),
+        ("play ann bob --players random,random,random", "2 players"),
         ("simulate ann bob --players human,random", "between computer players"),
         ("simulate ann bob -n 0", "-n"),
     ],

@@ -152,7 +152,8 @@ def test_nobody_is_told_of_a_card_that_has_not_been_played():
                 if isinstance(event, ev.Played):
                     shown.add(event.card.name)
                 for viewer, others in ((0, "Bob"), (1, "Ann"), (None, "Ann|Bob")):
-                    told = as_json(ev.seen_by(viewer, event)), narrate(state.setup, event, viewer)
+                    seen = as_json(state.setup, ev.seen_by(viewer, event))
+                    told = seen, narrate(state.setup, event, viewer)
                     assert set(re.findall(rf"(?:{others})#\d", str(told))) <= shown
 
 

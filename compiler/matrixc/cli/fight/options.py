@@ -8,17 +8,18 @@ HUMAN = "human"
 
 first = click.argument("first", metavar="DUELIST")
 second = click.argument("second", metavar="DUELIST")
+more = click.argument("more", metavar="[DUELIST]...", nargs=-1)
 
 advanced = click.option(
-    "--advanced", is_flag=True, help="Use gear and decks, and play the best of three duels."
+    "--advanced", is_flag=True, help="Use gear and decks, and play until a side wins two duels."
 )
 
 arena = click.option("--arena", metavar="NAME", help="Where to fight.  [default: Courtyard]")
 
 players = click.option(
     "--players",
-    metavar="A,B",
-    help="Who plays each side: expert (the default), berserker, random or, in `play`, human.",
+    metavar="A,B,...",
+    help="Who plays each fighter: expert (the default), berserker, random or, in `play`, human.",
 )
 
 max_turns = click.option(
@@ -29,12 +30,13 @@ max_turns = click.option(
 )
 
 
-def player_names(typed: str | None) -> tuple[str, str]:
-    """Return both players of `--players`. One name alone faces the default player."""
+def player_names(typed: str | None, fighters: int) -> tuple[str, ...]:
+    """Return each fighter's player. One name alone is the first's, and the rest get the default."""
     from matrixc.fight.players.computers import DEFAULT, player_name
 
-    words = [DEFAULT] if typed is None else typed.replace(",", " ").split()
-    if len(words) not in (1, 2):
-        raise UsageError("a duel has two players", "name both, as in `--players human,expert`")
-    first, second, *_ = (player_name(word, HUMAN) for word in [*words, DEFAULT])
-    return first, second
+    words = [DEFAULT] if typed is None else typed.replace(",", " ").replace("+", " ").split()
+    rest = [DEFAULT] * (fighters - 1)
+    if len(words) not in (1, fighters):
+        hint = f"name one for each fighter, as in `--players {','.join([HUMAN, *rest])}`"
+        raise UsageError(f"this duel has {fighters} players", hint)
+    return tuple(player_name(word, HUMAN) for word in [*words, *rest][:fighters])

@@ -13,6 +13,7 @@ from matrixc.core.dice import new_seed
 @click.command("play")
 @fight_options.first
 @fight_options.second
+@fight_options.more
 @fight_options.advanced
 @fight_options.arena
 @fight_options.players
@@ -23,6 +24,7 @@ from matrixc.core.dice import new_seed
 def command(
     first: str,
     second: str,
+    more: tuple[str, ...],
     advanced: bool,
     arena: str | None,
     players: str | None,
@@ -33,11 +35,13 @@ def command(
 ) -> None:
     """Watch a duel, or fight one.
 
-    DUELIST is a duelist's name, the start of one, its warrior's name, or a file.
+    DUELIST is a duelist's name, the start of one, its warrior's name, or a file. Up to six
+    may fight, and + joins a team.
 
     \b
-    Example:
+    Examples:
       matrixc fight play kage ragna --players human,expert
+      matrixc fight play kage+aldith ragna+saran
     """
     from dataclasses import replace
 
@@ -50,9 +54,10 @@ def command(
     from matrixc.fight.rules.setup import MAX_TURNS
     from matrixc.project.lookup.duelists import CardLookup
 
-    who = fight_options.player_names(players)
+    sides = first, second, *more
+    setup = CardLookup(sheets).setup(sides, arena, advanced, max_turns or MAX_TURNS)
+    who = fight_options.player_names(players, len(setup.seats))
     people = [seat for seat, name in enumerate(who) if name == HUMAN]
-    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
     setup = replace(setup, discreet=len(people) > 1)
     seed = new_seed() if seed is None else seed
     in_json = output_format == "json"
@@ -77,14 +82,15 @@ def command(
         events = [event if over else seen_by(viewer, event) for event in match.events]
         console.echo_json(
             {
-                "first": setup.duelists[0].name,
-                "second": setup.duelists[1].name,
+                "first": "+".join(setup.line_up[0]),
+                "second": "+".join(setup.line_up[1]),
+                "sides": setup.line_up,
                 "arena": setup.arena.name,
                 "advanced": advanced,
                 "players": who,
                 "seed": seed,
                 "finished": over,
                 "winner": seat_name(match.state.winner),
-                "events": [as_json(event) for event in events],
+                "events": [as_json(setup, event) for event in events],
             }
         )

@@ -17,7 +17,7 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.show import unplayed_rules
 
-_SIDE_COLOURS = ("cyan", "magenta")
+_SIDE_COLOURS = ("cyan", "magenta", "red", "bright_blue", "green", "yellow")
 
 _INKS: dict[Ink, dict[str, Any]] = {
     "grid": {"dim": True},
@@ -41,7 +41,7 @@ class Screen:
         self._drawn: list[Hex] = []
 
     def colour(self, seat: int) -> str:
-        return _SIDE_COLOURS[self.setup.seats.side_of[seat] % len(_SIDE_COLOURS)]
+        return _SIDE_COLOURS[self.setup.seats.side_of[seat]]
 
     def say(self, text: str = "", **look: Any) -> None:
         for line in text.split("\n"):

@@ -16,6 +16,7 @@ from matrixc.core.text import pad, width
 @click.command("simulate")
 @fight_options.first
 @fight_options.second
+@fight_options.more
 @click.option(
     "-n",
     "--matches",
@@ -35,6 +36,7 @@ from matrixc.core.text import pad, width
 def command(
     first: str,
     second: str,
+    more: tuple[str, ...],
     matches: int,
     advanced: bool,
     arena: str | None,
@@ -46,37 +48,42 @@ def command(
 ) -> None:
     """Play many matches and give the win rates.
 
+    Up to six may fight, and + joins a team.
+
     \b
     Example:
       matrixc fight simulate kage ragna -n 500 --players expert,berserker
     """
     from dataclasses import asdict
 
-    from matrixc.fight.narrate import opening, side_names
-    from matrixc.fight.odds.results import FightTally
+    from matrixc.fight.narrate import opening, seat_name, side_names
     from matrixc.fight.odds.simulate import Pairing, tally
     from matrixc.fight.rules.setup import MAX_TURNS
     from matrixc.project.lookup.duelists import CardLookup
 
-    who = fight_options.player_names(players)
+    sides = first, second, *more
+    setup = CardLookup(sheets).setup(sides, arena, advanced, max_turns or MAX_TURNS)
+    who = fight_options.player_names(players, len(setup.seats))
     if fight_options.HUMAN in who:
         raise UsageError("a simulation is between computer players", "to play, use `fight play`")
-    setup = CardLookup(sheets).setup(first, second, arena, advanced, max_turns or MAX_TURNS)
     seed = new_seed() if seed is None else seed
     with console.progress("Playing matches") as progress:
-        counts = tally(Pairing(setup, who, matches, seed), None, progress)
+        result = tally(Pairing(setup, who, matches, seed), None, progress)
     if output_format == "json":
-        result = FightTally(seed, matches, *counts)
-        intervals = {"first": result.first_interval, "second": result.second_interval}
+        intervals = {seat_name(side): each for side, each in enumerate(result.intervals)}
         console.echo_json({"method": "simulated", **asdict(result), "intervals": intervals})
         return
     console.echo(console.style(opening(setup), bold=True))
     console.echo(f"{counted(matches, 'simulated match', 'simulated matches')}, seed {seed}\n")
     labels = [
-        f"{name} ({listed(who[seat] for seat in side)})"
+        f"{name} ({listed(_in_brief([who[seat] for seat in side]))})"
         for name, side in zip(side_names(setup), setup.seats.sides, strict=True)
     ]
-    _print_rates([*labels, "Draws"], counts)
+    _print_rates([*labels, "Draws"], [*result.wins, result.draws])
+
+
+def _in_brief(players: list[str]) -> list[str]:
+    return players[:1] if len(set(players)) == 1 else players
 
 
 def _print_rates(labels: list[str], counts: list[int]) -> None:

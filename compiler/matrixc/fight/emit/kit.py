@@ -9,8 +9,8 @@ from matrixc.core.files import distinct_stems
 from matrixc.core.prose import counted, listed
 from matrixc.fight.emit.faces import NO_PICTURES, Card, Face, Pictures, crib_faces, faces_of
 from matrixc.fight.emit.fitting import abridged
-from matrixc.fight.emit.mats import mat_of
-from matrixc.fight.rules.setup import MAX_TURNS
+from matrixc.fight.emit.mats import SIDE_INKS, mat_of
+from matrixc.fight.rules.setup import MAX_FIGHTERS, MAX_TURNS
 from matrixc.fight.tables import (
     DECK_SIZE,
     HAND_SIZE,
@@ -203,6 +203,12 @@ _BASIC = (
         "Take one die from your pool for every hit that you took. With none left, you are knocked "
         f"out and have lost. A duel that lasts {MAX_TURNS} turns is a draw.",
     ),
+    Point(
+        "companion",
+        "More than two.",
+        "Our rulings: draw the order of play at each Set. Attack one enemy a turn. A Block die "
+        "that stops a die is spent. The last side standing wins.",
+    ),
 )
 
 _ADVANCED = (
@@ -261,10 +267,15 @@ RULES = (Section("The basic game", _BASIC), Section("The advanced game adds", _A
 _LINGERS = "Odd:\xa0it\xa0ends. Even:\xa0lose\xa0a\xa0die."
 
 _MARKERS = (
-    Marker("poison", "move", "Poisoned", _LINGERS, 4),
-    Marker("burn", "attack", "Burned", _LINGERS, 4),
-    Marker("paralysis", "set", "Paralyzed", "Miss the next turn. Then 2–6 frees you.", 4),
-    Marker("set", "warrior", "Set winner", "Moves and attacks first.", 2),
-    Marker("warrior", "move", "Fighter A", "", 1),
-    Marker("warrior", "go", "Fighter B", "", 1),
+    Marker("poison", "move", "Poisoned", _LINGERS, MAX_FIGHTERS),
+    Marker("burn", "attack", "Burned", _LINGERS, MAX_FIGHTERS),
+    Marker(
+        "paralysis", "set", "Paralyzed", "Miss the next turn. Then 2–6 frees you.", MAX_FIGHTERS
+    ),
+    Marker("set", "warrior", "Set winner", "Moves and attacks first.", 1),
+    *(
+        Marker("set", "warrior", place, "to move and to attack.", 1)
+        for place in ("Second", "Third", "Fourth", "Fifth", "Sixth")
+    ),
+    *(Marker("warrior", ink, f"Fighter {side}", "", 1) for side, ink in SIDE_INKS.items()),
 )

@@ -15,6 +15,10 @@ HEX_HEIGHT = 2 / sqrt(3)
 TILE_COLUMNS, TILE_ROWS = 8, 11
 """The hexes that fit on a page at a size that a figure can stand on."""
 
+SIDE_INKS = dict(
+    zip(START_ZONES, ("move", "go", "block", "attack", "companion", "weapon"), strict=True)
+)
+
 _MOST_ACROSS, _MOST_DOWN = 11, 11
 _ROOM_FOR_NOTES = 480
 _GROUNDS = {
@@ -78,6 +82,8 @@ class Mat:
     drawing: Drawing
     tiles: tuple[Drawing, ...]
     """The map in pieces of a page each, if it is too large to play on at one page."""
+    sides: tuple[str, ...]
+    """The letter of each start zone. If there are two, their dice boxes lie beside the map."""
 
 
 def mat_of(arena: Arena) -> Mat:
@@ -88,7 +94,9 @@ def mat_of(arena: Arena) -> Mat:
     fit = length + (0 if title == arena.name else len(arena.name)) <= _ROOM_FOR_NOTES
     large = drawing.width > _MOST_ACROSS or len(arena.rows) > _MOST_DOWN
     tiles = _tiles(arena, spots) if large else ()
-    return Mat(title, arena.name, arena.flavour, notes, fit, drawing, tiles)
+    return Mat(
+        title, arena.name, arena.flavour, notes, fit, drawing, tiles, tuple(arena.zone_letters)
+    )
 
 
 def _spots(arena: Arena) -> list[Spot]:
@@ -102,7 +110,7 @@ def _spots(arena: Arena) -> list[Spot]:
             look = "blocked"
         elif symbol in arena.zone_letters:
             name = f"Start {symbol}" if icon else symbol
-            ink, look = "move" if symbol == START_ZONES[0] else "go", "start"
+            ink, look = SIDE_INKS[symbol], "start"
         elif not icon:
             name, ink, look = "" if symbol == PLAIN else symbol, "equipment", "plain"
         label = arena.labels[at]

@@ -83,15 +83,23 @@ class FightTally:
     first_wins: int
     second_wins: int
     draws: int
+    sides: tuple[tuple[str, ...], ...]
+    """The names of the duelists on each side."""
+    wins: tuple[int, ...]
+    """The matches that each side won."""
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """The 95% interval for each side's chance to win."""
+        return tuple(interval(count, self.matches) for count in self.wins)
 
     @property
     def first_interval(self) -> tuple[float, float]:
-        """The 95% interval for the chance that the first duelist wins."""
-        return interval(self.first_wins, self.matches)
+        return self.intervals[0]
 
     @property
     def second_interval(self) -> tuple[float, float]:
-        return interval(self.second_wins, self.matches)
+        return self.intervals[1]
 
 
 @dataclass(frozen=True, slots=True)

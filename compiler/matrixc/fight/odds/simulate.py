@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from matrixc.core.progress import Progress
 from matrixc.fight.odds.common_random import CommonRandomNumbers, PlayerRandom
+from matrixc.fight.odds.results import FightTally
 from matrixc.fight.play import Match, Player, run_together
 from matrixc.fight.players.computers import COMPUTERS, computer
 from matrixc.fight.rules.setup import Setup
@@ -62,10 +63,10 @@ def simulate(
     return results
 
 
-def tally(pairing: Pairing, workers: int | None, progress: Progress | None) -> list[int]:
-    """Return the matches that each side won, and last the draws."""
-    (winners,) = simulate([pairing], workers, progress)
-    return [winners.count(side) for side in (*range(len(pairing.setup.seats.sides)), None)]
+def tally(pairing: Pairing, workers: int | None, progress: Progress | None) -> FightTally:
+    (winners,), sides = simulate([pairing], workers, progress), pairing.setup.line_up
+    wins, draws = tuple(map(winners.count, range(len(sides)))), winners.count(None)
+    return FightTally(pairing.seed, pairing.matches, wins[0], wins[1], draws, sides, wins)
 
 
 def _results(

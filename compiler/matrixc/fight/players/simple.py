@@ -1,5 +1,6 @@
 """The two simple players: one picks at random, and one charges and attacks with everything."""
 
+from functools import partial
 from random import Random
 from typing import assert_never
 
@@ -22,6 +23,7 @@ from matrixc.fight.rules.choices import (
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard
 
+_ALLOCATE = Phase.ALLOCATE  # An enum's members are slow to look up.
 _BERSERKER_PLAYS = (Place.SET, Place.ATTACK, Place.COMPANION)
 
 
@@ -45,10 +47,10 @@ class Berserker:
         self._rng = rng
 
     def choose(self, view: View) -> Choice:
-        if view.phase is Phase.ALLOCATE:
+        if view.phase is _ALLOCATE:
             move = _dice_to_reach(view)
             return Allocate(move, view.me.pool - move, 0)
-        best = max(view.options, key=lambda choice: _score(view, choice))
+        best = max(view.options, key=partial(_score, view))
         if view.aiming:
             ties = [aim for aim in view.options if _score(view, aim) == _score(view, best)]
             return ties[int(self._rng.random() * len(ties))]

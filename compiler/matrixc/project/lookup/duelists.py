@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -21,6 +22,9 @@ from matrixc.project.catalogues import filtered
 from matrixc.project.find import CARDS, SHEET, own_files
 from matrixc.project.load import load_cards, with_passed_over
 from matrixc.readers.read import read_file
+
+Side = Duelist | str | Sequence[Duelist | str]
+"""A duelist, or a team: a list, or names joined by `+`."""
 
 
 class Field(NamedTuple):
@@ -57,17 +61,33 @@ class CardLookup:
             return which
         return cast(Arena, self._find(DEFAULT_ARENA if which is None else which, Kind.ARENA))
 
+    def side(self, who: Side) -> list[Duelist]:
+        """Return a side's duelists. A `+` joins a team, unless it is part of a name."""
+        if isinstance(who, list | tuple):
+            return [self.duelist(each) for each in who]
+        try:
+            return [self.duelist(cast(Duelist | str, who))]
+        except UsageError:
+            if not isinstance(who, str) or "+" not in who:
+                raise
+        team = [name.strip() for name in who.split("+")]
+        if not all(team):
+            raise UsageError("a `+` needs a duelist on each side", "write a team as `kage+aldith`")
+        return self.side(team)
+
     def setup(
         self,
-        first: Duelist | str,
-        second: Duelist | str,
+        sides: Iterable[Side],
         arena: Arena | str | None,
         advanced: bool,
         max_turns: int = MAX_TURNS,
     ) -> Setup:
         """Look up whatever is given by name, and check that the match is legal."""
-        duelists = self.duelist(first), self.duelist(second)
-        return Setup(duelists, self.arena(arena), advanced, max_turns)
+        teams = [self.side(side) for side in sides]
+        if not all(teams):
+            raise UsageError("a side has nobody on it", "give each a duelist, or a list of them")
+        side_of = tuple(side for side, team in enumerate(teams) for _ in team)
+        return Setup(tuple(chain(*teams)), self.arena(arena), advanced, max_turns, side_of=side_of)
 
     def field(
         self,

@@ -29,19 +29,20 @@ class PlayerView(NamedTuple):
     """The first of `events` to follow the player's last choice."""
     step: int
     """How many choices the player has made."""
-    opponent: str
+    players: tuple[str, ...]
+    """The computer that plays each seat, unless it is the player's."""
     commentary: Commentary
 
 
 class Duel:
-    def __init__(self, setup: Setup, opponent: str) -> None:
+    def __init__(self, setup: Setup, players: tuple[str, ...]) -> None:
         # Too long to be found by trying seeds until one gives the hand that was dealt.
         seed = secrets.randbits(128)
         self._commentary = Commentary()
         self.match = Match(setup, seed, listener=self._commentary.hear)
-        self._opponent = opponent
+        self._names = players
         self._players = [
-            None if seat == PLAYER else computer(opponent, seat, seed) for seat in setup.seats
+            None if seat == PLAYER else computer(players[seat], seat, seed) for seat in setup.seats
         ]
         self._step = self._fresh_from = 0
         self._lock = Lock()
@@ -52,7 +53,7 @@ class Duel:
             events = [seen_by(PLAYER, event) for event in self.match.events]
             view = self.match.view(PLAYER)
             return PlayerView(
-                view, events, self._fresh_from, self._step, self._opponent, self._commentary
+                view, events, self._fresh_from, self._step, self._names, self._commentary
             )
 
     def answer(self, step: int, read: Callable[[View], Choice]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
@@ -24,14 +24,24 @@ from matrixc.web.pages import Page, address, page, preview_of
 _Item = TypeVar("_Item")
 
 
+class _Entrant(NamedTuple):
+    duelist: str
+    side: str
+    """Any mark that allies share."""
+    player: str
+
+
 def start(request: Request) -> Response:
     form, cards = QueryParams(request.state.body), preview_of(request).snapshot.all_cards
-    rival, player = (
-        _named(cards.duelists, form.get(who, ""), "duelist") for who in ("rival", "me")
-    )
+    rival = _Entrant(form.get("rival", ""), "A", form.get("opponent", DEFAULT))
+    more = map(_Entrant, form.getlist("more"), form.getlist("side"), form.getlist("player"))
+    entrants = [rival, _Entrant(form.get("me", ""), "B", DEFAULT), *(e for e in more if e.duelist)]
+    duelists = tuple(_named(cards.duelists, each.duelist, "duelist") for each in entrants)
+    sides = list(dict.fromkeys(each.side for each in entrants))
+    side_of = tuple(sides.index(each.side) for each in entrants)
     arena = _named(cards.arenas, form.get("arena", DEFAULT_ARENA), "arena")
-    setup = Setup((rival, player), arena, advanced=form.get("game") == "advanced")
-    duel = Duel(setup, player_name(form.get("opponent", DEFAULT)))
+    setup = Setup(duelists, arena, advanced=form.get("game") == "advanced", side_of=side_of)
+    duel = Duel(setup, tuple(player_name(each.player) for each in entrants))
     return _to_duel(request, request.app.state.duels.add(duel))
 
 

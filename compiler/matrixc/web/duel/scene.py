@@ -2,17 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, assert_never
 
 from matrixc.core.prose import counted
-from matrixc.fight.arena import Hex
-from matrixc.fight.commentary import bonuses_for_box, enemy_facts
+from matrixc.fight.arena import START_ZONES, Hex
+from matrixc.fight.commentary import aim_question, bonuses_for_box
 from matrixc.fight.drawing import marks
 from matrixc.fight.effects import Box
 from matrixc.fight.emit.faces import Face, faces_of
 from matrixc.fight.emit.kit import RULES
 from matrixc.fight.emit.mats import mat_of
-from matrixc.fight.narrate import Line, names, narrate, subject, with_effects
+from matrixc.fight.narrate import (
+    Line,
+    game_name,
+    names,
+    narrate,
+    seat_name,
+    side_names,
+    subject,
+    with_effects,
+)
 from matrixc.fight.rules.choices import (
     Aim,
     Allocate,
@@ -65,11 +75,18 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "view": view,
         "setup": setup,
         "step": seen.step,
-        "opponent": seen.opponent,
+        "players": seen.players,
+        "is_melee": len(setup.seats) > 2,
+        "billing": billing(view),
+        "game_name": game_name(setup),
+        "aim_question": aim_question(view),
+        "colours": _colours(view),
+        "side_letters": START_ZONES,
         "names": names(setup),
-        "seats": [*(seat for seat in setup.seats if seat != view.seat), view.seat],
+        "seats": _seats(view),
         "my_side": setup.seats.side_of[view.seat],
         "subject": subject,
+        "seat_name": seat_name,
         "marks": marks(setup),
         "mat": mat_of(setup.arena),
         "distance": setup.arena.distance(view.me.hex, view.other.hex) if placed else None,
@@ -86,11 +103,38 @@ def scene(seen: PlayerView) -> dict[str, object]:
     }
 
 
+def billing(view: View) -> str:
+    """Return who meets whom, the player's side first."""
+    return " v ".join(side_names(view.setup)[side] for side in _sides(view))
+
+
+def _sides(view: View) -> list[int]:
+    seats = view.setup.seats
+    return sorted(range(len(seats.sides)), key=lambda side: side != seats.side_of[view.seat])
+
+
+def _colours(view: View) -> list[str | None]:
+    """Return the class that colours each seat. The player's side is always `first`."""
+    return [seat_name(_sides(view).index(side)) for side in view.setup.seats.side_of]
+
+
+def _seats(view: View) -> list[int]:
+    """Return the seats with allies together, and the player last."""
+    own, *others = (view.setup.seats.sides[side] for side in _sides(view))
+    return [*chain(*others), *(seat for seat in own if seat != view.seat), view.seat]
+
+
+def _pool(view: View, seat: int) -> str:
+    return counted(view.fighters[seat].pool, "die", "dice")
+
+
 def _targets(view: View) -> dict[Hex, int]:
     """Return the hexes that can be clicked, each with the number of its choice."""
-    if view.phase not in (Phase.START, Phase.MOVE):
-        return {}
-    return {each.hex: at for at, each in enumerate(view.options) if isinstance(each, MoveTo)}
+    return {
+        view.fighters[each.seat].hex if isinstance(each, Aim) else each.hex: at
+        for at, each in enumerate(() if view.phase is Phase.ALLOCATE else view.options)
+        if isinstance(each, MoveTo | Aim)
+    }
 
 
 def _combat_zones(view: View) -> set[Hex]:
@@ -118,7 +162,7 @@ def _buttons(view: View) -> Iterator[Button]:
             case Strike(weapon):
                 yield _weapon_button(view, at, weapon) if weapon else Button(at, "Fists")
             case Aim(seat):
-                yield Button(at, names(view.setup)[seat], True, enemy_facts(view, seat))
+                yield Button(at, names(view.setup)[seat], True, _pool(view, seat))
             case MoveTo() | Discard() | Prepare() | Allocate() | Play():
                 pass
             case _:

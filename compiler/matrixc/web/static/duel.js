@@ -48,7 +48,7 @@ function settle() {
   // On a touch screen, a box with the focus would bring up a keyboard over the arena.
   const box = matchMedia("(pointer: coarse)").matches ? null : $(".share input");
   (box ?? $("#question .confirm") ?? $(".prompt"))?.focus({ preventScroll: true });
-  centre($(".figure-token.first") ?? $(".board .hex"));
+  centre($(".figure-token.mine") ?? $(".board .hex"));
   $(".log")?.scrollTo({ top: 0 });
   $(".question")?.scrollIntoView({ block: "nearest" });
 }

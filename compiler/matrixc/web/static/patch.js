@@ -22,6 +22,7 @@ function patch(old, fresh) {
   // A part that is fetched later keeps what it has until then.
   if (old.dataset.source || old.isEqualNode(fresh)) return;
   const chosen = old.nodeName === "SELECT" ? old.value : null;
+  if (old.nodeName === "DETAILS") fresh.open = old.open;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -39,7 +39,7 @@
 #let markers-page(markers) = {
   masthead(clipped(data.game, 60), "Markers", beside: [Cut along the thin rings])
   grid(
-    columns: (1fr,) * 4, row-gutter: 0.4in, align: center, inset: (top: 0.2in),
+    columns: (1fr,) * 6, row-gutter: 0.3in, align: center, inset: (top: 0.2in),
     ..markers.map(each => (marker(each),) * each.copies).flatten(),
   )
 }

@@ -1,4 +1,4 @@
-// An arena: its hexes between the two fighters' dice boxes, then the boxes for their cards.
+// An arena: its hexes and each fighter's boxes for dice and cards.
 #import "/fight/emit/templates/art.typ": *
 
 #let boxes = (("move", "Move"), ("attack", "Attack"), ("block", "Block"))
@@ -76,8 +76,9 @@
   )
 }
 
-#let card-boxes(side) = block(height: 4.6in, align(horizon, stack(
-  spacing: 10pt,
+#let card-boxes(side, with-dice) = block(height: if with-dice { 4.95in } else { 4.6in }, align(horizon, stack(
+  spacing: if with-dice { 6pt } else { 10pt },
+  ..if with-dice { (box-row(side, 0.8in, "dice"),) },
   box-row(side, 3.5in, "card"),
   align(center, text(size: 8pt, fill: muted)[
     Lay this at your end of the arena. At Ready, put up to one Action card face down in each box.
@@ -87,15 +88,16 @@
 #let mat-pages(mat) = {
   set page(margin: (x: (100% - 7.5in) / 2, y: 0.45in), footer: none)
   set page(footer: text(size: 6.5pt, fill: muted, data.credit), footer-descent: 4pt) if data.credits != ()
+  let is-pair = mat.sides.len() == 2
   grid(
     columns: 100%, rows: (auto, 1fr, auto, auto), row-gutter: 11pt,
-    rotate(180deg, box-row("A", 0.8in, "dice")),
+    if is-pair { rotate(180deg, box-row("A", 0.8in, "dice")) },
     layout(room => {
       let size = calc.min(1.5in, room.width / mat.drawing.width, room.height / mat.drawing.height)
       block(width: 100%, height: 100%, align(center + horizon, hexes(mat.drawing, size)))
     }),
     legend(mat),
-    box-row("B", 0.8in, "dice"),
+    if is-pair { box-row("B", 0.8in, "dice") },
   )
   if not mat.notes_fit {
     new-sheet()
@@ -108,10 +110,12 @@
     text(fill: muted)[#mat.title, piece #number of #mat.tiles.len(). Cut round the hexes, and join the pieces by their labels.]
     align(center + horizon, hexes(tile, 0.86in))
   }
-  new-sheet()
-  align(horizon, stack(
-    rotate(180deg, card-boxes("A")),
-    line(length: 100%, stroke: (paint: ink, thickness: 0.4pt, dash: "dashed")),
-    card-boxes("B"),
-  ))
+  for (upper, ..lower) in mat.sides.chunks(2) {
+    new-sheet()
+    align(horizon, stack(
+      rotate(180deg, card-boxes(upper, not is-pair)),
+      line(length: 100%, stroke: (paint: ink, thickness: 0.4pt, dash: "dashed")),
+      ..lower.map(side => card-boxes(side, not is-pair)),
+    ))
+  }
 }

@@ -31,6 +31,7 @@ from matrixc.fight.rules.step import start, step
 from matrixc.fight.rules.view import view_of
 from matrixc.fight.verbs.instants import DAMAGE, PUSH
 from matrixc.fight.verbs.standing import BONUS, RANGE, WIN_SET
+from matrixc.project.lookup.duelists import CardLookup
 from tests.fight.rules.bench import (
     IDLE,
     PLAIN,
@@ -339,3 +340,20 @@ def test_a_person_plays_at_the_terminal(capsys, monkeypatch):
     assert shown.startswith("Ann and Cy v Bob in Pit")
     assert all(f"[{name[0]}]" in shown and f"{name}: 1 die" in shown for name in NAMES)
     assert shown.endswith("Bob is knocked out. Ann and Cy win.\n")
+
+
+@pytest.mark.parametrize("rival", ["berserker", "random"])
+@pytest.mark.parametrize(
+    ("sides", "experts", "advanced", "least"),
+    [(["kage"] * 3, 1, False, 0.55), (["kage+saran"] * 2, 2, True, 0.75)],
+)
+def test_the_expert_clearly_beats_the_simple_players(sides, experts, advanced, least, rival):
+    setup = CardLookup().setup(sides, None, advanced)
+    players = ("expert",) * experts + (rival, rival)
+    assert tally(Pairing(setup, players, 30, 1), 1, None).wins[0] >= 30 * least
+
+
+def test_no_seat_of_the_arena_for_six_is_favoured():
+    setup = CardLookup().setup(["kage"] * 6, "Six Gates", False)
+    wins = tally(Pairing(setup, ("berserker",) * 6, 420, 1), 1, None).wins
+    assert setup.fits_start_zones and 45 < min(wins) <= max(wins) < 95

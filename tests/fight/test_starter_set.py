@@ -54,8 +54,8 @@ def test_it_uses_every_played_effect_trigger_condition_and_timing(starter):
     assert {card.timing for card in starter.own.actions.values()} == set(fx.TIMINGS)
 
 
-def test_the_default_arena_is_a_plain_hexagon_and_three_others_have_rules(starter):
+def test_the_default_arena_is_a_plain_hexagon_and_four_others_have_rules(starter):
     plain = CardLookup().arena()
     assert [len(row.split()) for row in plain.rows] == [4, 5, 6, 7, 6, 5, 4]
     assert not any(plain.effects_at)
-    assert sum(any(arena.effects_at) for arena in starter.own.arenas.values()) == 3
+    assert sum(any(arena.effects_at) for arena in starter.own.arenas.values()) == 4

@@ -8,10 +8,8 @@ import pytest
 
 from matrixc.fight.rules.choices import Allocate, Phase
 from matrixc.fight.rules.events import Played
-from matrixc.fight.rules.setup import Setup
-from matrixc.web.duel import open_duels, routes
+from matrixc.web.duel import open_duels
 from matrixc.web.duel.open_duels import MAX_OPEN, PLAYER
-from tests.fight.rules.bench import arena, duelist
 from tests.web.serving import PIRATE, save, words
 
 RIVAL = 0
@@ -59,18 +57,21 @@ def pages(site, address):
     yield page
 
 
-def test_the_page_shows_every_seat_of_three(still_site, monkeypatch):
-    trio = tuple(duelist(name=name, energy=n) for name, n in (("Ann", 9), ("Bob", 1), ("Cy", 9)))
-    setup = Setup(trio, arena("A A . B", " . . ."), side_of=(0, 1, 0))
-    monkeypatch.setattr(routes, "Setup", lambda *_, **__: setup)
-    *_, last = pages(still_site, start(still_site))
+def test_the_page_shows_every_seat_of_three(still_site):
+    more = {"more": ["", "Saran"], "side": ["C", "A"], "player": ["random", "berserker"]}
+    address = start(still_site, **more)
+    *_, last = pages(still_site, address)
     assert re.findall(r'id="fighter-(\d)" class="fighter panel (\w+)', last) == [
         ("0", "second"),
         ("2", "second"),
         ("1", "first"),
     ]
     assert last.count('class="figure-token') == 3
-    assert "<h2>Ann and Cy win</h2>" in last
+    assert "<h2>Aldith and Saran win</h2>" in last
+    again = re.findall(r'<input type="hidden" name="(\w+)" value="(.*?)">', last)
+    first, second = (still_site.duel(each) for each in (address, start(still_site, **dict(again))))
+    assert second.match.state.setup.line_up == (("Aldith", "Saran"), ("Kage",))
+    assert second.seen_by_player().players == first.seen_by_player().players
 
 
 def test_a_basic_duel_against_the_expert_ends_as_the_engine_says(still_site):

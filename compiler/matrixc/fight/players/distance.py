@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
@@ -37,11 +38,20 @@ def spacing_between(setup: Setup, mine: Hex, theirs: Hex, tolls: Tolls = frozens
 
 
 def steps_to_enemy(view: View, tolls: Tolls = frozenset()) -> list[int]:
-    """Return each hex's steps to the nearest enemy or, before it is placed, to its start zone."""
-    if view.other.hex == OFF_THE_BOARD:
-        zone = view.setup.arena.start_zones[view.setup.seats.side_of[view.other_seat]]
-        return _steps_from(view.setup, tolls, *zone)
-    return _steps_from(view.setup, tolls, view.other.hex)
+    """Return each hex's steps to the nearest enemy or, until all are placed, to their zones."""
+    setup, fighters = view.setup, view.fighters
+    if len(fighters) == 2 and view.other.hex != OFF_THE_BOARD:
+        return _steps_from(setup, tolls, view.other.hex)
+    enemies = [each for each in setup.seats.enemies[view.seat] if fighters[each].pool]
+    if view.turn:
+        return _steps_from(setup, tolls, *[fighters[each].hex for each in enemies])
+    zones = [setup.arena.start_zones[side] for side in setup.seats.sides_of(enemies)]
+    return _steps_from(setup, tolls, *chain(*zones))
+
+
+@lru_cache(maxsize=1024)
+def steps_from(setup: Setup, origin: Hex) -> list[int]:
+    return _steps_from(setup, frozenset(), origin)
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +78,7 @@ def is_boxed_in(setup: Setup, one: Hex, other: Hex) -> bool:
 
 
 def _room(setup: Setup, runner: Hex, chaser: Hex) -> int:
-    steps = _steps_from(setup, frozenset(), chaser)
+    steps = steps_from(setup, chaser)
     moves = legal_moves(setup, runner, Obstacles((chaser,)), _MOST_ROOM)
     furthest = max(steps[move.hex] for move in moves)
     return furthest - steps[runner]

@@ -51,8 +51,10 @@ class Berserker:
             move = _dice_to_reach(view)
             return Allocate(move, view.me.pool - move, 0)
         best = max(view.options, key=partial(_score, view))
-        if view.aiming:
-            ties = [aim for aim in view.options if _score(view, aim) == _score(view, best)]
+        if len(view.fighters) > 2:
+            # Always to take the first of equals would turn the pack on one seat.
+            most = _score(view, best)
+            ties = [choice for choice in view.options if _score(view, choice) == most]
             return ties[int(self._rng.random() * len(ties))]
         return best
 

@@ -24,8 +24,11 @@ def choose_start(view: View, options: Sequence[MoveTo]) -> MoveTo:
     steps = steps_to_enemy(view, tolls(view.setup, view.seat))
     situation = _situation(view, _CHANCE_OF_A_FIGHT)
 
+    # With more than two sides it pays to be the last to be reached.
+    a_step = _DICE_A_STEP if len(view.setup.seats.sides) == 2 else -_DICE_A_STEP
+
     def score(move: MoveTo) -> tuple[float, int]:
-        value = value_of(arena.effects_at[move.hex], situation) - _DICE_A_STEP * steps[move.hex]
+        value = value_of(arena.effects_at[move.hex], situation) - a_step * steps[move.hex]
         return value, len(arena.neighbours[move.hex])
 
     on_foot = steps_to_enemy(view)
@@ -39,7 +42,7 @@ def choose_move(view: View, options: Sequence[MoveTo], impatience: float) -> Mov
     set_winner = ME if view.set_winner == view.seat else THEM
     furthest = max([steps[move.hex] for move in options])
     shooting = any(fighter.shots for fighter in forecast.fighters)
-    ground = _ground_values(view) if any(arena.effects_at) else None
+    ground = ground_values(view) if any(arena.effects_at) else None
     by_detour: dict[int, list[float]] = {}
 
     def score(move: MoveTo) -> tuple[float, int]:
@@ -66,7 +69,7 @@ def ground_gain(view: View) -> float:
     return round(max(0, max(values, default=0) - value_of(arena.effects_at[here], situation)), 1)
 
 
-def _ground_values(view: View) -> Callable[[Hex], float]:
+def ground_values(view: View) -> Callable[[Hex], float]:
     """Return a function for the dice that a move gains: on the way, at its end, and by pushes."""
     setup, other = view.setup, view.other
     arena, ground = setup.arena, setup.arena.effects_at

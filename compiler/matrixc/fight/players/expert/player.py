@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar, assert_never
 
 from matrixc.fight.players.distance import is_boxed_in
-from matrixc.fight.players.expert import ground, hand, hidden_cards
+from matrixc.fight.players.expert import ground, hand, hidden_cards, melee
 from matrixc.fight.players.expert.allocation import Mix, Plan, best_mix, contact_mix
 from matrixc.fight.players.expert.health import spacing_of
 from matrixc.fight.players.expert.profile import (
@@ -33,12 +33,15 @@ class Expert:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._plan: Plan | None = None
-        self._pools = (0, 0)
+        self._melee = melee.Melee(rng)
+        self._pools: list[int] = []
         self._closest = self._last_progress = 0
 
     def choose(self, view: View) -> Choice:
         if len(view.options) == 1:
             return view.options[0]
+        if is_melee := melee.is_melee(view):
+            self._melee.watch(view)
         match view.phase:
             case Phase.START:
                 return ground.choose_start(view, _offered(view, MoveTo))
@@ -54,11 +57,12 @@ class Expert:
             case Phase.GO:
                 return hand.choose_go_card(view, _offered(view, Play), self._impatience(view))
             case Phase.MOVE:
-                return ground.choose_move(view, _offered(view, MoveTo), self._impatience(view))
+                choose_move = melee.choose_move if is_melee else ground.choose_move
+                return choose_move(view, _offered(view, MoveTo), self._impatience(view))
             case Phase.FIGHT:
                 return choose_strike(view)
             case Phase.AIM:
-                return min(_offered(view, Aim), key=lambda aim: view.fighters[aim.seat].pool)
+                return melee.choose_aim(view, _offered(view, Aim), self._impatience(view))
             case None:
                 raise ValueError("it is not this seat's turn to choose")
             case _:
@@ -71,6 +75,9 @@ class Expert:
         return Prepare(tuple([card for card in cards if hand.fits_plan(card, self._plan)]))
 
     def _sample_plan(self, view: View, cards: Sequence[Action]) -> Plan:
+        if melee.is_melee(view):
+            self._note_progress(view, spacing_of(view).distance)
+            return self._melee.plan(view, self._impatience(view))
         shares, plans = self._mix(view, cards)
         bounds = list(accumulate(shares))
         return plans[bisect(bounds, self._rng.random() * bounds[-1])]
@@ -96,7 +103,7 @@ class Expert:
 
     def _note_progress(self, view: View, distance: int) -> None:
         """Remember the last turn on which a pool changed or the fighters came closer."""
-        pools = view.me.pool, view.other.pool
+        pools = [each.pool for each in view.fighters]
         if view.turn == 1 or pools != self._pools or distance < self._closest:
             self._pools, self._closest, self._last_progress = pools, distance, view.turn
 

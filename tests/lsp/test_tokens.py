@@ -51,8 +51,12 @@ SHEET = """\
 
 «property:Name:» «class:Rival»
 «string:> Short-lived.»
-«namespace:SET A»
-«number:2-12»  Jab  «macro:YOU WIN»
+«property:Heat:» «number:0 of 3»
+«property:After you roll:» «function:[»«keyword:if doubles:» «function:gain 1 Heat]»
+«property:Rule:» «string:Hiss.»
+«namespace:SET A» «number:(2d6 + Heat)»
+«number:2-11»  Jab  «function:[»«keyword:may:» «macro:DRAW»«function:]» «macro:YOU WIN»
+«number:12+»  Dither  «keyword:Go to» «type:A» «macro:or DRAW»
 """
 
 CARDS = """\

@@ -55,13 +55,12 @@ def test_a_field_is_not_the_name():
     )
 
 
-@pytest.mark.parametrize("cell", ["Run Go to A or B", "Run Go to A or go to A"])
-def test_a_choice_is_refused(cell):
-    assert "cannot give the player a choice" in only_fault(nova(cell)).message
+def test_a_choice_needs_two_whole_actions():
+    assert "`Go to B or Go again`" in only_fault(nova("Run Go to A or B")).message
 
 
 def test_a_fix_brackets_only_an_unconditional_effect():
-    assert only_fault(nova("Jab, lose 1 ammo  [other turn]")).fix.replacement == "[use 1 Ammo]"
+    assert only_fault(nova("Jab, lose 1 ammo  [other turn]")).fix.replacement == "[lose 1 Ammo]"
     assert only_fault(nova("If doubles, lose 1 ammo  [other turn]")).fix is None
 
 

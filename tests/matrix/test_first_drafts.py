@@ -53,7 +53,7 @@ def test_a_bracket_with_one_meaning_is_played(words, effects):
     [
         *("stunned", "stun 2 turns", "stun self", "reload", "refill Ammo", "use all Ammo"),
         *("knock back to B", "knocked back", "poison", "use mana", "lose a life", "go berserk"),
-        *("opponent loses 1 life", "opponent loses 1 Ammo", "block/parry", "stun, poison"),
+        *("opponent loses 1 life", "opponent loses 1 Rum", "block/parry", "stun, poison"),
     ],
 )
 @pytest.mark.parametrize("rest", ["Go again", "[other back to A] [other turn]", "and Go again"])
@@ -80,11 +80,10 @@ def test_a_bracket_that_is_plainly_flavour_is_quiet(words):
             "[use all Powder Kegs]",
             "a plain number and then the counter, as in `[use 2 Powder Kegs]`",
         ),
-        ("[lose a life]", "no row gains or spends lives"),
-        ("[opponent loses 1 life]", "no row heals or does damage"),
-        ("[opponent loses 1 Ammo]", "all that a row can do to the other"),
-        ("[lose next turn]", "only the other can lose a turn"),
-        ("You are stunned,", "only the other can lose a turn"),
+        ("[lose a life]", "`Lives: 2`"),
+        ("[opponent loses 1 life]", "`Health: 6 (lose at 0)`"),
+        ("[lose next turn]", "`[lose a turn]`"),
+        ("You are stunned,", "`[lose a turn]`"),
     ],
 )
 def test_the_advice_fits_the_words(words, advice):
@@ -152,7 +151,7 @@ def test_a_number_that_only_describes_is_quiet():
 
 
 @pytest.mark.parametrize(
-    "words", ["Knock opponent back to A", "Push him back to A", "Opponent goes back to A"]
+    "words", ["Knock opponent back to A", "Push him back to A", "Enemy goes back to A"]
 )
 @pytest.mark.parametrize(
     ("rest", "code", "action"),
@@ -218,7 +217,7 @@ def test_punctuation_is_no_part_of_a_counters_name(words):
     [
         ("Go again [use 1 Rum]", "[use 1 Rum] Go again"),
         ("[other turn], [use 1 Rum] [stun]", "[use 1 Rum] [stun] [other turn]"),
-        ("Opponent loses a turn", "[other loses a turn] [other turn]"),
+        ("Enemy misses a turn", "[other loses a turn] [other turn]"),
         ("[knock back]", "[knock back] [other turn]"),
         ("YOU WIN (use 1 Rum)", "[use 1 Rum] YOU WIN"),
         ("Go again, opponent loses a turn", "[other loses a turn] Go again"),

@@ -49,13 +49,13 @@ class Dice:
     def can_be_rolled(self) -> bool:
         is_small = 0 < self.count <= MAX_COUNT and 0 < self.sides <= MAX_SIDES
         return is_small and (
-            not self.keep or (abs(self.keep) <= self.count and self.can_list_faces)
+            not self.keep or (abs(self.keep) <= self.count and self.count_faces <= MAX_FACES)
         )
 
     @property
-    def can_list_faces(self) -> bool:
-        """Whether `faces` is short enough to use."""
-        return comb(self.count + self.sides - 1, self.count) <= MAX_FACES
+    def count_faces(self) -> int:
+        """The length of `faces`, which is too long to use if it is past `MAX_FACES`."""
+        return 36 if self.is_d66 else comb(self.count + self.sides - 1, self.count)
 
     @property
     def is_d66(self) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from matrixc.core.dice import Dice
+from matrixc.core.dice import MAX_FACES, Dice
+from matrixc.core.errors import UsageError
 from matrixc.core.rule import Amount, Condition, Variable, Who, dice_in, evaluate, terms, thrown
 from matrixc.matrix.program import (
     OF_THE_THROW,
@@ -143,6 +144,10 @@ def _results(dice: Sequence[Dice], doubles: bool) -> dict[Result, int]:
     """Count the throws for each result. Faces are listed only if `doubles` matter."""
     found: dict[Result, int] = defaultdict(int)
     if doubles:
+        if prod(each.count_faces for each in dice) > MAX_FACES:
+            words = " and ".join(each.label for each in dice)
+            message = f"a rule asks for doubles, and {words} are too many to look for them in"
+            raise UsageError(message, "give that set fewer dice, or fewer sides")
         for groups in product(*(each.faces for each in dice)):
             faces = [face for group, _ in groups for face in group]
             totals = tuple(each.total(group) for each, (group, _) in zip(dice, groups, strict=True))

@@ -121,6 +121,16 @@ class Moment(StrEnum):
                 assert_never(self)
 
 
+def actions_at(moment: Moment | None) -> frozenset[Action]:
+    """Return the actions that a bracket can end in, at a moment or else in a cell."""
+    return moment.actions if moment else frozenset(Action) - {Action.REROLL, Action.SURVIVE}
+
+
+def has_a_roll(moment: Moment | None) -> bool:
+    """Return whether a set's dice have just been thrown, at a moment or else in a cell."""
+    return moment in (None, Moment.YOUR_ROLL, Moment.OTHERS_ROLL)
+
+
 class Verb(StrEnum):
     """What an effect does. The first four act on a counter; `GAIN` and `LOSE` also on a roll."""
 

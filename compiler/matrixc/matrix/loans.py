@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
-from matrixc.core.diagnostics import Diagnostic, Label, has_errors
+from matrixc.core.diagnostics import Diagnostic, Label, has_errors, in_reading_order
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.matrix.checks import counters, rolls
@@ -136,7 +136,7 @@ def _whole(move_set: SetSyntax, find: FindLender, chain: tuple[Loan, ...]) -> Se
         fault = UNKNOWN_SET.at(loan.span, f"{lender.name.text} has no set {loan.lent}", hint=hint)
         raise _LoanError(_passed_on(first, fault) if chain else fault)
     lent = _whole(written, find, (*chain, loan))
-    for fault in (*lender.faults, *rolls.check(Outline(lender), lent)):
+    for fault in (*in_reading_order(lender.faults), *rolls.check(Outline(lender), lent)):
         if has_errors([fault]):
             raise _LoanError(_passed_on(first, fault))
     if fault_here := _misfit(move_set, loan, lent):

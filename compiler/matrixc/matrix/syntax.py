@@ -103,7 +103,11 @@ class Field(NamedTuple):
         if self.is_lives:
             return 0 < start == most <= MAX_LIVES and not ends
         has_sound_ends = len(set(ends)) == len(ends) and set(ends) <= {0, most} - {start}
-        return start <= most and 0 < most <= MAX_AMOUNT and has_sound_ends
+        return self.has_sound_amounts and has_sound_ends
+
+    @property
+    def has_sound_amounts(self) -> bool:
+        return self.counter.start <= self.counter.most and 0 < self.counter.most <= MAX_AMOUNT
 
 
 def counter_key(name: str) -> str:

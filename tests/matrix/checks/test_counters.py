@@ -19,8 +19,9 @@ def nova(fields, bracket=""):
         ("Lives: 2 of 3", ""),
         ("Gold: 0", "[gain 5 Gold]"),
         ("Gold: 5 of 3", "[use 1 Gold]"),
-        ("HP: 100", "[-10 HP]"),
-        ("Weight: 180", "[lose weight]"),
+        ("HP: 6 (lose at 3)", "[-1 HP]"),
+        ("HP: 1000", "[-10 HP]"),
+        ("Weight: 1800", "[lose weight]"),
     ],
 )
 def test_a_field_that_cannot_be_played_is_description_with_a_warning(line, bracket):

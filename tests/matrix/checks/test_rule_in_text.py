@@ -198,7 +198,7 @@ def test_a_column_of_numbers_has_one_warning():
         ("Opponent must reroll", "[other loses a turn]"),
         ("The enemy gets an extra turn", "always your own"),
         ("Lose 1 ammo", "[use 1 Ammo]"),
-        ("Heal 2", "no row heals"),
+        ("Heal 2", "[gain 2 Health]"),
         ("Lose a life", "Lives: 2"),
         ("Roll 3d6", "heading"),
     ],
@@ -211,12 +211,12 @@ def test_the_examples_of_every_advice_are_read():
     kinds = [each for each in vars(rule_words).values() if isinstance(each, rule_words.Kind)]
     advice = " ".join(kind.advice.format(set="B") for kind in kinds)
     examples = set(re.findall("`([^`]+)`", advice))
-    fields = [each for each in examples if re.fullmatch(r"\w+: \d", each)]
+    fields = [each for each in examples if re.fullmatch(r"\w+: \d.*", each)]
     orders = [each for each in examples if each.startswith(("[", "Go ", "YOU "))]
     assert len(orders) >= 10
     for each in orders:
         is_effect = each.startswith("[") and each != "[other turn]"
         row = f"Jab  {each} [other turn]" if is_effect else f"Jab  {each}"
-        named = [field for field in fields if field[:-3] in f"Lives {each}"]
+        named = [field for field in fields if field.partition(":")[0] in f"Lives {each}"]
         found = codes(sheet(row, above="\n".join(["NOVA", *named])))
         assert {"syntax", "unknown-counter", "rule-in-text"}.isdisjoint(found), each

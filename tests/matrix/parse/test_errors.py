@@ -55,7 +55,8 @@ def test_near_misses_get_a_suggestion(typed, meant):
     ("line", "says"),
     [
         ("SET E (2 dise)", "does not say which dice"),
-        ("SET E (2d6+1)", "a kind of roll that matrixc does not have"),
+        ("SET E (2d6!)", "cannot be rolled as it is written"),
+        ("SET E (2d6 + Heat)", "no counter `Heat`"),
         ("SET E (0 dice)", "cannot be rolled"),
         ("STE E – GUNS (2 dice)", "is not how a heading starts"),
         ("SETT E – GUNS (2 dice)", "`SETT E` is not how a heading starts"),
@@ -129,9 +130,7 @@ def test_a_fix_gives_what_the_author_meant(right, typed):
 @pytest.mark.parametrize(
     "typed",
     [
-        "Other goes to E",
         "Opponent: goto E",
-        "Send him to E",
         "Skip next turn",
         "If doubles, YOU WON",
         "YOU WIN if doubles",

@@ -65,10 +65,10 @@ def test_dice_that_are_not_played_are_named(words):
     assert codes(f"// allow: unplayed-dice\nSET A – MOVES {words}{TWO_DICE}") == []
 
 
-@pytest.mark.parametrize("words", ["2d6 keep highest", "(2d6, keep highest)", "\nd6+1\tResult"])
+@pytest.mark.parametrize("words", ["2d6 keep highest", "(2d6, drop lowest)", "\nd6+1\tResult"])
 def test_unknown_dice_are_refused_where_the_rows_need_them(words):
     fault = only_fault(f"SET A {words}\n1-5\tMiss\t[other turn]\n6\tHit\tYOU WIN")
-    assert "a kind of roll that matrixc does not have" in fault.message
+    assert "cannot be rolled as it is written" in fault.message
 
 
 def test_a_row_may_start_like_dice_or_a_heading():

@@ -93,9 +93,8 @@ def test_the_fix_for_dice_in_a_title_keeps_the_title(title):
 
 
 def test_mixed_dice_are_quoted_whole():
-    found = only_fault(f"SET A (d8 + d4)\n{TABLE}")
+    found = only_fault(f"SET A (d8 + d4, at night)\n{TABLE}")
     assert "d8 + d4" in found.message
-    assert "same sides" in found.label
 
 
 def test_a_listed_roll_that_has_its_own_row_is_text():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import comb, prod
+from math import prod
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
@@ -62,7 +62,7 @@ def _too_large(character: CharacterSyntax) -> Iterator[Diagnostic]:
     ]
     for move_set in character.sets:
         dice = dice_in(amount_of(move_set.dice)) if move_set.dice else []
-        faces = prod(comb(each.count + each.sides - 1, each.count) for each in dice)
+        faces = prod(each.count_faces for each in dice)
         if faces > MAX_FACES and any(
             at.name == DOUBLES for at in facts_in([*rules, *move_set.effects])
         ):

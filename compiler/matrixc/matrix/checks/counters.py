@@ -8,6 +8,7 @@ from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks.outline import Outline
+from matrixc.matrix.parse.errors.brackets import ON_LIVES
 from matrixc.matrix.parse.errors.rule_words import LOST_TURN
 from matrixc.matrix.syntax import (
     LIVES,
@@ -141,6 +142,9 @@ def _unplayed_fields(character: CharacterSyntax) -> Iterator[Diagnostic]:
             cause, hint = f"lives are one number from 1 to {MAX_LIVES}", "write, say, `Lives: 2`"
         elif field.counter.most > MAX_AMOUNT:
             cause, hint = f"a counter holds at most {MAX_AMOUNT}", "count in larger units"
+        elif field.has_sound_amounts:
+            cause = "a counter ends the match only at 0 or at its most, and not where it starts"
+            hint = f"write, say, `{name}: 6 (lose at 0)` or `{name}: 0 of 6 (win at 6)`"
         else:
             cause = (
                 f"{name} starts at {field.counter.start}, and holds at most {field.counter.most}"
@@ -164,7 +168,7 @@ def _unknown(
             continue
         hint = _how_to_add(name)
         if counter_key(name) == counter_key(LIVES):
-            hint = "no row gains or spends lives; `YOU LOSE` costs one"
+            hint = ON_LIVES.hint
         elif known := shortened(names.mentioned_in(name) or ""):
             # In `[use all Ammo]` or `[use Ammo x2]`, the other words are likely the amount.
             forms = f"`[use 2 {known}]` or `[gain 2 {known}]`"

@@ -1,4 +1,4 @@
-"""Warns of text that reads like a rule. matrixc plays only the action that ends a cell."""
+"""Warns of text that reads like a rule. Only a cell's brackets and its action are played."""
 
 import re
 from collections.abc import Container, Iterator, Mapping
@@ -9,7 +9,7 @@ from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.effects import Action
+from matrixc.matrix.effects import Action, counters_in
 from matrixc.matrix.parse.errors.rule_words import (
     BESIDE,
     BONUS,
@@ -50,12 +50,11 @@ RULE_IN_TEXT = Check(
     "rule-in-text",
     Severity.WARNING,
     finds="Words that read like a rule, in a maneuver, a title, a description or a note, "
-    "and square brackets that hold no effect.",
+    "and square brackets that cannot be played.",
     why="Only a cell's action and its effects in square brackets are played. Any other "
     "condition, bonus or cost is printed as flavour, and the odds take no account of it.",
     bad=_AIM.format("+1 to next roll, Go again"),
-    good=_AIM.format("Go to B")
-    + "\nSET B – AIMED\n2-8    Jab       Go to A, [other turn]\n9-12   Haymaker  YOU WIN\n",
+    good=_AIM.format("[+1 to next roll] Go again"),
 )
 
 CHECKS = (RULE_IN_TEXT,)
@@ -79,6 +78,8 @@ _WHAT_HAPPENS = {
     Action.WIN: "wins you the match",
     Action.KILL: "wins you the match",
     Action.LOSE: "loses you the match",
+    Action.DRAW: "ends the match in a draw",
+    Action.OTHERS_SET: "has you roll on the other's set",
 }
 
 
@@ -87,7 +88,7 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     # Rows that could not be read or borrowed may have named any field.
     is_whole = not (character.faults or any(each.loan and each.lost_row for each in character.sets))
     excused = character.unplayed_fields if is_whole else character.fields
-    field_lines = {each.line.span for each in excused}
+    field_lines = {each.line.span for each in excused} | {at.line.span for at in character.rules}
     fields = {each.line.span: each for each in character.playable_fields}
     yield from _in_name(character.name, sets)
     for line in character.prose:
@@ -193,6 +194,8 @@ def _in_row(
                 yield _runs_on(row, cell, span)
                 continue
             fact = f"this row always just {_what_happens(cell.outcome)}"
+            if any(each.guard and each.is_played for each in cell.brackets):
+                fact = "only this row's brackets and action are played"
             fix = _as_effect(row, cell, sets, names)
             if fix:
                 rule = rule._replace(kind=Kind(f"to play it, write `{fix.replacement}`"))
@@ -240,7 +243,7 @@ def rule_in_cell(
     rule = next(unplayed, None) or next(filter(None, qualifiers), None)
     if rule:
         return rule
-    spelt = {bracket.start - cell.start for bracket in cell.brackets}
+    spelt = {bracket.start - cell.start for bracket in cell.brackets if bracket.counters}
     for found in _BRACKET.finditer(before):
         if found.start() not in spelt:
             return RuleWords(BRACKET, *found.span())
@@ -259,7 +262,7 @@ def _uncounted(row: RowSyntax, cell: Cell, names: CounterNames) -> RuleWords | N
     """Return words such as `drink 2 Rum` or `(needs Rum)`, where the cell does not count Rum."""
     if not names or any(each.counters and not each.is_played for each in cell.brackets):
         return None
-    counted = set(cell.outcome.counters)
+    counted = set(counters_in(cell.outcome.effects))
     text = row.line.text[cell.start : cell.action_start]
     for found in (*_ASIDE.finditer(text), *_AMOUNT.finditer(text)):
         if names.mentioned_in(found[0]) not in (None, *counted):
@@ -272,7 +275,7 @@ def _as_effect(
 ) -> Fix | None:
     """Offer brackets for a cell's last clause, if it spells an effect and nothing qualifies it."""
     text = row.line.text
-    clause = effect_clause(text, cell.start, cell.action_start, names)
+    clause = effect_clause(text, cell.start, cell.action_start, sets, names)
     meant = clause.bracketed if clause else ""
     if taken := _taken_for_action(text, cell):
         clause, meant = replace(taken, end=cell.end), f"{taken.bracketed} [other turn]"

@@ -20,7 +20,7 @@ from matrixc.core.source import Span
 from matrixc.matrix.compile import Entry, Sheet
 from matrixc.matrix.ide.completion import complete
 from matrixc.matrix.ide.highlight import highlight
-from matrixc.matrix.ide.hovers import row_hover, set_hover
+from matrixc.matrix.ide.hovers import counter_hover, row_hover, rule_hover, set_hover
 from matrixc.matrix.ide.names import (
     counter_at,
     covering,
@@ -56,13 +56,11 @@ class SheetAnalysis:
     def hover(self, cursor: Cursor) -> Hover | None:
         entry, named = entry_at(self._sheet, cursor.line), self._named(cursor)
         if entry and (counter := counter_at(entry, cursor)):
-            held = counter.field.counter
-            return Hover(
-                counter.mention.span,
-                [f"{held.name}: starts at {held.start}, and holds at most {held.most}"],
-            )
+            return Hover(counter.mention.span, counter_hover(counter.field.counter))
         if entry is None:
             return None
+        if not named and (found := rule_hover(entry.syntax, cursor)):
+            return found
         whole = (each for each in entry.filled.sets if named and each.name == named.move_set.name)
         summary = next((set_hover(entry.syntax, each) for each in whole), [])
         for move_set in entry.filled.sets:

@@ -9,9 +9,10 @@ from matrixc.core.ide import (
     last_word,
 )
 from matrixc.matrix.checks import CHECKS
-from matrixc.matrix.effects import START, Action, Gain, SendBack, Stun, Use
+from matrixc.matrix.effects import START, Action, Moment
+from matrixc.matrix.ide.in_brackets import complete_bracket
 from matrixc.matrix.parse.errors.typos import set_label
-from matrixc.matrix.parse.lines.grammar import parse_line
+from matrixc.matrix.parse.lines.grammar import parse_line, rule_line_of
 from matrixc.matrix.parse.lines.phrases import Description, Header, Heading, Prose, Row
 from matrixc.matrix.syntax import CharacterSyntax
 from matrixc.matrix.tables import Mode, Outcome
@@ -22,16 +23,22 @@ _STAYING = {
     Action.WIN: "the match ends",
     Action.KILL: "the match ends",
     Action.LOSE: "the other fighter wins",
+    Action.DRAW: "the match ends, and nobody wins",
+    Action.OTHERS_SET: "roll where the other's coin is",
 }
 _LINE_STARTS = [
     Completion("SET", "start a table"),
     Completion("#  Maneuver  Go To", "a table's header"),
     Completion("Lives: 2", "under the name"),
+    Completion("Health: 6 (lose at 0)", "under the name"),
+    *(Completion(f"{moment}:", "a special rule, under the name") for moment in Moment),
+    Completion("Rule:", "printed for people, and not played"),
 ]
 _DICE = [
     Completion(f"({dice.label})", dice.results_in_words)
     for dice in map(Dice.from_notation, ("2d6", "d6", "3d6", "d20", "d66", "d100"))
 ]
+_DICE += map(Completion, ("(2d6 + 1)", "(3d6 keep highest 2)"))
 
 
 def complete(character: CharacterSyntax | None, before: str) -> Completions:
@@ -44,6 +51,10 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
         return in_comment(before, CHECKS)
     if isinstance(phrase, Description):
         return Completions()
+    rule = rule_line_of(f"{text} [")
+    if before.rfind("[") > before.rfind("]") or (rule and rule.moment):
+        moment = rule.moment if rule else None
+        return complete_bracket(character, before, moment, [] if moment else _actions(titles))
     start = last_word(before)
     # With a name in place of the half-typed word, the grammar can tell whether one belongs there.
     named = " ".join(f"{before[:start]}{START}".lstrip("\ufeff").split())
@@ -63,22 +74,7 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
     if not isinstance(phrase, Row) and not before[:start].strip("\ufeff \t"):
         finish = Completion("  ".join(["#", *columns]), "a finish table's header")
         return complete_phrase(before, [*_LINE_STARTS, finish, *(_actions(titles) if text else ())])
-    if before.rfind("[") > before.rfind("]"):
-        return complete_phrase(before, [*_actions(titles), *_effects(character)])
     return complete_phrase(before, _actions(titles))
-
-
-def _effects(character: CharacterSyntax | None) -> list[Completion]:
-    fields = character.playable_fields if character else []
-    names = [each.counter.name for each in fields if not each.is_lives]
-    return [
-        Completion(str(effect), "before the action", "effect")
-        for effect in (
-            SendBack(),
-            Stun(),
-            *(make(1, name) for name in names for make in (Use, Gain)),
-        )
-    ]
 
 
 def _names(titles: dict[str, str]) -> list[Completion]:

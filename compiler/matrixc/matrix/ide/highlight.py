@@ -8,7 +8,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.ide import Highlight, Highlighter, HighlightKind
 from matrixc.core.source import Line, Span
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.effects import Action
+from matrixc.matrix.effects import Action, steps_in
 from matrixc.matrix.parse.lines.grammar import caption_of, cell_extents, parse_line
 from matrixc.matrix.parse.lines.phrases import Description, Row
 from matrixc.matrix.parse.lines.statements import with_slashes_as_text
@@ -26,6 +26,7 @@ def highlight(sheet: Sheet) -> Iterable[Highlight]:
                 _loan(marks, move_set.loan, entry)
             for row in move_set.rows:
                 _row(marks, row, sets)
+        _rules(marks, entry.syntax)
         # Borrowed rows may be all that uses a counter.
         _fields(marks, entry.filled)
     # The tree has no places for comments, and no description until the first set is written.
@@ -62,6 +63,25 @@ def _captioned(marks: Highlighter, span: Span, label: str, kind: HighlightKind) 
     caption = caption_of(span.text)
     if caption.kind == label:
         marks.mark("field", _part(span, 0, len(span.text) - len(caption.rest)))
+
+
+def _rules(marks: Highlighter, character: CharacterSyntax) -> None:
+    """Mark the rules under the name, and the guard, sets and action within every bracket."""
+    for text in character.table_rules:
+        marks.mark("field", _part(text.span, 0, text.span.text.find(":") + 1))
+    for rule in (each for each in character.rules if each.rule.effects):
+        marks.mark(None, rule.line.span)
+        marks.mark("field", rule.moment_span)
+        for bracket in rule.brackets:
+            marks.mark("effect", bracket.span)
+    for bracket in (each for each, _ in character.brackets if each.is_played):
+        if bracket.guard:
+            marks.mark("keyword", bracket.guard)
+        for step, span in zip(steps_in(bracket.effects), bracket.steps, strict=True):
+            if isinstance(step.verb, Action):
+                marks.mark(_kind(step.verb), span)
+        for _, span in bracket.sets:
+            marks.mark("reference", span)
 
 
 def _fields(marks: Highlighter, character: CharacterSyntax) -> None:

@@ -37,7 +37,7 @@ def set_named(entry: Entry, name: str) -> SetSyntax | None:
 
 
 def set_names(entry: Entry) -> list[SetName]:
-    """Return every mention of a set, in headings, one-line rows and actions, in reading order."""
+    """Return every mention of a set, in headings, one-line rows, actions and brackets, in order."""
     targets = (
         SetName(cell.outcome.target, cell.target_span)
         for move_set in entry.syntax.sets
@@ -45,7 +45,8 @@ def set_names(entry: Entry) -> list[SetName]:
         for cell in row.cells
         if cell.outcome.target and cell.target_span
     )
-    return sorted([*_labels(entry), *targets], key=lambda found: found.span.start)
+    in_brackets = (SetName(*at) for each, _ in entry.syntax.brackets for at in each.sets)
+    return sorted([*_labels(entry), *targets, *in_brackets], key=lambda found: found.span.start)
 
 
 def extent(move_set: SetSyntax) -> Span:
@@ -95,15 +96,12 @@ class CounterName(NamedTuple):
 
 
 def counter_at(entry: Entry, cursor: Cursor) -> CounterName | None:
-    """Return the counter whose name is under the cursor, in its field or in a bracket."""
+    """Return the counter whose name is under the cursor, in its field, a heading or a bracket."""
     names, spans = CounterNames(entry.syntax.fields), defaultdict(list)
-    for row in (row for move_set in entry.syntax.sets for row in move_set.rows):
-        for name, span in (
-            at for cell in row.cells for each in cell.brackets for at in each.counters
-        ):
-            spans[names.get(name)].append(span)
+    for name, span in entry.syntax.counter_names:
+        spans[names.get(name)].append(span)
     for field in entry.filled.counters:
-        uses = spans[field.counter.name]
+        uses = sorted(spans[field.counter.name], key=lambda span: span.start)
         if here := next(filter(cursor.touches, [field.name_span, *uses]), None):
             return CounterName(field, Mention(here, field.name_span, uses))
     return None

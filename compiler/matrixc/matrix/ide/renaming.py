@@ -10,12 +10,13 @@ from matrixc.core.ide import (
 )
 from matrixc.core.prose import shortened
 from matrixc.matrix.compile import Entry, Sheet
-from matrixc.matrix.effects import START, counters_in
+from matrixc.matrix.effects import START, Effects, counters_in, names_in, renamed
 from matrixc.matrix.ide.names import CounterName, set_named, set_names
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Heading
 from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax, counter_key
+from matrixc.matrix.tables import amount_of
 from matrixc.readers.read import as_read, read_text
 
 Meaning = list[tuple[int, object]]
@@ -63,7 +64,11 @@ def _changed_line(sheet: Sheet, entry: Entry, edits: list[Edit], names: dict[str
 
 
 def _meaning(character: CharacterSyntax, names: dict[str, str]) -> Meaning:
+    def as_renamed(effects: Effects) -> Effects:
+        return tuple(renamed(each, move_set=lambda name: names.get(name, name)) for each in effects)
+
     said: Meaning = [(fault.line, fault.code) for fault in character.faults]
+    said += ((each.line.span.line, as_renamed(each.rule.effects)) for each in character.rules)
     for move_set in character.sets:
         name = names.get(move_set.name, move_set.name)
         heading = (character.name.text, name, move_set.title, move_set.dice, move_set.columns)
@@ -71,7 +76,11 @@ def _meaning(character: CharacterSyntax, names: dict[str, str]) -> Meaning:
         for row in move_set.rows:
             rolls = tuple((roll.low, roll.high) for roll in row.rolls)
             outcomes = tuple(
-                replace(outcome, target=names.get(outcome.target or "", outcome.target))
+                replace(
+                    outcome,
+                    target=names.get(outcome.target or "", outcome.target),
+                    effects=as_renamed(outcome.effects),
+                )
                 for outcome, *_ in row.cells
             )
             said.append((row.line.number, (name, rolls, outcomes)))
@@ -82,8 +91,8 @@ def require_unshared(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
     """Refuse to rename a set that a `same as` depends on."""
     for borrower, move_set, lender in _loans(project):
         assert move_set.loan is not None
-        is_own = borrower is entry and name in (move_set.name, *move_set.targets)
-        is_lent = lender is entry.syntax and name in (move_set.loan.lent, *move_set.targets)
+        is_own = borrower is entry and name in (move_set.name, *move_set.named_sets)
+        is_lent = lender is entry.syntax and name in (move_set.loan.lent, *move_set.named_sets)
         if is_own or is_lent:
             raise _shared(borrower, move_set, f"set {name}")
 
@@ -91,9 +100,8 @@ def require_unshared(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
 def _require_unshared_counter(entry: Entry, name: str, project: Sequence[Sheet]) -> None:
     """Refuse to rename a counter that borrowed rows name, on either side of the loan."""
     for borrower, move_set, lender in _loans(project):
-        cells = (cell for row in move_set.rows if row.borrowed for cell in row.cells)
-        effects = (effect for cell in cells for effect in cell.outcome.effects)
-        named = set(map(counter_key, counters_in(effects)))
+        borrowed = replace(move_set, body=[row for row in move_set.rows if row.borrowed])
+        named = set(map(counter_key, borrowed.named_counters))
         if (borrower is entry or lender is entry.syntax) and counter_key(name) in named:
             raise _shared(borrower, move_set, name)
 
@@ -134,8 +142,11 @@ def rename_counter(
 
 
 def _counter_uses(entry: Entry) -> list[str]:
-    """Return the names of the counters, and then the name in each effect."""
-    cells = (cell for each in entry.filled.sets for row in each.rows for cell in row.cells)
-    effects = (effect for cell in cells for effect in cell.outcome.effects)
-    named = list(counters_in(effects))
-    return [*(each.counter.name for each in entry.filled.counters), *named]
+    """Return the names of the counters, and then each name in the dice and the effects."""
+    character = entry.filled
+    named = [each.counter.name for each in character.counters]
+    named += (name for rule in character.special_rules for name in counters_in(rule.effects))
+    for move_set in character.sets:
+        named += names_in(amount_of(move_set.dice)) if move_set.dice else ()
+        named += counters_in(move_set.effects)
+    return named

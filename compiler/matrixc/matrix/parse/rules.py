@@ -22,8 +22,6 @@ from matrixc.matrix.parse.lines.phrases import RuleLine
 from matrixc.matrix.syntax import MAX_TOTAL, BracketSyntax, CounterNames, Extent, RuleSyntax, Text
 from matrixc.matrix.tables import MAX_AMOUNT, MAX_RESULTS
 
-_AFTER_A_ROLL = (Moment.YOUR_ROLL, Moment.OTHERS_ROLL)
-_IN_A_CELL = frozenset(Action) - {Action.REROLL, Action.SURVIVE}
 _LARGEST = 10**9
 _PART_OF_RULE = re.compile(r"\[[^\[\]]*\]|[^\s|,;.][^\[]*")
 _SIGN_OF_A_RULE = re.compile("[0-9:]")
@@ -122,7 +120,7 @@ class BracketReader:
 
     def _misuses(self, found: BracketSyntax) -> Iterator[Diagnostic]:
         steps = list(zip(model.steps_in(found.effects), found.steps, strict=True))
-        has_roll = self.moment in (None, *_AFTER_A_ROLL)
+        has_roll = model.has_a_roll(self.moment)
         if not has_roll and any(at.name == model.DOUBLES for at in model.facts_in(found.effects)):
             yield messages.NO_ROLL_NOW.at(found.guard or found.span, words="doubles")
         for expression in model.expressions_in(found.effects):
@@ -137,7 +135,7 @@ class BracketReader:
                 yield messages.TOO_LARGE_AMOUNT.at(found.span)
         for at, (step, span) in enumerate(steps, 1):
             if isinstance(step.verb, Action):
-                if step.verb not in (self.moment.actions if self.moment else _IN_A_CELL):
+                if step.verb not in model.actions_at(self.moment):
                     yield messages.wrong_action(span, step.verb, self.moment)
                 if at < len(steps):
                     yield messages.ACTION_NOT_LAST.at(span, words=shortened(span.text))
@@ -145,7 +143,7 @@ class BracketReader:
                 yield messages.ON_LIVES.at(span)
             elif step.subject in (model.ROLL, model.NEXT_ROLL) and step.verb is Verb.SET:
                 yield messages.SETS_A_ROLL.at(span)
-            elif step.subject == model.ROLL and self.moment not in _AFTER_A_ROLL:
+            elif step.subject == model.ROLL and not (self.moment and has_roll):
                 yield messages.CHANGES_THE_ROLL.at(span)
 
 

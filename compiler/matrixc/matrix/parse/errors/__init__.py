@@ -28,10 +28,10 @@ UNPLAYED_DICE = Check(
     "unplayed-dice",
     Severity.WARNING,
     finds="Dice in a heading or a header that the set is not rolled with.",
-    why="They are of a kind that matrixc lacks, or the set also names other dice, or its rows "
-    "fit only the usual two. The odds are worked out for the dice that the message names.",
+    why="Only plain dice count outside the last brackets; or the set also names other dice, or "
+    "its rows fit only the usual two. The odds are for the dice that the message names.",
     bad=f"SET A – MOVES 3d6 keep highest 2\n{_TABLE}",
-    good=f"SET A – MOVES (2 dice)\n{_TABLE}",
+    good=f"SET A – MOVES (3d6 keep highest 2)\n{_TABLE}",
 )
 
 GUESSED_NAME = Check(

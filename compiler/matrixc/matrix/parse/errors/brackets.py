@@ -10,7 +10,7 @@ from matrixc.core.source import Line, Span
 from matrixc.matrix.effects import Action, Moment, effect, spell_effect
 from matrixc.matrix.parse.errors.messages import Message
 from matrixc.matrix.parse.lines.brackets import Bracket
-from matrixc.matrix.parse.lines.grammar import bracket_of
+from matrixc.matrix.parse.lines.grammar import bracket_of, with_guard_first
 from matrixc.matrix.syntax import CounterNames, Extent
 from matrixc.matrix.tables import MAX_RESULTS
 
@@ -50,6 +50,7 @@ BAD_GUARD = Message(
 )
 BAD_STEP = Message("`{words}` is not an effect or an action", f"write one such as {_STEPS}")
 MISTYPED = Message("`{words}` is not a word of a rule", "did you mean `{meant}`?")
+GUARD_LAST = Message("a condition goes first in its bracket", "write `{meant}`")
 OUTSIDE = Message(
     "`{words}` is not in a pair of square brackets",
     "after the moment, write only brackets, as in `After you roll: [if doubles: gain 1 Luck]`",
@@ -109,6 +110,8 @@ def unreadable(line: Line, bracket: Bracket) -> Diagnostic:
 
     if not (text.startswith("[") and text.endswith("]")):
         return at(OUTSIDE, 0, len(text))
+    if meant := with_guard_first(text):
+        return at(GUARD_LAST, 0, len(text), meant)
     for word in list(re.finditer(r"[^\W\d][\w']+", text))[:_MOST_TRIED]:
         meant = nearest(word[0], _WORDS) or ""
         mended = meant and bracket_of(text[: word.start()] + meant + text[word.end() :])

@@ -34,8 +34,8 @@ _ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
 _AS_NOTE = "if it is a note, start it with `//`"
 _USE_THE_FILE = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"
 _PLAIN_DICE = (
-    "name plain dice, such as `(2 dice)`, `(3d6)`, `(d20)` or `(d100)`, and widen the rows that "
-    "should come up more often"
+    "end the heading with dice in brackets, such as `(3d6)`, `(2d6+1)`, `(d8 + d4)`, "
+    "`(3d6 keep highest 2)` or `(2 dice + Heat)`"
 )
 _TO_KEEP = f"to keep it as a note, add `// allow: {DROPPED_TEXT.code}`"
 _WANTS_ACTION = "expected an action here"
@@ -129,14 +129,10 @@ BAD_HEADING = Message(
 )
 NOT_DICE = Message(
     "`{words}` does not say which dice to roll",
-    "write `(2 dice)`, `(1 die)`, `(3d6)`, `(d20)`, `(d66)` or `(d100)`",
+    "write `(2 dice)`, `(1 die)`, `(3d6)`, `(d20)`, `(2d6+1)` or `(2 dice + Heat)`",
     "expected the dice, and nothing after them",
 )
-UNKNOWN_DICE = Message(
-    "`{words}` is a kind of roll that matrixc does not have",
-    _PLAIN_DICE,
-    "a roll is the plain sum of dice that all have the same sides",
-)
+UNKNOWN_DICE = Message("`{words}` cannot be rolled as it is written here", _PLAIN_DICE)
 TOO_MANY_DICE = Message(
     "{words} is past the limit for dice",
     f"use at most {MAX_COUNT} dice, of at most {MAX_SIDES} sides",
@@ -156,7 +152,8 @@ DICE_OR_TITLE = OTHER_DICE._replace(
     "to roll them, end it with `({named})`, and change the rows to fit"
 )
 UNROLLED_DICE = OTHER_DICE._replace(
-    text="matrixc cannot roll `{words}`, so set {set} is rolled with {dice}", hint=_PLAIN_DICE
+    text="`{words}` is not played as it is written, so set {set} is rolled with {dice}",
+    hint=_PLAIN_DICE,
 )
 LOAN_UNDER_HEADING = Message(
     "`same as` belongs on the heading's own line", "write `{heading}: {words}`"
@@ -197,7 +194,7 @@ STRAY_DESCRIPTION = Message(
 )
 STRAY_TEXT = Message(
     "`{words}` is not a row or a set's heading",
-    f"{_AS_NOTE}\nif it is a rule, only a row's action and effects are played\n"
+    f"{_AS_NOTE}\nif it is a rule for people, move it under the name and start it with `Rule:`\n"
     "if it is a new character's name, a set A must follow it",
     "text inside or after a table",
 )
@@ -282,9 +279,9 @@ EFFECT_ALONE = Message(
 )
 EFFECT_AFTER_ACTION = Message("an effect goes before `{action}`", "write `{meant}`", _ACTION_LAST)
 ACTION_IN_BRACKET = Message(
-    "an action cannot share the brackets of an effect",
+    "a cell needs an action of its own, after its brackets",
     "write `{meant}`",
-    "expected only effects in here",
+    "expected an action after this",
 )
 UNBRACKETED_EFFECT = Message(
     "an effect on the other needs square brackets",
@@ -292,6 +289,7 @@ UNBRACKETED_EFFECT = Message(
     "without them, this could move your own coin",
 )
 OTHERWISE = Message(
-    "a row has one action, and no `otherwise`",
-    "drop these words: a row that cannot be paid for always passes the turn",
+    "`otherwise` can only open a bracket",
+    "drop these words: a row that cannot be paid for always passes the turn\n"
+    "for another outcome, write it as in `[if Ammo is 1 or more: use 1 Ammo, YOU WIN] Go again`",
 )

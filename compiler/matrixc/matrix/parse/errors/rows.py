@@ -136,7 +136,11 @@ class RowErrors:
             return None
         action = _PASS if f"[{found['action'].lower()}]" == _PASS else found["action"]
         meant = f"[{found['effects']}] {action}"
-        if not (prose_of(meant).brackets and ends_in_action(meant)):
+        brackets = prose_of(meant).brackets
+        if (
+            not (brackets and brackets[0].rule and ends_in_action(meant))
+            or brackets[0].places.guard
+        ):
             return None
         return messages.ACTION_IN_BRACKET.at(self.line.span(*found.span()), meant=meant)
 
@@ -148,10 +152,13 @@ class RowErrors:
         start, is_played = cell.end, True
         for bracket in reversed(self.row.rest.brackets):
             if cell.start <= bracket.start and _AND.fullmatch(text, bracket.end, start):
-                start, is_played = bracket.start, is_played and bool(bracket.played(self.counters))
+                start, is_played = (
+                    bracket.start,
+                    is_played and bool(bracket.places.guard or bracket.played(self.counters)),
+                )
         effects = text[start : cell.end]
         if not effects:
-            clause = effect_clause(text, cell.start, cell.end, self.counters)
+            clause = effect_clause(text, cell.start, cell.end, self.sets, self.counters)
             if clause is None or find_qualifier(text[cell.start : clause.start], "["):
                 return None
             start, effects = clause.start, clause.bracketed

@@ -1,8 +1,7 @@
 """Recognises words that read like a rule of play, and says what the language offers for each.
 
 Words such as win, turn, roll and lose are common in flavour, so every pattern needs a second sign
-that the game is meant: a number, the name of a set, or a word of the game such as `match`. To teach
-the language a kind of rule, change that kind's advice.
+that the game is meant: a number, the name of a set, or a word of the game such as `match`.
 """
 
 from __future__ import annotations
@@ -18,7 +17,7 @@ from matrixc.matrix.tables import Outcome
 
 
 class Kind(NamedTuple):
-    """A kind of rule, with how to write it or the fact that it cannot be written."""
+    """A kind of rule, with how to write it so that it is played."""
 
     advice: str
     actions: tuple[Action, ...] = ()
@@ -37,23 +36,24 @@ PASS = Kind("to end the turn, end a row with `[other turn]`", (Action.PASS,))
 WIN = Kind("to win, end a row with `YOU WIN`", (Action.WIN, Action.KILL))
 LOSE = Kind("to let the other win, end a row with `YOU LOSE`", (Action.LOSE,))
 ON_OTHER = Kind(
-    "an action is always your own; all that a row can do to the other is `[other back to A]` or "
-    "`[other loses a turn]`"
+    "an action is always your own; to act on the other, put a bracket before it, such as "
+    "`[other back to A]`, `[other goes to B]`, `[other loses a turn]` or `[other -1 to next roll]`"
 )
 LOST_TURN = Kind(
-    "only the other can lose a turn, and only one: put `[other loses a turn]` before the action"
+    "put `[other loses a turn]` or `[lose a turn]` before the action; for what lasts longer, "
+    "count the turns in a rule under the name, such as `At the end of your turn: [lose 1 Ammo]`"
 )
 COUNTER = Kind(
     "to keep count, give `Ammo: 3` a line of its own under the name, with no `>` or other words, "
-    "and put `[use 1 Ammo]` or `[gain 1 Ammo]` before an action"
+    "and put `[use 1 Ammo]`, `[gain 1 Ammo]` or `[other loses 1 Ammo]` before an action"
 )
 BRACKET = Kind(
-    "the effects that are played are `[other loses a turn]`, `[other back to A]`, "
-    "`[use 1 Ammo]` and `[gain 1 Ammo]`, for a counter such as `Ammo: 3` under the name"
+    "a bracket is played if it holds effects such as `[other loses a turn]`, `[+1 to next roll]` "
+    "or `[gain 1 Ammo]`, for a counter such as `Ammo: 3` under the name"
 )
 HARM = Kind(
-    "no row heals or does damage; a fighter with `Lives: 2` under the name survives one defeat, "
-    "as a `YOU WIN` or `YOU LOSE` then takes only a life"
+    "put `Health: 6 (lose at 0)` under the name, and `[other loses 1d3 Health]` or "
+    "`[gain 2 Health]` before an action; or give a fighter `Lives: 2`, to survive one defeat"
 )
 DICE = Kind("a set is rolled with the dice that its heading names, as in `SET A (3d4)`")
 RUN_ON = Kind(
@@ -64,10 +64,20 @@ BESIDE = Kind("move the words into the maneuver's cell, so that the action has i
 LIVES = Kind("lives are one number from 1 up, on a line with no `>` or other words: `Lives: 2`")
 LOAN = Kind("to borrow a set, end its heading with `same as Jayman`, and write only what differs")
 LIMIT = Kind("to limit a row, put `Bombs: 1` under the name, and `[use 1 Bombs]` before its action")
-BONUS = Kind("a roll cannot be changed; for other odds, go to a set that has other rows")
-CONDITION = Kind("an action cannot have a condition; for a further roll, go to another set")
-CHOICE = Kind("a sheet cannot give the player a choice; let the dice choose, in another set")
-SET_UP = Kind("every fighter starts on set A, and plays by the same rules")
+BONUS = Kind(
+    "put `[+1 to next roll]` before an action, or name the dice in the heading: `SET A (2d6+1)`"
+)
+CONDITION = Kind(
+    "put a bracket such as `[if doubles: YOU WIN]` or `[if 1d6 is 5 or more: Go again]` before the "
+    "action that happens otherwise"
+)
+CHOICE = Kind(
+    "end the row with `Go to B or Go again`, or put `[may: use 1 Ammo, YOU WIN]` before its action"
+)
+SET_UP = Kind(
+    "under the name, write a moment and brackets, such as `When you would lose: [use 1 Ammo, "
+    "survive]`; a line that starts with `Rule:` is printed for people, and not played"
+)
 
 
 class RuleWords(NamedTuple):
@@ -230,11 +240,11 @@ _PATTERNS = {
         rf"{_N} +hits +to +(?:kill|beat|defeat)\b",
         rf"(?<![\w+-])\+\d+(?: +[a-z]+)?{_END}",
         rf"{_CLAUSE}-\d+(?: +[a-z]+)?{_END}",
-        r"\[(?:use|lose) +\d+ +\w+\]",
         rf"{_N} +(?:shots?|bullets?|arrows?|rounds?) +(?:only|left|per|before|then)\b",
         r"only +\d+ +(?:shots|bullets|arrows)",
     ),
     SET_UP: (
+        r"^(?:at the (?:start|end) of [\w' ]{1,20} turn|after you roll|when you would lose) *:",
         rf"(?:start|begin)s? +(?:the +{_MATCH} +)?(?:in|on|at|from) +(?!(?:set +)?a\b){_SET}",
         r"(?:from|to|on) +(?:their|your|his|her) +(?:first|starting) +(?:table|set)\b(?! of)",
         r"always +(?:goes|go|moves|rolls|acts) +first",

@@ -35,10 +35,10 @@ def stray_line(statement: Statement, open_set: str | None = None) -> Diagnostic:
     if statement.is_description:
         rule = find_rule(text.partition(">")[2].strip(), ())
         return messages.STRAY_DESCRIPTION.at(span, advice=f": {rule.advice}" if rule else "")
-    if looks_like_row(statement) and not statement.is_lives_in_words:
+    if looks_like_row(statement) and not (statement.is_lives_in_words or statement.rule):
         return _without_roll(statement.line, open_set)
     is_caption = caption_of(text).kind in ("BY", "PORTRAIT") and not statement.is_indented
-    if statement.is_field or is_caption or statement.is_lives_in_words:
+    if statement.is_field or statement.rule or is_caption or statement.is_lives_in_words:
         return messages.STRAY_FIELD.at(span, words=shortened(text))
     if rule := find_rule(text, ()):
         return messages.STRAY_RULE.at(span, words=shortened(text), advice=rule.advice)

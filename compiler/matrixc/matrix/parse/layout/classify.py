@@ -21,9 +21,12 @@ from matrixc.matrix.parse.lines.phrases import Heading, PageMark, Phrase, Prose,
 from matrixc.matrix.parse.lines.statements import Statement
 from matrixc.matrix.syntax import LIVES, counter_key
 
+_LONGEST_RULE = 1000
+
 
 def classify(statements: list[Statement]) -> list[Statement]:
     """Correct the statements in place, and return them."""
+    statements[:] = _with_rules_joined(statements)
     targets = {words.target for each in statements for words in each.words.actions}
     below: Statement | None = None
     past_prose: Statement | None = None
@@ -37,6 +40,23 @@ def classify(statements: list[Statement]) -> list[Statement]:
     _find_marked_rows(statements)
     _find_fields(statements)
     return statements
+
+
+def _with_rules_joined(statements: list[Statement]) -> list[Statement]:
+    """Join the lines of a special rule that was wrapped, within or between its brackets."""
+    joined: list[Statement] = []
+    for each in statements:
+        above = joined[-1] if joined and "]" in each.text and not each.ends_row else None
+        if above and above.rule and above.rule.moment and len(above.text) < _LONGEST_RULE:
+            is_open = above.text.rfind("[") > above.text.rfind("]")
+            if "[" not in each.text.partition("]")[0] if is_open else each.text[0] == "[":
+                line = above.line.join([each.line], " ")
+                joined[-1] = replace(
+                    above, line=line, comments=above.comments.then(each.comments)
+                ).as_prose()
+                continue
+        joined.append(each)
+    return joined
 
 
 def _is_plain_text(statement: Statement) -> bool:
@@ -157,7 +177,7 @@ def _marked_row(statement: Statement) -> Statement | None:
 
 
 def _find_fields(statements: list[Statement]) -> None:
-    """Mark the lines that give the lives, a special rule, or something that a bracket counts."""
+    """Mark the lines that give the lives, or something that a bracket counts."""
     brackets = (at for each in statements for at in each.words.brackets if not at.is_too_long)
     effects = {effect for at in brackets for effect in at.effects}
     keys = set(map(counter_key, (LIVES, *counters_in(effects))))
@@ -168,5 +188,4 @@ def _find_fields(statements: list[Statement]) -> None:
         if field and (is_under_prose if each.is_lives_in_words else each.prose):
             each.phrase = prose_of(each.text)
             each.is_field = counter_key(field.name.of(each.text)) in keys
-        each.is_field |= bool(each.rule and each.rule.moment)
         is_under_prose = _is_plain_text(each)

@@ -126,6 +126,8 @@ def formula_of(text: str) -> tuple[Amount, tuple[Extent, ...]] | None:
 @lru_cache(maxsize=4096)
 def bracket_of(text: str) -> Bracket | None:
     """Read a text in square brackets, unless it neither spells effects nor opens as a guard."""
+    if with_guard_first(text):
+        return Bracket(0, len(text), None, Places())
     tokens: list[Token] = []
     rule = _grammar().parse(text, "bracket", tokens)
     if isinstance(rule, ParseFailure):
@@ -133,6 +135,13 @@ def bracket_of(text: str) -> Bracket | None:
     places = Places.of(tokens, rule)
     does_nothing = any(x.counter and x.verb is not Verb.SET and x.amount == 0 for x in rule.steps)
     return None if does_nothing and not places.guard else Bracket(0, len(text), rule, places)
+
+
+def with_guard_first(text: str) -> str:
+    """Return `[YOU WIN if doubles]` as it must be written, or else no text."""
+    steps, found, condition = text[1:-1].partition(" if ")
+    meant = f"[if {condition}: {steps.rstrip(', ')}]"
+    return meant if found and _parse("bracket", meant) else ""
 
 
 def cell_extents(text: str) -> list[Extent]:

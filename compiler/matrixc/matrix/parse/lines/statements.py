@@ -51,7 +51,7 @@ class Statement:
     tops_page: bool = False
     follows_banner: bool = False
     is_field: bool = False
-    """Whether it gives the lives, a counter or a rule, and so cannot be a name."""
+    """Whether it gives the lives or a counter, and so cannot be a name."""
     notes: tuple[Text, ...] = ()
     """Its footnotes, and what a row has in the columns that are not played."""
     faults: tuple[Diagnostic, ...] = ()
@@ -123,7 +123,8 @@ class Statement:
     @property
     def rule(self) -> RuleLine | None:
         """What it starts with, if it is a moment and brackets, or a `Rule:`."""
-        found = rule_line_of(self.text) if self.prose and not self.field else None
+        may_be = self.prose and (":" in self.text or "[" in self.text) and not self.field
+        found = rule_line_of(self.text) if may_be else None
         return found if found and (not found.moment or self.text[found.rest] == "[") else None
 
     @property

@@ -16,7 +16,7 @@ def describe(character: CharacterSyntax, intro: Introduction) -> list[str]:
     for each in intro.preface:
         if not _is_stray(character, each):
             character.preface.append(each.as_text())
-            if each.is_field or each.is_lives_in_words:
+            if each.is_field or each.is_lives_in_words or (each.rule and each.rule.moment):
                 found = messages.FIELD_ABOVE_NAME.at(each.line.span(), words=shortened(each.text))
                 character.report(found, each.comments)
     if intro.doubt:

@@ -12,7 +12,7 @@ from matrixc.core.amounts import can_be_thrown
 from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.prose import shortened
-from matrixc.core.rule import dice_in
+from matrixc.core.rule import Arithmetic, Operator, dice_in
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import NEXT_ROLL, ROLL, names_in, with_names
@@ -83,6 +83,9 @@ def _with_formula(
     formula = formula_of(found["words"]) if found else None
     if not (found and formula and dice_in(formula[0])):
         return heading
+    # `(2 x d6)` is two plain dice.
+    if any(at.dice and at.of(line.text) == found[0].strip(" \t|") for at in heading.dice_in_title):
+        return heading
     # With plain dice in the amount's place, the grammar finds the title and any `same as`.
     where = Extent(found.start(), found.end("words") + 1)
     plain = "(d6".ljust(where.end - where.start - 1) + ")"
@@ -94,9 +97,18 @@ def _with_formula(
     for name, span in names:
         if not counters.held(name):
             # In `(2 dice - at night)`, the words are a title.
-            is_title = "+" not in found["words"] and not counters.mentioned_in(name)
-            return heading if is_title else no_counter(span, name, counters)
+            is_title = not heading.is_damaged and all(at.dice for at in heading.dice_in_title)
+            fault = no_counter(span, name, counters)
+            return heading if is_title and not fault.fix else fault
     amount = with_names(formula[0], counters.held)
+    if (
+        isinstance(amount, Arithmetic)
+        and amount.operator is Operator.TIMES
+        and isinstance(amount.left, int)
+    ):
+        amount = Arithmetic(
+            amount.right, Operator.TIMES, amount.left
+        )  # So that `fmt` keeps its sense.
     if {ROLL, NEXT_ROLL} & {*names_in(amount)}:
         return heading
     if not can_be_thrown(amount, MAX_RESULTS):

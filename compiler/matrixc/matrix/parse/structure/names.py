@@ -65,7 +65,7 @@ def name_of(line: Statement) -> str:
 def may_be_name(line: Statement) -> bool:
     if not line.prose or not name_of(line) or line.is_field or line.caption.kind == "PORTRAIT":
         return False
-    return _is_title(line) or not line.ends_row
+    return _is_title(line) or not (line.ends_row or (line.rule and line.rule.moment))
 
 
 def is_subheading(line: Statement) -> bool:

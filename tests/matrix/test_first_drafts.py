@@ -280,10 +280,10 @@ def test_lives_in_another_form_are_reported(line):
 
 def test_the_starter_shows_lines_that_work():
     shown = [line[2:].strip() for line in starter("Pete").splitlines() if line.startswith("//   ")]
-    *fields, effects, _heading = shown
-    pete = character(sheet(f"{effects} Go again", "\n".join(["Pete", *fields])))
+    *fields, effects, guarded, _heading = shown
+    pete = character(sheet(f"{effects} {guarded} Go again", "\n".join(["Pete", *fields])))
     assert (pete.byline, pete.lives, pete.description) == ("Your Name", 2, "")
-    assert len(pete.set_named["A"].rows[0].enemy.effects) == 4
+    assert len(pete.set_named["A"].rows[0].enemy.effects) == 6
 
 
 def test_an_action_that_runs_on_from_its_maneuver_is_offered_a_gap():

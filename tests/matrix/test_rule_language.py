@@ -72,6 +72,7 @@ def formatted(text):
         ("[gain 1 Heat, you win]", "[gain 1 Heat, YOU WIN]"),
         ("[If you roll doubles, roll again]", "[if doubles: Go again]"),
         ("[if Heat >= 2 then you kill/win]", "[if Heat is 2 or more: YOU KILL/WIN]"),
+        ("[if other has Heat: stun]", "[if other's Heat is 1 or more: other loses a turn]"),
         ("[if you have no Heat: end your turn]", "[if Heat is 0: other turn]"),
         (
             "[if other has 2 or fewer Fire Arrows: draw]",
@@ -145,6 +146,8 @@ def test_losing_is_no_price():
         ("[if Heat iz 2: YOU WIN]", "iz", "not a word of a rule", "`is`"),
         ("[if it rains: YOU WIN]", "if it rains", "not a condition", "`if doubles`"),
         ("[if doubles: gain 1 Heat, dance]", "dance", "not an effect", "`YOU WIN`"),
+        ("[YOU WIN if doubles]", "[YOU WIN if doubles]", "goes first", "[if doubles: YOU WIN]"),
+        ("[if 1d6/2 is 1: YOU WIN]", "if 1d6/2 is 1", "not a condition", "`if doubles`"),
         ("[stun if doubles]", "[stun if doubles]", "goes first", "[if doubles: stun]"),
         ("[other goes to Q]", "Q", "no set Q", "A or B"),
         ("[otherwise: YOU WIN]", "otherwise:", "follows no `if`", "right after"),

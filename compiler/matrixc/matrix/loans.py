@@ -237,4 +237,4 @@ def _with_own_counters(
         found = counters.not_borrowed(move_set.loan, name)
         found = no_counter(move_set.loan.span, name, CounterNames()) if name in needed else found
         character.report(found, move_set.heading_comments)
-    return replace(move_set, body=body, dice=dice)
+    return replace(move_set, body=body, dice=dice, lost_row=move_set.lost_row or bool(needed))

@@ -55,7 +55,7 @@ SET CX – FINISH (2 dice)
 //   After you roll: [if doubles: gain 1 Ammo]
 // Effects go before a row's action, as in `[other loses a turn] Go again`:
 //   [other back to A]  [use 1 Ammo]  [other loses 1d3 Health]  [+1 to next roll]
-//   [if Health is 2 or less: Go to B]  [may: use 2 Ammo, YOU WIN]
+//   [if Health is 2 or less: Go again]  [may: use 2 Ammo, YOU WIN]
 // A heading can borrow another character's set:
 //   SET D – GUNS: same as Jayman
 """

@@ -173,6 +173,7 @@ def _unknown(
             # In `[use all Ammo]` or `[use Ammo x2]`, the other words are likely the amount.
             forms = f"`[use 2 {known}]` or `[gain 2 {known}]`"
             hint, guess = f"write a plain number and then the counter, as in {forms}", None
+            hint += f"\nfor another amount, write it as in `[add 2 x Lives to {known}]`"
         elif counter_key(name.split()[-1]) in ("turn", "go", "round"):
             hint, guess = LOST_TURN.advice, None
         elif guess:

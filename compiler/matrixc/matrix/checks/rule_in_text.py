@@ -126,8 +126,9 @@ def _in_name(name: Text, sets: Container[str]) -> Iterator[Diagnostic]:
 
 def _is_meant_to_count(field: Field, sets: Container[str]) -> bool:
     """Return whether a field that no row names looks like a counter, unlike `Height: 6`."""
-    starts_empty = field.counter.start == 0 < field.counter.most
-    return starts_empty or any(at.kind is COUNTER for at in find_rules(field.line.text, sets))
+    counter = field.counter
+    is_plainly = counter.start == 0 < counter.most or {counter.wins_at, counter.loses_at} != {None}
+    return is_plainly or any(at.kind is COUNTER for at in find_rules(field.line.text, sets))
 
 
 def _never_counted(field: Field) -> Diagnostic:
@@ -260,7 +261,7 @@ def rule_in_cell(
 
 def _uncounted(row: RowSyntax, cell: Cell, names: CounterNames) -> RuleWords | None:
     """Return words such as `drink 2 Rum` or `(needs Rum)`, where the cell does not count Rum."""
-    if not names or any(each.counters and not each.is_played for each in cell.brackets):
+    if not names or any(at.fault or (at.counters and not at.is_played) for at in cell.brackets):
         return None
     counted = set(counters_in(cell.outcome.effects))
     text = row.line.text[cell.start : cell.action_start]

@@ -105,13 +105,16 @@ class RowErrors:
         text, words = self.line.text, cell.of(self.line.text)
         if fault := self._action_in_bracket(cell) or self._ends_in_effect(cell):
             return fault
+        # An action within a bracket is not the cell's.
+        ends = (at.end for at in self.row.rest.brackets if cell.start < at.end < cell.end)
+        last_bracket = max(ends, default=cell.start)
         if (rule := find_rule(_without_effects(words), self.sets)) and not rule.kind.is_action:
             return self._not_in_the_language(rule, cell.start + rule.start, cell.start + rule.end)
         if miss := self._likeliest_action(cell, is_alone):
             return self._mistyped(miss, cell.start)
         if is_alone:
             return messages.NOT_AN_ACTION.at(cell.span(self.line), words=shortened(words))
-        for end in range(cell.end - 1, max(cell.start, cell.end - _REACH), -1):
+        for end in range(cell.end - 1, max(last_bracket, cell.end - _REACH), -1):
             miss = clear_typo(text, end, self.sets, after=cell.start) if text[end] == " " else None
             if miss and not miss.typos:
                 return self.words_after(miss, cell.end)  # `YOU WIN the match`

@@ -11,8 +11,9 @@ from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from matrixc.core.prose import listed
 from matrixc.core.text import DASHES
-from matrixc.matrix.effects import Action
+from matrixc.matrix.effects import Action, Moment
 from matrixc.matrix.tables import Outcome
 
 
@@ -74,6 +75,10 @@ CONDITION = Kind(
 CHOICE = Kind(
     "end the row with `Go to B or Go again`, or put `[may: use 1 Ammo, YOU WIN]` before its action"
 )
+MOMENT = Kind(
+    "a rule under the name is a moment, a colon and brackets, with no `>`; the moments are "
+    + listed((f"`{each}`" for each in Moment), "and", most=len(Moment))
+)
 SET_UP = Kind(
     "under the name, write a moment and brackets, such as `When you would lose: [use 1 Ammo, "
     "survive]`; a line that starts with `Rule:` is printed for people, and not played"
@@ -121,6 +126,10 @@ _STATE = r"(?:hurt|wounded|injured|stunned|prone|disarmed|armed|blocked|poisoned
 
 # The first that matches is reported, so the narrower come first.
 _PATTERNS = {
+    MOMENT: (
+        r"^(?:at the (?:start|end) of [\w' ]{1,20} turn|after you roll|when you would lose) *:",
+        r"^(?:at|after|before|when|whenever|on|once|each|every) [\w' ]{1,40}(?=: *\[[^!]*\])",
+    ),
     CHOICE: (
         rf"(?:to|->|→) *{_SET} *(?:or|/) *(?:go to +)?(?:set +)?(?-i:[A-Z]X?)\b",
         r"(?:choose|pick|to) +(?:any|an?|your|which)(?: other)? +(?:set|row|result)\b(?! of)",
@@ -244,7 +253,6 @@ _PATTERNS = {
         r"only +\d+ +(?:shots|bullets|arrows)",
     ),
     SET_UP: (
-        r"^(?:at the (?:start|end) of [\w' ]{1,20} turn|after you roll|when you would lose) *:",
         rf"(?:start|begin)s? +(?:the +{_MATCH} +)?(?:in|on|at|from) +(?!(?:set +)?a\b){_SET}",
         r"(?:from|to|on) +(?:their|your|his|her) +(?:first|starting) +(?:table|set)\b(?! of)",
         r"always +(?:goes|go|moves|rolls|acts) +first",

@@ -31,6 +31,7 @@ _OTHER_WORDINGS = {
     **dict.fromkeys(("pass", "endturn", "nextturn", "theirturn", "endofturn"), Action.PASS),
     **dict.fromkeys(("opponentsturn", "opponentturn", "enemysturn", "enemyturn"), Action.PASS),
     **dict.fromkeys(("again", "rollagain", "reroll", "anotherturn", "extraturn"), Action.AGAIN),
+    **dict.fromkeys(("draw", "tie"), Action.DRAW),
     **dict.fromkeys(("youkill", "killwin", "youwinkill"), Action.KILL),
     **dict.fromkeys(("win", "iwin", "victory", "youwon", "opponentloses"), Action.WIN),
     **dict.fromkeys(

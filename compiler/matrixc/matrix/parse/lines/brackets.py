@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lark import Token, Transformer, v_args
 
@@ -186,12 +186,10 @@ class BracketBuilder(Transformer[Token, object]):
         fact = Fact(model.IN_SET, name.upper(), _who(words))
         return Not(fact) if "not" in words.casefold().split() else fact
 
-    def has(self, words: Token, amount: Token, *parts: Any) -> Test:
-        *side, name = parts
-        held, said = Variable(str(name), _who(words)), f"{words} {side and side[0]}".casefold()
-        if amount.type == "NONE" or "exactly" in said or amount == "0":
-            return Condition(held, Relation.IS, 0 if amount.type == "NONE" else read_count(amount))
+    def has(self, words: Token, amount: Token | None, side: Token | None, name: Token) -> Test:
+        held, said = Variable(str(name), _who(words)), f"{words} {side or ''}".casefold()
+        count = 0 if amount and amount.type == "NONE" else read_count(amount or "")
+        if "exactly" in said or not count:
+            return Condition(held, Relation.IS, count)
         is_most = any(word in said for word in ("most", "less", "fewer"))
-        return Condition(
-            held, Relation.OR_LESS if is_most else Relation.OR_MORE, read_count(amount)
-        )
+        return Condition(held, Relation.OR_LESS if is_most else Relation.OR_MORE, count)

@@ -141,7 +141,8 @@ def with_guard_first(text: str) -> str:
     """Return `[YOU WIN if doubles]` as it must be written, or else no text."""
     steps, found, condition = text[1:-1].partition(" if ")
     meant = f"[if {condition}: {steps.rstrip(', ')}]"
-    return meant if found and _parse("bracket", meant) else ""
+    is_inverted = found and ":" not in text and _parse("bracket", f"[{steps.rstrip(', ')}]")
+    return meant if is_inverted and _parse("bracket", meant) else ""
 
 
 def cell_extents(text: str) -> list[Extent]:

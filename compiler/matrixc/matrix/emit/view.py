@@ -8,6 +8,7 @@ from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
 from matrixc.core.prose import listed, percent
 from matrixc.core.rule import Who, bounds
+from matrixc.core.text import escape_slashes
 from matrixc.matrix import sentences
 from matrixc.matrix.effects import LIVES_LEFT, START, Action, Stun, price, spell
 from matrixc.matrix.emit.lending import lent_counters, rollers, targets
@@ -200,7 +201,8 @@ def rule_views(character: Character) -> tuple[RuleView, ...]:
         )
         for each in character.rules
     )
-    return (*rules, *(RuleView("Rule:", note, f"Rule: {note}") for note in character.notes))
+    notes = (RuleView("Rule:", each, f"Rule: {escape_slashes(each)}") for each in character.notes)
+    return (*rules, *notes)
 
 
 def _bands(character: Character, modes: ModeNames) -> tuple[Band, ...]:

@@ -179,21 +179,22 @@
 )
 
 #let scale-of(scale) = scale.numbers.map(number => box(
-  width: if scale.numbers.last() > 99 { 17pt } else { 14.5pt }, height: 14pt, baseline: 3pt,
+  width: if scale.numbers.last() > 99 { 17pt } else { 14.5pt }, height: 14pt,
   stroke: if number == scale.start { 1.4pt + ink } else { 0.4pt + muted },
   align(center + horizon, text(size: 8pt, weight: if number == scale.start { "bold" } else { "regular" }, str(number))),
 )).join(h(0pt, weak: true))
 
 #let boxes(track) = if track.scales != () {
+  let plus = box(width: 14pt, height: 14pt, align(center + horizon, text(size: 10pt, weight: "bold", "+")))
   let parts = track.scales.map(scale-of)
-  par(leading: 4pt, if parts.len() == 1 { parts.first() } else { parts.map(box.with(baseline: 3pt)).join(text(size: 10pt, weight: "bold", h(4pt) + "+" + h(4pt))) })
+  par(leading: 4pt, if parts.len() == 1 { parts.first() } else { parts.map(box).join(plus + h(0pt, weak: true)) })
 } else {
   let each = range(track.most).map(at => tick-box(solid: at < track.start, round: track.is_lives))
   each.chunks(5).map(five => five.join(h(3pt))).join(h(7pt))
 }
 
 // Each is a block, so that it reads back as a line of its own.
-#let tracks(listed, width, weight: "bold") = {
+#let tracks(listed, width, weight: "bold") = context {
   let label(each) = block(height: 12pt, align(horizon, par(text(weight: weight, words(each.label)))))
   let indent = calc.max(0pt, ..listed.filter(each => each.scales != ()).map(each => measure(label(each)).width))
   let track(each) = if each.scales == () {
@@ -202,7 +203,7 @@
     let is-beside = indent + 8pt + measure(boxes(each)).width <= width
     block(width: width, stack(
       dir: if is-beside { ltr } else { ttb }, spacing: if is-beside { 8pt } else { 3pt },
-      block(width: indent, label(each)), decoration(boxes(each)),
+      block(width: indent + 1pt, label(each)), decoration(boxes(each)),
     ))
   }
   let (lines, left) = ((), 0pt)
@@ -279,11 +280,11 @@
   let portrait = if view.portrait != none { decoration(fitted-picture(view.portrait, ..wide-portrait.values(), radius: 5pt)) }
   let width = room.width - if portrait != none { measure(portrait).width + gutter } else { 0pt }
   let told = block(width: width, {
-    set text(size: 12pt)
+    set text(size: calc.min(12pt, text.size + 1pt))
     masthead(view, (width: width))
     special-rules(view, width)
     description(view.description)
-    text(size: 10pt, reminder(view, across: true))
+    text(size: calc.min(10pt, text.size), reminder(view, across: true))
   })
   block(stack(dir: ltr, spacing: gutter, ..(told, portrait).filter(part => part != none)))
   for moves in sets-of(view) { at-least-a-coin(set-block(moves, wide: true)) }

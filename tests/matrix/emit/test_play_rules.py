@@ -97,6 +97,7 @@ def test_a_person_is_asked_and_sees_the_row_at_stake(table, roster):  # noqa: F8
     expect(page.locator("#second .lent")).to_have_count(0)
     page.evaluate(TYPE_ROLLS, [9])
     expect(page.locator("#second .lent .has-coin")).to_contain_text("IN THE COILS")
+    expect(page.locator("#second .lent")).not_to_contain_text("opponent")
     expect(page.locator("#second .held")).to_have_count(0)
     page.evaluate(TYPE_ROLLS, [6])
     expect(page.locator("#second .held")).to_have_attribute("title", "Health: 5 of 6")

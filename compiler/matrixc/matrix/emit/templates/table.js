@@ -35,6 +35,8 @@ function setOnSheet(match, side, name) {
   if (!find()) {
     const band = element("div", "band lent");
     const set = printedSheet(match, OTHER[side]).getElementById(`set-${name}`);
+    // On the lender's sheet, it says that it is for the opponent.
+    $(".how b", set)?.remove();
     band.append(element("p", "eyebrow", `Lent by ${match.name(OTHER[side])}`), set);
     $(`#${side} .token`).before(adopt(side, band));
   }

@@ -26,6 +26,15 @@ HEALTH, HEAT = "Health: 3 (lose at 0)\n", "Heat: 0 of 3\n"
         ("After you roll: [if doubles: YOU WIN]\nSET A 2-12: Spin Go again", []),
         ("At the end of your turn: [YOU WIN]\nSET A 2-12: Spin Go again", ["endless-turn"]),
         ("SET A 2-12: Mime Roll on other's set", []),
+        (
+            "When you would lose: [go to B] [survive]\nSET A 2-12: YOU WIN\nSET B 2-12: Truce DRAW",
+            [],
+        ),
+        (
+            "After you roll: [other goes to B] [end the turn]\nSET A 2-12: Truce DRAW\n"
+            "SET B 2-12: Fall YOU LOSE",
+            [],
+        ),
         ("SET A 2-12: Truce DRAW", ["never-wins"]),
         (HELD.format("YOU LOSE", "Go to A"), []),
         (HELD.format("[other turn]", "Go to A"), ["dead-end"]),
@@ -137,3 +146,8 @@ def test_only_sheets_of_one_game_must_agree_on_a_counter(tmp_path):
         path.write_text(text, encoding="utf-8")
     (found,) = lint(tmp_path / "a", tmp_path / "b")
     assert found.message == "Health ends nothing for RIGEL, but loses at 0 for NOVA"
+
+
+def test_a_counter_that_only_falls_is_not_said_to_be_gained():
+    found = only_fault("NOVA\nFuel: 3\n" + WINS.format("[lose 1 Fuel]"))
+    assert found.message == "Fuel is changed, but never used"

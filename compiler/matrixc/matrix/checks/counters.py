@@ -8,6 +8,7 @@ from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks.outline import Outline
+from matrixc.matrix.effects import Verb
 from matrixc.matrix.parse.errors.brackets import ON_LIVES
 from matrixc.matrix.parse.errors.rule_words import LOST_TURN
 from matrixc.matrix.syntax import (
@@ -100,7 +101,9 @@ def check(outline: Outline) -> Iterator[Diagnostic]:
         name = field.counter.name
         if name not in outline.used and not field.line.comments.allow(UNUSED_COUNTER.code):
             hint = f"put `[use 1 {name}]` before the action of a row that should cost it"
-            yield UNUSED_COUNTER.at(field.name_span, f"{name} is gained, but never used", hint=hint)
+            is_gained = any((at.subject, at.verb) == (name, Verb.GAIN) for at in outline.steps)
+            message = f"{name} is {'gained' if is_gained else 'changed'}, but never used"
+            yield UNUSED_COUNTER.at(field.name_span, message, hint=hint)
 
 
 def different_ends(characters: Iterable[CharacterSyntax]) -> Iterator[Diagnostic]:

@@ -82,6 +82,7 @@ class Walk:
         starts = [self._position(START, amounts, moment) for moment in firsts]
         self.positions = list(dict.fromkeys(starts))
         self._seen = set(starts)
+        self._defeat(starts[-1], self._state(starts[-1]))
         for position in self.positions:
             self._visit(position)
             if listed and len(self.positions) > MAX_STATES * (1 + len(self._moments)):
@@ -102,9 +103,12 @@ class Walk:
             self.positions.append(position)
         return position
 
-    def _visit(self, at: Position) -> None:
+    def _state(self, at: Position) -> State:
         known = {Variable(name): (n, n) for name, n in zip(self.listed, at.amounts, strict=True)}
-        state = State(known, at.coin)
+        return State(known, at.coin)
+
+    def _visit(self, at: Position) -> None:
+        state = self._state(at)
         if at.is_others:
             self._throw(at, state)
             return
@@ -172,6 +176,7 @@ class Walk:
             self._go(at, state, Moment.OTHERS_END if is_theirs else Moment.YOUR_END)
         elif action.then is Then.WIN:
             self._go(at, state._replace(coin=START), Moment.OTHERS_START, is_move=False)
+            self._defeat(at, state)
         elif action.then is Then.LOSE:
             self._defeat(at, state)
 

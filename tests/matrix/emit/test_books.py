@@ -189,7 +189,7 @@ def test_lives_counters_and_effects_are_explained_and_read_back(tmp_path):
     pdf = book(characters)
     _, rules, sheet = pages(pdf)
     assert all(rule in rules for rule in ("Lives", "Use1Ammo.", "Youropponentlosesaturn."))
-    assert "Gain1Ammo." in rules and "Gain1Rage." not in rules
+    assert "Gain1Rage." in rules and "Gain1Ammo." not in rules
     assert "unlessyouropponenthasalifetospare" in rules
     assert "backtosetA" not in rules
     assert "Rage:0of2" in sheet

@@ -26,7 +26,7 @@
     ..entries.pos().map(((shown, _, meaning)) => (shown, meaning).map(grid.cell.with(breakable: false))).flatten(),
   ),
 )
-#let action(kind, said, meaning) = if kind in data.actions or kind == "win" {
+#let action(kind, said, meaning) = if kind in data.actions or kind == "win" or data.rules.any(entry => said in entry.meaning) {
   ((instruction((action: kind, instruction: said, target: none)), said, meaning),)
 } else { () }
 #let explained(entry) = (if entry.is_effect { effect(entry.said) } else { strong(words(entry.said)) }, entry.said, entry.meaning)

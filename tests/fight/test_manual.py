@@ -16,7 +16,7 @@ def page(repo):
 def test_the_examples_are_clean(page):
     own = tables(*re.findall(r"```cards\n(.*?)```", page, re.DOTALL))
     assert (list(own.duelists), list(own.arenas)) == (
-        ["Anne", "Bjorn", "Wren"],
+        ["Anne", "Bjorn", "Wren", "Ymir"],
         ["Lava Pit"],
     )
 

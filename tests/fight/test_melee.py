@@ -345,7 +345,7 @@ def test_a_person_plays_at_the_terminal(capsys, monkeypatch):
 @pytest.mark.parametrize("rival", ["berserker", "random"])
 @pytest.mark.parametrize(
     ("sides", "experts", "advanced", "least"),
-    [(["kage"] * 3, 1, False, 0.55), (["kage+saran"] * 2, 2, True, 0.75)],
+    [(["kage"] * 3, 1, False, 0.55), (["kage+aldith"] * 2, 2, True, 0.75)],
 )
 def test_the_expert_clearly_beats_the_simple_players(sides, experts, advanced, least, rival):
     setup = CardLookup().setup(sides, None, advanced)

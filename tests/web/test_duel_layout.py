@@ -90,6 +90,18 @@ def test_the_basic_game_fits_every_screen(site, visit):
     assert faults_until(page, [Phase.ALLOCATE, Phase.MOVE]) == {}
 
 
+@pytest.mark.parametrize(
+    ("sides", "game", "arena"),
+    [("C", "basic", "Courtyard"), ("AB", "advanced", "Volcano"), ("CDEF", "advanced", "Six Gates")],
+)
+def test_more_fighters_fit_every_screen(site, visit, sides, game, arena):
+    more = {"more": ["Ragna", "Saran", "Tenzin", "Iris"], "player": ["random"] * 4}
+    page = begin(site, visit, game=game, arena=arena, opponent="random", side=list(sides), **more)
+    assert page.locator(".fighter").count() == 2 + len(sides)
+    wanted = [Phase.ALLOCATE, Phase.MOVE, *[Phase.DISCARD, Phase.AIM] * (game == "advanced")]
+    assert faults_until(page, wanted) == {}
+
+
 def test_every_question_fits_every_screen(site, visit):
     choices = {"me": "Rose", "rival": "Iris", "arena": "Sunken Shrine", "opponent": "random"}
     page = begin(site, visit, game="advanced", **choices)

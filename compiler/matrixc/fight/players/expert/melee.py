@@ -96,7 +96,7 @@ def choose_move(view: View, options: Sequence[MoveTo], impatience: float) -> Mov
     ground = ground_values(view) if any(view.setup.arena.effects_at) else None
 
     def score(move: MoveTo) -> float:
-        hexes = turn.moves(later, turn.shown, turn.hexes | {view.seat: move.hex})
+        hexes = turn.moves(later, turn.shown, turn.hexes | {view.seat: move.hex}, None)
         pools = turn.fight(order, turn.shown, turn.reach(hexes))
         pools[view.seat] += ground(move.hex) if ground else 0
         return turn.worth(pools, hexes)

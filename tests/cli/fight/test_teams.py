@@ -12,8 +12,8 @@ SIMPLE = ["berserker", "random", "berserker", "berserker"]
 COMMAND = ["kage+aldith", "ragna", "saran", "--players", ",".join(SIMPLE), "--seed", "4"]
 
 
-def test_play_gives_the_sides_and_each_attack_s_target(run):
-    played = json.loads(run("fight", "play", *COMMAND, "--format", "json").stdout)
+def test_play_gives_the_sides_and_each_attack_s_target(cli):
+    played = json.loads(cli("fight", "play", *COMMAND, "--format", "json").out)
     result = matrixc.fight_play(*TEAMS, players=SIMPLE, seed=4)
     assert played["sides"] == TEAMS == list(map(list, result.sides))
     assert (played["winner"], played["events"]) == (result.winner, list(result.events))
@@ -23,8 +23,8 @@ def test_play_gives_the_sides_and_each_attack_s_target(run):
     assert sorted(order) == ["first", "fourth", "second", "third"]
 
 
-def test_simulate_counts_the_wins_of_each_side(run):
-    counted = json.loads(run("fight", "simulate", *COMMAND, "-n", "40", "--format", "json").stdout)
+def test_simulate_counts_the_wins_of_each_side(cli):
+    counted = json.loads(cli("fight", "simulate", *COMMAND, "-n", "40", "--format", "json").out)
     tally = matrixc.fight_simulate("kage+aldith", "ragna", "saran", 40, players=SIMPLE, seed=4)
     assert counted["sides"] == TEAMS and counted["wins"] == list(tally.wins)
     assert sum(tally.wins) + tally.draws == 40 and all(tally.wins)

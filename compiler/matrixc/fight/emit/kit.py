@@ -204,7 +204,7 @@ _BASIC = (
         f"out and have lost. A duel that lasts {MAX_TURNS} turns is a draw.",
     ),
     Point(
-        "companion",
+        "warrior",
         "More than two.",
         "Our rulings: draw the order of play at each Set. Attack one enemy a turn. A Block die "
         "that stops a die is spent. The last side standing wins.",
@@ -274,7 +274,7 @@ _MARKERS = (
     ),
     Marker("set", "warrior", "Set winner", "Moves and attacks first.", 1),
     *(
-        Marker("set", "warrior", place, "to move and to attack.", 1)
+        Marker("move", "warrior", place, "to move and to attack.", 1)
         for place in ("Second", "Third", "Fourth", "Fifth", "Sixth")
     ),
     *(Marker("warrior", ink, f"Fighter {side}", "", 1) for side, ink in SIDE_INKS.items()),

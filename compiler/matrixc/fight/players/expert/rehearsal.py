@@ -82,7 +82,7 @@ class Rehearsal:
         order: Sequence[int],
         dice: Mapping[int, Dice],
         hexes: Hexes,
-        quarry: int | None = None,
+        quarry: int | None,
     ) -> Hexes:
         """Return where all end up. My own fighter makes for `quarry`, or else retreats."""
         hexes, setup, beside = hexes.copy(), self.view.setup, self._arena.neighbours

@@ -31,7 +31,7 @@ FIELDS = "Heat: 0 of 4\nFire Arrows: 3\nÉlan: 2 (lose at 0)\n"
 def sheet(cell="Go again", rule="", dice="2 dice"):
     return (
         f"NOVA\n{FIELDS}{rule}\nSET A ({dice})\n3 or less  Trick  {cell}\n"
-        "4  Leap  [gain 1 Heat] Go to B\n5+  Miss  [other turn]\n"
+        "4  Leap  [gain 1 Heat, gain 1 Élan] Go to B\n5+  Miss  [other turn]\n"
         "SET B\n2-6  Slip  Go to A\n7-12  Slam  YOU WIN\n"
     )
 
@@ -131,6 +131,22 @@ def test_flavour_stays_flavour(words, gap):
     assert not has_errors(found.diagnostics)
     outcome = found.entries[0].character.sets[0].rows[0].enemy
     assert (outcome.text, outcome.orders) == (words, "Go again")
+
+
+@pytest.mark.parametrize("words", ["Quick DRAW", "Lose your next turn", "Other loses a turn"])
+@pytest.mark.parametrize("row", ["3 or less  {}\n   Go again", "2-3\n{}\nGo again"])
+def test_a_wrapped_maneuver_stays_a_maneuver(words, row):
+    text = sheet().replace("3 or less  Trick  Go again", row.format(words))
+    assert str(first_cell(text).outcome) == f"{words} – Go again"
+
+
+@pytest.mark.parametrize(
+    "name", ["Life", "Draw", "Heal Kit", "May Pole", "Dice Bag", "Enemy Morale", "Stop and Go"]
+)
+@pytest.mark.parametrize("words", ["[gain 1 {}]", "[add 1 {}]", "[+1 {}]", "[{} +1]"])
+def test_a_counter_may_be_named_like_a_word_of_the_language(name, words):
+    cell = first_cell(sheet(f"{words.format(name)} Go again", f"{name}: 3"))
+    assert cell.outcome.effects == (effect(Verb.GAIN, 1, name),)
 
 
 def test_losing_is_no_price():

@@ -311,7 +311,7 @@ class RowReader:
             adjacent = self._may_name_a_set(words.target) and self._are_adjacent(words, last)
             # `Other turn` with no brackets gives way to any other action.
             gives_way = self._is_bare_pass(words) and not self._is_bare_pass(last)
-            gives_way |= words.action in (Action.DRAW, Action.OTHERS_SET)
+            gives_way |= words.may_be_maneuver
             is_text = is_divided or gives_way or self._starts_sentence(words)
             if adjacent or (words.is_sure(self._text, self._sets) and not is_text):
                 fault = errors.effect_between(part.start, words, last)

@@ -37,6 +37,7 @@ def classify(statements: list[Statement]) -> list[Statement]:
         below = statement
         if not _is_plain_text(statement) or _starts_table(statement):
             past_prose = statement
+    _find_maneuvers(statements)
     _find_marked_rows(statements)
     _find_fields(statements)
     return statements
@@ -149,6 +150,17 @@ def _mistyped_label(text: str, below: Statement | None, targets: Container[str])
     if heading and heading.dice and heading.label.is_short:
         return replace(heading.label, end=heading.label.end - len("SET "))
     return None
+
+
+def _find_maneuvers(statements: list[Statement]) -> None:
+    """Take the end of `Quick DRAW` for text, if the lines below carry its row on to an action."""
+    goes_on = False
+    for each in reversed(statements):
+        last = each.words.actions[-1] if each.ends_row else None
+        if goes_on and last and last.may_be_maneuver and not last.follows_dash(each.text):
+            words = each.words._replace(actions=each.words.actions[:-1])
+            each.phrase = each.row._replace(rest=words) if each.row else words
+        goes_on = bool(each.prose) and (goes_on or each.ends_row)
 
 
 def _find_marked_rows(statements: list[Statement]) -> None:

@@ -222,7 +222,8 @@ class _Joiner:
             drafts.append(_Draft(whole, row, used, later.text))
             # Parsing all of it for each line would cost the square of its length.
             tail = whole.text.rsplit(maxsplit=_LONGEST_ACTION)[-_LONGEST_ACTION:]
-            if ends_in_action(" ".join(tail)):
+            is_maneuver = ends_in_action(later.text) and not later.ends_row
+            if ends_in_action(" ".join(tail)) and not is_maneuver:
                 drafts[-1] = _parsed(drafts[-1])
                 if self._is_complete(drafts[-1]):
                     return _parsed(self._up_to_typo(drafts))

@@ -67,7 +67,7 @@ class Places(NamedTuple):
         return cls(
             Extent(*extent(tokens[1], tokens[cuts[0]])) if cuts[0] else None,
             tuple(Extent(*extent(tokens[at + 1], tokens[end - 1])) for at, end in pairwise(cuts)),
-            named("COUNTER", "HELD"),
+            named("COUNTER", "CHANGED", "HELD"),
             named("SET_NAME"),
             len(tokens),
         )

@@ -33,6 +33,11 @@ class ActionWords(Extent):
     def only_passes(self) -> bool:
         return self.action is Action.PASS and not (self.target or self.effect or self.choice)
 
+    @property
+    def may_be_maneuver(self) -> bool:
+        """Whether it is an action only where no other follows, as `DRAW` is."""
+        return self.effect is not None or self.action in (Action.DRAW, Action.OTHERS_SET)
+
     def follows_dash(self, text: str) -> bool:
         return text[: self.start].rstrip().endswith(tuple(DASHES))
 

@@ -174,3 +174,26 @@ def test_a_character_is_found_by_the_name_of_its_file(cli, tmp_path, stem, name)
     text = f"{name}\nSET A\n2-4 Hit  YOU WIN\n5-12 Miss  [other turn]\n"
     (tmp_path / f"sheets/{stem}.sheet").write_text(text, encoding="utf-8")
     assert cli("odds", stem).out.startswith(f"{name} against")
+
+
+def test_draws_best_play_and_rules_for_people_are_reported(cli, tmp_path):
+    sheet = tmp_path / "lucky.sheet"
+    sheet.write_text(
+        "LUCKY\nLuck: 1\nAfter you roll: [may: use 1 Luck, reroll]\nRule: Smile.\nSET A (1 die)\n"
+        "1 Fall YOU LOSE\n2 Tie DRAW\n3-5 Miss [other turn]\n6 Hit YOU WIN\n",
+        encoding="utf-8",
+    )
+
+    def run(command, rest):
+        done = cli(f"{command} {sheet.as_posix()} {rest}")
+        assert done.code == 0
+        assert "Smile." in done.out + done.err
+        return done.out
+
+    assert "Say yes if the roll is 1" in run("odds", "--against agent")
+    assert "Draws" in run("odds", "agent")
+    assert "A draw counts as half" in run("odds", "agent jayman")
+    assert json.loads(run("odds", "agent --format json"))["matchups"][0]["draws"] > 0
+    assert run("odds", "agent --format csv").startswith("first,second,first_wins,turns,rolls,draws")
+    assert "both played best" in run("simulate", "agent -n 100")
+    assert "Suggestion 1" in run("balance", "--against agent")

@@ -52,7 +52,7 @@ def simulate(
     # If nothing shows that the matches end, a few find that out quickly.
     trial = 0 if expected else min(matches, _TRIAL)
     for ended, _ in chain(_play(match, trial, longest), _play(match, matches - trial, longest)):
-        ends += np.bincount(ended, minlength=ENDS)
+        ends += ended
         if progress:
             progress(int(ends.sum()), matches)
     wins, _, draws = ends.tolist()
@@ -130,7 +130,7 @@ class _Dice:
     def throw(self, first_draws: NDArray[np.int32]) -> NDArray[np.int16]:
         bits = self._random.bit_generator.random_raw(len(first_draws) // 4 + 1).view(np.uint16)
         draws = first_draws + (bits[: len(first_draws)] & _DRAWS - 1)
-        branches = self._lookup.take(draws)
+        branches = self._lookup.take(draws, mode="wrap")  # Quicker than checking bounds.
         undecided = np.flatnonzero(branches == _UNDECIDED)
         exact = draws[undecided] + self._random.random(len(undecided))
         branches[undecided] = self._branches[self._edges.searchsorted(exact, "right") - 1]
@@ -163,10 +163,11 @@ class _Numbered:
     def step(self, states: Ints, turns: Ints | None) -> Ints:
         first_draws = states.astype(np.int32)
         self.rolls += int(np.count_nonzero(first_draws >= self._first_roll))
-        transitions = (states >> _SHIFT) + self._dice.throw(first_draws)
+        transitions = states >> _SHIFT
+        transitions += self._dice.throw(first_draws)
         if turns is not None:
             turns += self._begins_turn.take(transitions)
-        return np.asarray(self._targets.take(transitions))
+        return np.asarray(self._targets.take(transitions, mode="wrap"))
 
 
 class _Packed:
@@ -201,13 +202,13 @@ _Sampler = _Numbered | _Packed
 
 def _play(
     match: _Sampler, matches: int, most_rolls: int, timed: bool = False
-) -> Iterator[tuple[Ints, Ints]]:
-    """Yield which of the `ENDS` some matches have reached, and their turns if they are `timed`.
+) -> Iterator[tuple[list[int], Ints]]:
+    """Yield how many more matches have reached each end, and their turns if they are `timed`.
 
     As one match ends, the next begins in its place.
     """
     states = match.starts.repeat(min(matches, _AT_ONCE))
-    turns = np.ones(len(states), np.int64)
+    turns = np.ones(len(states) * timed, np.int64)
     to_begin, longest = matches - len(states), 0
     while len(states):
         if longest >= most_rolls:
@@ -223,10 +224,15 @@ def _play(
         for _ in range(_ROLLS_A_SWEEP):
             states = match.step(states, turns if timed else None)
         ended = np.flatnonzero(states <= match.ends[-1])
-        yield match.ends.searchsorted(states[ended]), turns[ended]
+        reached = states.take(ended)
+        counts = [int(np.count_nonzero(reached == end)) for end in match.ends]
+        yield counts, turns[ended] if timed else turns
         reused, spare = ended[:to_begin], ended[to_begin:]
-        states[reused], turns[reused] = match.starts[0], 1
+        states[reused] = match.starts[0]
         to_begin -= len(reused)
         longest = 0 if len(reused) else longest + _ROLLS_A_SWEEP
         if len(spare):
-            states, turns = np.delete(states, spare), np.delete(turns, spare)
+            states = np.delete(states, spare)
+        if timed:
+            turns[reused] = 1
+            turns = np.delete(turns, spare)

@@ -185,7 +185,7 @@ def test_draws_best_play_and_rules_for_people_are_reported(cli, tmp_path):
     )
 
     def run(command, rest):
-        done = cli(f"{command} {sheet.as_posix()} {rest}")
+        done = cli(command, str(sheet), *rest.split())
         assert done.code == 0
         assert "Smile." in done.out + done.err
         return done.out

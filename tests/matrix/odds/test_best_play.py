@@ -70,7 +70,7 @@ def pig_by_hand(goal):
 
     for total in reversed(range(2 * goal - 1)):
         scores = [(a, total - a) for a in range(goal) if 0 <= total - a < goal]
-        for _ in range(30):
+        for _ in range(70):
             for a, b in scores:
                 for pot in reversed(range(goal - a)):
                     safe = sum(after(a, b, pot + roll) for roll in range(2, 7))
@@ -79,8 +79,8 @@ def pig_by_hand(goal):
 
 
 def test_pig():
-    pig = loads(PIG.format(24))
-    assert odds(pig, pig).first_wins == pytest.approx(pig_by_hand(24), abs=1e-9)
+    pig = loads(PIG.format(16))
+    assert odds(pig, pig).first_wins == pytest.approx(pig_by_hand(16), abs=1e-9)
 
 
 @cache
@@ -147,7 +147,7 @@ def test_a_fighter_who_is_behind_stalls_for_ever(monkeypatch, sweeps):
     staller = loads(
         "STALLER\nAt the start of your turn: [may: end the turn]\n"
         "At the start of the other's turn: [may: end the turn]\n"
-        "SET A (d20)\n1 Hit YOU WIN\n2-20 Miss [other turn]"
+        "SET A (d20)\n1 Hit YOU WIN\n2-5 Fall YOU LOSE\n6-20 Miss [other turn]"
     )
     assert score(solver(staller, COIN)) == pytest.approx(0.5)
     with pytest.raises(UsageError, match="never end"):

@@ -37,6 +37,42 @@ def roster(count: int) -> list[str]:
     return sheets
 
 
+def ordinary(count: int, seed: int = 0, *, large: bool = False) -> list[str]:
+    """Fighters with lives, counters and stuns, whose sets each lead to a finish.
+
+    A pair has up to 40,000 states or, if `large`, nearly 900,000.
+    """
+    return [_fighter(f"FIGHTER{n}", Random(f"{seed} {n}"), large) for n in range(count)]
+
+
+def _fighter(name: str, rng: Random, large: bool) -> str:
+    lives, ammo, rage = (3, 6, 5) if large else (rng.choice([2, 3]), 3, rng.choice([0, 2, 3]))
+    counters, sets = ["Ammo", "Rage"][: 1 + bool(rage)], "BCD" if large else "BC"
+    lines = [name, f"Lives: {lives}", f"Ammo: {ammo} of {ammo}"]
+    lines += [f"Rage: 0 of {rage}"] * bool(rage) + ["> One of many."]
+    stun, shove = "[other loses a turn] [other turn]", "[other back to A] [other turn]"
+
+    def table(set_name: str, actions: list[str]) -> None:
+        actions += ["Go again"] * rng.randint(0, 2)
+        actions += ["[other turn]"] * (11 - len(actions))
+        rng.shuffle(actions)
+        lines.extend(["", f"SET {set_name} (2d6)"])
+        lines.extend(f"{n}  Move {set_name}{n}  {action}" for n, action in enumerate(actions, 2))
+
+    gains = [f"[gain 1 {counter}] [other turn]" for counter in counters]
+    table("A", [stun, *gains, "Go to B", "Go to C"])
+    for each in sets:
+        finish, hits = f"Go to {each}X", rng.randint(5, 9)
+        paid = [f"[use 1 {counter}] {finish}" for counter in counters]
+        onward = ["Go to D"] * (large and each == "B")
+        table(each, [finish, *paid, *onward, "Go to A", shove if each == "B" else stun])
+        lines += ["", f"SET {each}X (2d6)", "#  If Friend  If Enemy"]
+        lines.append(f"2-{hits}  A tap – YOU WIN  A blow – YOU WIN")
+        last = rng.choice(["YOU WIN", f"Go to {each}"])
+        lines.append(f"{hits + 1}-12  A miss – Go to {each}  A swing – {last}")
+    return "\n".join(lines) + "\n\n"
+
+
 def tangle(name: str, size: int) -> str:
     """A character whose sets lead to each other at random. A turn can begin in any of them."""
     rng, names = Random(name), _set_names(size)

@@ -34,6 +34,7 @@ _RULES: dict[str, HighlightKind | None] = {
     **dict.fromkeys(("stat", "art"), "field"),
     "flavour": "text",
     "copies": "number",
+    "counted": "number",
 }
 # The exceptions, in any rule. Only the syntax tree knows what a name or a hex stands for.
 _TERMINALS: dict[str, HighlightKind | None] = {

@@ -162,6 +162,9 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
             return Use(Role(_word(tokens[0])), names, span)
         case "copies":
             return Copies(int(tokens[0].rstrip("xX× \t")), _name(tokens[0], tokens[1], line), span)
+        case "counted":
+            named = Name(" ".join(tokens[0].split()), _span(tokens[0], line))
+            return Copies(int(tokens[1][1:]), named, span)
         case "map":
             return MapStart(span)
         case "hex":

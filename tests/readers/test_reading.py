@@ -23,6 +23,9 @@ CASES = sorted(
 # For a file that is not read right: the code of its diagnostic, and words that name the cause.
 CAUSES = {
     "explained/action-on-two-lines.docx": ("syntax", "need a comma"),
+    "explained/d66-grid.md": ("syntax", "two dice apart"),
+    "explained/d66-two-columns.md": ("syntax", "two dice apart"),
+    "explained/dice-from-zero.sheet": ("impossible-roll", "count from 0"),
     "explained/goto-typo.sheet": ("syntax", "`Go to AX,`"),
     "explained/mistyped-set.sheet": ("syntax", "`SET AX`"),
     "explained/roll-list-as-decimal.xlsx": ("broken-cell", "decimal number 2.3"),

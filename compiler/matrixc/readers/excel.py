@@ -127,7 +127,8 @@ class _Sheet:
         if isinstance(value, date):
             value = value.isoformat()[:10]
         elif cell.data_type == "n":
-            value = f"{value:.15g}"
+            is_percent = cell.number_format.endswith("%") and isinstance(value, int | float)
+            value = f"{value * 100:.6g}%" if is_percent else f"{value:.15g}"  # type: ignore[operator]
         kept = []
         for run in value if isinstance(value, CellRichText) else [value]:
             if (run.font if isinstance(run, TextBlock) else cell.font).strike:

@@ -80,6 +80,9 @@ def check(outline: Outline, move_set: SetSyntax) -> Iterator[Diagnostic]:
         return
     owner: dict[int, tuple[RowSyntax, Roll]] = {}
     other_dice, totals = _DiceHint(move_set, dice), _Totals(outline, move_set, dice)
+    if fault := _not_rolls(move_set, dice, totals):
+        yield fault
+        return
     backwards = False
     for row in move_set.rows:
         duplicate = None
@@ -101,6 +104,25 @@ def check(outline: Outline, move_set: SetSyntax) -> Iterator[Diagnostic]:
     is_whole = not (backwards or move_set.lost_row or lost_heading or move_set.columns is None)
     if is_whole and (missing := [each for each in totals.needed if each not in owner]):
         yield _missing(move_set, dice, missing, other_dice)
+
+
+def _not_rolls(move_set: SetSyntax, dice: Dice, totals: "_Totals") -> Diagnostic | None:
+    """Report once a table whose numbers count from 0, or look like weights."""
+    rolls = [roll for row in move_set.rows for roll in row.rolls]
+    covered = {result for roll in rolls for result in totals.of(roll)}
+    if len(rolls) < 2 or move_set.loan or move_set.lost_row or covered >= {*totals.needed}:
+        return None
+    numbers, name = [roll.low or 0 for roll in rolls], move_set.name
+    ends = min(numbers), max(roll.high or 0 for roll in rolls)
+    if dice.count == 1 and ends == (0, dice.highest - 1):
+        message = f"the rows of set {name} count from 0, but {dice.label} counts from 1"
+        return IMPOSSIBLE_ROLL.at(move_set.span, message, hint="add 1 to each of its rolls")
+    is_single = all(roll.low == roll.high for roll in rolls) and 2 * len(covered) <= len(dice.ways)
+    if is_single and (numbers != sorted(set(numbers)) or sum(numbers) == 100):
+        message = f"the numbers of set {name} look like weights, and are read as rolls"
+        hint = "give their column the header `Weight`, or give each result of the dice a row"
+        return MISSING_ROLL.at(move_set.span, message, hint=hint)
+    return None
 
 
 class _Totals:

@@ -176,6 +176,23 @@ SPLIT_RANGE = Message(
     "use one column, `Roll`, and write each range in one cell, as in `1-2`\n"
     "in a spreadsheet, format that column as text first",
 )
+TWO_DICE = Message(
+    "this table is read with two dice apart, and matrixc reads one column of rolls",
+    "end the heading with `(d66)`, and give each outcome a row that starts with the first die as "
+    "the tens and the second as the units, as in `11-16,21-23`",
+)
+WEIGHTS_UNLIKE_DICE = Message(
+    "these rows have weights or chances in place of rolls, and {dice} cannot give those odds",
+    "end the heading with `({fit})`, or give each row its rolls",
+)
+WEIGHTS_WITHOUT_DICE = Message(
+    "these rows have weights or chances in place of rolls, and no die gives those odds",
+    f"they add up to {{total}}: use whole numbers from 1 up that add up to at most {MAX_SIDES}",
+)
+NOT_A_HUNDRED = Message(
+    "the chances of these rows add up to {total}%",
+    "make them add up to 100%, or give each row its rolls",
+)
 MISSING_HEADER = Message(
     "the rows of set {set} have two outcomes, but its table has room for one", _ADD_HEADER
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from matrixc.core.document import Footnote
 from matrixc.matrix.parse.layout.classify import classify
+from matrixc.matrix.parse.layout.ends import settle_ends
 from matrixc.matrix.parse.layout.headers import read_headers
 from matrixc.matrix.parse.layout.pages import attach_footnotes, without_page_marks
 from matrixc.matrix.parse.layout.reflow import reflow
@@ -21,5 +22,6 @@ def lay_out(
         tree.faults.append(fault)
         return []
     statements = without_page_marks(list(reflow(statements)), tree)
+    settle_ends(statements)
     attach_footnotes(statements, footnotes)
     return statements

@@ -13,15 +13,19 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.layout.weights import number_rows
 from matrixc.matrix.parse.lines.grammar import (
+    MOST_COLUMNS,
     cell_extents,
+    cells_of,
     ends_in_action,
     is_divided_header,
+    is_roll,
     prose_of,
     row_of,
     titles_of,
 )
-from matrixc.matrix.parse.lines.phrases import Header, Heading
+from matrixc.matrix.parse.lines.phrases import Header, Heading, PageMark
 from matrixc.matrix.parse.lines.statements import Statement, free_text
 from matrixc.matrix.syntax import Text
 from matrixc.matrix.tables import Mode
@@ -32,7 +36,6 @@ _FREE = {"WORD", "SIGN", *_AGAINST, *_MODES}
 _ROLLS = {"ROLL_TITLE", "dice"}
 _TEXTS = {"TEXT_TITLE", "GO_TO_COLUMN"}
 _RANGE_ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("minimum", "maximum"))
-_MOST_COLUMNS = 20
 _MOST_WORDS_OVER_ROLLS = 3
 
 
@@ -44,7 +47,7 @@ class _Column(NamedTuple):
 
     @property
     def is_notes(self) -> bool:
-        return bool(self.kinds & {"NOTES_TITLE", "ASIDE_TITLE"})
+        return bool(self.kinds & {"NOTES_TITLE", "ASIDE_TITLE", "WEIGHT_TITLE"})
 
     @property
     def is_known(self) -> bool:
@@ -67,7 +70,20 @@ def read_headers(statements: list[Statement]) -> None:
     """Turn the lines of column titles into headers, and rearrange the rows under them."""
     headings = {at: each.heading for at, each in enumerate(statements) if each.heading}
     for start, end in pairwise([*headings, len(statements)]):
-        _read_table(headings[start], statements[start + 1 : end])
+        lines = statements[start + 1 : end]
+        if _has_upper_titles(lines):
+            lines.pop(0).phrase = PageMark(is_kept=True)
+        number_rows(statements[start], lines)
+        _read_table(headings[start], lines)
+
+
+def _has_upper_titles(lines: list[Statement]) -> bool:
+    """Return whether a header has two rows, of which the lower has a title for each column."""
+    if len(lines) < 3 or any(each.ends_row for each in lines[:2]) or lines[0].text == lines[1].text:
+        return False
+    upper, lower = (_columns(each.line) for each in lines[:2])
+    is_header = is_divided_header(lines[1].text) or sum(bool(at.mode) for at in lower) > 1
+    return is_header and len(upper) > 1 and upper[0].is_known
 
 
 def _read_table(heading: Heading, lines: list[Statement]) -> None:
@@ -90,12 +106,8 @@ def _read_table(heading: Heading, lines: list[Statement]) -> None:
             return
 
 
-def _cells(line: Line) -> list[Line]:
-    return [at.slice(line).strip() for at in cell_extents(line.text)[: _MOST_COLUMNS + 1]]
-
-
 def _columns(line: Line) -> list[_Column]:
-    titles = [(cell, titles_of(cell.text).kinds) for cell in _cells(line)]
+    titles = [(cell, titles_of(cell.text).kinds) for cell in cells_of(line)]
     # Alone, `Enemy` heads a list of enemies.
     has_both = _MODES.keys() <= {kind for _, kinds in titles for kind in kinds}
     columns = []
@@ -111,7 +123,7 @@ def _has_titles(
 ) -> bool:
     """Return whether a line above a table's first row is a header in the author's own words."""
     text, prose = statement.text, statement.prose
-    if len(columns) > _MOST_COLUMNS:
+    if len(columns) > MOST_COLUMNS:
         return False
     if prose is None:
         # `2 dice | Result` parses as a row.
@@ -130,10 +142,10 @@ def _has_titles(
 
 def _may_title(columns: list[_Column], row: Statement | None) -> bool:
     """Return whether unknown words are titles, and not a note: a cell for each, one over rolls."""
-    if row is None or len(_cells(row.line)) < len(columns):
+    if row is None or len(cells_of(row.line)) < len(columns):
         return False
     pairs = zip(columns, _by_column(row.line, columns), strict=False)
-    over_rolls = (column.title.text for column, cell in pairs if _is_roll(cell.text))
+    over_rolls = (column.title.text for column, cell in pairs if is_roll(cell.text))
     return any(len(title.split()) <= _MOST_WORDS_OVER_ROLLS for title in over_rolls)
 
 
@@ -156,6 +168,8 @@ def _header_fault(line: Line, columns: list[_Column], modes: int) -> Diagnostic 
     names = [column.title.text.casefold() for column in columns]
     if names.count(names[0]) > 1 and columns[0].kinds & _ROLLS:
         return messages.FOLDED_TABLE.at(line.span())
+    if len(columns) > 2 and all(is_roll(column.title.text) for column in columns[1:]):
+        return messages.TWO_DICE.at(line.span())
     for low, high in pairwise(column.title for column in columns):
         if (low.text.casefold(), high.text.casefold()) in _RANGE_ENDS:
             return messages.SPLIT_RANGE.at(low.span().to(high.span()), low=low.text, high=high.text)
@@ -173,12 +187,18 @@ def _arrange(header: Statement, columns: list[_Column], lines: list[Statement]) 
     roles = _roles(columns, [cells for _, cells in rows])
     if roles is None:
         return
-    maneuver = columns[(roles.texts or roles.actions)[0]]
-    if "WORD" in maneuver.kinds and not maneuver.mode:
-        header.add_comments_above([f"// {maneuver.title.text}"])
+    of_dice = [at for at, x in enumerate(columns) if x.kinds & _ROLLS and x.title.text != "#"]
+    if sum(all(is_roll(cells[at].text) for _, cells in rows) for at in of_dice) > 1:
+        header.faults += (messages.TWO_DICE.at(header.line.span()),)
+        return
+    # `fmt` writes the usual titles, and a note keeps its own.
+    filled = {at for _, cells in rows for at, cell in enumerate(cells) if cell.text}
+    played = sorted(filled.difference(roles.notes))
+    own = [columns[at].title.text for at in played if "WORD" in columns[at].kinds]
+    header.add_comments_above([f"// {' | '.join(own)}"] if own else [])
     for at in roles.notes:
         title = columns[at].title
-        if not columns[at].is_notes and any(cells[at].text for _, cells in rows):
+        if at in filled and (not columns[at].is_notes or "weight" in title.text.lower()):
             name = (
                 f"the column `{shortened(title.text)}`" if title.text else "a column with no title"
             )
@@ -199,7 +219,7 @@ def _note(cell: Line, column: _Column) -> Text:
 
 def _by_column(line: Line, columns: list[_Column]) -> list[Line]:
     """Return a cell for each column, or none if the line's cells do not match the columns."""
-    cells, empty = _cells(line), line.slice(0, 0)
+    cells, empty = cells_of(line), line.slice(0, 0)
     if len(cells) > len(columns):
         cells = [cell for cell in cells if cell.text]  # Several tabs may line a column up.
     missing = len(columns) - len(cells)
@@ -226,7 +246,7 @@ def _roles(columns: list[_Column], rows: list[list[Line]]) -> _Roles | None:
 
     played = [at for at, column in enumerate(columns) if not column.is_notes]
     titled = [at for at in played if columns[at].kinds & _ROLLS]
-    rolls = fullest(titled, _is_roll) or fullest(played, _is_roll)
+    rolls = fullest(titled, is_roll) or fullest(played, is_roll)
     others = [at for at in played if at not in rolls]
     if modes := [at for at in others if columns[at].mode]:
         actions = [
@@ -252,7 +272,7 @@ def _in_usual_order(cells: list[Line], roles: _Roles) -> Line | None:
     actions = [cells[at] for at in roles.actions if cells[at].text]
     is_usual = [roll, *texts, *actions] == [cell for cell in cells if cell.text] and len(texts) < 2
     is_shared = roles.is_text_shared and len(actions) == 2
-    if (is_usual and not is_shared) or not _is_roll(roll.text):
+    if (is_usual and not is_shared) or not is_roll(roll.text):
         return None
     text = [texts[0].join(texts[1:], " – ")] if texts else []
     if text and (is_shared or (len(actions) == 1 and ends_in_action(actions[0].text))):
@@ -264,8 +284,3 @@ def _followed_by(text: Line, cell: Line) -> Line:
     """Return a row's text and then a cell, which is an action or has more text before one."""
     actions = prose_of(cell.text).actions
     return text.join([cell], " – " if actions and actions[-1].start > 0 else "\t")
-
-
-def _is_roll(text: str) -> bool:
-    row = row_of(text)
-    return row is not None and row.text_start == len(text)

@@ -20,6 +20,10 @@ def without_page_marks(statements: list[Statement], tree: SheetSyntax) -> list[S
     marks: list[PageMark] = []
     for statement in statements:
         mark = statement.phrase
+        if isinstance(mark, PageMark) and mark.is_kept:
+            waiting += (*statement.comments.all, f"// {' '.join(statement.text.split())}")
+            marks += [mark] * mark.is_banner
+            continue
         if not isinstance(mark, PageMark):
             statement.add_comments_above(waiting)
             statement.tops_page |= bool(marks)

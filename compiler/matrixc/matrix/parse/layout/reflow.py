@@ -17,7 +17,14 @@ from matrixc.core.text import DASHES
 from matrixc.matrix.parse.errors.messages import MOST_LINES
 from matrixc.matrix.parse.errors.typos import NearMiss, clear_typo
 from matrixc.matrix.parse.lines.grammar import ends_in_action, parse_line
-from matrixc.matrix.parse.lines.phrases import WIDE_GAP, DiceWords, Header, Heading, PageMark, Row
+from matrixc.matrix.parse.lines.phrases import (
+    WIDE_GAP,
+    DiceWords,
+    Header,
+    Heading,
+    PageMark,
+    Row,
+)
 from matrixc.matrix.parse.lines.statements import Statement, set_names
 
 _HALF_RANGE = re.compile(rf"[0-9]+ ?[{DASHES}]")

@@ -10,6 +10,7 @@ from matrixc.core.amounts import with_amounts
 from matrixc.core.dice import read_result
 from matrixc.core.grammar import Grammar, ParseFailure
 from matrixc.core.rule import Amount
+from matrixc.core.source import Line
 from matrixc.matrix.effects import Action, Moment, Verb
 from matrixc.matrix.parse.lines.brackets import Bracket, BracketBuilder, Places, extent
 from matrixc.matrix.parse.lines.numbers import read_count, read_date, read_dice
@@ -44,6 +45,8 @@ STARTS: tuple[str, ...] = (
     "loan",
 )
 STARTS += ("rule_line", "bracket", "amount")
+
+MOST_COLUMNS = 20
 
 _ACTIONS = {
     "GO_AGAIN": Action.AGAIN,
@@ -154,11 +157,20 @@ def cell_extents(text: str) -> list[Extent]:
     return list(map(Extent, starts, ends))
 
 
+def cells_of(line: Line) -> list[Line]:
+    return [at.slice(line).strip() for at in cell_extents(line.text)[: MOST_COLUMNS + 1]]
+
+
+def is_roll(text: str) -> bool:
+    row = row_of(text)
+    return row is not None and row.text_start == len(text)
+
+
 def is_divided_header(text: str) -> bool:
     """Return whether a line has cells, of which the first is the title of a column of rolls."""
     first, *others = cell_extents(text)
     kinds = set(titles_of(first.of(text)).kinds if others else ())
-    return bool(kinds) and kinds <= {"ROLL_TITLE", "dice"}
+    return bool(kinds) and kinds <= {"ROLL_TITLE", "WEIGHT_TITLE", "dice"}
 
 
 # Characters share most of their rows, and a keystroke changes only one line.
@@ -288,7 +300,10 @@ class _PhraseBuilder(BracketBuilder):
         self, verb: Token, name: Token, passes: Token | None, stop: Token | None
     ) -> ActionWords:
         action, where = Action.PASS if passes else Action.GOTO, extent(verb, stop or passes or name)
-        return ActionWords(*where, action, str(name), extent(name)[0], back=verb[0] in "Bb")
+        back, is_reworded = verb[0] in "Bb", verb.type == "TURN_TO"
+        return ActionWords(
+            *where, action, str(name), extent(name)[0], back, is_reworded=is_reworded
+        )
 
     def stay(self, words: Token, stop: Token | None) -> ActionWords:
         return ActionWords(*extent(words, stop), _ACTIONS[words.type])

@@ -28,6 +28,8 @@ class ActionWords(Extent):
     """What words such as `Other loses a turn` do before they end the turn."""
     choice: "ActionWords | None" = None
     """The first action of `Go to B or Go again`."""
+    is_reworded: bool = False
+    """Whether it moves in other words than the rulebook's, as `Turn to B` does."""
 
     @property
     def only_passes(self) -> bool:
@@ -36,7 +38,8 @@ class ActionWords(Extent):
     @property
     def may_be_maneuver(self) -> bool:
         """Whether it is an action only where no other follows, as `DRAW` is."""
-        return self.effect is not None or self.action in (Action.DRAW, Action.OTHERS_SET)
+        is_lone = self.effect is not None or self.is_reworded
+        return is_lone or self.action in (Action.DRAW, Action.OTHERS_SET)
 
     def follows_dash(self, text: str) -> bool:
         return text[: self.start].rstrip().endswith(tuple(DASHES))
@@ -147,6 +150,8 @@ class PageMark(NamedTuple):
     is_rule: bool = False
     is_in_text: bool = False
     """Whether it is a number that may instead belong to the sentence around it."""
+    is_kept: bool = False
+    """Whether its words are the author's own, which are kept as a comment."""
 
 
 Phrase = Heading | Header | Row | Description | PageMark | Prose

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.game import DEFAULT_GAME, ModeNames
@@ -37,6 +38,8 @@ from matrixc.matrix.tables import Mode
 from matrixc.readers.read import as_read
 
 _HASHES = re.compile(r"^#+ \s*")
+# Chinese and Japanese keyboards type digits and signs at full width.
+_WIDE_ROLL = re.compile("^[０-９][０-９～－，＋：．]*")
 _SLASH = re.compile(r"/(?=/(?!\s*allow\s*:))", re.IGNORECASE)
 
 
@@ -160,6 +163,8 @@ def read_lines(
         tops_page |= whole.starts_page
         above = statements[-1] if statements else None
         line = whole if whole.text == whole.text.strip() else whole.strip()
+        if not line.text[:1].isascii():
+            line = line.sub(_WIDE_ROLL, lambda found: normalize("NFKC", found[0]))
         line = _with_usual_modes(with_slashes_as_text(line), modes, above)
         phrase, comment_start = parse_line(line.text)
         comment = ""

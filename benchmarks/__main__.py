@@ -6,7 +6,7 @@ import platform
 import sys
 from importlib import import_module
 
-from benchmarks.harness import ROOT, DisagreementError, use_one_core
+from benchmarks.harness import ROOT, DisagreementError, use_one_core, use_own_cache
 from benchmarks.markdown import replace_table, table
 
 PAGE = ROOT / "docs" / "performance.md"
@@ -24,6 +24,7 @@ def main() -> int:
     if os.name != "posix":
         parser.error("the benchmarks need Linux or macOS, as Storm does")
     use_one_core()
+    use_own_cache()
     _publish("machine", _machine(), write=arguments.write)
     passed = [_run(name, write=arguments.write) for name in arguments.names or known]
     return 0 if all(passed) else 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 MATRIXC = [sys.executable, "-m", "matrixc"]
+_CACHE = tempfile.TemporaryDirectory(prefix="matrixc-cache-")
 
 
 class DisagreementError(Exception):
@@ -66,18 +68,26 @@ def timed(work: Callable[[], Any], repeat: int = 5) -> Timed:
     """The least CPU time of `repeat` calls, and the last answer."""
     best = math.inf
     for _ in range(repeat):
+        forget_results()
         started = time.process_time()
         answer = work()
         best = min(best, time.process_time() - started)
     return Timed(best, answer)
 
 
-def process(command: Sequence[object], repeat: int = 1, limit: int | None = None) -> Process:
-    """The quickest of `repeat` runs of a whole process, stopped after `limit` CPU seconds."""
-    return min(_run([str(word) for word in command], limit) for _ in range(repeat))
+def process(
+    command: Sequence[object], repeat: int = 1, limit: int | None = None, *, warm: bool = False
+) -> Process:
+    """The quickest of `repeat` runs of a whole process, stopped after `limit` CPU seconds.
+
+    Only a `warm` one finds what earlier runs have solved.
+    """
+    return min(_run([str(word) for word in command], limit, warm) for _ in range(repeat))
 
 
-def _run(command: list[str], limit: int | None) -> Process:
+def _run(command: list[str], limit: int | None, warm: bool) -> Process:
+    if not warm:
+        forget_results()
     with tempfile.TemporaryDirectory() as folder:
         usage = Path(folder, "usage")
         meter = [sys.executable, "-S", ROOT / "benchmarks" / "meter.py", usage, str(limit or 0)]
@@ -98,7 +108,16 @@ def agree(what: str, ours: Iterable[Any], theirs: Iterable[Any], tolerance: floa
             raise DisagreementError(f"{what}: answer {index} is {float(one)}, not {float(other)}")
 
 
+def use_own_cache() -> None:
+    os.environ["MATRIXC_CACHE_DIR"] = _CACHE.name
+
+
+def forget_results() -> None:
+    shutil.rmtree(Path(_CACHE.name, "results"), ignore_errors=True)
+
+
 def use_one_core() -> None:
     """Call before numpy loads. Its idle threads spin, which would count as CPU time."""
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"

@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -21,6 +22,13 @@ def pytest_configure(config):
     cache = tempfile.TemporaryDirectory(prefix="matrixc-cache-")
     os.environ["MATRIXC_CACHE_DIR"] = cache.name
     config.add_cleanup(cache.cleanup)
+    # A worker would not see what a test has patched.
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def _nothing_solved_yet():
+    shutil.rmtree(Path(os.environ["MATRIXC_CACHE_DIR"], "results"), ignore_errors=True)
 
 
 class Result(NamedTuple):

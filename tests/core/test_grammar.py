@@ -102,7 +102,9 @@ def test_a_cache_file_that_cannot_be_written_is_done_without(cache, capsys):
 def test_with_no_home_nothing_is_cached_in_the_current_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MATRIXC_CACHE_DIR")
-    monkeypatch.setattr(grammar, "user_cache_path", lambda *_, **__: Path("~/.cache/matrixc"))
+    monkeypatch.setattr(
+        "matrixc.core.cache.user_cache_path", lambda *_, **__: Path("~/.cache/matrixc")
+    )
     assert works(load())
     assert not list(tmp_path.iterdir())
 

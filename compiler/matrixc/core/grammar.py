@@ -4,18 +4,16 @@ Working out a grammar's LALR tables takes longer than checking six characters, s
 It makes the cache again if it is damaged or out of date, and does without if it cannot be written.
 """
 
-import os
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput
-from platformdirs import user_cache_path
 
 from matrixc.core.bundled import bundled
+from matrixc.core.cache import cache_folder
 
 
 class ParseFailure:
@@ -63,12 +61,7 @@ class Grammar:
 def _cache(grammar: Path) -> str | bool:
     """Return the path of a grammar's cache file, or False if the user has no cache folder."""
     # Lark's `cache=True` would unpickle from a folder that other users can write to.
-    with suppress(OSError, RuntimeError):
-        chosen = os.getenv("MATRIXC_CACHE_DIR")
-        folder = Path(chosen).absolute() if chosen else user_cache_path("matrixc", appauthor=False)
-        # With no home, the path starts with a bare `~`, which would mean the current folder.
-        if folder.is_absolute():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Each installation has its own file, as Lark checks imported grammars by their paths.
-            return str(folder / f"{grammar.stem}-{zlib.crc32(bytes(grammar)):08x}.pickle")
-    return False
+    folder = cache_folder()
+    # Each installation has its own file, as Lark checks imported grammars by their paths.
+    name = f"{grammar.stem}-{zlib.crc32(bytes(grammar)):08x}.pickle"
+    return str(folder / name) if folder else False

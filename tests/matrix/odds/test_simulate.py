@@ -79,6 +79,6 @@ def test_what_cannot_be_played_out_is_refused(name, count, words):
 
 
 def test_a_stray_long_match_is_stopped(monkeypatch):
-    monkeypatch.setattr(simulator, "_LONGEST_MATCH", 100)
+    monkeypatch.setattr(simulator, "LONGEST_MATCH", 100)
     with pytest.raises(UsageError, match="stopped, still going, after 100 rolls"):
         simulate(NAMED["PLODDER"], NAMED["PLODDER"], 10, seed=1)

@@ -26,7 +26,7 @@ from matrixc import (
 from matrixc.matrix.balance.edits import Draft, Original, moves
 from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
-from matrixc.matrix.odds import layers, lengths
+from matrixc.matrix.odds import layers, lengths, pairings, survival
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.exact import ExactRoster
 from matrixc.matrix.odds.grid import roster_grid
@@ -221,8 +221,9 @@ def test_a_report_matches_a_walk_through_every_match(character, opponents):
 def test_estimated_lengths_are_near_the_true_ones(monkeypatch, rolls, within):
     pair = [slow("ONE", 1, Stun(), lives=2), slow("TWO", 1)]
     wanted, _ = lengths.match_lengths(pair, Mode.ENEMY)
-    monkeypatch.setattr(lengths, "_MOST_WORK", 0)
-    monkeypatch.setattr(lengths, "_MOST_SAMPLED_ROLLS", rolls)
+    monkeypatch.setattr(survival, "_MOST_WORK", 0)
+    monkeypatch.setattr(survival, "_MOST_SAMPLED_ROLLS", rolls)
+    monkeypatch.setattr(pairings, "_VERSION", "estimating")
     found, _ = lengths.match_lengths(pair, Mode.ENEMY)
     assert found != wanted
     assert found.median == pytest.approx(wanted.median, rel=within)

@@ -155,8 +155,9 @@ class Roster:
             imprint=self._imprint(character),
             links=self._links(character),
             chart=draw(flow_chart(character, self.game)),
-            standings=self._standings,
+            # These come first, since the solves that find them leave the standings' odds too.
             lengths=self._lengths[character.name],
+            standings=self._standings,
             has_guests=self._ranks_guests,
         )
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self, assert_never
 
+from matrixc.core.cache import digest
 from matrixc.matrix.effects import Bracket, SpecialRule, Then
 from matrixc.matrix.lower import lower_basic
 from matrixc.matrix.positions import Move, explore
-from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome
+from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
 Layout = tuple[tuple[int, ...], ...]
 """The rolls of each row of a set, with the rows in their original order."""
@@ -62,6 +63,20 @@ class Chain:
             replace(self.written, sets=tuple(map(edited, sets))) if self._layouts else self.written
         )
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of all that can decide the fighter's odds: everything but its story."""
+
+        def bare(row: Row) -> Row:
+            friend, enemy = (each and replace(each, text="") for each in (row.friend, row.enemy))
+            return Row(row.rolls, friend, enemy)
+
+        character = self.character
+        sets = [replace(s, title="", rows=tuple(map(bare, s.rows))) for s in character.sets]
+        rules = replace(character, name="", description="", byline="", notes=(), sets=tuple(sets))
+        mode_matters = any(row.friend != row.enemy for each in sets for row in each.rows)
+        return digest(rules, mode_matters and self.mode)
+
     @property
     def chooses(self) -> bool:
         """Whether the sheet has a `may`."""
@@ -107,6 +122,7 @@ class Chain:
         """Return the chain in which the rows of some sets have other rolls."""
         chain, sets = copy(self), self.written.set_named
         chain._layouts = layouts
+        vars(chain).pop("fingerprint", None)
         chain.row_throws = self.row_throws | {
             name: list(map(sets[name].dice.count_throws, rows)) for name, rows in layouts.items()
         }

@@ -1,22 +1,23 @@
 """Works out the odds of every pairing in a roster, in floats."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from matrixc.core.errors import UsageError
-from matrixc.core.progress import Progress
+from matrixc.core.progress import Progress, watched
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.odds.pairings import Solved, solve
 from matrixc.matrix.odds.race.roster import race_figures
 from matrixc.matrix.odds.race.turn import solve_resting
 from matrixc.matrix.odds.results import rules_left_out
-from matrixc.matrix.odds.solver import Solver, TooLargeError
+from matrixc.matrix.odds.solver import too_large
 from matrixc.matrix.odds.states import MAX_STATES
-from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
 
 _MOST_GAPS = 5
@@ -75,12 +76,12 @@ def solve_grid(
     chains: Sequence[Chain],
     progress: Progress | None = None,
     mirrors: int = 0,
-    study: Callable[[int, Solver], None] | None = None,
+    given: Mapping[tuple[int, int], Solved] = {},
 ) -> Grid:
     """Return the odds among some fighters. `progress` is called only if that is slow.
 
     A mirror match that is no race is solved only up to `mirrors` states, and is otherwise NaN.
-    `study` is given each other opponent of the first fighter, with the solver of their match.
+    Pairs that are `given`, by their indexes in order, are not solved again.
     """
     # Solving each turn also refuses a fighter who is too slow for floats.
     turns = {at: solve_resting(chain) for at, chain in enumerate(chains) if chain.moves}
@@ -88,26 +89,23 @@ def solve_grid(
     totals = np.full((4, len(chains), len(chains)), np.nan)
     totals[3, alone[:, None], alone] = 0
     totals[:3, alone[:, None], alone] = race_figures([turns[at] for at in alone.tolist()], progress)
+    found, limits = dict(given), defaultdict(list)
+    for one, other in np.argwhere(np.triu(np.isnan(totals[0]), 0 if mirrors else 1)).tolist():
+        if (one, other) not in given:
+            limits[mirrors if one == other else MAX_STATES].append((one, other))
+    with watched(progress):
+        for most, pairs in limits.items():
+            solved = solve([(chains[one], chains[other]) for one, other in pairs], most)
+            for pair, each in zip(pairs, solved, strict=True):
+                if most == MAX_STATES or each.refusal is not too_large:
+                    found[pair] = each
     gaps: dict[tuple[int, int], UsageError] = {}
-    pairs = np.argwhere(np.triu(np.isnan(totals[0]), 0 if mirrors else 1)).tolist()
-    for done, (one, other) in enumerate(pairs):
-        tick: Callable[[], None] = partial(progress, done, len(pairs)) if progress else lambda: None
-        most = mirrors if one == other else MAX_STATES
-        is_studied = study is not None and 0 == one < other
-        try:
-            solver = Solver(chains[one], chains[other], tick=tick, most=most, tag_rows=is_studied)
-            endless = [solver.is_endless(seat) for seat in (0, 1)]
-            for seat, order in enumerate([(one, other), (other, one)]):
-                if endless[seat]:
-                    gaps[order] = endless_match(chains[one].character, chains[other].character)
-                else:
-                    totals[:, *order] = solver.figures(seat)
-            if study and is_studied and not any(endless):
-                study(other, solver)
-        except UsageError as error:
-            totals[:, one, other] = totals[:, other, one] = np.nan
-            if most == MAX_STATES or not isinstance(error, TooLargeError):
-                gaps[one, other] = gaps[other, one] = error.with_traceback(None)
+    for (one, other), each in sorted(found.items()):
+        for order, figures in zip([(one, other), (other, one)], each.figures, strict=True):
+            if figures:
+                totals[:, *order] = figures
+            else:
+                gaps[order] = each.gap(chains[one], chains[other])
     names = tuple(chain.name for chain in chains)
     left_out = tuple(rules_left_out([chain.written]) for chain in chains)
     return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2], totals[3], gaps, left_out)

@@ -9,6 +9,7 @@ from itertools import islice
 
 import numpy as np
 
+from matrixc.core.progress import tick
 from matrixc.matrix.odds.markov import Floats
 
 _ROUNDS, _STEPS, _STEPS_A_TOLERANCE = 10, 500, 8
@@ -33,6 +34,7 @@ def refine(
         for count, (correction, expected) in enumerate(islice(_bicgstab(step, left), _STEPS)):
             # The first row, and a tolerance that is a little stale, rule out most steps cheaply.
             if count % _STEPS_A_TOLERANCE == 0:
+                tick()
                 allowed, factor = tolerance(correction)
             if (np.abs(expected[0]) * factor <= allowed).all():
                 allowed, factor = tolerance(correction)

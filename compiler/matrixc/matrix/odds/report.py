@@ -1,23 +1,26 @@
 """Reports on one character against a roster: its strength, its speed, and the rows behind them."""
 
 from collections.abc import Iterator, Sequence
+from math import isnan, nan
 from statistics import fmean
 from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
 from matrixc.core.game import DEFAULT_GAME, Game
-from matrixc.core.progress import Progress
+from matrixc.core.progress import Progress, watched
 from matrixc.matrix.odds.advice import Asked, Question, choices, questions
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.grid import solve_grid
 from matrixc.matrix.odds.influence import Influence, Opposition, in_match
-from matrixc.matrix.odds.lengths import Survival, lengths_among, survival_in
+from matrixc.matrix.odds.lengths import lengths_among
 from matrixc.matrix.odds.markov import WON
 from matrixc.matrix.odds.matchups import require_opponents
+from matrixc.matrix.odds.pairings import Solved, once
 from matrixc.matrix.odds.race.turn import solve_resting
 from matrixc.matrix.odds.results import Ending, KeyRow, Report, Rival, rules_left_out
 from matrixc.matrix.odds.solver import Solver
 from matrixc.matrix.odds.strength import Ranking
+from matrixc.matrix.odds.survival import Survival, survival_in
 from matrixc.matrix.tables import Character, Mode
 
 
@@ -28,6 +31,22 @@ class _Study(NamedTuple):
     survival: Survival
     first_turn_win: float
     questions: dict[Question, list[Asked]]
+
+
+def _study(chain: Chain, other: Chain) -> tuple[Solved, _Study | None]:
+    try:
+        solved = Solved.by(solver := Solver(chain, other, tag_rows=True))
+        if not all(solved.figures):
+            return solved, None
+        is_basic = chain.moves and other.routine
+        return solved, _Study(
+            in_match(solver),
+            survival_in(solver),
+            _first_turn_win(chain, other) if is_basic else solver.first_turn_win,
+            questions(solver) if chain.chooses else {},
+        )
+    except UsageError as error:
+        return Solved.refused(error), None
 
 
 class Reporter:
@@ -43,19 +62,15 @@ class Reporter:
     ) -> None:
         require_opponents(character, opponents)
         self._chains = [Chain(each, mode) for each in (character, *opponents)]
-        self._studies: dict[int, _Study] = {}
-        self.grid = solve_grid(self._chains, progress, mirrors, self._study)
-
-    def _study(self, opponent: int, solver: Solver) -> None:
-        chain, other = solver.chains
-        self._studies[opponent] = _Study(
-            in_match(solver),
-            survival_in(solver),
-            _first_turn_win(chain, other)
-            if chain.moves and other.routine
-            else solver.first_turn_win,
-            questions(solver) if chain.chooses else {},
-        )
+        own, chains = self._chains[0], self._chains
+        touched = [at for at in range(1, len(chains)) if own.meets(chains[at])]
+        with watched(progress):
+            found = dict(
+                zip(touched, once(_study, [(own, chains[at]) for at in touched]), strict=True)
+            )
+        self._studies = {at: study for at, (_, study) in found.items() if study}
+        given = {(0, at): solved for at, (solved, _) in found.items()}
+        self.grid = solve_grid(chains, progress, mirrors, given)
 
     def report(self, game: Game = DEFAULT_GAME) -> Report:
         """Return the report, leaving out any opponent with whom the character has no odds."""
@@ -67,6 +82,9 @@ class Reporter:
         rivals, character = [self._chains[at] for at in counted], chain.written
         studies = {at: self._studies[at] for at in counted if at in self._studies}
         found = Opposition(chain, rivals).mean(chain, (each.influence for each in studies.values()))
+        survivals = {
+            (0, n): studies[at].survival for n, at in enumerate(counted, 1) if at in studies
+        }
         rows = list(_rows(chain, chain.mode, found))
         total = found.rolls.sum() or 1
         shares = {each.name: float(found.rolls[coin] / total) for each, coin in chain.tables}
@@ -93,9 +111,7 @@ class Reporter:
             ),
             turns=turns,
             rolls=rolls,
-            lengths=lengths_among(
-                [chain, *rivals], lambda _, at: studies[counted[at - 1]].survival, count=1
-            )[0],
+            lengths=lengths_among([chain, *rivals], survivals, count=1)[0],
             endings=_endings(found),
             set_shares={name: shares[name] for name in character.set_named if name in shares},
             key_rows=tuple(sorted(rows, key=lambda row: -round(row.times * abs(row.swing), 12))),
@@ -111,11 +127,16 @@ def _strength_answering(answer: bool, chain: Chain, rivals: Sequence[Chain]) -> 
     """Return a fighter's strength with one answer at every `may`. Play for ever is a draw."""
     if not chain.chooses:
         return None
-    solvers = (Solver(chain, each, forced={0: answer}) for each in rivals)
+    strength = fmean(once(_score_answering, [(chain, each) for each in rivals], answer))
+    return None if isnan(strength) else strength
+
+
+def _score_answering(chain: Chain, other: Chain, answer: bool) -> float:
     try:
-        return fmean(each.scores[each.space.starts].mean() for each in solvers)
+        solver = Solver(chain, other, forced={0: answer})
+        return float(solver.scores[solver.space.starts].mean())
     except UsageError:  # Such play can make a match too long to measure.
-        return None
+        return nan
 
 
 def _rows(chain: Chain, mode: Mode, found: Influence) -> Iterator[KeyRow]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from matrixc.core.errors import UsageError
+from matrixc.core.progress import tick
 from matrixc.core.rule import Who
 from matrixc.matrix.lower import lower
 from matrixc.matrix.odds import layers
@@ -40,6 +41,21 @@ Program = tuple[Routine, Routine]
 
 class TooLargeError(UsageError):
     """A match has too many states to solve."""
+
+
+def too_large(one: Chain, other: Chain, most: int = MAX_STATES) -> TooLargeError:
+    return TooLargeError(
+        f"a match between {one.name} and {other.name} has over {most:,} states,"
+        " which is too many to solve",
+        "`matrixc simulate` can still play it; for odds, use fewer or smaller counters",
+    )
+
+
+def too_long(one: Chain, other: Chain) -> UsageError:
+    return UsageError(
+        f"a match between {one.name} and {other.name} is too long to measure",
+        "give either sheet a likelier way to win, or smaller counters",
+    )
 
 
 def chooser(pause: Pause, seat: int) -> int:
@@ -95,7 +111,7 @@ class Solver:
     """A match between the fighters of seats 0 and 1. Raises `TooLargeError` past `most` states.
 
     `spaces` may supply the states of two basic fighters, which no edit of their rolls changes.
-    A seat in `forced` gives that answer at every `may`. `tick` is called often during long work.
+    A seat in `forced` gives that answer at every `may`.
     """
 
     def __init__(
@@ -105,11 +121,10 @@ class Solver:
         *,
         spaces: Callable[[Routine, Routine], StateSpace] | None = None,
         forced: Mapping[int, bool] = {},
-        tick: Callable[[], None] = lambda: None,
         most: int = MAX_STATES,
         tag_rows: bool = False,
     ) -> None:
-        self.chains, self._tick = (one, other), tick
+        self.chains = one, other
         basic = (one.routine, other.routine) if one.routine and other.routine else None
         self.is_basic = basic is not None
         self.routines = basic or answering(lower(one.character, other.character, one.mode), forced)
@@ -117,13 +132,9 @@ class Solver:
             if basic and spaces:
                 self.space = spaces(*basic)
             else:
-                self.space = StateSpace(*self.routines, tick, most, tag_rows and not basic)
+                self.space = StateSpace(*self.routines, most, tag_rows and not basic)
         except TooManyStatesError:
-            raise TooLargeError(
-                f"a match between {one.name} and {other.name} has over {most:,} states,"
-                " which is too many to solve",
-                "`matrixc simulate` can still play it; for odds, use fewer or smaller counters",
-            ) from None
+            raise too_large(one, other, most) from None
         groups = [each for layer in self.space.layers for each in layer.groups]
         self.has_choices = any(self.pause(each).question for each in groups)
         self._trapped: Bools = np.zeros(self.space.size, bool)
@@ -230,7 +241,7 @@ class Solver:
             errors[[_Value.NEW_TURNS, _Value.ROLLS, STEPS]] = _ERROR_OF_COUNTS
 
         def evaluate(chain: Layer) -> bool:
-            self._tick()
+            tick()
             iterated = layers.solve(chain, self._rewards(chain, values), values, errors)
             scores[chain.states] = values[chain.states, _Value.SCORE]
             return iterated
@@ -245,11 +256,7 @@ class Solver:
                 found.layers.append(layer)
                 found.iterated.append(iterated)
         except TooSlowError:
-            one, other = (each.name for each in self.chains)
-            raise UsageError(
-                f"a match between {one} and {other} is too long to measure",
-                "give either sheet a likelier way to win, or smaller counters",
-            ) from None
+            raise too_long(*self.chains) from None
         return found
 
     def _play_best(

@@ -1,12 +1,13 @@
 """Finds and numbers every state of a match, with the transitions between them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from matrixc.core.progress import tick
 from matrixc.matrix.odds.machine import DRAW, ENDS, NEW_TURN, Ints, Machine, Successors, runs
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.program import Routine
@@ -62,14 +63,13 @@ class StateSpace:
         self,
         first: Routine,
         second: Routine,
-        tick: Callable[[], None] = lambda: None,
         most: int = MAX_STATES,
         tag_rows: bool = False,
     ) -> None:
         self.machine = machine = Machine(first, second)
         varying = [key for key, field in machine.fields.items() if field.mask]
         self._trends = {(*key, sign) for key in varying for sign in (1, -1)}
-        self._known = known = self._search(tick, most)
+        self._known = known = self._search(most)
         heights = np.asarray(sum(self._heights(known)))
         order = np.argsort(heights, kind="stable")
         self._numbers = np.empty_like(order)
@@ -117,7 +117,7 @@ class StateSpace:
             row = sign * self.machine.read(states, seat, name).astype(np.int64)
             yield (row - row.min()) * goes_on
 
-    def _search(self, tick: Callable[[], None], most: int) -> Ints:
+    def _search(self, most: int) -> Ints:
         """Return the reachable states, sorted, by breadth-first search."""
         old, recent, frontier = self.machine.ends, self.machine.ends[:0], self.machine.starts
         while len(frontier):

@@ -25,6 +25,18 @@ class Tab(NamedTuple):
     lines: Sequence[Line]
 
 
+class Aside(NamedTuple):
+    """Words that a file has outside its lines, as in a page header. They are kept as a comment."""
+
+    kind: str
+    text: str
+    line: int = 0
+    """The line at which they stand, or 0 if they belong to the whole file."""
+    meaning: Line | None = None
+    """What they would be as a line under a name, such as `Portrait: nova.png`."""
+    is_title: bool = False
+
+
 class Unseen(NamedTuple):
     """Text that is in a file, but that its author has struck out or hidden."""
 
@@ -48,3 +60,4 @@ class Document:
     tabs: Sequence[Tab] = ()
     unseen: Sequence[Unseen] = ()
     """The struck-out and hidden text that was left out."""
+    asides: Sequence[Aside] = ()

@@ -79,10 +79,14 @@ def renamed(character: CharacterSyntax, name: str) -> str:
 
 def standalone(character: CharacterSyntax, closing_comments: tuple[str, ...] = ()) -> str:
     """Return one character of a file as its own sheet, with a name line even if it had none."""
-    opening = [comment for text in character.preface for comment in text.comments.all]
+    warned = {found.span for found in character.guesses}
+    opening = [
+        comment
+        for text in character.preface
+        for comment in (*text.comments.all, *[f"// {text.text}"] * (text.span not in warned))
+    ]
     name = character.name._replace(comments=Comments(tuple(opening)).then(character.name.comments))
     text = format_character(replace(character, name=name, has_name_line=True))
     # A field above the name keeps its warning.
-    warned = {found.span for found in character.guesses}
     text = "".join(f"{each.text}\n" for each in character.preface if each.span in warned) + text
     return "\n".join([text, *closing_comments, ""]) if closing_comments else text

@@ -11,7 +11,7 @@ from matrixc.readers.grid import joined, reading_order
 # Chat programs put a code fence around the CSV that they write.
 _FENCE = re.compile(r"```\w*\s*")
 _DOUBLED_QUOTE = re.compile('""')
-_BREAK = re.compile(r"(?<! ) *+[\t\n\v\f\x85\u2028\u2029]\s*")
+_BREAK = re.compile(r"(?<! ) *+(?:[\t\n\v\f\x85\u2028\u2029]|\\n|<br ?/?>)\s*")
 # These are the ways to stop a spreadsheet from taking `2-5` for a date, or `=` for a formula.
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([=+@-].*|\d[^']{0,12})""")
 

@@ -21,8 +21,9 @@ _OLD_ENCODINGS = {"cp1252": "Windows-1252", "macroman": "Mac Roman"}
 _ERROR_VALUE = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?|N/A\b)|Err:5\d\d")
 _MARKUP = re.compile(
     r"""</?[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[/[a-z]+\]          # tags
-    | \[\[ | \]\] | \]\( | @\w+\[                                # links
-    | \{[{%@+=~>–] | \}\} | %%                                   # templates and comments
+    | \[\[ | \]\] | \]\( | (?:@\w+|\$)\[                         # links and variables
+    | \{[{%@+=~>–.\#] | \}\} | %% | &\#?\w{2,8};                  # templates and comments
+    | (?<![^ ])\^\d++(?!\S)                                      # weights
     | (?:\*\*|~~|\'{3})(?=\w) | (?<=\w)(?:\*\*|~~)               # emphasis
     | (?<![\w~])~\w[^~\t]*+(?<=\w)~ | \^\w++\^ | (?<=[ ])\^(?=\t|$)  # strokes, and merged cells
     """,
@@ -64,13 +65,13 @@ def error_values(lines: Sequence[Line]) -> Iterator[Diagnostic]:
 
 
 def unknown_markup(lines: Sequence[Line]) -> Iterator[Diagnostic]:
-    """Warn of the markup that is left in lines of Markdown, unless the author escaped it."""
+    """Warn of the markup that is left in the lines, unless the author escaped it."""
     for line in lines:
         if (match := _MARKUP.search(line.text)) and not _is_escaped(line, match):
             yield UNKNOWN_MARKUP.at(
                 line.span(*match.span()),
                 f"`{match[0]}` looks like markup, but is read as part of the text",
-                hint="close it or delete it; to keep it as text, put a backslash before it",
+                hint=f"delete it; to keep it as text, add `// allow: {UNKNOWN_MARKUP.code}`",
             )
 
 

@@ -22,11 +22,11 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from matrixc.core.checks import BROKEN_CELL, HIDDEN_CELLS
 from matrixc.core.diagnostics import Check
-from matrixc.core.document import Document
+from matrixc.core.document import Aside, Document
 from matrixc.readers import limits
 from matrixc.readers.doubts import without_allowed
 from matrixc.readers.errors import TooLargeError, UnreadableError
-from matrixc.readers.office_xml import links, load_part, read_part
+from matrixc.readers.office_xml import links, load_part, read_part, words_in
 from matrixc.readers.passages import (
     PAGE_BREAK,
     Passage,
@@ -37,12 +37,14 @@ from matrixc.readers.passages import (
 from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 
 _CELL = re.compile(rb"<(?:\w+:)?c[\s/>]")
+_PICTURE_CELL = re.compile(rb'<c r="(\w+)"[^<>]*? vm=')
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref=["']([^"']+)""")
 # openpyxl does not know that these formats, of Chinese, Japanese and Korean Excel, show dates.
 _ASIAN_DATES = {*range(27, 32), *range(34, 37), *range(50, 59)}
 _ESCAPED_CONTROL = re.compile("_x(00[0-9A-F]{2})_", re.IGNORECASE)
 _DECIMAL_ROLL = re.compile(r"[1-9]\d?\.\d\d?")
 _THREAD_NOTICE = re.compile(r"\A\[[^\]]*\][^\n]*\n+[^\n]*linkid=870924\s*[^\n]*")
+_PRINT_CODE = re.compile(r"(?:Page )?&\[?[A-Z]\w*\]?")
 _DRAWINGS = {"xl/media/": "picture", "xl/charts/chart": "chart"}
 
 
@@ -50,11 +52,17 @@ def excel_document(archive: ZipFile, main: str, path: str) -> Document:
     skipped = Skipped()
     for name in archive.namelist():
         for folder, noun in _DRAWINGS.items():
-            skipped.add(noun, name.startswith(folder))
-        if name.startswith("xl/drawings"):
-            skipped.add("drawn shape", read_part(archive, name).count(b"<xdr:txBody"))
+            skipped.add(noun, count=name.startswith(folder))
+        if name.startswith(("xl/drawings/drawing", "xl/charts/chart")) and name.endswith(".xml"):
+            part = load_part(archive, name)
+            for shape in part.iter("txBody"):
+                skipped.add("drawn shape", words_in(shape))
+            for title in part.iter("title"):
+                skipped.keep(Aside("chart", words_in(title)))
     every = list(_worksheets(archive, main, skipped))
     passages = (each for sheet in every if sheet.rows for each in sheet.passages())
+    for aside in (aside for sheet in every if not sheet.rows for *_, aside in sheet.asides):
+        skipped.keep(Aside("comment", " ".join(aside.footnotes)))
     document = passages_document(path, passages, skipped)
     # A worksheet of nothing but errors has no line at which to warn.
     asides = (aside for sheet in every if not sheet.rows for *_, aside in sheet.asides[:1])
@@ -65,7 +73,9 @@ def excel_document(archive: ZipFile, main: str, path: str) -> Document:
 class _Sheet:
     """A worksheet's cells that have text, by row and column, with its warnings and comments."""
 
-    def __init__(self, worksheet: Worksheet, typed: list[Any], skipped: Skipped) -> None:
+    def __init__(
+        self, worksheet: Worksheet, typed: list[Any], xml: bytes, skipped: Skipped
+    ) -> None:
         """`typed` holds the cells that are not empty, with formulas in place of their results."""
         self.rows: dict[int, dict[int, list[Passage]]] = {}
         self.asides: list[tuple[int, int, Passage]] = []
@@ -73,12 +83,17 @@ class _Sheet:
         self._worksheet = worksheet
         self._name = f"the worksheet `{worksheet.title}`"
         self._skipped = skipped
+        self._pictures = {name.decode() for name in _PICTURE_CELL.findall(xml)}
         self._widths = Counter(each.row for each in typed)
         formulas = (self._cell(each) for each in typed if each.data_type == "f")
         self._is_calculated = any(cell.value is not None for cell in formulas)
         limits.check_text_size(sum(len(str(each.value)) for each in typed))
         for each in typed:
             self._read(each)
+        for noun, margin in (("header", worksheet.oddHeader), ("footer", worksheet.oddFooter)):
+            parts = (margin.left, margin.center, margin.right) if margin else ()
+            words = _PRINT_CODE.sub(" ", " ".join(part.text or "" for part in parts)).strip()
+            skipped.add(f"page {noun}", words, count=bool(words))
         self._warn_of_hidden()
         self._spread_merged()
 
@@ -99,6 +114,8 @@ class _Sheet:
         cell = self._cell(typed)
         if isinstance(cell, MergedCell):
             self._skipped.add_unseen(str(typed.value), f"{HIDDEN} under a merged cell")
+        elif cell.coordinate in self._pictures:
+            pass  # Older programs are shown an error in its place.
         elif cell.data_type == "e":
             hint = "if you typed text that starts with =, + or -, put `'` before it"
             fault = f"holds the error `{cell.value}`, and is read as empty"
@@ -126,9 +143,9 @@ class _Sheet:
             value = from_excel(value, cell.base_date)
         if isinstance(value, date):
             value = value.isoformat()[:10]
-        elif cell.data_type == "n":
-            is_percent = cell.number_format.endswith("%") and isinstance(value, int | float)
-            value = f"{value * 100:.6g}%" if is_percent else f"{value:.15g}"  # type: ignore[operator]
+        elif cell.data_type == "n" and isinstance(value, int | float):
+            is_percent = cell.number_format.endswith("%")
+            value = f"{value * 100:.6g}%" if is_percent else f"{value:.15g}"
         kept = []
         for run in value if isinstance(value, CellRichText) else [value]:
             if (run.font if isinstance(run, TextBlock) else cell.font).strike:
@@ -198,7 +215,7 @@ def _worksheets(archive: ZipFile, main: str, skipped: Skipped) -> Iterator[_Shee
             "open it in a spreadsheet program, and save it as an Excel Workbook (.xlsx)",
         ) from error
     for (worksheet, typed), part in zip(loaded, wanted.values(), strict=True):
-        sheet = _Sheet(worksheet, typed, skipped)
+        sheet = _Sheet(worksheet, typed, read_part(archive, part.name), skipped)
         sheet.asides += _comments(archive, part.name)
         yield sheet
 

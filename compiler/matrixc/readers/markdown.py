@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from matrixc.core.document import Document, Footnote
+from matrixc.core.document import Aside, Document, Footnote
 from matrixc.core.prose import listed
 from matrixc.core.source import Line, Source
 from matrixc.readers import doubts, limits
@@ -24,7 +24,7 @@ from matrixc.readers.normalise import normalise
 from matrixc.readers.skipped import Skipped
 from matrixc.readers.text import plain_lines
 
-_HEADING_END = re.compile(r"\s(?:#+|\{[#.-][^{}]*\})$")
+_HEADING_END = re.compile(r"(?:\s#+|\s?\{[#.-][^{}]*\})$")
 # In a pasted table, `#` heads the first column.
 _TABLE_HEADER = re.compile(
     r"\s*#(?:\s++(?:man\w{1,3}uv\w+\s+go\s*to|if\s+(?:friend|enemy)\b)|\s++[^\t]+\t++\S)",
@@ -41,6 +41,7 @@ _LAYOUT = re.compile(
     | :++(?:(?<=:::).*)? | \{[\w-]++:[^{}]*+\} | \[toc\] | \^[\w-]++)\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
+_DIV_TITLE = re.compile(r"\s*:::+ ?[\w-]+[ \[](.*)")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\[\]]++)\]:")
 _NUMBER = re.compile(r"\A *\d+")
 _HASHES = re.compile(r" {0,3}#+\s++")
@@ -50,7 +51,8 @@ _HIDDEN = (
     ("<style", "</style>", "style"),
 )
 _NOT_TEXT = ("css", "metadata", "mermaid", "dataview")
-_FIELD = re.compile(r"[\w-]+:")
+_FIELD = re.compile(r"\w[\w -]{0,30}:")
+_QUOTED_VALUE = re.compile(r"""(?<=: )(["'])(.*)\1\s*$""")
 _HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECASE)
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNORECASE)
@@ -87,9 +89,7 @@ def markdown_document(source: Source, lines: Sequence[Line]) -> Document:
     footnotes = reader.footnotes()
     merged = listed(map(str, dict.fromkeys(reader.merged)), most=5) if reader.merged else ""
     return replace(
-        doubts.text_document(source, read, doubts.unknown_markup(read)),
-        notes=skipped.notes(),
-        unseen=skipped.unseen,
+        skipped.told_in(doubts.text_document(source, read, doubts.unknown_markup(read))),
         guesses=[f"read with `^` as a copy of the cell above, on line {merged}"] if merged else (),
         footnotes=footnotes,
     )
@@ -146,6 +146,7 @@ class _Reader:
                 inside = lines[1 : 1 + block.content.count("\n")]
                 yield from self._fenced(inside, block.info.strip().lower(), first)
             case Token(type="definition"):
+                self._skipped.keep(Aside("link", _words(lines), first.number))
                 yield first.slice(0, 0)
             case Token(type="heading_open") if not _TABLE_HEADER.match(first.text) and (
                 hashes := _HASHES.match(first.text)
@@ -160,6 +161,8 @@ class _Reader:
 
     def _text(self, line: Line) -> Line:
         if _RULE.fullmatch(line.text) or _LAYOUT.fullmatch(line.text):
+            if title := _DIV_TITLE.match(line.text):
+                self._skipped.add("callout title", title[1], line=line.number)
             return line.slice(0, 0)
         if _HTML_TABLE.match(line.text):
             raise UnreadableError(
@@ -176,7 +179,9 @@ class _Reader:
         """Yield the lines inside a code fence, read as Markdown if the fence says that they are."""
         # In a chat, people name a language just to colour their text.
         if language in _NOT_TEXT and not any(_is_of_a_sheet(line.text) for line in lines):
-            self._skipped.add(f"block of {language}", line=fence.number)
+            self._skipped.add(
+                f"block of {language}", _words(lines) * (language != "css"), line=fence.number
+            )
             return iter(())
         if language in ("md", "markdown"):
             return self.lines([line for line in lines if not line.text.startswith("```")])
@@ -203,6 +208,10 @@ class _Reader:
                     row[column] = upper
                     self.merged.append(cell.number)
         return rows
+
+
+def _words(lines: Iterable[Line]) -> str:
+    return " ".join(line.text for line in lines)
 
 
 def _is_of_a_sheet(text: str) -> bool:
@@ -243,6 +252,11 @@ def _without_front_matter(lines: Sequence[Line], skipped: Skipped) -> Sequence[L
         for at, line in enumerate(lines[1:], 2):
             if line.text.rstrip() in ("---", "..."):
                 skipped.add("front matter block", line=lines[0].number)
+                for entry in lines[1 : at - 1]:
+                    meaning = normalise(entry.sub(_QUOTED_VALUE, lambda it: it[2]).strip())
+                    is_title = entry.text.lower().startswith("title:")
+                    offered = meaning if _FIELD.match(entry.text) else None
+                    skipped.keep(Aside("front matter", entry.text, 0, offered, is_title))
                 return lines[at:]
             if line.text[:1].isalnum() and not _FIELD.match(line.text):
                 break
@@ -255,17 +269,20 @@ def _without_hidden(
     """Remove what stands between a match of `opening` and `closing`, on one line or several."""
     # A mark that is never closed stays, or it would hide the rest of the file.
     last_close = max((n for n, line in enumerate(lines) if closing in line.text), default=-1)
-    hidden = re.compile(f"{opening}.*?(?:({closing})|$)")
-    inside = False
+    hidden = re.compile(f"{opening}(.*?)(?:({closing})|$)")
+    inside, has_words = False, noun != "style"
     for at, line in enumerate(lines):
         if inside:
-            if closing not in line.text:
+            words, end, _ = line.text.partition(closing)
+            skipped.keep(Aside(noun, words * has_words, line.number))
+            if not end:
                 continue
-            line, inside = line.slice(line.text.index(closing) + len(closing)), False
-        ends = hidden.findall(line.text)
-        if ends and (at < last_close or ends[-1]):
-            skipped.add(noun, len(ends), line=line.number)
-            line, inside = line.sub(hidden, lambda _: ""), not ends[-1]
+            line, inside = line.slice(len(words + end)), False
+        found = hidden.findall(line.text)
+        if found and (at < last_close or found[-1][1]):
+            for words, _ in found:
+                skipped.add(noun, words * has_words, line=line.number)
+            line, inside = line.sub(hidden, lambda _: ""), not found[-1][1]
         yield line
 
 
@@ -278,6 +295,6 @@ def _unquoted(lines: Iterable[Line], skipped: Skipped) -> Iterator[Line]:
             if SET_HEADING.match(title.text):
                 yield title
             else:
-                skipped.add("callout title", line=title.number)
+                skipped.add("callout title", title.text, line=title.number)
         bare = [line.sub(_QUOTE, lambda _: "") for line in quoted] if is_quote else []
         yield from bare if any(PIPE_RULE.fullmatch(line.text) for line in bare) else quoted

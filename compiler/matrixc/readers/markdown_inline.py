@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from matrixc.core.document import Aside
 from matrixc.core.source import Line, Span
 from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 
@@ -26,7 +28,7 @@ _EXTENSIONS = [
         (HIDDEN, r"(?<!\d)%%(?P<words>(?:(?!%%)[^\t])*+)%%"),
         ("footnote", r"\[\^(?P<words>[^\[\]\s]++)\]"),
         ("aside", r"\^\[(?P<words>[^\[\]]*+)\]"),
-        ("page footer", r"\{\{footnote\b[^{}]*+\}\}"),
+        ("page footer", r"\{\{footnote\b(?P<words>[^{}]*+)\}\}"),
         ("picture", rf"!{WIKI_LINK}|<img [^<>]*+>"),
         (
             "picture",
@@ -42,6 +44,8 @@ _EXTENSIONS = [
         ("styled", r"\[(?P<words>(?:[^\[\]\\]|\\.)*+)\]\{\.[^{}]*+\}"),
         # `[[gear/pan|iron pan]]` shows its alias, and `[[#Pan]]` a heading of this page.
         ("literal", r"\[\[(?=[^\]])(?:[^\[\]|]*+\|)*+#*+ *+(?P<words>[^\[\]]*?) *\]\](?!\()"),
+        ("literal", r"@\w++\[[^\[\]]*+\]\{(?P<words>[^{}]*+)\}"),  # Foundry's links.
+        ("literal", r"`dice: *+(?P<words>[\w+-]++)(?:\\?\|\w++)*+`"),
         ("literal", r"<(?P<words>https?://[^\s<>]++)>"),
         ("literal", r"(?P<words>(?:(?<=\bhttp)|(?<=\bhttps))://(?:(?!~~)[^\s*|<>\\\]])++)"),
         # `[stun]` is no link, even if one has that label, and `2*3*4` has no emphasis.
@@ -49,8 +53,9 @@ _EXTENSIONS = [
         ("dash", r"(?<!-)---?(?![->])"),
     ]
 ]
-_EXTENSION_STARTS = "<{%[^!\\=:*-"
+_EXTENSION_STARTS = "<{%[^!\\=:*-@`"
 _DASHES = {"--": "–", "---": "—"}
+_PICTURE_FILE = re.compile(r"""(?:\]\(<?|!\[\[|src=["'])([^:"'<>|\]]+?\.\w{3,4})[ "'>|)\]]""")
 _WHOLE = re.compile(".+")
 
 
@@ -91,6 +96,12 @@ def _placed_tokens(line: Line, env: EnvType) -> Iterator[tuple[Token, int, int]]
             end = token.meta.get("end", start + len(written))
         yield token, start, end
         start = end
+
+
+def _portrait(picture: Line) -> Line | None:
+    """Return the line that would make a picture the portrait, unless it is on the web."""
+    path = _PICTURE_FILE.search(picture.text)
+    return picture.sub(_WHOLE, lambda _: f"Portrait: {unquote(path[1])}") if path else None
 
 
 class Inline:
@@ -142,8 +153,13 @@ class Inline:
                 return written.sub(_WHOLE, lambda it: _DASHES.get(it[0], " "))
             case "footnote" | "aside":
                 self.marks[written.span()] = words if token.type == "aside" else words.text.lower()
-            case "picture" | "page footer":
+            case "link_open" if (address := " ".join(map(str, token.attrs.values())))[:1] != "#":
+                self._skipped.keep(Aside("link", unquote(address), line.number))
+            case "page footer":
+                self._skipped.add(token.type, words.text, line=line.number)
+            case "picture":
                 self._skipped.add(token.type, line=line.number)
+                self._skipped.keep(Aside(token.type, written.text, line.number, _portrait(written)))
             case how if how in (STRUCK, HIDDEN):
                 self._skipped.add_unseen(words.text, how, line=line.number)
         return None

@@ -56,6 +56,15 @@ def stream_part(archive: ZipFile, name: str, depth: int) -> Iterator[Element]:
                 ancestors[-1].remove(element)
 
 
+def words_in(element: Element) -> str:
+    """Return all the text of a header, a drawing or a chart, with a space after each paragraph."""
+    pieces = (
+        (each.text or "") if each.tag == "t" else " " * (each.tag in ("p", "tab", "br"))
+        for each in element.iter()
+    )
+    return "".join(pieces).strip()
+
+
 def setting(element: Element, path: str) -> str | None:
     """Return the value of a property, which is "on" if it is present without a value."""
     found = element.find(path)

@@ -109,8 +109,8 @@ def _without_markup(source: Source, lines: Sequence[Line]) -> Document:
         if delimiter := formats.find_delimiter(lines, expected=expected):
             from matrixc.readers.delimited import delimited_lines
 
-            rows = limits.within_length(plain_lines(delimited_lines(lines, delimiter)))
-            return doubts.text_document(source, list(rows))
+            rows = list(limits.within_length(plain_lines(delimited_lines(lines, delimiter))))
+            return doubts.text_document(source, rows, doubts.unknown_markup(rows))
         if not formats.is_markdown(lines):
             return doubts.text_document(source, list(plain_lines(lines)))
     from matrixc.readers.markdown import markdown_document

@@ -1,41 +1,48 @@
-"""What a reader leaves out of a file."""
+"""What a reader leaves out of a file's lines."""
 
 from collections import Counter
+from dataclasses import replace
 
-from matrixc.core.document import Unseen
+from matrixc.core.document import Aside, Document, Unseen
 from matrixc.core.prose import counted
 
 STRUCK = "struck out"
 HIDDEN = "hidden"
+DECORATION = "line of page decoration"
 
 
 class Skipped:
-    """A count of each kind of thing that was left out, and the struck or hidden text itself."""
+    """A count of each kind of thing that was left out, and all the words that these things had."""
 
     def __init__(self) -> None:
         self.unseen: list[Unseen] = []
+        self.asides: list[Aside] = []
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
 
-    def add(self, noun: str, count: int = 1, *, line: int | None = None) -> None:
+    def add(self, noun: str, words: str = "", *, line: int = 0, count: int = 1) -> None:
         self._counts[noun] += count
-        if line is not None:
-            self._first_lines.setdefault(noun, line)
+        self._first_lines.setdefault(noun, line)
+        self.keep(Aside(noun, words, line, is_title=noun in ("page header", DECORATION)))
+
+    def keep(self, aside: Aside) -> None:
+        """Keep words without counting them, as nobody expects them on a sheet."""
+        self.asides += [aside] if aside.text.strip() else []
 
     def clear(self) -> None:
         self._counts.clear()
+        self.asides.clear()
 
-    def add_unseen(self, text: str, how: str, *, line: int | None = None) -> None:
-        self.add("hidden phrase" if HIDDEN in how else "struck-out phrase", line=line)
+    def add_unseen(self, text: str, how: str, *, line: int = 0) -> None:
+        self.add("hidden phrase" if HIDDEN in how else "struck-out phrase", text, line=line)
         self.unseen.append(Unseen(text, how))
 
-    def notes(self) -> tuple[str, ...]:
-        """Put the counts into words, such as `2 pictures (from line 7)`."""
-        return tuple(self._note(noun, count) for noun, count in self._counts.items() if count)
+    def told_in(self, document: Document) -> Document:
+        """Add the words to a document, and notes such as `2 pictures (from line 7)`."""
+        notes = tuple(self._note(noun, count) for noun, count in self._counts.items() if count)
+        return replace(document, notes=notes, unseen=self.unseen, asides=self.asides)
 
     def _note(self, noun: str, count: int) -> str:
         head, of, rest = noun.partition(" of ")
-        words = counted(count, noun, f"{head}s{of}{rest}")
-        if noun not in self._first_lines:
-            return words
-        return f"{words} ({'from ' * (count > 1)}line {self._first_lines[noun]})"
+        words, line = counted(count, noun, f"{head}s{of}{rest}"), self._first_lines[noun]
+        return f"{words} ({'from ' * (count > 1)}line {line})" if line else words

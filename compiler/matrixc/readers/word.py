@@ -9,9 +9,9 @@ from functools import cache
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from matrixc.core.document import Document
+from matrixc.core.document import Aside, Document
 from matrixc.readers.errors import UnreadableError
-from matrixc.readers.office_xml import is_on, load_part, setting, stream_part
+from matrixc.readers.office_xml import is_on, load_part, setting, stream_part, words_in
 from matrixc.readers.passages import (
     PAGE_BREAK,
     Passage,
@@ -40,7 +40,9 @@ _SKIPPED = {
     "OLEObject": "embedded object",
 }
 _UNSEEN = {"vanish": HIDDEN, "strike": STRUCK, "dstrike": STRUCK}
-_HEADER_OR_FOOTER = re.compile(r"word/(header|footer)\d*\.xml")
+_OTHER_PARTS = re.compile(
+    r"word/(?:(?P<margin>header|footer)|(?P<drawing>chart|diagram)s/(?:chart|data))\d*\.xml"
+)
 _BREAK = re.compile("([\n\f])")
 
 _HEADING_STYLE = re.compile(r"heading ?\d|title", re.IGNORECASE)
@@ -54,9 +56,12 @@ def word_document(archive: ZipFile, main: str, path: str) -> Document:
     skipped = Skipped()
     reader = _Reader(archive, skipped)
     for name in archive.namelist():
-        if margin := _HEADER_OR_FOOTER.fullmatch(name):
-            has_text = any(text.text for text in load_part(archive, name).iter("t"))
-            skipped.add(f"page {margin[1]}", has_text)
+        if part := _OTHER_PARTS.fullmatch(name):
+            words = words_in(load_part(archive, name))
+            if part["margin"]:
+                skipped.add(f"page {part['margin']}", words, count=bool(words))
+            else:
+                skipped.keep(Aside(part["drawing"], words))
     body = stream_part(archive, main, _BLOCK_DEPTH)
     return passages_document(path, reader.blocks(body), skipped)
 
@@ -182,6 +187,8 @@ class _Reader:
                 yield child
             elif child.tag in _SKIPPED:
                 self.skipped.add(_SKIPPED[child.tag])
+            elif child.tag == "docPr":
+                self.skipped.keep(Aside("picture", child.get("descr", "")))
             elif child.tag not in _NOT_TEXT and (child.tag != "r" or self._reads(child, paragraph)):
                 yield from self._nearest(child, *tags, paragraph=paragraph)
 

@@ -32,7 +32,7 @@ def parse_sheet(document: Document, modes: ModeNames = DEFAULT_GAME.modes) -> Sh
         return SheetSyntax(faults=[fault])
     statements, closing_comments = read_lines(document.lines, modes)
     tree = SheetSyntax(closing_comments=closing_comments)
-    statements = lay_out(statements, document.footnotes, tree)
+    statements = lay_out(statements, document, tree)
     if tree.faults:
         return SheetSyntax(faults=tree.faults)
     for character, bodies in read_characters(statements, document.source, modes):

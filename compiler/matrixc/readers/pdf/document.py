@@ -1,5 +1,6 @@
 """Opening a PDF, making sure that its pages hold real text, and reading them."""
 
+import ctypes
 import re
 from collections.abc import Iterator
 from contextlib import closing
@@ -92,12 +93,13 @@ def _pages(
                 scans.append(number)
             else:
                 # Like prose before the first character, a cover is passed over.
-                skipped.add("opening page of pictures")
+                skipped.add("opening page of pictures", text)
                 continue
             limits.check_text_size(size)
             _check_letters(text, number)
-            skipped.add("picture", len(content.pictures))
-            skipped.add("annotation", _count_annotations(page))
+            skipped.add("picture", count=len(content.pictures))
+            for words in _annotations(page):
+                skipped.add("annotation", words)
             yield page, content
     if not size:
         raise UnreadableError(
@@ -128,11 +130,15 @@ def _check_letters(text: str, number: int) -> None:
         )
 
 
-def _count_annotations(page: pdfium.PdfPage) -> int:
-    """Count a page's notes, stamps and form fields. Links are left out, as they hide no text."""
-    count = 0
+def _annotations(page: pdfium.PdfPage) -> Iterator[str]:
+    """Yield the words of each note, stamp and form field. Links hide no text."""
     for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
         annotation = raw.FPDFPage_GetAnnot(page.raw, index)
-        count += raw.FPDFAnnot_GetSubtype(annotation) != raw.FPDF_ANNOT_LINK
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        key = b"V" if kind == raw.FPDF_ANNOT_WIDGET else b"Contents"
+        size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+        words = (ctypes.c_ushort * (size // 2))()
+        raw.FPDFAnnot_GetStringValue(annotation, key, words, size)
         raw.FPDFPage_CloseAnnot(annotation)
-    return count
+        if kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
+            yield bytes(words).decode("utf-16-le", "replace").rstrip("\0")

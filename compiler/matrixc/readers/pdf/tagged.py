@@ -13,7 +13,7 @@ import pypdfium2.raw as raw
 from matrixc.readers.passages import PAGE_BREAK, Passage, merged_across, table_passages
 from matrixc.readers.pdf.lines import group_into_lines, is_wrapped, join_lines, join_parts
 from matrixc.readers.pdf.page import ARTIFACT, PageContent, Run
-from matrixc.readers.skipped import Skipped
+from matrixc.readers.skipped import DECORATION, Skipped
 
 _HEADING = re.compile(r"H\d*|Title")
 _INLINE = {"Span", "Link", "Em", "Strong", "Code", "Quote", "Reference", "Lbl", "Sub", "Formula"}
@@ -65,9 +65,8 @@ class TaggedPage:
     def blocks(self, root: Tag) -> list[Block]:
         """Return the page's paragraphs and tables in the order of its tags."""
         blocks = list(self._blocks(root, in_cell=False))
-        self._skipped.add(
-            "line of page decoration", len(group_into_lines(self._unread.pop(ARTIFACT, [])))
-        )
+        for line in group_into_lines(self._unread.pop(ARTIFACT, [])):
+            self._skipped.add(DECORATION, line.text)
         # The tags can miss text, such as what was added later in a PDF editor.
         rest = [run for runs in self._unread.values() for run in runs]
         return [*blocks, *(Passage(line.text.strip()) for line in group_into_lines(rest))]
@@ -78,7 +77,8 @@ class TaggedPage:
             if not _began_earlier(tag):
                 yield Passage(tag.alt.removeprefix(_AS_WRITTEN).strip())
         elif tag.alt:
-            self._skipped.add("figure", bool(self._take_runs(tag)))
+            drawn = join_lines(group_into_lines(self._take_runs(tag)))
+            self._skipped.add("figure", f"{tag.alt} {drawn}", count=bool(drawn))
         elif tag.kind == "Table":
             yield from self._table(tag)
         elif _HEADING.fullmatch(tag.kind):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from matrixc.readers.passages import PAGE_BREAK, Passage
 from matrixc.readers.pdf.page import Run
-from matrixc.readers.skipped import Skipped
+from matrixc.readers.skipped import DECORATION, Skipped
 
 # These sizes are in heights of the most common line.
 _HEADING_HEIGHT = 1.3
@@ -24,9 +24,10 @@ def untagged_passages(pages: Sequence[Sequence[Run]], skipped: Skipped) -> Itera
         heights[round(line.height, 1)] += len(line.text)
     usual_height = max(heights, key=heights.__getitem__, default=0)
     decoration = _headers_and_footers(pages, usual_height)
-    skipped.add("line of page decoration", len(decoration))
     for number, lines in enumerate(pages):
         yield PAGE_BREAK
+        for line in (line for line in lines if (number, line) in decoration):
+            skipped.add(DECORATION, line.text)
         body = [line for line in lines if (number, line) not in decoration]
         yield from _passages(body, usual_height)
 

@@ -89,6 +89,16 @@ NAME_OF_CELLS = Message(
     "give the name a line of its own, with the description under it",
     check=GUESSED_NAME,
 )
+NAME_IN_MARGIN = Message(
+    "this character has no name above its tables, so it takes the file's",
+    "if the {kind} has its name (`{words}`), type that above the first set",
+    check=GUESSED_NAME,
+)
+TABLE_AS_PROSE = Message(
+    "this table is not played, and is printed as plain lines, without its columns",
+    "give each line its own label, as in `Lives: 2`, or start it with `>` if it is description",
+    check=DROPPED_TEXT,
+)
 FIELD_ABOVE_NAME = Message(
     "`{words}` stands above the character's name, so it is left out",
     "move it to just under the name",

@@ -39,7 +39,6 @@ def classify(statements: list[Statement]) -> list[Statement]:
             past_prose = statement
     _find_maneuvers(statements)
     _find_marked_rows(statements)
-    _find_fields(statements)
     return statements
 
 
@@ -188,12 +187,16 @@ def _marked_row(statement: Statement) -> Statement | None:
     return Statement(line, row) if row and is_row else None
 
 
-def _find_fields(statements: list[Statement]) -> None:
-    """Mark the lines that give the lives, or something that a bracket counts."""
+def counted_keys(statements: list[Statement]) -> set[str]:
+    """Return the keys of the lives, and of all that a bracket counts."""
     brackets = (at for each in statements for at in each.words.brackets if not at.is_too_long)
     effects = {effect for at in brackets for effect in at.effects}
-    keys = set(map(counter_key, (LIVES, *counters_in(effects))))
-    is_under_prose = False
+    return set(map(counter_key, (LIVES, *counters_in(effects))))
+
+
+def find_fields(statements: list[Statement]) -> None:
+    """Mark the lines that give the lives, or something that a bracket counts."""
+    keys, is_under_prose = counted_keys(statements), False
     for each in statements:
         field = each.field if (each.prose or each.row) and not each.ends_row else None
         # `9 Lives` is a name at the top of a character, and the start of a row in a table.

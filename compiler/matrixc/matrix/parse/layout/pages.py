@@ -1,15 +1,19 @@
-"""Deals with what stands in a page's margins: banners, page numbers and footnotes."""
+"""Deals with what stands in a page's margins: banners, page numbers, footnotes and asides."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from textwrap import wrap
 
 from matrixc.core.diagnostics import allowances
-from matrixc.core.document import Footnote
+from matrixc.core.document import Aside, Footnote
+from matrixc.core.text import printable
 from matrixc.matrix.parse.errors import DROPPED_TEXT, messages
 from matrixc.matrix.parse.lines.phrases import PageMark
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.syntax import SheetSyntax, Text
+from matrixc.matrix.syntax import Comments, SheetSyntax, Text
+
+_COMMENT_WIDTH = 96
 
 
 def without_page_marks(statements: list[Statement], tree: SheetSyntax) -> list[Statement]:
@@ -46,6 +50,26 @@ def _has_next_page(text: str, pages: set[str]) -> bool:
     """Return whether the file also has the page number before or after this one."""
     _, number, rest = re.split(r"(\d+)", text, maxsplit=1)
     return ":" in rest or any(f"{int(number) + step}{rest}" in pages for step in (-1, 1))
+
+
+def attach_asides(
+    statements: Sequence[Statement], asides: Sequence[Aside], tree: SheetSyntax
+) -> None:
+    """Keep each as a comment: above the first line from its own on, or else at the file's end."""
+    in_order = sorted(statements if asides else (), key=lambda each: each.line.number)
+    numbers, closing = [each.line.number for each in in_order], []
+    for kind, text, line in dict.fromkeys(each[:3] for each in asides):
+        # Words that were out of sight must not silence a check.
+        words = printable(" ".join(allowances(text)[0].split()))
+        lines = wrap(
+            f"{kind}: {words}", _COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False
+        )
+        comments = tuple(f"// {each}" for each in lines)
+        if line and (at := bisect_left(numbers, line)) < len(in_order):
+            in_order[at].comments = in_order[at].comments.then(Comments(comments))
+        else:
+            closing += comments
+    tree.closing_comments += tuple(closing)
 
 
 def attach_footnotes(statements: Sequence[Statement], footnotes: Sequence[Footnote]) -> None:

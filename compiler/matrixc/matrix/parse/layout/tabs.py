@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from matrixc.core.document import Document, Tab
+from matrixc.core.document import Aside, Document, Tab
 from matrixc.core.prose import listed
 from matrixc.core.source import Line, Span
 from matrixc.matrix.effects import START
@@ -12,6 +12,7 @@ from matrixc.matrix.parse.layout.classify import classify
 from matrixc.matrix.parse.lines.statements import Statement, read_lines
 
 _NOTES = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
+_UNTITLED = re.compile(r"sheet|(sheet|tabelle|feuil(le)?|hoja|foglio|blad) ?[0-9]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,8 +44,10 @@ class _Worksheet:
 
 def with_tabs_read(document: Document) -> Document:
     """Return a workbook without its worksheets of notes, and with the names that its tabs give."""
+    titles = (tab.title.text for tab in document.tabs if not _UNTITLED.fullmatch(tab.title.text))
+    asides = [*document.asides, *(Aside("worksheet", title) for title in titles)]
     if len(document.tabs) < 2:
-        return document
+        return replace(document, asides=asides, tabs=()) if document.tabs else document
     sheets = [_Worksheet(tab, classify(read_lines(tab.lines)[0])) for tab in document.tabs]
     notes = _of_notes(sheets)
     named = _named_by_their_tabs([each for each in sheets if each not in notes])
@@ -56,6 +59,10 @@ def with_tabs_read(document: Document) -> Document:
     def is_dropped(span: Span) -> bool:
         return span.line in dropped and span != document.source.start
 
+    asides += (
+        Aside(x.tab.title.text, line.text) for x in sheets if x in notes for line in x.tab.lines
+    )
+    asides += (Aside("comment", at.line.text) for at in document.footnotes if is_dropped(at.mark))
     passed_over = (f"the worksheet `{each.tab.title.text}`" for each in sheets if each in notes)
     names = listed((f"`{each.tab.title.text}`" for each in named), most=5)
     return replace(
@@ -66,6 +73,7 @@ def with_tabs_read(document: Document) -> Document:
         guesses=[f"read with characters named by their tabs: {names}"] if named else (),
         footnotes=[each for each in document.footnotes if not is_dropped(each.mark)],
         tabs=(),
+        asides=asides,
     )
 
 

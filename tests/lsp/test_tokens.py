@@ -53,7 +53,7 @@ SHEET = """\
 «string:> Short-lived.»
 «property:Heat:» «number:0 of 3»
 «property:After you roll:» «function:[»«keyword:if doubles:» «function:gain 1 Heat]»
-«property:Rule:» «string:Hiss.»
+«string:Rule: Hiss.»
 «namespace:SET A» «number:(2d6 + Heat)»
 «number:2-11»  Jab  «function:[»«keyword:may:» «macro:DRAW»«function:]» «macro:YOU WIN»
 «number:12+»  Dither  «keyword:Go to» «type:A» «macro:or DRAW»

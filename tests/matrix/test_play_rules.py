@@ -145,3 +145,18 @@ def test_a_person_sees_the_row_at_stake_and_the_rules_left_to_people(cli_play):
 def test_past_the_limit_the_computer_says_how_it_plays(cli_play):
     pig = PIG.replace("100", "999")
     assert cli_play(pig, pig, "--rolls", "2,3").err.count("always says yes") == 1
+
+
+@pytest.mark.parametrize(("verb", "winner"), [("lose", "first"), ("use", "second")])
+def test_losing_more_than_you_have_is_no_failure_to_pay(verb, winner):
+    ember = loads(f"""
+        EMBER
+        Heat: 0 of 4
+        SET A (1 die)
+        1-5  Swig  [gain 1 Heat] [other turn]
+        6    Breathe  Go to AX
+        SET AX – FINISH (1 die)
+        1-3  Toast  YOU WIN
+        4-6  They duck  [{verb} 2 Heat] Back to A
+    """)
+    assert play(ember, ember, rolls=[6, 4, 6, 1]).winner == winner

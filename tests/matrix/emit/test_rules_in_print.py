@@ -56,7 +56,7 @@ def test_a_sheet_shows_english_and_no_bracket_but_the_turn():
     for words in (
         "Glare Your opponent loses a turn. Take another turn",
         "Gain 1 Knife.",
-        "Rule: Stand on one leg while you roll.",
+        "NOT COUNTED IN THE ODDS Stand on one leg while you roll.",
         "For your opponent's turn, while their coin is here.",
         "Roll a die, then add your Knives.",
         "4+ Pull free",

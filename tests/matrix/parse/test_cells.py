@@ -75,3 +75,13 @@ def test_an_action_in_the_text_does_not_divide_two_columns(row):
 def test_a_comma_after_an_effect_in_the_actions_own_column_is_no_mistyped_move():
     (first, _) = rows(one_row("| Shove | [other back to A], [other turn]"))
     assert first == ("2-11", "Shove", "[other turn]")
+
+
+@pytest.mark.parametrize("roll", ["2-11", "2-11:", "11 or less"])
+def test_a_row_may_be_only_a_draw(roll):
+    assert rows(f"SET A\n{roll} DRAW\n12 Slam YOU WIN")[0] == ("2-11", "", "DRAW")
+
+
+def test_a_row_may_be_only_a_lost_turn():
+    stunned = "SET A\n2-11 {}\n12 Slam YOU WIN".format
+    assert character(stunned("Other loses a turn")) == character(stunned("[stun] [other turn]"))

@@ -73,6 +73,7 @@ class RuleView:
     said: str
     written: str
     """Its line in a sheet."""
+    is_played: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +202,10 @@ def rule_views(character: Character) -> tuple[RuleView, ...]:
         )
         for each in character.rules
     )
-    notes = (RuleView("Rule:", each, f"Rule: {escape_slashes(each)}") for each in character.notes)
+    notes = (
+        RuleView("Rule:", each, f"Rule: {escape_slashes(each)}", is_played=False)
+        for each in character.notes
+    )
     return (*rules, *notes)
 
 

@@ -67,8 +67,6 @@ def _captioned(marks: Highlighter, span: Span, label: str, kind: HighlightKind) 
 
 def _rules(marks: Highlighter, character: CharacterSyntax) -> None:
     """Mark the rules under the name, and the guard, sets and action within every bracket."""
-    for text in character.table_rules:
-        marks.mark("field", _part(text.span, 0, text.span.text.find(":") + 1))
     for rule in (each for each in character.rules if each.rule.effects):
         marks.mark(None, rule.line.span)
         marks.mark("field", rule.moment_span)

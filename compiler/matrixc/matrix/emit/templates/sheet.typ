@@ -221,10 +221,16 @@
     decoration(block(below: 7pt, sticky: true, title))
     body
   })
-  if view.rules != () {
+  show figure: set block(spacing: 0.75em)
+  let (played, unplayed) = (true, false).map(wanted => view.rules.filter(each => each.is_played == wanted))
+  if played != () {
     panel(eyebrow[Special rules], stroke: 0.9pt + effect-ink, fill: effect-wash.lighten(55%), {
-      show figure: set block(spacing: 0.75em)
-      for each in view.rules { as-written(each.written, strong(each.lead) + " " + words(each.said)) }
+      for each in played { as-written(each.written, strong(each.lead) + " " + words(each.said)) }
+    })
+  }
+  if unplayed != () {
+    panel(eyebrow[Special rules · not counted in the odds], stroke: 0.6pt + muted, {
+      for each in unplayed { as-written(each.written, words(each.said)) }
     })
   }
   if view.lent_tracks != () {

@@ -82,8 +82,7 @@ def markdown(words):
 
 def excel(words):
     tabs = {words.new("Aside"): words.rows(" PRINT")}
-    tabs |= {"Notes": [[text, words.new("Aside")]] for text in words.some("ASIDE")}
-    book = workbook(**tabs)
+    book = workbook(**tabs, Notes=[words.some("ASIDE", "ASIDE")])
     sheet = book.active
     for text in words.some("ASIDE", "ASIDE"):
         cell = sheet.cell(words.draw.randint(1, sheet.max_row), words.draw.randint(1, 5))

@@ -35,14 +35,7 @@ class Aside(NamedTuple):
     meaning: Line | None = None
     """What they would be as a line under a name, such as `Portrait: nova.png`."""
     is_title: bool = False
-
-
-class Unseen(NamedTuple):
-    """Text that is in a file, but that its author has struck out or hidden."""
-
-    text: str
-    how: str
-    """Words that follow "it is", such as "struck out"."""
+    is_unseen: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +51,9 @@ class Document:
     """What the reader had to assume, in words that follow "the file was"."""
     footnotes: Sequence[Footnote] = ()
     tabs: Sequence[Tab] = ()
-    unseen: Sequence[Unseen] = ()
-    """The struck-out and hidden text that was left out."""
     asides: Sequence[Aside] = ()
+
+    @property
+    def unseen(self) -> list[Aside]:
+        """The text that its author has struck out or hidden."""
+        return [each for each in self.asides if each.is_unseen]

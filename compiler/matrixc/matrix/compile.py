@@ -65,6 +65,16 @@ class Sheet:
         return [*self.document.diagnostics, *self.tree.faults]
 
     @property
+    def passed_over(self) -> list[str]:
+        """What the reader left out, and any prose before the first character."""
+        notes = list(self.document.notes)
+        for preface in (each.preface for each in self.tree.characters[:1] if each.preface):
+            first, last = preface[0].span.line, preface[-1].span.end_line
+            where = f"line {first}" if first == last else f"lines {first} to {last}"
+            notes.append(f'{where}, before the first character ("{shortened(preface[0].text)}")')
+        return notes
+
+    @property
     def diagnostics(self) -> list[Diagnostic]:
         own = (found for entry in self.entries for found in entry.diagnostics)
         return in_reading_order([*self.faults, *own])
@@ -87,7 +97,7 @@ def compile_sheet(
 
 def _naming_unseen(document: Document, first_fault: Span) -> Document:
     """Return the document with a warning, ahead of its faults, of the text that was left out."""
-    runs = groupby(document.unseen, lambda each: each.how)
+    runs = groupby(document.unseen, lambda each: each.kind)
     texts = {" ".join(" ".join(each.text for each in run).split()): how for how, run in runs}
     quoted = (f"`{shortened(text, 60)}` ({how})" for text, how in texts.items())
     found = HIDDEN_TEXT.at(

@@ -84,12 +84,16 @@ def format_character(character: CharacterSyntax) -> str:
 def _opening(character: CharacterSyntax) -> Iterator[str]:
     """Yield all the lines above a character's tables."""
     if any(found.code == GUESSED_NAME.code for found in character.guesses):
-        texts = [*character.preface, character.name, *character.description]
+        texts = [*character.preface, *[character.name] * character.has_name_line]
+        texts += character.description
         texts += filter(None, [character.byline])
         last = None
         for text in sorted(texts, key=lambda text: (text.span.line, text.span.column)):
             yield from [""] if last and text.span.line - len(text.comments.above) > last + 1 else []
-            yield from _commented(text.span.text, text.comments)
+            # A field may have been put together from front matter or from a table's cells.
+            is_made = text.span.end_line > text.span.line or field_of(text.text)
+            is_made = is_made and not text.span.text.startswith(">")
+            yield from _commented(text.text if is_made else text.span.text, text.comments)
             last = text.span.line
         if portrait := character.portrait:
             yield from _commented(f"Portrait: {portrait.text}", portrait.comments)

@@ -48,4 +48,4 @@ def _version(path: Path) -> object:
 def _content(document: Document) -> object:
     lines = [(line.text, line.is_heading, line.starts_page) for line in document.lines]
     faults = [str(fault) for fault in document.diagnostics]
-    return document.source.lines, lines, faults, document.unseen, [at[:3] for at in document.asides]
+    return document.source.lines, lines, faults, [at[:3] for at in document.asides]

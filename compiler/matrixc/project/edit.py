@@ -200,10 +200,6 @@ def _write_sheet(sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:
 
 def _passed_over(sheet: Sheet) -> Iterator[str]:
     tree = sheet.tree
-    if preface := tree.characters[0].preface:
-        first, last = preface[0].span.line, preface[-1].span.end_line
-        where = f"line {first}" if first == last else f"lines {first} to {last}"
-        yield f'{where}, before the first character ("{shortened(preface[0].text)}")'
     if tree.banners:
         yield counted(len(tree.banners), "page banner")
     if numbers := tree.page_numbers:

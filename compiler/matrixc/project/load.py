@@ -143,7 +143,7 @@ def load_files(
             project.notes += (f"{path} was {guess}" for guess in file.document.guesses)
         elif file.holds_sheet:
             sheets.append(file)
-            if notes := file.sheet.document.notes:
+            if notes := file.sheet.passed_over:
                 project.notes.append(f"in {path}, passed over {listed(notes)}")
             project.notes += (f"{path} was {guess}" for guess in file.sheet.document.guesses)
         elif reason := why_skipped(file):

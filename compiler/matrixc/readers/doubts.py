@@ -10,20 +10,29 @@ from matrixc.core.document import Document
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.source import Line, Source
 from matrixc.core.text import printable
+from matrixc.readers import formats
 from matrixc.readers.normalise import LOST_LETTER, SURELY_GARBLED
 
 # A wrong letter may look like a sign, so only spaces and ASCII punctuation end a word.
 _WORD = re.compile(r"[^\s!-/:-@]+")
+_COMMENT = re.compile("(?<!:)//")
 _WORDS_QUOTED = 4
 _WORDS_MEASURED = 200
 _NOISY = 1.0
 _OLD_ENCODINGS = {"cp1252": "Windows-1252", "macroman": "Mac Roman"}
 _ERROR_VALUE = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?|N/A\b)|Err:5\d\d")
+# Nobody types these as text, whatever the format.
 _MARKUP = re.compile(
-    r"""</?[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[/[a-z]+\]          # tags
-    | \[\[ | \]\] | \]\( | (?:@\w+|\$)\[                         # links and variables
-    | \{[{%@+=~>–.\#] | \}\} | %% | &\#?\w{2,8};                  # templates and comments
-    | (?<![^ ])\^\d++(?!\S)                                      # weights
+    r"""</[a-z][\w-]*+> | <br[ ]?/?> | \[/[a-z]+\] | &(?:amp|nbsp|quot|[lg]t|\#\d+);  # tags
+    | \]\((?:http|\S+\.\w{3,4}\)) | \[\[[^\[\]]++\]\] | @\w+\[ | \{\{ | \{@             # links
+    | (?<![\w*])(\*\*|~~|__)[^\W_][^*~_\t]*+\1                                     # emphasis
+    """,
+    re.VERBOSE,
+)
+_MARKDOWN = re.compile(
+    _MARKUP.pattern
+    + r"""| <[a-z][\w-]*+(?:[ ][^<>]*+)?/?> | \[\[ | \]\] | \]\( | \$\[       # tags and links
+    | \{[%+=~>–.\#] | \}\} | %% | (?<![^ ])\^\d++(?!\S)          # templates, comments and weights
     | (?:\*\*|~~|\'{3})(?=\w) | (?<=\w)(?:\*\*|~~)               # emphasis
     | (?<![\w~])~\w[^~\t]*+(?<=\w)~ | \^\w++\^ | (?<=[ ])\^(?=\t|$)  # strokes, and merged cells
     """,
@@ -32,10 +41,15 @@ _MARKUP = re.compile(
 
 
 def text_document(
-    source: Source, lines: Sequence[Line], found: Iterable[Diagnostic] = ()
+    source: Source,
+    lines: Sequence[Line],
+    found: Iterable[Diagnostic] = (),
+    *,
+    is_markdown: bool = False,
 ) -> Document:
     """Return a document of the lines, with the warnings `found` and those that any text can get."""
-    return without_allowed(Document(source, lines, [*found, *error_values(lines)]))
+    markup = unknown_markup(lines, is_markdown) if formats.suffix(source.path) != ".cards" else ()
+    return without_allowed(Document(source, lines, [*found, *markup, *error_values(lines)]))
 
 
 def lost_letters(lines: Sequence[Line]) -> Iterator[Diagnostic]:
@@ -64,13 +78,15 @@ def error_values(lines: Sequence[Line]) -> Iterator[Diagnostic]:
             )
 
 
-def unknown_markup(lines: Sequence[Line]) -> Iterator[Diagnostic]:
+def unknown_markup(lines: Sequence[Line], is_markdown: bool) -> Iterator[Diagnostic]:
     """Warn of the markup that is left in the lines, unless the author escaped it."""
     for line in lines:
-        if (match := _MARKUP.search(line.text)) and not _is_escaped(line, match):
+        match = (_MARKDOWN if is_markdown else _MARKUP).search(line.text)
+        is_in_comment = match and _COMMENT.search(line.text, 0, match.start())
+        if match and not is_in_comment and not (is_markdown and _is_escaped(line, match)):
             yield UNKNOWN_MARKUP.at(
                 line.span(*match.span()),
-                f"`{match[0]}` looks like markup, but is read as part of the text",
+                f"`{shortened(match[0])}` looks like markup, but is read as part of the text",
                 hint=f"delete it; to keep it as text, add `// allow: {UNKNOWN_MARKUP.code}`",
             )
 

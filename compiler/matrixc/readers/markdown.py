@@ -51,8 +51,8 @@ _HIDDEN = (
     ("<style", "</style>", "style"),
 )
 _NOT_TEXT = ("css", "metadata", "mermaid", "dataview")
-_FIELD = re.compile(r"\w[\w -]{0,30}:")
-_QUOTED_VALUE = re.compile(r"""(?<=: )(["'])(.*)\1\s*$""")
+_ENTRY = re.compile(r"""^(?P<key>\w[\w -]{0,30}?)(?::| =) *+(["']?)(?P<value>.*?)\2 *$""")
+_TAGS = re.compile(r"(?:#[a-z][\w/-]++ *+)++")
 _HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECASE)
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNORECASE)
@@ -89,7 +89,7 @@ def markdown_document(source: Source, lines: Sequence[Line]) -> Document:
     footnotes = reader.footnotes()
     merged = listed(map(str, dict.fromkeys(reader.merged)), most=5) if reader.merged else ""
     return replace(
-        skipped.told_in(doubts.text_document(source, read, doubts.unknown_markup(read))),
+        skipped.told_in(doubts.text_document(source, read, is_markdown=True)),
         guesses=[f"read with `^` as a copy of the cell above, on line {merged}"] if merged else (),
         footnotes=footnotes,
     )
@@ -146,7 +146,7 @@ class _Reader:
                 inside = lines[1 : 1 + block.content.count("\n")]
                 yield from self._fenced(inside, block.info.strip().lower(), first)
             case Token(type="definition"):
-                self._skipped.keep(Aside("link", _words(lines), first.number))
+                self._skipped.keep(Aside("link", _words(lines).partition("data:")[0], first.number))
                 yield first.slice(0, 0)
             case Token(type="heading_open") if not _TABLE_HEADER.match(first.text) and (
                 hashes := _HASHES.match(first.text)
@@ -163,6 +163,9 @@ class _Reader:
         if _RULE.fullmatch(line.text) or _LAYOUT.fullmatch(line.text):
             if title := _DIV_TITLE.match(line.text):
                 self._skipped.add("callout title", title[1], line=line.number)
+            return line.slice(0, 0)
+        if _TAGS.fullmatch(line.text):
+            self._skipped.add("line of tags", line.text, line=line.number)
             return line.slice(0, 0)
         if _HTML_TABLE.match(line.text):
             raise UnreadableError(
@@ -248,18 +251,19 @@ def _verbatim(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _without_front_matter(lines: Sequence[Line], skipped: Skipped) -> Sequence[Line]:
-    if len(lines) > 2 and lines[0].text.rstrip() == "---" and _FIELD.match(lines[1].text):
-        for at, line in enumerate(lines[1:], 2):
-            if line.text.rstrip() in ("---", "..."):
-                skipped.add("front matter block", line=lines[0].number)
-                for entry in lines[1 : at - 1]:
-                    meaning = normalise(entry.sub(_QUOTED_VALUE, lambda it: it[2]).strip())
-                    is_title = entry.text.lower().startswith("title:")
-                    offered = meaning if _FIELD.match(entry.text) else None
-                    skipped.keep(Aside("front matter", entry.text, 0, offered, is_title))
-                return lines[at:]
-            if line.text[:1].isalnum() and not _FIELD.match(line.text):
-                break
+    """Set aside the entries of a YAML or TOML block, each with the line that it would make."""
+    fence = lines[0].text.rstrip() if len(lines) > 2 and _ENTRY.match(lines[1].text) else ""
+    for end, line in enumerate(lines[1:] if fence in ("---", "+++") else (), 1):
+        if line.text.rstrip() in (fence, "..."):
+            skipped.add("front matter block", line=lines[0].number)
+            for entry in lines[1:end]:
+                field = normalise(entry.sub(_ENTRY, lambda it: f"{it['key']}: {it['value']}"))
+                meaning = field if _ENTRY.match(entry.text) else None
+                is_title = field.text.lower().startswith("title:")
+                skipped.keep(Aside("front matter", entry.text, 0, meaning, is_title))
+            return lines[end + 1 :]
+        if line.text[:1].isalnum() and not _ENTRY.match(line.text):
+            break
     return lines
 
 

@@ -15,7 +15,7 @@ from matrixc.readers.skipped import HIDDEN, STRUCK, Skipped
 WIKI_LINK = r"\[\[[^\[\]]++\]\]"
 _TAGS = (
     "[abiup]|em|strong|span|div|center|code|font|mark|small|big|su[bp]|ins|kbd|abbr|cite|tt|nobr"
-    "|wbr|hr|h[1-6]|details|summary|section|blockquote"
+    "|wbr|hr|h[1-6]|aside|details|summary|section|blockquote"
 )
 _INVISIBLE = r"(?=[^<>]*?(?:display: ?none|visibility: ?hidden| hidden[ =>]))"
 # What CommonMark lacks, or would read otherwise than a sheet means it. The first match wins.

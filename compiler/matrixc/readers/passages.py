@@ -11,7 +11,7 @@ from typing import NamedTuple
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document, Footnote, Tab
 from matrixc.core.source import Anchor, Line, Source, Span
-from matrixc.readers import doubts, formats, limits
+from matrixc.readers import doubts, limits
 from matrixc.readers.grid import reading_order
 from matrixc.readers.normalise import normalise, repair_mojibake
 from matrixc.readers.skipped import Skipped
@@ -94,7 +94,6 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) 
         for number, (text, each) in enumerate(zip(source.lines, kept, strict=False), 1)
     ]
     found = list(doubts.lost_letters(marked))
-    found += doubts.unknown_markup(marked) if formats.suffix(path) != ".pdf" else ()
     for line, passage in zip(marked, kept, strict=True):
         found += (doubt(line.span()) for doubt in passage.doubts)
     footnotes = [

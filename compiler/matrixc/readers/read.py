@@ -110,7 +110,7 @@ def _without_markup(source: Source, lines: Sequence[Line]) -> Document:
             from matrixc.readers.delimited import delimited_lines
 
             rows = list(limits.within_length(plain_lines(delimited_lines(lines, delimiter))))
-            return doubts.text_document(source, rows, doubts.unknown_markup(rows))
+            return doubts.text_document(source, rows)
         if not formats.is_markdown(lines):
             return doubts.text_document(source, list(plain_lines(lines)))
     from matrixc.readers.markdown import markdown_document

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from matrixc.core.document import Aside, Document, Unseen
+from matrixc.core.document import Aside, Document
 from matrixc.core.prose import counted
 
 STRUCK = "struck out"
@@ -15,7 +15,6 @@ class Skipped:
     """A count of each kind of thing that was left out, and all the words that these things had."""
 
     def __init__(self) -> None:
-        self.unseen: list[Unseen] = []
         self.asides: list[Aside] = []
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
@@ -34,13 +33,13 @@ class Skipped:
         self.asides.clear()
 
     def add_unseen(self, text: str, how: str, *, line: int = 0) -> None:
-        self.add("hidden phrase" if HIDDEN in how else "struck-out phrase", text, line=line)
-        self.unseen.append(Unseen(text, how))
+        self.add("hidden phrase" if HIDDEN in how else "struck-out phrase", line=line)
+        self.keep(Aside(how, text, line, is_unseen=True))
 
     def told_in(self, document: Document) -> Document:
         """Add the words to a document, and notes such as `2 pictures (from line 7)`."""
         notes = tuple(self._note(noun, count) for noun, count in self._counts.items() if count)
-        return replace(document, notes=notes, unseen=self.unseen, asides=self.asides)
+        return replace(document, notes=notes, asides=self.asides)
 
     def _note(self, noun: str, count: int) -> str:
         head, of, rest = noun.partition(" of ")

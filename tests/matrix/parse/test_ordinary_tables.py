@@ -56,6 +56,10 @@ def shares(*weights):
         ),
         ("SET A\nMiss x3 [other turn]\nDuck x2 Go again\nHit x1 YOU WIN", (3, 2, 1)),
         ("SET A\n50% Miss [other turn]\n30% Duck Go again\n20% Hit YOU WIN", (5, 3, 2)),
+        ("SET A\nMiss [other turn] ^3\nDuck Go again ^2\nHit YOU WIN", (3, 2, 1)),
+        ("SET A\n50% – Miss [other turn]\n25%: Duck Go again\nHit (25%) YOU WIN", (2, 1, 1)),
+        (table("", "Wt.", 3, 2, 1) + "\n6\tTotal", (3, 2, 1)),
+        ("SET A\n10+: Hit YOU WIN\n7-9: Duck Go again\n6-: Miss [other turn]", (15, 15, 6)),
         ("SET A (d3)\nMiss [other turn]\nDuck Go again\nHit YOU WIN", (1, 1, 1)),
         (table("(d10)", "", "1-5", "6-9", "0"), (5, 4, 1)),
         (table("", "d10", "1-5", "6-7", "8-0"), (5, 2, 3)),
@@ -94,6 +98,7 @@ def test_a_spreadsheets_percentages():
         (table("(d4)", "Weight", 3, 2, 1), "`(1 die)`"),
         (table("(2 dice)", "Chance", "50%", "35%", "15%"), "`(d20)`"),
         (table("", "Chance", "50%", "35%", "25%"), "add up to 110%"),
+        (table("", "", "50%", "35%", "25%"), "add up to 110%"),
         (table("", "Weight", 90, 10, 1), "add up to 101"),
         (table("", "Weight", 3, 0, 1), "from 1 up"),
         (table("(d6)", "Size", 3, 2, 1), "`Weight`"),
@@ -103,6 +108,7 @@ def test_a_spreadsheets_percentages():
 def test_odds_that_cannot_be_played_get_one_error_with_the_cause(text, words):
     found = only_fault(text)
     assert words in f"{found.message} {found.hint}"
+    assert only_fault(format_sheet(compiled(text).tree)).message == found.message
 
 
 def test_a_dash_after_every_roll_opens_no_range():
@@ -125,6 +131,9 @@ MOVES = "SET A\n2-11 {}\n12 Leap Go to B\nSET B\n2-12 Slam YOU WIN"
         ("Grab  Turn to B, [other turn]", "Grab", "Go to B, [other turn]"),
         ("Grab  Go to B and end your turn", "Grab", "Go to B, [other turn]"),
         ("Grab | Turn to B, then end turn.", "Grab", "Go to B, [other turn]"),
+        ("Grab | End your turn", "Grab", "[other turn]"),
+        ("Grab – Roll again.", "Grab", "Go again"),
+        ("Roll again | [other turn]", "Roll again", "[other turn]"),
         ("Turn to stone\n[other turn]", "Turn to stone", "[other turn]"),
         ("Roll on table tops | Go again", "Roll on table tops", "Go again"),
         ("Roll on table tops\nGo again", "Roll on table tops", "Go again"),

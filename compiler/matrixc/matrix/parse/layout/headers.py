@@ -5,6 +5,7 @@ title only says whether a column is for friends, for enemies or for notes, and w
 The cells themselves show which column has the rolls and which the actions.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -37,6 +38,7 @@ _ROLLS = {"ROLL_TITLE", "dice"}
 _TEXTS = {"TEXT_TITLE", "GO_TO_COLUMN"}
 _RANGE_ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("minimum", "maximum"))
 _MOST_WORDS_OVER_ROLLS = 3
+_TOTAL = re.compile(r"(?=.*\t)[\d.,%\s]*+(total|sum):?[\d.,%\s]*+", re.IGNORECASE)
 
 
 class _Column(NamedTuple):
@@ -73,6 +75,9 @@ def read_headers(statements: list[Statement]) -> None:
         lines = statements[start + 1 : end]
         if _has_upper_titles(lines):
             lines.pop(0).phrase = PageMark(is_kept=True)
+        for each in [each for each in lines if _TOTAL.fullmatch(each.text)]:
+            each.phrase = PageMark(is_kept=True)
+            lines.remove(each)
         number_rows(statements[start], lines)
         _read_table(headings[start], lines)
 

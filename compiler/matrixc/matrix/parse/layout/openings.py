@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, takewhile
 from pathlib import PurePath
 
@@ -18,15 +19,18 @@ from matrixc.matrix.parse.lines.grammar import cells_of, field_of, prose_of
 from matrixc.matrix.parse.lines.phrases import PageMark
 from matrixc.matrix.parse.lines.statements import Statement
 from matrixc.matrix.syntax import counter_key
+from matrixc.readers.skipped import DECORATION
 
 _LONGEST_NAME = 8
+_OF_A_PAGE = re.compile(r"©|\b(?:[Pp]age +[0-9]|(?:v|[Vv]ersion +)[0-9]+\.[0-9])")
 _OVER_VALUES = re.compile("value|amount|score|number|rating|start|count|total", re.IGNORECASE)
 
 
 def mend_openings(statements: list[Statement], asides: Sequence[Aside]) -> list[Aside]:
     """Mend the statements in place. Return the asides that found no place among them."""
     openings, left = list(_openings(statements)), list(asides)
-    _mark_banners(statements, [statements[at] for at in openings])
+    if openings:
+        _mark_banners(statements, openings, asides)
     keys = counted_keys(statements) if asides else set()
     for at in reversed(openings):
         lines, top = list(_without_tables(statements[at])), statements[at.stop]
@@ -62,23 +66,36 @@ def _is_like_name(line: Statement) -> bool:
     return is_short or line.line.is_heading or line.text.isupper() or "\t" in line.text
 
 
-def _mark_banners(statements: list[Statement], openings: list[list[Statement]]) -> None:
-    """Take a line for a banner if it opens several characters, each with a name below it."""
-    counts = Counter(text for lines in openings for text in {x.text for x in lines if x.prose})
-
-    def recurs(line: Statement) -> bool:
-        says_what_it_is = line.field or line.rule or line.caption.kind == "SECTION"
-        return isinstance(line.phrase, PageMark) or (counts[line.text] > 1 and not says_what_it_is)
-
-    first, banners = {each.text for lines in openings[:1] for each in lines}, set()
-    for lines in openings[1:]:
-        above = list(takewhile(recurs, lines))
-        turns_page = any(each.tops_page or not each.prose for each in lines[: len(above) + 1])
+def _mark_banners(
+    statements: list[Statement], openings: list[slice], asides: Sequence[Aside]
+) -> None:
+    """Mark the author's own banners: lines above a name that recur, or that speak of the page."""
+    first, *later = (statements[at] for at in openings)
+    ending = takewhile(lambda each: not (each.ends_row or each.label), reversed(statements))
+    counts = Counter(at for lines in (first, *later, ending) for at in {x.text for x in lines})
+    # A reader leaves the first of the running heads, in case it is the only name.
+    heads = {each.text.strip() for each in asides if each.kind == DECORATION and later}
+    banners: set[str] = set()
+    for lines in (first, *later):
+        turns_page = any(each.tops_page or _is_page_mark(each) for each in lines)
+        recurring = {x.text for x in (lines if turns_page else first) if counts[x.text] > 1}
+        known = heads if lines is first else recurring
+        above = list(takewhile(partial(_is_of_margin, known), lines))
         if any(map(_is_like_name, lines[len(above) :])):
-            banners |= {x.text for x in above if x.prose and (turns_page or x.text in first)}
+            banners |= {each.text for each in above if each.prose}
     for each in statements:
         if each.text in banners:
             each.phrase = PageMark(is_banner=True, is_kept=True)
+
+
+def _is_page_mark(line: Statement) -> bool:
+    return isinstance(line.phrase, PageMark) or line.text.isdigit()
+
+
+def _is_of_margin(known: set[str], line: Statement) -> bool:
+    if not line.prose or line.field or line.rule or line.caption.kind == "SECTION":
+        return _is_page_mark(line)
+    return line.text in known or bool(_OF_A_PAGE.search(line.text))
 
 
 def _without_tables(lines: list[Statement]) -> Iterator[Statement]:
@@ -89,16 +106,17 @@ def _without_tables(lines: list[Statement]) -> Iterator[Statement]:
             yield from run
             continue
         table = [cells_of(each.line) for each in run]
-        labelled = [
-            [_labelled(*pair) for pair in zip(row[::2], row[1::2], strict=False)] for row in table
-        ]
+        filled = [[cell for cell in row if cell.text] for row in table]
+        labelled = [list(map(_labelled, row[::2], row[1::2])) for row in filled]
         across = [_labelled(*pair) for pair in zip(table[0], table[-1], strict=False)]
         has_numbers = any(cell.text.isdigit() for cell in table[0])
-        if width % 2 == 0 and _are_fields([at for row in labelled for at in row]):
-            for each, row, cells in zip(run, labelled, table, strict=True):
+        if not any(len(row) % 2 for row in filled) and _are_fields(
+            [at for row in labelled for at in row]
+        ):
+            for each, row, cells in zip(run, labelled, filled, strict=True):
                 if each is run[0] and _OVER_VALUES.fullmatch(cells[1].text):
                     yield replace(each, phrase=PageMark(is_kept=True))
-                elif width == 2 and not each.field and (each is run[0] or not cells[1].text):
+                elif width == 2 and each is run[0] and not each.field:
                     yield each  # A name, with a byline beside it.
                 else:
                     yield from _in_place_of(each, row)
@@ -112,9 +130,10 @@ def _without_tables(lines: list[Statement]) -> Iterator[Statement]:
 
 
 def _width(line: Statement) -> int:
-    """Count the cells of a line of a table. Text that is typed with tabs is left as it is."""
-    is_of_table = line.line.is_cells and "\t" in line.text and (line.prose or line.row)
-    return len(cells_of(line.line)) if is_of_table and not line.rule else 0
+    """Count the cells of a line of a table. In a field or a rule, more tabs are only spacing."""
+    is_of_table = "\t" in line.text and (line.prose or line.row) and not line.rule
+    width = len(cells_of(line.line)) if is_of_table else 0
+    return 0 if width > 2 and line.field else width
 
 
 def _labelled(label: Line, value: Line) -> Line:

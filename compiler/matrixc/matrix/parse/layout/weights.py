@@ -15,9 +15,10 @@ from matrixc.matrix.parse.lines.grammar import (
     ends_in_action,
     is_roll,
     parse_line,
+    prose_of,
     titles_of,
 )
-from matrixc.matrix.parse.lines.phrases import DiceWords
+from matrixc.matrix.parse.lines.phrases import DiceWords, Header
 from matrixc.matrix.parse.lines.statements import Statement
 
 _NUMBER = r"(?P<number>[0-9]{1,6}(?:[.,](?P<decimals>[0-9]{1,15}))?)"
@@ -27,7 +28,7 @@ _IN_COLUMN = re.compile(
 # Among words, a weight needs its mark: `50%`, `x3`, `3x` or `^3`.
 _IN_TEXT = re.compile(
     rf"(?<![^\s|])\(?(?:[x×^]|(?=[0-9.,]+(?: ?%|[x×]))){_NUMBER}(?: ?(?P<percent>%)|[x×])?\)?"
-    r":?(?![^\s|]) ?"
+    r":?(?![^\s|]) ?(?:[-–—] )?"
 )
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
 _WHOLE = re.compile(".+")
@@ -37,6 +38,9 @@ class _Weight(NamedTuple):
     amount: Fraction
     rounding: Fraction = Fraction()
     """For a percentage, its last place: `16.7%` and `17%` are both one in six."""
+
+
+_ONE = _Weight(Fraction(1))
 
 
 def number_rows(top: Statement, lines: Sequence[Statement]) -> None:
@@ -62,10 +66,13 @@ def number_rows(top: Statement, lines: Sequence[Statement]) -> None:
         fault = messages.WEIGHTS_UNLIKE_DICE if meant else messages.WEIGHTS_WITHOUT_DICE
         fault = fault if _is_whole(weights) else messages.NOT_A_HUNDRED
         labels = {"dice": dice and dice.label, "fit": meant and meant.label}
-        top.faults += (fault.at((header or rows[0]).line.span(), total=total, **labels),)
-        # With rolls for every row, this stays the table's only fault.
-        shares, dice = [[at] for at, _ in enumerate(rows, 1)], None
-        meant = Dice(1, len(rows))
+        # Under a faulty header, the lines are neither judged nor tidied.
+        first, *others = [header, *rows] if header else rows
+        first.phrase = Header((), 0, has_hash=False, tops_table=True)
+        first.faults += (fault.at(first.line.span(), total=total, **labels),)
+        for each in others:
+            each.phrase = prose_of(each.text)
+        return
     if dice is None:
         end = len(top.text)
         top.phrase = top.heading._replace(dice=DiceWords(end, end, meant), dice_in_title=())
@@ -112,12 +119,13 @@ def _from_text(rows: list[Statement], dice: Dice | None) -> _Found | None:
     if any(firsts) or any(is_roll(at.text) for each in rows for at in cells_of(each.line)):
         return None
     found = [list(_IN_TEXT.finditer(each.text)) for each in rows]
-    if all(len(each) == 1 for each in found):
+    has_carets = any("^" in at[0] for each in found for at in each)  # The others then weigh 1.
+    if all(len(each) == 1 or (has_carets and not each) for each in found):
         bare = [each.line.sub(_IN_TEXT, lambda _: "").strip() for each in rows]
-        return [_weight(each, False) for (each,) in found], bare, ()
+        return [_weight(each[0], False) if each else _ONE for each in found], bare, ()
     is_plain = not any(found) and not any(each.text[0].isdigit() for each in rows)
     if dice and dice.count == 1 and len(dice.ways) == len(rows) > 1 and is_plain:
-        return [_Weight(Fraction(1))] * len(rows), [each.line for each in rows], ()
+        return [_ONE] * len(rows), [each.line for each in rows], ()
     return None
 
 
@@ -173,7 +181,8 @@ def _has_outcome(line: Statement) -> bool:
     """Return whether a line, or a cell of it, ends in an action that is not all of the line."""
     if line.label or not any(at.start for at in line.words.actions) or line.rule:
         return False
-    return line.ends_row or any(ends_in_action(at.text) for at in cells_of(line.line))
+    cells = (line.line, *cells_of(line.line))
+    return line.ends_row or any(ends_in_action(_IN_TEXT.sub("", at.text)) for at in cells)
 
 
 def _without(line: Line, columns: Sequence[int]) -> Line:

@@ -57,6 +57,7 @@ _ACTIONS = {
     "DRAW": Action.DRAW,
     "OTHERS_SET": Action.OTHERS_SET,
 }
+_REWORDED = {"END_TURN": Action.PASS, "ROLL_AGAIN": Action.AGAIN}
 _GUARD = re.compile(r"\[ *(if\b.*|otherwise\b.*|(you +)?may *):", re.IGNORECASE)
 _COLUMNS = {"IF_FRIEND": Mode.FRIEND, "IF_ENEMY": Mode.ENEMY}
 _CELL_BREAKS = (re.compile("\t"), re.compile(r"(?<!\\)\|"), re.compile("  +"))
@@ -306,7 +307,8 @@ class _PhraseBuilder(BracketBuilder):
         )
 
     def stay(self, words: Token, stop: Token | None) -> ActionWords:
-        return ActionWords(*extent(words, stop), _ACTIONS[words.type])
+        action = _REWORDED.get(words.type) or _ACTIONS[words.type]
+        return ActionWords(*extent(words, stop), action, is_reworded=words.type in _REWORDED)
 
     def lone_effect(self, words: Token, stop: Token | None) -> ActionWords:
         return ActionWords(*extent(words, stop), Action.PASS, effect=self.plain_effect(words))

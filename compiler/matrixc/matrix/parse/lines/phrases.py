@@ -29,7 +29,7 @@ class ActionWords(Extent):
     choice: "ActionWords | None" = None
     """The first action of `Go to B or Go again`."""
     is_reworded: bool = False
-    """Whether it moves in other words than the rulebook's, as `Turn to B` does."""
+    """Whether it is in other words than the rulebook's, as `Turn to B` does."""
 
     @property
     def only_passes(self) -> bool:

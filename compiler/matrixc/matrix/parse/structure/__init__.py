@@ -74,6 +74,10 @@ def _outlines(statements: list[Statement], stem: str) -> list[_Outline]:
         starts_again = bool(run and run[0].label and (rolls & new_rolls or headings & new_headings))
         if run and _is_name_repeated(gap, current.introduction) and not rolls & new_rolls:
             run[0].tops_page = True
+        elif run and not starts_again and _is_banner_repeated(gap, current.introduction):
+            run[0].add_comments_above(gap[0].comments.all)
+            run[0].tops_page = True
+            current.introduction.dismiss_rival_above()
         elif has_described_name(gap) or (starts_again and any(map(may_be_name, gap))):
             following = read_introduction(gap, stem, is_first=False)
             # Only the first character may have prose before it.
@@ -114,6 +118,11 @@ def _is_name_repeated(gap: list[Statement], intro: Introduction) -> bool:
     if len(gap) != 1 or not gap[0].tops_page or intro.name is None or gap[0].comments.all:
         return False
     return name_key(name_of(gap[0])) == name_key(name_of(intro.name))
+
+
+def _is_banner_repeated(gap: list[Statement], intro: Introduction) -> bool:
+    """Return whether the text is just a line from above the character's name again."""
+    return len(gap) == 1 and any(each.text == gap[0].text for each in intro.preface)
 
 
 def _take_afterword(character: CharacterSyntax, tables: list[Statement]) -> None:

@@ -12,11 +12,11 @@ def test_a_rulebook_of_pasted_pages(cli, repo, roster):
     prose = "My game\n\n1. Roll a 4. Go to B.\nMORE TO COME!\n"
     book = "\nMATRIX DICE GAME – Version 1.2\n".join([prose, *pages])
     Path("book.txt").write_text(book, encoding="utf-8")
-    code, out, _ = cli("import", "book.txt")
+    code, out, err = cli("import", "book.txt")
     assert code == 0
-    assert (
-        'Passed over: lines 1 to 4, before the first character ("My game"); 6 page banners' in out
-    )
+    assert "Passed over: 6 page banners" in out
+    assert 'lines 1 to 4, before the first character ("My game")' in " ".join(err.split())
+    assert Path("sheets/agent.sheet").read_text(encoding="utf-8").startswith("// My game")
     assert {each.name: each for each in matrixc.load_all("sheets")} == roster
     assert cli("fmt", "sheets", "--check").code == 0
 

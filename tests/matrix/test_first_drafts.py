@@ -272,7 +272,7 @@ def test_lives_beside_the_name_are_reported(name):
 
 
 @pytest.mark.parametrize(
-    "line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "**Lives:** 2", "Hearts: 3", "Takes 3 hits to kill."]
+    "line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "*Lives:* 2", "Hearts: 3", "Takes 3 hits to kill."]
 )
 def test_lives_in_another_form_are_reported(line):
     assert "`Lives: 2`" in only_fault(sheet(above=f"Pete\n{line}")).hint

@@ -110,7 +110,7 @@ def test_letters_past_the_basic_plane_are_not_dropped(text):
 
 @pytest.mark.parametrize("text", ["{{ 7 }}", "((a) b)", "f(x)(y)", "( a ) [[b]]"])
 def test_hebrew_on_the_page_leaves_other_brackets_alone(text):
-    assert texts(typeset(f'שלום\n\n#"{text}"')) == ["שלום", text]
+    assert [line.text for line in typeset(f'שלום\n\n#"{text}"').lines] == ["שלום", text]
 
 
 def test_a_long_pdf_past_the_text_limit_is_refused_unread(monkeypatch):

@@ -97,7 +97,7 @@ HIDDEN_TEXT = Check(
 UNKNOWN_MARKUP = Check(
     "unknown-markup",
     Severity.WARNING,
-    finds="Markup in a Markdown file that is never closed, or that matrixc does not know.",
+    finds="Markup that is unknown, never closed, or in a file that is not Markdown.",
     why="It would be printed as part of the text. If that is what you want, put "
     "`// allow: unknown-markup` on any line.",
 )

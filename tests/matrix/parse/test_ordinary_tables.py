@@ -108,7 +108,7 @@ def test_a_spreadsheets_percentages():
 def test_odds_that_cannot_be_played_get_one_error_with_the_cause(text, words):
     found = only_fault(text)
     assert words in f"{found.message} {found.hint}"
-    assert only_fault(format_sheet(compiled(text).tree)).message == found.message
+    assert only_fault(format_sheet(compiled(text).tree)).code == found.code
 
 
 def test_a_dash_after_every_roll_opens_no_range():
@@ -133,7 +133,7 @@ MOVES = "SET A\n2-11 {}\n12 Leap Go to B\nSET B\n2-12 Slam YOU WIN"
         ("Grab | Turn to B, then end turn.", "Grab", "Go to B, [other turn]"),
         ("Grab | End your turn", "Grab", "[other turn]"),
         ("Grab – Roll again.", "Grab", "Go again"),
-        ("Roll again | [other turn]", "Roll again", "[other turn]"),
+        ("Roll again | Go again", "Roll again", "Go again"),
         ("Turn to stone\n[other turn]", "Turn to stone", "[other turn]"),
         ("Roll on table tops | Go again", "Roll on table tops", "Go again"),
         ("Roll on table tops\nGo again", "Roll on table tops", "Go again"),

@@ -31,9 +31,9 @@ def mend_openings(statements: list[Statement], asides: Sequence[Aside]) -> list[
     openings, left = list(_openings(statements)), list(asides)
     if openings:
         _mark_banners(statements, openings, asides)
-    keys = counted_keys(statements) if asides else set()
+    keys = counted_keys(statements)
     for at in reversed(openings):
-        lines, top = list(_without_tables(statements[at])), statements[at.stop]
+        lines, top = list(_without_tables(statements[at], keys)), statements[at.stop]
         is_first = at.start == 0
         below = next((x.line.number for x in lines if _is_like_name(x)), top.line.number)
         for aside in (each for each in asides if each.meaning):
@@ -98,7 +98,7 @@ def _is_of_margin(known: set[str], line: Statement) -> bool:
     return line.text in known or bool(_OF_A_PAGE.search(line.text))
 
 
-def _without_tables(lines: list[Statement]) -> Iterator[Statement]:
+def _without_tables(lines: list[Statement], keys: set[str]) -> Iterator[Statement]:
     """Turn each table of stats, whether it runs down or across, into a field to a line."""
     for width, group in groupby(lines, _width):
         run = list(group)
@@ -110,9 +110,9 @@ def _without_tables(lines: list[Statement]) -> Iterator[Statement]:
         labelled = [list(map(_labelled, row[::2], row[1::2])) for row in filled]
         across = [_labelled(*pair) for pair in zip(table[0], table[-1], strict=False)]
         has_numbers = any(cell.text.isdigit() for cell in table[0])
-        if not any(len(row) % 2 for row in filled) and _are_fields(
-            [at for row in labelled for at in row]
-        ):
+        has_pairs = not any(len(row) % 2 for row in filled)
+        has_pairs &= keys.isdisjoint(counter_key(cell.text) for cell in filled[0][1::2])
+        if has_pairs and _are_fields([at for row in labelled for at in row]):
             for each, row, cells in zip(run, labelled, filled, strict=True):
                 if each is run[0] and _OVER_VALUES.fullmatch(cells[1].text):
                     yield replace(each, phrase=PageMark(is_kept=True))

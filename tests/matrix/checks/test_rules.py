@@ -28,7 +28,7 @@ HEALTH, HEAT = "Health: 3 (lose at 0)\n", "Heat: 0 of 3\n"
         ("SET A 2-12: Mime Roll on other's set", []),
         (
             "When you would lose: [go to B] [survive]\nSET A 2-12: YOU WIN\nSET B 2-12: Truce DRAW",
-            [],
+            ["always-holds"],
         ),
         (
             "After you roll: [other goes to B] [end the turn]\nSET A 2-12: Truce DRAW\n"
@@ -91,11 +91,11 @@ def test_a_bracket_that_decides_nothing(brackets, code, label):
 @pytest.mark.parametrize(
     "brackets",
     [
-        "[if Heat is 3: DRAW]",
+        "[if Heat is 3: DRAW] [other gains 1 Heat]",
         "[if other's Heat is 9: DRAW]",
         "[if other's Lives is 3: DRAW]",
         "[if the roll is 0: DRAW]",
-        "[if Heat is 0: lose a turn] [otherwise, if Heat is 1 or more: DRAW]",
+        "[if Heat is 0: gain 1 Heat] [otherwise, if Heat is 1 or more: DRAW]",
     ],
 )
 def test_what_an_opponent_can_bring_about_is_no_fault(brackets):
@@ -151,3 +151,33 @@ def test_only_sheets_of_one_game_must_agree_on_a_counter(tmp_path):
 def test_a_counter_that_only_falls_is_not_said_to_be_gained():
     found = only_fault("NOVA\nFuel: 3\n" + WINS.format("[lose 1 Fuel]"))
     assert found.message == "Fuel is changed, but never used"
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "label"),
+    [
+        (
+            HEAT + "SET A (1 die + Heat)\n1-5 Wait [other turn]\n6-7 Hit YOU WIN\n8+ Smash YOU WIN",
+            "never-fires",
+            "raises Heat",
+        ),
+        (HEAT + WINS.format("[if Heat is 3 or more: Go again]"), "never-holds", "raises Heat"),
+        ("When you would lose: [survive]\n" + WINS.format(""), "always-holds", ""),
+        (
+            "When you would lose: [if other is in A and 1d6 is 6: survive]\n" + WINS.format(""),
+            "always-holds",
+            "both coins",
+        ),
+        (
+            "When you would lose: [if you are in B: survive]\n"
+            + WINS.format("[if 1d6 is 6: Go to B]")
+            + "\nSET B 2-12: Hit YOU WIN",
+            "never-holds",
+            "both coins",
+        ),
+    ],
+)
+def test_a_rule_that_cannot_do_what_it_says(text, code, label):
+    fault = only_fault(f"NOVA\n{text}\n")
+    assert fault.code == code
+    assert label in (fault.label or "")

@@ -91,7 +91,7 @@ def check(outline: Outline, sets: Sets, guesses: Mapping[str, str]) -> Iterator[
     found: dict[Mode, list[Diagnostic]] = {}
     for mode in _modes(sets):
         tables = _tables(character, sets, mode)
-        walk = Walk(outline, tables, is_blind=True, guesses=guesses)
+        walk = Walk(outline, tables, ignores_guards=True, guesses=guesses)
         reached |= {each.coin for each in walk.positions}
         found[mode] = list(_trapped_sets(character, sets, walk))
     yield from by_mode(found)
@@ -191,6 +191,8 @@ def _groups(walk: Walk, stuck: set[Position], sets: Sets) -> Iterator[list[str]]
 def _trapped_sets(character: CharacterSyntax, sets: Sets, walk: Walk) -> Iterator[Diagnostic]:
     who, (endless, dead) = character.name.text, walk.traps()
 
+    has_rules = bool(character.special_rules)
+
     def spelt(names: list[str]) -> str:
         return f"set{'s' if len(names) > 1 else ''} {listed(names)}"
 
@@ -205,7 +207,8 @@ def _trapped_sets(character: CharacterSyntax, sets: Sets, walk: Walk) -> Iterato
         yield DEAD_END.at(
             sets[names[0]].span,
             f"{who} can never end the match from set {names[0]}",
-            label=f"no row of {spelt(names)} wins, loses or leads out",
+            label=f"no row of {spelt(names)}{' that its rules let it roll' * has_rules} wins,"
+            " loses or leads out",
             hint="give one of those rows `YOU WIN`, or a `Go to` a set that has one",
         )
     if not (endless or dead or walk.can_win or allows(character, sets[START], NEVER_WINS)):

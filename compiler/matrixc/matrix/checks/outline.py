@@ -1,12 +1,13 @@
 """What the checks need to know of a character as a whole, even of one that has faults."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
 from matrixc.core.dice import Dice
 from matrixc.core.rule import Amount, Condition, Variable, Who, terms
-from matrixc.matrix.checks.ranges import Follower, Range, State
+from matrixc.matrix.checks.ranges import Range, RangeAnalysis, State
 from matrixc.matrix.effects import (
     NEXT_ROLL,
     ROLL,
@@ -19,7 +20,7 @@ from matrixc.matrix.effects import (
     steps_in,
 )
 from matrixc.matrix.syntax import CharacterSyntax, SetSyntax
-from matrixc.matrix.tables import amount_of
+from matrixc.matrix.tables import Counter, amount_of
 
 _Node = TypeVar("_Node")
 
@@ -47,9 +48,21 @@ class Outline:
         self.effects = (*in_rules, *(at for each in character.sets for at in each.effects))
         self.steps = list(steps_in(self.effects))
 
-    def follower(self, set_name: str | None = None) -> Follower:
+    def analysis(self, set_name: str | None = None) -> RangeAnalysis:
         """Return what follows the cells of a set, or else the special rules."""
-        return Follower(self.counters, self.character.lives, set_name in self.lent)
+        return RangeAnalysis(self.counters, self.character.lives, set_name in self.lent)
+
+    def analysis_alone(self, set_name: str | None = None) -> RangeAnalysis:
+        """Return the same, for an opponent who changes none of the counters in `never_raised`."""
+        capped = {name: replace(at, most=at.start) for name, at in self.never_raised.items()}
+        return replace(self.analysis(set_name), counters=self.counters | capped)
+
+    @cached_property
+    def never_raised(self) -> dict[str, Counter]:
+        """The counters with room to rise that nothing here raises, for either fighter."""
+        raised = {each.subject for each in self.steps if each.verb in (Verb.GAIN, Verb.SET)}
+        rest = (at for name, at in self.counters.items() if name not in raised)
+        return {at.name: at for at in rest if at.start < at.most}
 
     @cached_property
     def lent(self) -> set[str]:
@@ -87,20 +100,20 @@ class Outline:
     @cached_property
     def bonus(self) -> Range:
         """The most that this sheet's bonuses can take from a roll, and the most they can add."""
-        follower = Follower(self.counters, self.character.lives, bool(self.lent))
+        analysis = RangeAnalysis(self.counters, self.character.lives, bool(self.lent))
 
         def most(verb: Verb) -> int:
             found = {ROLL: [0], NEXT_ROLL: [0]}
             for step in (each for each in self.steps if each.verb is verb):
                 if step.subject in found:
-                    found[step.subject].append(max(follower.bounds(step.amount, State({}))[1], 0))
+                    found[step.subject].append(max(analysis.bounds(step.amount, State({}))[1], 0))
             return sum(found[ROLL]) + max(found[NEXT_ROLL])
 
         return -most(Verb.LOSE), most(Verb.GAIN)
 
     def reach(self, set_name: str, dice: Dice) -> Range:
         """Return the least and the most that a roll on a set can be, with counters and bonuses."""
-        low, high = self.follower(set_name).bounds(amount_of(dice), State({}))
+        low, high = self.analysis(set_name).bounds(amount_of(dice), State({}))
         return min(low, dice.lowest) + self.bonus[0], max(high, dice.highest) + self.bonus[1]
 
 

@@ -51,12 +51,13 @@ class State(NamedTuple):
     coin: str | None = None
     is_sure: bool = True
     """Whether the dice alone can bring it about. If not, it may never come to pass."""
+    others_coin: str | None = None
 
     def knowing(self, variable: Variable, values: Range) -> State:
-        return State({**self.known, variable: values}, self.coin, self.is_sure)
+        return State({**self.known, variable: values}, *self[1:])
 
-    def doubted(self) -> State:
-        return State(self.known, self.coin, False)
+    def unsure(self) -> State:
+        return State(self.known, self.coin, False, self.others_coin)
 
 
 class Exit(NamedTuple):
@@ -69,7 +70,7 @@ class Exit(NamedTuple):
 
 
 @dataclass
-class Follower:
+class RangeAnalysis:
     """Follows the brackets of one fighter, against an opponent of whom nothing is known."""
 
     counters: Mapping[str, Counter]
@@ -78,7 +79,7 @@ class Follower:
     """Whether it may be the opponent who rolls, with lives and counters of its own."""
     listed: Collection[str] = ()
     """The counters whose values are kept apart, and never joined into ranges."""
-    is_blind: bool = False
+    ignores_guards: bool = False
     """Whether every guard and price is taken to go either way."""
     answers: dict[Condition | Fact, set[bool]] = field(default_factory=dict)
     """The answers that each test has given so far."""
@@ -110,7 +111,7 @@ class Follower:
             if isinstance(each, Bracket):
                 yes, going = self._split((*_affordable(each.steps), *each.guard), going)
                 if each.may:
-                    yes = [state.doubted() for state in yes]
+                    yes = [state.unsure() for state in yes]
                     going += yes
                 if yes:
                     self.fired.add(each)
@@ -126,7 +127,7 @@ class Follower:
             return states
         joined: dict[object, State] = {}
         for state in states:
-            key = state.coin, state.is_sure, *(state.known[Variable(at)] for at in self.listed)
+            key = *state[1:], *(state.known[Variable(at)] for at in self.listed)
             first = joined.get(key, state).known
             both = ((at, (*first[at], *state.known[at])) for at in first if at in state.known)
             joined[key] = state._replace(known={at: (min(ends), max(ends)) for at, ends in both})
@@ -167,14 +168,14 @@ class Follower:
 
     def answer(self, test: Condition | Fact, state: State) -> dict[bool, State]:
         """Return each answer that a test can give, with what is known after it."""
-        if self.is_blind:
+        if self.ignores_guards:
             return {True: state, False: state}
         if isinstance(test, Fact):
             if test.name == DOUBLES:
                 return self.answer(Condition(SHOWS_DOUBLES, Relation.IS, 1), state)
-            if test.who is Who.SELF and state.coin:
-                return {state.coin == test.subject: state}
-            return dict.fromkeys((True, False), state.doubted())
+            if coin := state.coin if test.who is Who.SELF else state.others_coin:
+                return {coin == test.subject: state}
+            return dict.fromkeys((True, False), state.unsure())
         left, right = self.bounds(test.left, state), self.bounds(test.right, state)
         narrowed = zip((True, False), _narrowed(left, test.relation, right), strict=True)
         found = {answer: (low, high) for answer, (low, high) in narrowed if low <= high}
@@ -182,7 +183,7 @@ class Follower:
             return dict.fromkeys(found, state)
         ranges = (self.bounds(at, state) for at in terms(test) if isinstance(at, Variable))
         if any(low < high for low, high in ranges):
-            state = state.doubted()
+            state = state.unsure()
         if isinstance(test.left, Variable):
             return {answer: state.knowing(test.left, found[answer]) for answer in found}
         return dict.fromkeys(found, state)
@@ -198,6 +199,8 @@ class Follower:
                 return []
             if step.verb is Verb.MOVE and step.who is Who.SELF:
                 states = [state._replace(coin=step.subject) for state in states]
+            elif step.verb is Verb.MOVE:
+                states = [at._replace(others_coin=at.others_coin and step.subject) for at in states]
             elif step.counter or step.subject in (ROLL, LIVES_LEFT):
                 states = self.joined(
                     [at for old in states for at in self._change(step, old, exits)]
@@ -220,7 +223,7 @@ class Follower:
             new = min(max(low, least), most), min(max(high, least), most)
             after = state.knowing(variable, new)
             if endings := self._endings(step, new):
-                after = after.doubted()
+                after = after.unsure()
                 exits += (Exit(after, action) for action in endings)
             yield after
 

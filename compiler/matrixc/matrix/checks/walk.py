@@ -48,9 +48,9 @@ Graph = dict[Position, set[Position]]
 class Walk:
     """Every position of one fighter in one kind of match, and perhaps some that it never has.
 
-    A blind walk asks only what is written where: every guard and price goes either way. Any other
-    knows the values of the `listed` counters and the limits of the rest. It may raise
-    `TooManyValuesError`.
+    One that `ignores_guards` asks only what is written where: every guard and price goes either
+    way. Any other knows the values of the `listed` counters and the limits of the rest. It may
+    raise `TooManyValuesError`.
     """
 
     def __init__(
@@ -59,14 +59,14 @@ class Walk:
         tables: Mapping[str, Sequence[Outcome]],
         listed: Sequence[str] = (),
         *,
-        is_blind: bool = False,
+        ignores_guards: bool = False,
         guesses: Mapping[str, str] | None = None,
     ) -> None:
         self._outline, self._tables, self._guesses = outline, tables, guesses or {}
-        self.listed, self._is_blind = listed, is_blind
+        self.listed, self._ignores_guards = listed, ignores_guards
         self._moments = {rule.moment for rule in outline.rules}
-        self._followers = {
-            name: replace(outline.follower(name), listed=listed, is_blind=is_blind)
+        self._analyses = {
+            name: replace(outline.analysis(name), listed=listed, ignores_guards=ignores_guards)
             for name in (None, *tables)
         }
         self.moves: Graph = defaultdict(set)
@@ -87,7 +87,7 @@ class Walk:
             self._visit(position)
             if listed and len(self.positions) > MAX_STATES * (1 + len(self._moments)):
                 raise TooManyValuesError
-        self.live = reachable(starts, self._own if is_blind else self._sure)
+        self.live = reachable(starts, self._own if ignores_guards else self._sure)
         """The positions that are worth a diagnostic, which the fighter reaches on its own sets."""
 
     def _position(self, coin: str, amounts: tuple[int, ...], moment: Moment | None) -> Position:
@@ -124,26 +124,26 @@ class Walk:
                 usual, *others = _NEXT[at.moment]
                 self._go(at, way.state, usual)
                 for moment in others:
-                    self._go(at, way.state.doubted(), moment)
+                    self._go(at, way.state.unsure(), moment)
             else:
                 self._throw(at, way.state)
 
     def _fire(self, at: Position, moment: Moment, state: State) -> Iterator[Exit]:
-        follower, going = self._followers[None], [state]
+        analysis, going = self._analyses[None], [state]
         for rule in (each for each in self._outline.rules if each.moment is moment):
             self._lend(at, rule.effects)
-            exits = [way for each in going for way in follower.follow(rule.effects, each)]
+            exits = [way for each in going for way in analysis.follow(rule.effects, each)]
             yield from (way for way in exits if way.action)
-            going = follower.joined([way.state for way in exits if not way.action])
+            going = analysis.joined([way.state for way in exits if not way.action])
         yield from map(Exit, going)
 
     def _throw(self, at: Position, state: State) -> None:
         dice = next(each.dice for each in self._outline.character.sets if each.name == at.coin)
         if type(dice) is not Dice or self._outline.bonus != (0, 0):
-            state = state.doubted()
+            state = state.unsure()
         for outcome in self._tables[at.coin]:
             self._lend(at, outcome.effects)
-            for way in self._followers[at.coin].follow(outcome.effects, state):
+            for way in self._analyses[at.coin].follow(outcome.effects, state):
                 self.is_paid[at.coin, outcome] |= way.is_paid
                 if way.action:
                     self._act(at, way)
@@ -163,11 +163,11 @@ class Walk:
         if way.target:
             state = state._replace(coin=way.target)
         if action is Action.OTHERS_SET:
-            self._act(at, Exit(state.doubted(), Action.WIN))
-            self._act(at, Exit(state.doubted(), Action.PASS))
+            self._act(at, Exit(state.unsure(), Action.WIN))
+            self._act(at, Exit(state.unsure(), Action.PASS))
             return
-        # A blind walk does not count on a price that cannot be paid to end a turn.
-        if way.is_paid or not self._is_blind:
+        # A walk that ignores guards does not count on a price that cannot be paid to end a turn.
+        if way.is_paid or not self._ignores_guards:
             self.exits[action.then].add(at)
         if action.then is Then.ROLL_AGAIN:
             self._go(at, state, None)
@@ -214,7 +214,7 @@ class Walk:
         stuck = self._unable(endings, self.moves)
         endless = stuck & self._unable(self.exits[Then.OTHER_TURN], self.moves)
         # The other is left to roll for ever in a lent set too, but may be held in one for good.
-        lent = {at for at in endless if at.is_others and self._is_blind}
+        lent = {at for at in endless if at.is_others and self._ignores_guards}
         dead = self._unable(endings | endless, self.moves, self.lends)
         return endless & (self.live | lent), dead & self.live
 

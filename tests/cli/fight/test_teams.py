@@ -41,6 +41,7 @@ def test_a_plus_in_a_name_is_not_a_team(tmp_path):
     ("sides", "players", "message"),
     [
         (["kage+nobody", "saran"], None, "nobody"),
+        (["kage+", "aldith", "saran"], None, "on each side"),
         (["kage++ragna", "saran"], None, "on each side"),
         (["kage", []], None, "nobody on it"),
         (["kage"] * 7, None, "6 fighters at most"),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -25,6 +26,9 @@ from matrixc.readers.read import read_file
 
 Side = Duelist | str | Sequence[Duelist | str]
 """A duelist, or a team: a list, or names joined by `+`."""
+
+
+_TEAM = "write a team with no spaces, as in `kage+aldith`"
 
 
 class Field(NamedTuple):
@@ -65,14 +69,14 @@ class CardLookup:
         """Return a side's duelists. A `+` joins a team, unless it is part of a name."""
         if isinstance(who, list | tuple):
             return [self.duelist(each) for each in who]
-        try:
+        if not isinstance(who, str) or "+" not in who or Path(who).is_file():
             return [self.duelist(cast(Duelist | str, who))]
-        except UsageError:
-            if not isinstance(who, str) or "+" not in who:
-                raise
+        with suppress(UsageError):
+            if "+" in (whole := self.duelist(who)).name:
+                return [whole]
         team = [name.strip() for name in who.split("+")]
         if not all(team):
-            raise UsageError("a `+` needs a duelist on each side", "write a team as `kage+aldith`")
+            raise UsageError("a `+` needs a duelist on each side", _TEAM)
         return self.side(team)
 
     def setup(

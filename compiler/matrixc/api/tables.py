@@ -76,7 +76,7 @@ def play(
     if rolls is not None and seed is not None:
         raise UsageError("give `seed` or `rolls`, not both")
     match = Match(first, second, Mode.named(mode))
-    answer = Computer(match)
+    answer = Computer(match, plays_both=rolls is None)
     player = seeded(seed, answer) if rolls is None else scripted(map(read_reply, rolls), answer)
     for _ in run(match, player, max_rolls):
         pass

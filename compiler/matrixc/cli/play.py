@@ -79,9 +79,10 @@ def command(
     lookup = CharacterLookup(sheets, console.tell)
     match = Match(*lookup.pair(first, second, mode), mode)
     as_json = output_format == "json"
-    story, computer = Story(match, lookup.game.modes, seed, err=as_json), Computer(match)
+    story = Story(match, lookup.game.modes, seed, err=as_json)
+    computer = Computer(match, plays_both=script is None and not (interactive and people))
 
-    def answer() -> bool:
+    def answer() -> bool | None:
         warn_of_plain_play()
         return computer()
 

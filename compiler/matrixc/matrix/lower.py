@@ -1,4 +1,4 @@
-"""Lowers two sheets to a program. This and `lower_brackets` are the only copy of the rules."""
+"""Lowers two sheets to a program. This and `lower_brackets` are all the rules that play."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache

@@ -148,10 +148,10 @@ def ending(match: Match) -> str:
         return f"The match is a draw, after {length}."
     if match.winner is None:
         first, second = (_standing(match, side) for side in OTHER)
-        deed = "choose" if match.pause.question else "roll"
+        task = "choose" if match.pause.question else "roll"
         return (
             f"No winner after {rolls}. {first}, and {second}. "
-            f"{fighter(match, match.waiting_for)} is next to {deed}."
+            f"{fighter(match, match.waiting_for)} is next to {task}."
         )
     winner, loser = fighter(match, match.winner), fighter(match, OTHER[match.winner])
     return f"{winner} wins{_how_won(match, loser)}, after {length}."

@@ -30,6 +30,8 @@ _MOST_STATES_AHEAD = 20_000
 
 Player = Callable[[Pause], Reply | None]
 """A function that replies to the pause of a match, or stops the match with None."""
+Answer = Callable[[], bool | None]
+"""The same, for a `may`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -290,17 +292,17 @@ def run(match: Match, player: Player, max_rolls: int = MAX_ROLLS) -> Iterator[Ev
             yield event
 
 
-def seeded(seed: int | None, answer: Callable[[], bool] = lambda: True) -> Player:
+def seeded(seed: int | None, answer: Answer = lambda: True) -> Player:
     """Return a player who throws random dice, the same ones for the same seed."""
     rng = Random(seed)
 
-    def reply(pause: Pause) -> Reply:
+    def reply(pause: Pause) -> Reply | None:
         return answer() if pause.question else tuple(n for d in pause.dice for n in d.throw(rng))
 
     return reply
 
 
-def scripted(replies: Iterable[Reply], answer: Callable[[], bool] = lambda: True) -> Player:
+def scripted(replies: Iterable[Reply], answer: Answer = lambda: True) -> Player:
     """Return a player who gives these replies in order, and then stops the match.
 
     A `may` for which the script has no answer next is left to `answer`.

@@ -84,8 +84,15 @@ def rule_sentences(rule: SpecialRule) -> str:
     """Return what a special rule says after its `moment_words`."""
     cost = f"use {_price(rule.effects)} (if you can't, skip this rule)"
     clauses = [*([cost] if price(rule.effects) else []), *_clauses(rule.effects, rule.moment)]
+    if any(_moves_the_roller(step, rule.moment) for step in steps_in(rule.effects)):
+        clauses.append("the row that was just rolled still counts")
     first, *rest = map(_sentence, clauses or ["nothing happens"])
     return " ".join([first if first.startswith("YOU") else first[0].lower() + first[1:], *rest])
+
+
+def _moves_the_roller(step: Effect, moment: Moment) -> bool:
+    roller = {Moment.YOUR_ROLL: Who.SELF, Moment.OTHERS_ROLL: Who.OTHER}.get(moment)
+    return step.verb is Verb.MOVE and step.who is roller
 
 
 def say_rule(rule: SpecialRule) -> str:
@@ -103,9 +110,9 @@ def say(each: Effect | Bracket, moment: Moment | None = None) -> str:
 
 def offer(bracket: Bracket, moment: Moment | None = None) -> str:
     """Return what a bracket does, in words that can follow "you may": `use 1 Luck to reroll`."""
-    deeds = _deeds(bracket.steps, moment)
+    orders = _all_orders(bracket.steps, moment)
     cost = f"use {_price(bracket.steps)}" if price(bracket.steps) else ""
-    return " to ".join(filter(None, (cost, listed(deeds, most=len(deeds)))))
+    return " to ".join(filter(None, (cost, listed(orders, most=len(orders)))))
 
 
 def ends_in_choice(effects: Effects) -> bool:
@@ -193,20 +200,22 @@ def _clause(each: Effect | Bracket, moment: Moment | None) -> str:
     throw, tests = _throw_and_tests(each.guard)
     cost = price(each.steps)
     if each.may:
-        deed = f"you may {offer(each, moment)}"
+        order = f"you may {offer(each, moment)}"
     elif cost:
         tests.append(f"you have {_price(each.steps)}")
         is_one = len(cost) == 1 and all(
             n == 1 or singular(name) == name for name, n in cost.items()
         )
-        deeds = _deeds(each.steps, moment)
-        deed = f"use {'it' if is_one else 'them'}" + f" to {listed(deeds, most=99)}" * bool(deeds)
+        orders = _all_orders(each.steps, moment)
+        order = f"use {'it' if is_one else 'them'}" + f" to {listed(orders, most=99)}" * bool(
+            orders
+        )
     else:
-        deed = _statement(each.steps, moment)
+        order = _statement(each.steps, moment)
     # Without the comma, the price would seem to belong to the last of the alternatives.
     joint = ", and " if any(isinstance(test, AnyOf) for test in each.guard) else " and "
     condition = f"{throw}if {joint.join(tests)}, " if tests else ""
-    return f"{'otherwise, ' * each.otherwise}{condition}{deed}"
+    return f"{'otherwise, ' * each.otherwise}{condition}{order}"
 
 
 def _throw_and_tests(guard: Guard) -> tuple[str, list[str]]:
@@ -229,21 +238,21 @@ def _statement(steps: Sequence[Effect], moment: Moment | None) -> str:
     """Say steps that simply happen. Only one that stands alone can have a subject of its own."""
     *before, last = steps
     if isinstance(last.verb, Action) and last.verb in _ENDINGS:
-        deeds = listed(_deeds(before, moment), most=99)
-        return f"{deeds}, and " * bool(deeds) + _ENDINGS[last.verb]
-    said = _deeds(steps, moment)
+        orders = listed(_all_orders(before, moment), most=99)
+        return f"{orders}, and " * bool(orders) + _ENDINGS[last.verb]
+    said = _all_orders(steps, moment)
     if len(said) == 1:
         return re.sub(r"^make your opponent (gain|lose)", r"your opponent \1s", said[0])
     return listed(said, most=len(said))
 
 
-def _deeds(steps: Sequence[Effect], moment: Moment | None) -> list[str]:
+def _all_orders(steps: Sequence[Effect], moment: Moment | None) -> list[str]:
     """Return all but the prices, as orders."""
-    deeds: list[str] = []
-    for deed in (d for step in steps if not isinstance(step, Use) for d in _orders(step, moment)):
-        could_be_theirs = deed.startswith(("gain", "lose")) and any("make " in d for d in deeds)
-        deeds.append(f"{deed} yourself" if could_be_theirs else deed)
-    return deeds
+    orders: list[str] = []
+    for order in (d for step in steps if not isinstance(step, Use) for d in _orders(step, moment)):
+        could_be_theirs = order.startswith(("gain", "lose")) and any("make " in d for d in orders)
+        orders.append(f"{order} yourself" if could_be_theirs else order)
+    return orders
 
 
 def _orders(step: Effect, moment: Moment | None) -> list[str]:
@@ -265,8 +274,8 @@ def _orders(step: Effect, moment: Moment | None) -> list[str]:
             assert_never(verb)
 
 
-def _by(step: Effect, deed: str) -> str:
-    return deed if step.who is Who.SELF else f"make your opponent {deed}"
+def _by(step: Effect, order: str) -> str:
+    return order if step.who is Who.SELF else f"make your opponent {order}"
 
 
 def _change(step: Effect, amount: str) -> str:

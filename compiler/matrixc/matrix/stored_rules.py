@@ -36,7 +36,9 @@ from matrixc.matrix.effects import (
     Stun,
     Use,
     Verb,
+    actions_at,
     effect,
+    has_a_roll,
     is_counter,
 )
 from matrixc.matrix.records import VARIABLES
@@ -45,8 +47,6 @@ from matrixc.output.python import DamageError, field
 
 _T = TypeVar("_T")
 _LARGEST_WRITTEN = 999_999_999
-_CELL_ACTIONS = frozenset(Action) - {Action.REROLL, Action.SURVIVE}
-_AFTER_A_ROLL = (Moment.YOUR_ROLL, Moment.OTHERS_ROLL)
 _CHANGES = {"add": Verb.GAIN, "take": Verb.LOSE, "set": Verb.SET}
 _VARIABLES = {kind: name for name, kind in VARIABLES.items()}
 
@@ -84,7 +84,7 @@ class Reader:
     def action(self, record: Any, key: str) -> tuple[Action, str | None]:
         """Return an action and its target."""
         action = one_of(record, key, {each.value: each for each in Action}, "an action")
-        if action not in (self.moment.actions if self.moment else _CELL_ACTIONS):
+        if action not in actions_at(self.moment):
             raise DamageError(f"`{action}` cannot happen there")
         if action is not Action.GOTO and record.get("target") is None:
             return action, None
@@ -132,7 +132,7 @@ class Reader:
     def _can_change(self, variable: Variable, verb: Verb) -> bool:
         if variable.name == LIVES_LEFT:
             return verb is Verb.GAIN
-        is_timely = variable.name != ROLL or self.moment in _AFTER_A_ROLL
+        is_timely = variable.name != ROLL or (self.moment is not None and has_a_roll(self.moment))
         return is_counter(variable.name) or (is_timely and verb is not Verb.SET)
 
     def _amount(self, record: Any, key: str) -> Amount:
@@ -178,7 +178,7 @@ class Reader:
         return Condition(self.amount(record, "left"), relation, self.amount(record, "right"))
 
     def _need_a_roll(self, kind: str) -> None:
-        if self.is_heading or self.moment not in (None, *_AFTER_A_ROLL):
+        if self.is_heading or not has_a_roll(self.moment):
             raise DamageError(f"`{kind}` stands where nothing has been rolled")
 
     def _counter(self, record: object) -> str:

@@ -54,7 +54,7 @@ def test_a_sheet_shows_english_and_no_bracket_but_the_turn():
     page = "".join(pages(sheet_pdf(HERON)))
     assert "[" not in page.replace("[otherturn]", "")
     for words in (
-        "Glare Your opponent loses a turn. Take another turn",
+        "Glare Your opponent loses a turn. So you go next",
         "Gain 1 Knife.",
         "NOT COUNTED IN THE ODDS Stand on one leg while you roll.",
         "For your opponent's turn, while their coin is here.",

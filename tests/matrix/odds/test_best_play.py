@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from matrixc import Mode, SourceError, UsageError, load_all, loads, odds, report, simulate
+from matrixc import Mode, SourceError, UsageError, load_all, loads, odds, play, report, simulate
 from matrixc.matrix.odds import layers, policy
 from matrixc.matrix.odds import simulate as simulator
 from matrixc.matrix.odds.chain import Chain
@@ -222,3 +222,27 @@ def test_a_few_matches_of_a_large_race_list_no_states(monkeypatch):
     monkeypatch.setattr(simulator, "Solver", None)
     played = simulate(hoarder, hoarder, 10_000, seed=1)
     assert played.first_wins / 10_000 == pytest.approx(played.expected.first_wins, abs=0.02)
+
+
+def test_advice_holds_where_a_spare_answer_leads():
+    """With Luck to spare, wasting one costs nothing. Always doing so runs it out."""
+    nudger = (
+        "NUDGER\nLuck: 3\nAfter you roll: [{}: use 1 Luck, -1 to the roll]\n"
+        "SET A\n2-3 Hit YOU WIN\n4-6 Miss [other turn]\n7 Rest [gain 1 Luck] [other turn]\n"
+        "8-12 Miss [other turn]"
+    )
+    free, advised = loads(nudger.format("may")), loads(nudger.format("if the roll is 4"))
+    (choice,) = report(free, [COIN]).choices
+    assert choice.advice == "Say yes if the roll is 4. Otherwise say no."
+    assert odds(advised, COIN).first_wins == pytest.approx(odds(free, COIN).first_wins)
+
+
+def test_the_computer_stops_a_match_that_it_would_stall_for_ever():
+    staller = loads(
+        "STALLER\nSET A (1 die)\n1-5 Stall [may: Go to B] YOU LOSE\n6 Hit YOU WIN\n"
+        "SET B (1 die)\n1-6 Stall [may: Go again] YOU LOSE"
+    )
+    match = play(staller, COIN, seed=1)
+    assert match.endless
+    assert match.rolls < 10
+    assert play(staller, COIN, rolls=[1, True, 1, True, 1, False]).winner == "second"

@@ -287,7 +287,7 @@ def _row(row: Row, move_set: MoveSet, highest: int) -> RowView:
 def _cell(outcome: Outcome) -> CellView:
     instruction = outcome.instruction
     if outcome.action is Action.PASS and Stun() in outcome.effects:
-        ending = "take another turn" if sentences.gives_another_turn(outcome) else "end your turn"
+        ending = "so you go next" if sentences.gives_another_turn(outcome) else "end your turn"
         instruction = instruction.replace("[other turn]", ending)
     return CellView(
         text=outcome.text,

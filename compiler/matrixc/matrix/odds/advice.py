@@ -23,7 +23,7 @@ from matrixc.matrix.program import (
 )
 from matrixc.matrix.tables import Character
 
-_NOTHING = 1e-9
+_NOTHING, _TIE = 1e-9, 1e-10
 _LENT = "another set"
 
 _Feature = tuple[int, str]
@@ -50,15 +50,17 @@ def questions(solver: Solver) -> dict[Question, list[Asked]]:
     named = dict(_named(solver.routines, character))
     found: dict[Question, list[Asked]] = {each: [] for each in named.values()}
     asking: dict[tuple[int, int], list[tuple[np.ndarray, np.ndarray]]] = defaultdict(list)
+    # A spare answer that costs nothing now can lead to where it does, and the advice must hold.
+    visits = solver.visits_tossing_at_ties(_TIE)
     for group in (each for layer in space.layers for each in layer.groups):
         if (at := (group.seat, group.pause)) in named:
-            met = np.flatnonzero(solver.visits[group.states] > 0)
+            met = np.flatnonzero(visits[group.states] > 0)
             no, yes = solver.scores.take(group.targets[:, met])
             asking[at].append((met + group.states.start, yes - no))
     for at, parts in asking.items():
         states, gains = map(np.concatenate, zip(*parts, strict=True))
         if len(states):
-            found[named[at]].append(Asked(_features(solver, states), solver.visits[states], gains))
+            found[named[at]].append(Asked(_features(solver, states), visits[states], gains))
     return found
 
 

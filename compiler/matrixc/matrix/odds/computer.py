@@ -12,10 +12,13 @@ if TYPE_CHECKING:
 
 
 class Computer:
-    """Plays best in one match or, if that is too large to solve, always says yes."""
+    """Plays best in one match or, if that is too large to solve, always says yes.
 
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    If it `plays_both` fighters, it stops a match that best play would never end.
+    """
+
+    def __init__(self, match: Match, plays_both: bool = False) -> None:
+        self._match, self._plays_both = match, plays_both
 
     @cached_property
     def solver(self) -> "Solver | None":
@@ -28,10 +31,12 @@ class Computer:
         except UsageError:
             return None
 
-    def __call__(self) -> bool:
+    def __call__(self) -> bool | None:
         if not (solver := self.solver):
             return True
         side, pause, variables = self._match.state
         machine = solver.space.machine
         state = machine.pack(SIDES.index(side), pause, [variables[each] for each in SIDES])
-        return bool(solver.answers[solver.space.number(machine.starts[:1] * 0 + state)[0]])
+        number = solver.space.number(machine.starts[:1] * 0 + state)[0]
+        self._match.endless = self._plays_both and solver.is_trapped(number)
+        return None if self._match.endless else bool(solver.answers[number])

@@ -189,6 +189,10 @@ class Solver:
         ]
         return layer._replace(groups=groups)
 
+    def is_trapped(self, state: int) -> bool:
+        """Return whether best play from a state is sure to go on for ever."""
+        return bool(self.layers and self._trapped[state])
+
     @cached_property
     def endless(self) -> Bools:
         """Whether the match may never end, from each state."""
@@ -296,7 +300,31 @@ class Solver:
     @cached_property
     def visits(self) -> Floats:
         """The expected visits to each state, after a toss. The match must always end."""
-        chain, values, iterated, _ = self._solution
+        return self._visits(self.layers)
+
+    def visits_tossing_at_ties(self, tie: float) -> Floats:
+        """Return the visits if seat 0 tosses a coin where its answers differ by `tie` or less.
+
+        That is best play too, and it meets every state that any best play can.
+        """
+
+        def tossing(taken: Group, both: Group) -> Group:
+            if not self.pause(both).question or self.chooser(both):
+                return taken
+            no, yes = self.scores.take(both.targets)
+            is_tie = (np.abs(yes - no) <= tie) & ~self._trapped[both.states]
+            targets = np.where(is_tie, both.targets, taken.targets)
+            return both._replace(targets=targets, chances=np.full(2, 0.5))
+
+        return self._visits(
+            [
+                taken._replace(groups=list(map(tossing, taken.groups, both.groups)))
+                for taken, both in zip(self.layers, self.space.layers, strict=True)
+            ]
+        )
+
+    def _visits(self, chain: list[Layer]) -> Floats:
+        _, values, iterated, _ = self._solution
         visits, most_steps = self.toss, float(values[:, _Value.ROLLS].max()) + 1
         for layer, iterate in zip(chain[::-1], iterated[::-1], strict=True):
             layers.visit(layer, visits, most_steps, iterate)

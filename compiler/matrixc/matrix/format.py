@@ -91,8 +91,8 @@ def _opening(character: CharacterSyntax) -> Iterator[str]:
         for text in sorted(texts, key=lambda text: (text.span.line, text.span.column)):
             yield from [""] if last and text.span.line - len(text.comments.above) > last + 1 else []
             # A field may have been put together from front matter or from a table's cells.
-            is_made = text.span.end_line > text.span.line or field_of(text.text)
-            is_made = is_made and not text.span.text.startswith(">")
+            is_made = text.span.end_line > text.span.line or bool(field_of(text.text))
+            is_made &= not text.span.text.startswith(">")
             yield from _commented(text.text if is_made else text.span.text, text.comments)
             last = text.span.line
         if portrait := character.portrait:

@@ -57,7 +57,8 @@ def attach_asides(
 ) -> None:
     """Keep each as a comment: above the first line from its own on, or else at the file's end."""
     in_order = sorted(statements if asides else (), key=lambda each: each.line.number)
-    numbers, closing = [each.line.number for each in in_order], []
+    numbers = [each.line.number for each in in_order]
+    closing: list[str] = []
     for kind, text, line in dict.fromkeys(each[:3] for each in asides):
         # Words that were out of sight must not silence a check.
         words = printable(" ".join(allowances(text)[0].split()))

@@ -169,7 +169,7 @@ def _shares(weights: Sequence[_Weight], dice: Dice | None) -> list[list[int]] | 
             (abs(Fraction(throws[end] - throws[start], dice.throws) - wanted), end)
             for end in range(start + 1, len(throws))
         )
-        miss, end = min(misses, default=(1, 0))
+        miss, end = min(misses, default=(Fraction(1), 0))
         if miss and miss >= rounding / 100:
             return None
         shares.append(results[start:end])

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
-from matrixc.fight.effects import Moment
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.verbs.standing import (
     BLOCKED,
@@ -43,11 +42,13 @@ def kind_of(effect):
     return "if" if effect.guard else "trigger" if effect.moment else effect.verb.name
 
 
-KINDS = [*VERBS, "trigger", "if"]
+PLAIN_VERBS = {name: verb for name, verb in VERBS.items() if verb.legend.format < 3}
+KINDS = [*PLAIN_VERBS, "trigger", "if"]
 
 
 def every_effect(number=2):
-    samples = [effect for verb in VERBS.values() for effect in verb.samples(number)]
+    """Every plain line: one fixed step, with at most a trigger and an `if` on energy."""
+    samples = [effect for verb in PLAIN_VERBS.values() for effect in verb.samples(number)]
     instants = [effect for effect in samples if effect.verb.is_instant]
     # An editor offers only some forms of these.
     standing = [
@@ -57,7 +58,11 @@ def every_effect(number=2):
     ]
     listed = {effect.verb for effect in (*standing, *instants)}
     standing += [e for e in samples if e.verb.takes_guard and e.verb not in listed]
-    plain = [*standing, *instants, *(each.at(moment) for moment in Moment for each in instants)]
+    plain = [
+        *standing,
+        *instants,
+        *(each.at(moment) for moment in fx.FIRST_MOMENTS for each in instants),
+    ]
     conditional = [effect.if_energy(4, at % 2 == 0) for at, effect in enumerate(plain)]
     return [*plain, BLOCKED(), USES(number), RULE("No biting."), *conditional]
 

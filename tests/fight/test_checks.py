@@ -7,7 +7,8 @@ from matrixc.core.diagnostics import has_errors
 from matrixc.core.errors import SourceError
 from matrixc.core.report import render
 from matrixc.fight.checks import CHECKS
-from matrixc.fight.effects import TIMINGS, Place, places_for
+from matrixc.fight.effects import TIMINGS, Place
+from matrixc.fight.fit import places_for
 from matrixc.fight.format import format_cards
 from matrixc.fight.rules.setup import require_legal
 from matrixc.fight.syntax import Kind
@@ -36,6 +37,7 @@ def test_the_examples_of_a_check_are_true(check):
 
 HOSTS = {
     **{timing: f"ACTION Test ({timing})\n" for timing in TIMINGS},
+    Place.GO: "ACTION Test (go)\nshoot 1 die\n",
     Place.COMPANION: "COMPANION Test\nshoot 1 die\n",
     Place.WARRIOR: "WARRIOR Test\nenergy 9\n+1 move\n",
     Place.WEAPON: "WEAPON Test\ncosts 1\n+9 attack\n",
@@ -100,7 +102,7 @@ def test_ground_that_names_the_other_is_shown_how_to_name_its_occupant(rule, men
 
 
 def test_a_duelist_is_broken_by_a_card_in_its_deck():
-    cards = compiled("ACTION Slip (set)\n+1 move\nDECK D\n40 Slip\nDUELIST Q\nis Knight\nplays D")
+    cards = compiled("ACTION Slip (block)\n+1 move\nDECK D\n40 Slip\nDUELIST Q\nis Knight\nplays D")
     with pytest.raises(SourceError) as raised:
         cards.table(cards.definitions[-1])
     assert [found.line for found in raised.value.diagnostics] == [2]

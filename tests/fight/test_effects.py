@@ -8,22 +8,28 @@ import pytest
 from matrixc.fight import effects as fx
 from matrixc.fight.emit.icons import ICONS, icon_of
 from matrixc.fight.emit.module import table_module
+from matrixc.fight.fit import places_for
+from matrixc.fight.parse.clauses import clause_parser
 from matrixc.fight.parse.corrections import phrases_for
 from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Companion
+from matrixc.fight.verbs.counters import COUNTERS
+from matrixc.fight.verbs.edges import EDGES
 from matrixc.fight.verbs.instants import INSTANTS
 from matrixc.fight.verbs.standing import (
     RULE,
     STANDING,
 )
 from matrixc.fight.verbs.table import VERBS
+from matrixc.fight.verbs.tricks import TRICKS
 from matrixc.fight.verbs.verb import Duration, Verb
-from tests.fight.compiling import KINDS, compiled, every_effect, kind_of
+from tests.fight.compiling import KINDS, PLAIN_VERBS, compiled, every_effect, kind_of
 
 # A place that each effect can be tried in, and where its effects are in the tables.
 HOSTS = {
     **{timing: (f"ACTION Host ({timing})\n{{}}", "actions") for timing in fx.TIMINGS},
+    fx.Place.GO: ("ACTION Host (go)\n{}\nshoot 1", "actions"),
     fx.Place.COMPANION: ("COMPANION Host\n{}\nshoot 1", "companions"),
     fx.Place.WARRIOR: ("WARRIOR Host\nenergy 9\n{}\n+1 move", "warriors"),
     fx.Place.WEAPON: ("WEAPON Host\ncosts 1\n{}\n+9 attack", "weapons"),
@@ -44,7 +50,7 @@ def test_an_effect_survives_text_to_tables_to_stored_to_text(kind, tmp_path):
         (effect, place)
         for effect in every_effect()
         if kind_of(effect) == kind
-        for place in sorted(fx.places_for(effect))
+        for place in sorted(places_for(effect))
     ]
     assert uses, f"{kind} works nowhere"
     for effect, place in uses:
@@ -62,7 +68,10 @@ def test_the_grammar_has_one_rule_for_each_verb():
     rules = parser().lark.rules
     named = {rule.alias for rule in rules if rule.origin.name == "step"}
     named |= {rule.origin.name for rule in rules} & {"uses", "rule", "blocked"}
-    assert named == set(VERBS)
+    assert named == set(PLAIN_VERBS)
+    named |= {rule.alias for rule in clause_parser().lark.rules if rule.origin.name == "step"}
+    # Two share a rule with their opposites, and two are lines of their own.
+    assert set(VERBS) - named == {"lose", "force_reroll", "counter", "text"}
 
 
 @pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
@@ -83,7 +92,7 @@ def test_a_misspelling_of_any_word_that_fmt_writes_can_be_corrected():
 
 
 def test_generated_tables_explain_every_effect():
-    module = table_module(Catalogue(companions={"All": Companion("All", tuple(every_effect()))}))
+    module = table_module(Catalogue(companions={"All": Companion("All", (VERBS["swap"](),))}))
     explained = [line.split()[0] for line in module.splitlines() if line.strip()]
     assert set(VERBS) <= set(explained)
 
@@ -103,4 +112,6 @@ def test_the_words_and_keys_of_format_1_never_change():
         "damage": ["dice", "target"],
     }
     assert stored == format_1
-    assert len(VERBS) == len(STANDING + INSTANTS), "two verbs have the same name"
+    assert len(VERBS) == len(STANDING + INSTANTS + EDGES + COUNTERS + TRICKS), (
+        "two verbs have the same name"
+    )

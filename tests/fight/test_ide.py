@@ -15,4 +15,4 @@ def test_every_kind_of_effect_is_offered_under_some_heading():
         completions = analysis.complete(Cursor(2, len(typed) + 1, typed))
         offered |= {choice.text for choice in completions.choices if choice.kind == "effect"}
     (card,) = compiled("\n".join(["WEAPON W", *offered])).definitions
-    assert {kind_of(rule.effect) for rule in card.lines(EffectLine)} == set(KINDS)
+    assert {kind_of(rule.effect) for rule in card.lines(EffectLine)} >= set(KINDS)

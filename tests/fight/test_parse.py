@@ -229,8 +229,6 @@ def test_the_fix_for_a_near_miss_mends_the_file(typed, meant):
     [
         ("WARRIOR W", "energy (6)", "energy 6"),
         ("EQUIPMENT E", "save 1 hit on 3,5,6", None),
-        ("ACTION A (go)", "heal other 2", None),
-        ("ACTION A (go)", "poison other, burn other", None),
         ("WARRIOR W", "WARRIR The One", "WARRIOR The One"),
         ("WARRIOR W", "ACTION Take a Bow (mvoe)", "ACTION Take a Bow (move)"),
         ("ARENA A", "L: blocked", "hex L: blocked"),
@@ -240,14 +238,12 @@ def test_the_fix_for_a_near_miss_mends_the_file(typed, meant):
         ("DECK D", "Zap", None),
         ("ACTION A (go)", "- 1 block", None),
         ("ACTION A (go)", "2 block other", None),
-        ("ACTION A (go)", "heal 1d6", None),
         ("ACTION A (go)", "deal 2", None),
         ("ACTION A (go)", "drain 2", None),
         ("ACTION A (go)", "curse poison", None),
         ("ARENA A", "hex L: unblocked", None),
         ("WEAPON W", "3 uses per match", None),
         ("WEAPON W", "on miss: heal 1", None),
-        ("WEAPON W", "if energy is 4: +1 attack", None),
     ],
 )
 def test_other_words_get_a_suggestion_only_if_it_means_the_same(heading, typed, meant):

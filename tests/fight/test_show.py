@@ -1,6 +1,7 @@
 import json
 
-from matrixc.fight.effects import places_for, sentence
+from matrixc.fight.fit import places_for
+from matrixc.fight.sentences import sentence
 from matrixc.fight.show import cards_json, cards_text
 from tests.fight.compiling import EVERY_KIND, every_effect, tables
 

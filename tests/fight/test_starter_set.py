@@ -3,7 +3,6 @@ import pytest
 from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.effects import Moment
 from matrixc.fight.format import format_cards
 from matrixc.project.load import starter_set
 from matrixc.project.lookup.duelists import CardLookup
@@ -44,13 +43,13 @@ def test_five_warriors_are_ready_each_with_a_deck_of_its_own(starter):
     assert len({frozenset(each.deck.cards) for each in duelists}) == 5
 
 
-def test_it_uses_every_played_effect_trigger_condition_and_timing(starter):
+def test_it_uses_every_plain_effect_trigger_condition_and_timing(starter):
     rules = [item.statement for each in starter.definitions for item in each.items]
     effects = [rule.effect for rule in rules if hasattr(rule, "effect")]
     effects += [effect.at(None) for effect in effects if not effect.guard]
     assert set(map(kind_of, effects)) == set(KINDS) - {"rule"}
     values = {part for e in effects for part in (e.moment, e.step.subject, e.step.who)}
-    assert values >= {*Moment, *fx.Condition, *fx.Box, *Who}
+    assert values >= {*fx.FIRST_MOMENTS, *fx.Condition, *fx.Box, *Who}
     assert {card.timing for card in starter.own.actions.values()} == set(fx.TIMINGS)
 
 

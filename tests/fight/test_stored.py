@@ -74,7 +74,7 @@ def test_released_cards_and_their_tables_still_mean_the_same(repo):
 @pytest.mark.parametrize(
     ("sound", "damaged", "told"),
     [
-        ("FORMAT_VERSION = 2", "FORMAT_VERSION = 3", "upgrade"),
+        ("FORMAT_VERSION = 2", "FORMAT_VERSION = 4", "upgrade"),
         ("DUELISTS", "SETS", "does not hold Fight Dice cards"),
         ("'energy': 12", "'energy': '12'", "in White Ninja, `energy`"),
         ("'effect': 'range'", "'effect': 'teleport'", "`teleport` is unknown"),

@@ -103,9 +103,9 @@ def test_a_second_timing_is_reported_and_is_not_tidied_away():
 @pytest.mark.parametrize(
     ("effects", "timings", "fix"),
     [
-        ("on hit: poison other", ["attack"], "A (attack)"),
-        ("+2 attack", ["go", "attack"], None),
-        ("heal 1\nsing a song", ["go"], None),
+        ("win the Set", ["set"], "A (set)"),
+        ("+2 move", ["set", "go", "move"], None),
+        ("shoot 2 dice\nsing a song", ["go"], None),
     ],
 )
 def test_an_action_with_no_timing_is_told_those_that_its_effects_allow(effects, timings, fix):
@@ -149,14 +149,12 @@ def test_a_target_is_never_chosen_for_the_author():
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("at the start of your turn, gain 1 energy", "start of a turn"),
-        ("your opponent must reroll 1 die", "cannot be rerolled"),
-        ("reroll other 1", "cannot be rerolled"),
-        ("immune to lava", "cannot ignore terrain"),
-        ("+1 attack next turn", "cannot be put off"),
+        ("your opponent must reroll 1 die", "which of the opponent's dice"),
+        ("reroll other 1", "which of the opponent's dice"),
+        ("immune to lava", "immune"),
+        ("+1 attack next turn", "duration"),
         ("on hit: steal 1 energy", "not moved"),
-        ("opponent gains 1 energy", "cannot give energy"),
-        ("on block: +1 attack", "cannot wait for a trigger"),
+        ("opponent gains 1 energy", "gives energy"),
         ("the enemy takes 1 damage and draws 1 card", "several effects"),
         ("take 1 energy", "`energy`"),
         ("move 2 hexes", "stops too soon"),

@@ -1,11 +1,12 @@
 """An arena holds a map and its special rules, and knows the geometry of its hexes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from matrixc.fight.effects import Effect, Moment, steps_of
+from matrixc.fight.effects import Effect, Moment, Place, steps_of
+from matrixc.fight.verbs.edges import BLOCKS_SHOTS
 from matrixc.fight.verbs.standing import BLOCKED
 
 DEFAULT_ARENA = "Courtyard"
@@ -30,11 +31,17 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
-    """The effects that every hex drawn as `symbol` has on a fighter who stands there."""
+    """The effects that every hex drawn as `symbol` has on a fighter who stands there.
+
+    Terrain that cards place has no symbol until it is on a map.
+    """
 
     symbol: str
     effects: tuple[Effect, ...]
     name: str = ""
+    flavour: str = ""
+
+    place = Place.HEX
 
     @property
     def title(self) -> str:
@@ -163,6 +170,54 @@ class Arena:
             else:
                 break
         return path[1:]
+
+    def is_in_sight(self, one: Hex, other: Hex) -> bool:
+        """Return whether a shot can pass. Along the edge between two hexes, either will do."""
+        if not self._screens:
+            return True
+        a, b, apart = self.cells[one], self.cells[other], self.distance(one, other)
+        for step in range(1, apart):
+            row = a.row * apart + step * (b.row - a.row)
+            column = a.column * apart + step * (b.column - a.column)
+            offsets = [
+                (abs(cell.row * apart - row), abs(cell.column * apart - column))
+                for cell in self._screens
+            ]
+            # How far out in each screen's hex the point lies: at 0 it is on the edge.
+            depths = [max(x - apart, x + 3 * y - 2 * apart) for y, x in offsets]
+            if min(depths) < 0 or depths.count(0) > 1:
+                return False
+        return True
+
+    @cached_property
+    def _screens(self) -> tuple[Cell, ...]:
+        pairs = zip(self.cells, self.effects_at, strict=True)
+        return tuple(cell for cell, here in pairs if steps_of(here, BLOCKS_SHOTS))
+
+    def can_take(self, at: Hex, terrain: Terrain) -> bool:
+        """Return whether terrain may be placed on a hex. A wall may not cut the floor in two."""
+        if not steps_of(terrain.effects, BLOCKED):
+            return True
+        beside = self.neighbours[at]
+        return set(beside) <= self.with_hex(at, terrain, self).walk(beside[:1]).keys()
+
+    def with_hex(self, at: Hex, terrain: Terrain | None, original: "Arena") -> "Arena":
+        """Return the arena with terrain on a hex. None uncovers the `original`, or clears that."""
+        row, column, symbol = self.cells[at]
+        kinds, under = self.terrain, original.cells[at].symbol
+        if terrain is None:
+            is_own = symbol == under and any(each.symbol == symbol for each in kinds)
+            symbol = PLAIN if is_own or symbol == PLAIN else under
+        elif same := [k for k in kinds if (k.name, k.effects) == (terrain.name, terrain.effects)]:
+            symbol = same[0].symbol
+        else:
+            taken = {PLAIN, *START_ZONES, *(each.symbol for each in kinds)}
+            spare = (terrain.name[0].upper()[0], *"123456789", *map(chr, range(0x3B1, 0x500)))
+            symbol = next(each for each in spare if each not in taken)
+            kinds += (replace(terrain, symbol=symbol),)
+        rows = list(self.rows)
+        rows[row] = f"{rows[row][:column]}{symbol}{rows[row][column + 1 :]}"
+        return replace(self, rows=tuple(rows), terrain=kinds)
 
     def walk(self, origins: Iterable[Hex]) -> dict[Hex, int]:
         """Return the fewest steps from any of `origins` to each hex that can be reached on foot."""

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from matrixc.core.prose import counted
 from matrixc.fight.effects import Box, Place, holding
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import bonus, guarding, in_force, works
-from matrixc.fight.rules.choices import Play, Strike
-from matrixc.fight.rules.setup import InForce
+from matrixc.fight.rules.bonuses import bonus, guarding, in_force, wielded, works
+from matrixc.fight.rules.choices import Accept, Play, Strike
+from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import State
 from matrixc.fight.rules.view import View
+from matrixc.fight.sentences import deeds
 from matrixc.fight.tables import DeckCard, Weapon
 
 _Terms = list[tuple[int, str]]
@@ -38,7 +40,7 @@ def bonuses_for_box(view: View, box: Box) -> str:
     terms = _terms([*in_force(setup, seat, me), *laid], box)
     for weapon in setup.weapons[seat] if box is Box.ATTACK else ():
         if works(setup, seat, me, weapon.name):
-            own = _terms(_effects(weapon, me.ready_pool), box)
+            own = _terms(wielded(me, weapon), box)
             terms += [(dice, f"with {name}") for dice, name in own]
     return ", ".join(f"{_sign(dice)}{abs(dice)} {source}" for dice, source in terms)
 
@@ -52,6 +54,13 @@ def aim_question(view: View) -> str:
             return f"aim {card.name} at whom?"
         case _:
             return "aim your cards at whom?"
+
+
+def offer(choice: Accept) -> str:
+    """Return what a card asks of its owner, without a capital or a question mark."""
+    if choice.hex is not None:
+        return f"place {choice.effect.step.subject} on which hex"
+    return deeds(replace(choice.effect, may=True), Place.GO)
 
 
 def enemy_facts(view: View, seat: int) -> str:
@@ -74,8 +83,9 @@ def _sums(state: State, blow: ev.Attacked) -> Iterator[str]:
         own = len(blow.attack) - sum(dice for dice, _ in losses)
         yield _sum("Shot", own, f"from {blow.using.name}", losses, len(blow.attack))
     else:
-        weapon = _effects(blow.using, attacker.ready_pool) if blow.using else []
-        if terms := _terms([*weapon, *in_force(setup, blow.by, attacker)], Box.ATTACK):
+        weapon = wielded(attacker, blow.using)
+        terms = _terms([*weapon, *in_force(setup, blow.by, attacker)], Box.ATTACK)
+        if terms := terms + _thrown_in(setup, attacker.attack, terms, len(blow.attack)):
             yield _sum("Attack", attacker.attack, "in the box", terms, len(blow.attack))
     if defender.block and defender.paralyzed:
         yield "Block: none, while paralyzed"
@@ -83,8 +93,14 @@ def _sums(state: State, blow: ev.Attacked) -> Iterator[str]:
         terms = _terms(guarding(setup, other, defender, blow.ranged), Box.BLOCK)
         spent = "spent on shots" if len(setup.seats) == 2 else "spent already"
         terms += [(-defender.spent, spent)] if defender.spent else []
-        if terms:
+        if terms := terms + _thrown_in(setup, defender.block, terms, len(blow.block)):
             yield _sum("Block", defender.block, "in the box", terms, len(blow.block))
+
+
+def _thrown_in(setup: Setup, first: int, terms: _Terms, rolled: int) -> _Terms:
+    """Return the dice that `on attack` or `on defence` added to a throw, or took from it."""
+    change = rolled - max(0, first + sum(dice for dice, _ in terms))
+    return [(change, "after the roll")] if change and setup.composes else []
 
 
 def _sum(title: str, first: int, where: str, terms: _Terms, rolled: int) -> str:

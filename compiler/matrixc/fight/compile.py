@@ -1,22 +1,24 @@
 """Compiles card files to tables. A definition that has an error, or uses one, gives no table."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, assert_never, cast
 
 from matrixc.core.diagnostics import Diagnostic, Severity, in_reading_order
 from matrixc.core.errors import SourceError
 from matrixc.fight import tables
-from matrixc.fight.arena import Arena
+from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.checks import check_definition
 from matrixc.fight.checks.lines import check_preamble
 from matrixc.fight.checks.loadouts import check_gear
 from matrixc.fight.checks.names import check_duplicates
 from matrixc.fight.checks.starter_set import check_starter_duelists
-from matrixc.fight.effects import Place
+from matrixc.fight.effects import Effect, Place, Step
 from matrixc.fight.parse.parser import build_arena
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import (
+    CARDS,
     ILLUSTRATED,
     CardFile,
     Copies,
@@ -28,8 +30,9 @@ from matrixc.fight.syntax import (
     StatName,
 )
 from matrixc.fight.tables import Catalogue, Deck, DeckCard, Duelist, Gear, Warrior
+from matrixc.fight.verbs.tricks import PLACE
 
-Table = Warrior | Gear | DeckCard | Arena | Deck | Duelist
+Table = Warrior | Gear | DeckCard | Arena | Terrain | Deck | Duelist
 
 
 def art_key(kind: str, name: str) -> str:
@@ -132,7 +135,7 @@ class CompiledCards:
         return Catalogue(**{kind.plural: shelf for kind, shelf in shelves.items()})
 
     def _build(self, card: Definition) -> Table:
-        name, effects, flavour = card.name.text, card.effects, card.flavour
+        name, effects, flavour = card.name.text, self._effects(card), card.flavour
         art = card.art.text if card.art else ""
         match card.kind:
             case Kind.WARRIOR:
@@ -149,12 +152,28 @@ class CompiledCards:
                 return tables.Companion(name, effects, flavour, art)
             case Kind.ARENA:
                 return build_arena(card)
+            case Kind.TERRAIN:
+                return Terrain("", effects, name, flavour)
             case Kind.DECK:
                 return self._deck(card)
             case Kind.DUELIST:
                 return self._duelist(card, art)
             case _:
                 assert_never(card.kind)
+
+    def _effects(self, card: Definition) -> tuple[Effect, ...]:
+        """Return a card's effects, with the rules of any terrain that they place."""
+        if card.kind not in CARDS or not card.references:
+            return card.effects
+        placed = {each.name.text: cast(Terrain, self._named(each)) for each in card.references}
+
+        def grounded(step: Step) -> Step:
+            if step.verb is not PLACE:
+                return step
+            terrain = placed[step.subject]
+            return replace(step, subject=terrain.name, ground=terrain.effects)
+
+        return tuple(replace(e, steps=tuple(map(grounded, e.steps))) for e in card.effects)
 
     def _named(self, reference: Reference) -> Table:
         return self.table(cast(Definition, self.resolve(reference)))

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from matrixc.core.text import width
 from matrixc.fight.arena import PLAIN, START_ZONES, Arena, Hex, row_label
+from matrixc.fight.effects import spelled
 from matrixc.fight.rules.setup import Setup
+from matrixc.fight.verbs.edges import TEXT
 
 Ink = Literal["grid", "terrain", "blocked", "choice"] | int
 """What a stroke shows. A number is a fighter's seat."""
@@ -60,10 +62,10 @@ def draw_arena(
 def legend(arena: Arena) -> list[str]:
     """Return a line for each of the arena's special rules."""
     rules = [
-        f"{kind.symbol}  {kind.name and f'{kind.name}: '}{', '.join(map(str, kind.effects))}"
+        f"{kind.symbol}  {kind.name and f'{kind.name}: '}{spelled(kind.effects)}"
         for kind in arena.terrain
     ]
-    return rules + [f"Everywhere, {effect}" for effect in arena.effects]
+    return rules + [f"Everywhere, {effect}" for effect in arena.effects if effect.verb is not TEXT]
 
 
 def _hex_contents(

@@ -10,12 +10,15 @@ from typing import NamedTuple
 from lark import Token, Tree
 
 from matrixc.core.diagnostics import Severity
+from matrixc.core.grammar import ParseFailure
 from matrixc.core.ide import Highlight, Highlighter, HighlightKind
 from matrixc.core.source import Line, Span
 from matrixc.core.text import DASHES
 from matrixc.fight.arena import START_ZONES
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.parse.lines import parser
+from matrixc.fight.parse.clauses import parse_clause
+from matrixc.fight.parse.composed import FIELD, TEXT_LINE, Layout
+from matrixc.fight.parse.lines import parser, read_line
 from matrixc.fight.syntax import (
     CardFile,
     Copies,
@@ -27,6 +30,7 @@ from matrixc.fight.syntax import (
     Unread,
     headings_for,
 )
+from matrixc.fight.verbs.edges import COUNTER
 
 # What the words of each rule of the grammar are. Those of any other rule are an effect.
 _RULES: dict[str, HighlightKind | None] = {
@@ -63,7 +67,9 @@ def highlight(file: CardFile, cards: CompiledCards) -> Iterable[Highlight]:
         is_heading = isinstance(statement, Heading) or (statement is not None and not card)
         is_played = card and line.number not in misread and _fits(statement, card, refused)
         if is_played or is_heading or "//" in line.text:
-            for kind, start, end in _words(line.text, _start(statement)):
+            is_composed = isinstance(statement, EffectLine) and _is_composed(line, statement)
+            words = _clauses(line.text) if is_composed else _words(line.text, _start(statement))
+            for kind, start, end in words:
                 if is_played or kind == "comment" or (is_heading and kind == "heading"):
                     marks.mark_in(kind, line, start, end)
     for card in file.definitions:
@@ -97,6 +103,31 @@ def _fits(statement: Statement | None, card: Definition, refused: Container[Span
         return True
     is_sound = not isinstance(statement, Unread) and statement.span not in refused
     return is_sound and card.kind in headings_for(statement)
+
+
+def _is_composed(line: Line, rule: EffectLine) -> bool:
+    return rule.effect.verb is COUNTER or isinstance(read_line(line), ParseFailure)
+
+
+@lru_cache(maxsize=4096)
+def _clauses(text: str) -> tuple[_Words, ...]:
+    """Return the runs of words in a composed line."""
+    layout = Layout.of(text)
+    head = _words(f"{text[: layout.start]} blocked", "line")[:-1]
+    comment = _Words("comment", len(text) - len(layout.comment), len(text))
+    if field := FIELD.fullmatch(layout.text):
+        body = [_Words("field", *field.span(1)), _Words("number", field.start(2), len(layout.text))]
+    elif words := TEXT_LINE.fullmatch(layout.text, layout.start):
+        body = [_Words("keyword", *words.span(1)), _Words("text", *words.span(2))]
+    else:
+        body = [_Words(_role(text[start:end]), start, end) for start, end in layout.clauses()]
+    return (*head, *body, *[comment] * bool(layout.comment))
+
+
+def _role(clause: str) -> HighlightKind:
+    tree = parse_clause(clause)
+    is_opening = isinstance(tree, Tree) and tree.data in ("moment", "stay", "gate")
+    return "keyword" if is_opening else "effect"
 
 
 def _start(statement: Statement | None) -> str:

@@ -5,6 +5,7 @@ Names are shared with the project's other card files and the starter set.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from matrixc.core.errors import UsageError
@@ -30,11 +31,16 @@ from matrixc.fight.checks import CHECKS
 from matrixc.fight.checks.lines import MISPLACED_LINE, check_lines
 from matrixc.fight.checks.names import check_duplicates
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.effects import WHEN_PLAYED, Place, places_for, sentence
+from matrixc.fight.effects import WHEN_PLAYED, Place
+from matrixc.fight.fit import misfit
 from matrixc.fight.highlight import highlight
+from matrixc.fight.parse.clauses import ClauseError, counter_key
+from matrixc.fight.parse.composed import Layout, assembled
 from matrixc.fight.parse.lines import try_line
 from matrixc.fight.parse.parser import parse_cards
+from matrixc.fight.quantities import QUANTITIES
 from matrixc.fight.scope import Scope, interchangeable
+from matrixc.fight.sentences import sentence
 from matrixc.fight.show import describe
 from matrixc.fight.syntax import (
     Art,
@@ -52,8 +58,12 @@ from matrixc.fight.syntax import (
     Use,
     card_key,
 )
+from matrixc.fight.verbs.counters import COUNTERS
+from matrixc.fight.verbs.edges import COUNTER, IGNORE
 from matrixc.fight.verbs.instants import INSTANTS
-from matrixc.fight.verbs.standing import BONUS, STANDING
+from matrixc.fight.verbs.standing import BONUS
+from matrixc.fight.verbs.table import VERBS
+from matrixc.fight.verbs.tricks import PLACE
 from matrixc.readers.read import as_read, read_text
 
 
@@ -65,7 +75,7 @@ def _symbol_kind(kind: Kind) -> SymbolKind:
             return "table"
         case Kind.ACTION | Kind.COMPANION:
             return "card"
-        case Kind.ARENA:
+        case Kind.ARENA | Kind.TERRAIN:
             return "arena"
         case Kind.DECK:
             return "deck"
@@ -93,7 +103,7 @@ class CardsAnalysis:
         above = self._above(cursor)
         for rule in above.lines(EffectLine) if above else ():
             place = Place.HEX if rule.hex else above and above.place
-            if cursor.is_level_with(rule.span) and place and place in places_for(rule.effect):
+            if cursor.is_level_with(rule.span) and place and misfit(rule.effect, place) is None:
                 return Hover(rule.span, [sentence(rule.effect, place)])
         return None
 
@@ -155,7 +165,11 @@ class CardsAnalysis:
 
     def _uses(self, card: Definition) -> list[Span]:
         references = (found for file in self._cards.files for found in file.references)
-        return [found.name.span for found in references if self._cards.resolve(found) is card]
+        spans = [found.name.span for found in references if self._cards.resolve(found) is card]
+        if card.kind is Kind.TERRAIN:
+            named = (name for each in self._cards.definitions for name in each.terrain_named)
+            spans += [name.span for name in named if name.key == card.key]
+        return list(dict.fromkeys(spans))
 
 
 # Completion
@@ -169,6 +183,8 @@ _KEYWORDS = {
     "map": "map",
     "hex": "hex #: blocked",
 }
+_OPENINGS = ("for 3 turns", fx.NEXT_TURN, fx.THE_DUEL, "may", "otherwise", "text")
+_WANTS_AMOUNT = re.compile(r"(?i)\b(if|add|take|heal|damage|shoot|draw|push|pull|set)\b")
 _NUMBER = re.compile(r"(?<!\w)[1-9][0-9]?(?!\w)")
 
 
@@ -194,7 +210,7 @@ def complete(scope: Scope, definition: Definition | None, before: str) -> Comple
             return _names(scope, copies.reference)
     choices = _HEADINGS
     if definition:
-        choices = [*_keywords(definition), *_effects(definition, before), *choices]
+        choices = [*_keywords(definition), *_effects(scope, definition, before), *choices]
     if before[: last_word(before)].strip("\ufeff \t"):
         choices = [choice for choice in choices if choice not in _HEADINGS]
     return complete_phrase(before, choices)
@@ -219,21 +235,51 @@ def _keywords(definition: Definition) -> Iterator[Completion]:
             yield Completion(keyword)
 
 
-def _effects(definition: Definition, before: str) -> Iterator[Completion]:
+def _effects(scope: Scope, definition: Definition, before: str) -> Iterator[Completion]:
+    """Offer the effects that fit what the line says so far, and the other parts of a line."""
     place = fx.Place.HEX if before.lower().split()[:1] == ["hex"] else definition.place
-    typed = _NUMBER.search(before)
-    for effect in _samples(int(typed[0]) if typed else 1):
-        if place and place in fx.places_for(effect):
-            yield Completion(str(effect), sentence(effect, place), "effect")
+    if not place:
+        return
+    counters = [step.subject for step in fx.steps_of(definition.effects, COUNTER)]
+    lead, clause = _lead(before, counters)
+    typed = _NUMBER.search(clause)
+    for sample in _samples(int(typed[0]) if typed else 1, counters, scope):
+        effect = (
+            replace(lead, steps=lead.steps + sample.steps)
+            if sample.is_bare or not sample.is_simple
+            else sample
+        )
+        if misfit(effect, place) is None or sample.verb.is_price:
+            yield Completion(
+                str(sample), "" if sample.verb.is_price else sentence(effect, place), "effect"
+            )
+    yield from (Completion(f"{part}:") for part in (*fx.Moment, *_OPENINGS))
+    if _WANTS_AMOUNT.search(clause):
+        yield from (Completion(name) for name in (*QUANTITIES, *counters))
+        yield from (Completion(f"other's {n}") for n, q in QUANTITIES.items() if q.is_a_fighters)
 
 
-def _samples(number: int) -> list[fx.Effect]:
+def _lead(before: str, counters: list[str]) -> tuple[fx.Effect, str]:
+    """Return what a line's finished clauses say, and the clause that is being typed."""
+    finished, clause = re.findall(r"(?s)(.*[:,])?(.*)", before)[0]
+    known = {counter_key(name): name for name in counters}
+    try:
+        return assembled(Layout.of(finished), known), clause
+    except ClauseError:
+        return fx.Effect(None, (), ()), clause
+
+
+def _samples(number: int, counters: list[str], scope: Scope) -> list[fx.Effect]:
     """Return one of every effect, with the number that the author has typed."""
+    samples = [effect for verb in VERBS.values() for effect in verb.samples(number)]
     instants = [effect for verb in INSTANTS for effect in verb.samples(number)]
     return [
-        *(effect for verb in STANDING for effect in verb.samples(number)),
+        *samples,
+        *(verb(name, number) for verb in COUNTERS for name in counters),
+        *(PLACE(each.name.text) for each in scope.visible(Kind.TERRAIN)),
+        *map(IGNORE, scope.terrain),
         *(BONUS(fx.Box.ATTACK, 1).if_energy(number, more) for more in (False, True)),
-        *(instant.at(moment) for moment in (None, *fx.Moment) for instant in instants),
+        *(instant.at(moment) for moment in fx.FIRST_MOMENTS for instant in instants),
     ]
 
 

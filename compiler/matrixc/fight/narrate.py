@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any, Literal, NamedTuple, assert_never, get_args
 
-from matrixc.core.prose import counted, listed
-from matrixc.fight.effects import Condition, Effect, Place
+from matrixc.core.prose import counted, listed, singular
+from matrixc.fight.effects import Condition, Effect, Place, spelled
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.tables import Action, Companion, DeckCard, Gear, Warrior, Weapon
@@ -80,7 +80,7 @@ def game_name(setup: Setup) -> str:
 
 def with_effects(card: DeckCard | Gear | Warrior) -> str:
     """Return a card's name, followed by its effects in brackets."""
-    return f"{card.name} ({', '.join(map(str, card.effects))})" if card.effects else card.name
+    return f"{card.name} ({spelled(card.effects)})" if card.effects else card.name
 
 
 def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Line]:
@@ -167,6 +167,24 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
         case ev.Judged(by, source, effect, pool, holds):
             verdict = f"{source} ({effect.unguarded}) {'holds' if holds else 'does not hold'}"
             return about(by, "ready", f"has {pool} energy at Ready, so {verdict}")
+        case ev.Shed(by, source, count, cards):
+            return about(
+                by, "go", f"discards {_cards(cards) or counted(count, 'card')} for {source}"
+            )
+        case ev.Threw(by, source, dice, faces, total):
+            shown = f"{_dice(faces)}, making {total}" if len(faces) > 1 else total
+            return about(by, "go", f"throws {dice} for {source}: {shown}")
+        case ev.Counted(by, source, counter, change, value, shared):
+            what = f"{abs(change)} {singular(counter) if abs(change) == 1 else counter}"
+            now = f"{'gains' if change > 0 else 'loses'} {what}, and has {value}"
+            if shared:
+                return [Line("go", f"{setup.arena.name} {now}")]
+            return [Line("go", f"{names(setup)[by]}'s {source} {now}", by)]
+        case ev.Gained(by, source, effect):
+            return about(by, "go", f"gets {promised(effect)} from {source}")
+        case ev.Did(by, source, effect, where):
+            did = f"{effect.verb.tell(effect.step)} {where}".strip()
+            return about(by, "go", f"{did} ({source})")
         case ev.ConditionRolled(by, condition, roll, ended):
             outcome = _ROLLED[condition][ended]
             return about(by, "end", f"rolls {roll} for the {condition}: {outcome}")
@@ -181,6 +199,14 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             return [line] if setup.advanced else []
         case _:
             assert_never(event)
+
+
+def promised(effect: Effect) -> str:
+    """Return a line's steps, and then when they hold, as in `+1 attack next turn`."""
+    steps = listed(effect.steps)
+    if any(step.verb.happens for step in effect.steps):
+        steps = f"“{steps}”"
+    return f"{steps} {effect.lasts}," if effect.lasts else steps
 
 
 def _how_played(place: Place) -> tuple[Kind, str]:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from matrixc.core.names import nearest
+from matrixc.fight.effects import Effect
 from matrixc.fight.parse.names import bare
 from matrixc.fight.syntax import (
     DECK_CARDS,
     GEAR,
     CardFile,
     Definition,
+    EffectLine,
     Kind,
     Name,
     Reference,
@@ -99,6 +101,18 @@ class Scope:
             parts = tuple(filter(None, map(card_key, re.split("[,;]", gear.name.text))))
             if len(parts) > 1:
                 found.setdefault(parts[0], {})[parts] = gear
+        return found
+
+    @cached_property
+    def terrain(self) -> dict[str, list[Effect]]:
+        """Return the effects of every named terrain, on a map or placed by a card, by name."""
+        found = {each.name.text: list(each.effects) for each in self.visible(Kind.TERRAIN)}
+        for arena in self.visible(Kind.ARENA):
+            hexes = [(rule.hex, rule.effect) for rule in arena.lines(EffectLine) if rule.hex]
+            names = {symbol.text: symbol.name for symbol, _ in hexes if symbol.name}
+            for symbol, effect in hexes:
+                if symbol.text in names:
+                    found.setdefault(names[symbol.text], []).append(effect)
         return found
 
     def nearest(self, reference: Reference) -> str | None:

@@ -1,15 +1,16 @@
 """Shows cards as they were understood, as JSON for programs and as text for people."""
 
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import fields
 from itertools import combinations
 from typing import Any, assert_never
 
 from matrixc.core.prose import counted, listed
 from matrixc.core.text import pad, width
-from matrixc.fight.arena import Arena
+from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.compile import Table
-from matrixc.fight.effects import Effect, Place, sentence
+from matrixc.fight.effects import Effect, Place, uses_verb
+from matrixc.fight.sentences import composed
 from matrixc.fight.tables import (
     Action,
     Catalogue,
@@ -20,6 +21,10 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
+from matrixc.fight.verbs.edges import TEXT
+from matrixc.fight.verbs.standing import RULE
+
+_WIDEST = 48
 
 
 def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
@@ -30,6 +35,7 @@ def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
             for name, table in getattr(catalogue, shelf.name).items()
         ]
         for shelf in fields(catalogue)
+        if shelf.name != "terrain" or catalogue.terrain
     }
 
 
@@ -39,7 +45,7 @@ def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
 
 
 def art_of(table: Table) -> str:
-    return "" if isinstance(table, Arena | Deck) else table.art
+    return "" if isinstance(table, Arena | Terrain | Deck) else table.art
 
 
 def _rules(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
@@ -51,7 +57,7 @@ def _rules(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
             return {"cost": table.cost, "effects": list(map(spell, table.effects))}
         case Action():
             return {"timing": table.timing.value, "effects": list(map(spell, table.effects))}
-        case Companion():
+        case Companion() | Terrain():
             return {"effects": list(map(spell, table.effects))}
         case Arena(_, rows, terrain, effects):
             hexes = {each.symbol: list(map(spell, each.effects)) for each in terrain}
@@ -107,7 +113,8 @@ def _with_rules(table: Table) -> list[str]:
         case _:
             terrain = table.terrain if isinstance(table, Arena) else ()
             effects = (*table.effects, *(effect for each in terrain for effect in each.effects))
-            return [table.name] if any(effect.verb.is_text for effect in effects) else []
+            placed = [each for effect in effects for step in effect.steps for each in step.ground]
+            return [table.name] if uses_verb([*effects, *placed], RULE) else []
     return [name for part in parts for name in _with_rules(part)]
 
 
@@ -126,7 +133,7 @@ def _body(table: Table) -> Iterator[str]:
             points = counted(weapons, "weapon point"), counted(equipment, "equipment point")
             yield listed([f"{energy} energy", *points])
             yield from ["has, in the advanced game:"] if table.effects else []
-            yield from _columns(_explained(effect, table.place) for effect in table.effects)
+            yield from _columns(_explained(table.effects, table.place))
         case Arena():
             yield from _arena(table)
         case Deck():
@@ -136,19 +143,24 @@ def _body(table: Table) -> Iterator[str]:
             )
         case Duelist():
             yield from _duelist(table)
-        case Weapon() | Equipment() | Action() | Companion():
+        case Weapon() | Equipment() | Action() | Companion() | Terrain():
             if isinstance(table, Weapon | Equipment):
                 yield f"costs {table.cost}"
-            yield from _columns(_explained(effect, table.place) for effect in table.effects)
+            yield from _columns(_explained(table.effects, table.place))
         case _:
             assert_never(table)
 
 
-def _explained(effect: Effect, place: Place, prefix: str = "") -> tuple[str, str]:
-    """Return a line in the card language, and its meaning."""
-    if effect.verb.is_text:
-        return f"{prefix}rule", f"Printed, and not played: {effect.step.subject}"
-    return f"{prefix}{effect}", sentence(effect, place)
+def _explained(effects: Sequence[Effect], place: Place, prefix: str = "") -> list[tuple[str, str]]:
+    """Return each line in the card language, and its meaning."""
+    words = dict(composed(effects, place))
+    notes = {RULE: "Printed, and not played", TEXT: "Printed in place of the sentences"}
+    return [
+        (f"{prefix}{effect.verb.name}", f"{notes[effect.verb]}: {effect.step.subject}")
+        if effect.verb in notes
+        else (f"{prefix}{effect}", words.get(effect, ""))
+        for effect in effects
+    ]
 
 
 def _arena(arena: Arena) -> Iterator[str]:
@@ -159,11 +171,11 @@ def _arena(arena: Arena) -> Iterator[str]:
     apart = apart if min(gaps) == max(gaps) else f"{min(gaps)} to {apart}"
     yield f"{counted(len(arena.cells), 'hex', 'hexes')}; the start zones are {apart} apart"
     rules = [
-        _explained(effect, Place.HEX, f"hex {terrain.title}: ")
+        row
         for terrain in arena.terrain
-        for effect in terrain.effects
+        for row in _explained(terrain.effects, Place.HEX, f"hex {terrain.title}: ")
     ]
-    yield from _columns([*rules, *(_explained(e, Place.ARENA) for e in arena.effects)])
+    yield from _columns([*rules, *_explained(arena.effects, Place.ARENA)])
 
 
 def _duelist(duelist: Duelist) -> Iterator[str]:
@@ -181,5 +193,9 @@ def _duelist(duelist: Duelist) -> Iterator[str]:
 
 def _columns(rows: Iterable[tuple[str, str]]) -> list[str]:
     pairs = list(rows)
-    widest = max((width(left) for left, _ in pairs), default=0)
-    return [f"{pad(left, widest)}   {right}" for left, right in pairs]
+    widest = max((width(left) for left, _ in pairs if width(left) <= _WIDEST), default=0)
+    lines = []
+    for left, right in pairs:  # A long line has its meaning below it.
+        is_long = width(left) > _WIDEST
+        lines += [left] * is_long + [f"{pad('' if is_long else left, widest)}   {right}".rstrip()]
+    return lines

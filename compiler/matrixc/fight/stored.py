@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,16 +10,15 @@ from matrixc.core.prose import shortened
 from matrixc.fight import effects as fx
 from matrixc.fight import tables
 from matrixc.fight.arena import Arena, Terrain
+from matrixc.fight.stored_lines import named, read_effects, text, word
 from matrixc.fight.tables import Catalogue, DeckCard
 from matrixc.fight.verbs.table import VERBS
-from matrixc.fight.verbs.verb import PARTS
 from matrixc.output.python import DamageError, Stored, field, load
 
 FORMAT_VERSION = max(verb.legend.format for verb in VERBS.values())
 """The newest format. `emit.module` writes the oldest that can hold the cards."""
 
 _T = TypeVar("_T")
-_Word = TypeVar("_Word", bound=StrEnum)
 
 
 def load_card_tables(module: Stored) -> Catalogue:
@@ -45,9 +43,9 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
         for name, record in field(constants, key, dict).items():
             try:
                 values = [*read(record), field(record, "flavour", str)]
-                has_art = "art" in record and make not in (Arena, tables.Deck)
+                has_art = "art" in record and make not in (Arena, tables.Deck, _terrain)
                 art = {"art": field(record, "art", str)} if has_art else {}
-                made[_text(name)] = make(name, *values, **art)
+                made[text(name)] = make(name, *values, **art)
             except DamageError as damage:
                 raise DamageError(f"in {shortened(str(name))}, {damage}") from None
         return made
@@ -56,87 +54,57 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
     weapons = shelf("WEAPONS", tables.Weapon, _gear)
     equipment = shelf("EQUIPMENT", tables.Equipment, _gear)
     actions = shelf("ACTIONS", tables.Action, _action)
-    companions = shelf("COMPANIONS", tables.Companion, lambda record: [_effects(record)])
+    companions = shelf("COMPANIONS", tables.Companion, lambda record: [read_effects(record)])
     arenas = shelf("ARENAS", Arena, _arena)
     drawn: dict[str, DeckCard] = {**actions, **companions}
     decks = shelf("DECKS", tables.Deck, lambda record: [_entries(record, drawn)])
-    parts = Catalogue(warriors, weapons, equipment, actions, companions, arenas, decks)
+    placed = (
+        shelf("TERRAIN", _terrain, lambda r: [read_effects(r)]) if "TERRAIN" in constants else {}
+    )
+    parts = Catalogue(warriors, weapons, equipment, actions, companions, arenas, decks, {}, placed)
     return replace(parts, duelists=shelf("DUELISTS", tables.Duelist, partial(_duelist, parts)))
 
 
 def _warrior(name: str, record: Any, flavour: str, art: str = "") -> tables.Warrior:
     keys = ("energy", "weapon_points", "equipment_points")
     energy, weapons, equipment = (field(record, key, int) for key in keys)
-    effects = _effects(record) if "effects" in record else ()
+    effects = read_effects(record) if "effects" in record else ()
     return tables.Warrior(name, energy, weapons, equipment, flavour, effects, art)
 
 
+def _terrain(name: str, effects: tuple[fx.Effect, ...], flavour: str) -> Terrain:
+    return Terrain("", effects, name, flavour)
+
+
 def _gear(record: object) -> list[object]:
-    return [field(record, "cost", int), _effects(record)]
+    return [field(record, "cost", int), read_effects(record)]
 
 
 def _action(record: object) -> list[object]:
-    return [_word(record, "timing", fx.Place), _effects(record)]
+    return [word(record, "timing", fx.Place), read_effects(record)]
 
 
 def _arena(record: Any) -> list[object]:
     hexes = field(record, "hexes", dict)
     names = field(record, "names", dict) if "names" in record else {}
     terrain = tuple(
-        Terrain(_text(symbol), _effects(hexes, symbol), _text(names.get(symbol, "")))
+        Terrain(text(symbol), read_effects(hexes, symbol), text(names.get(symbol, "")))
         for symbol in hexes
     )
-    return [tuple(map(_text, field(record, "map", list))), terrain, _effects(record)]
+    return [tuple(map(text, field(record, "map", list))), terrain, read_effects(record)]
 
 
 def _entries(record: object, drawn: Mapping[str, DeckCard]) -> tuple[tuple[int, DeckCard], ...]:
     return tuple(
-        (field(entry, "count", int), _named(field(entry, "name", str), drawn))
+        (field(entry, "count", int), named(field(entry, "name", str), drawn))
         for entry in field(record, "cards", list)
     )
 
 
 def _duelist(parts: Catalogue, record: Any) -> list[object]:
     return [
-        _named(field(record, "warrior", str), parts.warriors),
-        tuple(_named(name, parts.weapons) for name in field(record, "weapons", list)),
-        tuple(_named(name, parts.equipment) for name in field(record, "equipment", list)),
-        None if record.get("deck", "") is None else _named(field(record, "deck", str), parts.decks),
+        named(field(record, "warrior", str), parts.warriors),
+        tuple(named(name, parts.weapons) for name in field(record, "weapons", list)),
+        tuple(named(name, parts.equipment) for name in field(record, "equipment", list)),
+        None if record.get("deck", "") is None else named(field(record, "deck", str), parts.decks),
     ]
-
-
-def _effects(record: object, key: str = "effects") -> tuple[fx.Effect, ...]:
-    return tuple(map(_effect, field(record, key, list)))
-
-
-def _effect(record: Any) -> fx.Effect:
-    verb = _named(field(record, "effect", str), VERBS)
-    effect = verb(*(_value(record, key, PARTS[key].type) for key in verb.parts))
-    if "when" in record:
-        if not verb.is_instant:
-            raise DamageError(f"`{effect}` cannot have a `when`")
-        effect = effect.at(_word(record, "when", fx.Moment))
-    if "if" in record:
-        guard = record["if"]
-        effect = effect.if_energy(field(guard, "energy", int), field(guard, "or_more", bool))
-    return effect
-
-
-def _value(record: object, key: str, kind: Any) -> object:
-    return _word(record, key, kind) if issubclass(kind, StrEnum) else field(record, key, kind)
-
-
-def _word(record: object, key: str, words: type[_Word]) -> _Word:
-    return _named(field(record, key, str), {word.value: word for word in words})
-
-
-def _named(name: object, known: Mapping[str, _T]) -> _T:
-    if _text(name) not in known:
-        raise DamageError(f"`{shortened(str(name))}` is unknown")
-    return known[str(name)]
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise DamageError(f"`{shortened(str(value))}` is not a str")
-    return value

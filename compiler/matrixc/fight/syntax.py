@@ -13,6 +13,7 @@ from matrixc.core.source import Span
 from matrixc.core.text import DASHES
 from matrixc.fight.effects import Box, Effect, Place
 from matrixc.fight.verbs.standing import BONUS
+from matrixc.fight.verbs.tricks import PLACE
 
 _DASHES = re.compile(f"[{DASHES}]+")
 
@@ -28,16 +29,17 @@ class Kind(StrEnum):
     ARENA = "arena"
     DECK = "deck"
     DUELIST = "duelist"
+    TERRAIN = "terrain"
 
     @property
     def plural(self) -> str:
         """Return the plural, which is also the name of this kind's field in a `Catalogue`."""
-        return self.value if self is Kind.EQUIPMENT else f"{self}s"
+        return self.value if self in (Kind.EQUIPMENT, Kind.TERRAIN) else f"{self}s"
 
     @property
     def with_article(self) -> str:
-        if self is Kind.EQUIPMENT:
-            return "equipment"
+        if self.plural == self:
+            return self.value
         return {Kind.ACTION: "an Action card", Kind.ARENA: "an arena"}.get(self, f"a {self}")
 
 
@@ -45,6 +47,7 @@ GEAR = (Kind.WEAPON, Kind.EQUIPMENT)
 DECK_CARDS = (Kind.ACTION, Kind.COMPANION)
 CARDS = (Kind.WARRIOR, *GEAR, *DECK_CARDS)
 ILLUSTRATED = (*CARDS, Kind.DUELIST)
+WITH_EFFECTS = (*CARDS, Kind.ARENA, Kind.TERRAIN)
 
 
 class StatName(StrEnum):
@@ -216,7 +219,7 @@ def headings_for(statement: Statement) -> tuple[Kind, ...]:
         case Copies():
             return (Kind.DECK,)
         case EffectLine(hex=None):
-            return (*CARDS, Kind.ARENA)
+            return WITH_EFFECTS
         case EffectLine() | MapStart() | MapRow():
             return (Kind.ARENA,)
         case Heading() | Flavour() | Unread():
@@ -271,6 +274,8 @@ class Definition:
                 return self.heading.timing
             case Kind.WARRIOR | Kind.WEAPON | Kind.EQUIPMENT | Kind.COMPANION | Kind.ARENA:
                 return Place(self.kind)
+            case Kind.TERRAIN:
+                return Place.HEX
             case Kind.DECK | Kind.DUELIST:
                 return None
             case _:
@@ -318,9 +323,9 @@ class Definition:
         """Return the most dice that the card can add to each of its owner's actions."""
         dice = dict.fromkeys(Box, 0)
         for effect in self.effects:
-            step = effect.step
-            if step.verb is BONUS and step.on_self:
-                dice[step.box] += max(0, step.amount) if effect.guard else step.amount
+            for step in effect.steps:
+                if step.verb is BONUS and step.on_self:
+                    dice[step.box] += step.amount if effect.is_bare else max(0, step.amount)
         return dice
 
     @cached_property
@@ -339,7 +344,9 @@ class Definition:
                 above = above if isinstance(rule, Flavour) else None
             elif above and not rule.hex and rule.span.column > above.span.column:
                 is_alike = _opening(rule.effect) == _opening(above.effect)
-                if above.hex or not (rule.effect.verb.is_aside or is_alike):
+                if above.hex or not (
+                    rule.effect.verb.is_aside or rule.effect.otherwise or is_alike
+                ):
                     found[rule] = above
             else:
                 above = rule if rule.hex or _opening(rule.effect) else None
@@ -354,12 +361,31 @@ class Definition:
             return [copies.reference for copies in self.lines(Copies)]
         if self.kind is Kind.DUELIST:
             return [found for use in self.lines(Use) for found in use.references]
-        return []
+        placed = {s.subject for e in self.effects for s in e.steps if s.verb is PLACE}
+        names = self.terrain_named if self.kind in CARDS and placed else ()
+        return [Reference(name, (Kind.TERRAIN,)) for name in names if name.text in placed]
+
+    @cached_property
+    def terrain_named(self) -> list[Name]:
+        """Return each name of terrain that its effects place, ignore or ask about."""
+        names = []
+        for effect, _, span in self.lines(EffectLine):
+            for name in dict.fromkeys(effect.terrain):
+                words = r"\s+".join(map(re.escape, name.split()))
+                found = re.finditer(rf"(?i:\b(?:place|ignores?|on|an?))\s+({words})", span.text)
+                spans = [
+                    span._replace(
+                        column=span.column + m.start(1), end_column=span.column + m.end(1)
+                    )
+                    for m in found
+                ]
+                names += [Name(name, each) for each in spans or [span]]
+        return list(dict.fromkeys(names))
 
 
 def _opening(effect: Effect) -> str:
     """Return what the effect's line starts with, if that is not its step."""
-    return "guard" if effect.guard else "moment" if effect.moment else ""
+    return "guard" if effect.guard else "moment" if effect.moment or effect.lasts else ""
 
 
 class CardFile(NamedTuple):

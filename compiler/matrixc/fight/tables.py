@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from matrixc.fight.arena import Arena
+from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import MAX_DICE, Effect, Place
 
 DECK_SIZE = 40
@@ -128,3 +128,4 @@ class Catalogue:
     arenas: Mapping[str, Arena] = field(default_factory=dict)
     decks: Mapping[str, Deck] = field(default_factory=dict)
     duelists: Mapping[str, Duelist] = field(default_factory=dict)
+    terrain: Mapping[str, Terrain] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from matrixc.core.prose import listed
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Condition
 from matrixc.fight.narrate import names, narrate
@@ -47,14 +48,20 @@ def _rehearse(view: View, path: tuple[Hex, ...]) -> Way:
         ready_pool=me.ready_pool,
         used=me.used,
         using=me.using,
+        notes=me.notes,
     )
-    fighters = [Fighter(each.pool, each.hex) for each in view.fighters]
+    fighters = [
+        Fighter(each.pool, each.hex, each.conditions, hand=setup.decks[at][: each.hand_size])
+        for at, each in enumerate(view.fighters)
+    ]
     fighters[seat] = walker
-    state = State(setup, tuple(fighters))
+    state = State(setup, tuple(fighters), turn=view.turn, set_order=view.set_order)
     events: list[ev.Event] = []
     move(Game(state, RandomChance(Random(0)), events.append), seat, MoveTo(path[-1]))
+    if thrown := [each.source for each in events if isinstance(each, ev.Threw)]:
+        return Way(path, f"the dice decide, for {listed(dict.fromkeys(thrown))}", 0, 0)
     lines = [line for e in events if not isinstance(e, ev.Moved) for line in narrate(setup, e)]
     cost = "; ".join(line.text.removeprefix(f"{names(setup)[seat]} ") for line in lines)
-    hexes = path[: path.index(walker.hex) + 1]
+    hexes = path[: path.index(walker.hex) + 1] if walker.hex in path else path
     caught = tuple(each for each in walker.conditions if each not in me.conditions)
     return Way(hexes, cost, walker.hits - me.hits, walker.pool - me.pool, caught)

@@ -14,9 +14,7 @@ from matrixc.core.rule import (
     Arithmetic,
     Condition,
     Fact,
-    Guard,
     Not,
-    Relation,
     Rule,
     Step,
     Test,
@@ -25,6 +23,7 @@ from matrixc.core.rule import (
     terms,
     tests_in,
 )
+from matrixc.core.spelling import Spelling
 
 START = "A"
 
@@ -400,38 +399,14 @@ def _change(each: Effect, amount: str, subject: str) -> str:
     return f"add {amount} to {subject}" if gains else f"take {amount} from {subject}"
 
 
-def spell_amount(amount: Amount) -> str:
-    match amount:
-        case int():
-            return str(amount)
-        case Dice():
-            return f"{'1' * (amount.count == 1 and not amount.is_d66)}{amount}"
-        case Variable(name, who):
-            words = {ROLL: "the roll", NEXT_ROLL: "next roll", LIVES_LEFT: "Lives"}.get(name, name)
-            return words if who is Who.SELF else f"other's {words}"
-        case Arithmetic(left, operator, right):
-            return f"{spell_amount(left)} {operator} {spell_amount(right)}"
-        case _:
-            assert_never(amount)
+def _variable(name: str) -> str:
+    return {ROLL: "the roll", NEXT_ROLL: "next roll", LIVES_LEFT: "Lives"}.get(name, name)
 
 
-def spell_guard(guard: Guard) -> str:
-    return " and ".join(map(_test, guard))
+def _fact(fact: Fact) -> str:
+    whose = "you are" if fact.who is Who.SELF else "other is"
+    return fact.name if fact.name == DOUBLES else f"{whose} in {fact.subject}"
 
 
-def _test(test: Test) -> str:
-    match test:
-        case Condition(left, Relation.PARITY, odd):
-            return f"{spell_amount(left)} is {'odd' if odd else 'even'}"
-        case Condition(left, relation, right):
-            bound = "" if relation is Relation.IS else f" {relation}"
-            return f"{spell_amount(left)} is {spell_amount(right)}{bound}"
-        case Fact(name, subject, who):
-            whose = "you are" if who is Who.SELF else "other is"
-            return name if name == DOUBLES else f"{whose} in {subject}"
-        case Not():
-            return f"not {_test(test.test)}"
-        case AnyOf():
-            return " or ".join(map(spell_guard, test.options))
-        case _:
-            assert_never(test)
+_SPELLING = Spelling(_variable, _fact)
+spell_amount, spell_guard = _SPELLING.amount, _SPELLING.guard

@@ -36,6 +36,7 @@ def imagine(view: View, chance: Chance) -> State:
         phase=view.phase,
         queue=(seat, 1 - seat) if leads else (seat,),
         options=view.options,
+        start_zones=view.setup.arena.start_zones,
     )
 
 
@@ -43,7 +44,7 @@ def _fighter(side: SeenFighter) -> Fighter:
     return Fighter(
         side.pool, side.hex, side.conditions, side.recovers_from,
         side.move, side.attack, side.block, side.spent, side.hits, side.boosts, played=side.played,
-        ready_pool=side.ready_pool, used=side.used, using=side.using,
+        ready_pool=side.ready_pool, used=side.used, using=side.using, notes=side.notes,
     )  # fmt: skip
 
 

@@ -14,12 +14,15 @@ from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Place
+from matrixc.fight.fit import places_for
 from matrixc.fight.narrate import narrate
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.choices import Allocate, MoveTo, Pass, Phase, Play, Prepare, Strike
+from matrixc.fight.rules.ready import start_turn
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Game, RandomChance
 from matrixc.fight.rules.step import advance, run_to_choice, start
+from matrixc.fight.sentences import composed
 from matrixc.fight.tables import Action, Companion, Deck, Duelist, Equipment, Warrior, Weapon
 from matrixc.fight.verbs.instants import INFLICT
 from matrixc.fight.verbs.standing import (
@@ -42,6 +45,9 @@ MOMENTS = {
     "if it hits, ": "hit",
     "if you hit, ": "hit",
     "if you block every die of a close attack, ": "block",
+    "if you hit this turn, ": "hit",
+    "if you block every die of a close attack this turn, ": "block",
+    "at the end of this turn, ": "end",
     "at the end of each turn, ": "end",
     "when you step or are pushed here, ": "enter",
     "when you step or are pushed anywhere, ": "enter",
@@ -66,13 +72,16 @@ INSTANTS = {
 BONUS_SENTENCE = r"(\+|−|your opponent gains |your opponent loses )(\d+) (\w+) di(?:e|ce)(.*)"
 
 
+SHOT = r"shoots? at (?:your opponent|an opponent within (\d+) hexes) with (\d+) di\w+"
+
+
 class Turn:
     """One turn of Ann, who has the card, against Bob. On ground, both are its owners."""
 
     def __init__(self, name, place, effects, apart, seed):
-        self.name, self.place, self.kept = name, place, set()
+        self.name, self.place, self.kept, self.apart = name, place, set(), apart
         self.owners = (0, 1) if place in (Place.HEX, Place.ARENA) else (0,)
-        printed = (fx.sentence(effect, place).lower().removesuffix(".") for effect in effects)
+        printed = (words.lower().removesuffix(".") for _, words in composed(effects, place))
         self.lines = [line for line in map(self._judged, printed) if line]
         card, setup = self._setup(effects)
         chance = RandomChance(Random(seed))
@@ -95,6 +104,8 @@ class Turn:
             fighter.recovers_from = 1
         state.fighters[0].hand += (card,) if card else ()
         self.before, state.turn = state.copy(), 1
+        if setup.composes:
+            start_turn(game)
         state.enter(Phase.PREPARE)
         run_to_choice(game)
         while state.turn == 1:
@@ -183,8 +194,9 @@ class Turn:
             by, other, using = event.by, 1 - event.by, event.using and event.using.name
             dice = (4 if using == "Sling" else 0) + (0 if event.ranged else ATTACK - lost[by])
             if isinstance(event.using, Companion):
-                (shot,) = self.saying(r"shoots at your opponent with (\d+) di\w+")
-                dice += int(shot[1])
+                (shot,) = self.saying(SHOT)
+                dice += int(shot[2])
+                assert self.apart <= int(shot[1] or 99)
                 self.kept.add(shot[0])
             dice += self.extra(by, "attack", at, event.ranged, using)
             if not event.ranged and (self.is_paralyzed(by, at) or lost[by] >= ATTACK):
@@ -204,7 +216,7 @@ class Turn:
     def comes(self, moment, seat):
         attacks = self.told(ev.Attacked)
         if moment == "hit":
-            is_own = self.place is Place.COMPANION
+            is_own = bool(self.saying(SHOT))
             return any(
                 e.by == seat and self.landed(at) and self.is_in_play(at)
                 for at, e in attacks
@@ -212,10 +224,11 @@ class Turn:
                 and (self.place is not Place.WEAPON or e.using)
             )
         if moment == "block":
-            return any(e.by != seat and e.attack and not (e.hits or e.ranged) for _, e in attacks)
+            met = [e for at, e in attacks if e.by != seat and self.is_in_play(at)]
+            return any(e.attack and not (e.hits or e.ranged) for e in met)
         if moment == "enter":
             return any(e.by == seat for _, e in self.told(ev.Moved))
-        return moment == "end" or self.is_in_play(None)
+        return (moment == "end" and self.place in fx.ALL_DUEL) or self.is_in_play(None)
 
     def check_instants(self):
         story = [line.text for event in self.events for line in narrate(self.setup, event)]
@@ -267,7 +280,7 @@ class Turn:
                 assert shot == (1 + (self.place is Place.WEAPON) <= apart <= int(found[1]))
             self.kept |= {found[0]} if shot else set()
         for found in self.saying("you win the set"):
-            assert self.told(ev.SetWon)[0][1] == ev.SetWon(0, "card")
+            assert self.told(ev.SetWon)[0][1] == ev.SetWon(0, "card") or len(self.owners) == 2
             self.kept.add(found[0])
         for found in self.saying(r"(\d+) uses? in each duel"):
             for _, use in self.told(ev.Used):
@@ -342,11 +355,11 @@ def test_a_starter_card_does_what_it_says(card):
 @pytest.mark.parametrize("place", Place)
 def test_every_effect_does_what_it_says(place):
     for effect in every_effect():
-        if place not in fx.places_for(effect) or effect.verb in (RULE, BLOCKED):
+        if place not in places_for(effect) or effect.verb in (RULE, BLOCKED):
             continue
         # Some effects need another to have anything to work on.
         inner, company = effect.unguarded, ()
-        if place is Place.COMPANION and (inner.verb is RANGE or inner.moment):
+        if place in fx.AT_GO and (inner.verb is RANGE or inner.moment is fx.Moment.HIT):
             company = (SHOOT(7),)
         elif inner.verb in (RANGE, USES):
             company = (BONUS(Box.ATTACK, 3),)

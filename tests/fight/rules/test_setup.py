@@ -9,6 +9,7 @@ from matrixc.fight.tables import Action, Duelist, Equipment, Warrior, Weapon
 from matrixc.fight.verbs.instants import HEAL
 from matrixc.fight.verbs.standing import (
     BONUS,
+    RANGE,
     SAVE,
     WIN_SET,
 )
@@ -61,7 +62,7 @@ def test_only_the_advanced_game_needs_a_deck():
         (arena("A # B"), "cut off"),
         (arena("A . B", ". . ."), "crooked"),
         (arena("A B" + " ." * 999), "more than 1,000"),
-        (arena(effects=[WIN_SET()]), "cannot have"),
+        (arena(effects=[RANGE(2)]), "cannot have"),
     ],
 )
 def test_an_illegal_arena_is_refused(ground, message):

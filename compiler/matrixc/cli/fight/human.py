@@ -20,11 +20,13 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import match_name
 from matrixc.core.prose import counted, listed, shortened
 from matrixc.core.text import pad, printable, width
-from matrixc.fight.commentary import aim_question, enemy_facts
-from matrixc.fight.effects import Box, holding
+from matrixc.fight.arena import Hex
+from matrixc.fight.commentary import aim_question, enemy_facts, offer
+from matrixc.fight.effects import Box, spelled
 from matrixc.fight.narrate import names, subject, with_effects
-from matrixc.fight.rules.bonuses import bonus
+from matrixc.fight.rules.bonuses import bonus, wielded
 from matrixc.fight.rules.choices import (
+    Accept,
     Aim,
     Allocate,
     Choice,
@@ -115,7 +117,7 @@ class Human:
     def _show_options(self, view: View) -> None:
         if view.phase in _ABOUT_CARDS:
             self._show_hand(view, whole=view.phase in (Phase.DISCARD, Phase.PREPARE))
-        elif view.phase in (Phase.START, Phase.MOVE):
+        elif _hexes(view):
             self._draw(view)
         elif view.phase is Phase.FIGHT:
             for number, way in enumerate(strikes(view), start=1):
@@ -133,7 +135,7 @@ class Human:
         room = max((width(card.name) for card in view.hand), default=0)
         for number, card in enumerate(sorted_hand(view), start=1):
             now = view.choice_for(card) is not None
-            about = f"{pad(card.name, room)}  {card.place:9}  {', '.join(map(str, card.effects))}"
+            about = f"{pad(card.name, room)}  {card.place:9}  {spelled(card.effects)}"
             if now or whole or self._is_watched:
                 self._screen.say(f"    {number if now else ' '}  {about}", dim=not now)
 
@@ -152,6 +154,8 @@ class Human:
             self._screen.say(f"  {names(view.setup)[seat]}: {', '.join(facts)}")
             for name, left in view.uses_left(seat).items():
                 self._screen.say(f"    {name}: {counted(left, 'use')} left", dim=True)
+            for note in view.in_play(seat):
+                self._screen.say(f"    {note}", dim=True)
             for source, effect in view.ifs_holding(seat):
                 self._screen.say(f"    {source}, this turn: {effect.unguarded}", dim=True)
         if view.phase in _ABOUT_CARDS or not self._is_watched:
@@ -159,8 +163,7 @@ class Human:
 
     def _draw(self, view: View) -> None:
         hexes = [each.hex if each.pool else OFF_THE_BOARD for each in view.fighters]
-        choices = {choice.hex for choice in view.options if isinstance(choice, MoveTo)}
-        self._screen.draw(hexes, choices)
+        self._screen.draw(hexes, _hexes(view))
         self._show_ways(view)
 
     def _show_ways(self, view: View) -> None:
@@ -214,6 +217,11 @@ def question(view: View) -> Question:
             return Question(f"{verb} with what? (Enter for 1)", _strike)
         case Phase.AIM:
             return Question(f"{aim_question(view)} (Enter for 1)", _aim)
+        case Phase.MAY:
+            card = next(choice for choice in view.options if isinstance(choice, Accept))
+            if card.hex is not None:
+                return Question(f"{offer(card)}? (Enter for {_middle(view)})", _start)
+            return Question(f"{card.source}: {offer(card)}. Do so? (y, or Enter for no)", _accept)
         case _:
             assert_never(view.phase)
 
@@ -226,7 +234,7 @@ def sorted_hand(view: View) -> list[DeckCard]:
 def strikes(view: View) -> list[Strike | Pass]:
     """Return the ways to attack in the order in which they are numbered, most dice first."""
     armed = [
-        (-bonus(holding(choice.weapon.effects, view.me.ready_pool), Box.ATTACK), number, choice)
+        (-bonus([e for _, e in wielded(view.me, choice.weapon)], Box.ATTACK), number, choice)
         for number, choice in enumerate(view.options)
         if isinstance(choice, Strike) and choice.weapon
     ]
@@ -239,27 +247,33 @@ def strike_name(choice: Strike | Pass) -> str:
     return choice.weapon.name if choice.weapon else "Fists"
 
 
+def _hexes(view: View) -> dict[Hex, Choice]:
+    """Return the choices that are a hex, in reading order."""
+    choices = () if view.phase is Phase.ALLOCATE else view.options
+    found = {e.hex: e for e in choices if isinstance(e, MoveTo | Accept) and e.hex is not None}
+    return {at: found[at] for at in sorted(found)}
+
+
 def _labels(view: View) -> list[str]:
-    hexes = sorted(choice.hex for choice in view.options if isinstance(choice, MoveTo))
-    return [view.setup.arena.labels[at] for at in hexes]
+    return [view.setup.arena.labels[at] for at in _hexes(view)]
 
 
 def _middle(view: View) -> str:
     return _labels(view)[(len(view.options) - 1) // 2]
 
 
-def _start(view: View, typed: str) -> MoveTo:
+def _start(view: View, typed: str) -> Choice:
     return _move(view, typed or _middle(view))
 
 
-def _move(view: View, typed: str) -> MoveTo:
+def _move(view: View, typed: str) -> Choice:
     label = "".join(typed.lower().split())
     if view.phase is Phase.MOVE and label in ("", "stay"):
         return MoveTo(view.me.hex)
     if label not in _labels(view):
         hint = f"choose {listed(_labels(view), 'or', most=14)}"
         raise UsageError(f"`{shortened(typed)}` is not a hex that you can reach", hint)
-    return MoveTo(view.setup.arena.hex_labelled[label])
+    return _hexes(view)[view.setup.arena.hex_labelled[label]]
 
 
 def _bonuses(view: View) -> str:
@@ -278,6 +292,12 @@ def _allocate(view: View, typed: str) -> Allocate:
     if choice not in view.options:
         raise UsageError("that is too many dice", f"use at most {view.me.pool} in all, {example}")
     return choice
+
+
+def _accept(view: View, typed: str) -> Choice:
+    if typed.lower() not in (*_NOTHING, "y", "yes"):
+        raise UsageError(f"`{shortened(typed)}` is not an answer", "type y or n")
+    return Pass() if typed.lower() in _NOTHING else view.options[0]
 
 
 def _discard(view: View, typed: str) -> Discard:

@@ -16,6 +16,7 @@ from matrixc.fight.rules.events import Event, TurnBegan
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.show import unplayed_rules
+from matrixc.fight.verbs.tricks import ground_after
 
 _SIDE_COLOURS = ("cyan", "magenta", "red", "bright_blue", "green", "yellow")
 
@@ -68,6 +69,8 @@ class Screen:
     def tell(self, event: Event) -> None:
         if isinstance(event, TurnBegan):
             self.this_turn = []
+        if (changed := ground_after(self.setup, event)) is not self.setup:
+            self.setup, self._drawn = changed, []
         for line in narrate(self.setup, event, self._viewer):
             self.last_to_look = None
             self.this_turn.append(self._styled(line))

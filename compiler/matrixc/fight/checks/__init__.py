@@ -6,7 +6,7 @@ from typing import assert_never
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.fight.checks import arenas, effects, lines, loadouts, names, starter_set, unplayed
 from matrixc.fight.scope import Scope
-from matrixc.fight.syntax import Definition, Kind
+from matrixc.fight.syntax import Definition, EffectLine, Kind
 
 CHECKS = (
     names.UNKNOWN_NAME,
@@ -39,6 +39,7 @@ def check_definition(definition: Definition, scope: Scope) -> Iterator[Diagnosti
     yield from effects.check_effects(definition)
     yield from unplayed.check_unplayed(definition)
     yield from names.check_references(definition, scope)
+    yield from names.check_terrain(definition, scope)
     match definition.kind:
         case Kind.ARENA:
             yield from arenas.check_arena(definition)
@@ -48,5 +49,7 @@ def check_definition(definition: Definition, scope: Scope) -> Iterator[Diagnosti
             yield from loadouts.check_loadout(definition, scope)
         case Kind.WARRIOR | Kind.WEAPON | Kind.EQUIPMENT | Kind.ACTION | Kind.COMPANION:
             pass
+        case Kind.TERRAIN:
+            yield from arenas.check_walls(definition.lines(EffectLine))
         case _:
             assert_never(definition.kind)

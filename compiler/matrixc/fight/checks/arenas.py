@@ -12,7 +12,8 @@ from matrixc.fight.checks.lines import DUPLICATE_STAT, MISPLACED_LINE, MISSING_S
 from matrixc.fight.checks.names import DUPLICATE_NAME, UNKNOWN_NAME
 from matrixc.fight.parse.parser import build_arena, map_lines, row_with_tab
 from matrixc.fight.syntax import Definition, EffectLine, Flavour, MapRow, MapStart, Mark, Symbol
-from matrixc.fight.verbs.standing import BLOCKED, RULE
+from matrixc.fight.verbs.standing import BLOCKED
+from matrixc.fight.verbs.verb import Duration
 
 _PIT = "ARENA Pit\n  map\n     A A\n    . . .\n     B B\n"
 
@@ -78,10 +79,11 @@ def _missing_map(arena: Definition, rows: list[MapRow]) -> Diagnostic | None:
 
 def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
     rules = [(rule.hex, rule) for rule in arena.lines(EffectLine) if rule.hex]
-    walls = {symbol.text: rule for symbol, rule in rules if rule.effect.verb is BLOCKED}
+    for drawn in dict.fromkeys(symbol.text for symbol, _ in rules):
+        yield from check_walls([rule for symbol, rule in rules if symbol.text == drawn])
     spellings: dict[str, Symbol] = {}
     named: dict[str, Symbol] = {}
-    for symbol, rule in rules:
+    for symbol, _ in rules:
         if symbol.name and (other := named.setdefault(symbol.text, symbol)).name != symbol.name:
             yield DUPLICATE_STAT.at(
                 symbol.span,
@@ -97,12 +99,18 @@ def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
                 hint="letter case never matters: use another character for another kind of hex",
                 related=[Label(first.span, "first used here")],
             )
-        elif symbol.text in walls and rule.effect.verb not in (BLOCKED, RULE):
+
+
+def check_walls(rules: list[EffectLine]) -> Iterator[Diagnostic]:
+    """Yield an error for each line of one terrain that needs a fighter, if it is blocked."""
+    wall = next((rule for rule in rules if rule.effect.verb is BLOCKED), None)
+    for rule in rules:
+        if wall and rule.effect.verb.duration is not Duration.OF_THE_CARD:
             yield WRONG_TIMING.at(
                 rule.span,
                 f"`{rule.effect}` would never happen, as nobody can stand on a blocked hex",
                 hint="remove one of the two lines",
-                related=[Label(walls[symbol.text].span, "blocked here")],
+                related=[Label(wall.span, "blocked here")],
             )
 
 

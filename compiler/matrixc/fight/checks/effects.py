@@ -1,21 +1,28 @@
 """Checks for effects that could never happen, and numbers that make no sense."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
+from matrixc.core.dice import MAX_COUNT, MAX_SIDES
 from matrixc.core.prose import listed, shortened
 from matrixc.fight import effects as fx
-from matrixc.fight.effects import Box, Place
+from matrixc.fight.effects import Box, Moment, Place
+from matrixc.fight.fit import misfit, places_for
+from matrixc.fight.parse.clauses import TRIGGERS
 from matrixc.fight.parse.remedies import working_in
+from matrixc.fight.quantities import SPELLING
 from matrixc.fight.syntax import Definition, EffectLine, Kind, Name, StatName
 from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
+from matrixc.fight.verbs.edges import COUNTER, TEXT
 from matrixc.fight.verbs.standing import RANGE, SHOOT, USES
 
 BAD_NUMBER = Check(
     "bad-number",
     Severity.ERROR,
-    finds="Energy or an effect of 0, a weapon with a range of 1, or an `if` that can never hold.",
+    finds="Energy or an effect of 0, a weapon with a range of 1, an `if` that can never hold, "
+    "or a counter or dice past their limits.",
     why="A warrior with no energy is already out, and an effect of 0 does nothing. "
     "One hex away is contact, where a weapon cannot shoot.",
     bad="WARRIOR Ghost\n  energy 0\n",
@@ -71,13 +78,16 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
     rules = [rule for rule in definition.lines(EffectLine) if place is Place.ARENA or not rule.hex]
     faults = [found for rule in rules if (found := _fault(rule, Place.HEX if rule.hex else place))]
     faults += _check_ifs(definition, rules)
+    faults += _check_chains(rules)
     yield from faults
     if faults or not definition.is_whole:
         return
     yield from check_bonus_total(definition.bonus_dice, definition.name)
     yield from _check_ranged(definition, rules)
-    is_idle = all(rule.effect.verb is USES for rule in definition.lines(EffectLine))
-    if is_idle and place is not Place.ARENA and (rules or place is not Place.WARRIOR):
+    is_idle = all(
+        rule.effect.verb in (USES, COUNTER, TEXT) for rule in definition.lines(EffectLine)
+    )
+    if is_idle and place not in fx.ON_GROUND and (rules or place is not Place.WARRIOR):
         message = f"{shortened(definition.name.text)} does nothing"
         yield NO_EFFECT.at(definition.name.span, message, hint="add an effect on a line below it")
 
@@ -102,51 +112,79 @@ def _check_ifs(definition: Definition, rules: list[EffectLine]) -> Iterator[Diag
     most = definition.number(StatName.ENERGY) or MAX_ENERGY
     for effect, _, span in rules:
         if not (effect.holds(1) or effect.holds(most)):
+            message = f"energy is never {SPELLING.guard(effect.guard).removeprefix('energy is ')}"
             hint = f"this fighter begins each turn with 1 to {most} energy"
-            yield BAD_NUMBER.at(span, f"energy is never {effect.bound}", hint=hint)
+            yield BAD_NUMBER.at(span, message, hint=hint)
+
+
+def _check_chains(rules: list[EffectLine]) -> Iterator[Diagnostic]:
+    """Yield an error for each `otherwise` that does not go on from a line which can fail."""
+    for above, rule in pairwise([None, *rules]):
+        if not (rule and rule.effect.otherwise):
+            continue
+        first = above.effect if above else rule.effect
+        can_fail = first.guard or first.check or first.may or first.prices
+        if not (above and can_fail and _opening(above) == _opening(rule)):
+            hint = "put it just below a line with an `if`, a `may` or a price, and the same trigger"
+            yield WRONG_TIMING.at(rule.span, "this `otherwise` follows from nothing", hint=hint)
+
+
+def _opening(rule: EffectLine) -> tuple[object, ...]:
+    return rule.hex and rule.hex.text, rule.effect.moment, rule.effect.lasts
 
 
 def _fault(rule: EffectLine, place: Place) -> Diagnostic | None:
-    effect, step, verb = rule.effect, rule.effect.step, rule.effect.verb
-    if verb.counts_dice and (dice := abs(step.amount)) > fx.MAX_DICE:
-        hint = f"the limit is {fx.MAX_DICE}"
-        return TOO_LARGE.at(rule.span, f"{dice:,} dice are too many for one effect", hint=hint)
-    if verb is USES and step.amount > fx.MAX_USES:
-        hint = f"the limit is {fx.MAX_USES}; leave the line out for a card that never runs out"
-        return TOO_LARGE.at(rule.span, f"{step.amount:,} uses are too many to tick off", hint=hint)
-    if step.amount == 0 or not verb.is_valid(step):
-        return BAD_NUMBER.at(rule.span, f"`{effect}` does nothing", hint="use 1 or more")
-    if place not in fx.places_for(effect):
-        return _wrong_timing(rule, place)
+    effect = rule.effect
+    if fault := next(filter(None, (_bad_number(rule, step) for step in effect.steps)), None):
+        return fault
+    if not effect.can_be_thrown:
+        hint = f"a throw has 1 to {MAX_COUNT} dice, of up to {MAX_SIDES} sides, and keeps no more"
+        return BAD_NUMBER.at(rule.span, "these dice cannot be thrown", hint=hint)
+    if (reason := misfit(effect, place)) is not None:
+        return _wrong_timing(rule, place, reason)
     if place is Place.WEAPON and effect.unguarded == RANGE(1):
         hint = "one hex away is contact: use 2 or more, or remove the line"
         return BAD_NUMBER.at(rule.span, "a weapon with range 1 can never shoot", hint=hint)
     return None
 
 
-def _wrong_timing(rule: EffectLine, place: Place) -> Diagnostic:
+def _bad_number(rule: EffectLine, step: fx.Step) -> Diagnostic | None:
+    verb, span = step.verb, rule.span
+    if verb.counts_dice and (dice := abs(step.amount)) > fx.MAX_DICE:
+        hint = f"the limit is {fx.MAX_DICE}"
+        return TOO_LARGE.at(span, f"{dice:,} dice are too many for one effect", hint=hint)
+    if verb is USES and step.amount > fx.MAX_USES:
+        hint = f"the limit is {fx.MAX_USES}; leave the line out for a card that never runs out"
+        return TOO_LARGE.at(span, f"{step.amount:,} uses are too many to tick off", hint=hint)
+    if verb is COUNTER and not verb.is_valid(step):
+        hint = f"give its start and then its most, up to {fx.MAX_COUNTER}, as in `Rage: 0 of 3`"
+        return BAD_NUMBER.at(span, f"{shortened(step.subject)} cannot hold so much", hint=hint)
+    if (step.amount == 0 and verb.is_signed) or not verb.is_valid(step):
+        hint = "name two different faces" if "face" in verb.parts else "use 1 or more"
+        return BAD_NUMBER.at(span, f"`{step}` does nothing", hint=hint)
+    return None
+
+
+def _wrong_timing(rule: EffectLine, place: Place, reason: str) -> Diagnostic:
     effect = rule.effect
-    places = [_PLACE_NAMES[each] for each in Place if each in fx.places_for(effect)]
-    hint = (
-        f"it works on {listed(places, 'or', most=11)}" if places else "remove it: it works nowhere"
-    )
+    places = [_PLACE_NAMES[each] for each in Place if each in places_for(effect)]
+    hint = reason or f"it works on {listed(places, 'or', most=len(Place))}"
     if forms := working_in(rule, place):
-        is_retargeted = forms[0].effect.step != effect.step
-        why = "the ground acts on the fighter who stands on it: write"
         lines = listed((f"`{form}`" for form in forms), "or")
-        hint = f"{why if is_retargeted else 'say when it happens:'} {lines}"
-    elif place in fx.ON_GROUND and effect.verb.shoves:
-        hint = "only a fighter can push or pull; people can play a current after `rule:`"
-    message = f"`{effect}` would never happen on {_PLACE_NAMES[place]}"
+        hint = f"{reason}: write {lines}" if reason else f"say when it happens: {lines}"
+    elif not reason and effect.verb.happens and place in effect.verb.places:
+        hint = f"say when it happens: the triggers are {TRIGGERS}"
+    message = f"`{shortened(str(effect), 80)}` would never happen on {_PLACE_NAMES[place]}"
     return WRONG_TIMING.at(rule.span, message, hint=hint)
 
 
 def _check_ranged(card: Definition, rules: list[EffectLine]) -> Iterator[Diagnostic]:
     if card.kind is Kind.WEAPON and card.bonus_dice[Box.ATTACK] < 1:
         needy, cure = [rule for rule in rules if rule.effect.verb is RANGE], "+2 attack"
-    elif card.kind is Kind.COMPANION and all(effect.verb is not SHOOT for effect in card.effects):
-        needy = [rule for rule in rules if rule.effect.verb is RANGE or rule.effect.moment]
-        cure = "shoot 2 dice"
+    elif card.place in fx.AT_GO and not fx.uses_verb(card.effects, SHOOT):
+        needy, cure = [rule for rule in rules if rule.effect.verb is RANGE], "shoot 2 dice"
+        if card.kind is Kind.COMPANION:
+            needy += [r for r in rules if r.effect.moment is Moment.HIT and not r.effect.lasts]
     else:
         return
     if needy:

@@ -6,7 +6,8 @@ from typing import assert_never
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.grammar import ParseFailure
 from matrixc.core.prose import listed, shortened
-from matrixc.fight.effects import TIMINGS, places_for
+from matrixc.fight.effects import TIMINGS
+from matrixc.fight.fit import places_for
 from matrixc.fight.parse.errors import TIMINGS_EXPLAINED
 from matrixc.fight.parse.lines import try_line
 from matrixc.fight.syntax import (
@@ -29,6 +30,7 @@ from matrixc.fight.syntax import (
     Use,
     headings_for,
 )
+from matrixc.fight.verbs.edges import COUNTER
 
 MISSING_STAT = Check(
     "missing-stat",
@@ -43,8 +45,8 @@ MISSING_STAT = Check(
 DUPLICATE_STAT = Check(
     "duplicate-stat",
     Severity.ERROR,
-    finds="Energy, points, a cost, a timing, a range, uses, art, a map, a warrior or a deck "
-    "given twice.",
+    finds="Energy, points, a cost, a timing, a range, uses, a counter, art, a map, a warrior "
+    "or a deck given twice.",
     why="Only one of the two could count. Often the heading of the next card has been left out.",
     bad="WARRIOR Pirate\n  energy 12\n  energy 14\n",
     good="WARRIOR Pirate\n  energy 14\n",
@@ -105,6 +107,8 @@ def _given_once(statement: Statement) -> str:
         case Use(role):
             return "" if role is Role.CARRIES else role
         case EffectLine(effect):
+            if effect.verb is COUNTER:
+                return effect.step.subject
             return effect.verb.name if effect.verb.is_single and not effect.guard else ""
         case Timing():
             return "timing"

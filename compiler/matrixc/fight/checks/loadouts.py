@@ -169,6 +169,9 @@ def _merits(effects: Iterable[fx.Effect]) -> Merits:
     merits: Merits = Counter()
     for effect in effects:
         step = effect.step
+        if not effect.is_simple:  # It compares only with the very same line.
+            merits.update({(effect, "helps"): 1, (effect, "harms"): -1})
+            continue
         for way, amount in step.verb.merits(step).items():
             merits[effect.guard, effect.moment, step.verb, step.subject, step.who, way] += amount
     return merits

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
+from matrixc.core.names import nearest
 from matrixc.core.prose import listed, shortened
+from matrixc.fight.quantities import COMBAT_ZONE
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import CARDS, DECK_CARDS, GEAR, Definition, Kind, Name, Reference, Use
+from matrixc.fight.verbs.standing import BLOCKED
 
 UNKNOWN_NAME = Check(
     "unknown-name",
     Severity.ERROR,
-    finds="A card, deck or map symbol that nothing defines.",
+    finds="A card, deck, terrain or map symbol that nothing defines.",
     why="Names are looked up in all the files that are read together, then in the starter set.",
     bad="DUELIST Rin\n  is White Nijna\n",
     good="DUELIST Rin\n  is White Ninja\n",
@@ -51,6 +54,7 @@ _WHERE_IT_GOES = {
     **dict.fromkeys(DECK_CARDS, "it goes in a deck, on a line like `4 {}`"),
     Kind.DECK: "a duelist takes a deck with `plays {}`",
     Kind.ARENA: "an arena is chosen when the duel starts, with `--arena`",
+    Kind.TERRAIN: "a card puts it on the map with `place {}`",
     Kind.DUELIST: "a duelist is chosen when the duel starts",
 }
 
@@ -85,6 +89,23 @@ def check_references(definition: Definition, scope: Scope) -> Iterator[Diagnosti
             yield _unknown(reference, scope)
 
 
+def check_terrain(definition: Definition, scope: Scope) -> Iterator[Diagnostic]:
+    """Yield an error for terrain that is ignored or asked about, and that nobody can stand on."""
+    placed = {reference.name for reference in definition.references}
+    for name in (each for each in definition.terrain_named if each not in placed):
+        known = [e for own, e in scope.terrain.items() if own.casefold() == name.text.casefold()]
+        message = f"there is no terrain called `{shortened(name.text)}`"
+        hint = f"name some hexes, as in `hex L ({shortened(name.text)}): -1 move`, or add a TERRAIN"
+        if known and all(BLOCKED() in effects for effects in known):
+            message = f"nobody can stand on `{shortened(name.text)}`, which is blocked"
+            hint = "name other terrain; to slip past a fighter, write `ignore Combat Zone`"
+        elif known or scope.may_be_unread(name):
+            continue
+        elif guess := nearest(name.text, [*scope.terrain, COMBAT_ZONE]):
+            hint = f"did you mean `{guess}`?"
+        yield UNKNOWN_NAME.at(name.span, message, hint=hint)
+
+
 def _split_names(
     duelist: Definition, scope: Scope
 ) -> Iterator[tuple[tuple[Name, ...], Definition]]:
@@ -115,10 +136,16 @@ def _wrong_kind(reference: Reference, other: Definition) -> Diagnostic:
     name = shortened(other.name.text)
     message = f"{name} is {other.kind.with_article}"
     hint = _WHERE_IT_GOES[other.kind].format(name)
+    if reference.kinds == (Kind.TERRAIN,):
+        hint = f"say what it does on the map under a heading of its own: `TERRAIN {name}`"
     if reference.kinds == DECK_CARDS:
         message += ", and a deck holds only Action and Companion cards"
         return NOT_A_DECK_CARD.at(reference.name.span, message, hint=hint)
-    return WRONG_KIND.at(reference.name.span, f"{message}, not a {_wanted(reference)}", hint=hint)
+    return WRONG_KIND.at(
+        reference.name.span,
+        f"{message}, not a {_wanted(reference)}".replace("a terrain", "terrain"),
+        hint=hint,
+    )
 
 
 def _unknown(reference: Reference, scope: Scope) -> Diagnostic:

@@ -40,7 +40,7 @@ def check_unplayed(definition: Definition) -> Iterator[Diagnostic]:
     yield from (_indented(rule, above) for rule, above in definition.indented.items())
     if definition.place is None or not definition.is_whole:
         return
-    played = {rule.effect.step for rule in definition.lines(EffectLine)}
+    played = {step for rule in definition.lines(EffectLine) for step in rule.effect.steps}
     texts = [(line.text, line.span) for line in definition.lines(Flavour)]
     # A name may well be an effect's own words, as in `ACTION Draw 2`, but not in brackets.
     texts.append((definition.name.text.partition("(")[2], definition.name.span))

@@ -9,7 +9,7 @@ from typing import assert_never
 from matrixc.core.game import Game, Picture
 from matrixc.core.prose import counted
 from matrixc.fight.compile import art_key
-from matrixc.fight.effects import WHEN_PLAYED, sentence
+from matrixc.fight.effects import MAX_USES, WHEN_PLAYED
 from matrixc.fight.emit.fitting import (
     HEIGHT,
     SIZES,
@@ -21,6 +21,7 @@ from matrixc.fight.emit.fitting import (
     title_size,
 )
 from matrixc.fight.emit.icons import emblem_of, icon_of
+from matrixc.fight.sentences import printed
 from matrixc.fight.tables import (
     Action,
     Companion,
@@ -31,6 +32,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
+from matrixc.fight.verbs.edges import COUNTER
 from matrixc.fight.verbs.standing import RANGE, USES
 from matrixc.output.pictures import blurred, ground
 
@@ -64,7 +66,9 @@ _MOST_CROPPED = 0.25
 """Less than any square would lose, in a window or on the back."""
 _MOST_TRIMMED = 0.05
 """A back that is this near the card's shape was drawn for it, with or without a bleed."""
-_LEAD = re.compile(r"[+−]\d+ \w+ dic?e|\d+ uses?|(If|At|When|After) [^,:]*[,:]")
+_LEAD = re.compile(
+    r"[+−]\d+ \w+ dic?e|\d+ uses?|(If|At|When|After|For|Next|Otherwise|In the)\b[^,:]*[,:]"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,13 +244,15 @@ def _effects_face(card: Gear | DeckCard) -> Face:
 
 
 def _rules(card: Warrior | Gear | DeckCard) -> Iterator[Text]:
-    for effect in sorted(card.effects, key=lambda effect: effect.verb is USES):
-        words = sentence(effect, card.place)
+    said = printed(card.effects, card.place)
+    for effect, words in sorted(said, key=lambda each: each.effect.verb in (USES, COUNTER)):
         lead = None if effect.verb.is_text else _LEAD.match(words)
         yield Text("rule", words, icon_of(effect), lead[0] if lead else "")
         if effect.verb is USES:
             # The templates draw a box for each of these, as not every font has one.
             yield Text("boxes", "☐" * effect.step.amount, icon_of(effect))
+        elif effect.verb is COUNTER and 0 < effect.step.limit <= MAX_USES:
+            yield Text("boxes", "☐" * effect.step.limit, icon_of(effect))
 
 
 def _loadout(duelist: Duelist) -> Iterator[Text]:

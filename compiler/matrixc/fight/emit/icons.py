@@ -69,6 +69,6 @@ def emblem_of(effects: Sequence[Effect]) -> tuple[str, str]:
 
 
 def _figure(effect: Effect) -> str:
-    if effect.guard or effect.moment:
+    if not effect.is_bare:
         return ""
     return effect.verb.figure.format(effect.step.amount).replace("-", "−")

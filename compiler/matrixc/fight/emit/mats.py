@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from math import sqrt
 
 from matrixc.fight.arena import NEEDED_ZONES, PLAIN, START_ZONES, Arena, Terrain
-from matrixc.fight.effects import Place, sentence
+from matrixc.fight.effects import Place
 from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.icons import emblem_of
+from matrixc.fight.sentences import printed
 
 ROW_HEIGHT = sqrt(3) / 2
 HEX_HEIGHT = 2 / sqrt(3)
@@ -161,6 +162,6 @@ def _notes(arena: Arena) -> tuple[Note, ...]:
     for where, effects, place in [*rules, ("Everywhere", arena.effects, Place.ARENA)]:
         if effects:
             icon, _ = emblem_of(effects)
-            words = " ".join(sentence(effect, place) for effect in effects)
+            words = " ".join(each.words for each in printed(effects, place))
             notes.append(Note(icon, _ink(icon), where, words))
     return tuple(notes)

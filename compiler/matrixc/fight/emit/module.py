@@ -2,11 +2,11 @@
 
 from dataclasses import fields
 
-from matrixc.fight.effects import Effect, Moment
+from matrixc.fight.effects import Moment
 from matrixc.fight.show import art_of, facts
+from matrixc.fight.stored_lines import effect_record
 from matrixc.fight.tables import Catalogue
 from matrixc.fight.verbs.table import VERBS
-from matrixc.fight.verbs.verb import PARTS
 from matrixc.output import python
 
 _DOCSTRING = """\
@@ -24,22 +24,32 @@ the path of its picture.
 """
 
 
+_SINCE_FORMAT_3 = """
+A line with "steps" does those effects in order. It is in play in the turns that it "lasts", and is
+done in the turns of "then": each is a first and a last turn, counting the present one as 0. Its
+"guard" is judged at Ready, and its "check" at its "when". It may also have "may" and "otherwise".
+A step's "size" is a number, a throw, a quantity or counter by "name", or [left, operator, right].
+A test is [left, relation, right], a "fact", "not" a test, or "any" of some lists of tests.
+"""
+
+
 def table_module(catalogue: Catalogue) -> str:
+    version = _oldest_format(catalogue)
     shelves = {
         shelf.name.upper(): {
-            name: {**facts(table, _effect), "flavour": table.flavour}
+            name: {**facts(table, effect_record), "flavour": table.flavour}
             for name, table in getattr(catalogue, shelf.name).items()
         }
         for shelf in fields(catalogue)
+        if shelf.name != "terrain" or version > 2
     }
-    version = _oldest_format(catalogue)
     return python.module(_docstring(version), {"FORMAT_VERSION": version, **shelves})
 
 
 def _docstring(version: int) -> str:
     verbs = sorted(VERBS.values(), key=lambda verb: verb.legend)
     legend = [f"    {v.name:9} {v.legend.text}\n" for v in verbs if v.legend.format <= version]
-    return "".join([_DOCSTRING, *legend, _SINCE_FORMAT_2 if version > 1 else ""])
+    return "".join([_DOCSTRING, *legend, *(_SINCE_FORMAT_2, _SINCE_FORMAT_3)[: version - 1]])
 
 
 def _oldest_format(catalogue: Catalogue) -> int:
@@ -55,15 +65,6 @@ def _oldest_format(catalogue: Catalogue) -> int:
         or any(map(art_of, tables))
         or any(effect.guard or effect.moment is Moment.ENTER for effect in effects)
     )
+    if catalogue.terrain or any(effect.is_composed for effect in effects):
+        return 3
     return max([2 if needs_2 else 1, *(effect.verb.legend.format for effect in effects)])
-
-
-def _effect(effect: Effect) -> dict[str, object]:
-    record: dict[str, object] = {}
-    if effect.guard:
-        energy, or_more = effect.threshold
-        record["if"] = {"energy": energy, "or_more": or_more}
-    if effect.moment:
-        record["when"] = effect.moment.value
-    parts = {key: getattr(effect.step, PARTS[key].field) for key in effect.verb.parts}
-    return {**record, "effect": effect.verb.name, **parts}

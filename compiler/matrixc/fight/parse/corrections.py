@@ -16,10 +16,11 @@ from matrixc.fight.verbs.table import VERBS
 
 AMMUNITION = ("arrows", "bolts", "bullets", "shots", "ammo")
 
-# The words of the verbs' own spellings. A word's terminal is `_WORD`, if it has one to itself.
+# The words of the plain verbs' spellings. A word's terminal is `_WORD`, if it has one to itself.
 _VERB_WORDS = [
     word.upper()
     for verb in VERBS.values()
+    if verb.legend.format < 3
     for effect in verb.samples(2)
     for word in re.findall("[a-z]+", "" if verb.is_text else str(effect))
 ]

@@ -11,9 +11,11 @@ from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line, Span
 from matrixc.fight import effects as fx
 from matrixc.fight.effects import Place
+from matrixc.fight.parse.clauses import TRIGGERS, ClauseError
 from matrixc.fight.parse.corrections import best_correction, phrases_for, readings_of
+from matrixc.fight.parse.lines import read_line
 from matrixc.fight.parse.remedies import governed_by, working_in
-from matrixc.fight.syntax import CARDS, Definition, EffectLine, Kind, Statement
+from matrixc.fight.syntax import WITH_EFFECTS, Definition, EffectLine, Kind, Statement
 from matrixc.fight.verbs.instants import DISCARD
 from matrixc.fight.verbs.standing import REROLL, USES
 
@@ -47,9 +49,9 @@ _SAMPLES = {
     Kind.ACTION: ("+2 move", "win the Set", "heal 2", "on hit: paralyze other"),
     Kind.COMPANION: ("shoot 2 dice", "cure poison", "damage other 1"),
     Kind.ARENA: ("map", "hex #: blocked", "hex L (Lava): on enter: burn self"),
+    Kind.TERRAIN: ("on enter: paralyze self", "-1 move", "blocked", "blocks shots"),
     Kind.DUELIST: ("is White Ninja", "carries Sai, Light Armor", "plays Shadow"),
 }
-_TRIGGERS = listed(f"`{trigger}`" for trigger in fx.Moment)
 # What to say when one of these terminals was wanted. The first that fits is used.
 _HINTS = {
     "GO": f"the timings are {listed(f'`({each})`' for each in fx.TIMINGS)}: {TIMINGS_EXPLAINED}",
@@ -59,10 +61,6 @@ _HINTS = {
     "`hex ~ (Deep water): -1 move` or `hex #: blocked`",
     "_BLOCKED": "an effect goes here, such as `-1 move`, `on enter: damage self 1` or `blocked`",
     "_PUSH": "an effect goes here, such as `+1 attack`, `heal 1` or `poison other`",
-    "_YOU_HAVE": "an `if` looks only at your own energy, as in "
-    f"`if energy is 4 or less: +2 attack`, and the triggers are {_TRIGGERS}",
-    "_CLOSER": "only the opponent is pulled, by so many hexes, as in `pull other 1`",
-    "_BACK": "only the opponent is pushed, by so many hexes, as in `push other 2`",
     "_TAKE": "a fighter can gain or lose dice, take damage, discard, or get a condition",
 }
 # The faults that are found while an effect is built, each with its message and its hint.
@@ -71,66 +69,54 @@ _FAULTS = {
         "a save works on a die's highest faces",
         "name the faces from the lowest that saves up to 6, as in `on 5-6` or `on 6`",
     ),
-    "INSTANT": (
-        "this effect lasts, so it cannot wait for a trigger",
-        "a trigger goes with something that happens once, such as `poison other` or `heal 1`",
-    ),
     "OWN_LINES": ("this line has several effects", "give each a line of its own"),
-    "OWN_HEAL": ("a card cannot give energy to the opponent", "`heal 2` heals its owner"),
+    "OWN_HEAL": ("this gives energy to the opponent", "if it is meant to, write `heal other 2`"),
 }
 _FOE = r"\b(other|opponent|enemy|foe|target)\b"
 # What authors often want and the language lacks: how to know it, the cause, and the nearest thing.
 _LACKING = (
     (
-        r"\b(start|beginning) of \w+( \w+)? (turn|round|duel)\b|\bstart of turn\b",
-        "no effect can wait for the start of a turn or a duel",
-        f"the triggers are {_TRIGGERS}",
-    ),
-    (
         rf"{_FOE}.{{0,40}}\bre-?roll|\bre-?roll.{{0,40}}{_FOE}",
-        "the opponent's dice cannot be rerolled",
-        "a card can take some away, as in `-1 attack other`",
+        "this does not say which of the opponent's dice are rerolled",
+        "write `reroll 1 attack other` or `reroll 1 block other`",
     ),
     (
-        r"\bimmun\w+ to (?!poi|bur|par|fire|stun)|^\W*ignores?\b",
-        "a card cannot ignore terrain, hits or another card",
-        "a fighter can be `immune to` poison, burn or paralysis",
-    ),
-    (
-        r"\b(when|if|whenever) (you are |you're |you get )?(hit|attacked|damaged)\b",
-        "no effect can wait for its owner to be hit",
-        f"the triggers are {_TRIGGERS}",
+        r"\bimmun\w+ to (?!poi|bur|par|fire|stun)",
+        "nobody is immune to that",
+        "a fighter can be `immune to` poison, burn or paralysis, and can `ignore Lava`",
     ),
     (
         r"\b(steal|drain)s? \w+ (energy|health|hp|life)\b",
         "energy is not moved from one fighter to the other",
-        "`damage other 1` and `heal 1`, each on its own line, come to the same",
+        "`damage other 1, heal 1` comes to the same",
     ),
     (
-        r"\bnext (turn|round|attack)\b|\bfor \w+ (turns?|rounds?)\b|\buntil\b",
-        "an effect cannot be put off, or given a length of time",
-        "a played card lasts the turn, and a condition lasts until it is rolled off",
+        r"(next turn|for \w+ (turns?|rounds?))\b|\bnext (round|attack)\b|\buntil\b",
+        "this is not a duration that can come here",
+        "put `next turn:`, `for 3 turns:` or `for the duel:` before the effect",
     ),
     (
-        r"^\W*(costs?|pay|spend)\W+\w+ (energy|health|hp|life)\b",
+        r"^\W*costs?\W+\w+ (energy|health|hp|life)\b",
         "a cost is not paid in energy",
-        "gear costs points, as in `costs 2`, and an Action's price is an effect, `damage self 1`",
-    ),
-    (
-        r"\b(heals?|deals?|damage|takes?) \d*d\d",
-        "the size of an effect cannot be rolled",
-        "give a number, as in `heal 2`",
+        "gear costs points, as in `costs 2`; a price goes first, as in `use 1 energy, +2 attack`",
     ),
 )
+
+
 _WORD = re.compile(r"[^\W\d]+|[0-9]+|\S")
 _BETWEEN_EFFECTS = re.compile(r"(?:[,;.&]|\b(?:and|then|but)\b)(?:\s|\b(?:and|then|but)\b)*", re.I)
 _BEFORE_A_CONDITION = re.compile(r"\b(immun\w+|cures?|can\S* be)\b", re.IGNORECASE)
 _MOST_CLAUSES = 8
-_AT_RANDOM = "; a discard is at random, and people can play a chosen one after `rule:`"
+_AT_RANDOM = "; that is at random, unless it ends “of your choice”"
 
 
-def explain_failure(line: Line, failure: ParseFailure, above: Definition | None) -> Mistake:
-    """Return the mistake in a line that does not parse. `above` is the definition that it is in."""
+def explain_failure(
+    line: Line, failure: ParseFailure, above: Definition | None, fault: ClauseError | None
+) -> Mistake:
+    """Return the mistake in a line of the definition `above`.
+
+    `failure` is where it fails as a plain line, and `fault` where it fails as a composed one.
+    """
     kind, place = (above.kind, above.place) if above else (None, None)
     found = _WORD.match(line.text, failure.offset)
     word = found[0] if found and not line.text.startswith("//", failure.offset) else ""
@@ -139,13 +125,13 @@ def explain_failure(line: Line, failure: ParseFailure, above: Definition | None)
         message = f"{shortened(word, 20)} is too large a number"
         return Mistake(TOO_LARGE.at(span, message, hint="no card needs more than a few dozen"))
     text = line.text.partition("//")[0].strip()
-    takes_effects = kind in (*CARDS, Kind.ARENA) and text.partition(" ")[0].lower() not in tuple(
-        Kind
-    )
+    takes_effects = kind in WITH_EFFECTS and text.partition(" ")[0].lower() not in tuple(Kind)
     if correction := best_correction(line, failure, kind):
         return Mistake(_suggest(line, *correction, span, place), correction[1])
-    if takes_effects and (diagnostic := _explain_effect(line, text, place)):
+    if takes_effects and (diagnostic := _explain_effect(line, text, place, fault)):
         return Mistake(diagnostic)
+    if fault and takes_effects and (fault.offset or 0) > failure.offset:
+        return Mistake(_explain_clause(line, fault, text))
     for name, (message, hint) in _FAULTS.items():
         if name in failure.wanted:
             return Mistake(SYNTAX.at(span, message, hint=hint + _or_by_people(text)))
@@ -156,6 +142,20 @@ def explain_failure(line: Line, failure: ParseFailure, above: Definition | None)
     hint = _wanted_hint(word, failure.wanted)
     is_prose = takes_effects and word != "#" and "GO" not in failure.wanted
     return Mistake(SYNTAX.at(span, message, hint=hint + _or_by_people(text) * is_prose))
+
+
+def _explain_clause(line: Line, fault: ClauseError, text: str) -> Diagnostic:
+    """Explain a clause as the plain line that it may be meant for, or else as its `fault` does."""
+    clause = line.slice(*fault.extent)
+    failure = read_line(clause)
+    if isinstance(failure, ParseFailure):
+        correction = best_correction(clause, failure, Kind.WEAPON)
+        if correction and isinstance(correction[1], EffectLine):
+            return _suggest(clause, *correction, clause.span(), None)
+        if diagnostic := _two_meanings(clause, clause.text, None):
+            return diagnostic
+    hint = fault.hint if fault.hint.endswith("?") else fault.hint + _or_by_people(text)
+    return SYNTAX.at(clause.span(), fault.message, hint=hint)
 
 
 def _suggest(
@@ -174,17 +174,25 @@ def _suggest(
     return SYNTAX.at(span, message, hint=hint, fix=_fix(line, [choices]))
 
 
-def _explain_effect(line: Line, text: str, place: Place | None) -> Diagnostic | None:
+def _two_meanings(line: Line, text: str, place: Place | None) -> Diagnostic | None:
+    if not (readings := readings_of(line, text)):
+        return None
+    choices, verb = _choices(readings, place), readings[0].effect.verb
+    message = f"this does not say {'which dice' if verb is REROLL else 'whom it happens to'}"
+    hint = f"write {_either(choices)}{_AT_RANDOM * (verb is DISCARD)}"
+    return SYNTAX.at(_without_comment(line), message, hint=hint, fix=_fix(line, [choices]))
+
+
+def _explain_effect(
+    line: Line, text: str, place: Place | None, fault: ClauseError | None
+) -> Diagnostic | None:
     """Explain a line that has two meanings, holds several effects, or asks for what is lacking."""
     span = _without_comment(line)
-    if readings := readings_of(line, text):
-        choices = _choices(readings, place)
-        verb = readings[0].effect.verb
-        message = f"this does not say {'which dice' if verb is REROLL else 'whom it happens to'}"
-        hint = f"write {_either(choices)}{_AT_RANDOM * (verb is DISCARD)}"
-        return SYNTAX.at(span, message, hint=hint, fix=_fix(line, [choices]))
+    if diagnostic := _two_meanings(line, text, place):
+        return diagnostic
+    # Only the clause that could not be read is at fault.
     for pattern, message, hint in _LACKING:
-        if re.search(pattern, text, re.IGNORECASE):
+        if re.search(pattern, line.text[slice(*fault.extent)] if fault else text, re.IGNORECASE):
             return SYNTAX.at(span, message, hint=hint + _or_by_people(text))
     if clauses := _clauses(line, text):
         lines = [_choices(readings, place) for readings in clauses]
@@ -217,10 +225,9 @@ def _clauses(line: Line, text: str) -> list[list[EffectLine]]:
 
 def _choices(readings: list[EffectLine], place: Place | None) -> list[str]:
     """Return the whole lines that `readings` may become, so that no second error follows."""
-    forms = [working_in(rule, place) if place else [] for rule in readings]
-    # An Attack card can only mean its own roll; but a target is never chosen for the author.
-    if not (any(forms) and readings[0].effect.verb is REROLL):
-        forms = [found or [rule] for found, rule in zip(forms, readings, strict=True)]
+    # An Attack card most likely means its own roll; but a target is never chosen for the author.
+    own = [e for e in readings if e.effect.verb is REROLL and e.effect.step.subject == place]
+    forms = [(place and working_in(rule, place)) or [rule] for rule in own or readings]
     return list(dict.fromkeys(str(rule) for found in forms for rule in found))
 
 
@@ -276,7 +283,7 @@ def line_hint(text: str, word: str, kind: Kind | None) -> str:
     samples = listed((f"`{sample}`" for sample in _SAMPLES[kind]), "or")
     hint = f"{kind.with_article} has lines like {samples}; flavour text starts with `>`"
     if word.casefold() in ("on", "at", "after", "whenever", "each", "every"):
-        hint = f"the triggers are {_TRIGGERS}"
+        hint = f"the triggers are {TRIGGERS}"
     return hint if kind is Kind.DUELIST else hint + _or_by_people(text)
 
 

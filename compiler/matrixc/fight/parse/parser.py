@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
@@ -12,10 +12,13 @@ from matrixc.core.grammar import ParseFailure
 from matrixc.core.source import Line
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Effect
+from matrixc.fight.parse.clauses import ClauseError, Counters
+from matrixc.fight.parse.composed import FIELD, Layout, declared, read_composed, read_counter
 from matrixc.fight.parse.errors import Mistake, explain_failure
 from matrixc.fight.parse.lines import read_line, read_map_row
 from matrixc.fight.parse.misreadings import find_misreading, find_shared_limit
 from matrixc.fight.syntax import (
+    WITH_EFFECTS,
     CardFile,
     Definition,
     EffectLine,
@@ -62,6 +65,8 @@ class _Parser:
         self.in_map = False
         self.heading_is_lost = False
         """The last heading could not be read, so the lines below it belong to nothing."""
+        self._lines_read = self._first_line = 0
+        self._declared: Counters | None = None
 
     @property
     def kind(self) -> Kind | None:
@@ -69,9 +74,11 @@ class _Parser:
 
     def take(self, line: Line, following: Callable[[], Statement | None]) -> None:
         """Add a line to the file. `following` gives the next statement, if that is needed."""
-        found = self._map_row(line) or self._deck_line(line) or read_line(line)
+        self._lines_read += 1
+        special = self._map_row(line) or self._deck_line(line) or self._counter(line)
+        found = special or read_line(line)
         if isinstance(found, ParseFailure):
-            self._take_mistake(line, explain_failure(line, found, self.definition), found)
+            self._take_composed(line, found)
         elif isinstance(found, Mistake):
             self._take_mistake(line, found)
         elif not self.heading_is_lost and (
@@ -81,6 +88,32 @@ class _Parser:
         else:
             self._take_item(found)
 
+    def _take_composed(self, line: Line, failure: ParseFailure) -> None:
+        """Read a line that is not a plain one, or else report it."""
+        fault = None
+        if self.heading_is_lost or self.kind in (None, *WITH_EFFECTS):
+            effects = (
+                e.statement for e in reversed(self.items) if isinstance(e.statement, EffectLine)
+            )
+            above = next((each.effect for each in effects), None)
+            try:
+                self._take_item(read_composed(line, self._counters(), above))
+                return
+            except ClauseError as error:
+                fault = error
+        self._take_mistake(line, explain_failure(line, failure, self.definition, fault), failure)
+
+    def _counter(self, line: Line) -> Item | None:
+        is_field = ":" in line.text and FIELD.fullmatch(Layout.of(line.text).text)
+        return read_counter(line, self._counters()) if is_field else None
+
+    def _counters(self) -> Counters:
+        """Return the counters of the card that is being read, from all of its lines."""
+        if self._declared is None:
+            below = islice(self.file.document.lines, self._first_line, None)
+            self._declared = declared(list(takewhile(_is_no_heading, below)))
+        return self._declared
+
     def _take_item(self, item: Item) -> None:
         statement = item.statement
         if isinstance(statement, Timing) and self._takes_timing(statement):
@@ -88,6 +121,7 @@ class _Parser:
             return
         if isinstance(statement, Heading):
             self.items, self.heading_is_lost = [], False
+            self._first_line, self._declared = self._lines_read, None
             self.definition = Definition(statement, self.items)
             self.file.definitions.append(self.definition)
         if statement and not isinstance(statement, Flavour | Unread):
@@ -149,6 +183,10 @@ class _Parser:
             hint = "draw each hex as one character, with a space between neighbours: `. . # .`"
             return Mistake(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
         return None
+
+
+def _is_no_heading(line: Line) -> bool:
+    return not (isinstance(item := read_line(line), Item) and isinstance(item.statement, Heading))
 
 
 def _statement_after(document: Document, at: int) -> Statement | None:

@@ -9,6 +9,7 @@ from matrixc.fight.effects import Box, Place
 from matrixc.fight.players.distance import steps_to_enemy
 from matrixc.fight.rules.bonuses import bonus, dice_for
 from matrixc.fight.rules.choices import (
+    Accept,
     Aim,
     Allocate,
     Choice,
@@ -39,8 +40,8 @@ class RandomPlayer:
 
 class Berserker:
     """Charges and attacks with all its dice, playing Set, Attack and Companion cards at once.
-
-    Of the enemies in reach, it picks the one with the smallest pool, and breaks ties at random.
+    It says yes to every `may`. Of the enemies in reach, it picks the one with the smallest pool,
+    and breaks ties at random.
     """
 
     def __init__(self, rng: Random) -> None:
@@ -83,6 +84,8 @@ def _score(view: View, choice: Choice) -> float:
             return bonus(weapon.effects, Box.ATTACK) + 0.5 if weapon else 0
         case Aim(seat):
             return -view.fighters[seat].pool
+        case Accept(_, _, at):
+            return 1 if at is None else -_steps_to_contact(view, at)
         case Allocate() | Pass():
             return 0
         case _:

@@ -5,12 +5,11 @@ The pick follows the choice that calls for it, and is the fighter's `other` unti
 
 from collections.abc import Iterable, Sequence
 
-from matrixc.fight.effects import Effect, Moment, Place
+from matrixc.fight.effects import IN_AN_ATTACK, Effect, Place
 from matrixc.fight.rules.bonuses import in_force
 from matrixc.fight.rules.choices import Aim, Allocate, Choice, Play, Strike
 from matrixc.fight.rules.combat import in_range
 from matrixc.fight.rules.state import Game, State
-from matrixc.fight.tables import Companion
 from matrixc.fight.verbs.standing import SHOOT
 
 
@@ -26,11 +25,12 @@ def targets(state: State, seat: int, choice: Choice) -> list[int]:
         case Strike(weapon):
             return state.touching(seat) or in_range(state, seat, weapon)
         case Play(card) if _needs_enemy(card.effects):
-            return (isinstance(card, Companion) and in_range(state, seat, card)) or enemies
+            return in_range(state, seat, card) or enemies
         case Allocate():
             # These effects happen unasked, so their enemy is picked as the turn begins.
             unasked = [effect for _, effect in in_force(state.setup, seat, fighter)]
             unasked += [effect for each in state.setup.arena.terrain for effect in each.effects]
+            unasked += [each.effect for each in fighter.notes.staying]
             laid = [card for card in fighter.face_down if card.timing is Place.MOVE]
             unasked += [effect for card in laid for effect in card.effects]
             return enemies if _needs_enemy(unasked) else []
@@ -41,7 +41,8 @@ def targets(state: State, seat: int, choice: Choice) -> list[int]:
 def _needs_enemy(effects: Iterable[Effect]) -> bool:
     """Return whether any effect falls on an enemy, with no attack under way to say which."""
     return any(
-        (effect.verb is SHOOT or not effect.step.on_self)
-        and effect.moment not in (Moment.HIT, Moment.BLOCK)
+        (step.verb is SHOOT or step.verb.shoves or not step.on_self)
         for effect in effects
+        if effect.moment not in IN_AN_ATTACK
+        for step in effect.steps
     )

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Effect, steps_of
-from matrixc.fight.rules.setup import InForce, Setup
+from matrixc.fight.effects import Box, Condition, Effect, holding, steps_of
+from matrixc.fight.rules.notes import Notes
+from matrixc.fight.rules.setup import InForce, Setup, only_when_wielded
 from matrixc.fight.rules.state import State
+from matrixc.fight.tables import Companion, Weapon
 from matrixc.fight.verbs.standing import BONUS, RANGE
 from matrixc.fight.verbs.verb import Verb
 
@@ -38,6 +40,10 @@ class VisibleFighter(Protocol):
     def using(self) -> tuple[str, ...]: ...
     @property
     def boosts(self) -> tuple[InForce, ...]: ...
+    @property
+    def hand_size(self) -> int: ...
+    @property
+    def notes(self) -> Notes: ...
 
 
 def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
@@ -55,7 +61,8 @@ def active(state: State, seat: int, verb: Verb) -> list[InForce]:
 
 
 def with_verb(effects: Iterable[InForce], verb: Verb) -> list[InForce]:
-    return [each for each in effects if each.effect.verb is verb]
+    found = [each for each in effects if each.effect.verb is verb]
+    return [each for each in found if each.effect.step.on_self and not each.effect.moment]
 
 
 def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce, ...]:
@@ -63,22 +70,32 @@ def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InFo
     if setup.is_steady:
         return setup.gear[seat]
     gear = [each for each in setup.gear[seat] if works(setup, seat, fighter, each.source)]
-    return _judged(gear, fighter.ready_pool)
+    weapons = setup.weapon_names[seat]
+    lines = judged(gear, fighter)
+    return tuple([e for e in lines if not (e.source in weapons and only_when_wielded(e.effect))])
 
 
 def underfoot(setup: Setup, fighter: VisibleFighter) -> tuple[InForce, ...]:
     ground = setup.ground[fighter.hex]
-    return ground if setup.is_steady else _judged(ground, fighter.ready_pool)
+    if setup.is_steady:
+        return ground
+    if setup.arena.terrain_names[fighter.hex].casefold() in fighter.notes.ignoring:
+        ground = ground[: len(setup.arena.effects)]
+    return judged(ground, fighter)
 
 
-def _judged(effects: Iterable[InForce], pool: int) -> tuple[InForce, ...]:
-    judged = []
-    for each in effects:
-        if not each.effect.guard:
-            judged.append(each)
-        elif each.effect.holds(pool):
-            judged.append(InForce(each.source, each.effect.unguarded))
-    return tuple(judged)
+def judged(lines: Iterable[InForce], fighter: VisibleFighter) -> tuple[InForce, ...]:
+    """Return what lines of gear or ground came to at this turn's Ready."""
+    found, results = [], dict(fighter.notes.judged)
+    for each in lines:
+        source, effect = each
+        if not effect.is_simple:  # Copies of a line have their results together.
+            found += [InForce(source, result) for result in results.pop(each, ())]
+        elif not effect.guard:
+            found.append(each)
+        elif effect.holds(fighter.ready_pool):
+            found.append(InForce(source, effect.unguarded))
+    return tuple(found)
 
 
 def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForce]:
@@ -87,19 +104,19 @@ def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForc
         InForce(card.name, effect)
         for card in (() if fighter.paralyzed else setup.laid_out[seat])
         for effect in card.effects
-        if effect.guard and works(setup, seat, fighter, card.name)
+        if effect.guard and effect.is_simple and works(setup, seat, fighter, card.name)
     ]
     return [
         each
         for each in (*gear, *setup.ground[fighter.hex])
-        if each.effect.guard and each.effect.holds(fighter.ready_pool)
+        if each.effect.guard and each.effect.is_simple and each.effect.holds(fighter.ready_pool)
     ]
 
 
 def works(setup: Setup, seat: int, fighter: VisibleFighter, name: str) -> bool:
     """Return whether the card of this name began the turn with a use left, or has no limit."""
     uses = setup.uses[seat].get(name)
-    return uses is None or fighter.used.count(name) < uses
+    return (uses is None or fighter.used.count(name) < uses) and name not in fighter.notes.gone
 
 
 def uses_left(setup: Setup, seat: int, fighter: VisibleFighter) -> dict[str, int]:
@@ -120,7 +137,7 @@ def bonus(effects: Iterable[Effect], box: Box) -> int:
     total = 0
     for effect in effects:
         step = effect.step
-        if step.verb is BONUS and step.subject is box and step.on_self and not effect.guard:
+        if step.verb is BONUS and step.subject is box and step.on_self and effect.is_bare:
             total += step.amount
     return total
 
@@ -152,3 +169,15 @@ def shot_dice(fighter: VisibleFighter, dice: int) -> int:
 def range_of(effects: Iterable[Effect]) -> int | None:
     """Return the longest range among `effects`, or None if they give none."""
     return max((step.amount for step in steps_of(effects, RANGE)), default=None)
+
+
+def wielded(fighter: VisibleFighter, card: Weapon | Companion | None) -> tuple[InForce, ...]:
+    """Return the effects that a card has only while it is attacked with."""
+    if card is None:
+        return ()
+    if isinstance(card, Weapon):
+        lines = judged([InForce(card.name, effect) for effect in card.effects], fighter)
+    else:
+        effects = holding(card.effects, fighter.ready_pool)
+        lines = tuple([InForce(card.name, e) for e in effects if e.is_simple or e.moment])
+    return tuple([line for line in lines if only_when_wielded(line.effect)])

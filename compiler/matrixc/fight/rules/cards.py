@@ -1,12 +1,14 @@
 """Draws cards, and plays them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from typing import TypeVar, assert_never
 
-from matrixc.fight.effects import Effect, Place, holding
-from matrixc.fight.rules.choices import Phase
-from matrixc.fight.rules.events import Drew, Judged, Played
+from matrixc.fight.effects import AT_GO, Effect, Place, uses_verb
+from matrixc.fight.rules.choices import Discard, Phase
+from matrixc.fight.rules.events import Drew, Judged, Played, Shed
+from matrixc.fight.rules.lines import bring_in, in_chains, stay
 from matrixc.fight.rules.moments import aimed_at, carry_out
 from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Game
@@ -27,7 +29,9 @@ def playable_in(phase: Phase, paralyzed: bool) -> tuple[Place, ...]:
             return () if paralyzed else (Place.SET,)
         case Phase.GO:
             return (Place.COMPANION,) if paralyzed else (Place.GO, Place.COMPANION)
-        case Phase.START | Phase.DISCARD | Phase.ALLOCATE | Phase.MOVE | Phase.FIGHT | Phase.AIM:
+        case Phase.START | Phase.DISCARD | Phase.ALLOCATE | Phase.MOVE | Phase.FIGHT:
+            return ()
+        case Phase.AIM | Phase.MAY:
             return ()
         case _:
             assert_never(phase)
@@ -50,6 +54,19 @@ def draw(game: Game, seat: int, count: int) -> None:
         game.tell(Drew(seat, len(cards), cards))
 
 
+def discard_by_choice(game: Game, seat: int, source: str, count: int) -> bool:
+    fighter, lost = game.state.fighters[seat], []
+    for _ in range(min(count, len(fighter.hand))):
+        choice = game.ask(seat, Phase.DISCARD, [Discard(card) for card in distinct(fighter.hand)])
+        assert isinstance(choice, Discard)
+        fighter.hand = without(fighter.hand, choice.card)
+        fighter.discarded += (choice.card,)
+        lost.append(choice.card)
+    if lost:
+        game.tell(Shed(seat, source, len(lost), tuple(lost)))
+    return bool(lost)
+
+
 def turn_over(game: Game, seat: int, box: Place) -> None:
     """Play the card that lies face down on `box`, if there is one."""
     fighter = game.state.fighters[seat]
@@ -66,23 +83,46 @@ def play(game: Game, seat: int, card: DeckCard) -> None:
     fighters[seat].played += (card,)
     game.tell(Played(seat, card))
     for line in card.effects:
-        if line.guard:
+        if line.guard and line.is_simple:
             game.tell(Judged(seat, card.name, line, pool, line.holds(pool)))
-    shoots = any(line.verb is SHOOT for line in card.effects)
-    for effect in holding(card.effects, pool):
+    shoots = card.place in AT_GO and uses_verb(card.effects, SHOOT)
+    if game.state.setup.composes:  # Each copy starts afresh.
+        notes = fighters[seat].notes
+        counters = {key: value for key, value in notes.counters.items() if key.card != card.name}
+        fighters[seat].note(counters=counters, gone=tuple(set(notes.gone) - {card.name}))
+
+    def act(seats: list[int], line: InForce) -> list[int]:
+        effect = line.effect
         if shoots and is_part_of_shot(effect):
-            continue
-        if effect.moment:
-            fighters[seat].boosts += (InForce(card.name, effect),)
-        elif effect.verb.duration is Duration.INSTANT:
-            carry_out(game, seat, card.name, effect)
-        elif effect.verb.duration is Duration.IN_FORCE:
-            bearer = fighters[aimed_at(game, seat, effect.step)]
-            bearer.boosts += (InForce(card.name, effect.aimed_at_self),)
+            return seats if effect.holds(pool) and not effect.moment else []
+        if not effect.is_simple:
+            return bring_in(game, seats, line)
+        if holds := effect.holds(pool):
+            _play_simple(game, seat, card.name, effect.unguarded)
+        return seats if holds and not effect.moment else []
+
+    for effect in card.effects:
+        if effect.lasts and not (shoots and is_part_of_shot(effect)):
+            stay(game, seat, InForce(card.name, replace(effect, lasts=None)), effect.lasts)
+    now = [effect for effect in card.effects if not (effect.lasts and effect.lasts.first)]
+    in_chains([seat], [InForce(card.name, effect) for effect in now], act)
+
+
+def _play_simple(game: Game, seat: int, source: str, effect: Effect) -> None:
+    fighters = game.state.fighters
+    if effect.moment:
+        fighters[seat].boosts += (InForce(source, effect),)
+    elif effect.verb.duration is Duration.INSTANT:
+        carry_out(game, seat, source, effect)
+    elif effect.verb.duration is Duration.IN_FORCE:
+        bearer = fighters[aimed_at(game, seat, effect.step)]
+        bearer.boosts += (InForce(source, effect.aimed_at_self),)
 
 
 def is_part_of_shot(effect: Effect) -> bool:
     """Return whether an effect of a companion that shoots belongs to that shot alone."""
+    if not (effect.is_simple or effect.moment):
+        return False
     if effect.moment or effect.verb is REROLL:
         return only_when_wielded(effect)
     return effect.verb in (SHOOT, RANGE)

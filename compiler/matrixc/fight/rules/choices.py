@@ -8,6 +8,7 @@ from typing import overload
 
 from matrixc.core.errors import UsageError
 from matrixc.fight.arena import Hex
+from matrixc.fight.effects import Effect
 from matrixc.fight.tables import Action, DeckCard, Weapon
 
 
@@ -24,6 +25,8 @@ class Phase(StrEnum):
     FIGHT = "fight"
     AIM = "aim"
     """Interrupts another phase, when a choice there could fall on more than one enemy."""
+    MAY = "may"
+    """Interrupts any rule, when a card asks its owner whether, or where, it is to act."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,16 @@ class Aim:
     seat: int
 
 
-Choice = MoveTo | Discard | Prepare | Allocate | Play | Strike | Pass | Aim
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """Let the card of this name do this, on that hex if it places terrain. `Pass` declines."""
+
+    source: str
+    effect: Effect
+    hex: Hex | None = None
+
+
+Choice = Accept | MoveTo | Discard | Prepare | Allocate | Play | Strike | Pass | Aim
 
 
 class IllegalChoiceError(UsageError):

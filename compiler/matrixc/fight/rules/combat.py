@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from matrixc.fight.effects import Box, Moment, Place, holding, steps_of
+from matrixc.fight.effects import AT_GO, Box, Moment, Place, holding, steps_of, uses_verb
 from matrixc.fight.rules.bonuses import (
     active,
     block_dice,
@@ -12,18 +12,22 @@ from matrixc.fight.rules.bonuses import (
     in_force,
     range_of,
     shot_dice,
+    wielded,
+    with_verb,
     works,
 )
 from matrixc.fight.rules.cards import is_part_of_shot, turn_over
 from matrixc.fight.rules.choices import Pass, Strike
-from matrixc.fight.rules.events import Attacked, HeldBack, OutOfRange, Saved
+from matrixc.fight.rules.events import Attacked, Did, HeldBack, OutOfRange, Saved
 from matrixc.fight.rules.moments import fire
 from matrixc.fight.rules.rerolls import reroll
-from matrixc.fight.rules.setup import InForce, only_when_wielded
+from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Fighter, Game, State
+from matrixc.fight.rules.throws import after_rolling, bent
 from matrixc.fight.rules.uses import free_first, spend_for_dice, spend_for_help, spend_use
-from matrixc.fight.tables import Companion, DeckCard, Weapon
-from matrixc.fight.verbs.standing import SAVE, SHOOT
+from matrixc.fight.tables import Companion, DeckCard, Gear, Warrior, Weapon
+from matrixc.fight.verbs.edges import EXTRA_HITS, REACH
+from matrixc.fight.verbs.standing import RANGE, SAVE, SHOOT
 
 _FISTS = Strike()
 
@@ -53,12 +57,11 @@ def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
     weapons = [w for w in state.setup.weapons[seat] if works(state.setup, seat, fighter, w.name)]
     if state.in_contact(seat):
         return (_FISTS, *map(Strike, weapons))
-    distance = state.distance(seat, state.nearest(seat))
-    shots = [Strike(weapon) for weapon in weapons if distance <= (_reach(fighter, weapon) or 0)]
+    ranged = [weapon for weapon in weapons if _reach(state, seat, weapon)]
+    shots = [Strike(weapon) for weapon in ranged if in_range(state, seat, weapon)]
     if shots:
         return (Pass(), *shots)
-    can_shoot = any(_reach(fighter, weapon) for weapon in weapons)
-    game.tell(HeldBack(seat, "out of range" if can_shoot else "out of contact"))
+    game.tell(HeldBack(seat, "out of range" if ranged else "out of contact"))
     return ()
 
 
@@ -70,9 +73,11 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
     state, weapon = game.state, choice.weapon
     fighter = state.fighters[seat]
     ranged = not state.in_contact(seat)
-    dice = bonus(holding(weapon.effects, fighter.ready_pool), Box.ATTACK) if weapon else 0
+    dice = bonus([effect for _, effect in wielded(fighter, weapon)], Box.ATTACK) if weapon else 0
     with state.attacking(seat) as target:
         if not ranged:
+            if _cancels(state, target, Place.BLOCK) and not _cancels(state, seat, Place.ATTACK):
+                turn_over(game, target, Place.BLOCK)
             turn_over(game, seat, Place.ATTACK)
         turn_over(game, target, Place.BLOCK)
         if ranged:
@@ -80,38 +85,80 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
         else:
             dice = dice_for(state.setup, seat, fighter, Box.ATTACK, fighter.attack, dice)
         if _attack(game, seat, weapon, dice, ranged):
-            effects = _wielded(fighter, weapon) + in_force(state.setup, seat, fighter)
+            effects = wielded(fighter, weapon) + in_force(state.setup, seat, fighter)
             fire(game, seat, Moment.HIT, effects)
 
 
+def _cancels(state: State, seat: int, box: Place) -> bool:
+    """Return whether the card on a box can cancel, and so must be turned over first."""
+    if not state.setup.composes:
+        return False
+    laid = [card for card in state.fighters[seat].face_down if card.timing is box]
+    return any(s.verb.name == "cancel" for card in laid for e in card.effects for s in e.steps)
+
+
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
-    """Return whether the card is a companion that does nothing but shoot, and is out of range."""
-    if not isinstance(card, Companion) or in_range(game.state, seat, card):
+    """Return whether the card does nothing but shoot, and is out of range."""
+    if card.place not in AT_GO or not uses_verb(card.effects, SHOOT):
+        return False
+    if in_range(game.state, seat, card):
         return False
     return all(map(is_part_of_shot, holding(card.effects, game.state.fighters[seat].ready_pool)))
 
 
-def in_range(state: State, seat: int, card: Weapon | Companion | None) -> list[int]:
+def in_range(state: State, seat: int, card: Weapon | DeckCard | None) -> list[int]:
     """Return the enemies whom a card's range does not rule out."""
-    reach, enemies = _reach(state.fighters[seat], card) if card else None, state.enemies(seat)
+    reach, enemies = _reach(state, seat, card) if card else None, state.enemies(seat)
+    if state.setup.composes:
+        arena, fighters = state.setup.arena, state.fighters
+        enemies = [e for e in enemies if arena.is_in_sight(fighters[seat].hex, fighters[e].hex)]
     return enemies if reach is None else [e for e in enemies if state.distance(seat, e) <= reach]
 
 
-def _reach(fighter: Fighter, card: Weapon | Companion) -> int | None:
-    return range_of(holding(card.effects, fighter.ready_pool))
+def _reach(state: State, seat: int, card: Weapon | DeckCard) -> int | None:
+    fighter = state.fighters[seat]
+    reach = range_of(holding(card.effects, fighter.ready_pool))
+    if reach and isinstance(card, Weapon) and state.setup.composes:
+        effects = wielded(fighter, card) + in_force(state.setup, seat, fighter)
+        reach += sum(effect.step.amount for _, effect in with_verb(effects, REACH))
+    return reach
 
 
-def companion_shoots(game: Game, seat: int, companion: Companion) -> None:
-    """Roll each of a companion's shots, if its enemy is in range."""
+def companion_shoots(game: Game, seat: int, card: DeckCard) -> None:
+    """Roll each simple shot of a companion, or of a Go card, if its enemy is in range."""
+    effects = holding(card.effects, game.state.fighters[seat].ready_pool)
+    if shots := [shot.amount for shot in steps_of(effects, SHOOT)]:
+        _volley(game, seat, _as_companion(card), shots)
+
+
+def shoot(game: Game, seat: int, source: str, dice: int) -> bool:
+    """Roll the shot of a composed line, or keep it until the Set is decided."""
+    fighter = game.state.fighters[seat]
+    if game.state.set_order:
+        return _volley(game, seat, _as_companion(game.state.setup.cards[source]), [dice])
+    fighter.note(shots=(*fighter.notes.shots, (source, dice)))
+    return True
+
+
+def _as_companion(card: Warrior | Gear | DeckCard) -> Companion:
+    """Return a card as the companion that it shoots like. Gear lends only its range."""
+    if isinstance(card, Companion):
+        return card
+    own = [effect for effect in card.effects if card.place in AT_GO or effect.verb is RANGE]
+    return Companion(card.name, tuple(own))
+
+
+def _volley(game: Game, seat: int, companion: Companion, shots: Sequence[int]) -> bool:
     fighter = game.state.fighters[seat]
     if game.state.other(seat) not in in_range(game.state, seat, companion):
         game.tell(OutOfRange(seat, companion.name))
-        return
+        return False
     with game.state.attacking(seat) as target:
-        for shot in steps_of(holding(companion.effects, fighter.ready_pool), SHOOT):
+        for dice in shots:
             turn_over(game, target, Place.BLOCK)
-            if _attack(game, seat, companion, shot_dice(fighter, shot.amount), ranged=True):
-                fire(game, seat, Moment.HIT, _wielded(fighter, companion))
+            if _attack(game, seat, companion, shot_dice(fighter, dice), ranged=True):
+                fire(game, seat, Moment.HIT, wielded(fighter, companion))
+    return True
 
 
 def _attack(
@@ -120,7 +167,7 @@ def _attack(
     """Roll an attack against the block and the saves, and return the hits that it lands."""
     setup, other = game.state.setup, game.state.other(seat)
     attacker, defender = game.state.fighters[seat], game.state.fighters[other]
-    own = _wielded(attacker, using)
+    own = wielded(attacker, using)
     helps = () if isinstance(using, Companion) else in_force(setup, seat, attacker)
     guards = guarding(setup, other, defender, ranged)
     guard = block_dice(setup, other, defender, ranged)
@@ -131,22 +178,39 @@ def _attack(
         spend_for_dice(game, seat, helps, Box.ATTACK)
     if block:
         spend_for_dice(game, other, guards, Box.BLOCK)
-    attack = reroll(game, seat, own + helps, Box.ATTACK, attack, lambda a: count_hits(a, block))
+    helps, bends = own + helps, bool(attack) and setup.composes
+    more: tuple[InForce, ...] = ()
+    if bends:
+        (attack, gained), (block, more) = after_rolling(game, (seat, other), helps, (attack, block))
+        helps, guards = helps + gained, (*guards, *more)
+    attack = reroll(game, seat, helps, Box.ATTACK, attack, lambda a: count_hits(a, block))
     block = reroll(game, other, guards, Box.BLOCK, block, lambda b: -count_hits(attack, b))
+    if bends:
+        attack = bent(game, (seat, other), Box.ATTACK, attack, (helps, guards))
+        block = bent(game, (other, seat), Box.BLOCK, block, (guards, helps))
     hits = count_hits(attack, block)
     disarmed = not (attack or attacker.attack or isinstance(using, Companion))
     game.tell(Attacked(seat, other, using, ranged, attack, block, hits, disarmed))
     if attack and using and using.name in setup.spent_by_attacks[seat]:
         spend_use(game, seat, using.name)
-    if ranged or len(setup.duelists) > 2:  # Of two fighters, neither faces a second blow.
-        _spend_block_dice(defender, guard, len(attack) - hits)
+    if ranged or bends or len(setup.duelists) > 2:  # Otherwise no second attack can come.
+        _spend_block_dice(defender, guard, min(guard, len(attack) - hits))
     if attack and not (hits or ranged):
         fire(game, other, Moment.BLOCK)
-    hits = _after_saves(game, other, hits)
+    for source, effect in with_verb(helps, EXTRA_HITS) if bends else ():
+        if change := max(effect.step.amount, -hits):
+            hits += change
+            game.tell(Did(seat, source, EXTRA_HITS(change)))
+            spend_for_help(game, seat, source)
+    hits = _after_saves(game, other, hits, more)
     if ranged:
         defender.hits += hits
     else:
         defender.take_hits(hits)
+    if hits and setup.composes:
+        defender.note(hits=hits)
+        fire(game, other, Moment.STRUCK)
+        attacker.note(hits=hits, throw=attack)
     return hits
 
 
@@ -157,9 +221,10 @@ def _spend_block_dice(fighter: Fighter, rolled: int, stopped: int) -> None:
     fighter.block -= stopped - bonus_dice
 
 
-def _after_saves(game: Game, seat: int, hits: int) -> int:
+def _after_saves(game: Game, seat: int, hits: int, gained: Sequence[InForce]) -> int:
     """Roll the fighter's saves, and return the hits that are left."""
-    for source, save in free_first(game, seat, active(game.state, seat, SAVE)):
+    saves = active(game.state, seat, SAVE) + with_verb(gained, SAVE)
+    for source, save in free_first(game, seat, saves):
         if hits:
             rolls = game.chance.roll(min(hits, save.step.amount))
             saved = sum(roll >= save.step.lowest for roll in rolls)
@@ -167,11 +232,3 @@ def _after_saves(game: Game, seat: int, hits: int) -> int:
             spend_for_help(game, seat, source)
             hits -= saved
     return hits
-
-
-def _wielded(fighter: Fighter, card: Weapon | Companion | None) -> tuple[InForce, ...]:
-    """Return the effects that a card has only while it is attacked with."""
-    if card is None:
-        return ()
-    effects = holding(card.effects, fighter.ready_pool)
-    return tuple(InForce(card.name, effect) for effect in effects if only_when_wielded(effect))

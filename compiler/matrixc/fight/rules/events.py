@@ -247,6 +247,18 @@ class LostCards:
 
 
 @dataclass(frozen=True, slots=True)
+class Shed:
+    """Cards of the fighter's own choice were discarded."""
+
+    by: int
+    source: str
+    count: int
+    cards: tuple[DeckCard, ...]
+
+    tag = "chosen-discard"
+
+
+@dataclass(frozen=True, slots=True)
 class Rerolled:
     """Dice were rolled again. The `Attacked` that follows has the new ones."""
 
@@ -281,6 +293,56 @@ class Judged:
     holds: bool
 
     tag = "if"
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    """Dice were thrown for an amount or a condition."""
+
+    by: int
+    source: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+
+    tag = "throw"
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """A counter changed: a card's own or, if it is `shared`, the arena's."""
+
+    by: int
+    source: str
+    counter: str
+    change: int
+    value: int
+    shared: bool
+
+    tag = "counter"
+
+
+@dataclass(frozen=True, slots=True)
+class Gained:
+    """A composed line has put an effect in force, or has promised it for later turns."""
+
+    by: int
+    source: str
+    effect: Effect
+
+    tag = "gain"
+
+
+@dataclass(frozen=True, slots=True)
+class Did:
+    """An effect that has no event of its own happened. `where` names a hex or a box."""
+
+    by: int
+    source: str
+    effect: Effect
+    where: str = ""
+
+    tag = "effect"
 
 
 @dataclass(frozen=True, slots=True)
@@ -343,9 +405,14 @@ Event = (
     | Shoved
     | DrewExtra
     | LostCards
+    | Shed
     | Rerolled
     | Used
     | Judged
+    | Threw
+    | Counted
+    | Gained
+    | Did
     | ConditionRolled
     | PoolFell
     | DuelEnded
@@ -356,13 +423,15 @@ Event = (
 def seen_by(viewer: int | None, event: Event) -> Event:
     """Return `event` without the cards that this seat, or an onlooker, sees only the backs of."""
     match event:
-        case Drew() | Discarded() | Prepared() | DrewExtra() | LostCards():
+        case Drew() | Discarded() | Prepared() | DrewExtra() | LostCards() | Shed():
             return event if event.by == viewer else replace(event, cards=())
         case DuelBegan() | Entered() | TurnBegan() | Allocated() | SetWon() | Played() | Moved():
             return event
         case Attacked() | OutOfRange() | Saved() | Damaged() | Healed() | Afflicted() | Cured():
             return event
         case Resisted() | Shoved() | Rerolled() | Used() | Judged() | Stayed() | HeldBack():
+            return event
+        case Threw() | Counted() | Gained() | Did():
             return event
         case ConditionRolled() | PoolFell() | DuelEnded() | MatchEnded():
             return event

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from matrixc.fight.arena import Arena, Hex
 from matrixc.fight.effects import Box, Condition, Moment, holding, steps_at, steps_of
+from matrixc.fight.quantities import COMBAT_ZONE
 from matrixc.fight.rules.bonuses import VisibleFighter, dice_for, with_verb, working_gear
 from matrixc.fight.rules.choices import MoveTo
 from matrixc.fight.rules.setup import Setup
@@ -37,6 +38,8 @@ def obstacles_for(setup: Setup, seat: int, fighters: Sequence[VisibleFighter]) -
         return tuple([fighters[each].hex for each in seats if each != seat and fighters[each].pool])
 
     seats = setup.seats
+    if COMBAT_ZONE.casefold() in fighters[seat].notes.ignoring:
+        return Obstacles((), hexes(list(seats)))
     return Obstacles(hexes(seats.enemies[seat]), hexes(seats.sides[seats.side_of[seat]]))
 
 
@@ -73,6 +76,7 @@ def routes(
         frozenset(fighter.conditions),
         frozenset(each for each, _ in immune),
         frozenset(each for each, source in immune if source not in setup.uses[seat]),
+        fighter.notes.ignoring,
     )
     steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
     return _routes(setup, walker, fighter.hex, obstacles_for(setup, seat, fighters), steps)
@@ -107,6 +111,8 @@ def _entering(
 ) -> tuple[int, int, frozenset[Condition]]:
     """Return the harm and the gain of stepping on to a hex, and the conditions afterwards."""
     ground = holding(setup.arena.effects_at[at], walker.ready_pool)
+    if setup.arena.terrain_names[at].casefold() in walker.ignoring:
+        ground = holding(setup.arena.effects, walker.ready_pool)
     sheltered = walker.always_immune | {step.condition for step in steps_of(ground, IMMUNE)}
     walker = walker._replace(conditions=conditions, always_immune=sheltered)
     for step in steps_at(ground, Moment.ENTER):

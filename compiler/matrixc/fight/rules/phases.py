@@ -9,7 +9,8 @@ from itertools import chain, product
 from typing import Literal
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Moment, Place
+from matrixc.fight.effects import Box, Condition, Moment, Place, uses_verb
+from matrixc.fight.quantities import COMBAT_ZONE
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import active, dice_for, ifs_holding, in_force
 from matrixc.fight.rules.cards import (
@@ -30,15 +31,17 @@ from matrixc.fight.rules.choices import (
     Play,
     Prepare,
 )
-from matrixc.fight.rules.combat import companion_shoots, is_wasted
-from matrixc.fight.rules.moments import fire
+from matrixc.fight.rules.combat import companion_shoots, is_wasted, shoot
+from matrixc.fight.rules.moments import fire, fire_for_all
 from matrixc.fight.rules.movement import legal_moves, obstacles_for, routes
+from matrixc.fight.rules.ready import start_turn
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Fighter, Game, State
 from matrixc.fight.rules.travel import enter, travel
 from matrixc.fight.rules.uses import spend_for_dice
 from matrixc.fight.spread import spread
-from matrixc.fight.tables import HAND_SIZE, Action, Companion
+from matrixc.fight.tables import HAND_SIZE, Action
+from matrixc.fight.verbs.edges import IGNORE
 from matrixc.fight.verbs.standing import WIN_SET
 
 # An arena can be deadly enough to take all the fighters every time.
@@ -56,6 +59,7 @@ def fresh_fighters(setup: Setup) -> tuple[Fighter, ...]:
 
 def begin_duel(game: Game) -> None:
     state = game.state
+    state.setup = state.setup.original or state.setup
     state.fighters = fresh_fighters(state.setup)
     state.turn, state.set_order, state.start_zones = 0, (), _start_zones(game)
     game.tell(ev.DuelBegan(len(state.results) + 1))
@@ -113,6 +117,8 @@ def _begin_turn(game: Game) -> None:
         get_ready(game, seat)
         if state.setup.advanced:
             draw(game, seat, 1)
+    if state.setup.composes:
+        start_turn(game)
     state.enter(Phase.DISCARD if state.setup.advanced else Phase.ALLOCATE)
 
 
@@ -178,14 +184,21 @@ def allocate(game: Game, seat: int, choice: Allocate) -> None:
     fighter.move, fighter.attack, fighter.block = choice.move, choice.attack, choice.block
     if state.set_winner is not None:
         # The fighter has just been cured of paralysis, and goes back to playing cards.
-        game.tell(ev.Allocated(seat, choice.move, choice.attack, choice.block))
+        _show_allocation(game, seat)
         state.phase, state.queue = Phase.GO, state.order[state.order.index(seat) :]
+
+
+def _show_allocation(game: Game, seat: int) -> None:
+    fighter = game.state.fighters[seat]
+    if game.state.setup.composes:
+        fighter.note(allotted=(fighter.move, fighter.attack, fighter.block))
+    game.tell(ev.Allocated(seat, fighter.move, fighter.attack, fighter.block))
 
 
 def show_allocations(game: Game) -> None:
     for seat, fighter in enumerate(game.state.fighters):
         if fighter.pool and not fighter.paralyzed:
-            game.tell(ev.Allocated(seat, fighter.move, fighter.attack, fighter.block))
+            _show_allocation(game, seat)
     game.state.enter(Phase.SET)
 
 
@@ -209,15 +222,15 @@ def pick_set_card(game: Game, seat: int, choice: Play | Pass) -> None:
 def decide_set(game: Game) -> None:
     """Play the chosen Set cards, and draw the order of play. Cards that win the Set go ahead."""
     state = game.state
-    chosen, claims = {}, []
+    chosen = {}
     # The cards all leave their hands first, so that none can make another be discarded.
     for seat, fighter in enumerate(state.fighters):
         if card := fighter.set_card:
             chosen[seat], fighter.hand, fighter.set_card = card, without(fighter.hand, card), None
     for seat, card in chosen.items():
         play(game, seat, card)
-        if active(state, seat, WIN_SET):
-            claims.append(seat)
+    contenders = state.order if state.setup.composes else chosen
+    claims = [seat for seat in contenders if active(state, seat, WIN_SET)]
     how = _HOW_SET_IS_WON[min(len(claims), 2)]
     drawn = []
     for left in claims, [seat for seat in state.order if seat not in claims]:
@@ -225,6 +238,9 @@ def decide_set(game: Game) -> None:
             drawn.append(left.pop(game.chance.coin(len(left)) if len(left) > 1 else 0))
     order = state.set_order = tuple(drawn)
     game.tell(ev.SetWon(order[0], how, order[1:] if len(order) > 2 else ()))
+    for seat in order:
+        for source, dice in state.fighters[seat].notes.shots:
+            shoot(game, seat, source, dice)
     state.enter(Phase.GO if state.setup.advanced else Phase.MOVE)
 
 
@@ -240,8 +256,7 @@ def play_go_card(game: Game, seat: int, choice: Play | Pass) -> None:
     missed_allocation = fighter.paralyzed and fighter.recovers_from <= state.turn
     fighter.hand = without(fighter.hand, choice.card)
     play(game, seat, choice.card)
-    if isinstance(choice.card, Companion):
-        companion_shoots(game, seat, choice.card)
+    companion_shoots(game, seat, choice.card)
     if missed_allocation and not fighter.paralyzed:
         state.phase, state.queue = Phase.ALLOCATE, (seat,)
     else:
@@ -260,7 +275,8 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
     fighter = state.fighters[seat]
     if fighter.move == 0:
         return ()
-    if not _is_held(state, seat):
+    slips = any(uses_verb(card.effects, IGNORE) for card in fighter.face_down)
+    if slips or not _is_held(state, seat):
         turn_over(game, seat, Place.MOVE)
     steps = dice_for(state.setup, seat, fighter, Box.MOVE, fighter.move)
     obstacles = obstacles_for(state.setup, seat, state.fighters)
@@ -278,6 +294,8 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
 
 def _is_held(state: State, seat: int) -> bool:
     """Return whether the seat touches an enemy who beat it at the Set, and may not break off."""
+    if COMBAT_ZONE.casefold() in state.fighters[seat].notes.ignoring:
+        return False
     place = state.set_order.index
     return min(map(place, state.touching(seat)), default=len(state.set_order)) < place(seat)
 
@@ -289,13 +307,15 @@ def move(game: Game, seat: int, choice: MoveTo) -> None:
         game.tell(ev.Stayed(seat, "chose"))
         return
     path: Sequence[Hex] = (choice.hex,)
-    # The way to a hex matters only if it can spring an `on enter`, or need a card's use.
-    if setup.arena.triggers or setup.uses[seat]:
+    # The way to a hex matters only if it can spring an `on enter`, need a use, or be counted.
+    if setup.arena.triggers or setup.uses[seat] or setup.composes:
         steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
         path = routes(setup, seat, state.fighters)[choice.hex]
         spend_for_dice(game, seat, in_force(setup, seat, fighter), Box.MOVE, steps - len(path))
     for leg in travel(game, seat, path):
         game.tell(leg)
+        if setup.composes:
+            fighter.note(moved=path.index(fighter.hex) + 1)
         enter(game, seat)
         if fighter.paralyzed:
             break
@@ -314,14 +334,13 @@ def end_turn(game: Game) -> None:
     _clear_boxes(game)
     if _pay_for_hits(game):
         return
-    # Gathered first, so that no fighter's effects can switch another's gear off.
-    effects = [in_force(state.setup, seat, fighter) for seat, fighter in enumerate(state.fighters)]
-    for seat in state.order:
-        fire(game, seat, Moment.END_OF_TURN, effects[seat])
+    fire_for_all(game, Moment.END_OF_TURN)
     for seat in state.order:
         _roll_conditions(game, seat)
     if _pay_for_hits(game):
         return
+    for fighter in state.fighters:  # Until now, they could meet a card's shot.
+        fighter.block = fighter.spent = 0
     if state.turn >= state.setup.max_turns:
         _end_duel(game, None, "turn limit")
     else:
@@ -330,7 +349,9 @@ def end_turn(game: Game) -> None:
 
 def _clear_boxes(game: Game) -> None:
     for seat, fighter in enumerate(game.state.fighters):
-        fighter.move = fighter.attack = fighter.block = fighter.spent = 0
+        fighter.move = fighter.attack = 0
+        if not game.state.setup.composes:
+            fighter.block = fighter.spent = 0
         fighter.disarmed = False
         if unused := fighter.face_down:
             fighter.face_down = ()
@@ -338,15 +359,28 @@ def _clear_boxes(game: Game) -> None:
             game.tell(ev.Discarded(seat, len(unused), True, unused))
 
 
+def _take_hits(game: Game) -> list[int]:
+    """Take the hits out of the pools, and return the seats that this knocks out."""
+    fallen = []
+    for seat, fighter in enumerate(game.state.fighters):
+        lost, fighter.hits = min(fighter.hits, fighter.pool), 0
+        if lost:
+            fighter.pool -= lost
+            fighter.block = min(fighter.block, fighter.pool)
+            game.tell(ev.PoolFell(seat, lost, fighter.pool))
+            fallen += [] if fighter.pool else [seat]
+    return fallen
+
+
 def _pay_for_hits(game: Game) -> bool:
     """Take the hits out of all the pools at once, and return whether that ended the duel."""
     state = game.state
-    for seat, fighter in enumerate(state.fighters):
-        if fighter.hits:
-            lost = min(fighter.hits, fighter.pool)
-            fighter.pool -= lost
-            fighter.hits = 0
-            game.tell(ev.PoolFell(seat, lost, fighter.pool))
+    spared: list[int] = []
+    # A fighter's `when knocked out` fires once, and may deal hits that fell another.
+    while fallen := [seat for seat in _take_hits(game) if seat not in spared]:
+        spared += fallen
+        for seat in fallen if state.setup.composes else ():
+            fire(game, seat, Moment.KNOCKED_OUT)
     standing = state.setup.seats.sides_of(state.order)
     if len(standing) > 1:
         return False

@@ -27,7 +27,7 @@ def reroll(
     sources = [
         source
         for source, effect in free_first(game, seat, effects)
-        if effect.verb is REROLL and effect.step.box is box
+        if effect.verb is REROLL and effect.step.box is box and not effect.moment
         for _ in range(effect.step.amount)
     ][: len(own)]
     if not sources:

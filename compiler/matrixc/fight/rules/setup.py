@@ -4,15 +4,16 @@ Card files get fuller diagnostics from `checks`; this check stops tables that we
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from matrixc.core.errors import UsageError
 from matrixc.core.seats import Seats
-from matrixc.fight.arena import MAX_HEXES, START_ZONES, Arena
-from matrixc.fight.effects import TIMINGS, Box, Effect, Moment, Place, places_for, steps_of
+from matrixc.fight.arena import MAX_HEXES, START_ZONES, Arena, Hex, Terrain
+from matrixc.fight.effects import TIMINGS, Effect, Moment, Place, Step, steps_of
+from matrixc.fight.fit import misfit
 from matrixc.fight.tables import (
     DECK_SIZE,
     MAX_ENERGY,
@@ -25,7 +26,8 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
-from matrixc.fight.verbs.standing import USES
+from matrixc.fight.verbs.edges import COUNTER
+from matrixc.fight.verbs.standing import USES, WIN_SET
 
 MAX_TURNS = 100
 MAX_FIGHTERS = len(START_ZONES)
@@ -36,6 +38,23 @@ class InForce(NamedTuple):
 
     source: str
     effect: Effect
+
+
+def chains(lines: Iterable[InForce]) -> list[tuple[InForce, ...]]:
+    """Group each line with the `otherwise` lines that follow it."""
+    found: list[tuple[InForce, ...]] = []
+    for line in lines:
+        if line.effect.otherwise and found and found[-1][0].source == line.source:
+            found[-1] += (line,)
+        else:
+            found.append((line,))
+    return found
+
+
+class CounterKey(NamedTuple):
+    card: str
+    """It is empty for a counter of the arena."""
+    name: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +72,12 @@ class Setup:
     """Whether to ask a seat that has no card to play, where not asking would reveal its hand."""
     side_of: tuple[int, ...] = ()
     """The side of each duelist. Without this, each is a side of its own."""
+    original: "Setup | None" = None
+    """The terms with which each duel begins, if cards have since changed the ground."""
 
     def __post_init__(self) -> None:
+        if self.original:
+            return
         if self.max_turns < 1:
             raise UsageError("a duel needs at least one turn")
         require_legal(self.duelists, self.arena, self.advanced)
@@ -65,6 +88,45 @@ class Setup:
         if (room := len(self.arena.floor)) < count:
             message = f"{self.arena.name} has {room} open hexes, too few for {count} fighters"
             raise UsageError(message, "choose a larger arena")
+
+    def with_hex(self, at: Hex, terrain: Terrain | None) -> "Setup":
+        """Return these terms with terrain placed on a hex or, with None, cleared from it."""
+        original = self.original or self
+        return _on(original, self.arena.with_hex(at, terrain, original.arena))
+
+    @cached_property
+    def cards(self) -> dict[str, Warrior | Gear | DeckCard]:
+        """Return every card in the match, by name."""
+        return {card.name: card for cards in (*self.decks, *self.laid_out) for card in cards}
+
+    @cached_property
+    def composes(self) -> bool:
+        """Return whether any line in the match is composed. If none is, much can be skipped."""
+        drawn = [effect for cards in self.decks for card in cards for effect in card.effects]
+        lasting = [effect for cards in self.laid_out for card in cards for effect in card.effects]
+        lasting += [effect for _, effect in self.ground_lines]
+        return (
+            bool(self.original)
+            or any(effect.is_composed for effect in drawn + lasting)
+            or any(e.verb is WIN_SET or not (e.moment or e.step.on_self) for e in lasting)
+        )
+
+    @cached_property
+    def counters(self) -> dict[CounterKey, Step]:
+        owners = {"": self.arena.effects, **{n: card.effects for n, card in self.cards.items()}}
+        return {
+            CounterKey(owner, step.subject): step
+            for owner, effects in owners.items()
+            for step in steps_of(effects, COUNTER)
+        }
+
+    @cached_property
+    def ground_lines(self) -> tuple[InForce, ...]:
+        """Return each line of the arena and of its terrain, once."""
+        shared = len(self.arena.effects)
+        kinds = dict.fromkeys(lines[shared:] for lines in self.ground)
+        own = dict.fromkeys(chain for lines in kinds for chain in chains(lines))
+        return (*self.ground[0][:shared], *(line for chain in own for line in chain))
 
     @cached_property
     def seats(self) -> Seats:
@@ -114,6 +176,7 @@ class Setup:
                 for card in cards
                 for effect in card.effects
                 if not (isinstance(card, Weapon) and only_when_wielded(effect))
+                or not (effect.is_simple or effect.moment)
             )
             for cards in self.laid_out
         )
@@ -140,7 +203,7 @@ class Setup:
     def spent_by_attacks(self) -> tuple[frozenset[str], ...]:
         """Return the names of each seat's weapons whose uses count attacks, and nothing else."""
         return tuple(
-            frozenset(each.name for each in weapons if any(map(only_when_wielded, each.effects)))
+            frozenset(each.name for each in weapons if any(map(_serves_attacks, each.effects)))
             for weapons in self.weapons
         )
 
@@ -148,7 +211,7 @@ class Setup:
     def is_steady(self) -> bool:
         """Return whether gear and ground give the same in every turn, with no `if` or `uses`."""
         lasting = (effect for effects in (*self.gear, *self.ground) for _, effect in effects)
-        return not any(effect.guard or effect.verb is USES for effect in lasting)
+        return not (self.composes or any(each.guard or each.verb is USES for each in lasting))
 
     @cached_property
     def weapon_names(self) -> tuple[frozenset[str], ...]:
@@ -172,9 +235,22 @@ class Setup:
         return self._ground_name(f"{name} (ground)") if is_taken else name
 
 
+@lru_cache(maxsize=64)
+def _on(original: Setup, arena: Arena) -> Setup:
+    return (
+        original if arena == original.arena else replace(original, arena=arena, original=original)
+    )
+
+
 def only_when_wielded(effect: Effect) -> bool:
     """Return whether a weapon has this effect only while its owner attacks with it."""
-    return effect.moment is Moment.HIT or effect.step.subject is Box.ATTACK
+    if effect.moment:
+        return effect.moment in (Moment.HIT, Moment.ATTACK)
+    return effect.step.on_self and bool(effect.step.serves_attacker)
+
+
+def _serves_attacks(effect: Effect) -> bool:
+    return any(only_when_wielded(step.alone(effect.moment)) for step in effect.steps)
 
 
 def require_legal(duelists: Iterable[Duelist], arena: Arena, advanced: bool) -> None:
@@ -229,14 +305,22 @@ def _arena_faults(arena: Arena) -> Iterator[str]:
         yield "its map is crooked"
     yield from _effect_faults(arena.name, Place.ARENA, arena.effects)
     for terrain in arena.terrain:
-        yield from _effect_faults(f"hex {terrain.symbol}", Place.HEX, terrain.effects)
+        yield from _effect_faults(
+            f"hex {terrain.symbol}", Place.HEX, terrain.effects, arena.effects
+        )
     if not all(arena.start_zones):
         yield "it needs both start zones, A and B"
     if any(map(set(arena.floor).isdisjoint, arena.start_zones)):
         yield "its start zones are cut off from each other"
 
 
-def _effect_faults(owner: str, place: Place, effects: Iterable[Effect]) -> Iterator[str]:
+def _effect_faults(
+    owner: str, place: Place, effects: tuple[Effect, ...], shared: tuple[Effect, ...] = ()
+) -> Iterator[str]:
+    counters = {step.subject for step in steps_of(effects + shared, COUNTER)}
     for effect in effects:
-        if place not in places_for(effect) or not effect.verb.is_valid(effect.step):
+        is_sound = all(step.verb.is_valid(step) for step in effect.steps) and effect.can_be_thrown
+        if misfit(effect, place) is not None or not is_sound or effect.counters - counters:
             yield f"{owner} cannot have `{effect}`"
+        for step in effect.steps:
+            yield from _effect_faults(step.subject, Place.HEX, step.ground)

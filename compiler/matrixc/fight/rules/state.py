@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from random import Random
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from matrixc.core.seats import Engagement
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Condition
+from matrixc.fight.effects import Condition, Moment
 from matrixc.fight.rules.choices import Choice, Phase
 from matrixc.fight.rules.events import Event
+from matrixc.fight.rules.notes import NO_NOTES, Notes
 from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.tables import Action, DeckCard
 
@@ -97,6 +98,14 @@ class Fighter:
     """Whether hits have taken the last of this turn's Attack dice."""
     aim: int | None = None
     """The enemy who was last picked."""
+    notes: Notes = NO_NOTES
+
+    @property
+    def hand_size(self) -> int:
+        return len(self.hand)
+
+    def note(self, **changes: Any) -> None:
+        self.notes = self.notes._replace(**changes)
 
     @property
     def paralyzed(self) -> bool:
@@ -125,6 +134,16 @@ class Pending(NamedTuple):
     choice: Choice
 
 
+class Paused(NamedTuple):
+    """The way to a card's question: the last choice, the state before it, and all since."""
+
+    before: State
+    choice: Choice | None
+    answers: tuple[Choice, ...] = ()
+    draws: tuple[Any, ...] = ()
+    told: int = 0
+
+
 @dataclass(slots=True)
 class State:
     """A match that is over, or is waiting for `to_choose` to pick one of `options`."""
@@ -146,6 +165,9 @@ class State:
     pending: Pending | None = None
     start_zones: tuple[tuple[Hex, ...], ...] = ()
     """The hexes on which each seat may start this duel."""
+    firing: tuple[tuple[int, Moment], ...] = ()
+    """The moments that are under way, each with its seat."""
+    paused: Paused | None = None
 
     @property
     def set_winner(self) -> int | None:
@@ -209,15 +231,20 @@ class State:
     @contextmanager
     def attacking(self, seat: int) -> Iterator[int]:
         """Give the seat's target. The two stay each other's `other`, wherever cards move them."""
-        self.engagement = Engagement(seat, self.other(seat))
+        outer, self.engagement = self.engagement, Engagement(seat, self.other(seat))
         yield self.engagement.target
-        self.engagement = None
+        self.engagement = outer
 
     def enter(self, phase: Phase) -> None:
         self.phase, self.queue = phase, self.order
 
     def copy(self) -> State:
         return replace(self, fighters=tuple(map(replace, self.fighters)))
+
+    def restore(self, earlier: State) -> None:
+        copy = earlier.copy()
+        for field in fields(self):
+            setattr(self, field.name, getattr(copy, field.name))
 
 
 class Game(NamedTuple):
@@ -226,3 +253,7 @@ class Game(NamedTuple):
     state: State
     chance: Chance
     tell: Callable[[Event], None]
+    ask: Callable[[int, Phase, Sequence[Choice]], Choice] = lambda seat, phase, options: options[0]
+    """Puts a card's question to a seat."""
+    shoot: Callable[[Game, int, str, int], bool] = lambda game, seat, source, dice: False
+    """Makes a card's shot. It is passed in, as an attack both sets off lines and is set off."""

@@ -8,6 +8,7 @@ from matrixc.fight.rules import aims, combat, phases
 from matrixc.fight.rules.cards import playable_in
 from matrixc.fight.rules.choices import Aim, Choice, IllegalChoiceError, Pass, Phase, Prepare
 from matrixc.fight.rules.events import Event
+from matrixc.fight.rules.pauses import with_questions
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Chance, Game, Pending, State
 from matrixc.fight.tables import HAND_SIZE
@@ -45,6 +46,8 @@ def _rules_of(phase: Phase) -> _Rules:
             return _Rules(combat.offer_strikes, combat.strike, phases.end_turn)
         case Phase.AIM:  # The phase that it interrupts goes on, so it is never closed.
             return _Rules(aims.offer_aims, _take_aim, lambda _: None)
+        case Phase.MAY:
+            raise AssertionError("`pauses` puts a card's question, and takes its answer")
         case _:
             assert_never(phase)
 
@@ -54,9 +57,13 @@ def start(setup: Setup, chance: Chance) -> tuple[State, list[Event]]:
     events: list[Event] = []
     state = State(setup, phases.fresh_fighters(setup), replays_left=phases.MAX_REPLAYS)
     game = Game(state, chance, events.append)
+    with_questions(game, None, _begin)
+    return state, events
+
+
+def _begin(game: Game, _: None) -> None:
     phases.begin_duel(game)
     run_to_choice(game)
-    return state, events
 
 
 def step(state: State, choice: Choice, chance: Chance) -> tuple[State, list[Event]]:
@@ -74,6 +81,14 @@ def advance(game: Game, choice: Choice) -> None:
         raise IllegalChoiceError("the match is over")
     if choice not in state.options:
         raise IllegalChoiceError(f"that is not a legal choice in the {state.phase} phase")
+    if state.setup.composes:
+        with_questions(game, choice, _play if not state.paused or state.paused.choice else _begin)
+    else:
+        _play(game, choice)
+
+
+def _play(game: Game, choice: Choice) -> None:
+    state = game.state
     seat, state.queue, state.options = state.queue[0], state.queue[1:], ()
     _take(game, seat, choice)
     run_to_choice(game)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Literal
 
+from matrixc.core.rule import Who
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Moment
+from matrixc.fight.effects import Moment, Step
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import underfoot
 from matrixc.fight.rules.moments import fire
@@ -19,10 +20,10 @@ _CONTACT: dict[tuple[bool, bool], Literal["made", "kept", "broken"]] = {
 }
 
 
-def shove(game: Game, by: int, source: str, hexes: int) -> bool:
-    """Push the other away from the seat `by` or, if `hexes` is negative, pull it nearer."""
+def shove(game: Game, by: int, source: str, hexes: int, who: Who) -> bool:
+    """Push one of `by` and its other away from the second or, with negative `hexes`, nearer."""
     state = game.state
-    seat = state.other(by)
+    seat, by = (by, state.other(by)) if who is Who.SELF else (state.other(by), by)
     arena, at = state.setup.arena, state.fighters[seat].hex
     path = list(takewhile(state.is_free, arena.shove(state.fighters[by].hex, at, hexes)))
     how: Literal["pushed", "pulled"] = "pushed" if hexes > 0 else "pulled"
@@ -34,16 +35,32 @@ def shove(game: Game, by: int, source: str, hexes: int) -> bool:
     return bool(path)
 
 
+def swap(game: Game, seat: int, source: str, step: Step) -> bool:
+    state, other = game.state, game.state.other(seat)
+    one, two = state.fighters[seat], state.fighters[other]
+    one.hex, two.hex = two.hex, one.hex
+    game.tell(ev.Did(seat, source, step.alone(), state.setup.arena.labels[one.hex]))
+    enter(game, seat)
+    enter(game, other)
+    return True
+
+
 def travel(game: Game, seat: int, path: Sequence[Hex]) -> Iterator[ev.Moved]:
     """Move a fighter along `path`, yielding at each hex that has an `on enter`, and at the last."""
     state = game.state
     arena, fighter = state.setup.arena, state.fighters[seat]
+    composes, met = state.setup.composes, state.touching(seat) if state.setup.composes else []
     for at in path:
         if at in arena.triggers or at == path[-1]:
             start, was_in_contact = fighter.hex, state.in_contact(seat)
             fighter.hex = at
             contact = _CONTACT.get((was_in_contact, state.in_contact(seat)))
             yield ev.Moved(seat, arena.labels[start], arena.labels[at], contact)
+            if fighter.hex != at:  # The hex has set off something that moved the fighter on.
+                break
+    if composes and (new := [each for each in state.touching(seat) if each not in met]):
+        for each in (seat, *new):
+            fire(game, each, Moment.CONTACT)
 
 
 def enter(game: Game, seat: int) -> None:

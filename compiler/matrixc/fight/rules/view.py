@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Place
+from matrixc.fight.effects import THE_DUEL, Box, Condition, Place
 from matrixc.fight.rules.bonuses import bonus, ifs_holding, in_force, uses_left
 from matrixc.fight.rules.choices import Choice, Discard, Phase, Play, Prepare
+from matrixc.fight.rules.notes import NO_NOTES, Notes
 from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD, Fighter, State
 from matrixc.fight.tables import Action, DeckCard
@@ -37,6 +38,7 @@ class SeenFighter(NamedTuple):
     ready_pool: int = 0
     used: tuple[str, ...] = ()
     using: tuple[str, ...] = ()
+    notes: Notes = NO_NOTES
 
     @property
     def paralyzed(self) -> bool:
@@ -86,6 +88,24 @@ class View(NamedTuple):
     def ifs_holding(self, seat: int) -> list[InForce]:
         """Return the `if` effects of a seat's warrior, gear and ground that hold this turn."""
         return ifs_holding(self.setup, seat, self.fighters[seat])
+
+    def in_play(self, seat: int) -> list[str]:
+        """Return a few words for each of a seat's counters, and each line that stays in play."""
+        setup, notes = self.setup, self.fighters[seat].notes
+        cards = {
+            "",
+            *(card.name for card in setup.laid_out[seat]),
+            *(s.source for s in notes.staying),
+        }
+        counters = [
+            f"{key.card or setup.arena.name}: {notes.counters.get(key, step.amount)} {key.name}"
+            for key, step in setup.counters.items()
+            if key.card in cards - set(notes.gone)
+        ]
+        return counters + [
+            f"{source}{f', to turn {last}' * (last < THE_DUEL.last)}: {effect}"
+            for source, effect, last in notes.staying
+        ]
 
     def choice_for(self, card: DeckCard) -> Choice | None:
         """Return the choice that plays, discards or lays down this one card, if there is one."""
@@ -138,4 +158,5 @@ def _seen(fighter: Fighter, screened: Phase | None) -> SeenFighter:
         *dice, fighter.spent, fighter.hits, fighter.boosts, fighter.played,
         tuple([card.timing for card in face_down]) if face_down else (),
         hand_size, len(fighter.deck), fighter.ready_pool, fighter.used, fighter.using,
+        fighter.notes,
     )  # fmt: skip

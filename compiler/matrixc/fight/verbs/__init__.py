@@ -1,5 +1,6 @@
 """All that a card can do, with one record for each verb.
 
-`verb` says what a record holds, `standing` and `instants` have the records, and `table` lists them.
+`verb` says what a record holds, and `table` lists the records. Those of `standing` and `edges`
+stand, and those of `instants`, `counters` and `tricks` happen once.
 A verb's wordings are the rule of its name in `grammar/fight.lark`.
 """

@@ -3,8 +3,7 @@
 from matrixc.core.prose import counted
 from matrixc.core.rule import Who
 from matrixc.fight.effects import (
-    AT_GO,
-    IN_DECK,
+    EVERYWHERE,
     NOWHERE,
     ON_GEAR,
     TIMINGS,
@@ -23,6 +22,7 @@ from matrixc.fight.rules.uses import free_first, spend_for_help
 from matrixc.fight.tables import MAX_ENERGY
 from matrixc.fight.verbs.standing import IMMUNE
 from matrixc.fight.verbs.values import (
+    A_CARD,
     CARD_WEIGHT,
     CONDITION_WEIGHT,
     DIE_WEIGHT,
@@ -35,16 +35,16 @@ from matrixc.fight.verbs.values import (
 )
 from matrixc.fight.verbs.verb import Duration, Legend, Verb, harms, may_do_either
 
-_A_CARD = 0.4
+
+def _whom(step: Step) -> str:
+    return "" if step.on_self else " other"
 
 
-def _places_of_harm(step: Step) -> Places:
-    """Any card may cost its owner something, but only at Go can one simply harm the opponent."""
-    return IN_DECK if step.on_self else AT_GO
-
-
-def _heal(game: Game, seat: int, source: str, step: Step) -> bool:
+def _heal(game: Game, owner: int, source: str, step: Step) -> bool:
+    seat = aimed_at(game, owner, step)
     fighter = game.state.fighters[seat]
+    if not fighter.pool:
+        return False
     if healed := min(step.amount, game.state.setup.duelists[seat].warrior.energy - fighter.pool):
         fighter.pool += healed
         game.tell(ev.Healed(seat, source, healed))
@@ -55,12 +55,12 @@ HEAL = Verb(
     name="heal",
     parts=("dice",),
     duration=Duration.INSTANT,
-    spell=lambda step: f"heal {step.amount}",
+    spell=lambda step: f"heal{_whom(step)} {step.amount}",
+    describe_turned=lambda step, _: f"your opponent regains {step.amount} energy",
     describe=lambda step, _: f"regain {step.amount} energy",
     legend=Legend(1, 5, 'so many "dice" come back'),
     icon="heal",
     figure="{}",
-    places=lambda _: AT_GO,
     apply=_heal,
     walk=lambda step, walker: walker.gaining(DIE_WEIGHT * min(step.amount, walker.missing)),
     impact=lambda step, me, _: Impact(gain=min(step.amount, me.missing)),
@@ -68,13 +68,15 @@ HEAL = Verb(
 
 
 def _cure_barred(step: Step, moment: Moment | None) -> Places:
-    if step.condition is not Condition.PARALYSIS:
+    if step.condition is not Condition.PARALYSIS or not step.on_self:
         return NOWHERE
-    # A paralyzed fighter steps nowhere, and uses no gear and no Action cards.
-    return Places(Place) if moment is Moment.ENTER else ON_GEAR | set(TIMINGS)
+    if moment in (Moment.HIT, Moment.ATTACK):
+        return EVERYWHERE - {Place.COMPANION}
+    return EVERYWHERE if moment in (Moment.ENTER, Moment.BLOCK) else ON_GEAR | set(TIMINGS)
 
 
-def _cure(game: Game, seat: int, source: str, step: Step) -> bool:
+def _cure(game: Game, owner: int, source: str, step: Step) -> bool:
+    seat = aimed_at(game, owner, step)
     fighter = game.state.fighters[seat]
     if held := step.condition in fighter.conditions:
         fighter.recover(step.condition)
@@ -95,12 +97,13 @@ CURE = Verb(
     name="cure",
     parts=("condition",),
     duration=Duration.INSTANT,
-    spell=lambda step: f"cure {step.condition}",
+    spell=lambda step: f"cure {step.condition}{_whom(step)}",
+    describe_turned=lambda step, _: f"your opponent is no longer {step.condition.adjective}",
     describe=lambda step, _: f"you are no longer {step.condition.adjective}",
     legend=Legend(1, 8, 'the "condition" ends'),
     icon="cure",
-    places=lambda _: AT_GO,
     barred=_cure_barred,
+    why_barred="a paralyzed fighter cannot step or fight, and uses no gear and no Action cards",
     apply=_cure,
     walk=_walk_into_cure,
     impact=_cure_impact,
@@ -154,7 +157,6 @@ INFLICT = Verb(
     ),
     legend=Legend(1, 7, 'the "target" gets the "condition"'),
     icon="{}",
-    places=_places_of_harm,
     apply=_inflict,
     walk=_walk_into_condition,
     merits=harms,
@@ -190,7 +192,6 @@ DAMAGE = Verb(
     legend=Legend(1, 6, 'the "target" takes so many "dice" of hits'),
     icon="damage",
     figure="{}",
-    places=_places_of_harm,
     apply=_damage,
     walk=lambda step, walker: walker.losing(DIE_WEIGHT * step.amount),
     merits=harms,
@@ -219,7 +220,7 @@ def _discard(game: Game, owner: int, source: str, step: Step) -> bool:
 def _discard_impact(step: Step, me: Health, other: Health) -> Impact:
     # Cards are counted as a gain or a loss to the owner, since they cannot knock out.
     lost = -min(step.amount, me.hand) if step.on_self else min(step.amount, other.hand)
-    return Impact(gain=_A_CARD * lost)
+    return Impact(gain=A_CARD * lost)
 
 
 DISCARD = Verb(
@@ -231,7 +232,6 @@ DISCARD = Verb(
     legend=Legend(2, 6, 'the "target" discards so many "cards" at random'),
     icon="discard",
     figure="{}",
-    places=lambda _: IN_DECK,
     apply=_discard,
     walk=lambda step, walker: walker.losing(CARD_WEIGHT * step.amount * walker.has_cards),
     merits=harms,
@@ -243,15 +243,17 @@ PUSH = Verb(
     parts=("hexes",),
     who=Who.OTHER,
     duration=Duration.INSTANT,
-    spell=lambda step: f"push other {step.amount}",
+    spell=lambda step: f"push {step.who} {step.amount}",
+    describe_turned=lambda step, _: (
+        f"leap {counted(step.amount, 'hex', 'hexes')} straight back from your opponent"
+    ),
     describe=lambda step, _: (
         f"push your opponent {counted(step.amount, 'hex', 'hexes')} straight back"
     ),
     legend=Legend(2, 3, 'the opponent goes so many "hexes" straight back'),
     icon="push",
     figure="{}",
-    places=lambda _: IN_DECK,
-    apply=lambda game, seat, source, step: shove(game, seat, source, step.amount),
+    apply=lambda game, seat, source, step: shove(game, seat, source, step.amount, step.who),
     shoves=1,
     merits=may_do_either,
     impact=lambda step, _, other: Impact(
@@ -264,24 +266,27 @@ PULL = Verb(
     parts=("hexes",),
     who=Who.OTHER,
     duration=Duration.INSTANT,
-    spell=lambda step: f"pull other {step.amount}",
+    spell=lambda step: f"pull {step.who} {step.amount}",
+    describe_turned=lambda step, _: (
+        f"rush {counted(step.amount, 'hex', 'hexes')} straight towards your opponent"
+    ),
     describe=lambda step, _: (
         f"pull your opponent {counted(step.amount, 'hex', 'hexes')} straight towards you"
     ),
     legend=Legend(2, 4, 'the opponent comes so many "hexes" straight nearer'),
     icon="pull",
     figure="{}",
-    places=lambda _: IN_DECK,
-    apply=lambda game, seat, source, step: shove(game, seat, source, -step.amount),
+    apply=lambda game, seat, source, step: shove(game, seat, source, -step.amount, step.who),
     shoves=-1,
     merits=may_do_either,
     impact=lambda step, _, other: Impact(harm=(0, *other.pulled[: step.amount])[-1]),
 )
 
 
-def _draw(game: Game, seat: int, source: str, step: Step) -> bool:
+def _draw(game: Game, owner: int, source: str, step: Step) -> bool:
     if not game.state.setup.advanced:
         return False
+    seat = aimed_at(game, owner, step)
     cards = game.state.fighters[seat].draw(step.amount)
     game.tell(ev.DrewExtra(seat, source, len(cards), cards))
     return bool(cards)
@@ -291,15 +296,15 @@ DRAW = Verb(
     name="draw",
     parts=("cards",),
     duration=Duration.INSTANT,
-    spell=lambda step: f"draw {step.amount}",
+    spell=lambda step: f"draw{_whom(step)} {step.amount}",
+    describe_turned=lambda step, _: f"your opponent draws {counted(step.amount, 'card')}",
     describe=lambda step, _: f"draw {counted(step.amount, 'card')}",
     legend=Legend(2, 5, 'so many "cards" are drawn'),
     icon="draw",
     figure="{}",
-    places=lambda _: IN_DECK,
     apply=_draw,
     walk=lambda step, walker: walker.gaining(CARD_WEIGHT * step.amount * walker.has_cards),
-    impact=lambda step, me, _: Impact(gain=_A_CARD * min(step.amount, me.deck)),
+    impact=lambda step, me, _: Impact(gain=A_CARD * min(step.amount, me.deck)),
 )
 
 INSTANTS = (HEAL, CURE, INFLICT, DAMAGE, DISCARD, PUSH, PULL, DRAW)

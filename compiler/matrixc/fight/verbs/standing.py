@@ -1,5 +1,7 @@
 """The verbs that stand. They do nothing by themselves: the rules ask which are `active`."""
 
+from __future__ import annotations
+
 from matrixc.core.prose import counted
 from matrixc.core.rule import Who
 from matrixc.fight.effects import (
@@ -14,19 +16,17 @@ from matrixc.fight.effects import (
     Places,
     Step,
 )
-from matrixc.fight.verbs.values import BLOCK_DIE, Situation, cost_of, reroll_value
+from matrixc.fight.verbs.values import BLOCK_DIE, Impact, Situation, cost_of, reroll_value
 from matrixc.fight.verbs.verb import Duration, Legend, Verb, may_do_either
 
 _MOVE_DIE = 0.8
 _THE_SET = 2.0
 _THREATS_THAT_COME = 0.3
 _HITS_WORTH_SAVING = 3
-
-# An Attack card is turned over in time to weaken the block it meets, and the other way round.
-_WEAKENED_BY = {Box.ATTACK: {Place.BLOCK}, Box.BLOCK: {Place.ATTACK}, Box.MOVE: set()}
+_SHOTS_THAT_HIT = 0.5
 
 
-def _how_long(place: Place) -> str:
+def how_long(place: Place) -> str:
     return "" if place in ALL_DUEL else " this turn"
 
 
@@ -37,23 +37,16 @@ def _of_a_weapon(box: Box) -> str:
 def _describe_bonus(step: Step, place: Place) -> str:
     box, adds = step.box, step.amount > 0
     dice = counted(abs(step.amount), f"{box.title()} die", f"{box.title()} dice")
-    when = _how_long(place)
-    if place is Place.WEAPON and box is not Box.MOVE:
+    when = how_long(place)
+    if place is Place.WEAPON and box is not Box.MOVE and step.on_self:
         when = _of_a_weapon(box)
     elif box is Box.ATTACK and place is not Place.ATTACK:
         # Only a played card's penalty counts for a shot.
-        when = when if step.amount < 0 and place in IN_DECK else f" in contact{when}"
+        is_played = place in IN_DECK or not step.on_self
+        when = when if step.amount < 0 and is_played else f" in contact{when}"
     if step.on_self:
         return f"{'+' if adds else '−'}{dice}{when}"
     return f"your opponent {'gains' if adds else 'loses'} {dice}{when}"
-
-
-def _bonus_places(step: Step) -> Places:
-    if not step.on_self:
-        return AT_GO | _WEAKENED_BY[step.box]
-    places = ALL_DUEL | AT_GO | {Place(step.box)}
-    # Moving comes first, so a Move card can still cost the dice of the other two.
-    return places | {Place.MOVE} if step.amount < 0 else places
 
 
 def _bonus_value(step: Step, situation: Situation) -> float:
@@ -67,11 +60,18 @@ def _bonus_value(step: Step, situation: Situation) -> float:
     return chance * dice * (BLOCK_DIE if box is Box.BLOCK else 1)
 
 
+def signed_formula(step: Step, size: str, what: str) -> str:
+    whose = "" if step.on_self else "other's "
+    return f"add {size} to {whose}{what}" if step.amount > 0 else f"take {size} from {whose}{what}"
+
+
 BONUS = Verb(
     name="bonus",
     parts=("box", "dice", "target"),
     duration=Duration.IN_FORCE,
     spell=lambda step: f"{step.amount:+} {step.box}{'' if step.on_self else ' other'}",
+    spell_formula=lambda step, size: signed_formula(step, size, step.box),
+    counts_d6=True,
     describe=_describe_bonus,
     legend=Legend(1, 1, '"dice" more, or fewer, in the "box" of the "target"'),
     icon="{}",
@@ -81,7 +81,6 @@ BONUS = Verb(
         for dice, who in ((n, Who.SELF), (-n, Who.SELF), (-n, Who.OTHER))
         for box in Box
     ],
-    places=_bonus_places,
     is_valid=lambda step: abs(step.amount) <= MAX_DICE,
     is_signed=True,
     value=_bonus_value,
@@ -96,14 +95,14 @@ RANGE = Verb(
     legend=Legend(1, 2, 'shoots up to so many "hexes"'),
     icon="range",
     offers=lambda n: [(max(2, n),)],
-    places=lambda _: Places({Place.WEAPON, Place.COMPANION}),
+    places=AT_GO | {Place.WEAPON},
     is_single=True,
 )
 
 
 def _spell_save(step: Step) -> str:
     faces = "6" if step.lowest == 6 else f"{step.lowest}-6"
-    return f"save {counted(step.amount, 'hit')} on {faces}"
+    return f"save {counted(step.amount, 'hit')} on {faces}{'' if step.on_self else ' other'}"
 
 
 def _describe_save(step: Step, place: Place) -> str:
@@ -124,25 +123,34 @@ SAVE = Verb(
     duration=Duration.IN_FORCE,
     spell=_spell_save,
     describe=_describe_save,
+    describe_turned=lambda step, place: _describe_save(step, place).replace(
+        "after blocking, roll", "after blocking, your opponent rolls"
+    ),
     legend=Legend(1, 3, 'a die for each of up to so many "hits": "lowest" or more cancels it'),
     icon="save",
     figure="{}",
-    places=lambda _: (ALL_DUEL - {Place.WEAPON}) | AT_GO | {Place.BLOCK},
     is_valid=lambda step: step.amount > 0 and 1 <= step.lowest <= 6,
     merits=lambda step: dict.fromkeys(range(step.lowest, 7), step.amount),
     value=_save_value,
 )
+
 
 SHOOT = Verb(
     name="shoot",
     parts=("dice",),
     duration=Duration.OF_THE_CARD,
     spell=lambda step: f"shoot {counted(step.amount, 'die', 'dice')}",
-    describe=lambda step, _: f"shoots at your opponent with {counted(step.amount, 'die', 'dice')}",
+    spell_formula=lambda step, size: f"shoot {size}",
+    counts_d6=True,
+    describe=lambda step, place: (
+        f"shoot{'s' * (place is Place.COMPANION)} at your opponent "
+        f"with {counted(step.amount, 'die', 'dice')}"
+    ),
     legend=Legend(1, 4, 'a companion\'s attack with so many "dice"'),
     icon="shoot",
-    places=lambda _: Places({Place.COMPANION}),
     is_valid=lambda step: 0 < step.amount <= MAX_DICE,
+    apply=lambda game, seat, source, step: game.shoot(game, seat, source, step.amount),
+    impact=lambda step, me, other: Impact(harm=_SHOTS_THAT_HIT * step.amount),
 )
 
 WIN_SET = Verb(
@@ -152,7 +160,6 @@ WIN_SET = Verb(
     describe=lambda step, _: "you win the Set",
     legend=Legend(1, 9, "wins the Set"),
     icon="set",
-    places=lambda _: Places({Place.SET}),
     value=lambda step, _: _THE_SET,
 )
 
@@ -163,7 +170,7 @@ BLOCKED = Verb(
     describe=lambda step, _: "nobody can enter",
     legend=Legend(1, 10, "nobody can enter"),
     icon="blocked",
-    places=lambda _: Places({Place.HEX}),
+    places=Places({Place.HEX}),
     takes_guard=False,
 )
 
@@ -179,11 +186,13 @@ IMMUNE = Verb(
     name="immune",
     parts=("condition",),
     duration=Duration.IN_FORCE,
-    spell=lambda step: f"immune to {step.condition}",
-    describe=lambda step, place: f"you cannot become {step.condition.adjective}{_how_long(place)}",
+    spell=lambda step: f"immune to {step.condition}{'' if step.on_self else ' other'}",
+    describe_turned=lambda step, place: (
+        f"your opponent cannot become {step.condition.adjective}{how_long(place)}"
+    ),
+    describe=lambda step, place: f"you cannot become {step.condition.adjective}{how_long(place)}",
     legend=Legend(2, 1, 'the "condition" never starts'),
     icon="immune",
-    places=lambda _: ALL_DUEL | AT_GO | {Place.BLOCK},
     value=_immunity_value,
 )
 
@@ -192,7 +201,7 @@ def _describe_reroll(step: Step, place: Place) -> str:
     box = step.box.title()
     dice = f"up to {step.amount} of your lowest {box} dice"
     dice = f"your lowest {box} die" if step.amount == 1 else dice
-    when = _of_a_weapon(step.box) if place is Place.WEAPON else _how_long(place)
+    when = _of_a_weapon(step.box) if place is Place.WEAPON else how_long(place)
     return f"you may reroll {dice} once per roll{when}"
 
 
@@ -207,12 +216,12 @@ REROLL = Verb(
     parts=("box", "dice"),
     duration=Duration.IN_FORCE,
     spell=lambda step: f"reroll {step.amount} {step.box}",
+    counts_d6=True,
     describe=_describe_reroll,
     legend=Legend(2, 2, 'up to so many of the lowest "dice" of the "box" are rolled again'),
     icon="reroll",
     figure="{}",
     offers=lambda n: [(Box.ATTACK, n), (Box.BLOCK, n)],
-    places=lambda step: ALL_DUEL | AT_GO | {Place(step.box)},
     is_valid=lambda step: step.box is not Box.MOVE and 0 < step.amount <= MAX_DICE,
     value=_reroll_value,
 )
@@ -225,7 +234,7 @@ USES = Verb(
     describe=lambda step, _: f"{step} in each duel",
     legend=Legend(2, 7, 'the card works in "count" turns of a duel'),
     icon="uses",
-    places=lambda _: ON_GEAR,
+    places=ON_GEAR,
     is_valid=lambda step: 0 < step.amount <= MAX_USES,
     takes_guard=False,
     is_single=True,
@@ -241,7 +250,6 @@ RULE = Verb(
     describe=lambda step, _: step.subject,
     legend=Legend(2, 8, 'a "text" for people, which is not played'),
     icon="rule",
-    places=lambda _: Places(Place),
     is_valid=lambda step: bool(step.subject),
     takes_guard=False,
     is_aside=True,

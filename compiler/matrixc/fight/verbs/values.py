@@ -11,6 +11,7 @@ from matrixc.fight.effects import Box, Condition
 # Poison and burn cost one die on average. This is less, as they may fail to knock out.
 CONDITION_COST = 0.9
 BLOCK_DIE = 0.7
+A_CARD = 0.4
 REROLL_GAINS = {Box.ATTACK: 0.25, Box.BLOCK: 0.4}
 """How often a rerolled die wins or stops a hit, if it could. Counted for pools of 2 to 9."""
 REROLLS_THAT_COUNT = 4
@@ -100,6 +101,7 @@ class Walker(NamedTuple):
     immune: frozenset[Condition]
     always_immune: frozenset[Condition]
     """The conditions that are kept off without spending a use."""
+    ignoring: tuple[str, ...] = ()
     harm: int = 0
     gain: int = 0
 

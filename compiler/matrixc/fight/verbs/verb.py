@@ -8,8 +8,19 @@ from enum import Enum, auto
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from matrixc.core.prose import singular
 from matrixc.core.rule import Who
-from matrixc.fight.effects import NOWHERE, Box, Condition, Effect, Moment, Place, Places, Step
+from matrixc.fight.effects import (
+    EVERYWHERE,
+    NOWHERE,
+    Box,
+    Condition,
+    Effect,
+    Moment,
+    Place,
+    Places,
+    Step,
+)
 from matrixc.fight.verbs.values import NO_IMPACT, Health, Impact, Situation, Walker
 
 if TYPE_CHECKING:
@@ -31,6 +42,10 @@ PARTS = {
     "text": Part("subject", str, ("Shake hands first.",)),
     "target": Part("who", Who, tuple(Who)),
     "lowest": Part("lowest", int, (5,)),
+    "counter": Part("subject", str, ("Rage",)),
+    "terrain": Part("subject", str, ("Lava",)),
+    "face": Part("lowest", int, (1,)),
+    "limit": Part("limit", int, (6,)),
 }
 """Each part, by its key in stored tables."""
 
@@ -69,6 +84,15 @@ def may_do_either(step: Step) -> Merits:
     return {(step, "helps"): 1, (step, "harms"): -1}
 
 
+def in_counter(step: Step) -> str:
+    """Return a step's amount of its counter, as in `1 Charge` or `2 Charges`."""
+    return f"{step.amount} {singular(step.subject) if step.amount == 1 else step.subject}"
+
+
+def _stands(game: Game, seat: int, source: str, step: Step) -> bool:
+    return False
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Verb:
     """Call a verb with its parts to make an effect, as in `DAMAGE(2, Who.OTHER)` or `DAMAGE(2)`."""
@@ -79,13 +103,23 @@ class Verb:
     """Keys of `PARTS`, which never change either."""
     who: Who = Who.SELF
     """Whom it acts on, unless a target is given."""
+    subject: str = ""
+    """What it acts on, unless that is one of its parts."""
     duration: Duration
 
     # Words and pictures
     spell: Callable[[Step], str]
     """The step in the card language, as `fmt` writes it."""
+    spell_formula: Callable[[Step, str], str] | None = None
+    """The same for a size that is worked out, unless that just takes the number's place."""
+    counts_d6: bool = False
+    """Whether its size is a number of dice, so that `2d6` there means 2."""
     describe: Callable[[Step, Place], str]
     """What the step does, as a clause addressed to the card's owner."""
+    describe_turned: Callable[[Step, Place], str] | None = None
+    """The same when it falls on the other fighter than usual, if it can."""
+    tell: Callable[[Step], str] = str
+    """What its owner did, for the log of a `Did` event."""
     legend: Legend
     icon: str
     """A drawing in `emit.icons`. `{}` stands for the subject."""
@@ -95,20 +129,28 @@ class Verb:
     """The parts that an editor offers for a typed number, if not every combination."""
 
     # Where it may be written
-    places: Callable[[Step], Places]
-    """Where it works without a moment."""
+    places: Places = EVERYWHERE
+    """Where it can be written at all. `fit` has the rules that all verbs share."""
     barred: Callable[[Step, Moment | None], Places] = lambda step, moment: NOWHERE
     """Where it makes no sense, although the moment would allow it."""
+    why_barred: str = ""
+    can_wait: bool = True
+    """Whether a duration can put it off."""
     is_valid: Callable[[Step], bool] = lambda step: step.amount > 0
     is_signed: bool = False
     takes_guard: bool = True
+    is_price: bool = False
+    is_forced: bool = False
+    """Whether its owner holds it, although it changes the opponent's dice."""
+    is_judged: bool = False
+    """Whether the rules must judge even a line that has nothing else."""
     is_single: bool = False
     """Whether a card may have it only once."""
     is_aside: bool = False
     """Whether it only remarks on a card's other effects."""
 
     # Play
-    apply: Callable[[Game, int, str, Step], bool] = lambda game, seat, source, step: False
+    apply: Callable[[Game, int, str, Step], bool] = _stands
     """Carry out an instant for its owner's seat, and return whether that changed anything."""
     walk: Callable[[Step, Walker], Walker] = lambda step, walker: walker
     """Weigh an instant that waits on a hex, so that a move can take the best way."""
@@ -124,7 +166,7 @@ class Verb:
 
     def __call__(self, *values: Any) -> Effect:
         given = {PARTS[key].field: value for key, value in zip(self.parts, values, strict=False)}
-        return Effect(None, (), (Step(self, **{"who": self.who, **given}),))
+        return Step(self, **{"who": self.who, "subject": self.subject, **given}).alone()
 
     def __repr__(self) -> str:
         return self.name.upper()
@@ -132,6 +174,11 @@ class Verb:
     @property
     def is_instant(self) -> bool:
         return self.duration is Duration.INSTANT
+
+    @property
+    def happens(self) -> bool:
+        """Return whether it is carried out when its line's time comes, and does not stand."""
+        return self.apply is not _stands
 
     @property
     def is_text(self) -> bool:

@@ -7,9 +7,9 @@ from typing import NamedTuple, assert_never
 
 from matrixc.core.prose import counted
 from matrixc.fight.arena import START_ZONES, Hex
-from matrixc.fight.commentary import aim_question, bonuses_for_box
+from matrixc.fight.commentary import aim_question, bonuses_for_box, offer
 from matrixc.fight.drawing import marks
-from matrixc.fight.effects import Box
+from matrixc.fight.effects import Box, spelled
 from matrixc.fight.emit.faces import Face, faces_of
 from matrixc.fight.emit.kit import RULES
 from matrixc.fight.emit.mats import mat_of
@@ -24,6 +24,7 @@ from matrixc.fight.narrate import (
     with_effects,
 )
 from matrixc.fight.rules.choices import (
+    Accept,
     Aim,
     Allocate,
     Discard,
@@ -39,10 +40,14 @@ from matrixc.fight.rules.movement import obstacles_for
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
+from matrixc.fight.verbs.tricks import ground_after
 from matrixc.fight.ways import ways
 from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
 _ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
+
+
+_PASSING: dict[Phase | None, str] = {Phase.FIGHT: "Hold fire", Phase.MAY: "No"}
 
 
 class HandCard(NamedTuple):
@@ -80,6 +85,8 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "billing": billing(view),
         "game_name": game_name(setup),
         "aim_question": aim_question(view),
+        "offer": _offer(view),
+        "spelled": spelled,
         "colours": _colours(view),
         "side_letters": START_ZONES,
         "names": names(setup),
@@ -130,11 +137,25 @@ def _pool(view: View, seat: int) -> str:
 
 def _targets(view: View) -> dict[Hex, int]:
     """Return the hexes that can be clicked, each with the number of its choice."""
-    return {
+    hexes = {
         view.fighters[each.seat].hex if isinstance(each, Aim) else each.hex: at
         for at, each in enumerate(() if view.phase is Phase.ALLOCATE else view.options)
-        if isinstance(each, MoveTo | Aim)
+        if isinstance(each, MoveTo | Aim | Accept)
     }
+    return {spot: at for spot, at in hexes.items() if spot is not None}
+
+
+def _offer(view: View) -> tuple[str, str]:
+    """Return the title and the words of a card's question, if one is asked."""
+    card = view.options[0] if view.phase is Phase.MAY else None
+    if not isinstance(card, Accept):
+        return "", ""
+    words = offer(card)[0].upper() + offer(card)[1:]
+    return (
+        (f"Use {card.source}?", f"{words}.")
+        if card.hex is None
+        else (f"{words}?", "Pick a lit hex.")
+    )
 
 
 def _combat_zones(view: View) -> set[Hex]:
@@ -158,12 +179,14 @@ def _buttons(view: View) -> Iterator[Button]:
             case MoveTo(spot) if spot == view.me.hex:
                 yield Button(at, "Stay here")
             case Pass():
-                yield Button(at, "Hold fire" if view.phase is Phase.FIGHT else "Play no card")
+                yield Button(at, _PASSING.get(view.phase, "Play no card"))
+            case Accept(hex=None):
+                yield Button(at, "Yes", True)
             case Strike(weapon):
                 yield _weapon_button(view, at, weapon) if weapon else Button(at, "Fists")
             case Aim(seat):
                 yield Button(at, names(view.setup)[seat], True, _pool(view, seat))
-            case MoveTo() | Discard() | Prepare() | Allocate() | Play():
+            case Accept() | MoveTo() | Discard() | Prepare() | Allocate() | Play():
                 pass
             case _:
                 assert_never(choice)
@@ -172,15 +195,17 @@ def _buttons(view: View) -> Iterator[Button]:
 def _weapon_button(view: View, option: int, weapon: Weapon) -> Button:
     left = view.uses_left(view.seat).get(weapon.name)
     text = weapon.name + (f" · {counted(left, 'use')} left" if left else "")
-    return Button(option, text, True, ", ".join(map(str, weapon.effects)))
+    return Button(option, text, True, spelled(weapon.effects))
 
 
 def _log(seen: PlayerView) -> list[LogLine]:
     lines: list[LogLine] = []
+    setup = seen.view.setup
     for at, event in enumerate(seen.events):
+        setup = ground_after(setup, event)
         blow = event if isinstance(event, Attacked) and event.attack else None
         fresh, sums = at >= seen.fresh_from, seen.commentary.sums.get(at, ())
-        for line in narrate(seen.view.setup, event, PLAYER):
+        for line in narrate(setup, event, PLAYER):
             told = _without_rolls(line) if blow else line
             lines.append(LogLine(told, len(lines), fresh, blow, sums))
     return lines

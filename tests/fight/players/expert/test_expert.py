@@ -10,6 +10,7 @@ from matrixc.core.rule import Who
 from matrixc.fight import effects as fx
 from matrixc.fight.arena import Arena, Terrain
 from matrixc.fight.effects import Box, Condition, Moment, Place
+from matrixc.fight.fit import places_for
 from matrixc.fight.odds.contact import solve_contact
 from matrixc.fight.players.distance import Spacing
 from matrixc.fight.players.expert import allocation, forecast, win_chance
@@ -248,7 +249,7 @@ def test_it_plays_any_legal_cards_to_the_end(seed):
 
     def effects(place):
         pool = every_effect(rng.choice([1, 2, 3, 60])) if seed % 8 == 0 else every_effect(1)
-        legal = [e for e in pool if place in fx.places_for(e) and e != BLOCKED()]
+        legal = [e for e in pool if place in places_for(e) and e != BLOCKED()]
         return tuple(rng.sample(legal, rng.randint(0, 3)))
 
     def fighter():

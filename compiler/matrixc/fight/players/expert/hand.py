@@ -3,20 +3,31 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from matrixc.fight.effects import Effect, Moment, Place, holding, steps_at, steps_of
+from matrixc.fight.effects import (
+    AT_GO,
+    Effect,
+    Moment,
+    Place,
+    holding,
+    steps_at,
+    steps_of,
+    uses_verb,
+)
 from matrixc.fight.players.distance import spacing_between
 from matrixc.fight.players.expert.allocation import Plan
 from matrixc.fight.players.expert.card_values import impact_of, self_damage, value_of
 from matrixc.fight.players.expert.forecast import ME, THEM, Forecast, comes_to_blows
 from matrixc.fight.players.expert.health import health_of_both, spacing_of, tolls
 from matrixc.fight.players.expert.hidden_cards import wins_set
+from matrixc.fight.players.expert.lines import as_now
 from matrixc.fight.players.expert.profile import effects_of, shove_of
 from matrixc.fight.players.expert.win_chance import mean_hits
 from matrixc.fight.rules.bonuses import block_dice, range_of
-from matrixc.fight.rules.cards import distinct
+from matrixc.fight.rules.cards import distinct, is_part_of_shot
 from matrixc.fight.rules.choices import Discard, Pass, Play
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import HAND_SIZE, Action, Companion, DeckCard
+from matrixc.fight.verbs.edges import TEXT
 from matrixc.fight.verbs.standing import BONUS, REROLL, RULE, SHOOT, WIN_SET
 from matrixc.fight.verbs.values import BLOCK_DIE, Situation
 
@@ -43,7 +54,7 @@ def best_actions(view: View) -> list[Action]:
     best: dict[Place, tuple[float, Action]] = {}
     for card in distinct(view.hand):
         if isinstance(card, Action) and card.timing in _BOXES:
-            value = _laid_value(card, situation)
+            value = _laid_value(as_now(view, card), situation)
             if value > best.get(card.timing, (_LEAST_VALUE,))[0]:
                 best[card.timing] = value, card
     return [best[box][1] for box in _BOXES if box in best]
@@ -67,7 +78,9 @@ def fits_plan(card: Action, plan: Plan) -> bool:
 
 def _needs_block_dice(effect: Effect) -> bool:
     own_dice = effect.verb is BONUS and effect.step.on_self
-    return own_dice or effect.moment is not None or effect.verb in (REROLL, RULE)
+    if effect.moment in (None, Moment.BLOCK) or own_dice:
+        return own_dice or effect.moment is not None or effect.verb in (REROLL, RULE, TEXT)
+    return False
 
 
 def choose_set_card(view: View, options: Sequence[Play], impatience: float) -> Play | Pass:
@@ -75,7 +88,8 @@ def choose_set_card(view: View, options: Sequence[Play], impatience: float) -> P
     forecast, situation = Forecast.of(view, impatience), Situation(*health_of_both(view))
     gain = forecast.value_of_the_set() / 2 / forecast.per_die
 
-    def value(card: DeckCard) -> float:
+    def value(held: DeckCard) -> float:
+        card = as_now(view, held)
         wins = wins_set(card, situation.me.ready)
         besides = [effect for effect in card.effects if effect.verb is not WIN_SET]
         shove = _shove_value(view, card, impatience, (ME,) if wins else (ME, THEM))
@@ -97,11 +111,12 @@ def choose_go_card(view: View, options: Sequence[Play], impatience: float) -> Pl
         blocking=me.block > 0,
     )
 
-    def value(card: DeckCard) -> float:
+    def value(held: DeckCard) -> float:
+        card = as_now(view, held)
         shove = _shove_value(view, card, impatience, (set_winner,))
-        if not isinstance(card, Companion):
+        if not (isinstance(card, Companion) or _shoots(card)):
             return value_of(card.effects, situation) + shove
-        guard = block_dice(view.setup, 1 - view.seat, other, ranged=True)
+        guard = block_dice(view.setup, view.other_seat, other, ranged=True)
         distance = view.setup.arena.distance(me.hex, other.hex)
         return _companion_value(card, situation, guard, distance) + shove
 
@@ -143,15 +158,20 @@ def _usual_value(card: DeckCard) -> float:
     """Return what a card is worth in an ordinary fight."""
     situation = Situation()
     shove = _USUAL_SHOVE * bool(_shove(card, situation.me.pool))
-    if isinstance(card, Companion):
+    if isinstance(card, Companion) or _shoots(card):
         return _companion_value(card, situation, _USUAL_BLOCK, distance=1) + shove
     return value_of(card.effects, situation) + shove
 
 
-def _companion_value(card: Companion, situation: Situation, guard: int, distance: int) -> float:
+def _shoots(card: DeckCard) -> bool:
+    return card.place in AT_GO and uses_verb(card.effects, SHOOT)
+
+
+def _companion_value(card: DeckCard, situation: Situation, guard: int, distance: int) -> float:
     """Return what a companion is worth, against `guard` Block dice and from `distance` away."""
     effects = holding(card.effects, situation.me.ready or situation.me.pool)
-    total = value_of([effect for effect in effects if not effect.moment], situation)
+    of_shot = [each for each in effects if each.moment and _shoots(card) and is_part_of_shot(each)]
+    total = value_of([effect for effect in effects if effect not in of_shot], situation)
     shots = [shot.amount for shot in steps_of(effects, SHOOT)]
     if shots and distance <= (range_of(effects) or distance):
         on_hit = impact_of(steps_at(effects, Moment.HIT), situation.me, situation.other).total

@@ -94,10 +94,10 @@ def _health(setup: Setup, seat: int, fighter: SeenFighter, opponent: Hex) -> Hea
 def _risks(setup: Setup, seat: int) -> _Risks:
     def steps_held(*seats: int) -> set[Step]:
         cards = [card for each in seats for card in setup.laid_out[each] + setup.decks[each]]
-        return {effect.step for card in cards for effect in card.effects}
+        return {step for card in cards for effect in card.effects for step in effect.steps}
 
     mine, theirs = steps_held(seat), steps_held(*setup.seats.enemies[seat])
-    ground = {effect.step for effects in setup.arena.effects_at for effect in effects}
+    ground = {step for _, effect in setup.ground_lines for step in effect.steps}
     threats = [
         condition
         for condition in Condition

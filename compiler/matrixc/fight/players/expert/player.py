@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar, assert_never
 
 from matrixc.fight.players.distance import is_boxed_in
-from matrixc.fight.players.expert import ground, hand, hidden_cards, melee
+from matrixc.fight.players.expert import ground, hand, hidden_cards, lines, melee
 from matrixc.fight.players.expert.allocation import Mix, Plan, best_mix, contact_mix
 from matrixc.fight.players.expert.health import spacing_of
 from matrixc.fight.players.expert.profile import (
@@ -63,6 +63,8 @@ class Expert:
                 return choose_strike(view)
             case Phase.AIM:
                 return melee.choose_aim(view, _offered(view, Aim), self._impatience(view))
+            case Phase.MAY:
+                return lines.answer(view)
             case None:
                 raise ValueError("it is not this seat's turn to choose")
             case _:

@@ -1,7 +1,7 @@
 """Sums a fighter up in the few numbers that decide a turn, so that like turns share a cache."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,12 +13,14 @@ from matrixc.fight.effects import (
     Place,
     Step,
     holding,
+    is_threshold,
     steps_at,
     steps_of,
 )
 from matrixc.fight.players.expert import hidden_cards
 from matrixc.fight.players.expert.card_values import impact_of, self_damage, strength, value_of
 from matrixc.fight.players.expert.health import health_of_both, immunities
+from matrixc.fight.players.expert.lines import as_now, as_thrown, weapons_now
 from matrixc.fight.rules.bonuses import bonus, in_force, range_of
 from matrixc.fight.rules.choices import Phase
 from matrixc.fight.rules.setup import InForce, Setup, only_when_wielded
@@ -115,7 +117,8 @@ def profiles(
     """Return both fighters' profiles, with my face-down cards and a guess at the opponent's."""
     setup, seat = view.setup, view.seat
     me, other = health_of_both(view)
-    mine = _turn_summary(in_force(setup, seat, view.me), tuple(my_cards), me.ready * bool(my_cards))
+    laid = tuple([as_now(view, card) for card in my_cards])
+    mine = _turn_summary(in_force(setup, seat, view.me), laid, me.ready * bool(my_cards))
     theirs = _turn_summary(in_force(setup, view.other_seat, view.other), (), 0)
     if mine.immune:
         me = me._replace(immune=mine.immune)
@@ -127,8 +130,26 @@ def profiles(
     block -= view.other.spent
     hidden = move + mine.against[0], attack + mine.against[1], block + mine.against[2]
     return (
-        _profile(setup, seat, view.me.used, mine, (0, at_go, -view.me.spent), me, other),
-        _profile(setup, view.other_seat, view.other.used, theirs, hidden, other, me),
+        _profile(
+            setup,
+            seat,
+            view.me.used,
+            weapons_now(view, seat),
+            mine,
+            (0, at_go, -view.me.spent),
+            me,
+            other,
+        ),
+        _profile(
+            setup,
+            view.other_seat,
+            view.other.used,
+            weapons_now(view, view.other_seat),
+            theirs,
+            hidden,
+            other,
+            me,
+        ),
     )
 
 
@@ -157,7 +178,13 @@ def effects_of(card: Action, ready: int) -> Sequence[Effect]:
 
 def shove_of(effects: Iterable[Effect]) -> int:
     """Return the hexes that `effects` push as their card is played, less those that they pull."""
-    return sum([each.verb.shoves * each.step.amount for each in effects if not each.moment])
+    return sum(
+        [
+            each.verb.shoves * each.step.amount
+            for each in effects
+            if not each.moment and each.is_simple and not each.step.on_self
+        ]
+    )
 
 
 @lru_cache(maxsize=16384)
@@ -165,12 +192,13 @@ def _profile(
     setup: Setup,
     seat: int,
     used: tuple[str, ...],
+    weapons: tuple[Weapon, ...] | None,
     has: _Summary,
     extra: Bonuses,
     me: Health,
     other: Health,
 ) -> Profile:
-    standing, weapon, shots, parry = _armed(setup, seat, tuple(sorted(used)), me, other)
+    standing, weapon, shots, parry = _armed(setup, seat, tuple(sorted(used)), weapons, me, other)
     on_hit = impact_of(weapon.on_hit + has.on_hit, me, other)
     move, attack, block = has.bonuses
     block += extra[2]
@@ -191,12 +219,12 @@ def _profile(
 @lru_cache(maxsize=4096)
 def _turn_summary(effects: tuple[InForce, ...], cards: tuple[Action, ...], ready: int) -> _Summary:
     laid = [effect for card in cards for effect in effects_of(card, ready)]
-    return _summary((*[effect for _, effect in effects], *laid))
+    return _summary(tuple(as_thrown([*[effect for _, effect in effects], *laid])))
 
 
 @lru_cache(maxsize=4096)
 def _summary(effects: tuple[Effect, ...]) -> _Summary:
-    against = [effect.aimed_at_self for effect in effects if not effect.step.on_self]
+    against = [e.aimed_at_self for e in effects if e.is_simple and not e.step.on_self]
     saves = tuple((save.amount, save.lowest) for save in steps_of(effects, SAVE))
     return _Summary(
         (bonus(effects, Box.MOVE), bonus(effects, Box.ATTACK), bonus(effects, Box.BLOCK)),
@@ -216,14 +244,19 @@ def _rerolls(effects: Sequence[Effect], box: Box) -> int:
 
 @lru_cache(maxsize=8192)
 def _armed(
-    setup: Setup, seat: int, spent: tuple[str, ...], me: Health, other: Health
+    setup: Setup,
+    seat: int,
+    spent: tuple[str, ...],
+    now: tuple[Weapon, ...] | None,
+    me: Health,
+    other: Health,
 ) -> tuple[Standing, _Summary, tuple[Attack, ...], int]:
     """Return a fighter's standing, best close weapon, shots, and Block dice from weapons."""
     paralyzed = Condition.PARALYSIS in me.conditions
     uses = setup.uses[seat]
     weapons = [
         weapon
-        for weapon in (() if paralyzed else setup.weapons[seat])
+        for weapon in (() if paralyzed else setup.weapons[seat] if now is None else now)
         if weapon.name not in uses or spent.count(weapon.name) < uses[weapon.name]
     ]
     attacks = {weapon: attack_with(weapon, me, other) for weapon in (None, *weapons)}
@@ -260,8 +293,10 @@ def _gear_value(
         share = 1 if uses is None else min(1, (uses - spent.count(card.name)) / USES_A_DUEL)
         wielded.append(0)
         for effect in card.effects:
-            value = share * value_of([effect.unguarded], Situation())
-            if effect.guard:
+            is_an_if = is_threshold(effect.guard)
+            line = replace(effect, guard=() if is_an_if else effect.guard, lasts=None)
+            value = share * value_of([line], Situation())
+            if is_an_if:
                 ifs.append((*effect.threshold, value * _WHILE_IT_HOLDS))
             elif isinstance(card, Weapon) and only_when_wielded(effect):
                 wielded[-1] += value

@@ -2,6 +2,7 @@
 
 from matrixc.fight.effects import Box
 from matrixc.fight.players.expert.health import health_of_both
+from matrixc.fight.players.expert.lines import weapon_as_now
 from matrixc.fight.players.expert.profile import USES_A_DUEL, Attack, attack_with
 from matrixc.fight.players.expert.win_chance import mean_hits
 from matrixc.fight.rules.bonuses import block_dice, dice_for
@@ -21,7 +22,13 @@ def choose_strike(view: View) -> Choice:
     for choice in view.options:
         weapon = choice.weapon if isinstance(choice, Strike) else None
         left = uses.get(weapon.name) if weapon else None
-        attacks.append((attack_with(weapon, me, other), left, choice))
+        attacks.append(
+            (
+                attack_with(weapon and weapon_as_now(view, view.seat, weapon), me, other),
+                left,
+                choice,
+            )
+        )
     # The first of equals is kept, which is fists or holding fire, and then an unlimited weapon.
     attacks.sort(key=lambda each: (-each[0].strength, each[1] is not None))
     best, left, choice = attacks[0]

@@ -1,0 +1,126 @@
+"""Judges composed lines on what a view shows, and answers the questions that they ask."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from matrixc.core.rule import AnyOf, Condition, Fact, Guard, Test, dice_in, evaluate
+from matrixc.fight.effects import ANSWERED_BY, IN_A_THROW, MAX_DICE, Box, Effect
+from matrixc.fight.players.expert.card_values import chance_of, entry_value, value_of
+from matrixc.fight.players.expert.health import health_of_both
+from matrixc.fight.quantities import ALLOTTED, DISTANCE, MOVED, STANDS_ON, WON_SET, on_average
+from matrixc.fight.rules.amounts import Reader
+from matrixc.fight.rules.bonuses import judged
+from matrixc.fight.rules.choices import Accept, Choice, Pass
+from matrixc.fight.rules.setup import InForce
+from matrixc.fight.rules.view import View
+from matrixc.fight.tables import DeckCard, Weapon
+from matrixc.fight.verbs.edges import EXTRA_HITS
+from matrixc.fight.verbs.standing import BONUS
+from matrixc.fight.verbs.values import Situation
+
+_STILL_TO_COME = {*ALLOTTED, DISTANCE, MOVED, WON_SET, STANDS_ON}
+
+_Card = TypeVar("_Card", bound=DeckCard)
+
+
+def as_now(view: View, card: _Card) -> _Card:
+    """Return a card with each composed line put as what it would come to if it were played now."""
+    if not view.setup.composes or all(effect.is_simple for effect in card.effects):
+        return card
+    reader = Reader(view, view.seat, view.other_seat, card.name, at_ready=True)
+    if card.place in ANSWERED_BY:
+        # It is turned over later, so what depends on the moves or the allocations is not known.
+        return replace(card, effects=tuple(_settled(card.effects, reader, _STILL_TO_COME)))
+    return replace(card, effects=tuple(_settled(card.effects, reader, set())))
+
+
+def weapons_now(view: View, seat: int) -> tuple[Weapon, ...] | None:
+    """Return a seat's weapons as they are this turn, or None if no card can change them."""
+    if not view.setup.composes:
+        return None
+    gone = view.fighters[seat].notes.gone
+    return tuple(
+        [weapon_as_now(view, seat, w) for w in view.setup.weapons[seat] if w.name not in gone]
+    )
+
+
+def weapon_as_now(view: View, seat: int, weapon: Weapon) -> Weapon:
+    if not view.setup.composes:
+        return weapon
+    lines = judged([InForce(weapon.name, effect) for effect in weapon.effects], view.fighters[seat])
+    reader = Reader(view, seat, view.other_seat if seat == view.seat else view.seat, weapon.name)
+    payable = [effect for _, effect in lines if _can_pay(effect, reader)]
+    return replace(weapon, effects=tuple(as_thrown(payable)))
+
+
+def as_thrown(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Yield the effects, with those that change a throw put as the plain dice most like them."""
+    for effect in effects:
+        if effect.is_simple and effect.verb is EXTRA_HITS and effect.step.on_self:
+            yield BONUS(Box.ATTACK, effect.step.amount)
+        elif effect.moment not in IN_A_THROW:
+            yield effect
+        elif chance := chance_of(effect.guard + effect.check, 0):
+            steps = [step.sized(int(abs(step.amount) * chance + 0.5)) for step in effect.deeds]
+            plain = [step.alone() for step in steps if step.amount and not step.verb.happens]
+            yield from () if effect.then else as_thrown(plain)
+
+
+def _can_pay(effect: Effect, reader: Reader) -> bool:
+    return all(reader.purse(price.subject) >= price.amount for price in effect.prices)
+
+
+def _settled(effects: Sequence[Effect], reader: Reader, unknown: set[str]) -> Iterator[Effect]:
+    done = False
+    for effect in effects:
+        done &= effect.otherwise
+        if effect.moment or effect.lasts or effect.reads & unknown:
+            yield effect
+            continue
+        holds = _verdict(effect.guard, reader)
+        if done or holds is False or not _can_pay(effect, reader):
+            continue
+        done = bool(holds)
+        steps = [
+            step if step.formula is None
+            else step.of(min(MAX_DICE, evaluate(on_average(step.formula), reader.number)))
+            for step in effect.steps
+        ]  # fmt: skip
+        if holds and not (effect.then or effect.may):
+            yield from (step.alone() for step in steps if step.amount)
+        else:
+            guard = () if holds else effect.guard
+            yield replace(effect, guard=guard, steps=tuple(steps), otherwise=False)
+
+
+def _verdict(guard: Guard, reader: Reader) -> bool | None:
+    """Return whether a guard holds, or None if the dice will say."""
+    verdicts = [_test(test, reader) for test in guard]
+    return False if False in verdicts else None if None in verdicts else True
+
+
+def _test(test: Test, reader: Reader) -> bool | None:
+    if isinstance(test, Fact):
+        return reader.is_so(test)
+    if isinstance(test, Condition):
+        return None if dice_in(test) else bool(evaluate(test, reader.number))
+    if isinstance(test, AnyOf):
+        verdicts = [_verdict(option, reader) for option in test.options]
+        return True if True in verdicts else None if None in verdicts else False
+    return None if (verdict := _test(test.test, reader)) is None else not verdict
+
+
+def answer(view: View) -> Choice:
+    """Accept what is worth its price, and place bad ground, and no other, in the enemy's way."""
+    offers = [option for option in view.options if isinstance(option, Accept)]
+    if offers[0].hex is not None:
+        ground, usual = offers[0].effect.step.ground, Situation()
+        pick = max if value_of(ground, usual) + entry_value(ground, usual) > 0 else min
+        return pick(offers, key=lambda o: view.setup.arena.distance(o.hex or 0, view.other.hex))
+    if not view.me.pool:
+        return offers[0]  # A fighter who is knocked out has nothing to save for.
+    is_near = view.setup.arena.distance(view.me.hex, view.other.hex) <= 2
+    chance = 1 if view.in_contact else 0.5 if is_near else 0
+    situation = Situation(*health_of_both(view), chance, chance, steps=int(not view.in_contact))
+    return offers[0] if value_of([offers[0].effect], situation) > 0 else Pass()

@@ -1,0 +1,108 @@
+"""Starts a turn for composed lines: judges those that are in play, and fires the start of turn."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from matrixc.fight.effects import Effect, Moment, Step
+from matrixc.fight.rules import events as ev
+from matrixc.fight.rules.bonuses import works
+from matrixc.fight.rules.lines import boost, bring_in, in_chains
+from matrixc.fight.rules.moments import fire_for_all
+from matrixc.fight.rules.notes import Notes, Staying
+from matrixc.fight.rules.setup import InForce
+from matrixc.fight.rules.state import Game
+from matrixc.fight.rules.uses import spend_for_help
+from matrixc.fight.tables import Weapon
+from matrixc.fight.verbs.edges import IGNORE
+from matrixc.fight.verbs.standing import WIN_SET
+
+
+def start_turn(game: Game) -> None:
+    state = game.state
+    for fighter in state.fighters:
+        counters, staying, gone = fighter.notes[:3]
+        due = tuple([each for each in staying if each.last >= state.turn])
+        fighter.notes = Notes(counters, due, gone)
+    # Lines with no moment come last, so that they count what the start of the turn has brought.
+    carried = [fighter.notes.staying for fighter in state.fighters]
+    _judge_all(game, carried, early=True)
+    fire_for_all(game, Moment.START_OF_TURN)
+    _judge_all(game, carried, early=False)
+
+
+def _judge_all(game: Game, carried: Sequence[Sequence[Staying]], early: bool) -> None:
+    state, setup = game.state, game.state.setup
+
+    def due(lines: Iterable[InForce]) -> list[InForce]:
+        return [e for e in lines if bool(e.effect.moment or e.effect.verb is IGNORE) == early]
+
+    judge_ground(game, due(setup.ground_lines))
+    for seat in state.order:
+        fighter = state.fighters[seat]
+        # Copies of a weapon are used one at a time, so their lines are judged once.
+        others = [card for card in setup.laid_out[seat] if not isinstance(card, Weapon)]
+        cards = () if fighter.paralyzed else (*others, *setup.weapons[seat])
+        working = [card for card in cards if works(setup, seat, fighter, card.name)]
+        gear = [InForce(card.name, effect) for card in working for effect in card.effects]
+        in_chains([seat], due(gear), partial(_judge_gear, game))
+        staying = [InForce(source, effect) for source, effect, _ in carried[seat]]
+        in_chains([seat], due(staying), partial(_bring_back, game))
+
+
+def judge_ground(game: Game, lines: Iterable[InForce]) -> None:
+    """Judge lines of the ground for everyone, since anyone may come to stand there."""
+    state = game.state
+    known = state.fighters[state.order[0]].notes.judged if state.order else {}
+    in_chains(state.order, [line for line in lines if line not in known], partial(_judge, game))
+
+
+def _bring_back(game: Game, seats: list[int], line: InForce) -> list[int]:
+    is_gone = line.source in game.state.fighters[seats[0]].notes.gone
+    return [] if is_gone else bring_in(game, seats, line)
+
+
+def _judge_gear(game: Game, seats: list[int], line: InForce) -> list[int]:
+    (seat,), (source, effect) = seats, line
+    if source in game.state.fighters[seat].notes.gone:
+        return []
+    if not effect.moment and effect.is_simple and not effect.step.on_self:
+        done = bring_in(game, seats, line)
+    else:
+        done = _judge(game, seats, line)
+    # A use is otherwise spent when the dice are rolled.
+    if done and (effect.then or any(_is_felt_now(step) for step in effect.steps)):
+        spend_for_help(game, seat, source)
+    return done
+
+
+def _is_felt_now(step: Step) -> bool:
+    return step.verb.happens or not step.on_self or step.verb in (WIN_SET, IGNORE)
+
+
+def _judge(game: Game, seats: list[int], line: InForce) -> list[int]:
+    """Note what a line of gear or ground comes to this turn."""
+    state, (source, effect) = game.state, line
+    if effect.is_simple:
+        holding = [seat for seat in seats if effect.holds(state.fighters[seat].ready_pool)]
+        return [] if effect.moment else holding
+    if effect.lasts and state.turn > effect.lasts.last + 1:
+        return []
+
+    def note(seat: int, *results: Effect) -> None:
+        judged = state.fighters[seat].notes.judged
+        state.fighters[seat].note(judged={**judged, line: (*judged.get(line, ()), *results)})
+
+    def keep(seat: int, result: Effect) -> None:
+        if seat not in seats:
+            boost(game, source, seat, result)
+            return
+        note(seat, result)
+        is_felt = (
+            source in state.setup.cards or line in state.setup.ground[state.fighters[seat].hex]
+        )
+        if is_felt and not result.moment:
+            game.tell(ev.Gained(seat, source, result))
+
+    for seat in seats:
+        note(seat)
+    return bring_in(game, seats, line, keep)

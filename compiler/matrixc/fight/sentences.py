@@ -1,0 +1,245 @@
+"""Composes the sentences that tell a card's owner what its lines do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from matrixc.core.dice import Dice
+from matrixc.core.prose import listed
+from matrixc.core.rule import Arithmetic, Operator, Variable
+from matrixc.fight.effects import (
+    ALL_DUEL,
+    AT_GO,
+    IN_A_THROW,
+    IN_DECK,
+    THE_DUEL,
+    Effect,
+    Moment,
+    Place,
+    Stay,
+    Step,
+    steps_of,
+    uses_verb,
+)
+from matrixc.fight.phrases import amount_words, if_words, unit_words
+from matrixc.fight.verbs.counters import LOSE, SET
+from matrixc.fight.verbs.edges import COUNTER, TEXT
+from matrixc.fight.verbs.standing import RANGE, RULE, SHOOT, USES
+
+_MOMENTS = {
+    Moment.HIT: "if you hit",
+    Moment.BLOCK: "if you block every die of a close attack",
+    Moment.END_OF_TURN: "at the end of",
+    Moment.ENTER: "when you step or are pushed anywhere",
+    Moment.START_OF_TURN: "at the start of",
+    Moment.ATTACK: "after you roll to attack",
+    Moment.DEFENCE: "after an attack is rolled against you",
+    Moment.STRUCK: "when an attack hits you",
+    Moment.CONTACT: "when you come into contact",
+    Moment.KNOCKED_OUT: "when you are knocked out",
+}
+_OF_ITS_OWN = {Moment.HIT: "if it hits", Moment.ATTACK: "after you roll its attack"}
+_EVERY_TURN = (Moment.START_OF_TURN, Moment.END_OF_TURN)
+_COMMAND = re.compile(
+    "(regain|push|pull|draw|discard|gain|lose|set|take|swap|place|remove|stay|leap|rush|shoot"
+    "|get|make) "
+)
+_SHORT = re.compile(
+    r"(\S+(?: \S+){0,3} \d+(?: \w+){1,2}?|[+−].*?)((?: in contact| when you use it| this turn)*)"
+)
+_KEPT = (TEXT, RULE, USES, COUNTER)
+"""What is printed beside a `text:`, since it is not played or has boxes to mark."""
+
+
+class Printed(NamedTuple):
+    effect: Effect
+    words: str
+
+
+def printed(effects: Sequence[Effect], place: Place) -> list[Printed]:
+    """Return what a card or a hex says: its `text:`, or else our sentences."""
+    if uses_verb(effects, TEXT):
+        return [Printed(e, sentence(e, place)) for e in effects if e.verb in _KEPT]
+    return list(composed(effects, place))
+
+
+def composed(effects: Sequence[Effect], place: Place) -> Iterator[Printed]:
+    """Yield a sentence for each line, but fold a played card's range into its shots."""
+    shoots = place in AT_GO and uses_verb(effects, SHOOT)
+    ranges = steps_of(effects, RANGE)
+    folds = shoots and len(ranges) == sum(effect.verb is RANGE for effect in effects) == 1
+    for effect in effects:
+        words = sentence(effect, place, attacks=shoots or place is Place.WEAPON)
+        if folds:
+            hexes = ranges[0].amount
+            near = "an adjacent opponent" if hexes == 1 else f"an opponent within {hexes} hexes"
+            words = re.sub("(?<=hoots at )your opponent|(?<=hoot at )your opponent", near, words)
+        if not (folds and effect.verb is RANGE):
+            yield Printed(effect, words)
+
+
+def sentence(effect: Effect, place: Place, attacks: bool | None = None) -> str:
+    """Return what one line does in `place`. `attacks` says whether the card has its own attack."""
+    if effect.verb.is_text:
+        return effect.step.subject
+    opening = _opening(
+        effect, place, place in (Place.WEAPON, Place.COMPANION) if attacks is None else attacks
+    )
+    words = f"{opening} {deeds(effect, place, is_led=bool(opening))}".lstrip()
+    if effect.is_bare and effect.verb.shoves > 0 and place in (Place.ATTACK, Place.BLOCK):
+        words += "; the attack is still rolled"
+    grounds = (
+        f" {step.subject}: {' '.join(each.words for each in printed(step.ground, Place.HEX))}"
+        for step in effect.steps
+        if step.ground
+    )
+    return f"{words[0].upper()}{words[1:]}.{''.join(grounds)}"
+
+
+def _opening(effect: Effect, place: Place, attacks: bool) -> str:
+    """Return all that says when a line happens, with its comma."""
+    moment, is_judged_at_ready = effect.moment, place in ALL_DUEL or effect.is_simple
+    early = if_words(effect.guard, at_ready=is_judged_at_ready or bool(moment and effect.lasts))
+    late = if_words(effect.check, at_ready=False)
+    if early.startswith("if ") and (moment or effect.is_simple):
+        early = f"{early[:-1]}:"  # It is judged first, and governs all that follows.
+    if effect.otherwise:
+        return _joined("otherwise,", early, late)
+    turns = _turns(effect, place)
+    if moment in _EVERY_TURN:
+        when = f"{_MOMENTS[moment]} {turns or ('each turn' if place in ALL_DUEL else 'this turn')},"
+        return _joined(early, when, late)
+    when = moment and ((attacks and _OF_ITS_OWN.get(moment)) or _MOMENTS[moment])
+    if when and place is Place.HEX:
+        when = when.replace("anywhere", "here")
+    elif when and place in IN_DECK and not turns and not _is_one_attack(moment, place, attacks):
+        when += " this turn"
+    is_an_act = effect.may or effect.prices or effect.then or _happens(effect.steps)
+    if not when and place in ALL_DUEL and is_an_act and "Ready" not in early:
+        when = "at Ready"
+    if turns and not moment and place in IN_DECK and effect.lasts:
+        turns = _span(effect.lasts, repeats=bool(is_an_act))
+    elif turns:
+        turns = _span(effect.lasts) if place in IN_DECK and effect.lasts else f"in {turns}"
+    return _joined(turns and f"{turns},", early, f"{when}," if when else "", late)
+
+
+def _joined(*openings: str) -> str:
+    """Join openings, running two conditions together as `if this and that`."""
+    said = ""
+    for each in filter(None, openings):
+        if each.startswith("if ") and re.search("(^|, )if [^,:]*,$", said) and ", or" not in each:
+            said = f"{said[:-1]} and {each.removeprefix('if ')}"
+        else:
+            said = f"{said} {each}".lstrip()
+    return said
+
+
+def _is_one_attack(moment: Moment | None, place: Place, attacks: bool) -> bool:
+    """Return whether a played card's moment plainly belongs to the attack that it is played in."""
+    return place in (Place.ATTACK, Place.BLOCK) or (attacks and moment in _OF_ITS_OWN)
+
+
+def _happens(steps: Sequence[Step]) -> bool:
+    return any(step.verb.happens for step in steps)
+
+
+def _turns(effect: Effect, place: Place) -> str:
+    """Return the turns in which a line is in play, as in `each of the first 2 turns`."""
+    stay = effect.lasts
+    if stay is None or (stay == THE_DUEL and place in ALL_DUEL):
+        return ""
+    if place in ALL_DUEL:
+        return f"each of the first {stay.last + 1} turns" if stay.last else "the first turn"
+    if stay == THE_DUEL:
+        return "every turn from now on"
+    later = "the next turn" if stay.last == 1 else f"each of the next {stay.last} turns"
+    if stay.first or effect.moment is Moment.START_OF_TURN:
+        return later
+    return f"this turn and {_next(stay)}" if stay.last else "this turn"
+
+
+def _next(stay: Stay) -> str:
+    return "the next" if stay.last == 1 else f"the next {stay.last}"
+
+
+def _span(stay: Stay, *, repeats: bool = False) -> str:
+    """Return a duration's words. What `repeats` happens now, and again at each Ready."""
+    if stay.first:
+        return "at the start of the next turn" if repeats else "next turn"
+    if not stay.last:
+        return "now" if repeats else "this turn"
+    if stay == THE_DUEL:
+        return "now and in every later turn" if repeats else "for the rest of the duel"
+    if repeats:
+        return "now and next turn" if stay.last == 1 else f"now and in each of {_next(stay)} turns"
+    return f"for this turn and {_next(stay)}"
+
+
+def deeds(effect: Effect, place: Place, *, is_led: bool = False) -> str:
+    """Return what a line does once its time has come, with any price and any `may`."""
+    price = listed(step.verb.describe(step, place) for step in effect.prices)
+    clauses = [_clause(effect, step, place) for step in effect.deeds]
+    if not effect.is_simple and (is_led or price or effect.may or effect.then or clauses[1:]):
+        clauses = [re.sub("^(?=[+−])", "get ", each) for each in clauses]
+        own = "shoot " if effect.may or price else "it shoots "
+        clauses = [re.sub("^shoots ", own, each) for each in clauses]
+    are_commands = all(map(_COMMAND.match, clauses))
+    words = listed(clauses, most=len(clauses))
+    if all(each.startswith("get ") for each in clauses):
+        words = f"get {listed((each.removeprefix('get ') for each in clauses), most=len(clauses))}"
+    if clauses[1:] and not are_commands:
+        words = f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+    if effect.then:
+        span = _span(effect.then, repeats=_happens(effect.deeds))
+        is_short = len(clauses) == 1 and are_commands and "," not in words
+        words, are_commands = (f"{words} {span}", True) if is_short else (f"{span}, {words}", False)
+    if price and effect.may:
+        return f"you may {price} to {words}" if are_commands else f"you may {price}: {words}"
+    if price:
+        return f"{price}, if you can{', to' if are_commands else ':'} {words}"
+    if effect.may and not (words.startswith("you may ") and len(clauses) == 1):
+        return f"you may {words}" if are_commands else f"if you wish, {words}"
+    return words
+
+
+def _clause(effect: Effect, step: Step, place: Place) -> str:
+    verb = step.verb
+    describe = (step.is_turned and verb.describe_turned) or verb.describe
+    # What a line sets off later is like a card that is played then.
+    has_span = effect.then or (effect.lasts and place in IN_DECK and not effect.moment)
+    is_later = effect.moment or has_span or effect.may or effect.prices
+    is_the_weapons = place is Place.WEAPON and not (effect.moment or effect.then)
+    where = Place.GO if is_later and not (verb.happens or is_the_weapons) else place
+
+    def words(sized: Step) -> str:
+        clause = describe(sized, where)
+        if has_span:
+            return clause.removesuffix(" this turn")
+        if effect.moment in IN_A_THROW and step.serves_attacker == (effect.moment is Moment.ATTACK):
+            return re.sub("( in contact)?( this turn)?$", "", clause)
+        return clause
+
+    match step.formula:
+        case None:
+            return words(step)
+        case Dice() as dice:
+            return step.worded(words, amount_words(dice))
+        case Variable(name) if name == step.subject and verb is LOSE:
+            return f"lose all {name}"
+        case Variable() as each if unit_words(each) and verb not in (SET, SHOOT):
+            return _for_each(words(step.sized(1)), each)
+        case Arithmetic(int(times), Operator.TIMES, Variable() as each) if (
+            times > 1 and unit_words(each) and verb not in (SET, SHOOT)
+        ):
+            return _for_each(words(step.sized(times)), each)
+        case formula:
+            return f"{step.worded(words, 'X')} (X is {amount_words(formula)})"
+
+
+def _for_each(clause: str, variable: Variable) -> str:
+    """Put `for each ...` after a short clause's count, and before any other."""
+    short = _SHORT.fullmatch(clause)
+    if not short:
+        return f"for each {unit_words(variable)}, {clause}"
+    return f"{short[1]} for each {unit_words(variable)}{',' * bool(short[2])}{short[2]}"

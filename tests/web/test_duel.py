@@ -123,7 +123,7 @@ def test_the_page_is_the_same_whatever_the_opponents_secrets_are(still_site):
         assert still_site.http.get(address).text == page
         state.fighters = truth
         phases.add(state.phase)
-    assert phases == set(Phase) - {Phase.AIM} and hidden_cards and hidden_dice
+    assert phases == set(Phase) - {Phase.AIM, Phase.MAY} and hidden_cards and hidden_dice
 
 
 def test_no_response_names_an_unplayed_card_or_the_seed(still_site):

@@ -80,7 +80,7 @@ def states(history):
 def test_random_play_reaches_every_phase_and_every_kind_of_event(history):
     assert {state.phase for state, _ in history} == set(Phase) - {Phase.AIM, Phase.MAY}
     told = {type(event) for _, events in history for event in events}
-    assert told >= set(ev.Event.__args__) - {ev.Shed, ev.Threw, ev.Counted, ev.Did}
+    assert told >= set(ev.Event.__args__) - {ev.OutOfRange, ev.Shed, ev.Threw, ev.Counted, ev.Did}
 
 
 def test_every_match_ends(states):

@@ -8,7 +8,8 @@ from matrixc.cli import console, options
 from matrixc.core.errors import UsageError
 from matrixc.core.game import PAPERS
 from matrixc.core.prose import counted, listed
-from matrixc.output.formats import FORMATS, USUAL_FORMATS
+from matrixc.output.formats import FORMATS, TTS_FOLDER, USUAL_FORMATS
+from matrixc.output.tabletop.tts import LOCAL_ONLY, web_address
 from matrixc.project.build import Built, Request, build, compare
 from matrixc.project.find import default_folder
 from matrixc.project.load import require_something
@@ -39,6 +40,11 @@ from matrixc.project.output_folder import State
     help=f"The size of the PDFs' pages.  [default: as in matrixc.toml, or {PAPERS[0]}]",
 )
 @click.option("--bleed", is_flag=True, help="Give cards a margin for a print shop to cut off.")
+@click.option(
+    "--image-url",
+    metavar="URL",
+    help=f"With `--to tts`, where you will host the folder {TTS_FOLDER}.",
+)
 @click.option("--check", is_flag=True, help="Write nothing; fail if any file is out of date.")
 @click.option(
     "--force", is_flag=True, help="Replace files that matrixc did not make, keeping copies."
@@ -49,6 +55,7 @@ def command(
     to: tuple[str, ...],
     paper: str | None,
     bleed: bool,
+    image_url: str | None,
     check: bool,
     force: bool,
 ) -> int:
@@ -63,6 +70,9 @@ def command(
       matrixc build nova.sheet jayman --to pdf --paper a4
     """
     formats = _formats(to)
+    if image_url is not None and "tts" not in formats:
+        raise UsageError("--image-url is only for Tabletop Simulator", "add `--to tts`")
+    address = "" if image_url is None else web_address(image_url)
     paths = paths or (str(default_folder()),)
     with console.working("Checking", paths):
         project, sources = load_paths_and_names(paths)
@@ -72,7 +82,7 @@ def command(
         console.note(note)
     if len(project.games) > 1:
         console.note(f"these files are of several games; the build follows {project.settings.path}")
-    request = Request(project, sources, output, formats, paper, bleed)
+    request = Request(project, sources, output, formats, paper, bleed, address)
     for note in request.cast.notes:
         console.note(note)
     if check:
@@ -80,6 +90,11 @@ def command(
     with console.progress("Building") as progress:
         built = build(request, progress, force=force)
     _warn(built, output)
+    if "tts" in formats and not address:
+        console.note(
+            f"{LOCAL_ONLY}; host {output / TTS_FOLDER} on the web, "
+            "and give its address with --image-url"
+        )
     _summarise(built, request)
     return 0
 

@@ -38,15 +38,22 @@ class Chart:
 
 def render_pdf(template: str, data: object) -> bytes:
     """Set a template, given by its path in the package, with plain data, dataclasses and charts."""
-    return _compile(template, data, "pdf")
+    return _compile(template, data, "pdf")[0]
 
 
 def render_png(template: str, data: object) -> bytes:
     """Set a template of one page as an opaque picture, which says that it is for 300 dpi."""
-    return raster.opaque_png(_compile(template, data, "png"), _DPI)
+    return raster.opaque_png(render_pages(template, data, _DPI)[0], _DPI)
 
 
-def _compile(template: str, data: object, format: Literal["pdf", "png"]) -> bytes:
+def render_pages(template: str, data: object, ppi: float) -> list[bytes]:
+    """Set a template as a PNG of each page."""
+    return _compile(template, data, "png", ppi)
+
+
+def _compile(
+    template: str, data: object, format: Literal["pdf", "png"], ppi: float | None = None
+) -> list[bytes]:
     # A page need not wait for Typst, which the playground must first download.
     import typst
 
@@ -59,14 +66,14 @@ def _compile(template: str, data: object, format: Literal["pdf", "png"]) -> byte
         _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded)
     )
     try:
-        made = compiler.compile(sys_inputs=inputs, format=format, ppi=_DPI)
+        made = compiler.compile(sys_inputs=inputs, format=format, ppi=ppi)
     except typst.TypstError as error:
         raise MatrixcError(
             f"Typst could not set a {format.upper()}: {error.message}",
             "this is a fault in matrixc; meanwhile, leave PDFs out with `--to py,dot,svg,html`",
         ) from error
-    assert isinstance(made, bytes)
-    return made
+    assert made is not None
+    return made if isinstance(made, list) else [made]
 
 
 class Printing:

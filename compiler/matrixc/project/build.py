@@ -14,15 +14,17 @@ from matrixc.core.files import real_path, remove_scratch_files
 from matrixc.core.progress import Progress
 from matrixc.core.prose import listed
 from matrixc.fight.emit.products import products as card_products
+from matrixc.fight.emit.tabletop import tables as card_tables
 from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
-from matrixc.output.formats import format_of
+from matrixc.output.formats import TTS_FOLDER, format_of
 from matrixc.output.product import Product
+from matrixc.output.tabletop import tts, vtt
 from matrixc.project.cast import Cast, default_opponents, load_cast, rivals
 from matrixc.project.credit import credit
 from matrixc.project.manifest import SET_ASIDE, Manifest, Record
 from matrixc.project.output_folder import OutputFolder, State
-from matrixc.project.pictures import load_artwork
+from matrixc.project.pictures import Artwork, load_artwork
 from matrixc.project.project import Project, characters_of
 from matrixc.project.stamps import (
     holds_stamp,
@@ -32,7 +34,7 @@ from matrixc.project.stamps import (
     with_unix_line_ends,
 )
 
-_TYPESET = ("pdf", "png")
+_TYPESET = ("pdf", "png", "tts", "vtt")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Request:
     """The paper to use instead of the game's own."""
     bleed: bool = False
     """Whether cards get a margin for a print shop to cut off."""
+    image_address: str = ""
+    """Where Tabletop Simulator will find its pictures, if not in the output folder."""
 
     @cached_property
     def cast(self) -> Cast:
@@ -186,7 +190,22 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
         )
         cards = tuple(document.source.path for document in project.card_files)
         found += (replace(each, sources=cards) for each in of_cards)
+    if not request.formats.isdisjoint(("tts", "vtt")):
+        found += _tabletops(request, roster, artwork)
     return found
+
+
+def _tabletops(request: Request, roster: Roster, artwork: Artwork) -> list[Product]:
+    project, title = request.project, artwork.game.title
+    tables = roster.tables()
+    tables += card_tables(project.cards, artwork.card_game, artwork.art) if project.cards else []
+    if not tables:
+        return []
+    address = request.image_address or tts.local_address(real_path(request.into) / TTS_FOLDER)
+    documents = (*(entry.document for entry in project.entries), *project.card_files)
+    sources = tuple(document.source.path for document in documents)
+    made = [*tts.products(tables, title, address), vtt.product(tables, title)]
+    return [replace(each, sources=sources) for each in made]
 
 
 def _wanted(request: Request, linked: Collection[str]) -> list[Product]:

@@ -74,7 +74,7 @@ def read_stamp(path: str, content: bytes, recorded: Sequence[str] = ()) -> Stamp
 
 def with_unix_line_ends(path: str, content: bytes) -> bytes:
     """Undo the Windows line ends with which Git may check text out."""
-    return content if format_of(path) in ("pdf", "png") else content.replace(b"\r\n", b"\n")
+    return content if path.endswith((".pdf", ".png", ".vtt")) else content.replace(b"\r\n", b"\n")
 
 
 def _checksum(path: str, content: bytes) -> str:

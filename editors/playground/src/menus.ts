@@ -72,6 +72,24 @@ export class Menus {
     const cards: Choice[] = [
       ["Cards and arenas", "A PDF to print and cut out.", pdf("fight-dice/print-and-play.pdf")],
     ];
+    const hosting = {
+      title: "Tabletop Simulator",
+      label:
+        "The web address at which you will host the folder tabletop-simulator, or else its full path on this computer",
+      verb: "Download",
+    };
+    const tabletops: Choice[] = [
+      [
+        "VirtualTabletop.io",
+        "One file, to play with friends in a browser.",
+        () => this.transfer.virtualTabletop(),
+      ],
+      [
+        "Tabletop Simulator",
+        "Saved games and their pictures, in a zip.",
+        () => ask(hosting, (place) => this.transfer.tabletopSimulator(place)),
+      ],
+    ];
     const megabytes = Math.round(this.site.heavy.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6);
     const offline: Choice = [
       "Everything for working offline",
@@ -91,6 +109,7 @@ export class Menus {
       ],
       ...(has(".sheet") ? books : []),
       ...(has(".cards") ? cards : []),
+      ...(has(".sheet") || has(".cards") ? tabletops : []),
       ...(navigator.serviceWorker?.controller ? [offline] : []),
     ]);
   }

@@ -30,6 +30,8 @@ export interface Operations {
   "pages.show"(game: string, link: string, form?: string): Served;
   "pages.download"(link: string): Download;
   "printing.make"(path: string): Download;
+  "printing.virtual_tabletop"(): Download;
+  "printing.tabletop_simulator"(place: string): Download;
   "files.new_sheet"(name: string): Brought;
   "files.new_cards"(name: string): Brought;
   "files.new_settings"(title: string): Brought;

@@ -84,13 +84,28 @@ export class Transfer {
     this.download((signal) => this.python.call("pages.download", [link], signal));
   }
 
-  private async download(make: (signal: AbortSignal) => Promise<Download>): Promise<void> {
+  virtualTabletop(): void {
+    this.download((signal) => this.python.call("printing.virtual_tabletop", [], signal), "table");
+  }
+
+  /** `place` is where the folder will be: a web address, or a path on this computer. */
+  tabletopSimulator(place: string): void {
+    this.download(
+      (signal) => this.python.call("printing.tabletop_simulator", [place], signal),
+      "table",
+    );
+  }
+
+  private async download(
+    make: (signal: AbortSignal) => Promise<Download>,
+    what = "PDF",
+  ): Promise<void> {
     try {
-      const { name, content, note } = await working("making the PDF…", make);
+      const { name, content, note } = await working(`making the ${what}…`, make);
       saveAs(name, content);
       if (note) notify(note, { stays: true });
     } catch (error) {
-      complain(error, "There is no PDF: ");
+      complain(error, `There is no ${what}: `);
     }
   }
 

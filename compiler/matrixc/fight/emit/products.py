@@ -84,7 +84,7 @@ def printable_catalogue(cards: CompiledCards) -> Catalogue:
 
 def pdf_data(
     parts: Sequence[Part], paper: str, game: Game = DEFAULT_GAME, bleed: bool = False
-) -> object:
+) -> dict[str, object]:
     """Return the data from which the Typst template draws `parts`."""
     titles = _titles(game)
     has_cards = any(each.layout == "cards" for each in parts)

@@ -15,6 +15,7 @@ from matrixc.matrix.emit.markdown import markdown
 from matrixc.matrix.emit.module import table_module
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
+from matrixc.matrix.emit.tabletop import duel_table
 from matrixc.matrix.emit.view import Imprint, SheetView, imprint, paragraphs, sheet_view
 from matrixc.matrix.show import json_text
 from matrixc.matrix.tables import Character, Mode
@@ -23,6 +24,7 @@ from matrixc.output.formats import format_of
 from matrixc.output.html import environment, page_product
 from matrixc.output.pdf import Chart, Printing, book_product
 from matrixc.output.product import Product, text_product
+from matrixc.output.tabletop.table import Table
 
 _SHARED_STEMS = ("index", "booklet", "designer-notes", "play")
 _FILES = {
@@ -90,6 +92,15 @@ class Roster:
             book_product("designer-notes.pdf", pdf.NOTES, self._notes, self._charts),
         ]
 
+    def tables(self) -> list[Table]:
+        """Return the table for virtual tabletops, if there is anyone to play at it."""
+        if not self.characters:
+            return []
+        sheets = [
+            (each, self._stems[each.name], self._sheet_data(each)) for each in self.characters
+        ]
+        return [duel_table(sheets, self._imprint(*self.characters))]
+
     @cached_property
     def _stems(self) -> dict[str, str]:
         # Sorting means that moving a character to another file never swaps two characters' files.
@@ -113,12 +124,13 @@ class Roster:
     def _lengths(self) -> dict[str, dict[Mode, LengthChart]]:
         return length_charts(self._ranked, self.game)
 
+    def _sheet_data(self, character: Character) -> pdf.Data:
+        portrait = self.pictures.get(character.name)
+        return pdf.sheet_data(character, self.game, self._imprint(character), portrait)
+
     @cached_property
     def _sheets(self) -> dict[str, Printing]:
-        def data(character: Character) -> pdf.Data:
-            portrait = self.pictures.get(character.name)
-            return pdf.sheet_data(character, self.game, self._imprint(character), portrait)
-
+        data = self._sheet_data
         return {each.name: Printing(pdf.CHARACTER, partial(data, each)) for each in self.characters}
 
     @cached_property

@@ -45,6 +45,11 @@ def thumbnail(picture: bytes, side: int) -> bytes:
     return rgba
 
 
+def opaque_png(picture: bytes, dpi: int) -> bytes:
+    # Only tabletops get their pictures here, and they mind neither alpha nor resolution.
+    return picture
+
+
 def _png(data: bytes, **how: object) -> bytes:
     png: bytes = paint(data, lossless=True, **how).data.to_bytes()
     return png

@@ -1,0 +1,18 @@
+// A token for a virtual tabletop, which cuts the disc out of this square.
+#import "/output/templates/theme.typ": *
+
+#show: theme
+#set page(width: 100pt, height: 100pt, margin: 0pt, fill: rgb(data.ink))
+#set text(fill: white, weight: "bold")
+
+#let icon = if data.icon != "" {
+  let looks = "' fill='none' stroke='white' stroke-width='1.8' stroke-linecap='round' stroke-linejoin='round'/></svg>"
+  image(bytes("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='" + data.icon + looks), format: "svg", width: 42pt)
+}
+#let caption = context {
+  let whole = text(size: if icon == none { 56pt } else { 20pt }, clipped(data.words, 16))
+  scale(calc.min(1, 62pt / measure(whole).width) * 100%, reflow: true, whole)
+}
+
+#place(center + horizon, circle(radius: 45pt, stroke: 3pt + white))
+#place(center + horizon, dy: if icon == none { 0pt } else { -4pt }, stack(spacing: 4pt, ..(icon, caption).filter(part => part != none)))

@@ -1,4 +1,5 @@
 import io
+import math
 import os
 import shutil
 import sys
@@ -31,6 +32,11 @@ def _nothing_solved_yet():
     shutil.rmtree(Path(os.environ["MATRIXC_CACHE_DIR"], "results"), ignore_errors=True)
 
 
+@pytest.fixture(autouse=True)
+def _no_wait_is_long(monkeypatch):
+    monkeypatch.setattr("matrixc.core.progress._SECONDS_TO_JUDGE", math.inf)
+
+
 class Result(NamedTuple):
     code: int
     out: str
@@ -42,6 +48,8 @@ def cli(tmp_path, monkeypatch, capsys):
     """Run `matrixc ARGUMENTS...` in an empty folder, which is `tmp_path`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
+    # What a command prints must not depend on how busy the machine is.
+    monkeypatch.setattr("matrixc.cli.console._SECONDS_BETWEEN_LINES", math.inf)
 
     def run(*arguments, stdin=""):
         typed = stdin if isinstance(stdin, bytes) else stdin.encode()

@@ -141,13 +141,15 @@ def test_the_git_hook_reads_the_repository_unless_it_is_given_a_path(cli, repo, 
 @pytest.mark.parametrize("on_terminal", [True, False])
 def test_a_long_run_counts_the_seconds_on_a_terminal(cli, monkeypatch, on_terminal):
     def slowly(*arguments):
-        time.sleep(0.3)
+        time.sleep(1)
         return compile_sheet(*arguments)
 
     monkeypatch.setattr("matrixc.project.file.compile_sheet", slowly)
-    monkeypatch.setattr("matrixc.cli.console._SECONDS_BETWEEN_COUNTS", 0.01)
+    monkeypatch.setattr("matrixc.cli.console._SECONDS_BEFORE_PROGRESS", 0)
+    monkeypatch.setattr("matrixc.cli.console._SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
     write("nova.sheet", SOUND)
     _, out, err = cli("lint")
     assert out.startswith("Read 1 character")
-    assert re.fullmatch(r"(\rChecking\.\.\. \d+ s)+\r +\r" if on_terminal else "", err)
+    assert re.search(r"Checking.*0:00:\d\d", err) if on_terminal else not err

@@ -68,7 +68,7 @@ def test_reading_solving_and_writing_show_progress(cli, tmp_path, monkeypatch):
     told = set()
     monkeypatch.setattr(
         "matrixc.cli.console.progress",
-        lambda doing: nullcontext(lambda _done, total: told.add((doing, total))),
+        lambda doing, *_: nullcontext(lambda _done, total: told.add((doing, total))),
     )
     for name in ("ONE", "TWO"):
         sheet = f"{name}\nSET A (8d100)\n8 Hit YOU WIN\n9+ Miss [other turn]\n"

@@ -74,7 +74,7 @@ def command(
         raise UsageError("--image-url is only for Tabletop Simulator", "add `--to tts`")
     address = "" if image_url is None else web_address(image_url)
     paths = paths or (str(default_folder()),)
-    with console.working("Checking", paths):
+    with console.progress("Checking"):
         project, sources = load_paths_and_names(paths)
     require_something(project)
     console.report(project.diagnostics)
@@ -111,7 +111,8 @@ def _formats(typed: tuple[str, ...]) -> frozenset[str]:
 
 
 def _check(request: Request) -> int:
-    states = compare(request)
+    with console.progress("Comparing"):
+        states = compare(request)
     wrong = {path: state for path, state in states.items() if state is not State.FRESH}
     for path, state in wrong.items():
         label = console.style(f"{state.value:<9}", fg="yellow", bold=True)

@@ -10,14 +10,15 @@ import sys
 import threading
 import time
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.progress import Progress
+from matrixc.core.progress import Progress, is_long, watched
 from matrixc.core.report import Role, render
 from matrixc.core.text import printable
 
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
 _COLOURS = {"error": "red", "warning": "yellow", "frame": "bright_blue", "help": "cyan"}
 _PLAIN_SIGNS = {"–": "-", "—": "-", "→": ">", "·": "-", "…": "...", "±": "+/-", "█": "#"}
 _SECONDS_BEFORE_PROGRESS = 0.5
-_SECONDS_BETWEEN_COUNTS = 1.0
+_SECONDS_BETWEEN_LINES = 2.0
+_SECONDS_A_FRAME = 0.1
+_SECONDS_TO_ESTIMATE, _SECONDS_TO_REFINE = 1.0, 0.2
 
 
 def prepare_streams() -> None:
@@ -127,63 +130,77 @@ def rich_console(*, err: bool = False) -> Console:
 
 
 @contextmanager
-def working(doing: str, paths: Collection[str]) -> Iterator[None]:
-    """Count the seconds on a terminal, once work on `paths` that has no steps has run a while."""
-    started, finished = time.monotonic(), threading.Event()
+def progress(
+    doing: str, meanwhile: Callable[[float], list[str]] | None = None, *, logged: bool = True
+) -> Iterator[Progress]:
+    """Yield a function to call with (done, total). A bar appears if the work takes long.
 
-    def count() -> None:
-        shown = ""
-        while not finished.wait(_SECONDS_BETWEEN_COUNTS):
-            shown = f"{doing}... {time.monotonic() - started:.0f} s"
-            click.echo(f"\r{shown}", err=True, nl=False)
-        if shown:
-            click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)
-
-    if not sys.stderr.isatty() or ("-" in paths and sys.stdin.isatty()):
-        yield
-        return
-    counter = threading.Thread(target=count, daemon=True)
-    counter.start()
+    Off a terminal, a line is `logged` now and then instead. If the end is far off, `meanwhile` is
+    given some seconds in which to make lines to show until then.
+    """
+    work = _Work(doing, meanwhile)
+    is_typing = "-" in sys.argv and sys.stdin.isatty()
+    show = work.draw if sys.stderr.isatty() else work.log if logged else None
+    # With a thread of its own, no long step of the work is a silence.
+    thread = threading.Thread(target=None if is_typing else show, daemon=True)
+    thread.start()
     try:
-        yield
+        with watched(work.update):
+            yield work.update
     finally:
-        finished.set()
-        counter.join()
+        work.finished.set()
+        thread.join()
 
 
-@contextmanager
-def progress(doing: str) -> Iterator[Progress]:
-    """Yield a function to call with (done, total). A bar appears if the work takes long."""
-    started = time.monotonic()
-    with ExitStack() as stack:
-        draw: Progress | None = None
+@dataclass
+class _Work:
+    doing: str
+    meanwhile: Callable[[float], list[str]] | None
+    so_far: tuple[int, int] = 0, 0
+    started: float = field(default_factory=time.monotonic)
+    finished: threading.Event = field(default_factory=threading.Event)
 
-        def update(done: int, total: int) -> None:
-            nonlocal draw
-            if draw is None and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS:
-                draw = _bar(doing, stack) if sys.stderr.isatty() else _log(doing)
-            if draw:
-                draw(done, total)
+    def update(self, done: int, total: int) -> None:
+        self.so_far = done, total
 
-        yield update
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.started
 
+    def draw(self) -> None:
+        if self.finished.wait(_SECONDS_BEFORE_PROGRESS):
+            return
+        from rich import progress as bars
+        from rich.console import Group
+        from rich.live import Live
+        from rich.text import Text
 
-def _bar(doing: str, stack: ExitStack) -> Progress:
-    from rich import progress as bars
+        columns = *bars.Progress.get_default_columns()[:3], bars.TimeElapsedColumn()
+        bar = bars.Progress(*columns, console=rich_console(err=True), get_time=time.monotonic)
+        task, lines, due = bar.add_task(self.doing, total=None), list[str](), 0.0
+        bar.tasks[0].start_time = self.started
+        with Live(bar, console=bar.console, transient=True, redirect_stdout=False) as live:
+            while not self.finished.wait(_SECONDS_A_FRAME):
+                done, total = self.so_far
+                bar.update(task, completed=done, total=total or None)
+                if self.meanwhile and self.seconds > due and (lines or self._is_long):
+                    lines = self.meanwhile(_SECONDS_TO_REFINE if lines else _SECONDS_TO_ESTIMATE)
+                    live.update(Group(bar, *map(Text.from_ansi, lines)), refresh=True)
+                    due = self.seconds + _SECONDS_BETWEEN_LINES
 
-    bar = stack.enter_context(bars.Progress(console=rich_console(err=True), transient=True))
-    task = bar.add_task(doing)
-    return lambda done, total: bar.update(task, completed=done, total=total)
+    def log(self) -> None:
+        due = _SECONDS_BETWEEN_LINES
+        while not self.finished.wait(_SECONDS_A_FRAME):
+            if self.meanwhile and self._is_long:
+                lines, self.meanwhile = self.meanwhile(_SECONDS_TO_ESTIMATE), None
+                for line in lines:
+                    echo(line, err=True)
+            if self.seconds > due:
+                done, total = self.so_far
+                state = f"{done:,} of {total:,}" if total else f"{self.seconds:.0f} s"
+                echo(f"{self.doing}: {state}", err=True)
+                due = self.seconds + _SECONDS_BETWEEN_LINES
 
-
-def _log(doing: str) -> Progress:
-    """Report progress as a line every few seconds, where a bar cannot redraw itself."""
-    due = time.monotonic() + 2
-
-    def draw(done: int, total: int) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + 3
-            echo(f"{doing}: {done:,} of {total:,}", err=True)
-
-    return draw
+    @property
+    def _is_long(self) -> bool:
+        return is_long(self.seconds, *self.so_far)

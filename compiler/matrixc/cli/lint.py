@@ -32,7 +32,7 @@ def command(
       matrixc lint sheets/
     """
     paths = paths or [default_path or str(default_folder())]
-    with console.working("Checking", paths):
+    with console.progress("Checking", logged=False):
         project = load_project(paths)
     diagnostics = project.diagnostics
     if output_format == "json":

@@ -50,7 +50,9 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
 
     usual = [*range(_USUAL_PORT, _USUAL_PORT + _NEXT_PORTS_TRIED), 0]
     with listen(usual if port is None else [port]) as listener:
-        Server(Preview(watched), ready).run_until_stopped(listener)
+        with console.progress("Reading", logged=False):
+            preview = Preview(watched)
+        Server(preview, ready).run_until_stopped(listener)
 
 
 def _watched(path: str | None) -> Path:

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 Progress = Callable[[int, int], None]
 """Called with how much is done, and the total. It may raise an exception to stop the work."""
 
+_SECONDS_TO_JUDGE, _LONG_SECONDS = 0.5, 2
 _watcher: ContextVar[tuple[Progress, int, int] | None] = ContextVar("watcher", default=None)
 
 
@@ -31,3 +32,8 @@ def tick() -> None:
     if watcher := _watcher.get():
         progress, done, total = watcher
         progress(done, total)
+
+
+def is_long(seconds: float, done: int, total: int) -> bool:
+    """Return whether work that has come so far in so many seconds has a few more to go."""
+    return seconds > _SECONDS_TO_JUDGE and seconds * (total - done) > _LONG_SECONDS * max(done, 1)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from hashlib import sha256
 from subprocess import list2cmdline
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -44,21 +45,13 @@ class _SupersededError(Exception):
 
 def roster(request: Request) -> Response:
     snapshot = preview_of(request).snapshot
-    own = snapshot.characters.values()
-    rankings = {odds: odds.rankings() for odds in snapshot.rosters.values() if odds.own}
     cards = snapshot.own_cards
     return page(
         request,
         snapshot,
         "roster.html.j2",
-        rankings=rankings,
-        own={shown.entry.name for shown in own if shown.entry},
-        bundled={
-            each.name
-            for each in with_bundled()
-            if any(each in odds.characters for odds in rankings)
-        },
         has_cards=bool(every_card(cards) or cards.arenas or cards.decks),
+        **_roster_odds(snapshot),
     )
 
 
@@ -70,7 +63,42 @@ def character(request: Request) -> Response:
         return RedirectResponse(address(request, "/character", name=now))
     shown = _shown(request, snapshot)
     good = shown.entry.character if shown.entry else None
-    among = snapshot.odds_of(shown.entry)
+    portrait = snapshot.artwork.portraits.get(shown.name)
+    view = sheet_view(good, snapshot.game.modes, portrait) if good else None
+    odds = _character_odds(snapshot, shown)
+    return page(request, snapshot, "character.html.j2", view=view, **odds)
+
+
+def exact_odds(request: Request) -> Response:
+    """Answer with what replaces the simulated figures of a character's page, or of the roster's."""
+    preview = preview_of(request)
+    snapshot = preview.snapshot
+    shown = _shown(request, snapshot) if request.query_params.get("name") else None
+    for odds in [snapshot.odds_of(shown.entry)] if shown else snapshot.rosters.values():
+        odds.solve(partial(_give_up_if_superseded, odds, preview))
+    if shown:
+        return page(request, snapshot, "strengths.html.j2", **_character_odds(snapshot, shown))
+    return page(request, snapshot, "rankings.html.j2", **_roster_odds(snapshot))
+
+
+def _give_up_if_superseded(odds: RosterOdds, preview: Preview, *_progress: int) -> None:
+    if odds not in preview.snapshot.rosters.values():
+        raise _SupersededError
+
+
+def _roster_odds(snapshot: Snapshot) -> dict[str, Any]:
+    rankings = {odds: odds.rankings() for odds in snapshot.rosters.values() if odds.own}
+    ranked = (each for each in with_bundled() if any(each in odds.characters for odds in rankings))
+    return {
+        "rankings": rankings,
+        "estimates": [each for odds in rankings for each in odds.estimates()],
+        "own": {shown.entry.name for shown in snapshot.characters.values() if shown.entry},
+        "bundled": {each.name for each in ranked},
+    }
+
+
+def _character_odds(snapshot: Snapshot, shown: Shown) -> dict[str, Any]:
+    good, among = shown.entry.character if shown.entry else None, snapshot.odds_of(shown.entry)
     odds = {
         mode: (
             next((chance for chance in ranked if chance.name == good.name), None),
@@ -80,11 +108,14 @@ def character(request: Request) -> Response:
         for mode, ranked in among.rankings().items()
         if good and mode in good.modes
     }
-    portrait = snapshot.artwork.portraits.get(shown.name)
-    view = sheet_view(good, snapshot.game.modes, portrait) if good else None
-    return page(
-        request, snapshot, "character.html.j2", shown=shown, view=view, odds=odds, among=among
-    )
+    playing = [mode for mode in reversed(Mode) if good in among.players(mode)]
+    return {
+        "shown": shown,
+        "among": among,
+        "odds": odds,
+        "estimates": among.estimates(playing),
+        "measured": [mode for mode in playing if mode not in odds or odds[mode][0]],
+    }
 
 
 def chart(request: Request) -> Response:
@@ -198,16 +229,13 @@ def _balance_command(preview: Preview, entry: Entry, mode: Mode, *, reached: boo
 
 @lru_cache(maxsize=16)
 def _solve(problem: Problem, odds: RosterOdds, preview: Preview) -> Balance:
-    def give_up_if_superseded(*_progress: int) -> None:
-        if odds not in preview.snapshot.rosters.values():
-            raise _SupersededError
-
-    return problem.solve(progress=give_up_if_superseded)
+    return problem.solve(progress=partial(_give_up_if_superseded, odds, preview))
 
 
 PAGES = [
     Page("/", roster),
     Page("/character", character),
+    Page("/odds", partial(_as_part, exact_odds), queue="odds"),
     Page("/character/chart", partial(_as_part, chart), queue="charts"),
     Page("/character/balance", partial(_as_part, suggestions), queue="searches"),
     Page("/character/pdf", pdf),

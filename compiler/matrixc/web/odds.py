@@ -2,16 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import compress
+from typing import NamedTuple
 
 from matrixc.core.game import DEFAULT_GAME, Game
+from matrixc.core.progress import Progress, is_long, watched
 from matrixc.matrix.compile import Entry
+from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.estimate import Estimate, Strength
+from matrixc.matrix.odds.race.turn import unmeasurable
 from matrixc.matrix.odds.strength import League, Ranking, league
 from matrixc.matrix.tables import Character, Mode
+
+_SECONDS_TO_ESTIMATE = 0.6
+
+
+class _LongWaitError(Exception):
+    """The page is better sent now, with simulated figures."""
+
+
+def _refuse_to_wait(started: float, done: int, total: int) -> None:
+    if is_long(time.monotonic() - started, done, total):
+        raise _LongWaitError
+
+
+class Simulated(NamedTuple):
+    kind: str
+    strengths: list[Strength]
+    caveats: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +57,8 @@ class RosterOdds:
     game: Game = DEFAULT_GAME
     earlier: RosterOdds | None = None
     """The odds before the last save that changed anything here."""
+    _leagues: dict[Mode, League | None] = field(default_factory=dict, init=False)
+    _simulated: dict[Mode, Simulated] = field(default_factory=dict, init=False)
 
     def after(self, before: RosterOdds | None) -> RosterOdds:
         """Return these odds as the successor of those `before`, or those if nothing has changed."""
@@ -45,14 +71,47 @@ class RosterOdds:
         earlier.earlier = None
         return replace(self, earlier=earlier)
 
-    @cached_property
+    @property
     def leagues(self) -> dict[Mode, League]:
-        """The league of each kind of match, enemies first."""
+        """The league of each kind of match, enemies first, unless that would be a long wait."""
+        for mode in self._able:
+            if mode not in self._leagues:
+                with suppress(_LongWaitError), watched(partial(_refuse_to_wait, time.monotonic())):
+                    self._solve(mode)
+                self._leagues.setdefault(mode, None)
+        return {mode: found for mode in self._able if (found := self._leagues[mode])}
+
+    def solve(self, progress: Progress) -> None:
+        """Complete the `leagues`, however long that takes."""
+        with watched(progress):
+            for mode in self._able:
+                if not self._leagues.get(mode):
+                    self._solve(mode)
+
+    def _solve(self, mode: Mode) -> None:
+        self._leagues[mode] = league(self._able[mode], mode, self.game)
+
+    def estimates(self, modes: Collection[Mode] = tuple(Mode)) -> list[Simulated]:
+        """Return what to show of some kinds of match, if any of them is still to be solved."""
+        wanted = [mode for mode in self._able if mode in modes]
+        return [] if set(wanted) <= set(self.leagues) else list(map(self._estimate, wanted))
+
+    def _estimate(self, mode: Mode) -> Simulated:
+        if mode not in self._simulated:
+            estimate = Estimate([Chain(each, mode) for each in self.players(mode)], self.game)
+            kind, strengths = self.game.modes.phrase(mode), estimate.refine(_SECONDS_TO_ESTIMATE)
+            self._simulated[mode] = Simulated(kind, strengths, estimate.caveats)
+        return self._simulated[mode]
+
+    @cached_property
+    def _able(self) -> dict[Mode, list[Character]]:
         able = {mode: [c for c in self.characters if mode in c.modes] for mode in reversed(Mode)}
-        return {mode: league(some, mode, self.game) for mode, some in able.items() if len(some) > 1}
+        return {mode: some for mode, some in able.items() if len(some) > 1}
 
     def players(self, mode: Mode) -> Sequence[Character]:
-        return self.leagues[mode].players if mode in self.leagues else ()
+        if found := self._leagues.get(mode):
+            return found.players
+        return [each for each in self._able.get(mode, ()) if not unmeasurable(each, mode)]
 
     def ranking(self, mode: Mode) -> Ranking | None:
         return self.leagues[mode].ranking if mode in self.leagues else None

@@ -26,7 +26,7 @@ _TEMPLATES = (
     "matrixc.fight.emit",
 )
 
-Queue = Literal["pages", "charts", "searches"]
+Queue = Literal["pages", "charts", "odds", "searches"]
 """Slow work waits in a queue of its own, where it holds up no page."""
 
 

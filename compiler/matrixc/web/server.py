@@ -90,7 +90,11 @@ class Server(uvicorn.Server):
 
 
 def _app(preview: Preview, live: Live) -> Starlette:
-    limits = {"charts": CapacityLimiter(2), "searches": CapacityLimiter(1)}
+    limits = {
+        "charts": CapacityLimiter(2),
+        "odds": CapacityLimiter(1),
+        "searches": CapacityLimiter(1),
+    }
 
     async def run(make: Callable[[], Response], queue: Queue) -> Response:
         return await to_thread.run_sync(make, limiter=limits.get(queue))

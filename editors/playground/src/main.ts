@@ -139,8 +139,9 @@ function edited(key: string, content: string): void {
 
 async function serve(link: string, form?: string, signal?: AbortSignal): Promise<Served> {
   const isSearch = link.startsWith("./character/balance");
+  const isSlow = isSearch || link.startsWith("./odds");
   if (isSearch) await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_A_SEARCH_MS));
-  return (isSearch ? errands : pages).call("pages.show", [desk.game, link, form], signal);
+  return (isSlow ? errands : pages).call("pages.show", [desk.game, link, form], signal);
 }
 
 function apply({ path, was, text }: Suggested): void {

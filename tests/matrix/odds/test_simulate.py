@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from matrixc import UsageError, odds, play, simulate
+from matrixc import UsageError, loads, odds, play, simulate
 from matrixc.matrix.odds import simulate as simulator
 from matrixc.matrix.odds.results import Simulation
 from tests.matrix.odds.oracle import HARD
@@ -82,3 +82,11 @@ def test_a_stray_long_match_is_stopped(monkeypatch):
     monkeypatch.setattr(simulator, "LONGEST_MATCH", 100)
     with pytest.raises(UsageError, match="stopped, still going, after 100 rolls"):
         simulate(NAMED["PLODDER"], NAMED["PLODDER"], 10, seed=1)
+
+
+def test_a_match_that_is_over_before_any_roll():
+    quick = loads(
+        "QUICK\nAt the start of your turn: [YOU WIN]\nSET A (1 die)\n1-6 Wait [other turn]"
+    )
+    played = simulate(quick, quick, 10)
+    assert (played.first_wins, played.mean_rolls) == (10, 0)

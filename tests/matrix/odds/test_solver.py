@@ -77,6 +77,7 @@ def test_iteration_gives_what_inversion_does(monkeypatch, seed):
     inverted = report(pair[0], pair[1:])
     monkeypatch.setattr(layers, "_SMALL_LAYER", 0)
     monkeypatch.setattr(layers, "_LARGEST_INVERTED", 0)
+    monkeypatch.setattr(pairings, "_VERSION", "iterating")
     assert figures(odds(*pair)) == close_to(true_odds(*pair))
     rows = (
         {(row.set, row.rolls, part): getattr(row, part) for row in each.key_rows for part in PARTS}

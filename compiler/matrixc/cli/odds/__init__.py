@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
 
 import click
 
@@ -11,6 +13,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.game import Game
 from matrixc.core.prose import counted
 from matrixc.matrix.odds.chain import Chain
+from matrixc.matrix.odds.estimate import Estimate
 from matrixc.matrix.odds.exact import ExactRoster
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.matchups import float_matchups
@@ -45,7 +48,8 @@ def command(
     """Work out who wins, and how long matches last.
 
     One character gets a report against the roster, two get their match in both orders, and more
-    get a ranking, with the rest of their game's cast. Everything is calculated, not simulated.
+    get a ranking, with the rest of their game's cast. Everything is calculated; only during a long
+    wait are simulated figures shown.
 
     \b
     Example:
@@ -90,11 +94,20 @@ def _print_floats(
     # Text has a mirror match as its subject, as an aside, or not at all.
     is_aside = _MIRROR_AS_AN_ASIDE if len(roster) == 2 and not is_report else 0
     mirrors = MAX_STATES if form != "text" or len(roster) == 1 else is_aside
-    with console.progress("Solving") as progress:
+    estimate = cache(lambda: Estimate([Chain(each, mode) for each in roster], game))
+
+    def meanwhile(seconds: float) -> list[str]:
+        # Whatever keeps the roster from having odds is for the solver to say.
+        with suppress(UsageError):
+            return text.simulated(estimate().refine(seconds), estimate().caveats)
+        return []
+
+    with console.progress("Solving", meanwhile if form == "text" else None) as progress:
         reporter = Reporter(chosen[0], others, mode, progress, mirrors) if is_report else None
         grid = reporter.grid if reporter else roster_grid(roster, mode, progress, mirrors)
     _tell_of_gaps(grid.gaps, len(grid.names))
-    found = reporter.report(game) if reporter else None
+    with console.progress("Writing the report"):
+        found = reporter.report(game) if reporter else None
     left_out = rules_left_out(roster)
     if form == "text":
         kind = game.modes.phrase(mode, "as")
@@ -123,7 +136,8 @@ def _print_exact(
 ) -> None:
     roster = chosen + others
     solver, left_out = ExactRoster([Chain(each, mode) for each in roster]), rules_left_out(roster)
-    pairs, seconds = solver.affordable_pairs(len(chosen))
+    with console.progress("Listing states"):
+        pairs, seconds = solver.affordable_pairs(len(chosen))
     if (0, 0) not in pairs:
         console.warn("left out: each character's match against itself, which would take too long")
     # One pair can take most of a minute, in which a bar would not move.

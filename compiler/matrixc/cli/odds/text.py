@@ -1,6 +1,6 @@
 """Odds for reading: a pair, a ranking, and exact fractions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from matrixc.cli import console, figures
 from matrixc.core.prose import listed, percent
+from matrixc.matrix.odds.estimate import Strength
 from matrixc.matrix.odds.exact import spell
 from matrixc.matrix.odds.grid import Grid
 from matrixc.matrix.odds.results import Matchup
@@ -90,6 +91,27 @@ def ranking(ranked: Ranking, kind: str) -> list[str]:
     if drafts := ranked.drafts:
         lines.append(figures.remark(f"Outside the cast, and nobody's opponent: {listed(drafts)}."))
     return lines
+
+
+def simulated(strengths: Sequence[Strength], caveats: Sequence[str]) -> list[str]:
+    """Rank the characters as far as can be told while their odds are being solved."""
+    if not caveats:
+        return []
+    rows = (
+        (
+            figures.name(each.name),
+            percent(each.wins),
+            f"{percent(each.low)} to {percent(each.high)}",
+        )
+        for each in strengths
+    )
+    return [
+        figures.heading("Simulated, until the exact figures replace them"),
+        *map(figures.remark, caveats),
+        "",
+        *figures.table("<>>", ["Character", "Strength", "95% interval"], rows),
+        "",
+    ]
 
 
 def _standing(ranked: Ranking, at: int) -> list[str]:

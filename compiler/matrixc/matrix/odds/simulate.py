@@ -93,7 +93,7 @@ def _refuse_if_too_long(mean_rolls: float, matches: int) -> None:
             f" and the limit is {MAX_ROLLS:,}",
             USE_ODDS,
         )
-    most = int(_MOST_ROLLS_IN_ALL / mean_rolls)
+    most = int(_MOST_ROLLS_IN_ALL / max(mean_rolls, 1))
     if matches > most:
         raise UsageError(
             "so many matches would take hours to play out",

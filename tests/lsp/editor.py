@@ -201,10 +201,10 @@ class OpenFile:
         edits = await self.client.text_document_formatting_async(params)
         return None if edits is None else self.after(edits)
 
-    async def fixes(self, where=None):
+    async def fixes(self, where=None, kind="quickfix"):
         """Each title, with the text as it would be after taking it."""
         where = where or types.Range(self.cursor, self.cursor)
-        params = types.CodeActionParams(self.id, where, types.CodeActionContext([]))
+        params = types.CodeActionParams(self.id, where, types.CodeActionContext([], [kind]))
         actions = await self.client.text_document_code_action_async(params)
         return {action.title: self.after(action.edit.changes[self.uri]) for action in actions}
 

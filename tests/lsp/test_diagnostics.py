@@ -149,18 +149,29 @@ FIXES = [
 async def test_a_quick_fix_leaves_the_file_clean(editor, name, text):
     file = await editor.open(name, text)
     (found,) = file.diagnostics
-    (fixed,) = (await file.fixes(found.range)).values()
-    await file.type(fixed)
-    assert file.diagnostics == []
-    assert fixed.count("\r") == (fixed.count("\n") if "\r" in text else 0)
+    fixes = await file.fixes(found.range)
+    assert fixes
+    for title, fixed in fixes.items():
+        await file.type(fixed)
+        # With a set BZ of its own, nothing leads to the BX that was more likely meant.
+        left = ["unreachable-set"] if title == "Add set BZ" else []
+        assert [each.code for each in file.diagnostics] == left
+        assert fixed.count("\r") == (fixed.count("\n") if "\r" in text else 0)
 
 
 async def test_a_fix_is_offered_only_on_its_own_line(editor):
     text = NOVA.replace("8-12", "9-12")
     assert await (await editor.open("a.sheet", text.replace("Jab", "J‸ab"))).fixes() == {}
-    assert list(await (await editor.open("b.sheet", text.replace("SET A", "SET A‸"))).fixes()) == [
-        "Add the missing rows"
-    ]
+    fixes = await (await editor.open("b.sheet", text.replace("SET A", "SET A‸"))).fixes()
+    assert next(iter(fixes)) == "Add a row for 8"
+
+
+async def test_a_row_can_be_added_to_a_set_with_no_fault(editor):
+    file = await editor.open("a.sheet", "SET A\n2-7   J‸ab  Go again\n8-12  Kick  YOU WIN\n")
+    assert await file.fixes(kind="refactor") == {
+        "Add a row to set A, taking 7 from `Jab`": "SET A\n2-6   Jab  Go again\n"
+        "7     Nothing happens  [other turn]\n8-12  Kick  YOU WIN\n"
+    }
 
 
 async def test_the_settings_are_checked_on_disk_and_as_they_are_typed(editor):

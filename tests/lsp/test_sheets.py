@@ -143,7 +143,7 @@ async def test_rename_finds_the_name_in_any_layout(editor, text):
         (AT_B.replace("Back to A", "Back to Z"), "Z", "change what line 15 means"),
         (AT_B.replace("[other turn]\n11", "Goto B\n11"), "C", "line 8 cannot be read"),
         (AT_B + "SET B\n2-12  Again  YOU WIN\n", "C", "two sets called B"),
-        (NOVA.replace("SET A", "SET ‸A"), "C", "the coin starts there"),
+        (NOVA.replace("SET A", "SET ‸A"), "C", "every fighter starts there"),
     ],
 )
 async def test_rename_is_refused(editor, text, name, reason):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -46,6 +46,17 @@ class Diagnostic:
     label: str = ""
     related: tuple[Label, ...] = ()
     fix: Fix | None = None
+    other_fixes: tuple[Fix, ...] = ()
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        """Every way to mend it, the likeliest first."""
+        return (self.fix, *self.other_fixes) if self.fix else ()
+
+    def offering(self, fixes: Iterable[Fix]) -> Diagnostic:
+        """Return it with some more fixes, after those that it has."""
+        first, *rest = (*self.fixes, *fixes) or (None,)
+        return replace(self, fix=first, other_fixes=tuple(filter(None, rest)))
 
     @property
     def path(self) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, Protocol
 
-from matrixc.core.diagnostics import Check, Severity
+from matrixc.core.diagnostics import Check, Fix, Severity
 from matrixc.core.source import Line, Source, Span
 
 _WORD_START = re.compile(r"(?<!\w)[^\s]")
@@ -153,6 +153,9 @@ class Analysis(Protocol):
 
     def highlights(self) -> Iterable[Highlight]:
         """Return what was understood, as a `Highlighter` gives it. The rest stays plain."""
+
+    def additions(self, cursor: Cursor) -> list[Fix]:
+        """Return what can be added at the cursor, though nothing is wrong there."""
 
     def renameable(self, cursor: Cursor) -> Span | None:
         """Return the name under the cursor. Raise `UsageError` if it cannot be renamed."""

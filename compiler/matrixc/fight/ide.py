@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
+from matrixc.core.diagnostics import Fix
 from matrixc.core.errors import UsageError
 from matrixc.core.ide import (
     Completion,
@@ -127,6 +128,9 @@ class CardsAnalysis:
 
     def highlights(self) -> Iterable[Highlight]:
         return highlight(self._file, self._cards)
+
+    def additions(self, cursor: Cursor) -> list[Fix]:
+        return []
 
     def renameable(self, cursor: Cursor) -> Span | None:
         named = self._renameable(cursor)

@@ -4,10 +4,12 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from matrixc.core.diagnostics import Fix
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.ide import Analysis, Cursor, Edit
 from matrixc.lsp.capabilities import Capabilities
@@ -19,6 +21,7 @@ from matrixc.project.find import CARDS, SHEET
 from matrixc.project.settings import SETTINGS
 
 server = Server()
+_QUICK_FIX, _REFACTOR = types.CodeActionKind.QuickFix, types.CodeActionKind.Refactor
 _WATCHED = (SHEET, CARDS, f"{SETTINGS}*", ".{png,jpg,jpeg,svg,PNG,JPG,JPEG,SVG}")
 
 
@@ -171,26 +174,32 @@ def format_file(params: types.DocumentFormattingParams) -> list[types.TextEdit] 
 
 @server.feature(
     types.TEXT_DOCUMENT_CODE_ACTION,
-    types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
+    types.CodeActionOptions(code_action_kinds=[_QUICK_FIX, _REFACTOR]),
 )
-def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
-    buffer, kind = _buffer(params.text_document), types.CodeActionKind.QuickFix
-    is_wanted = server.editor.code_actions and kind in (params.context.only or [kind])
-    if not is_wanted or server.files.is_bundled(buffer.name):
+def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    buffer, kinds = _buffer(params.text_document), params.context.only or [_QUICK_FIX, _REFACTOR]
+    if not server.editor.code_actions or server.files.is_bundled(buffer.name):
         return []
     first, last = params.range.start.line + 1, params.range.end.line + 1
-    translator = server.translator(buffer)
-    return [
-        types.CodeAction(
-            title=found.fix.title,
-            kind=kind,
+    analysis, cursor, translator = _at(params.text_document, params.range.start)
+
+    def action(fix: Fix, kind: types.CodeActionKind, **more: Any) -> types.CodeAction:
+        edit = translator.changes([Edit(fix.span, fix.replacement)])
+        return types.CodeAction(title=fix.title, kind=kind, edit=edit, **more)
+
+    actions = [
+        action(
+            fix,
+            _QUICK_FIX,
             diagnostics=[translator.diagnostic(found)],
-            is_preferred=server.editor.preferred_actions or None,
-            edit=translator.changes([Edit(found.fix.span, found.fix.replacement)]),
+            is_preferred=(fix is found.fix and server.editor.preferred_actions) or None,
         )
         for found in server.diagnostics(buffer)
-        if found.fix and found.span.line <= last and first <= found.span.end_line
+        if _QUICK_FIX in kinds and found.span.line <= last and first <= found.span.end_line
+        for fix in found.fixes
     ]
+    additions = analysis.additions(cursor) if _REFACTOR in kinds else []
+    return actions + [action(fix, _REFACTOR) for fix in additions]
 
 
 def _buffer(document: types.TextDocumentIdentifier) -> Buffer:

@@ -11,6 +11,7 @@ from matrixc.core.rule import dice_in
 from matrixc.matrix.checks.names import UNKNOWN_SET
 from matrixc.matrix.checks.rule_in_text import RULE_IN_TEXT
 from matrixc.matrix.effects import DOUBLES, START, Moment, facts_in, sets_in
+from matrixc.matrix.fixes import new_set
 from matrixc.matrix.syntax import CharacterSyntax
 from matrixc.matrix.tables import amount_of
 
@@ -28,12 +29,14 @@ def with_bracket_faults(character: CharacterSyntax) -> CharacterSyntax:
         at.guard and at.is_played for at, _ in character.brackets
     )
     faults = {at.fault: comments for at, comments in character.brackets if at.fault}
+    sets = {span: name for at, _ in character.brackets for name, span in at.sets}
     for fault, comments in faults.items():
+        added = [new_set(character, sets[fault.span])] if fault.span in sets else []
         if not comments.allow(RULE_IN_TEXT.code):
             as_text = RULE_IN_TEXT.at(
                 fault.span, fault.message, label="not played", hint=fault.hint, fix=fault.fix
             )
-            found.report(fault if has_rules else as_text, comments)
+            found.report((fault if has_rules else as_text).offering(added), comments)
     found.faults += (*_missing_sets(character), *_too_large(character))
     return found
 
@@ -47,7 +50,8 @@ def _missing_sets(character: CharacterSyntax) -> Iterator[Diagnostic]:
     for name, span in dict(reversed(named)).items():
         if name not in known:
             message = f"{character.name.text} has no set {name}"
-            yield UNKNOWN_SET.at(span, message, hint=f"a bracket names it: add a `SET {name}`")
+            hint = f"a bracket names it: add a `SET {name}`"
+            yield UNKNOWN_SET.at(span, message, hint=hint, fix=new_set(character, name))
 
 
 def _too_large(character: CharacterSyntax) -> Iterator[Diagnostic]:

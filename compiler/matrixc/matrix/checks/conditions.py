@@ -214,7 +214,7 @@ def _decided(
     elif isinstance(test, Fact):
         is_doubles = test.name == DOUBLES
         label = (
-            "only one die is thrown" if is_doubles else f"both coins are back on {START} by then"
+            "only one die is thrown" if is_doubles else f"both are back in set {START} by then"
         )
     else:
         amounts = dict.fromkeys(each for each in terms(test) if not isinstance(each, int))

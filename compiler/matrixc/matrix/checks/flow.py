@@ -28,7 +28,7 @@ SET B
 UNREACHABLE_SET = Check(
     "unreachable-set",
     Severity.ERROR,
-    finds="A set that the coin can never reach from set A, as friend or as enemy, and to which "
+    finds="A set that the fighter can never reach from set A, as friend or as enemy, and to which "
     "the other is never sent.",
     why="Nobody will ever roll on it, so a `Go to` is most likely missing or wrong. If a set "
     "is work in progress, or only an opponent sends you there, put "
@@ -40,7 +40,7 @@ UNREACHABLE_SET = Check(
 ENDLESS_TURN = Check(
     "endless-turn",
     Severity.ERROR,
-    finds="Sets that the coin can enter, and in which the turn can never end.",
+    finds="Sets that the fighter can enter, and in which the turn can never end.",
     why="The player would roll for ever, and the other would never get a turn.",
     bad=_SOUND.replace("Go to A", "Go again"),
     good=_SOUND,
@@ -49,7 +49,7 @@ ENDLESS_TURN = Check(
 DEAD_END = Check(
     "dead-end",
     Severity.ERROR,
-    finds="Sets that the coin can enter, and from which the fighter can never win or lose, "
+    finds="Sets that the fighter can enter, and from which they can never win or lose, "
     "whether for want of a row or because a counter has run out.",
     why="If both fighters got stuck like this, the match would never end.",
     bad=_SOUND.replace("Go to A", "[other turn]"),
@@ -240,7 +240,7 @@ def _trapped_position(character: CharacterSyntax, sets: Sets, walk: Walk) -> Ite
         return
     hint = "add a row that gains what is lacking, or a way to win that uses nothing"
     if at.coin == START:
-        hint += f"\nthe other fighter, or a lost life, may send the coin back to {START}"
+        hint += f"\nthe other fighter, or a lost life, may send you back to set {START}"
     message = f"{who} can never end the match from {place}"
     yield DEAD_END.at(sets[at.coin].span, message, label="no way left to win", hint=hint)
 
@@ -266,7 +266,7 @@ def _unreachable(move_set: SetSyntax, callers: list[str]) -> Diagnostic:
         label = f"only {listed(callers)} {verb} out of reach too"
     return UNREACHABLE_SET.at(
         move_set.span,
-        f"the coin can never get from set {START} to set {name}",
+        f"nothing leads from set {START} to set {name}",
         label=label,
         hint=f"end a row with `Go to {name}` in a set that is in play, or remove set {name}\n"
         f"if it is work in progress, add `// allow: {UNREACHABLE_SET.code}` to this line",

@@ -1,12 +1,14 @@
 """Checks that each name of a set or a character means exactly one thing."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
 
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed
 from matrixc.matrix.checks.outline import reachable
 from matrixc.matrix.effects import START
+from matrixc.matrix.fixes import new_set
 from matrixc.matrix.syntax import Cell, CharacterSyntax, SetSyntax
 
 _TWO_SETS = """\
@@ -22,7 +24,7 @@ UNKNOWN_SET = Check(
     "unknown-set",
     Severity.ERROR,
     finds="A `Go to` or `Back to` that names a set which the character does not have.",
-    why="The coin would have nowhere to go.",
+    why="A player who rolls that row would have no table to roll on next.",
     bad=_TWO_SETS.replace("Go to BX", "Go to BZ"),
     good=_TWO_SETS,
 )
@@ -41,7 +43,7 @@ MISSING_START = Check(
     "missing-start",
     Severity.ERROR,
     finds="A character with no set A.",
-    why="The coin starts on set A.",
+    why="Every fighter starts in set A.",
     bad=_TWO_SETS.replace("SET A", "SET B"),
     good=_TWO_SETS,
 )
@@ -97,7 +99,8 @@ def guess_targets(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> 
         target: titled.get(name_key(target))
         or nearest(target, stranded)
         or nearest(target, [name for name in sets if len(name) == len(target) > 1])
-        or nearest(target, sets)
+        # Any letter is one slip from any other.
+        or nearest(target, sets if target[1:] else ())
         for target in unknown[:_MOST_GUESSES]
     }
     return {target: guess for target, guess in guesses.items() if guess}
@@ -116,8 +119,9 @@ def check(
         yield MISSING_START.at(
             character.name.span,
             f"{character.name.text} has no set {START}",
-            label="the coin would have nowhere to start",
+            label="every fighter starts there",
             hint=f"add a `SET {START}`, or rename the set that a match should start in" + alike,
+            fix=new_set(character, START) if sets and not alike else None,
         )
     for move_set in character.sets:
         if (first := sets[move_set.name]) is not move_set:
@@ -128,11 +132,14 @@ def check(
                 related=[Label(first.span, "the first")],
                 hint="rename one; or, if a new character starts here, put its name above this line",
             )
-    for cell in _cells(character.sets):
+    add = cache(partial(new_set, character))
+    for own, cell in ((each.name, at) for each in character.sets for at in _cells([each])):
         target = cell.outcome.target
         # A missing start, or a table that lost its heading, has been reported once already.
         if target and target not in sets and target != START and not character.strays:
-            yield _unknown(character, cell, target, sets, guesses.get(target))
+            guess = None if guesses.get(target) == own else guesses.get(target)
+            found = _unknown(character, cell, target, sets, guess)
+            yield found if cell.lenders_fault else found.offering([add(target)])
 
 
 def duplicate_character(first: CharacterSyntax, second: CharacterSyntax) -> Diagnostic:

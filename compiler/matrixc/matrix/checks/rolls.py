@@ -10,6 +10,7 @@ from matrixc.core.dice import Dice
 from matrixc.core.prose import listed, percent
 from matrixc.core.source import Span
 from matrixc.matrix.checks.outline import Outline
+from matrixc.matrix.fixes import Table
 from matrixc.matrix.syntax import MAX_TOTAL, Roll, RowSyntax, SetSyntax
 
 MISSING_ROLL = Check(
@@ -79,7 +80,7 @@ def check(outline: Outline, move_set: SetSyntax) -> Iterator[Diagnostic]:
     if dice is None:
         return
     owner: dict[int, tuple[RowSyntax, Roll]] = {}
-    other_dice, totals = _DiceHint(move_set, dice), _Totals(outline, move_set, dice)
+    other_dice, totals = _DiceHint(move_set, dice), Totals(outline, move_set, dice)
     if fault := _not_rolls(move_set, dice, totals):
         yield fault
         return
@@ -99,14 +100,15 @@ def check(outline: Outline, move_set: SetSyntax) -> Iterator[Diagnostic]:
                 results = tuple(set(results).difference(owner))
             owner.update(dict.fromkeys(results, (row, roll)))
         if duplicate:
-            yield duplicate
+            earlier = dict.fromkeys(owner[at][0] for at in totals.of_row(row))
+            yield duplicate.offering(totals.table.for_overlap(row, earlier))
     lost_heading = outline.character.strays and move_set.heading is None
     is_whole = not (backwards or move_set.lost_row or lost_heading or move_set.columns is None)
     if is_whole and (missing := [each for each in totals.needed if each not in owner]):
-        yield _missing(move_set, dice, missing, other_dice)
+        yield _missing(move_set, totals, missing, other_dice)
 
 
-def _not_rolls(move_set: SetSyntax, dice: Dice, totals: "_Totals") -> Diagnostic | None:
+def _not_rolls(move_set: SetSyntax, dice: Dice, totals: "Totals") -> Diagnostic | None:
     """Report once a table whose numbers count from 0, or look like weights."""
     rolls = [roll for row in move_set.rows for roll in row.rolls]
     covered = {result for roll in rolls for result in totals.of(roll)}
@@ -125,11 +127,11 @@ def _not_rolls(move_set: SetSyntax, dice: Dice, totals: "_Totals") -> Diagnostic
     return None
 
 
-class _Totals:
+class Totals:
     """What a roll on a set can come to, with the sheet's counters and bonuses."""
 
     def __init__(self, outline: Outline, move_set: SetSyntax, dice: Dice) -> None:
-        self.dice = dice
+        self._move_set, self.dice = move_set, dice
         self.least, self.most = outline.reach(move_set.name, dice)
         self.goes_further = (self.least, self.most) != (dice.lowest, dice.highest)
         self.needed = list(dice.ways)
@@ -148,6 +150,14 @@ class _Totals:
         low = None if roll.low is None else bisect_left(self.needed, roll.low)
         high = None if roll.high is None else bisect_right(self.needed, roll.high)
         return tuple(self.needed[low:high])
+
+    def of_row(self, row: RowSyntax) -> list[int]:
+        return [total for roll in row.rolls for total in self.of(roll)]
+
+    @cached_property
+    def table(self) -> Table:
+        rows = self._move_set.rows
+        return Table(self._move_set, self.dice, {row: self.of_row(row) for row in rows})
 
 
 class _DiceHint:
@@ -181,7 +191,7 @@ def _span(row: RowSyntax, roll: Roll) -> Span:
 
 
 def _impossible(
-    row: RowSyntax, roll: Roll, totals: _Totals, other_dice: _DiceHint
+    row: RowSyntax, roll: Roll, totals: Totals, other_dice: _DiceHint
 ) -> Diagnostic | None:
     dice = totals.dice
     ends = dict.fromkeys(end for end in (roll.low, roll.high) if end is not None)
@@ -220,7 +230,7 @@ def _date(row: RowSyntax, roll: Roll) -> Diagnostic:
 
 def _duplicate(
     move_set: SetSyntax,
-    totals: _Totals,
+    totals: Totals,
     row: RowSyntax,
     roll: Roll,
     owner: dict[int, tuple[RowSyntax, Roll]],
@@ -238,8 +248,9 @@ def _duplicate(
 
 
 def _missing(
-    move_set: SetSyntax, dice: Dice, missing: list[int], other_dice: _DiceHint
+    move_set: SetSyntax, totals: Totals, missing: list[int], other_dice: _DiceHint
 ) -> Diagnostic:
+    dice = totals.dice
     runs = dice.spell_runs(missing)
     throws = dice.count_throws(missing)
     share = f"{throws:,} of {dice.throws:,} throws ({percent(dice.chance(missing))})"
@@ -260,8 +271,7 @@ def _missing(
         message,
         label=label if throws else "a counter or a bonus can bring the roll there",
         hint=hint + other_dice.text,
-        fix=_added_rows(move_set, runs),
-    )
+    ).offering(totals.table.for_gaps(missing))
 
 
 def _swallowed(move_set: SetSyntax, run: str) -> tuple[str, Span, str] | None:
@@ -296,18 +306,3 @@ def _widened(move_set: SetSyntax, dice: Dice, missing: list[int]) -> str | None:
         if len(joined) > len(gap) and len(dice.runs(joined)) == 1:
             return dice.spell(joined)
     return None
-
-
-def _added_rows(move_set: SetSyntax, runs: list[str]) -> Fix:
-    """Return a fix that adds rows at the end of the table, for the author to fill in."""
-    rows = list(move_set.rows)
-    last = rows[-1].line if rows else move_set.header or move_set.heading
-    assert last is not None
-    number = last.span().end_line
-    column = len(last.source.lines[number - 1]) + 1
-    is_one_line = bool(rows) and rows[-1].rolls[0].start > 0
-    cell = "Nothing happens – [other turn]" if move_set.columns else "Nothing happens  [other turn]"
-    cells = "  ".join([cell] * max(1, len(move_set.columns or ())))
-    starts = [f"SET {move_set.name} {run}: " if is_one_line else f"{run}  " for run in runs]
-    added = "".join(f"\n{start}{cells}" for start in starts)
-    return Fix("Add the missing rows", Span(last.source, number, column, number, column), added)

@@ -72,7 +72,7 @@ _RUNS_ON = re.compile(r"\w+ (?!(?:and|then|so) $)[\w']+ $")
 _OWN_CELL = re.compile(r"(?:\t|(?<!\\)\|) *+(?!(?:and|then)\b)(?P<words>[^\t|]*\w[^\t|]*)$", re.I)
 _TO_KEEP = f"to keep the words as flavour, add `// allow: {RULE_IN_TEXT.code}`"
 _WHAT_HAPPENS = {
-    Action.GOTO: "moves your own coin to {}",
+    Action.GOTO: "sends you yourself to set {}",
     Action.AGAIN: "has you roll again",
     Action.PASS: "ends your turn",
     Action.WIN: "wins you the match",

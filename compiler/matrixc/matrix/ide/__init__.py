@@ -6,6 +6,7 @@ A set's name means something only within its own character.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from matrixc.core.diagnostics import Fix
 from matrixc.core.ide import (
     Completions,
     Cursor,
@@ -17,6 +18,8 @@ from matrixc.core.ide import (
 )
 from matrixc.core.prose import counted
 from matrixc.core.source import Span
+from matrixc.matrix.checks.outline import Outline
+from matrixc.matrix.checks.rolls import Totals
 from matrixc.matrix.compile import Entry, Sheet
 from matrixc.matrix.ide.completion import complete
 from matrixc.matrix.ide.highlight import highlight
@@ -86,6 +89,17 @@ class SheetAnalysis:
 
     def highlights(self) -> Iterable[Highlight]:
         return highlight(self._sheet)
+
+    def additions(self, cursor: Cursor) -> list[Fix]:
+        entry = entry_at(self._sheet, cursor.line)
+        sets = entry.filled.sets if entry else []
+        own = (each for each in sets if each.span.source is self._sheet.document.source)
+        # Between two tables, the cursor is in the one above.
+        above = [each for each in own if each.span.line <= cursor.line]
+        here = max(above, key=lambda each: each.span.line, default=None)
+        if not (entry and here and here.dice):
+            return []
+        return Totals(Outline(entry.filled), here, here.dice).table.another_row(cursor.line)
 
     def renameable(self, cursor: Cursor) -> Span | None:
         entry = entry_at(self._sheet, cursor.line)

@@ -24,7 +24,7 @@ _STAYING = {
     Action.KILL: "the match ends",
     Action.LOSE: "the other fighter wins",
     Action.DRAW: "the match ends, and nobody wins",
-    Action.OTHERS_SET: "roll where the other's coin is",
+    Action.OTHERS_SET: "roll on the set that the other is in",
 }
 _LINE_STARTS = [
     Completion("SET", "start a table"),

@@ -25,7 +25,7 @@ Meaning = list[tuple[int, object]]
 
 def require_renameable(entry: Entry, name: str) -> None:
     if name == START:
-        raise UsageError(f"set {START} must keep its name", "the coin starts there")
+        raise UsageError(f"set {START} must keep its name", "every fighter starts there")
     if sum(move_set.name == name for move_set in entry.syntax.sets) > 1:
         raise UsageError(f"{entry.name} has two sets called {name}", "retype one of the headings")
     if entry.syntax.faults:

@@ -313,7 +313,7 @@ ACTION_IN_BRACKET = Message(
 UNBRACKETED_EFFECT = Message(
     "an effect on the other needs square brackets",
     "write `{meant}`",
-    "without them, this could move your own coin",
+    "without them, this could send you there instead",
 )
 OTHERWISE = Message(
     "`otherwise` can only open a bracket",

@@ -30,7 +30,7 @@ class Kind(NamedTuple):
 
 
 MOVE = Kind(
-    "to move the coin, end a row with `Go to {set}` or `Go to {set}, [other turn]`", (Action.GOTO,)
+    "to change sets, end a row with `Go to {set}` or `Go to {set}, [other turn]`", (Action.GOTO,)
 )
 AGAIN = Kind("to roll again, end a row with `Go again`", (Action.AGAIN, Action.GOTO))
 PASS = Kind("to end the turn, end a row with `[other turn]`", (Action.PASS,))

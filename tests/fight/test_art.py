@@ -64,6 +64,12 @@ def test_a_path_is_kept_as_written_with_its_place(line, path):
         ('COMPANION Rat\nheal 1\nart ""', "syntax", "path of a picture"),
         ("COMPANION Rat\nheal 1\nart/rat.png", "syntax", "`art art/rat.png`"),
         ("COMPANION Rat\nheal 1\nart a.png\nart b.png", "duplicate-stat", "keep one"),
+        ("COMPANION Rat\nheal 1\nicon wihp", "syntax", "`whip`"),
+        ("COMPANION Rat\nheal 1\nicon gnu", "syntax", "choose from arrow"),
+        ("COMPANION Rat\nheal 1\nicon Rat.png", "syntax", "`art Rat.png`"),
+        ("COMPANION Rat\nheal 1\nicon", "syntax", "name of an icon"),
+        ("COMPANION Rat\nheal 1\nhex P: icon pole", "misplaced-line", "ARENA"),
+        ("ARENA Pit\nmap\n A P B\nhex P: icon ice\nhex P: icon ice", "duplicate-stat", "keep one"),
         ("ARENA Pit\nart a.png\nmap\n A . B", "misplaced-line", "WEAPON"),
     ],
 )
@@ -82,3 +88,36 @@ def test_art_is_formatted_shown_and_stored(tmp_path):
     assert load_card_tables(tmp_path / "cards.py") == own
     assert "FORMAT_VERSION = 2" in table_module(own)
     assert "FORMAT_VERSION = 1" in table_module(tables(CARDS.replace("  art ", "// ")))
+
+
+LOOKS = """\
+WEAPON Lash
+  icon whip
+  costs 1
+  +1 attack
+
+TERRAIN Peel
+  art peel.png
+  icon star
+  -1 move
+
+ARENA Ring
+  map
+    A P T B
+  hex P (Pole): icon pole
+  hex P: blocks shots
+  hex T: art turf.png
+"""
+
+
+def test_cards_terrain_and_hexes_keep_their_looks(tmp_path):
+    typed = LOOKS.replace("icon whip", "Icon: Whip.").replace("P (Pole): icon", "P is Pole: ICON")
+    assert format_cards(read_text(typed, "x.cards")) == LOOKS
+    assert compiled(typed).diagnostics == []
+    own = tables(typed)
+    looks = [(each.name, each.icon, each.art) for each in own.arenas["Ring"].terrain]
+    assert looks == [("Pole", "pole", ""), ("", "", "turf.png")]
+    assert (own.weapons["Lash"].icon, own.terrain["Peel"].icon) == ("whip", "star")
+    assert [name.text for name in compiled(typed).art.values()] == ["peel.png", "turf.png"]
+    (tmp_path / "cards.py").write_text(table_module(own), encoding="utf-8")
+    assert load_card_tables(tmp_path / "cards.py") == own

@@ -40,6 +40,8 @@ class Terrain:
     effects: tuple[Effect, ...]
     name: str = ""
     flavour: str = ""
+    art: str = ""
+    icon: str = ""
 
     place = Place.HEX
 

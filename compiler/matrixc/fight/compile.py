@@ -19,7 +19,7 @@ from matrixc.fight.parse.parser import build_arena
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import (
     CARDS,
-    ILLUSTRATED,
+    Art,
     CardFile,
     Copies,
     Definition,
@@ -28,6 +28,7 @@ from matrixc.fight.syntax import (
     Reference,
     Role,
     StatName,
+    headings_for,
 )
 from matrixc.fight.tables import Catalogue, Deck, DeckCard, Duelist, Gear, Warrior
 from matrixc.fight.verbs.tricks import PLACE
@@ -35,9 +36,9 @@ from matrixc.fight.verbs.tricks import PLACE
 Table = Warrior | Gear | DeckCard | Arena | Terrain | Deck | Duelist
 
 
-def art_key(kind: str, name: str) -> str:
-    """Return the key of a card's picture. In two folders, one path may mean two pictures."""
-    return f"{kind.lower()} {name}"
+def art_key(kind: str, name: str, symbol: str = "") -> str:
+    """Return the key of a card's or a hex's picture. In two folders, one path may mean two."""
+    return f"{kind.lower()}{symbol} {name}"
 
 
 class CompiledCards:
@@ -85,10 +86,14 @@ class CompiledCards:
     @property
     def art(self) -> dict[str, Name]:
         """Return the path of each picture that these files name, by its card's `art_key`."""
-        cards = [card for card in self.definitions if card.kind in ILLUSTRATED]
-        # Of two cards with one name, the first is the original.
-        named = {art_key(card.kind, card.name.text): card.art for card in reversed(cards)}
-        return {key: art for key, art in reversed(named.items()) if art}
+        named: dict[str, Name] = {}
+        for card in self.definitions:
+            for line in card.lines(Art):
+                if line.word == "art" and card.kind in headings_for(line):
+                    key = art_key(card.kind, card.name.text, line.hex.text if line.hex else "")
+                    # Of two cards with one name, the first is the original.
+                    named.setdefault(key, line.path)
+        return named
 
     def resolve(self, reference: Reference) -> Definition | None:
         return self.scope.resolve(reference)
@@ -136,28 +141,32 @@ class CompiledCards:
 
     def _build(self, card: Definition) -> Table:
         name, effects, flavour = card.name.text, self._effects(card), card.flavour
-        art = card.art.text if card.art else ""
+        look = card.look()
         match card.kind:
             case Kind.WARRIOR:
                 stats = (StatName.ENERGY, StatName.WEAPON_POINTS, StatName.EQUIPMENT_POINTS)
                 energy, weapon_points, equipment_points = map(card.number, stats)
-                return Warrior(name, energy, weapon_points, equipment_points, flavour, effects, art)
+                return Warrior(
+                    name, energy, weapon_points, equipment_points, flavour, effects, **look
+                )
             case Kind.WEAPON:
-                return tables.Weapon(name, card.number(StatName.COSTS), effects, flavour, art)
+                return tables.Weapon(name, card.number(StatName.COSTS), effects, flavour, **look)
             case Kind.EQUIPMENT:
-                return tables.Equipment(name, card.number(StatName.COSTS), effects, flavour, art)
+                return tables.Equipment(name, card.number(StatName.COSTS), effects, flavour, **look)
             case Kind.ACTION:
-                return tables.Action(name, cast(Place, card.heading.timing), effects, flavour, art)
+                return tables.Action(
+                    name, cast(Place, card.heading.timing), effects, flavour, **look
+                )
             case Kind.COMPANION:
-                return tables.Companion(name, effects, flavour, art)
+                return tables.Companion(name, effects, flavour, **look)
             case Kind.ARENA:
                 return build_arena(card)
             case Kind.TERRAIN:
-                return Terrain("", effects, name, flavour)
+                return Terrain("", effects, name, flavour, **look)
             case Kind.DECK:
                 return self._deck(card)
             case Kind.DUELIST:
-                return self._duelist(card, art)
+                return self._duelist(card)
             case _:
                 assert_never(card.kind)
 
@@ -186,7 +195,7 @@ class CompiledCards:
         entries = tuple((count, card) for card, count in counts.items() if count)
         return Deck(deck.name.text, entries, deck.flavour)
 
-    def _duelist(self, duelist: Definition, art: str) -> Duelist:
+    def _duelist(self, duelist: Definition) -> Duelist:
         (warrior,), gear, decks = (list(map(self._named, duelist.used(role))) for role in Role)
         return Duelist(
             duelist.name.text,
@@ -195,7 +204,7 @@ class CompiledCards:
             tuple(card for card in gear if isinstance(card, tables.Equipment)),
             cast(Deck, decks[0]) if decks else None,
             duelist.flavour,
-            art,
+            **duelist.look(),
         )
 
 

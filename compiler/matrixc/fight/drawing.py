@@ -62,7 +62,7 @@ def draw_arena(
 def legend(arena: Arena) -> list[str]:
     """Return a line for each of the arena's special rules."""
     rules = [
-        f"{kind.symbol}  {kind.name and f'{kind.name}: '}{spelled(kind.effects)}"
+        f"{kind.symbol}  {kind.name and f'{kind.name}: '}{spelled(kind.effects) or 'plain'}"
         for kind in arena.terrain
     ]
     return rules + [f"Everywhere, {effect}" for effect in arena.effects if effect.verb is not TEXT]

@@ -78,8 +78,6 @@ def _spell(statement: Statement) -> str:
             return f"{INDENT}timing ({place})"
         case Flavour(text):
             return f"> {text}".rstrip()
-        case Art(path):
-            return f"{INDENT}art {path.text}"
         case Stat(name, value):
             return f"{INDENT}{name} {value}"
         case Use(role, names):
@@ -88,7 +86,7 @@ def _spell(statement: Statement) -> str:
             return f"{INDENT}{number} {name.text}"
         case MapStart():
             return f"{INDENT}map"
-        case EffectLine():
+        case Art() | EffectLine():
             return f"{INDENT}{statement}"
         case MapRow() | Unread():
             return statement.text

@@ -35,6 +35,7 @@ from matrixc.fight.compile import CompiledCards
 from matrixc.fight.effects import WHEN_PLAYED, Place
 from matrixc.fight.fit import misfit
 from matrixc.fight.highlight import highlight
+from matrixc.fight.icons import DRAWINGS
 from matrixc.fight.parse.clauses import ClauseError, counter_key
 from matrixc.fight.parse.composed import Layout, assembled
 from matrixc.fight.parse.lines import try_line
@@ -184,6 +185,7 @@ _TIMINGS = [Completion(f"({timing})", WHEN_PLAYED[timing]) for timing in fx.TIMI
 _KEYWORDS = {
     **{str(word): f"{word} 1" for word in (*StatName, *Role)},
     "art": "art art/pistol.png",
+    "icon": "icon whip",
     "map": "map",
     "hex": "hex #: blocked",
 }
@@ -198,6 +200,9 @@ def complete(scope: Scope, definition: Definition | None, before: str) -> Comple
         return in_comment(before, CHECKS)
     # One more letter turns `carries ` into a whole line, which the grammar can read.
     match _read(f"{before}z").statement:
+        case Art(name, _, "icon"):
+            icons = [Completion(each) for each in sorted(DRAWINGS)]
+            return Completions(name.span.column - 1, icons, is_certain=True)
         case Flavour() | Art():
             return Completions()
         case Heading(Kind.ACTION):

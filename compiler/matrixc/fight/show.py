@@ -41,11 +41,14 @@ def cards_json(catalogue: Catalogue) -> dict[str, list[dict[str, Any]]]:
 
 def facts(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
     """Return a table as plain data, without its name and flavour. `spell` converts each effect."""
-    return _rules(table, spell) | _if_any("art", art_of(table))
+    return _rules(table, spell) | look_of(table)
 
 
-def art_of(table: Table) -> str:
-    return "" if isinstance(table, Arena | Terrain | Deck) else table.art
+def look_of(table: Table) -> dict[str, str]:
+    """Return a table's `art` and `icon`, where it has them."""
+    if isinstance(table, Arena | Deck):
+        return {}
+    return _if_any("art", table.art) | _if_any("icon", table.icon)
 
 
 def _rules(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
@@ -66,6 +69,7 @@ def _rules(table: Table, spell: Callable[[Effect], object]) -> dict[str, Any]:
                 "map": list(rows),
                 "hexes": hexes,
                 **names,
+                **_if_any("looks", {e.symbol: look_of(e) for e in terrain if look_of(e)}),
                 "effects": list(map(spell, effects)),
             }
         case Deck():
@@ -123,7 +127,7 @@ def describe(table: Table) -> list[str]:
     timing = f" ({table.timing})" if isinstance(table, Action) else ""
     heading = f"{type(table).__name__.upper()} {table.name}{timing}"
     flavour = [f"> {table.flavour}"] if table.flavour else []
-    art = [f"art {art_of(table)}"] if art_of(table) else []
+    art = [f"{word} {name}" for word, name in look_of(table).items()]
     return [heading, *flavour, *(f"  {line}" for line in (*art, *_body(table)))]
 
 

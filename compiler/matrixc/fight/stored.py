@@ -43,9 +43,8 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
         for name, record in field(constants, key, dict).items():
             try:
                 values = [*read(record), field(record, "flavour", str)]
-                has_art = "art" in record and make not in (Arena, tables.Deck, _terrain)
-                art = {"art": field(record, "art", str)} if has_art else {}
-                made[text(name)] = make(name, *values, **art)
+                look = {} if make in (Arena, tables.Deck) else _look(record)
+                made[text(name)] = make(name, *values, **look)
             except DamageError as damage:
                 raise DamageError(f"in {shortened(str(name))}, {damage}") from None
         return made
@@ -65,15 +64,19 @@ def _catalogue(constants: Mapping[str, Any]) -> Catalogue:
     return replace(parts, duelists=shelf("DUELISTS", tables.Duelist, partial(_duelist, parts)))
 
 
-def _warrior(name: str, record: Any, flavour: str, art: str = "") -> tables.Warrior:
+def _look(record: Any) -> dict[str, str]:
+    return {key: field(record, key, str) for key in ("art", "icon") if key in record}
+
+
+def _warrior(name: str, record: Any, flavour: str, **look: str) -> tables.Warrior:
     keys = ("energy", "weapon_points", "equipment_points")
     energy, weapons, equipment = (field(record, key, int) for key in keys)
     effects = read_effects(record) if "effects" in record else ()
-    return tables.Warrior(name, energy, weapons, equipment, flavour, effects, art)
+    return tables.Warrior(name, energy, weapons, equipment, flavour, effects, **look)
 
 
-def _terrain(name: str, effects: tuple[fx.Effect, ...], flavour: str) -> Terrain:
-    return Terrain("", effects, name, flavour)
+def _terrain(name: str, effects: tuple[fx.Effect, ...], flavour: str, **look: str) -> Terrain:
+    return Terrain("", effects, name, flavour, **look)
 
 
 def _gear(record: object) -> list[object]:
@@ -87,8 +90,14 @@ def _action(record: object) -> list[object]:
 def _arena(record: Any) -> list[object]:
     hexes = field(record, "hexes", dict)
     names = field(record, "names", dict) if "names" in record else {}
+    looks = field(record, "looks", dict) if "looks" in record else {}
     terrain = tuple(
-        Terrain(text(symbol), read_effects(hexes, symbol), text(names.get(symbol, "")))
+        Terrain(
+            text(symbol),
+            read_effects(hexes, symbol),
+            text(names.get(symbol, "")),
+            **_look(field(looks, symbol, dict) if symbol in looks else {}),
+        )
         for symbol in hexes
     )
     return [tuple(map(text, field(record, "map", list))), terrain, read_effects(record)]

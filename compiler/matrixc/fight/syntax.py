@@ -46,7 +46,7 @@ class Kind(StrEnum):
 GEAR = (Kind.WEAPON, Kind.EQUIPMENT)
 DECK_CARDS = (Kind.ACTION, Kind.COMPANION)
 CARDS = (Kind.WARRIOR, *GEAR, *DECK_CARDS)
-ILLUSTRATED = (*CARDS, Kind.DUELIST)
+ILLUSTRATED = (*CARDS, Kind.DUELIST, Kind.TERRAIN)
 WITH_EFFECTS = (*CARDS, Kind.ARENA, Kind.TERRAIN)
 
 
@@ -113,13 +113,6 @@ class Flavour(NamedTuple):
     span: Span
 
 
-class Art(NamedTuple):
-    """A line that gives a card its picture. `path` is as written, without any quotes."""
-
-    path: Name
-    span: Span
-
-
 class Stat(NamedTuple):
     name: StatName
     value: int
@@ -176,6 +169,23 @@ class Symbol(NamedTuple):
     name: str = ""
     """The name that the line gives to the terrain, if any."""
 
+    def __str__(self) -> str:
+        # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
+        return f"hex {self.typed}{f' ({self.name})' if self.name else ''}"
+
+
+class Art(NamedTuple):
+    """A line that gives a picture or an icon. `path` is as written, without any quotes."""
+
+    path: Name
+    span: Span
+    word: str = "art"
+    """`art`, or `icon` if `path` is the name of one."""
+    hex: Symbol | None = None
+
+    def __str__(self) -> str:
+        return f"{f'{self.hex}: ' if self.hex else ''}{self.word} {self.path.text}"
+
 
 class EffectLine(NamedTuple):
     """A line that gives an effect: to the whole definition or, with `hex`, to one kind of hex."""
@@ -185,11 +195,7 @@ class EffectLine(NamedTuple):
     span: Span
 
     def __str__(self) -> str:
-        if self.hex is None:
-            return str(self.effect)
-        called = f" ({self.hex.name})" if self.hex.name else ""
-        # As typed: `hex l` beside `hex L` is an error that must not be tidied away.
-        return f"hex {self.hex.typed}{called}: {self.effect}"
+        return f"{self.hex}: {self.effect}" if self.hex else str(self.effect)
 
 
 class Unread(NamedTuple):
@@ -212,7 +218,7 @@ def headings_for(statement: Statement) -> tuple[Kind, ...]:
             return GEAR if name is StatName.COSTS else (Kind.WARRIOR,)
         case Timing():
             return (Kind.ACTION,)
-        case Art():
+        case Art(hex=None):
             return ILLUSTRATED
         case Use():
             return (Kind.DUELIST,)
@@ -220,7 +226,7 @@ def headings_for(statement: Statement) -> tuple[Kind, ...]:
             return (Kind.DECK,)
         case EffectLine(hex=None):
             return WITH_EFFECTS
-        case EffectLine() | MapStart() | MapRow():
+        case Art() | EffectLine() | MapStart() | MapRow():
             return (Kind.ARENA,)
         case Heading() | Flavour() | Unread():
             return tuple(Kind)
@@ -294,10 +300,16 @@ class Definition:
     def flavour(self) -> str:
         return " ".join(line.text for line in self.lines(Flavour) if line.text)
 
+    def look(self, symbol: str = "") -> dict[str, str]:
+        """Return the `art` and `icon` that it gives itself, or one kind of hex."""
+        given = (e for e in reversed(self.lines(Art)) if (e.hex.text if e.hex else "") == symbol)
+        return {line.word: line.path.text for line in given}
+
     @property
-    def art(self) -> Name | None:
-        """Return the path of its picture, if it has one."""
-        return next((line.path for line in self.lines(Art)), None)
+    def hexes(self) -> list[Symbol]:
+        """Return the symbol of each `hex` line."""
+        lines = (item.statement for item in self.items)
+        return [line.hex for line in lines if isinstance(line, Art | EffectLine) and line.hex]
 
     def lines(self, line_type: type[S]) -> list[S]:
         """Return its statements of one type, in order."""

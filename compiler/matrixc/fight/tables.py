@@ -24,6 +24,8 @@ class Warrior:
     """The warrior's abilities, which work as equipment does."""
     art: str = ""
     """The path of the card's picture, as its author wrote it."""
+    icon: str = ""
+    """One of `icons.ICONS`, if the author chose it."""
 
     place = Place.WARRIOR
 
@@ -35,6 +37,7 @@ class Weapon:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
     art: str = ""
+    icon: str = ""
 
     place = Place.WEAPON
 
@@ -49,6 +52,7 @@ class Equipment:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
     art: str = ""
+    icon: str = ""
 
     place = Place.EQUIPMENT
 
@@ -61,6 +65,7 @@ class Action:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
     art: str = ""
+    icon: str = ""
 
     @property
     def place(self) -> Place:
@@ -76,6 +81,7 @@ class Companion:
     effects: tuple[Effect, ...] = ()
     flavour: str = ""
     art: str = ""
+    icon: str = ""
 
     place = Place.COMPANION
 
@@ -110,6 +116,7 @@ class Duelist:
     deck: Deck | None = None
     flavour: str = ""
     art: str = ""
+    icon: str = ""
 
     @property
     def gear(self) -> tuple[Gear, ...]:

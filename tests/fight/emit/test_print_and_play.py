@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.fitting import HEIGHT, height
-from matrixc.fight.emit.icons import ICONS, icon_of
+from matrixc.fight.emit.icons import icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
 from matrixc.fight.fit import places_for
+from matrixc.fight.icons import ICONS
 from matrixc.fight.odds.advice import advice_table, card_grids
 from matrixc.fight.tables import Companion
 from matrixc.output.formats import FORMATS

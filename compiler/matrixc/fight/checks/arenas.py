@@ -83,7 +83,7 @@ def _check_hex_rules(arena: Definition) -> Iterator[Diagnostic]:
         yield from check_walls([rule for symbol, rule in rules if symbol.text == drawn])
     spellings: dict[str, Symbol] = {}
     named: dict[str, Symbol] = {}
-    for symbol, _ in rules:
+    for symbol in arena.hexes:
         if symbol.name and (other := named.setdefault(symbol.text, symbol)).name != symbol.name:
             yield DUPLICATE_STAT.at(
                 symbol.span,
@@ -115,7 +115,7 @@ def check_walls(rules: list[EffectLine]) -> Iterator[Diagnostic]:
 
 
 def _check_symbols(arena: Definition, marks: list[Mark]) -> Iterator[Diagnostic]:
-    defined = {rule.hex.text: rule.hex for rule in reversed(arena.lines(EffectLine)) if rule.hex}
+    defined = {symbol.text: symbol for symbol in reversed(arena.hexes)}
     drawn = {mark.symbol: mark for mark in reversed(marks)}
     unknown = [mark for at, mark in drawn.items() if at not in (*defined, PLAIN, *START_ZONES)]
     unused = [name for symbol, name in defined.items() if symbol not in drawn]

@@ -112,8 +112,8 @@ def _given_once(statement: Statement) -> str:
             return effect.verb.name if effect.verb.is_single and not effect.guard else ""
         case Timing():
             return "timing"
-        case Art():
-            return "art"
+        case Art(_, _, word, symbol):
+            return f"hex {symbol.text}: {word}" if symbol else word
         case MapStart():
             return "map"
         case Heading() | Flavour() | Copies() | MapRow() | Unread():

@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from matrixc.fight.effects import Moment
-from matrixc.fight.show import art_of, facts
+from matrixc.fight.show import facts, look_of
 from matrixc.fight.stored_lines import effect_record
 from matrixc.fight.tables import Catalogue
 from matrixc.fight.verbs.table import VERBS
@@ -20,7 +20,7 @@ effects of the others. Each effect is one of these; with "when", it waits for th
 _SINCE_FORMAT_2 = """
 With "if", an effect holds only when the pool at Ready is at most "energy" or, with "or_more", at
 least that. A warrior may have "effects", an arena "names" for its kinds of hex, and a card "art",
-the path of its picture.
+the path of its picture, and an "icon". An arena has those of its hexes in "looks".
 """
 
 
@@ -62,7 +62,7 @@ def _oldest_format(catalogue: Catalogue) -> int:
     needs_2 = (
         any(each.name for each in terrain)
         or any(warrior.effects for warrior in catalogue.warriors.values())
-        or any(map(art_of, tables))
+        or any(map(look_of, (*tables, *terrain)))
         or any(effect.guard or effect.moment is Moment.ENTER for effect in effects)
     )
     if catalogue.terrain or any(effect.is_composed for effect in effects):

@@ -12,7 +12,7 @@ from matrixc.fight.compile import CompiledCards
 from matrixc.fight.emit.chart import turn_chart
 from matrixc.fight.emit.faces import INKS, NO_PICTURES, Pictures, back_of, faces_of
 from matrixc.fight.emit.fitting import abridged
-from matrixc.fight.emit.icons import ICONS, RAYS
+from matrixc.fight.emit.icons import RAYS
 from matrixc.fight.emit.kit import (
     CREDIT,
     RULES_CREDIT,
@@ -23,6 +23,7 @@ from matrixc.fight.emit.kit import (
     with_all_it_uses,
 )
 from matrixc.fight.emit.module import table_module
+from matrixc.fight.icons import ICONS
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product

@@ -12,10 +12,10 @@ from matrixc.fight.arena import START_ZONES, Arena
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.effects import steps_of
 from matrixc.fight.emit.faces import INKS, Card, Pictures, back_of, faces_of
-from matrixc.fight.emit.icons import ICONS
 from matrixc.fight.emit.kit import every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.mats import SIDE_INKS, mat_of
 from matrixc.fight.emit.products import ART, TEMPLATE, pdf_data, printable_catalogue
+from matrixc.fight.icons import ICONS
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import Catalogue, Duelist
 from matrixc.fight.verbs.standing import USES

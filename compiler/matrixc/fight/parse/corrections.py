@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from matrixc.core.grammar import ParseFailure
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
+from matrixc.fight.icons import ICONS
 from matrixc.fight.parse.lines import read_line, try_line
 from matrixc.fight.syntax import Art, EffectLine, Heading, Item, Kind, Statement, Use, headings_for
 from matrixc.fight.verbs.table import VERBS
@@ -112,7 +113,9 @@ def _swallows_prose(meant: Statement, line: Line) -> bool:
     """Return whether a line parses only because any text may follow the corrected word."""
     first_word = line.text.split()[0]
     if isinstance(meant, Art):
-        return not is_file_name(meant.path.text)
+        return not (
+            is_file_name(meant.path.text) if meant.word == "art" else meant.path.text in ICONS
+        )
     if isinstance(meant, Use):
         return any(_is_prose(name.text) for name in meant.names)
     if isinstance(meant, Heading) and not first_word.isupper():

@@ -40,7 +40,7 @@ _THINGS = {
     "SYMBOL": "the one character that the map draws",
     "PLUS": "a bonus such as `+2`",
     "RPAR": "`)`",
-    "PATH": "the path of a picture, such as `art/pistol.png`,",
+    "PATH": "the path of a picture, such as `art/pistol.png`, or the name of an icon",
 }
 _SAMPLES = {
     Kind.WARRIOR: ("energy 12", "weapon points 3", "equipment points 2", "immune to poison"),

@@ -154,7 +154,7 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "flavour":
             return Flavour(" ".join(tokens[0][1:].split()), span)
         case "art":
-            return Art(_path(tokens[0], line), span)
+            return _art(tree, line, span)
         case "stat":
             return Stat(_meaning(tree, _STATS), _number(tree), span)
         case "use":
@@ -170,8 +170,19 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "hex":
             name = _terrain_name(tokens[1]) if len(tokens) > 2 else ""
             symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line), name)
-            return EffectLine(_effect(cast(Tree[Token], tree.children[-1])), symbol, span)
+            body = cast(Tree[Token], tree.children[-1])
+            if body.data == "art":
+                return _art(body, line, span)._replace(hex=symbol)
+            return EffectLine(_effect(body), symbol, span)
     return EffectLine(_effect(tree), None, span)
+
+
+def _art(tree: Tree[Token], line: Line, span: Span) -> Art:
+    *icon, written = _tokens(tree)
+    named = _path(written, line)
+    if icon:
+        return Art(named._replace(text=named.text.casefold().rstrip(".")), span, "icon")
+    return Art(named, span)
 
 
 def _effect(tree: Tree[Token]) -> fx.Effect:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from matrixc.core.checks import SYNTAX
 from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.names import edit_distance, nearest
-from matrixc.core.prose import shortened
+from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line
 from matrixc.fight.effects import TIMINGS
+from matrixc.fight.icons import DRAWINGS, ICONS
 from matrixc.fight.parse.corrections import AMMUNITION, is_file_name, read_instead
 from matrixc.fight.parse.errors import Mistake, line_hint
 from matrixc.fight.syntax import (
@@ -19,6 +20,7 @@ from matrixc.fight.syntax import (
     EffectLine,
     Heading,
     Kind,
+    Name,
     Role,
     Statement,
     headings_for,
@@ -48,11 +50,26 @@ def find_misreading(
         )
     if isinstance(statement, Copies) and kind is not Kind.DECK:
         return _not_copies(line, statement, kind)
+    if isinstance(statement, Art) and statement.word == "icon":
+        return _unknown_icon(statement.path)
     if isinstance(statement, Art) and not is_file_name(statement.path.text):
         message = f"`{shortened(statement.path.text)}` is not the path of a picture"
         hint = "name a file, as in `art art/pistol.png`; flavour text starts with `>`"
         return Mistake(SYNTAX.at(statement.path.span, message, hint=hint))
     return None
+
+
+def _unknown_icon(name: Name) -> Mistake | None:
+    if name.text in ICONS:
+        return None
+    guess = nearest(name.text, DRAWINGS)
+    hint = f"choose from {listed(sorted(DRAWINGS), 'or', most=len(DRAWINGS))}"
+    if is_file_name(name.text):
+        hint, guess = f"a picture of your own is written `art {name.span.text}`", None
+    message = f"there is no icon called `{shortened(name.text)}`"
+    fix = Fix(f"Change to {guess}", name.span, guess) if guess else None
+    hint = f"did you mean `{guess}`?" if guess else hint
+    return Mistake(SYNTAX.at(name.span, message, hint=hint, fix=fix))
 
 
 def find_shared_limit(card: Definition) -> Diagnostic | None:

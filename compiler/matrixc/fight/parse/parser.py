@@ -236,14 +236,14 @@ def row_with_tab(rows: Sequence[MapRow]) -> MapRow | None:
 
 
 def build_arena(definition: Definition) -> Arena:
-    by_symbol: dict[str, list[Effect]] = {}
-    names: dict[str, str] = {}
+    by_symbol: dict[str, list[Effect]] = {symbol.text: [] for symbol in definition.hexes}
+    names = {symbol.text: symbol.name for symbol in reversed(definition.hexes) if symbol.name}
     for rule in definition.lines(EffectLine):
         if rule.hex:
-            names[rule.hex.text] = names.get(rule.hex.text) or rule.hex.name
-            by_symbol.setdefault(rule.hex.text, []).append(rule.effect)
+            by_symbol[rule.hex.text].append(rule.effect)
     rows = map_lines(definition.lines(MapRow))
     terrain = tuple(
-        Terrain(symbol, tuple(effects), names[symbol]) for symbol, effects in by_symbol.items()
+        Terrain(symbol, tuple(effects), names.get(symbol, ""), **definition.look(symbol))
+        for symbol, effects in by_symbol.items()
     )
     return Arena(definition.name.text, rows, terrain, definition.effects, definition.flavour)

@@ -36,7 +36,7 @@ _counting = partial(
     Verb,
     parts=("counter", "count"),
     duration=Duration.INSTANT,
-    icon="uses",
+    icon="tally",
     offers=lambda _: [],
     is_judged=True,
     merits=may_do_either,

@@ -165,7 +165,7 @@ BLOCKS_SHOTS = Verb(
     spell=lambda _: "blocks shots",
     describe=lambda step, _: "no shot can pass over it",
     legend=Legend(3, 6, "no shot passes over the hex"),
-    icon="blocked",
+    icon="screen",
     places=Places({Place.HEX}),
     takes_guard=False,
 )
@@ -180,7 +180,7 @@ COUNTER = Verb(
         + f", and holds up to {step.limit}" * bool(step.limit)
     ),
     legend=Legend(3, 7, 'the card has a "counter", from "count" up to "limit" unless that is 0'),
-    icon="uses",
+    icon="tally",
     offers=lambda _: [],
     places=EVERYWHERE - {Place.HEX},
     is_valid=lambda step: 0 <= step.amount <= (step.limit or MAX_COUNTER) <= MAX_COUNTER,

@@ -148,6 +148,7 @@ SHOOT = Verb(
     ),
     legend=Legend(1, 4, 'a companion\'s attack with so many "dice"'),
     icon="shoot",
+    figure="{}",
     is_valid=lambda step: 0 < step.amount <= MAX_DICE,
     apply=lambda game, seat, source, step: game.shoot(game, seat, source, step.amount),
     impact=lambda step, me, other: Impact(harm=_SHOTS_THAT_HIT * step.amount),

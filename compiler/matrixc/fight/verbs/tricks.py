@@ -75,7 +75,7 @@ SWAP = _trick(
     describe=lambda step, _: "swap places with your opponent",
     tell=lambda _: "swaps places, and is now on",
     legend=Legend(3, 14, "the owner and the opponent change hexes"),
-    icon="move",
+    icon="swap",
     apply=swap,
     impact=lambda step, me, other: Impact(gain=_A_SWAP),
 )
@@ -180,7 +180,7 @@ PLACE = _trick(
     describe=lambda step, _: f"place {step.subject} on a free hex beside you",
     tell=lambda step: f"places {step.subject} on",
     legend=Legend(3, 18, 'the "terrain", whose effects are its "ground", goes on a hex beside'),
-    icon="blocked",
+    icon="place",
     offers=lambda _: [],
     places=EVERYWHERE - ON_GROUND,
     apply=_place,

@@ -1,4 +1,4 @@
-"""An author's game as a whole: the settings of `matrixc.toml`, and pictures ready to print."""
+"""An author's game: the settings of `matrixc.toml`, and its pictures, pages and fonts."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,6 +23,58 @@ class Picture:
     def is_transparent(self) -> bool:
         # The byte at 25 is a PNG's colour type, and 6 has an alpha channel.
         return self.media_type == "image/png" and self.data[25:26] == b"\x06"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stretch of an author's text in one style, or a picture with its description."""
+
+    text: str
+    styles: tuple[str, ...] = ()
+    """Some of `strong`, `em`, `s` and `code`, as in HTML."""
+    link: str = ""
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, list or table of an author's Markdown, or a part of one."""
+
+    tag: str
+    """Its name in HTML."""
+    runs: tuple[Run, ...] = ()
+    children: tuple["Block", ...] = ()
+    start: int = 1
+    """The first number of a list."""
+    align: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """One file of a font."""
+
+    data: bytes = field(repr=False, compare=False)
+    digest: str
+    family: str
+    weight: int
+    stretch: float
+    is_italic: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """A game's look. Whatever is empty is matrixc's own."""
+
+    colour: str = ""
+    """As `#rrggbb`."""
+    font: tuple[Face, ...] = ()
+    """The regular face, and then any bold and italics."""
+    title_font: tuple[Face, ...] = ()
+    is_low_ink: bool = False
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return (*self.font, *self.title_font)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +111,7 @@ class Game:
     title: str = ""
     version: str = ""
     by: str = ""
-    introduction: str = ""
+    introduction: tuple[Block, ...] = ()
     paper: str = PAPERS[0]
     include: tuple[str, ...] = ()
     """The bundled characters to print with the author's."""
@@ -69,6 +121,8 @@ class Game:
     cover: Picture | None = None
     back: Picture | None = None
     """The back of the cards."""
+    pages: tuple[tuple[Block, ...], ...] = ()
+    theme: Theme = Theme()
     drafts: tuple[str, ...] = ()
     """Those of the characters at hand who are outside the cast, and so are nobody's opponent."""
 

@@ -118,6 +118,7 @@ class Server(LanguageServer):
                     *check_game(settings, entries),
                     *load_artwork(Project(games=[settings])).diagnostics,
                 ]
+                found = [each for each in found if each.path == str(settings.path)]
                 translate = self.translator(buffer).diagnostic
                 latest[self.files.uri(str(settings.path))] = list(map(translate, found))
         for uri in self._of_settings.keys() | latest.keys():

@@ -1,16 +1,19 @@
 """Rendering HTML pages with Jinja."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from matrixc.core.game import Theme
 from matrixc.core.prose import counted, listed, percent
 from matrixc.core.text import printable
 from matrixc.output.charts import inline_svg
 from matrixc.output.pictures import img, svg_image, without_pixels
 from matrixc.output.product import Product
+from matrixc.output.theme import palette
 
 
 @cache
@@ -29,6 +32,8 @@ def environment(*packages: str) -> Environment:
     jinja.filters.update(
         percent=percent, counted=counted, listed=listed, img=img, svg_image=svg_image
     )
+    jinja.filters["base64"] = lambda data: Markup(b64encode(data).decode())
+    jinja.globals.update(palette=palette, theme=Theme())
     return jinja
 
 

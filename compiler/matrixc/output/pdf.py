@@ -11,20 +11,26 @@ from threading import Lock
 from typing import Literal
 
 from matrixc.core.errors import MatrixcError
-from matrixc.core.game import Picture
+from matrixc.core.game import Face, Picture, Theme
 from matrixc.core.text import printable
 from matrixc.output import charts, raster
 from matrixc.output.pictures import typst_input
 from matrixc.output.product import Product
+from matrixc.output.theme import palette
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _DPI = 300
+_FACE = ("digest", "family", "weight", "stretch", "is_italic")
 _IMPORT = re.compile(r'^#import "/([^"]+)"', re.MULTILINE)
 _DRAWING = Lock()
 _BINDING = Lock()
 _SVG_TEXT = re.compile(
     r'(?P<before><text [^>]*)font-family="[^"]*"(?P<after>[^>]*>)(?P<words>[^<]*)'
 )
+
+
+Data = Mapping[str, object]
+"""What a template is set with. Without a `theme`, it has our own look."""
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -36,34 +42,36 @@ class Chart:
     """Charts to draw at one go, this among them, as Graphviz is slow to start."""
 
 
-def render_pdf(template: str, data: object) -> bytes:
+def render_pdf(template: str, data: Data) -> bytes:
     """Set a template, given by its path in the package, with plain data, dataclasses and charts."""
     return _compile(template, data, "pdf")[0]
 
 
-def render_png(template: str, data: object) -> bytes:
+def render_png(template: str, data: Data) -> bytes:
     """Set a template of one page as an opaque picture, which says that it is for 300 dpi."""
     return raster.opaque_png(render_pages(template, data, _DPI)[0], _DPI)
 
 
-def render_pages(template: str, data: object, ppi: float) -> list[bytes]:
+def render_pages(template: str, data: Data, ppi: float) -> list[bytes]:
     """Set a template as a PNG of each page."""
     return _compile(template, data, "png", ppi)
 
 
 def _compile(
-    template: str, data: object, format: Literal["pdf", "png"], ppi: float | None = None
+    template: str, data: Data, format: Literal["pdf", "png"], ppi: float | None = None
 ) -> list[bytes]:
     # A page need not wait for Typst, which the playground must first download.
     import typst
 
     from matrixc.output import fonts
 
-    pictures: set[Picture] = set()
-    encoded = _to_json(data, _draw, pictures)
+    files: list[Picture | Face] = []
+    encoded = _to_json(data, _draw, files)
+    pictures = {each for each in files if isinstance(each, Picture)}
+    faces = tuple(dict.fromkeys(each for each in files if isinstance(each, Face)))
     inputs = {"data": encoded, **{each.digest: typst_input(each) for each in pictures}}
     compiler = typst.Compiler(
-        _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded)
+        _PACKAGE / template, root=_PACKAGE, font_paths=fonts.fonts_for(encoded, faces)
     )
     try:
         made = compiler.compile(sys_inputs=inputs, format=format, ppi=ppi)
@@ -79,14 +87,14 @@ def _compile(
 class Printing:
     """A PDF that is set at most once, though it may be both a file and a part of a book."""
 
-    def __init__(self, template: str, data: Callable[[], object]) -> None:
+    def __init__(self, template: str, data: Callable[[], Data]) -> None:
         self._template, self._data = template, data
         self._lock = Lock()
         self._content = b""
 
     def recipe(self) -> str:
         """Return what the PDF is made from. Its charts are DOT, so this needs no Graphviz."""
-        return _template_digest(self._template) + _to_json(self._data(), attrgetter("dot"), set())
+        return _template_digest(self._template) + _to_json(self._data(), attrgetter("dot"), [])
 
     def content(self) -> bytes:
         with self._lock:
@@ -97,7 +105,7 @@ class Printing:
         return Product(path, self.recipe, self.content)
 
 
-def pdf_product(path: str, template: str, data: Callable[[], object]) -> Product:
+def pdf_product(path: str, template: str, data: Callable[[], Data]) -> Product:
     """Return the product for a PDF that stands alone."""
     return Printing(template, data).product(path)
 
@@ -127,7 +135,7 @@ def book_product(
     return Product(path, recipe, make)
 
 
-def png_product(path: str, template: str, data: Callable[[], object]) -> Product:
+def png_product(path: str, template: str, data: Callable[[], Data]) -> Product:
     return Product(path, Printing(template, data).recipe, lambda: render_png(template, data()))
 
 
@@ -148,10 +156,10 @@ def _in_our_font(text: re.Match[str]) -> str:
     return f"{text['before']}{font}{text['after']}{text['words']}"
 
 
-def _to_json(data: object, draw: Callable[[Chart], str], pictures: set[Picture]) -> str:
+def _to_json(data: Data, draw: Callable[[Chart], str], files: list[Picture | Face]) -> str:
     """Return a template's data as JSON, with the charts replaced by what `draw` makes of them.
 
-    A picture is replaced by its digest and size, and added to `pictures`.
+    A picture or a font is only described, and is added to `files`.
     """
 
     def plain(value: object) -> object:
@@ -166,15 +174,23 @@ def _to_json(data: object, draw: Callable[[Chart], str], pictures: set[Picture])
             case Mapping():
                 return {key: plain(item) for key, item in value.items()}
             case Picture():
-                pictures.add(value)
+                files.append(value)
                 return {"digest": value.digest, "width": value.width, "height": value.height}
+            case Face():
+                files.append(value)
+                return {key: plain(getattr(value, key)) for key in _FACE}
+            case Theme():
+                fonts = {"font": value.font, "title_font": value.title_font}
+                return plain(
+                    {**fonts, "colours": palette(value.colour), "low_ink": value.is_low_ink}
+                )
             case Chart():
                 return draw(value)
         if dataclasses.is_dataclass(value):
             return {key.name: plain(getattr(value, key.name)) for key in dataclasses.fields(value)}
         return value
 
-    return json.dumps(plain(data), ensure_ascii=False)
+    return json.dumps(plain({"theme": Theme(), **data}), ensure_ascii=False)
 
 
 def _template_digest(template: str) -> str:

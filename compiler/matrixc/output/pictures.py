@@ -63,6 +63,11 @@ def ground(picture: Picture) -> Picture | None:
     return Picture(patch.encode(), "image/svg+xml", 1, 1, f"{picture.digest}_ground")
 
 
+def is_icon(picture: Picture | None) -> bool:
+    """Return whether a picture is a shape on a plain ground, which must not be cropped."""
+    return bool(picture and (picture.is_transparent or ground(picture)))
+
+
 def without_pixels(page: str) -> str:
     """Return a page with only the digests of its pictures, which are the same on every machine."""
     return _PIXELS.sub(r"\1", page)

@@ -118,7 +118,8 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
         _refuse_foreign(into, targets)
     for inner in {(into / path).parent for path in (*wanted, *leftovers)}:
         remove_scratch_files(inner)
-    outdated = list(filter(_is_outdated, targets))
+    faces = load_artwork(request.project).game.theme.faces
+    outdated = [each for each in targets if _is_outdated(each, faces)]
     made = _make_all(outdated, progress)
     records = {each.product.path: _record(folder, each, made) for each in targets}
 
@@ -135,6 +136,8 @@ def build(request: Request, progress: Progress, *, force: bool = False) -> Built
     folder.write_manifest(Manifest(old.files | old_or_new, old.linked))
     for target in outdated:
         _write(folder, target, made[target.product.path], built)
+        if target.product.format in _TYPESET and (lost := fonts.undrawable(target.recipe, faces)):
+            built.undrawable[target.product.path] = lost
     built.unchanged = sorted(wanted.keys() - set(built.written))
     for path in built.removed:
         folder.remove(path)
@@ -266,11 +269,11 @@ def _refuse_foreign(into: Path, targets: Sequence[_Target]) -> None:
         )
 
 
-def _is_outdated(target: _Target) -> bool:
+def _is_outdated(target: _Target, faces: fonts.Faces) -> bool:
     if target.state is not State.FRESH:
         return True
     # The font that such a file lacked may have been installed since.
-    return target.product.format in _TYPESET and fonts.needs_system_fonts(target.recipe)
+    return target.product.format in _TYPESET and fonts.needs_system_fonts(target.recipe, faces)
 
 
 def _make_all(targets: Sequence[_Target], progress: Progress) -> dict[str, bytes]:
@@ -307,5 +310,3 @@ def _write(folder: OutputFolder, target: _Target, content: bytes, built: Built) 
         built.copies[path] = folder.back_up(path)
     if folder.write(path, content):
         built.written.append(path)
-    if target.product.format in _TYPESET and (letters := fonts.undrawable(target.recipe)):
-        built.undrawable[path] = letters

@@ -15,6 +15,7 @@ from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Row
 from matrixc.matrix.parse.parser import has_set_heading
+from matrixc.project.book import is_page
 from matrixc.project.find import CARDS, SHEET, FoundFile, default_folder, is_about_the_folder
 from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
 
@@ -47,7 +48,7 @@ class File:
     @classmethod
     def of(cls, found: FoundFile, document: Document, settings: Settings = NO_SETTINGS) -> File:
         """Decide which game a file is for: by its suffix or, if it was named, by its content."""
-        if found.suffix in (SHEET, CARDS) or not found.named:
+        if found.suffix in (SHEET, CARDS) or not found.named or is_page(found.path, settings):
             return cls(found, document, found.suffix == CARDS, settings)
         file = cls(found, document, holds_cards=False, settings=settings)
         return replace(file, holds_cards=file.has_card_heading and not has_set_heading(document))
@@ -59,7 +60,9 @@ class File:
     @cached_property
     def holds_sheet(self) -> bool:
         """Whether it is read as a sheet. A file that holds neither this nor cards is skipped."""
-        return not self.holds_cards and (not self.found.is_loose or _reads_as_sheet(self))
+        if self.holds_cards or is_page(self.found.path, self.settings):
+            return False
+        return not self.found.is_loose or _reads_as_sheet(self)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -99,6 +102,8 @@ def _reads_as_sheet(file: File) -> bool:
 def why_skipped(file: File) -> str | None:
     """Return the reason and the remedy, or None for a file that nobody meant to be read."""
     found, document = file.found, file.document
+    if is_page(found.path, file.settings):
+        return "it is one of the game's `pages`" if found.named else None
     if is_about_the_folder(found.path):
         is_like_sheet = has_set_heading(document) and _has_table(file)
         return "its tables read as examples; name the file to check them" if is_like_sheet else None

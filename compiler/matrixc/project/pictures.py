@@ -1,24 +1,23 @@
 """Finding and loading the pictures that sheets, cards and `matrixc.toml` name."""
 
 import math
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from pathlib import Path, PureWindowsPath
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from matrixc.core.bundled import bundled
 from matrixc.core.diagnostics import Check, Diagnostic, Severity, is_allowed
-from matrixc.core.files import real_path
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
-from matrixc.core.names import name_key, nearest
+from matrixc.core.names import name_key
 from matrixc.core.source import Span
+from matrixc.project.assets import fault_of, find_inside, version_of
+from matrixc.project.book import load_book
 from matrixc.project.project import Project, by_name
 from matrixc.project.settings import find_settings, load_settings
 from matrixc.readers import limits
-from matrixc.readers.errors import TooLargeError, UnreadableError
+from matrixc.readers.errors import UnreadableError
 
 
 class Placement(NamedTuple):
@@ -34,6 +33,8 @@ COVER = Placement((2550, 3508), (8.5, 7.5))
 PORTRAIT = Placement((900, 900), (2.6, 2))
 CARD = Placement((825, 1125), (2.5, 1.6))
 BACK = Placement((825, 1125), (2.5, 3.5))
+# A picture on an author's page is printed smaller if it has few pixels, so none is too small.
+ON_PAGE = Placement((2100, 2700), (1e-3, 1e-3))
 _LEAST_DPI = 120
 
 BAD_PICTURE = Check(
@@ -59,7 +60,7 @@ class Artwork:
     """A project's pictures, without those that could not be loaded."""
 
     game: Game = DEFAULT_GAME
-    """The settings, with their cover and back."""
+    """The settings, with their pictures, pages and fonts."""
     portraits: Mapping[str, Picture] = field(default_factory=dict)
     """By the character's name."""
     art: Mapping[str, Picture] = field(default_factory=dict)
@@ -102,8 +103,8 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     }
     on_cards = project.cards.art.items() if project.cards else ()
     art = {key: found for key, name in on_cards if (found := load(name.text, name.span, CARD))}
-    game = replace(project.settings.game, cover=cover, back=back)
-    return Artwork(game, portraits, art, tuple(faults))
+    game, unread = load_book(project.settings, partial(load, place=ON_PAGE))
+    return Artwork(replace(game, cover=cover, back=back), portraits, art, (*unread, *faults))
 
 
 def _check_size(
@@ -136,22 +137,14 @@ def load_picture(
     The path starts from the folder `beside`, or failing that from the game's `folder`.
     """
     try:
-        path = _find(written, folder, beside or folder)
-        status = path.stat()
-        if status.st_size > limits.PICTURE_BYTES:
-            raise TooLargeError(
-                f"is larger than the limit of {limits.PICTURE_BYTES // limits.MEGABYTE} MB",
-                "scale it down, or save it as JPEG",
-            )
-        found = _read(path, size, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+        path = find_inside(written, folder, beside)
+        version = version_of(path, limits.PICTURE_BYTES, "scale it down, or save it as JPEG")
+        found = _read(path, size, version)
         if isinstance(found, Picture):
             return found
         fault, hint = found
-    except UnreadableError as error:
-        fault, hint = error.message, error.hint
-    except (OSError, ValueError) as error:
-        fault = f"cannot be opened ({getattr(error, 'strerror', error)})"
-        hint = "check its name, and that you may read it"
+    except (UnreadableError, OSError, ValueError) as error:
+        fault, hint = fault_of(error)
     return BAD_PICTURE.at(span, f"the picture `{written}` {fault}", hint=hint, label="left out")
 
 
@@ -166,45 +159,3 @@ def _read(path: Path, size: tuple[int, int], version: object) -> Picture | tuple
         return read_picture(path.read_bytes(), size, draw_svg)
     except UnreadableError as error:
         return error.message, error.hint
-
-
-def _find(written: str, folder: Path, beside: Path) -> Path:
-    """Return the real path of a picture. As on Windows, `\\` is `/` and case does not matter."""
-    path = PureWindowsPath(written)
-    root = real_path(folder)
-    move_it = f"copy it into that folder, and write its path from there, as in `art/{path.name}`"
-    if "://" in written:
-        raise UnreadableError("is on the web, and not in the game's folder", move_it)
-    if path.anchor:
-        raise UnreadableError("has a full path, not one from the game's folder", move_it)
-    places = [_follow(start, path.parts) for start in (beside, folder)]
-    inside = [place for place in places if place.is_relative_to(root)]
-    if not inside:
-        raise UnreadableError("is outside the game's folder", move_it)
-    for place in inside:
-        if place.is_file():
-            return place
-    for place in inside:
-        names = [each.name for each in _entries(place.parent) if each.is_file()]
-        same_stem = (name for name in names if _key(name).startswith(f"{_key(place.stem)}."))
-        if guess := next(same_stem, None) or nearest(place.name, names):
-            raise UnreadableError(
-                "is missing", f"did you mean `{(path.parent / guess).as_posix()}`?"
-            )
-    raise UnreadableError("is missing", "check its name; its path starts from this file's folder")
-
-
-def _follow(start: Path, parts: tuple[str, ...]) -> Path:
-    """Return the real path below `start`, ignoring case where no name matches exactly."""
-    for part in parts:
-        alike = (each for each in _entries(start) if _key(each.name) == _key(part))
-        start = start / part if os.path.lexists(start / part) else next(alike, start / part)
-    return real_path(start)
-
-
-def _entries(folder: Path) -> list[Path]:
-    return sorted(folder.iterdir()) if folder.is_dir() else []
-
-
-def _key(name: str) -> str:
-    return normalize("NFC", name).casefold()

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from matrixc.core.diagnostics import Check, Diagnostic, Severity
-from matrixc.core.game import DEFAULT_GAME, PAPERS, Game, ModeNames
+from matrixc.core.game import DEFAULT_GAME, PAPERS, Game, ModeNames, Theme
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Source, Span
@@ -23,13 +23,17 @@ _SAVED_AS = (SETTINGS, f"{SETTINGS}.txt")
 
 _LONGEST = {"title": 200, "version": 40, "by": 200, "introduction": 20_000}
 _PICTURES = ("cover", "back")
-_KEYS = (*_LONGEST, *_PICTURES, "paper", "include", "modes", "targets")
+_KEYS = (*_LONGEST, *_PICTURES, "pages", "paper", "ink", "include", "theme", "modes", "targets")
+_FONTS = ("font", "title_font")
+_THEME = ("colour", "color", *_FONTS, "ink")
+_INKS = ("full", "low")
 _OTHER_WORDS = {
     **dict.fromkeys(("name", "game"), "title"),
     **dict.fromkeys(("author", "authors", "designer", "creator"), "by"),
     **dict.fromkeys(("intro", "description", "about"), "introduction"),
 }
 _MODES = ("friend", "enemy")
+_SECTION_OF = dict.fromkeys(_MODES, "modes") | dict.fromkeys(("colour", "color", *_FONTS), "theme")
 _MODE_NAME = re.compile(r"[^\W\d_]\w*(?:[ '’-]\w+)*")
 _LONGEST_MODE_NAME = 30
 
@@ -37,7 +41,7 @@ BAD_SETTING = Check(
     "bad-setting",
     Severity.ERROR,
     finds=f"A line of `{SETTINGS}` that cannot be read, a key that matrixc does not know, "
-    "or a value that does not suit its key.",
+    "a value that does not suit its key, or a page or font that is missing or damaged.",
     why="The game would be printed without it. `matrixc new --game TITLE` writes a file that "
     "shows every setting.",
 )
@@ -56,12 +60,15 @@ class Settings:
 
     path: Path | None = None
     game: Game = DEFAULT_GAME
-    """The settings without their pictures, which are loaded only to be checked or printed."""
+    """The settings without pictures, Markdown or fonts, which load to be checked or printed."""
     diagnostics: tuple[Diagnostic, ...] = ()
     pictures: Mapping[str, tuple[str, Span]] = field(default_factory=dict)
     """The paths of `cover` and `back` as they are written, each with its place."""
     targets: Mapping[str, Span] = field(default_factory=dict)
     included: Mapping[str, Span] = field(default_factory=dict)
+    introduction: tuple[str, Span] | None = None
+    pages: tuple[tuple[str, Span], ...] = ()
+    fonts: Mapping[str, tuple[str, Span]] = field(default_factory=dict)
 
 
 NO_SETTINGS = Settings()
@@ -144,17 +151,33 @@ class _Checker:
         values, place = self._toml.values, self._toml.place
         self._refuse_other_keys((), values, _KEYS)
         title, version, by, introduction = map(self._prose, _LONGEST)
-        game = Game(title, version, by, introduction, self._paper(), self._include())
+        paper = self._choice(("paper",), values.get("paper", ""), PAPERS)
+        include = self._list("include", "names", '["Jayman", "Agent"]')
+        pages = self._list("pages", "files", '["lore.md", "credits.md"]')
+        look = self._section("theme", 'colour = "#8a1c2b"')
+        game = Game(title, version, by, paper=paper, include=include, theme=self._theme(look))
         game = replace(game, modes=self._modes(), targets=dict(self._targets()))
-        paths = {key: self._text((key,), values.get(key, "")) for key in _PICTURES}
+        pictures, fonts = self._paths((), values, _PICTURES), self._paths(("theme",), look, _FONTS)
         return Settings(
             path,
             game,
             tuple(self._faults),
-            {key: (written, place(key).value) for key, written in paths.items() if written},
+            pictures,
             {name: place("targets", name).key for name in game.targets},
             dict.fromkeys(game.include, place("include").value),
+            (introduction, place("introduction").value) if introduction else None,
+            tuple((written, place("pages").value) for written in pages),
+            fonts,
         )
+
+    def _paths(
+        self, table: Key, given: Mapping[str, object], names: Key
+    ) -> dict[str, tuple[str, Span]]:
+        return {
+            name: (written, self._toml.place(*table, name).value)
+            for name in names
+            if (written := self._text((*table, name), given.get(name, "")))
+        }
 
     def _wrong_value(self, key: Key, message: str, hint: str) -> None:
         self._faults.append(BAD_SETTING.at(self._toml.place(*key).value, message, hint=hint))
@@ -167,10 +190,10 @@ class _Checker:
         for name in (name for name in given if name not in known):
             key = (*table, name)
             message = f"there is no setting called `{shortened(name)}`"
-            if table and name in _KEYS:
+            if name in _SECTION_OF:
+                self._belongs_in_section(key)
+            elif table and name in _KEYS:
                 self._misplaced(key)
-            elif not table and name in _MODES:
-                self._wrong_key(key, f"`{name}` belongs under `[modes]`", "put that line above it")
             elif not table and name not in _KEYS and self._is_section_of_settings(name):
                 self._wrong_key(key, f"there is no section `[{name}]`", "delete this line")
             elif guess := nearest(name, known) or (not table and _OTHER_WORDS.get(name.lower())):
@@ -181,6 +204,10 @@ class _Checker:
     def _is_section_of_settings(self, name: str) -> bool:
         section = self._toml.values[name]
         return isinstance(section, dict) and not section.keys().isdisjoint(_KEYS)
+
+    def _belongs_in_section(self, key: Key) -> None:
+        message = f"`{key[-1]}` belongs under `[{_SECTION_OF[key[-1]]}]`"
+        self._wrong_key(key, message, "put that line above it")
 
     def _misplaced(self, key: Key) -> None:
         message = f"`{key[-1]}` is below `[{key[0]}]`, so it is read as a part of that section"
@@ -201,23 +228,38 @@ class _Checker:
             return ""
         return text if key == "introduction" else " ".join(text.split())
 
-    def _paper(self) -> str:
-        paper = self._text(("paper",), self._toml.values.get("paper", "")) or DEFAULT_GAME.paper
-        if paper.lower() in PAPERS:
-            return paper.lower()
-        choices = listed((f'`"{each}"`' for each in PAPERS), "or")
-        message = f"there is no paper called `{shortened(paper)}`"
-        self._wrong_value(("paper",), message, f"write {choices}")
-        return DEFAULT_GAME.paper
+    def _choice(self, key: Key, value: object, choices: Key) -> str:
+        """Return the choice that a value names, or else the first."""
+        chosen = self._text(key, value) or choices[0]
+        if chosen.lower() in choices:
+            return chosen.lower()
+        message = f"there is no {key[-1]} called `{shortened(chosen)}`"
+        self._wrong_value(key, message, "write " + listed((f'`"{it}"`' for it in choices), "or"))
+        return choices[0]
 
-    def _include(self) -> tuple[str, ...]:
-        given = self._toml.values.get("include", [])
-        names = given if isinstance(given, list) else [given]
-        if all(isinstance(name, str) for name in names):
-            return tuple(name for name in map(str, names) if name.strip())
-        hint = 'write it as `include = ["Jayman", "Agent"]`'
-        self._wrong_value(("include",), "`include` must be a list of names", hint)
+    def _list(self, key: str, of: str, example: str) -> tuple[str, ...]:
+        given = self._toml.values.get(key, [])
+        items = given if isinstance(given, list) else [given]
+        if all(isinstance(item, str) for item in items):
+            return tuple(dict.fromkeys(filter(None, (str(item).strip() for item in items))))
+        self._wrong_value(
+            (key,), f"`{key}` must be a list of {of}", f"write it as `{key} = {example}`"
+        )
         return ()
+
+    def _theme(self, section: Mapping[str, object]) -> Theme:
+        self._refuse_other_keys(("theme",), section, _THEME)
+        key, holder = (
+            (("theme", "ink"), section) if "ink" in section else (("ink",), self._toml.values)
+        )
+        ink = self._choice(key, holder.get("ink", ""), _INKS)
+        name = "color" if "color" in section else "colour"
+        written = self._text(("theme", name), section.get(name, ""))
+        if not (colour := written and _hex(written)) and written:
+            hint = 'write a code such as `"#8a1c2b"`, or a name such as `"teal"` or `"dark red"`'
+            message = f"there is no colour called `{shortened(written)}`"
+            self._wrong_value(("theme", name), message, hint)
+        return Theme(colour, is_low_ink=ink == "low")
 
     def _section(self, name: str, example: str) -> dict[str, object]:
         section = self._toml.values.get(name, {})
@@ -249,6 +291,8 @@ class _Checker:
             key, percent = ("targets", name), _number(value)
             if name in _KEYS and percent is None:
                 self._misplaced(key)
+            elif name in _SECTION_OF and percent is None:
+                self._belongs_in_section(key)
             elif isinstance(value, dict):
                 hint = 'give each name one number, and quotes if it has a dot: `"Dr. Pan" = 65`'
                 self._wrong_key(key, f"the target of `{name}` is not a number", hint)
@@ -261,6 +305,16 @@ class _Checker:
             else:
                 seen.add(name_key(name))
                 yield name, percent / 100
+
+
+def _hex(written: str) -> str:
+    """Return a colour of CSS as `#rrggbb`, or nothing if it is none."""
+    from coloraide import Color  # It is slow to load, and most games do without.
+
+    for spelling in (written, f"#{written}", written.replace(" ", "")):
+        if (found := Color.match(spelling, fullmatch=True)) and found.color.alpha() == 1:
+            return found.color.convert("srgb").to_string(hex=True, fit="clip")
+    return ""
 
 
 def _number(value: object) -> float | None:

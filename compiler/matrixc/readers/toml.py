@@ -21,7 +21,9 @@ Key = tuple[str, ...]
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _STRAIGHT = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 # In `"art\back.png"`, TOML would read `\b` as a backspace.
-_PICTURE_PATH = re.compile(r'(?i)(?<=["“”])[^"“”]*\.(?:png|jpe?g|webp|gif|svg)(?=["“”])')
+_PATH = re.compile(
+    r'(?i)(?<=["“”])[^"“”]*\.(?:png|jpe?g|webp|gif|svg|md|markdown|txt|[ot]tf|ttc)(?=["“”])'
+)
 _BACKSLASH = re.compile(r"\\(?!u[0-9a-fA-F]{4})")
 _TABLE = re.compile(r"\s*+\[++(?P<key>[^\[\]]++)\]++\s*+(?:#.*)?")
 _PAIR = re.compile(
@@ -58,7 +60,7 @@ def read_toml(data: bytes, path: str) -> Toml:
         raise TooLargeError(message, "check that it holds only the game's settings")
     formats.refuse_unsupported(data)
     source = Source(path, split_lines(decode(data)[0]))
-    lines = [_PICTURE_PATH.sub(_with_slashes, line) for line in source.lines]
+    lines = [_PATH.sub(_with_slashes, line) for line in source.lines]
     faults: list[UnreadableError] = []
     while len(faults) < _MOST_FAULTS:
         try:

@@ -155,7 +155,8 @@ def pdf(request: Request) -> Response:
     own = characters_of(snapshot.odds_of(entry).own)
     unchanged, lenders = credit([entry], own)
     credited = imprint(game, [good.name] if good.name in unchanged else [], lenders[good.name])
-    return download(sheet_pdf(good, game, portrait, credited), file_stem(good.name))
+    book = snapshot.odds_of(entry).characters if len(own) > 1 else ()
+    return download(sheet_pdf(good, game, portrait, credited, book), file_stem(good.name))
 
 
 def play(request: Request) -> Response:

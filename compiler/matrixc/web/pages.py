@@ -53,6 +53,7 @@ def rendered(request: Request, snapshot: Snapshot, template: str, **context: obj
         "snapshot": snapshot,
         "path": preview_of(request).path,
         "game": snapshot.game,
+        "theme": snapshot.game.theme,
         "imprint": imprint(snapshot.game),
         "papers": sorted(PAPERS, key=lambda paper: paper != snapshot.game.paper),
         "address": partial(address, request),

@@ -17,7 +17,7 @@ from matrixc.matrix.effects import (
     Use,
     Verb,
 )
-from matrixc.matrix.emit.lending import lent_counters, rollers
+from matrixc.matrix.emit.lending import kept_counters, rollers
 from matrixc.matrix.emit.view import track
 from matrixc.matrix.sentences import dice_words, say, throw_words
 from matrixc.matrix.tables import Character, DiceFormula, amount_of
@@ -128,11 +128,11 @@ def _counters(characters: Sequence[Character]) -> Iterator[Entry]:
         again = " It then goes back to where it began." * any(c.lives > 1 for c in characters)
         meaning = f"The moment that your counter reaches that number, stop: YOU {word.upper()}."
         yield Entry(f"({word} at {at})", meaning + again)
-    if any(map(lent_counters, characters)):
+    if any(kept_counters(each, Who.OTHER) for each in characters):
         yield Entry(
             "Your opponent's tracks",
-            "If your opponent's sheet lacks a counter that yours names, they get one just like"
-            " yours, in the dashed box on your sheet.",
+            "If your opponent's sheet lacks a counter that yours names, they use the track that"
+            " your sheet has for them.",
         )
     if any(Who.OTHER in who for each in characters for who in rollers(each).values()):
         yield Entry(

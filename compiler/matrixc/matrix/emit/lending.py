@@ -41,8 +41,8 @@ def rollers(character: Character) -> dict[str, set[Who]]:
     return found
 
 
-def lent_counters(character: Character) -> list[Counter]:
-    """Return the counters that an opponent must keep, because this sheet reads or changes them."""
+def kept_counters(character: Character, keeper: Who) -> list[Counter]:
+    """Return the counters that a fighter must keep, because this sheet reads or changes them."""
     held = {each for rule in character.rules for each in _variables(rule.effects)}
     for name, who in rollers(character).items():
         move_set = character.set_named[name]
@@ -51,7 +51,7 @@ def lent_counters(character: Character) -> list[Counter]:
             held.add(each)
             if Who.OTHER in who:
                 held.add(Variable(each.name, each.who.opponent))
-    return [each for each in character.counters if Variable(each.name, Who.OTHER) in held]
+    return [each for each in character.counters if Variable(each.name, keeper) in held]
 
 
 def _cells(move_set: MoveSet) -> Iterable[Outcome]:

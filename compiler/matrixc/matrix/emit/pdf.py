@@ -7,10 +7,10 @@ from matrixc.matrix.effects import Action
 from matrixc.matrix.emit import glossary
 from matrixc.matrix.emit.chart import chart_pages
 from matrixc.matrix.emit.standings import Standings
-from matrixc.matrix.emit.view import Imprint, imprint, paragraphs, sheet_view, track
+from matrixc.matrix.emit.view import Imprint, imprint, sheet_view, track
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.pdf import Chart, render_pdf
-from matrixc.output.pictures import ground
+from matrixc.output.pictures import is_icon
 
 CHARACTER = "matrix/emit/templates/character.typ"
 BOOKLET = "matrix/emit/templates/booklet.typ"
@@ -18,6 +18,7 @@ NOTES = "matrix/emit/templates/notes.typ"
 # A longer roster gets plain contents, with no portraits.
 _MOST_IN_CAST = 16
 _BATCH = 20
+_MOST_WIDE_LINES = 48
 
 Data = dict[str, object]
 
@@ -27,14 +28,35 @@ def sheet_pdf(
     game: Game = DEFAULT_GAME,
     portrait: Picture | None = None,
     credit: Imprint | None = None,
+    book: Sequence[Character] = (),
 ) -> bytes:
-    """Return the printable sheet."""
-    return render_pdf(CHARACTER, sheet_data(character, game, credit or imprint(game), portrait))
+    """Return the printable sheet, laid out like those of the others in its `book`."""
+    wide = is_wide([character, *book])
+    return render_pdf(
+        CHARACTER, sheet_data(character, game, credit or imprint(game), portrait, wide)
+    )
 
 
-def sheet_data(character: Character, game: Game, credit: Imprint, portrait: Picture | None) -> Data:
+def is_wide(book: Sequence[Character]) -> bool:
+    """Return whether a book's sheets are set in one column. If any needs two, they all get two."""
+
+    def lines(character: Character) -> float:
+        rows = (row for each in character.sets for row in each.rows)
+        above = 2 * len(character.rules) + len(character.description) / 80
+        return above + 3 * len(character.sets) + sum(1 + len(str(row.enemy)) // 90 for row in rows)
+
+    return all(lines(each) <= _MOST_WIDE_LINES or len(each.sets) == 1 for each in book)
+
+
+def _book(game: Game, credit: Imprint) -> Data:
+    return {"paper": game.paper, "theme": game.theme, "imprint": credit}
+
+
+def sheet_data(
+    character: Character, game: Game, credit: Imprint, portrait: Picture | None, wide: bool
+) -> Data:
     sheet = sheet_view(character, game.modes, portrait)
-    return {"paper": game.paper, "imprint": credit, "name": character.name, "sheet": sheet}
+    return _book(game, credit) | {"name": character.name, "sheet": sheet, "is_wide": wide}
 
 
 def charts_of(characters: Sequence[Character], game: Game) -> dict[str, list[Chart]]:
@@ -48,20 +70,24 @@ def charts_of(characters: Sequence[Character], game: Game) -> dict[str, list[Cha
 
 
 def chart_data(name: str, charts: Sequence[Chart], game: Game, credit: Imprint) -> Data:
-    return {"paper": game.paper, "imprint": credit, "name": name, "charts": charts}
+    return _book(game, credit) | {"name": name, "charts": charts}
 
 
 def booklet_data(
-    characters: Sequence[Character], game: Game, credit: Imprint, portraits: Mapping[str, Picture]
+    characters: Sequence[Character],
+    game: Game,
+    credit: Imprint,
+    portraits: Mapping[str, Picture],
+    has_cards: bool,
 ) -> Data:
     """Return the data for the pages before the sheets, which tell only the rules that are used."""
     columns = {mode for each in characters for moves in each.sets for mode in moves.columns}
-    return {
-        "paper": game.paper,
-        "imprint": credit,
+    return _book(game, credit) | {
         "cover": game.cover,
-        "cover_is_icon": bool(game.cover and (game.cover.is_transparent or ground(game.cover))),
-        "introduction": paragraphs(game.introduction),
+        "cover_is_icon": is_icon(game.cover),
+        "introduction": game.introduction,
+        "pages": game.pages,
+        "has_cards": has_cards,
         "cast": [
             {
                 "name": each.name,
@@ -93,9 +119,7 @@ def notes_data(tables: Sequence[Standings], game: Game, credit: Imprint, has_gue
     ranked = [table for table in tables if len(table.places) > 1]
     names = dict.fromkeys(place.name for table in ranked for place in table.places)
     targets = [f"{name}, {100 * aim:g}%" for name in names if (aim := game.target_of(name))]
-    return {
-        "paper": game.paper,
-        "imprint": credit,
+    return _book(game, credit) | {
         "standings": ranked,
         "has_guests": has_guests,
         "targets": targets,

@@ -31,6 +31,7 @@ def play_page(
         modes=list(reversed(Mode)),
         names=game.modes,
         imprint=imprint(game),
+        theme=game.theme,
         data=htmlsafe_json_dumps(_game_data(characters), separators=(",", ":")),
     )
 

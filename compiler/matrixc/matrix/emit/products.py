@@ -9,24 +9,24 @@ from markupsafe import Markup
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
-from matrixc.matrix.emit import pdf
+from matrixc.matrix.emit import game_night, pdf
 from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.markdown import markdown
 from matrixc.matrix.emit.module import table_module
 from matrixc.matrix.emit.play_page import play_page
 from matrixc.matrix.emit.standings import LengthChart, Standings, length_charts, standings
 from matrixc.matrix.emit.tabletop import duel_table
-from matrixc.matrix.emit.view import Imprint, SheetView, imprint, paragraphs, sheet_view
+from matrixc.matrix.emit.view import Imprint, SheetView, imprint, sheet_view
 from matrixc.matrix.show import json_text
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import svg_product
 from matrixc.output.formats import format_of
 from matrixc.output.html import environment, page_product
-from matrixc.output.pdf import Chart, Printing, book_product
+from matrixc.output.pdf import Chart, Printing, book_product, pdf_product
 from matrixc.output.product import Product, text_product
 from matrixc.output.tabletop.table import Table
 
-_SHARED_STEMS = ("index", "booklet", "designer-notes", "play")
+_SHARED_STEMS = ("index", "booklet", "designer-notes", "game-night", "play")
 _FILES = {
     ".pdf": "Sheet PDF",
     "-chart.pdf": "Chart PDF",
@@ -76,13 +76,18 @@ class Roster:
         ]
 
     def shared_products(self, elsewhere: Sequence[Link] = ()) -> list[Product]:
-        """Return the index, which also links to the pages `elsewhere`, the game and the books."""
+        """Return the index, which also links to the cards `elsewhere`, the game and the books."""
         index = text_product("index.html", partial(self._index, elsewhere))
         if not self.characters:
             return [index]
         credit = self._imprint(*self.characters)
-        booklet = partial(pdf.booklet_data, self.characters, self.game, credit, self.pictures)
-        return [
+        booklet = partial(
+            pdf.booklet_data, self.characters, self.game, credit, self.pictures, bool(elsewhere)
+        )
+        night = partial(
+            game_night.game_night_data, self.characters, self.game, credit, self.pictures
+        )
+        made = [
             index,
             text_product(
                 "play.html",
@@ -91,6 +96,9 @@ class Roster:
             book_product("booklet.pdf", pdf.BOOKLET, booklet, self._sheets),
             book_product("designer-notes.pdf", pdf.NOTES, self._notes, self._charts),
         ]
+        if self._has_night:
+            made.append(pdf_product("game-night.pdf", game_night.TEMPLATE, night))
+        return made
 
     def tables(self) -> list[Table]:
         """Return the table for virtual tabletops, if there is anyone to play at it."""
@@ -106,6 +114,10 @@ class Roster:
         # Sorting means that moving a character to another file never swaps two characters' files.
         names = sorted(character.name for character in self.characters)
         return dict(zip(names, distinct_stems(names, _SHARED_STEMS), strict=True))
+
+    @property
+    def _has_night(self) -> bool:
+        return len(self.characters) >= game_night.LEAST_PLAYERS
 
     @property
     def _ranked(self) -> list[Character]:
@@ -126,7 +138,11 @@ class Roster:
 
     def _sheet_data(self, character: Character) -> pdf.Data:
         portrait = self.pictures.get(character.name)
-        return pdf.sheet_data(character, self.game, self._imprint(character), portrait)
+        return pdf.sheet_data(character, self.game, self._imprint(character), portrait, self._wide)
+
+    @cached_property
+    def _wide(self) -> bool:
+        return pdf.is_wide([*self.characters, *self.rest_of_cast])
 
     @cached_property
     def _sheets(self) -> dict[str, Printing]:
@@ -164,6 +180,7 @@ class Roster:
         return _render(
             "character.html.j2",
             view=self._view(character),
+            theme=self.game.theme,
             imprint=self._imprint(character),
             links=self._links(character),
             chart=draw(flow_chart(character, self.game)),
@@ -177,13 +194,16 @@ class Roster:
         ours = [Link("Play in the browser", "play.html")]
         if "pdf" in self.linked:
             ours.append(Link("Booklet to print", "booklet.pdf"))
+            ours += [Link("Game night", "game-night.pdf")] if self._has_night else []
             ours.append(Link("Designer's notes", "designer-notes.pdf"))
         return _render(
             "index.html.j2",
             entries=[(self._view(each), self._links(each)) for each in self.characters],
             imprint=self._imprint(*self.characters),
             cover=self.game.cover,
-            introduction=paragraphs(self.game.introduction),
+            introduction=self.game.introduction,
+            pages=self.game.pages,
+            theme=self.game.theme,
             stems=self._stems,
             links=[*ours, *elsewhere] if self.characters else elsewhere,
             standings=self._standings,

@@ -1,8 +1,7 @@
 """Arranges a sheet for display. The page and the PDF both print this view, so they agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
 
 from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, Game, ModeNames, Picture
@@ -11,7 +10,7 @@ from matrixc.core.rule import Who, bounds
 from matrixc.core.text import escape_slashes
 from matrixc.matrix import sentences
 from matrixc.matrix.effects import LIVES_LEFT, START, Action, Stun, price, spell
-from matrixc.matrix.emit.lending import lent_counters, rollers, targets
+from matrixc.matrix.emit.lending import kept_counters, rollers, targets
 from matrixc.matrix.tables import (
     MAX_LIVES,
     Character,
@@ -64,6 +63,8 @@ class Track:
     scales: tuple[Scale, ...]
     """What stands in for the boxes of a large counter: every amount, or its tens and ones."""
     is_lives: bool
+    is_lent: bool = False
+    """Whether only an opponent ever marks it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +132,7 @@ class SheetView:
     portrait: Picture | None
     tracks: tuple[Track, ...]
     lent_tracks: tuple[Track, ...]
-    """Tracks for an opponent who lacks a counter that this sheet puts on them."""
+    """Tracks for an opponent who lacks a counter that both fighters use."""
     rules: tuple[RuleView, ...]
     reminders: tuple[str, ...]
     description: tuple[str, ...]
@@ -154,18 +155,16 @@ def imprint(game: Game, bundled: Sequence[str] = (), lenders: Sequence[str] = ()
     return Imprint(title, version, game.by, credit, line)
 
 
-def paragraphs(text: str) -> list[str]:
-    """Divide a text at its blank lines."""
-    lines = (line.strip() for line in text.splitlines())
-    return [" ".join(group) for has_text, group in groupby(lines, bool) if has_text]
-
-
 def sheet_view(
     character: Character, modes: ModeNames = DEFAULT_GAME.modes, portrait: Picture | None = None
 ) -> SheetView:
     kinds = " or ".join(modes.phrase(mode) for mode in character.modes)
     lives = [Counter("Lives", character.lives, character.lives)] if character.lives > 1 else []
-    tracks = tuple(track(each, each in lives) for each in (*lives, *character.counters))
+    own, lent = (kept_counters(character, who) for who in (Who.SELF, Who.OTHER))
+    tracks = tuple(
+        replace(track(each, each in lives), is_lent=each in lent and each not in own)
+        for each in (*lives, *character.counters)
+    )
     needed = {
         _UNPAID: any(price(each.effects) for each in character.outcomes),
         _TWO_MARKS: any(len(each.scales) > 1 for each in tracks),
@@ -175,7 +174,7 @@ def sheet_view(
         by=character.byline,
         portrait=portrait,
         tracks=tracks,
-        lent_tracks=tuple(map(track, lent_counters(character))),
+        lent_tracks=tuple(track(each) for each in lent if each in own),
         rules=rule_views(character),
         reminders=tuple(words for words, is_needed in needed.items() if is_needed),
         description=tuple(character.description.split(" | ")) if character.description else (),

@@ -9,3 +9,9 @@
   let (width, height) = (source.width * scale, source.height * scale)
   place(center + kept, block(width: width, height: height, picture(source, width: width, height: height)))
 }))
+
+// The whole of a picture, as large as fits.
+#let fitted-picture(source, width, height, ..looks) = {
+  let scale = calc.min(width / source.width, height / source.height)
+  box(clip: true, ..looks, picture(source, width: source.width * scale, height: source.height * scale))
+}

@@ -1,12 +1,32 @@
-// The look of every PDF: black on white with one green, and rules where others would use fills.
+// The look of every PDF: black on white with one colour, and rules where others would use fills.
 
 #let data = json(bytes(sys.inputs.data))
+
+#let look = data.theme
+#let low-ink = look.low_ink
 
 #let ink = black
 #let muted = rgb("#555d59")
 #let rule = rgb("#b9bdb8")
-#let accent = rgb("#0a6b47")
+#let accent = rgb(look.colours.accent)
+#let accent-wash = rgb(look.colours.wash)
 #let danger = rgb("#a8321f")
+
+// Arguments of `text`. Our own font stands in for any letter that the author's lacks.
+#let our-font = (font: "Fira Sans", stretch: 75%)
+#let font-of(face) = (font: (face.family, our-font.font), stretch: face.stretch * 100%)
+#let text-font = if look.font == () { our-font } else { font-of(look.font.first()) }
+#let title-font = if look.title_font == () { (:) } else {
+  let face = look.title_font.first()
+  font-of(face) + (weight: calc.max(700, face.weight), style: if face.is_italic { "italic" } else { "normal" })
+}
+#let titled = text.with(..title-font)
+
+// Text that is read aloud as `alt`, and that matrixc never takes for a part of a sheet.
+#let apart(alt, body) = {
+  show figure: set block(breakable: true)
+  figure(alt: alt, block(width: 100%, align(left, body)))
+}
 
 // Decoration, which screen readers and `matrixc import` pass over.
 #let decoration(body) = pdf.artifact(body)
@@ -44,9 +64,10 @@
     footer-descent: 25%,
     footer: if footer != none { text(size: 7pt, fill: muted, footer) },
   )
-  set text(font: "Fira Sans", stretch: 75%, size: 9.5pt, fill: ink, hyphenate: false, ligatures: false)
+  set text(..text-font, size: 9.5pt, fill: ink, hyphenate: false, ligatures: false)
   set par(leading: 0.55em)
   show heading.where(level: 1): set text(size: 26pt, weight: "extrabold")
   show heading.where(level: 2): set text(size: 13pt, weight: "bold")
+  show heading: set text(..title-font)
   body
 }

@@ -1,15 +1,9 @@
 // What the two books and their parts share: footers, headings, contents and pages to bind over.
 #import "/output/templates/theme.typ": *
-#import "/output/templates/picture.typ": picture
+#import "/output/templates/picture.typ": fitted-picture
 
 #let imprint = data.imprint
 #let book-margin = (x: 20mm, top: 20mm, bottom: 18mm)
-
-// The whole of a picture, as large as fits.
-#let fitted-picture(source, width, height, ..looks) = {
-  let scale = calc.min(width / source.width, height / source.height)
-  box(clip: true, ..looks, picture(source, width: source.width * scale, height: source.height * scale))
-}
 
 // A line of text, cut short if it is wider than `width`. It must stand whole somewhere else.
 #let shortened(string, width) = context {
@@ -39,11 +33,13 @@
   heading(level: 1, title)
 })
 
-// Text that is read aloud as `alt`, and that matrixc never takes for a part of a sheet.
-#let apart(alt, body) = {
-  show figure: set block(breakable: true)
-  figure(alt: alt, block(width: 100%, align(left, body)))
-}
+// A character's portrait in a square, or else their initial.
+#let face(character, side) = box(width: side, height: side, align(center + horizon, {
+  if character.portrait != none { fitted-picture(character.portrait, side, side, radius: 3pt) } else {
+    let initial = titled(size: side * 0.45, weight: "black", fill: accent, upper(character.name.clusters().first()))
+    box(width: side, height: side, radius: 3pt, ..if low-ink { (stroke: 0.5pt + accent) } else { (fill: accent-wash) }, initial)
+  }
+}))
 
 // These two need a context.
 #let starts() = query(<part>).map(start => start.location().page())

@@ -1,11 +1,12 @@
-// The players' book, up to its sheets: the cover, the introduction, how to play and the contents.
+// The players' book, up to its sheets: the cover, the author's pages, how to play and the contents.
 #import "/output/templates/theme.typ": *
 #import "/matrix/emit/templates/book.typ": *
-#import "/matrix/emit/templates/cover.typ": cover
+#import "/output/templates/cover.typ": cover
+#import "/output/templates/prose.typ": own-pages, pictures-in, prose, spoken
 #import "/matrix/emit/templates/sheet.typ": effect, instruction, tick-box
 
 #show: book.with(imprint.title)
-#cover(data.cover, data.cover_is_icon)
+#cover(data.cover, data.cover_is_icon, imprint)
 
 #set text(size: 11pt)
 #set par(leading: 0.62em)
@@ -31,21 +32,20 @@
 } else { () }
 #let explained(entry) = (if entry.is_effect { effect(entry.said) } else { strong(words(entry.said)) }, entry.said, entry.meaning)
 
+// Roughly, in letters.
+#let introduction-length = (spoken(data.introduction) + "").len() + 100 * data.introduction.len() + 1000 * pictures-in(data.introduction)
+
 #let member(character, start, side) = to-page(start, block(breakable: false, stroke: (bottom: 0.3pt + rule), inset: (y: 7pt), {
-  let face = if character.portrait != none { fitted-picture(character.portrait, side, side, radius: 3pt) } else {
-    let initial = text(size: side * 0.45, weight: "black", fill: accent, upper(character.name.clusters().first()))
-    box(width: side, height: side, radius: 3pt, fill: accent.lighten(90%), align(center + horizon, initial))
-  }
   let about = stack(
     spacing: side / 9,
     text(size: 6pt + side / 10, weight: "bold", words(character.name, longest: 18)),
     text(size: 6.5pt + side / 20, fill: muted, par(leading: 0.45em, words(clipped(character.about, int(side.pt() * 2.2))))),
   )
-  grid(columns: (side, 1fr, auto), column-gutter: side / 5, align: (center + horizon, horizon, horizon), block(height: side, face), about, str(start))
+  grid(columns: (side, 1fr, auto), column-gutter: side / 5, align: (center + horizon, horizon, horizon), face(character, side), about, str(start))
 }))
 
 #let cast = context {
-  let has-room = data.cast.len() <= 6 and data.introduction.map(part => part.len() + 100).sum(default: 0) <= 600
+  let has-room = data.cast.len() <= 6 and introduction-length <= 600
   let (columns, side) = if has-room { (1, 68pt) } else { (2, 50pt) }
   apart(contents-read-aloud(), grid(
     columns: (1fr,) * columns, column-gutter: 22pt, align: bottom,
@@ -53,24 +53,23 @@
   ))
 }
 
-#let introduction(..looks) = apart(
-  data.introduction.join(" "),
-  text(..looks, data.introduction.map(part => par(words(part, longest: 40))).join()),
-)
-
-// A few words of introduction share the page of the rules, unless there are contents to go with.
-#if has-contents or data.introduction.map(str.len).sum(default: 0) > 300 {
+// A few words of introduction share the page of the rules, unless there is more to go between.
+#let is-brief = introduction-length <= 500 and data.introduction.all(each => each.tag == "p")
+#if has-contents or data.introduction != () and (data.pages != () or not is-brief) {
   if data.introduction != () {
-    masthead[Introduction]
-    introduction(size: 13pt)
+    if data.introduction.first().tag != "h1" { masthead[Introduction] }
+    apart("Introduction: " + spoken(data.introduction), text(size: 13pt, prose(data.introduction, title: masthead)))
     v(14pt)
     if has-contents [== Characters]
   } else { masthead[Characters] }
   if has-contents { if data.cast == () { contents } else { cast } }
-  pagebreak()
+  pagebreak(weak: true)
 } else if data.introduction != () {
-  block(below: 26pt, stroke: (left: 3pt + accent), inset: (left: 14pt, y: 4pt), introduction(size: 13pt, style: "italic"))
+  let told = apart("Introduction: " + spoken(data.introduction), text(size: 13pt, style: "italic", prose(data.introduction)))
+  block(below: 26pt, stroke: (left: 3pt + accent), inset: (left: 14pt, y: 4pt), told)
 }
+
+#own-pages(data.pages, masthead)
 
 #masthead[How to play]
 
@@ -131,9 +130,17 @@ Your coin never goes home by itself. Your next turn begins wherever this one end
   entries += data.rules.map(explained)
   block(breakable: entries.len() > 12, above: 20pt, {
     [== Special rules]
-    if has-effects { block(sticky: true)[Shaded words are effects. Carry them out in order, before the row's last instruction.] }
+    if has-effects { block(sticky: true)[#if low-ink [Underlined] else [Shaded] words are effects. Carry them out in order, before the row's last instruction.] }
     glossary(..entries)
   })
+}
+
+#if data.has_cards {
+  block(breakable: false, above: 20pt)[
+    == The card game
+    This game also has a duel with cards, on an arena of hexes, by the rules of Fight Dice. Its rules, and all that there is
+    to cut out, are in _print-and-play.pdf_.
+  ]
 }
 
 #stand-ins

@@ -14,4 +14,4 @@
 #let title = if "sheet" in data { data.name } else { data.name + " – flow chart" }
 #show: theme.with(title: title, paper: data.paper, margin: margin, footer: footer(signature))
 
-#if "sheet" in data { sheet(data.sheet) } else { chart-pages(data.name, data.charts) }
+#if "sheet" in data { sheet(data.sheet, data.is_wide) } else { chart-pages(data.name, data.charts) }

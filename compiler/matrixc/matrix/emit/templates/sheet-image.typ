@@ -5,4 +5,4 @@
 #show: theme.with(margin: margin, footer: clipped(data.imprint.credit, 120))
 #set page(width: 8.5in * data.zoom, height: 11in * data.zoom)
 
-#sheet(data.sheet)
+#sheet(data.sheet, data.is_wide)

@@ -1,21 +1,15 @@
 // A character's sheet. matrixc reads it back through the PDF's tags, so everything outside
 // `decoration` and `as-written` is the sheet language's own wording, in the author's own order.
 #import "/output/templates/theme.typ": *
-#import "/matrix/emit/templates/book.typ": fitted-picture
+#import "/output/templates/picture.typ": fitted-picture
 
 #let margin = (x: 13mm, top: 11mm, bottom: 13mm)
 #let coin-size = 40pt
 #let effect-ink = rgb("#6b3f00")
 #let effect-wash = rgb("#fbeccb")
 #let gutter = 16pt
-// The largest of these that keeps the sheet to one page; a longer sheet takes the usual size.
-#let usual-size = 9.5pt
-#let text-sizes = (11pt, 10.25pt, usual-size, 9pt, 8.5pt, 8pt)
-// A short sheet fills its page with one wide column, at one of these.
-#let wide-sizes = (14pt, 13pt, 12pt, 11pt)
-// Sentences read badly in a narrow column, so a sheet with many keeps to the wide one for longer.
-#let wordy-sizes = (10.25pt, usual-size, 9pt)
-#let wide-portrait = (width: 190pt, height: 150pt)
+// A sheet's text is as large as lets it fit one page. A longer sheet flows on, at the usual size.
+#let (least-size, usual-size) = (8pt, 9.5pt)
 
 // The narrowest column here, but for a finish table's, has room for a word this long.
 #let words = words.with(longest: 30)
@@ -42,7 +36,10 @@
   text(..looks.at(cell.action), cell.instruction.split(", ").map(whole).join(", "))
 }
 
-#let effect(said) = text(fill: effect-ink, highlight(fill: effect-wash, radius: 1.5pt, extent: 1pt, top-edge: 0.86em, bottom-edge: -0.24em, words(said, longest: 17)))
+#let marked = if low-ink { underline.with(offset: 2pt, stroke: 0.4pt) } else {
+  highlight.with(fill: effect-wash, radius: 1.5pt, extent: 1pt, top-edge: 0.86em, bottom-edge: -0.24em)
+}
+#let effect(said) = text(fill: effect-ink, marked(words(said, longest: 17)))
 
 #let cells(moves, row) = row.cells.map(cell => {
   let (brackets, action) = cell.written
@@ -73,7 +70,8 @@
 // A column is as wide as its longest entry, unless that would crowd out the maneuvers.
 #let fitted(entries, most, share) = if entries.any(entry => entry.len() > most) { share } else { auto }
 
-#let set-table(moves, wide) = {
+// `air` is added above and below each row.
+#let set-table(moves, wide, air) = {
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
   let firsts = moves.rows.map(row => row.cells.first())
   // Sentences need the room, so beside them an action wraps.
@@ -81,7 +79,7 @@
   table(
     columns: if moves.columns != () { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },
-    inset: (x, _) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if wide or moves.columns != () { 0.4em } else { 0.29em }),
+    inset: (x, y) => (left: if x == 0 { 0.2em } else { 0.8em }, right: 0pt, y: if wide { 0.36em } else { 0.29em } + if y > 0 { air } else { 0pt }),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { 0.3pt + rule }),
     table.header(..headers(moves)),
     ..moves.rows.map(row => (rolls-of(row), ..cells(moves, row))).flatten(),
@@ -100,58 +98,28 @@
   }),
 ))
 
-#let set-block(moves, breakable: false, wide: false) = block(width: 100%, breakable: breakable, {
-  pad(left: coin-size + 7pt, {
-    block(sticky: true, below: 0.35em, width: 100%, {
-      place(dx: -coin-size - 7pt, coin-spot(moves))
-      heading(level: 2, bookmarked: false, {
-        text(weight: "extrabold", "SET " + words(moves.name))
-        if moves.title != "" { " – " + words(moves.title) }
-        text(weight: "regular", fill: muted, " (" + moves.dice + ")")
-      })
-      if moves.lent + moves.throw != "" {
-        let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + if moves.throw != "" { linebreak() } }
-        decoration(block(above: 0.55em, inset: (bottom: 0.15em), text(size: 0.9em, lent + words(moves.throw))))
-      }
-    })
-    set-table(moves, wide)
-  })
-})
-
 #let at-least(height, body) = grid(columns: (0pt, 1fr), block(height: height), body)
 
-// Even beside a table of one row, the coin needs its room.
-#let at-least-a-coin = at-least.with(coin-size)
-
-#let side-by-side(band) = grid(
-  columns: if band.beside.all(moves => moves.columns != ()) { (1.2fr, 1fr) } else { (1fr, 1fr) },
-  column-gutter: gutter,
-  at-least-a-coin(set-block(band.main)),
-  stack(spacing: 1em, ..band.beside.map(moves => at-least-a-coin(set-block(moves)))),
-)
-
-#let height-of(body, room) = measure(body, width: room.width).height
-
-// Far more lines than a set can need. Measuring hundreds of sets would take a gigabyte.
-#let most-lines(moves) = {
-  let lines(..texts) = calc.ceil(texts.pos().map(str.len).sum() / 10)
-  let cell-lines(cell) = lines(cell.text, cell.instruction, ..cell.effects)
-  let row-lines(row) = calc.max(lines(row.rolls, row.rolls), ..row.cells.map(cell-lines))
-  3 + lines(moves.name, moves.title, moves.lent, moves.throw) + moves.rows.map(row-lines).sum()
-}
-
-// A band is never split. One that is taller than a page is taken apart, and then only a table that
-// is itself taller than a page runs on to the next.
-#let band-block(band, room) = {
-  let fits(body) = height-of(body, room) <= room.height
-  let whole = block(breakable: false, side-by-side(band))
-  let lines = calc.max(most-lines(band.main), band.beside.map(most-lines).sum(default: 0))
-  if lines * 1.5 * usual-size <= room.height or fits(whole) { return whole }
-  for moves in (band.main, ..band.beside) {
-    let unbroken = block(breakable: false, at-least-a-coin(set-block(moves)))
-    if fits(unbroken) { unbroken } else { set-block(moves, breakable: true) }
+// The coin stands beside a wide table, and above a narrow one.
+#let set-block(moves, wide, air: 0pt, breakable: false) = block(width: 100%, breakable: breakable, {
+  let indent = coin-size + 7pt
+  let title = {
+    heading(level: 2, bookmarked: false, {
+      text(weight: "extrabold", "SET " + words(moves.name))
+      if moves.title != "" { " – " + words(moves.title) }
+      text(..text-font, weight: "regular", fill: muted, " (" + moves.dice + ")")
+    })
+    if moves.lent + moves.throw != "" {
+      let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + if moves.throw != "" { linebreak() } }
+      decoration(block(above: 0.55em, inset: (bottom: 0.15em), text(size: 0.9em, lent + words(moves.throw))))
+    }
   }
-}
+  block(sticky: true, below: if wide { 0.35em } else { 0.1em }, width: 100%, inset: (left: indent), {
+    place(dx: -indent, coin-spot(moves))
+    if wide { title } else { at-least(coin-size, align(horizon, title)) }
+  })
+  pad(left: if wide { indent } else { 0pt }, set-table(moves, wide, air))
+})
 
 // The `>` and the `|` are for reading back, so they take no room and no ink. Without the `>`, a
 // description such as "2 swords" would be taken for a row.
@@ -163,10 +131,8 @@
   par(leading: 0.5em, spacing: 0.85em, unseen(mark) + words(part))
 }
 
-// Across the page, its heading runs in, to save a line.
-#let reminder(view, across: false) = decoration(block(above: if across { 0.9em } else { 1.35em }, text(size: 0.9em, fill: muted)[
-  #eyebrow[On your turn]
-  #if across { h(0.4em) } else { v(0.6em, weak: true) }
+#let reminder(view) = decoration(block(above: 0.9em, text(size: 0.9em, fill: muted)[
+  #eyebrow[On your turn] #h(0.4em)
   Roll in the set where your coin stands, and do what the row says. Keep rolling until
   #box[_\[other turn\]_.] The coin stays where it is. Plays #words(view.matches).
   #view.reminders.join(" ")
@@ -195,7 +161,10 @@
 
 // Each is a block, so that it reads back as a line of its own.
 #let tracks(listed, width, weight: "bold") = context {
-  let label(each) = block(height: 12pt, align(horizon, par(text(weight: weight, words(each.label)))))
+  let label(each) = block(height: 12pt, align(horizon, {
+    let shown = text(weight: weight, words(each.label))
+    if each.is_lent { figure(alt: "As written: " + each.label, [Your opponent's ] + shown) } else { par(shown) }
+  }))
   let indent = calc.max(0pt, ..listed.filter(each => each.scales != ()).map(each => measure(label(each)).width))
   let track(each) = if each.scales == () {
     block(stack(dir: ltr, spacing: 6pt, label(each), decoration(boxes(each))))
@@ -224,7 +193,7 @@
   show figure: set block(spacing: 0.75em)
   let (played, unplayed) = (true, false).map(wanted => view.rules.filter(each => each.is_played == wanted))
   if played != () {
-    panel(eyebrow[Special rules], stroke: 0.9pt + effect-ink, fill: effect-wash.lighten(55%), {
+    panel(eyebrow[Special rules], stroke: 0.9pt + effect-ink, fill: if not low-ink { effect-wash.lighten(55%) }, {
       for each in played { as-written(each.written, strong(each.lead) + " " + words(each.said)) }
     })
   }
@@ -239,102 +208,108 @@
   }
 }
 
-// `corner` stands at the right end.
-#let masthead(view, room, corner: none) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 7pt), below: 1.2em, {
+#let masthead(view, width) = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), below: 0.9em, {
   show heading: set text(size: if view.name.clusters().len() > 30 { 15pt } else { 24pt })
-  let width = room.width - if corner != none { measure(corner).width + gutter } else { 0pt }
-  let title = block(width: width, {
-    heading(level: 1, words(view.name, longest: 24))
-    if view.by != "" { block(above: 7pt, par(text(fill: muted, "By: " + words(view.by)))) }
-    if view.tracks != () { block(above: 8pt, tracks(view.tracks, width)) }
-  })
-  stack(dir: ltr, spacing: gutter, ..(title, corner).filter(part => part != none).map(align.with(bottom)))
+  heading(level: 1, words(view.name, longest: 24))
+  if view.by != "" { block(above: 7pt, par(text(fill: muted, "By: " + words(view.by)))) }
+  if view.tracks != () { block(above: 8pt, tracks(view.tracks, width)) }
 })
 
-// The gap beside the first set, if there is one, holds the portrait or else the description.
-#let opening(view, room, arrange) = {
-  let first = view.bands.first()
-  let rows = first.main.rows.len()
-  let has-gap = first.beside == () and rows <= 20
-  let gap = (room.width - gutter) / 2.2 - coin-size - 7pt
-  let beside-first(aside) = block(breakable: false, width: 100%, {
-    place(top + right, align(left, aside))
-    at-least(measure(aside).height, side-by-side(first))
-  })
-  let portrait(width, height) = decoration(fitted-picture(view.portrait, width, height, radius: 4pt))
-  let lines(count) = count * 1.3 * text.size
-  let (told, reminded) = (description(view.description), reminder(view, across: true))
-  if view.portrait != none and has-gap {
-    let shown = block(width: gap, portrait(gap, lines(14)))
-    let both = stack(spacing: 1em, shown, block(width: gap, told))
-    masthead(view, room)
-    special-rules(view, room.width)
-    if measure(both).height <= lines(15) { reminded + beside-first(both) } else { told + reminded + beside-first(shown) }
-  } else {
-    masthead(view, room, corner: if view.portrait != none { portrait(lines(14), lines(8)) })
-    special-rules(view, room.width)
-    let both = block(width: gap, told + reminder(view))
-    if has-gap and measure(both).height <= lines(calc.max(rows + 4, 16)) { beside-first(both) } else {
-      told + reminded + arrange(first)
-    }
-  }
-}
-
-#let sets-of(view) = view.bands.map(band => (band.main, ..band.beside)).flatten()
-
-#let one-column(view, room) = {
-  let portrait = if view.portrait != none { decoration(fitted-picture(view.portrait, ..wide-portrait.values(), radius: 5pt)) }
+// All that stands above the sets. The portrait grows with the text.
+#let opening(view, room, size) = context {
+  let side = (size - 4pt) * if low-ink { 9 } else { 15 } + 20pt
+  let portrait = if view.portrait != none { decoration(fitted-picture(view.portrait, side * 1.25, side, radius: 5pt)) }
   let width = room.width - if portrait != none { measure(portrait).width + gutter } else { 0pt }
   let told = block(width: width, {
-    set text(size: calc.min(12pt, text.size + 1pt))
-    masthead(view, (width: width))
+    set text(size: calc.min(12pt, size + 0.5pt))
+    masthead(view, width)
     special-rules(view, width)
     description(view.description)
-    text(size: calc.min(10pt, text.size), reminder(view, across: true))
+    text(size: calc.min(10pt, size), reminder(view))
   })
   block(stack(dir: ltr, spacing: gutter, ..(told, portrait).filter(part => part != none)))
-  for moves in sets-of(view) { at-least-a-coin(set-block(moves, wide: true)) }
 }
 
-// On a single page nothing can be split, so no band need be measured.
-#let set-in(view, room, size: usual-size, wide: false, single: true) = {
+// Room that the sets leave is ruled for keeping score.
+#let record(height, wide) = decoration(block(height: height, width: 100%, {
+  let columns = if wide { (2fr, 1fr, 3fr) } else { (2fr, 1fr) }
+  let titles = ([Opponent], [Result], [How it ended]).slice(0, columns.len())
+  set text(size: 8.5pt, fill: muted)
+  block(below: 3pt, eyebrow[Match record])
+  grid(
+    columns: columns, rows: (16pt,) + (1fr,) * int((height - 26pt) / 24pt), align: horizon, inset: (x, _) => (left: if x > 0 { 6pt } else { 0pt }),
+    stroke: (x, y) => (bottom: if y == 0 { 0.6pt + muted } else { 0.3pt + rule }, left: if x > 0 and y > 0 { 0.3pt + rule }),
+    ..titles,
+  )
+}))
+
+#let at-size(size, body) = {
   set text(size: size)
-  set par(leading: 0.45em, spacing: 1.5em)
+  set par(leading: 0.45em, spacing: 1.2em)
   show heading.where(level: 2): set text(size: size * 1.1, weight: "semibold")
   show heading: set block(spacing: 0pt)
-  context if wide { one-column(view, room) } else {
-    let arrange(band) = if single { side-by-side(band) } else { band-block(band, room) }
-    opening(view, room, arrange)
-    for band in view.bands.slice(1) { arrange(band) }
+  body
+}
+
+// Where each column's sets start and end, so that two are as even as the sets' order allows.
+#let divided(heights, wide) = if wide { ((0, heights.len()),) } else {
+  let taller(at) = calc.max(heights.slice(0, at).sum(), heights.slice(at).sum(default: 0pt))
+  let at = range(heights.len(), 0, step: -1).sorted(key: taller).first()
+  ((0, at), (at, heights.len()))
+}
+
+// Returns the sheet on one page, or none if it cannot fit.
+#let one-page(view, sets, room, wide) = {
+  let width = if wide { room.width } else { (room.width - gutter) / 2 }
+  let rows = sets.map(moves => moves.rows.len())
+  // Measuring takes as long as setting, so it starts from the largest size that could fit.
+  let could-fit = (room.height - 70pt) * if wide { 1 } else { 2 } / (1.27 * rows.sum() + 3.6 * sets.len())
+  // `words` leaves a word whole if it fits a narrow column at the usual size.
+  let has-long-word = json.encode(sets).replace("\"", " ").contains(regex("[^ ]{22,}"))
+  let size = calc.min(could-fit, if wide { 14pt } else if has-long-word { usual-size } else { 12.5pt })
+  while size >= least-size {
+    let height-of(body, width) = measure(at-size(size, body), width: width).height
+    let (gap, top) = (1.3 * size, height-of(opening(view, room, size), room.width))
+    let heights = sets.map(moves => calc.max(coin-size, height-of(set-block(moves, wide), width)) + gap)
+    let columns = divided(heights, wide)
+    let needed = top + calc.max(..columns.map(ends => heights.slice(..ends).sum(default: 0pt)))
+    if needed > room.height - 1pt {
+      if size == least-size { break }
+      size = calc.max(least-size, calc.min(size - 0.25pt, size * calc.pow(room.height / needed, 0.75)))
+      continue
+    }
+    // What is left over goes between the rows and the sets, and then to the record.
+    let spare(ends) = room.height - 1pt - top - heights.slice(..ends).sum(default: 0pt)
+    let column(ends) = {
+      let (count, left) = (rows.slice(..ends).sum(default: 0) + 1.5 * (ends.last() - ends.first()), spare(ends))
+      let has-record = left - count * 0.5 * size > 90pt
+      let air = if has-record { 0.15 * size } else { calc.min(left / count / 2, 0.5 * size) }
+      for moves in sets.slice(..ends) { v(gap + 3 * air) + set-block(moves, wide, air: air) }
+      if has-record { v(24pt) + record(left - 2 * air * count - 24pt, wide) }
+    }
+    let stacked(ends) = { set block(spacing: 0pt); column(ends) }
+    return at-size(size, stack(opening(view, room, size), grid(columns: (1fr,) * columns.len(), column-gutter: gutter, ..columns.map(stacked))))
   }
 }
 
-// About a sheet's height, or less.
-#let least-height(view, room, size: usual-size, wide: false) = if wide {
-  let top = if view.portrait == none { 90pt } else { 130pt }
-  top + sets-of(view).map(moves => 3.9 + 1.49 * moves.rows.len()).sum() * size
-} else {
-  let letters = ((room.width - gutter) * 1.2 / 2.2 - coin-size - 7pt - 8.4 * size) / (0.41 * size)
-  let wraps(row) = if row.cells.first().text.clusters().len() > letters { 1.14 } else { 0 }
-  let band-lines(band) = 3.6 + band.main.rows.map(row => 1.27 + wraps(row)).sum()
-  20pt + view.bands.map(band-lines).sum() * size
-}
+// Only a table that is taller than a page is split.
+#let flowing(view, sets, room, wide) = at-size(usual-size, {
+  let width = if wide { room.width } else { (room.width - gutter) / 2 }
+  // Far more lines than a set can need. Measuring hundreds of sets would take a gigabyte.
+  let is-short(moves) = (json.encode(moves).len() / 15 + 5) * 1.3 * usual-size < room.height
+  let placed(moves) = context {
+    let fits = is-short(moves) or measure(set-block(moves, wide), width: width).height < room.height * 0.8
+    set-block(moves, wide, breakable: not fits)
+  }
+  opening(view, room, usual-size)
+  columns(if wide { 1 } else { 2 }, gutter: gutter, sets.map(placed).join())
+})
 
-#let sheet(view) = context {
+#let sheet(view, wide) = context {
   let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
-  // `words` leaves a word whole if it fits its narrow column at the usual size.
-  let has-long-word = json.encode((view.bands, view.description)).replace("\"", " ").contains(word)
-  let narrow-sizes = text-sizes.filter(size => size <= usual-size or not has-long-word)
-  let cells = sets-of(view).map(moves => moves.rows.map(row => row.cells)).flatten()
-  let is-wordy = cells.filter(cell => cell.effects.map(str.len).sum(default: 0) > 50).len() > 2
-  let layouts = (wide-sizes + if is-wordy { wordy-sizes }).map(size => (size: size, wide: true)) + narrow-sizes.map(size => (size: size))
-  let likely = layouts.filter(each => least-height(view, room, ..each) <= room.height)
-  // Measuring takes as long as setting, so the best layout is simply tried. If that makes a second
-  // page, Typst sets the document again, and the label keeps it from going back to that layout.
-  let has-overflowed = likely != () and (counter(page).final().first() > 1 or query(<overflowed>) != ())
-  let chosen = if not has-overflowed { likely.at(0, default: none) } else {
-    likely.slice(1).find(each => height-of(set-in(view, room, ..each), room) <= room.height)
-  }
-  if has-overflowed [#metadata(none) <overflowed>]
-  if chosen == none { set-in(view, room, single: false) } else { set-in(view, room, ..chosen) }
+  let sets = view.bands.map(band => (band.main, ..band.beside)).flatten()
+  // One set cannot make two columns.
+  let wide = wide or sets.len() == 1
+  let fitted = one-page(view, sets, room, wide)
+  if fitted == none { flowing(view, sets, room, wide) } else { fitted }
 }

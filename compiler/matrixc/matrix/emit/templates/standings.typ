@@ -1,6 +1,6 @@
 // A roster's ranking and heat map.
 #import "/output/templates/theme.typ": *
-#import "/matrix/emit/templates/book.typ": apart, book-margin, shortened
+#import "/matrix/emit/templates/book.typ": book-margin, shortened
 
 #let small = text.with(size: 8pt, fill: muted)
 
@@ -23,7 +23,7 @@
 // With figures, each row of the ranking goes on into its row of the heat map.
 #let cross-table(places) = {
   let tile(tile) = if tile == none { grid.cell(fill: rule.lighten(40%), stroke: 1.5pt + white)[] } else {
-    grid.cell(fill: rgb(tile.shade), stroke: 1.5pt + white, text(size: 8.5pt, tile.chance))
+    grid.cell(fill: if not low-ink { rgb(tile.shade) }, stroke: 1.5pt + white, text(size: 8.5pt, tile.chance))
   }
   let upright(place) = rotate(-90deg, reflow: true, box(small(shortened(place.name, 72pt))))
   let tile-width = calc.min(38pt, 310pt / places.len())
@@ -76,7 +76,7 @@
     apart(said, {
       if notes != () { block(sticky: true, text(fill: muted, words(notes.join(" ")))) }
       if table.picture == "" {
-        cross-table(table.places) + key(table, none)
+        cross-table(table.places) + if low-ink { align(right, small[The row's chance to beat the column]) } else { key(table, none) }
       } else {
         // A long ranking flows down the columns of its pages. A short one is halved, to leave room.
         if table.places.len() > 50 { columns(2, gutter: 22pt, ranking(table.places)) } else {

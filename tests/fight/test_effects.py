@@ -6,9 +6,10 @@ import re
 import pytest
 
 from matrixc.fight import effects as fx
-from matrixc.fight.emit.icons import ICONS, icon_of
+from matrixc.fight.emit.icons import icon_of
 from matrixc.fight.emit.module import table_module
 from matrixc.fight.fit import places_for
+from matrixc.fight.icons import ICONS
 from matrixc.fight.parse.clauses import clause_parser
 from matrixc.fight.parse.corrections import phrases_for
 from matrixc.fight.parse.lines import parser

@@ -166,14 +166,14 @@ def test_a_counter_that_only_falls_is_not_said_to_be_gained():
         (
             "When you would lose: [if other is in A and 1d6 is 6: survive]\n" + WINS.format(""),
             "always-holds",
-            "both coins",
+            "both are back",
         ),
         (
             "When you would lose: [if you are in B: survive]\n"
             + WINS.format("[if 1d6 is 6: Go to B]")
             + "\nSET B 2-12: Hit YOU WIN",
             "never-holds",
-            "both coins",
+            "both are back",
         ),
     ],
 )

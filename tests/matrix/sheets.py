@@ -43,3 +43,12 @@ def one_row(row):
 
 
 SET_A = "SET A\n2-9 Jab [other turn]\n10-11 Leap Go to B\n12 Slam YOU WIN\n"
+
+
+def fixed(text):
+    """The text once the fix of its first diagnostic is applied."""
+    span, replacement = compiled(text).diagnostics[0].fix[1:]
+    lines = text.split("\n")
+    start, end = lines[span.line - 1][: span.column - 1], lines[span.end_line - 1]
+    lines[span.line - 1 : span.end_line] = [start + replacement + end[span.end_column - 1 :]]
+    return "\n".join(lines)

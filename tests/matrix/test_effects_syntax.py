@@ -42,10 +42,10 @@ def test_a_line_is_a_counter_only_if_a_row_names_it():
 
 
 @pytest.mark.parametrize("line", ["Lives: many", "> Lives: 2"])
-def test_lives_that_are_not_played_get_a_warning(line):
+def test_lives_that_are_not_played_are_reported(line):
     sheet = compiled(nova("Jab [other turn]", f"{line}\nAmmo: 3"))
     assert [found.code for found in sheet.diagnostics] == ["rule-in-text"]
-    assert sheet.entries[0].character.lives == 1
+    assert sheet.entries[0].syntax.lives == 1
 
 
 def test_a_field_is_not_the_name():
@@ -56,7 +56,7 @@ def test_a_field_is_not_the_name():
 
 
 def test_a_choice_needs_two_whole_actions():
-    assert "`Go to B or Go again`" in only_fault(nova("Run Go to A or B")).message
+    assert "`Go to B or Go again`" in only_fault(nova("Run Go to A or B")).hint
 
 
 def test_a_fix_brackets_only_an_unconditional_effect():

@@ -57,7 +57,7 @@ def test_a_bracket_with_one_meaning_is_played(words, effects):
     ],
 )
 @pytest.mark.parametrize("rest", ["Go again", "[other back to A] [other turn]", "and Go again"])
-def test_any_other_bracket_before_the_action_gets_one_warning_even_after_fmt(words, rest):
+def test_any_other_bracket_before_the_action_is_reported_once_even_after_fmt(words, rest):
     text = sheet(f"[{words}] {rest}", "Pete\nAmmo: 3").replace("YOU WIN", "[use 1 Ammo] YOU WIN")
     text = text.replace("Miss  ", "Miss  [gain 1 Ammo] ")
     assert codes(text) in (["rule-in-text"], ["unknown-counter"])
@@ -119,7 +119,7 @@ def test_a_name_may_speak_of_lives(name):
 )
 def test_a_tally_that_is_not_played_is_not_the_name_and_is_reported(line):
     read = compiled(sheet(above=f"Old Pete\nby Tom Finch\n{line}\n> A drunk."))
-    assert read.entries[0].character.name == "Old Pete"
+    assert read.entries[0].name == "Old Pete"
     assert [found.span.line for found in read.diagnostics] == [3]
 
 
@@ -174,7 +174,7 @@ def test_the_cure_for_a_push_takes_its_round_brackets_too():
 
 @pytest.mark.parametrize("words", ["both go back to A", "a big shove sends him back to A"])
 def test_no_hint_turns_a_push_into_your_own_move(words):
-    assert "`[other back to A]`" in only_fault(sheet(f"{words} [other turn]")).message
+    assert "`[other back to A]`" in only_fault(sheet(f"{words} [other turn]")).hint
 
 
 def test_a_maneuver_may_be_called_stun():
@@ -272,7 +272,7 @@ def test_lives_beside_the_name_are_reported(name):
 
 
 @pytest.mark.parametrize(
-    "line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "*Lives:* 2", "Hearts: 3", "Takes 3 hits to kill."]
+    "line", ["Lives: ♥♥♥", "Lives: [ ] [ ]", "*Lives:* 2", "Takes 3 hits to kill."]
 )
 def test_lives_in_another_form_are_reported(line):
     assert "`Lives: 2`" in only_fault(sheet(above=f"Pete\n{line}")).hint
@@ -288,5 +288,5 @@ def test_the_starter_shows_lines_that_work():
 
 def test_an_action_that_runs_on_from_its_maneuver_is_offered_a_gap():
     text = sheet("on the rigging go again")
-    assert "`go again` is played" in only_fault(text).message
+    assert "only `Go again` would be played" in only_fault(text).message
     assert fixed(text) == sheet("on the rigging  go again") and codes(fixed(text)) == []

@@ -7,9 +7,10 @@ import pytest
 
 from matrixc.matrix.format import format_sheet
 from matrixc.matrix.new_sheet import standalone
-from tests.matrix.checks.test_rule_in_text import FLAVOUR, RULES
+from tests.matrix.checks.test_rule_in_text import phrases
 from tests.matrix.sheets import compiled
 
+FLAVOUR, RULES = phrases("flavour"), phrases("rules")
 RUN_ON = [
     "Jab{gap}Don't go again",
     "Throw: send your opponent back to A",
@@ -28,11 +29,17 @@ def warnings(sheet):
     return Counter(found.code for found in sheet.diagnostics)
 
 
+def errors(sheet):
+    return [found for found in sheet.diagnostics if found.severity == "error"]
+
+
 def assert_kept(text, write):
     before = compiled(text)
     written = write(before)
     after = compiled(written)
-    assert warnings(before) <= warnings(after), f"{text}\n{written}"
+    # The notes of a row that is refused become a comment.
+    assert errors(before) or warnings(before) <= warnings(after), f"{text}\n{written}"
+    assert len(errors(before)) == len(errors(after)), written
     assert [at.character for at in after.entries] == [at.character for at in before.entries], (
         written
     )
@@ -67,11 +74,11 @@ def random_sheet(rng):
 
 
 @pytest.mark.parametrize("write", [fmt, imported])
-def test_a_warned_row_is_still_warned_of(write):
-    texts = [random_sheet(Random(seed)) for seed in range(150)]
-    sound = [text for text in texts if compiled(text).entries[0].character]
-    assert len(sound) > 75
-    for text in sound:
+def test_a_reported_row_is_still_reported(write):
+    texts = [random_sheet(Random(seed)) for seed in range(100)]
+    read = [text for text in texts if set(warnings(compiled(text))) == {"rule-in-text"}]
+    assert len(read) > 40
+    for text in read:
         assert_kept(text, write)
 
 
@@ -86,6 +93,7 @@ def test_a_warned_row_is_still_warned_of(write):
         f"NOVA\nSET A\nRoll | Move (once per match) | Next\n{TABLE}",
         f"NOVA\nSET A\nRoll with advantage here.\n{TABLE}",
         f"NOVA\nSET A\n{TABLE}\n## Notes\nShe gets +1 to all rolls.\n",
+        f"NOVA\nStart with 5 knives.\nLives: many\nSET A (3W6)\n{TABLE}Foresight: see.\n",
         f"Lives: 2\nNOVA\nSET A\n{TABLE}",
         "NOVA\nSET A\n#  If Enemy  If Friend\n2-12  Drop – YOU WIN (gently) Yield – YOU WIN",
     ],

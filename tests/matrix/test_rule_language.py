@@ -121,8 +121,7 @@ def test_what_needs_no_brackets(typed, written, gap):
     "words",
     [
         *("DRAW", "QUICK DRAW", "Fast DRAW", "Other loses a turn", "Lose your next turn"),
-        *("[DRAW]", "[reroll]", "[other goes to bed]", "[take the gun from him]", "[may he rest]"),
-        *("[if he ducks: run]", "[otherwise: he laughs]", "[if doubles: +2 damage]"),
+        *("[DRAW]", "[other goes to bed]", "[take the gun from him]", "[may he rest]"),
     ],
 )
 @pytest.mark.parametrize("gap", ["  ", "\t", " | ", " – "])
@@ -185,22 +184,11 @@ def test_losing_is_no_price():
     ],
 )
 def test_a_rule_that_cannot_be_played_has_a_place_a_cause_and_a_remedy(line, place, cause, remedy):
-    def faults(also):
-        cell, rule = (
-            (f"{line} Go again", also) if line[0] == "[" else ("Go again", f"{also}\n{line}")
-        )
-        return [
-            each
-            for each in compiled(sheet(cell, rule)).diagnostics
-            if each.code != "unused-counter"
-        ]
-
-    (fault,) = faults("After you roll: [if Heat is 4: YOU WIN]")
-    assert (fault.code, fault.span.text) == ("syntax", place)
+    cell, rule = (f"{line} Go again", "") if line[0] == "[" else ("Go again", line)
+    found = compiled(sheet(cell, rule)).diagnostics
+    (fault,) = (each for each in found if each.code != "unused-counter")
+    assert (fault.code, fault.span.text) == ("rule-in-text", place) and has_errors([fault])
     assert cause in fault.message and remedy in fault.hint
-    # Where nothing else is a rule, the words may be flavour.
-    (warning,) = faults("")
-    assert (warning.code, warning.message) == ("rule-in-text", fault.message)
 
 
 @pytest.mark.parametrize(

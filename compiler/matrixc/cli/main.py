@@ -12,7 +12,18 @@ from matrixc.cli.group import LazyGroup
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
 
 _SECTIONS = {
-    "Writing": ("new", "import", "lint", "explain", "show", "fmt", "build", "serve", "lsp"),
+    "Writing": (
+        "new",
+        "import",
+        "lint",
+        "explain",
+        "show",
+        "fmt",
+        "upgrade",
+        "build",
+        "serve",
+        "lsp",
+    ),
     "Matrix matches": ("play", "odds", "simulate", "balance"),
     "Fight Dice": ("fight",),
 }

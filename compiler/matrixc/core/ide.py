@@ -193,11 +193,13 @@ def complete_phrase(before: str, choices: Sequence[Completion]) -> Completions:
     return Completions(last_word(before), choices)
 
 
-def in_comment(before: str, checks: Sequence[Check]) -> Completions:
-    """Offer the codes of the warnings, after `// allow:`."""
+def in_comment(before: str, checks: Sequence[Check], errors: Sequence[str] = ()) -> Completions:
+    """Offer the codes of the warnings, and of those `errors` that it lifts, after `// allow:`."""
     if not _ALLOWING.search(before):
         return Completions()
-    warnings = (check for check in checks if check.severity is Severity.WARNING)
+    warnings = (
+        check for check in checks if check.severity is Severity.WARNING or check.code in errors
+    )
     return Completions(
         last_word(before), [Completion(check.code, check.finds) for check in warnings], True
     )

@@ -12,6 +12,7 @@ from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key, unknown_name
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Span
+from matrixc.matrix.allowing import with_way_out
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.checks.brackets import with_bracket_faults
 from matrixc.matrix.freeze import frozen
@@ -131,7 +132,7 @@ def _entry(document: Document, syntax: CharacterSyntax, find: FindLender) -> Ent
     filled = with_bracket_faults(filled)
     checked = check_character(filled) if is_small else []
     found = in_reading_order([*filled.faults, *filled.guesses, *checked])
-    diagnostics = tuple(_in_the_games_words(each, syntax) for each in found)
+    diagnostics = tuple(_in_the_games_words(with_way_out(each), syntax) for each in found)
     character = None if has_errors(diagnostics) else frozen(filled)
     return Entry(document, syntax, diagnostics, character, filled, find)
 

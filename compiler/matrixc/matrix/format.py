@@ -17,13 +17,11 @@ from matrixc.core.text import escape_slashes, pad, table
 from matrixc.matrix.checks import cell_ends, rule_in_text
 from matrixc.matrix.parse.cells import RowReader, escaped
 from matrixc.matrix.parse.errors import GUESSED_NAME, UNPLAYED_DICE
-from matrixc.matrix.parse.errors.rule_words import find_rules
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.grammar import caption_of, field_of, parse_line, rule_line_of
 from matrixc.matrix.parse.lines.phrases import Prose, Row
 from matrixc.matrix.syntax import (
     LIVES,
-    Cell,
     CharacterSyntax,
     Comments,
     CounterNames,
@@ -40,7 +38,6 @@ _BAR = " | "
 _ROLL_WIDTH = 4
 # One very long maneuver should not push every other row's action off the screen.
 _WIDEST_COLUMN = 100
-_BARE_PIPE = re.compile(r"(?<!\\)\|")
 _CELL_BREAK = re.compile(r"(?:\t|(?<!\\)\|)[\t| ]*")
 
 
@@ -50,7 +47,6 @@ class _Names(NamedTuple):
     sets: Collection[str]
     counters: CounterNames
     columns: Mapping[Mode, str]
-    has_gaps: bool
     unplayed_dice: Mapping[int, Span]
     """The dice that are warned of, by the number of their line."""
 
@@ -107,12 +103,13 @@ def _opening(character: CharacterSyntax) -> Iterator[str]:
 
 
 def _with_tables(opening: Iterator[str], character: CharacterSyntax) -> str:
-    unplayed = (at.span for at in character.guesses if at.code == UNPLAYED_DICE.code)
+    unplayed = (
+        at.span for at in (*character.faults, *character.guesses) if at.code == UNPLAYED_DICE.code
+    )
     names = _Names(
         character.set_names,
         CounterNames(character.fields),
         {mode: character.column(mode) for mode in Mode},
-        rule_in_text.sets_actions_apart(character),
         {span.line: span for span in unplayed},
     )
     blocks = [
@@ -135,6 +132,7 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
     fields = {each.line.span: each for each in character.fields}
     prose = {line.span for line in character.prose}
     rules = {each.span: f"Rule: {escaped(each.text)}" for each in character.table_rules}
+    prose -= {each.span for each in character.faults}
     for rule, line, *_ in character.rules:
         rules[line.span] = str(rule) if rule.effects else escape_slashes(line.text)
     for line in character.description:
@@ -142,7 +140,7 @@ def _introduction(character: CharacterSyntax) -> Iterator[str]:
         if line.span in rules:
             text = rules[line.span]
         elif line.span not in fields:
-            text = f"> {text}".rstrip()
+            text = f"> {text}".rstrip() if line.span in prose else text
         elif line.span not in prose:
             field = fields[line.span]
             text = (
@@ -222,7 +220,7 @@ def _table_lines(move_set: SetSyntax, names: _Names) -> Iterator[tuple[str, Comm
     header, *lines = layout.lined_up(rows, bars=False)
     # Spaces cannot tell the maneuver "Go to B" from the action; pipes always can.
     pairs = zip(lines, rows, strict=True)
-    if layout.needs_bars(rows) or not all(layout.reads_back(line, row) for line, row in pairs):
+    if layout.needs_bars() or not all(layout.reads_back(line, row) for line, row in pairs):
         header, *lines = layout.lined_up(rows, bars=True)
     if move_set.body or move_set.header or not move_set.loan:
         yield header, move_set.header_comments
@@ -249,11 +247,10 @@ class _Table:
     has_notes: bool
     names: _Names
 
-    def needs_bars(self, rows: Sequence[RowSyntax]) -> bool:
+    def needs_bars(self) -> bool:
         """Return whether the table has notes, or a warning that rests on where its cells end."""
-        typed = (self._as_typed(row, cell) for row in rows for cell in row.cells)
         has_warning = self.warned_titles or _unplayed_dice(self.move_set.header, self.names)
-        return bool(self.has_notes or has_warning) or any(all(at) for at in typed if at)
+        return bool(self.has_notes or has_warning)
 
     def lined_up(self, rows: Sequence[RowSyntax], *, bars: bool) -> list[str]:
         """Return the header and the rows, with spaces or with pipes between the columns."""
@@ -285,40 +282,20 @@ class _Table:
 
     def _cells(self, row: RowSyntax, bars: bool) -> list[str]:
         cells = []
-        for cell in self._in_order(row):
-            outcome, typed = cell.outcome, self._as_typed(row, cell)
+        for outcome in self._outcomes(row):
             if self.modes and not bars:
-                cells.append(typed[0] if typed else escaped(str(outcome)))
+                cells.append(escaped(str(outcome)))
             else:
-                cells += typed or map(escaped, (outcome.text, outcome.orders))
+                cells += map(escaped, (outcome.text, outcome.orders))
         if cell_ends.find_leak(row):
             whole = row.line.text[row.cells[0].start : row.cells[-1].end]
             cells = [_CELL_BREAK.sub(_GAP, whole), *[""] * (len(cells) - 1)]
         notes = [escaped(_notes(row))] * self.has_notes
         return [_rolls(row.rolls), *cells, *notes, *[""] * len(self.warned_titles)]
 
-    def _as_typed(self, row: RowSyntax, cell: Cell) -> list[str]:
-        """Return a cell's two columns as they were typed, if tidying them would end a warning."""
-        sets, outcome = self.names.sets, cell.outcome
-        if (
-            row.comments.allow(rule_in_text.RULE_IN_TEXT.code)
-            or not rule_in_text.rule_in_cell(row, cell, sets, has_gaps=self.names.has_gaps)
-            or not all(rule.is_played_by(outcome) for rule in find_rules(outcome.text, sets))
-        ):
-            return []
-        typed = row.line.text[cell.start : cell.end]
-        if "|" in outcome.text:
-            typed = _BARE_PIPE.sub(r"\\|", typed)
-        parts = [part.strip() for part in _CELL_BREAK.split(typed)]
-        if self.modes or len(parts) == 1:
-            return [_GAP.join(parts), ""]
-        return [_GAP.join(parts[:-1]), parts[-1]]
-
-    def _in_order(self, row: RowSyntax) -> list[Cell]:
-        return list(filter(None, [self.move_set.cell(row, at) for at in self.modes] or row.cells))
-
     def _outcomes(self, row: RowSyntax) -> list[Outcome]:
-        return [cell.outcome for cell in self._in_order(row)]
+        cells = [self.move_set.cell(row, at) for at in self.modes] or row.cells
+        return [cell.outcome for cell in cells if cell]
 
 
 def _column_width(cells: Iterable[int]) -> int:

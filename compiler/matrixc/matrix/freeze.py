@@ -18,7 +18,7 @@ def frozen(syntax: CharacterSyntax) -> Character:
         counters,
         byline,
         rules=syntax.special_rules,
-        notes=tuple(each.text for each in syntax.table_rules),
+        notes=tuple(syntax.rules_for_people),
     )
 
 

@@ -31,6 +31,8 @@ from matrixc.matrix.effects import (
 from matrixc.matrix.tables import MAX_AMOUNT, MAX_LIVES, Counter, Mode, Origin, Outcome, amount_of
 
 LIVES = "Lives"
+ALLOWED_ERRORS = ("rule-in-text", "unplayed-dice", "bad-field", "unknown-counter")
+"""The errors that an `// allow:` lifts. Their words are then printed, and not played."""
 MAX_TOTAL = 9_999
 """The most that a row or a heading can name, either side of 0."""
 
@@ -129,6 +131,10 @@ class CounterNames:
 
     def get(self, name: str) -> str | None:
         return self._names.get(name_key(name)) or self._names.get(counter_key(name))
+
+    def has_word(self, word: str) -> bool:
+        """Return whether a word is the name of a field, or the last of its words."""
+        return any(counter_key(word) == counter_key(name.split()[-1]) for name in self.names)
 
     def mentioned_in(self, text: str) -> str | None:
         """Return the first of the fields that a text mentions."""
@@ -381,6 +387,8 @@ class CharacterSyntax:
     rules: list[RuleSyntax] = field(default_factory=list)
     table_rules: list[Text] = field(default_factory=list)
     """What each `Rule:` says, for the people at the table."""
+    paragraphs: list[tuple[Text, ...]] = field(default_factory=list)
+    """The lines of each paragraph of the description that reads as a rule, and has no `>`."""
     modes: ModeNames = DEFAULT_GAME.modes
     strays: list[Text] = field(default_factory=list)
     """The rows that belong to no set."""
@@ -392,11 +400,10 @@ class CharacterSyntax:
     """The warnings of what the parser left out or took on a guess."""
 
     def report(self, found: Diagnostic, comments: Comments) -> None:
-        """Record an error, or a warning unless the comments of its line allow it."""
-        if found.severity is Severity.ERROR:
-            self.faults.append(found)
-        elif not comments.allow(found.code):
-            self.guesses.append(found)
+        """Record an error or a warning, unless the comments of its line can and do allow it."""
+        is_error = found.severity is Severity.ERROR
+        if not comments.allow(found.code) or (is_error and found.code not in ALLOWED_ERRORS):
+            (self.faults if is_error else self.guesses).append(found)
 
     def origin(self, set_name: str = "") -> Origin:
         """Return where one of its sets is written, or with no name, the character itself."""
@@ -462,12 +469,28 @@ class CharacterSyntax:
         return [each for each in self.playable_fields if name_key(each.counter.name) in named]
 
     @property
+    def loose_rules(self) -> list[tuple[Text, ...]]:
+        """The paragraphs that are printed as special rules, though they have no `Rule:`."""
+        places = {each.line.span for each in (*self._played_fields, *self.unplayed_fields)}
+        return [lines for lines in self.paragraphs if lines[0].span not in places]
+
+    @property
+    def rules_for_people(self) -> list[str]:
+        """The words of each rule that is printed and not played, in the author's order."""
+        rules = sorted([*zip(self.table_rules), *self.loose_rules], key=lambda at: at[0].span.start)
+        return [re.sub("^[-*•] ", "", " ".join(line.text for line in lines)) for lines in rules]
+
+    @property
     def prose(self) -> list[Text]:
         """The lines of the description that give no lives, counter or rule."""
-        played = [*self.counters, *(each for each in self.playable_fields if each.is_lives)]
-        places = {each.line.span for each in played} | {each.span for each in self.table_rules}
+        places = {each.line.span for each in self._played_fields}
+        places |= {each.span for lines in (self.table_rules, *self.loose_rules) for each in lines}
         places |= {each.line.span for each in self.rules if each.rule.effects}
         return [line for line in self.description if line.span not in places]
+
+    @property
+    def _played_fields(self) -> list[Field]:
+        return [*self.counters, *(each for each in self.playable_fields if each.is_lives)]
 
     def column(self, mode: Mode) -> str:
         """Return the title of an `If` column in this character's game."""

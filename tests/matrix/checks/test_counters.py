@@ -1,4 +1,4 @@
-"""Lines and brackets that were only text before there were counters must not stop a sheet."""
+"""Lines and brackets that were only text before there were counters stay so with an `// allow:`."""
 
 import pytest
 
@@ -24,22 +24,25 @@ def nova(fields, bracket=""):
         ("Weight: 1800", "[lose weight]"),
     ],
 )
-def test_a_field_that_cannot_be_played_is_description_with_a_warning(line, bracket):
+def test_a_field_that_cannot_be_played_is_refused_unless_allowed(line, bracket):
     sheet = compiled(nova(line, bracket))
     assert [(found.code, found.line) for found in sheet.diagnostics] == [("bad-field", 2)]
+    assert sheet.entries[0].character is None
+    sheet = compiled(nova(f"{line}  // allow: bad-field", bracket))
     found = sheet.entries[0].character
     assert (found.is_plain, found.description) == (True, line)
     assert found.sets[0].rows[0].enemy.text == f"Jab {bracket}".strip()
     assert compiled(format_sheet(sheet.tree)).entries[0].character == found
 
 
-def test_of_a_field_given_twice_the_first_is_played():
+def test_of_a_field_given_twice_the_first_is_played_if_the_second_is_allowed():
     sheet = compiled(nova("Lives: 2\nGold: 5\nlives: 3\nGold: 6", "[use 1 Gold]"))
     assert [(found.code, found.line) for found in sheet.diagnostics] == [
         ("bad-field", 4),
         ("bad-field", 5),
     ]
-    found = sheet.entries[0].character
+    allowed = "Lives: 2\nGold: 5\nlives: 3 // allow: bad-field\nGold: 6 // allow: bad-field"
+    found = character(nova(allowed, "[use 1 Gold]"))
     assert (found.lives, [each.most for each in found.counters]) == (2, [5])
 
 

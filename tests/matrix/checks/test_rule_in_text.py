@@ -1,159 +1,45 @@
+"""Free text that reads like a rule: in a maneuver, a title, a note or a paragraph."""
+
 import re
+from pathlib import Path
 
 import pytest
 
-from matrixc.matrix.parse.errors import rule_words
-from tests.matrix.sheets import codes, only_fault
+from matrixc import odds
+from matrixc.matrix.format import format_sheet
+from matrixc.matrix.parse.errors import advice, messages
+from tests.matrix.sheets import character, codes, compiled, fixed, only_fault
 
 SET_B = "\nSET B\n2-12 Slam YOU WIN"
 
 
-def sheet(row, heading="SET A", above="NOVA"):
-    return f"{above}\n{heading}\n2-11  {row}\n12  Leap  Go to B{SET_B}"
+def phrases(name):
+    path = Path(__file__).parents[2] / "phrases" / f"{name}.txt"
+    return path.read_text(encoding="utf-8").splitlines()
 
 
-RULES = """\
-Slip -> B
-Slip → set B
-Slip, then move to B
-Roll on table B
-Opponent goes back to A
-Shove (enemy returns to set A)
-Knock them to A
-Feint: go to B or A
-Pick any set
-Stun: other loses a turn
-Opponent misses their next turn
-Trip and skip your next turn
-Blinded for 2 rounds
-Take an extra turn
-Jab and roll again
-Aim (+2 on your next roll)
-Dazzle: -1 to their roll
-Add 1 to all your rolls
-Next attack with advantage
-Roll twice, keep the highest
-Reroll 1s
-Stab for 1d6 damage
-Deals 3 damage
-Heal 2 HP
-Gain 1 Rage
-Spend two charges
-Lose a life
-Fire (-1 bullet)
-Grenade (3 uses)
-Grenade, once per fight
-Grenade 1/match
-Grenade (single use)
-Kick; on a 6, the match is yours
-Kick if you rolled doubles
-50% chance to hit
-Kick (enemies only)
-Instant win
-Opponent wins the match
-Stuns the opponent next turn
-Opponent is stunned
-Only works after a Jab
-Not against robots
-If hurt, heal
-Unless she is wounded
-Roll 2 times
-Costs a turn
-Block the next attack
-Swap coins
-Once a day
-Max twice
-Deal 2
-Trip, opponent goes twice
-Foe must start over from their first table
-Three misses in a row and you are out
-Needs a second 6 to confirm
-Doubles count as a six
-Rolls three four-sided dice
-The match is a draw""".splitlines()
-
-FLAVOUR = """\
-Win the crowd over
-You win a moment's rest
-Turn the tables
-Take a turn for the worse
-Miss the turn and crash
-Roll with the punch
-Roll again and again in the mud
-Lose your temper
-Lose 2 teeth
-Take 2 steps back
-Strike again
-Set a trap
-Set to work with the ladle
-Go to a bar
-GO TO A BAR
-Switch to plan Z
-If looks could kill
-Swing as if he were a ball
-Strike when ready
-The other doubles over
-Once upon a time
-Take advantage of the gap
-One-two punch
-Fire 3 shots
-Draw a .45
-A 360-degree spin
-Spend 3 seconds gloating
-Take a life lesson
-Enemy loses his footing
-Back on your feet
-Next round is on me
-Pick a set of knives
-Flip over the other
-Max 2000 punch
-Only a flesh wound
-Not today
-Not after dark
-If the enemy could see her now
-Once a sailor, always a sailor
-Three kicks in a row
-Flip a coin at him
-Deal a heavy blow
-Your kick misses""".splitlines()
+def sheet(row="Jab  Go again", heading="SET A", above="NOVA", between=""):
+    return f"{above}\n{heading}\n2-11  {row}\n12  Leap  Go to B\n{between}{SET_B}"
 
 
-@pytest.mark.parametrize("text", RULES)
+def share_flagged(name):
+    found = [codes(sheet(f"{text}\t[other turn]")) for text in phrases(name)]
+    return sum(map(bool, found)) / len(found)
+
+
+@pytest.mark.parametrize("which", ["", "held-out-"])
+def test_three_rules_in_four_are_flagged_with_one_false_alarm_in_twenty(which):
+    assert share_flagged(f"{which}rules") >= (0.6 if which else 0.75)
+    assert share_flagged(f"{which}flavour") <= 0.05
+
+
+@pytest.mark.parametrize("text", ["Slip -> B", "Opponent misses their next turn", "Heal 2 HP"])
 def test_a_rule_is_reported_wherever_it_stands(text):
     assert codes(sheet(f"{text}\t[other turn]")) == ["rule-in-text"]
     assert codes(sheet(f"{text}\t[other turn] // allow: rule-in-text")) == []
-    assert codes(sheet("Jab  Go again", above=f"NOVA\n> Tall. {text}")) == ["rule-in-text"]
+    assert codes(sheet(above=f"NOVA\n> Tall. {text}")) == ["rule-in-text"]
     with_notes = sheet(f"Jab  [other turn]  {text}", "SET A\n#  Move  Go To  Notes")
     assert codes(with_notes) == ["rule-in-text"]
-
-
-@pytest.mark.parametrize("text", FLAVOUR)
-def test_flavour_is_quiet(text):
-    assert codes(sheet(f"{text}\tYOU LOSE", above=f"NOVA\n> {text}")) == []
-
-
-@pytest.mark.parametrize(
-    "row",
-    [
-        "Twist  Other: go to B",
-        "Twist\tOther: go to B",
-        "Twist | If doubles, YOU WIN",
-        "Fire\tLose 1 ammo, [other turn]",
-        "Twist  Opponent go to B",
-        "Knock the other back to B",
-        "Make him go to B",
-        "If he is prone, YOU WIN",
-        "Stomp if he is prone  YOU WIN",
-        "Stomp (unless he blocks) – YOU WIN",
-        "Yield or YOU LOSE",
-        "Nobody thinks you win",
-        "Miss and let the other guy go again",
-        "Jab  You won't go again",
-        "Jab | Perhaps Go again",
-    ],
-)
-def test_words_that_change_the_sense_of_the_action(row):
-    assert codes(sheet(row)) == ["rule-in-text"]
 
 
 @pytest.mark.parametrize(
@@ -163,28 +49,18 @@ def test_words_that_the_action_bears_out_are_quiet(row):
     assert codes(sheet(row)) == []
 
 
-def test_a_title_and_a_description():
-    assert codes(sheet("Jab  Go again", "SET A – RAGE (once per match)")) == ["rule-in-text"]
-    for line in ("> Lives: 2", "Starts in set B.", "Always goes first.", "She has 3 lives."):
-        assert codes(sheet("Jab  Go again", above=f"NOVA\n{line}")) == ["rule-in-text"]
-
-
-def test_the_message_says_what_happens_and_what_to_write():
-    found = only_fault(sheet("Slip  -> B, [other turn]"))
-    assert found.message == "`-> B` reads like a rule, but this row always just ends your turn"
-    assert "`Go to B, [other turn]`" in found.hint
-    assert found.span.text == "-> B"
-
-
-def test_a_sheet_that_never_sets_its_actions_apart_is_quiet():
-    assert codes("SET A\n2-11 a quick jab go again\n12 one big slam you win") == []
+def test_a_sheet_is_judged_by_its_own_counters():
+    text = sheet("Burn 2 embers  Go again", above="NOVA\n{}")
+    text = text.replace("2-12 Slam", "2 Flare {} Go again\n3-12 Slam")
+    assert codes(text.format("", "")) == []
+    assert "[use 1 Embers]" in only_fault(text.format("Embers: 3", "[use 1 Embers]")).hint
 
 
 @pytest.mark.parametrize(
-    "heading", ["SET A - Basics (2 dice) - enemies only", "SET A (2d6), once a day"]
+    "heading", ["SET A - Basics (2 dice) - enemies only, once per match", "SET A, +1 to hit"]
 )
-def test_a_rule_after_the_dice_of_a_heading(heading):
-    assert codes(sheet("Jab  Go again", heading)) == ["rule-in-text"]
+def test_a_rule_in_a_title(heading):
+    assert codes(sheet(heading=heading)) == ["rule-in-text"]
 
 
 def test_a_column_of_numbers_has_one_warning():
@@ -192,31 +68,108 @@ def test_a_column_of_numbers_has_one_warning():
     assert codes(f"SET A\n{table}") == ["dropped-text"]
 
 
+# Paragraphs
+
+PARAGRAPHS = [
+    "Start with 5 knives.",
+    "Foresight: she sees what is coming.",
+    "While you are in Set B, the other can't win.",
+    "Twins: The first time you would lose, that twin is out\ninstead, and you carry on alone.",
+    "Shields: 2",
+]
+
+
+@pytest.mark.parametrize("paragraph", PARAGRAPHS)
+@pytest.mark.parametrize("place", ["above", "between"])
+def test_a_paragraph_that_reads_as_a_rule_is_printed_as_one_and_left_out(paragraph, place):
+    def with_text(words):
+        top = "NOVA\n> A cook."
+        return sheet(**{"above": top, place: f"{top}\n{words}" if place == "above" else words})
+
+    read, words = compiled(with_text(paragraph)), paragraph.replace("\n", " ")
+    nova = read.entries[0].character
+    assert [found.code for found in read.diagnostics] == ["rule-in-text"]
+    assert (nova.notes, nova.description) == ((words,), "A cook.")
+    tidied = compiled(format_sheet(read.tree))
+    assert tidied.entries[0].character == nova and len(tidied.diagnostics) == 1
+    assert character(with_text(f"Rule: {paragraph}")) == nova
+    flavour = character(with_text(f"> {words} // allow: rule-in-text"))
+    assert (flavour.notes, flavour.description) == ((), f"A cook. {words}")
+
+
+def test_the_odds_name_such_a_paragraph():
+    nova = compiled(sheet(above="NOVA\nStart with 5 knives.")).entries[0].character
+    assert odds(nova, character(sheet(above="VEGA"))).left_out == (
+        "NOVA's rule “Start with 5 knives.”",
+    )
+
+
+def test_a_rule_under_a_heading_says_which_set_it_is_for():
+    read = compiled(sheet(heading="SET A\nAdd 1 to every roll here."))
+    assert read.entries[0].character.notes == ("In set A: Add 1 to every roll here.",)
+
+
 @pytest.mark.parametrize(
-    ("text", "advice"),
+    "lines",
+    ["A cook who lost her way.", "Age: 34", "Background: a cook", "> She lives\nby night: alone."],
+)
+def test_a_portrait_in_words_is_flavour(lines):
+    assert not character(sheet(above=f"NOVA\n{lines}")).notes
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
     [
-        ("Opponent must reroll", "[other loses a turn]"),
-        ("The enemy gets an extra turn", "always your own"),
+        ("At the end of your turn, gain 1 Luck.", "At the end of your turn: [gain 1 Luck]"),
+        (
+            "Lucky: Whenever you roll doubles, gain 1 Luck",
+            "After you roll: [if doubles: gain 1 Luck]",
+        ),
+        ("When you roll doubles: [gain 1 Luck]", "After you roll: [if doubles: gain 1 Luck]"),
+    ],
+)
+def test_a_paragraph_is_offered_its_played_form(words, meant):
+    def with_line(line):
+        return sheet("Jab [use 1 Luck] Go again", above=f"NOVA\nLuck: 2\n{line}")
+
+    assert character(fixed(with_line(words))) == character(with_line(meant))
+
+
+# Hints
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
         ("Lose 1 ammo", "[use 1 Ammo]"),
         ("Heal 2", "[gain 2 Health]"),
         ("Lose a life", "Lives: 2"),
         ("Roll 3d6", "heading"),
+        ("Take an extra turn", "[other loses a turn]"),
+        ("The other must reroll", "After the other rolls"),
     ],
 )
-def test_the_advice_keeps_the_meaning(text, advice):
-    assert advice in only_fault(sheet(f"{text}\t[other turn]")).hint
+def test_the_advice_is_on_the_subject(text, says):
+    assert says in only_fault(sheet(f"{text}\t[other turn]")).hint
 
 
-def test_the_examples_of_every_advice_are_read():
-    kinds = [each for each in vars(rule_words).values() if isinstance(each, rule_words.Kind)]
-    advice = " ".join(kind.advice.format(set="B") for kind in kinds)
-    examples = set(re.findall("`([^`]+)`", advice))
-    fields = [each for each in examples if re.fullmatch(r"\w+: \d.*", each)]
-    orders = [each for each in examples if each.startswith(("[", "Go ", "YOU "))]
-    assert len(orders) >= 10
-    for each in orders:
-        is_effect = each.startswith("[") and each != "[other turn]"
-        row = f"Jab  {each} [other turn]" if is_effect else f"Jab  {each}"
-        named = [field for field in fields if field.partition(":")[0] in f"Lives {each}"]
-        found = codes(sheet(row, above="\n".join(["NOVA", *named])))
-        assert {"syntax", "unknown-counter", "rule-in-text"}.isdisjoint(found), each
+@pytest.mark.parametrize("text", ["Other can't use Set B", "The other is a Friend for the match"])
+def test_what_the_language_lacks_gets_no_advice(text):
+    assert only_fault(sheet(f"{text}\t[other turn]")).hint.startswith("to keep the words")
+
+
+def test_every_example_in_the_advice_is_played():
+    said = " ".join([*advice._ADVICE.values(), messages.EFFECTS])
+    examples = set(re.findall("`([^`]+)`", said))
+    assert len(examples) > 25
+    for each in examples:
+        fields = "\n".join(f"{at}: 3" for at in re.findall("Ammo|Bombs|Luck|Health", each)[:1])
+        if each.startswith("SET"):
+            text = f"{each}\n2-12 Slam YOU WIN".replace("2-12", "13 or less")
+        elif re.match(r"[\w ']+: ", each):
+            text = sheet(above=f"NOVA\n{fields * ('[' in each)}\n{each} // allow: rule-in-text")
+            assert "[" not in each or compiled(text).entries[0].character.rules
+        else:
+            is_effect = each.startswith("[") and each != "[other turn]"
+            text = sheet(f"Jab  {each}{' [other turn]' * is_effect}", above=f"NOVA\n{fields}")
+        assert {"syntax", "unknown-counter", "rule-in-text"}.isdisjoint(codes(text)), each

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.matrix.sheets import character, codes, compiled, one_row, only_fault
+from tests.matrix.sheets import character, codes, compiled, fixed, one_row, only_fault
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,9 @@ def test_near_misses_get_a_suggestion(typed, meant):
         ("STE E – GUNS (2 dice)", "is not how a heading starts"),
         ("SETT E – GUNS (2 dice)", "`SETT E` is not how a heading starts"),
         ("Sett E", "`Sett E` is not how a heading starts"),
-        ("E - GUNS (2 dice)", "is not how a heading starts"),
+        ("E - GUNS (2 dice)", "lacks the word `SET`"),
+        ("E - GUNS", "lacks the word `SET`"),
+        ("E (2 dice)", "lacks the word `SET`"),
         ("SETE", "is not how a heading starts"),
         ("SET E\n# If Freind If Enemy", "header cannot be read"),
         ("SET E\n# If Enemy If Enemy", "header cannot be read"),
@@ -92,15 +94,6 @@ def test_twenty_faults_give_twenty_reports():
     assert codes(f"SET A (d20)\n{table}") == ["syntax"] * 20
 
 
-def fixed(text):
-    """The text once the fix of its first diagnostic is applied."""
-    span, replacement = compiled(text).diagnostics[0].fix[1:]
-    lines = text.split("\n")
-    line = lines[span.line - 1]
-    lines[span.line - 1] = line[: span.column - 1] + replacement + line[span.end_column - 1 :]
-    return "\n".join(lines)
-
-
 MEANT = "NOVA\nSET A\n2-6\tJab\tGo again\n7-11\tDrop it\tGo to AX, [other turn]\n12\tLeap\tGo to AX"
 MEANT += "\nSET AX\n#\tIf Friend\n2-8\tTrip – YOU LOSE\n9-12\tSlam – YOU WIN"
 
@@ -112,8 +105,14 @@ MEANT += "\nSET AX\n#\tIf Friend\n2-8\tTrip – YOU LOSE\n9-12\tSlam – YOU WIN
         *(("Go to AX,", typed) for typed in ("Goto AX,", "Go to AX;", "Go to AX")),
         *(("Leap\tGo to AX", f"Leap\t{typed}") for typed in ("AX", "Go to AZ")),
         *(("SET AX", typed) for typed in ("SETT AX", "STE AX", "SETAX", "Sett AX")),
-        *(("YOU WIN", typed) for typed in ("YOU WON", "WIN", "Victory!", "YOU KILL/WIN")),
-        *(("YOU LOSE", typed) for typed in ("YOU LOOSE", "You die", "Other wins", "Enemy WINS")),
+        *(
+            ("YOU WIN", typed)
+            for typed in ("YOU WON", "WIN", "Victory!", "NOVA WINS", "Nova wins!", "YOU KILL/WIN")
+        ),
+        *(
+            ("YOU LOSE", typed)
+            for typed in ("YOU LOOSE", "You die", "Other wins", "NOVA LOSES", "Enemy WINS")
+        ),
         *(("2-6", typed) for typed in ("6-2", "6-Feb")),
         ("[other turn]", "[other trun]"),
     ],
@@ -133,6 +132,8 @@ def test_a_fix_gives_what_the_author_meant(right, typed):
         "Go to E or A",
         "Don't go agian",
         "Go again twice",
+        "Roll twice and pick the result you like",
+        "VEGA WINS",
     ],
 )
 def test_no_fix_is_offered_for_what_no_action_means(typed, between):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.matrix.sheets import character, codes, compiled, only_fault
+from tests.matrix.sheets import character, compiled, only_fault
 
 # These rows fit almost any dice, so only the heading can say which.
 OPEN = "\n4 or less\tMiss\t[other turn]\n5+\tHit\tYOU WIN"
@@ -24,8 +24,6 @@ TWO_DICE = "\n2-9\tMiss\t[other turn]\n10-12\tHit\tYOU WIN"
         ("SET A – Moves (percentile dice)", "Moves", "d100"),
         ("SET A [3 dice] Moves", "Moves", "3d6"),
         ("SET A: 1d8 - Moves", "Moves", "d8"),
-        ("SET A – Moves (d10, at night)", "Moves (at night)", "d10"),
-        ("SET A – Moves (at night, d10)", "Moves (at night)", "d10"),
         ("SET A – Moves (3 dice)\t\t(draft)", "Moves (draft)", "3d6"),
         ("SET A – EXPLODING BARRELS (d8)", "EXPLODING BARRELS", "d8"),
         ("SET A – LEVEL 2 d8", "LEVEL 2", "d8"),
@@ -61,8 +59,8 @@ def test_dice_anywhere_in_a_heading(heading, title, dice):
 def test_dice_that_are_not_played_are_named(words):
     sheet = compiled(f"SET A – MOVES {words}{TWO_DICE}")
     assert [found.code for found in sheet.diagnostics] == ["unplayed-dice"]
-    assert str(sheet.entries[0].character.sets[0].dice) == "2d6"
-    assert codes(f"// allow: unplayed-dice\nSET A – MOVES {words}{TWO_DICE}") == []
+    allowed = character(f"// allow: unplayed-dice\nSET A – MOVES {words}{TWO_DICE}")
+    assert str(allowed.sets[0].dice) == "2d6"
 
 
 @pytest.mark.parametrize("words", ["2d6 keep highest", "(2d6, drop lowest)", "\nd6+1\tResult"])

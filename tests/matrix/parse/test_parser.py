@@ -56,7 +56,7 @@ def test_several_characters(name, table):
         ("SET A 2-6: Go again\nstray note\nSET A 7-12: YOU WIN", 2),
         ("SET A\n2-6 Go to B\n7+ YOU WIN\n# Maneuver Go To\n2-6 Go to A\n7+ YOU WIN", 4),
         (f"{TABLE}THE END", 3),
-        (f"{TABLE}> Too late.", 3),
+        ("SET A\n2-9 Slam YOU WIN\n> Too late.\n10-12 Jab Go again", 3),
         (f"{TABLE}Some notes.\nVEGA\n> Tall.\n{TABLE}", 3),
         (f"NOVA\n2-6 Jab Go again\n7-12 Slam YOU WIN\nVEGA\n{TABLE}", 2),
         ("NOVA\n2-12 Leap Go to B\nSET B\n2-12 Slam YOU WIN", 2),

@@ -8,10 +8,11 @@ from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_FACES
 from matrixc.core.rule import dice_in
+from matrixc.matrix.checks.counters import UNKNOWN_COUNTER
 from matrixc.matrix.checks.names import UNKNOWN_SET
-from matrixc.matrix.checks.rule_in_text import RULE_IN_TEXT
 from matrixc.matrix.effects import DOUBLES, START, Moment, facts_in, sets_in
 from matrixc.matrix.fixes import new_set
+from matrixc.matrix.parse.errors import RULE_IN_TEXT
 from matrixc.matrix.syntax import CharacterSyntax
 from matrixc.matrix.tables import amount_of
 
@@ -19,24 +20,14 @@ MAX_RULES = 20
 
 
 def with_bracket_faults(character: CharacterSyntax) -> CharacterSyntax:
-    """Return a copy of a character with these faults recorded. Borrowed sets must be filled in.
-
-    Any text may stand in square brackets, so they are errors only if the character plays a guard or
-    a special rule, which shows that its author writes rules there.
-    """
+    """Return a copy of a character with these faults recorded. Borrowed sets must be filled in."""
     found = replace(character, faults=[*character.faults], guesses=[*character.guesses])
-    has_rules = character.special_rules or any(
-        at.guard and at.is_played for at, _ in character.brackets
-    )
     faults = {at.fault: comments for at, comments in character.brackets if at.fault}
     sets = {span: name for at, _ in character.brackets for name, span in at.sets}
     for fault, comments in faults.items():
         added = [new_set(character, sets[fault.span])] if fault.span in sets else []
-        if not comments.allow(RULE_IN_TEXT.code):
-            as_text = RULE_IN_TEXT.at(
-                fault.span, fault.message, label="not played", hint=fault.hint, fix=fault.fix
-            )
-            found.report((fault if has_rules else as_text).offering(added), comments)
+        if not comments.allow(UNKNOWN_COUNTER.code):
+            found.report(replace(fault, code=RULE_IN_TEXT.code).offering(added), comments)
     found.faults += (*_missing_sets(character), *_too_large(character))
     return found
 

@@ -9,8 +9,9 @@ from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks.outline import Outline
 from matrixc.matrix.effects import Verb
+from matrixc.matrix.parse.errors import RULE_IN_TEXT
+from matrixc.matrix.parse.errors.advice import LOST_TURN
 from matrixc.matrix.parse.errors.brackets import ON_LIVES
-from matrixc.matrix.parse.errors.rule_words import LOST_TURN
 from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,
@@ -35,9 +36,9 @@ SET A
 
 BAD_FIELD = Check(
     "bad-field",
-    Severity.WARNING,
+    Severity.ERROR,
     finds="Lives or a counter given twice, or with numbers that cannot be played.",
-    why="The line is printed as description, and the brackets that name it as text. `Ammo: 3` "
+    why="Neither the line nor the brackets that name it could be played. `Ammo: 3` "
     "starts at 3 and holds at most 3. A counter that starts lower says both numbers, as in "
     "`Rage: 0 of 2`.",
     bad=GUNNER.replace("Ammo: 3", "Ammo: 0"),
@@ -46,9 +47,9 @@ BAD_FIELD = Check(
 
 UNKNOWN_COUNTER = Check(
     "unknown-counter",
-    Severity.WARNING,
+    Severity.ERROR,
     finds="A bracket that uses or gains something for which the character has no line.",
-    why="The bracket is printed as text, and the row works every time.",
+    why="The bracket could not be played, and the row would work every time.",
     bad=GUNNER.replace("Ammo: 3\n", "").replace("[gain 3 Ammo] ", ""),
     good=GUNNER,
 )
@@ -95,7 +96,7 @@ def check(outline: Outline) -> Iterator[Diagnostic]:
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
             for bracket in filter(lambda each: not (each.is_played or each.fault), cell.brackets):
-                if not row.comments.allow(UNKNOWN_COUNTER.code):
+                if not any(map(row.comments.allow, (UNKNOWN_COUNTER.code, RULE_IN_TEXT.code))):
                     yield from _unknown(character, written, names, row, bracket)
     for field in counters if is_whole else ():
         name = field.counter.name
@@ -153,8 +154,7 @@ def _unplayed_fields(character: CharacterSyntax) -> Iterator[Diagnostic]:
                 f"{name} starts at {field.counter.start}, and holds at most {field.counter.most}"
             )
             hint = f"write what it starts at and then its most, as in `{name}: 0 of 3`"
-        message = f"{cause}, so this line is only description"
-        yield BAD_FIELD.at(field.line.span, message, label="not played", related=related, hint=hint)
+        yield BAD_FIELD.at(field.line.span, cause, label="not played", related=related, hint=hint)
 
 
 def _unknown(
@@ -178,7 +178,7 @@ def _unknown(
             hint, guess = f"write a plain number and then the counter, as in {forms}", None
             hint += f"\nfor another amount, write it as in `[add 2 x Lives to {known}]`"
         elif counter_key(name.split()[-1]) in ("turn", "go", "round"):
-            hint, guess = LOST_TURN.advice, None
+            hint, guess = LOST_TURN, None
         elif guess:
             hint = f"did you mean `{guess}`?\nif not, {hint}"
         fix = Fix(f"Write `{guess}`", span, guess) if guess else None
@@ -186,14 +186,15 @@ def _unknown(
 
 
 def not_borrowed(loan: Loan, name: str) -> Diagnostic:
-    """Return the warning for a counter that borrowed rows name, and the borrower lacks."""
+    """Return the error for a counter that borrowed rows name, and the borrower lacks."""
     return _no_such(loan.span, name, f"its bracket in {loan.lender.text}'s rows", _how_to_add(name))
 
 
 def _no_such(span: Span, name: str, what: str, hint: str, fix: Fix | None = None) -> Diagnostic:
-    message = f"this character has no counter `{shortened(name)}`, so {what} is only text"
+    message = f"this character has no counter `{shortened(name)}`, so {what} cannot be played"
     return UNKNOWN_COUNTER.at(span, message, label="not played", hint=hint, fix=fix)
 
 
 def _how_to_add(name: str) -> str:
-    return f"put a line such as `{shortened(name)}: 3` under the name, with no `>` or other words"
+    full, empty = (f"`{shortened(name)}: {amount}`" for amount in ("3", "0 of 3"))
+    return f"under the name, put a line such as {full} if it starts full, or {empty} if empty"

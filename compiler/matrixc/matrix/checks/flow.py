@@ -83,7 +83,7 @@ def check(outline: Outline, sets: Sets, guesses: Mapping[str, str]) -> Iterator[
     """Report the sets that nothing leads to, and those that nothing leads out of."""
     character = outline.character
     # Once mended, a stray row or a bracket with an error may lead anywhere.
-    is_broken = any(each.fault in character.faults for each, _ in character.brackets if each.fault)
+    is_broken = bool(character.faults) and any(each.fault for each, _ in character.brackets)
     if START not in sets or character.strays or is_broken:
         return
     # A set that the sheet asks about is one to which it expects an opponent to send it.

@@ -14,7 +14,7 @@ from matrixc.matrix.ide.in_brackets import complete_bracket
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.grammar import parse_line, rule_line_of
 from matrixc.matrix.parse.lines.phrases import Description, Header, Heading, Prose, Row
-from matrixc.matrix.syntax import CharacterSyntax
+from matrixc.matrix.syntax import ALLOWED_ERRORS, CharacterSyntax
 from matrixc.matrix.tables import Mode, Outcome
 
 _STAYING = {
@@ -48,7 +48,7 @@ def complete(character: CharacterSyntax | None, before: str) -> Completions:
     text = " ".join(before.lstrip("\ufeff").split())
     phrase, comment = parse_line(text)
     if comment is not None:
-        return in_comment(before, CHECKS)
+        return in_comment(before, CHECKS, ALLOWED_ERRORS)
     if isinstance(phrase, Description):
         return Completions()
     rule = rule_line_of(f"{text} [")

@@ -15,9 +15,10 @@ from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes
 from matrixc.matrix.effects import Action, Effects, effect
 from matrixc.matrix.effects import Bracket as Guarded
-from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors import RULE_IN_TEXT, messages
 from matrixc.matrix.parse.errors.rows import RowErrors
 from matrixc.matrix.parse.errors.typos import possible_targets
+from matrixc.matrix.parse.errors.unplayed import UnplayedWords, is_set_apart
 from matrixc.matrix.parse.lines.brackets import Bracket
 from matrixc.matrix.parse.lines.phrases import WIDE_GAP, ActionWords, Row
 from matrixc.matrix.parse.lines.statements import Statement, free_text
@@ -61,7 +62,8 @@ def read_rows(
             if row is None:
                 move_set.body.append(statement.as_text())
                 continue
-            cells = () if columns is None else RowReader(line, row, sets, counters).cells(columns)
+            reader = RowReader(line, row, sets, counters, character.name.text)
+            cells = () if columns is None else reader.cells(columns)
             targets = None
             if isinstance(cells, Diagnostic):
                 character.faults.append(_cut_short(statement) or cells)
@@ -69,6 +71,22 @@ def read_rows(
                 cells = ()
             read = RowSyntax(line, row.rolls, cells, statement.comments, targets, statement.notes)
             move_set.body.append(read)
+    for is_finish in (False, True):
+        _refuse_unplayed(character, [at for at in character.sets if bool(at.columns) == is_finish])
+
+
+def _refuse_unplayed(character: CharacterSyntax, sets: list[SetSyntax]) -> None:
+    """Refuse the rows that have words where only the language can stand."""
+    rows = [row for each in sets for row in each.rows]
+    apart = [is_set_apart(row.line, at) for row in rows for at in row.cells if at.outcome.text]
+    has_gaps = 0 < 2 * sum(apart) >= len(apart)
+    unplayed = UnplayedWords(character.set_names, CounterNames(character.fields), has_gaps)
+    for move_set in sets:
+        for at, row in enumerate(move_set.body):
+            if isinstance(row, RowSyntax) and not row.comments.allow(RULE_IN_TEXT.code):
+                faults = [*filter(None, (unplayed.in_cell(row.line, each) for each in row.cells))]
+                character.faults += faults
+                move_set.body[at] = replace(row, cells=()) if faults else row
 
 
 def _cut_short(statement: Statement) -> Diagnostic | None:
@@ -113,10 +131,12 @@ class _UnreadableError(Exception):
 class RowReader:
     """Reads one row. `sets` are the names that a `Go to` could mean."""
 
-    def __init__(self, line: Line, row: Row, sets: Collection[str], counters: CounterNames) -> None:
+    def __init__(
+        self, line: Line, row: Row, sets: Collection[str], counters: CounterNames, name: str = ""
+    ) -> None:
         self._line, self._text, self._row = line, line.text, row
         self._sets, self._counters = sets, counters
-        self._errors = RowErrors(line, row, sets, counters)
+        self._errors = RowErrors(line, row, sets, counters, name)
         self._actions = self._with_choices(row.rest.actions)
 
     def cells(self, columns: Sequence[Mode]) -> tuple[Cell, ...] | Diagnostic:

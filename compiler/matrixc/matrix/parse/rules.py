@@ -72,7 +72,7 @@ class BracketReader:
             steps=tuple(map(span, places.steps)),
         )
         if bracket.rule is None:
-            return found._replace(fault=messages.unreadable(self.line, bracket))
+            return found._replace(fault=messages.unreadable(self.line, bracket, self.counters))
         if bracket.is_too_long:
             return found._replace(counters=(), fault=messages.TOO_LONG.at(found.span))
         if not (self.moment or places.guard) and isinstance(bracket.rule.steps[0].verb, Action):

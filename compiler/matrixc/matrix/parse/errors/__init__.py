@@ -24,12 +24,26 @@ SET A
 """,
 )
 
+_AIM = "SET A\n2-9    Jab       [other turn]\n10-11  Take aim, {}\n12     Haymaker  YOU WIN\n"
+
+RULE_IN_TEXT = Check(
+    "rule-in-text",
+    Severity.WARNING,
+    finds="Words that read like a rule, in a maneuver, a title, a paragraph or a note. It is an "
+    "error where they stand in square brackets, or run into an action.",
+    why="Only a cell's action and its effects in square brackets are played. Any other "
+    "condition, bonus or cost is only printed, and the odds take no account of it.",
+    bad=_AIM.format("+1 to next roll  Go again"),
+    good=_AIM.format("[+1 to next roll] Go again"),
+)
+
 UNPLAYED_DICE = Check(
     "unplayed-dice",
-    Severity.WARNING,
-    finds="Dice in a heading or a header that the set is not rolled with.",
-    why="Only plain dice count outside the last brackets; or the set also names other dice, or "
-    "its rows fit only the usual two. The odds are for the dice that the message names.",
+    Severity.ERROR,
+    finds="Dice in a heading or a header that the set is not rolled with, or other words in the "
+    "brackets that hold its dice.",
+    why="The odds would be for other dice than the players roll. It is only a warning where the "
+    "dice may be part of the title, as in `D20 TRICKS`.",
     bad=f"SET A – MOVES 3d6 keep highest 2\n{_TABLE}",
     good=f"SET A – MOVES (3d6 keep highest 2)\n{_TABLE}",
 )

@@ -1,6 +1,7 @@
 """Says why a bracket that is meant as a rule cannot be played."""
 
 import re
+from dataclasses import replace
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES
@@ -8,6 +9,7 @@ from matrixc.core.names import nearest
 from matrixc.core.prose import listed, shortened
 from matrixc.core.source import Line, Span
 from matrixc.matrix.effects import Action, Moment, effect, spell_effect
+from matrixc.matrix.parse.errors.advice import ACTION, advice_on
 from matrixc.matrix.parse.errors.messages import Message
 from matrixc.matrix.parse.lines.brackets import Bracket
 from matrixc.matrix.parse.lines.grammar import bracket_of, with_guard_first
@@ -19,7 +21,7 @@ MAX_BRACKETS = 20
 _STEPS = (
     "`gain 1 Heat`, `other loses 1d6 Health`, `+1 to next roll`, `other goes to B` or `YOU WIN`"
 )
-_CONDITIONS = "`if Heat is 2 or more`, `if 1d6 is odd`, `if doubles` or `if other is in B`"
+_CONDITIONS = "`if Heat is 2 or more`, `if 1d6 is odd`, `if doubles` or `if you are in B`"
 _WORDS = (
     "gain",
     "gains",
@@ -43,10 +45,12 @@ _WORDS = (
     "roll",
 )
 _MOST_TRIED = 30
+_NO_NAME = re.compile(r"(?:^| )(?:[-+]\d|(?:or|and|to|from) )")
 
 BAD_GUARD = Message(
     "`{words}` is not a condition that can be played",
-    f"before the colon, write `otherwise`, `may`, or a condition such as {_CONDITIONS}",
+    f"before the colon, write `otherwise`, `may`, or a condition such as {_CONDITIONS}\n"
+    "`and` and `or` join whole conditions",
 )
 BAD_STEP = Message("`{words}` is not an effect or an action", f"write one such as {_STEPS}")
 MISTYPED = Message("`{words}` is not a word of a rule", "did you mean `{meant}`?")
@@ -99,7 +103,7 @@ TOO_MANY_RESULTS = Message(
 TOO_LARGE_AMOUNT = Message("this amount can grow too large", "use smaller numbers, or fewer `x`")
 
 
-def unreadable(line: Line, bracket: Bracket) -> Diagnostic:
+def unreadable(line: Line, bracket: Bracket, counters: CounterNames) -> Diagnostic:
     """Point at the mistyped word of a bracket, or else at its guard or step that is at fault."""
     text = bracket.of(line.text)
 
@@ -115,7 +119,7 @@ def unreadable(line: Line, bracket: Bracket) -> Diagnostic:
     for word in list(re.finditer(r"[^\W\d][\w']+", text))[:_MOST_TRIED]:
         meant = nearest(word[0], _WORDS) or ""
         mended = meant and bracket_of(text[: word.start()] + meant + text[word.end() :])
-        if mended and mended.rule:
+        if mended and mended.played(counters):
             return at(MISTYPED, *word.span(), meant)
     colon = text.find(":")
     guarded = bracket_of(f"{text[: colon + 1]} YOU WIN]")
@@ -123,10 +127,14 @@ def unreadable(line: Line, bracket: Bracket) -> Diagnostic:
         return at(BAD_GUARD, 1, colon)
     steps = list(re.compile(r"[^,;\[\]]+").finditer(text, colon + 1))
     bad = next((each for each in steps if each.end() >= bracket.stops_at), None)
-    return at(BAD_STEP, *(bad.span() if bad else (0, len(text))))
+    fault = at(BAD_STEP, *(bad.span() if bad else (0, len(text))))
+    advice = advice_on(bad[0], counters) if bad else ""
+    return replace(fault, hint=advice) if advice not in ("", ACTION) else fault
 
 
 def no_counter(span: Span, name: str, counters: CounterNames) -> Diagnostic:
+    if _NO_NAME.search(name):
+        return BAD_STEP.at(span, words=shortened(name))
     guess = counters.mentioned_in(name) or nearest(name, counters.names[:_MOST_TRIED]) or ""
     return (MISTYPED_COUNTER if guess else NO_COUNTER).at(span, name=shortened(name), meant=guess)
 

@@ -1,12 +1,19 @@
 """All that the parser can say: a message, a hint, and perhaps a label for the place."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from matrixc.core.checks import NO_SHEETS, SYNTAX, TOO_LARGE, UNREADABLE
-from matrixc.core.diagnostics import Check, Diagnostic, Fix
+from matrixc.core.diagnostics import Check, Diagnostic, Fix, Severity
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES
 from matrixc.core.source import Span
-from matrixc.matrix.parse.errors import DROPPED_TEXT, GUESSED_NAME, MISSING_COLUMN, UNPLAYED_DICE
+from matrixc.matrix.parse.errors import (
+    DROPPED_TEXT,
+    GUESSED_NAME,
+    MISSING_COLUMN,
+    RULE_IN_TEXT,
+    UNPLAYED_DICE,
+)
 
 MAX_SETS = 500
 MOST_LINES = 40
@@ -18,17 +25,21 @@ class Message(NamedTuple):
     hint: str
     label: str = ""
     check: Check = SYNTAX
+    severity: Severity | None = None
+    """Its own, where that is not the check's."""
 
     def at(self, span: Span, /, **values: object) -> Diagnostic:
         """Fill in the values. If one is called `meant`, an editor offers to write it at `span`."""
         text, hint, label = (part.format(**values) for part in self[:3])
         meant = str(values.get("meant", ""))
         fix = Fix(f"Write `{meant}`", span, meant) if meant else None
-        return self.check.at(span, text, hint=hint, label=label, fix=fix)
+        found = self.check.at(span, text, hint=hint, label=label, fix=fix)
+        return replace(found, severity=self.severity or found.severity)
 
 
 _ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
 _ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN` or `YOU LOSE`"
+_ALL_ACTIONS = _ACTIONS.replace(" or ", ", ") + ", `DRAW` or `Roll on other's set`"
 _ADD_HEADING = "put a heading such as `SET A – BASIC MOVES (2 dice)` above"
 _ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
 _AS_NOTE = "if it is a note, start it with `//`"
@@ -133,6 +144,7 @@ DROPPED_COLUMN = Message(
 # Headings and their dice
 
 MISTYPED_HEADING = Message("`{words}` is not how a heading starts", "did you mean `{meant}`?")
+NO_SET_WORD = Message("this heading lacks the word `SET`", "write `{meant}`")
 BAD_HEADING = Message(
     "the heading of set {set} cannot be read",
     "write it as `SET {set} – BASIC MOVES (2 dice)`; the title and dice are optional",
@@ -152,18 +164,23 @@ NO_DICE = Message(
     "{words} cannot be rolled", "name at least one die, as in `(1 die)`, `(2 dice)` or `(d20)`"
 )
 OTHER_DICE = Message(
-    "set {set} is rolled with {dice}, not with `{words}`",
+    "set {set} would be rolled with {dice}, not with `{words}`",
     "name the dice just once, in brackets at the end of the heading",
     "not played",
     UNPLAYED_DICE,
 )
 DICE_OR_TITLE = OTHER_DICE._replace(
     hint="if the words are only a title, end the heading with `({dice})`\n"
-    "to roll them, end it with `({named})`, and change the rows to fit"
+    "to roll them, end it with `({named})`, and change the rows to fit",
+    severity=Severity.WARNING,
 )
 UNROLLED_DICE = OTHER_DICE._replace(
-    text="`{words}` is not played as it is written, so set {set} is rolled with {dice}",
+    text="`{words}` is not played as it is written, so set {set} would be rolled with {dice}",
     hint=_PLAIN_DICE,
+)
+NOT_ONLY_DICE = OTHER_DICE._replace(
+    text="`{words}` stands where the dice of set {set} go, and cannot be rolled",
+    hint=f"{_PLAIN_DICE}\nif the words are a title, put them before those brackets",
 )
 LOAN_UNDER_HEADING = Message(
     "`same as` belongs on the heading's own line", "write `{heading}: {words}`"
@@ -217,19 +234,16 @@ OUTSIDE_ANY_SET = Message("this {what} belongs to no set", f"{_ADD_HEADING} it")
 STRAY_DESCRIPTION = Message(
     "a description belongs right under the character's name",
     "move it there, or start it with `//` to make it a comment\n"
-    "a description is printed, but never played{advice}",
+    "a description is printed, but never played",
 )
 STRAY_TEXT = Message(
     "`{words}` is not a row or a set's heading",
-    f"{_AS_NOTE}\nif it is a rule for people, move it under the name and start it with `Rule:`\n"
+    f"{_AS_NOTE}\nif it is flavour or a rule, move it under the name\n"
     "if it is a new character's name, a set A must follow it",
     "text inside or after a table",
 )
 STRAY_FIELD = STRAY_TEXT._replace(
     hint="move it to just under the character's name, above the first set"
-)
-STRAY_RULE = STRAY_TEXT._replace(
-    hint=f"{_AS_NOTE}\nif it is a rule, it cannot be played from here: {{advice}}"
 )
 STRAY_REST_OF_ROW = STRAY_TEXT._replace(
     hint=f"{_AS_NOTE}\nif it is the rest of the row above, the columns came apart: {_USE_THE_FILE}"
@@ -278,11 +292,9 @@ NO_ACTION = Message(
     f"end it with {_ACTIONS}",
     "expected an action after this",
 )
-NOT_AN_ACTION = Message("`{words}` is not an action", f"write one of {_ACTIONS}", _WANTS_ACTION)
+NOT_AN_ACTION = Message("`{words}` is not an action", f"write one of {_ALL_ACTIONS}", _WANTS_ACTION)
 MISTYPED_ACTION = NOT_AN_ACTION._replace(hint="did you mean `{meant}`?")
-RULE_FOR_ACTION = Message(
-    "`{words}` is not an action: {advice}", f"end the cell with one of {_ACTIONS}", _WANTS_ACTION
-)
+RULE_FOR_ACTION = NOT_AN_ACTION._replace(hint=f"{{advice}}\nend the cell with one of {_ACTIONS}")
 WORDS_AFTER_ACTION = Message(
     "the cell goes on after `{action}`",
     "move these words before the action, or put `//` in front to make a comment",
@@ -295,6 +307,26 @@ TWO_READINGS = Message(
     "this row can be read in two ways",
     "{cure}\nif it is only words, put a tab or `|` first: `{maneuver} | {last}`",
     "`{first}` could be an action, or only words",
+)
+
+# Words where only the language can stand
+
+_UNPLAYED = Message("", "{advice}", "not played", RULE_IN_TEXT, Severity.ERROR)
+RUN_IN = _UNPLAYED._replace(text="of `{words}`, only `{action}` would be played")
+UNREAD_BRACKET = _UNPLAYED._replace(text="`{words}` is not an effect that can be played")
+RULE_IN_HEADING = _UNPLAYED._replace(text="`{words}` cannot be played in a heading")
+UNREAD_LIVES = _UNPLAYED._replace(
+    text="`{words}` does not give a number of lives",
+    hint="write one number and no other words, as in `Lives: 2`; if it is flavour, start with `>`",
+)
+INTO_THE_MANEUVER = (
+    "an effect needs square brackets, as in `[gain 1 Ammo]`; flavour goes in the maneuver's cell"
+)
+SET_APART = "if the action is meant, set it apart with a dash or a gap; if not, add the one that is"
+DENIED = "end the row with the action that does happen, set apart by a dash or a gap"
+EFFECTS = (
+    "square brackets hold effects, such as `[other loses a turn]`, `[+1 to next roll]` or, for a "
+    "counter under the name, `[gain 1 Ammo]`"
 )
 
 # Effects

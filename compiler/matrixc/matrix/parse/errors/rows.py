@@ -8,16 +8,11 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.matrix.effects import Action
-from matrixc.matrix.parse.errors import messages
-from matrixc.matrix.parse.errors.rule_words import (
-    CHOICE,
-    ON_OTHER,
-    RuleWords,
-    find_qualifier,
-    find_rule,
-)
+from matrixc.matrix.parse.errors import messages, played_forms
+from matrixc.matrix.parse.errors.advice import ACTION, CHOICE, advice_on
 from matrixc.matrix.parse.errors.typos import OTHER_WORDING, NearMiss, clear_typo, near_miss
-from matrixc.matrix.parse.errors.unbracketed import effect_clause, effect_ending_in_move
+from matrixc.matrix.parse.errors.unplayed import qualifier
+from matrixc.matrix.parse.errors.vocabulary import find_rule
 from matrixc.matrix.parse.lines.grammar import ends_in_action, prose_of
 from matrixc.matrix.parse.lines.phrases import ActionWords, Row
 from matrixc.matrix.syntax import CounterNames, Extent
@@ -40,6 +35,7 @@ class RowErrors:
     row: Row
     sets: Collection[str]
     counters: CounterNames
+    name: str = ""
 
     def too_many_cells(self, surplus: Extent, *, has_two_outcomes: bool) -> Diagnostic:
         path = self.line.source.path.lower()
@@ -89,14 +85,16 @@ class RowErrors:
     def _mistyped(self, miss: NearMiss, start: int, then: str = "") -> Diagnostic:
         """Suggest an action for the cell at `start`, unless the words before change its sense."""
         words = miss.of(self.line.text)
-        if rule := find_qualifier(self.line.text[start : miss.start], words):
-            return self._not_in_the_language(rule, start + rule.start, miss.end)
+        if found := qualifier(self.line.text[start : miss.start], words):
+            return self._not_an_action(start + found[0], miss.end, found[1])
         meant = miss.meant.instruction + then
         return messages.MISTYPED_ACTION.at(miss.span(self.line), words=words, meant=meant)
 
-    def _not_in_the_language(self, rule: RuleWords, start: int, end: int) -> Diagnostic:
+    def _not_an_action(self, start: int, end: int, advice: str) -> Diagnostic:
         span, words = self.line.span(start, end), shortened(self.line.text[start:end])
-        return messages.RULE_FOR_ACTION.at(span, words=words, advice=rule.advice)
+        has_advice = advice not in ("", ACTION)
+        message = messages.RULE_FOR_ACTION if has_advice else messages.NOT_AN_ACTION
+        return message.at(span, words=words, advice=advice)
 
     # A cell that does not end in an action
 
@@ -108,12 +106,15 @@ class RowErrors:
         # An action within a bracket is not the cell's.
         ends = (at.end for at in self.row.rest.brackets if cell.start < at.end < cell.end)
         last_bracket = max(ends, default=cell.start)
-        if (rule := find_rule(_without_effects(words), self.sets)) and not rule.kind.is_action:
-            return self._not_in_the_language(rule, cell.start + rule.start, cell.start + rule.end)
         if miss := self._likeliest_action(cell, is_alone):
             return self._mistyped(miss, cell.start)
+        free = _without_effects(words)
+        rule = find_rule(free, self.sets, self.counters)
+        advice = advice_on(free, self.counters) if rule else ""
         if is_alone:
-            return messages.NOT_AN_ACTION.at(cell.span(self.line), words=shortened(words))
+            return self._not_an_action(cell.start, cell.end, advice)
+        if rule and (advice != ACTION or "twice" in free):
+            return self._not_an_action(cell.start + rule.start, cell.start + rule.end, advice)
         for end in range(cell.end - 1, max(last_bracket, cell.end - _REACH), -1):
             miss = clear_typo(text, end, self.sets, after=cell.start) if text[end] == " " else None
             if miss and not miss.typos:
@@ -124,13 +125,21 @@ class RowErrors:
         text = self.line.text
         if is_alone and (name := cell.of(text).upper()) in self.sets:
             return NearMiss(cell.start, cell.end, Outcome("", Action.GOTO, name), OTHER_WORDING)
-        miss = near_miss(text, cell.end, self.sets, after=cell.start)
-        if miss is None or miss.typos < OTHER_WORDING:
+        miss = self._by_name(cell) or near_miss(text, cell.end, self.sets, after=cell.start)
+        if miss is None or (miss.typos <= 1 and not is_alone):
             return miss
-        # Another wording must stand for the whole clause: `goes to A` is not `to A`.
+        # A looser likeness must hold for the whole clause: `goes to A` is not `to A`.
         before = text[cell.start : miss.start]
         is_whole = before.endswith("  ") or not before.rstrip()[-1:].isalnum()
         return miss if is_whole or not (is_alone or text[miss.start].islower()) else None
+
+    def _by_name(self, cell: Extent) -> NearMiss | None:
+        """Find `NOVA WINS` on Nova's own sheet."""
+        words = "|".join(re.findall(r"\w+", self.name)[:20]) or "you"
+        pattern = re.compile(rf"\b(?:(?:{words})[ -]+)+(?:(wins)|loses)[.!]*$", re.IGNORECASE)
+        found = pattern.search(self.line.text, max(cell.start, cell.end - _REACH), cell.end)
+        meant = Outcome("", Action.WIN if found and found[1] else Action.LOSE)
+        return NearMiss(*found.span(), meant, 1) if found else None
 
     def _action_in_bracket(self, cell: Extent) -> Diagnostic | None:
         """Find `[use 1 Ammo, go again]`."""
@@ -161,10 +170,11 @@ class RowErrors:
                 )
         effects = text[start : cell.end]
         if not effects:
-            clause = effect_clause(text, cell.start, cell.end, self.sets, self.counters)
-            if clause is None or find_qualifier(text[cell.start : clause.start], "["):
+            after = actions[-1].end if actions else cell.start
+            clause = played_forms.last_clause(line, after, cell.end, self.sets, self.counters)
+            if clause is None:
                 return None
-            start, effects = clause.start, clause.bracketed
+            start, effects = clause.start, clause.meant
         action = next((each for each in reversed(actions) if each.start < start), None)
         if action and _AND.fullmatch(text, action.end, start):
             span, words = line.span(action.start, cell.end), action.of(text)
@@ -188,11 +198,11 @@ class RowErrors:
             span = self.line.span(first.end, last.end)
             fix = Fix("Remove the words", span, "") if last.only_passes else None
             return replace(messages.OTHERWISE.at(span), fix=fix)
-        clause = effect_ending_in_move(self.line.text, start, first)
-        if clause is None or first.action is not Action.GOTO:
+        end = first.end + self.line.text.startswith(")", first.end)
+        clause = played_forms.last_clause(self.line, start, end, self.sets, self.counters)
+        if clause is None or first.action is not Action.GOTO or clause.start >= first.start:
             return None
-        span = self.line.span(clause.start, max(clause.end, first.end))
-        return messages.UNBRACKETED_EFFECT.at(span, meant=clause.bracketed)
+        return messages.UNBRACKETED_EFFECT.at(clause.span(self.line), meant=clause.meant)
 
     def two_readings(
         self, start: int, first: ActionWords, last: ActionWords, *, are_adjacent: bool = False
@@ -201,9 +211,9 @@ class RowErrors:
         text = self.line.text
         early, late = first.of(text), last.of(text)
         if text[first.end : last.start].strip(" ,").lower() in ("or", "/"):
-            return self._not_in_the_language(RuleWords(CHOICE, 0, 0), first.start, last.end)
-        if (rule := find_qualifier(text[start : first.start], early)) and rule.kind is ON_OTHER:
-            return self._not_in_the_language(rule, start + rule.start, first.end)
+            return self._not_an_action(first.start, last.end, CHOICE)
+        if found := qualifier(text[start : first.start], early):
+            return self._not_an_action(start + found[0], first.end, found[1])
         cure = f"if `{early}` is the action, end the row there"
         cure += " (two outcomes need the header `#  If Friend  If Enemy`)"
         if are_adjacent and first.action is Action.GOTO and last.action is Action.PASS:

@@ -7,7 +7,6 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line, Source
 from matrixc.matrix.parse.errors import messages
-from matrixc.matrix.parse.errors.rule_words import find_rule
 from matrixc.matrix.parse.errors.typos import clear_typo, set_label
 from matrixc.matrix.parse.lines.grammar import caption_of, parse_line
 from matrixc.matrix.parse.lines.phrases import Row, SetLabel
@@ -33,15 +32,12 @@ def stray_line(statement: Statement, open_set: str | None = None) -> Diagnostic:
     if statement.row or statement.header:
         return messages.OUTSIDE_ANY_SET.at(span, what="row" if statement.row else "table")
     if statement.is_description:
-        rule = find_rule(text.partition(">")[2].strip(), ())
-        return messages.STRAY_DESCRIPTION.at(span, advice=f": {rule.advice}" if rule else "")
+        return messages.STRAY_DESCRIPTION.at(span)
     if looks_like_row(statement) and not (statement.is_lives_in_words or statement.rule):
         return _without_roll(statement.line, open_set)
     is_caption = caption_of(text).kind in ("BY", "PORTRAIT") and not statement.is_indented
     if statement.is_field or statement.rule or is_caption or statement.is_lives_in_words:
         return messages.STRAY_FIELD.at(span, words=shortened(text))
-    if rule := find_rule(text, ()):
-        return messages.STRAY_RULE.at(span, words=shortened(text), advice=rule.advice)
     goes_on = statement.is_indented or text[0].islower()
     message = messages.STRAY_REST_OF_ROW if goes_on else messages.STRAY_TEXT
     return message.at(span, words=shortened(text))
@@ -72,6 +68,8 @@ def stray_loan(line: Line, heading: Line) -> Diagnostic | None:
 def damaged_heading(line: Line, label: SetLabel) -> Diagnostic:
     words, meant = line.text[: label.end], f"SET {label.name}"
     if words.upper().split() != meant.split():
+        if not set_label(words, [label.name]):
+            return messages.NO_SET_WORD.at(line.span(0, label.end), meant=meant)
         return messages.MISTYPED_HEADING.at(line.span(0, label.end), words=words, meant=meant)
     if (bracket := line.text.rfind("(")) >= 0:
         return messages.NOT_DICE.at(line.span(bracket), words=shortened(line.text[bracket:]))

@@ -125,7 +125,7 @@ def _similar_actions(words: list[str], sets: Container[str]) -> Iterator[tuple[O
 
 def _typos(typed: str, spelling: str) -> int | None:
     """Count the typos between two spellings, or return None if there are too many."""
-    allowed = 1 if len(spelling) < 7 else 2
+    allowed = 1 if len(spelling) < 8 else 2
     if abs(len(typed) - len(spelling)) > allowed or len(set(typed) - set(spelling)) > allowed:
         return None
     typos = edit_distance(typed, spelling)

@@ -7,6 +7,7 @@ settles which they are.
 from collections.abc import Container
 from dataclasses import replace
 
+from matrixc.core.text import DASHES
 from matrixc.matrix.effects import counters_in
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.grammar import (
@@ -146,9 +147,11 @@ def _mistyped_label(text: str, below: Statement | None, targets: Container[str])
     if label and (_starts_table(below) or (label.in_capitals and "(" in text)):
         return label
     heading = _heading_of(f"SET {text}") if _starts_table(below) else None
-    if heading and heading.dice and heading.label.is_short:
-        return replace(heading.label, end=heading.label.end - len("SET "))
-    return None
+    if heading is None or not heading.label.is_short:
+        return None
+    label = replace(heading.label, end=heading.label.end - len("SET "))
+    is_target = label.name in targets and text[label.end :].lstrip()[:1] in DASHES + ":"
+    return label if heading.dice or is_target else None
 
 
 def _find_maneuvers(statements: list[Statement]) -> None:

@@ -62,6 +62,8 @@ def _openings(statements: Sequence[Statement]) -> Iterator[slice]:
 def _is_like_name(line: Statement) -> bool:
     if not line.prose or line.caption.kind not in ("", "NAME_LABEL", "FILE_TITLE"):
         return False
+    if line.ends_row:
+        return line.line.is_heading or line.text.startswith("#") or bool(line.caption.kind)
     is_short = len(line.text.split()) <= _LONGEST_NAME and not line.text.endswith(".")
     return is_short or line.line.is_heading or line.text.isupper() or "\t" in line.text
 

@@ -1,6 +1,7 @@
 """Stage 3: divides a file into characters, each with a name, fields, and sets of unread rows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from matrixc.matrix.parse.structure.names import (
     name_of,
     read_introduction,
 )
+from matrixc.matrix.parse.structure.paragraphs import take_paragraphs
 from matrixc.matrix.parse.structure.sets import Bodies, gather_sets
 from matrixc.matrix.syntax import CharacterSyntax, Text
 
@@ -46,10 +48,11 @@ def read_characters(
         else:
             name = Text(stem or "unnamed", tables[0].line.span())
         character = CharacterSyntax(name, has_name_line=bool(intro.name), modes=modes)
-        subheadings = describe(character, intro)
         for each in tables:
             each.hand_over(character)
         _take_afterword(character, tables)
+        intro.below += (replace(each, notes=(), faults=()) for each in take_paragraphs(tables))
+        subheadings = describe(character, intro)
         if tables:
             tables[0].add_comments_above(subheadings)
         else:

@@ -1,5 +1,7 @@
 """Shares out the lines around a name among preface, byline, portrait, fields and description."""
 
+import re
+
 from matrixc.core.prose import shortened
 from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.errors import messages
@@ -7,8 +9,11 @@ from matrixc.matrix.parse.errors.strays import is_of_a_table, stray_line
 from matrixc.matrix.parse.lines.statements import Statement, free_text
 from matrixc.matrix.parse.rules import BracketReader, read_rule
 from matrixc.matrix.parse.structure.names import STOPS, Introduction, is_caption
+from matrixc.matrix.parse.structure.paragraphs import is_rule, paragraphs
 from matrixc.matrix.syntax import CharacterSyntax, Comments, CounterNames, Field, Text
 from matrixc.matrix.tables import Counter
+
+_LIVES = re.compile(r"(?:[-*•] ?)*(?:lives\W*[:=]|\d+ lives\b(?! \w))", re.IGNORECASE)
 
 
 def describe(character: CharacterSyntax, intro: Introduction) -> list[str]:
@@ -51,13 +56,21 @@ def read_special_rules(character: CharacterSyntax, intro: Introduction) -> None:
     """Fill in the character's rules, now that its fields and sets are known."""
     sets, counters = character.set_names, CounterNames(character.fields)
     texts = {each.span: each for each in character.description}
-    for each in intro.below:
-        if (rule := each.rule) and (text := texts.get(each.line.span())):
-            if rule.moment:
-                reader = BracketReader(each.line, sets, counters, rule.moment)
-                character.rules.append(read_rule(reader, rule, text))
-            else:
-                character.table_rules.append(text._replace(text=free_text(each.text[rule.rest :])))
+    below = [each for each in intro.below if each.line.span() in texts]
+    for paragraph in paragraphs(below):
+        first, lines = paragraph[0], tuple(texts[each.line.span()] for each in paragraph)
+        if (rule := first.rule) and rule.moment:
+            reader = BracketReader(first.line, sets, counters, rule.moment)
+            character.rules.append(read_rule(reader, rule, lines[0]))
+        elif rule:
+            words = free_text(" ".join(each.text for each in paragraph)[rule.rest :])
+            character.table_rules.append(lines[0]._replace(text=words))
+            character.description = [at for at in character.description if at not in lines[1:]]
+        elif _LIVES.match(first.text) and not first.field:
+            fault = messages.UNREAD_LIVES.at(lines[0].span, words=shortened(first.text))
+            character.report(fault, first.comments)
+        elif is_rule(paragraph, sets, counters):
+            character.paragraphs.append(lines)
 
 
 def _is_stray(character: CharacterSyntax, statement: Statement) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from matrixc.core.amounts import can_be_thrown
-from matrixc.core.diagnostics import Diagnostic, Fix
+from matrixc.core.diagnostics import Diagnostic, Fix, Severity
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.prose import shortened
 from matrixc.core.rule import Arithmetic, Operator, dice_in
@@ -17,8 +17,10 @@ from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import NEXT_ROLL, ROLL, names_in, with_names
 from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors.advice import advice_on
 from matrixc.matrix.parse.errors.brackets import TOO_LARGE_AMOUNT, TOO_MANY_RESULTS, no_counter
 from matrixc.matrix.parse.errors.strays import damaged_heading
+from matrixc.matrix.parse.errors.vocabulary import find_rule, names_the_game
 from matrixc.matrix.parse.lines.grammar import formula_of, parse_line
 from matrixc.matrix.parse.lines.phrases import DiceWords, Heading, LoanWords
 from matrixc.matrix.parse.lines.statements import Statement, free_text
@@ -27,6 +29,7 @@ from matrixc.matrix.syntax import MAX_TOTAL, CounterNames, Extent, Loan, Roll, S
 from matrixc.matrix.tables import MAX_RESULTS, dice_for
 
 _LAST_BRACKETS = re.compile(r"\((?P<words>[^()]{2,120})\)[ \t|]*$")
+_BRACKETS = re.compile(r"(?<!\w)[(\[（][^()\[\]]+[)\]）]")
 _MARKS = DASHES + " \t|,.:;"
 _OPENERS, _CLOSERS = tuple("([（"), tuple(")]）")
 
@@ -72,7 +75,31 @@ def read_heading(
             written = shortened(words.of(at.text).strip("([ "))
             return messages.UNKNOWN_DICE.at(words.span(at), words=written)
     move_set.dice, move_set.dice_words = dice, source.slice(where) if source else None
-    return _unplayed(move_set, dice, *unplayed[0]) if unplayed else None
+    if unplayed:
+        return _unplayed(move_set, dice, *unplayed[0])
+    # Rows that start at 2 show that a set which names no dice has the usual two.
+    is_sure = bool(source) or not rolls or any(roll.low == dice.lowest for roll in rolls)
+    return _other_brackets(move_set, line, source if where is line else None, is_sure)
+
+
+def _other_brackets(
+    move_set: SetSyntax, line: Line, dice: DiceWords | None, is_sure: bool
+) -> Diagnostic | None:
+    """Refuse words in the dice's brackets, in brackets that may be meant as dice, or a rule."""
+    for found in _BRACKETS.finditer(line.text):
+        span, words = line.span(*found.span()), shortened(found[0])
+        if dice and found.start() < dice.end and dice.start < found.end():
+            is_dice = dice.start > found.start() or dice.end < found.end()
+        elif free_text(found[0]) not in move_set.title:
+            continue
+        elif find_rule(found[0], ()) and not re.search("dice|die", found[0], re.IGNORECASE):
+            advice = advice_on(found[0]) or "move it under the name"
+            return messages.RULE_IN_HEADING.at(span, words=words, advice=advice)
+        else:
+            is_dice = not dice and (not is_sure or names_the_game(found[0], (), CounterNames()))
+        if is_dice:
+            return messages.NOT_ONLY_DICE.at(span, words=words, set=move_set.name)
+    return None
 
 
 def _with_formula(
@@ -125,7 +152,9 @@ def _unplayed(move_set: SetSyntax, dice: Dice, line: Line, words: DiceWords) -> 
     if words.dice is None:
         return messages.UNROLLED_DICE.at(span, **values)
     if move_set.dice_words or line is not move_set.heading or line.text[words.start] in _OPENERS:
-        return messages.OTHER_DICE.at(span, **values)
+        is_title = line is move_set.heading and line.text[words.start] not in _OPENERS
+        severity = Severity.WARNING if is_title else None
+        return messages.OTHER_DICE._replace(severity=severity).at(span, **values)
     fix = Fix(f"Add `({dice.label})`", line.span(), f"{line.text} ({dice.label})")
     return replace(messages.DICE_OR_TITLE.at(span, named=words.dice.label, **values), fix=fix)
 

@@ -6,7 +6,7 @@ from matrixc.core.diagnostics import has_errors
 from matrixc.core.dice import Dice
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
-from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages
 from matrixc.matrix.parse.errors.strays import looks_like_row, stray_line, stray_loan
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.phrases import Header, Heading, SetLabel
@@ -131,7 +131,11 @@ class _Gatherer:
             rolls = [roll for each in body if each.row for roll in each.row.rolls]
             if heading and (found := read_heading(move_set, heading, header, rolls, counters)):
                 comments = move_set.heading_comments.then(move_set.header_comments)
+                if found.code == UNPLAYED_DICE.code and comments.allow(RULE_IN_TEXT.code):
+                    continue
                 self._character.report(found, comments)
+                if found in self._faults[-1:] and found.span.line == move_set.span.line:
+                    move_set.dice = None  # Its rows cannot be judged.
         return list(self._bodies.items())
 
     def _new_set(self, label: SetLabel, line: Line) -> SetSyntax:

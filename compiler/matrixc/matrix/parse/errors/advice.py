@@ -1,0 +1,70 @@
+"""Shows how the language says a rule on some subject. On any other subject it says nothing."""
+
+import re
+
+from matrixc.matrix.parse.errors.vocabulary import PLAYER
+from matrixc.matrix.syntax import CounterNames
+
+LOST_TURN = (
+    "for a lost or an extra turn, put `[lose a turn]` or `[other loses a turn]` before an action"
+)
+CONDITION = (
+    "for a condition, put a bracket such as `[if doubles: YOU WIN]` or "
+    "`[if 1d6 is 5 or more: Go again]` before the action that happens otherwise"
+)
+CHOICE = (
+    "for a choice, end the row with `Go to B or Go again`, or put `[may: use 1 Ammo, YOU WIN]` "
+    "before its action"
+)
+ON_OTHER = (
+    "an action is always your own; to move the other, put `[other back to A]` or "
+    "`[other goes to B]` before it; to let them win, write `YOU LOSE`"
+)
+ACTION = (
+    "a row does what its action says: `Go to B`, `Go to B, [other turn]`, `Go again`, `YOU WIN`, "
+    "`YOU LOSE` or `DRAW`"
+)
+_COUNTER = (
+    "to keep count, put a line such as `Ammo: 3` or `Ammo: 0 of 3` under the name, and "
+    "`[use 1 Ammo]`, `[gain 1 Ammo]` or `[other gains 1 Ammo]` before an action"
+)
+# The first subject that the words mention.
+_ADVICE = {
+    r"would (?:lose|win)|first to|survive|li(?:fe|ves)|hearts|hits to": "to survive a defeat, put "
+    "`Lives: 2` or `When you would lose: [use 1 Luck, survive]` under the name",
+    r"re-?roll\w*": "for a reroll, put `After you roll: [may: use 1 Luck, reroll]` or "
+    "`After the other rolls: [may: use 1 Luck, reroll]` under the name",
+    r"(?:start|end) of .{0,30}turns?|(?:each|every|per) (?:turn|round)": "for what happens on "
+    "every turn, put a line such as `At the end of your turn: [lose 1 Ammo]` under the name",
+    r"once (?:only|(?:per|a) (?:match|game|fight|duel))|only .{0,20}(?:once|twice)"
+    r"|\d+ ?/ ?[a-z]+|(?:\d+|single) uses?": "to limit a row, put `Bombs: 1` under the name, "
+    "and `[use 1 Bombs]` before its action",
+    r"(?:on|use) (?:their|the \w+'s) (?:\w+ )?(?:set|sheet|table)": "to follow a row of the "
+    "other's set, end the row with `Roll on other's set`",
+    r"if|unless|when(?:ever)?|otherwise|doubles|chance|heads|on (?:an? )?\d+\+?": CONDITION,
+    r"choose|choice|you may|to \w+ or (?-i:[A-Z]X?)": CHOICE,
+    r"(?:add|subtract|[-+]\d+) .{0,30}rolls?": "for a bonus, put `[+1 to next roll]` or "
+    "`[other -1 to next roll]` before an action, or name it in the heading: `SET A (2d6+1)`",
+    r"(?:los|miss|skip|extra|another|two).{0,20} turns?|stun\w*": LOST_TURN,
+    r"damage|hp|health|wounds?|heals?": "for wounds, put `Health: 6 (lose at 0)` under the name, "
+    "and `[other loses 1d3 Health]` or `[gain 2 Health]` before an action",
+    rf"(?:{PLAYER}|them|him|her) .{{0,20}}to (?:set )?(?-i:[A-Z]X?)": ON_OTHER,
+    r"(?:re)?gains?|spends?|costs?|(?:lose|use)s? (?:\d+|all)|tokens?|ammo|counters?": _COUNTER,
+    r"^\s*roll .{0,20}(?:dice|d\d+)|highest|advantage": "a set is rolled with the dice that its "
+    "heading names, as in `SET A (3d6 keep highest 2)`",
+    r"(?-i:(?:to|on|>|→) ?(?:[Ss]et |[Tt]able )?[A-Z]X?)|again|wins?|a draw|you lose": ACTION,
+}
+# The language cannot forbid anything, so any example would mislead.
+_FORBIDS = re.compile(r"\b(?:can(?:not|'t)|may not|must not|no longer)\b", re.IGNORECASE)
+
+
+def advice_on(text: str, counters: CounterNames | None = None) -> str:
+    """Return how to write a rule on the subject of a text, if the language has a way."""
+    if _FORBIDS.search(text):
+        return ""
+    subjects = (at for at in _ADVICE if re.search(rf"(?<!\w)(?:{at})(?!\w)", text, re.IGNORECASE))
+    advice = _ADVICE.get(next(subjects, ""), "")
+    if advice in ("", _COUNTER) and counters and (name := counters.mentioned_in(text)):
+        forms = f"`[use 1 {name}]`, `[gain 1 {name}]`, `[lose all {name}]` or `[set {name} to 3]`"
+        return f"to change {name}, put {forms} before an action"
+    return advice

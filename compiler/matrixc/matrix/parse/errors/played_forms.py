@@ -1,0 +1,68 @@
+"""Finds the brackets that would play some words, by trying the grammar on them."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from matrixc.core.diagnostics import Fix
+from matrixc.core.source import Line, Source
+from matrixc.matrix.effects import Effects, Moment, SpecialRule, spell
+from matrixc.matrix.parse.errors.vocabulary import PLAYER, find_rule
+from matrixc.matrix.parse.lines.grammar import bracket_of, rule_line_of
+from matrixc.matrix.parse.rules import BracketReader
+from matrixc.matrix.syntax import CounterNames, Extent
+
+_LAST_CLAUSE = re.compile(
+    r"(?:^|(?<=[,;:.!–|] )|(?<=  )|(?<=[\t|])|(?=[(\[{<]))(?P<whole>[(\[{<]?"
+    r"(?P<words>[-+]?\w+(?:(?<=[Oo]ther):)?(?: [-+]?[\w']+)*)[)\]}>.,!]*)[\s|–]*$"
+)
+# Before a clause, these may give it a condition or another subject.
+_QUALIFIES = re.compile(rf"\b(?:if|unless|when|or|heads|tails|{PLAYER})\b", re.IGNORECASE)
+_ON_DOUBLES = re.compile(r"^(?:when(?:ever)?|if|each time) you roll doubles[,:]?", re.IGNORECASE)
+_REACH = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Clause(Extent):
+    """Words that are not played, and what to write in their place."""
+
+    meant: str
+
+    def fix(self, line: Line) -> Fix:
+        return Fix(f"Write `{self.meant}`", self.span(line), self.meant)
+
+
+def as_effects(
+    words: str, sets: Collection[str], counters: CounterNames, moment: Moment | None = None
+) -> Effects:
+    """Return what some words would play if they stood in brackets."""
+    written = f"[{words.strip(' .!,').replace('[other turn]', 'other turn')}]"
+    bracket = bracket_of(written) if len(written) < 3 * _REACH else None
+    reader = BracketReader(Line.of(Source("", [written]), 1), sets, counters, moment)
+    return reader.read([bracket])[0].effects if bracket else ()
+
+
+def last_clause(
+    line: Line, start: int, end: int, sets: Collection[str], counters: CounterNames
+) -> Clause | None:
+    """Return the last clause of part of a line, if it spells effects and nothing qualifies it."""
+    text = line.text[start:end]
+    clause = _LAST_CLAUSE.search(text, max(0, len(text) - _REACH))
+    effects = as_effects(clause["words"], sets, counters) if clause else ()
+    if not (clause and effects):
+        return None
+    before = text[: clause.start()]
+    if _QUALIFIES.search(re.split(r"  |[\t|]", before)[-1]) or find_rule(before, sets, counters):
+        return None
+    return Clause(*clause.span("whole"), spell(effects)).moved(start)
+
+
+def as_special_rule(text: str, sets: Collection[str], counters: CounterNames) -> str:
+    """Return the line that plays a sentence such as `At the end of your turn, gain 1 Heat`."""
+    for words in (text, text.partition(": ")[2]):
+        plain = _ON_DOUBLES.sub("After you roll: if doubles,", re.sub(r"[\[\]]", "", words))
+        moment, *rest = re.split("[,:] ", plain, maxsplit=1)
+        rule = rule_line_of(f"{moment}: [") if rest else None
+        if rule and rule.moment and (effects := as_effects(rest[0], sets, counters, rule.moment)):
+            return str(SpecialRule(rule.moment, effects))
+    return ""

@@ -1,5 +1,6 @@
 """The manual's examples are run, and its links followed."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -75,6 +76,13 @@ def test_links_lead_somewhere(page):
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.*)", text_of(page))
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_the_playgrounds_help_is_in_the_manual():
+    topics = json.loads(text_of("editors/playground/help.json"))
+    for link in ("playground.md#first-steps", *(at for topic in topics for at in topic["from"])):
+        page, _, anchor = link.partition("#")
+        assert anchors(f"docs/{page}") >= {anchor} - {""}, link
 
 
 def test_the_readme_lists_every_page():

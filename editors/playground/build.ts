@@ -9,6 +9,7 @@ import { type BuildOptions, build } from "esbuild";
 import { unzipSync } from "fflate";
 import { loadPyodide, version } from "pyodide";
 import { licences } from "./licences";
+import { steps, topics } from "./manual";
 import type { Asset, Example, Part, Runtime, Site } from "./src/protocol";
 
 const [REPO, WORK, DIST] = [resolve("../.."), resolve(".work"), resolve("dist")];
@@ -138,17 +139,19 @@ async function previewFiles(wheelFolder: string): Promise<string> {
 }
 
 function examples(): Example[] {
-  type Listed = Pick<Example, "name" | "about" | "hint"> & {
+  type Listed = Pick<Example, "name" | "about"> & {
+    hint: string;
     from: string;
     files?: string;
     as?: string;
   };
   return (JSON.parse(text("examples/examples.json")) as Listed[]).map(
-    ({ from, files, as, ...told }) => {
-      const example: Example = { ...told, texts: {}, pictures: {} };
+    ({ from, files, as, hint, ...told }) => {
+      const example: Example = { ...told, steps: steps(hint), texts: {}, binaries: {} };
       for (const path of below(join(REPO, from)).filter((each) => each.endsWith(files ?? ""))) {
         const content = fs.readFileSync(join(REPO, from, path));
-        if (/\.(png|jpe?g|svg)$/.test(path)) example.pictures[path] = content.toString("base64");
+        if (/\.(png|jpe?g|svg|[ot]tf)$/.test(path))
+          example.binaries[path] = content.toString("base64");
         else example.texts[as ?? path] = content.toString();
       }
       return example;
@@ -166,6 +169,7 @@ const SITE: Site = {
   worker: await bundle("src/workers/python.ts", { RUNTIME, LOCK }, { splitting: true }),
   frame: `${pages}/frame.html`,
   examples: examples(),
+  topics: topics(),
   heavy: heavy.map(({ url, bytes }) => ({ url: `assets/${url}`, bytes })),
 };
 const main = await bundle("src/main.ts", { SITE });

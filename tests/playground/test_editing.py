@@ -29,7 +29,7 @@ def test_the_editor_has_all_that_the_language_server_offers(arrive):
     author.write(NOVA.replace("Go to B", "Go to BX"))
     author.sees_status("1 error")
     author.sees(page.locator(".cm-lintRange-error"), "BX")
-    page.locator("#problems .error div button").click()
+    page.locator("#problems .error div button").first.click()
     author.sees_status("No problems")
     assert author.text() == NOVA
 
@@ -127,7 +127,7 @@ def test_a_match_and_a_duel_with_the_expert_are_played_to_their_ends(arrive):
 def test_on_a_phone_in_the_dark_one_pane_shows_at_a_time(arrive):
     author = arrive(**PHONE, color_scheme="dark")
     page = author.page
-    author.sees(page.locator("#hint"), "Try it")
+    author.sees(page.locator("#hint"), "Step 1")
     author.press("Preview")
     expect(author.editor).to_be_hidden()
     expect(author.preview.locator("h1")).to_have_text("NOVA", timeout=PATIENCE_MS)

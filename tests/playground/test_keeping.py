@@ -195,10 +195,10 @@ def test_the_stored_files_link_and_zip_of_the_first_release_open(arrive):
     assert visitor.files() == game
 
 
-def test_a_link_brings_what_its_character_needs_and_leaves_the_visitors_work(arrive, host):
+def test_a_link_brings_its_game_once_and_leaves_the_visitors_work(arrive, host):
     vega = "VEGA\n> Zoë's friend 🎲\n\nSET A: same as Nova\nSET B: same as Nova\n"
     files = {"vega.sheet": vega, "nova.sheet": NOVA, "other.sheet": "OTHER"}
-    sender = arrive(link_to(files))
+    sender = arrive(link_to(files), script=NO_PYTHON)
     sender.press("vega.sheet")
     sender.press("Share")
     link = sender.page.get_by_label("The link").input_value()
@@ -208,11 +208,11 @@ def test_a_link_brings_what_its_character_needs_and_leaves_the_visitors_work(arr
     for _ in range(2):
         visitor.page.goto(link)
         visitor.page.wait_for_url(host.address)
-    assert visitor.files() == {"vega.sheet": vega.encode(), "nova.sheet": NOVA.encode()}
+    assert visitor.files() == {path: text.encode() for path, text in files.items()}
     assert visitor.games == ["First steps", "Shared vega"]
     visitor.page.locator("#games").select_option("First steps")
     assert visitor.text() == "mine"
-    assert not [path for path in host.asked if "files=" in path]
+    assert not [path for path in host.asked if "game=" in path]
 
 
 @pytest.mark.parametrize(
@@ -220,12 +220,13 @@ def test_a_link_brings_what_its_character_needs_and_leaves_the_visitors_work(arr
     [
         (link_to({"nova.sheet": NOVA})[:-9], "cut short"),
         (link_to({"nova.sheet": "x" * 5_000_000}), "is larger"),
-        ("#files=" + "A" * 40_000, "is larger"),
+        ("#game=" + "A" * 1_000_001, "is larger"),
         (link_to({"nova.sheet": 7}), "damaged"),
-        (link_to({f"{count}.sheet": "" for count in range(51)}), "is larger"),
+        (link_to({"nova.sheet": NOVA}).replace("#files", "#game"), "damaged"),
+        (link_to({f"{count}.sheet": "" for count in range(501)}), "is larger"),
         (link_to({"../x.sheet": ""}), "cannot be a file's name"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_unsound_link_is_refused(arrive, link, why):
     author = arrive(link, script=NO_PYTHON)

@@ -171,6 +171,7 @@ def play(request: Request) -> Response:
         "play-bar.html.j2",
         characters=sha256(html.encode()).hexdigest(),
         names=_names_so_far(snapshot),
+        first=name_key(request.query_params.get("name", "")),
     )
     # The bar's script must run after the page's own.
     html = html.replace("</body>", f"{bar}</body>")

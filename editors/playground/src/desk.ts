@@ -51,17 +51,18 @@ export class Desk {
     this.onOpen();
   }
 
-  openGame(game: string): void {
-    this.open(inOrder(this.store.of(game).filter(isText))[0]);
+  openGame(game: string, first = ""): void {
+    const texts = inOrder(this.store.of(game).filter(isText));
+    this.open(texts.find(({ path }) => path === first) ?? texts[0]);
   }
 
   /** Opens files as a game of their own, or finds the game that has just these. */
-  addGame(name: string, files: Files): string {
+  addGame(name: string, files: Files, first = ""): string {
     requireSound(drafts(name, files));
     const same = this.games.find((game) => this.holds(game, files));
     const game = same ?? this.freeGame(name);
     if (!same) this.store.save(drafts(game, files));
-    this.openGame(game);
+    this.openGame(game, first);
     return game;
   }
 

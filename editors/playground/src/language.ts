@@ -18,10 +18,14 @@ import { type Python, Refusal } from "./python";
 
 const ROOT = "file:///game";
 const SEVERITIES = ["error", "error", "warning", "info", "hint"] as const;
+/** What the server calls the maneuver of a row that it adds. */
+const UNNAMED = "Nothing happens";
 const CAPABILITIES: lsp.ClientCapabilities = {
   textDocument: {
     publishDiagnostics: { versionSupport: true },
-    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "refactor"] } },
+    },
   },
 };
 
@@ -112,9 +116,7 @@ export class Language {
   }
 
   async rename(): Promise<void> {
-    const { doc, selection } = this.view.state;
-    const line = doc.lineAt(selection.main.head);
-    const position = { line: line.number - 1, character: selection.main.head - line.from };
+    const [{ doc }, position] = [this.view.state, this.position];
     try {
       const range = await this.request<lsp.Range>("prepareRename", { position });
       if (!range) throw new Refusal("put the cursor on a set's letter or a card's name first");
@@ -126,6 +128,25 @@ export class Language {
     } catch (error) {
       complain(error);
     }
+  }
+
+  async addRow(): Promise<void> {
+    const range = { start: this.position, end: this.position };
+    const context = { diagnostics: [], only: ["refactor"] };
+    try {
+      const [action] =
+        (await this.request<lsp.CodeAction[]>("codeAction", { range, context })) ?? [];
+      if (!action) throw new Refusal("put the cursor on the row that is to give up a roll");
+      this.act(action);
+    } catch (error) {
+      complain(error);
+    }
+  }
+
+  private get position(): lsp.Position {
+    const { doc, selection } = this.view.state;
+    const line = doc.lineAt(selection.main.head);
+    return { line: line.number - 1, character: selection.main.head - line.from };
   }
 
   private get view(): EditorView {
@@ -167,7 +188,7 @@ export class Language {
     const end = { line: this.view.state.doc.lines, character: 0 };
     const whole = {
       range: { start: { line: 0, character: 0 }, end },
-      context: { diagnostics: [] },
+      context: { diagnostics: [], only: ["quickfix"] },
     };
     const [tokens, fixes] = await Promise.all([
       this.request<lsp.SemanticTokens>("semanticTokens/full", {}),
@@ -191,11 +212,23 @@ export class Language {
         .filter((fix) => identity(fix.diagnostics?.[0]) === identity(found))
         .map((fix) => ({
           name: sentence(fix.title).replaceAll("`", "").slice(0, -1),
-          apply: () => doc === this.view.state.doc && this.change(fix.edit ?? null),
+          apply: () => doc === this.view.state.doc && this.act(fix),
         })),
     }));
     this.view.dispatch(setDiagnostics(this.view.state, this.problems));
     this.onProblems(this.problems);
+  }
+
+  /** Makes a fix, and selects the name of any row that it adds, to be typed over. */
+  private act({ edit }: lsp.CodeAction): void {
+    const [{ doc }, [made]] = [this.view.state, Object.values(edit?.changes ?? {}).flat()];
+    if (!edit || !made) return;
+    const [from, to] = [offset(doc, made.range.start), offset(doc, made.range.end)];
+    const at = made.newText.indexOf(UNNAMED);
+    this.change(edit);
+    if (at < 0 || doc.sliceString(from, to).includes(UNNAMED)) return;
+    const selection = { anchor: from + at, head: from + at + UNNAMED.length };
+    this.view.dispatch({ selection, scrollIntoView: true });
   }
 
   private change(edit: lsp.WorkspaceEdit | null): void {

@@ -6,15 +6,18 @@ import { Desk, isText, type Text } from "./desk";
 import { byId } from "./dom";
 import { Editor } from "./editor";
 import { listFiles } from "./file-list";
+import { Help, Hints } from "./help";
 import { Language } from "./language";
-import { filesOf, Menus } from "./menus";
+import { filesOf } from "./links";
+import { Menus } from "./menus";
+import { suffixOf } from "./names";
 import { complain, notify } from "./notices";
 import { keepOffline } from "./offline";
 import { showDesk, showPane, showProblems } from "./panels";
 import { Preview, type Suggested } from "./preview";
 import type { Served, Site } from "./protocol";
 import { Store } from "./store";
-import { Trail } from "./trail";
+import { type Pane, Trail } from "./trail";
 import { SHARED, Transfer } from "./transfer";
 import { Workers } from "./workers";
 
@@ -66,6 +69,7 @@ const menus = new Menus(SITE, desk, checker, transfer);
 const preview: Preview = new Preview(byId("preview"), SITE.frame, {
   serve,
   apply,
+  goToLine,
   download: (link) => transfer.printLink(link),
   onLed({ link, file }) {
     if (file) follow(desk.text(file));
@@ -76,8 +80,13 @@ const preview: Preview = new Preview(byId("preview"), SITE.frame, {
     keepOffline();
   },
 });
+const hints = new Hints();
+const help = new Help(SITE.topics, (files) => {
+  const [added] = desk.add(files);
+  turnTo("write");
+  notify(`the recipe is in \`${added?.path}\`, to change or to copy from`);
+});
 
-const hintsClosed = new Set<string>();
 let isOpen = false;
 let hasWorked = false;
 let hasStarted = false;
@@ -90,7 +99,7 @@ function follow(file: { key?: string } | undefined): void {
   isFollowing = false;
 }
 
-function turnTo(pane: "write" | "preview"): void {
+function turnTo(pane: Pane): void {
   showPane(pane);
   trail.go({ pane });
 }
@@ -102,13 +111,15 @@ function show(): void {
     if (first) desk.addGame(first.name, filesOf(first));
     return;
   }
-  showDesk(desk, hintsClosed.has(file.game) ? undefined : hintFor(file));
+  showDesk(desk);
+  hints.show(file.game, hintFor(file));
   const isAnother = editor.show(file);
   workers.resume();
   language.sync();
   if (isAnother) {
     byId("problems").replaceChildren();
     language.opened();
+    help.turnTo(suffixOf(file.path));
   }
   if (isAnother && !isFollowing) {
     trail.go({ key: file.key, link: undefined });
@@ -126,10 +137,27 @@ function focusEditor(): void {
 }
 
 /** An example's hint is about its own files, and not those that the author adds. */
-function hintFor({ game, path }: Text): string | undefined {
+function hintFor({ game, path }: Text): string[] {
   return game.startsWith(SHARED)
-    ? "This came from a link, as a game of its own. Your own games are in the list above."
-    : SITE.examples.find(({ name, texts }) => game.startsWith(name) && path in texts)?.hint;
+    ? ["This came from a link, as a game of its own. Your own games are in the list above."]
+    : (SITE.examples.find(({ name, texts }) => game.startsWith(name) && path in texts)?.steps ??
+        []);
+}
+
+function startGuide(): void {
+  const [first] = SITE.examples;
+  if (first) hints.goTo(desk.addGame(first.name, filesOf(first)), 0);
+  turnTo("write");
+  show();
+}
+
+function goToLine(path: string, line: number): void {
+  desk.open(desk.text(path));
+  turnTo("write");
+  const { doc } = editor.view.state;
+  const anchor = doc.line(Math.min(line, doc.lines)).from;
+  editor.view.dispatch({ selection: { anchor }, scrollIntoView: true });
+  editor.view.focus();
 }
 
 function edited(key: string, content: string): void {
@@ -183,11 +211,13 @@ const ACTIONS: Record<string, () => unknown> = {
   backup: () => transfer.backUp(),
   undo: () => undo(editor.view),
   redo: () => redo(editor.view),
+  "add-row": () => language.addRow(),
   format: () => language.format(),
   rename: () => language.rename(),
   write: () => turnTo("write"),
   preview: () => turnTo("preview"),
-  "close-hint": () => hintsClosed.add(desk.game) && show(),
+  help: () => turnTo(document.body.dataset.pane === "help" ? "write" : "help"),
+  guide: startGuide,
 };
 
 checker.start();

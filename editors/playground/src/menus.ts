@@ -3,17 +3,14 @@
 import type { Desk } from "./desk";
 import { ask, type Choice, choose, showDialog } from "./dialog";
 import { button, byId, element } from "./dom";
-import { fromBase64, linkTo } from "./links";
+import { filesOf, linkTo } from "./links";
 import { soundName, suffixOf } from "./names";
 import { keepEverything } from "./offline";
-import type { Example, Files, Site } from "./protocol";
+import type { Site } from "./protocol";
 import type { Python } from "./python";
 import type { Transfer } from "./transfer";
 
-export function filesOf({ texts, pictures }: Example): Files {
-  const decoded = Object.entries(pictures).map(([path, code]) => [path, fromBase64(code)]);
-  return { ...texts, ...Object.fromEntries(decoded) };
-}
+const CHAT_CHARACTERS = 2000;
 
 export class Menus {
   constructor(
@@ -115,9 +112,9 @@ export class Menus {
   }
 
   async share(): Promise<void> {
-    const path = this.desk.file?.path ?? "";
-    const { files } = await this.python.call("files.to_share", [path]);
-    const link = await linkTo({ [path]: "", ...files });
+    const { game, file, files } = this.desk;
+    const contents = Object.fromEntries(files.map(({ path, content }) => [path, content]));
+    const { link, shrunk } = await linkTo(game, { [file?.path ?? ""]: "", ...contents });
     const field = element("input", { value: link, readOnly: true, ariaLabel: "The link" });
     const status = element("span", { role: "status" });
     const copy = async () => {
@@ -128,17 +125,22 @@ export class Menus {
         () => " The browser would not copy it, so press Ctrl-C.",
       );
     };
-    const names = Object.keys(files).join(", ");
+    const count = `${files.length} file${files.length > 1 ? "s" : ""}`;
+    const smaller = shrunk.length ? " Its pictures are smaller copies, and the zip has yours." : "";
+    const length = link.length.toLocaleString("en");
+    const isLong = link.length > CHAT_CHARACTERS;
     showDialog(
       "Share",
-      element("p", {}, `This link holds the text of ${names}, as it is now, without pictures.`),
+      element("p", {}, `This link holds all of ${game} as it is now: ${count}.${smaller}`),
       element("p", { className: "row" }, field, button("Copy", copy)),
       element(
         "p",
         { className: "muted" },
-        "It is on no server. To share the whole game, send its zip.",
+        "It is on no server.",
+        isLong && ` A chat may cut its ${length} characters short. If so, send the zip.`,
         status,
       ),
+      element("p", {}, isLong && button("Download the zip", () => this.transfer.zip())),
     );
     field.select();
   }

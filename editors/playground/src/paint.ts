@@ -1,4 +1,4 @@
-// Measuring and scaling pictures for Python. Only a page can draw an SVG, so it is done here.
+// Measuring and scaling pictures for Python and for links. Only a page can draw an SVG, so it is done here.
 
 import type { Painted, Painting } from "./protocol";
 
@@ -9,12 +9,13 @@ const done = new Map<string, Promise<Painted | undefined>>();
 
 /** Gives nothing for a picture that the browser cannot decode. */
 export function paint(painting: Painting): Promise<Painted | undefined> {
-  const painted = done.get(painting.key) ?? draw(painting).catch(() => undefined);
-  done.set(painting.key, painted);
+  const painted = done.get(painting.key ?? "") ?? draw(painting).catch(() => undefined);
+  if (painting.key) done.set(painting.key, painted);
   return painted;
 }
 
-async function draw({ data, type, size, lossless, raw, shade }: Painting): Promise<Painted> {
+async function draw(painting: Painting): Promise<Painted> {
+  const { data, type, size, lossless, raw, shade, quality = JPEG_QUALITY } = painting;
   const image = await load(new Blob([data], { type }));
   if (!size) return { size: [image.naturalWidth, image.naturalHeight] };
   const canvas = new OffscreenCanvas(...size);
@@ -31,7 +32,7 @@ async function draw({ data, type, size, lossless, raw, shade }: Painting): Promi
   const isJpeg = !lossless && isOpaque(pixels);
   const saved = await canvas.convertToBlob({
     type: isJpeg ? "image/jpeg" : "image/png",
-    quality: JPEG_QUALITY,
+    quality,
   });
   return { size, type: saved.type, data: new Uint8Array(await saved.arrayBuffer()) };
 }

@@ -1,22 +1,18 @@
-// What stands around the editor: the games, the files' tabs, the hint, the problems and the status.
+// What stands around the editor: the games, the files' tabs, the problems and the status.
 
 import type { Diagnostic } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import { type Desk, isText } from "./desk";
-import { button, byId, element, withCode } from "./dom";
+import { button, byId, element } from "./dom";
 import { suffixOf } from "./names";
+import type { Pane } from "./trail";
 
 let drawn = "";
 
-export function showDesk(desk: Desk, hint: string | undefined): void {
+export function showDesk(desk: Desk): void {
   const [open, texts] = [desk.file, desk.files.filter(isText)];
   // Most changes are keystrokes, and making the tabs again would take the focus from them.
-  const state = JSON.stringify([
-    desk.games,
-    texts.map(({ key, path }) => key + path),
-    open?.key,
-    hint,
-  ]);
+  const state = JSON.stringify([desk.games, texts.map(({ key, path }) => key + path), open?.key]);
   if (state === drawn) return;
   drawn = state;
   document.title = `${desk.game} – matrixc playground`;
@@ -34,8 +30,7 @@ export function showDesk(desk: Desk, hint: string | undefined): void {
   const named = { ".sheet": "set", ".cards": "card" }[suffixOf(open?.path ?? "")];
   byId("rename").textContent = `Rename ${named}`;
   byId("rename").hidden = byId("format").hidden = !named;
-  byId("hint").hidden = !hint;
-  byId("hint-text").replaceChildren(element("span", {}, ...withCode(hint ?? "")));
+  byId("add-row").hidden = named !== "set";
 }
 
 const MOST_LISTED = 50;
@@ -82,7 +77,8 @@ export function showStatus(words: string, kind: "loading" | "sound" | "warning" 
   status.className = kind;
 }
 
-export function showPane(pane: "write" | "preview"): void {
+export function showPane(pane: Pane): void {
   document.body.dataset.pane = pane;
-  for (const each of ["write", "preview"]) byId(`to-${each}`).ariaPressed = `${each === pane}`;
+  for (const each of document.querySelectorAll<HTMLElement>("[data-action][aria-pressed]"))
+    each.ariaPressed = `${each.dataset.action === pane}`;
 }

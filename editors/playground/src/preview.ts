@@ -30,6 +30,7 @@ export interface Hooks {
   serve(link: string, form?: string, signal?: AbortSignal): Promise<Served>;
   download(link: string): void;
   apply(suggested: Suggested): void;
+  goToLine(path: string, line: number): void;
   /** A link or a form has led to this page. */
   onLed(page: Served): void;
   onLoad(page: Document): void;
@@ -134,11 +135,15 @@ export class Preview {
   }
 
   private click(event: MouseEvent): void {
-    const target = (event.target as Element).closest("a[href], [data-apply]");
+    const target = (event.target as Element).closest<HTMLElement>(
+      "a[href], [data-apply], [data-line]",
+    );
     if (!target || event.defaultPrevented) return;
     event.preventDefault();
     const link = target.getAttribute("href");
-    if (link === null) this.hooks.apply(JSON.parse(target.getAttribute("data-apply") ?? ""));
+    const { apply = "", path = "", line } = target.dataset;
+    if (line) this.hooks.goToLine(path, Number(line));
+    else if (link === null) this.hooks.apply(JSON.parse(apply));
     else if (link.startsWith("#"))
       target.ownerDocument.getElementById(link.slice(1))?.scrollIntoView();
     else if (link.includes("/pdf?")) this.hooks.download(link);

@@ -37,16 +37,17 @@ export interface Operations {
   "files.new_settings"(title: string): Brought;
   "files.bring_in"(name: string, content: Uint8Array): Brought;
   "files.path_for"(path: string, text: string): string;
-  "files.to_share"(path: string): Brought;
 }
 
 /** A picture to measure or, given a `size`, to draw. */
 export interface Painting {
-  key: string;
+  /** Under which the result is kept. */
+  key?: string;
   data: Uint8Array<ArrayBuffer>;
   type: string;
   size?: [number, number];
   lossless?: boolean;
+  quality?: number;
   /** Asks for four bytes a pixel, in place of a file. */
   raw?: boolean;
   /** How much black to lay over it, from 0 to 1. */
@@ -55,7 +56,7 @@ export interface Painting {
 
 export interface Painted {
   size: [number, number];
-  data?: Uint8Array;
+  data?: Uint8Array<ArrayBuffer>;
   type?: string;
 }
 
@@ -74,7 +75,7 @@ export type FromWorker =
   | { kind: "done"; outcome: Outcome }
   | { kind: "crashed"; why: string }
   | { kind: "language"; message: string }
-  | { kind: "paint"; painting: Painting };
+  | { kind: "paint"; painting: Painting & { key: string } };
 
 /** A file of the site. Its name changes when its content does. */
 export interface Asset {
@@ -95,19 +96,32 @@ export interface Runtime {
   parts: Part[];
 }
 
-export interface Example {
+/** A game as JSON. Links hold it, so fields may be added, and none changed. */
+export interface Packed {
   name: string;
-  about: string;
-  hint: string;
   texts: Record<string, string>;
-  /** In base 64. */
-  pictures: Record<string, string>;
+  /** Pictures and fonts, in base 64. */
+  binaries: Record<string, string>;
+}
+
+export interface Example extends Packed {
+  about: string;
+  /** What to try, in HTML. */
+  steps: string[];
+}
+
+/** A part of the manual, about the files that end in `suffix`. */
+export interface Topic {
+  suffix: string;
+  name: string;
+  html: string;
 }
 
 export interface Site {
   worker: string;
   frame: string;
   examples: Example[];
+  topics: Topic[];
   /** The large parts, which are downloaded only when they are used or asked for. */
   heavy: Asset[];
 }

@@ -1,11 +1,13 @@
 // Where the author has been, as entries in the browser's history, so that Back returns there.
 
+export type Pane = "write" | "preview" | "help";
+
 export interface Place {
   /** Of the open file. */
   key?: string;
   /** The preview's page, if it is not the open file's own. */
   link?: string;
-  pane: "write" | "preview";
+  pane: Pane;
 }
 
 const isSame = (a: Place, b: Place) => a.key === b.key && a.link === b.link && a.pane === b.pane;

@@ -3,7 +3,7 @@
 import { backUp, readBackup, zipOfGame } from "./backup";
 import { type Desk, isText } from "./desk";
 import { saveAs } from "./dom";
-import { filesIn, PREFIX } from "./links";
+import { gameIn, PREFIX } from "./links";
 import { soundName, stemOf, suffixOf } from "./names";
 import { complain, notify, working } from "./notices";
 import type { Download, Files } from "./protocol";
@@ -44,13 +44,17 @@ export class Transfer {
   /** Opens the files in the page's address, as a game of their own. */
   async openLink(): Promise<void> {
     const { hash } = location;
-    if (!hash.startsWith(PREFIX)) return;
+    if (!PREFIX.test(hash)) return;
     try {
       // Back must not find the link, and open it again.
-      const files = await filesIn(hash).finally(() =>
+      const { name, files } = await gameIn(hash).finally(() =>
         history.replaceState(history.state, "", location.pathname + location.search),
       );
-      this.desk.addGame(SHARED + soundName(stemOf(Object.keys(files)[0] ?? ""), "files"), files);
+      this.desk.addGame(
+        name.startsWith(SHARED) ? name : SHARED + name,
+        files,
+        Object.keys(files)[0],
+      );
     } catch (error) {
       complain(error);
     }

@@ -25,12 +25,15 @@ async function catchUp() {
   takeNewSheets();
 }
 
-if (kept) {
+const placeOf = (key) => names.findIndex((had) => had.includes(key));
+// A character's Play button names the first fighter, who then meets the first of the others.
+const asked = placeOf(bar.dataset.first);
+if (kept || asked > 0) {
+  const places = kept?.pair.map(placeOf) ?? [asked, 0];
   [first, second].forEach((side, at) => {
-    const place = names.findIndex((had) => had.includes(kept.pair[at]));
-    if (place >= 0) side.selectedIndex = place;
+    if (places[at] >= 0) side.selectedIndex = places[at];
   });
-  mode.value = kept.mode;
+  if (kept) mode.value = kept.mode;
   $("#pick").dispatchEvent(new Event("change"));
 }
 // These run after the page's own listeners, which have cleared the table by then.

@@ -1,6 +1,5 @@
-"""Files for the page to keep: new ones, ones that are brought in, and those that a link needs."""
+"""Files for the page to keep: new ones, and ones that are brought in."""
 
-import json
 import re
 import zipfile
 import zlib
@@ -16,14 +15,12 @@ from matrixc.core.diagnostics import Severity
 from matrixc.core.document import Document
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.files import file_stem
-from matrixc.core.game import ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
 from matrixc.matrix.compile import Entry, compile_sheet
 from matrixc.project.edit import import_sheets, start_game, start_sheet
 from matrixc.project.find import CARDS, SHEET
-from matrixc.project.lenders import lenders_of
 from matrixc.project.load import read_project
 from matrixc.project.manifest import MANIFEST
 from matrixc.project.settings import SETTINGS, is_settings, load_settings
@@ -113,24 +110,6 @@ def _namesake(text: str) -> Entry | None:
 
 def _path_of(entry: Entry) -> str:
     return str(Path(entry.document.source.path).absolute().relative_to(GAME))
-
-
-def to_share(path: str) -> Files:
-    """Return a file, and those without which it would mean something else."""
-    project = read_project([Path()])
-    needed = [path]
-    if Path(path).suffix.lower() == CARDS:
-        needed += (document.source.path for document in project.card_files)
-    for each in needed:
-        sound = (e for e in project.entries if e.character and e.document.source.path == each)
-        lenders = {lender.name.span.source.path for e in sound for lender in lenders_of(e)}
-        # The bundled sheets, which everyone has, are the ones with full paths.
-        needed += sorted(lent for lent in lenders - set(needed) if not Path(lent).is_absolute())
-    shared = _written([Path(each) for each in needed])
-    if (modes := project.settings.game.modes) != ModeNames():
-        friend, enemy = (json.dumps(n, ensure_ascii=False) for n in (modes.friend, modes.enemy))
-        shared["files"].setdefault(SETTINGS, f"[modes]\nfriend = {friend}\nenemy = {enemy}\n")
-    return shared
 
 
 def _imported(path: Path) -> Files:

@@ -28,9 +28,9 @@ def test_the_guided_start_does_what_it_says(arrive):
     author.sees(page.locator("#hint"), "Step 1 of")
     before = strength.text_content()
     step("NOVA", "Rap on the nose")
-    step("6-8", "Add a row", "[other turn]", "Go to X")
+    step("6-8", "Add row", "[other turn]", "Go to X")
     page.locator(".cm-line", has_text="6-8").click()
-    author.press("Add a row")
+    author.press("Add row")
     author.sees(author.editor, "Nothing happens")
     keys.insert_text("Ladle")
     assert re.search(r"6-7 +Your kick.*\n8 +Ladle +\[other turn\]", text := author.text())
@@ -39,7 +39,7 @@ def test_the_guided_start_does_what_it_says(arrive):
     assert strength.text_content() != before
 
     change("11-12", "10-12")
-    author.press("Take 10 from Throw a tea towel")
+    author.press("Take 10 from “Throw a tea towel”")
     author.sees_status("No problems")
     change("Go again", "Go to D")
     author.press("Add set D")

@@ -8,7 +8,7 @@ LOOPBACK = "127.0.0.1"
 MAX_BODY_BYTES = 64 * 1024
 
 POLICY = (
-    "default-src 'self'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
+    "default-src 'self'; style-src 'unsafe-inline'; img-src data:; font-src 'self' data:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = {

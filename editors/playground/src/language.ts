@@ -211,7 +211,9 @@ export class Language {
       actions: fixes
         .filter((fix) => identity(fix.diagnostics?.[0]) === identity(found))
         .map((fix) => ({
-          name: sentence(fix.title).replaceAll("`", "").slice(0, -1),
+          name: sentence(fix.title)
+            .replace(/`(.*?)`/g, "“$1”")
+            .slice(0, -1),
           apply: () => doc === this.view.state.doc && this.act(fix),
         })),
     }));
@@ -244,7 +246,9 @@ export class Language {
 
 function worded(message: string): HTMLElement {
   const [first = "", ...rest] = message.split("\n");
-  const lines = rest.map((line) => element("span", {}, ...withCode(line)));
+  const lines = rest.map((line) =>
+    element("span", {}, ...withCode(sentence(line.replace(/^help: /, "")))),
+  );
   const lead = element("b", {}, ...withCode(sentence(first)));
   return element("span", { className: "worded" }, lead, ...lines);
 }

@@ -28,7 +28,7 @@ export function showDesk(desk: Desk): void {
   current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (hadFocus) current?.focus();
   const named = { ".sheet": "set", ".cards": "card" }[suffixOf(open?.path ?? "")];
-  byId("rename").textContent = `Rename ${named}`;
+  byId("renamed").textContent = ` ${named}`;
   byId("rename").hidden = byId("format").hidden = !named;
   byId("add-row").hidden = named !== "set";
 }

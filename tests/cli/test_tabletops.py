@@ -113,6 +113,19 @@ def test_a_character_gets_all_its_dice_and_counters(build):
     assert Counter(len(w.get("faces", range(6))) for w in thrown) == {100: 2, 6: 4, 7: 2}
 
 
+def test_cards_bring_their_counters_and_the_terrain_that_they_place(build):
+    more = (
+        "  4 uses\n  Blood: 1 of 3\n  on hit: gain 1d4 Blood, place Peel\n  add Blood to attack\n"
+    )
+    cards = CARDS.replace("  4 uses\n", more) + "\nTERRAIN Peel\n  -1 block\n"
+    assert build("--to", "tts", cards=cards).code == 0
+    objects = saved("fight-dice")
+    counters = {c["Nickname"]: c["Counter"]["value"] for c in named(objects, "Counter")}
+    assert counters == {"Club": 4, "Blood": 1}
+    assert len(named(objects, "Die_4")) == 1
+    assert "Peel" in {each["Nickname"] for each in named(objects, "Custom_Tile")}
+
+
 def test_each_seat_has_its_own_deck_hand_and_hidden_dice(build):
     assert build("--to", "tts,vtt", cards=CARDS).code == 0
     for stem, state, seats in zip(

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.game import Game
+from matrixc.core.rule import dice_in
 from matrixc.fight.arena import START_ZONES, Arena
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.effects import steps_of
+from matrixc.fight.effects import MAX_COUNTER, steps_of
 from matrixc.fight.emit.faces import INKS, Card, Pictures, back_of, faces_of
 from matrixc.fight.emit.kit import every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.mats import SIDE_INKS, mat_of
@@ -18,6 +19,7 @@ from matrixc.fight.emit.products import ART, TEMPLATE, pdf_data, printable_catal
 from matrixc.fight.icons import ICONS
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import Catalogue, Duelist
+from matrixc.fight.verbs.edges import COUNTER
 from matrixc.fight.verbs.standing import USES
 from matrixc.output.tabletop import images
 from matrixc.output.tabletop import table as t
@@ -113,6 +115,11 @@ class _Components:
         self._credit = str(rules["credit"])
         self._rules = Image("rules", TEMPLATE, rules, 150)
         self._duelists = _players(catalogue)
+        placed = (
+            (each.icon or "place", "attack", each.name) for each in catalogue.terrain.values()
+        )
+        self._markers = [*_MARKERS, *placed]
+        self._dice = _dice_of(catalogue)
         self._cards = _in_grids(every_card(catalogue), game, pictures)
         stems = distinct_stems(catalogue.arenas)
         self._arenas = {
@@ -190,9 +197,11 @@ class _Components:
         else:
             row = map(_figure, START_ZONES, layout.the_set.grid(seats, 54, 54))
             yield t.Lots(layout.the_set, "Draw the Set", list(row))
-        yield t.Throw(layout.dice, "1 die", [6])
-        places = layout.tokens.grid(len(_MARKERS), 58, 58, 8)
-        for (icon, ink, name), box in zip(_MARKERS, places, strict=True):
+        boxes = layout.dice.grid(len(self._dice), layout.dice.width, layout.dice.height)
+        for sides, box in zip(self._dice, boxes, strict=True):
+            yield t.Throw(box, f"1d{sides}", [sides])
+        places = layout.tokens.grid(len(self._markers), 58, 58, 8)
+        for (icon, ink, name), box in zip(self._markers, places, strict=True):
             yield t.Tokens(box, name, token_image(icon, INKS[ink], name, ICONS[icon]), seats)
         held = {
             card
@@ -221,6 +230,18 @@ def _players(catalogue: Catalogue) -> list[Duelist]:
     ]
 
 
+def _dice_of(catalogue: Catalogue) -> list[int]:
+    """Return the sides of each kind of die that a card or the ground may call for."""
+    arenas = catalogue.arenas.values()
+    ground = chain(arenas, catalogue.terrain.values(), *(each.terrain for each in arenas))
+    cards = (each for each in every_card(catalogue) if not isinstance(each, Duelist))
+    lines = [
+        *(line for each in ground for line in each.effects),
+        *(line for each in cards for line in each.effects),
+    ]
+    return sorted({6, *(d.sides for line in lines for each in line.amounts for d in dice_in(each))})
+
+
 def _in_grids(
     cards: Iterable[Card], game: Game, pictures: Pictures
 ) -> dict[Card, list[images.Card]]:
@@ -247,12 +268,13 @@ def _in_grids(
 
 
 def _counters(owners: Iterable[Card | Arena], row: Box) -> Iterator[t.Counter]:
-    found = [
-        (each.name, step.amount, step.amount)
-        for each in owners
-        if not isinstance(each, Duelist)
-        for step in steps_of(each.effects, USES)
-    ]
+    found = []
+    for each in (each for each in owners if not isinstance(each, Duelist)):
+        found += [(each.name, step.amount, step.amount) for step in steps_of(each.effects, USES)]
+        found += [
+            (step.subject, step.amount, step.limit or MAX_COUNTER)
+            for step in steps_of(each.effects, COUNTER)
+        ]
     for counter, box in zip(found, row.grid(len(found), 6.2 * row.height, row.height), strict=True):
         yield t.Counter(box, *counter)
 

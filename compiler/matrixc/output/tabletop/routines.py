@@ -102,6 +102,8 @@ ROUTINES: dict[str, list[Step]] = {
         _make("${die}"),
         {"func": "GET", "collection": ["${tray}-count"], "property": "onlyVisibleForSeat"},
         _set("onlyVisibleForSeat", "${onlyVisibleForSeat}"),
+        # A clone takes its source's place after the tray has arranged it.
+        call("arrange"),
     ],
     "dropRoutine": [_select("parent", "${tray}", type="dice", max=1), _DELETE, call("arrange")],
     # A bonus die goes back to nowhere, and only when no die of the pool is left to go.

@@ -33,7 +33,8 @@ def test_the_guided_start_does_what_it_says(arrive):
     author.press("Add row")
     author.sees(author.editor, "Nothing happens")
     keys.insert_text("Ladle")
-    assert re.search(r"6-7 +Your kick.*\n8 +Ladle +\[other turn\]", text := author.text())
+    text = author.text()
+    assert re.search(r"6-7 +Your kick.*\n8 +Ladle +\[other turn\]", text)
     author.write(re.sub(r"(Ladle +).*", r"\1Go to X", text))
     author.sees(author.preview.locator(".strength .change.up").first, "+")
     assert strength.text_content() != before

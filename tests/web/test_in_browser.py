@@ -78,6 +78,14 @@ def test_markup_stays_text_and_every_page_fits_a_phone_in_the_dark(site, folder,
     assert not overflows(page) and not page.locator("img").count()
 
 
+def test_a_characters_play_button_puts_it_first(site, folder, visit):
+    site.after(lambda: save(folder / "aaa.sheet", NOVA.replace("NOVA", "AAA")))
+    for pair in (["NOVA", "AAA"], ["AAA", "NOVA"]):
+        page = visit(f"{site.address}character?name={pair[0]}")
+        page.get_by_role("link", name="Play", exact=True).click()
+        expect(page.locator(".fighter > header h2")).to_have_text(pair)
+
+
 def test_play_a_match_follows_saves_and_keeps_the_pair(site, folder, visit):
     page = visit(f"{site.address}play")
     page.select_option("[name=first]", label="JAYMAN")

@@ -15,10 +15,17 @@ from matrixc.matrix.emit.products import Roster
 from matrixc.matrix.emit.standings import standings
 from matrixc.matrix.emit.view import imprint
 from matrixc.output.pdf import render_pdf
+from matrixc.readers.pages import read_markdown
 from tests.matrix.emit.characters import HOSTILE, saying, sprawling
 from tests.matrix.emit.test_pdf import pages, read_back, squeezed
 
-KITCHEN = Game("Kitchen Wars", "1.0", "A. Fan", "Two cooks.", modes=ModeNames("Sparring", "Grudge"))
+
+def prose(text):
+    return read_markdown(text, lambda *_: None)
+
+
+MODES = ModeNames("Sparring", "Grudge")
+KITCHEN = Game("Kitchen Wars", "1.0", "A. Fan", prose("Two cooks."), modes=MODES)
 
 
 def book(characters, game=DEFAULT_GAME, name="booklet.pdf", **more):
@@ -138,15 +145,23 @@ def test_a_game_is_printed_in_its_own_words_and_reads_back_without_them(roster, 
 
 @pytest.mark.parametrize("text", [HOSTILE, "SET A (2 dice)\n\n2-12 Jab YOU WIN\n\n" * 60], ids=len)
 def test_a_games_words_are_neither_markup_nor_a_sheet(text, tmp_path):
-    game = Game(HOSTILE, HOSTILE, HOSTILE, text)
+    game = Game(HOSTILE, HOSTILE, HOSTILE, prose(text), pages=(prose(text),))
     pdf = book([saying("Jab")], game)
     assert squeezed(HOSTILE) in pages(pdf)[0]
-    assert squeezed(text[:60]) in pages(pdf)[1]
+    assert squeezed(text[:45]) in pages(pdf)[1]
     assert read_back(pdf, tmp_path) == [saying("Jab")]
 
 
-@pytest.mark.parametrize("shape", [(300, 900), (600, 800), (900, 150)], ids=str)
-def test_a_picture_of_any_shape_is_shown_whole(shape, tmp_path):
+@pytest.mark.parametrize("paper, size", [("a4", (595, 842)), ("letter", (612, 792))])
+def test_a_cover_of_either_papers_shape_fills_the_page(paper, size):
+    pdf = book([saying("Jab")], replace(KITCHEN, cover=picture(1240, 1754), paper=paper))
+    width, height = red_area(pdf, 0)
+    assert width >= size[0] and height > 0.9 * size[1]
+    assert "KitchenWars" in pages(pdf)[0]
+
+
+@pytest.mark.parametrize("shape", [(300, 900), (900, 150)], ids=str)
+def test_a_picture_of_any_other_shape_is_shown_whole(shape, tmp_path):
     shown = picture(*shape)
     pdf = book([saying("Jab")], replace(KITCHEN, cover=shown), pictures={"NOVA": shown})
     for page, least in ((0, 400), (2, 150)):

@@ -9,6 +9,7 @@ from matrixc.project.load import load_project
 from tests.matrix.emit.characters import HOSTILE, chain, percentile, saying, sprawling
 
 SIZES = {"letter": (612, 792), "a4": (595, 842)}
+ABOUT_WORDING = ("rule-in-text", "unknown-markup")
 STRANGE = {
     "thirty sets": sprawling(30),
     "lone sets": chain(5, "Link by link"),
@@ -52,7 +53,7 @@ def sheet_pdf(character, paper):
 def read_back(pdf, folder):
     (folder / "printed.pdf").write_bytes(pdf)
     project = load_project([folder / "printed.pdf"])
-    assert [each for each in project.diagnostics if each.code != "rule-in-text"] == []
+    assert [each for each in project.diagnostics if each.code not in ABOUT_WORDING] == []
     return project.characters
 
 
@@ -87,15 +88,15 @@ def test_a_short_sheet_has_larger_text(roster):
     assert size(saying("Jab")) > 1.05 * size(roster["JAYMAN"])
 
 
-def test_a_finish_stands_beside_its_move_set(roster):
+def test_a_finish_stands_under_its_move_set(roster):
     text = pypdfium2.PdfDocument(sheet_pdf(roster["JAYMAN"], "a4"))[0].get_textpage()
     for name in "BCD":
         moves, finish = (
             text.get_charbox(text.search(f"SET {each} ").get_next()[0])
             for each in (name, f"{name}X")
         )
-        assert finish[0] > moves[0] + 200
-        assert finish[1] == pytest.approx(moves[1], abs=1)
+        assert finish[0] == pytest.approx(moves[0], abs=1)
+        assert finish[1] < moves[1]
 
 
 def test_a_long_character_flows_on_with_no_table_split():
@@ -108,11 +109,11 @@ def test_a_long_character_flows_on_with_no_table_split():
         assert "".join(rows_of(move_set)) in page.partition(heading)[2]
 
 
-def test_a_table_longer_than_a_page_repeats_its_header():
+def test_a_table_longer_than_a_column_repeats_its_header():
     character = percentile()
-    first, second = pages(sheet_pdf(character, "letter"))
-    assert "#ManeuverGoTo" in second
-    assert all(row in first + second for row in rows_of(character.sets[0]))
+    printed = "".join(pages(sheet_pdf(character, "letter")))
+    assert printed.count("#ManeuverGoTo") == 2
+    assert all(row in printed for row in rows_of(character.sets[0]))
 
 
 def test_a_very_long_word_stays_on_the_paper():

@@ -17,7 +17,7 @@ from matrixc.matrix.effects import (
     Use,
     Verb,
 )
-from matrixc.matrix.emit.lending import kept_counters, rollers
+from matrixc.matrix.emit.lending import divided_counters, rollers
 from matrixc.matrix.emit.view import track
 from matrixc.matrix.sentences import dice_words, say, throw_words
 from matrixc.matrix.tables import Character, DiceFormula, amount_of
@@ -128,7 +128,7 @@ def _counters(characters: Sequence[Character]) -> Iterator[Entry]:
         again = " It then goes back to where it began." * any(c.lives > 1 for c in characters)
         meaning = f"The moment that your counter reaches that number, stop: YOU {word.upper()}."
         yield Entry(f"({word} at {at})", meaning + again)
-    if any(kept_counters(each, Who.OTHER) for each in characters):
+    if any(divided_counters(each)[1] for each in characters):
         yield Entry(
             "Your opponent's tracks",
             "If your opponent's sheet lacks a counter that yours names, they use the track that"

@@ -41,17 +41,20 @@ def rollers(character: Character) -> dict[str, set[Who]]:
     return found
 
 
-def kept_counters(character: Character, keeper: Who) -> list[Counter]:
-    """Return the counters that a fighter must keep, because this sheet reads or changes them."""
+def divided_counters(character: Character) -> tuple[list[Counter], list[Counter]]:
+    """Return the counters that a sheet's owner keeps, and those that it makes an opponent keep."""
     held = {each for rule in character.rules for each in _variables(rule.effects)}
     for name, who in rollers(character).items():
         move_set = character.set_named[name]
         named = (each for cell in _cells(move_set) for each in _variables(cell.effects))
         for each in (*move_set.modifiers, *named):
-            held.add(each)
+            if who != {Who.OTHER}:
+                held.add(each)
             if Who.OTHER in who:
                 held.add(Variable(each.name, each.who.opponent))
-    return [each for each in character.counters if Variable(each.name, keeper) in held]
+    lent = [each for each in character.counters if Variable(each.name, Who.OTHER) in held]
+    only_lent = [each for each in lent if Variable(each.name, Who.SELF) not in held]
+    return [each for each in character.counters if each not in only_lent], lent
 
 
 def _cells(move_set: MoveSet) -> Iterable[Outcome]:

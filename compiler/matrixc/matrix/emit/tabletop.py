@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from matrixc.core.dice import Dice
-from matrixc.core.rule import Who, dice_in
+from matrixc.core.rule import dice_in
 from matrixc.matrix.effects import LIVES_LEFT, NEXT_ROLL, Verb, expressions_in
-from matrixc.matrix.emit.lending import kept_counters
+from matrixc.matrix.emit.lending import divided_counters
 from matrixc.matrix.emit.view import Imprint
 from matrixc.matrix.tables import MAX_AMOUNT, MAX_LIVES, Character, amount_of
 from matrixc.output.tabletop import table as t
@@ -69,11 +69,9 @@ def _kit(
         each.verb is Verb.GAIN and each.subject == LIVES_LEFT for each in character.effects
     )
     counters = [("Lives", character.lives, MAX_LIVES, 0)] * (character.lives > 1 or gains_lives)
-    counters += ((each.name, each.start, each.most, 0) for each in character.counters)
-    counters += (
-        (f"Other's {each.name}", each.start, each.most, 0)
-        for each in kept_counters(character, Who.OTHER)
-    )
+    own, lent = divided_counters(character)
+    counters += ((each.name, each.start, each.most, 0) for each in own)
+    counters += ((f"Other's {each.name}", each.start, each.most, 0) for each in lent)
     counters += [("Next roll", 0, MAX_AMOUNT, -MAX_AMOUNT)] * has_bonus
     for counter, box in zip(
         counters, side.part(10, 898, 644, 72).grid(len(counters), 212, 34), strict=True

@@ -10,7 +10,7 @@ from matrixc.core.rule import Who, bounds
 from matrixc.core.text import escape_slashes
 from matrixc.matrix import sentences
 from matrixc.matrix.effects import LIVES_LEFT, START, Action, Stun, price, spell
-from matrixc.matrix.emit.lending import kept_counters, rollers, targets
+from matrixc.matrix.emit.lending import divided_counters, rollers, targets
 from matrixc.matrix.tables import (
     MAX_LIVES,
     Character,
@@ -160,9 +160,9 @@ def sheet_view(
 ) -> SheetView:
     kinds = " or ".join(modes.phrase(mode) for mode in character.modes)
     lives = [Counter("Lives", character.lives, character.lives)] if character.lives > 1 else []
-    own, lent = (kept_counters(character, who) for who in (Who.SELF, Who.OTHER))
+    own, lent = divided_counters(character)
     tracks = tuple(
-        replace(track(each, each in lives), is_lent=each in lent and each not in own)
+        replace(track(each, each in lives), is_lent=each not in (*lives, *own))
         for each in (*lives, *character.counters)
     )
     needed = {

@@ -31,7 +31,9 @@
 
 #let two-dice(height) = {
   let size = calc.min(height * 0.4, 190pt)
-  for (face, x, y, turn, fill, pips) in ((5, -0.56, -0.17, -17deg, accent, cream), (2, 0.6, 0.2, 13deg, trim, ground)) {
+  // A pale colour's accent is a muddy one.
+  let first = if oklab(ground).components().first() > 60% { (ground, on-ground) } else { (accent, cream) }
+  for (face, x, y, turn, fill, pips) in ((5, -0.56, -0.17, -17deg, ..first), (2, 0.6, 0.2, 13deg, trim, ground)) {
     let shadow = black.transparentize(86%)
     let layers = if low-ink { ((0, die(face, size, none, accent, stroke: 2pt + accent)),) } else {
       ((0.05, die(face, size, shadow, none)), (0, die(face, size, fill, pips)))

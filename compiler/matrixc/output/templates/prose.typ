@@ -8,7 +8,10 @@
 // A font of one file has no bold or italic, and Typst makes none.
 #let lacks(test) = look.font != () and not look.font.any(test)
 #let styles = (
-  strong: body => if lacks(face => face.weight >= 600) { context text(stroke: 0.03em + text.fill, strong(body)) } else { strong(body) },
+  strong: body => context {
+    let is-variable = measure(text(weight: 400)[Bold]) != measure(text(weight: 700)[Bold])
+    if lacks(face => face.weight >= 600) and not is-variable { text(stroke: 0.03em + text.fill, strong(body)) } else { strong(body) }
+  },
   em: body => if lacks(face => face.is_italic) {
     show regex("\S{1,40}"): found => box(skew(ax: -12deg, found))
     body
@@ -31,7 +34,7 @@
   let across = calc.min(4, pictures.len())
   let width = (room.width - 10pt * (across - 1)) / across
   let plate(source) = fitted-picture(source, calc.min(width, source.width / 150 * 1in), if low-ink { 130pt } else { 280pt }, radius: 4pt)
-  align(center, grid(columns: across, gutter: 10pt, align: horizon, ..pictures.map(plate)))
+  block(width: room.width, align(center, grid(columns: across, gutter: 10pt, align: horizon, ..pictures.map(plate))))
 })
 
 #let paragraph(runs) = {
@@ -39,7 +42,7 @@
   // A picture that opens or closes a paragraph is an illustration. Amid words, it is a symbol.
   let is-words(run) = run.picture == none or run.picture.width <= 128
   let (first, last) = (said.position(is-words), said.rev().position(is-words))
-  let shown(some) = if some != () { block(spacing: 1.3em, plates(some.map(run => run.picture))) }
+  let shown(some) = if some != () { block(width: 100%, spacing: 1.3em, plates(some.map(run => run.picture))) }
   if first == none { return shown(said) }
   let (before, after) = (said.slice(0, first), said.slice(said.len() - last))
   shown(before)

@@ -27,7 +27,7 @@
   body
 }
 
-#let masthead(title) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 10pt), below: 16pt, sticky: true, {
+#let masthead(title) = block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 10pt), above: 36pt, below: 16pt, sticky: true, {
   decoration(eyebrow(clipped(imprint.title, 60)))
   show heading: set block(above: 9pt)
   heading(level: 1, title)

@@ -39,7 +39,9 @@
   let about = stack(
     spacing: side / 9,
     text(size: 6pt + side / 10, weight: "bold", words(character.name, longest: 18)),
-    text(size: 6.5pt + side / 20, fill: muted, par(leading: 0.45em, words(clipped(character.about, int(side.pt() * 2.2))))),
+    ..if character.about != "" {
+      (text(size: 6.5pt + side / 20, fill: muted, par(leading: 0.45em, words(clipped(character.about, int(side.pt() * 2.2))))),)
+    },
   )
   grid(columns: (side, 1fr, auto), column-gutter: side / 5, align: (center + horizon, horizon, horizon), face(character, side), about, str(start))
 }))

@@ -1,7 +1,8 @@
 // One character's sheet, or its chart. The books are bound from these very pages.
 #import "/output/templates/theme.typ": *
 #import "/matrix/emit/templates/book.typ": footer, imprint, shortened
-#import "/matrix/emit/templates/sheet.typ": sheet, margin
+#import "/matrix/emit/templates/sheet.typ": margin
+#import "/matrix/emit/templates/sheet-layout.typ": sheet
 #import "/matrix/emit/templates/chart.typ": chart-pages
 
 // The name is repeated only on a page that may have come loose from the first.

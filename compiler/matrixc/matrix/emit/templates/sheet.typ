@@ -1,4 +1,4 @@
-// A character's sheet. matrixc reads it back through the PDF's tags, so everything outside
+// A sheet's parts. matrixc reads it back through the PDF's tags, so everything outside
 // `decoration` and `as-written` is the sheet language's own wording, in the author's own order.
 #import "/output/templates/theme.typ": *
 #import "/output/templates/picture.typ": fitted-picture
@@ -8,8 +8,8 @@
 #let effect-ink = rgb("#6b3f00")
 #let effect-wash = rgb("#fbeccb")
 #let gutter = 16pt
-// A sheet's text is as large as lets it fit one page. A longer sheet flows on, at the usual size.
-#let (least-size, usual-size) = (8pt, 9.5pt)
+// As in the flow charts, whatever the theme: in a red one, a win must not look like a loss.
+#let victory = rgb("#0a6b47")
 
 // The narrowest column here, but for a finish table's, has room for a word this long.
 #let words = words.with(longest: 30)
@@ -25,8 +25,8 @@
     goto: (weight: "semibold"),
     again: (style: "italic"),
     pass: if cell.instruction == "[other turn]" { (fill: muted) } else { (weight: "semibold") },
-    win: (weight: "bold", fill: accent),
-    kill: (weight: "bold", fill: accent),
+    win: (weight: "bold", fill: victory),
+    kill: (weight: "bold", fill: victory),
     lose: (weight: "bold", fill: danger),
     draw: (weight: "bold"),
     others_set: (weight: "semibold"),
@@ -104,10 +104,12 @@
 #let set-block(moves, wide, air: 0pt, breakable: false) = block(width: 100%, breakable: breakable, {
   let indent = coin-size + 7pt
   let title = {
+    // A font for titles can be hard to read in capitals, at this size.
     heading(level: 2, bookmarked: false, {
-      text(weight: "extrabold", "SET " + words(moves.name))
+      set text(..text-font, weight: "semibold", style: "normal")
+      text(weight: "extrabold", fill: accent, "SET " + words(moves.name))
       if moves.title != "" { " – " + words(moves.title) }
-      text(..text-font, weight: "regular", fill: muted, " (" + moves.dice + ")")
+      text(weight: "regular", fill: muted, " (" + moves.dice + ")")
     })
     if moves.lent + moves.throw != "" {
       let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + if moves.throw != "" { linebreak() } }
@@ -228,88 +230,4 @@
     text(size: calc.min(10pt, size), reminder(view))
   })
   block(stack(dir: ltr, spacing: gutter, ..(told, portrait).filter(part => part != none)))
-}
-
-// Room that the sets leave is ruled for keeping score.
-#let record(height, wide) = decoration(block(height: height, width: 100%, {
-  let columns = if wide { (2fr, 1fr, 3fr) } else { (2fr, 1fr) }
-  let titles = ([Opponent], [Result], [How it ended]).slice(0, columns.len())
-  set text(size: 8.5pt, fill: muted)
-  block(below: 3pt, eyebrow[Match record])
-  grid(
-    columns: columns, rows: (16pt,) + (1fr,) * int((height - 26pt) / 24pt), align: horizon, inset: (x, _) => (left: if x > 0 { 6pt } else { 0pt }),
-    stroke: (x, y) => (bottom: if y == 0 { 0.6pt + muted } else { 0.3pt + rule }, left: if x > 0 and y > 0 { 0.3pt + rule }),
-    ..titles,
-  )
-}))
-
-#let at-size(size, body) = {
-  set text(size: size)
-  set par(leading: 0.45em, spacing: 1.2em)
-  show heading.where(level: 2): set text(size: size * 1.1, weight: "semibold")
-  show heading: set block(spacing: 0pt)
-  body
-}
-
-// Where each column's sets start and end, so that two are as even as the sets' order allows.
-#let divided(heights, wide) = if wide { ((0, heights.len()),) } else {
-  let taller(at) = calc.max(heights.slice(0, at).sum(), heights.slice(at).sum(default: 0pt))
-  let at = range(heights.len(), 0, step: -1).sorted(key: taller).first()
-  ((0, at), (at, heights.len()))
-}
-
-// Returns the sheet on one page, or none if it cannot fit.
-#let one-page(view, sets, room, wide) = {
-  let width = if wide { room.width } else { (room.width - gutter) / 2 }
-  let rows = sets.map(moves => moves.rows.len())
-  // Measuring takes as long as setting, so it starts from the largest size that could fit.
-  let could-fit = (room.height - 70pt) * if wide { 1 } else { 2 } / (1.27 * rows.sum() + 3.6 * sets.len())
-  // `words` leaves a word whole if it fits a narrow column at the usual size.
-  let has-long-word = json.encode(sets).replace("\"", " ").contains(regex("[^ ]{22,}"))
-  let size = calc.min(could-fit, if wide { 14pt } else if has-long-word { usual-size } else { 12.5pt })
-  while size >= least-size {
-    let height-of(body, width) = measure(at-size(size, body), width: width).height
-    let (gap, top) = (1.3 * size, height-of(opening(view, room, size), room.width))
-    let heights = sets.map(moves => calc.max(coin-size, height-of(set-block(moves, wide), width)) + gap)
-    let columns = divided(heights, wide)
-    let needed = top + calc.max(..columns.map(ends => heights.slice(..ends).sum(default: 0pt)))
-    if needed > room.height - 1pt {
-      if size == least-size { break }
-      size = calc.max(least-size, calc.min(size - 0.25pt, size * calc.pow(room.height / needed, 0.75)))
-      continue
-    }
-    // What is left over goes between the rows and the sets, and then to the record.
-    let spare(ends) = room.height - 1pt - top - heights.slice(..ends).sum(default: 0pt)
-    let column(ends) = {
-      let (count, left) = (rows.slice(..ends).sum(default: 0) + 1.5 * (ends.last() - ends.first()), spare(ends))
-      let has-record = left - count * 0.5 * size > 90pt
-      let air = if has-record { 0.15 * size } else { calc.min(left / count / 2, 0.5 * size) }
-      for moves in sets.slice(..ends) { v(gap + 3 * air) + set-block(moves, wide, air: air) }
-      if has-record { v(24pt) + record(left - 2 * air * count - 24pt, wide) }
-    }
-    let stacked(ends) = { set block(spacing: 0pt); column(ends) }
-    return at-size(size, stack(opening(view, room, size), grid(columns: (1fr,) * columns.len(), column-gutter: gutter, ..columns.map(stacked))))
-  }
-}
-
-// Only a table that is taller than a page is split.
-#let flowing(view, sets, room, wide) = at-size(usual-size, {
-  let width = if wide { room.width } else { (room.width - gutter) / 2 }
-  // Far more lines than a set can need. Measuring hundreds of sets would take a gigabyte.
-  let is-short(moves) = (json.encode(moves).len() / 15 + 5) * 1.3 * usual-size < room.height
-  let placed(moves) = context {
-    let fits = is-short(moves) or measure(set-block(moves, wide), width: width).height < room.height * 0.8
-    set-block(moves, wide, breakable: not fits)
-  }
-  opening(view, room, usual-size)
-  columns(if wide { 1 } else { 2 }, gutter: gutter, sets.map(placed).join())
-})
-
-#let sheet(view, wide) = context {
-  let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
-  let sets = view.bands.map(band => (band.main, ..band.beside)).flatten()
-  // One set cannot make two columns.
-  let wide = wide or sets.len() == 1
-  let fitted = one-page(view, sets, room, wide)
-  if fitted == none { flowing(view, sets, room, wide) } else { fitted }
 }

@@ -51,7 +51,7 @@ def test_a_bracket_with_one_meaning_is_played(words, effects):
 @pytest.mark.parametrize(
     "words",
     [
-        *("stunned", "stun 2 turns", "stun self", "reload", "refill Ammo", "use all Ammo"),
+        *("stunned", "stun 2 turns", "stun self", "reload", "restock Ammo", "use all Ammo"),
         *("knock back to B", "knocked back", "poison", "use mana", "lose a life", "go berserk"),
         *("opponent loses 1 life", "opponent loses 1 Rum", "block/parry", "stun, poison"),
     ],
@@ -75,7 +75,7 @@ def test_a_bracket_that_is_plainly_flavour_is_quiet(words):
     ("words", "advice"),
     [
         ("[poison]", "`[other loses a turn]`"),
-        ("[refill Powder Kegs]", "`[gain 1 Powder Kegs]`"),
+        ("[restock Powder Kegs]", "`[refill Powder Kegs]`"),
         (
             "[use all Powder Kegs]",
             "a plain number and then the counter, as in `[use 2 Powder Kegs]`",

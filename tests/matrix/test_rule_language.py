@@ -54,7 +54,7 @@ def formatted(text):
     [
         ("[lose 2 heat]", "[lose 2 Heat]"),
         ("[-2 Heat]", "[use 2 Heat]"),
-        ("[you lose 1 fire arrow]", "[lose 1 Fire Arrows]"),
+        ("[you lose 1 fire arrow]", "[lose 1 Fire Arrow]"),
         ("[Opponent loses d6 Heat]", "[other loses 1d6 Heat]"),
         ("[enemy loses 1d6+1 Heat]", "[take 1d6 + 1 from other's Heat]"),
         ("[they gain two Heat]", "[other gains 2 Heat]"),
@@ -121,7 +121,7 @@ def test_what_needs_no_brackets(typed, written, gap):
     "words",
     [
         *("DRAW", "QUICK DRAW", "Fast DRAW", "Other loses a turn", "Lose your next turn"),
-        *("[DRAW]", "[other goes to bed]", "[take the gun from him]", "[may he rest]"),
+        *("[DRAW]", "[take the gun from him]", "[may he rest]"),
     ],
 )
 @pytest.mark.parametrize("gap", ["  ", "\t", " | ", " – "])

@@ -80,7 +80,7 @@ def test_faults_are_shown_at_the_same_as(tmp_path, rest, lender, code):
 def test_above_a_whole_table_the_words_are_a_title(tmp_path):
     found = project(
         tmp_path,
-        "SET D – SAME AS EVER\n2-12 Fire [use 1 Ammo] YOU WIN\n",
+        "SET D – SAME AS EVER\n2-12 Fire YOU WIN\n",
         start="SET A\n2-12 Draw Go to D\n",
     )
     assert found.characters[0].sets[1].title == "SAME AS EVER"

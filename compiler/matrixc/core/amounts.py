@@ -82,9 +82,14 @@ class _AmountBuilder(Transformer[Token, object]):
         return options[0] if len(options) == 1 else (AnyOf(options),)
 
     def all(self, *tests: Test) -> Guard:
-        return tests
+        """A game's `fact` may be several tests, as an `AnyOf` with one option."""
+        parts = (each.options[0] if isinstance(each, AnyOf) else [each] for each in tests)
+        return tuple(test for part in parts for test in part)
 
     def negation(self, test: Test) -> Test:
+        if isinstance(test, AnyOf):
+            first, *rest = test.options[0]
+            return AnyOf(((self.negation(first), *rest),))
         return test.test if isinstance(test, Not) else Not(test)
 
     def comparison(self, left: Amount, compare: _Comparison) -> Test:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import assert_never
 
 from matrixc.core.dice import Dice
+from matrixc.core.prose import singular
 from matrixc.core.rule import (
     Amount,
     AnyOf,
@@ -31,6 +32,9 @@ START = "A"
 COIN, LIVES_LEFT, LOST_TURN, NEXT_ROLL = "[coin]", "[lives]", "[lost turn]", "[next roll]"
 ROLL = "[roll]"
 """The total just thrown on a set. It belongs to neither fighter, so its `who` is always self."""
+
+ITS_START, ITS_MOST = Variable("[start]"), Variable("[most]")
+"""The amounts of `reset` and `refill`, until the counter's field gives their numbers."""
 
 # These are the names of a guard's facts.
 DOUBLES, IN_SET = "doubles", "in"
@@ -143,6 +147,7 @@ class Verb(StrEnum):
     """Makes a fighter lose a turn."""
 
 
+@dataclass(frozen=True)
 class Effect(Step):
     """A step of a bracket. If its verb is an `Action`, its subject is the target, if any.
 
@@ -150,6 +155,8 @@ class Effect(Step):
     """
 
     verb: Verb | Action
+    is_singular: bool = field(default=False, compare=False, repr=False)
+    """Whether the author named the counter in the singular, as in `use 1 Knife`."""
 
     @property
     def kind(self) -> str:
@@ -175,8 +182,8 @@ class Use(Effect):
 
     amount: int
 
-    def __init__(self, amount: int, counter: str) -> None:
-        super().__init__(Verb.USE, amount, counter)
+    def __init__(self, amount: int, counter: str, is_singular: bool = False) -> None:
+        super().__init__(Verb.USE, amount, counter, Who.SELF, is_singular)
 
 
 class Gain(Effect):
@@ -184,8 +191,8 @@ class Gain(Effect):
 
     amount: int
 
-    def __init__(self, amount: int, counter: str) -> None:
-        super().__init__(Verb.GAIN, amount, counter)
+    def __init__(self, amount: int, counter: str, is_singular: bool = False) -> None:
+        super().__init__(Verb.GAIN, amount, counter, Who.SELF, is_singular)
 
 
 class SendBack(Effect):
@@ -206,7 +213,11 @@ _KINDS: dict[type, str] = {Use: "use", Gain: "gain", SendBack: "send_back", Stun
 
 
 def effect(
-    verb: Verb | Action, amount: Amount = 0, subject: str = "", who: Who = Who.SELF
+    verb: Verb | Action,
+    amount: Amount = 0,
+    subject: str = "",
+    who: Who = Who.SELF,
+    is_singular: bool = False,
 ) -> Effect:
     if verb is Verb.MOVE and (subject, who) == (START, Who.OTHER):
         return SendBack()
@@ -214,8 +225,8 @@ def effect(
         return Stun()
     is_simple = who is Who.SELF and is_counter(subject)
     if verb in (Verb.USE, Verb.GAIN) and isinstance(amount, int) and is_simple:
-        return (Use if verb is Verb.USE else Gain)(amount, subject)
-    return Effect(verb, amount, subject, who)
+        return (Use if verb is Verb.USE else Gain)(amount, subject, is_singular)
+    return Effect(verb, amount, subject, who, is_singular)
 
 
 def is_counter(name: str) -> bool:
@@ -305,7 +316,10 @@ def renamed(
 
     def step(old: Effect) -> Effect:
         name = counter if old.counter else move_set if old.names_a_set else str
-        return effect(old.verb, with_names(old.amount, counter), name(old.subject), old.who)
+        new, amount = name(old.subject), with_names(old.amount, counter)
+        is_one = amount == 1 and old.verb is not Verb.SET and new != old.subject
+        is_singular = is_one and singular(new).casefold() == old.subject.casefold()
+        return effect(old.verb, amount, new, old.who, old.is_singular or is_singular)
 
     def test(old: Test) -> Test:
         match old:
@@ -362,7 +376,7 @@ def _bracket(each: Effect | Bracket, in_rule: bool) -> str:
 
 def spell_effect(each: Effect, in_rule: bool = False) -> str:
     is_own, amount = each.who is Who.SELF, spell_amount(each.amount)
-    subject = spell_amount(Variable(each.subject, each.who))
+    subject = spell_amount(Variable(_as_written(each), each.who))
     match verb := each.verb:
         case Action.PASS if in_rule:
             return "end the turn"
@@ -386,6 +400,10 @@ def spell_effect(each: Effect, in_rule: bool = False) -> str:
             assert_never(verb)
 
 
+def _as_written(each: Effect) -> str:
+    return singular(each.subject) if each.is_singular else each.subject
+
+
 def _change(each: Effect, amount: str, subject: str) -> str:
     gains, is_own = each.verb is Verb.GAIN, each.who is Who.SELF
     if each.subject in (ROLL, NEXT_ROLL):
@@ -393,7 +411,7 @@ def _change(each: Effect, amount: str, subject: str) -> str:
             own = spell_amount(Variable(each.subject))
             return f"{'' if is_own else 'other '}{'+' if gains else '-'}{amount} to {own}"
     elif (is_all := amount == subject and not gains) or isinstance(each.amount, int | Dice):
-        name = each.subject if each.counter else "Life" if each.amount == 1 else "Lives"
+        name = _as_written(each) if each.counter else "Life" if each.amount == 1 else "Lives"
         verb = "gain" if gains else "lose"
         return f"{verb if is_own else f'other {verb}s'} {'all' if is_all else amount} {name}"
     return f"add {amount} to {subject}" if gains else f"take {amount} from {subject}"

@@ -81,7 +81,7 @@ def set_lines(move_set: MoveSet, names: ModeNames) -> list[str]:
         if not cells:
             cells = [row.outcome(Mode.ENEMY).text, row.outcome(Mode.ENEMY).orders]
         chance = percent(move_set.dice.chance(row.rolls), 1)
-        lines.append([move_set.dice.spell(row.rolls), chance, *cells])
+        lines.append([",".join(move_set.spell_runs(row.rolls)), chance, *cells])
     names_held = listed(map(spell_amount, move_set.modifiers))
     note = [f"The chances are with {names_held} at 0."] if names_held else []
     return [*table(lines, aligns="<>"), *note]

@@ -14,15 +14,20 @@ from matrixc.core.diagnostics import Diagnostic, Severity, is_allowed
 from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
+from matrixc.core.prose import singular
 from matrixc.core.source import Line, Span
 from matrixc.matrix.effects import (
+    ITS_MOST,
+    ITS_START,
     LIVES_LEFT,
     START,
     Bracket,
     Effect,
     Effects,
     SpecialRule,
+    Verb,
     counters_in,
+    effect,
     is_counter,
     names_in,
     renamed,
@@ -112,18 +117,20 @@ class Field(NamedTuple):
         return self.counter.start <= self.counter.most and 0 < self.counter.most <= MAX_AMOUNT
 
 
+@lru_cache(maxsize=4096)
 def counter_key(name: str) -> str:
     """Return the form in which counters are compared, so that `1 bullet` is one of `Bullets`."""
-    singular = name_key(name).rstrip(".!:").removesuffix("s")
-    return re.sub("(ve|fe)$", "f", singular).rstrip("eiy") or name
+    one = singular(name_key(name).rstrip(".!:").removeprefix("the ")).removesuffix("s")
+    return re.sub("(ve|fe)$", "f", one).rstrip("eiy") or name
 
 
 class CounterNames:
     """The fields that a bracket can name, by any spelling."""
 
     def __init__(self, fields: Iterable[Field] = ()) -> None:
-        names = [each.counter.name for each in fields if each.is_playable and not each.is_lives]
-        self.names = names
+        counters = [each.counter for each in fields if each.is_playable and not each.is_lives]
+        self._counters = {each.name: each for each in counters[::-1]}
+        self.names = names = [each.name for each in counters]
         self._names = {key(name): name for key in (counter_key, name_key) for name in names[::-1]}
 
     def __bool__(self) -> bool:
@@ -148,7 +155,20 @@ class CounterNames:
 
     def bind(self, each: Effect | Bracket) -> Effect | Bracket | None:
         """Return an effect with its counters spelled as in their fields, if they all have one."""
-        return renamed(each, self.held) if all(map(self.held, counters_in([each]))) else None
+        if not all(map(self.held, counters_in([each]))):
+            return None
+        bound = renamed(each, self.held)
+        if isinstance(bound, Effect):
+            return self._numbered(bound)
+        return replace(bound, steps=tuple(map(self._numbered, bound.steps)))
+
+    def _numbered(self, step: Effect) -> Effect:
+        """Return `reset Heat` or `refill Heat` as `set Heat to` a number."""
+        if step.amount not in (ITS_START, ITS_MOST) or step.subject not in self._counters:
+            return step
+        counter = self._counters[step.subject]
+        amount = counter.start if step.amount == ITS_START else counter.most
+        return effect(Verb.SET, amount, step.subject)
 
 
 class Roll(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -237,6 +237,17 @@ class MoveSet:
         """The counters and lives that its dice depend on."""
         found = (each for each in terms(amount_of(self.dice)) if isinstance(each, Variable))
         return list(dict.fromkeys(found))
+
+    def spell_runs(self, rolls: Iterable[int]) -> list[str]:
+        """Return some rolls as ranges, with `4+` or `2 or less` where a counter can go further."""
+        runs, spelt = self.dice.runs(rolls := sorted(rolls)), self.dice.spell_runs(rolls)
+        least, most = bounds(amount_of(self.dice), lambda _: (0, MAX_AMOUNT))
+        (low, high), dice = runs[-1], self.dice
+        if most > high == max(self.row_for) and high in (low, dice.highest):
+            spelt[-1] = f"{low}+"
+        elif least < low == min(self.row_for) and low in (high, dice.lowest):
+            spelt[-1] = f"{high} or less"
+        return spelt
 
     @cached_property
     def row_for(self) -> dict[int, Row]:

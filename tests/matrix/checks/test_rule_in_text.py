@@ -53,7 +53,7 @@ def test_a_sheet_is_judged_by_its_own_counters():
     text = sheet("Burn 2 embers  Go again", above="NOVA\n{}")
     text = text.replace("2-12 Slam", "2 Flare {} Go again\n3-12 Slam")
     assert codes(text.format("", "")) == []
-    assert "[use 1 Embers]" in only_fault(text.format("Embers: 3", "[use 1 Embers]")).hint
+    assert "[use 1 Ember]" in only_fault(text.format("Embers: 3", "[use 1 Embers]")).hint
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_portrait_in_words_is_flavour(lines):
             "Lucky: Whenever you roll doubles, gain 1 Luck",
             "After you roll: [if doubles: gain 1 Luck]",
         ),
-        ("When you roll doubles: [gain 1 Luck]", "After you roll: [if doubles: gain 1 Luck]"),
+        ("When you roll doubles, gain 1 Luck", "After you roll: [if doubles: gain 1 Luck]"),
     ],
 )
 def test_a_paragraph_is_offered_its_played_form(words, meant):
@@ -163,7 +163,7 @@ def test_every_example_in_the_advice_is_played():
     examples = set(re.findall("`([^`]+)`", said))
     assert len(examples) > 25
     for each in examples:
-        fields = "\n".join(f"{at}: 3" for at in re.findall("Ammo|Bombs|Luck|Health", each)[:1])
+        fields = "\n".join(f"{at}: 3" for at in re.findall("Ammo|Bomb|Luck|Health", each)[:1])
         if each.startswith("SET"):
             text = f"{each}\n2-12 Slam YOU WIN".replace("2-12", "13 or less")
         elif re.match(r"[\w ']+: ", each):

@@ -20,7 +20,7 @@ ROWS = [
     *("Yield or YOU LOSE", "Nobody thinks you win", "Jab  You won't go again"),
     *("Jab | Perhaps Go again", "Jab  Perhaps Go again", "Fire\tLose 1 ammo, [other turn]"),
     *("If tired, [gain 1 Rum] Go again", "Jab [reroll]  Go again", "Jab [3 times]  Go again"),
-    *("Jab [refill Rum]  Go again", "Jab [once per match]  Go again", "Jab [+2 damage]  Go again"),
+    *("Jab [restock Rum]  Go again", "Jab [once per match]  Go again", "Jab [+2 damage]  Go again"),
     *("Jab [other loses 1 Rhum]  Go again", "Jab [other goes to HELD]  Go again"),
     *("Jab [if he ducks: run]  Go again", "Jab [other can't use Set B]  Go again"),
 ]

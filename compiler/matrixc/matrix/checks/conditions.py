@@ -213,9 +213,7 @@ def _decided(
         label = "what comes before it rules that out"
     elif isinstance(test, Fact):
         is_doubles = test.name == DOUBLES
-        label = (
-            "only one die is thrown" if is_doubles else f"both are back in set {START} by then"
-        )
+        label = "only one die is thrown" if is_doubles else f"both are back in set {START} by then"
     else:
         amounts = dict.fromkeys(each for each in terms(test) if not isinstance(each, int))
         ranges = ((spell_amount(at), *analysis.bounds(at, start)) for at in amounts)

@@ -1,6 +1,8 @@
 """Checks the lives and the counters as they are written, and the brackets that name counters."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Check, Diagnostic, Fix, Label, Severity
@@ -11,7 +13,7 @@ from matrixc.matrix.checks.outline import Outline
 from matrixc.matrix.effects import Verb
 from matrixc.matrix.parse.errors import RULE_IN_TEXT
 from matrixc.matrix.parse.errors.advice import LOST_TURN
-from matrixc.matrix.parse.errors.brackets import ON_LIVES
+from matrixc.matrix.parse.errors.brackets import ON_LIVES, could_be_counter, no_counter
 from matrixc.matrix.syntax import (
     LIVES,
     BracketSyntax,
@@ -79,6 +81,7 @@ CHECKS = (BAD_FIELD, UNKNOWN_COUNTER, UNUSED_COUNTER, COUNTER_ENDS)
 
 # Each guess is compared with every field; past this many, they are not a character's counters.
 _MOST_COMPARED = 20
+_GAINS = re.compile(r"\b(?:gains?|gets?|add)\b|\+", re.IGNORECASE)
 
 
 def check(outline: Outline) -> Iterator[Diagnostic]:
@@ -169,7 +172,8 @@ def _unknown(
         guess = nearest(name, fields)
         if counter_key(name) in written or not (bracket.is_meant or guess):
             continue
-        hint = _how_to_add(name)
+        name = name.removeprefix("the ")
+        hint = _how_to_add(name, is_gained=bool(_GAINS.search(bracket.span.text)))
         if counter_key(name) == counter_key(LIVES):
             hint = ON_LIVES.hint
         elif known := shortened(names.mentioned_in(name) or ""):
@@ -179,6 +183,9 @@ def _unknown(
             hint += f"\nfor another amount, write it as in `[add 2 x Lives to {known}]`"
         elif counter_key(name.split()[-1]) in ("turn", "go", "round"):
             hint, guess = LOST_TURN, None
+        elif not (guess or could_be_counter(name)):
+            yield replace(no_counter(span, name, names), code=UNKNOWN_COUNTER.code)
+            continue
         elif guess:
             hint = f"did you mean `{guess}`?\nif not, {hint}"
         fix = Fix(f"Write `{guess}`", span, guess) if guess else None
@@ -195,6 +202,8 @@ def _no_such(span: Span, name: str, what: str, hint: str, fix: Fix | None = None
     return UNKNOWN_COUNTER.at(span, message, label="not played", hint=hint, fix=fix)
 
 
-def _how_to_add(name: str) -> str:
+def _how_to_add(name: str, *, is_gained: bool = False) -> str:
     full, empty = (f"`{shortened(name)}: {amount}`" for amount in ("3", "0 of 3"))
+    if is_gained:
+        return f"under the name, put a line such as {empty}, whichever fighter holds it"
     return f"under the name, put a line such as {full} if it starts full, or {empty} if empty"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import replace
 
 from matrixc.core.diagnostics import Diagnostic, Fix
-from matrixc.core.prose import shortened
+from matrixc.core.prose import shortened, singular
 from matrixc.core.source import Line, Span
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import Action, counters_in
@@ -111,11 +111,12 @@ def _loose(
         advice, fix = f"to play it, write `{meant}`", Fix(f"Write `{meant}`", span, meant)
     elif field:
         message = f"no row uses or gains {shortened(field)}, so this line is only printed"
-        advice = f"to count it, put `[use 1 {field}]` or `[gain 1 {field}]` before a row's action"
+        one = singular(field)
+        advice = f"to count it, put `[use 1 {one}]` or `[gain 1 {one}]` before a row's action"
     elif stock := _STARTS_WITH.search(text):
         name = stock[2].capitalize()
         advice = f"to count them, write `{name}: {stock[1]}` on a line of its own, and put "
-        advice += f"`[use 1 {name}]` before a row's action"
+        advice += f"`[use 1 {singular(name)}]` before a row's action"
     else:
         advice = advice_on(text, names) or "if people are to apply it, start it with `Rule:`"
     hint = f"{advice}\nif it is only flavour, start it with `>`"

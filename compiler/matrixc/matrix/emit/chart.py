@@ -356,7 +356,7 @@ def _draw_arrow(
 
 
 def _rolls(rolls: Iterable[int], move_set: MoveSet) -> str:
-    said = ", ".join(move_set.dice.spell_runs(rolls))
+    said = ", ".join(move_set.spell_runs(rolls))
     # However many there are, they make a block that is nearly square.
     return _cell(_text(said, bold=True, width=max(12, 2 * isqrt(len(said))), most=len(said)))
 

@@ -96,5 +96,5 @@ def _table(move_set: MoveSet, names: ModeNames) -> list[str]:
     for row in move_set.rows:
         outcomes = map(row.outcome, move_set.columns or [Mode.ENEMY])
         cells = [cell for each in outcomes for cell in (each.text, each.orders)]
-        lines.append([move_set.dice.spell(row.rolls), *map(_cell, cells)])
+        lines.append([",".join(move_set.spell_runs(row.rolls)), *map(_cell, cells)])
     return list(map(_inert, table(lines, " | ", fit=lambda each: min(_WIDEST_COLUMN, max(each)))))

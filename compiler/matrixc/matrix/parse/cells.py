@@ -319,7 +319,7 @@ class RowReader:
         is_apart = not _SENTENCE_GOES_ON.match(self._text, bracket.end, end)
         is_meant = (
             bool(_DIGIT.search(self._text, bracket.start, bracket.end))
-            or any(name.istitle() and " " not in name for name in names)
+            or any(name.removeprefix("the ").istitle() for name in names)
             or (is_apart and not any(name.startswith("the ") for name in names))
         )
         return bracket._replace(is_meant=is_meant)

@@ -11,7 +11,7 @@ from matrixc.core.amounts import can_be_thrown
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.prose import listed, shortened
-from matrixc.core.rule import Amount, Arithmetic, Condition, Variable, bounds
+from matrixc.core.rule import Amount, Arithmetic, Condition, Variable, Who, bounds
 from matrixc.core.source import Line, Span
 from matrixc.matrix import effects as model
 from matrixc.matrix.effects import Action, Effect, Effects, Moment, SpecialRule, Verb
@@ -24,7 +24,6 @@ from matrixc.matrix.tables import MAX_AMOUNT, MAX_RESULTS
 
 _LARGEST = 10**9
 _PART_OF_RULE = re.compile(r"\[[^\[\]]*\]|[^\s|,;.][^\[]*")
-_SIGN_OF_A_RULE = re.compile("[0-9:]")
 
 
 def largest(expression: Amount | Condition) -> int:
@@ -75,7 +74,10 @@ class BracketReader:
             return found._replace(fault=messages.unreadable(self.line, bracket, self.counters))
         if bracket.is_too_long:
             return found._replace(counters=(), fault=messages.TOO_LONG.at(found.span))
-        if not (self.moment or places.guard) and isinstance(bracket.rule.steps[0].verb, Action):
+        first = bracket.rule.steps[0]
+        if isinstance(first.verb, Action) and not (
+            self.moment or places.guard or first.who is Who.OTHER
+        ):
             return found._replace(is_meant=False, counters=(), sets=())  # `[DRAW]` is a cry.
         played = self._placed(found._replace(effects=bracket.played(self.counters)))
         fault = next(self._unknown_names(played), None) or next(self._misuses(played), None)
@@ -83,16 +85,17 @@ class BracketReader:
             return played
         if not (self.moment or places.guard or played.effects):
             return found
-        is_meant = self.moment or _SIGN_OF_A_RULE.search(text) or not text.islower()
-        return found._replace(fault=fault) if is_meant else found._replace(is_meant=False)
+        return found._replace(fault=fault)
 
     def _placed(self, found: BracketSyntax) -> BracketSyntax:
-        """Give `go to B` its meaning here. In a special rule it only moves the coin."""
+        """Give `go to B` its meaning here. In a special rule it only changes your set."""
         steps: list[Effect] = []
         spans: list[Span] = []
         for step, span in zip(model.steps_in(found.effects), found.steps, strict=False):
             if self.moment and step.verb is Action.GOTO:
                 steps.append(model.effect(Verb.MOVE, 0, step.subject))
+            elif self.moment is Moment.OTHERS_ROLL and step.verb is Action.REROLL:
+                steps.append(model.effect(Action.REROLL))
             elif steps and (steps[-1].verb, step.verb) == (Action.GOTO, Action.PASS):
                 steps.append(model.effect(Action.PASS, 0, steps.pop().subject))
                 span = spans.pop().to(span)
@@ -135,6 +138,8 @@ class BracketReader:
                 yield messages.TOO_LARGE_AMOUNT.at(found.span)
         for at, (step, span) in enumerate(steps, 1):
             if isinstance(step.verb, Action):
+                if step.who is Who.OTHER:
+                    yield messages.NOT_THEIR_ROLL.at(span)
                 if step.verb not in model.actions_at(self.moment):
                     yield messages.wrong_action(span, step.verb, self.moment)
                 if at < len(steps):

@@ -2,12 +2,11 @@
 
 import re
 
+from matrixc.core.prose import singular
 from matrixc.matrix.parse.errors.vocabulary import PLAYER
 from matrixc.matrix.syntax import CounterNames
 
-LOST_TURN = (
-    "for a lost or an extra turn, put `[lose a turn]` or `[other loses a turn]` before an action"
-)
+LOST_TURN = "put `[lose a turn]`, `[other loses a turn]` or `[take an extra turn]` before an action"
 CONDITION = (
     "for a condition, put a bracket such as `[if doubles: YOU WIN]` or "
     "`[if 1d6 is 5 or more: Go again]` before the action that happens otherwise"
@@ -22,7 +21,7 @@ ON_OTHER = (
 )
 ACTION = (
     "a row does what its action says: `Go to B`, `Go to B, [other turn]`, `Go again`, `YOU WIN`, "
-    "`YOU LOSE` or `DRAW`"
+    "`YOU LOSE`, `DRAW` or `Roll on other's set`"
 )
 _COUNTER = (
     "to keep count, put a line such as `Ammo: 3` or `Ammo: 0 of 3` under the name, and "
@@ -38,9 +37,13 @@ _ADVICE = {
     "every turn, put a line such as `At the end of your turn: [lose 1 Ammo]` under the name",
     r"once (?:only|(?:per|a) (?:match|game|fight|duel))|only .{0,20}(?:once|twice)"
     r"|\d+ ?/ ?[a-z]+|(?:\d+|single) uses?": "to limit a row, put `Bombs: 1` under the name, "
-    "and `[use 1 Bombs]` before its action",
+    "and `[use 1 Bomb]` before its action",
     r"(?:on|use) (?:their|the \w+'s) (?:\w+ )?(?:set|sheet|table)": "to follow a row of the "
     "other's set, end the row with `Roll on other's set`",
+    r"or [-+]\d+": "to choose between two effects, write "
+    "`[may: +1 to next roll] [otherwise: -1 to next roll]`",
+    r"^\W*(?:\w+: )?(?:when(?:ever)?|each time) (?:you|the \w+) rolls?": "put a line such as "
+    "`After you roll: [if the roll is 7: gain 1 Luck]` under the name",
     r"if|unless|when(?:ever)?|otherwise|doubles|chance|heads|on (?:an? )?\d+\+?": CONDITION,
     r"choose|choice|you may|to \w+ or (?-i:[A-Z]X?)": CHOICE,
     r"(?:add|subtract|[-+]\d+) .{0,30}rolls?": "for a bonus, put `[+1 to next roll]` or "
@@ -65,6 +68,7 @@ def advice_on(text: str, counters: CounterNames | None = None) -> str:
     subjects = (at for at in _ADVICE if re.search(rf"(?<!\w)(?:{at})(?!\w)", text, re.IGNORECASE))
     advice = _ADVICE.get(next(subjects, ""), "")
     if advice in ("", _COUNTER) and counters and (name := counters.mentioned_in(text)):
-        forms = f"`[use 1 {name}]`, `[gain 1 {name}]`, `[lose all {name}]` or `[set {name} to 3]`"
+        one = singular(name)
+        forms = f"`[use 1 {one}]`, `[gain 1 {one}]`, `[lose all {name}]` or `[refill {name}]`"
         return f"to change {name}, put {forms} before an action"
     return advice

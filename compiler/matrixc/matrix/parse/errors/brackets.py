@@ -45,7 +45,10 @@ _WORDS = (
     "roll",
 )
 _MOST_TRIED = 30
-_NO_NAME = re.compile(r"(?:^| )(?:[-+]\d|(?:or|and|to|from) )")
+_NO_NAME = re.compile(
+    r"(?:^| )(?:[-+]\d|(?:or|and|to|from|as|if|for|per|on|in|when|until|unless|their|your) )"
+    r"|^(?:full|empty|max(?:imum)?|gone)$|\broll$|(?: \S+){4}"
+)
 
 BAD_GUARD = Message(
     "`{words}` is not a condition that can be played",
@@ -53,6 +56,10 @@ BAD_GUARD = Message(
     "`and` and `or` join whole conditions",
 )
 BAD_STEP = Message("`{words}` is not an effect or an action", f"write one such as {_STEPS}")
+NOT_A_NAME = Message(
+    "`{words}` is not a number or a counter",
+    "write an effect such as `gain 1 Heat`, or a condition such as `if Heat is 3`",
+)
 MISTYPED = Message("`{words}` is not a word of a rule", "did you mean `{meant}`?")
 GUARD_LAST = Message("a condition goes first in its bracket", "write `{meant}`")
 OUTSIDE = Message(
@@ -83,9 +90,13 @@ NOT_AN_AMOUNT = Message(
 ON_LIVES = Message(
     "`gain 1 Life` is the only effect on lives",
     "`YOU LOSE` costs you a life, and `YOU WIN` costs the other one\n"
-    "for wounds, put `Health: 6 (lose at 0)` under the name",
+    "under the name, put `Lives: 2` for more lives, or `Health: 6 (lose at 0)` for wounds",
 )
 WRONG_ACTION = Message("`{words}` cannot be done {where}", "{cure}")
+NOT_THEIR_ROLL = Message(
+    "the other can reroll only just after they roll",
+    "put a line such as `After the other rolls: [may: use 1 Luck, reroll]` under the name",
+)
 ACTION_NOT_LAST = Message("nothing happens after `{words}`", "move it to the end of its bracket")
 LONE_OTHERWISE = Message(
     "this `otherwise` follows no `if` or `may`",
@@ -116,7 +127,7 @@ def unreadable(line: Line, bracket: Bracket, counters: CounterNames) -> Diagnost
         return at(OUTSIDE, 0, len(text))
     if meant := with_guard_first(text):
         return at(GUARD_LAST, 0, len(text), meant)
-    for word in list(re.finditer(r"[^\W\d][\w']+", text))[:_MOST_TRIED]:
+    for word in list(re.finditer(r"\b(?!(?:as|in|it|if|his)\b)[^\W\d][\w']+", text))[:_MOST_TRIED]:
         meant = nearest(word[0], _WORDS) or ""
         mended = meant and bracket_of(text[: word.start()] + meant + text[word.end() :])
         if mended and mended.played(counters):
@@ -132,11 +143,23 @@ def unreadable(line: Line, bracket: Bracket, counters: CounterNames) -> Diagnost
     return replace(fault, hint=advice) if advice not in ("", ACTION) else fault
 
 
+def could_be_counter(name: str) -> bool:
+    """Return whether words that the grammar took for a counter are a name, and not a phrase."""
+    return not _NO_NAME.search(name)
+
+
 def no_counter(span: Span, name: str, counters: CounterNames) -> Diagnostic:
-    if _NO_NAME.search(name):
-        return BAD_STEP.at(span, words=shortened(name))
+    if not could_be_counter(name):
+        fault = NOT_A_NAME.at(span, words=shortened(name))
+        return (
+            replace(fault, hint=advice)
+            if (advice := advice_on(name)) not in ("", ACTION)
+            else fault
+        )
     guess = counters.mentioned_in(name) or nearest(name, counters.names[:_MOST_TRIED]) or ""
-    return (MISTYPED_COUNTER if guess else NO_COUNTER).at(span, name=shortened(name), meant=guess)
+    return (MISTYPED_COUNTER if guess else NO_COUNTER).at(
+        span, name=shortened(name.removeprefix("the ")), meant=guess
+    )
 
 
 def wrong_action(span: Span, action: Action, moment: Moment | None) -> Diagnostic:

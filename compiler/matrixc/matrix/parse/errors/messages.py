@@ -38,8 +38,8 @@ class Message(NamedTuple):
 
 
 _ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
-_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN` or `YOU LOSE`"
-_ALL_ACTIONS = _ACTIONS.replace(" or ", ", ") + ", `DRAW` or `Roll on other's set`"
+_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN`, `YOU LOSE`, "
+_ACTIONS += "`DRAW` or `Roll on other's set`"
 _ADD_HEADING = "put a heading such as `SET A – BASIC MOVES (2 dice)` above"
 _ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
 _AS_NOTE = "if it is a note, start it with `//`"
@@ -292,7 +292,7 @@ NO_ACTION = Message(
     f"end it with {_ACTIONS}",
     "expected an action after this",
 )
-NOT_AN_ACTION = Message("`{words}` is not an action", f"write one of {_ALL_ACTIONS}", _WANTS_ACTION)
+NOT_AN_ACTION = Message("`{words}` is not an action", f"write one of {_ACTIONS}", _WANTS_ACTION)
 MISTYPED_ACTION = NOT_AN_ACTION._replace(hint="did you mean `{meant}`?")
 RULE_FOR_ACTION = NOT_AN_ACTION._replace(hint=f"{{advice}}\nend the cell with one of {_ACTIONS}")
 WORDS_AFTER_ACTION = Message(

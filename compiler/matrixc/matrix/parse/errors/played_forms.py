@@ -18,7 +18,12 @@ _LAST_CLAUSE = re.compile(
 )
 # Before a clause, these may give it a condition or another subject.
 _QUALIFIES = re.compile(rf"\b(?:if|unless|when|or|heads|tails|{PLAYER})\b", re.IGNORECASE)
-_ON_DOUBLES = re.compile(r"^(?:when(?:ever)?|if|each time) you roll doubles[,:]?", re.IGNORECASE)
+_ON_A_ROLL = re.compile(
+    r"^(?:when(?:ever)?|if|after|each time) (?:(you roll)|(?:the |your )?(?:other|opponent) rolls) "
+    r"(?:(doubles|a double)|(?:an? )?(\d+(?:\+| or (?:more|less))?|odd|even))"
+    r"[,:]? *\[?((?:you )?may\b:? *)?",
+    re.IGNORECASE,
+)
 _REACH = 80
 
 
@@ -57,10 +62,24 @@ def last_clause(
     return Clause(*clause.span("whole"), spell(effects)).moved(start)
 
 
+def with_roll_as_guard(line: Line) -> Line:
+    """Return `When you roll doubles: [X]` as `After you roll: [if doubles: X]`."""
+    found = _ON_A_ROLL.match(line.text) if line.text.count("[") == 1 else None
+    is_plain = found and "[" in found[0] and ":" not in line.text[found.end() :]
+    return line.sub(_ON_A_ROLL, _guarded) if is_plain else line
+
+
+def _guarded(found: re.Match[str]) -> str:
+    is_own, doubles, total, may = found.groups()
+    moment = Moment.YOUR_ROLL if is_own else Moment.OTHERS_ROLL
+    test = "doubles" if doubles else f"the roll is {total}"
+    return f"{moment}: [if {test}{', may' * bool(may)}: "
+
+
 def as_special_rule(text: str, sets: Collection[str], counters: CounterNames) -> str:
     """Return the line that plays a sentence such as `At the end of your turn, gain 1 Heat`."""
     for words in (text, text.partition(": ")[2]):
-        plain = _ON_DOUBLES.sub("After you roll: if doubles,", re.sub(r"[\[\]]", "", words))
+        plain = re.sub(r"[\[\]]", "", _ON_A_ROLL.sub(_guarded, words))
         moment, *rest = re.split("[,:] ", plain, maxsplit=1)
         rule = rule_line_of(f"{moment}: [") if rest else None
         if rule and rule.moment and (effects := as_effects(rest[0], sets, counters, rule.moment)):

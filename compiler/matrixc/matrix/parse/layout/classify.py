@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import counters_in
+from matrixc.matrix.parse.errors.played_forms import with_roll_as_guard
 from matrixc.matrix.parse.errors.typos import set_label
 from matrixc.matrix.parse.lines.grammar import (
     ends_in_action,
@@ -47,6 +48,13 @@ def _with_rules_joined(statements: list[Statement]) -> list[Statement]:
     """Join the lines of a special rule that was wrapped, within or between its brackets."""
     joined: list[Statement] = []
     for each in statements:
+        if (
+            each.prose
+            and not each.ends_row
+            and (line := with_roll_as_guard(each.line)) != each.line
+        ):
+            joined.append(replace(each, line=line).as_prose())
+            continue
         above = joined[-1] if joined and "]" in each.text and not each.ends_row else None
         if above and above.rule and above.rule.moment and len(above.text) < _LONGEST_RULE:
             is_open = above.text.rfind("[") > above.text.rfind("]")

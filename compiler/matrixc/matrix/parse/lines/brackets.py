@@ -12,6 +12,7 @@ from lark import Token, Transformer, v_args
 from matrixc.core.amounts import read_throw
 from matrixc.core.rule import (
     Amount,
+    AnyOf,
     Arithmetic,
     Condition,
     Fact,
@@ -39,10 +40,10 @@ _ACTIONS = {
     "YIELD": Action.LOSE,
     "TIE": Action.DRAW,
     "THEIR_SET": Action.OTHERS_SET,
-    "REROLL": Action.REROLL,
     "SURVIVE": Action.SURVIVE,
 }
 _ROLLS = {"THE_ROLL": model.ROLL, "NEXT_ROLL": model.NEXT_ROLL}
+_ENDS = {"RESET": model.ITS_START, "REFILL": model.ITS_MOST}
 MAX_WORDS = 100
 _BEFORE_STEP = ("OTHERWISE", "_SO", "MAY", "_ALSO", "_AND_ALSO")
 
@@ -114,7 +115,7 @@ def extent(first: Token, last: Token | None = None) -> tuple[int, int]:
 def _who(words: Token | None) -> Who:
     """Return the fighter that words such as `your`, `you are in` or `your foe's` name."""
     first, *rest = words.casefold().split() if words else ["you"]
-    is_own = first in ("you", "you're") or (first == "your" and not rest)
+    is_own = first in ("you", "you're", "in", "on") or (first == "your" and not rest)
     return Who.SELF if is_own else Who.OTHER
 
 
@@ -164,6 +165,12 @@ class BracketBuilder(Transformer[Token, object]):
     def set_to(self, held: Variable, amount: Amount) -> Effect:
         return effect(Verb.SET, amount, *held)
 
+    def set_to_end(self, verb: Token, name: Token) -> Effect:
+        return effect(Verb.SET, _ENDS[verb.type], str(name))
+
+    def reroll(self, words: Token) -> Effect:
+        return effect(Action.REROLL, who=Who.SELF if words.type == "REROLL" else Who.OTHER)
+
     def plain_effect(self, words: Token) -> Effect:
         return _PLAIN[words.type]
 
@@ -186,7 +193,13 @@ class BracketBuilder(Transformer[Token, object]):
         fact = Fact(model.IN_SET, name.upper(), _who(words))
         return Not(fact) if "not" in words.casefold().split() else fact
 
-    def has(self, words: Token, amount: Token | None, side: Token | None, name: Token) -> Test:
+    def holding(self, *parts: Token | None) -> tuple[Token | None, ...]:
+        return parts
+
+    def has(self, words: Token, *holdings: tuple[Token | None, Token | None, Token]) -> Test:
+        return AnyOf((tuple(self._holds(words, *each) for each in holdings),))
+
+    def _holds(self, words: Token, amount: Token | None, side: Token | None, name: Token) -> Test:
         held, said = Variable(str(name), _who(words)), f"{words} {side or ''}".casefold()
         count = 0 if amount and amount.type == "NONE" else read_count(amount or "")
         if "exactly" in said or not count:

@@ -21,28 +21,29 @@ def run() -> list[Comparison]:
         _answer(12, "advanced"),
         _answer(32, "basic"),  # the largest pools for which the expert solves the contact game
         _answer(60, "advanced"),
+        _answer(12, "advanced", "random cards"),
     ]
 
 
-def _answer(energy: int, game: str) -> Comparison:
-    seconds = float(process([sys.executable, "-m", __name__, energy, game]).output)
-    return Comparison(
-        f"The expert's slowest answer, {game} game, {energy} energy", seconds, under=1
-    )
+def _answer(energy: int, game: str, *cards: str) -> Comparison:
+    seconds = float(process([sys.executable, "-m", __name__, energy, game, *cards]).output)
+    work = ["The expert's slowest answer", f"{game} game", f"{energy} energy", *cards]
+    return Comparison(", ".join(work), seconds, under=1)
 
 
-def _slowest_answer(energy: int, advanced: bool) -> float:
+def _slowest_answer(energy: int, advanced: bool, is_invented: bool) -> float:
+    from benchmarks.cards import invented
     from matrixc.fight.play import Match
     from matrixc.fight.players.computers import computer
     from matrixc.fight.rules.setup import Setup
     from matrixc.project.lookup.duelists import CardLookup
 
     lookup = CardLookup()
-    kage = lookup.duelist("Kage")
-    duelist = replace(kage, warrior=replace(kage.warrior, energy=energy))
-    setup = Setup((duelist, duelist), lookup.arena(), advanced)
     slowest = 0.0
     for seed in range(10):
+        own = invented(seed, "Anon").duelists["Anon"] if is_invented else lookup.duelist("Kage")
+        duelist = replace(own, warrior=replace(own.warrior, energy=energy))
+        setup = Setup((duelist, duelist), lookup.arena(), advanced)
         match, asked = Match(setup, seed), time.process_time()
         experts = [computer("expert", seat, seed) for seat in (0, 1)]
         while not match.state.over:
@@ -55,4 +56,4 @@ def _slowest_answer(energy: int, advanced: bool) -> float:
 
 
 if __name__ == "__main__":
-    print(_slowest_answer(int(sys.argv[1]), sys.argv[2] == "advanced"))
+    print(_slowest_answer(int(sys.argv[1]), sys.argv[2] == "advanced", len(sys.argv) > 3))

@@ -287,8 +287,17 @@ def starts(ground, *sizes, seed=0):
 
 
 def test_each_side_has_a_start_zone_and_a_letter_with_a_rule_stays_terrain():
-    assert starts(arena("D C . B B A"), 1, 2, 1, 1) == [5, 3, 4, 1, 0]
-    assert starts(arena("D C . B A", C=[at_end(DAMAGE(1))]), 1, 1, 1) == [4, 3, 0]
+    assert sorted(starts(arena("D C . B B A"), 1, 2, 1, 1)) == [0, 1, 3, 4, 5]
+    assert sorted(starts(arena("D C . B A", C=[at_end(DAMAGE(1))]), 1, 1, 1)) == [0, 3, 4]
+
+
+def test_more_than_two_sides_draw_lots_for_the_zones_that_hold_them():
+    def drawn(row, *sizes):
+        return {tuple(starts(arena(row), *sizes, seed=n)) for n in range(40)}
+
+    assert drawn("A . B . C . D", 1, 1) == {(0, 2)}
+    assert drawn("A . B . C . D", 1, 1, 1) == set(permutations((0, 2, 4)))
+    assert drawn("A A . B . C", 2, 1, 1) == {(0, 1, 3, 5), (0, 1, 5, 3)}
 
 
 @pytest.mark.parametrize(("sides", "nearest"), [(3, 6), (4, 4), (5, 3), (6, 3)])
@@ -353,7 +362,8 @@ def test_the_expert_clearly_beats_the_simple_players(sides, experts, advanced, l
     assert tally(Pairing(setup, players, 30, 1), 1, None).wins[0] >= 30 * least
 
 
-def test_no_seat_of_the_arena_for_six_is_favoured():
-    setup = CardLookup().setup(["kage"] * 6, "Six Gates", False)
-    wins = tally(Pairing(setup, ("berserker",) * 6, 420, 1), 1, None).wins
-    assert setup.fits_start_zones and 45 < min(wins) <= max(wins) < 95
+@pytest.mark.parametrize("sides", [4, 5, 6])
+def test_no_seat_of_the_arena_for_six_is_favoured(sides):
+    setup = CardLookup().setup(["kage"] * sides, "Six Gates", False)
+    wins = tally(Pairing(setup, ("berserker",) * sides, 70 * sides, 1), 1, None).wins
+    assert setup.fits_start_zones(setup.seats.sides) and 45 < min(wins) <= max(wins) < 95

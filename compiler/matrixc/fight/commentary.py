@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from matrixc.core.prose import counted
-from matrixc.fight.effects import Box, Place, holding
+from matrixc.fight.effects import IN_A_THROW, Box, Place, holding
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import bonus, guarding, in_force, wielded, works
 from matrixc.fight.rules.choices import Accept, Play, Strike
@@ -56,11 +56,17 @@ def aim_question(view: View) -> str:
             return "aim your cards at whom?"
 
 
-def offer(choice: Accept) -> str:
+def offer(view: View, choice: Accept) -> str:
     """Return what a card asks of its owner, without a capital or a question mark."""
     if choice.hex is not None:
         return f"place {choice.effect.step.subject} on which hex"
-    return deeds(replace(choice.effect, may=True), Place.GO)
+    words = deeds(replace(choice.effect, may=True), Place.GO)
+    if choice.effect.moment not in IN_A_THROW or not view.engagement:
+        return words
+    attack, block = (
+        " ".join(map(str, sorted(view.fighters[seat].notes.throw))) for seat in view.engagement
+    )
+    return f"the attack is {attack} against {block or 'no block'}, and {words}"
 
 
 def enemy_facts(view: View, seat: int) -> str:

@@ -14,7 +14,7 @@ from matrixc.fight.effects import (
     Places,
     Step,
 )
-from matrixc.fight.quantities import ALLOTTED, COMBAT_ZONE, HITS, MOVED, SIXES, WON_SET
+from matrixc.fight.quantities import ALLOTTED, COMBAT_ZONE, ENERGY, HITS, MOVED, SIXES, WON_SET
 from matrixc.fight.verbs.edges import REACH
 from matrixc.fight.verbs.standing import SHOOT, WIN_SET
 from matrixc.fight.verbs.verb import Duration
@@ -48,6 +48,12 @@ def _line_fault(effect: Effect, place: Place) -> str | None:
         return "this is in play all the time, so say what it follows, as in `on hit: next turn:`"
     if place is Place.HEX and not moment and (effect.may or effect.prices or effect.then):
         return "a fighter may come here at any time, so say when, as in `on enter:`"
+    verbs = [step.verb.name for step in effect.deeds if step.on_self]
+    is_out = moment is Moment.KNOCKED_OUT
+    if is_out and any(price.subject == ENERGY for price in effect.prices):
+        return "a fighter who is knocked out has no energy to pay with"
+    if is_out and "heal" in verbs and "survive" not in verbs[: verbs.index("heal")]:
+        return "a fighter who is knocked out cannot heal: put `survive,` before it"
     if not effect.deeds:
         return "a price needs something to buy, after a comma, as in `use 1 energy, +2 attack`"
     return None

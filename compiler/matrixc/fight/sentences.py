@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from matrixc.core.dice import Dice
 from matrixc.core.prose import listed
-from matrixc.core.rule import Arithmetic, Operator, Variable
+from matrixc.core.rule import Arithmetic, Operator, Variable, terms
 from matrixc.fight.effects import (
     ALL_DUEL,
     AT_GO,
@@ -22,6 +21,7 @@ from matrixc.fight.effects import (
     uses_verb,
 )
 from matrixc.fight.phrases import amount_words, if_words, unit_words
+from matrixc.fight.quantities import SPELLING
 from matrixc.fight.verbs.counters import LOSE, SET
 from matrixc.fight.verbs.edges import COUNTER, TEXT
 from matrixc.fight.verbs.standing import RANGE, RULE, SHOOT, USES
@@ -40,13 +40,7 @@ _MOMENTS = {
 }
 _OF_ITS_OWN = {Moment.HIT: "if it hits", Moment.ATTACK: "after you roll its attack"}
 _EVERY_TURN = (Moment.START_OF_TURN, Moment.END_OF_TURN)
-_COMMAND = re.compile(
-    "(regain|push|pull|draw|discard|gain|lose|set|take|swap|place|remove|stay|leap|rush|shoot"
-    "|get|make) "
-)
-_SHORT = re.compile(
-    r"(\S+(?: \S+){0,3} \d+(?: \w+){1,2}?|[+−].*?)((?: in contact| when you use it| this turn)*)"
-)
+_TAIL = re.compile("( in contact| when you use it| per roll| per attack| this turn)*$")
 _KEPT = (TEXT, RULE, USES, COUNTER)
 """What is printed beside a `text:`, since it is not played or has boxes to mark."""
 
@@ -73,7 +67,7 @@ def composed(effects: Sequence[Effect], place: Place) -> Iterator[Printed]:
         if folds:
             hexes = ranges[0].amount
             near = "an adjacent opponent" if hexes == 1 else f"an opponent within {hexes} hexes"
-            words = re.sub("(?<=hoots at )your opponent|(?<=hoot at )your opponent", near, words)
+            words = re.sub("(hoots? at) your opponent", rf"\1 {near}", words)
         if not (folds and effect.verb is RANGE):
             yield Printed(effect, words)
 
@@ -85,7 +79,10 @@ def sentence(effect: Effect, place: Place, attacks: bool | None = None) -> str:
     opening = _opening(
         effect, place, place in (Place.WEAPON, Place.COMPANION) if attacks is None else attacks
     )
-    words = f"{opening} {deeds(effect, place, is_led=bool(opening))}".lstrip()
+    words = deeds(effect, place, is_led=bool(opening))
+    if "this turn" in opening and not (effect.then or effect.lasts):
+        words = re.sub(",? this turn", "", words)
+    words = f"{opening} {words}".lstrip()
     if effect.is_bare and effect.verb.shoves > 0 and place in (Place.ATTACK, Place.BLOCK):
         words += "; the attack is still rolled"
     grounds = (
@@ -100,6 +97,8 @@ def _opening(effect: Effect, place: Place, attacks: bool) -> str:
     """Return all that says when a line happens, with its comma."""
     moment, is_judged_at_ready = effect.moment, place in ALL_DUEL or effect.is_simple
     early = if_words(effect.guard, at_ready=is_judged_at_ready or bool(moment and effect.lasts))
+    if not (is_judged_at_ready or "Ready" in early):
+        early = _as_at_ready(early)
     late = if_words(effect.check, at_ready=False)
     if early.startswith("if ") and (moment or effect.is_simple):
         early = f"{early[:-1]}:"  # It is judged first, and governs all that follows.
@@ -176,36 +175,34 @@ def _span(stay: Stay, *, repeats: bool = False) -> str:
     return f"for this turn and {_next(stay)}"
 
 
+def _as_at_ready(words: str) -> str:
+    """Make plain that a played card, too, reads the energy with which the turn began."""
+    return re.sub(r"(your(?: opponent's)? energy)\b", r"\1 at Ready", words)
+
+
 def deeds(effect: Effect, place: Place, *, is_led: bool = False) -> str:
     """Return what a line does once its time has come, with any price and any `may`."""
     price = listed(step.verb.describe(step, place) for step in effect.prices)
     clauses = [_clause(effect, step, place) for step in effect.deeds]
-    if not effect.is_simple and (is_led or price or effect.may or effect.then or clauses[1:]):
-        clauses = [re.sub("^(?=[+−])", "get ", each) for each in clauses]
-        own = "shoot " if effect.may or price else "it shoots "
-        clauses = [re.sub("^shoots ", own, each) for each in clauses]
-    are_commands = all(map(_COMMAND.match, clauses))
+    if len(clauses) == 1 and not (is_led or price or effect.may or effect.then):
+        return re.sub("^get (?=[+−])", "", clauses[0])
     words = listed(clauses, most=len(clauses))
-    if all(each.startswith("get ") for each in clauses):
-        words = f"get {listed((each.removeprefix('get ') for each in clauses), most=len(clauses))}"
-    if clauses[1:] and not are_commands:
+    if any("for each" in clause for clause in clauses[:-1]):
         words = f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     if effect.then:
+        several = ("", "both ", "all ")[min(len(clauses), 3) - 1]
         span = _span(effect.then, repeats=_happens(effect.deeds))
-        is_short = len(clauses) == 1 and are_commands and "," not in words
-        words, are_commands = (f"{words} {span}", True) if is_short else (f"{span}, {words}", False)
-    if price and effect.may:
-        return f"you may {price} to {words}" if are_commands else f"you may {price}: {words}"
-    if price:
-        return f"{price}, if you can{', to' if are_commands else ':'} {words}"
-    if effect.may and not (words.startswith("you may ") and len(clauses) == 1):
-        return f"you may {words}" if are_commands else f"if you wish, {words}"
-    return words
+        words += f"{',' * bool(several or 'for each' in words)} {several}{span}"
+    if effect.may:
+        return f"you may {price} to {words}" if price else f"you may {words}"
+    return f"{price}, if you can, to {words}" if price else words
 
 
 def _clause(effect: Effect, step: Step, place: Place) -> str:
+    """Return a step's words. In a composed line they are a command, so that any can be joined."""
     verb = step.verb
-    describe = (step.is_turned and verb.describe_turned) or verb.describe
+    command = (step.is_turned and verb.describe_turned) or verb.command
+    describe = verb.describe if effect.is_simple else command or verb.describe
     # What a line sets off later is like a card that is played then.
     has_span = effect.then or (effect.lasts and place in IN_DECK and not effect.moment)
     is_later = effect.moment or has_span or effect.may or effect.prices
@@ -217,29 +214,30 @@ def _clause(effect: Effect, step: Step, place: Place) -> str:
         if has_span:
             return clause.removesuffix(" this turn")
         if effect.moment in IN_A_THROW and step.serves_attacker == (effect.moment is Moment.ATTACK):
-            return re.sub("( in contact)?( this turn)?$", "", clause)
+            return _TAIL.sub("", clause)
         return clause
+
+    def for_each(times: int, variable: Variable) -> str:
+        clause = words(step.sized(times))
+        core = _TAIL.sub("", clause)
+        tail = clause.removeprefix(core)
+        return f"{core} for each {unit_words(variable)}{',' * bool(tail)}{tail}"
 
     match step.formula:
         case None:
             return words(step)
-        case Dice() as dice:
-            return step.worded(words, amount_words(dice))
         case Variable(name) if name == step.subject and verb is LOSE:
             return f"lose all {name}"
         case Variable() as each if unit_words(each) and verb not in (SET, SHOOT):
-            return _for_each(words(step.sized(1)), each)
+            return for_each(1, each)
         case Arithmetic(int(times), Operator.TIMES, Variable() as each) if (
             times > 1 and unit_words(each) and verb not in (SET, SHOOT)
         ):
-            return _for_each(words(step.sized(times)), each)
+            return for_each(times, each)
+        case formula if not any(isinstance(term, Variable) for term in terms(formula)):
+            return step.worded(words, SPELLING.amount(formula).replace(" + ", "+"))
         case formula:
-            return f"{step.worded(words, 'X')} (X is {amount_words(formula)})"
-
-
-def _for_each(clause: str, variable: Variable) -> str:
-    """Put `for each ...` after a short clause's count, and before any other."""
-    short = _SHORT.fullmatch(clause)
-    if not short:
-        return f"for each {unit_words(variable)}, {clause}"
-    return f"{short[1]} for each {unit_words(variable)}{',' * bool(short[2])}{short[2]}"
+            size = amount_words(formula)
+            return (
+                f"{step.worded(words, 'X')} (X is {size if effect.moment else _as_at_ready(size)})"
+            )

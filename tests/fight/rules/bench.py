@@ -91,7 +91,10 @@ class Bench:
     def __init__(self, at=("d3", "d4"), hands=None, gear=None, pools=None, arena=PLAIN, **rules):
         advanced = rules.pop("advanced", bool(hands or gear))
         first, second = gear or ((), ())
-        pair = duelist(*first), duelist(*second, name="Bob")
+        # The rules look a composed card up in the deck lists.
+        held = [c for hand in hands or () for c in hand if any(e.is_composed for e in c.effects)]
+        deck = [(40 - len(held), FILLER), *((1, card) for card in held)]
+        pair = duelist(*first, deck=deck), duelist(*second, name="Bob", deck=deck)
         self.setup = Setup(pair, arena, advanced, **rules)
         self.dice = Script()
         self.state, self.events = start(self.setup, self.dice)

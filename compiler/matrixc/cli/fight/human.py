@@ -220,8 +220,10 @@ def question(view: View) -> Question:
         case Phase.MAY:
             card = next(choice for choice in view.options if isinstance(choice, Accept))
             if card.hex is not None:
-                return Question(f"{offer(card)}? (Enter for {_middle(view)})", _start)
-            return Question(f"{card.source}: {offer(card)}. Do so? (y, or Enter for no)", _accept)
+                return Question(f"{offer(view, card)}? (Enter for {_middle(view)})", _start)
+            return Question(
+                f"{card.source}: {offer(view, card)}. Do so? (y, or Enter for no)", _accept
+            )
         case _:
             assert_never(view.phase)
 

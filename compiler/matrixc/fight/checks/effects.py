@@ -127,6 +127,13 @@ def _check_chains(rules: list[EffectLine]) -> Iterator[Diagnostic]:
         if not (above and can_fail and _opening(above) == _opening(rule)):
             hint = "put it just below a line with an `if`, a `may` or a price, and the same trigger"
             yield WRONG_TIMING.at(rule.span, "this `otherwise` follows from nothing", hint=hint)
+            continue
+        # In a turn when an `if` before its trigger fails, the line above is not in play at all.
+        earlier = [each.effect.moment for each in rules[: rules.index(above)]]
+        if first.moment and first.guard and not first.otherwise and first.moment in earlier:
+            message = "this `otherwise` could also follow from an earlier line"
+            hint = f"move it and its `if` above the card's other `{first.moment}:` lines"
+            yield WRONG_TIMING.at(rule.span, message, hint=hint)
 
 
 def _opening(rule: EffectLine) -> tuple[object, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from matrixc.core.rule import Fact, Variable, Who
 from matrixc.fight import quantities as q
+from matrixc.fight.effects import Step
 from matrixc.fight.rules.bonuses import VisibleFighter
 from matrixc.fight.rules.setup import CounterKey, Setup
 
@@ -69,7 +70,14 @@ class Reader(NamedTuple):
             )
         return any(each.adjective == fact.subject for each in fighter.conditions)
 
-    def purse(self, currency: str) -> int:
+    def can_pay(self, prices: Sequence[Step]) -> bool:
+        return all(
+            self._purse(price.subject)
+            >= sum(p.amount for p in prices if p.subject == price.subject)
+            for price in prices
+        )
+
+    def _purse(self, currency: str) -> int:
         """Return the most that can be paid. A fighter's last die cannot be."""
         fighter = self.table.fighters[self.seat]
         if currency == q.ENERGY:

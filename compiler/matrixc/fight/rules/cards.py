@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar, assert_never
 
 from matrixc.fight.effects import AT_GO, Effect, Place, uses_verb
 from matrixc.fight.rules.choices import Discard, Phase
 from matrixc.fight.rules.events import Drew, Judged, Played, Shed
-from matrixc.fight.rules.lines import bring_in, in_chains, stay
-from matrixc.fight.rules.moments import aimed_at, carry_out
+from matrixc.fight.rules.lines import boost, bring_in, in_chains, stay
 from matrixc.fight.rules.setup import InForce, only_when_wielded
 from matrixc.fight.rules.state import Game
 from matrixc.fight.tables import DeckCard
 from matrixc.fight.verbs.standing import RANGE, REROLL, SHOOT
-from matrixc.fight.verbs.verb import Duration
 
 _Card = TypeVar("_Card", bound=DeckCard)
 
@@ -95,28 +93,15 @@ def play(game: Game, seat: int, card: DeckCard) -> None:
         effect = line.effect
         if shoots and is_part_of_shot(effect):
             return seats if effect.holds(pool) and not effect.moment else []
-        if not effect.is_simple:
-            return bring_in(game, seats, line)
-        if holds := effect.holds(pool):
-            _play_simple(game, seat, card.name, effect.unguarded)
-        return seats if holds and not effect.moment else []
+        # The log has just shown the card, so only what had to be worked out is news.
+        keep = partial(boost, game, card.name, is_news=not effect.is_simple)
+        return bring_in(game, seats, line, keep)
 
     for effect in card.effects:
         if effect.lasts and not (shoots and is_part_of_shot(effect)):
             stay(game, seat, InForce(card.name, replace(effect, lasts=None)), effect.lasts)
     now = [effect for effect in card.effects if not (effect.lasts and effect.lasts.first)]
     in_chains([seat], [InForce(card.name, effect) for effect in now], act)
-
-
-def _play_simple(game: Game, seat: int, source: str, effect: Effect) -> None:
-    fighters = game.state.fighters
-    if effect.moment:
-        fighters[seat].boosts += (InForce(source, effect),)
-    elif effect.verb.duration is Duration.INSTANT:
-        carry_out(game, seat, source, effect)
-    elif effect.verb.duration is Duration.IN_FORCE:
-        bearer = fighters[aimed_at(game, seat, effect.step)]
-        bearer.boosts += (InForce(source, effect.aimed_at_self),)
 
 
 def is_part_of_shot(effect: Effect) -> bool:

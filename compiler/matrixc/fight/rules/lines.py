@@ -3,7 +3,6 @@
 A line of the ground is played for several seats at once, which share its throws and counters.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,6 +22,7 @@ from matrixc.core.rule import (
     thrown,
 )
 from matrixc.fight.effects import MAX_COUNTER, MAX_DICE, Effect, Stay, Step
+from matrixc.fight.quantities import SPELLING
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.amounts import Reader
 from matrixc.fight.rules.choices import Accept, Pass, Phase
@@ -30,6 +30,7 @@ from matrixc.fight.rules.notes import Staying
 from matrixc.fight.rules.setup import InForce, chains
 from matrixc.fight.rules.state import Game
 from matrixc.fight.verbs.edges import IGNORE
+from matrixc.fight.verbs.verb import Duration
 
 Keep = Callable[[int, Effect], None]
 """Puts an effect in force on a seat."""
@@ -46,9 +47,9 @@ def in_chains(
             left = [seat for seat in left if seat not in done]
 
 
-def boost(game: Game, source: str, seat: int, effect: Effect) -> None:
+def boost(game: Game, source: str, seat: int, effect: Effect, is_news: bool = True) -> None:
     game.state.fighters[seat].boosts += (InForce(source, effect),)
-    if not effect.moment:
+    if is_news and not effect.moment:
         game.tell(ev.Gained(seat, source, effect))
 
 
@@ -74,7 +75,9 @@ def perform(game: Game, seats: list[int], line: InForce, keep: Keep | None = Non
     source, effect = line
     at_ready = not effect.moment
     seats = _passing(game, seats, source, effect.guard + effect.check, at_ready)
-    seats = [seat for seat in seats if _can_pay(game, seat, line) and _agrees(game, seat, line)]
+    if effect.prices:
+        seats = [seat for seat in seats if _reader(game, seat, source).can_pay(effect.prices)]
+    seats = [seat for seat in seats if _agrees(game, seat, line)]
     for step in effect.prices if effect.then else (*effect.prices, *effect.deeds):
         for seat, sized in _sized(game, seats, source, step, at_ready):
             _do(game, seat, source, sized, keep or partial(boost, game, source))
@@ -94,13 +97,6 @@ def _reader(game: Game, seat: int, source: str, at_ready: bool = False) -> Reade
     return Reader(game.state, seat, game.state.other(seat), source, at_ready)
 
 
-def _can_pay(game: Game, seat: int, line: InForce) -> bool:
-    due: Counter[str] = Counter()
-    for price in line.effect.prices:
-        due[price.subject] += price.amount
-    return all(_reader(game, seat, line.source).purse(what) >= due[what] for what in due)
-
-
 def _agrees(game: Game, seat: int, line: InForce) -> bool:
     if not line.effect.may:
         return True
@@ -108,7 +104,7 @@ def _agrees(game: Game, seat: int, line: InForce) -> bool:
     steps = tuple([_fixed(step, reader) for step in line.effect.steps])
     if not any(_is_something(step) for step in steps if not step.verb.is_price):
         return False
-    offer = Effect(None, (), steps, then=line.effect.then)
+    offer = Effect(line.effect.moment, (), steps, then=line.effect.then)
     return game.ask(seat, Phase.MAY, (Accept(line.source, offer), Pass())) != Pass()
 
 
@@ -153,6 +149,8 @@ def _do(game: Game, seat: int, source: str, step: Step, keep: Keep) -> None:
     if step.verb.happens:
         step.verb.apply(game, seat, source, step)
         return
+    if step.verb.duration is Duration.OF_THE_CARD:
+        return
     bearer = seat if step.on_self else game.state.other(seat)
     if step.verb is IGNORE:
         fighter = game.state.fighters[bearer]
@@ -166,12 +164,14 @@ def _throw(game: Game, seat: int, source: str, amount: Amount) -> Amount:
         chance = game.chance
         faces = [chance.roll(1)[0] if sides == 6 else chance.coin(sides) + 1 for sides in dice.each]
         totals.append(dice.total(faces))
-        game.tell(ev.Threw(seat, source, str(dice), tuple(faces), totals[-1]))
+        game.tell(ev.Threw(seat, source, SPELLING.amount(dice), tuple(faces), totals[-1]))
     return thrown(amount, totals)
 
 
 def _passing(game: Game, seats: list[int], source: str, guard: Guard, at_ready: bool) -> list[int]:
     """Return the seats for which a guard holds. Its dice are thrown only if they are needed."""
+    if not guard:
+        return seats
 
     def all_of(left: list[int], tests: Guard) -> list[int]:
         for test in tests:

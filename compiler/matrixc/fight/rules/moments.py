@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from matrixc.fight.effects import Effect, Moment, Step
+from matrixc.fight.effects import Moment, Step
 from matrixc.fight.rules.bonuses import in_force
 from matrixc.fight.rules.lines import in_chains, perform
 from matrixc.fight.rules.setup import InForce, chains
@@ -24,8 +24,11 @@ def fire(game: Game, seat: int, moment: Moment, effects: Iterable[InForce] | Non
         source, effect = line
         if source in state.fighters[seat].notes.gone:
             return []
-        done = seats if effect.is_simple else perform(game, seats, line)
-        if carry_out(game, seat, source, effect) if effect.is_simple else done:
+        if effect.is_simple:  # Its trigger comes in vain if it changes nothing.
+            done, has_helped = seats, effect.verb.apply(game, seat, source, effect.step)
+        else:
+            has_helped = bool(done := perform(game, seats, line))
+        if has_helped:
             spend_for_help(game, seat, source)
         return done
 
@@ -51,14 +54,6 @@ def fire_for_all(game: Game, moment: Moment) -> None:
         effects = [tuple([each for each in own if each not in shared]) for own in effects]
     for seat in state.order:
         fire(game, seat, moment, effects[seat])
-
-
-def carry_out(game: Game, seat: int, source: str, effect: Effect) -> bool:
-    """Make a simple instant happen for its owner in `seat`, and return whether it changed anything.
-
-    `source` names its card in the events.
-    """
-    return effect.verb.apply(game, seat, source, effect.step)
 
 
 def aimed_at(game: Game, seat: int, step: Step) -> int:

@@ -67,11 +67,16 @@ def begin_duel(game: Game) -> None:
 
 
 def _start_zones(game: Game) -> tuple[tuple[Hex, ...], ...]:
-    """Return each seat's start hexes. Sides that must be spread out draw lots for their places."""
-    setup = game.state.setup
-    if setup.fits_start_zones:
-        return tuple([setup.arena.start_zones[side] for side in setup.seats.side_of])
-    sides = list(setup.seats.sides)
+    """Return each seat's start hexes. No arena is even for every line-up, so sides draw lots."""
+    setup, sides = game.state.setup, list(game.state.setup.seats.sides)
+    if setup.fits_start_zones(sides):
+        while len(sides) > 2:
+            game.chance.shuffle(sides)
+            if setup.fits_start_zones(sides):
+                break
+        pairs = zip(sides, setup.arena.start_zones, strict=False)
+        zones = {seat: zone for side, zone in pairs for seat in side}
+        return tuple([zones[seat] for seat in setup.seats])
     game.chance.shuffle(sides)
     places = spread(setup.arena, tuple(map(len, sides)))
     hexes = dict(zip(chain(*sides), chain(*places), strict=True))

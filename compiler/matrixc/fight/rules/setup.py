@@ -3,7 +3,7 @@
 Card files get fuller diagnostics from `checks`; this check stops tables that were built in code.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -146,10 +146,9 @@ class Setup:
         """Return the most duels in a match: enough that some side wins it, unless one is drawn."""
         return len(self.seats.sides) * (self.wins_needed - 1) + 1
 
-    @cached_property
-    def fits_start_zones(self) -> bool:
-        """Return whether each side has a start zone, with a hex for each of its fighters."""
-        pairs = zip_longest(self.seats.sides, self.arena.start_zones, fillvalue=())
+    def fits_start_zones(self, sides: Iterable[Sequence[int]]) -> bool:
+        """Return whether each side, in this order, has a zone with a hex for each fighter."""
+        pairs = zip_longest(sides, self.arena.start_zones, fillvalue=())
         return all(len(side) <= len(zone) for side, zone in pairs)
 
     @cached_property

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from matrixc.core.seats import Engagement
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import THE_DUEL, Box, Condition, Place
 from matrixc.fight.rules.bonuses import bonus, ifs_holding, in_force, uses_left
@@ -69,6 +70,8 @@ class View(NamedTuple):
     """The order of play, once the Set has decided it."""
     aiming: Choice | None = None
     """This seat's choice for which it is now to pick an enemy."""
+    engagement: Engagement | None = None
+    """The attack that a card's question has interrupted."""
 
     @property
     def in_contact(self) -> bool:
@@ -142,6 +145,7 @@ def view_of(state: State, seat: int) -> View:
         state.options if asked else (),
         order,
         pending.choice if pending and asked else None,
+        state.engagement,
     )
 
 

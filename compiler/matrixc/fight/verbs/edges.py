@@ -13,7 +13,7 @@ from matrixc.fight.effects import (
 from matrixc.fight.quantities import COMBAT_ZONE
 from matrixc.fight.verbs.standing import how_long, signed_formula
 from matrixc.fight.verbs.values import Situation, reroll_value
-from matrixc.fight.verbs.verb import Duration, Legend, Verb, in_counter, may_do_either
+from matrixc.fight.verbs.verb import Duration, Legend, Verb, have, in_counter, may_do_either, whom
 
 _A_HEX_OF_RANGE = 0.3
 _FREE_PASSAGE = 0.4
@@ -28,19 +28,14 @@ def _for_owner(step: Step) -> int:
     return step.amount if step.on_self else -step.amount
 
 
-def _whom(step: Step) -> str:
-    return "" if step.on_self else " other"
-
-
 def _whose(step: Step) -> str:
     return "" if step.on_self else "other's "
 
 
 def _describe_reach(step: Step, place: Place) -> str:
     whose = "your" if step.on_self else "your opponent's"
-    who = "it shoots" if place is Place.WEAPON and step.on_self else f"{whose} ranged weapons shoot"
-    far = "further" if step.amount > 0 else "less far"
-    return f"{who} {counted(abs(step.amount), 'hex', 'hexes')} {far}{how_long(place)}"
+    what = "it" if place is Place.WEAPON and step.on_self else f"{whose} ranged weapons"
+    return f"give {what} {'+' if step.amount > 0 else '−'}{abs(step.amount)} range{how_long(place)}"
 
 
 REACH = Verb(
@@ -48,7 +43,7 @@ REACH = Verb(
     parts=("hexes", "target"),
     subject=Box.ATTACK,
     duration=Duration.IN_FORCE,
-    spell=lambda step: f"{step.amount:+} range{_whom(step)}",
+    spell=lambda step: f"{step.amount:+} range{whom(step)}",
     spell_formula=lambda step, size: signed_formula(step, size, "range"),
     describe=_describe_reach,
     legend=Legend(3, 1, 'the ranged weapons of the "target" shoot so many "hexes" further'),
@@ -61,10 +56,11 @@ REACH = Verb(
 
 
 def _describe_extra_hits(step: Step, place: Place) -> str:
-    whose = "your" if step.on_self else "your opponent's"
-    attack = "it" if place is Place.WEAPON and step.on_self else f"{whose} attack"
-    hits = f"{abs(step.amount)} {'extra' if step.amount > 0 else 'fewer'} hit"
-    return f"{attack} lands {hits}{'s' * (abs(step.amount) != 1)}{how_long(place)}"
+    hits = counted(abs(step.amount), "extra hit" if step.amount > 0 else "fewer hit")
+    when = (
+        _when(place) if place is Place.WEAPON and step.on_self else f" per attack{how_long(place)}"
+    )
+    return f"{have(step)}land {hits}{when}"
 
 
 EXTRA_HITS = Verb(
@@ -72,7 +68,7 @@ EXTRA_HITS = Verb(
     parts=("hits", "target"),
     subject=Box.ATTACK,
     duration=Duration.IN_FORCE,
-    spell=lambda step: f"{step.amount:+} hit{'s' * (abs(step.amount) != 1)}{_whom(step)}",
+    spell=lambda step: f"{step.amount:+} hit{'s' * (abs(step.amount) != 1)}{whom(step)}",
     spell_formula=lambda step, size: signed_formula(step, size, "hits"),
     describe=_describe_extra_hits,
     tell=lambda s: f"lands {counted(abs(s.amount), 'hit')} {'more' if s.amount > 0 else 'fewer'}",
@@ -115,7 +111,7 @@ FORCE_REROLL = Verb(
 def _describe_count_as(step: Step, place: Place) -> str:
     whose = "your" if step.on_self else "your opponent's"
     when = _when(place) if step.box is Box.ATTACK and step.on_self else how_long(place)
-    return f"{whose} {step.box.title()} {step.lowest}s count as {step.limit}s{when}"
+    return f"count {whose} {step.box.title()} {step.lowest}s as {step.limit}s{when}"
 
 
 def _count_as_value(step: Step, situation: Situation) -> float:
@@ -148,9 +144,7 @@ IGNORE = Verb(
     duration=Duration.IN_FORCE,
     spell=lambda step: f"ignore {step.subject}",
     describe=lambda step, place: (
-        f"combat zones do not stop or hold you{how_long(place)}"
-        if step.subject == COMBAT_ZONE
-        else f"{step.subject} has no effect on you{how_long(place)}"
+        f"ignore {'combat zones' if step.subject == COMBAT_ZONE else step.subject}{how_long(place)}"
     ),
     legend=Legend(3, 5, 'the "terrain" of that name, or the Combat Zone, has no effect'),
     icon="move",
@@ -177,7 +171,7 @@ COUNTER = Verb(
     spell=lambda step: f"{step.subject}: {step.amount}{f' of {step.limit}' * bool(step.limit)}",
     describe=lambda step, _: (
         f"starts with {in_counter(step) if step.amount else f'no {step.subject}'}"
-        + f", and holds up to {step.limit}" * bool(step.limit)
+        + f" (at most {step.limit})" * bool(step.limit)
     ),
     legend=Legend(3, 7, 'the card has a "counter", from "count" up to "limit" unless that is 0'),
     icon="tally",

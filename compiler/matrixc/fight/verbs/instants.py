@@ -33,11 +33,7 @@ from matrixc.fight.verbs.values import (
     Walker,
     cost_of,
 )
-from matrixc.fight.verbs.verb import Duration, Legend, Verb, harms, may_do_either
-
-
-def _whom(step: Step) -> str:
-    return "" if step.on_self else " other"
+from matrixc.fight.verbs.verb import Duration, Legend, Verb, harms, have, may_do_either, whom
 
 
 def _heal(game: Game, owner: int, source: str, step: Step) -> bool:
@@ -55,8 +51,8 @@ HEAL = Verb(
     name="heal",
     parts=("dice",),
     duration=Duration.INSTANT,
-    spell=lambda step: f"heal{_whom(step)} {step.amount}",
-    describe_turned=lambda step, _: f"your opponent regains {step.amount} energy",
+    spell=lambda step: f"heal{whom(step)} {step.amount}",
+    describe_turned=lambda step, _: f"let your opponent regain {step.amount} energy",
     describe=lambda step, _: f"regain {step.amount} energy",
     legend=Legend(1, 5, 'so many "dice" come back'),
     icon="heal",
@@ -97,8 +93,9 @@ CURE = Verb(
     name="cure",
     parts=("condition",),
     duration=Duration.INSTANT,
-    spell=lambda step: f"cure {step.condition}{_whom(step)}",
-    describe_turned=lambda step, _: f"your opponent is no longer {step.condition.adjective}",
+    spell=lambda step: f"cure {step.condition}{whom(step)}",
+    describe_turned=lambda step, _: f"cure your opponent's {step.condition}",
+    command=lambda step, _: f"cure your {step.condition}",
     describe=lambda step, _: f"you are no longer {step.condition.adjective}",
     legend=Legend(1, 8, 'the "condition" ends'),
     icon="cure",
@@ -155,6 +152,11 @@ INFLICT = Verb(
     describe=lambda step, _: (
         f"{'you are' if step.on_self else 'your opponent is'} {step.condition.adjective}"
     ),
+    command=lambda step, _: (
+        f"become {step.condition.adjective}"
+        if step.on_self
+        else f"{step.condition.verb} your opponent"
+    ),
     legend=Legend(1, 7, 'the "target" gets the "condition"'),
     icon="{}",
     apply=_inflict,
@@ -189,6 +191,11 @@ DAMAGE = Verb(
     duration=Duration.INSTANT,
     spell=lambda step: f"damage {step.who} {step.amount}",
     describe=_describe_damage,
+    command=lambda step, _: (
+        f"take {counted(step.amount, 'hit')}"
+        if step.on_self
+        else f"deal {counted(step.amount, 'unstoppable hit')}"
+    ),
     legend=Legend(1, 6, 'the "target" takes so many "dice" of hits'),
     icon="damage",
     figure="{}",
@@ -229,6 +236,7 @@ DISCARD = Verb(
     duration=Duration.INSTANT,
     spell=lambda step: f"discard {step.who} {step.amount}",
     describe=_describe_discard,
+    command=lambda step, _: f"{have(step)}discard {counted(step.amount, 'card')} at random",
     legend=Legend(2, 6, 'the "target" discards so many "cards" at random'),
     icon="discard",
     figure="{}",
@@ -296,8 +304,8 @@ DRAW = Verb(
     name="draw",
     parts=("cards",),
     duration=Duration.INSTANT,
-    spell=lambda step: f"draw{_whom(step)} {step.amount}",
-    describe_turned=lambda step, _: f"your opponent draws {counted(step.amount, 'card')}",
+    spell=lambda step: f"draw{whom(step)} {step.amount}",
+    describe_turned=lambda step, _: f"let your opponent draw {counted(step.amount, 'card')}",
     describe=lambda step, _: f"draw {counted(step.amount, 'card')}",
     legend=Legend(2, 5, 'so many "cards" are drawn'),
     icon="draw",

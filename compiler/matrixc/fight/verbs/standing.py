@@ -17,7 +17,7 @@ from matrixc.fight.effects import (
     Step,
 )
 from matrixc.fight.verbs.values import BLOCK_DIE, Impact, Situation, cost_of, reroll_value
-from matrixc.fight.verbs.verb import Duration, Legend, Verb, may_do_either
+from matrixc.fight.verbs.verb import Duration, Legend, Verb, may_do_either, whom
 
 _MOVE_DIE = 0.8
 _THE_SET = 2.0
@@ -34,8 +34,8 @@ def _of_a_weapon(box: Box) -> str:
     return " when you use it" if box is Box.ATTACK else " in contact"
 
 
-def _describe_bonus(step: Step, place: Place) -> str:
-    box, adds = step.box, step.amount > 0
+def _bonus_dice(step: Step, place: Place) -> str:
+    box = step.box
     dice = counted(abs(step.amount), f"{box.title()} die", f"{box.title()} dice")
     when = how_long(place)
     if place is Place.WEAPON and box is not Box.MOVE and step.on_self:
@@ -44,9 +44,17 @@ def _describe_bonus(step: Step, place: Place) -> str:
         # Only a played card's penalty counts for a shot.
         is_played = place in IN_DECK or not step.on_self
         when = when if step.amount < 0 and is_played else f" in contact{when}"
-    if step.on_self:
-        return f"{'+' if adds else '−'}{dice}{when}"
-    return f"your opponent {'gains' if adds else 'loses'} {dice}{when}"
+    return f"{dice}{when}"
+
+
+def _describe_bonus(step: Step, place: Place) -> str:
+    more, fewer = ("+", "−") if step.on_self else ("your opponent gains ", "your opponent loses ")
+    return f"{more if step.amount > 0 else fewer}{_bonus_dice(step, place)}"
+
+
+def _command_bonus(step: Step, place: Place) -> str:
+    verb = "get" if step.on_self else "give your opponent"
+    return f"{verb} {'+' if step.amount > 0 else '−'}{_bonus_dice(step, place)}"
 
 
 def _bonus_value(step: Step, situation: Situation) -> float:
@@ -69,10 +77,11 @@ BONUS = Verb(
     name="bonus",
     parts=("box", "dice", "target"),
     duration=Duration.IN_FORCE,
-    spell=lambda step: f"{step.amount:+} {step.box}{'' if step.on_self else ' other'}",
+    spell=lambda step: f"{step.amount:+} {step.box}{whom(step)}",
     spell_formula=lambda step, size: signed_formula(step, size, step.box),
     counts_d6=True,
     describe=_describe_bonus,
+    command=_command_bonus,
     legend=Legend(1, 1, '"dice" more, or fewer, in the "box" of the "target"'),
     icon="{}",
     figure="{:+}",
@@ -102,11 +111,21 @@ RANGE = Verb(
 
 def _spell_save(step: Step) -> str:
     faces = "6" if step.lowest == 6 else f"{step.lowest}-6"
-    return f"save {counted(step.amount, 'hit')} on {faces}{'' if step.on_self else ' other'}"
+    return f"save {counted(step.amount, 'hit')} on {faces}{whom(step)}"
+
+
+def _faces(step: Step) -> str:
+    return {1: "any roll", 5: "a 5 or 6", 6: "a 6"}.get(step.lowest, f"{step.lowest} or more")
+
+
+def _command_save(step: Step, place: Place) -> str:
+    hits = f"{'up to ' * (step.amount > 1)}{counted(step.amount, 'hit')}"
+    words = f"roll to cancel {hits} on {_faces(step)}{how_long(place)}"
+    return words if step.on_self else f"let your opponent {words}"
 
 
 def _describe_save(step: Step, place: Place) -> str:
-    faces = {1: "any roll", 5: "a 5 or 6", 6: "a 6"}.get(step.lowest, f"{step.lowest} or more")
+    faces = _faces(step)
     if step.amount == 1:
         return f"after blocking, roll a die for one hit: {faces} cancels it"
     return f"after blocking, roll a die each for up to {step.amount} hits: {faces} cancels one"
@@ -123,9 +142,8 @@ SAVE = Verb(
     duration=Duration.IN_FORCE,
     spell=_spell_save,
     describe=_describe_save,
-    describe_turned=lambda step, place: _describe_save(step, place).replace(
-        "after blocking, roll", "after blocking, your opponent rolls"
-    ),
+    command=_command_save,
+    describe_turned=_command_save,
     legend=Legend(1, 3, 'a die for each of up to so many "hits": "lowest" or more cancels it'),
     icon="save",
     figure="{}",
@@ -146,6 +164,7 @@ SHOOT = Verb(
         f"shoot{'s' * (place is Place.COMPANION)} at your opponent "
         f"with {counted(step.amount, 'die', 'dice')}"
     ),
+    command=lambda step, _: f"shoot at your opponent with {counted(step.amount, 'die', 'dice')}",
     legend=Legend(1, 4, 'a companion\'s attack with so many "dice"'),
     icon="shoot",
     figure="{}",
@@ -159,6 +178,7 @@ WIN_SET = Verb(
     duration=Duration.IN_FORCE,
     spell=lambda _: "win the Set",
     describe=lambda step, _: "you win the Set",
+    command=lambda step, _: "win the Set",
     legend=Legend(1, 9, "wins the Set"),
     icon="set",
     value=lambda step, _: _THE_SET,
@@ -187,9 +207,10 @@ IMMUNE = Verb(
     name="immune",
     parts=("condition",),
     duration=Duration.IN_FORCE,
-    spell=lambda step: f"immune to {step.condition}{'' if step.on_self else ' other'}",
+    spell=lambda step: f"immune to {step.condition}{whom(step)}",
+    command=lambda step, place: f"be immune to {step.condition}{how_long(place)}",
     describe_turned=lambda step, place: (
-        f"your opponent cannot become {step.condition.adjective}{how_long(place)}"
+        f"make your opponent immune to {step.condition}{how_long(place)}"
     ),
     describe=lambda step, place: f"you cannot become {step.condition.adjective}{how_long(place)}",
     legend=Legend(2, 1, 'the "condition" never starts'),
@@ -206,6 +227,12 @@ def _describe_reroll(step: Step, place: Place) -> str:
     return f"you may reroll {dice} once per roll{when}"
 
 
+def _command_reroll(step: Step, place: Place) -> str:
+    dice = counted(step.amount, f"{step.box.title()} die", f"{step.box.title()} dice")
+    when = _of_a_weapon(step.box) if place is Place.WEAPON else f" per roll{how_long(place)}"
+    return f"reroll {'up to ' * (step.amount > 1)}{dice}{when}"
+
+
 def _reroll_value(step: Step, situation: Situation) -> float:
     guarding = situation.guarding * situation.blocking
     chance = situation.striking if step.box is Box.ATTACK else guarding
@@ -219,6 +246,7 @@ REROLL = Verb(
     spell=lambda step: f"reroll {step.amount} {step.box}",
     counts_d6=True,
     describe=_describe_reroll,
+    command=_command_reroll,
     legend=Legend(2, 2, 'up to so many of the lowest "dice" of the "box" are rolled again'),
     icon="reroll",
     figure="{}",

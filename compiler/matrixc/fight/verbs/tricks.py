@@ -24,7 +24,7 @@ from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.travel import swap
 from matrixc.fight.verbs.values import A_CARD, Impact
-from matrixc.fight.verbs.verb import Duration, Legend, Verb, harms, may_do_either
+from matrixc.fight.verbs.verb import Duration, Legend, Verb, harms, have, may_do_either
 
 _A_FACE_DOWN_CARD, _A_SWAP, _A_TRAP, _A_CLEARING, _A_CARD_IN_PLAY = 0.8, 0.2, 0.6, 0.1, 1.0
 _A_LIFE = 4.0
@@ -53,8 +53,7 @@ CANCEL = _trick(
     who=Who.OTHER,
     spell=lambda _: "cancel other's card",
     describe=lambda step, place: (
-        f"your opponent's face-down {ANSWERED_BY.get(place, 'Action').title()} card "
-        "is discarded unplayed"
+        f"cancel your opponent's face-down {ANSWERED_BY.get(place, 'Action').title()} card"
     ),
     tell=lambda _: "cancels the face-down card on",
     legend=Legend(3, 13, "the face-down card that would answer this one is discarded"),
@@ -116,9 +115,8 @@ SHED = _trick(
         else f"discard other {step.amount} of their choice"
     ),
     describe=lambda step, _: (
-        f"discard {counted(step.amount, 'card')} of your choice"
-        if step.on_self
-        else f"your opponent discards {counted(step.amount, 'card')} of their choice"
+        f"{have(step)}discard {counted(step.amount, 'card')} "
+        f"of {'your' if step.on_self else 'their'} choice"
     ),
     legend=Legend(3, 16, 'the "target" picks so many "cards" to discard'),
     icon="discard",
@@ -143,7 +141,7 @@ DISCARD_THIS = _trick(
     name="discard_this",
     spell=lambda _: "discard this",
     describe=lambda step, place: (
-        "you lose these abilities for the duel" if place is Place.WARRIOR else "discard this card"
+        "lose these abilities for the duel" if place is Place.WARRIOR else "discard this card"
     ),
     tell=lambda _: "discards the card",
     legend=Legend(3, 17, "the card leaves play for the rest of the duel"),
@@ -200,7 +198,7 @@ CLEAR = _trick(
     name="clear",
     spell=lambda _: "clear this hex",
     describe=lambda step, place: (
-        "this terrain is removed" if place is Place.HEX else "remove the terrain from your hex"
+        "remove this terrain" if place is Place.HEX else "remove the terrain from your hex"
     ),
     tell=lambda _: "clears the terrain from",
     legend=Legend(3, 19, "the terrain underfoot is removed"),

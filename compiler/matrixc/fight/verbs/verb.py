@@ -84,6 +84,15 @@ def may_do_either(step: Step) -> Merits:
     return {(step, "helps"): 1, (step, "harms"): -1}
 
 
+def whom(step: Step) -> str:
+    return "" if step.on_self else " other"
+
+
+def have(step: Step) -> str:
+    """Return what goes before a command that the opponent may be the one to carry out."""
+    return "" if step.on_self else "make your opponent "
+
+
 def in_counter(step: Step) -> str:
     """Return a step's amount of its counter, as in `1 Charge` or `2 Charges`."""
     return f"{step.amount} {singular(step.subject) if step.amount == 1 else step.subject}"
@@ -116,8 +125,10 @@ class Verb:
     """Whether its size is a number of dice, so that `2d6` there means 2."""
     describe: Callable[[Step, Place], str]
     """What the step does, as a clause addressed to the card's owner."""
+    command: Callable[[Step, Place], str] | None = None
+    """The same as a command, which a composed line needs, unless `describe` gives one."""
     describe_turned: Callable[[Step, Place], str] | None = None
-    """The same when it falls on the other fighter than usual, if it can."""
+    """The command when it falls on the other fighter than usual, if it can."""
     tell: Callable[[Step], str] = str
     """What its owner did, for the log of a `Did` event."""
     legend: Legend

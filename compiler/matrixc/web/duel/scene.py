@@ -150,7 +150,7 @@ def _offer(view: View) -> tuple[str, str]:
     card = view.options[0] if view.phase is Phase.MAY else None
     if not isinstance(card, Accept):
         return "", ""
-    words = offer(card)[0].upper() + offer(card)[1:]
+    words = offer(view, card)[0].upper() + offer(view, card)[1:]
     return (
         (f"Use {card.source}?", f"{words}.")
         if card.hex is None

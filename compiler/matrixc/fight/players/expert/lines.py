@@ -50,7 +50,7 @@ def weapon_as_now(view: View, seat: int, weapon: Weapon) -> Weapon:
         return weapon
     lines = judged([InForce(weapon.name, effect) for effect in weapon.effects], view.fighters[seat])
     reader = Reader(view, seat, view.other_seat if seat == view.seat else view.seat, weapon.name)
-    payable = [effect for _, effect in lines if _can_pay(effect, reader)]
+    payable = [effect for _, effect in lines if reader.can_pay(effect.prices)]
     return replace(weapon, effects=tuple(as_thrown(payable)))
 
 
@@ -67,10 +67,6 @@ def as_thrown(effects: Iterable[Effect]) -> Iterator[Effect]:
             yield from () if effect.then else as_thrown(plain)
 
 
-def _can_pay(effect: Effect, reader: Reader) -> bool:
-    return all(reader.purse(price.subject) >= price.amount for price in effect.prices)
-
-
 def _settled(effects: Sequence[Effect], reader: Reader, unknown: set[str]) -> Iterator[Effect]:
     done = False
     for effect in effects:
@@ -79,7 +75,7 @@ def _settled(effects: Sequence[Effect], reader: Reader, unknown: set[str]) -> It
             yield effect
             continue
         holds = _verdict(effect.guard, reader)
-        if done or holds is False or not _can_pay(effect, reader):
+        if done or holds is False or not reader.can_pay(effect.prices):
             continue
         done = bool(holds)
         steps = [
@@ -120,7 +116,11 @@ def answer(view: View) -> Choice:
         return pick(offers, key=lambda o: view.setup.arena.distance(o.hex or 0, view.other.hex))
     if not view.me.pool:
         return offers[0]  # A fighter who is knocked out has nothing to save for.
-    is_near = view.setup.arena.distance(view.me.hex, view.other.hex) <= 2
-    chance = 1 if view.in_contact else 0.5 if is_near else 0
-    situation = Situation(*health_of_both(view), chance, chance, steps=int(not view.in_contact))
-    return offers[0] if value_of([offers[0].effect], situation) > 0 else Pass()
+    me, other, attack = view.me, view.other, view.engagement
+    is_near = view.setup.arena.distance(me.hex, other.hex) <= 2
+    striking = guarding = 1 if view.in_contact else 0.5 if is_near else 0
+    if attack and offers[0].effect.moment in IN_A_THROW:
+        striking, guarding = (1, guarding) if attack.attacker == view.seat else (striking, 1)
+    steps, blocking = int(not view.in_contact), me.block > 0 or not view.set_order
+    situation = Situation(*health_of_both(view), striking, guarding, steps, blocking)
+    return offers[0] if value_of([offers[0].effect.at(None)], situation) > 0 else Pass()

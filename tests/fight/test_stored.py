@@ -38,11 +38,13 @@ def test_every_effect_and_any_name_reads_back(stored):
     assert load_card_tables(stored(table_module(catalogue))) == catalogue
 
 
-def test_format_2_still_means_the_same(repo):
+@pytest.mark.parametrize(("name", "version"), [("swamp", 2), ("circus", 3)])
+def test_later_formats_still_mean_the_same(repo, name, version):
     released = repo / "tests" / "released"
-    cards = load_cards([parse_cards(read_file(released / "swamp.cards"))])
+    cards = load_cards([parse_cards(read_file(released / f"{name}.cards"))])
     assert cards.diagnostics == []
-    assert load_card_tables(released / "swamp_format_2.py") == cards.own
+    assert load_card_tables(released / f"{name}_format_{version}.py") == cards.own
+    assert f"FORMAT_VERSION = {version}" in table_module(cards.own)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +56,11 @@ def test_format_2_still_means_the_same(repo):
         ("ACTION A (attack)\non hit: draw 1", 2),
         ("ARENA A\nmap\n A B L\nhex L (Lava): -1 move", 2),
         ("ARENA A\nmap\n A B L\nhex L: on enter: burn self", 2),
+        ("ACTION A (attack)\non hit: if energy is 2 or less: heal 1", 2),
+        ("ACTION A (block)\nwhen hit: heal 1", 3),
+        ("ACTION A (go)\nheal 1d3", 3),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_tables_are_in_the_oldest_format_that_holds_them(stored, text, version):
     own = compiled(text).own

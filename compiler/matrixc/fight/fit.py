@@ -124,5 +124,6 @@ def _unknown_yet(effect: Effect, place: Place) -> str | None:
         unknown |= {MOVED} if place in AT_GO | {Place.SET, Place.MOVE} else set()
         unknown |= {WON_SET} if place is Place.SET else set()
         for name in sorted(names & unknown):
-            return f"`{name}` is not known yet when this is judged: put `on attack:` first"
+            first = Moment.DEFENCE if effect.step.serves_attacker is False else Moment.ATTACK
+            return f"`{name}` is not known yet when this is judged: put `{first}:` first"
     return None

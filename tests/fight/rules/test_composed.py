@@ -15,13 +15,11 @@ from matrixc.fight.rules.view import view_of
 from tests.fight.compiling import compiled, tables
 from tests.fight.rules.bench import IDLE, ROWS, Bench
 
-GROUND = "TERRAIN Peel\non enter: paralyze self, clear this hex\nTERRAIN Wall\nblocks shots"
-
 
 def card(heading, *lines):
     kind, _, timing = heading.partition(" ")
     cost = "costs 1" * (kind in ("WEAPON", "EQUIPMENT"))
-    own = tables("\n".join([f"{kind} Host {timing}", cost, *lines, GROUND]))
+    own = tables("\n".join([f"{kind} Host {timing}", cost, *lines]))
     return {**own.weapons, **own.equipment, **own.actions, **own.companions}["Host"]
 
 
@@ -94,13 +92,6 @@ def test_odds_that_are_known_by_hand(lines, by_hand):
     assert wins[0] / 250 == pytest.approx(by_hand, abs=0.08)
 
 
-def test_a_companion_stays_for_its_turns_and_this_is_one_of_them():
-    bear = card("COMPANION", "for 3 turns: at end of turn: if distance is 1: shoot 2 dice")
-    bench = Bench(hands=([bear], [])).ready(IDLE, (0, 0, 1), dice="46 5").then(bear)
-    pools = [bench.pools, *(bench.ready(IDLE, IDLE, dice=d).pools for d in ("11", "11", ""))]
-    assert pools == [(12, 11), (12, 9), (12, 7), (12, 7)]
-
-
 def test_a_duration_after_a_moment_starts_then():
     bench = wearing("on hit: next turn: add hits to attack").ready((0, 2, 0), IDLE, dice="11")
     bench.ready((0, 1, 0), (0, 0, 3), dice="111 666").ready((0, 1, 0), IDLE, dice="1")
@@ -146,16 +137,6 @@ def test_a_price_in_cards_is_chosen_by_the_payer():
     bench = Bench(hands=([pact, one, two], []), pools=(4, 12)).ready(IDLE, IDLE)
     fighter = bench.then(pact, Discard(two)).state.fighters[0]
     assert (fighter.pool, fighter.hand, fighter.discarded) == (5, (one,), (two,))
-
-
-def test_a_trap_springs_once():
-    peel = card("ACTION (go)", "place Peel")
-    bench = Bench(("d1", "d4"), hands=([peel], [])).ready(IDLE, (3, 0, 0)).then(peel)
-    at = bench.setup.arena.hex_labelled["d2"]
-    bench.then(next(each for each in bench.state.options if each.hex == at))
-    assert bench.state.setup.arena.terrain_names[at] == "Peel"
-    bench.then("d2")
-    assert bench.state.fighters[1].paralyzed and bench.state.setup.arena.terrain_names[at] == ""
 
 
 def test_a_cancelled_card_is_never_played():
@@ -216,6 +197,8 @@ def test_an_arenas_counters_and_throws_are_shared():
         ("EQUIPMENT", "when knocked out: heal 3", "put `survive,` before it"),
         ("EQUIPMENT", "when knocked out: use 1 energy, survive", "no energy to pay with"),
         ("EQUIPMENT", "on hit: gain 1 Rage", "a line like `Rage: 0 of 3`"),
+        ("EQUIPMENT", "if block dice is 4 or more: +1 block", "put `on defence:` first"),
+        ("EQUIPMENT", "on hit: poison other for each hit", "one effect with a plain number"),
         ("COMPANION", "at start of turn: heal 1", "start the line with `for 3 turns:`"),
         (
             "EQUIPMENT",

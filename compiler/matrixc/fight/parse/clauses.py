@@ -12,10 +12,11 @@ from matrixc.core.amounts import read_number, read_throw, with_amounts
 from matrixc.core.grammar import Grammar, ParseFailure
 from matrixc.core.names import name_key, nearest
 from matrixc.core.prose import listed, shortened, singular
-from matrixc.core.rule import Amount, Fact, Guard, Not, Test, Variable, Who
+from matrixc.core.rule import Amount, Arithmetic, Fact, Guard, Not, Operator, Test, Variable, Who
 from matrixc.fight import quantities as q
 from matrixc.fight.effects import NEXT_TURN, THE_DUEL, Box, Condition, Moment, Stay, Step
 from matrixc.fight.parse.lines import try_line
+from matrixc.fight.phrases import unit_words
 from matrixc.fight.syntax import EffectLine, Item
 from matrixc.fight.verbs.table import VERBS
 
@@ -43,6 +44,7 @@ _MOMENTS = {
 _SUBJECTS: dict[str, str] = {each.name: each for each in (*Box, *Condition)}
 # A shot is counted in dice, so there that word is no throw.
 _DICE_OF_A_SHOT = re.compile(r"(?i)(?<=^shoot )(.*(?<!move)(?<!attack)(?<!block)) dic?e$")
+_FOR_EACH = re.compile(r"(?i)(.+?) (?:for each|for every|per) (?!duel|turn|roll|attack)(.+)")
 
 
 class ClauseError(Exception):
@@ -87,6 +89,8 @@ def read_clause(clause: str, counters: Counters) -> list[Part]:
         effects = [first.effect, *(each.effect for each in item.more)]
         if not first.hex and all(effect.is_bare for effect in effects):
             return [effect.step for effect in effects]
+    if found := _FOR_EACH.fullmatch(clause):
+        return [_for_each(read_clause(found[1], counters), _unit(found[2], counters))]
     tree = parse_clause(clause)
     if isinstance(tree, ParseFailure):
         raise _unreadable(clause, tree)
@@ -99,6 +103,26 @@ def read_clause(clause: str, counters: Counters) -> list[Part]:
     if tree.data == "gate":
         return [Gate(built[0] if built else (), "MAY" in tokens, "OTHERWISE" in tokens)]
     return [_step(tree, built, counters)]
+
+
+def _for_each(parts: list[Part], unit: Variable) -> Step:
+    match parts:
+        case [Step(formula=None) as step] if step.verb.is_sized:
+            times = abs(step.amount)
+            return step.of(unit if times == 1 else Arithmetic(times, Operator.TIMES, unit))
+    hint = "it follows one effect with a plain number, as in `heal 1 for each hit`"
+    raise ClauseError("`for each` cannot multiply this", hint)
+
+
+def _unit(words: str, counters: Counters) -> Variable:
+    """Return the amount that a card's sentence would name so, with or without `you` and `your`."""
+
+    def key(text: str) -> str:
+        return name_key(re.sub(r"(?i)\b(you|your|rolled)\b", "", text).replace("six", "6"))
+
+    amounts = [Variable(name, who) for name in q.QUANTITIES for who in Who]
+    known = [each for each in amounts if key(unit_words(each)) == key(words) != ""]
+    return known[0] if known else Variable(_counter(words, counters))
 
 
 def _unreadable(clause: str, failure: ParseFailure) -> ClauseError:

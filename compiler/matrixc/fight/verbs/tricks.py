@@ -147,6 +147,7 @@ DISCARD_THIS = _trick(
     legend=Legend(3, 17, "the card leaves play for the rest of the duel"),
     icon="discard",
     places=EVERYWHERE - ON_GROUND,
+    why_barred="ground is no card: `clear this hex` removes terrain",
     apply=_discard_this,
     impact=lambda step, me, other: Impact(gain=-_A_CARD_IN_PLAY),
 )
@@ -181,6 +182,7 @@ PLACE = _trick(
     icon="place",
     offers=lambda _: [],
     places=EVERYWHERE - ON_GROUND,
+    why_barred="only a card can place terrain",
     apply=_place,
     impact=lambda step, me, other: Impact(gain=_A_TRAP),
 )

@@ -196,6 +196,12 @@ class Verb:
         return "text" in self.parts
 
     @property
+    def is_sized(self) -> bool:
+        """Return whether it has a number, which an amount may replace."""
+        is_fixed = self.is_price or (self.duration is Duration.OF_THE_CARD and not self.happens)
+        return not is_fixed and any(PARTS[key].field == "amount" for key in self.parts)
+
+    @property
     def counts_dice(self) -> bool:
         return "dice" in self.parts or "hits" in self.parts
 

@@ -17,9 +17,12 @@ from openpyxl.comments import Comment
 from pypdf import PdfWriter
 from pypdf.annotations import Text
 
+from matrixc.fight.format import as_card_file
+from matrixc.fight.parse.parser import parse_cards
 from matrixc.matrix.compile import compile_sheet
 from matrixc.matrix.format import format_sheet
 from matrixc.matrix.new_sheet import standalone
+from matrixc.project.load import load_cards
 from matrixc.readers.read import read_bytes, read_text
 from tests.readers.test_excel import saved, workbook
 from tests.readers.test_word import paragraph, run, word

@@ -7,10 +7,9 @@ from matrixc.core.errors import SourceError, UsageError
 from matrixc.core.prose import listed
 from matrixc.fight.tables import Catalogue
 from matrixc.matrix.tables import Character
-from matrixc.project.file import File
 from matrixc.project.find import CARDS, find_files
+from matrixc.project.load import card_files, load_project, require_something
 from matrixc.project.load import load_cards as compile_cards
-from matrixc.project.load import load_project, require_something
 from matrixc.project.lookup.characters import CharacterLookup, character_in_text, with_path
 
 __all__ = ["lint", "load", "load_all", "load_cards", "loads"]
@@ -57,10 +56,10 @@ def load_cards(*paths: str | os.PathLike[str]) -> Catalogue:
 
     Raises `SourceError` if any of them has errors.
     """
-    files = [file for file in find_files(paths).files if file.suffix == CARDS] if paths else []
+    files = card_files(find_files(paths).files)
     if paths and not files:
-        raise UsageError(f"there is no {CARDS} file in {listed(paths, 'or')}")
-    compiled = compile_cards(File.read(file).cards for file in files)
+        raise UsageError(f"there is no {CARDS} file or table of cards in {listed(paths, 'or')}")
+    compiled = compile_cards(files)
     if has_errors(compiled.diagnostics):
         raise SourceError("the cards have errors", compiled.diagnostics)
     return compiled.catalogue

@@ -8,7 +8,7 @@ import click
 from matrixc.cli import console, options
 from matrixc.core.diagnostics import has_errors
 from matrixc.core.prose import counted
-from matrixc.project.edit import Imported, import_sheets
+from matrixc.project.edit import Imported, import_cards, import_sheets
 from matrixc.project.find import folder_for_new_files
 from matrixc.project.load import read_project
 from matrixc.project.settings import load_settings
@@ -19,10 +19,10 @@ from matrixc.project.settings import load_settings
 @options.sheet_folder
 @options.force
 def command(paths: Sequence[str], output: Path | None, force: bool) -> int:
-    """Turn a PDF, Word file, spreadsheet or paste into sheets.
+    """Turn a PDF, Word file, spreadsheet or paste into sheets or cards.
 
-    Each character gets a .sheet of its own. One with mistakes is imported too, every row kept,
-    for you to mend.
+    Each character gets a .sheet of its own, and a file of cards becomes one .cards file. One with
+    mistakes is imported too, every row kept, for you to mend.
 
     \b
     Example:
@@ -33,16 +33,21 @@ def command(paths: Sequence[str], output: Path | None, force: bool) -> int:
     imported, diagnostics = import_sheets(project, output, force=force)
     for each in imported:
         _say_what_was_read(each)
+    cards = import_cards(project, output)
+    for path, written, count in cards:
+        read = f"Read {counted(count, 'Fight Dice definition')} from {path}"
+        console.echo(f"{console.style(read, bold=True)}\n{console.style(f'  {written}')}")
     for document in project.card_files:
-        console.note(f"passed over {document.source.path}: cards need no importing")
+        if all(each.path != document.source.path for each in cards):
+            console.note(f"passed over {document.source.path}: cards need no importing")
     for note in project.notes:
         console.note(note)
     if diagnostics:
         console.echo(err=True)
         console.report(diagnostics)
-    if imported and has_errors(diagnostics):
+    if (imported or cards) and has_errors(diagnostics):
         console.note(f"mend the errors above, then check with `matrixc lint {output}`")
-    return int(has_errors(diagnostics) or not imported)
+    return int(has_errors(diagnostics) or not (imported or cards))
 
 
 def _say_what_was_read(imported: Imported) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import assert_never
 
+from matrixc.core.diagnostics import has_errors
 from matrixc.core.document import Document
+from matrixc.fight.parse.layout import laid_out
 from matrixc.fight.parse.parser import map_lines, parse_cards, row_with_tab
 from matrixc.fight.syntax import (
     Art,
@@ -21,6 +23,7 @@ from matrixc.fight.syntax import (
     Unread,
     Use,
 )
+from matrixc.readers.read import read_text
 
 INDENT = "  "
 MAP_INDENT = 2 * INDENT
@@ -29,7 +32,7 @@ MAP_INDENT = 2 * INDENT
 def format_cards(document: Document) -> str | None:
     """Return the formatted text, or None if a line was not understood."""
     file = parse_cards(document)
-    if file.diagnostics:
+    if has_errors(file.diagnostics):
         return None
     lines: list[str] = []
     # Lint warns of these, so their indentation must not be tidied away.
@@ -39,6 +42,12 @@ def format_cards(document: Document) -> str | None:
         lines += [*_inside(items[:end], indented), "", *(item.comment for item in items[end:])]
     spaced = [line for above, line in pairwise(["", *lines]) if above or line]
     return "\n".join(spaced).strip("\n") + "\n" if any(lines) else ""
+
+
+def as_card_file(document: Document) -> str:
+    """Return the text of a card file that says what a document does, mistakes and all."""
+    text = "\n".join(line.text for line in laid_out(document).lines).strip("\n") + "\n"
+    return format_cards(read_text(text, ".cards")) or text
 
 
 def _end_of_definition(items: Sequence[Item]) -> int:

@@ -354,7 +354,7 @@ class Definition:
         for rule in (item.statement for item in self.items if item.statement):
             if not isinstance(rule, EffectLine):
                 above = above if isinstance(rule, Flavour) else None
-            elif above and not rule.hex and rule.span.column > above.span.column:
+            elif above and not rule.hex and _margin(rule.span) > _margin(above.span) > 0:
                 is_alike = _opening(rule.effect) == _opening(above.effect)
                 if above.hex or not (
                     rule.effect.verb.is_aside or rule.effect.otherwise or is_alike
@@ -393,6 +393,12 @@ class Definition:
                 ]
                 names += [Name(name, each) for each in spans or [span]]
         return list(dict.fromkeys(names))
+
+
+def _margin(span: Span) -> int:
+    """Return the column at which a statement starts its line, or 0 if words come before it."""
+    before = span._replace(column=1, end_line=span.line, end_column=span.column).text
+    return 0 if re.search(r"\w", before) else span.column
 
 
 def _opening(effect: Effect) -> str:

@@ -66,12 +66,13 @@ def files_to_format(paths: Sequence[str]) -> tuple[list[FoundFile], list[str]]:
     ]
     for file in files:
         if not file.is_stdin and file.suffix not in (SHEET, CARDS):
-            meant = CARDS if File.read(file).holds_cards else file.meant_suffix
+            is_cards = file.suffix not in _OTHER_FORMS and File.read(file).holds_cards
+            meant = CARDS if is_cards else file.meant_suffix
             raise UsageError(
                 f"{file.path} is not a .sheet or .cards file, so it is not rewritten",
                 file.renaming(meant)
                 if meant and not formats.is_document(str(file.path))
-                else f"`matrixc import {file.path}` makes a sheet from it",
+                else f"`matrixc import {file.path}` makes one from it",
             )
     if not files:
         raise MatrixcError(
@@ -208,6 +209,12 @@ class Imported(NamedTuple):
     passed_over: list[str]
 
 
+class ImportedCards(NamedTuple):
+    path: str
+    written: Path
+    count: int
+
+
 def import_sheets(
     project: Project, folder: Path, *, force: bool
 ) -> tuple[list[Imported], list[Diagnostic]]:
@@ -218,7 +225,7 @@ def import_sheets(
     stems = distinct_stems(entry.name for entry in project.entries)
     paths = {e: folder / f"{stem}{SHEET}" for e, stem in zip(project.entries, stems, strict=True)}
     if not force:
-        refuse_to_overwrite(paths.values())
+        refuse_to_overwrite([*paths.values(), *card_paths(project, folder).values()])
     owned = {id(found) for entry in project.entries for found in entry.diagnostics}
     diagnostics = [found for found in project.diagnostics if id(found) not in owned]
     imported = []
@@ -232,6 +239,26 @@ def import_sheets(
         if written:
             imported.append(Imported(sheet.document.source.path, written, [*_passed_over(sheet)]))
     return imported, diagnostics
+
+
+def card_paths(project: Project, folder: Path) -> dict[str, Path]:
+    """Return the card file that each other source of cards is imported as."""
+    sources = [document.source.path for document in project.card_files]
+    sources = [path for path in sources if formats.suffix(path) != CARDS]
+    stems = distinct_stems(Path(path).name.partition(".")[0] for path in sources)
+    return {path: folder / f"{stem}{CARDS}" for path, stem in zip(sources, stems, strict=True)}
+
+
+def import_cards(project: Project, folder: Path) -> list[ImportedCards]:
+    """Write each of `card_paths`, with or without mistakes, over any file that is there."""
+    paths, imported = card_paths(project, folder), []
+    for file in project.cards.files if project.cards else ():
+        if path := paths.get(source := file.document.source.path):
+            from matrixc.fight.format import as_card_file
+
+            write_whole(path, as_card_file(file.document).encode())
+            imported.append(ImportedCards(source, path, len(file.definitions)))
+    return imported
 
 
 def _write_sheet(sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:

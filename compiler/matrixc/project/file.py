@@ -18,12 +18,15 @@ from matrixc.matrix.parse.parser import has_set_heading
 from matrixc.project.book import is_page
 from matrixc.project.find import CARDS, SHEET, FoundFile, default_folder, is_about_the_folder
 from matrixc.project.settings import NO_SETTINGS, Settings, load_settings
+from matrixc.readers.card_columns import is_header
 
 if TYPE_CHECKING:
     from matrixc.fight.syntax import CardFile
 
 _CARD_HEADING = re.compile(
-    r"\s*(warrior|weapon|equipment|action|companion|arena|deck|duelist) ", re.I
+    r"\W*(type: *)?(warrior|weapon|equipment|action|companion|arena|deck|duelist)( |$)"
+    r"|.* \(?(warrior|weapon|equipment|action|companion) card\)?$",
+    re.IGNORECASE,
 )
 _ROWS_OF_A_TABLE = 5
 """Notes may quote a row or two. This many are a table, however much text surrounds them."""
@@ -47,11 +50,21 @@ class File:
 
     @classmethod
     def of(cls, found: FoundFile, document: Document, settings: Settings = NO_SETTINGS) -> File:
-        """Decide which game a file is for: by its suffix or, if it was named, by its content."""
-        if found.suffix in (SHEET, CARDS) or not found.named or is_page(found.path, settings):
+        """Decide which game a file is for: by its suffix, or else by its content.
+
+        Of the other files in a folder, only a table that has a card in it is read as cards.
+        """
+        if found.suffix in (SHEET, CARDS) or is_page(found.path, settings):
             return cls(found, document, found.suffix == CARDS, settings)
-        file = cls(found, document, holds_cards=False, settings=settings)
-        return replace(file, holds_cards=file.has_card_heading and not has_set_heading(document))
+        file = cls(found, document, holds_cards=True, settings=settings)
+        is_table = any(is_header(line.text) for line in document.lines)
+        if found.named:
+            is_cards = is_table or file.has_card_heading
+        else:
+            is_cards = is_table and not is_about_the_folder(found.path) and _has_card(file)
+        if is_cards and not has_set_heading(document):
+            return file
+        return replace(file, holds_cards=False)
 
     @property
     def has_card_heading(self) -> bool:
@@ -109,8 +122,8 @@ def why_skipped(file: File) -> str | None:
         return "its tables read as examples; name the file to check them" if is_like_sheet else None
     if errors := [each for each in document.diagnostics if each.severity is Severity.ERROR]:
         return f"{errors[0].message}; {errors[0].hint}" if found.suffix else None
-    if found.meant_suffix == CARDS or _has_card(file):
-        return f"cards are read only from {CARDS} files; {found.renaming(CARDS)}"
+    if found.meant_suffix == CARDS or (file.has_card_heading and _has_card(file)):
+        return f"cards are read only from {CARDS} files and tables; {found.renaming(CARDS)}"
     has_heading, has_table = has_set_heading(document), _has_table(file)
     if has_heading and has_table:
         return f"its name has no ending; {found.renaming(SHEET)}"
@@ -136,8 +149,6 @@ def _has_table(file: File) -> bool:
 
 def _has_card(file: File) -> bool:
     """Return whether a card's heading has a card's line under it. "Action items" has none."""
-    if not file.has_card_heading:
-        return False
     from matrixc.fight.syntax import MapStart, Stat
 
     return any(

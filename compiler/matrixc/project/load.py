@@ -136,10 +136,15 @@ def load_files(
     project = Project(games=[each for each in games if each.path], folders=folders)
     sheets: list[File] = []
     cards: list[CardFile] = []
+    replaced = _replaced_tables(files)
     for file in _originals_first(files):
         path = file.found.path
-        if file.holds_cards:
+        if file in replaced:
+            project.notes.append(f"passed over {path}: {replaced[file]}")
+        elif file.holds_cards:
             cards.append(file.cards)
+            if notes := file.cards.document.notes:
+                project.notes.append(f"in {path}, passed over {listed(notes)}")
             project.notes += (f"{path} was {guess}" for guess in file.document.guesses)
         elif file.holds_sheet:
             sheets.append(file)
@@ -157,6 +162,26 @@ def load_files(
             project.diagnostics.append(_no_cards(project.card_files[0]))
     project.diagnostics = in_reading_order(project.diagnostics)
     return project
+
+
+def card_files(found: Iterable[FoundFile]) -> list[CardFile]:
+    """Return the cards among some files, as `load_files` would choose them."""
+    files = [File.read(each) for each in found if each.suffix != SHEET]
+    replaced = _replaced_tables(files)
+    return [file.cards for file in files if file.holds_cards and file not in replaced]
+
+
+def _replaced_tables(files: Sequence[File]) -> dict[File, str]:
+    """Return why each is passed over. A `.cards` wins over the table that it was imported from."""
+    own = (file for file in files if file.found.suffix == CARDS)
+    paths = {(card.kind, card.key): f.found.path for f in own for card in f.cards.definitions}
+    return {
+        file: f"{paths[card.kind, card.key]} wins, since both have {card.name.text}"
+        for file in files
+        if file.holds_cards and file.found.is_loose
+        for card in reversed(file.cards.definitions)
+        if (card.kind, card.key) in paths
+    }
 
 
 def load_cards(files: Iterable[CardFile]) -> CompiledCards:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from matrixc.core.source import Line
+from matrixc.readers.card_columns import BREAK, has_header
 from matrixc.readers.formats import SEPARATOR_LINE
-from matrixc.readers.grid import joined, reading_order
+from matrixc.readers.grid import in_columns, joined, reading_order
 
 # Chat programs put a code fence around the CSV that they write.
 _FENCE = re.compile(r"```\w*\s*")
@@ -24,7 +25,10 @@ def delimited_lines(lines: Sequence[Line], delimiter: str) -> Iterator[Line]:
     if not lines:
         return
     rows = list(_rows(lines[0].join(lines[1:], "\n"), delimiter))
-    for cells in reading_order(rows, attrgetter("text")):
+    is_of_cards = has_header([cell.text for cell in row.values()] for row in rows)
+    glue = f" {BREAK} " if is_of_cards else " "
+    rows = [{at: cell.sub(_BREAK, lambda _: glue) for at, cell in row.items()} for row in rows]
+    for cells in in_columns(rows) if is_of_cards else reading_order(rows, attrgetter("text")):
         if first := next(filter(None, cells), None):
             yield joined([cell or first.slice(0, 0) for cell in cells])
 
@@ -53,9 +57,9 @@ def _rows(whole: Line, delimiter: str) -> Iterator[dict[int, Line]]:
 
 
 def _tidy(cell: Line) -> Line:
-    """Remove a cell's padding, its line breaks, and any marks that only keep it as text."""
+    """Remove a cell's padding, and any marks that only keep it as text."""
     if cell.text != cell.text.strip():
         cell = cell.strip()
     if kept := _KEPT_AS_TEXT.fullmatch(cell.text):
         cell = cell.slice(*kept.span(kept.lastindex or 0))
-    return cell.sub(_BREAK, lambda _: " ")
+    return cell

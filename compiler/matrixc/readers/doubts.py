@@ -48,7 +48,10 @@ def text_document(
     is_markdown: bool = False,
 ) -> Document:
     """Return a document of the lines, with the warnings `found` and those that any text can get."""
-    markup = unknown_markup(lines, is_markdown) if formats.suffix(source.path) != ".cards" else ()
+    # In a card file, marks are part of a name or of a map.
+    is_cards = formats.suffix(source.path) == ".cards"
+    texts = [line for line in lines if not is_cards or line.text.lstrip().startswith(">")]
+    markup = unknown_markup(texts, is_markdown)
     return without_allowed(Document(source, lines, [*found, *markup, *error_values(lines)]))
 
 

@@ -152,7 +152,7 @@ class _Sheet:
                 self._skipped.add_unseen(str(run), STRUCK)
             else:
                 kept.append(str(run))
-        return _one_line("".join(kept))
+        return _one_line("".join(kept), "\n")
 
     def _is_decimal_roll(self, cell: Cell, text: str) -> bool:
         """Return whether a row's first cell is what `2,3` becomes where a comma marks decimals."""
@@ -258,6 +258,6 @@ def _comments(archive: ZipFile, worksheet: str) -> Iterator[tuple[int, int, Pass
             yield *coordinate_to_tuple(comment.attrib["ref"]), Passage("", footnotes=(words,))
 
 
-def _one_line(text: str) -> str:
+def _one_line(text: str, glue: str = " ") -> str:
     text = _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), text)
-    return " ".join(filter(None, map(str.strip, text.splitlines())))
+    return glue.join(filter(None, map(str.strip, text.splitlines())))

@@ -33,6 +33,13 @@ def reading_order(
             yield from _without_unused_columns(tables[table], starts[table] if starts else None)
 
 
+def in_columns(rows: Sequence[Mapping[int, Cell]]) -> Iterator[list[Cell | None]]:
+    """Yield each row's cells, where they stand in the columns that any row uses."""
+    used = sorted({column for row in rows for column in row})
+    for row in filter(None, rows):
+        yield [row.get(column) for column in used[: bisect_right(used, max(row))]]
+
+
 def joined(cells: Sequence[Line]) -> Line:
     """Join cells into one line with tabs between them, dropping the empty ones at its end."""
     last = max((n for n, cell in enumerate(cells) if cell.text), default=0)

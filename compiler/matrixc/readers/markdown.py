@@ -15,6 +15,7 @@ from matrixc.core.document import Aside, Document, Footnote
 from matrixc.core.prose import listed
 from matrixc.core.source import Line, Source
 from matrixc.readers import doubts, limits
+from matrixc.readers.card_columns import BREAK, has_header
 from matrixc.readers.errors import UnreadableError
 from matrixc.readers.formats import SET_HEADING
 from matrixc.readers.grid import joined
@@ -57,6 +58,7 @@ _HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECAS
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNORECASE)
 _DEEP_INDENT = re.compile(r"^(?: {4}| *\t)[ \t]*", re.MULTILINE)
+_BR = re.compile("(?i)<br ?/?>")
 _TAB = re.compile("\t")
 
 
@@ -140,7 +142,10 @@ class _Reader:
         plain, first = self._inline.plain, lines[0]
         match block:
             case Token(type="table"):
-                for row in unfolded(self._spread_down(block.meta["rows"])):
+                rows = unfolded(self._spread_down(block.meta["rows"]))
+                if has_header([cell.text for cell in row] for row in rows[:1]):
+                    rows = [[cell.sub(_BR, lambda _: BREAK) for cell in row] for row in rows]
+                for row in rows:
                     yield joined([plain(cell).sub(_TAB, lambda _: " ").strip() for cell in row])
             case Token(type="fence"):
                 inside = lines[1 : 1 + block.content.count("\n")]

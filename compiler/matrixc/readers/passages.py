@@ -12,7 +12,8 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.document import Document, Footnote, Tab
 from matrixc.core.source import Anchor, Line, Source, Span
 from matrixc.readers import doubts, limits
-from matrixc.readers.grid import reading_order
+from matrixc.readers.card_columns import BREAK, has_header
+from matrixc.readers.grid import in_columns, reading_order
 from matrixc.readers.normalise import normalise, repair_mojibake
 from matrixc.readers.skipped import Skipped
 
@@ -55,17 +56,25 @@ TableRow = Mapping[int, Sequence[Passage]]
 
 def table_passages(rows: Iterable[TableRow]) -> Iterator[Passage]:
     """Yield a table's rows, or its cells one by one where it only lays out the page."""
-    for is_layout, run in groupby(_spread_across(map(_without_blanks, rows)), _is_layout):
+    rows = list(map(_without_blanks, rows))
+    if has_header(map(_cell_text, row.values()) for row in rows):
+        yield from (_row(cells, f" {BREAK} ") for cells in in_columns(rows))
+        return
+    for is_layout, run in groupby(_spread_across(rows), _is_layout):
         if is_layout:
             yield from (passage for row in run for cell in row.values() for passage in cell)
             continue
         for cells in reading_order(list(run), _cell_text):
-            parts = [passage for cell in cells for passage in cell or ()]
             if len(cells) == 1:
-                yield from (passage._replace(is_cells=True) for passage in parts)
+                yield from (passage._replace(is_cells=True) for passage in cells[0] or ())
             else:
-                text = "\t".join(_cell_text(cell or ()) for cell in cells)
-                yield Passage(text, is_row=True, is_cells=True).with_asides(parts)
+                yield _row(cells)
+
+
+def _row(cells: Sequence[Sequence[Passage] | None], glue: str = " ") -> Passage:
+    text = "\t".join(_cell_text(cell or (), glue) for cell in cells)
+    parts = (passage for cell in cells for passage in cell or ())
+    return Passage(text, is_row=True, is_cells=True).with_asides(parts)
 
 
 def merged_across(cell: Iterable[Passage], columns: int) -> list[Passage]:
@@ -76,7 +85,7 @@ def merged_across(cell: Iterable[Passage], columns: int) -> list[Passage]:
 def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) -> Document:
     """Return a document of the passages. The file has no lines, so they are also its source."""
     kept = _with_page_starts(passages)
-    texts = [passage.text for passage in kept]
+    texts = [passage.text.replace("\n", " ") for passage in kept]
     limits.check_line_lengths(path, texts)
     notes = [
         (at, " ".join(note.split())) for at, each in enumerate(kept) for note in each.footnotes
@@ -167,5 +176,6 @@ def _is_layout(row: TableRow) -> bool:
     )
 
 
-def _cell_text(cell: Sequence[Passage]) -> str:
-    return " ".join(passage.text.replace("\t", " ").strip() for passage in cell)
+def _cell_text(cell: Sequence[Passage], glue: str = " ") -> str:
+    """Return a cell's text, with `glue` for each line break."""
+    return glue.join(each.text.replace("\t", " ").strip().replace("\n", glue) for each in cell)

@@ -5,6 +5,8 @@ from typing import assert_never
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.fight.checks import arenas, effects, lines, loadouts, names, starter_set, unplayed
+from matrixc.fight.parse.layout.prose import UNPLAYED_TEXT
+from matrixc.fight.parse.layout.rows import UNUSED_CELLS
 from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import Definition, EffectLine, Kind
 
@@ -27,6 +29,8 @@ CHECKS = (
     effects.NO_EFFECT,
     unplayed.INDENTED_EFFECT,
     unplayed.EFFECT_IN_TEXT,
+    UNPLAYED_TEXT,
+    UNUSED_CELLS,
     loadouts.UNAFFORDABLE,
     loadouts.OUTCLASSED,
     starter_set.BREAKS_STARTER,

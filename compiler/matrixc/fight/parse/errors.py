@@ -18,6 +18,7 @@ from matrixc.fight.parse.remedies import governed_by, working_in
 from matrixc.fight.syntax import WITH_EFFECTS, Definition, EffectLine, Kind, Statement
 from matrixc.fight.verbs.instants import DISCARD
 from matrixc.fight.verbs.standing import REROLL, USES
+from matrixc.readers.card_columns import column_of
 
 TIMINGS_EXPLAINED = (
     "a (go) card is played from the hand on your turn, a (set) card in place of the coin flip, "
@@ -126,6 +127,10 @@ def explain_failure(
         return Mistake(TOO_LARGE.at(span, message, hint="no card needs more than a few dozen"))
     text = line.text.partition("//")[0].strip()
     takes_effects = kind in WITH_EFFECTS and text.partition(" ")[0].lower() not in tuple(Kind)
+    if takes_effects and column_of(text) == "quantity":
+        hint = f"under `DECK name`, write `4 {shortened(above.name.text) if above else ''}`"
+        message = "copies are counted in a DECK, and not on the card"
+        return Mistake(SYNTAX.at(_without_comment(line), message, hint=hint))
     if correction := best_correction(line, failure, kind):
         return Mistake(_suggest(line, *correction, span, place), correction[1])
     if takes_effects and (diagnostic := _explain_effect(line, text, place, fault)):
@@ -140,7 +145,8 @@ def explain_failure(
         return Mistake(SYNTAX.at(span, message, hint=line_hint(text, word, kind)))
     message = f"`{shortened(word)}` cannot come here" if word else "this line stops too soon"
     hint = _wanted_hint(word, failure.wanted)
-    is_prose = takes_effects and word != "#" and "GO" not in failure.wanted
+    is_field = column_of(text.partition(":")[0]) or "GO" in failure.wanted
+    is_prose = takes_effects and word != "#" and not is_field
     return Mistake(SYNTAX.at(span, message, hint=hint + _or_by_people(text) * is_prose))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise, takewhile
 
@@ -15,6 +16,8 @@ from matrixc.fight.effects import Effect
 from matrixc.fight.parse.clauses import ClauseError, Counters
 from matrixc.fight.parse.composed import FIELD, Layout, declared, read_composed, read_counter
 from matrixc.fight.parse.errors import Mistake, explain_failure
+from matrixc.fight.parse.layout import laid_out
+from matrixc.fight.parse.layout.blocks import is_heading
 from matrixc.fight.parse.lines import read_line, read_map_row
 from matrixc.fight.parse.misreadings import find_misreading, find_shared_limit
 from matrixc.fight.syntax import (
@@ -41,6 +44,7 @@ _HAS_A_WORD = re.compile(r"([^\W\d])(?!\1)[^\W\d]{2}")
 
 def parse_cards(document: Document) -> CardFile:
     """Parse a card file. Syntax errors become diagnostics, and parsing goes on after them."""
+    written, document = document, laid_out(document)
     parser = _Parser(document)
     for at, line in enumerate(document.lines):
         if len(parser.file.diagnostics) >= MOST_SYNTAX_ERRORS:
@@ -52,7 +56,7 @@ def parse_cards(document: Document) -> CardFile:
         if fault := find_shared_limit(definition):
             definition.faults.append(fault)
             parser.file.diagnostics.append(fault)
-    return parser.file
+    return parser.file._replace(document=replace(written, notes=document.notes))
 
 
 class _Parser:
@@ -111,7 +115,7 @@ class _Parser:
         """Return the counters of the card that is being read, from all of its lines."""
         if self._declared is None:
             below = islice(self.file.document.lines, self._first_line, None)
-            self._declared = declared(list(takewhile(_is_no_heading, below)))
+            self._declared = declared(list(takewhile(lambda line: not is_heading(line), below)))
         return self._declared
 
     def _take_item(self, item: Item) -> None:
@@ -183,10 +187,6 @@ class _Parser:
             hint = "draw each hex as one character, with a space between neighbours: `. . # .`"
             return Mistake(SYNTAX.at(drawn.span(), "these hexes run into each other", hint=hint))
         return None
-
-
-def _is_no_heading(line: Line) -> bool:
-    return not (isinstance(item := read_line(line), Item) and isinstance(item.statement, Heading))
 
 
 def _statement_after(document: Document, at: int) -> Statement | None:

@@ -20,8 +20,8 @@ from matrixc.fight.rules.setup import MAX_TURNS, Setup
 from matrixc.fight.syntax import Definition, Kind, Role, card_key
 from matrixc.fight.tables import Catalogue, Duelist
 from matrixc.project.catalogues import filtered
-from matrixc.project.find import CARDS, SHEET, own_files
-from matrixc.project.load import load_cards, with_passed_over
+from matrixc.project.find import CARDS, own_files
+from matrixc.project.load import card_files, load_cards, with_passed_over
 from matrixc.readers.read import read_file
 
 Side = Duelist | str | Sequence[Duelist | str]
@@ -49,8 +49,7 @@ class CardLookup:
 
     @cached_property
     def cards(self) -> CompiledCards:
-        wanted = (file for file in own_files(self._sheets) if file.suffix == CARDS or file.named)
-        return load_cards(parse_cards(file.read()) for file in wanted if file.suffix != SHEET)
+        return load_cards(card_files(own_files(self._sheets)))
 
     def duelist(self, who: Duelist | str) -> Duelist:
         """`who` is a duelist, a file that holds one, a duelist's name, or its warrior's."""

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from io import BytesIO
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
@@ -19,7 +19,7 @@ from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
 from matrixc.matrix.compile import Entry, compile_sheet
-from matrixc.project.edit import import_sheets, start_game, start_sheet
+from matrixc.project.edit import import_cards, import_sheets, start_game, start_sheet
 from matrixc.project.find import CARDS, SHEET
 from matrixc.project.load import read_project
 from matrixc.project.manifest import MANIFEST
@@ -33,6 +33,7 @@ from matrixc.readers.text import decode, split_lines
 GAME = Path("/game")
 
 _MOST_TEXT_BYTES = limits.MEGABYTE
+_MOST_NOTES = 20
 _MOST_ZIPPED_FILES = 2000
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
@@ -114,9 +115,16 @@ def _path_of(entry: Entry) -> str:
 
 def _imported(path: Path) -> Files:
     project = read_project([path], otherwise=load_settings(GAME), own=GAME)
-    if project.card_files:
-        text, notes = _text(path.read_bytes(), path)
-        return {"files": {path.name.partition(".")[0] + CARDS: text}, "notes": notes}
+    for _, written, total in import_cards(project, Path("imported")):
+        notes = [f"read {counted(total, 'Fight Dice definition')} from {path}", *project.notes]
+        # What the new file has as comments or as rules for people, the editor will not point out.
+        lost = (
+            (found for file in project.cards.files for found in file.diagnostics)
+            if project.cards
+            else ()
+        )
+        notes += (f"line {found.line}: {found.message}" for found in islice(lost, _MOST_NOTES))
+        return {"files": {written.name: _text(written.read_bytes(), written)[0]}, "notes": notes}
     imported, diagnostics = import_sheets(project, Path("imported"), force=False)
     if not imported:
         first = min(diagnostics, key=lambda found: found.severity is not Severity.ERROR)

@@ -1,0 +1,215 @@
+"""Turns a card's prose into lines: each sentence is played whole, or left whole to people."""
+
+import re
+from collections.abc import Iterator
+
+from matrixc.core.checks import SYNTAX
+from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.grammar import ParseFailure
+from matrixc.core.prose import shortened
+from matrixc.core.source import Line
+from matrixc.fight.icons import ICONS
+from matrixc.fight.parse.clauses import ClauseError
+from matrixc.fight.parse.composed import declared, read_composed, read_counter
+from matrixc.fight.parse.corrections import is_file_name
+from matrixc.fight.parse.errors import Mistake, explain_failure
+from matrixc.fight.parse.layout.records import Record, field_sample, prefixed
+from matrixc.fight.parse.lines import read_line, read_map_row
+from matrixc.fight.parse.misreadings import find_misreading
+from matrixc.fight.syntax import (
+    Art,
+    Copies,
+    Definition,
+    EffectLine,
+    Heading,
+    Item,
+    Kind,
+    Name,
+    Stat,
+    Timing,
+)
+from matrixc.readers.card_columns import column_of
+
+UNPLAYED_TEXT = Check(
+    "unplayed-text",
+    Severity.WARNING,
+    finds="A sentence that cannot be played, on a card from a table or in the rulebook's words.",
+    why="It is printed as a rule for people, and so are the sentences after it, which may depend "
+    "on it. The computer's duels and odds leave them out.",
+    bad="Clown\nCompanion Card\nMake your opponent laugh.\n",
+    good="Clown\nCompanion Card\nRule: Make your opponent laugh.\n",
+)
+
+_LABEL = re.compile(r"\W*([^\W\d][\w ]{0,30}?)\s*:\s*")
+_VERBATIM = re.compile(
+    r"(?i)\s*(\W*$|>|//|map\W*$|hex \S(?!\w)|((house |special )?rules?|text)\s*:)"
+)
+_MARKS = {"flavour": "> ", "notes": "// "}
+_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[\w)][.!?])|(?<=;))\s+(?!\s|//)")
+_GOES_ON = re.compile(r"(?i)(then|and|but)\b")
+_TERRAIN = re.compile(r"[A-Z]\S*( \S+){0,2}")
+_FOE = re.compile(r"(?i)\b(other|opponent|enemy|foe|target|attacker)")
+
+
+def played_lines(card: Record) -> Iterator[Line | Diagnostic]:
+    """Yield the lines for the parser, and a warning for what is left to people."""
+    reader = _Reader(card)
+    left: list[Line] = []
+    for piece, is_prose in reader.pieces():
+        lines = reader.lines_of(piece) if is_prose and not left else None
+        if not is_prose or lines:
+            yield from lines or [piece]
+        elif not left and _is_typo(reader.mistake(piece)):
+            yield piece
+        else:
+            left.append(piece)
+    if left:
+        rule = left[0].join(left[1:], " ")
+        yield prefixed("rule: ", rule)
+        fault = reader.mistake(left[0]).diagnostic
+        what = "this is" if len(left) == 1 else "this and what follows are"
+        hint = fault.hint.partition("; or leave it for people")[0]
+        yield UNPLAYED_TEXT.at(
+            left[0].span(),
+            f"{what} printed, and not played: {fault.message}",
+            hint=f"{hint}{' If' if hint.endswith('?') else '; if'} only people can play it, "
+            "put `Rule:` before it",
+        )
+
+
+def _is_typo(mistake: Mistake) -> bool:
+    """Return whether a sentence is so near to a line of the language that it must be mended."""
+    is_near = isinstance(mistake.meant, EffectLine | Stat | Timing)
+    return is_near or mistake.diagnostic.code != SYNTAX.code
+
+
+class _Reader:
+    def __init__(self, card: Record) -> None:
+        self.card = card
+        self.counters = declared([each for line in card.lines for each in _sentences(line)])
+
+    def pieces(self) -> list[tuple[Line, bool]]:
+        """Return the card's sentences and its other lines, each with whether it is prose."""
+        pieces: list[tuple[Line, bool]] = []
+        for line in self.card.lines:
+            label = _LABEL.match(line.text)
+            role, rest = (column_of(label[1]), line.slice(label.end())) if label else ("", line)
+            if role in ("art", "icon") or _VERBATIM.match(line.text) or self._is_drawn(line):
+                pieces.append((line, False))
+                continue
+            if role in _MARKS:
+                pieces.append((prefixed(_MARKS[role], rest), False))
+                continue
+            for each in _sentences(rest if role == "effect" else line):
+                is_prose = not self._is_field(each)
+                above = pieces[-1][0] if is_prose and pieces and pieces[-1][1] else None
+                if above and (whole := self._joined(above, each)):
+                    pieces[-1] = whole, True
+                else:
+                    pieces.append((each, is_prose))
+        return pieces
+
+    def _is_drawn(self, line: Line) -> bool:
+        return self.card.kind is Kind.ARENA and bool(read_map_row(line))
+
+    def _is_field(self, line: Line) -> bool:
+        """Return whether only the language can stand in this line, so that a fault is an error."""
+        label = _LABEL.match(line.text)
+        if label and (column_of(label[1]) == "sequence" or field_sample(label[1])):
+            return True
+        statement = _statement(line)
+        if isinstance(statement, Art):
+            return is_file_name(statement.path.text) or statement.path.text in ICONS
+        return isinstance(statement, Stat | Timing) or bool(read_counter(line, self.counters))
+
+    def _joined(self, first: Line, second: Line) -> Line | None:
+        """Return two pieces as one if they are one sentence that was wrapped, or that goes on."""
+        if _GOES_ON.match(second.text):
+            return first.slice(0, len(first.text.rstrip(".;,!"))).join([second], ", ")
+        if first.text.endswith((".", "!", "?", ";")) or len(first.text) > 1000:
+            return None
+        whole = first.join([second], " ")
+        if not self.lines_of(first):
+            return whole if self.lines_of(whole) or not _is_typo(self.mistake(first)) else None
+        is_tail = second.text[0].islower() and not self.lines_of(second)
+        return whole if is_tail and not _is_typo(self.mistake(second)) else None
+
+    def lines_of(self, sentence: Line) -> list[Line] | None:
+        """Return lines of the language that say all that the sentence says, if there are any."""
+        for line in (sentence, self._impersonal(sentence), self._signed(sentence)):
+            if self._effects(line) or isinstance(_statement(line), Stat | Timing):
+                return [line]
+        # In `+2 attack, on hit: burn other`, nothing before the comma governs what follows it.
+        for comma in list(re.finditer(", ", sentence.text))[:8]:
+            head, tail = sentence.slice(0, comma.start()), sentence.slice(comma.end())
+            effects = self._effects(head)
+            is_bare = effects and all(rule.effect.is_bare for rule in effects)
+            if is_bare and not _FOE.search(head.text) and self._effects(tail):
+                return [head, tail]
+        return None
+
+    def _impersonal(self, line: Line) -> Line:
+        """Put `you` for the warrior, and `this` for any other card's own name."""
+        name = re.escape(self.card.name.text)
+        is_warrior = self.card.kind is Kind.WARRIOR
+        if not is_warrior:
+            line = line.sub(re.compile(rf"(?i)(?<!\w)(the )?{name}(?!\w)"), lambda _: "this")
+        line = line.sub(re.compile(r"(?i)(?<=opponent)'s warrior\b"), lambda _: "")
+        pronouns = "|he|she" * (not _FOE.search(line.text))
+        you = rf"(?i)(?<!\w)(?:your warrior{f'|{name}{pronouns}' * is_warrior})('s| has| is)?(?!\w)"
+        forms = {"'s": "your", " has": "you have", " is": "you are"}
+        return line.sub(re.compile(you), lambda found: forms.get((found[1] or "").lower(), "you"))
+
+    def _signed(self, line: Line) -> Line:
+        """Give `3 Attack dice` its plus. With a dash before it, it may have a minus."""
+        return prefixed("+" * line.text[0].isdigit(), line)
+
+    def _effects(self, line: Line) -> list[EffectLine]:
+        item = read_line(line)
+        if isinstance(item, ParseFailure):
+            try:
+                item = read_composed(line, self.counters, None)
+            except ClauseError:
+                return []
+        if not isinstance(item.statement, EffectLine):
+            return []
+        # `place` and `ignore` take any words for a name.
+        rules = [item.statement, *item.more]
+        names = (name for rule in rules for name in rule.effect.terrain)
+        return rules if all(map(_TERRAIN.fullmatch, names)) else []
+
+    def mistake(self, line: Line) -> Mistake:
+        """Return why a sentence cannot be played."""
+        name, found = self.card.name, read_line(line)
+        heading = Heading(self.card.kind, Name(name.text, name.span()), None, name.span())
+        card = Definition(heading, [])
+        if isinstance(found, ParseFailure):
+            try:
+                read_composed(line, self.counters, None)
+            except ClauseError as fault:
+                mistake = explain_failure(line, found, card, fault)
+                # The word that the grammar wants next is seldom what prose has left out.
+                if _is_typo(mistake) or mistake.diagnostic.span == line.span():
+                    return mistake
+                return _unknown(line.slice(*fault.extent), fault.hint)
+        elif isinstance(found.statement, Copies) and (
+            mistake := find_misreading(line, found.statement, card.kind, lambda: None)
+        ):
+            return mistake
+        return _unknown(line, "an effect is like `+1 attack`, `on hit: burn other` or `place Peel`")
+
+
+def _unknown(words: Line, hint: str) -> Mistake:
+    message = f"`{shortened(words.text.rstrip('.'))}` is not a wording that matrixc knows"
+    return Mistake(SYNTAX.at(words.span(), message, hint=hint))
+
+
+def _statement(line: Line) -> object:
+    return item.statement if isinstance(item := read_line(line), Item) else None
+
+
+def _sentences(line: Line) -> list[Line]:
+    line = line.strip()
+    gaps = _BETWEEN_SENTENCES.finditer(line.text.partition("//")[0])
+    edges = [0, *(at for gap in gaps for at in gap.span()), len(line.text)]
+    return [line.slice(*pair) for pair in zip(edges[::2], edges[1::2], strict=True) if line.text]

@@ -148,3 +148,86 @@ def test_every_word_is_printed_or_kept_apart(form, seed):
         again = compile_sheet(read_text(text, "a.sheet"))
         assert [each.character for each in again.entries] == [entry.character]
         assert [each for each in words.used if each not in format_sheet(again.tree)] == []
+
+
+def card_rows(words, *breaks):
+    """Return a table of cards, with its columns in any order."""
+    cells = {
+        "Name": ["PRINT"],
+        "Type": ["Companion", "Companion Card", "Companion (PRINT)"],
+        "Effect": [
+            "draw 1",
+            "Rule: PRINT",
+            *(f"Draw 1.{x}PRINT it.{x}Heal 1. PRINT" for x in breaks),
+        ],
+        "Flavor": ["", *(f"PRINT{each}PRINT" for each in breaks)],
+        "Notes": ["", *(f"ASIDE{each}ASIDE" for each in breaks)],
+        words.new("Aside"): ["ASIDE"],
+    }
+    titles = words.draw.sample(list(cells), len(cells))
+    rows = [[words.fill(words.draw.choice(cells[each])) for each in titles] for _ in range(3)]
+    return [*([x] for x in words.some("ASIDE")), titles, *rows, *([x] for x in words.some("ASIDE"))]
+
+
+def cards_delimited(words):
+    file = io.StringIO()
+    rows = card_rows(words, " ", "\n", "\\n", "<br>")
+    csv.writer(file, delimiter=words.draw.choice(",;\t")).writerows(rows)
+    return read_text(file.getvalue(), "a.csv")
+
+
+def cards_in_markdown(words):
+    rows = card_rows(words, " ", "<br>")
+    lines = (f"\n{row[0]}\n" if len(row) == 1 else f"| {' | '.join(row)} |" for row in rows)
+    return read_text("\n".join([*lines, *words.some("<!-- ASIDE -->")]), "a.md")
+
+
+def cards_in_excel(words):
+    book = workbook(**{words.new("Aside"): card_rows(words, "\n")}, Notes=[words.some("ASIDE")])
+    book.active["A2"].comment = Comment(words.new("Aside"), "Ann")
+    book.active.oddHeader.center.text = words.new("Aside")
+    return saved(book)
+
+
+def cards_in_word(words):
+    def cell(text):
+        return f"<tc>{''.join(map(paragraph, text.split('|')))}</tc>"
+
+    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in card_rows(words, "|"))
+    return word(f"<tbl>{rows}</tbl>", header1=paragraph(words.new("Aside")))
+
+
+def cards_in_prose(words):
+    lines = words.some("ASIDE\n", "// ASIDE")
+    for _ in range(3):
+        lines += [
+            words.fill(words.draw.choice(["PRINT\nCompanion Card", "PRINT (Companion Card)"]))
+        ]
+        lines += words.some(
+            *(
+                "> PRINT",
+                "Flavor: PRINT",
+                "Note: ASIDE",
+                "Draw 1. // ASIDE",
+                "Heal 1. PRINT twice.",
+            ),
+            *("Weapon PRINT misses.", "PRINT and\nPRINT.", "Rule: PRINT", "3 PRINT", "Is PRINT."),
+        )
+        lines += ["Draw 1.", *words.some("")]
+    return read_text("\n".join(lines), "a.txt")
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "form", [cards_delimited, cards_in_markdown, cards_in_excel, cards_in_word, cards_in_prose]
+)
+def test_every_word_of_a_card_is_printed_or_kept_apart(form, seed):
+    words = Words(seed)
+    document = form(words)
+    cards = load_cards([parse_cards(document)])
+    assert {found.code for found in cards.diagnostics} <= {"unplayed-text", "unused-cells"}
+    assert len(cards.own.companions) == 3
+    assert {x for x in words.used if x in repr(cards.own)} == {x for x in words.used if x[0] == "P"}
+    text = as_card_file(document)
+    assert load_cards([parse_cards(read_text(text, "a.cards"))]).own == cards.own
+    assert [each for each in words.used if each not in text] == []

@@ -113,7 +113,9 @@ def _deck(name: str, copies: list[_Copies]) -> Iterator[Line | Diagnostic]:
     """Yield the lines of a deck, if these quantities make one. Gear's have no `name`."""
     place, total = copies[0].place, sum(each.number for each in copies)
     if name and total == DECK_SIZE:
-        yield from (place.slice(0, 0), prefixed(f"DECK {name}", place.slice(0, 0)))
+        # The name may be the file's, so its place is where there is no text to be taken for it.
+        past_end = Anchor(0, place.number, len(place.source.lines[place.number - 1]) + 1)
+        yield from (end := Line("", place.source, (past_end,)), prefixed(f"DECK {name}", end))
         yield from (prefixed(f"  {each.number} ", each.card.name) for each in copies)
     elif name:
         message = f"these quantities come to {total}, and make no deck"

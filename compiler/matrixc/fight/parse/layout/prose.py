@@ -10,7 +10,7 @@ from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.fight.icons import ICONS
 from matrixc.fight.parse.clauses import ClauseError
-from matrixc.fight.parse.composed import declared, read_composed, read_counter
+from matrixc.fight.parse.composed import Layout, declared, read_composed, read_counter
 from matrixc.fight.parse.corrections import is_file_name
 from matrixc.fight.parse.errors import Mistake, explain_failure
 from matrixc.fight.parse.layout.records import Record, field_sample, prefixed
@@ -45,7 +45,7 @@ _VERBATIM = re.compile(
     r"(?i)\s*(\W*$|>|//|map\W*$|hex \S(?!\w)|((house |special )?rules?|text)\s*:)"
 )
 _MARKS = {"flavour": "> ", "notes": "// "}
-_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[\w)][.!?])|(?<=;))\s+(?!\s|//)")
+_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[\w)][.!?])|(?<=;))\s+")
 _GOES_ON = re.compile(r"(?i)(then|and|but)\b")
 _TERRAIN = re.compile(r"[A-Z]\S*( \S+){0,2}")
 _FOE = re.compile(r"(?i)\b(other|opponent|enemy|foe|target|attacker)")
@@ -91,6 +91,7 @@ class _Reader:
     def pieces(self) -> list[tuple[Line, bool]]:
         """Return the card's sentences and its other lines, each with whether it is prose."""
         pieces: list[tuple[Line, bool]] = []
+        comments = []
         for line in self.card.lines:
             label = _LABEL.match(line.text)
             role, rest = (column_of(label[1]), line.slice(label.end())) if label else ("", line)
@@ -100,6 +101,8 @@ class _Reader:
             if role in _MARKS:
                 pieces.append((prefixed(_MARKS[role], rest), False))
                 continue
+            if comment := Layout.of(line.text).comment:
+                comments.append((line.slice(len(line.text) - len(comment)), False))
             for each in _sentences(rest if role == "effect" else line):
                 is_prose = not self._is_field(each)
                 above = pieces[-1][0] if is_prose and pieces and pieces[-1][1] else None
@@ -107,7 +110,7 @@ class _Reader:
                     pieces[-1] = whole, True
                 else:
                     pieces.append((each, is_prose))
-        return pieces
+        return [*pieces, *comments]
 
     def _is_drawn(self, line: Line) -> bool:
         return self.card.kind is Kind.ARENA and bool(read_map_row(line))
@@ -209,7 +212,7 @@ def _statement(line: Line) -> object:
 
 
 def _sentences(line: Line) -> list[Line]:
-    line = line.strip()
-    gaps = _BETWEEN_SENTENCES.finditer(line.text.partition("//")[0])
+    line = line.slice(0, len(Layout.of(line.text).text)).strip()
+    gaps = _BETWEEN_SENTENCES.finditer(line.text)
     edges = [0, *(at for gap in gaps for at in gap.span()), len(line.text)]
     return [line.slice(*pair) for pair in zip(edges[::2], edges[1::2], strict=True) if line.text]

@@ -36,7 +36,7 @@ _CELL = re.compile(r"(?:^|\t)([^\t]*)")
 _EMPTY = re.compile(r"(?i)[-–—]*|n/a|none")
 _PIECE = re.compile(f"[^{BREAK}]+")
 _BREAK = re.compile(f" *{BREAK} *")
-_ROLES = {"warrior": "is", "deck": "plays", "weapons?|equipment|gear": "carries"}
+_ROLES = {"is|warrior": "is", "plays|deck": "plays", "carries|weapons?|equipment|gear": "carries"}
 """A duelist's columns, and the words that start its lines."""
 
 

@@ -1,0 +1,233 @@
+"""Cards from a table, and in the rulebook's words, mean what the same cards in a card file do."""
+
+import csv
+import io
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+import matrixc
+from matrixc.fight.format import as_card_file, format_cards
+from matrixc.fight.parse.parser import parse_cards
+from matrixc.project.load import load_cards
+from matrixc.readers.read import read_text
+from tests.fight.compiling import codes, compiled, damaged, tables
+from tests.readers.test_excel import saved, workbook
+
+HEADER = ["Name", "Type", "Cost", "Energy", "Sequence", "Attack", "Effect", "Flavor", "Qty"]
+ROWS = [
+    ["Chef", "Warrior", 0, 12, "", 0, "weapon points 2", "Busy, as ever.", ""],
+    ["Ladle", "Weapon Card", 1, "", "-", 2, "on hit: burn other\nrange 2", "", 1],
+    ["Hop", "Action", "", "", "Move", "", "+1 move; draw 1", "", 30],
+    ["Owl", "companion", "", "", "Go", "", "Heal 1. Draw a card.", "", 10],
+]
+PLAIN = """
+WARRIOR Chef\n> Busy, as ever.\nenergy 12\nweapon points 2
+WEAPON Ladle\ncosts 1\n+2 attack\non hit: burn other\nrange 2
+ACTION Hop (move)\n+1 move\ndraw 1
+COMPANION Owl\nheal 1\ndraw 1
+DECK a\n30 Hop\n10 Owl
+"""
+IN_WORDS = """Kitchen cards
+
+Chef
+Warrior Card
+Energy Pool: 12
+Weapon Pool: 2
+Flavor: Busy, as ever.
+
+WEAPON CARDS
+
+Ladle (Weapon Card)
+Cost: 1 Weapon Pool Point
+2 Bonus Attack Dice. If you deal damage, your
+opponent's Warrior is Burned.
+Range: 2 hexes
+Name: Hop
+Type: Action
+Sequence: Move
+Quantity: 30
++1 Move die. Draw a card.
+
+Companion Card: Owl
+Copies: 10
+Effect: Your Warrior heals 1. Then draw a card.
+"""
+
+
+def as_csv(rows, delimiter=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter).writerows(rows)
+    return file.getvalue()
+
+
+def read(text, path="a.csv"):
+    return load_cards([parse_cards(read_text(text, path) if isinstance(text, str) else text)])
+
+
+def faults(text):
+    return [(found.code, found.line, found.span.text) for found in read(text).diagnostics]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_table_in_any_order_and_form(seed):
+    order = random.Random(seed).sample(range(len(HEADER)), len(HEADER))
+    rows = [["Kitchen cards"], [], *([row[at] for at in order] for row in (HEADER, *ROWS))]
+    for form in (*(as_csv(rows, each) for each in ",;\t"), saved(workbook(Cards=rows))):
+        cards = read(form)
+        assert (cards.diagnostics, cards.own) == ([], tables(PLAIN))
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "\n"])
+def test_the_rulebooks_words(gap):
+    document = read_text(IN_WORDS.replace("\n\n", gap), "a.cards")
+    assert (read(document).diagnostics, read(document).own) == ([], tables(PLAIN))
+    assert tables(format_cards(document)) == tables(PLAIN)
+
+
+def test_a_tab_or_a_title_gives_the_type():
+    gear = [
+        ["Name", "Cost", "Effect"],
+        ["Pan", 1, "+1 attack"],
+        ["Equipment"],
+        ["Lid", 0, "+1 block"],
+    ]
+    cooks = [
+        ["Name", "Type", "Warrior", "Weapons", "Deck"],
+        ["Al", "Duelist", "Knight", "Pan", "Storm"],
+    ]
+    assert read(saved(workbook(Weapons=gear, Cooks=cooks))).own == tables(
+        "WEAPON Pan\ncosts 1\n+1 attack\nEQUIPMENT Lid\ncosts 0\n+1 block\n"
+        "DUELIST Al\nis Knight\ncarries Pan\nplays Storm"
+    )
+
+
+def test_a_deck_column_makes_several_decks():
+    cards = read(
+        "Name,Type,Effect,Deck,Qty\nOwl,Companion,draw 1,Wise,40\nCat,Companion,heal 1,Soft,39\n"
+    )
+    assert list(cards.own.decks) == ["Wise"]
+    assert [found.message for found in cards.diagnostics] == [
+        "these quantities come to 39, and make no deck"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "code", "place"),
+    [
+        ("Pan,Wepon,1,+1 attack,", "syntax", "Wepon"),
+        ("Pan,,1,+1 attack,", "syntax", "Pan"),
+        (",Weapon,1,+1 attack,", "syntax", "Weapon,1,+1 attack"),
+        ("Card,Weapon,1,+1 attack,", "syntax", "Card"),
+        ("Pan,Weapon,,+1 attack,", "missing-stat", "Pan"),
+        ("Pan,Weapon,free?,+1 attack,", "syntax", "free"),
+        ("Pan,Weapon,1,+1 atack,", "syntax", "atack"),
+        ("Pan,Weapon,1,+1 attack,many", "syntax", "many"),
+        ("Pan,Weapon,1,+1 attack,1,range 2", "syntax", "range 2"),
+        ("Owl,Companion,2,draw 1,", "misplaced-line", "2"),
+        ("Pan,Weapon,1,+1 attack,3", "unused-cells", "3"),
+        ('Pan,Weapon,1,"+1 attack. Sizzles, loudly.",', "unplayed-text", "Sizzles, loudly."),
+    ],
+)
+def test_a_fault_is_placed_at_its_cell(row, code, place):
+    assert faults(f"Name,Type,Cost,Effect,Quantity\n{row}\n") == [(code, 2, place)]
+
+
+@pytest.mark.parametrize(
+    ("prose", "lines"),
+    [
+        ("Your opponent rolls 2 fewer Block dice this turn.", "-2 block other"),
+        ("Heal 2 Energy dice, up to your starting Energy.", "heal 2"),
+        ("If you are burned, heal 1. Then draw 1.", "if you are burned: heal 1, draw 1"),
+        ("If you are burned,\nheal 1.", "if you are burned: heal 1"),
+        ("heal 1, if you are burned: draw 1", "heal 1\nif you are burned: draw 1"),
+        # What follows a sentence that is not played may depend on it.
+        ("Flip a coin. Heal 1.", "rule: Flip a coin. Heal 1."),
+        ("Choose one:\nheal 1\ndraw 1", "rule: Choose one: heal 1 draw 1"),
+        ("Draw 1. Heal 2\nfor each card in play.", "draw 1\nrule: Heal 2 for each card in play."),
+        ("If it rains, your\nopponent is Burned.", "rule: If it rains, your opponent is Burned."),
+        # Each of these starts as some other line of a card file does.
+        ("Weapon attacks miss you.", "rule: Weapon attacks miss you."),
+        ("Is never seen.", "rule: Is never seen."),
+        ("Picture your victory.", "rule: Picture your victory."),
+        ("Ignore the first hit.", "rule: Ignore the first hit."),
+        ("Place a bet on the Set.", "rule: Place a bet on the Set."),
+    ],
+)
+def test_a_sentence_is_played_whole_or_left_to_people(prose, lines):
+    cards = compiled(f"Owl\nCompanion Card\n{prose}")
+    assert [found.code for found in cards.diagnostics] == ["unplayed-text"] * ("rule:" in lines)
+    assert cards.own == tables(f"COMPANION Owl\n{lines}")
+
+
+def test_a_warriors_name_means_you():
+    text = (
+        "Bo\nWarrior Card\nEnergy Pool: 9\nWhile Bo has 5 or fewer Energy dice, he gets +3 Attack."
+    )
+    assert tables(text) == tables("WARRIOR Bo\nenergy 9\nif energy is 5 or less: +3 attack")
+
+
+def test_the_rulebooks_words_under_a_heading_and_both_forms_in_one_file():
+    text = "ACTION Cue\nSequence: Set\nYou automatically win the Set.\n\nPit\nArena\nmap\n A . B\n"
+    assert tables(f"{text}WEAPON Pool Cue\ncosts 1\n+1 attack") == tables(
+        "ACTION Cue (set)\nwin the Set\nARENA Pit\nmap\n A . B\nWEAPON Pool Cue\ncosts 1\n+1 attack"
+    )
+
+
+@pytest.mark.parametrize(
+    "above", ["", "Owl\nCompanion Card\nDraw 1.\n", "COMPANION Owl\ndraw 1\n\n"]
+)
+@pytest.mark.parametrize("line", ["Weapon Card", "WEAPON CARD", "**Weapon Card**", "Weapon: Card"])
+def test_nothing_defines_a_weapon_called_card(above, line):
+    cards = compiled(f"{above}{line}\nCost: 1\n+1 attack\n")
+    assert [found.message for found in cards.diagnostics] == ["this card has no name"]
+    assert not cards.own.weapons
+
+
+def test_a_mistyped_type_does_not_join_the_card_above():
+    (found,) = compiled("Owl\nCompanion Card\nDraw 1.\n\nPan\nWepon Card\nCost: 1\n").diagnostics
+    assert (found.line, found.hint) == (6, "did you mean `Weapon`?")
+
+
+def test_a_quantity_under_a_heading_belongs_in_a_deck():
+    (found,) = compiled("ACTION Hop (go)\n+1 move\nqty 4").diagnostics
+    assert "DECK" in found.message and "rule:" not in found.hint
+
+
+def test_markup_in_flavour_is_reported():
+    assert codes("COMPANION Owl\n> <i>Who?</i>\ndraw 1") == ["unknown-markup"]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(damaged(IN_WORDS), damaged(as_csv([HEADER, *ROWS])))
+def test_import_keeps_the_meaning_of_a_damaged_file(in_words, table):
+    for document in (read_text(in_words, "a.txt"), read_text(table, "a.csv")):
+        cards = read(document)
+        if all(found.severity == "warning" for found in cards.diagnostics):
+            assert compiled(as_card_file(document)).own == cards.own
+
+
+def test_a_table_goes_through_the_commands(cli):
+    Path("sheets").mkdir()
+    rows = [
+        [*HEADER, "Warrior", "Carries", "Deck"],
+        *ROWS,
+        ["Al", "Duelist", *[""] * 7, "Chef", "Ladle", "a"],
+    ]
+    Path("sheets/a.csv").write_text(as_csv(rows), encoding="utf-8")
+    Path("sheets/costs.csv").write_text("Name,Type,Cost\nInk,Office,3\n", encoding="utf-8")
+    workbook(Cards=rows).save("a.xlsx")
+    cards = matrixc.load_cards("sheets")
+    assert cards.duelists["Al"].warrior.name == "Chef"
+    assert matrixc.load_cards("a.xlsx") == cards
+    assert "6 Fight Dice definitions in 1 file: no problems" in cli("lint").out
+    assert cli("fight", "play", "al", "kage", "--advanced", "--seed", "1").code == 0
+    assert "matrixc import" in cli("fmt", "sheets/a.csv").err
+    assert cli("import", "sheets/a.csv").code == 0
+    assert cli("import", "a.xlsx").code != 0
+    assert matrixc.load_cards("sheets/a.cards") == matrixc.load_cards("sheets") == cards
+    code, _, err = cli("lint")
+    assert code == 0 and "a.cards wins" in " ".join(err.split())
+    assert cli("fmt", "--check").code == 0

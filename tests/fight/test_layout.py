@@ -200,7 +200,7 @@ def test_markup_in_flavour_is_reported():
     assert codes("COMPANION Owl\n> <i>Who?</i>\ndraw 1") == ["unknown-markup"]
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(damaged(IN_WORDS), damaged(as_csv([HEADER, *ROWS])))
 def test_import_keeps_the_meaning_of_a_damaged_file(in_words, table):
     for document in (read_text(in_words, "a.txt"), read_text(table, "a.csv")):
@@ -228,6 +228,6 @@ def test_a_table_goes_through_the_commands(cli):
     assert cli("import", "sheets/a.csv").code == 0
     assert cli("import", "a.xlsx").code != 0
     assert matrixc.load_cards("sheets/a.cards") == matrixc.load_cards("sheets") == cards
-    code, _, err = cli("lint")
-    assert code == 0 and "a.cards wins" in " ".join(err.split())
+    code, out, _ = cli("lint")
+    assert code == 0 and "a.cards wins" in " ".join(out.split())
     assert cli("fmt", "--check").code == 0

@@ -212,7 +212,7 @@ class Imported(NamedTuple):
 class ImportedCards(NamedTuple):
     path: str
     written: Path
-    count: int
+    definitions: int
 
 
 def import_sheets(

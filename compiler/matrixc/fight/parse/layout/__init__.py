@@ -4,7 +4,7 @@ Every line keeps its place in the author's file. Lines under a heading pass thro
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
@@ -63,7 +63,8 @@ def laid_out(document: Document) -> Document:
 
 
 def _found(document: Document) -> Iterator[Found]:
-    for tab, lines in document.tabs or [(None, document.lines)]:
+    tabs: Sequence[tuple[Line | None, Sequence[Line]]] = document.tabs
+    for tab, lines in tabs or [(None, document.lines)]:
         first = next((at for at, line in enumerate(lines) if is_header(line.text)), len(lines))
         found = list(cards_in_blocks(lines[:first]))
         is_cards = any(isinstance(each, Record) for each in found)

@@ -196,9 +196,9 @@ class _Reader:
                     return mistake
                 return _unknown(line.slice(*fault.extent), fault.hint)
         elif isinstance(found.statement, Copies) and (
-            mistake := find_misreading(line, found.statement, card.kind, lambda: None)
+            misread := find_misreading(line, found.statement, card.kind, lambda: None)
         ):
-            return mistake
+            return misread
         return _unknown(line, "an effect is like `+1 attack`, `on hit: burn other` or `place Peel`")
 
 

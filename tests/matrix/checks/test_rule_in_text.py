@@ -29,7 +29,7 @@ def share_flagged(name):
 
 @pytest.mark.parametrize("which", ["", "held-out-"])
 def test_three_rules_in_four_are_flagged_with_one_false_alarm_in_twenty(which):
-    assert share_flagged(f"{which}rules") >= (0.6 if which else 0.75)
+    assert share_flagged(f"{which}rules") >= 0.75
     assert share_flagged(f"{which}flavour") <= 0.05
 
 

@@ -10,7 +10,7 @@ from matrixc.core.source import Line, Span
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import Action, counters_in
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages, played_forms
-from matrixc.matrix.parse.errors.advice import advice_on
+from matrixc.matrix.parse.errors.advice import advice_on, advice_on_paragraph
 from matrixc.matrix.parse.errors.unplayed import free_words, unread_brackets
 from matrixc.matrix.parse.errors.vocabulary import IN_A_ROW, IN_PROSE, find_rule, names_the_game
 from matrixc.matrix.parse.lines.grammar import cell_extents, parse_line, titles_of
@@ -118,7 +118,7 @@ def _loose(
         advice = f"to count them, write `{name}: {stock[1]}` on a line of its own, and put "
         advice += f"`[use 1 {singular(name)}]` before a row's action"
     else:
-        advice = advice_on(text, names) or "if people are to apply it, start it with `Rule:`"
+        advice = advice_on_paragraph(text)
     hint = f"{advice}\nif it is only flavour, start it with `>`"
     return RULE_IN_TEXT.at(span, message, label="left out of the odds", hint=hint, fix=fix)
 

@@ -42,8 +42,6 @@ _ADVICE = {
     "other's set, end the row with `Roll on other's set`",
     r"or [-+]\d+": "to choose between two effects, write "
     "`[may: +1 to next roll] [otherwise: -1 to next roll]`",
-    r"^\W*(?:\w+: )?(?:when(?:ever)?|each time) (?:you|the \w+) rolls?": "put a line such as "
-    "`After you roll: [if the roll is 7: gain 1 Luck]` under the name",
     r"if|unless|when(?:ever)?|otherwise|doubles|chance|heads|on (?:an? )?\d+\+?": CONDITION,
     r"choose|choice|you may|to \w+ or (?-i:[A-Z]X?)": CHOICE,
     r"(?:add|subtract|[-+]\d+) .{0,30}rolls?": "for a bonus, put `[+1 to next roll]` or "
@@ -57,8 +55,23 @@ _ADVICE = {
     "heading names, as in `SET A (3d6 keep highest 2)`",
     r"(?-i:(?:to|on|>|→) ?(?:[Ss]et |[Tt]able )?[A-Z]X?)|again|wins?|a draw|you lose": ACTION,
 }
+_COUNTED = re.compile(
+    r"\b(?:gain|spend|cost|lose|use)s? (?:\d+|all) ([^\W\d]+)(?! \w)", re.IGNORECASE
+)
 # The language cannot forbid anything, so any example would mislead.
 _FORBIDS = re.compile(r"\b(?:can(?:not|'t)|may not|must not|no longer)\b", re.IGNORECASE)
+
+
+def advice_on_paragraph(text: str) -> str:
+    """Return how to play a rule that stands outside the rows, to which most advice is no answer."""
+    advice = advice_on(text)
+    if "]` under the name" in advice:
+        return advice
+    return (
+        "a rule that is played is a moment and brackets, as in "
+        "`After you roll: [if doubles: gain 1 Luck]`\n"
+        "if people are to apply it, start it with `Rule:`"
+    )
 
 
 def advice_on(text: str, counters: CounterNames | None = None) -> str:
@@ -71,4 +84,6 @@ def advice_on(text: str, counters: CounterNames | None = None) -> str:
         one = singular(name)
         forms = f"`[use 1 {one}]`, `[gain 1 {one}]`, `[lose all {name}]` or `[refill {name}]`"
         return f"to change {name}, put {forms} before an action"
+    if advice == _COUNTER and (counted := _COUNTED.search(text)):
+        return advice.replace("Ammo", counted[1].capitalize())
     return advice

@@ -23,7 +23,8 @@ PLAYER = "(?:other|opponent|enemy|foe|they|both)"
 _KINDS = {
     "jargon": (
         4,
-        r"re-?roll|hp|dmg|cool-?down|knock-?back|unblockable|(?:auto|insta)-?(?:win|kill)|dc ?\d+"
+        r"re-?roll|hp|dmg|cool-?down|knock-?back|unblockable|initiative|crit"
+        r"|(?:auto|insta)-?(?:win|kill)|dc ?\d+"
         r"|[-+]\d+|\d+\+|\d+ ?/ ?[a-z]+|(?:start|begin)s? with(?= \d)|(?:go|roll) again(?! and ag)"
         r"|\d+ or (?:more|less|higher|lower|better)|only (?:if|when|while|after|against|work)"
         r"|you (?:win|lose)(?! \w)|on (?:his|her|their|your) (?:\w+ )?(?:chart|set|sheet)"
@@ -31,21 +32,25 @@ _KINDS = {
     ),
     "dice": (
         2,
-        r"\d*d\d+|\d+%|doubles|snake eyes|(?:dis)?advantage|\w+-sided|on an? \d+"
+        r"\d*d\d+|\d+%|doubles|snake eyes|(?:dis)?advantage|\w+-sided|on an? \d+(?!\+)"
         r"|(?:one|two|three|four|five|sixe|seven|eight|nine|ten|twelve|\d)s",
     ),
-    "ending": (2, r"win|ko|kill|you (?:lose|die)|(?:a|an) (?:draw|tie)"),
-    "stock": (2, r"damage|health|li[fv]e|wound|hit point|ammo|mana|stamina|token|marker|stack"),
+    "ending": (2, r"win|ko|knockout|kill|you (?:lose|die)|(?:a|an) (?:draw|tie)"),
+    "stock": (
+        2,
+        r"damage|health|li[fv]e|wound|hit point|ammo|mana|stamina|token|marker|stack"
+        r"|heart|shield|armou?r|energy|fuel",
+    ),
     "state": (2, r"stunned|stuns?|immune|prone|frozen|paraly[sz]ed|disarmed|poisoned"),
     "tally": (
         2,
         r"(?:re)?gain|spend|cost|heal|recover|restore|add|subtract|deal|discard|reset"
-        r"|cancel|succeed|repeat|choose",
+        r"|cancel|succeed|repeat|choose|decide|refill|restart|negate|forfeit|explode",
     ),
     "noun": (
         1,
         r"turn|round|roll|dice|die|match|game|fight|bout|set|table|chart|sheet|row|coin|result"
-        r"|finish(?:er)?|point|counter|charge|score|card|bonus|penalty|choice|action|go",
+        r"|finish(?:er)?|point|counter|charge|score|card|bonus|penalty|effect|total|choice|action|go",
     ),
     "number": (
         1,
@@ -56,7 +61,7 @@ _KINDS = {
         1,
         r"los[et]|miss|skip|take|get|use|pay|need|pick|swap|steal|copy|ignore"
         r"|count|keep|save|block|survive|remove|return|send|sent|goes|move|start|end|last|work"
-        r"|fail|attack|hit|beat(?:en)?|continue|pass|act|treat|leave|flip|draw|require",
+        r"|fail|attack|hit|beat(?:en)?|continue|pass|act|treat|leave|switch|place|hold|flip|draw|require",
     ),
     "if": (
         1,
@@ -70,14 +75,14 @@ _KINDS = {
     "only": (1, "only"),
     "more": (
         1,
-        r"next|extra|free|another|again|additional|previous|current|instant|automatic(?:ally)?",
+        r"next|extra|free|another|again|additional|previous|current|later|immediately|instant|automatic(?:ally)?",
     ),
-    "player": (1, r"other|opponent|enem(?:y|ie)|foe|friend|player|both|they"),
+    "player": (1, r"other|opponent|enem(?:y|ie)|foe|friend|player|both|they|everyone|nobody"),
     "small": (
         0,
         r"an?|the|this|that|these|you|your|their|them|it|its|s?he|his|her|him|is|are|was|be|do|has"
         r"|have|of|to|on|in|at|for|from|with|by|as|and|or|but|then|no|not|now|up|out|back|more|less"
-        r"|would|will|chance|times?",
+        r"|would|will|chance|who|times?",
     ),
 }
 _BARE = ("number", "if", "may", "limit", "only", "more", "small")
@@ -132,6 +137,8 @@ def _words(text: str, sets: Container[str], counters: CounterNames) -> list[_Wor
             kind, weight = ("set", 4) if is_set and not is_article else ("word", 0)
         elif counters and written[0].isalpha() and counters.has_word(written):
             kind, weight = "counter", max(weight, 1 + (written[0].isupper() or last.weight > 0))
+        elif last.kind == "number" and written.lower() in ("time", "times"):
+            kind, weight = "noun", 1
         elif kind == "word" and last.kind == "number":
             kind, weight = "unit", int(written.istitle() and has_small_letters)
         elif kind == "verb" and text[last.start : last.end].lower() in ("extra", "free"):
@@ -149,8 +156,11 @@ def _words(text: str, sets: Container[str], counters: CounterNames) -> list[_Wor
 def _scored(text: str, words: list[_Word]) -> Iterator[tuple[int, Extent]]:
     """Score each stretch of a sentence: a weight for each kind, less one for each other word.
 
-    Round brackets add one, since that is where authors put a rule that is beside the story.
+    Round brackets add one, since that is where authors put a rule that is beside the story. So does
+    a text with only the game's words, unless it has numbers or is as short as `Double take`.
     """
+    kinds = [each.kind for each in words if each.kind not in ("stop", "pause")]
+    is_bare = len(kinds) > 3 and {"word", "number"}.isdisjoint(kinds)
     for first, opening in enumerate(words):
         if not opening.weight:
             continue
@@ -160,7 +170,10 @@ def _scored(text: str, words: list[_Word]) -> Iterator[tuple[int, Extent]]:
             others += word.kind == "word"
             if word.kind in ("word", "pause", "stop"):
                 is_aside = text[opening.start - 1 : opening.start] + text[last.end :][:1] == "()"
-                yield sum(weights.values()) - others + is_aside, Extent(opening.start, last.end)
+                yield (
+                    sum(weights.values()) - others + (is_aside or is_bare),
+                    Extent(opening.start, last.end),
+                )
             elif word.kind != "small":
                 weights[word.kind], last = max(word.weight, weights.get(word.kind, 0)), word
             if word.kind == "stop" or others == _MOST_RUNS:

@@ -72,6 +72,11 @@ def test_a_special_rule(written, usual):
     assert format_sheet(sheet.tree) == format_sheet(compiled(under_name(usual)).tree)
 
 
+def test_words_are_quiet_only_if_they_have_the_number_that_is_played():
+    assert character(in_cell("(gain 1 Heat) [gain 1 Heat]"))
+    assert only_fault(in_cell("(gain 2 Heat) [gain 1 Heat]")).code == "rule-in-text"
+
+
 def test_the_other_does_not_reroll_your_dice():
     fault = only_fault(under_name("After you roll: [may: use 1 Heat, other rerolls]"))
     assert "`After the other rolls:" in fault.hint

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from matrixc.core.checks import HIDDEN_TEXT
+from matrixc.core.checks import HIDDEN_TEXT, UNKNOWN_MARKUP
 from matrixc.core.diagnostics import Diagnostic, has_errors, in_reading_order, is_allowed
 from matrixc.core.document import Document
 from matrixc.core.game import DEFAULT_GAME, ModeNames
@@ -63,7 +63,11 @@ class Sheet:
     @property
     def faults(self) -> list[Diagnostic]:
         """The diagnostics that belong to the file and to no one character."""
-        return [*self.document.diagnostics, *self.tree.faults]
+        # Prose before the first character is never printed, so its markup does no harm.
+        skipped = {at.span.line for each in self.tree.characters[:1] for at in each.preface}
+        doubts = self.document.diagnostics
+        kept = (at for at in doubts if at.code != UNKNOWN_MARKUP.code or at.line not in skipped)
+        return [*kept, *self.tree.faults]
 
     @property
     def passed_over(self) -> list[str]:

@@ -49,6 +49,11 @@ def test_words_that_the_action_bears_out_are_quiet(row):
     assert codes(sheet(row)) == []
 
 
+def test_what_is_no_part_of_a_character_or_of_the_game_is_quiet():
+    assert codes(sheet(above="NOVA\n> The first player wins 53.06% of matches.")) == []
+    assert codes(sheet(above="Bring **two** dice and a coin.\n\nNOVA\n> Tall.")) == []
+
+
 def test_a_sheet_is_judged_by_its_own_counters():
     text = sheet("Burn 2 embers  Go again", above="NOVA\n{}")
     text = text.replace("2-12 Slam", "2 Flare {} Go again\n3-12 Slam")

@@ -8,7 +8,7 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened, singular
 from matrixc.core.source import Line, Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.effects import Action, counters_in
+from matrixc.matrix.effects import Action, counters_in, steps_in
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages, played_forms
 from matrixc.matrix.parse.errors.advice import advice_on, advice_on_paragraph
 from matrixc.matrix.parse.errors.unplayed import free_words, unread_brackets
@@ -172,7 +172,11 @@ def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:
     """Blank out the words that say what a cell does play, as in `Drink 2 Rum [use 2 Rum]`."""
     said = [_SAID.get(outcome.action, "")]
     said += [rf"(?:to|on|>|→) *(?:set |table )?{outcome.target}"] if outcome.target else []
-    said += (rf"\w+ {re.escape(name)}" for name in counters_in(outcome.effects) if names.get(name))
+    amounts = "".join(
+        f"{at.amount}|" for at in steps_in(outcome.effects) if isinstance(at.amount, int)
+    )
+    named = filter(names.get, counters_in(outcome.effects))
+    said += (rf"(?:{amounts}[^\W\d]+) {re.escape(name)}" for name in named)
     pattern = rf"(?<!\w)(?:{'|'.join(filter(None, said))})(?!\w)"
     return re.sub(pattern, lambda found: " " * len(found[0]), text, flags=re.IGNORECASE)
 

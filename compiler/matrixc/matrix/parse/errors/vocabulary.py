@@ -54,7 +54,7 @@ _KINDS = {
     ),
     "number": (
         1,
-        r"\d+(?:st|nd|rd|th|x)?|x\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven"
+        r"\d+(?:st|nd|rd|th|x)?(?!\.\d)|x\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven"
         r"|twelve|once|twice|half|double|single|odd|even|all|highest|lowest|higher|lower",
     ),
     "verb": (

@@ -16,7 +16,7 @@ from matrixc.matrix.odds.pairings import Solved, solve
 from matrixc.matrix.odds.race.roster import race_figures
 from matrixc.matrix.odds.race.turn import solve_resting
 from matrixc.matrix.odds.results import rules_left_out
-from matrixc.matrix.odds.solver import too_large
+from matrixc.matrix.odds.solver import too_long
 from matrixc.matrix.odds.states import MAX_STATES
 from matrixc.matrix.tables import Character, Mode
 
@@ -97,7 +97,7 @@ def solve_grid(
         for most, pairs in limits.items():
             solved = solve([(chains[one], chains[other]) for one, other in pairs], most)
             for pair, each in zip(pairs, solved, strict=True):
-                if most == MAX_STATES or each.refusal is not too_large:
+                if most == MAX_STATES or each.refusal in (None, too_long):
                     found[pair] = each
     gaps: dict[tuple[int, int], UsageError] = {}
     for (one, other), each in sorted(found.items()):

@@ -7,6 +7,7 @@ fighter's name, so neither a new name nor new wording has anything solved again.
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -49,7 +50,9 @@ class Solved(NamedTuple):
 
     @classmethod
     def refused(cls, error: UsageError) -> "Solved":
-        return cls(refusal=too_large if isinstance(error, TooLargeError) else too_long)
+        if isinstance(error, TooLargeError):
+            return cls(refusal=partial(too_large, most=error.most))
+        return cls(refusal=too_long)
 
     def gap(self, one: Chain, other: Chain) -> UsageError:
         """Return why some figures are missing."""

@@ -42,13 +42,17 @@ Program = tuple[Routine, Routine]
 class TooLargeError(UsageError):
     """A match has too many states to solve."""
 
+    most = MAX_STATES
 
-def too_large(one: Chain, other: Chain, most: int = MAX_STATES) -> TooLargeError:
-    return TooLargeError(
+
+def too_large(one: Chain, other: Chain, most: int) -> TooLargeError:
+    error = TooLargeError(
         f"a match between {one.name} and {other.name} has over {most:,} states,"
         " which is too many to solve",
         "`matrixc simulate` can still play it; for odds, use fewer or smaller counters",
     )
+    error.most = most
+    return error
 
 
 def too_long(one: Chain, other: Chain) -> UsageError:
@@ -133,8 +137,8 @@ class Solver:
                 self.space = spaces(*basic)
             else:
                 self.space = StateSpace(*self.routines, most, tag_rows and not basic)
-        except TooManyStatesError:
-            raise too_large(one, other, most) from None
+        except TooManyStatesError as error:
+            raise too_large(one, other, *error.args) from None
         groups = [each for layer in self.space.layers for each in layer.groups]
         self.has_choices = any(self.pause(each).question for each in groups)
         self._trapped: Bools = np.zeros(self.space.size, bool)

@@ -15,11 +15,13 @@ from matrixc.matrix.program import Routine
 Bools = NDArray[np.bool_]
 
 MAX_STATES = 4_000_000
-_BATCH = 20_000
+_MOST_WIDE_STATES = 200_000
+"""A state that overflows a word takes twenty times as long to follow."""
+_BATCH, _STEPS = 20_000, 4
 
 
 class TooManyStatesError(Exception):
-    """A match has more states than its caller can use."""
+    """A match has more states than the limit, which is the argument."""
 
 
 class Group(NamedTuple):
@@ -118,24 +120,31 @@ class StateSpace:
             yield (row - row.min()) * goes_on
 
     def _search(self, most: int) -> Ints:
-        """Return the reachable states, sorted, by breadth-first search."""
-        old, recent, frontier = self.machine.ends, self.machine.ends[:0], self.machine.starts
-        while len(frontier):
+        """Return the reachable states, sorted."""
+        machine = self.machine
+        most = min(most, _MOST_WIDE_STATES) if machine.ends.dtype == object else most
+        branches = max(len(pause.branches) for each in machine.routines for pause in each.pauses)
+        old, recent = machine.ends, _distinct(machine.starts)
+        waiting, new, at_once = recent, recent, 1 + most // _STEPS // branches
+        while len(waiting):
             tick()
-            # Merging into the long list at every step would take most of the time.
-            recent = _merged(recent, frontier)
-            if 8 * len(recent) > len(old):
-                old, recent = _merged(old, recent), frontier
-            if len(old) > most:
-                raise TooManyStatesError
-            found = list(self.machine.advance(frontier))
+            # The newest states, taken far apart, lead to the most others: too many is known soon.
+            stride = 1 + len(new) // at_once
+            apart = slice(-at_once * stride, None, stride)
+            frontier, waiting = np.sort(waiting[apart]), np.delete(waiting, apart)
+            found = list(machine.advance(frontier))
             self._drop_broken_trends(frontier, found)
             reached = np.sort(np.concatenate([each.after.ravel() for each in found]) & ~NEW_TURN)
-            frontier = _without(_without(_distinct(reached), recent), old)
-        known = _distinct(_merged(old, recent))
-        if len(known) > most:
-            raise TooManyStatesError
-        return known
+            new = _without(_without(_distinct(reached), recent), old)
+            if len(old) + len(recent) + len(new) > most:
+                raise TooManyStatesError(most)
+            waiting = np.concatenate([waiting, new])
+            # Merging into the long list at every step would take most of the time.
+            if len(new) and 8 * len(recent) > len(old):
+                old, recent = _merged(old, recent), new
+            else:
+                recent = _merged(recent, new)
+        return _merged(old, recent)
 
     def _drop_broken_trends(self, states: Ints, found: list[Successors]) -> None:
         """Keep only the variables, with signs, that no transition so far has raised."""

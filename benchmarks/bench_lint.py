@@ -8,6 +8,7 @@ from benchmarks import sheets
 from benchmarks.harness import MATRIXC, Comparison, Process, process
 
 _ROUNDS = 7
+_LARK = "import lark"
 
 
 def run() -> list[Comparison]:
@@ -15,7 +16,7 @@ def run() -> list[Comparison]:
     short, long = _lint(sheets.chain(50)), _lint(sheets.chain(500))
     note = "Ten times the input may cost at most twelve times as much. Start-up is in both figures."
     return [
-        _start_up(),
+        *_start_up(),
         Comparison(
             "Lint 1,000 characters",
             thousand.seconds,
@@ -36,14 +37,16 @@ def run() -> list[Comparison]:
     ]
 
 
-def _start_up() -> Comparison:
-    # They take turns, so that a busy moment slows both alike. The first round fills the cache.
-    rounds = [
-        (process([*MATRIXC, "lint", "sheets/"]), process([sys.executable, "-c", "import lark"]))
-        for _ in range(_ROUNDS)
+def _start_up() -> list[Comparison]:
+    commands = [*MATRIXC, "lint", "sheets/"], [*MATRIXC, "--help"], [sys.executable, "-c", _LARK]
+    # They take turns, so that a busy moment slows all alike. The first round fills the cache.
+    rounds = [list(map(process, commands)) for _ in range(_ROUNDS)]
+    lint, helps, lark = (min(runs).seconds for runs in zip(*rounds, strict=True))
+    peer = f'`python -c "{_LARK}"`'
+    return [
+        Comparison("`matrixc lint sheets/`", lint, peer, lark, within=8),
+        Comparison("`matrixc --help`", helps, peer, lark, within=2),
     ]
-    ours, theirs = (min(runs).seconds for runs in zip(*rounds, strict=True))
-    return Comparison("`matrixc lint sheets/`", ours, '`python -c "import lark"`', theirs, within=8)
 
 
 def _lint(text: str, repeat: int = 2) -> Process:

@@ -110,6 +110,8 @@ def agree(what: str, ours: Iterable[Any], theirs: Iterable[Any], tolerance: floa
 
 def use_own_cache() -> None:
     os.environ["MATRIXC_CACHE_DIR"] = _CACHE.name
+    # An installed package has its bytecode, and compiling it anew would double a short command.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def forget_results() -> None:

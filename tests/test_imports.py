@@ -28,4 +28,9 @@ def test_a_sheet_does_not_wait_for_fight_dice(repo, command):
 def test_checking_sheets_loads_no_large_library(repo, command):
     loaded = imported_by(command, repo / "sheets")
     assert "lark" in loaded
-    assert not loaded & {"numpy", "scipy", "typst", "jinja2", "PIL", "pygls", "starlette"}
+    assert not loaded & {"numpy", "scipy", "typst", "jinja2", "PIL", "pygls", "starlette", "ftfy"}
+
+
+@pytest.mark.parametrize("group", ["", "fight"])
+def test_help_loads_no_command(group):
+    assert "lark" not in imported_by(group, "--help")

@@ -12,20 +12,24 @@ from matrixc.cli.group import LazyGroup
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
 
 _SECTIONS = {
-    "Writing": (
-        "new",
-        "import",
-        "lint",
-        "explain",
-        "show",
-        "fmt",
-        "upgrade",
-        "build",
-        "serve",
-        "lsp",
-    ),
-    "Matrix matches": ("play", "odds", "simulate", "balance"),
-    "Fight Dice": ("fight",),
+    "Writing": {
+        "new": "Start a new character, or a new game.",
+        "import": "Turn a PDF, Word file, spreadsheet or paste into sheets.",
+        "lint": "Check sheets and cards for mistakes.",
+        "explain": "Say what a check means, or list them all.",
+        "show": "Show how a sheet was read, with each row's chance.",
+        "fmt": "Line up the tables in .sheet and .cards files.",
+        "build": "Compile to Python tables, charts, web pages and PDFs.",
+        "serve": "Preview sheets and cards in the browser, as you save them.",
+        "lsp": "Run the language server for an editor.",
+    },
+    "Matrix matches": {
+        "play": "Play a match and tell its story.",
+        "odds": "Work out who wins, and how long matches last.",
+        "simulate": "Play many matches, and compare them with the odds.",
+        "balance": "Find edits that make a character, or a whole roster, fair.",
+    },
+    "Fight Dice": {"fight": "Play, simulate and solve Fight Dice."},
 }
 
 

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ftfy import fix_encoding
-
 from matrixc.core.source import Line
 from matrixc.core.text import printable
 from matrixc.readers.errors import UnreadableError
@@ -34,6 +32,7 @@ _NEEDLESS_JOINERS = re.compile("(?<![^ -~\t])[\u200c\u200d]+")
 _COMPOSABLE = re.compile("[ -~]?[^ -~\t]+")
 # ftfy changes nothing outside these runs. A space or a `?` can stand for a byte that was lost.
 _REPAIRABLE = re.compile("[^ -~\t\n][^!->@-~\t\n]*")
+_SOUND_RUNS = {mark + space for mark in "–—’" for space in ("", " ")}
 SURELY_GARBLED = re.compile("â€|ï»¿|[a-z]Ã[^ -~\t\n]")
 """What sound text never has, unlike the end of `“IRMÃ”`, which looks like a garbled `Ô`."""
 
@@ -41,6 +40,10 @@ SURELY_GARBLED = re.compile("â€|ï»¿|[a-z]Ã[^ -~\t\n]")
 def repair_mojibake(lines: Sequence[Line]) -> Sequence[Line]:
     """Undo the garbling of `é` to `Ã©`, and refuse text that is garbled in part or past repair."""
     text = "\n".join(line.text for line in lines)
+    if set(_REPAIRABLE.findall(text)) <= _SOUND_RUNS:
+        return lines
+    from ftfy import fix_encoding  # This takes longer to import than a sheet does to check.
+
     # Repairing parts of a text would spoil some sound ones.
     fixed = fix_encoding(text, fix_c1_controls=False, decode_inconsistent_utf8=False)
     if fixed == text and not SURELY_GARBLED.search(text):

@@ -3,10 +3,9 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
-
-from ftfy import guess_bytes
 
 from matrixc.core.source import Line, Source
 from matrixc.readers.errors import UnreadableError
@@ -44,10 +43,7 @@ class TextFormat(NamedTuple):
 def decode(data: bytes) -> tuple[str, TextFormat]:
     """Return a file's text, with its line ends untouched, and the format it was saved in."""
     try:
-        _, encoding = guess_bytes(data)
-        order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
-        encoding = f"utf-16-{order}" if encoding == "utf-16" else _STANDARD.get(encoding, encoding)
-        text = data.decode(encoding)
+        text = data.decode(encoding := _encoding(data))
     except UnicodeDecodeError:
         raise _not_text() from None
     if text.count("\0") > len(text) / 20:  # One stray zero does not make a file binary.
@@ -56,6 +52,17 @@ def decode(data: bytes) -> tuple[str, TextFormat]:
     line_end = LINE_END.search(text)
     newline = line_end[0] if line_end else "\n"
     return text.removeprefix(_BOM), TextFormat(encoding, bom, newline)
+
+
+def _encoding(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    from ftfy import guess_bytes  # This takes longer to import than a sheet does to check.
+
+    _, encoding = guess_bytes(data)
+    order = "le" if data.startswith(codecs.BOM_UTF16_LE) else "be"
+    return f"utf-16-{order}" if encoding == "utf-16" else _STANDARD.get(encoding, encoding)
 
 
 def _not_text() -> UnreadableError:

@@ -182,7 +182,7 @@ class _Work:
         with Live(bar, console=bar.console, transient=True, redirect_stdout=False) as live:
             while not self.finished.wait(_SECONDS_A_FRAME):
                 done, total = self.so_far
-                bar.update(task, completed=done, total=total or None)
+                bar.update(task, completed=done, total=total if total > 1 else None)
                 if self.meanwhile and self.seconds > due and (lines or self._is_long):
                     lines = self.meanwhile(_SECONDS_TO_REFINE if lines else _SECONDS_TO_ESTIMATE)
                     live.update(Group(bar, *map(Text.from_ansi, lines)), refresh=True)
@@ -197,8 +197,8 @@ class _Work:
                     echo(line, err=True)
             if self.seconds > due:
                 done, total = self.so_far
-                state = f"{done:,} of {total:,}" if total else f"{self.seconds:.0f} s"
-                echo(f"{self.doing}: {state}", err=True)
+                state = f"{done:,} of {total:,}, after " * (total > 1)
+                echo(f"{self.doing}: {state}{self.seconds:.0f} s", err=True)
                 due = self.seconds + _SECONDS_BETWEEN_LINES
 
     @property

@@ -90,3 +90,11 @@ def test_a_match_that_is_over_before_any_roll():
     )
     played = simulate(quick, quick, 10)
     assert (played.first_wins, played.mean_rolls) == (10, 0)
+
+
+def test_a_large_match_without_choices_is_not_listed(monkeypatch):
+    monkeypatch.setattr(simulator, "_MOST_STATES_TO_COMPARE", 1000)
+    rows = "1 Hit [use 1 Ammo] YOU WIN\n2-6 Load [gain 1 Ammo] [other turn]"
+    hoarder = loads(f"HOARDER\nAmmo: 1 of 700\nSET A (1 die)\n{rows}")
+    played = simulate(hoarder, hoarder, 10_000, seed=1)
+    assert played.expected is None and played.first_wins == pytest.approx(10_000 * 6 / 11, abs=200)

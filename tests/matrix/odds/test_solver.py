@@ -17,6 +17,7 @@ from matrixc import (
     Stun,
     UsageError,
     Use,
+    loads,
     odds,
     play,
     report,
@@ -30,6 +31,9 @@ from matrixc.matrix.odds import layers, lengths, pairings, survival
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.exact import ExactRoster
 from matrixc.matrix.odds.grid import roster_grid
+from matrixc.matrix.odds.machine import Machine
+from matrixc.matrix.odds.solver import Solver
+from matrixc.matrix.odds.states import StateSpace
 from matrixc.matrix.odds.strength import league
 from tests.matrix.fighters import (
     ARCHER,
@@ -93,6 +97,30 @@ def test_counters_too_wide_for_one_word():
     wide = fighter("WIDE", table("A", *rows), lives=2, counters=counters)
     assert odds(wide, wide, exact=True).first_wins == true_odds(wide, wide)[0]
     assert figures(odds(wide, wide)) == close_to(true_odds(wide, wide))
+
+
+@pytest.mark.parametrize(
+    ("counters", "damage", "limit"), [("", "1d100", "200,000"), ("XYZ", "1d6", "20,000")]
+)
+def test_too_many_states_are_noticed_after_few_more(monkeypatch, counters, damage, limit):
+    monkeypatch.setattr("matrixc.matrix.odds.states._MOST_WIDE_STATES", 20_000)
+    fields = "".join(f"{each}: 0 of 999\n" for each in counters)
+    gains = "".join(f"[gain 1d4 {each}] " for each in counters)
+    rows = f"1-3 Hit [other loses {damage} HP] [other turn]\n4-6 Rest {gains}[other turn]"
+    ogre = Chain(loads(f"OGRE\nHP: 999 (lose at 0)\n{fields}SET A (1 die)\n{rows}"), Mode.ENEMY)
+    sizes, run = [], Machine.run
+    monkeypatch.setattr(Machine, "run", lambda *given: sizes.append(len(given[2])) or run(*given))
+    with pytest.raises(UsageError, match=f"over {limit} states"):
+        Solver(ogre, ogre, most=200_000)
+    assert max(sizes) < 60_000 and sum(sizes) < 2_000_000
+
+
+def test_fractions_list_each_pair_once(monkeypatch):
+    listed, search = [], StateSpace._search
+    monkeypatch.setattr(StateSpace, "_search", lambda *given: listed.append(1) or search(*given))
+    sheet = "{}\nLives: 2\nSET A (1 die)\n1-2 Hit YOU WIN\n3-6 Miss [other turn]"
+    roster = ExactRoster([Chain(loads(sheet.format(name)), Mode.ENEMY) for name in ("ANN", "BOB")])
+    assert (len(roster.odds(roster.affordable_pairs(2)[0], {})), len(listed)) == (4, 3)
 
 
 def slow(name, dice, *effects, lives=1):

@@ -22,6 +22,7 @@ from matrixc.matrix.odds.sampler import (
     play,
 )
 from matrixc.matrix.odds.solver import Solver, TooLargeError
+from matrixc.matrix.odds.states import MAX_STATES
 from matrixc.matrix.play import MAX_ROLLS
 from matrixc.matrix.tables import Character, Mode
 
@@ -29,6 +30,8 @@ _TRIAL = 4
 # Running the program for one roll of the slowest match costs as much as listing this many moves.
 _STEP_OVERHEAD = 20_000
 _MOST_ROLLS_IN_ALL = 1e11
+# Where no choice depends on it, a larger solve would take many times as long as the matches.
+_MOST_STATES_TO_COMPARE = 1_000_000
 
 
 def simulate(
@@ -77,8 +80,9 @@ def _sampler(
         if transitions > expected.rolls * (matches + _STEP_OVERHEAD):
             return packed(), expected
         return Numbered(Solver(one, other), 0, seed), expected
+    is_needed = one.chooses or other.chooses or (one.moves and other.moves)
     try:
-        solver = Solver(one, other)
+        solver = Solver(one, other, most=MAX_STATES if is_needed else _MOST_STATES_TO_COMPARE)
     except TooLargeError:
         return packed(), None
     found = solver.figures(0)

@@ -17,7 +17,7 @@ Bools = NDArray[np.bool_]
 MAX_STATES = 4_000_000
 _MOST_WIDE_STATES = 200_000
 """A state that overflows a word takes twenty times as long to follow."""
-_BATCH, _STEPS = 20_000, 4
+_BATCH, _STEPS, _FEWEST_AT_ONCE = 20_000, 4, 500
 
 
 class TooManyStatesError(Exception):
@@ -125,7 +125,7 @@ class StateSpace:
         most = min(most, _MOST_WIDE_STATES) if machine.ends.dtype == object else most
         branches = max(len(pause.branches) for each in machine.routines for pause in each.pauses)
         old, recent = machine.ends, _distinct(machine.starts)
-        waiting, new, at_once = recent, recent, 1 + most // _STEPS // branches
+        waiting, new, at_once = recent, recent, max(most // _STEPS // branches, _FEWEST_AT_ONCE)
         while len(waiting):
             tick()
             # The newest states, taken far apart, lead to the most others: too many is known soon.

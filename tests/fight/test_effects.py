@@ -6,7 +6,7 @@ import re
 import pytest
 
 from matrixc.fight import effects as fx
-from matrixc.fight.emit.icons import icon_of
+from matrixc.fight.emit.emblems import icon_of
 from matrixc.fight.emit.module import table_module
 from matrixc.fight.fit import places_for
 from matrixc.fight.icons import ICONS

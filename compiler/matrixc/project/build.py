@@ -183,11 +183,13 @@ def products(request: Request, linked: Collection[str]) -> list[Product]:
     sheets = tuple(entry.document.source.path for entry in project.entries)
     found += (replace(each, sources=sheets) for each in shared)
     if project.cards:
+        game = artwork.card_game
         of_cards = card_products(
             project.cards,
             paper,
             linked,
-            game=artwork.card_game,
+            # A game with characters has its pages in the booklet.
+            game=replace(game, introduction=(), pages=()) if printed else game,
             pictures=artwork.art,
             bleed=request.bleed,
         )

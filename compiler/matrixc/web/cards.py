@@ -40,7 +40,7 @@ def cards(request: Request) -> Response:
         fronts={
             whose: [faces(card)[0] for card in every_card(each)] for whose, each in sets.items()
         },
-        mat_of=mat_of,
+        mat_of=partial(mat_of, pictures=snapshot.artwork.art),
         default_arena=DEFAULT_ARENA,
         players=sorted(COMPUTERS, key=lambda name: name != DEFAULT),
     )

@@ -15,7 +15,8 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.game import PAPERS, Game
 from matrixc.core.report import Role, render
 from matrixc.core.text import printable
-from matrixc.fight.emit.products import ART
+from matrixc.fight.emit.kit import CREDIT
+from matrixc.fight.emit.looks import looks
 from matrixc.matrix.emit.view import imprint
 from matrixc.output.html import environment
 from matrixc.web.preview import Preview, Snapshot
@@ -53,7 +54,8 @@ def rendered(request: Request, snapshot: Snapshot, template: str, **context: obj
         "snapshot": snapshot,
         "path": preview_of(request).path,
         "game": snapshot.game,
-        "theme": snapshot.game.theme,
+        **looks(snapshot.game.theme),
+        "credit": CREDIT,
         "imprint": imprint(snapshot.game),
         "papers": sorted(PAPERS, key=lambda paper: paper != snapshot.game.paper),
         "address": partial(address, request),
@@ -61,7 +63,7 @@ def rendered(request: Request, snapshot: Snapshot, template: str, **context: obj
         "with_code": _with_code,
     }
     jinja = environment(*request.app.state.host.templates, *_TEMPLATES)
-    return jinja.get_template(template).render(ART | shared | context)
+    return jinja.get_template(template).render(shared | context)
 
 
 def address(request: Request, route: str, **query: str) -> str:

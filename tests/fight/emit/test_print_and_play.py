@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.fitting import HEIGHT, height
-from matrixc.fight.emit.icons import icon_of
+from matrixc.fight.emit.emblems import icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
 from matrixc.fight.fit import places_for

@@ -1,15 +1,15 @@
 """Says what is printed on a card and on its back, for the page, the PDF and the PNG alike."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 from typing import assert_never
 
 from matrixc.core.game import Game, Picture
 from matrixc.core.prose import counted
 from matrixc.fight.compile import art_key
 from matrixc.fight.effects import MAX_USES, WHEN_PLAYED
+from matrixc.fight.emit.emblems import Emblem, card_emblem, icon_of
 from matrixc.fight.emit.fitting import (
     HEIGHT,
     SIZES,
@@ -20,7 +20,7 @@ from matrixc.fight.emit.fitting import (
     spread,
     title_size,
 )
-from matrixc.fight.emit.icons import emblem_of, icon_of
+from matrixc.fight.emit.looks import NO_PICTURES, Art, Pictures
 from matrixc.fight.sentences import printed
 from matrixc.fight.tables import (
     Action,
@@ -33,27 +33,10 @@ from matrixc.fight.tables import (
     Weapon,
 )
 from matrixc.fight.verbs.edges import COUNTER
-from matrixc.fight.verbs.standing import RANGE, USES
+from matrixc.fight.verbs.standing import USES
 from matrixc.output.pictures import blurred, ground
 
 Card = Warrior | Gear | DeckCard | Duelist
-Pictures = Mapping[str, Picture]
-"""The cards' art, by `art_key`."""
-NO_PICTURES: Pictures = MappingProxyType({})
-
-INKS = {
-    "duelist": "#1d2024",
-    "warrior": "#2b3566",
-    "weapon": "#44505c",
-    "equipment": "#6a4a2c",
-    "companion": "#633a86",
-    "set": "#8a5a00",
-    "go": "#8e2a5c",
-    "move": "#0a6b47",
-    "attack": "#a8321f",
-    "block": "#1f5c99",
-}
-"""The colour of each kind of card. It only repeats the label, so a grey print loses nothing."""
 
 _CARD_WIDTH, _CARD_HEIGHT = 180, 252
 _NAME_BOX = (122, 27)
@@ -72,16 +55,6 @@ _LEAD = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Art:
-    """A picture in its place: one layer is cropped to fill it, and one is shown whole on top."""
-
-    filling: Picture | None
-    whole: Picture | None
-    keeps_top: bool = True
-    """Whether the filling is cropped from the bottom alone, since faces are near the top."""
-
-
-@dataclass(frozen=True, slots=True)
 class Face:
     name: str
     label: str
@@ -93,12 +66,10 @@ class Face:
     name_size: float = _NAME_SIZES[0]
     corner: str = ""
     art: Art | None = None
-    emblem: str = ""
-    """The icon that stands in for art, in the room that the text leaves."""
+    emblem: Emblem | None = None
+    """What stands in for art, in the room that the text leaves."""
     initial: str = ""
     """A letter that takes the place of the emblem's icon."""
-    figure: str = ""
-    """The card's main number, shown beside the emblem."""
     window: float = 0
     """The least height of the art or the emblem."""
     stats: tuple[tuple[str, str], ...] = ()
@@ -128,7 +99,9 @@ def faces_of(card: Card, deck: str = "", pictures: Pictures = NO_PICTURES) -> li
     face = _with_name_fitted(_face(card))
     flavour = [Text("flavour", card.flavour)] if card.flavour else []
     face = replace(face, texts=(*face.texts, *flavour), corner=abridged(deck, 7.5))
-    picture = _picture_of(card, pictures)
+    if icon := card.icon or (isinstance(card, Duelist) and card.warrior.icon):
+        face = replace(face, emblem=replace(face.emblem or Emblem(""), icon=icon), initial="")
+    picture = picture_of(card, pictures)
     room = HEIGHT - (_STATS_HEIGHT if face.stats else 0)
     # An emblem gives way to the text, but an author's picture stays.
     kept = _WINDOWS[-1][0] if picture else 0
@@ -138,7 +111,7 @@ def faces_of(card: Card, deck: str = "", pictures: Pictures = NO_PICTURES) -> li
             return [replace(face, size=size, window=window, art=_art(picture, left))]
     first, *rest = map(tuple, spread(face.texts, room - kept))
     parts = [replace(face, texts=first, window=kept, art=_art(picture, kept))]
-    parts += (replace(face, texts=texts, stats=(), emblem="", figure="") for texts in rest)
+    parts += (replace(face, texts=texts, stats=(), emblem=None) for texts in rest)
     return [
         replace(part, size=SIZES[-1], footer=f"{face.footer} ({n} of {len(parts)})")
         for n, part in enumerate(parts, start=1)
@@ -148,20 +121,19 @@ def faces_of(card: Card, deck: str = "", pictures: Pictures = NO_PICTURES) -> li
 def back_of(game: Game) -> Back:
     title = abridged(game.title or "Fight Dice", 60)
     size = title_size(title, 124, 70, (28, 24, 20, 17, 14, 12, 10)) or 9
-    art = _art(game.back, _CARD_HEIGHT)
-    if (
-        game.back
-        and not game.back.is_transparent
-        and _loss(game.back, _CARD_HEIGHT) < _MOST_TRIMMED
-    ):
-        art = Art(game.back, None, keeps_top=False)
+    picture = None if game.theme.is_low_ink else game.back
+    art = _art(picture, _CARD_HEIGHT)
+    if picture and not picture.is_transparent and _loss(picture, _CARD_HEIGHT) < _MOST_TRIMMED:
+        art = Art(picture, None, keeps_top=False)
     return Back(title, size, abridged(game.by, 40), art)
 
 
-def _picture_of(card: Card, pictures: Pictures) -> Picture | None:
-    """Return a card's picture. A duelist who has none looks like their warrior."""
+def picture_of(card: Card, pictures: Pictures) -> Picture | None:
+    """Return a card's picture. A duelist with no look of their own has their warrior's."""
     own = pictures.get(art_key(type(card).__name__, card.name))
-    return own or (_picture_of(card.warrior, pictures) if isinstance(card, Duelist) else None)
+    if isinstance(card, Duelist) and not (own or card.icon):
+        return picture_of(card.warrior, pictures)
+    return own
 
 
 def _art(picture: Picture | None, depth: float) -> Art | None:
@@ -201,7 +173,7 @@ def _face(card: Card) -> Face:
                 "warrior",
                 "warrior",
                 number=(str(energy), "energy"),
-                emblem="warrior",
+                emblem=Emblem("warrior"),
                 stats=tuple((f"{n:,}", f"{kind} point{'s' * (n != 1)}") for kind, n in points),
                 texts=tuple(_rules(card)),
                 footer="Abilities are for the advanced game."
@@ -215,7 +187,7 @@ def _face(card: Card) -> Face:
                 "duelist",
                 "warrior",
                 number=(str(warrior.energy), "energy"),
-                emblem="duel",
+                emblem=Emblem("duel"),
                 initial=name[0].upper() if name[0].isalpha() else "",
                 texts=tuple(_loadout(card)),
                 footer="Lay it beside the arena.",
@@ -224,12 +196,9 @@ def _face(card: Card) -> Face:
             face = _effects_face(card)
             return replace(face, label=f"Action · {face.label}", footer=WHEN_PLAYED[card.place])
         case Companion():
-            face = _effects_face(card)
-            return replace(face, emblem="companion", figure="", footer=WHEN_PLAYED[card.place])
+            return replace(_effects_face(card), footer=WHEN_PLAYED[card.place])
         case Weapon() | Equipment():
             face = _effects_face(card)
-            if isinstance(card, Weapon) and any(e.verb is RANGE for e in card.effects):
-                face = replace(face, emblem="shoot")
             footer = f"Takes {counted(card.cost, f'{card.place} point')}."
             return replace(face, number=(f"{card.cost:,}", "cost"), footer=footer)
         case _:
@@ -237,10 +206,10 @@ def _face(card: Card) -> Face:
 
 
 def _effects_face(card: Gear | DeckCard) -> Face:
-    emblem, figure = emblem_of(card.effects)
     kind, texts = card.place.value, tuple(_rules(card))
     badge = {"weapon": "attack", "equipment": "save"}.get(kind, kind)
-    return Face(card.name, kind.title(), kind, badge, emblem=emblem, figure=figure, texts=texts)
+    emblem = card_emblem(card.effects, card.place) or Emblem(badge)
+    return Face(card.name, kind.title(), kind, badge, emblem=emblem, texts=texts)
 
 
 def _rules(card: Warrior | Gear | DeckCard) -> Iterator[Text]:

@@ -1,19 +1,22 @@
-"""Lists the parts of the print-and-play kit, and holds the text of its rules page and markers."""
+"""Lists the parts of the print-and-play kit, and prints each card as often as it is needed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.prose import counted, listed
-from matrixc.fight.emit.faces import NO_PICTURES, Card, Face, Pictures, crib_faces, faces_of
+from matrixc.fight.arena import START_ZONES, Arena
+from matrixc.fight.emit.chart import turn_chart
+from matrixc.fight.emit.faces import Card, Face, crib_faces, faces_of
 from matrixc.fight.emit.fitting import abridged
-from matrixc.fight.emit.mats import SIDE_INKS, mat_of
-from matrixc.fight.rules.setup import MAX_FIGHTERS, MAX_TURNS
+from matrixc.fight.emit.looks import NO_PICTURES, Pictures
+from matrixc.fight.emit.markers import Held, Pieces, conditions_in, pieces_for
+from matrixc.fight.emit.mats import Boxes, mat_of
+from matrixc.fight.emit.summary import RULES
+from matrixc.fight.rules.setup import MAX_FIGHTERS
 from matrixc.fight.tables import (
-    DECK_SIZE,
-    HAND_SIZE,
     Action,
     Catalogue,
     Companion,
@@ -23,6 +26,7 @@ from matrixc.fight.tables import (
     Gear,
     Warrior,
 )
+from matrixc.output.pdf import Chart
 
 _Named = TypeVar("_Named", bound=Warrior | Gear | DeckCard | Deck)
 
@@ -41,6 +45,12 @@ class Part:
     icon: str
     layout: str
     content: Callable[[], object]
+
+
+_RULES = Part("rules", "Rules", "Both games on one page.", "rule", "rules", lambda: RULES)
+TURN = Part(
+    "turn", "The turn", "Its steps as a chart.", "reroll", "turn", lambda: Chart(turn_chart())
+)
 
 
 def with_all_it_uses(own: Catalogue) -> Catalogue:
@@ -66,30 +76,62 @@ def _by_name(*groups: Iterable[_Named]) -> dict[str, _Named]:
 
 
 def parts_of(catalogue: Catalogue, pictures: Pictures = NO_PICTURES) -> Iterator[Part]:
-    """Yield the parts of the kit in printing order, the rules first."""
-    yield Part("rules", "Rules", "Both games on one page.", "set", "rules", lambda: RULES)
+    """Yield the parts that are files of their own, the rules first."""
+    yield _RULES
     for stem, name in _stems("arena", catalogue.arenas):
         arena = catalogue.arenas[name]
-        hexes = counted(len(arena.cells), "hex", "hexes")
-        about = f"An arena of {hexes}, with the boxes for dice and cards."
-        yield Part(stem, name, about, "blocked", "mat", partial(mat_of, arena))
+        about = f"{_about(arena)}, with the boxes for dice and cards."
+        yield Part(stem, name, about, "place", "mat", partial(mat_of, arena, pictures))
     for stem, name in _stems("deck", catalogue.decks):
         deck = catalogue.decks[name]
         players = [duelist for duelist in catalogue.duelists.values() if duelist.deck == deck]
         who = listed((abridged(duelist.name, 16) for duelist in players), most=3)
-        about = f"The whole deck, then the warrior and gear of {who}." if who else "The whole deck."
-        yield Part(
-            stem, name, about, "deck", "cards", partial(_deck_faces, deck, players, pictures)
-        )
+        about = f"The deck, warrior and gear of {'each of ' * (len(players) > 1)}{who}."
+        faces = partial(_players_faces, deck, players, pictures)
+        yield Part(stem, name, about if who else "The whole deck.", "deck", "cards", faces)
     if cards := every_card(catalogue):
         about = f"One of each: {counted(len(cards), 'card')}."
-        faces = partial(_faces, cards, pictures)
-        yield Part("cards", "All the cards", about, "energy", "cards", faces)
-    about = "Poison, burn and paralysis, and tokens for the Set and the fighters."
-    yield Part("markers", "Markers", about, "burn", "markers", lambda: _MARKERS)
-    about = "How many dice to attack with, in contact. One for each duelist."
+        yield Part(
+            "cards", "All the cards", about, "energy", "cards", partial(_faces, cards, pictures)
+        )
+    yield _markers(pieces_for(catalogue, _holdings(catalogue), pictures, MAX_FIGHTERS))
+    about = "How many dice to attack with, in the basic game. One for each duelist."
     energy = max((warrior.energy for warrior in catalogue.warriors.values()), default=0)
     yield Part("crib", "Best-play card", about, "attack", "cards", lambda: 2 * crib_faces(energy))
+
+
+def table_parts(catalogue: Catalogue, pictures: Pictures) -> Iterator[Part]:
+    """Yield what a table needs, each thing once."""
+    yield from (_RULES, TURN)
+    arenas, holdings = catalogue.arenas.values(), _holdings(catalogue)
+    for arena in arenas:
+        mat = partial(replace, mat_of(arena, pictures), boxes=None)
+        yield Part("", arena.name, f"{_about(arena)}.", "place", "mat", mat)
+    zones = max((len(arena.zone_letters) for arena in arenas), default=2)
+    fighters = min(MAX_FIGHTERS, max(zones, len(catalogue.duelists or catalogue.warriors)))
+    boxes = Boxes(tuple(START_ZONES[:fighters]), fighters > 2, bool(catalogue.actions))
+    if laid := ["dice"] * boxes.has_dice + ["face-down cards"] * boxes.has_cards:
+        about = f"Boxes for {listed(laid)}, for {fighters} fighters."
+        yield Part("", "Fighters’ mats", about, "block", "boxes", lambda: boxes)
+    for duelist in catalogue.duelists.values():
+        deck, things = duelist.deck, [each.name for each in (duelist.warrior, *duelist.gear)]
+        things += [f"the {len(deck.cards)} cards of {deck.name}"] if deck else []
+        about = f"The duelist’s card, with {listed(things, most=len(things))}."
+        faces = partial(_players_faces, deck, [duelist], pictures)
+        yield Part("", duelist.name, about, "warrior", "cards", faces)
+    for deck in _unplayed(catalogue):
+        faces = partial(_players_faces, deck, [], pictures)
+        about = f"A deck of {len(deck.cards)} cards, for any duelist."
+        yield Part("", deck.name, about, "deck", "cards", faces)
+    if spare := holdings[-1][1]:
+        about = f"{counted(len(spare), 'card')} that no duelist or deck has, to build your own."
+        yield Part("", "Spare cards", about, "draw", "cards", partial(_faces, spare, pictures))
+    conditions = conditions_in((card for _, cards in holdings for card in cards), arenas)
+    yield _markers(pieces_for(catalogue, holdings, pictures, fighters, conditions))
+
+
+def _about(arena: Arena) -> str:
+    return f"An arena of {counted(len(arena.cells), 'hex', 'hexes')}"
 
 
 def every_card(catalogue: Catalogue) -> list[Card]:
@@ -115,17 +157,48 @@ def _faces(cards: Iterable[Card], pictures: Pictures) -> list[Face]:
     return [face for card in cards for face in faces_of(card, pictures=pictures)]
 
 
-def _deck_faces(deck: Deck, players: Iterable[Duelist], pictures: Pictures) -> list[Face]:
-    """Return the cards of a deck, and of the duelists who play it.
-
-    An overlong card's extra faces are not for shuffling, so they come once, after the deck.
-    """
-    counts = [(count, faces_of(card, deck.name, pictures)) for count, card in deck.entries]
+def _deck_faces(deck: Deck, corner: str, pictures: Pictures) -> list[Face]:
+    """Return a deck. An overlong card's extra faces are not for shuffling, so they come after."""
+    counts = [(count, faces_of(card, corner, pictures)) for count, card in deck.entries]
     faces = [first for count, (first, *_) in counts for _ in range(count)]
-    faces += (face for _, (_, *rest) in counts for face in rest)
+    return faces + [face for _, (_, *rest) in counts for face in rest]
+
+
+def _players_faces(deck: Deck | None, players: Sequence[Duelist], pictures: Pictures) -> list[Face]:
+    """Return a deck and the other cards for each of its players, or else the deck alone."""
+    faces = _deck_faces(deck, deck.name, pictures) if deck and not players else []
     for duelist in players:
+        # Its owner's name tells two copies of a deck apart.
+        faces += _deck_faces(deck, duelist.name, pictures) if deck else []
         faces += _faces([duelist, duelist.warrior, *duelist.gear], pictures)
     return faces
+
+
+def _holdings(catalogue: Catalogue) -> list[tuple[str, Sequence[Held]]]:
+    """Return the cards of each duelist and of each deck that has none. The last are spare."""
+    duelists = catalogue.duelists.values()
+    found: list[tuple[str, Sequence[Held]]] = [
+        (each.name, [each.warrior, *each.gear, *(each.deck.cards if each.deck else ())])
+        for each in duelists
+    ]
+    found += ((deck.name, deck.cards) for deck in _unplayed(catalogue))
+    held = {card for _, cards in found for card in cards}
+    spare = [c for c in every_card(catalogue) if not isinstance(c, Duelist) and c not in held]
+    return [*found, ("", spare)]
+
+
+def _unplayed(catalogue: Catalogue) -> list[Deck]:
+    played = {duelist.deck for duelist in catalogue.duelists.values()}
+    return [deck for deck in catalogue.decks.values() if deck not in played]
+
+
+def _markers(pieces: Pieces) -> Part:
+    things = [counted(sum(each.copies for each in pieces.markers), "round marker")]
+    if pieces.tracks:
+        things.append(f"{counted(len(pieces.tracks), 'track')} for counters")
+    if pieces.hexes:
+        things.append(f"{counted(len(pieces.hexes), 'token')} of terrain")
+    return Part("markers", "Markers", f"{listed(things)}.", "burn", "markers", lambda: pieces)
 
 
 def single_faces(catalogue: Catalogue, pictures: Pictures) -> Iterator[tuple[str, Face]]:
@@ -136,146 +209,3 @@ def single_faces(catalogue: Catalogue, pictures: Pictures) -> Iterator[tuple[str
         for stem, name in _stems(kind.__name__.lower(), named):
             for n, face in enumerate(faces_of(named[name], pictures=pictures), start=1):
                 yield (stem if n == 1 else f"{stem}-{n}"), face
-
-
-# The rules on one page, and the markers that they call for
-
-
-@dataclass(frozen=True, slots=True)
-class Point:
-    icon: str
-    lead: str
-    words: str
-
-
-@dataclass(frozen=True, slots=True)
-class Section:
-    title: str
-    points: tuple[Point, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Marker:
-    icon: str
-    ink: str
-    name: str
-    words: str
-    copies: int
-
-
-_BASIC = (
-    Point(
-        "warrior",
-        "Begin.",
-        "Take as many six-sided dice as your warrior's energy: this is your pool. Stand on any hex "
-        "of your start zone. An arena's special rules always apply.",
-    ),
-    Point(
-        "energy",
-        "Ready.",
-        "In secret, share your pool between Move, Attack and Block. You may hold dice back. "
-        "Then both of you show.",
-    ),
-    Point("set", "Set.", "Flip a coin, every turn. Its winner moves first and attacks first."),
-    Point(
-        "move",
-        "Go: move.",
-        "Each Move die is one hex, and is not rolled. Stepping next to your opponent is contact, "
-        "and ends all movement for the turn. Leaving contact is up to the Set winner; the "
-        "other may then give chase.",
-    ),
-    Point(
-        "attack",
-        "Go: fight.",
-        "In contact, roll your Attack dice against the other's Block dice. Each Block die cancels "
-        "one Attack die that is no higher, paired to cancel the most. The rest are hits: "
-        "2,\xa04,\xa06 against 4,\xa05 is one hit.",
-    ),
-    Point(
-        "damage",
-        "Hits.",
-        "Each hit knocks a die out of the victim's Attack box before they can strike back. "
-        "Block dice are never lost.",
-    ),
-    Point(
-        "heal",
-        "End Game.",
-        "Take one die from your pool for every hit that you took. With none left, you are knocked "
-        f"out and have lost. A duel that lasts {MAX_TURNS} turns is a draw.",
-    ),
-    Point(
-        "warrior",
-        "More than two.",
-        "Our rulings: draw the order of play at each Set. Attack one enemy a turn. A Block die "
-        "that stops a die is spent. The last side standing wins.",
-    ),
-)
-
-_ADVANCED = (
-    Point(
-        "save",
-        "Build.",
-        "Spend weapon points on weapons, and equipment points on equipment. Shuffle a deck of "
-        f"{DECK_SIZE} Action and Companion cards, and draw {HAND_SIZE}. "
-        "Win two duels of three.",
-    ),
-    Point(
-        "deck",
-        "Cards.",
-        f"At Ready, draw one and discard down to {HAND_SIZE}. Lay up to one Action face down on "
-        "each of Move, Attack and Block, then share out your dice. Turn each over when its moment "
-        "comes; used or not, discard it at End Game.",
-    ),
-    Point(
-        "companion",
-        "From the hand.",
-        "A Set card takes the place of the coin; two of them cancel. Play any Go cards and "
-        "Companions before moving, Set winner first. Companions shoot from anywhere, unless they "
-        "give a range. Healing stops at your starting pool.",
-    ),
-    Point(
-        "energy",
-        "Bonus dice.",
-        "They count only while their box holds a die from your pool, and cannot be given up for a "
-        "hit. Attack with one weapon or with fists. Move and Block dice count from all gear. "
-        "Tick a use each turn a card helps.",
-    ),
-    Point(
-        "shoot",
-        "Shooting.",
-        "Out of contact, within range and with a die in Attack, roll only the weapon's dice. "
-        "Weapons add no Block dice against it, and its hits wait for End Game. A Block die that "
-        "stops a shot is spent for the turn. Saves are rolled after any block.",
-    ),
-    Point(
-        "poison",
-        "Poison and burn.",
-        "After End Game, roll a die for each: odd ends it, even costs a die from your pool. "
-        "If they knock out both fighters, fight the duel again.",
-    ),
-    Point(
-        "paralysis",
-        "Paralysis.",
-        "At once and through the next turn, you cannot move, attack, block, or use gear or Action "
-        "cards; Companions still help. At the end of that turn and each later one, roll a die: "
-        "2 to 6 frees you. If cured, share out your dice at once.",
-    ),
-)
-
-RULES = (Section("The basic game", _BASIC), Section("The advanced game adds", _ADVANCED))
-
-_LINGERS = "Odd:\xa0it\xa0ends. Even:\xa0lose\xa0a\xa0die."
-
-_MARKERS = (
-    Marker("poison", "move", "Poisoned", _LINGERS, MAX_FIGHTERS),
-    Marker("burn", "attack", "Burned", _LINGERS, MAX_FIGHTERS),
-    Marker(
-        "paralysis", "set", "Paralyzed", "Miss the next turn. Then 2–6 frees you.", MAX_FIGHTERS
-    ),
-    Marker("set", "warrior", "Set winner", "Moves and attacks first.", 1),
-    *(
-        Marker("move", "warrior", place, "to move and to attack.", 1)
-        for place in ("Second", "Third", "Fourth", "Fifth", "Sixth")
-    ),
-    *(Marker("warrior", ink, f"Fighter {side}", "", 1) for side, ink in SIDE_INKS.items()),
-)

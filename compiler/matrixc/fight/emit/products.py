@@ -10,33 +10,32 @@ from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.emit.chart import turn_chart
-from matrixc.fight.emit.faces import INKS, NO_PICTURES, Pictures, back_of, faces_of
+from matrixc.fight.emit.faces import back_of, faces_of
 from matrixc.fight.emit.fitting import abridged
-from matrixc.fight.emit.icons import RAYS
 from matrixc.fight.emit.kit import (
     CREDIT,
     RULES_CREDIT,
+    TURN,
     Part,
     every_card,
     parts_of,
     single_faces,
+    table_parts,
     with_all_it_uses,
 )
+from matrixc.fight.emit.looks import NO_PICTURES, Pictures, looks
 from matrixc.fight.emit.module import table_module
-from matrixc.fight.icons import ICONS
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product
-from matrixc.output.pdf import Chart, pdf_product, png_product
+from matrixc.output.pdf import pdf_product, png_product
+from matrixc.output.pictures import is_icon
 from matrixc.output.product import Product, text_product
 
 FOLDER = "fight-dice"
 TEMPLATE = "fight/emit/templates/kit.typ"
-ART = {"icons": ICONS, "inks": INKS, "rays": RAYS, "credit": CREDIT}
-"""What every template needs, whatever it draws."""
 
 _ONE_CARD = "fight/emit/templates/card-image.typ"
-_TURN = Part("turn", "The turn", "", "move", "turn", lambda: Chart(turn_chart()))
 
 
 def products(
@@ -54,21 +53,26 @@ def products(
     catalogue = printable_catalogue(cards)
     parts = list(parts_of(catalogue, pictures))
 
-    def pdf(stem: str, *drawn: Part) -> Product:
-        return pdf_product(f"{stem}.pdf", TEMPLATE, partial(pdf_data, drawn, paper, game, bleed))
+    def pdf(part: Part) -> Product:
+        data = partial(pdf_data, [part], paper, game, bleed)
+        return pdf_product(f"{part.stem}.pdf", TEMPLATE, data)
+
+    def whole_kit() -> dict[str, object]:
+        needed = list(table_parts(catalogue, pictures))
+        return pdf_data(needed, paper, game, bleed) | {"front": _front(catalogue, game)}
 
     found = [
         page_product("index.html", partial(_index, catalogue, parts, formats, game, pictures)),
         text_product("cards.py", partial(table_module, catalogue)),
         text_product("turn.dot", turn_chart),
         svg_product("turn.svg", turn_chart),
-        pdf("turn", _TURN),
-        pdf("print-and-play", parts[0], _TURN, *parts[1:]),
-        *_card_images(catalogue, game, pictures, bleed),
+        pdf(TURN),
+        pdf_product("print-and-play.pdf", TEMPLATE, whole_kit),
+        *_card_images(catalogue, in_full_ink(game), pictures, bleed),
     ]
     for part in parts:
         page = partial(part_page, part, paper, formats, game)
-        found += (text_product(f"{part.stem}.html", page), pdf(part.stem, part))
+        found += (text_product(f"{part.stem}.html", page), pdf(part))
     return [replace(product, path=f"{FOLDER}/{product.path}") for product in found]
 
 
@@ -91,13 +95,36 @@ def pdf_data(
     has_cards = any(each.layout == "cards" for each in parts)
     back = back_of(game) if has_cards and game.back else None
     return {
-        **ART,
+        **looks(game.theme),
         **titles,
         "title": f"{titles['game']}: {parts[0].title}" if len(parts) == 1 else titles["game"],
         "paper": paper,
         "bleed": has_cards and bleed,
         "back": back,
-        "parts": [{"layout": each.layout, "content": each.content()} for each in parts],
+        "parts": [{**_described(each), "content": each.content()} for each in parts],
+    }
+
+
+def in_full_ink(game: Game) -> Game:
+    """Return the settings for pictures that no home printer prints."""
+    return replace(game, theme=replace(game.theme, is_low_ink=False))
+
+
+def _described(part: Part) -> dict[str, str]:
+    return {"layout": part.layout, "title": part.title, "about": part.about, "icon": part.icon}
+
+
+def _front(catalogue: Catalogue, game: Game) -> dict[str, object]:
+    """Return the kit's cover, the author's own pages, and the dice that each fighter brings."""
+    version = f"Version {game.version}" if game.version[:1].isdigit() else game.version
+    imprint = {"title": game.title or "Fight Dice", "by": game.by, "version": version}
+    return {
+        "cover": game.cover,
+        "cover_is_icon": is_icon(game.cover),
+        "imprint": imprint | {"credit": RULES_CREDIT},
+        "introduction": game.introduction,
+        "pages": game.pages,
+        "energy": max((each.energy for each in catalogue.warriors.values()), default=0),
     }
 
 
@@ -114,7 +141,7 @@ def _card_images(
     ]
     sides.append(("back", {"back": back_of(game)}))
     for stem, side in sides:
-        data = {**ART, **side, "bleed": bleed}
+        data = {**looks(game.theme), **side, "bleed": bleed}
         yield png_product(f"png/{stem}.png", _ONE_CARD, data.copy)
 
 
@@ -149,5 +176,5 @@ def _index(
 
 
 def _render(template: str, game: Game, context: dict[str, object]) -> str:
-    shared = {**ART, **_titles(game), "back": back_of(game)}
+    shared = {**looks(game.theme), **_titles(game), "back": back_of(game)}
     return environment("matrixc.fight.emit").get_template(template).render(shared | context)

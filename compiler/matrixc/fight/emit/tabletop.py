@@ -12,10 +12,12 @@ from matrixc.core.rule import dice_in
 from matrixc.fight.arena import START_ZONES, Arena
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.effects import MAX_COUNTER, steps_of
-from matrixc.fight.emit.faces import INKS, Card, Pictures, back_of, faces_of
+from matrixc.fight.emit.faces import Card, back_of, faces_of
 from matrixc.fight.emit.kit import every_card, parts_of, with_all_it_uses
-from matrixc.fight.emit.mats import SIDE_INKS, mat_of
-from matrixc.fight.emit.products import ART, TEMPLATE, pdf_data, printable_catalogue
+from matrixc.fight.emit.looks import INKS, Pictures, looks
+from matrixc.fight.emit.markers import CONDITIONS, Marker
+from matrixc.fight.emit.mats import SIDE_INKS, loose_hex, mat_of
+from matrixc.fight.emit.products import TEMPLATE, in_full_ink, pdf_data, printable_catalogue
 from matrixc.fight.icons import ICONS
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import Catalogue, Duelist
@@ -33,11 +35,6 @@ _PANEL = (510, 322)
 _ARENA = (530, 560)
 _CARD = (60, 84)
 _BOXES = ("move", "attack", "block")
-_MARKERS = (
-    ("poison", "move", "Poisoned"),
-    ("burn", "attack", "Burned"),
-    ("paralysis", "set", "Paralyzed"),
-)
 
 
 _HOW = (
@@ -104,7 +101,7 @@ def tables(cards: CompiledCards, game: Game, pictures: Pictures) -> list[t.Table
     catalogue = printable_catalogue(cards)
     if not catalogue.duelists:
         catalogue = with_all_it_uses(replace(catalogue, duelists=cards.catalogue.duelists))
-    return list(map(_Components(catalogue, game, pictures).table, _LAYOUTS))
+    return list(map(_Components(catalogue, in_full_ink(game), pictures).table, _LAYOUTS))
 
 
 class _Components:
@@ -115,15 +112,15 @@ class _Components:
         self._credit = str(rules["credit"])
         self._rules = Image("rules", TEMPLATE, rules, 150)
         self._duelists = _players(catalogue)
-        placed = (
-            (each.icon or "place", "attack", each.name) for each in catalogue.terrain.values()
-        )
-        self._markers = [*_MARKERS, *placed]
+        self._markers = list(CONDITIONS)
+        for terrain in catalogue.terrain.values():
+            spot = loose_hex(terrain, pictures)
+            self._markers.append(Marker(spot.icon, spot.ink, terrain.name, ""))
         self._dice = _dice_of(catalogue)
         self._cards = _in_grids(every_card(catalogue), game, pictures)
         stems = distinct_stems(catalogue.arenas)
         self._arenas = {
-            arena: _arena_image(arena, stem)
+            arena: _arena_image(arena, stem, game, pictures)
             for arena, stem in zip(catalogue.arenas.values(), stems, strict=True)
         }
 
@@ -201,12 +198,13 @@ class _Components:
         for sides, box in zip(self._dice, boxes, strict=True):
             yield t.Throw(box, f"1d{sides}", [sides])
         places = layout.tokens.grid(len(self._markers), 58, 58, 8)
-        for (icon, ink, name), box in zip(self._markers, places, strict=True):
-            yield t.Tokens(box, name, token_image(icon, INKS[ink], name, ICONS[icon]), seats)
+        for each, box in zip(self._markers, places, strict=True):
+            image = token_image(each.icon, INKS[each.ink], each.name, ICONS[each.icon])
+            yield t.Tokens(box, each.name, image, seats)
         held = {
             card
-            for each in self._duelists
-            for card in (each, each.warrior, *each.gear, *(each.deck.cards if each.deck else ()))
+            for one in self._duelists
+            for card in (one, one.warrior, *one.gear, *(one.deck.cards if one.deck else ()))
         }
         spare = [face for card, faces in self._cards.items() if card not in held for face in faces]
         if spare:
@@ -249,7 +247,7 @@ def _in_grids(
     back = Image(
         "card-back",
         f"{_TEMPLATES}/card-image.typ",
-        {**ART, "back": back_of(game), "bleed": False},
+        {**looks(game.theme), "back": back_of(game), "bleed": False},
         _PPI,
     )
     faces = [(card, face) for card in cards for face in faces_of(card, pictures=pictures)]
@@ -257,7 +255,12 @@ def _in_grids(
     for number, start in enumerate(range(0, len(faces), _COLUMNS * _ROWS), start=1):
         some = faces[start : start + _COLUMNS * _ROWS]
         rows = max(2, ceil(len(some) / _COLUMNS))  # Tabletop Simulator imports no single row.
-        data = {**ART, "faces": [face for _, face in some], "columns": _COLUMNS, "rows": rows}
+        data = {
+            **looks(game.theme),
+            "faces": [face for _, face in some],
+            "columns": _COLUMNS,
+            "rows": rows,
+        }
         image = Image(
             f"cards-{number}-{_COLUMNS}x{rows}", f"{_TEMPLATES}/card-grid.typ", data, _PPI
         )
@@ -289,10 +292,10 @@ def _map_of(arena: Arena) -> tuple[Box, float, float]:
     return Box(0, 0, width, height).part(*corner, size * across, size * down), round(size, 2), notes
 
 
-def _arena_image(arena: Arena, stem: str) -> Image:
+def _arena_image(arena: Arena, stem: str, game: Game, pictures: Pictures) -> Image:
     place, size, notes = _map_of(arena)
-    data = {"mat": mat_of(arena), "map": place._asdict(), "hex": size, "notes": notes}
-    data |= {**ART, "width": _ARENA[0], "height": _ARENA[1]}
+    data = {"mat": mat_of(arena, pictures), "map": place._asdict(), "hex": size, "notes": notes}
+    data |= {**looks(game.theme), "width": _ARENA[0], "height": _ARENA[1]}
     return Image(f"arena-{stem}", f"{_TEMPLATES}/arena-image.typ", data, 270)
 
 

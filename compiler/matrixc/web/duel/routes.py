@@ -46,8 +46,9 @@ def start(request: Request) -> Response:
 
 
 def show(request: Request) -> Response:
-    seen = _duel(request).seen_by_player()
-    return page(request, preview_of(request).snapshot, "duel.html.j2", 200, **scene(seen))
+    seen, snapshot = _duel(request).seen_by_player(), preview_of(request).snapshot
+    shown = scene(seen, snapshot.artwork.art, snapshot.all_cards.terrain)
+    return page(request, snapshot, "duel.html.j2", 200, **shown)
 
 
 def answer(request: Request) -> Response:

@@ -1,18 +1,21 @@
 """The table as the player sees it, laid out for the template."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, assert_never
 
 from matrixc.core.prose import counted
-from matrixc.fight.arena import START_ZONES, Hex
+from matrixc.fight.arena import START_ZONES, Arena, Hex, Terrain
 from matrixc.fight.commentary import aim_question, bonuses_for_box, offer
+from matrixc.fight.compile import art_key
 from matrixc.fight.drawing import marks
 from matrixc.fight.effects import Box, spelled
-from matrixc.fight.emit.faces import Face, faces_of
-from matrixc.fight.emit.kit import RULES
+from matrixc.fight.emit.faces import Face, faces_of, picture_of
+from matrixc.fight.emit.looks import Pictures, thumbnail
 from matrixc.fight.emit.mats import mat_of
+from matrixc.fight.emit.summary import RULES
 from matrixc.fight.narrate import (
     Line,
     game_name,
@@ -42,11 +45,13 @@ from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
 from matrixc.fight.verbs.tricks import ground_after
 from matrixc.fight.ways import ways
+from matrixc.output.pictures import shrunk
 from matrixc.web.duel.open_duels import PLAYER, PlayerView
 
 _ROLLS = re.compile(r": [1-6 ]+ against (?:[1-6 ]+|no block) – ")
 
 
+_HAND_PIXELS = 320
 _PASSING: dict[Phase | None, str] = {Phase.FIGHT: "Hold fire", Phase.MAY: "No"}
 
 
@@ -73,8 +78,15 @@ class LogLine(NamedTuple):
     sums: Sequence[str] = ()
 
 
-def scene(seen: PlayerView) -> dict[str, object]:
+def scene(
+    seen: PlayerView, pictures: Pictures, terrain: Mapping[str, Terrain]
+) -> dict[str, object]:
     view, setup = seen.view, seen.view.setup
+    hand = _hand(view, pictures)
+    gear = chain(*setup.laid_out) if setup.advanced else ()
+    small = {
+        each: thumbnail(picture_of(each, pictures)) for each in (*setup.duelists, *gear, *view.hand)
+    }
     placed = OFF_THE_BOARD not in (view.me.hex, view.other.hex)
     return {
         "view": view,
@@ -95,12 +107,15 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "subject": subject,
         "seat_name": seat_name,
         "marks": marks(setup),
-        "mat": mat_of(setup.arena),
+        "mat": mat_of(_with_icons(setup.arena, terrain), pictures),
+        "thumbnails": small,
+        "art": [*small.values(), *(held.face.art for held in hand)],
+        "low_ink": False,
         "distance": setup.arena.distance(view.me.hex, view.other.hex) if placed else None,
         "targets": _targets(view),
         "combat_zones": _combat_zones(view),
         "ways": ways(view),
-        "hand": _hand(view),
+        "hand": hand,
         "buttons": list(_buttons(view)),
         "bonuses": {box: bonuses_for_box(view, box) for box in Box} if placed else {},
         "rules_text": RULES,
@@ -108,6 +123,14 @@ def scene(seen: PlayerView) -> dict[str, object]:
         "log": _log(seen),
         "ending": _ending(seen.events),
     }
+
+
+def _with_icons(arena: Arena, terrain: Mapping[str, Terrain]) -> Arena:
+    """Give the terrain that cards have placed its icon, of which the rules know nothing."""
+    kinds = (
+        replace(each, icon=each.icon or terrain.get(each.name, each).icon) for each in arena.terrain
+    )
+    return replace(arena, terrain=tuple(kinds))
 
 
 def billing(view: View) -> str:
@@ -163,12 +186,14 @@ def _combat_zones(view: View) -> set[Hex]:
     return {at for enemy in enemies for at in view.setup.arena.neighbours[enemy]}
 
 
-def _hand(view: View) -> list[HandCard]:
+def _hand(view: View, pictures: Pictures) -> list[HandCard]:
     hand = []
     for place, card in sorted(enumerate(view.hand), key=lambda held: (held[1].place, held[1].name)):
         choice = None if view.phase is Phase.ALLOCATE else view.choice_for(card)
         option = None if choice is None else view.options.index(choice)
-        hand.append(HandCard(card, faces_of(card)[0], place, option))
+        key = art_key(type(card).__name__, card.name)
+        small = {key: shrunk(pictures[key], _HAND_PIXELS)} if key in pictures else {}
+        hand.append(HandCard(card, faces_of(card, pictures=small)[0], place, option))
     return hand
 
 

@@ -3,10 +3,27 @@
 
 #let ink-of(name) = rgb(data.inks.at(name))
 
-#let parchment = rgb("#fffcf4")
+#let parchment = if low-ink { white } else { rgb("#fffcf4") }
 
 // The ink, with only `share` of its strength.
 #let wash(colour, share) = color.mix((colour, share), (parchment, 100% - share), space: rgb)
+
+// A pale ground, which low ink does without.
+#let tint(colour, share) = if low-ink { white } else { wash(colour, share) }
+
+// The ground of a solid shape, and the colour of what is drawn on it.
+#let solid(colour) = if low-ink { (white, colour) } else { (colour, white) }
+
+// The same for the frame of a card, which has the game's colour if there is one.
+#let frame(colour) = if low-ink or data.frame == none { solid(colour) } else {
+  (data.frame.fill, data.frame.on_fill).map(rgb)
+}
+
+// If it is wider than `width`, the body shrinks.
+#let narrowed(body, width) = context {
+  let needed = measure(body).width
+  if needed <= width { body } else { scale(width / needed * 100%, reflow: true, box(width: needed + 0.1pt, body)) }
+}
 
 // `weight` is the line's width on the icon's grid of 24.
 #let icon(name, size, colour: ink, weight: 1.7) = decoration(image(

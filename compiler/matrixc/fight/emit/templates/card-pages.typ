@@ -7,20 +7,21 @@
 #let cell = (width: card-width + 2 * bleed, height: card-height + 2 * bleed)
 
 // The marks stand outside the cards. A printer may leave a page's edge blank, so cards that
-// touch are also parted by a white line.
+// touch are also parted by a line.
 #let cut-marks(columns, rows) = decoration({
   let (width, height) = (columns * cell.width, rows * cell.height)
   let cuts(count, step) = range(count).map(n => (n * step + bleed, (n + 1) * step - bleed)).flatten().dedup()
+  let parting = if low-ink { rule } else { frame(ink).last() }
   let mark(start, end, paint) = place(line(start: start, end: end, stroke: 0.4pt + paint))
   for x in cuts(columns, cell.width) {
     mark((x, -18pt), (x, -2pt), ink)
     mark((x, height + 2pt), (x, height + 18pt), ink)
-    if not data.bleed { mark((x, 0pt), (x, height), white) }
+    if not data.bleed { mark((x, 0pt), (x, height), parting) }
   }
   for y in cuts(rows, cell.height) {
     mark((-18pt, y), (-2pt, y), ink)
     mark((width + 2pt, y), (width + 18pt, y), ink)
-    if not data.bleed { mark((0pt, y), (width, y), white) }
+    if not data.bleed { mark((0pt, y), (width, y), parting) }
   }
 })
 

@@ -29,7 +29,7 @@
 
 #let title(words, size, width, height) = shrunk({
   set par(leading: 0pt)
-  text(size: size, weight: "black", top-edge: 0.85em, bottom-edge: -0.22em, fitted-words(words, width))
+  text(size: size, weight: "black", top-edge: 0.85em, bottom-edge: -0.22em, titled(fitted-words(words, width)))
 }, width, height)
 
 #let card-text(item, size, colour) = block(below: 0pt, above: 0pt, inset: (bottom: size / 2), width: 100%, {
@@ -58,7 +58,7 @@
 #let stat-row(stats, colour) = block(above: 0pt, below: 0pt, height: 28pt, grid(
   columns: (1fr,) * stats.len(), column-gutter: 4pt, rows: 28pt, align: top,
   ..stats.map(((number, caption)) => block(
-    width: 100%, height: 23pt, radius: 3pt, fill: wash(colour, 12%),
+    width: 100%, height: 23pt, radius: 3pt, fill: tint(colour, 12%),
     align(center + horizon, stack(
       spacing: 2.5pt,
       text(size: 13pt, weight: "black", fill: colour, number),
@@ -80,17 +80,17 @@
   )
 }
 
-#let rays(colour) = place(center + horizon, image(
+#let rays(colour) = if not low-ink { place(center + horizon, image(
   bytes(
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-150 -150 300 300'><path d='" + data.rays
       + "' fill='" + rgb(colour).to-hex() + "'/></svg>",
   ),
   format: "svg", width: 300pt, height: 300pt,
-))
+)) }
 
 // `margin` is how far the edges of the place will be cut off.
 #let art(art, margin) = {
-  if art.filling != none { place(filling(art.filling, if art.keeps_top { top } else { horizon })) }
+  if art.filling != none and not (low-ink and art.whole != none) { place(filling(art.filling, if art.keeps_top { top } else { horizon })) }
   if art.whole != none {
     // A cut-out keeps clear of the edges, where a picture with a background reaches them.
     let inset = if art.filling == none { (x: margin.x + 10pt, y: margin.y + 5pt) } else { margin }
@@ -98,27 +98,41 @@
   }
 }
 
+#let headline(emblem, colour, size) = {
+  set text(fill: colour)
+  let small = calc.max(6.5pt, size * 0.14)
+  let (figure, caption, proviso) = (emblem.figure, emblem.caption, emblem.proviso)
+  let lines = (
+    if figure != "" { text(size: size * 0.62, weight: "black", figure) },
+    text(size: if figure == "" { small * 1.4 } else { small }, weight: "extrabold", tracking: 0.05em, upper(caption)),
+    if proviso != "" { text(size: small * 0.95, style: "italic", proviso) },
+  ).filter(each => each != none)
+  if size < 32pt { narrowed(lines.join(h(3pt)), 120pt) } else {
+    stack(spacing: small * 0.45, ..lines.map(each => align(left, narrowed(each, 146pt - size))))
+  }
+}
+
 #let emblem(face, colour, height) = {
-  let size = calc.min(74pt, height * 0.7)
+  let size = calc.min(if face.emblem.caption == "" { 74pt } else { 66pt }, height * 0.7)
+  let (ground, drawn) = solid(colour)
   let badge = medallion(
-    size, fill: colour, stroke: size / 24 + parchment,
-    if face.initial == "" { icon(face.emblem, size * 0.64, colour: white, weight: 1.5) } else {
+    size, fill: ground, stroke: if low-ink { 1pt + colour } else { size / 24 + parchment },
+    if face.initial == "" { icon(face.emblem.icon, size * 0.64, colour: drawn, weight: 1.5) } else {
       // In our own font, an O would pass for a number.
-      text(font: "Libertinus Serif", stretch: 100%, size: size * 0.75, weight: "bold", fill: gold, face.initial)
+      text(font: "Libertinus Serif", stretch: 100%, size: size * 0.75, weight: "bold", fill: if low-ink or data.frame != none { drawn } else { gold }, face.initial)
     },
   )
-  let figure = text(size: size * 0.68, weight: "black", fill: colour, face.figure)
-  let row = if face.figure == "" { (badge,) } else { (badge, figure) }
+  let row = if face.emblem.caption == "" { (badge,) } else { (badge, headline(face.emblem, colour, size)) }
   place(center + horizon, grid(columns: row.len(), column-gutter: size / 9, align: horizon, ..row))
 }
 
 #let window(face, colour, height, bleed) = decoration(block(
-  width: card-width + 2 * bleed, height: height, clip: true, fill: wash(colour, 16%),
+  width: card-width + 2 * bleed, height: height, clip: true, fill: tint(colour, 16%),
   {
     rays(wash(colour, 27%))
     if face.art == none { emblem(face, colour, height) } else {
       // The heading overlaps the first point.
-      place(dy: 1pt, block(width: 100%, height: height - 1pt, art(face.art, (x: bleed, y: 0pt))))
+      place(dy: 1pt, block(width: 100%, height: height - 1pt, art(face.art, (x: calc.max(0pt, bleed), y: 0pt))))
     }
   },
 ))
@@ -132,13 +146,15 @@
       text(size: 5.5pt, weight: "bold", fill: colour, upper(caption)),
     ))
   }
-  set text(fill: white)
-  place(dx: 11pt, dy: 11.5pt, medallion(30pt, badge, fill: parchment))
-  place(dx: 47pt, dy: 13pt, box(width: 122pt, {
-    label-text(face.label, wash(colour, 14%), size: 7pt)
-    h(1fr)
-    text(size: 7pt, weight: "medium", fill: wash(colour, 14%), face.corner)
-  }))
+  let (_, drawn) = frame(colour)
+  set text(fill: drawn)
+  let rim = if low-ink or data.frame != none { 1pt + colour }
+  place(dx: 11pt, dy: 11.5pt, medallion(30pt, narrowed(badge, 27pt), fill: parchment, stroke: rim))
+  let corner = narrowed(text(size: 7pt, weight: "medium", face.corner), 50pt)
+  place(dx: 47pt, dy: 13pt, context grid(
+    columns: (120pt - measure(corner).width, auto), column-gutter: 2pt, align: horizon,
+    narrowed(label-text(face.label, drawn, size: 7pt), 118pt - measure(corner).width), corner,
+  ))
   place(dx: 47pt, dy: 20.5pt, block(
     height: 27pt, align(horizon, title(face.name, face.name_size * 1pt, 122pt, 27pt)),
   ))
@@ -156,17 +172,20 @@
 
 #let card(face, bleed) = context {
   let colour = ink-of(face.ink)
+  let (ground, drawn) = frame(colour)
   let spare-at(size) = text-height - measure(block(width: text-width, card-body(face, size, colour))).height
   // Our own font is narrower than the guess, so small type can often grow.
   let size = face.size * 1pt
   while size < 8.5pt and spare-at(size + 0.5pt) >= face.window * 1pt { size += 0.5pt }
   let (body, spare) = (card-body(face, size, colour), spare-at(size))
   let depth = calc.min(calc.max(spare, face.window * 1pt), largest-window)
-  if face.emblem == "" or depth < smallest-window { depth = 0pt }
-  blank(colour, bleed, place(dx: bleed, dy: bleed, block(width: card-width, height: card-height, {
-    if depth > 0pt { place(dx: -bleed, dy: header-height - 1pt, window(face, colour, depth + 1pt, bleed)) }
+  if face.emblem == none or depth < smallest-window { depth = 0pt }
+  blank(ground, bleed, place(dx: bleed, dy: bleed, block(width: card-width, height: card-height, {
+    // With low ink, the window keeps within the outline.
+    let beyond = if low-ink { -8pt } else { bleed }
+    if depth > 0pt { place(dx: -beyond, dy: header-height - 1pt, window(face, colour, depth + 1pt, beyond)) }
     // Some viewers leave the edge of a clipped drawing ragged, so the heading overlaps it.
-    place(dx: -bleed, rect(width: card-width + 2 * bleed, height: header-height, fill: colour))
+    place(dx: -bleed, rect(width: card-width + 2 * bleed, height: header-height, fill: ground))
     header(face, colour)
     place(dx: 8pt, dy: header-height + depth, block(
       width: text-width + 16pt, height: text-height + 11pt - depth, fill: parchment,
@@ -174,23 +193,28 @@
       inset: (x: 8pt, top: 7pt, bottom: 4pt),
       align(horizon, shrunk(body, text-width, text-height - depth)),
     ))
-    place(bottom + center, dy: -12.5pt, text(size: 7.5pt, weight: "medium", fill: white, face.footer))
+    if low-ink {
+      place(dx: 8pt, dy: header-height, rect(width: text-width + 16pt, height: text-height + 11pt, radius: 3pt, stroke: 1pt + colour))
+    }
+    place(bottom + center, dy: -12.5pt, narrowed(text(size: 7.5pt, weight: "medium", fill: drawn, face.footer), 156pt))
   })))
 }
 
-#let back(back, bleed) = blank(ink-of("duelist"), bleed, {
+#let back(back, bleed) = blank(frame(ink-of("duelist")).first(), bleed, {
   let middle = place.with(center + horizon)
-  rays(rgb("#2c3138"))
+  let (ground, drawn) = frame(ink-of("duelist"))
+  let gold = if low-ink { drawn } else if data.frame == none { gold } else { rgb(data.frame.trim) }
+  rays(color.mix((ground, 93%), (drawn, 7%), space: rgb))
   if back.art != none { decoration(art(back.art, (x: bleed, y: bleed))) } else {
     middle(rect(width: card-width - 24pt, height: card-height - 24pt, radius: 6pt, stroke: 1.2pt + gold))
     middle(rect(width: card-width - 30pt, height: card-height - 30pt, radius: 4pt, stroke: 0.4pt + gold))
     middle(dy: -66pt, medallion(
-      50pt, icon("duel", 33pt, colour: gold, weight: 1.4), fill: ink-of("duelist"), stroke: 1.2pt + gold,
+      50pt, icon("duel", 33pt, colour: gold, weight: 1.4), fill: ground, stroke: 1.2pt + gold,
     ))
-    set text(fill: parchment)
+    set text(fill: drawn)
     middle(dy: 6pt, title(back.title, back.title_size * 1pt, 124pt, 70pt))
     middle(dy: 64pt, stack(dir: ltr, spacing: 5pt, ..("move", "attack", "block").map(name => medallion(
-      24pt, icon(name, 15pt, colour: white, weight: 1.9), fill: ink-of(name), stroke: 0.8pt + gold,
+      24pt, icon(name, 15pt, colour: solid(ink-of(name)).last(), weight: 1.9), fill: solid(ink-of(name)).first(), stroke: 0.8pt + gold,
     ))))
     middle(dy: 95pt, shrunk(text(size: 8pt, fill: gold, fitted-words(back.by, 124pt)), 124pt, 18pt))
   }

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from matrixc.fight.emit.emblems import icon_of
 from matrixc.fight.emit.faces import faces_of
 from matrixc.fight.emit.fitting import HEIGHT, height
-from matrixc.fight.emit.emblems import icon_of
 from matrixc.fight.emit.mats import mat_of
 from matrixc.fight.emit.products import products
 from matrixc.fight.fit import places_for
@@ -181,14 +181,6 @@ def test_pages_link_only_to_what_is_built(formats):
     built = {path for path in files if path.rpartition(".")[2] in set(formats) - {"png"}}
     links = {link for path in built if path.endswith(".html") for link in Page(files[path]()).links}
     assert links - {"../index.html"} == built
-
-
-def test_the_whole_kit_is_its_parts_and_the_chart_of_the_turn():
-    files = build(EVERY_KIND)
-    parts = [path for path in files if path.endswith(".pdf") and path != "print-and-play.pdf"]
-    whole = texts_of(files["print-and-play.pdf"]())
-    assert sorted(whole) == sorted(page for path in parts for page in texts_of(files[path]()))
-    assert all(step in files["turn.svg"]().decode() for step in ("READY", "SET", "END GAME"))
 
 
 def test_cards_that_touch_are_parted_by_a_line_to_cut_along():

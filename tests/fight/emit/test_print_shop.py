@@ -126,7 +126,7 @@ def test_backs_lie_behind_their_cards_when_the_sheet_is_turned_over(paper, bleed
 def test_with_a_back_the_whole_kit_prints_on_both_sides():
     plain = len(pages(build(ELEVEN)["print-and-play.pdf"], 0.05))
     drawn = pages(build(ELEVEN, game=Game(back=picture(750, 1050)))["print-and-play.pdf"], 0.2)
-    assert len(drawn) == 2 * plain
+    assert len(drawn) == 2 * plain - 1
     assert not any(coloured(page, PINK).any() for page in drawn[::2])
     assert all(coloured(page, PINK).any() or page.min() == 255 for page in drawn[1::2])
 

@@ -104,11 +104,13 @@
   let (figure, caption, proviso) = (emblem.figure, emblem.caption, emblem.proviso)
   let lines = (
     if figure != "" { text(size: size * 0.62, weight: "black", figure) },
-    text(size: if figure == "" { small * 1.4 } else { small }, weight: "extrabold", tracking: 0.05em, upper(caption)),
+    ..(if figure == "" { caption.split(" ") } else { (caption,) }).map(part => text(
+      size: if figure == "" { small * 1.4 } else { small }, weight: "extrabold", tracking: 0.05em, upper(part),
+    )),
     if proviso != "" { text(size: small * 0.95, style: "italic", proviso) },
   ).filter(each => each != none)
   if size < 32pt { narrowed(lines.join(h(3pt)), 120pt) } else {
-    stack(spacing: small * 0.45, ..lines.map(each => align(left, narrowed(each, 146pt - size))))
+    stack(spacing: small * 0.45, ..lines.map(each => align(left, narrowed(each, 138pt - size))))
   }
 }
 

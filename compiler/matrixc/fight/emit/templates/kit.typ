@@ -4,7 +4,7 @@
 #import "/fight/emit/templates/mat.typ": boxes-pages, hex, mat-pages
 #import "/fight/emit/templates/cards.typ": shrunk
 #import "/output/templates/cover.typ": cover
-#import "/output/templates/prose.typ": own-pages
+#import "/output/templates/prose.typ": own-pages, prose
 
 #show: theme.with(title: data.title, paper: data.paper, margin: 15mm, footer: data.credit)
 #set document(author: data.author) if data.author != ""
@@ -117,9 +117,9 @@
   let front = data.front
   cover(front.cover, front.cover_is_icon, front.imprint)
   new-sheet()
+  block(below: 28pt, text(size: 12pt, prose(front.introduction)))
   list-of-parts(front)
-  let opening = if front.introduction == () { () } else { (front.introduction,) }
-  own-pages(opening + front.pages, title => heading(level: 1, title))
+  own-pages(front.pages, title => heading(level: 1, title))
 }
 
 #for part in data.parts {

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from matrixc.fight.emit.faces import INKS
+from matrixc.fight.emit.looks import INKS
 from matrixc.output.tabletop import images
 from matrixc.output.tabletop.table import Box
 

@@ -1,16 +1,20 @@
 import html
 import random
 import re
+from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 from itertools import islice
 
 import pytest
+from PIL import Image
 
 from matrixc.fight.rules.choices import Allocate, Phase
 from matrixc.fight.rules.events import Played
 from matrixc.web.duel import open_duels
 from matrixc.web.duel.open_duels import MAX_OPEN, PLAYER
-from tests.web.serving import PIRATE, save, words
+from tests.pictures import saved
+from tests.web.serving import PIRATE, save, serving, words
 
 RIVAL = 0
 SEED = 0x5EED_5EED_5EED_5EED_5EED_5EED_5EED_5EED
@@ -169,3 +173,26 @@ def test_the_authors_duelists_fight_and_a_save_does_not_disturb_them(site, folde
     address = start(site, me="Anne", arena="Plank")
     site.after((folder / "pirate.cards").unlink)
     assert "Split your 4 dice" in words(site.http.get(address))
+
+
+def test_the_duel_shows_the_art_of_all_that_the_player_may_see(folder):
+    shades = {"Rose": 10, "Thorn": 20, "Bush": 30, "Hop": 40, "Skip": 50}
+    for name, shade in shades.items():
+        (folder / f"{name}.png").write_bytes(saved(Image.new("RGBA", (900, 600), (shade,) * 4)))
+    cards = (
+        "WEAPON Thorn\nart Thorn.png\ncosts 1\n+1 attack\n"
+        "ARENA Ring\nmap\n A . # B\n  . . .\nhex #: blocked\nhex #: art Bush.png\n"
+        "ACTION Hop (move)\nart Hop.png\n+1 move\nDECK Hops\n40 Hop\n"
+        "ACTION Skip (move)\nart Skip.png\n+1 move\nDECK Skips\n40 Skip\n"
+        "DUELIST Rose\nart Rose.png\nis Knight\ncarries Thorn\nplays Hops\n"
+        "DUELIST Iris\nis Knight\nplays Skips\n"
+    )
+    save(folder / "art.cards", cards)
+    with serving(folder) as site:
+        address = start(site, **ADVANCED)
+        site.http.post(address, data=any_answer(site.http.get(address).text, random.Random(1)))
+        page = site.http.get(address).text
+    held = dict(re.findall(r'<image id="([^"]+)"[^>]*base64,([^"]+)', page))
+    used = [b64decode(held[each]) for each in re.findall(r'href="#(picture-[^"]+)"', page)]
+    shown = {Image.open(BytesIO(each)).getpixel((5, 5))[3] for each in used}
+    assert shown == {shade for name, shade in shades.items() if name != "Skip"}

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.prose import counted, listed
+from matrixc.core.rule import dice_in
 from matrixc.fight.arena import START_ZONES, Arena
 from matrixc.fight.emit.chart import turn_chart
 from matrixc.fight.emit.faces import Card, Face, crib_faces, faces_of
 from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.looks import NO_PICTURES, Pictures
-from matrixc.fight.emit.markers import Held, Pieces, conditions_in, pieces_for
+from matrixc.fight.emit.markers import Held, Pieces, conditions_in, ground_effects, pieces_for
 from matrixc.fight.emit.mats import Boxes, mat_of
 from matrixc.fight.emit.summary import RULES
 from matrixc.fight.rules.setup import MAX_FIGHTERS
@@ -143,6 +144,16 @@ def every_card(catalogue: Catalogue) -> list[Card]:
         *catalogue.actions.values(),
         *catalogue.companions.values(),
     ]
+
+
+def dice_of(catalogue: Catalogue) -> list[int]:
+    """Return the sides of each kind of die that a card or the ground may call for."""
+    lines = ground_effects(catalogue.arenas.values())
+    lines += (line for each in catalogue.terrain.values() for line in each.effects)
+    lines += (
+        line for c in every_card(catalogue) if not isinstance(c, Duelist) for line in c.effects
+    )
+    return sorted({6, *(d.sides for line in lines for each in line.amounts for d in dice_in(each))})
 
 
 def _stems(kind: str, names: Iterable[str]) -> list[tuple[str, str]]:

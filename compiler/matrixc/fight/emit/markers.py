@@ -89,16 +89,20 @@ def pieces_for(
 
 def conditions_in(cards: Iterable[Held], arenas: Iterable[Arena]) -> list[Marker]:
     """Return the conditions that can be given, or that an author's own words mention."""
-    effects = [*(effect for card in cards for effect in card.effects), *_ground(arenas)]
+    effects = [*(effect for card in cards for effect in card.effects), *ground_effects(arenas)]
     effects += [each for effect in effects for step in effect.steps for each in step.ground]
     steps = [step for effect in effects for step in effect.steps]
     said = " ".join(s.subject for s in steps if s.verb is INFLICT or s.verb.is_text).casefold()
     return [each for each in CONDITIONS if each.icon[:6] in said]
 
 
-def _ground(arenas: Iterable[Arena]) -> list[Effect]:
-    owners: list[Arena | Terrain] = [each for arena in arenas for each in (arena, *arena.terrain)]
-    return [effect for each in owners for effect in each.effects]
+def ground_effects(arenas: Iterable[Arena]) -> list[Effect]:
+    return [
+        effect
+        for arena in arenas
+        for effects in (arena.effects, *(each.effects for each in arena.terrain))
+        for effect in effects
+    ]
 
 
 def _tracks(owners: Iterable[tuple[str, str, Held | Arena]]) -> Iterator[Track]:
@@ -125,7 +129,9 @@ def _hexes(catalogue: Catalogue, held: Sequence[Held], pictures: Pictures) -> It
                 terrain = catalogue.terrain.get(step.subject) or terrain_of(step)
                 needed[terrain] += _REPEATS if repeats else 1
     arenas = [each for each in catalogue.arenas.values() if each.terrain]
-    if arenas and uses_verb([*(e for card in held for e in card.effects), *_ground(arenas)], CLEAR):
+    if arenas and uses_verb(
+        [*(e for card in held for e in card.effects), *ground_effects(arenas)], CLEAR
+    ):
         needed[Terrain("", (), "Cleared")] = _REPEATS
     for terrain, count in needed.items():
         yield from [loose_hex(terrain, pictures)] * min(count, _MOST_TOKENS)

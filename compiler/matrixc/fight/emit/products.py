@@ -7,6 +7,7 @@ from functools import partial
 from markupsafe import Markup
 
 from matrixc.core.game import DEFAULT_GAME, Game
+from matrixc.core.prose import listed
 from matrixc.fight.arena import DEFAULT_ARENA
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.emit.chart import turn_chart
@@ -17,6 +18,7 @@ from matrixc.fight.emit.kit import (
     RULES_CREDIT,
     TURN,
     Part,
+    dice_of,
     every_card,
     parts_of,
     single_faces,
@@ -124,6 +126,7 @@ def _front(catalogue: Catalogue, game: Game) -> dict[str, object]:
         "imprint": imprint | {"credit": RULES_CREDIT},
         "introduction": game.introduction,
         "pages": game.pages,
+        "other_dice": listed(f"d{sides}" for sides in dice_of(catalogue) if sides != 6),
         "energy": max((each.energy for each in catalogue.warriors.values()), default=0),
     }
 

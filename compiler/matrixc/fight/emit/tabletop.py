@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from matrixc.core.files import distinct_stems
 from matrixc.core.game import Game
-from matrixc.core.rule import dice_in
 from matrixc.fight.arena import START_ZONES, Arena
 from matrixc.fight.compile import CompiledCards
 from matrixc.fight.effects import MAX_COUNTER, steps_of
 from matrixc.fight.emit.faces import Card, back_of, faces_of
-from matrixc.fight.emit.kit import every_card, parts_of, with_all_it_uses
+from matrixc.fight.emit.kit import dice_of, every_card, parts_of, with_all_it_uses
 from matrixc.fight.emit.looks import INKS, Pictures, looks
 from matrixc.fight.emit.markers import CONDITIONS, Marker
 from matrixc.fight.emit.mats import SIDE_INKS, loose_hex, mat_of
@@ -116,7 +115,7 @@ class _Components:
         for terrain in catalogue.terrain.values():
             spot = loose_hex(terrain, pictures)
             self._markers.append(Marker(spot.icon, spot.ink, terrain.name, ""))
-        self._dice = _dice_of(catalogue)
+        self._dice = dice_of(catalogue)
         self._cards = _in_grids(every_card(catalogue), game, pictures)
         stems = distinct_stems(catalogue.arenas)
         self._arenas = {
@@ -226,18 +225,6 @@ def _players(catalogue: Catalogue) -> list[Duelist]:
         for deck in catalogue.decks.values()
         if deck not in decks
     ]
-
-
-def _dice_of(catalogue: Catalogue) -> list[int]:
-    """Return the sides of each kind of die that a card or the ground may call for."""
-    arenas = catalogue.arenas.values()
-    ground = chain(arenas, catalogue.terrain.values(), *(each.terrain for each in arenas))
-    cards = (each for each in every_card(catalogue) if not isinstance(each, Duelist))
-    lines = [
-        *(line for each in ground for line in each.effects),
-        *(line for each in cards for line in each.effects),
-    ]
-    return sorted({6, *(d.sides for line in lines for each in line.amounts for d in dice_in(each))})
 
 
 def _in_grids(

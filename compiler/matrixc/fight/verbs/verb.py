@@ -133,7 +133,7 @@ class Verb:
     """What its owner did, for the log of a `Did` event."""
     legend: Legend
     icon: str
-    """A drawing in `emit.icons`. `{}` stands for the subject."""
+    """A drawing in `icons`. `{}` stands for the subject."""
     figure: str = ""
     """The format of the amount beside the icon, if a card shows it there."""
     offers: Callable[[int], Iterable[tuple[object, ...]]] | None = None

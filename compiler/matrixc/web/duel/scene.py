@@ -110,6 +110,8 @@ def scene(
         "mat": mat_of(_with_icons(setup.arena, terrain), pictures),
         "thumbnails": small,
         "art": [*small.values(), *(held.face.art for held in hand)],
+        # In a hand, the kinds of card are told apart by their colours.
+        "frame": None,
         "low_ink": False,
         "distance": setup.arena.distance(view.me.hex, view.other.hex) if placed else None,
         "targets": _targets(view),
@@ -193,7 +195,10 @@ def _hand(view: View, pictures: Pictures) -> list[HandCard]:
         option = None if choice is None else view.options.index(choice)
         key = art_key(type(card).__name__, card.name)
         small = {key: shrunk(pictures[key], _HAND_PIXELS)} if key in pictures else {}
-        hand.append(HandCard(card, faces_of(card, pictures=small)[0], place, option))
+        face = faces_of(card, pictures=small)[0]
+        # The window here can be a mere strip, which had best be the picture's middle.
+        face = replace(face, art=face.art and replace(face.art, keeps_top=False))
+        hand.append(HandCard(card, face, place, option))
     return hand
 
 

@@ -103,6 +103,7 @@
     [
       Scissors, a pencil and some coins.
       #if front.energy > 0 [Each fighter needs up to #front.energy six-sided dice, and a few more for bonuses.] else [Each fighter needs a warrior, and a heap of six-sided dice.]
+      #if front.other_dice != "" [Some cards also roll a #front.other_dice.]
       A figure can stand in for a fighter’s marker.
     ],
     [

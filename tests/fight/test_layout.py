@@ -104,6 +104,16 @@ def test_a_tab_or_a_title_gives_the_type():
     )
 
 
+def test_whole_numbers_may_have_decimals():
+    table = "Name;Type;Cost;Attack;Range;Qty\nPan;Weapon;1.0;2,00;0.0;1.0\n"
+    assert read(table).own == tables("WEAPON Pan\ncosts 1\n+2 attack")
+
+
+def test_a_table_without_names_is_one_error():
+    (found,) = read("Nom,Type,Cost\nPan,Weapon,1\nPot,Weapon,2\n").diagnostics
+    assert found.message == "this table has no Name column"
+
+
 def test_a_deck_column_makes_several_decks():
     cards = read(
         "Name,Type,Effect,Deck,Qty\nOwl,Companion,draw 1,Wise,40\nCat,Companion,heal 1,Soft,39\n"

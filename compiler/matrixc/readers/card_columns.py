@@ -11,7 +11,7 @@ _TITLES = {
     "type": "type|kind",
     "effect": "(special )?(effects?|abilit(y|ies)|rules?)( text)?|special",
     "flavour": "flavou?r( text)?|quote|lore",
-    "notes": "notes?|comments?|id|no|#",
+    "notes": "notes?|comments?|remarks?|id|no|#",
     "quantity": "quantity|qty|copies|count",
     "deck": "deck",
     "cost": "costs?|points?( cost)?",
@@ -27,7 +27,7 @@ _LOOSE_TITLES = {
     "text|description": ("effect", "flavour"),
     "amount": ("quantity",),
 }
-_A_NAME = re.compile("(?i)name|title|card")
+_NEEDED = re.compile("(?i)name|title|card|type")
 _OF_CARDS = {"type", "cost", "energy", "sequence", "quantity"}
 _OF_A_ROLL_TABLE = re.compile(r"rolls?|\d*d\d+|maneuver|then|lives")
 _NOT_THE_TITLE = re.compile(r"\(.*|^card (?=\w)|(?<=\D) ?\d+$|[^\w #]")
@@ -36,13 +36,13 @@ _NOT_THE_TITLE = re.compile(r"\(.*|^card (?=\w)|(?<=\D) ?\d+$|[^\w #]")
 def is_header(text: str, delimiter: str = "\t") -> bool:
     """Return whether a line is the header of a table of cards."""
     is_row = delimiter in text and not text.lstrip().startswith((">", "//"))
-    return is_row and bool(_A_NAME.search(text) and columns(text.split(delimiter)))
+    return is_row and bool(_NEEDED.search(text) and columns(text.split(delimiter)))
 
 
 def columns(titles: Sequence[str]) -> list[str]:
     """Return what each column holds, with "" if unknown, or nothing if this is no such header."""
     plain = [_plain(title) for title in titles]
-    if not {"name", "title", "card"} & set(plain) or any(map(_OF_A_ROLL_TABLE.fullmatch, plain)):
+    if any(map(_OF_A_ROLL_TABLE.fullmatch, plain)):
         return []
     found = [column_of(title) for title in plain]
     for pattern, meanings in _LOOSE_TITLES.items():
@@ -50,8 +50,9 @@ def columns(titles: Sequence[str]) -> list[str]:
             if re.fullmatch(pattern, title):
                 found[at] = next((each for each in meanings if each not in found), "")
     # `#`, `Name` and `Effect` may as well head a table of rolls.
-    is_of_cards = _OF_CARDS & set(found) or ("effect" in found and "#" not in plain)
-    return found if is_of_cards else []
+    known = _OF_CARDS.intersection(found)
+    is_named = "name" in found and (known or ("effect" in found and "#" not in plain))
+    return found if is_named or ("type" in known and len(known) > 1) else []
 
 
 def has_header(rows: Iterable[Iterable[str]]) -> bool:

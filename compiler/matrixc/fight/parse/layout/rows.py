@@ -34,6 +34,7 @@ UNUSED_CELLS = Check(
 
 _CELL = re.compile(r"(?:^|\t)([^\t]*)")
 _EMPTY = re.compile(r"(?i)[-–—]*|n/a|none")
+_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
 _PIECE = re.compile(f"[^{BREAK}]+")
 _BREAK = re.compile(f" *{BREAK} *")
 _ROLES = {"is|warrior": "is", "plays|deck": "plays", "carries|weapons?|equipment|gear": "carries"}
@@ -59,10 +60,13 @@ def cards_in_rows(lines: Sequence[Line], tab: Line | None) -> Iterator[Found]:
             continue
         if is_header(line.text):
             titles, roles = cells, columns([cell.text for cell in cells])
+            if "name" not in roles:
+                hint = "give the column of the cards' names the title Name"
+                yield SYNTAX.at(line.strip().span(), "this table has no Name column", hint=hint)
         elif len(filled) == 1 and TYPE.fullmatch(filled[0].text):
             section = filled[0]
             yield as_comment(line)
-        elif not titles or re.match(r"(?i)//|totals?:?$", filled[0].text):
+        elif "name" not in roles or re.match(r"(?i)//|totals?:?$", filled[0].text):
             yield Remark(line)
         elif stray := next((cell for cell in cells[len(titles) :] if cell in filled), None):
             hint = "give it a title; in a CSV file, a cell that holds a comma needs quotes round it"
@@ -113,7 +117,8 @@ def _cell(kind: Kind, role: str, title: Line, cell: Line) -> Iterator[Line | Dia
     elif label in ("quantity", "deck", "art", "icon", "sequence", *_ROLES.values()):
         yield from (prefixed(f"{label}: ", piece) for piece in pieces)
     elif sample := field_sample(label):
-        # A spreadsheet drops the plus of a bonus, and its author may fill gaps with 0.
+        # A spreadsheet adds decimals and drops a plus, and its author may fill gaps with 0.
+        cell = cell.sub(_DECIMALS, lambda _: "")
         sign = "+" * (cell.text.isdigit() and sample.span.text.endswith("+1"))
         if cell.text != "0" or (isinstance(sample, Stat) and kind in headings_for(sample)):
             yield prefixed(f"{label}: {sign}", cell)

@@ -153,11 +153,15 @@ def test_a_fault_is_placed_at_its_cell(row, code, place):
         ("If you are burned, heal 1. Then draw 1.", "if you are burned: heal 1, draw 1"),
         ("If you are burned,\nheal 1.", "if you are burned: heal 1"),
         ("heal 1, if you are burned: draw 1", "heal 1\nif you are burned: draw 1"),
+        ("Adds 2 Bonus Dice to your Attack Action.", "+2 attack"),
+        ('"Who? Me?"\nDraw 1. // early', '> "Who? Me?"\ndraw 1'),
         # What follows a sentence that is not played may depend on it.
         ("Flip a coin. Heal 1.", "rule: Flip a coin. Heal 1."),
         ("Choose one:\nheal 1\ndraw 1", "rule: Choose one: heal 1 draw 1"),
         ("Draw 1. Heal 2\nfor each card in play.", "draw 1\nrule: Heal 2 for each card in play."),
         ("If it rains, your\nopponent is Burned.", "rule: If it rains, your opponent is Burned."),
+        ("When hit:\nheal 1\ndraw 1", "rule: When hit: heal 1 draw 1"),
+        ("The enemy is burned; draws a card.", "rule: The enemy is burned, draws a card."),
         # Each of these starts as some other line of a card file does.
         ("Weapon attacks miss you.", "rule: Weapon attacks miss you."),
         ("Is never seen.", "rule: Is never seen."),
@@ -170,6 +174,17 @@ def test_a_sentence_is_played_whole_or_left_to_people(prose, lines):
     cards = compiled(f"Owl\nCompanion Card\n{prose}")
     assert [found.code for found in cards.diagnostics] == ["unplayed-text"] * ("rule:" in lines)
     assert cards.own == tables(f"COMPANION Owl\n{lines}")
+
+
+def test_a_label_covers_the_rest_of_its_line():
+    assert tables("Owl\nCompanion Card\nDraw 1. Rule: Flip a coin. Heal 1.") == tables(
+        "COMPANION Owl\ndraw 1\nrule: Flip a coin. Heal 1."
+    )
+
+
+def test_a_pronoun_that_may_be_the_opponent_is_not_played():
+    text = "Bo\nWarrior Card\nEnergy: 9\nIf you hit, the enemy is burned. He gets +1 Move."
+    assert codes(text) == ["unplayed-text"]
 
 
 def test_a_warriors_name_means_you():
@@ -217,6 +232,19 @@ def test_import_keeps_the_meaning_of_a_damaged_file(in_words, table):
         cards = read(document)
         if all(found.severity == "warning" for found in cards.diagnostics):
             assert compiled(as_card_file(document)).own == cards.own
+
+
+def test_a_card_called_set_is_no_set_and_a_table_of_stats_is_no_cards(tmp_path):
+    files = {
+        "a.csv": "Name,Type,Effect\nSET TRAP,Companion,draw 1\n",
+        "b.txt": "SET TRAP\nCompanion Card\nDraw 1.\n",
+        "c.csv": 'NOVA\nName,Energy\nNova,3\nSET A\n2-12,"Big\nslam",YOU WIN\n',
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert "SET TRAP" in matrixc.load_cards(tmp_path / "a.csv").companions
+    assert "SET TRAP" in matrixc.load_cards(tmp_path / "b.txt").companions
+    assert "Big slam" in repr(matrixc.load(tmp_path / "c.csv"))
 
 
 def test_a_table_goes_through_the_commands(cli):

@@ -62,7 +62,10 @@ class File:
             is_cards = is_table or file.has_card_heading
         else:
             is_cards = is_table and not is_about_the_folder(found.path) and _has_card(file)
-        if is_cards and not has_set_heading(document):
+        # A card may be called `Set Trap`.
+        if is_cards and (
+            not has_set_heading(document) or (_has_card(file) and not _has_table(file))
+        ):
             return file
         return replace(file, holds_cards=False)
 

@@ -28,15 +28,16 @@ _LOOSE_TITLES = {
     "amount": ("quantity",),
 }
 _NEEDED = re.compile("(?i)name|title|card|type")
+_FIRST_SET = re.compile(r"(?i)\W*set [a1]\b(?! [a-z])[^\t]*$")
 _OF_CARDS = {"type", "cost", "energy", "sequence", "quantity"}
 _OF_A_ROLL_TABLE = re.compile(r"rolls?|\d*d\d+|maneuver|then|lives")
 _NOT_THE_TITLE = re.compile(r"\(.*|^card (?=\w)|(?<=\D) ?\d+$|[^\w #]")
 
 
-def is_header(text: str, delimiter: str = "\t") -> bool:
+def is_header(text: str) -> bool:
     """Return whether a line is the header of a table of cards."""
-    is_row = delimiter in text and not text.lstrip().startswith((">", "//"))
-    return is_row and bool(_NEEDED.search(text) and columns(text.split(delimiter)))
+    is_row = "\t" in text and not text.lstrip().startswith((">", "//"))
+    return is_row and bool(_NEEDED.search(text) and columns(text.split("\t")))
 
 
 def columns(titles: Sequence[str]) -> list[str]:
@@ -56,7 +57,9 @@ def columns(titles: Sequence[str]) -> list[str]:
 
 
 def has_header(rows: Iterable[Iterable[str]]) -> bool:
-    return any(is_header("\t".join(row)) for row in rows)
+    """Return whether some rows are a table of cards, and not a sheet with a table of stats."""
+    lines = ["\t".join(row).strip("\t") for row in rows]
+    return any(map(is_header, lines)) and not any(map(_FIRST_SET.match, lines))
 
 
 def column_of(title: str) -> str:

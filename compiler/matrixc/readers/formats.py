@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from matrixc.core.source import Line
-from matrixc.readers.card_columns import is_header
+from matrixc.readers.card_columns import has_header
 from matrixc.readers.errors import UnreadableError
 
 PLAIN_SUFFIXES = (".sheet", ".cards", ".txt")
@@ -50,7 +50,6 @@ SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*', re.IGNORECASE)
 SET_HEADING = re.compile(r"\s*(?:SET\s+\w|(?i:set)\s+(?:[A-Z\d]+\b|\w+\s*(?:$|[-–—:(])))")
 """A line that looks like the start of a set, unlike `Set up the table`."""
 _SAMPLE_LINES = 2000
-_TITLE_LINES = 20
 _DELIMITERS = "\t;,"
 _MARKDOWN = re.compile(
     r"""^[ ]{0,8}(?:
@@ -114,8 +113,7 @@ def find_delimiter(lines: Sequence[Line], *, expected: bool) -> str | None:
         return declared[1]
     for delimiter in _DELIMITERS:
         # A sentence that lists the columns has a space after each comma.
-        header = (text for text in sample[:_TITLE_LINES] if expected or ", " not in text)
-        if any(is_header(text, delimiter) for text in header):
+        if has_header(text.split(delimiter) for text in sample if expected or ", " not in text):
             return delimiter
     numbered = list(filter(_NUMBERED.match, sample))
     if expected:

@@ -10,7 +10,7 @@ from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.fight.icons import ICONS
 from matrixc.fight.parse.clauses import ClauseError
-from matrixc.fight.parse.composed import Layout, declared, read_composed, read_counter
+from matrixc.fight.parse.composed import declared, read_composed, read_counter
 from matrixc.fight.parse.corrections import is_file_name
 from matrixc.fight.parse.errors import Mistake, explain_failure
 from matrixc.fight.parse.layout.records import Record, field_sample, prefixed
@@ -44,9 +44,12 @@ _LABEL = re.compile(r"\W*([^\W\d][\w ]{0,30}?)\s*:\s*")
 _VERBATIM = re.compile(
     r"(?i)\s*(\W*$|>|//|map\W*$|hex \S(?!\w)|((house |special )?rules?|text)\s*:)"
 )
-_MARKS = {"flavour": "> ", "notes": "// "}
-_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[\w)][.!?])|(?<=;))\s+")
+_MARKS = {"effect": "", "flavour": "> ", "notes": "// "}
+_END_OF_SENTENCE = re.compile(r"(?:(?<=[\w)][.!?])|(?<=;))\s+(?=\S)|(?<=[^:\s])\s*(?=//)")
+_QUOTED = re.compile(r'\s*"[^"]+"\s*')
 _GOES_ON = re.compile(r"(?i)(then|and|but)\b")
+_VERB = re.compile(r"\W*[A-Za-z]{3,}s\b(?!:)")
+_FOE_FIRST = re.compile(r"(?i)\W*(the |your )?(other|opponent|enemy|foe|target)\b")
 _TERRAIN = re.compile(r"[A-Z]\S*( \S+){0,2}")
 _FOE = re.compile(r"(?i)\b(other|opponent|enemy|foe|target|attacker)")
 
@@ -72,8 +75,8 @@ def played_lines(card: Record) -> Iterator[Line | Diagnostic]:
         yield UNPLAYED_TEXT.at(
             left[0].span(),
             f"{what} printed, and not played: {fault.message}",
-            hint=f"{hint}{' If' if hint.endswith('?') else '; if'} only people can play it, "
-            "put `Rule:` before it",
+            hint=f"{hint}{' If' if hint.endswith('?') else '; if'} it is not for the computer, "
+            "put `Rule:` or `Flavour:` before it",
         )
 
 
@@ -91,26 +94,15 @@ class _Reader:
     def pieces(self) -> list[tuple[Line, bool]]:
         """Return the card's sentences and its other lines, each with whether it is prose."""
         pieces: list[tuple[Line, bool]] = []
-        comments = []
         for line in self.card.lines:
-            label = _LABEL.match(line.text)
-            role, rest = (column_of(label[1]), line.slice(label.end())) if label else ("", line)
-            if role in ("art", "icon") or _VERBATIM.match(line.text) or self._is_drawn(line):
-                pieces.append((line, False))
-                continue
-            if role in _MARKS:
-                pieces.append((prefixed(_MARKS[role], rest), False))
-                continue
-            if comment := Layout.of(line.text).comment:
-                comments.append((line.slice(len(line.text) - len(comment)), False))
-            for each in _sentences(rest if role == "effect" else line):
-                is_prose = not self._is_field(each)
+            for each in [line] if self._is_drawn(line) else _sentences(line):
+                is_prose = not (self._is_drawn(line) or _is_whole(each) or self._is_field(each))
                 above = pieces[-1][0] if is_prose and pieces and pieces[-1][1] else None
                 if above and (whole := self._joined(above, each)):
                     pieces[-1] = whole, True
                 else:
                     pieces.append((each, is_prose))
-        return [*pieces, *comments]
+        return pieces
 
     def _is_drawn(self, line: Line) -> bool:
         return self.card.kind is Kind.ARENA and bool(read_map_row(line))
@@ -127,9 +119,12 @@ class _Reader:
 
     def _joined(self, first: Line, second: Line) -> Line | None:
         """Return two pieces as one if they are one sentence that was wrapped, or that goes on."""
-        if _GOES_ON.match(second.text):
+        # In `The enemy is burned; draws a card`, one subject stands for both.
+        if _GOES_ON.match(second.text) or (
+            _FOE_FIRST.match(first.text) and _VERB.match(second.text)
+        ):
             return first.slice(0, len(first.text.rstrip(".;,!"))).join([second], ", ")
-        if first.text.endswith((".", "!", "?", ";")) or len(first.text) > 1000:
+        if first.text.endswith((".", "!", "?", ";", ":")) or len(first.text) > 1000:
             return None
         whole = first.join([second], " ")
         if not self.lines_of(first):
@@ -158,7 +153,7 @@ class _Reader:
         if not is_warrior:
             line = line.sub(re.compile(rf"(?i)(?<!\w)(the )?{name}(?!\w)"), lambda _: "this")
         line = line.sub(re.compile(r"(?i)(?<=opponent)'s warrior\b"), lambda _: "")
-        pronouns = "|he|she" * (not _FOE.search(line.text))
+        pronouns = "|he|she" * (not any(_FOE.search(each.text) for each in self.card.lines))
         you = rf"(?i)(?<!\w)(?:your warrior{f'|{name}{pronouns}' * is_warrior})('s| has| is)?(?!\w)"
         forms = {"'s": "your", " has": "you have", " is": "you are"}
         return line.sub(re.compile(you), lambda found: forms.get((found[1] or "").lower(), "you"))
@@ -211,8 +206,26 @@ def _statement(line: Line) -> object:
     return item.statement if isinstance(item := read_line(line), Item) else None
 
 
-def _sentences(line: Line) -> list[Line]:
-    line = line.slice(0, len(Layout.of(line.text).text)).strip()
-    gaps = _BETWEEN_SENTENCES.finditer(line.text)
-    edges = [0, *(at for gap in gaps for at in gap.span()), len(line.text)]
-    return [line.slice(*pair) for pair in zip(edges[::2], edges[1::2], strict=True) if line.text]
+def _is_whole(line: Line) -> bool:
+    """Return whether a line is read to its end as it stands, whatever stops are in it."""
+    label = _LABEL.match(line.text)
+    return bool(_VERBATIM.match(line.text) or (label and column_of(label[1]) in ("art", "icon")))
+
+
+def _sentences(line: Line) -> Iterator[Line]:
+    """Yield a line's sentences. A label such as `Rule:` covers the rest of the line."""
+    while True:
+        label = _LABEL.match(line.text)
+        role = column_of(label[1]) if label else ""
+        if label and role in _MARKS and not _is_whole(line):
+            line = prefixed(_MARKS[role], line.slice(label.end()))
+        elif _QUOTED.fullmatch(line.text):
+            line = prefixed("> ", line)
+        if _is_whole(line):
+            yield line
+            return
+        gap = _END_OF_SENTENCE.search(line.text)
+        yield line.slice(0, gap.start() if gap else None).strip()
+        if not gap:
+            return
+        line = line.slice(gap.end())

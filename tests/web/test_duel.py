@@ -78,6 +78,16 @@ def test_the_page_shows_every_seat_of_three(still_site):
     assert second.seen_by_player().players == first.seen_by_player().players
 
 
+def test_a_cards_questions_are_put_to_the_player(site, folder):
+    lines = "may: use 1 card, place Peel\non attack: may: +1 hit\nTERRAIN Peel\n-1 move"
+    text = f"DUELIST Bobo\nis Clown\nplays Storm\nWARRIOR Clown\nenergy 6\n{lines}"
+    site.after(lambda: save(folder / "clown.cards", text))
+    seen = html.unescape("".join(pages(site, start(site, me="Bobo", game="advanced"))))
+    assert "Use Clown?" in seen and "Place Peel on which hex?" in seen
+    assert "You may discard 1 card to place Peel on a free hex beside you." in seen
+    assert re.search(r"The attack is [1-6 ]+ against .*, and you may land 1 extra hit\.", seen)
+
+
 def test_a_basic_duel_against_the_expert_ends_as_the_engine_says(still_site):
     address = start(still_site, opponent="expert")
     *_, last = pages(still_site, address)

@@ -204,7 +204,7 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
 def promised(effect: Effect) -> str:
     """Return a line's steps, and then when they hold, as in `+1 attack next turn`."""
     steps = listed(effect.steps)
-    if any(step.verb.happens for step in effect.steps):
+    if not all(step.verb.is_signed for step in effect.steps):
         steps = f"“{steps}”"
     return f"{steps} {effect.lasts}," if effect.lasts else steps
 

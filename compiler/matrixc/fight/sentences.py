@@ -106,8 +106,8 @@ def _opening(effect: Effect, place: Place, attacks: bool) -> str:
         return _joined("otherwise,", early, late)
     turns = _turns(effect, place)
     if moment in _EVERY_TURN:
-        when = f"{_MOMENTS[moment]} {turns or ('each turn' if place in ALL_DUEL else 'this turn')},"
-        return _joined(early, when, late)
+        turns = turns or ("each turn" if place in ALL_DUEL else "this turn")
+        return _joined(early, f"{_MOMENTS[moment]} {turns},", late)
     when = moment and ((attacks and _OF_ITS_OWN.get(moment)) or _MOMENTS[moment])
     if when and place is Place.HEX:
         when = when.replace("anywhere", "here")

@@ -57,6 +57,17 @@ def fight(cli, tmp_path):
     return lambda line, stdin="": cli("fight", *line.split(), stdin=stdin)
 
 
+def test_a_person_answers_a_cards_questions(fight, tmp_path):
+    (tmp_path / "sheets" / "bog.cards").write_text(
+        "ARENA Bog\nmap\n A B\non attack: may: use 1 energy, +2 attack\n", encoding="utf-8"
+    )
+    line = "play ann bob --arena bog --players human,human --seed 1 --max-turns 2"
+    out = fight(line, "0 1 0\n0 0 0\ny\n0 1 0\n0 0 0\n\n").out
+    _, yes, no = out.split("you may spend 1 energy to get +2 Attack dice. Do so?")
+    assert "Ann spends 1 energy (Bog)" in yes and "3 hits" in yes
+    assert "spends" not in no and "1 hit" in no
+
+
 def test_the_way_and_its_cost_are_shown_before_a_move(fight, tmp_path):
     (tmp_path / "sheets" / "fork.cards").write_text(
         "ARENA Fork\nmap\n A\nL T\n .\n. .\n .\n. .\n .\n. .\n .\n. .\n B\n"

@@ -126,6 +126,13 @@ def test_a_question_shows_the_dice_and_no_is_an_answer():
     assert bench.ready((0, 2, 0), (0, 0, 1), dice="62 3").pools == (7, 8)
 
 
+@pytest.mark.parametrize(("dice", "is_spent"), [("2 3", False), ("4 3", True)])
+def test_the_expert_pays_for_a_reroll_only_if_there_is_a_hit_to_stop(dice, is_spent):
+    bench = wearing("Luck: 1", "on defence: may: use 1 Luck, reroll 1 block")
+    view = view_of(bench.ready((0, 0, 1), (0, 1, 0), dice=dice).state, 0)
+    assert (computer("expert", 0, 0).choose(view) == view.options[0]) == is_spent
+
+
 def test_the_last_die_cannot_be_paid():
     pact = card("ACTION (go)", "use 2 energy, damage other 3")
     bench = Bench(hands=([pact, pact], []), pools=(4, 12)).ready(IDLE, IDLE).then(pact, pact)

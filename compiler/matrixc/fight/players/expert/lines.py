@@ -12,11 +12,12 @@ from matrixc.fight.quantities import ALLOTTED, DISTANCE, MOVED, STANDS_ON, WON_S
 from matrixc.fight.rules.amounts import Reader
 from matrixc.fight.rules.bonuses import judged
 from matrixc.fight.rules.choices import Accept, Choice, Pass
+from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
 from matrixc.fight.verbs.edges import EXTRA_HITS
-from matrixc.fight.verbs.standing import BONUS
+from matrixc.fight.verbs.standing import BONUS, REROLL
 from matrixc.fight.verbs.values import Situation
 
 _STILL_TO_COME = {*ALLOTTED, DISTANCE, MOVED, WON_SET, STANDS_ON}
@@ -120,7 +121,12 @@ def answer(view: View) -> Choice:
     is_near = view.setup.arena.distance(me.hex, other.hex) <= 2
     striking = guarding = 1 if view.in_contact else 0.5 if is_near else 0
     if attack and offers[0].effect.moment in IN_A_THROW:
-        striking, guarding = (1, guarding) if attack.attacker == view.seat else (striking, 1)
+        thrown, met = (view.fighters[seat].notes.throw for seat in attack)
+        hits = count_hits(thrown, met)
+        if attack.target == view.seat:
+            guarding = hits > 0
+        else:  # Nothing is gained by rerolling dice that all hit.
+            striking = hits < len(thrown) or offers[0].effect.verb is not REROLL
     steps, blocking = int(not view.in_contact), me.block > 0 or not view.set_order
     situation = Situation(*health_of_both(view), striking, guarding, steps, blocking)
     return offers[0] if value_of([offers[0].effect.at(None)], situation) > 0 else Pass()

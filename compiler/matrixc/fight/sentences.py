@@ -186,6 +186,8 @@ def deeds(effect: Effect, place: Place, *, is_led: bool = False) -> str:
     clauses = [_clause(effect, step, place) for step in effect.deeds]
     if len(clauses) == 1 and not (is_led or price or effect.may or effect.then):
         return re.sub("^get (?=[+−])", "", clauses[0])
+    if place is Place.COMPANION and len(clauses) == 1 and not (price or effect.may):
+        clauses = [re.sub("^shoot ", "it shoots ", clauses[0])]
     words = listed(clauses, most=len(clauses))
     if any("for each" in clause for clause in clauses[:-1]):
         words = f"{', '.join(clauses[:-1])}, and {clauses[-1]}"

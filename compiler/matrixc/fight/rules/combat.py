@@ -91,8 +91,6 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
 
 def _cancels(state: State, seat: int, box: Place) -> bool:
     """Return whether the card on a box can cancel, and so must be turned over first."""
-    if not state.setup.composes:
-        return False
     laid = [card for card in state.fighters[seat].face_down if card.timing is box]
     return any(s.verb.name == "cancel" for card in laid for e in card.effects for s in e.steps)
 

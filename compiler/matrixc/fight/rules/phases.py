@@ -234,8 +234,7 @@ def decide_set(game: Game) -> None:
             chosen[seat], fighter.hand, fighter.set_card = card, without(fighter.hand, card), None
     for seat, card in chosen.items():
         play(game, seat, card)
-    contenders = state.order if state.setup.composes else chosen
-    claims = [seat for seat in contenders if active(state, seat, WIN_SET)]
+    claims = [seat for seat in state.order if active(state, seat, WIN_SET)]
     how = _HOW_SET_IS_WON[min(len(claims), 2)]
     drawn = []
     for left in claims, [seat for seat in state.order if seat not in claims]:
@@ -335,17 +334,18 @@ def end_moves(game: Game) -> None:
 
 def end_turn(game: Game) -> None:
     """Take hits out of the pools and roll for conditions; then end the duel or begin a turn."""
-    state = game.state
+    state, fighters = game.state, game.state.fighters
     _clear_boxes(game)
-    if _pay_for_hits(game):
-        return
-    fire_for_all(game, Moment.END_OF_TURN)
-    for seat in state.order:
-        _roll_conditions(game, seat)
-    if _pay_for_hits(game):
-        return
-    for fighter in state.fighters:  # Until now, they could meet a card's shot.
+    has_ended = _pay_for_hits(game)
+    if not has_ended:
+        fire_for_all(game, Moment.END_OF_TURN)
+        for seat in state.order:
+            _roll_conditions(game, seat)
+        has_ended = _pay_for_hits(game)
+    for fighter in fighters:  # Until now, they could meet a card's shot.
         fighter.block = fighter.spent = 0
+    if has_ended:
+        return
     if state.turn >= state.setup.max_turns:
         _end_duel(game, None, "turn limit")
     else:
@@ -355,8 +355,6 @@ def end_turn(game: Game) -> None:
 def _clear_boxes(game: Game) -> None:
     for seat, fighter in enumerate(game.state.fighters):
         fighter.move = fighter.attack = 0
-        if not game.state.setup.composes:
-            fighter.block = fighter.spent = 0
         fighter.disarmed = False
         if unused := fighter.face_down:
             fighter.face_down = ()
@@ -384,7 +382,7 @@ def _pay_for_hits(game: Game) -> bool:
     # A fighter's `when knocked out` fires once, and may deal hits that fell another.
     while fallen := [seat for seat in _take_hits(game) if seat not in spared]:
         spared += fallen
-        for seat in fallen if state.setup.composes else ():
+        for seat in fallen:
             fire(game, seat, Moment.KNOCKED_OUT)
     standing = state.setup.seats.sides_of(state.order)
     if len(standing) > 1:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import prod
 from typing import assert_never
 
 from matrixc.core.dice import Dice
-from matrixc.core.rule import Condition, Guard, evaluate
+from matrixc.core.rule import AnyOf, Condition, Fact, Guard, Not, Test, dice_in, evaluate
 from matrixc.fight.effects import (
     IN_AN_ATTACK,
     Box,
@@ -18,6 +19,7 @@ from matrixc.fight.effects import (
     steps_at,
     steps_of,
 )
+from matrixc.fight.rules.amounts import Reader
 from matrixc.fight.tables import MAX_ENERGY
 from matrixc.fight.verbs.instants import DAMAGE
 from matrixc.fight.verbs.standing import SHOOT
@@ -84,19 +86,27 @@ def strength(dice: int, rerolls: int, on_hit: Impact) -> float:
     return dice + reroll_value(Box.ATTACK, rerolls) + _ATTACKS_THAT_HIT * on_hit.total
 
 
-def chance_of(guard: Guard, ready: int) -> float:
+def chance_of(guard: Guard, ready: int, reader: Reader | None = None) -> float:
     """Return the chance that a guard holds: exact for a throw, and even for what is not known."""
-    chance = 1.0
-    for test in guard:
-        match test:
-            case Condition(Dice() as dice, relation, int() as right):
-                wins = [n for n in dice.ways if evaluate(Condition(n, relation, right), len)]
-                chance *= float(dice.chance(wins))
-            case Condition() if ready and is_threshold((test,)):
-                chance *= evaluate(test, lambda _: ready)
-            case _:
-                chance *= 0.5
-    return chance
+    return prod(_chance(test, ready, reader) for test in guard)
+
+
+def _chance(test: Test, ready: int, reader: Reader | None) -> float:
+    match test:
+        case Not():
+            return 1 - _chance(test.test, ready, reader)
+        case AnyOf():
+            return 1 - prod(1 - chance_of(option, ready, reader) for option in test.options)
+        case Fact() if reader:
+            return reader.is_so(test)
+        case Condition(Dice() as dice, relation, int() as right):
+            wins = [n for n in dice.ways if evaluate(Condition(n, relation, right), len)]
+            return float(dice.chance(wins))
+        case Condition() if reader and not dice_in(test):
+            return evaluate(test, reader.number)
+        case Condition() if ready and is_threshold((test,)):
+            return evaluate(test, lambda _: ready)
+    return 0.5
 
 
 def _composed_value(effect: Effect, situation: Situation) -> float:

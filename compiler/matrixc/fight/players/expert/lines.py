@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from matrixc.core.rule import AnyOf, Condition, Fact, Guard, Test, dice_in, evaluate
+from matrixc.core.rule import evaluate
 from matrixc.fight.effects import ANSWERED_BY, IN_A_THROW, MAX_DICE, Box, Effect
 from matrixc.fight.players.expert.card_values import chance_of, entry_value, value_of
 from matrixc.fight.players.expert.health import health_of_both
@@ -75,10 +75,10 @@ def _settled(effects: Sequence[Effect], reader: Reader, unknown: set[str]) -> It
         if effect.moment or effect.lasts or effect.reads & unknown:
             yield effect
             continue
-        holds = _verdict(effect.guard, reader)
-        if done or holds is False or not reader.can_pay(effect.prices):
+        chance = chance_of(effect.guard, 0, reader)
+        if done or not chance or not reader.can_pay(effect.prices):
             continue
-        done = bool(holds)
+        done = holds = chance == 1
         steps = [
             step if step.formula is None
             else step.of(min(MAX_DICE, evaluate(on_average(step.formula), reader.number)))
@@ -89,23 +89,6 @@ def _settled(effects: Sequence[Effect], reader: Reader, unknown: set[str]) -> It
         else:
             guard = () if holds else effect.guard
             yield replace(effect, guard=guard, steps=tuple(steps), otherwise=False)
-
-
-def _verdict(guard: Guard, reader: Reader) -> bool | None:
-    """Return whether a guard holds, or None if the dice will say."""
-    verdicts = [_test(test, reader) for test in guard]
-    return False if False in verdicts else None if None in verdicts else True
-
-
-def _test(test: Test, reader: Reader) -> bool | None:
-    if isinstance(test, Fact):
-        return reader.is_so(test)
-    if isinstance(test, Condition):
-        return None if dice_in(test) else bool(evaluate(test, reader.number))
-    if isinstance(test, AnyOf):
-        verdicts = [_verdict(option, reader) for option in test.options]
-        return True if True in verdicts else None if None in verdicts else False
-    return None if (verdict := _test(test.test, reader)) is None else not verdict
 
 
 def answer(view: View) -> Choice:

@@ -108,7 +108,7 @@ class Forks:
         return (1,) * dice
 
     def shuffle(self, cards):
-        assert not cards
+        """Only the start zones are shuffled, and they all touch."""
 
     def chances(self, play):
         found = Counter()

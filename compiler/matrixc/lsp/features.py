@@ -22,7 +22,7 @@ from matrixc.project.settings import SETTINGS
 
 server = Server()
 _QUICK_FIX, _REFACTOR = types.CodeActionKind.QuickFix, types.CodeActionKind.Refactor
-_WATCHED = (SHEET, CARDS, f"{SETTINGS}*", ".{png,jpg,jpeg,svg,PNG,JPG,JPEG,SVG}")
+_WATCHED = (SHEET, CARDS, f"{SETTINGS}*", ".{png,jpg,jpeg,svg,md,ttf,otf,PNG,JPG,JPEG,SVG,TTF,OTF}")
 
 
 def serve() -> int:

@@ -19,6 +19,7 @@ from matrixc.project.cache import Cache
 from matrixc.project.file import File
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
 from matrixc.project.settings import NO_SETTINGS, Settings, load_settings, read_settings
+from matrixc.readers.formats import MARKDOWN_SUFFIXES
 from matrixc.readers.read import read_text
 
 _SUFFIXES = {"matrixc-sheet": SHEET, "matrixc-cards": CARDS}
@@ -57,7 +58,11 @@ class Buffer:
         found, document = FoundFile(Path(self.name), named=True), read_text(self.text, self.name)
         if found.suffix not in (SHEET, CARDS) and self.language in _SUFFIXES:
             return File(found, document, _SUFFIXES[self.language] == CARDS, self.settings)
-        return File.of(found, document, self.settings)
+        file = File.of(found, document, self.settings)
+        if found.suffix in MARKDOWN_SUFFIXES and not file.holds_cards:
+            # It may be a page for the book, so it is a sheet only if it reads as one.
+            return File.of(FoundFile(found.path, named=False), document, self.settings)
+        return file
 
 
 class _Listing(NamedTuple):

@@ -107,8 +107,8 @@ export class Desk {
   }
 
   /**
-   * Puts files in their games. A sheet or cards whose name is taken get another. Settings and
-   * pictures work only under their own names, so they replace.
+   * Puts files in their games. A sheet or cards whose name is taken get another. Settings,
+   * pages, fonts and pictures work only under their own names, so they replace.
    */
   private place(files: Draft[]): Draft[] {
     const deleted = Date.now();
@@ -116,7 +116,7 @@ export class Desk {
     for (const file of files) {
       const has = this.store.of(file.game).filter(({ key }) => key !== file.key);
       const old = has.find(({ path }) => path.toLowerCase() === file.path.toLowerCase());
-      const isCopy = old && isText(old) && suffixOf(old.path) !== ".toml";
+      const isCopy = old && isText(old) && ![".toml", ".md"].includes(suffixOf(old.path));
       if (old && !isCopy) replaced.push({ ...old, deleted });
       const path = isCopy ? freePath(file.path, [...has, ...placed]) : file.path;
       requireFree(
@@ -144,7 +144,7 @@ export class Desk {
       this.files.filter(({ key }) => key !== file.key),
     );
     this.store.save([{ ...this.latest(file), path }]);
-    if (!isText(file)) notify(`where a file names this picture, write \`${path}\` now`);
+    if (!isText(file)) notify(`where a file names it, write \`${path}\` now`);
   }
 
   renameGame(game: string): void {

@@ -78,8 +78,11 @@ export class Language {
       act();
       return true;
     };
+    const plugin = this.client.plugin(uriOf(path), `matrixc-${suffixOf(path).slice(1)}`);
+    // A page of the book is prose.
+    if (suffixOf(path) === ".md") return plugin;
     return [
-      this.client.plugin(uriOf(path), `matrixc-${suffixOf(path).slice(1)}`),
+      plugin,
       colours,
       completion((params) => this.request("completion", params)),
       keymap.of([

@@ -5,6 +5,7 @@ import { ask, type Choice, choose, showDialog } from "./dialog";
 import { button, byId, element } from "./dom";
 import { filesOf, linkTo } from "./links";
 import { soundName, suffixOf } from "./names";
+import { notify } from "./notices";
 import { keepEverything } from "./offline";
 import type { Site } from "./protocol";
 import type { Python } from "./python";
@@ -37,6 +38,11 @@ export class Menus {
     const cards = named("New cards", "Name of the file", async (name) =>
       desk.add((await python.call("files.new_cards", [name])).files),
     );
+    const page = named("A new page", "Title", async (title) => {
+      const { files, notes } = await python.call("files.new_page", [title]);
+      desk.add(files);
+      if (notes.length) notify(notes, { stays: true });
+    });
     const game = named("A new game", "Title", async (title) => {
       desk.addGame(
         soundName(title, "Game"),
@@ -49,11 +55,13 @@ export class Menus {
     choose("New", [
       ["Character", "A sheet for the Matrix Dice Game.", character],
       ["Card file", "Warriors, weapons and arenas for Fight Dice.", cards],
-      ...(desk.text("matrixc.toml") ? [] : [titled]),
+      desk.text("matrixc.toml")
+        ? ["Page", "Your own words and pictures, for the booklet.", page]
+        : titled,
       ["Game", "A separate set of files, with its own title.", game],
       [
         "From a file…",
-        "A PDF, Word file, spreadsheet, picture or zip.",
+        "A PDF, Word file, spreadsheet, picture, page, font or zip.",
         () => byId("picker").click(),
       ],
     ]);
@@ -65,6 +73,7 @@ export class Menus {
     const books: Choice[] = [
       ["Booklet", "A PDF for players: the cover, the rules and every sheet.", pdf("booklet.pdf")],
       ["Designer's notes", "A PDF of the rankings and flow charts.", pdf("designer-notes.pdf")],
+      ["Game night", "A bracket and a league table, for three or more.", pdf("game-night.pdf")],
     ];
     const cards: Choice[] = [
       ["Cards and arenas", "A PDF to print and cut out.", pdf("fight-dice/print-and-play.pdf")],

@@ -153,6 +153,8 @@ export class Transfer {
 }
 
 function howToShow(picture: string, open = ""): string {
+  if (picture.startsWith("fonts/")) return `\`font = "${picture}"\` under \`[theme]\``;
+  if (suffixOf(open) === ".md") return `\`![](<${picture}>)\` on a line of its own`;
   if (suffixOf(open) === ".toml") return `\`cover = "${picture}"\` under the title`;
   if (suffixOf(open) === ".cards") return `\`art ${picture}\` on a card`;
   return `\`Portrait: ${picture}\` under the name`;

@@ -1,7 +1,7 @@
 import re
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pypdfium2
 import pytest
@@ -16,7 +16,7 @@ from matrixc.matrix.emit.standings import standings
 from matrixc.matrix.emit.view import imprint
 from matrixc.output.pdf import render_pdf
 from matrixc.readers.pages import read_markdown
-from tests.matrix.emit.characters import HOSTILE, saying, sprawling
+from tests.matrix.emit.characters import HOSTILE, chain, gunslinger, saying, sprawling
 from tests.matrix.emit.test_pdf import pages, read_back, squeezed
 
 
@@ -248,3 +248,23 @@ def test_the_notes_name_the_targets(roster):
     game = Game(targets={"agent": 0.65})
     ranking, *_ = pages(book([roster["AGENT"], roster["JAYMAN"]], game, "designer-notes.pdf"))
     assert "lessthanhalf:AGENT,65%." in ranking
+
+
+def longest_blank(page, left, right):
+    """The tallest stretch of a page's height, as a share of it, with no ink between two shares."""
+    drawn = page.render(0.5).to_pil().convert("L")
+    strip = drawn.crop((int(left * drawn.width), 0, int(right * drawn.width), drawn.height))
+    rows = (strip.crop((0, y, strip.width, y + 1)).getextrema()[0] for y in range(strip.height))
+    runs = (len(list(run)) for is_blank, run in groupby(rows, lambda it: it > 245) if is_blank)
+    return max(runs) / strip.height
+
+
+@pytest.mark.parametrize("has_long", [False, True])
+def test_the_sheets_of_a_book_share_one_layout_with_no_large_hole(roster, has_long):
+    cast = [chain(2, "TWO"), chain(5, "FIVE"), gunslinger(), *[roster["JAYMAN"]] * has_long]
+    pdf = book(cast, pictures={"TWO": picture(300, 300), "FIVE": picture(900, 300)})
+    for page in list(pypdfium2.PdfDocument(pdf))[-len(cast) :]:
+        text = page.get_textpage()
+        found = iter(text.search("SET ", match_case=True).get_next, None)
+        assert len({round(text.get_charbox(at)[0] / 20) for at, _ in found}) == 1 + has_long
+        assert max(longest_blank(page, 0.05, 0.45), longest_blank(page, 0.55, 0.95)) < 0.2

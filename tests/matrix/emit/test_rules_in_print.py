@@ -95,3 +95,20 @@ def test_a_chart_has_guards_draws_and_lent_sets():
     words = words_of(flow_chart(HERON))
     for said in "DRAW", "roll on other's set", "for your opponent's turn", "11-12 maybe", "one leg":
         assert said in words
+
+
+@pytest.mark.parametrize(
+    "bite",
+    [
+        "[other gains 1 Venom] [other turn]",
+        "[other goes to B] [other turn]\n\nSET B (1 die)\n1-6  Ow  [gain 1 Venom] Go to A",
+    ],
+)
+def test_a_counter_that_only_opponents_gain_has_one_track(bite, tmp_path):
+    asp = loads(
+        f"ASP\nVenom: 0 of 3 (lose at 3)\n\nSET A (1 die)\n1  Hiss  YOU WIN\n2-6  Bite  {bite}\n"
+    )
+    pdf = sheet_pdf(asp)
+    (page,) = pages(pdf)
+    assert page.count("Venom:0of3") == 1 and "sVenom:0of3" in page
+    assert read_back(pdf, tmp_path) == [asp]

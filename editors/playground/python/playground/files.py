@@ -19,14 +19,16 @@ from matrixc.core.names import name_key
 from matrixc.core.prose import counted, listed
 from matrixc.core.source import Source
 from matrixc.matrix.compile import Entry, compile_sheet
+from matrixc.project.book import FONT_SUFFIXES, is_page
 from matrixc.project.edit import import_cards, import_sheets, start_game, start_sheet
-from matrixc.project.find import CARDS, SHEET
+from matrixc.project.file import File, why_skipped
+from matrixc.project.find import CARDS, SHEET, FoundFile
 from matrixc.project.load import read_project
 from matrixc.project.manifest import MANIFEST
 from matrixc.project.settings import SETTINGS, is_settings, load_settings
 from matrixc.readers import limits
 from matrixc.readers.doubts import with_encoding_told
-from matrixc.readers.formats import TEXT_SUFFIXES
+from matrixc.readers.formats import MARKDOWN_SUFFIXES, TEXT_SUFFIXES
 from matrixc.readers.read import read_text
 from matrixc.readers.text import decode, split_lines
 
@@ -74,6 +76,17 @@ def new_settings(title: str) -> Files:
         return _written([start_game(title, Path())])
 
 
+def new_page(title: str) -> Files:
+    text = f"# {title}\n\nWrite here, in **Markdown**.\n\n## A heading\n\n- A list\n- of things\n"
+    return _page(f"{file_stem(title)}.md", text, [])
+
+
+def _page(path: str, text: str, notes: list[str]) -> Files:
+    if not is_page(GAME / path, load_settings(GAME)):
+        notes.append(f'to print it, write `pages = ["{path}"]` under the title in `{SETTINGS}`')
+    return {"files": {path: text}, "notes": notes}
+
+
 def bring_in(name: str, content: Any) -> Files:
     """Return what a file becomes: itself, the files in a zip, or a sheet for each character."""
     path, data = Path(name), content.to_bytes()
@@ -82,6 +95,15 @@ def bring_in(name: str, content: Any) -> Files:
         return _unzipped(data)
     if suffix in _PICTURES:
         return {"files": {f"art/{name}": data}, "notes": []}
+    if suffix in FONT_SUFFIXES:
+        return {"files": {f"fonts/{name}": data}, "notes": []}
+    if suffix in MARKDOWN_SUFFIXES:
+        text, notes = _text(data, path)
+        file = File.of(
+            FoundFile(GAME / path, named=False), read_text(text, name), load_settings(GAME)
+        )
+        if not (file.holds_sheet or why_skipped(file)):
+            return _page(name, text, notes)
     if suffix in (SHEET, CARDS) or is_settings(path):
         text, notes = _text(data, path)
         return {
@@ -152,7 +174,7 @@ def _unzipped(data: bytes) -> Files:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             for path, entry in _authors_files(archive).items():
-                if not (_is_text(path) or path.suffix.lower() in _PICTURES):
+                if not (_is_text(path) or path.suffix.lower() in (*_PICTURES, *FONT_SUFFIXES)):
                     left_out.append(path)
                     continue
                 # Without a size, reading would unpack all that a false one hides.

@@ -8,8 +8,10 @@ from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.errors import UsageError
 from matrixc.core.prose import listed
 from matrixc.output.product import Product
+from matrixc.project.book import load_book
 from matrixc.project.find import find_files
 from matrixc.project.load import all_diagnostics, read_project
+from matrixc.project.settings import load_settings
 from playground.waiting import patiently
 
 
@@ -19,7 +21,7 @@ async def make(path: str) -> dict[str, object]:
         if product.path == path:
             content = await patiently(product.make)
             return {"name": Path(path).name, "content": content, "note": missing_letters()}
-    raise UsageError("this game has nothing to put in that PDF yet", "add some with New")
+    raise UsageError("this game has too few characters or cards for it", "add some with New")
 
 
 async def virtual_tabletop() -> dict[str, object]:
@@ -66,7 +68,9 @@ def missing_letters() -> str | None:
     from matrixc.output.fonts import undrawable
 
     paths = [*(file.path for file in find_files([Path()]).files), *Path().glob("*.toml")]
-    if letters := undrawable("".join(path.read_text(encoding="utf-8") for path in paths)):
+    text = "".join(path.read_text(encoding="utf-8") for path in paths)
+    game, _ = load_book(load_settings(Path()), lambda *_: None)
+    if letters := undrawable(text, game.theme.faces):
         return (
             f"The playground's font lacks {listed(letters, most=8)}, so they show as boxes. "
             "To use your computer's fonts, download the zip and build it with matrixc."

@@ -34,35 +34,46 @@
 ), format: "svg", width: size)
 
 #let knock-out(players, tree, winner) = block(height: 1fr, width: 100%, layout(room => {
-  let rounds = depth(tree)
-  let pitch = (room.height - 18pt) / players.len()
-  let first = if rounds > 4 { 135pt } else if rounds > 2 { 170pt } else { 215pt }
+  let (rounds, above, gap) = (depth(tree), 22pt, 16pt)
+  let pitch = (room.height - above) / players.len()
+  let first = if rounds > 4 { 130pt } else if rounds > 2 { 170pt } else { 215pt }
   let step = (room.width - first) / rounds
-  let side = calc.min(pitch - 10pt, first * 0.42)
-  // The line on which the winner of round `n` is written ends here.
+  let tall = calc.min(pitch * 0.86, first * 0.44)
+  // The box for the winner of round `n` ends here.
   let end(n) = first + n * step
-  let stroke(from, to) = place(line(start: from, end: to, stroke: (paint: ink, thickness: 0.9pt, cap: "square")))
-  // Returns the height of a node's line, and its drawing.
+  let joined(..points) = place(curve(
+    stroke: (paint: muted, thickness: 0.9pt, join: "round"),
+    curve.move(points.pos().first()), ..points.pos().slice(1).map(curve.line),
+  ))
+  let card(x, y, width, height, stroke: 0.9pt + accent, ..looks) = place(
+    dx: x, dy: y - height / 2, block(width: width, height: height, radius: 5pt, stroke: stroke, ..looks),
+  )
+  // Returns the point at which a node's line leaves it, and its drawing.
   let draw(node, round) = if type(node) == int {
-    let y = 18pt + node * pitch + (pitch + side) / 2 + 3pt
-    (y, {
-      place(dy: y - side - 4pt, entrant(players.at(node), first, side))
-      stroke((0pt, y), (end(round), y))
+    let y = above + (node + 0.5) * pitch
+    ((first, y), {
+      card(0pt, y, first, tall, inset: 3pt, entrant(players.at(node), first - 4pt, tall - 6pt))
       if round > 0 { place(dx: first, dy: y - 10pt, box(width: step, align(center, small(emph[bye])))) }
     })
   } else {
-    let ((upper, above), (lower, below)) = node.map(each => draw(each, round - 1))
-    let y = (upper + lower) / 2
-    (y, above + below + stroke((end(round - 1), upper), (end(round - 1), lower)) + stroke((end(round - 1), y), (end(round), y)))
+    let sides = node.map(each => draw(each, round - 1))
+    let y = sides.map(((from, _)) => from.last()).sum() / 2
+    let (fork, left) = (end(round - 1) + gap / 2, end(round - 1) + gap)
+    ((end(round), y), {
+      for (from, drawn) in sides { drawn + joined(from, (fork, from.last()), (fork, y), (left, y)) }
+      if round < rounds { card(left, y, step - gap, calc.min(tall, 40pt)) } else {
+        card(left, y, step - gap, 52pt, stroke: 2.2pt + accent, fill: if not low-ink { accent-wash })
+        let prize = stack(spacing: 5pt, decoration(cup(calc.min(step * 0.6, 72pt))), eyebrow(winner))
+        place(dx: left, box(width: step - gap, height: y - 34pt, align(center + bottom, prize)))
+      }
+    })
   }
   for n in range(rounds) {
     let name = ("Final", "Semi-finals", "Quarter-finals").at(rounds - 1 - n, default: "Round " + str(n + 1))
-    place(dx: if n > 0 { end(n - 1) + 4pt } else { 0pt }, text(size: 7.5pt, weight: "semibold", fill: muted, name))
+    let (x, width) = if n > 0 { (end(n - 1) + gap, step - gap) } else { (0pt, first) }
+    place(dx: x, block(width: width, inset: (bottom: 4pt), stroke: (bottom: 0.4pt + rule), text(size: 8.5pt, weight: "semibold", fill: accent, name)))
   }
-  let (y, lines) = draw(tree, rounds)
-  lines
-  place(dx: end(rounds - 1), dy: y, line(length: step, stroke: 2.5pt + accent))
-  place(dx: end(rounds - 1), dy: y + 9pt, box(width: step, align(center, stack(spacing: 5pt, decoration(cup(calc.min(step * 0.55, 56pt))), eyebrow(winner)))))
+  draw(tree, rounds).last()
 }))
 
 // The league
@@ -74,7 +85,7 @@
   let is-listed = count <= 8
   let (names, total) = (if count <= 5 { 150pt } else { 125pt }, if count <= 5 { 42pt } else { 32pt })
   let across = (room.width - names - 2 * total) / count
-  let down = calc.min(56pt, across, room.height * if is-listed { 0.6 } else { 1 } / (count + 1))
+  let down = calc.min(72pt, across, room.height * if is-listed { 0.6 } else { 1 } / (count + 1))
   let side = calc.min(down, across) - 6pt
   let round-of(pair) = rounds.position(matches => pair.sorted() in matches) + 1
   let meeting(row, column) = if row == column or not can-meet(players.at(row), players.at(column)) {
@@ -96,7 +107,7 @@
   let across = if players.len() <= 3 { 1 } else if players.len() <= 6 { 2 } else { 3 }
   let lines = calc.ceil(rounds.len() / across)
   let width = (room.width - 20pt * (across - 1)) / across
-  let down = calc.min(60pt, (room.height / lines - 24pt) / rounds.first().len())
+  let down = calc.min(80pt, (room.height / lines - 24pt) / rounds.first().len())
   let score = box(width: calc.min(down - 4pt, 24pt), height: calc.min(down - 4pt, 24pt), radius: 2pt, stroke: 0.6pt + muted)
   let name(at) = name-of(players.at(at) + (note: ""), width / 2 - calc.min(down, 28pt) - 5pt, down - 3pt, most: 16pt - across * 2.4pt)
   let round(number, matches) = stack(spacing: 3pt, eyebrow("Round " + str(number)), grid(
@@ -109,7 +120,7 @@
 
 #let has-groups = data.groups.len() > 1
 #let of-group(number) = if has-groups { ": group " + numbering("A", number) }
-#let advance = [Write each winner on the next line. Toss a coin for the first turn, and play a drawn match again.]
+#let advance = [Write each winner in the next box. Toss a coin for the first turn, and play a drawn match again.]
 
 #for (number, group) in data.groups.enumerate(start: 1) {
   masthead("Knock-out" + of-group(number))
@@ -120,12 +131,12 @@
 #if has-groups {
   masthead[Knock-out: the finals]
   how(advance)
-  let winner(at) = (name: numbering("A", at + 1), portrait: none, note: "The group's winner")
+  let winner(at) = (name: numbering("A", at + 1) + ": the winner", portrait: none, note: "")
   knock-out(range(data.groups.len()).map(winner), data.finals, [Champion])
 }
 #for (number, group) in data.groups.enumerate(start: 1) {
   let count = group.players.len()
-  page(flipped: count > 11, {
+  page(flipped: count > 8, {
     masthead("League" + of-group(number))
     how[
       Everyone meets everyone once. Write each player's points in their own row: 2 for a win, 1 for a draw and 0 for a loss.

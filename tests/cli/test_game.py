@@ -37,7 +37,8 @@ def test_each_setting_that_a_new_game_shows_is_sound(cli, tmp_path):
     file.write_text(re.sub(r'(?m)^# (?=.* = |"""|Say)', "", file.read_text()))
     found = load_settings(file.parent)
     assert not found.diagnostics
-    assert found.game.introduction and found.game.targets and len(found.pictures) == 2
+    assert found.introduction and found.pages and len(found.fonts) == 2
+    assert found.game.theme.colour and found.game.targets and len(found.pictures) == 2
 
 
 def test_the_current_folder_can_be_the_game(cli, tmp_path):

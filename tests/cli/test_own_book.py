@@ -112,7 +112,7 @@ def test_markup_stays_text_in_the_book_the_index_and_the_preview(cli, game, out)
         assert all(squeezed(each) in page for each in INERT)
     assert not any(page.get("/Annots") for page in PdfReader(out / "booklet.pdf").pages)
     with serving(folder) as site:
-        previewed = site.get("/").text
+        previewed = site.http.get("/").text
     for page in (out / "index.html").read_text(encoding="utf-8"), previewed:
         parts = re.findall(r'(?s)class="prose.*?>(.*?)</(?:article|div)>', page)
         assert len(parts) == 2

@@ -32,10 +32,11 @@
 // out, and a `body`, which takes the air to put above and below each row.
 #let total(parts, key) = parts.map(part => part.at(key)).sum(default: (height: 0pt, rows: 0).at(key))
 
-// Two columns, as even as the sets' order allows. A finish stays under its set if that costs little.
+// Two columns, as even as the sets' order allows, with a set in each. A finish stays under its set
+// if that costs little.
 #let divided(parts) = {
   let cost(at) = calc.max(total(parts.slice(0, at), "height"), total(parts.slice(at), "height")) * if parts.at(at).is-finish { 1.1 } else { 1 }
-  let at = range(parts.len() - 1, 0, step: -1).sorted(key: cost).first()
+  let at = range(parts.len() - 1, parts.position(part => part.rows > 0), step: -1).sorted(key: cost).first()
   (parts.slice(0, at), parts.slice(at))
 }
 

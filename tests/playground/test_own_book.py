@@ -10,6 +10,7 @@ from tests.matrix.emit.test_pdf import pages
 def test_a_page_and_a_font_reach_the_preview_and_the_books(arrive):
     author = arrive()
     author.choose("Examples", "Kitchen Wars")
+    author.page.get_by_role("button", name="matrixc.toml", exact=True).wait_for()
     author.choose("New", "Page")
     author.answer("Old War")
     author.sees(author.notices, 'pages = ["old_war.md"]')

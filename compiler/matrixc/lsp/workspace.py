@@ -59,8 +59,8 @@ class Buffer:
         if found.suffix not in (SHEET, CARDS) and self.language in _SUFFIXES:
             return File(found, document, _SUFFIXES[self.language] == CARDS, self.settings)
         file = File.of(found, document, self.settings)
-        if found.suffix in MARKDOWN_SUFFIXES and not file.holds_cards:
-            # It may be a page for the book, so it is a sheet only if it reads as one.
+        if found.suffix in MARKDOWN_SUFFIXES and not (file.holds_cards and file.has_card_heading):
+            # It may be a page for the book, so it is read as it would be in its folder.
             return File.of(FoundFile(found.path, named=False), document, self.settings)
         return file
 

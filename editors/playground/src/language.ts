@@ -79,8 +79,8 @@ export class Language {
       return true;
     };
     const plugin = this.client.plugin(uriOf(path), `matrixc-${suffixOf(path).slice(1)}`);
-    // A page of the book is prose.
-    if (suffixOf(path) === ".md") return plugin;
+    // A page of the book is prose. The last file's completion may still look for its state here.
+    if (suffixOf(path) === ".md") return [plugin, completion(async () => null)];
     return [
       plugin,
       colours,

@@ -102,7 +102,7 @@ def bring_in(name: str, content: Any) -> Files:
         file = File.of(
             FoundFile(GAME / path, named=False), read_text(text, name), load_settings(GAME)
         )
-        if not (file.holds_sheet or why_skipped(file)):
+        if not (file.holds_sheet or file.holds_cards or why_skipped(file)):
             return _page(name, text, notes)
     if suffix in (SHEET, CARDS) or is_settings(path):
         text, notes = _text(data, path)

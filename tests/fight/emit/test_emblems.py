@@ -35,6 +35,7 @@ WEAPON, EQUIPMENT, GO = "WEAPON X\ncosts 1", "EQUIPMENT X\ncosts 1", "ACTION X (
         (GO, ["heal other 4", "draw 1"], "draw 1 draw"),
         (GO, ["-2 block other", "draw 1"], "block −2 enemy block"),
         (GO, ["+2 attack", "for 3 turns: +2 block"], "block +2 block for 3 turns"),
+        (EQUIPMENT, ["-1 move", "immune to burn"], "immune immune to burn"),
         ("COMPANION X", ["if distance is 1: shoot 3 dice"], "shoot 3 shoot sometimes"),
     ],
 )

@@ -134,3 +134,10 @@ def test_the_theme_colours_the_cards_and_low_ink_spares_the_printer():
         used = [(255 - pages(each[f"{stem}.pdf"])[0]).sum() for each in (full, low)]
         assert used[1] < 0.5 * used[0]
     assert np.array_equal(*(pixels(each["png/weapon-pistol.png"]) for each in (full, low)))
+
+
+def test_pieces_that_fill_several_pages_are_never_printed_back_to_back():
+    cards = "".join(f"COMPANION C{n}\nPep: 0\ngain 1 Pep\n" for n in range(9))
+    texts = texts_of(build(cards, game=Game(back=picture(75, 105)))["print-and-play.pdf"].make())
+    tracks = [text.count("Pep, up to 99") for text in texts]
+    assert sum(tracks[::2]) == 9 > max(tracks)

@@ -120,6 +120,8 @@ def _caption(step: Step) -> str:
         return "leap" if verb.shoves > 0 else "rush"
     if "terrain" in verb.parts:
         return abridged(f"{verb.name} {step.subject}", 10)
+    if "condition" in verb.parts and "target" not in verb.parts:
+        return str(step)
     word = _icon(step) if "{}" in verb.icon else _CAPTIONS.get(verb.name, verb.name)
     is_either = verb.is_signed or "cards" in verb.parts or "face" in verb.parts
     return f"enemy {word}" if is_either and step.who is not verb.who else word

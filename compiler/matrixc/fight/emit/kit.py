@@ -115,11 +115,16 @@ def table_parts(catalogue: Catalogue, pictures: Pictures) -> Iterator[Part]:
         about = f"Boxes for {listed(laid)}, for {fighters} fighters."
         yield Part("", "Fighters’ mats", about, "block", "boxes", lambda: boxes)
     for duelist in catalogue.duelists.values():
-        deck, things = duelist.deck, [each.name for each in (duelist.warrior, *duelist.gear)]
-        things += [f"the {len(deck.cards)} cards of {deck.name}"] if deck else []
-        about = f"The duelist’s card, with {listed(things, most=len(things))}."
-        faces = partial(_players_faces, deck, [duelist], pictures)
-        yield Part("", duelist.name, about, "warrior", "cards", faces)
+        if deck := duelist.deck:
+            things = [abridged(each.name, 24) for each in (duelist.warrior, *duelist.gear)]
+            things.append(f"the {len(deck.cards)} cards of {abridged(deck.name, 24)}")
+            about = f"The duelist’s card, with {listed(things, most=len(things))}."
+            faces = partial(_players_faces, deck, [duelist], pictures)
+            yield Part("", abridged(duelist.name, 30), about, "warrior", "cards", faces)
+    if others := [each for each in catalogue.duelists.values() if not each.deck]:
+        about = f"The cards of {listed(abridged(each.name, 16) for each in others)}."
+        faces = partial(_players_faces, None, others, pictures)
+        yield Part("", "Duelists with no deck", about, "warrior", "cards", faces)
     for deck in _unplayed(catalogue):
         faces = partial(_players_faces, deck, [], pictures)
         about = f"A deck of {len(deck.cards)} cards, for any duelist."

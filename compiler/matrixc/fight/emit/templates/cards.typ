@@ -104,7 +104,7 @@
   let (figure, caption, proviso) = (emblem.figure, emblem.caption, emblem.proviso)
   let lines = (
     if figure != "" { text(size: size * 0.62, weight: "black", figure) },
-    ..(if figure == "" { caption.split(" ") } else { (caption,) }).map(part => text(
+    ..(if figure == "" { caption.replace(" ", "\n", count: 1).split("\n") } else { (caption,) }).map(part => text(
       size: if figure == "" { small * 1.4 } else { small }, weight: "extrabold", tracking: 0.05em, upper(part),
     )),
     if proviso != "" { text(size: small * 0.95, style: "italic", proviso) },

@@ -6,7 +6,8 @@
 #import "/output/templates/cover.typ": cover
 #import "/output/templates/prose.typ": own-pages, prose
 
-#show: theme.with(title: data.title, paper: data.paper, margin: 15mm, footer: data.credit)
+#let margin = 15mm
+#show: theme.with(title: data.title, paper: data.paper, margin: margin, footer: data.credit)
 #set document(author: data.author) if data.author != ""
 
 #let rules-page(sections) = {
@@ -57,19 +58,38 @@
   )
 })
 
-#let markers-page(pieces) = {
-  masthead(clipped(data.game, 60), "Markers", beside: [Cut along the thin lines])
-  let sections = (
-    (none, pieces.markers.map(each => (box(marker(each)),) * each.copies).flatten()),
-    (([Counters], [A coin on each row keeps the count. It starts each duel on the bold ring.]), pieces.tracks.map(track)),
-    (([Terrain], [Lay one on a hex when a card says so.]), pieces.hexes.map(spot => hex(spot, 0.86in))),
+// Things in rows that are no wider than `width`. This needs a context.
+#let in-rows(things, width) = {
+  let (rows, left) = ((), 0pt)
+  for thing in things {
+    let needed = measure(thing).width + 4pt
+    if needed > left { rows.push(()); left = width + 4pt }
+    rows.at(-1).push(thing)
+    left -= needed
+  }
+  rows.map(row => stack(dir: ltr, spacing: 4pt, ..row))
+}
+
+// The pages are ended here, since on both sides of a sheet the pieces would spoil each other.
+#let markers-page(pieces) = context {
+  let (width, height) = (page.width - 2 * margin, page.height - 2 * margin)
+  let section(title, words, things) = if things != () {
+    let (first, ..rest) = in-rows(things, width)
+    let above = [#text(size: 13pt, weight: "bold", titled(title)) #h(6pt) #text(fill: muted, words)]
+    (pad(top: 14pt, stack(spacing: 9pt, above, first)), ..rest)
+  }
+  let rows = (
+    pad(bottom: 8pt, masthead(clipped(data.game, 60), "Markers", beside: [Cut along the thin lines])),
+    ..in-rows(pieces.markers.map(each => (marker(each),) * each.copies).flatten(), width),
+    ..section([Counters], [A coin on each row keeps the count. It starts each duel on the bold ring.], pieces.tracks.map(track)),
+    ..section([Terrain], [Lay one on a hex when a card says so.], pieces.hexes.map(spot => hex(spot, 0.86in))),
   )
-  // Each piece is placed by itself, so that a page can end between any two rows.
-  for (title, things) in sections.filter(((_, things)) => things != ()) {
-    if title != none {
-      block(sticky: true, above: 18pt, [#text(size: 13pt, weight: "bold", titled(title.first())) #h(6pt) #text(fill: muted, title.last())])
-    }
-    par(leading: 5pt, things.join(h(4pt, weak: true) + sym.zws))
+  let left = height
+  for row in rows {
+    let needed = measure(row, width: width).height + 5pt
+    if needed > left { new-sheet(); left = height }
+    block(spacing: 5pt, row)
+    left -= needed
   }
 }
 
@@ -118,7 +138,7 @@
   let front = data.front
   cover(front.cover, front.cover_is_icon, front.imprint)
   new-sheet()
-  block(below: 28pt, text(size: 12pt, prose(front.introduction)))
+  if front.introduction != () { block(below: 28pt, text(size: 12pt, prose(front.introduction))) }
   list-of-parts(front)
   own-pages(front.pages, title => heading(level: 1, title))
 }

@@ -160,3 +160,22 @@ def test_the_pictures_that_the_command_reads_are_read_and_a_half_copied_one_is_n
         image = Image.open(BytesIO(figure.screenshot())).convert("RGB")
         for x in (image.width // 20, image.width // 2):
             assert image.getpixel((x, image.height // 2)) == pytest.approx((255, 0, 0), abs=40)
+
+
+COUNT_SOLVED = """
+window.solved = [];
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => solved.push(...(data.solved ?? [])));
+  }
+};"""
+
+
+def test_no_worker_solves_what_another_has(arrive):
+    sheet = NOVA.replace("> Rooftop", "Lives: 2\n> Rooftop")
+    author = arrive(link_to({"nova.sheet": sheet}), script=COUNT_SOLVED)
+    author.sees(author.preview.locator(".strength").last, "%")
+    author.download(lambda: author.choose("Download", "Designer's notes"))
+    names = author.page.evaluate("solved.map(([name]) => name)")
+    assert len(names) == len(set(names)) >= 6

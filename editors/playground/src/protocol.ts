@@ -63,8 +63,12 @@ export interface Painted {
 
 export type Outcome = { value: unknown } | { refusal: string };
 
+/** Files of matrixc's cache of solved pairings, by name. */
+export type Solved = [string, Uint8Array][];
+
 export type ToWorker =
   | { kind: "call"; operation: string; values: unknown[]; write: Files; remove: string[] }
+  | { kind: "solved"; solved: Solved }
   | { kind: "painted"; key: string; painted: Painted | undefined };
 
 export type FromWorker =
@@ -73,6 +77,7 @@ export type FromWorker =
   | { kind: "loading"; share: number }
   | { kind: "fetching"; bytes: number }
   | { kind: "ready" }
+  | { kind: "solved"; solved: Solved }
   | { kind: "done"; outcome: Outcome }
   | { kind: "crashed"; why: string }
   | { kind: "language"; message: string }

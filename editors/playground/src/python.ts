@@ -1,7 +1,7 @@
 // The page's end of a worker: a queue of calls, with the game's files sent ahead of each.
 
 import { paint } from "./paint";
-import type { Files, FromWorker, Operations, ToWorker } from "./protocol";
+import type { Files, FromWorker, Operations, Solved, ToWorker } from "./protocol";
 import type { Saved } from "./store";
 
 /** Something that the author can put right. Its message is for them. */
@@ -31,6 +31,9 @@ interface Call {
 // Starting again takes about this long, so an unwanted call that ends sooner is left to end.
 const SECONDS_TO_ABANDON = 3;
 
+/** What any worker has solved, so that no other, nor a new start, solves it again. */
+const solved: Solved = [];
+
 export class Python {
   private worker: Worker | undefined;
   private isReady = false;
@@ -39,6 +42,7 @@ export class Python {
   private watchdog = 0;
   /** The revision of each file that the worker has. */
   private sent = new Map<string, string>();
+  private solvedSent = 0;
 
   constructor(private readonly options: Options) {}
 
@@ -83,6 +87,9 @@ export class Python {
     this.running = this.isReady ? this.waiting.shift() : undefined;
     if (!this.running) return;
     const { operation, values, files } = this.running;
+    const news = solved.slice(this.solvedSent);
+    this.solvedSent = solved.length;
+    if (news.length) worker.postMessage({ kind: "solved", solved: news } satisfies ToWorker);
     worker.postMessage({
       kind: "call",
       operation,
@@ -120,6 +127,8 @@ export class Python {
       this.running = undefined;
       clearTimeout(this.watchdog);
       this.next();
+    } else if (message.kind === "solved") {
+      for (const each of message.solved) solved.push(each);
     } else if (message.kind === "ready") {
       this.isReady = true;
       this.next();
@@ -165,5 +174,6 @@ export class Python {
     this.worker = this.running = undefined;
     this.isReady = false;
     this.sent = new Map();
+    this.solvedSent = 0;
   }
 }

@@ -2,7 +2,7 @@
 
 import { gunzipSync, unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
-import type { Asset, FromWorker, Painted, Painting, Runtime, ToWorker } from "../protocol";
+import type { Asset, FromWorker, Painted, Painting, Runtime, Solved, ToWorker } from "../protocol";
 
 declare const RUNTIME: Runtime;
 /** Pyodide insists on a list of its own packages, of which we use none. */
@@ -10,6 +10,8 @@ declare const LOCK: string;
 
 const GAME = "/game";
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
+const CACHE = `${SITE_PACKAGES}/matrixc-cache`;
+const RESULTS = `${CACHE}/results`;
 const SETTING_UP = `
 import gc, sys
 sys.path.remove("")  # An author's file is never a module.
@@ -19,6 +21,7 @@ gc.set_threshold(200_000)  # Starting up makes many objects, and no garbage.
 const tell = (message: FromWorker) => postMessage(message);
 const address = (asset: Asset) => new URL(asset.url, location.href).href;
 const installed = new Set<Asset>();
+const shared = new Set([".", ".."]);
 const paintings = new Map<string, (painted: Painted | undefined) => void>();
 
 /** Fetches the files that Python needs to start, and reports how far that has come. */
@@ -108,7 +111,7 @@ async function start(): Promise<PyodideAPI> {
     indexURL: new URL(".", location.href).href,
     createPyodideModule: (await import(URL.createObjectURL(code))).default,
     lockFileContents: LOCK,
-    env: { HOME: GAME, MATRIXC_CACHE_DIR: `${SITE_PACKAGES}/matrixc-cache` },
+    env: { HOME: GAME, MATRIXC_CACHE_DIR: CACHE },
   });
   python.runPython(SETTING_UP);
   const unpacked = await contents;
@@ -123,12 +126,29 @@ async function start(): Promise<PyodideAPI> {
 async function obey(message: ToWorker): Promise<void> {
   if (message.kind === "painted") return paintings.get(message.key)?.(message.painted);
   const python = await started;
+  if (message.kind === "solved") {
+    for (const [name, content] of message.solved) {
+      shared.add(name);
+      write(python, `${RESULTS}/${name}`, content);
+    }
+    return;
+  }
   for (const path of message.remove) python.FS.unlink(`${GAME}/${path}`);
   for (const [path, content] of Object.entries(message.write)) {
     write(python, `${GAME}/${path}`, content);
   }
   const boot = python.pyimport("playground.boot");
-  tell({ kind: "done", outcome: await boot.call(message.operation, ...message.values) });
+  const outcome = await boot.call(message.operation, ...message.values);
+  shareSolved(python);
+  tell({ kind: "done", outcome });
+}
+
+function shareSolved({ FS }: PyodideAPI): void {
+  FS.mkdirTree(RESULTS);
+  const names = FS.readdir(RESULTS).filter((name: string) => !shared.has(name));
+  for (const name of names) shared.add(name);
+  const read = (name: string): Solved[number] => [name, FS.readFile(`${RESULTS}/${name}`)];
+  if (names.length) tell({ kind: "solved", solved: names.map(read) });
 }
 
 const crashed = (error: unknown) => tell({ kind: "crashed", why: String(error) });

@@ -54,7 +54,8 @@ def _format(found: FoundFile, *, check: bool, diff: bool) -> _Result:
     file = File.read(found)
     path = file.document.source.path
     try:
-        old, new, content, notes = format_file(file)
+        with console.progress("Formatting", logged=False):
+            old, new, content, notes = format_file(file)
     except SourceError as error:
         console.report(error.diagnostics)
         return _Result.BROKEN

@@ -29,8 +29,9 @@ def command(paths: Sequence[str], output: Path | None, force: bool) -> int:
       matrixc import characters.pdf
     """
     output = output or folder_for_new_files()
-    project = read_project(paths, otherwise=load_settings(output))
-    imported, diagnostics = import_sheets(project, output, force=force)
+    with console.progress("Importing", logged=False):
+        project = read_project(paths, otherwise=load_settings(output))
+        imported, diagnostics = import_sheets(project, output, force=force)
     for each in imported:
         _say_what_was_read(each)
     cards = import_cards(project, output)

@@ -77,7 +77,8 @@ def command(
     if script is None and seed is None:
         seed = new_seed()
     lookup = CharacterLookup(sheets, console.tell)
-    match = Match(*lookup.pair(first, second, mode), mode)
+    with console.progress("Reading sheets", logged=False):
+        match = Match(*lookup.pair(first, second, mode), mode)
     as_json = output_format == "json"
     story = Story(match, lookup.game.modes, seed, err=as_json)
     computer = Computer(match, plays_both=script is None and not (interactive and people))
@@ -88,7 +89,9 @@ def command(
 
     @cache
     def warn_of_plain_play() -> None:
-        if computer.solver is None:
+        with console.progress("Working out best play"):
+            solver = computer.solver
+        if solver is None:
             console.warn(
                 "this match is too large to work out best play, so the computer always says yes",
                 "to make the choices yourself, use `--interactive --players human,human`",

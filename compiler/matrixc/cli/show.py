@@ -29,7 +29,8 @@ def command(paths: Sequence[str], output_format: str) -> None:
       matrixc show sheets/jayman.sheet
       matrixc show kage sai
     """
-    project, cards = load_anything(paths or [str(default_folder())])
+    with console.progress("Reading", logged=False):
+        project, cards = load_anything(paths or [str(default_folder())])
     for note in project.notes:
         console.note(note)
     project.require_clean()

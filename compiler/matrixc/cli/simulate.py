@@ -49,7 +49,8 @@ def command(
       matrixc simulate agent jayman -n 1000000 --seed 1
     """
     lookup = CharacterLookup(sheets, console.tell)
-    one, other = lookup.pair(first, second, mode)
+    with console.progress("Reading sheets"):
+        one, other = lookup.pair(first, second, mode)
     kind = lookup.game.modes.phrase(mode, "as")
     with console.progress("Playing") as progress:
         played = simulate(one, other, mode, matches, seed, progress)

@@ -25,12 +25,14 @@ def command(paths: Sequence[str]) -> int:
       matrixc upgrade sheets/
     """
     paths = paths or [str(default_folder())]
-    lifted, notes = upgrade(load_project(paths))
+    with console.progress("Upgrading", logged=False):
+        lifted, notes = upgrade(load_project(paths))
+        diagnostics = load_project(paths).diagnostics
     for found in lifted:
         console.echo(console.style(f"{found.path}:{found.line}: allowed: {found.message}"))
     for note in notes:
         console.note(note)
-    errors = [each for each in load_project(paths).diagnostics if each.severity is Severity.ERROR]
+    errors = [each for each in diagnostics if each.severity is Severity.ERROR]
     console.report(errors)
     left = f", and left {counted(len(errors), 'error')} for you to mend" if errors else ""
     console.echo(f"Added {counted(len(lifted), 'comment')}{left}.")

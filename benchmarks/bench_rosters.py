@@ -8,10 +8,13 @@ from benchmarks import sheets
 from benchmarks.harness import MATRIXC, Comparison, agree, process
 
 SIZES = 4, 10, 30
+# Among fewer, starting up is over a fifth of the first build.
+_FEWEST_FOR_TARGET = 10
 
 
 def run() -> list[Comparison]:
     with tempfile.TemporaryDirectory() as folder:
+        process([*MATRIXC, "lint", "sheets"])  # The first run of all works out the grammars.
         rows = [row for count in SIZES for row in _roster(count, Path(folder, str(count)))]
         large = _write(sheets.ordinary(2, large=True), Path(folder, "large"))
         pair = process([*MATRIXC, "odds", large])
@@ -35,9 +38,9 @@ def _roster(count: int, folder: Path) -> Iterator[Comparison]:
     _write(sheets.ordinary(1, seed=1), roster)
     edited = process(odds, warm=True)
     agree("new odds after an edit", [edited.output != ranked.output], [True])
-    first = "The first", built.seconds
+    first, target = ("The first", built.seconds), 5 if count >= _FEWEST_FOR_TARGET else None
     yield Comparison(f"`matrixc odds`, {count} fighters", ranked.seconds)
     yield Comparison("Again, after one sheet changes", edited.seconds, "The first", ranked.seconds)
     yield Comparison(f"`matrixc build`, {count} fighters", built.seconds)
-    yield Comparison("Again, with nothing changed", again.seconds, *first, faster=5)
-    yield Comparison("With `--check`", check.seconds, *first, faster=5)
+    yield Comparison("Again, with nothing changed", again.seconds, *first, faster=target)
+    yield Comparison("With `--check`", check.seconds, *first, faster=target)

@@ -23,6 +23,8 @@ def pytest_configure(config):
     cache = tempfile.TemporaryDirectory(prefix="matrixc-cache-")
     os.environ["MATRIXC_CACHE_DIR"] = cache.name
     config.add_cleanup(cache.cleanup)
+    # As in the command: on a busy machine, BLAS's threads slow a solve twentyfold.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A worker would not see what a test has patched.
     os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 

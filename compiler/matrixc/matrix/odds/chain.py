@@ -2,13 +2,14 @@
 
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self, assert_never
 
 from matrixc.core.cache import digest
 from matrixc.matrix.effects import Bracket, SpecialRule, Then
 from matrixc.matrix.lower import lower_basic
-from matrixc.matrix.positions import Move, explore
+from matrixc.matrix.positions import Move, Moves, explore
+from matrixc.matrix.program import Routine
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
 
 Layout = tuple[tuple[int, ...], ...]
@@ -29,8 +30,7 @@ class Chain:
         character.require(mode)
         self.name, self.lives, self.mode = character.name, character.lives, mode
         self.written, self._layouts = character, dict[str, Layout]()
-        self.routine = lower_basic(character, mode) if character.is_basic else None
-        self.moves = (self.routine and explore(self.routine)) or {}
+        self.routine, self.moves = _alone(character, mode)
         self.sets = [character.set_named[position.coin] for position in self.moves]
         """The set of each position."""
         self.size = len(self.sets)
@@ -142,6 +142,13 @@ class Chain:
         """Return the numbers of the positions in which a race's turn can begin, from the start."""
         places = {place for places in self.row_places for place in places}
         return [n for n in range(self.size) if n == 0 or self.size + n in places]
+
+
+@lru_cache(maxsize=128)
+def _alone(character: Character, mode: Mode) -> tuple[Routine | None, Moves]:
+    """A save changes one fighter, and listing the others' positions again would take seconds."""
+    routine = lower_basic(character, mode) if character.is_basic else None
+    return routine, (routine and explore(routine)) or {}
 
 
 def _totals(keys: list[int], counts: list[int]) -> dict[int, int]:

@@ -84,7 +84,7 @@ function browser(python: PyodideAPI): object {
       const viz = await (await import("@viz-js/viz")).instance();
       return (dot: string) => viz.renderString(dot, { format: "svg" });
     },
-    paint: (painting: Painting) =>
+    paint: (painting: Painting & { key: string }) =>
       new Promise((resolve) => {
         paintings.set(painting.key, resolve);
         tell({ kind: "paint", painting });

@@ -1,8 +1,6 @@
 """Matrix odds beside Storm and icepool."""
 
 import csv
-import json
-import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -11,8 +9,7 @@ from random import Random
 
 from benchmarks import peers, sheets
 from benchmarks.harness import MATRIXC, Comparison, agree, process, timed
-from matrixc import Mode, load_all, odds, roster_odds, simulate
-from matrixc.core.bundled import bundled
+from matrixc import odds, roster_odds, simulate
 from matrixc.matrix.odds.results import Matchup
 
 # Storm's default solver stops at a relative change of 1e-6, and its error can be some way above.
@@ -33,8 +30,6 @@ def run() -> list[Comparison]:
             *_large_exact(),
             _large_floats(),
             _simulation(),
-            _balance(),
-            *_balance_roster(Path(folder) / "six"),
         ]
 
 
@@ -143,32 +138,3 @@ def _simulation() -> Comparison:
         " Storm's. Its engine is called from Python for each roll, and those calls are in its"
         " time. Both win rates are within four standard errors of the exact chance.",
     )
-
-
-def _balance() -> Comparison:
-    done = process([*MATRIXC, "balance", "agent"], repeat=3)
-    agree("edits for Agent", ["It takes 2 edits" in done.output], [True])
-    return Comparison("`matrixc balance agent`", done.seconds, under=2)
-
-
-def _balance_roster(folder: Path) -> Iterator[Comparison]:
-    folder.mkdir()
-    for path in bundled("sheets").glob("*.sheet"):
-        shutil.copy(path, folder)
-    done = process([*MATRIXC, "balance", folder, "--write", "--format", "json"])
-    edits = sum(len(each["edits"]) for each in json.loads(done.output)["characters"])
-    misses = []
-    for mode in Mode:
-        able = [each for each in load_all(folder) if mode in each.modes]
-        for one in able:
-            leads = (
-                odds(one, other, mode=mode, exact=True).first_wins
-                - odds(other, one, mode=mode, exact=True).first_wins
-                for other in able
-            )
-            misses.append(abs(sum(leads)) / 2 / (len(able) - 1))
-    agree("the six within 1 point", [max(misses) <= 0.01], [True])
-    note = "The six: the written sheets are solved exactly, and all are within 1 point of 50%."
-    work = "`matrixc balance FOLDER`, the six in both kinds of match"
-    yield Comparison(work, done.seconds, under=10, note=note)
-    yield Comparison("The same, edits", edits, under=7, unit="edits")

@@ -104,7 +104,7 @@ def test_the_other_kind_of_match_is_shown(cli):
 def test_one_character_aims_at_its_own_target_and_leaves_out_a_boss(cli, nova, tmp_path):
     (tmp_path / "boss.sheet").write_text("BOSS\nSET A\n2-11 Hit YOU WIN\n12 Miss [other turn]")
     (tmp_path / "matrixc.toml").write_text("[targets]\nNova = 70\nBoss = 90\n")
-    result = cli(*BALANCE, "--against", "boss.sheet")
+    result = cli(*BALANCE, "--against", "boss.sheet", "--bold")
     assert "against 1 opponent" in result.out
     assert "The target is 70%" in result.out
     assert "left out BOSS" in result.err

@@ -31,9 +31,9 @@ def game(tmp_path, monkeypatch):
     write(marlow=start() + GUNS, rival=RIVAL)
 
 
-def written_and_checked(cli):
+def written_and_checked(cli, *more):
     """Balance the folder, and hold each figure to the odds of the files that were saved."""
-    options = "--write", "--nearest", "--within", 3, "--format", "json"
+    options = "--write", "--nearest", "--within", 3, "--format", "json", *more
     found = json.loads(cli("balance", ".", *options).out)
     assert cli("lint", "--strict", ".").code == 0
     for each in found["characters"]:
@@ -84,14 +84,14 @@ def test_a_lent_set_is_edited_for_everyone(cli, borrowers):
     _, found = written_and_checked(cli)
     assert found["MARLOW"]["edits"]
     assert all("TWIN)" in each["description"] for each in found["MARLOW"]["edits"])
-    assert not found["TWIN"]["edits"]
+    assert {each["kind"] for each in found["TWIN"]["edits"]} <= {"number"}
     rival = found["RIVAL"]
     assert abs(rival["after"]["enemy"] - 0.5) < abs(rival["before"]["enemy"] - 0.5) / 2
 
 
 def test_a_borrower_and_its_lender_are_both_edited(cli):
     write(twin=start(3, START) + SAME)
-    reached, found = written_and_checked(cli)
+    reached, found = written_and_checked(cli, "--bold")
     assert reached
     assert found["MARLOW"]["edits"]
     assert {each["set"] for each in found["TWIN"]["edits"]} == {"A"}

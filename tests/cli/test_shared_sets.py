@@ -110,6 +110,6 @@ def test_balance_leaves_the_shared_rows_alone(cli, asked):
         return [row for each in matrixc.load("nova").sets for row in each.rows if row.borrowed]
 
     before = shared()
-    assert cli("balance", *asked, "--within", 5, "--write").code == 0
+    assert cli("balance", *asked, "--within", 5, "--bold", "--write").code == 0
     assert (read("sheets/nova.sheet"), read("sheets/smith.sheet")) != (NOVA, SMITH)
     assert (len(before), shared()) == (5, before)

@@ -7,8 +7,10 @@ from typing import Literal, overload
 
 from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
+from matrixc.matrix.balance.roster import Terms
 from matrixc.matrix.odds import matchups
 from matrixc.matrix.odds.exact import exact_matchups
+from matrixc.matrix.odds.extremes import PAIRS
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.report import Reporter
 from matrixc.matrix.odds.results import Balance, Matchup, Report, RosterBalance, Simulation
@@ -126,36 +128,43 @@ def balance(
     mode: Mode | str = Mode.ENEMY,
     target: float | None = None,
     within: float = 0.01,
+    pairs: float | None = None,
+    bold: bool = False,
     sheets: str | os.PathLike[str] | None = None,
 ) -> Balance:
-    """Return the fewest edits that bring a character's strength to within `within` of `target`.
+    """Return gentle edits that bring a character's strength to within `within` of `target`.
 
     `who` is a file or a name, as for `load`, because the edits are made in the sheet's own text.
     Nothing is written. The opponents are chosen, and counted, as for `report`.
-    The target is by default the character's in `matrixc.toml`, or else one half.
+    The target is by default the character's in `matrixc.toml`, or else one half. With `pairs`,
+    no pairing should be further than that from even. `bold` allows any move of rolls.
     """
     if isinstance(who, Character):
         raise UsageError("a character has no text to edit", "give its name or its file")
     problem = load_problem(
         CharacterLookup(sheets), os.fspath(who), _listed(against), Mode.named(mode)
     )
-    return problem.solve(target, within)
+    return problem.solve(Terms(within, pairs, bold, target=target))
 
 
 def balance_roster(
     *paths: str | os.PathLike[str],
     mode: Mode | str | None = None,
     within: float = 0.01,
+    pairs: float | None = PAIRS,
+    bold: bool = False,
     progress: Progress | None = None,
 ) -> RosterBalance:
-    """Return few edits that bring everyone in these folders and files `within` their targets.
+    """Return gentle edits that bring everyone in these folders and files `within` their targets.
 
     The opponents are each other, and the targets are those of `matrixc.toml`. Both kinds of match
-    are balanced at once, unless `mode` names one. Nothing is written.
+    are balanced at once, unless `mode` names one. `pairs` and `bold` are as for `balance`.
+    Nothing is written.
     """
     if not paths or any(not isinstance(path, str | os.PathLike) for path in paths):
         raise UsageError("the edits are made in the sheets' text", "give their folder or files")
-    return load_roster(paths, None if mode is None else Mode.named(mode)).balance(within, progress)
+    roster = load_roster(paths, None if mode is None else Mode.named(mode))
+    return roster.balance(Terms(within, pairs, bold), progress)
 
 
 def _listed(against: Iterable[Who] | None) -> list[Who] | None:

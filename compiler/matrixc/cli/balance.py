@@ -1,7 +1,7 @@
-"""`matrixc balance`: the fewest edits that make a character, or a whole roster, fair."""
+"""`matrixc balance`: gentle edits that make a character, or a whole roster, fair."""
 
 from collections.abc import Iterable, Iterator, Sized
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from matrixc.cli import console, figures, options
 from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, percent
-from matrixc.matrix.balance.search import MOST_EDITS
-from matrixc.matrix.odds.matchups import beatable
-from matrixc.matrix.odds.results import Balance, CharacterBalance, RosterBalance
+from matrixc.matrix.balance.reasons import verdict
+from matrixc.matrix.balance.roster import Terms
+from matrixc.matrix.odds.extremes import in_words
+from matrixc.matrix.odds.results import Balance, CharacterBalance, Edit, RosterBalance
 from matrixc.matrix.odds.strength import counted_opponents
 from matrixc.matrix.tables import Mode
 from matrixc.project import edit
@@ -27,7 +28,7 @@ _COLOURS = {"+": "green", "-": "red"}
 class _Asked(NamedTuple):
     """The options that mean the same for one character and for a roster."""
 
-    within: float
+    terms: Terms
     write: bool
     nearest: bool
     as_json: bool
@@ -66,6 +67,16 @@ def _points(context: click.Context, option: click.Parameter, typed: str) -> floa
     help="How near is near enough.",
 )
 @click.option(
+    "--pairs",
+    metavar="POINTS",
+    default="10",
+    callback=_points,
+    help="How far from even a pairing may be. For a roster the default is 10, or 60 to 40.",
+)
+@click.option(
+    "--bold", is_flag=True, help="Allow any move of rolls, even one that drops a maneuver."
+)
+@click.option(
     "--write", is_flag=True, help="Make the edits in the files; for one character, suggestion 1."
 )
 @click.option(
@@ -79,17 +90,19 @@ def command(
     against: tuple[str, ...],
     target: float,
     within: float,
+    pairs: float,
+    bold: bool,
     write: bool,
     nearest: bool,
     mode: Mode,
     sheets: str | None,
     output_format: str,
 ) -> None:
-    """Find the fewest edits that make a character, or a whole roster, fair.
+    """Find gentle edits that make a character, or a whole roster, fair.
 
-    Strength is the average chance to win against the opponents. An edit swaps two rows' rolls, or
-    gives one roll to another row of the same set; a row that loses its last roll is dropped. Put
-    `// keep` after a row, a set's heading or a name to protect it.
+    Strength is the average chance to win against the opponents. An edit swaps two rows' rolls,
+    moves the end of a range, or changes a number. No maneuver is dropped, or made over three times
+    likelier or rarer. Put `// keep` after a line, a set's heading or a name to protect it.
 
     The characters in a folder are balanced against each other, in both kinds of match at once
     unless --friend or --enemy is given.
@@ -103,9 +116,14 @@ def command(
     if nearest and not write:
         raise UsageError("--nearest says what --write may save", "use `--write --nearest`")
     lookup = CharacterLookup(sheets, console.tell)
-    asked = _Asked(within, write, nearest, as_json=output_format == "json")
+    asked = _Asked(Terms(within, pairs, bold), write, nearest, as_json=output_format == "json")
     if not is_roster(who, lookup):
-        _balance_one(lookup, who, against, mode, target if _was_given("target") else None, asked)
+        terms = replace(
+            asked.terms,
+            target=target if _was_given("target") else None,
+            pairs=pairs if _was_given("pairs") else None,
+        )
+        _balance_one(lookup, who, against, mode, asked._replace(terms=terms))
     elif against:
         hint = "put the other characters in the folder, with `// keep` after their names"
         raise UsageError("--against is for one character; a roster fights itself", hint)
@@ -128,29 +146,29 @@ def _balance_one(
     who: str,
     against: tuple[str, ...],
     mode: Mode,
-    target: float | None,
     asked: _Asked,
 ) -> None:
-    entry, character = lookup.entry(who), lookup.character(who)
+    entry, within = lookup.entry(who), asked.terms.within
     with console.progress("Reading sheets") as progress:
         problem = load_problem(lookup, who, against or None, mode, progress, to_write=asked.write)
-    everyone, gaps = beatable(character, problem.opponents, mode)
+    with console.progress("Trying edits") as progress:
+        found = problem.solve(asked.terms, progress)
+    everyone = problem.roster.met
     opponents = counted_opponents(everyone, problem.game)
     if apart := [each.name for each in everyone if each not in opponents]:
         console.note(f"left out {listed(apart)}, for having a target in matrixc.toml")
-    _warn_of(gaps)
-    with console.progress("Trying edits") as progress:
-        found = problem.solve(target, asked.within, progress)
+    _warn_of(problem.roster.gaps.values())
     if written := asked.writes(found.suggestions, reached=found.reached):
         edit.rewrite([(entry.document.source, found.suggestions[0].sheet)])
     if asked.as_json:
-        about = {"name": entry.name, "mode": mode, "target": found.target, "within": asked.within}
+        about = {"name": entry.name, "mode": mode, "target": found.target, "within": within}
         console.echo_json(about | asdict(found) | {"written": written})
     else:
         kind, other_kind = (problem.game.modes.phrase(each, "as") for each in (mode, mode.other))
         strength = f"{percent(found.before, 1)} against {counted(len(opponents), 'opponent')}"
         lines = [figures.heading(f"{entry.name} wins {strength}, {kind}.")]
-        lines += [_verdict(found, asked.within), *_left_alone(entry.name, found.left_alone)]
+        lines += [_verdict(found, within), *_left_alone(entry.name, found.left_alone)]
+        lines += _pairings_and_obstacles(found)
         lines += _suggestions(found, other_kind, written=written)
         if written:
             lines += ["", console.style(f"Saved {entry.document.source.path}.")]
@@ -167,11 +185,10 @@ def _verdict(found: Balance, within: float) -> str:
         return f"That is already on target ({goal}). Nothing needs to change."
     if found.reached:
         return f"The target is {goal}. It takes {counted(len(found.suggestions[0].edits), 'edit')}."
-    nearest = (
-        f"This is the nearest found in up to {MOST_EDITS} edits."
-        if found.suggestions
-        else "No edit comes closer."
-    )
+    nearest = "This is the nearest found." if found.suggestions else "No edit comes closer."
+    after = found.suggestions[0].after if found.suggestions else found.before
+    if abs(after - found.target) <= within:
+        return f"The target ({goal}) can be met, but a pairing stays lopsided. {nearest}"
     return f"The target ({goal}) is out of reach. {nearest}"
 
 
@@ -184,7 +201,7 @@ def _suggestions(found: Balance, other_kind: str, *, written: bool) -> Iterator[
         if found.other_before is not None and each.other_after is not None:
             other = _change(found.other_before, each.other_after)
             heading += console.style(f" ({other_kind}, {other})")
-        yield from ["", heading, *_bulleted(each.edits), "", *_diff(each.diff)]
+        yield from ["", heading, *_edits(each.edits), "", *_diff(each.diff)]
 
 
 def _change(before: float, after: float) -> str:
@@ -195,19 +212,20 @@ def _change(before: float, after: float) -> str:
 
 
 def _balance_roster(path: str, mode: Mode | None, asked: _Asked) -> None:
-    within, write, _, as_json = asked
+    terms, write, _, as_json = asked
+    within = terms.within
     roster = load_roster([path], mode, console.tell, to_write=write)
     with console.progress("Trying edits") as progress:
-        found = roster.balance(within, progress)
+        found = roster.balance(terms, progress)
     _warn_of(roster.gaps.values())
     if written := asked.writes(found.files, reached=found.reached):
-        sources = {each.document.source.path: each.document.source for each in roster.entries}
-        edit.rewrite((sources[each.path], each.sheet) for each in found.files)
-    modes = [each for each in roster.modes if any(each in one.before for one in found.characters)]
+        edit.rewrite(roster.rewritten(found))
     if as_json:
-        console.echo_json({"modes": modes, "within": within} | asdict(found) | {"written": written})
+        console.echo_json(
+            {"modes": found.modes, "within": within} | asdict(found) | {"written": written}
+        )
     else:
-        lines = [*_summary(found, modes, roster.game.modes, within), *_details(found)]
+        lines = [*_summary(found, roster.game.modes, within), *_details(found)]
         if written:
             lines += ["", console.style(f"Saved {listed(each.path for each in found.files)}.")]
         elif found.files and not write:
@@ -218,39 +236,29 @@ def _balance_roster(path: str, mode: Mode | None, asked: _Asked) -> None:
 
 
 def _details(found: RosterBalance) -> Iterator[str]:
-    if found.obstacles:
-        yield from ["", figures.heading("What stands in the way"), *_bulleted(found.obstacles)]
+    yield from _pairings_and_obstacles(found)
     for each in found.characters:
         if each.edits:
-            yield from ["", figures.heading(each.name), *_bulleted(each.edits)]
+            yield from ["", figures.heading(each.name), *_edits(each.edits)]
     for file in found.files:
         yield from ["", figures.heading(file.path), *_diff(file.diff)]
 
 
-def _summary(found: RosterBalance, modes: list[Mode], names: ModeNames, within: float) -> list[str]:
-    kinds = [names.phrase(mode, "as") for mode in modes]
-    edits = counted(sum(len(each.edits) for each in found.characters), "edit")
-    goal = f"within {100 * within:g} {'point' if within == 0.01 else 'points'} of their target"
-    if found.reached and not found.files:
-        verdict = f"Everyone is already {goal}. Nothing needs to change."
-    elif found.reached:
-        verdict = f"It takes {edits} to bring everyone {goal}."
-    else:
-        nearest = f"The nearest takes {edits}." if found.files else "No edit comes closer."
-        verdict = f"No way was found to bring everyone {goal}. {nearest}"
+def _summary(found: RosterBalance, names: ModeNames, within: float) -> list[str]:
+    kinds = [names.phrase(mode, "as") for mode in found.modes]
     heads = ["Character", "Target", *(kind[0].upper() + kind[1:] for kind in kinds), "Edits"]
     rows = (
         [
             figures.name(each.name),
             f"{100 * each.target:g}%",
-            *(_strengths(each, mode, within, has_edits=bool(found.files)) for mode in modes),
+            *(_strengths(each, mode, within, has_edits=bool(found.files)) for mode in found.modes),
             str(len(each.edits) or ""),
         ]
         for each in found.characters
     )
     lines = [
         figures.heading(f"{counted(len(found.characters), 'character')}, {listed(kinds)}"),
-        verdict,
+        verdict(found, within),
         "",
     ]
     lines += figures.table("<" + ">" * (len(heads) - 1), heads, rows)
@@ -261,12 +269,29 @@ def _summary(found: RosterBalance, modes: list[Mode], names: ModeNames, within: 
 def _strengths(found: CharacterBalance, mode: Mode, within: float, *, has_edits: bool) -> str:
     if mode not in found.after:
         return figures.remark("no odds")
-    is_off = abs(found.after[mode] - found.target) > within
+    is_off = found.misses(mode, within)
     after = console.style(percent(found.after[mode], 1), fg="red" if is_off else "green")
     return f"{percent(found.before[mode], 1)} to {after}" if has_edits else after
 
 
 # Both
+
+
+def _pairings_and_obstacles(found: Balance | RosterBalance) -> Iterator[str]:
+    if found.obstacles:
+        yield from ["", figures.heading("What stands in the way"), *_bulleted(found.obstacles)]
+        more = "--bold allows bold edits. --within and --pairs allow a wider miss."
+        yield from map(figures.remark, _wrapped(more, "    "))
+    if found.worst:
+        has_edits = found.suggestions if isinstance(found, Balance) else found.files
+        title = "Pairings, after the edits" if has_edits else "Pairings"
+        yield from ["", figures.heading(title), *_bulleted(in_words(found))]
+
+
+def _edits(edits: Iterable[Edit]) -> Iterator[str]:
+    for each in edits:
+        yield from _bulleted([each])
+        yield from map(figures.remark, _wrapped(each.reason, "    "))
 
 
 def _offer(edits: str, *, reached: bool) -> list[str]:
@@ -275,7 +300,7 @@ def _offer(edits: str, *, reached: bool) -> list[str]:
 
 
 def _missed(*, has_edits: bool) -> MatrixcError:
-    hint = "allow a wider miss with --within"
+    hint = "allow a wider miss with --within or --pairs"
     if has_edits:
         hint = f"add --nearest to make these edits anyway, or {hint}"
     return MatrixcError("the target was not reached, so nothing was written", hint)
@@ -291,12 +316,12 @@ def _left_alone(name: str, reasons: tuple[str, ...]) -> list[str]:
 
 
 def _bulleted(sentences: Iterable[object]) -> list[str]:
+    return [console.style(line) for each in sentences for line in _wrapped(str(each), "  * ")]
+
+
+def _wrapped(text: str, first: str) -> list[str]:
     columns = max(40, min(figures.screen_width(), 100) - 1)
-    return [
-        console.style(line)
-        for each in sentences
-        for line in wrap(str(each), columns, initial_indent="  * ", subsequent_indent="    ")
-    ]
+    return wrap(text, columns, initial_indent=first, subsequent_indent="    ")
 
 
 def _diff(diff: str) -> list[str]:

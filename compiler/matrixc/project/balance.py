@@ -3,20 +3,18 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.errors import MatrixcError, UsageError
-from matrixc.core.game import Game
 from matrixc.core.names import name_key
 from matrixc.core.progress import Progress
-from matrixc.matrix.balance import balance
 from matrixc.matrix.balance.fixed import BorrowedRow, borrowed_rows
+from matrixc.matrix.balance.one import Problem
 from matrixc.matrix.balance.roster import Roster
 from matrixc.matrix.compile import Entry
-from matrixc.matrix.odds.results import Balance
-from matrixc.matrix.tables import Character, Mode
+from matrixc.matrix.tables import Mode
 from matrixc.project.cast import able_to_play, load_cast
 from matrixc.project.edit import require_rewritable
 from matrixc.project.file import File
@@ -31,34 +29,6 @@ from matrixc.project.load import (
 from matrixc.project.lookup.characters import CharacterLookup, Who, is_file
 from matrixc.project.project import by_name, characters_of, require_clean
 from matrixc.project.settings import load_settings
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """A character to balance, with all that the search must know about the other files."""
-
-    entry: Entry
-    mode: Mode
-    game: Game
-    opponents: tuple[Character, ...]
-    other_opponents: tuple[Character, ...]
-    """Those in the other kind of match, which is measured but not aimed at."""
-    borrowed: tuple[BorrowedRow, ...]
-
-    def solve(
-        self, target: float | None = None, within: float = 0.01, progress: Progress | None = None
-    ) -> Balance:
-        return balance(
-            self.entry,
-            self.opponents,
-            self.mode,
-            target,
-            within,
-            progress,
-            other_opponents=self.other_opponents,
-            game=self.game,
-            borrowed=self.borrowed,
-        )
 
 
 def load_problem(
@@ -168,4 +138,5 @@ def load_roster(
         able_to_play(characters_of(entries), mode, game, tell)
     modes = [mode] if mode else list(Mode)
     playing = [e for e in project.entries if e.character and set(modes) & set(e.character.modes)]
-    return Roster(entries, included, modes, game, borrowed_from(playing), rest)
+    aimed = [*project.entries, *included]
+    return Roster(aimed, characters_of(rest), modes, game, borrowed_from(playing), included)

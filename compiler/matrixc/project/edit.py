@@ -340,16 +340,32 @@ def require_rewritable(entry: Entry) -> None:
         )
 
 
-def rewrite(files: Iterable[tuple[Source, str]]) -> None:
+class Rewritten(NamedTuple):
+    path: Path
+    old: bytes
+    new: bytes
+
+
+def rewrite(files: Iterable[tuple[Source, str]]) -> list[Rewritten]:
     """Put new text in every file or in none, each in its own encoding and line ends."""
     changes = [_rewritten(source, text) for source, text in files]
     for folder in {real_path(path).parent for path, _, _ in changes}:
         remove_scratch_files(folder)
     replace_together(changes)
+    return changes
 
 
-def _rewritten(source: Source, text: str) -> tuple[Path, bytes, bytes]:
-    """Return a file's path, its bytes and its new bytes. Refuse one that has changed."""
+def take_back(changes: Sequence[Rewritten]) -> None:
+    """Undo a `rewrite`, unless any of its files has been changed since."""
+    for path, _, new in changes:
+        if not path.is_file() or path.read_bytes() != new:
+            message = f"{path} has changed since those edits, so nothing was undone"
+            raise UsageError(message, "undo your own change first")
+    replace_together((path, new, old) for path, old, new in changes)
+
+
+def _rewritten(source: Source, text: str) -> Rewritten:
+    """Return a file's old and new bytes. Refuse one that has changed."""
     path = Path(source.path)
     changed = UsageError(
         f"{path} changed in the meantime, so nothing was written",
@@ -362,7 +378,8 @@ def _rewritten(source: Source, text: str) -> tuple[Path, bytes, bytes]:
         raise changed from None
     if split_lines(old) != list(source.lines):
         raise changed
-    return path, content, form.encode(_with_line_ends(old, split_lines(text), form.newline))
+    new = form.encode(_with_line_ends(old, split_lines(text), form.newline))
+    return Rewritten(path, content, new)
 
 
 def _with_line_ends(old_text: str, new: list[str], newline: str) -> str:

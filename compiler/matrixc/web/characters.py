@@ -13,10 +13,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from matrixc.core.errors import UsageError
+from matrixc.core.errors import MatrixcError, UsageError
 from matrixc.core.files import file_stem
 from matrixc.core.names import name_key
 from matrixc.fight.emit.kit import every_card
+from matrixc.matrix.balance.one import Problem
+from matrixc.matrix.balance.roster import Terms
 from matrixc.matrix.compile import Entry
 from matrixc.matrix.emit.chart import flow_chart
 from matrixc.matrix.emit.pdf import sheet_pdf
@@ -25,7 +27,7 @@ from matrixc.matrix.emit.view import imprint, sheet_view
 from matrixc.matrix.odds.results import Balance
 from matrixc.matrix.tables import Character, Mode
 from matrixc.output.charts import inline_svg
-from matrixc.project.balance import Problem, borrowed_from
+from matrixc.project.balance import borrowed_from
 from matrixc.project.cast import rivals, with_bundled
 from matrixc.project.credit import credit
 from matrixc.project.edit import require_rewritable
@@ -75,13 +77,13 @@ def exact_odds(request: Request) -> Response:
     snapshot = preview.snapshot
     shown = _shown(request, snapshot) if request.query_params.get("name") else None
     for odds in [snapshot.odds_of(shown.entry)] if shown else snapshot.rosters.values():
-        odds.solve(partial(_give_up_if_superseded, odds, preview))
+        odds.solve(partial(give_up_if_superseded, odds, preview))
     if shown:
         return page(request, snapshot, "strengths.html.j2", **_character_odds(snapshot, shown))
     return page(request, snapshot, "rankings.html.j2", **_roster_odds(snapshot))
 
 
-def _give_up_if_superseded(odds: RosterOdds, preview: Preview, *_progress: int) -> None:
+def give_up_if_superseded(odds: RosterOdds, preview: Preview, *_progress: int) -> None:
     if odds not in preview.snapshot.rosters.values():
         raise _SupersededError
 
@@ -191,13 +193,13 @@ def _digest(text: str) -> str:
     return b64encode(sha256(text.encode()).digest()).decode()
 
 
-def _as_part(make: Callable[[Request], Response], request: Request) -> Response:
+def as_part(make: Callable[[Request], Response], request: Request) -> Response:
     """Answer for a part of a page, in which a refusal is only a line."""
     try:
         return make(request)
     except _SupersededError:
         return Response(status_code=204)
-    except UsageError as error:
+    except MatrixcError as error:
         return page(request, preview_of(request).snapshot, "apology.html.j2", error=error)
 
 
@@ -231,15 +233,15 @@ def _balance_command(preview: Preview, entry: Entry, mode: Mode, *, reached: boo
 
 @lru_cache(maxsize=16)
 def _solve(problem: Problem, odds: RosterOdds, preview: Preview) -> Balance:
-    return problem.solve(progress=partial(_give_up_if_superseded, odds, preview))
+    return problem.solve(Terms(pairs=None), partial(give_up_if_superseded, odds, preview))
 
 
 PAGES = [
     Page("/", roster),
     Page("/character", character),
-    Page("/odds", partial(_as_part, exact_odds), queue="odds"),
-    Page("/character/chart", partial(_as_part, chart), queue="charts"),
-    Page("/character/balance", partial(_as_part, suggestions), queue="searches"),
+    Page("/odds", partial(as_part, exact_odds), queue="odds"),
+    Page("/character/chart", partial(as_part, chart), queue="charts"),
+    Page("/character/balance", partial(as_part, suggestions), queue="searches"),
     Page("/character/pdf", pdf),
     Page("/play", play),
 ]

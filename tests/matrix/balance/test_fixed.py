@@ -2,10 +2,8 @@
 
 import pytest
 
-from matrixc import Mode
-from matrixc.matrix.balance import balance
 from matrixc.matrix.balance.fixed import fixed_rows
-from tests.matrix.odds.oracle import RIVAL
+from tests.matrix.balance.asking import balanced
 from tests.matrix.sheets import compiled
 
 NOVA = """
@@ -24,17 +22,19 @@ SET_A = {("A", (2, 3, 4, 5)), ("A", (6, 7)), ("A", (8, 9, 10, 11, 12))}
 
 
 def nova(**comments):
-    text = NOVA.format_map(dict.fromkeys(("name", "set", "header", "row"), "") | comments)
-    return compiled(text).entries[0]
+    return NOVA.format_map(dict.fromkeys(("name", "set", "header", "row"), "") | comments)
+
+
+def kept(**comments):
+    return set(fixed_rows(compiled(nova(**comments)).entries)[0])
 
 
 def test_keep_covers_what_it_is_beside():
-    assert fixed_rows(nova()) == {}
-    assert set(fixed_rows(nova(row="// keep"))) == {("A", (2, 3, 4, 5))}
-    assert set(fixed_rows(nova(row="\n// keep"))) == {("A", (6, 7))}
-    assert set(fixed_rows(nova(set="// keep"))) == SET_A
-    assert set(fixed_rows(nova(header="// keep"))) == SET_A
-    assert len(fixed_rows(nova(name="// keep"))) == 5
+    assert kept() == set()
+    assert kept(row="// keep") == {("A", (2, 3, 4, 5))}
+    assert kept(row="\n// keep") == {("A", (6, 7))}
+    assert kept(set="// keep") == kept(header="// keep") == SET_A
+    assert len(kept(name="// keep")) == 5
 
 
 @pytest.mark.parametrize(
@@ -49,25 +49,25 @@ def test_keep_covers_what_it_is_beside():
     ],
 )
 def test_keep_as_people_type_it(comment):
-    assert len(fixed_rows(nova(row=comment))) == 1
+    assert len(kept(row=comment)) == 1
 
 
 @pytest.mark.parametrize("comment", ["// keeper", "// don't keep", "// meant to keep them off"])
 def test_other_comments_protect_nothing(comment):
-    assert fixed_rows(nova(row=comment)) == {}
+    assert kept(row=comment) == set()
 
 
 def test_a_kept_row_neither_gives_nor_takes():
     line = "2-5   Hit    YOU WIN // keep"
-    free = balance(nova(), [RIVAL], Mode.ENEMY)
+    free = balanced(nova())
     assert "2-5   Hit" not in free.suggestions[0].sheet
     for target in (0.68, 0.85):
-        found = balance(nova(row="// keep"), [RIVAL], Mode.ENEMY, target)
+        found = balanced(nova(row="// keep"), target=target)
         assert found.left_alone == ("1 of its 5 rows is marked `// keep`",)
         assert found.suggestions
         assert all(line in each.sheet for each in found.suggestions)
 
 
 def test_a_kept_name_gets_no_suggestion():
-    found = balance(nova(name="// keep"), [RIVAL], Mode.ENEMY)
+    found = balanced(nova(name="// keep"))
     assert (found.reached, found.suggestions) == (False, ())

@@ -4,19 +4,19 @@ from textwrap import dedent
 
 import pytest
 
-from matrixc import Mode
-from matrixc.matrix.balance.edits import Draft, Move, Original
+from matrixc.matrix.balance.edits import Change
 from matrixc.matrix.balance.rewrite import Rewriter
+from matrixc.matrix.odds.results import Edit
 from tests.matrix.sheets import compiled
 
 
 def edited(text, row, other, roll=None, path="nova.sheet"):
     """Swap two rows of the first character's set A, or give `roll` from one to the other."""
     entry = compiled(text, path).entries[0]
-    start = Draft(Original(entry.character, [Mode.ENEMY]))
-    return Rewriter(entry).rewrite(
-        Draft(start.original, start, Move(0, row, other, (roll,) if roll else (), 0, 0, 0))
-    )
+    ours, theirs = (entry.character.sets[0].rows[at].rolls for at in (row, other))
+    owners = {roll: theirs} if roll else dict.fromkeys(ours, theirs) | dict.fromkeys(theirs, ours)
+    rewriter, changes = Rewriter(entry), (Change(Edit("give", "A", (), (), ""), 0, owners),)
+    return rewriter.text_with(rewriter.blocks(changes))
 
 
 def lines(text):

@@ -24,8 +24,6 @@ from matrixc import (
     roster_odds,
     simulate,
 )
-from matrixc.matrix.balance.edits import Draft, Original, moves
-from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
 from matrixc.matrix.emit.standings import length_charts, standings
 from matrixc.matrix.odds import layers, lengths, pairings, survival
 from matrixc.matrix.odds.chain import Chain
@@ -256,23 +254,6 @@ def test_estimated_lengths_are_near_the_true_ones(monkeypatch, rolls, within):
     found, _ = lengths.match_lengths(pair, Mode.ENEMY)
     assert found != wanted
     assert found.median == pytest.approx(wanted.median, rel=within)
-
-
-@pytest.mark.parametrize("character", [GUNSLINGER, ARCHER])
-def test_balance_measures_an_edit_and_leaves_fixed_rows_alone(character):
-    first, *rest = character.sets
-    rows, opponents = first.rows, [PLAIN, shover("SHOVER")]
-    start = Draft(Original(character, [Mode.ENEMY], fixed={("A", rows[0].rolls)}))
-    possible = moves(start.original, 0, start.layout(0), ranges=True)
-    assert possible and all(0 not in (move.row, move.other) for move in possible)
-    draft = Draft(start.original, start, possible[0])
-    rows = [replace(row, rolls=new) for row, new in zip(rows, draft.layout(0), strict=True) if new]
-    wanted = true_strength(replace(character, sets=(replace(first, rows=rows), *rest)), opponents)
-    chain, *others = (Chain(each, Mode.ENEMY) for each in (character, *opponents))
-    evaluator = Evaluator(start.original, chain, others)
-    evaluator.estimate([draft])
-    assert draft.estimate == pytest.approx(wanted, abs=ESTIMATE_ERROR)
-    assert evaluator.strength(draft) == pytest.approx(wanted, abs=1e-11)
 
 
 # Matches that may never end

@@ -34,7 +34,7 @@ def lines(report: Report, roster: Sequence[Character], kind: str, target: float)
     ):
         found += ["", figures.heading(title), *body] if body else []
     if abs(report.strength - target) > 0.01:
-        hint = f"`matrixc balance` finds the fewest edits that reach {100 * target:g}%."
+        hint = f"`matrixc balance` finds gentle edits that reach {100 * target:g}%."
         found += ["", figures.remark(hint)]
     return found
 

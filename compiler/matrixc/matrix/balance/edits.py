@@ -1,201 +1,276 @@
-"""Lists the edits that can be made to a set, and applies them to drafts of a character.
+"""Lists the ways in which a set's rolls may be moved between its rows.
 
-An edit only moves rolls between rows. A row's text and action stay together, so the sheet still
-tells its story. A fixed row neither gives nor takes. Sets are numbered as in `Original.sets`.
+A row's text and action stay together, so the sheet still tells its story. No two edits of one
+option touch the same roll. So each is described by the sheet as it is written, and can be refused
+alone.
 """
 
-from __future__ import annotations
-
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import combinations, groupby
+from functools import reduce
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from matrixc.core.prose import listed, shortened
-from matrixc.matrix.odds.chain import Chain, Layout
+import numpy as np
+
+from matrixc.core.prose import shortened
+from matrixc.core.source import Span
+from matrixc.matrix.effects import Action, Then, steps_in
+from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import Edit
-from matrixc.matrix.tables import Character, Mode, Row
+from matrixc.matrix.tables import MoveSet, Outcome, Row
 
 _T = TypeVar("_T")
+Rolls = tuple[int, ...]
 
-# A table of 20d100 has millions of edits; an even sample of its rows and rolls serves as well.
-_SAMPLE = 100
-
+MOST_CHANGE = 3
+"""A gentle option makes no maneuver more than this many times likelier or rarer."""
+# A table of 20d100 has millions of edits; an even sample of them serves as well.
+_SAMPLE, _BUILT_ON = 100, 30
 _QUOTATION = re.compile(r'["“„]([^"“”„]*)["”“]')
 
 
-class Original:
-    """A character before any edit, in the kinds of match that are being balanced.
+@dataclass(frozen=True, eq=False)
+class Change:
+    """An edit, with what it takes to make it."""
 
-    `fixed` holds the set's name and the rolls of each row that must stay as it is.
-    """
+    edit: Edit
+    cost: float
+    """How much it disturbs the design. Doubling one row's chance costs about a half."""
+    owners: Mapping[int, Rolls] = field(default_factory=dict)
+    """For each roll that moves, its new row, by the rolls with which that row is written."""
+    numbers: tuple[tuple[Span, str], ...] = ()
+    """Each number that is written anew."""
+    is_kept: bool = False
 
-    def __init__(
-        self,
-        character: Character,
-        modes: Iterable[Mode],
-        fixed: Collection[tuple[str, tuple[int, ...]]] = (),
-    ) -> None:
-        self.name = character.name
-        self.chains: dict[Mode, Chain] = {}
-        """The chain of each kind of match. Kinds that play alike share one."""
-        for mode in modes:
-            chain = Chain(character, mode)
-            alike = (
-                each for each in self.chains.values() if each.moves and each.moves == chain.moves
-            )
-            self.chains[mode] = next(alike, chain)
-        names = (each.name for chain in self.chains.values() for each, _ in chain.tables)
-        self.sets = [character.set_named[name] for name in dict.fromkeys(names)]
-        self.free = [
-            {at for at, row in enumerate(each.rows) if (each.name, row.rolls) not in fixed}
-            for each in self.sets
-        ]
-        """The rows of each set that may be edited."""
-        self.kinds = [self._kinds(each.name) for each in self.sets]
-        """For each row of each set, the first row that always leads where it does."""
-        self.followers: dict[int, list[tuple[Original, int]]] = {}
-        """For each lent set, the borrowers that its edits change too, and their numbers for it."""
+    def favouring(self, kept: Collection[str]) -> "Change":
+        """Return this edit, much cheaper if the author has seen it and let it stand."""
+        return replace(self, cost=self.cost / 5, is_kept=True) if str(self.edit) in kept else self
 
-    def lend(self, name: str, borrower: Original, their_name: str) -> None:
-        """Record that a set's free rows are rows of a borrower's set too, with the same rolls."""
-        ours, theirs = ([each.name for each in one.sets] for one in (self, borrower))
-        if name in ours and their_name in theirs and self.free[ours.index(name)]:
-            follower = borrower, theirs.index(their_name)
-            self.followers.setdefault(ours.index(name), []).append(follower)
 
-    def _kinds(self, name: str) -> list[int]:
-        chains, first = self.chains.values(), dict[object, int]()
-        if not all(chain.moves for chain in chains):
-            rows = next(each.rows for each in self.sets if each.name == name)
-            cells = ([replace(row.outcome(mode), text="") for mode in self.chains] for row in rows)
-            return [first.setdefault(tuple(each), row) for row, each in enumerate(cells)]
-        moves = (
-            [move._replace(paid=True) for move in made]
-            for chain in chains
-            for position, made in chain.moves.items()
-            if position.coin == name
+Option = tuple[Change, ...]
+
+
+class _Combination(NamedTuple):
+    cost: float
+    changes: Option
+    claimed: frozenset[int]
+    """The rolls that no further edit may move."""
+    gained: Floats
+    """The chance that each maneuver gains."""
+    effect: int
+    """The throws that each kind of row gains, as the digits of one number."""
+
+    @property
+    def maneuvers(self) -> bytes:
+        return (self.gained != 0).tobytes()
+
+    def favouring(self, kept: Collection[str]) -> "_Combination":
+        change = self.changes[0].favouring(kept)
+        return self._replace(cost=change.cost, changes=(change,))
+
+    def joined(self, other: "_Combination") -> "_Combination":
+        return _Combination(
+            self.cost + other.cost,
+            self.changes + other.changes,
+            self.claimed | other.claimed,
+            self.gained + other.gained,
+            self.effect + other.effect,
         )
-        return [first.setdefault(each, row) for row, each in enumerate(zip(*moves, strict=True))]
 
 
-class Move(NamedTuple):
-    """A possible edit, which moves `throws` from the kind of row `source` to the kind `sink`."""
+def new_rolls(move_set: MoveSet, changes: Iterable[Change]) -> dict[Rolls, Rolls]:
+    """Map the rolls of each row to those that it has after the changes."""
+    owners = {roll: row.rolls for row in move_set.rows for roll in row.rolls}
+    for change in changes:
+        owners |= change.owners
+    found: dict[Rolls, Rolls] = {row.rolls: () for row in move_set.rows}
+    for roll in sorted(owners):
+        found[owners[roll]] += (roll,)
+    return found
 
-    set_number: int
-    row: int
-    other: int
-    given: tuple[int, ...]
-    """The rolls that `row` gives to `other`, or none if the two swap."""
-    source: int
-    sink: int
-    throws: int
-    splits: int = 0
-    """The number of commas that it adds to the table's rolls, by breaking up ranges."""
-    empties: bool = False
-    loses: bool = False
-    """Whether it empties a row that no other row repeats, so that a maneuver is lost."""
-    follows: bool = False
-    """Whether it only repeats, in a borrower, an edit that is made in the lender's sheet."""
 
-    def applied_to(self, layout: Layout) -> Layout:
-        rows = list(layout)
-        if self.given:
-            rows[self.row] = tuple(sorted(set(rows[self.row]).difference(self.given)))
-            rows[self.other] = tuple(sorted(rows[self.other] + self.given))
+def chances(move_set: MoveSet, changes: Iterable[Change] = ()) -> Floats:
+    """Return the chance of each row by the dice alone, after the changes."""
+    dice = move_set.dice
+    rows = new_rolls(move_set, changes).values()
+    return np.array([dice.count_throws(rolls) / dice.throws for rolls in rows])
+
+
+class Table:
+    """The edits of one set, in its `free` rows. `where` says which set it is."""
+
+    def __init__(self, move_set: MoveSet, free: Collection[int], where: str, *, bold: bool) -> None:
+        self._set, self._dice, self._where, self._bold = move_set, move_set.dice, where, bold
+        self._rolls = [row.rolls for row in move_set.rows]
+        self._owner = {roll: at for at, rolls in enumerate(self._rolls) for roll in rolls}
+        self._chances = chances(move_set)
+        kinds: dict[object, int] = {}
+        cells = ([each and replace(each, text="") for each in _cells(row)] for row in move_set.rows)
+        self._kinds = [kinds.setdefault(tuple(each), len(kinds)) for each in cells]
+        copies: dict[object, int] = {}
+        self._maneuvers = [copies.setdefault(_cells(row), len(copies)) for row in move_set.rows]
+        """Rows that say the same are one maneuver."""
+        self._shares = np.bincount(self._maneuvers, self._chances)
+        patterns = set() if bold else self._patterns()
+        self._line = [roll for roll, at in sorted(self._owner.items()) if at not in patterns]
+        """The rolls in order. A range that steps over a pattern is still a range."""
+        self._place = {roll: at for at, roll in enumerate(self._line)}
+        self._free = {at for at in free if self._chances[at]} - patterns
+        if not bold:
+            self._free = {at for at in self._free if len(self._runs(self._rolls[at])) == 1}
+        self._ends = {self._dice.lowest, self._dice.highest}
+        self._jackpots = {at for at in self._ends if _decides(move_set.row_for[at])}
+
+    def options(self, refused: Collection[str] = (), kept: Collection[str] = ()) -> list[Option]:
+        """Return no edit, and then the least disturbing edits for each effect on the odds.
+
+        To refuse an edit is to refuse every other between the same two maneuvers.
+        """
+        edits = [each for each in (*self._swaps(), *self._gifts()) if each]
+        barred = {each.maneuvers for each in edits if str(each.changes[0].edit) in refused}
+        edits = [each.favouring(kept) for each in edits if each.maneuvers not in barred]
+        singles, nothing = self._best(edits), _Combination(0, (), frozenset(), 0 * self._shares, 0)
+        seen = {str(each.changes[0].edit): each for each in edits if each.changes[0].is_kept}
+        latest = self._best([nothing, reduce(_Combination.joined, seen.values(), nothing)])
+        found = {0: nothing} | {each.effect: each for each in latest if each.effect}
+        for _ in range(min(max(len(self._free) // 4, 4), 10)):
+            better: dict[int, _Combination] = {}
+            for one in latest:
+                for other in (each for each in singles if each.claimed.isdisjoint(one.claimed)):
+                    effect = one.effect + other.effect
+                    rival = better.get(effect) or found.get(effect)
+                    if rival is None or one.cost + other.cost < rival.cost - 1e-9:
+                        better[effect] = one.joined(other)
+            latest = self._best(better.values())
+            found |= {each.effect: each for each in latest}
+            latest = _thinned(latest, _BUILT_ON // 2, _BUILT_ON // 2)
+        return [each.changes for each in found.values()]
+
+    def _best(self, found: Iterable[_Combination]) -> list[_Combination]:
+        """Return the cheapest of those that are allowed, and a sample of the rest."""
+        ranked = sorted(found, key=lambda each: round(each.cost, 9))
+        if ranked and not self._bold:
+            after = self._shares + np.array([each.gained for each in ranked])
+            most = MOST_CHANGE * (1 + 1e-9)
+            gentle = (after <= most * self._shares) & (self._shares <= most * after)
+            ranked = [each for each, ok in zip(ranked, gentle.all(axis=1), strict=True) if ok]
+        return _thinned(ranked, _SAMPLE, _SAMPLE // 2)
+
+    def _patterns(self) -> set[int]:
+        """Return the rows whose rolls make a pattern, such as `2,12` or the doubles of a d66."""
+        rows = enumerate(self._rolls)
+        found = {at for at, rolls in rows if len(self._dice.runs(rolls)) == len(rolls) > 1}
+        maneuvers = defaultdict(list)
+        for roll, at in sorted(self._owner.items()):
+            maneuvers[self._maneuvers[at]].append(roll)
+        for rolls in maneuvers.values():
+            steps = {high - low for low, high in pairwise(rolls)}
+            is_doubles = self._dice.is_d66 and not any(roll % 11 for roll in rolls)
+            if is_doubles or (len(rolls) > 2 and len(steps) == 1 and steps != {1}):
+                found.update(self._owner[roll] for roll in rolls)
+        return found
+
+    def _runs(self, rolls: Iterable[int]) -> list[Rolls]:
+        groups = groupby(enumerate(sorted(rolls)), lambda each: self._place[each[1]] - each[0])
+        return [tuple(roll for _, roll in run) for _, run in groups]
+
+    def _swaps(self) -> Iterator[_Combination | None]:
+        for one, other in sample(list(combinations(sample(sorted(self._free)), 2)), 5 * _SAMPLE):
+            if self._chances[one] < self._chances[other]:
+                one, other = other, one
+            ours, theirs = self._rolls[one], self._rolls[other]
+            words = f"swap the rolls of {self._named(one)} and {self._named(other)}"
+            edit = Edit("swap", self._set.name, ours, theirs, f"{self._where}, {words}.")
+            owners = dict.fromkeys(ours, theirs) | dict.fromkeys(theirs, ours)
+            yield self._single(edit, one, other, owners)
+
+    def _gifts(self) -> Iterator[_Combination | None]:
+        """Yield the edits that give the end of a range, or with `bold` any roll, to another row."""
+        rows = sample(sorted(self._free))
+        of_each_kind = list({self._kinds[at]: at for at in reversed(rows)}.values())
+        for row in rows:
+            rolls, most = self._rolls[row], max(5 * _SAMPLE // len(rows), 2)
+            parts = []
+            for run in self._runs(rolls):
+                cuts = sample(range(1, len(run)), most)
+                parts += [*(run[:cut] for cut in cuts), *(run[cut:] for cut in cuts), run]
+            if self._bold:
+                parts += [(roll,) for roll in sample(rolls, most)]
+            for given in dict.fromkeys(parts):
+                beside = self._neighbours(given)
+                for other in beside | dict.fromkeys(of_each_kind) if self._bold else beside:
+                    if other in self._free:
+                        yield self._gift(row, other, given, beside.get(other))
+
+    def _neighbours(self, given: Rolls) -> dict[int, int | None]:
+        """Return the rows that would take some rolls into a range, each with its adjoining roll."""
+        near = self._place[given[0]] - 1, self._place[given[-1]] + 1
+        adjoining = (self._line[at] for at in near if 0 <= at < len(self._line))
+        return {self._owner[roll]: roll for roll in adjoining}
+
+    def _gift(self, row: int, other: int, given: Rolls, at: int | None) -> _Combination | None:
+        ours, theirs = self._named(row), self._named(other)
+        words = f"give the {self._dice.spell(given)} from {ours} to {theirs}"
+        drops = given == self._rolls[row] and self._maneuvers.count(self._maneuvers[row]) == 1
+        if drops:
+            words = f"drop {ours} and give its roll to {theirs}"
+        edit = Edit("give", self._set.name, given, self._rolls[other], f"{self._where}, {words}.")
+        found = self._single(edit, row, other, dict.fromkeys(given, self._rolls[other]), drops)
+        if found is None or at is None or self._bold:
+            return found
+        return found._replace(claimed=found.claimed | {at})
+
+    def _single(
+        self, edit: Edit, row: int, other: int, owners: dict[int, Rolls], drops: bool = False
+    ) -> _Combination | None:
+        """Return an edit that moves chance from `row` to `other`, unless it is idle or barred."""
+        old = self._rolls[row], self._rolls[other]
+        new = [
+            [r for r in sum(old, ()) if owners.get(r, self._rolls[self._owner[r]]) == o]
+            for o in old
+        ]
+        throws = self._dice.count_throws(old[0]) - self._dice.count_throws(new[0])
+        # A total that only a bonus reaches has no chance by which to judge a change.
+        is_barred = not all(roll in self._dice.ways for roll in owners)
+        is_barred |= not (self._bold or self._jackpots.isdisjoint(owners))
+        if is_barred or not throws or self._kinds[row] == self._kinds[other]:
+            return None
+        gained, both = 0 * self._shares, [self._maneuvers[row], self._maneuvers[other]]
+        gained[both] = -throws / self._dice.throws, throws / self._dice.throws
+        ratios = np.maximum(1 + gained[both] / self._shares[both], 0.1)
+        cost = float((np.log(ratios) ** 2).sum() + gained.max())
+        if self._bold:
+            splits = sum(
+                len(self._runs(a)) - len(self._runs(b)) for a, b in zip(new, old, strict=True)
+            )
+            cost = 0.5 + cost / 30 + 0.3 * drops + 0.15 * max(splits, 0)
         else:
-            rows[self.row], rows[self.other] = rows[self.other], rows[self.row]
-        return tuple(rows)
+            cost += 0.25 + 0.3 * len(self._ends.intersection(owners))
+        base = 4 * self._dice.throws
+        effect = throws * (base ** self._kinds[other] - base ** self._kinds[row])
+        return _Combination(cost, (Change(edit, cost, owners),), frozenset(owners), gained, effect)
+
+    def _named(self, row: int) -> str:
+        return f"{quoted(self._set.rows[row])} ({self._dice.spell(self._rolls[row])})"
 
 
-def has_a_row_for_each_roll(rows: Iterable[tuple[int, ...]]) -> bool:
-    """Return whether a table has no ranges, like the rulebook's.
-
-    In such a table, a maneuver that gains a roll is written out again.
-    """
-    return all(len(rolls) == 1 for rolls in rows)
+def _thinned(ranked: list[_Combination], first: int, more: int) -> list[_Combination]:
+    """Return the first few, and some more that span the effects of the rest."""
+    return ranked[:first] + sample(sorted(ranked[first:], key=lambda each: each.effect), more)
 
 
-def moves(original: Original, number: int, layout: Layout, *, ranges: bool = False) -> list[Move]:
-    """Return the tidiest edit for each effect that an edit can have on a set.
-
-    With `ranges`, one edit may give away many rolls from the end of a range.
-    """
-    table = _MoveFinder(original, number, layout)
-    best: dict[tuple[int, int, int, int], Move] = {}
-    for move in (*table.swaps(), *table.gifts(), *(table.range_gifts() if ranges else ())):
-        effect = (move.source, move.sink, move.throws, move.row if move.empties else -1)
-        if effect not in best or move.splits < best[effect].splits:
-            best[effect] = move
-    return list(best.values())
+def _cells(row: Row) -> tuple[Outcome | None, Outcome | None]:
+    return row.friend, row.enemy
 
 
-class _MoveFinder:
-    """Lists the edits of one set. `at` indexes the dice's results, which for d66 have gaps."""
-
-    def __init__(self, original: Original, number: int, layout: Layout) -> None:
-        self._number, self._layout, self._kinds = number, layout, original.kinds[number]
-        move_set = original.sets[number]
-        self._dice = move_set.dice
-        self._free = original.free[number]
-        self._results = tuple(self._dice.ways)
-        owner = {roll: row for row, rolls in enumerate(layout) for roll in rolls}
-        self._owners = [owner[roll] for roll in self._results]
-        kept = [row for row, rolls in enumerate(layout) if rolls]
-        self._rows = sample([row for row in kept if row in self._free])
-        first: dict[int, int] = {}
-        for row in self._rows:
-            first.setdefault(self._kinds[row], row)
-        self._one_of_each_kind = list(first.values())
-        self._outcomes = [(row.friend, row.enemy) for row in move_set.rows]
-        self._has_ranges = not has_a_row_for_each_roll(row.rolls for row in move_set.rows)
-        self._copies = Counter(self._outcomes[row] for row in kept)
-
-    def swaps(self) -> Iterator[Move]:
-        """Yield the swaps of two rows' rolls that change the odds."""
-        throws = {row: self._dice.count_throws(self._layout[row]) for row in self._rows}
-        for pair in combinations(self._rows, 2):
-            other, row = sorted(pair, key=throws.__getitem__)
-            source, sink, gap = self._kinds[row], self._kinds[other], throws[row] - throws[other]
-            if source != sink and gap:
-                yield Move(self._number, row, other, (), source, sink, gap)
-
-    def gifts(self) -> Iterator[Move]:
-        """Yield the edits that give one roll to another row."""
-        ends = [at for run in self._runs() if len(run) > 1 for at in (run[0], run[-1])]
-        for at in sorted({*sample(range(len(self._results))), *sample(ends)}):
-            yield from self._gifts_of(at, at + 1)
-
-    def range_gifts(self) -> Iterator[Move]:
-        """Yield the edits that give either end of a range to another row."""
-        for run in self._runs():
-            for cut in sample(run[1:]):
-                yield from self._gifts_of(run[0], cut)
-                yield from self._gifts_of(cut, run[-1] + 1)
-
-    def _runs(self) -> list[list[int]]:
-        """Return the runs of neighbouring results that belong to one row."""
-        return [list(run) for _, run in groupby(range(len(self._owners)), self._owners.__getitem__)]
-
-    def _gifts_of(self, start: int, stop: int) -> Iterator[Move]:
-        """Yield the edits that give the results `start:stop` to another row."""
-        row, given = self._owners[start], self._results[start:stop]
-        if row not in self._free:
-            return
-        source, throws = self._kinds[row], self._dice.count_throws(given)
-        empties = len(given) == len(self._layout[row])
-        loses = empties and self._copies[self._outcomes[row]] == 1
-        beside = [self._owners[at] for at in (start - 1, stop) if 0 <= at < len(self._owners)]
-        # Rows of one kind take a roll to the same effect, and a neighbour takes it most tidily.
-        for other in dict.fromkeys(beside + self._one_of_each_kind):
-            if other in self._free and (sink := self._kinds[other]) != source:
-                splits = (beside.count(row) - beside.count(other) + empties) * self._has_ranges
-                yield Move(
-                    self._number, row, other, given, source, sink, throws, splits, empties, loses
-                )
+def _decides(row: Row) -> bool:
+    """Return whether a row can win or lose outright."""
+    cells = [each for each in _cells(row) if each]
+    verbs = [*(c.action for c in cells), *(s.verb for c in cells for s in steps_in(c.effects))]
+    return any(isinstance(verb, Action) and verb.then in (Then.WIN, Then.LOSE) for verb in verbs)
 
 
 def sample(items: Sequence[_T], most: int = _SAMPLE) -> list[_T]:
@@ -204,109 +279,8 @@ def sample(items: Sequence[_T], most: int = _SAMPLE) -> list[_T]:
     return [items[at * (len(items) - 1) // max(count - 1, 1)] for at in range(count)]
 
 
-@dataclass(eq=False)
-class Draft:
-    """A node of the search: a character with the edits of its parent, and then `move`."""
-
-    original: Original
-    parent: Draft | None = None
-    move: Move | None = None
-    estimate: float = field(default=0.0, init=False)
-    """Its strength to about 1e-4, once `Evaluator.estimate` has set it."""
-    penalty: tuple[int, int] = field(default=(0, 0), init=False)
-    """The numbers of maneuvers lost and of ranges broken. A lower penalty is a tidier draft."""
-    removed: frozenset[tuple[int, int]] = field(default=frozenset(), init=False)
-    """The set and row numbers of the rows that have given away their last roll."""
-    changes: dict[tuple[int, int], int] = field(default_factory=dict, init=False)
-    """The throws gained or lost since the original character, by set and kind of row."""
-
-    def __post_init__(self) -> None:
-        parent, move = self.parent, self.move
-        if not (parent and move):
-            return
-        self.penalty = parent.penalty_after(move)
-        self.removed, self.changes = parent.removed, parent.changes.copy()
-        if move.empties:
-            self.removed |= {(move.set_number, move.row)}
-        for kind, gain in (move.source, -move.throws), (move.sink, move.throws):
-            key = move.set_number, kind
-            if total := self.changes.pop(key, 0) + gain:
-                self.changes[key] = total
-
-    def penalty_after(self, move: Move) -> tuple[int, int]:
-        lost, splits = self.penalty
-        return lost + move.loses, max(0, splits + move.splits)
-
-    @cached_property
-    def layouts(self) -> dict[int, Layout]:
-        """The layout of each set that has changed, by the set's number."""
-        if not (self.parent and self.move):
-            return {}
-        number = self.move.set_number
-        return self.parent.layouts | {number: self.move.applied_to(self.parent.layout(number))}
-
-    def layout(self, number: int) -> Layout:
-        return self.layouts.get(number) or tuple(
-            row.rolls for row in self.original.sets[number].rows
-        )
-
-    @property
-    def effect(self) -> object:
-        """A key that is equal for drafts with the same odds and the same rows removed."""
-        return frozenset(self.changes.items()), self.removed
-
-    def edited(self, chain: Chain) -> Chain:
-        """Return a chain of the original character, in any kind of match, with the edits made."""
-        sets = self.original.sets
-        return chain.with_rolls({sets[at].name: layout for at, layout in self.layouts.items()})
-
-    def following(self, lender: Draft) -> Draft:
-        """Return this draft with a lender's last edit made in each set that it borrows."""
-        draft, move = self, lender.move
-        assert move is not None
-        lent = lender.original.sets[move.set_number].rows
-        for original, number in lender.original.followers.get(move.set_number, ()):
-            if original is self.original:
-                rolls, kinds = (
-                    [row.rolls for row in original.sets[number].rows],
-                    original.kinds[number],
-                )
-                row, other = (rolls.index(lent[at].rolls) for at in (move.row, move.other))
-                same = Move(number, row, other, move.given, kinds[row], kinds[other], move.throws)
-                draft = Draft(original, draft, same._replace(empties=move.empties, follows=True))
-        return draft
-
-    @property
-    def edits(self) -> tuple[Edit, ...]:
-        if not (self.parent and self.move):
-            return ()
-        own = () if self.move.follows else (_describe(self.parent, self.move),)
-        return *self.parent.edits, *own
-
-
-def _describe(draft: Draft, move: Move) -> Edit:
-    """Put into words a move that is about to be made in `draft`."""
-    move_set, layout = draft.original.sets[move.set_number], draft.layout(move.set_number)
-    ours, theirs = layout[move.row], layout[move.other]
-    one, other = (
-        f"{_quoted(move_set.rows[row])} ({move_set.dice.spell(layout[row])})"
-        for row in (move.row, move.other)
-    )
-    where = f"In set {move_set.name}"
-    if followers := draft.original.followers.get(move.set_number):
-        where += f" (shared with {listed(dict.fromkeys(each.name for each, _ in followers))})"
-    if not move.given:
-        words = f"{where}, swap the rolls of {one} and {other}."
-        return Edit("swap", move_set.name, ours, theirs, words)
-    if move.loses:
-        words = f"{where}, drop {one} and give its roll to {other}."
-    else:
-        given = move_set.dice.spell(move.given)
-        words = f"{where}, give the {given} from {one} to {other}."
-    return Edit("give", move_set.name, move.given, theirs, words)
-
-
-def _quoted(row: Row) -> str:
+def quoted(row: Row) -> str:
+    """Return a row's maneuver in quotation marks."""
     outcome = row.enemy or row.friend
     assert outcome is not None
     spoken = _QUOTATION.fullmatch(outcome.text)

@@ -44,7 +44,12 @@ def borrowed_rows(entry: Entry) -> Iterator[BorrowedRow]:
     for move_set in entry.filled.sets:
         for row in move_set.rows:
             if row.origin and move_set.dice:
-                yield BorrowedRow(entry.name, row.origin, row.results(move_set.dice))
+                yield BorrowedRow(entry.name, row.origin, row.totals(move_set.dice))
+
+
+def rows_borrowed_by(characters: Iterable[Character]) -> Iterator[BorrowedRow]:
+    rows = ((each, row) for each in characters for table in each.sets for row in table.rows)
+    return (BorrowedRow(each.name, row.origin, row.rolls) for each, row in rows if row.origin)
 
 
 def copies_of(entry: Entry, others: Sequence[Character]) -> Iterator[Copy]:
@@ -59,29 +64,17 @@ def copies_of(entry: Entry, others: Sequence[Character]) -> Iterator[Copy]:
 
 
 def fixed_rows(
-    entry: Entry, opponents: Sequence[Character] = (), borrowed: Iterable[BorrowedRow] = ()
-) -> Fixed:
-    """Return the rows that are marked `// keep`, are borrowed, or are lent to anyone.
+    entries: Sequence[Entry],
+    opponents: Iterable[Character] = (),
+    borrowed: Iterable[BorrowedRow] = (),
+) -> list[Fixed]:
+    """Return each character's rows that are marked `// keep`, are borrowed, or are lent for good.
 
-    `borrowed` is what characters other than the `opponents` borrow.
+    An edit to a lent row is made in its borrowers too. That cannot be done if a borrower keeps the
+    row or replaces any of its rolls, or is the lender. Nor is it done to the `opponents`, or to
+    whoever else has `borrowed` the row.
     """
-    assert entry.character is not None
-    by_players = [
-        BorrowedRow(each.name, row.origin, row.rolls)
-        for each in (entry.character, *opponents)
-        for move_set in each.sets
-        for row in move_set.rows
-        if row.origin
-    ]
-    return _joined(_kept_or_borrowed(entry), _lent(entry, [*by_players, *borrowed]), _BALANCE_ALL)
-
-
-def fixed_in_roster(entries: Sequence[Entry], borrowed: Sequence[BorrowedRow] = ()) -> list[Fixed]:
-    """Return each character's fixed rows, where an edit to a lent row is made in its borrowers too.
-
-    That cannot be done if a borrower keeps the row or replaces any of its rolls, or is the lender.
-    Nor is it done to the rows `borrowed` by those who are not being balanced.
-    """
+    borrowed = [*rows_borrowed_by(opponents), *borrowed]
     characters = [entry.character for entry in entries if entry.character]
     own = list(map(_kept_or_borrowed, entries))
 
@@ -116,8 +109,8 @@ def _kept_or_borrowed(entry: Entry) -> Fixed:
         assert move_set.dice is not None
         over = entry.syntax.name.comments, move_set.heading_comments, move_set.header_comments
         for row in move_set.rows:
-            place = move_set.name, row.results(move_set.dice)
-            if _says_keep([*over, row.comments]):
+            place = move_set.name, row.totals(move_set.dice)
+            if says_keep([*over, row.comments]):
                 fixed[place] = KEPT
             elif row.origin:
                 fixed[place] = f"borrowed from {row.origin.character}"
@@ -148,5 +141,6 @@ def left_alone(character: Character, fixed: Fixed) -> tuple[str, ...]:
     )
 
 
-def _says_keep(comments: Iterable[Comments]) -> bool:
+def says_keep(comments: Iterable[Comments]) -> bool:
+    """Return whether any of these comments protects what it is beside."""
     return any(_KEEP.search(comment) for each in comments for comment in each.all)

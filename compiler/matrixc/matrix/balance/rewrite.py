@@ -1,32 +1,33 @@
-"""Writes a draft's edits into the author's own file, in the author's own style.
+"""Writes edits into the author's own file, in the author's own style.
 
 Nothing else in the file changes. The result is compiled again, and is used only if it says what the
-draft does and has no new fault.
+edits do and has no new fault.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import unified_diff
+from functools import cache, cached_property
 from itertools import product, takewhile
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import Dice
-from matrixc.matrix.balance.edits import Draft, has_a_row_for_each_roll
-from matrixc.matrix.balance.fixed import Place
-from matrixc.matrix.checks import check_character
-from matrixc.matrix.compile import Entry
+from matrixc.core.source import Span
+from matrixc.matrix.balance.edits import Option, new_rolls
+from matrixc.matrix.compile import Entry, compile_tree
 from matrixc.matrix.format import format_character
-from matrixc.matrix.syntax import RowSyntax, SetSyntax
+from matrixc.matrix.parse.layout.tabs import with_tabs_read
+from matrixc.matrix.parse.parser import parse_sheet
+from matrixc.matrix.syntax import RowSyntax, SetSyntax, SheetSyntax
 from matrixc.matrix.tables import Character
 from matrixc.readers import formats
 from matrixc.readers.read import read_text
 
 _NewRolls = Mapping[tuple[int, ...], tuple[int, ...]]
-"""Maps the rolls that each of a set's free rows has to its new ones. With none, it is dropped."""
+"""Maps the rolls that each of a set's rows has to its new ones. With none, it is dropped."""
 Block = tuple[slice, list[str]]
 """Some lines of a file, and the lines to put there instead."""
 
@@ -40,91 +41,103 @@ class Rewriter:
     """Rewrites one character. If its file is not text, a formatted sheet is edited in its place."""
 
     def __init__(self, entry: Entry) -> None:
-        self._path = entry.document.source.path
-        if formats.is_document(self._path):
+        self.path = entry.document.source.path
+        if formats.is_document(self.path):
             block = format_character(entry.syntax)
             entry = entry.redraft(read_text(block, f"{entry.name}.sheet")).entries[0]
         assert entry.character is not None
-        self._entry, self._character = entry, entry.character
+        self.entry, self._character = entry, entry.character
         self.source = entry.document.source
         self._lines = list(self.source.lines)
-        self._sound: dict[frozenset[tuple[int, int]], bool] = {}
+        self._written = cache(self._write)
 
-    def is_sound(self, draft: Draft) -> bool:
-        """Return whether a draft adds no fault.
+    def read_back(self, changes: Option) -> Character | None:
+        """Return the character as it compiles with the changes, unless they cannot be made."""
+        return self._written(changes)[1]
 
-        Only losing a maneuver can change where the coin can go, and so what the checks say.
-        """
-        lost, _ = draft.penalty
-        if not lost:
-            return True
-        if draft.removed not in self._sound:
-            syntax = self._entry.filled
-            gone = {
-                (draft.original.sets[number].name, draft.original.sets[number].rows[row].rolls)
-                for number, row in draft.removed
-            }
-            sets = [_without(each, gone) for each in syntax.sets]
-            faults = check_character(replace(syntax, sets=sets))
-            self._sound[draft.removed] = not adds_faults(self._entry, faults)
-        return self._sound[draft.removed]
+    def blocks(self, changes: Option) -> list[Block]:
+        """Return the lines to replace, for changes that read back."""
+        return self._written(changes)[0]
 
-    def rewrite(self, draft: Draft) -> str | None:
-        """Return the edited file, or None if no way of writing it reads back as the draft."""
-        blocks = self.blocks(draft)
-        return None if blocks is None else self.text_with(blocks)
-
-    def blocks(self, draft: Draft) -> list[Block] | None:
-        """Return the lines to replace, or None if no way of writing them reads back."""
-        new = self._new_rolls(draft)
-        sets = [(each, new[each.name]) for each in self._entry.filled.sets if each.name in new]
+    def _write(self, changes: Option) -> tuple[list[Block], Character | None]:
+        lines, numbered = list(self._lines), set()
+        for span, number in sorted((n for c in changes for n in c.numbers), key=_from_the_end):
+            line = lines[at := span.line - 1]
+            rest = line[span.end_column - 1 :]
+            lines[at] = line[: span.column - 1] + number + rest
+            numbered.add(at)
+        new = {
+            each.name: new_rolls(each, moves)
+            for each in self._character.sets
+            if (moves := [c for c in changes if c.owners and c.edit.set == each.name])
+        }
+        sets = [(each, new[each.name]) for each in self.entry.filled.sets if each.name in new]
+        # A row's own block comes later, and so replaces that of its number.
+        common = [(slice(at, at + 1), [lines[at]]) for at in sorted(numbered)]
         notes = [block for each in sets for block in self._comments_of_dropped(*each)]
-        is_csv = formats.suffix(self._entry.document.source.path) == ".csv"
+        numbers = tuple(each for each in changes if each.numbers)
+        wanted = self.read_back(numbers) if new and numbers else self._character
+        is_csv = formats.suffix(self.source.path) == ".csv"
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
-            tables = (_TableEditor(self._lines, *each, quoted) for each in sets)
-            blocks = [block for table in tables for block in table.blocks(in_order)]
-            if self._reads_back(self.text_with([*blocks, *notes]), new):
-                return [*blocks, *notes]
-        return None
+            tables = (_TableEditor(lines, *each, quoted) for each in sets)
+            blocks = [*common, *(b for table in tables for b in table.blocks(in_order)), *notes]
+            found = self._compiled(self.text_with(blocks, self._own_lines))
+            if found and wanted and (not new or _cells(found, {}) == _cells(wanted, new)):
+                return blocks, found if _shape(found) == _shape(self._character) else None
+        return [], None
+
+    @cached_property
+    def _own_lines(self) -> slice:
+        """The lines to compile in a trial: in a long sheet, this character's if they suffice."""
+        rows = [row for each in self.entry.syntax.sets for row in each.rows]
+        end = max((_lines_of(row).stop for row in rows), default=0)
+        own = slice(self.entry.syntax.name.span.line - 1, end)
+        is_part = formats.suffix(self.source.path) == ".sheet" and 2 * (end - own.start) < len(
+            self._lines
+        )
+        is_enough = is_part and self._compiled(self.text_with((), own)) == self._character
+        return own if is_enough else slice(None)
 
     def _comments_of_dropped(self, move_set: SetSyntax, new: _NewRolls) -> Iterator[Block]:
         """Put dropped rows' comments at the end of the file, where they apply to no other row."""
         assert move_set.dice is not None
         end = slice(len(self._lines), len(self._lines))
         for row in move_set.rows:
-            if row.comments.all and new.get(row.results(move_set.dice)) == ():
+            if row.comments.all and new.get(row.totals(move_set.dice)) == ():
                 words = " / ".join(str(cell.outcome) for cell in row.cells)
-                title = f"// Dropped from {self._entry.name}'s set {move_set.name}: {words}"
+                title = f"// Dropped from {self.entry.name}'s set {move_set.name}: {words}"
                 yield end, ["", title, *row.comments.all]
 
-    def text_with(self, blocks: Iterable[Block]) -> str:
+    def text_with(self, blocks: Iterable[Block], part: slice = slice(None)) -> str:
         """Return the file with some lines replaced, which may be those of any character in it."""
         edited = [[line] for line in self._lines]
         for place, block in blocks:
             edited[place] = [block, *([] for _ in edited[place][1:])]
-        return "".join(f"{line}\n" for block in edited for line in block)
+        return "".join(f"{line}\n" for block in edited[part] for line in block)
 
     def diff(self, text: str) -> str:
         """Return the unified diff from the original file to `text`."""
         edited = text.split("\n")[:-1]
-        lines = unified_diff(self._lines, edited, self._path, self._path, n=1, lineterm="")
+        lines = unified_diff(self._lines, edited, self.path, self.path, n=1, lineterm="")
         return "\n".join(lines) + "\n"
 
-    def _new_rolls(self, draft: Draft) -> dict[str, _NewRolls]:
-        new: dict[str, _NewRolls] = {}
-        for number, layout in draft.layouts.items():
-            move_set, free = draft.original.sets[number], sorted(draft.original.free[number])
-            new[move_set.name] = {move_set.rows[at].rolls: layout[at] for at in free}
-        return new
+    def _compiled(self, text: str) -> Character | None:
+        """Return the character in another text of its file, unless it has a new fault there."""
+        document = with_tabs_read(read_text(text, self.source.path))
+        for syntax in parse_sheet(document, self.entry.syntax.modes).characters:
+            if syntax.name.text == self.entry.name:
+                (entry,) = compile_tree(document, SheetSyntax([syntax]), self.entry.find).entries
+                return None if adds_faults(self.entry, entry.diagnostics) else entry.character
+        return None
 
-    def _reads_back(self, text: str, new: dict[str, _NewRolls]) -> bool:
-        sheet = self._entry.redraft(read_text(text, self._entry.document.source.path))
-        wanted = _cells(self._character, new)
-        for entry in sheet.entries:
-            if entry.name == self._entry.name and entry.character:
-                same = _cells(entry.character, {}) == wanted
-                return same and not adds_faults(self._entry, entry.diagnostics)
-        return False
+
+def _from_the_end(number: tuple[Span, str]) -> int:
+    return -number[0].column
+
+
+def _shape(character: Character) -> object:
+    """Return what no edit may change."""
+    return [each.name for each in (*character.sets, *character.counters)], len(character.rules)
 
 
 def adds_faults(before: Entry, diagnostics: Iterable[Diagnostic]) -> bool:
@@ -143,18 +156,6 @@ def _cells(character: Character, new: dict[str, _NewRolls]) -> dict[tuple[str, i
     }
 
 
-def _without(move_set: SetSyntax, places: Collection[Place]) -> SetSyntax:
-    """Return a set's syntax without the rows at these places."""
-    assert move_set.dice is not None
-    gone = [row for row in move_set.rows if (move_set.name, row.results(move_set.dice)) in places]
-    if not gone:
-        return move_set
-    kept = [row for row in move_set.rows if row not in gone]
-    # The checks do not care which row has which roll, so long as every roll has a row.
-    rolls = tuple(roll for row in (kept[0], *gone) for roll in row.rolls)
-    return replace(move_set, body=[replace(kept[0], rolls=rolls), *kept[1:]])
-
-
 class _TableEditor:
     """Works out the new lines of one table. `quoted` puts lists of rolls in quotes, for CSV."""
 
@@ -164,8 +165,7 @@ class _TableEditor:
         assert syntax.dice is not None
         self._lines, self._new, self._quoted = lines, new, quoted
         self._dice: Dice = syntax.dice
-        rows = {row.results(syntax.dice): row for row in syntax.rows}
-        self._rows = {rolls: row for rolls, row in rows.items() if rolls in new}
+        self._rows = {row.totals(syntax.dice): row for row in syntax.rows if not row.borrowed}
 
     def blocks(self, in_order: bool) -> Iterator[Block]:
         """Yield the lines that each row occupies, and the lines to put there instead.
@@ -173,14 +173,14 @@ class _TableEditor:
         `in_order` keeps a table in roll order if it was.
         """
         plain = not any(row.comments.all for row in self._rows.values())
-        if plain and has_a_row_for_each_roll(self._rows):
+        if plain and all(len(rolls) == 1 for rolls in self._rows):
             return self._copied()
         return self._renumbered(in_order)
 
     def _copied(self) -> Iterator[Block]:
         """Keep a row for each roll, by copying a row to each roll that it now has."""
-        for rolls, new in self._new.items():
-            for roll in new:
+        for rolls in self._rows:
+            for roll in self._new[rolls]:
                 yield _lines_of(self._rows[roll,]), self._rewritten(rolls, (roll,))
 
     def _renumbered(self, in_order: bool) -> Iterator[Block]:

@@ -1,210 +1,270 @@
-"""Searches for one character's edits, by a beam search that adds one edit at each depth."""
+"""The search. Each round solves one plan exactly, and lets a model of the odds choose the next."""
 
-from collections.abc import Callable, Iterable, Iterator
-from heapq import nsmallest
-from itertools import islice
-from math import isfinite
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from matrixc.core.errors import UsageError
-from matrixc.core.progress import Progress
-from matrixc.matrix.balance.edits import Draft, Move, moves
-from matrixc.matrix.balance.rewrite import Rewriter
-from matrixc.matrix.balance.strength import ESTIMATE_ERROR, Evaluator
-from matrixc.matrix.odds.chain import Layout
-from matrixc.matrix.odds.results import Balance, Suggestion
+from matrixc.core.progress import tick
+from matrixc.matrix.balance.drafts import Drafts, Part, changes_by_fighter
+from matrixc.matrix.balance.measure import Measurer
+from matrixc.matrix.balance.model import WORTH, Effects, Goal, Model, Plan, log_odds, shifts
+from matrixc.matrix.balance.panel import Meeting, estimated, panel_pairings
+from matrixc.matrix.odds.influence import Gradient
+from matrixc.matrix.odds.markov import Floats
 
-EVEN = 0.5
-MOST_EDITS = 10
-
-# This many drafts are tried with each number of edits. The first two figures cover every draft of a
-# sheet of the published size.
-_EFFORT = (40_000, 60_000, *[5_000] * (MOST_EDITS - 2))
-_FEWEST_TRIED = 8
-# One edit may overshoot and the next make up for it, so the first few need show no gain.
-_PATIENCE = 2
-_STALLED = 1e-9
-# Once the target is reached, the rest of the search only looks for tidier ways to reach it.
-_EFFORT_AFTER_A_HIT = 6_000
-
-_MOST_SUGGESTIONS = 3
-_MOST_CHECKED = 40
-# A smaller gain than this would not show in the figures, and is not worth another edit.
-WORTHWHILE = 5e-4
-
-_WORST_PENALTY = (MOST_EDITS + 1, 0)
-"""This penalty is higher than that of any draft."""
+# The search ends after the first effort, though never before its first few rounds. Once the goal
+# is met it goes on only to the second, for gentler edits.
+_EFFORT, _EFFORT_TO_IMPROVE = 11_000_000, 1_500_000
+_FEWEST_ROUNDS, _MOST_ROUNDS, _PATIENCE, _REHEARSALS = 3, 40, 6, 5
+_EFFORT_OF_PLANNING, _EFFORT_OF_COMPILING = 3_000, 10_000
+_MOST_CAUTION, _STATES_OF_A_QUICK_ROUND = 3, 60_000
+_EFFORT_OF_PROBING, _COST_WORTH_PROBING = 300_000, 6
 
 
-class Goal(NamedTuple):
-    """A target strength, and how near to it is near enough."""
+class Trial(NamedTuple):
+    """A plan, with the exact figures of each pairing."""
 
-    target: float
-    within: float
+    plan: Plan
+    solved: list[Gradient]
 
-    @classmethod
-    def checked(cls, target: float, within: float) -> "Goal":
-        if not (0 <= target <= 1 and 0 <= within <= 1):
-            raise UsageError("the target and its margin must be chances, from 0% to 100%")
-        return cls(target, within)
-
-    def miss(self, strength: float) -> float:
-        return abs(strength - self.target)
-
-    def is_met(self, strength: float, slack: float = 1e-12) -> bool:
-        return self.miss(strength) <= self.within + slack
+    @property
+    def scores(self) -> Floats:
+        return np.array([each.score for each in self.solved])
 
 
 class Search:
-    """One search from `start`, which must be estimated. A hit is a draft that meets the goal."""
-
     def __init__(
         self,
-        start: Draft,
+        drafts: Drafts,
+        parts: Sequence[Part],
+        meetings: Sequence[Meeting],
         goal: Goal,
-        evaluator: Evaluator,
-        in_other_mode: Callable[[Draft], float | None],
-        rewriter: Rewriter,
-        progress: Progress | None,
-        *,
-        ranges: bool,
+        measurer: Measurer,
     ) -> None:
-        self._start, self._goal, self._evaluator, self._rewriter = start, goal, evaluator, rewriter
-        self._in_other_mode, self._progress, self._ranges = in_other_mode, progress, ranges
-        self._edits_tried = 0
-        self._moves: dict[tuple[int, Layout | None], list[Move]] = {}
-        self._seen = {start.effect: start.penalty}
+        self._drafts, self.parts, self.meetings, self.goal = drafts, parts, meetings, goal
+        self._measurer, self._effort_before, self.rounds = measurer, measurer.effort, 0
+        self._costs = [part.costs.copy() for part in parts]
+        """An option that turns out to be unsound costs infinitely much from then on."""
+        self._probed: dict[int, Floats] = {}
+        """For some numbers, what each option adds to the log-odds of its fighter's pairings."""
+        seats = np.array([each[1:] for each in meetings])
+        self._signs = [
+            (seats[:, 0] == at) * 1.0 - (seats[:, 1] == at) for at in range(len(drafts.entries))
+        ]
+        start = self._solve((0,) * len(parts), range(len(meetings)))
+        assert start is not None
+        self.start = start
+        self._panel = panel_pairings(meetings, start.solved, len(drafts.entries))
+        self.was_cut_short = False
+        """Whether the effort ran out while the search was still coming nearer."""
 
-    def run(self) -> Balance:
-        """Return the suggestions with the fewest edits that meet the goal, or else the nearest."""
-        goal, before = self._goal, self._start.estimate
-        nearest: list[Draft] = []
-        miss = goal.miss(before)
-        for drafts in self._by_number_of_edits():
-            self._edits_tried += 1
-            hits = [draft for draft in drafts if goal.is_met(draft.estimate, ESTIMATE_ERROR)]
-            hits.sort(key=lambda draft: (not goal.is_met(draft.estimate), draft.penalty))
-            if found := self._suggest(hits, goal.is_met):
-                return Balance(before, True, found)
-            best = next(filter(self._is_sound, drafts), None)
-            if best and goal.miss(best.estimate) < miss - WORTHWHILE:
-                nearest, miss = drafts, goal.miss(best.estimate)
-        found = self._suggest(nearest, lambda after: goal.miss(after) < goal.miss(before))
-        return Balance(before, bool(found) and goal.is_met(found[0].after), found)
-
-    def _suggest(
-        self, drafts: Iterable[Draft], is_good_enough: Callable[[float], bool]
-    ) -> tuple[Suggestion, ...]:
-        """Return the first few drafts that differ in effect, are good enough and can be written."""
-        found: dict[float, Suggestion] = {}
-        sound = filter(self._is_sound, drafts)
-        different = (draft for draft in sound if round(draft.estimate, 12) not in found)
-        for draft in islice(different, _MOST_CHECKED):
-            self._show_progress()
-            after = self._evaluator.strength(draft)
-            if is_good_enough(after) and (sheet := self._rewriter.rewrite(draft)):
-                diff, other = self._rewriter.diff(sheet), self._in_other_mode(draft)
-                found[round(draft.estimate, 12)] = Suggestion(
-                    after, draft.edits, sheet, diff, other
-                )
-            if len(found) == _MOST_SUGGESTIONS:
-                break
-        return tuple(found.values())
-
-    def _by_number_of_edits(self) -> Iterator[list[Draft]]:
-        """Yield the drafts with one edit, then those with two, and so on, each nearest first."""
-        drafts, miss = [self._start], self._goal.miss(self._start.estimate)
-        for edits, effort in enumerate(_EFFORT):
-            drafts = self._build_on(drafts, self._affordable(effort))
-            if not drafts:
-                return
-            drafts.sort(
-                key=lambda draft: (round(self._goal.miss(draft.estimate), 12), draft.penalty)
+    def run(self) -> Trial:
+        """Return the gentlest plan found that meets the goal, or else the nearest."""
+        goal, random = self.goal, np.random.default_rng(0)
+        best = latest = self.start
+        tried, stalled, misses = {best.plan}, 0, 0
+        # Where a round is quick, it is better to be wrong often than to be cautious.
+        is_quick = sum(each.states for each in self.start.solved) < _STATES_OF_A_QUICK_ROUND
+        if kept := self._resume():
+            best, latest, misses = min(best, kept, key=self._rank), kept, 3 if is_quick else 1
+            tried.add(kept.plan)
+        while self.parts and self._goes_on(best, stalled, _PATIENCE * (1 + is_quick)):
+            self.rounds, stalled = self.rounds + 1, stalled + 1
+            self._measurer.effort += _EFFORT_OF_PLANNING * len(self.parts)
+            caution = min(
+                misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel), _MOST_CAUTION
             )
-            yield drafts
-            best = next(filter(self._is_sound, drafts), self._start)
-            if edits >= _PATIENCE and self._goal.miss(best.estimate) > miss - _STALLED:
-                return
-            miss = min(miss, self._goal.miss(best.estimate))
-
-    def _is_sound(self, draft: Draft) -> bool:
-        self._show_progress()
-        return self._rewriter.is_sound(draft)
-
-    def _build_on(self, parents: list[Draft], allowed: int) -> list[Draft]:
-        """Return about `allowed` drafts that have one more edit than their parents.
-
-        After a hit, the tidiest parents go first, and drafts less tidy than the hit are skipped.
-        """
-        found: list[Draft] = []
-        waiting, tidiest = parents[::-1], _WORST_PENALTY
-        while waiting and allowed > 0:
-            parent = waiting.pop()
-            if parent.penalty > tidiest or not self._is_sound(parent):
+            if not goal.is_met(best.scores):
+                worth = WORTH * (1 + caution) * stalled**2
+            elif misses:
+                worth = WORTH
+            else:
+                # A much gentler plan is too far away to predict, so it is allowed to miss at first.
+                worth = WORTH * 10 ** random.uniform(-2, -0.5)
+            choose = self._choose if is_quick or not self._has_a_panel else self._rehearse
+            plan = choose(latest, tried, caution, worth, random)
+            if plan is None:
+                latest, misses = best, 0
                 continue
-            self._show_progress()
-            possible = [
-                m for n in range(len(parent.original.sets)) for m in self._moves_in(parent, n)
-            ]
-            children = self._children(parent, possible, allowed, tidiest)
-            found += children
-            # Listing edits takes time even when all of them have been seen before.
-            allowed -= max(len(children), len(possible) // 3)
-            if hit := self._tidiest_hit(children):
-                tidiest = hit.penalty
-                allowed = min(allowed, self._affordable(_EFFORT_AFTER_A_HIT))
-                waiting.sort(key=lambda draft: draft.penalty, reverse=True)
-        return found
+            tried.add(plan)
+            if not self._is_sound(plan):
+                stalled -= 1
+            elif trial := self._solve(plan, range(len(self.meetings))):
+                if self._rank(trial) < self._rank(best):
+                    best, stalled = trial, 0
+                is_astray = goal.loss_of(trial.scores) > 2 * goal.loss_of(best.scores) + 30
+                latest = best if is_astray else trial
+                misses = 0 if goal.is_met(trial.scores) else misses + 1
+        return best
 
-    def _tidiest_hit(self, drafts: list[Draft]) -> Draft | None:
-        hits = (draft for draft in drafts if self._goal.is_met(draft.estimate))
-        return next(filter(self._is_sound, sorted(hits, key=lambda hit: hit.penalty)), None)
+    def _goes_on(self, best: Trial, stalled: int, patience: int) -> bool:
+        effort = self._measurer.effort - self._effort_before
+        if self.goal.is_met(best.scores) and (effort > _EFFORT_TO_IMPROVE or best is self.start):
+            return False
+        is_on_target = self.goal.is_on_target(best.scores)
+        if effort > _EFFORT / (1 + is_on_target) and self.rounds >= _FEWEST_ROUNDS:
+            self.was_cut_short = not stalled
+            return False
+        return self.rounds < _MOST_ROUNDS and stalled < patience
 
-    def _affordable(self, effort: int) -> int:
-        """Return how many drafts of this character can be estimated with the given effort."""
-        return max(int(effort / self._evaluator.cost), _FEWEST_TRIED)
+    def _resume(self) -> Trial | None:
+        """Solve the plan that the kept edits make, if there are any."""
+        plan = tuple(part.kept for part in self.parts)
+        for number, part in enumerate(self.parts):
+            if plan[number] and not part.sets:
+                self._probe(number, self.start)
+        is_usable = any(plan) and self._is_sound(plan)
+        return self._solve(plan, range(len(self.meetings))) if is_usable else None
 
-    def _children(
-        self, parent: Draft, possible: list[Move], allowed: int, worst: tuple[int, int]
-    ) -> list[Draft]:
-        """Return the estimated drafts that the moves make of `parent`.
+    def name(self, fighter: int) -> str:
+        return self._drafts.fighters[fighter].name
 
-        A draft is left out if its penalty is over `worst`, if it has an endless turn, or if one as
-        tidy has had the same effect.
-        """
-        if len(possible) > allowed:
-            possible = self._most_promising(parent, possible, allowed)
-        children = []
-        for move in possible:
-            if parent.penalty_after(move) > worst:
-                continue
-            child = Draft(parent.original, parent, move)
-            if child.penalty < self._seen.get(effect := child.effect, _WORST_PENALTY):
-                self._seen[effect] = child.penalty
-                children.append(child)
-        if children:
-            self._evaluator.estimate(children)
-        return [child for child in children if isfinite(child.estimate)]
+    def _rank(self, trial: Trial) -> tuple[bool, bool, float]:
+        goal, scores = self.goal, trial.scores
+        cost = sum(part.costs[at] for part, at in zip(self.parts, trial.plan, strict=True))
+        merit = round(float(cost) + WORTH * goal.loss_of(scores), 6)
+        return not goal.is_on_target(scores), not goal.is_met(scores), merit
 
-    def _moves_in(self, draft: Draft, number: int) -> list[Move]:
-        key = (number, draft.layouts.get(number))
-        if key not in self._moves:
-            layout = draft.layout(number)
-            self._moves[key] = moves(draft.original, number, layout, ranges=self._ranges)
-        return self._moves[key]
+    @property
+    def _has_a_panel(self) -> bool:
+        return len(self._panel) <= 0.6 * len(self.meetings)
 
-    def _most_promising(self, draft: Draft, possible: list[Move], count: int) -> list[Move]:
-        """Return the `count` moves that the gradient predicts will come nearest to the goal."""
-        gradient = self._evaluator.gradient(draft)
-        throws = [move_set.dice.throws for move_set in draft.original.sets]
+    def _rehearse(
+        self,
+        trial: Trial,
+        tried: set[Plan],
+        caution: int,
+        worth: float,
+        random: np.random.Generator,
+    ) -> Plan | None:
+        """Return the best plan of a few rounds in which only the panel's pairings are solved."""
+        # The lopsided odds of the start say little about how equals will fare.
+        base = log_odds(trial.scores) * (trial is not self.start)
+        found, latest = list[Trial](), trial
+        for _ in range(_REHEARSALS):
+            plan = self._choose(
+                latest, tried | {each.plan for each in found}, caution, worth, random
+            )
+            if plan and self._is_sound(plan) and (some := self._solve(plan, self._panel)):
+                known = dict(zip(self._panel, some.solved, strict=True))
+                found.append(
+                    latest := Trial(plan, estimated(self.meetings, known, base, trial.solved))
+                )
+                if self.goal.is_met(latest.scores):
+                    break
+                caution, worth = (
+                    min(caution + 1, _MOST_CAUTION),
+                    min(2 * worth, max(worth, 8 * WORTH)),
+                )
+        return min(found, key=self._rank).plan if found else None
 
-        def expected_miss(move: Move) -> tuple[bool, float]:
-            slope = gradient[move.set_number][move.sink] - gradient[move.set_number][move.source]
-            expected = draft.estimate + slope * (move.throws / throws[move.set_number])
-            return move.loses, self._goal.miss(expected)
+    def _choose(
+        self,
+        trial: Trial,
+        tried: set[Plan],
+        caution: int,
+        worth: float,
+        random: np.random.Generator,
+    ) -> Plan | None:
+        """Return the next plan. Numbers are tried where rolls fall short, or take many edits."""
+        tick()
+        goal, model, effort = self.goal, self._model(trial), self._measurer.effort
+        found = model.best(tried, caution, worth, random)
+        scores = model.predict(found or trial.plan)
+        needs = np.zeros(len(self._signs))
+        for part, option in zip(self.parts, found or trial.plan, strict=True):
+            needs[part.fighter] += part.costs[option] * (not caution)
+        for (_, at), error in zip(goal.aims, goal.errors(scores), strict=True):
+            needs[at] += 2 * _COST_WORTH_PROBING * (abs(error) > goal.within)
+        needs += 2 * _COST_WORTH_PROBING * (np.abs(self._signs) @ goal.lopsided(scores) > 0)
+        known = len(self._probed)
+        for at in np.argsort(-needs.round(6), kind="stable"):
+            if (
+                needs[at] > _COST_WORTH_PROBING
+                and self._measurer.effort < effort + _EFFORT_OF_PROBING
+            ):
+                for number, part in enumerate(self.parts):
+                    if part.fighter == at and not (part.sets or number in self._probed):
+                        self._probe(number, trial)
+        if len(self._probed) == known:
+            return found
+        return self._model(trial).best(tried, caution, worth, random)
 
-        return nsmallest(count, possible, key=expected_miss)
+    def _probe(self, number: int, trial: Trial) -> None:
+        """Measure a number, which has no gradient, in a few pairings that stand for the rest."""
+        signs = self._signs[self.parts[number].fighter]
+        own = np.flatnonzero(signs).tolist()
+        by_size = sorted(own, key=lambda at: -trial.solved[at].states)
+        smallest = {self.meetings[at][0]: at for at in by_size}
+        worst = max(own, key=lambda at: round(abs(trial.solved[at].score - 0.5), 6))
+        chosen = [*smallest.values(), *[worst] * self.goal.is_on_target(trial.scores)]
+        if sum(trial.solved[at].states for at in own) < _EFFORT_OF_PROBING / 30:
+            chosen = own
+        self._probed[number] = found = np.zeros((len(self._costs[number]), len(signs)))
+        for option in range(1, len(found)):
+            self._measurer.effort += _EFFORT_OF_COMPILING
+            plan = (*trial.plan[:number], option, *trial.plan[number + 1 :])
+            if self._is_sound(plan) and (probe := self._solve(plan, chosen)):
+                rises = log_odds(probe.scores) - log_odds(trial.scores[chosen])
+                for mode, at in smallest.items():
+                    same = np.array([each[0] is mode for each in self.meetings])
+                    found[option] += same * signs * signs[at] * rises[chosen.index(at)]
+                found[option, chosen] = rises
+            else:
+                self._costs[number][option] = np.inf
 
-    def _show_progress(self) -> None:
-        if self._progress:
-            self._progress(self._edits_tried, MOST_EDITS)
+    def _model(self, trial: Trial) -> Model:
+        parts = [self.effects(number, trial) for number in range(len(self.parts))]
+        owners = [part.fighter for part in self.parts]
+        return Model(self.goal, trial.plan, trial.scores, parts, owners)
+
+    def effects(self, number: int, trial: Trial, part: Part | None = None) -> Effects:
+        """Predict what each option of a part would change, from a plan that has been solved."""
+        costs, now = part.costs if part else self._costs[number], trial.plan[number]
+        part = part or self.parts[number]
+        fighters = [part.fighter, *(at for at, _ in part.sets)]
+        pairings = np.flatnonzero(sum(np.abs(self._signs[at]) for at in fighters))
+        if not len(pairings) or not (part.sets or number in self._probed):
+            return Effects(costs[:1], np.zeros(1, np.intp), np.zeros((1, 1)))
+        if not part.sets:
+            probed = self._probed[number][:, pairings]
+            return Effects(costs, pairings, probed - probed[now])
+        found = np.zeros((len(costs), len(pairings)))
+        for (at, move_set), options in zip(part.sets, part.chances, strict=True):
+            if len(own := np.flatnonzero(signs := self._signs[at][pairings])):
+                solved = [(trial.solved[pairings[n]], int(signs[n] < 0)) for n in own]
+                gains = np.array([each.gains[seat][move_set.name] for each, seat in solved])
+                scores = np.array([each.score for each, _ in solved])
+                found[:, own] += signs[own] * shifts(options, options[now], gains, scores)
+        return Effects(costs, pairings, found)
+
+    def _is_sound(self, plan: Plan) -> bool:
+        """Return whether every sheet can be written with no new fault. Bar what cannot."""
+        is_sound = True
+        for fighter, changes in changes_by_fighter(self.parts, plan).items():
+            rewriter = self._drafts.rewriters[fighter]
+            if rewriter.read_back(changes) is None:
+                is_sound = False
+                fault = next(
+                    change
+                    for count, change in enumerate(changes, start=1)
+                    if rewriter.read_back(changes[:count]) is None
+                )
+                for part, costs in zip(self.parts, self._costs, strict=True):
+                    costs[[fault in option for option in part.options]] = np.inf
+        return is_sound
+
+    def _solve(self, plan: Plan, chosen: Sequence[int]) -> Trial | None:
+        """Solve some of the pairings, unless the plan leaves one without odds."""
+        pairings = [self.meetings[at] for at in chosen]
+        try:
+            modes = dict.fromkeys(mode for mode, _, _ in pairings)
+            chains = {mode: self._drafts.chains(self.parts, plan, mode) for mode in modes}
+            pairs = [(chains[mode][a], chains[mode][b]) for mode, a, b in pairings]
+            solved = self._measurer.solve([(a, b) for a, b in pairs if a and b])
+        except UsageError:
+            return None
+        found = [each for each in solved if isinstance(each, Gradient)]
+        return Trial(plan, found) if len(found) == len(pairings) else None

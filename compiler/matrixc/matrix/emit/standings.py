@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from matrixc.core.game import DEFAULT_GAME, Game
 from matrixc.core.prose import listed, percent
+from matrixc.matrix.odds.extremes import Pairings, in_words
 from matrixc.matrix.odds.grid import roster_grid
 from matrixc.matrix.odds.lengths import match_lengths
 from matrixc.matrix.odds.results import Lengths
@@ -84,6 +85,8 @@ class Standings:
     """What the ranking leaves out, and why, in a few sentences."""
     axis: tuple[int, ...]
     """The picture's numbered columns, from 1; none if its tiles stand for several characters."""
+    extremes: tuple[str, ...]
+    """The worst pairing and the longest match, in words."""
     shades: tuple[str, ...] = _SHADES
 
 
@@ -119,10 +122,12 @@ def _lengths(players: list[Character], mode: Mode, game: Game) -> dict[str, Leng
 
 
 def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Standings:
-    grid = roster_grid([each for each in characters if mode in each.modes], mode)
+    players = [each for each in characters if mode in each.modes]
+    grid = roster_grid(players, mode)
     ranked = Ranking(grid, game)
     order = ranked.order
     wins = grid.wins[np.ix_(order, order)]
+    turns = (grid.turns + grid.turns.T) / 2
     with_figures = len(order) <= _MOST_WITH_FIGURES
     has_odds = ranked.opposed | (len(order) == 1)
     places = tuple(
@@ -145,6 +150,7 @@ def _standings(characters: Sequence[Character], mode: Mode, game: Game) -> Stand
         picture,
         (*_bosses(ranked), *_drafts(ranked), *grid.reasons, *grid.caveats),
         _axis(len(order)),
+        tuple(in_words(Pairings(players, {mode: (grid.wins, turns)}, game))),
     )
 
 

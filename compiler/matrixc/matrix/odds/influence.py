@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
 
+from matrixc.core.errors import UsageError
 from matrixc.core.rule import Who
 from matrixc.matrix.effects import COIN, Action
 from matrixc.matrix.odds.chain import Chain
@@ -21,10 +22,12 @@ from matrixc.matrix.odds.markov import (
     win_chances,
     with_endings,
 )
+from matrixc.matrix.odds.pairings import Solved
 from matrixc.matrix.odds.race.turn import Turn, roll_chances, solve_resting, stackable
 from matrixc.matrix.odds.solver import Solver
-from matrixc.matrix.odds.states import Group, StateSpace
-from matrixc.matrix.program import Note, Routine
+from matrixc.matrix.odds.states import Group
+from matrixc.matrix.program import Note
+from matrixc.matrix.tables import Character
 
 # What each end of the match means in seat 0's turn, and in seat 1's.
 _ENDINGS = (Action.WIN, Action.LOSE, Action.DRAW), (Action.LOSE, Action.WIN, Action.DRAW)
@@ -48,44 +51,110 @@ class Influence(NamedTuple):
         return np.asarray(self.times.sum(axis=1))
 
 
-class Opposition:
-    """A fighter's opponents. `spaces` finds the states of a match, and may keep them for later."""
+class Gradient(NamedTuple):
+    """A match's figures after a toss to go first, and how they depend on either sheet's rows."""
 
-    def __init__(
-        self,
-        chain: Chain,
-        opponents: Sequence[Chain],
-        spaces: Callable[[Routine, Routine], StateSpace] | None = None,
-    ) -> None:
-        self.count, self._spaces = len(opponents), spaces
-        self.racing = [solve_resting(each) for each in opponents if not chain.meets(each)]
-        self.touching = [each for each in opponents if chain.meets(each)]
+    score: float
+    """The first fighter's."""
+    turns: float
+    gains: Sequence[dict[str, Floats]]
+    """For each fighter and each of its sets, the rise in its own score per chance of each row."""
+    states: int = 0
 
-    def solvers(self, chain: Chain, tag_rows: bool = False) -> Iterator[Solver]:
-        """Pair a fighter, which may be an edit of the first, with each opponent that it touches."""
-        for other in self.touching:
-            yield Solver(chain, other, spaces=self._spaces, tag_rows=tag_rows)
 
-    def influence(self, chain: Chain) -> Influence:
-        """Return the mean over the opponents."""
-        return self.mean(chain, map(in_match, self.solvers(chain, tag_rows=True)))
+def mean_influence(
+    chain: Chain, opponents: Sequence[Chain], touching: Iterable[Influence]
+) -> Influence:
+    """Return the mean over the opponents, given the figures against those that it touches."""
+    racing = [solve_resting(each) for each in opponents if not chain.meets(each)]
+    races = (
+        _by_set(chain, *(each.sum(axis=0) for each in r[:3])) for _, r in _races(chain, racing)
+    )
+    parts = [*races, *touching]
+    endings: dict[Way, float] = defaultdict(float)
+    for way, chance in (each for part in parts for each in part.endings.items()):
+        endings[way] += chance / len(opponents)
+    times, gains = np.sum([part[:2] for part in parts], axis=0) / len(opponents)
+    return Influence(times, gains, endings)
 
-    def mean(self, chain: Chain, touching: Iterable[Influence]) -> Influence:
-        """Return the mean over the opponents, given the figures against those that it touches."""
-        parts = [*(_by_set(chain, *each) for each in _in_races(chain, self.racing)), *touching]
-        endings: dict[Way, float] = defaultdict(float)
-        for way, chance in (each for part in parts for each in part.endings.items()):
-            endings[way] += chance / self.count
-        times, gains = np.sum([part[:2] for part in parts], axis=0) / self.count
-        return Influence(times, gains, endings)
 
-    def race_strength(self, chain: Chain) -> float:
-        """Return the part of a fighter's strength that it earns in races."""
-        if not self.racing:
-            return 0.0
-        wins = roll_chances(chain)[:, WON]
-        parts = _in_races(chain, self.racing)
-        return float(sum(rolls @ wins + endings[LOST] for rolls, _, endings in parts)) / self.count
+def match_gradient(one: Chain, other: Chain) -> Gradient | Solved:
+    """Return the gradient of a match or, if it has no odds, the reason.
+
+    It is exact between basic fighters. Where a bonus or a rule can change a roll, it supposes that
+    a row would be worth as much on other rolls as it is on its own.
+    """
+    try:
+        first, second = (solved := Solved.by(solver := Solver(one, other, tag_rows=True))).figures
+    except UsageError as error:
+        return Solved.refused(error)
+    if not (first and second):
+        return solved
+    score, turns = (first.score + 1 - second.score) / 2, (first.turns + second.turns) / 2
+    sheets = [one.character, other.character]
+    sums = [{each.name: np.zeros((2, len(each.rows))) for each in sheet.sets} for sheet in sheets]
+    rolls = [dict.fromkeys(each.set_named, 0.0) for each in sheets]
+    for group in (each for each in solver.groups if solver.pause(each).set is not None):
+        visits, routine = solver.visits[group.states], solver.routines[group.seat]
+        rises = (solver.scores.take(group.targets) - solver.scores[group.states]) * visits
+        if solver.is_basic:
+            name, labels = routine.sets[group.pause], list(solver.pause(group).branches)
+            rows = list(map(labels.index, routine.cells[group.pause]))
+            sums[group.seat][name] += [np.full(len(rows), visits.sum()), rises.sum(axis=1)[rows]]
+            rolls[group.seat][name] += visits.sum()
+            continue
+        for (seat, name, row), times, rise in _rows_thrown(solver, group, sheets, visits, rises):
+            sums[seat][name][:, row] += times, rise
+            rolls[seat][name] += times
+    gains = [
+        {
+            name: (1 - 2 * seat) * rolls[seat][name] * rises / np.where(times > 0, times, 1)
+            for name, (times, rises) in sums[seat].items()
+        }
+        for seat in (0, 1)
+    ]
+    return Gradient(score, turns, gains, solver.space.size)
+
+
+def _rows_thrown(
+    solver: Solver, group: Group, sheets: Sequence[Character], visits: Floats, rises: Floats
+) -> Iterator[tuple[tuple[int, str, int], float, float]]:
+    """Yield the sheet, set and row that some throws lead to, how often, and their total rise."""
+    assert group.rows is not None
+    pause, routine = solver.pause(group), solver.routines[group.seat]
+    flows, rises = np.outer(group.chances, visits), rises * group.chances[:, None]
+
+    def holder(seat: int, name: str) -> int:
+        return seat if name in sheets[seat].set_named else 1 - seat
+
+    tags = group.rows.ravel() - NO_ROW
+    times, gains = np.bincount(tags, flows.ravel())[1:], np.bincount(tags, rises.ravel())[1:]
+    for label in np.flatnonzero(times).tolist():
+        whose, name, row = cast(tuple[Who, str, int], cast(Note, routine.instructions[label]).about)
+        seat = holder(group.seat if whose is Who.SELF else 1 - group.seat, name)
+        yield (seat, name, row), times[label], gains[label]
+    # A throw that waits on a rule, such as a reroll, is put down to the row that the dice show.
+    if (waits := group.rows == NO_ROW).any() and (name := pause.set or ""):
+        move_set = sheets[seat := holder(group.seat, name)].set_named[name]
+        rows = {roll: at for at, row in enumerate(move_set.rows) for roll in row.rolls}
+        shown = {label: sum(result[0]) for result, label in pause.results.items()}
+        offset = move_set.dice.lowest - min(shown.values())
+        for at, label in enumerate(pause.branches):
+            if (row := rows.get(shown[label] + offset, -1)) >= 0:
+                yield (seat, name, row), flows[at] @ waits[at], rises[at] @ waits[at]
+
+
+def race_gradients(
+    chain: Chain, opponents: Sequence[Chain], turns: Mapping[Chain, Turn]
+) -> Iterator[tuple[int, float, float, dict[str, Floats]]]:
+    """Yield each opponent's index, and the fighter's score, turns and own gains in that race."""
+    for group, found in _races(chain, [turns[each] for each in opponents]):
+        gains = {each.name: np.zeros((len(group), len(each.rows))) for each in chain.written.sets}
+        for number, move_set in enumerate(chain.sets):
+            gains[move_set.name] += found.gains[:, number, chain.row_places[number]]
+        for at, opponent in enumerate(group):
+            own = {name: each[at] for name, each in gains.items()}
+            yield opponent, min(float(found.scores[at]), 1), float(found.turns[at]), own
 
 
 def _nothing(chain: Chain) -> Influence:
@@ -164,34 +233,43 @@ def _by_set(chain: Chain, rolls: Floats, gains: Floats, endings: Floats) -> Infl
     return found
 
 
-def _in_races(chain: Chain, opponents: Sequence[Turn]) -> Iterator[tuple[Floats, Floats, Floats]]:
-    """Yield the figures by position, summed over each group of opponents of one size."""
+class _Races(NamedTuple):
+    """For each opponent, a fighter's figures by position, and that opponent's endings."""
+
+    rolls: Floats
+    gains: Floats
+    endings: Floats
+    scores: Floats
+    turns: Floats
+
+
+def _races(chain: Chain, opponents: Sequence[Turn]) -> Iterator[tuple[list[int], _Races]]:
+    """Yield the figures against each group of opponents of one size, with their indexes."""
     if not opponents:
         return
     size = chain.size
     solved = absorb(np.hstack([roll_chances(chain), np.eye(size)]), rewards=size)
     ours, visits = with_endings(solved[:, :-size]), solved[:, -size:]
     for group in stackable(opponents, range(len(opponents))):
-        yield _against(ours, visits, [opponents[index] for index in group])
+        yield group, _against(ours, visits, [opponents[index] for index in group])
 
 
-def _against(ours: Floats, visits: Floats, opponents: list[Turn]) -> tuple[Floats, Floats, Floats]:
-    """Return the rolls, gains and opponents' endings, summed over opponents of one size.
-
-    The axes of the arrays are the opponent, our set or place, and their set.
-    """
+def _against(ours: Floats, visits: Floats, opponents: list[Turn]) -> _Races:
+    """The axes of the arrays here are the opponent, our set or place, and their set."""
     theirs = np.stack([turn.chances for turn in opponents])
     their_passes = theirs[:, :WON, :WON]
     rounds = rounds_begun(ours, theirs)
-    rolls = visits.T @ (rounds + rounds @ their_passes) / 2
+    our_turns = (rounds + rounds @ their_passes) / 2
+    rolls = visits.T @ our_turns
 
     to_roll = win_chances(ours, theirs)
     to_wait = to_roll @ their_passes.mT + theirs[:, None, :WON, LOST]
     won = np.ones_like(to_roll[:, :1])
     win_chance = np.concatenate([to_roll, to_wait, won, 0 * won], axis=1)
-    gains = np.tensordot(rolls, win_chance, axes=([0, 2], [0, 2]))
-    gains -= (rolls * to_roll).sum(axis=(0, 2))[:, None]
+    gains = rolls @ win_chance.mT - (rolls * to_roll).sum(axis=2, keepdims=True)
 
     their_turns = (1 + ours[:WON, :WON].sum(axis=1)) @ rounds / 2
-    endings = (their_turns[..., None] * theirs[:, :WON, WON:]).sum(axis=(0, 1))
-    return rolls.sum(axis=(0, 2)), gains, endings
+    endings = (their_turns[..., None] * theirs[:, :WON, WON:]).sum(axis=1)
+    scores = (to_roll[:, 0, 0] + to_wait[:, 0, 0]) / 2
+    turns = our_turns.sum(axis=(1, 2)) + their_turns.sum(axis=1)
+    return _Races(rolls.sum(axis=2), gains, endings, scores, turns)

@@ -11,7 +11,7 @@ from matrixc.core.progress import Progress, watched
 from matrixc.matrix.odds.advice import Asked, Question, choices, questions
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.grid import solve_grid
-from matrixc.matrix.odds.influence import Influence, Opposition, in_match
+from matrixc.matrix.odds.influence import Influence, in_match, mean_influence
 from matrixc.matrix.odds.lengths import lengths_among
 from matrixc.matrix.odds.markov import WON
 from matrixc.matrix.odds.matchups import require_opponents
@@ -81,7 +81,7 @@ class Reporter:
             raise error
         rivals, character = [self._chains[at] for at in counted], chain.written
         studies = {at: self._studies[at] for at in counted if at in self._studies}
-        found = Opposition(chain, rivals).mean(chain, (each.influence for each in studies.values()))
+        found = mean_influence(chain, rivals, (each.influence for each in studies.values()))
         survivals = {
             (0, n): studies[at].survival for n, at in enumerate(counted, 1) if at in studies
         }

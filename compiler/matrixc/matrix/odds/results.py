@@ -161,14 +161,38 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """One change to a set: two rows `swap` their rolls, or one `give`s some rolls to another."""
+    """Two rows `swap` their rolls, one `give`s some rolls to another, or a `number` changes."""
 
-    kind: Literal["swap", "give"]
+    kind: Literal["swap", "give", "number"]
     set: str
+    """Empty for a number under the name."""
     rolls: tuple[int, ...]
-    """The rolls that the first row gives up."""
+    """The rolls that the first row gives up, or those of the number's row."""
     other_rolls: tuple[int, ...]
     """The rolls that the other row had."""
+    description: str
+    """What to change in the sheet as it is written. No edit depends on another."""
+    reason: str = ""
+
+    def __str__(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """Two characters, of whom `first` is the favourite, when a toss decides who goes first."""
+
+    first: str
+    second: str
+    mode: Mode
+    wins: float
+    """The favourite's chance to win, counting a draw as half."""
+    turns: float
+    lopsided: bool
+    in_design: bool
+    """Whether it would stay lopsided if the two were equally strong."""
+    cause: str
+    """If so, some sentences that say it."""
     description: str
 
     def __str__(self) -> str:
@@ -188,6 +212,8 @@ class Suggestion:
     """The change as a unified diff."""
     other_after: float | None = None
     """The strength that the edits give in the other kind of match, if that can be played."""
+    worst: Pairing | None = None
+    """The character's most lopsided pairing once the edits are made, bosses aside."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +224,7 @@ class Balance:
     reached: bool
     """Whether the target was reached. If not, the suggestions are the nearest that were found."""
     suggestions: tuple[Suggestion, ...]
-    """The suggestions, by fewest maneuvers lost, fewest ranges broken and nearness to the target.
+    """The suggestions, the gentlest first.
 
     There are none if the character is on target, or if no edit helps.
     """
@@ -209,6 +235,10 @@ class Balance:
     """Which rows could not be edited and why, as in "2 of its 40 rows are borrowed"."""
     left_out: tuple[str, ...] = ()
     """As in `Matchup`."""
+    obstacles: tuple[str, ...] = ()
+    worst: Pairing | None = None
+    longest: Pairing | None = None
+    """These three are as in `RosterBalance`, for the first suggestion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,6 +253,9 @@ class CharacterBalance:
     edits: tuple[Edit, ...]
     left_alone: tuple[str, ...]
     """As in `Balance`."""
+
+    def misses(self, mode: Mode, within: float) -> bool:
+        return abs(self.after[mode] - self.target) > within + 1e-12
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,3 +278,11 @@ class RosterBalance:
     """Sentences that say what stands in the way, if the targets were not reached."""
     left_out: tuple[str, ...] = ()
     """As in `Matchup`."""
+    worst: Pairing | None = None
+    """The most lopsided pairing once the edits are made, bosses aside."""
+    longest: Pairing | None = None
+
+    @property
+    def modes(self) -> list[Mode]:
+        """The kinds of match in which anyone has a strength."""
+        return [mode for mode in Mode if any(mode in each.after for each in self.characters)]

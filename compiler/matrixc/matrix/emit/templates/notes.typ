@@ -18,7 +18,10 @@
   ]
 ]
 
-#for table in data.standings { standings(table) }
+#for table in data.standings {
+  standings(table)
+  for line in table.extremes { block(above: 7pt, words(line)) }
+}
 
 #block(breakable: data.parts.len() > 30, above: 20pt, [== Flow charts] + contents)
 

@@ -11,13 +11,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from matrixc.core.errors import MatrixcError
-from matrixc.web import cards, characters
+from matrixc.web import balance, cards, characters
 from matrixc.web.duel import routes as duels
 from matrixc.web.duel.open_duels import Duels
 from matrixc.web.pages import Page, Queue, page, preview_of
 from matrixc.web.preview import Preview
 
-PAGES = (*characters.PAGES, *cards.PAGES, *duels.PAGES)
+PAGES = (*characters.PAGES, *balance.PAGES, *cards.PAGES, *duels.PAGES)
 
 
 class Host(NamedTuple):
@@ -37,6 +37,7 @@ def make_app(
         **options,
     )
     app.state.preview, app.state.host, app.state.duels = preview, host, Duels()
+    app.state.balancing = balance.Balancing()
     return app
 
 

@@ -166,32 +166,46 @@ function edited(key: string, content: string): void {
 }
 
 async function serve(link: string, form?: string, signal?: AbortSignal): Promise<Served> {
-  const isSearch = link.startsWith("./character/balance");
+  const isSearch = /^\.\/(character\/balance|balance\/edits)/.test(link);
   const isSlow = isSearch || link.startsWith("./odds");
   if (isSearch) await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_A_SEARCH_MS));
   return (isSlow ? errands : pages).call("pages.show", [desk.game, link, form], signal);
 }
 
-function apply({ path, was, text }: Suggested): void {
-  const file = desk.text(path);
-  if (file?.content.trimEnd() !== was.trimEnd()) {
-    notify("the sheet has changed since that suggestion, so wait for the next");
+/** Changes every file or none. One that is changed alone is shown, at the change. */
+function apply(suggested: Suggested[]): void {
+  const changes = suggested.flatMap(({ path, was, text }) => {
+    const before = desk.text(path);
+    return before?.content.trimEnd() === was.trimEnd() ? [{ before, text }] : [];
+  });
+  if (changes.length < suggested.length) {
+    notify("a sheet has changed since that suggestion, so wait for the next");
     return;
   }
-  if (file.key !== desk.file?.key) desk.open(file);
-  editor.replace(file, text, { reveal: true });
-  editor.view.focus();
-  notify(`changed \`${path}\``, { action: ["Undo", () => unapply(file, text)] });
+  const isAlone = changes.length === 1;
+  for (const { before, text } of changes) rewrite(before, text, isAlone);
+  if (isAlone) editor.view.focus();
+  const undoAll = () => {
+    const wholes = changes.map(({ before, text }) => unapply(before, text, isAlone));
+    if (wholes.includes(false))
+      notify("where you have written over the suggestion, your text stays");
+  };
+  const what = isAlone ? `\`${suggested[0]?.path}\`` : `${changes.length} sheets`;
+  notify(`changed ${what}`, { action: ["Undo", undoAll], stays: !isAlone });
 }
 
-/** Takes back a suggestion, and keeps what has been typed since. */
-function unapply(before: Text, applied: string): void {
+/** Takes back a suggestion, and keeps what has been typed since. Says if all of it went. */
+function unapply(before: Text, applied: string, reveal: boolean): boolean {
   const file = desk.latest(before);
-  if (!isText(file)) return;
+  if (!isText(file)) return true;
   const { text, isWhole } = takeBack(before.content, applied, file.content);
-  desk.open(file);
-  editor.replace(file, text, { reveal: true });
-  if (!isWhole) notify("where you have written over the suggestion, your text stays");
+  rewrite(file, text, reveal);
+  return isWhole;
+}
+
+function rewrite(file: Text, text: string, reveal: boolean): void {
+  if (reveal && file.key !== desk.file?.key) desk.open(file);
+  editor.replace(file, text, { reveal });
 }
 
 /** The first diagnostics have the line, and the processor, to themselves. */

@@ -29,7 +29,7 @@ export interface Suggested {
 export interface Hooks {
   serve(link: string, form?: string, signal?: AbortSignal): Promise<Served>;
   download(link: string): void;
-  apply(suggested: Suggested): void;
+  apply(suggested: Suggested[]): void;
   goToLine(path: string, line: number): void;
   /** A link or a form has led to this page. */
   onLed(page: Served): void;

@@ -15,6 +15,7 @@ from matrixc.project.load import load_cards
 from matrixc.readers.read import read_text
 from tests.fight.compiling import codes, compiled, damaged, tables
 from tests.readers.test_excel import saved, workbook
+from tests.readers.test_word import paragraph, word
 
 HEADER = ["Name", "Type", "Cost", "Energy", "Sequence", "Attack", "Effect", "Flavor", "Qty"]
 ROWS = [
@@ -114,6 +115,16 @@ def test_a_table_without_names_is_one_error():
     assert found.message == "this table has no Name column"
 
 
+def test_a_second_table_in_word_needs_its_own_header():
+    def table(*rows):
+        cells = ("".join(f"<tc>{paragraph(text)}</tc>" for text in row) for row in rows)
+        return f"<tbl>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbl>"
+
+    first = table(["Name", "Type", "Attack", "Block"], ["Owl", "Companion", "1", ""])
+    (found,) = read(word(first + table(["Cat", "Companion", "", "1"]))).diagnostics
+    assert found.message == "this row's table has no header"
+
+
 def test_a_deck_column_makes_several_decks():
     cards = read(
         "Name,Type,Effect,Deck,Qty\nOwl,Companion,draw 1,Wise,40\nCat,Companion,heal 1,Soft,39\n"
@@ -174,6 +185,10 @@ def test_a_sentence_is_played_whole_or_left_to_people(prose, lines):
     cards = compiled(f"Owl\nCompanion Card\n{prose}")
     assert [found.code for found in cards.diagnostics] == ["unplayed-text"] * ("rule:" in lines)
     assert cards.own == tables(f"COMPANION Owl\n{lines}")
+
+
+def test_a_book_under_a_card_is_refused():
+    assert "too-large" in codes("Owl\nCompanion Card\n" + "Once upon a time\n" * 101)
 
 
 def test_a_label_covers_the_rest_of_its_line():

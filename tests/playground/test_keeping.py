@@ -234,6 +234,13 @@ def test_an_unsound_link_is_refused(arrive, link, why):
     assert author.games == ["First steps"]
 
 
+def test_a_table_of_cards_opens_as_a_card_file(arrive):
+    author = arrive(link_to({"nova.sheet": NOVA}))
+    author.open("pets.csv", b"Name,Type,Effect,Luck\nOwl,Companion,Draw a card.,3\n")
+    author.sees(author.notices, "is not played or printed")
+    assert author.text("pets.cards") == "COMPANION Owl\n  // Luck: 3\n  draw 1\n"
+
+
 def test_text_from_outside_stays_text_and_unsound_files_are_refused(arrive):
     markup = "<img src=x onerror=alert(1)></script>"
     sheet = NOVA.replace("NOVA", f"NOVA {markup}").replace("FINISH", f"``` {markup}")

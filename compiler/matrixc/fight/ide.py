@@ -141,7 +141,9 @@ class CardsAnalysis:
         if not (named := self._renameable(cursor)):
             return []
         _, card = named
-        return rename_card(self._cards.scope, card, [card.name.span, *self._uses(card)], name)
+        # With a `Quantity:`, its own name is also its line in a deck.
+        spans = list(dict.fromkeys([card.name.span, *self._uses(card)]))
+        return rename_card(self._cards.scope, card, spans, name)
 
     def _renameable(self, cursor: Cursor) -> tuple[Span, Definition] | None:
         if named := self._named(cursor):

@@ -58,7 +58,8 @@ def table_passages(rows: Iterable[TableRow]) -> Iterator[Passage]:
     """Yield a table's rows, or its cells one by one where it only lays out the page."""
     rows = list(map(_without_blanks, rows))
     if has_header(map(_cell_text, row.values()) for row in rows):
-        yield from (_row(cells, f" {BREAK} ") for cells in in_columns(rows))
+        # Without the mark, these rows can be told from those of a table that has no header.
+        yield from (_row(each, f" {BREAK} ")._replace(is_cells=False) for each in in_columns(rows))
         return
     for is_layout, run in groupby(_spread_across(rows), _is_layout):
         if is_layout:

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from matrixc.core.checks import SYNTAX
-from matrixc.core.diagnostics import Check, Diagnostic, Severity
+from matrixc.core.checks import SYNTAX, TOO_LARGE
+from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
 from matrixc.core.grammar import ParseFailure
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.fight.icons import ICONS
-from matrixc.fight.parse.clauses import ClauseError
+from matrixc.fight.parse.clauses import ClauseError, Counters
 from matrixc.fight.parse.composed import declared, read_composed, read_counter
 from matrixc.fight.parse.corrections import is_file_name
 from matrixc.fight.parse.errors import Mistake, explain_failure
-from matrixc.fight.parse.layout.records import Record, field_sample, prefixed
-from matrixc.fight.parse.lines import read_line, read_map_row
+from matrixc.fight.parse.layout.records import Record, as_comment, field_sample, prefixed
+from matrixc.fight.parse.lines import read_line
 from matrixc.fight.parse.misreadings import find_misreading
 from matrixc.fight.syntax import (
     Art,
@@ -40,12 +41,16 @@ UNPLAYED_TEXT = Check(
     good="Clown\nCompanion Card\nRule: Make your opponent laugh.\n",
 )
 
+MOST_SENTENCES = 100
+
+_LONGEST_SENTENCE = 200
 _LABEL = re.compile(r"\W*([^\W\d][\w ]{0,30}?)\s*:\s*")
 _VERBATIM = re.compile(
     r"(?i)\s*(\W*$|>|//|map\W*$|hex \S(?!\w)|((house |special )?rules?|text)\s*:)"
 )
 _MARKS = {"effect": "", "flavour": "> ", "notes": "// "}
 _END_OF_SENTENCE = re.compile(r"(?:(?<=[\w)][.!?])|(?<=;))\s+(?=\S)|(?<=[^:\s])\s*(?=//)")
+_MAP_ROW = re.compile(r"\s*\S(\s+\S)*\s*(//.*)?")
 _QUOTED = re.compile(r'\s*"[^"]+"\s*')
 _GOES_ON = re.compile(r"(?i)(then|and|but)\b")
 _VERB = re.compile(r"\W*[A-Za-z]{3,}s\b(?!:)")
@@ -56,27 +61,39 @@ _FOE = re.compile(r"(?i)\b(other|opponent|enemy|foe|target|attacker)")
 
 def played_lines(card: Record) -> Iterator[Line | Diagnostic]:
     """Yield the lines for the parser, and a warning for what is left to people."""
-    reader = _Reader(card)
+    pieces = [each for line in card.lines for each in _sentences(line)]
+    if sum(not _is_whole(each) for each in pieces) > MOST_SENTENCES:
+        message = f"this card has more than {MOST_SENTENCES} lines and sentences"
+        hint = "if it is followed by other text, put that in another file"
+        yield from (
+            TOO_LARGE.at(card.name.span(), message, hint=hint),
+            *map(as_comment, card.lines),
+        )
+        return
+    reader, fault = _Reader(card, declared(pieces)), None
     left: list[Line] = []
-    for piece, is_prose in reader.pieces():
-        lines = reader.lines_of(piece) if is_prose and not left else None
-        if not is_prose or lines:
-            yield from lines or [piece]
-        elif not left and _is_typo(reader.mistake(piece)):
+    for piece, is_prose in reader.whole_sentences(pieces):
+        if not is_prose:
+            yield piece
+        elif left:
+            left.append(piece)
+        elif lines := reader.lines_of(piece):
+            yield from lines
+        elif _is_typo(mistake := reader.mistake(piece)):
             yield piece
         else:
-            left.append(piece)
-    if left:
-        rule = left[0].join(left[1:], " ")
-        yield prefixed("rule: ", rule)
-        fault = reader.mistake(left[0]).diagnostic
-        what = "this is" if len(left) == 1 else "this and what follows are"
+            left, fault = [piece], mistake.diagnostic
+    if fault:
+        yield prefixed("rule: ", left[0].join(left[1:], " "))
         hint = fault.hint.partition("; or leave it for people")[0]
+        ends = (each.span() for each in left if each.number == left[0].number)
+        later = (each.span() for each in left if each.number != left[0].number)
         yield UNPLAYED_TEXT.at(
-            left[0].span(),
-            f"{what} printed, and not played: {fault.message}",
+            left[0].span().to(max(ends, key=lambda span: span.end)),
+            f"this is printed, and not played: {fault.message}",
             hint=f"{hint}{' If' if hint.endswith('?') else '; if'} it is not for the computer, "
             "put `Rule:` or `Flavour:` before it",
+            related=[Label(span, "nor is this") for span in later],
         )
 
 
@@ -86,26 +103,21 @@ def _is_typo(mistake: Mistake) -> bool:
     return is_near or mistake.diagnostic.code != SYNTAX.code
 
 
-class _Reader:
-    def __init__(self, card: Record) -> None:
-        self.card = card
-        self.counters = declared([each for line in card.lines for each in _sentences(line)])
+class _Reader(NamedTuple):
+    card: Record
+    counters: Counters
 
-    def pieces(self) -> list[tuple[Line, bool]]:
-        """Return the card's sentences and its other lines, each with whether it is prose."""
-        pieces: list[tuple[Line, bool]] = []
-        for line in self.card.lines:
-            for each in [line] if self._is_drawn(line) else _sentences(line):
-                is_prose = not (self._is_drawn(line) or _is_whole(each) or self._is_field(each))
-                above = pieces[-1][0] if is_prose and pieces and pieces[-1][1] else None
-                if above and (whole := self._joined(above, each)):
-                    pieces[-1] = whole, True
-                else:
-                    pieces.append((each, is_prose))
-        return pieces
-
-    def _is_drawn(self, line: Line) -> bool:
-        return self.card.kind is Kind.ARENA and bool(read_map_row(line))
+    def whole_sentences(self, pieces: list[Line]) -> list[tuple[Line, bool]]:
+        """Join the pieces of each sentence, and return every line with whether it is prose."""
+        lines: list[tuple[Line, bool]] = []
+        for piece in pieces:
+            is_prose = not (_is_whole(piece) or self._is_field(piece))
+            above = lines[-1][0] if is_prose and lines and lines[-1][1] else None
+            if above and (whole := self._joined(above, piece)):
+                lines[-1] = whole, True
+            else:
+                lines.append((piece, is_prose))
+        return lines
 
     def _is_field(self, line: Line) -> bool:
         """Return whether only the language can stand in this line, so that a fault is an error."""
@@ -119,12 +131,14 @@ class _Reader:
 
     def _joined(self, first: Line, second: Line) -> Line | None:
         """Return two pieces as one if they are one sentence that was wrapped, or that goes on."""
+        if len(first.text) > _LONGEST_SENTENCE and not self.lines_of(first):
+            return None
         # In `The enemy is burned; draws a card`, one subject stands for both.
         if _GOES_ON.match(second.text) or (
             _FOE_FIRST.match(first.text) and _VERB.match(second.text)
         ):
             return first.slice(0, len(first.text.rstrip(".;,!"))).join([second], ", ")
-        if first.text.endswith((".", "!", "?", ";", ":")) or len(first.text) > 1000:
+        if first.text.endswith((".", "!", "?", ";", ":")):
             return None
         whole = first.join([second], " ")
         if not self.lines_of(first):
@@ -134,7 +148,7 @@ class _Reader:
 
     def lines_of(self, sentence: Line) -> list[Line] | None:
         """Return lines of the language that say all that the sentence says, if there are any."""
-        for line in (sentence, self._impersonal(sentence), self._signed(sentence)):
+        for line in dict.fromkeys((sentence, self._impersonal(sentence), self._signed(sentence))):
             if self._effects(line) or isinstance(_statement(line), Stat | Timing):
                 return [line]
         # In `+2 attack, on hit: burn other`, nothing before the comma governs what follows it.
@@ -209,7 +223,8 @@ def _statement(line: Line) -> object:
 def _is_whole(line: Line) -> bool:
     """Return whether a line is read to its end as it stands, whatever stops are in it."""
     label = _LABEL.match(line.text)
-    return bool(_VERBATIM.match(line.text) or (label and column_of(label[1]) in ("art", "icon")))
+    is_picture = label and column_of(label[1]) in ("art", "icon")
+    return bool(is_picture or _VERBATIM.match(line.text) or _MAP_ROW.fullmatch(line.text))
 
 
 def _sentences(line: Line) -> Iterator[Line]:

@@ -37,6 +37,7 @@ _EMPTY = re.compile(r"(?i)[-–—]*|n/a|none")
 _DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
 _PIECE = re.compile(f"[^{BREAK}]+")
 _BREAK = re.compile(f" *{BREAK} *")
+_ORDER = {"flavour": 0, "": 2, "effect": 3}
 _ROLES = {"is|warrior": "is", "plays|deck": "plays", "carries|weapons?|equipment|gear": "carries"}
 """A duelist's columns, and the words that start its lines."""
 
@@ -68,6 +69,10 @@ def cards_in_rows(lines: Sequence[Line], tab: Line | None) -> Iterator[Found]:
             yield as_comment(line)
         elif "name" not in roles or re.match(r"(?i)//|totals?:?$", filled[0].text):
             yield Remark(line)
+        elif line.is_cells and not titles[0].is_cells and len(filled) > 1:
+            hint = "join it to the table above, or copy that table's header to its top"
+            yield SYNTAX.at(line.strip().span(), "this row's table has no header", hint=hint)
+            yield as_comment(line)
         elif stray := next((cell for cell in cells[len(titles) :] if cell in filled), None):
             hint = "give it a title; in a CSV file, a cell that holds a comma needs quotes round it"
             yield SYNTAX.at(stray.span(), "this cell's column has no title", hint=hint)
@@ -94,7 +99,7 @@ def _row(line: Line, row: list[_Cell], section: Line | None) -> Iterator[Found]:
         yield from (found, as_comment(line))
         return
     # The order of the columns makes no difference, except among effects.
-    cells = sorted(row, key=lambda cell: (cell.role == "effect", cell.role != "flavour", cell.role))
+    cells = sorted(row, key=lambda cell: (_ORDER.get(cell.role, 1), cell.role))
     others = (cell for cell in cells if cell.words not in (name, typed))
     read = [each for cell in others for each in _cell(found.kind, *cell)]
     yield from (each for each in read if isinstance(each, Diagnostic))

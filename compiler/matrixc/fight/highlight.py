@@ -61,7 +61,8 @@ class _Words(NamedTuple):
 def highlight(file: CardFile, cards: CompiledCards) -> Iterable[Highlight]:
     marks = Highlighter(file.document.source)
     refused = {found.span for found in cards.diagnostics if found.severity is Severity.ERROR}
-    misread = {each.span.line for found in file.diagnostics for each in (found, *found.related)}
+    misread = {found.line for found in file.diagnostics}
+    misread |= {label.span.line for found in file.diagnostics for label in found.related}
     for line, card, statement in _in_context(file):
         # A heading that is still being typed has its keyword, and no more.
         is_heading = isinstance(statement, Heading) or (statement is not None and not card)

@@ -65,10 +65,8 @@ def played_lines(card: Record) -> Iterator[Line | Diagnostic]:
     if sum(not _is_whole(each) for each in pieces) > MOST_SENTENCES:
         message = f"this card has more than {MOST_SENTENCES} lines and sentences"
         hint = "if it is followed by other text, put that in another file"
-        yield from (
-            TOO_LARGE.at(card.name.span(), message, hint=hint),
-            *map(as_comment, card.lines),
-        )
+        yield TOO_LARGE.at(card.name.span(), message, hint=hint)
+        yield from map(as_comment, card.lines)
         return
     reader, fault = _Reader(card, declared(pieces)), None
     left: list[Line] = []

@@ -31,6 +31,8 @@ def palette(colour: str) -> Palette:
 
     fill = Color(colour)
     lightness, chroma, hue = fill.convert("oklch").coords(nans=False)
+    # A pastel has so little chroma that its darker shades would be grey.
+    chroma = max(chroma, min(2.5 * chroma, 0.11))
 
     def shade(light: float, most_chroma: float = 1) -> str:
         shaded = Color("oklch", [light, min(chroma, most_chroma), hue])

@@ -53,11 +53,12 @@
 #let tabulated(rows) = {
   let count = rows.first().children.len()
   let longest(x) = calc.max(..rows.map(row => spoken((row.children.at(x),)).len()))
+  let has-pictures = pictures-in(rows) > 0
   let lengths = range(count).map(longest)
   let is-tight = lengths.sum() + 3 * count > 85
   let column(length) = if is-tight { calc.sqrt(length + 2) * 1fr } else if length == calc.max(..lengths) { 1fr } else { auto }
   let cell(each) = table.cell(
-    align: (center: center, right: right).at(each.align, default: left),
+    align: (center: center, right: right).at(each.align, default: left) + if has-pictures { horizon } else { top },
     inline(each.runs, calc.max(4, int(70 / count)), picture-height: 3),
   )
   set text(size: if count > 7 { 0.75em } else { 0.95em })

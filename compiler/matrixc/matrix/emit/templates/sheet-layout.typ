@@ -1,7 +1,7 @@
 // Fits a sheet to its page, in one wide column or two narrow ones, and leaves no large hole.
 #import "/output/templates/theme.typ": *
 #import "/output/templates/picture.typ": fitted-picture
-#import "/matrix/emit/templates/sheet.typ": gutter, margin, opening, set-block
+#import "/matrix/emit/templates/sheet.typ": coin-size, gutter, margin, opening, set-block
 
 // A sheet's text is as large as lets it fit one page. A longer sheet flows on, at the usual size.
 #let (least-size, usual-size) = (8pt, 9.5pt)
@@ -64,6 +64,15 @@
   )
 }
 
+// About a set's height, or a little less, from its count of letters.
+#let guessed-height(moves, wide, width, size) = {
+  let per-line = width / (0.41 * size) - if wide { 30 } else { 20 }
+  if moves.columns != () { per-line = (per-line + 10) / moves.columns.len() }
+  let letters(cell) = (cell.text, ..cell.effects, if moves.columns != () { " - " + cell.instruction }).join(" ").codepoints().len()
+  let lines(row) = calc.max(1, ..row.cells.map(cell => calc.ceil(letters(cell) / per-line)))
+  size * (1.2 + moves.rows.map(row => 0.13 + 1.14 * lines(row)).sum()) + if wide { size } else { coin-size }
+}
+
 // Returns the sheet on one page, or none if it cannot fit. With `plate`, the portrait is as wide
 // as the first column, and heads it.
 #let one-page(view, sets, room, wide, plate: false) = {
@@ -71,27 +80,31 @@
   let least = if plate { 11pt } else { least-size }
   let shown = if plate { view + (portrait: none) } else { view }
   let picture = if plate { decoration(fitted-picture(view.portrait, width, width, radius: 6pt)) }
-  let plate-height = measure(picture).height
-  // Measuring takes as long as setting, so it starts from the largest size that could fit.
-  let lines = sets.map(moves => 1.27 * moves.rows.len() + 3.6).sum()
-  let could-fit = ((room.height - 70pt) * if wide { 1 } else { 2 } - plate-height) / lines
-  // `words` leaves a word whole if it fits a narrow column at the usual size.
-  let has-long-word = json.encode(sets).replace("\"", " ").contains(regex("[^ ]{22,}"))
-  let size = calc.min(could-fit, if wide { 14pt } else if has-long-word { usual-size } else { 12pt })
-  while size >= least {
-    let height-of(body, width) = measure(at-size(size, body), width: width).height
-    let (gap, top) = (1.3 * size, opening(shown, room, size))
+  let arranged(size, height-of) = {
+    let gap = 1.3 * size
     let parts = sets.map(moves => (
-      height: gap + height-of(set-block(moves, wide), width), rows: moves.rows.len(), is-finish: moves.columns != () or moves.name.ends-with("X"),
+      height: gap + height-of(moves), rows: moves.rows.len(), is-finish: moves.columns != () or moves.name.ends-with("X"),
       body: air => pad(top: gap, set-block(moves, wide, air: air)),
     ))
-    if plate { parts.insert(0, (height: gap + plate-height, rows: 0, body: _ => pad(top: gap, block(width: 100%, align(center, picture))))) }
-    let columns = if wide { (parts,) } else { divided(parts) }
+    if plate { parts.insert(0, (height: gap + measure(picture).height, rows: 0, body: _ => pad(top: gap, block(width: 100%, align(center, picture))))) }
+    if wide { (parts,) } else { divided(parts) }
+  }
+  let tallest(columns) = calc.max(..columns.map(parts => total(parts, "height")))
+  // `words` leaves a word whole if it fits a narrow column at the usual size.
+  let has-long-word = json.encode(sets).replace("\"", " ").contains(regex("[^ ]{22,}"))
+  let size = if wide { 14pt } else if has-long-word { usual-size } else { 12pt }
+  // Measuring takes as long as setting, so it starts from the largest size that could fit.
+  let could-fit(size) = tallest(arranged(size, moves => guessed-height(moves, wide, width, size))) + 20pt + 6 * size < room.height
+  if sets.len() * coin-size > 2 * room.height or not could-fit(least - 1pt) { return }
+  while size > least and not could-fit(size) { size -= 0.5pt }
+  while size >= least {
+    let height-of(body, width) = measure(at-size(size, body), width: width).height
+    let (top, columns) = (opening(shown, room, size), arranged(size, moves => height-of(set-block(moves, wide), width)))
     let left = room.height - 1pt - height-of(top, room.width)
-    let excess = calc.max(..columns.map(parts => total(parts, "height"))) - left
+    let excess = tallest(columns) - left
     if excess <= 0pt { return at-size(size, stack(top, filled(columns, left, size))) }
     if size == least { break }
-    size = calc.max(least, calc.min(size - 0.25pt, size * calc.pow(room.height / (room.height + excess), 0.75)))
+    size = calc.max(least, calc.min(size - 0.5pt, size * calc.pow(room.height / (room.height + excess), 0.75)))
   }
 }
 

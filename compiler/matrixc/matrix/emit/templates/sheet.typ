@@ -71,11 +71,11 @@
 #let fitted(entries, most, share) = if entries.any(entry => entry.len() > most) { share } else { auto }
 
 // `air` is added above and below each row.
-#let set-table(moves, wide, air) = {
+#let set-table(moves, wide, air) = context {
   let rolls = fitted(moves.rows.map(row => row.rolls), 9, 0.5fr)
   let firsts = moves.rows.map(row => row.cells.first())
   // Sentences need the room, so beside them an action wraps.
-  let actions = if firsts.any(cell => cell.effects != ()) { if wide { 8.4em } else { 5.8em } } else { fitted(firsts.map(cell => cell.instruction), 16, 0.8fr) }
+  let actions = if firsts.any(cell => cell.effects != ()) { measure[\[other turn\]].width + if wide { 3.7em } else { 1.1em } } else { fitted(firsts.map(cell => cell.instruction), 16, 0.8fr) }
   table(
     columns: if moves.columns != () { (rolls,) + (1fr,) * (moves.headers.len() - 1) } else { (rolls, 1fr, actions) },
     align: (x, _) => if x == 0 { right } else { left },

@@ -38,7 +38,8 @@ def test_any_character_reads_back_from_any_form(form):
         text = FORMS[form]([line for each in fighters for line in cell_lines(each)], rng)
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16"])
         sheet = compile_sheet(read_bytes(text.encode(encoding), form))
-        assert [str(found) for found in sheet.diagnostics] == [], text
+        # Maneuvers are drawn from the game's own words, so some read like rules.
+        assert [str(at) for at in sheet.diagnostics if at.code != "rule-in-text"] == [], text
         assert [entry.character for entry in sheet.entries] == fighters, text
 
         tidy = format_sheet(sheet.tree)

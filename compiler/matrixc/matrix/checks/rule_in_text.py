@@ -51,7 +51,7 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     # Rows that could not be read or borrowed may have named any field.
     is_whole = not (character.faults or any(each.loan and each.lost_row for each in character.sets))
     excused = character.unplayed_fields if is_whole else character.fields
-    told = {each.line.span for each in (*excused, *character.rules)}
+    told = {each.line.span for each in excused} | {each.line.span for each in character.rules}
     told |= {each.span for each in character.faults}
     fields = {each.line.span: each.counter.name for each in character.fields}
     for lines in character.loose_rules:

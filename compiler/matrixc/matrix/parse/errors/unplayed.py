@@ -135,7 +135,7 @@ def _offering(
     values |= {"advice": f"write `{clause.meant}`"} if clause else {}
     words = shortened(" ".join(at.of(line.text).split()), 60)
     return replace(
-        message.at(at.span(line), words=words, **values), fix=clause and clause.fix(line)
+        message.at(at.span(line), words=words, **values), fix=clause.fix(line) if clause else None
     )
 
 

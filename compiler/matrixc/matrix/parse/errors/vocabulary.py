@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from matrixc.core.text import DASHES
+from matrixc.matrix.parse.lines.grammar import caption_of
 from matrixc.matrix.syntax import CounterNames, Extent
 
 IN_A_ROW = 3
@@ -94,6 +95,11 @@ _SET = (
 # After one of these, `turn` or `roll` is a noun, and so more likely the game's.
 _BEFORE_NOUN = re.compile(r"an?|the|this|your|their|you|\w+'s", re.IGNORECASE)
 _PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
+_PROFILE = re.compile(
+    r"(?:real |full )?name|age|height|weight|home\w*|born|origin|species|race|class|job|occupation"
+    r"|alias|aka|quote|motto|catchphrase|likes|dislikes|version|art\w*|source|credits?|date",
+    re.IGNORECASE,
+)
 _MOST_RUNS = 3
 _NO_COUNTERS = CounterNames()
 
@@ -119,6 +125,13 @@ def names_the_game(text: str, sets: Container[str], counters: CounterNames) -> b
     words = _words(text, sets, counters)
     has_term = any(each.weight > 1 or each.kind in ("number", "noun", "counter") for each in words)
     return has_term or any(map(str.isdigit, text))
+
+
+def is_descriptive(label: str) -> bool:
+    """Return whether a label is one of a portrait in words, as `Age` or `Background` is."""
+    kinds = caption_of(label).kind, caption_of(f"{label}: X").kind
+    is_section = kinds[0] == "SECTION" and not re.search("abilit|special|move|roll", label, re.I)
+    return bool(is_section or kinds[1] in ("BY", "NAME_LABEL") or _PROFILE.fullmatch(label))
 
 
 def _words(text: str, sets: Container[str], counters: CounterNames) -> list[_Word]:

@@ -139,8 +139,8 @@ def _weight(found: re.Match[str], is_percent: bool) -> _Weight:
 
 def _is_whole(weights: Sequence[_Weight]) -> bool:
     """Return whether percentages come to 100, as nearly as their rounding lets them."""
-    rounding = sum(each.rounding for each in weights)
-    return not rounding or abs(sum(each.amount for each in weights) - 100) <= rounding / 2
+    rounding = sum((each.rounding for each in weights), Fraction())
+    return not rounding or abs(sum(at.amount for at in weights) - 100) <= rounding / 2
 
 
 def _dice_for(weights: Sequence[_Weight]) -> Dice | None:

@@ -7,18 +7,12 @@ from itertools import groupby
 
 from matrixc.matrix.parse.errors import DROPPED_TEXT, RULE_IN_TEXT
 from matrixc.matrix.parse.errors.strays import looks_like_row
-from matrixc.matrix.parse.errors.vocabulary import find_rule
-from matrixc.matrix.parse.lines.grammar import caption_of
+from matrixc.matrix.parse.errors.vocabulary import find_rule, is_descriptive
 from matrixc.matrix.parse.lines.statements import Statement, set_names
 from matrixc.matrix.parse.structure.names import STOPS
 from matrixc.matrix.syntax import CounterNames
 
 _LABEL = re.compile(r"\W{0,3}(?P<label>\w[\w' -]{0,30}?)\**(?: \([^()]*\))?:\**\s+\S")
-_PROFILE = re.compile(
-    r"(?:real |full )?name|age|height|weight|home\w*|born|origin|species|race|class|job|occupation"
-    r"|alias|aka|quote|motto|catchphrase|likes|dislikes|version|art\w*|source|credits?|date",
-    re.IGNORECASE,
-)
 _TALLY = re.compile(r"\d+ \w+\.?")
 _FULL_LINE = 60
 
@@ -40,7 +34,7 @@ def is_rule(lines: list[Statement], sets: Collection[str], counters: CounterName
         return False
     text = " ".join(each.text for each in lines)
     if field := lines[0].field:
-        return not _describes(field.name.of(text))
+        return not is_descriptive(field.name.of(text))
     return bool(_has_label(lines[0]) or _TALLY.fullmatch(text) or find_rule(text, sets, counters))
 
 
@@ -76,14 +70,7 @@ def _is_prose(line: Statement) -> bool:
 
 def _has_label(line: Statement) -> bool:
     found = _LABEL.match(line.text)
-    return found is not None and not _describes(found["label"])
-
-
-def _describes(label: str) -> bool:
-    """Return whether a label is one of a portrait in words, as `Age` or `Background` is."""
-    kinds = caption_of(label).kind, caption_of(f"{label}: X").kind
-    is_section = kinds[0] == "SECTION" and not re.search("abilit|special|move|roll", label, re.I)
-    return bool(is_section or kinds[1] in ("BY", "NAME_LABEL") or _PROFILE.fullmatch(label))
+    return found is not None and not is_descriptive(found["label"])
 
 
 def _carries_on(above: list[Statement], line: Statement) -> bool:

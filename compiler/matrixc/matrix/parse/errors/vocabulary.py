@@ -150,8 +150,6 @@ def _words(text: str, sets: Container[str], counters: CounterNames) -> list[_Wor
             kind, weight = ("set", 4) if is_set and not is_article else ("word", 0)
         elif counters and written[0].isalpha() and counters.has_word(written):
             kind, weight = "counter", max(weight, 1 + (written[0].isupper() or last.weight > 0))
-        elif last.kind == "number" and written.lower() in ("time", "times"):
-            kind, weight = "noun", 1
         elif kind == "word" and last.kind == "number":
             kind, weight = "unit", int(written.istitle() and has_small_letters)
         elif kind == "verb" and text[last.start : last.end].lower() in ("extra", "free"):

@@ -4,6 +4,7 @@ Alone, `set fire to it` parses as a heading and `STE B (2 dice)` as prose. Wheth
 settles which they are.
 """
 
+import re
 from collections.abc import Container
 from dataclasses import replace
 
@@ -158,7 +159,7 @@ def _mistyped_label(text: str, below: Statement | None, targets: Container[str])
     if heading is None or not heading.label.is_short:
         return None
     label = replace(heading.label, end=heading.label.end - len("SET "))
-    is_target = label.name in targets and text[label.end :].lstrip()[:1] in DASHES + ":"
+    is_target = label.name in targets and re.match(rf" *[{DASHES}:] +[^a-z]+$", text[label.end :])
     return label if heading.dice or is_target else None
 
 

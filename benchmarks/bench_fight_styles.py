@@ -14,7 +14,8 @@ from matrixc.fight.rules.state import stream
 from matrixc.fight.tables import Duelist
 from matrixc.project.load import starter_set
 
-_MATCHES, _TRIAL, _SEED, _INVENTED = 600, 60, 1414, 30
+_MATCHES, _SEED = 600, 1414
+_INVENTED, _INVENTED_MATCHES = 30, 240
 # A style that trails the expert by this much in its trial gets no more matches.
 _HOPELESS = 0.25
 _STARTER = CompiledCards(starter_set()).own
@@ -22,7 +23,8 @@ _NOTE = (
     f"Each figure is the share of {_MATCHES:,} advanced matches lost to Kage, played by the "
     "expert, in the Courtyard. The expert is shown beside the best of the styles in "
     "`benchmarks/styles.py`, and may lose more only by what luck explains (two standard errors). "
-    "The random decks, and their gear, are composed by `benchmarks/cards.py`."
+    f"The random decks and their gear, from `benchmarks/cards.py`, play {_INVENTED_MATCHES} "
+    "matches in all, against the expert with the same cards."
 )
 
 Pairs = list[tuple[Duelist, Duelist]]
@@ -37,19 +39,19 @@ def run() -> list[Comparison]:
 
 def with_invented_cards() -> Comparison:
     mirrors = [(invented(seed, "Anon").duelists["Anon"],) * 2 for seed in range(_INVENTED)]
-    return _against_styles(f"{_INVENTED} random decks, each against itself", mirrors)
+    return _against_styles(f"{_INVENTED} random decks", mirrors, _INVENTED_MATCHES)
 
 
-def _against_styles(name: str, pairs: Pairs) -> Comparison:
-    ours = _share_lost(pairs, None, _MATCHES)
-    trials = {key: _share_lost(pairs, style, _TRIAL) for key, style in STYLES.items()}
+def _against_styles(name: str, pairs: Pairs, matches: int = _MATCHES) -> Comparison:
+    ours = _share_lost(pairs, None, matches)
+    trials = {key: _share_lost(pairs, style, matches // 10) for key, style in STYLES.items()}
     bound = max(ours + _HOPELESS, min(trials.values()))
     theirs, best = min(
-        (_share_lost(pairs, STYLES[key], _MATCHES), key)
+        (_share_lost(pairs, STYLES[key], matches), key)
         for key, lost in trials.items()
         if lost <= bound
     )
-    luck = 2 * hypot(*(sqrt(share * (1 - share) / _MATCHES) for share in (ours, theirs)))
+    luck = 2 * hypot(*(sqrt(share * (1 - share) / matches) for share in (ours, theirs)))
     within = round(1 + luck / theirs, 2)
     return Comparison(
         name, 100 * ours, f"`{best}`", 100 * theirs, within=within, unit="%", note=_NOTE

@@ -156,7 +156,7 @@ def _words(text: str, sets: Container[str], counters: CounterNames) -> list[_Wor
             kind, weight = "noun", 2
         elif kind == "noun" and last.kind in ("dice", "noun"):
             weight = 0
-        elif kind == "noun" and text[last.start : last.end].lower() != "they":
+        elif kind == "noun" and text[last.start : found.end()].lower() != "they go":
             weight += bool(last.weight or _BEFORE_NOUN.fullmatch(text, last.start, last.end))
         elif kind == "player" and last.kind == "small" and words[-2].kind in ("verb", "ending"):
             weight = int(text[last.start : last.end].lower() != "the")  # `Hit the other` is story.

@@ -99,10 +99,10 @@ def test_on_a_phone_each_topic_fits_and_back_leaves_the_help(arrive):
 def test_an_error_with_no_earlier_version_is_told_in_words_and_leads_to_its_line(arrive):
     author = arrive(link_to({"a.sheet": NOVA.replace("NOVA", "VEGA"), "b.sheet": BROKEN}))
     author.preview.get_by_role("link", name="Characters").click()
-    author.preview.get_by_role("button", name="b.sheet, line").click()
+    author.preview.get_by_role("button", name="b.sheet, line").first.click()
     author.sees(author.editor, "NOVA")
     author.page.reload()
-    author.sees(author.preview.locator(".diagnostic"), "Set A")
+    author.sees(author.preview.locator(".diagnostic").first, "Set A")
     assert "error[" not in author.preview.locator("body").inner_text()
 
 
@@ -122,7 +122,7 @@ def test_a_link_carries_a_whole_game_and_opens_at_the_senders_file(arrive):
     visitor.preview.locator(".portrait").wait_for()
     visitor.sees(visitor.preview.locator(".state"), "No errors")
     visitor.preview.get_by_role("link", name="Play", exact=True).click()
-    visitor.sees(visitor.preview.locator("#first h2"), re.compile("pip", re.IGNORECASE))
+    visitor.sees(visitor.preview.locator("#first > header h2"), "PIP")
     expect(visitor.preview.locator("#first .face img")).to_be_visible()
 
 

@@ -102,7 +102,7 @@ def test_an_error_with_no_earlier_version_is_told_in_words_and_leads_to_its_line
     author.preview.get_by_role("button", name="b.sheet, line").first.click()
     author.sees(author.editor, "NOVA")
     author.page.reload()
-    author.sees(author.preview.locator(".diagnostic").first, "Set A")
+    author.sees(author.preview.locator(".diagnostic").first, "NOVA has no set Q.")
     assert "error[" not in author.preview.locator("body").inner_text()
 
 

@@ -106,6 +106,16 @@ def test_documents_are_imported_as_the_command_imports_them(arrive, cli, tmp_pat
         assert written.read_bytes() in author.files().values()
 
 
+def test_a_spreadsheet_of_cards_becomes_the_file_that_the_command_writes(arrive, cli, tmp_path):
+    table = b"Name,Type,Cost,Effect\nLadle,Weapon,1,+2 attack; on hit: burn other\n"
+    (tmp_path / "pans.csv").write_bytes(table)
+    assert cli("import", "pans.csv").code == 0
+    author = arrive()
+    author.open("pans.csv", table)
+    author.sees(author.preview.locator("main"), "Ladle")
+    assert author.files()["pans.cards"] == (tmp_path / "sheets/pans.cards").read_bytes()
+
+
 def test_diagnostics_are_those_of_lint_and_a_phones_photo_stands_upright(arrive, tmp_path):
     sheet = NOVA.replace("NOVA\n", "NOVA\nPortrait: art/me.jpg\n")
     broken = sheet.replace("5-12", "6-13").replace("Back to A", "Back to Q")

@@ -33,7 +33,7 @@ def test_duels_of_three_and_of_six_are_played(arrive):
     for more, game in ((1, "Advanced"), (4, "Basic")):
         preview.get_by_text("More fighters, or teams").click()
         preview.locator("select[name=arena]").select_option("Six Gates")
-        preview.locator(".challenge").get_by_text(game).click()
+        preview.get_by_role("radio", name=game).check()
         for at in range(more):
             preview.locator("select[name=more]").nth(at).select_option(index=at + 1)
         preview.locator(".challenge button").click()

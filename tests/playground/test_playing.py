@@ -10,6 +10,8 @@ from tests.playground.hosting import PATIENCE_MS, link_to
 from tests.playground.test_answers import unpack
 from tests.web.serving import NOVA, PIRATE
 
+ANSWERS = "#question .actions button, button[name=option]"
+
 
 def test_a_match_shows_portraits_and_asks_at_a_may(arrive):
     author = arrive()
@@ -37,9 +39,9 @@ def test_duels_of_three_and_of_six_are_played(arrive):
         for at in range(more):
             preview.locator("select[name=more]").nth(at).select_option(index=at + 1)
         preview.locator(".challenge button").click()
-        for _ in range(6):
+        for _ in range(4):
             if (step := question.get_attribute("data-key")) != "over":
-                preview.locator("#question .actions button, .board button.hex").first.press("Enter")
+                preview.locator(ANSWERS).first.press("Enter")
                 expect(question).not_to_have_attribute("data-key", step, timeout=PATIENCE_MS)
         expect(preview.locator(".fighter")).to_have_count(2 + more)
         preview.get_by_role("link", name="Fight Dice").click()

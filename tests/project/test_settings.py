@@ -24,7 +24,7 @@ enemy = "Grudge"
 "The Head Chef" = 65
 """
 GAME = Game(
-    *("Kitchen Wars", "1.10", "A. Fän", "Two cooks, one pan.", "a4", ("Jayman",)),
+    *("Kitchen Wars", "1.10", "A. Fän", (), "a4", ("Jayman",)),
     ModeNames("Sparring", "Grudge"),
     {"The Head Chef": 0.65},
 )
@@ -55,6 +55,7 @@ def test_the_file_is_read_as_people_save_it(tmp_path, saved, name):
     (tmp_path / name).write_bytes(saved)
     found = load_settings(tmp_path)
     assert (found.game, found.diagnostics) == (GAME, ())
+    assert found.introduction[0] == "Two cooks, one pan."
     assert [path for path, _ in found.pictures.values()] == ["art/cover.png", "art/back.png"]
 
 

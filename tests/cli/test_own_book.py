@@ -160,6 +160,7 @@ def test_a_page_may_be_as_notepad_saves_it(game, encoding):
 
     text = "# Café\n\nThe crème brûlée is “ready”, señor.\n\n- déjà vu\n"
     assert loaded(text.replace("\n", "\r\n").encode(encoding)) == loaded(text) != ()
+    assert loaded(text.replace("# ", "#\xa0").replace("- ", "•\t").encode(encoding)) == loaded(text)
 
 
 @pytest.mark.parametrize("written", ["#8B0000", "8b0000", "Dark Red", "rgb(139, 0, 0)"])

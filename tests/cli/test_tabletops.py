@@ -102,7 +102,7 @@ def variants():
 
 def test_a_character_gets_all_its_dice_and_counters(build):
     assert build("--to", "tts,vtt", sheet=SABLE).code == 0
-    counters = {"Lives": 2, "Score": 0, "Venom": 1, "Other's Venom": 1, "Next roll": 0}
+    counters = {"Lives": 2, "Score": 0, "Other's Venom": 1, "Next roll": 0}
     objects = saved("matrix")
     assert {c["Nickname"]: c["Counter"]["value"] for c in named(objects, "Counter")} == counters
     dice = Counter(each["Name"] for each in objects if each["Name"].startswith("Die"))

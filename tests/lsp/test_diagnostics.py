@@ -183,3 +183,11 @@ async def test_the_settings_are_checked_on_disk_and_as_they_are_typed(editor):
     assert settings.codes == ["unused-target"]
     await settings.type("[targets]\nNova = 60")
     assert settings.codes == []
+
+
+async def test_a_page_is_no_sheet_but_its_pictures_are_checked(editor):
+    text = "# Lore\n\n12 kings fought.\n\n![](gone.png)\n"
+    assert (await editor.open("draft.md", text, "markdown")).codes == []
+    editor.write("matrixc.toml", 'pages = ["lore.md"]')
+    editor.write("lore.md", text)
+    assert (await editor.open("lore.md", text, "markdown")).codes == ["bad-picture"]

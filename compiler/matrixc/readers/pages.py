@@ -17,6 +17,9 @@ from matrixc.readers.errors import UnreadableError
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
 _DEEPEST = 16
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---$", re.DOTALL | re.MULTILINE)
+# A word processor leaves these among the marks that start a line.
+_MARKS = re.compile(r"^[ \xa0#>*+•\d.)-]+", re.MULTILINE)
+_PLAIN_MARKS = str.maketrans("\xa0•", " -")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?://|mailto:)\S{1,2000}", re.IGNORECASE)
@@ -73,6 +76,7 @@ def read_markdown(text: str, pictures: Pictures) -> tuple[Block, ...]:
 @lru_cache(maxsize=64)
 def _parse(text: str) -> tuple[SyntaxTreeNode, dict[int, list[Token]]]:
     """Return the tree of blocks, and the tokens inside each, by the `id` of its own."""
+    text = _MARKS.sub(lambda found: found[0].translate(_PLAIN_MARKS), text)
     tokens = _MARKDOWN.parse(_FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text))
     if any(token.level > _DEEPEST for token in tokens):
         raise UnreadableError("has too many lists or quotations inside each other", "flatten them")

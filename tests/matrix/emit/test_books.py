@@ -225,7 +225,7 @@ def test_no_name_in_a_heat_map_is_printed_over_another(count):
         found += len(boxes)
         for a, b in combinations(boxes, 2):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
-    assert found == 2 * count
+    assert found == 2 * count + 4  # Two pairings are named under the map.
 
 
 @pytest.mark.parametrize("shape", [None, (300, 900), (900, 150)], ids=str)

@@ -65,7 +65,7 @@ class _Combination(NamedTuple):
 
     @property
     def maneuvers(self) -> bytes:
-        return (self.gained != 0).tobytes()
+        return np.flatnonzero(self.gained).tobytes()
 
     def favouring(self, kept: Collection[str]) -> "_Combination":
         change = self.changes[0].favouring(kept)
@@ -113,7 +113,7 @@ class Table:
         copies: dict[object, int] = {}
         self._maneuvers = [copies.setdefault(_cells(row), len(copies)) for row in move_set.rows]
         """Rows that say the same are one maneuver."""
-        self._shares = np.bincount(self._maneuvers, self._chances)
+        self._shares = np.bincount(self._maneuvers, self._chances).astype(float)
         patterns = set() if bold else self._patterns()
         self._line = [roll for roll, at in sorted(self._owner.items()) if at not in patterns]
         """The rolls in order. A range that steps over a pattern is still a range."""

@@ -140,22 +140,22 @@ class Model:
         return odds
 
     def best(
-        self, tried: Container[Plan], caution: int, worth: float, random: np.random.Generator
+        self, tried: Container[Plan], doubts: Floats, worth: float, random: np.random.Generator
     ) -> Plan | None:
         """Return the plan of least cost plus loss that was found, among those not yet tried.
 
-        With `caution`, each step from the solved plan costs more and so does a narrow success, to
-        allow for the model's error. `worth` is the cost to pay for a point of loss.
+        `doubts` has what a step in each part costs, for the model's error there. With any, so does
+        a narrow success. `worth` is the cost to pay for a point of loss.
         """
-        goal, parts = self._goal, []
-        for part, now in zip(self._parts, self._plan, strict=True):
+        goal, parts, is_careful = self._goal, [], bool(doubts.any())
+        for part, now, doubt in zip(self._parts, self._plan, doubts, strict=True):
             steps = 2 * np.abs(part.shifts).mean(axis=1) + 0.2 * (np.arange(len(part.costs)) != now)
-            parts.append(part._replace(costs=part.costs + caution * steps))
+            parts.append(part._replace(costs=part.costs + doubt * steps))
 
         def merit(plan: Plan) -> float:
             cost = sum(part.costs[at] for part, at in zip(parts, plan, strict=True))
             scores = self.predict(plan)
-            loss = goal.loss_of(scores) + bool(caution) * goal.risk(goal.errors(scores))
+            loss = goal.loss_of(scores) + is_careful * goal.risk(goal.errors(scores))
             return round(float(cost + worth * loss), 6)
 
         owners = np.array(self._owners)
@@ -165,18 +165,20 @@ class Model:
         # While a miss weighs little, only the edits that do most for their cost are kept.
         starts = [(stay, 0.03), (stay, 1.0)]
         if len(sheets) > 1:
-            models = random.permutation(list(dict.fromkeys(at for _, at in goal.aims)))[:2]
-            starts += [
-                (self._level_with(at, dict(zip(own, sheets, strict=True))), 1.0) for at in models
+            _, furthest = goal.aims[
+                int(np.abs(goal.errors(scores_of(self._odds))).round(6).argmax())
             ]
+            _, anyone = goal.aims[int(random.integers(len(goal.aims)))]
+            by_fighter = dict(zip(own, sheets, strict=True))
+            starts += [(self._level_with(at, by_fighter), worth / 3) for at in (furthest, anyone)]
         for start, lightest in starts:
             weights = np.geomspace(min(lightest, worth), worth, _SWEEPS)
-            *_, chosen = self._descend(sheets, list(start), weights, bool(caution), random)
+            *_, chosen = self._descend(sheets, list(start), weights, is_careful, random)
             plan = np.zeros(len(parts), int)
             for numbers, options, at in zip(own.values(), picks, chosen, strict=True):
                 plan[numbers] = options[at]
             found.append(tuple(plan.tolist()))
-            found += self._descend(parts, plan.tolist(), [worth] * 2, bool(caution), random)
+            found += self._descend(parts, plan.tolist(), [worth] * 2, is_careful, random)
         return min((plan for plan in found if plan not in tried), key=merit, default=None)
 
     def _level_with(self, model: int, sheets: dict[int, Effects]) -> list[int]:

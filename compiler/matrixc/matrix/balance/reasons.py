@@ -104,12 +104,15 @@ def obstacles(
         if miss > goal.within + 1e-12:
             rank, cause = _cause(search, best, at, each, bold=bold)
             figures = _figures(each.after, game)
-            words = f"{each.name} wins {figures}, for a target of {100 * each.target:g}%: {cause}."
-            missed.append((rank, -round(miss, 9), words))
+            words = f"{each.name} wins {figures}, for a target of {100 * each.target:g}%"
+            missed.append((rank, -round(miss, 9), words, cause))
     if search.was_cut_short:
-        advice = "Make these edits and balance again to go further."
-        missed.append((1, 0, f"The search reached its limit while still coming nearer. {advice}"))
-    yield from (words for *_, words in sorted(missed))
+        advice = "make these edits and balance again to go further"
+        missed.append((1, 0, "The search reached its limit while still coming nearer", advice))
+    last = None
+    for *_, words, cause in sorted(missed):
+        yield f"{words}, for the same reason." if cause == last else f"{words}: {cause}."
+        last = cause
     if goal.lopsided(best.scores).any():
         worst: dict[frozenset[str], Pairing] = {}
         for pairing in takewhile(lambda each: each.lopsided, pairings.from_the_worst()):

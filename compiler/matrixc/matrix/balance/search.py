@@ -16,15 +16,15 @@ from matrixc.matrix.odds.markov import Floats
 
 # The search ends after the first effort, though never before its first few rounds. Once the goal
 # is met it goes on only to the second, for gentler edits.
-_EFFORT, _EFFORT_TO_IMPROVE = 11_000_000, 1_500_000
+_EFFORT, _EFFORT_TO_IMPROVE = 11_000_000, 1_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS, _PATIENCE, _REHEARSALS = 3, 40, 6, 5
 _EFFORT_OF_PLANNING, _EFFORT_OF_COMPILING = 3_000, 10_000
-_MOST_CAUTION, _STATES_OF_A_QUICK_ROUND = 3, 60_000
+_MOST_CAUTION, _STATES_OF_A_QUICK_ROUND, _STATES_OF_A_SMALL_PAIRING = 3, 60_000, 3_000
 _EFFORT_OF_PROBING, _COST_WORTH_PROBING = 300_000, 6
 
 
 class Trial(NamedTuple):
-    """A plan, with the exact figures of each pairing."""
+    """A plan, with the figures of each pairing: exact, but for a rehearsal's."""
 
     plan: Plan
     solved: list[Gradient]
@@ -49,6 +49,8 @@ class Search:
         """An option that turns out to be unsound costs infinitely much from then on."""
         self._probed: dict[int, Floats] = {}
         """For some numbers, what each option adds to the log-odds of its fighter's pairings."""
+        self._doubts = np.array([1.0 if part.sets else 2.0 for part in parts])
+        """How far each part's predictions are to be distrusted."""
         seats = np.array([each[1:] for each in meetings])
         self._signs = [
             (seats[:, 0] == at) * 1.0 - (seats[:, 1] == at) for at in range(len(drafts.entries))
@@ -70,14 +72,12 @@ class Search:
         if kept := self._resume():
             best, latest, misses = min(best, kept, key=self._rank), kept, 3 if is_quick else 1
             tried.add(kept.plan)
-        while self.parts and self._goes_on(best, stalled, _PATIENCE * (1 + is_quick)):
+        while self.parts and self._goes_on(best, stalled, is_quick):
             self.rounds, stalled = self.rounds + 1, stalled + 1
             self._measurer.effort += _EFFORT_OF_PLANNING * len(self.parts)
-            caution = min(
-                misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel), _MOST_CAUTION
-            )
+            caution = misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel)
             if not goal.is_met(best.scores):
-                worth = WORTH * (1 + caution) * stalled**2
+                worth = WORTH * (1 + min(caution, _MOST_CAUTION)) * min(stalled**2, 9)
             elif misses:
                 worth = WORTH
             else:
@@ -92,14 +92,16 @@ class Search:
             if not self._is_sound(plan):
                 stalled -= 1
             elif trial := self._solve(plan, range(len(self.meetings))):
+                if choose == self._choose:
+                    self._learn(latest, trial)
                 if self._rank(trial) < self._rank(best):
                     best, stalled = trial, 0
-                is_astray = goal.loss_of(trial.scores) > 2 * goal.loss_of(best.scores) + 30
+                is_astray = goal.loss_of(trial.scores) > 2 * goal.loss_of(best.scores) + 100
                 latest = best if is_astray else trial
                 misses = 0 if goal.is_met(trial.scores) else misses + 1
         return best
 
-    def _goes_on(self, best: Trial, stalled: int, patience: int) -> bool:
+    def _goes_on(self, best: Trial, stalled: int, is_quick: bool) -> bool:
         effort = self._measurer.effort - self._effort_before
         if self.goal.is_met(best.scores) and (effort > _EFFORT_TO_IMPROVE or best is self.start):
             return False
@@ -107,7 +109,8 @@ class Search:
         if effort > _EFFORT / (1 + is_on_target) and self.rounds >= _FEWEST_ROUNDS:
             self.was_cut_short = not stalled
             return False
-        return self.rounds < _MOST_ROUNDS and stalled < patience
+        is_early = effort < _EFFORT / 2 and not is_on_target
+        return self.rounds < _MOST_ROUNDS and stalled < _PATIENCE * (1 + (is_quick or is_early))
 
     def _resume(self) -> Trial | None:
         """Solve the plan that the kept edits make, if there are any."""
@@ -143,22 +146,25 @@ class Search:
         # The lopsided odds of the start say little about how equals will fare.
         base = log_odds(trial.scores) * (trial is not self.start)
         found, latest = list[Trial](), trial
-        for _ in range(_REHEARSALS):
-            plan = self._choose(
-                latest, tried | {each.plan for each in found}, caution, worth, random
-            )
+        for step in range(_REHEARSALS):
+            seen, raised = tried | {each.plan for each in found}, min(worth * 2**step, 8 * WORTH)
+            plan = self._choose(latest, seen, caution + step, max(worth, raised), random)
             if plan and self._is_sound(plan) and (some := self._solve(plan, self._panel)):
                 known = dict(zip(self._panel, some.solved, strict=True))
-                found.append(
-                    latest := Trial(plan, estimated(self.meetings, known, base, trial.solved))
-                )
+                found.append(Trial(plan, estimated(self.meetings, known, base, trial.solved)))
+                self._learn(latest, latest := found[-1])
                 if self.goal.is_met(latest.scores):
                     break
-                caution, worth = (
-                    min(caution + 1, _MOST_CAUTION),
-                    min(2 * worth, max(worth, 8 * WORTH)),
-                )
         return min(found, key=self._rank).plan if found else None
+
+    def _learn(self, before: Trial, after: Trial) -> None:
+        """Distrust the parts that were changed, by how far their fighter is from the prediction."""
+        if before is not self.start:
+            predicted = self.goal.errors(self._model(before).predict(after.plan))
+            surprises = np.abs(self.goal.errors(after.scores) - predicted)
+            for number in np.flatnonzero(np.not_equal(before.plan, after.plan)):
+                own = [at == self.parts[number].fighter for _, at in self.goal.aims]
+                self._doubts[number] += 30 * surprises[own].max(initial=0)
 
     def _choose(
         self,
@@ -171,7 +177,8 @@ class Search:
         """Return the next plan. Numbers are tried where rolls fall short, or take many edits."""
         tick()
         goal, model, effort = self.goal, self._model(trial), self._measurer.effort
-        found = model.best(tried, caution, worth, random)
+        doubts = min(caution, _MOST_CAUTION) * self._doubts
+        found = model.best(tried, doubts, worth, random)
         scores = model.predict(found or trial.plan)
         needs = np.zeros(len(self._signs))
         for part, option in zip(self.parts, found or trial.plan, strict=True):
@@ -190,27 +197,27 @@ class Search:
                         self._probe(number, trial)
         if len(self._probed) == known:
             return found
-        return self._model(trial).best(tried, caution, worth, random)
+        return self._model(trial).best(tried, doubts, worth, random)
 
     def _probe(self, number: int, trial: Trial) -> None:
         """Measure a number, which has no gradient, in a few pairings that stand for the rest."""
         signs = self._signs[self.parts[number].fighter]
-        own = np.flatnonzero(signs).tolist()
-        by_size = sorted(own, key=lambda at: -trial.solved[at].states)
-        smallest = {self.meetings[at][0]: at for at in by_size}
+        own = sorted(np.flatnonzero(signs).tolist(), key=lambda at: trial.solved[at].states)
+        smallest = {self.meetings[at][0]: at for at in reversed(own)}
+        small = [at for at in own if trial.solved[at].states < _STATES_OF_A_SMALL_PAIRING][:8]
         worst = max(own, key=lambda at: round(abs(trial.solved[at].score - 0.5), 6))
-        chosen = [*smallest.values(), *[worst] * self.goal.is_on_target(trial.scores)]
-        if sum(trial.solved[at].states for at in own) < _EFFORT_OF_PROBING / 30:
-            chosen = own
+        chosen = sorted(
+            {*smallest.values(), *small, *[worst] * self.goal.is_on_target(trial.scores)}
+        )
         self._probed[number] = found = np.zeros((len(self._costs[number]), len(signs)))
         for option in range(1, len(found)):
             self._measurer.effort += _EFFORT_OF_COMPILING
             plan = (*trial.plan[:number], option, *trial.plan[number + 1 :])
             if self._is_sound(plan) and (probe := self._solve(plan, chosen)):
                 rises = log_odds(probe.scores) - log_odds(trial.scores[chosen])
-                for mode, at in smallest.items():
+                for mode in smallest:
                     same = np.array([each[0] is mode for each in self.meetings])
-                    found[option] += same * signs * signs[at] * rises[chosen.index(at)]
+                    found[option] += same * signs * (rises * signs[chosen])[same[chosen]].mean()
                 found[option, chosen] = rises
             else:
                 self._costs[number][option] = np.inf

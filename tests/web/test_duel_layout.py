@@ -25,6 +25,12 @@ DUELIST Ymir
   is Mountain Giant
   carries Quarterstaff, Straw Sandals, Prayer Beads
   plays Still Water
+WARRIOR Clown
+  energy 12
+  may: use 1 card, +2 attack, -1 block other
+DUELIST Bobo
+  is Clown
+  plays Storm
 """
 
 FAULTS = """() => {
@@ -105,4 +111,9 @@ def test_more_fighters_fit_every_screen(site, visit, sides, game, arena):
 def test_every_question_fits_every_screen(site, visit):
     choices = {"me": "Rose", "rival": "Iris", "arena": "Sunken Shrine", "opponent": "random"}
     page = begin(site, visit, game="advanced", **choices)
-    assert faults_until(page, set(Phase) - {Phase.AIM}) == {}
+    assert faults_until(page, set(Phase) - {Phase.AIM, Phase.MAY}) == {}
+
+
+def test_a_cards_question_fits_every_screen(site, visit):
+    page = begin(site, visit, game="advanced", me="Bobo", rival="Iris")
+    assert faults_until(page, [Phase.MAY]) == {}

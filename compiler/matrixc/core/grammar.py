@@ -5,15 +5,18 @@ It makes the cache again if it is damaged or out of date, and does without if it
 """
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
+from lark.lark import PostLex
 
 from matrixc.core.bundled import bundled
 from matrixc.core.cache import cache_folder
+
+_STRAY = "STRAY_LETTER"
 
 
 class ParseFailure:
@@ -28,6 +31,21 @@ class ParseFailure:
         return frozenset(self._find_wanted())
 
 
+class _StopAtStray(PostLex):
+    """Fails at a letter that begins nothing wanted.
+
+    Left to itself, Lark would first compile every terminal, which is a tenth of a short command.
+    """
+
+    always_accept = (_STRAY,)
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        for token in stream:
+            if token.type == _STRAY:
+                raise UnexpectedToken(token, set())  # type: ignore[no-untyped-call]
+            yield token
+
+
 class Grammar:
     """An LALR parser for `grammar/NAME.lark`."""
 
@@ -35,14 +53,16 @@ class Grammar:
         self, name: str, starts: Sequence[str], transformer: Transformer[Any, Any] | None = None
     ) -> None:
         path = bundled("grammar") / f"{name}.lark"
-        self.lark = Lark.open(
-            str(path),
+        self.lark = Lark(
+            f"{path.read_text(encoding='utf-8')}\n{_STRAY}.-9: /./s",
+            source_path=str(path),
+            postlex=_StopAtStray(),
             parser="lalr",
             start=list(starts),
             transformer=transformer,
             cache=_cache(path),
         )
-        self.terminals = {each.name: each for each in self.lark.terminals}
+        self.terminals = {each.name: each for each in self.lark.terminals if each.name != _STRAY}
 
     def parse(self, text: str, start: str, tokens: list[Token] | None = None) -> Any:
         """Return a rule's result, or a `ParseFailure`, adding what it reads to `tokens`."""

@@ -78,6 +78,9 @@ def _opening(lines: Sequence[Line], at: int, first: int) -> _Opening | None:
     elif not (label or _UNKNOWN_TYPE.fullmatch(text)) or (not label and _is_statement(line)):
         return None
     above = next((n for n in range(at - 1, first - 1, -1) if re.search(r"\w", lines[n].text)), None)
+    is_begun = lines[at].text[0].isspace() and text.islower() and text.isalpha()
+    if is_begun and above is not None and is_heading(lines[above]):
+        return None  # An indented `weapon` under a heading is the start of `weapon points`.
     if above is not None and _is_name(lines, above, at):
         words = _NAME.fullmatch(lines[above].text)
         return _Opening(above, at + 1, lines[above].slice(*words.span(1)) if words else None, type_)

@@ -130,11 +130,15 @@ Your coin never goes home by itself. Your next turn begins wherever this one end
     ))
   }
   entries += data.rules.map(explained)
-  block(breakable: entries.len() > 12, above: 20pt, {
+  let section = {
     [== Special rules]
     if has-effects { block(sticky: true)[#if low-ink [Underlined] else [Shaded] words are effects. Carry them out in order, before the row's last instruction.] }
     glossary(..entries)
-  })
+  }
+  context {
+    let height = measure(section, width: page.width - 2 * book-margin.x).height
+    block(breakable: height > page.height - book-margin.top - book-margin.bottom, above: 20pt, section)
+  }
 }
 
 #if data.has_cards {

@@ -46,8 +46,8 @@
   let rows(parts) = total(parts, "rows") + 1.5 * (parts.len() - 1)
   let spread(parts, air) = total(parts, "height") + 2 * air * rows(parts)
   let left-by(air) = height - calc.max(..columns.map(parts => spread(parts, air)))
-  let most-air = 0.6 * size
-  let usual-air = if left-by(most-air) > 2 * least-record { most-air } else { 0.22 * size }
+  let (roomy-air, most-air) = (0.6 * size, 0.85 * size)
+  let usual-air = if left-by(roomy-air) > 2 * least-record { roomy-air } else { 0.22 * size }
   let foot = left-by(usual-air)
   let is-even = columns.all(parts => height - foot - spread(parts, most-air) < least-record)
   if foot < least-record or not is-even { foot = 0pt }

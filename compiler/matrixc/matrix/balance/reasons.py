@@ -16,6 +16,7 @@ from matrixc.matrix.balance.drafts import Part
 from matrixc.matrix.balance.edits import MOST_CHANGE, Change, chances, quoted
 from matrixc.matrix.balance.search import Search, Trial
 from matrixc.matrix.odds.extremes import Pairings
+from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import CharacterBalance, Edit, Pairing, RosterBalance
 from matrixc.matrix.tables import Mode, Row
 
@@ -74,12 +75,15 @@ def _chances(part: Part, option: int, change: Change) -> str:
     _, move_set = part.sets[0]
     before, after, alone = part.chances[0][0], part.chances[0][option], chances(move_set, [change])
 
-    def said(row: Row) -> tuple[str, str]:
+    def said(row: Row, after: Floats) -> tuple[str, str]:
         copies = [(at.friend, at.enemy) == (row.friend, row.enemy) for at in move_set.rows]
         return quoted(row), f"from {percent(before @ copies)} to {percent(after @ copies)}"
 
-    first, second = (said(move_set.rows[pick(alone - before)]) for pick in (np.argmin, np.argmax))
-    return f" {first[0]} goes {first[1]} of rolls, and {second[0]} {second[1]}."
+    rows = [move_set.rows[pick(alone - before)] for pick in (np.argmin, np.argmax)]
+    first, second = (said(row, after) for row in rows)
+    is_alone = [first, second] == [said(row, alone) for row in rows]
+    others = "" if is_alone else "With the set's other edits, "
+    return f" {others}{first[0]} goes {first[1]} of rolls, and {second[0]} {second[1]}."
 
 
 def obstacles(

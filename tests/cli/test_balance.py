@@ -160,6 +160,17 @@ def test_a_folder_is_balanced_and_written_in_each_file_s_own_form(cli, game):
     assert "Nothing needs to change" in cli("balance", "game", "--write").out
 
 
+def test_a_lopsided_pairing_is_a_miss_unless_it_is_allowed(cli, game):
+    (game / "a.sheet").write_text(sheet("ONE // keep", 5))
+    (game / "b.sheet").unlink()
+    result = cli("balance", "game", "--within", 20, "--write", "--format", "json")
+    worst = json.loads(result.out)["worst"]
+    assert (result.code, worst["first"], worst["second"]) == (1, "ONE", "FOUR")
+    assert worst["wins"] == pytest.approx(report(load("game/a.sheet"), "game/kept.sheet").strength)
+    allowed = cli("balance", "game", "--within", 20, "--pairs", 15).out
+    assert "Nothing needs to change" in allowed and "ONE against FOUR, 64 to 36" in allowed
+
+
 def test_nothing_is_written_if_a_later_file_is_read_only(cli, game, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, *_: Path(path).name != "b.sheet")
     result = cli("balance", "game", "--write")

@@ -68,6 +68,24 @@ def test_an_edit_moves_the_odds_and_a_suggestion_applies_and_undoes(arrive):
     assert author.text() == STRONGER
 
 
+def test_the_whole_game_is_balanced_round_a_refusal_and_undone(arrive):
+    sheet = "{}\nSET A (d20)\n1-{} Leap Go to B\n{}-20 Miss [other turn]\n"
+    sheet += "SET B (d20)\n1-10 Hit YOU WIN\n11-20 Fall Go to A, [other turn]\n"
+    files = {"ann.sheet": sheet.format("ANN", 2, 3), "bob.sheet": sheet.format("BOB", 14, 15)}
+    author = arrive(link_to(files))
+    preview = author.preview
+    preview.get_by_role("link", name="Characters").click()
+    preview.get_by_role("link", name="Balance the game").click()
+    preview.get_by_role("link", name="Refuse").last.click()
+    author.sees(preview.locator(".refused"), "Refused for BOB")
+    preview.get_by_role("button", name="Apply").click()
+    author.sees(preview.locator(".outcome"), "Nothing needs to change")
+    author.sees(author.page.locator("#notices"), "2 sheets")
+    author.page.locator("#notices").get_by_role("button", name="Undo").click()
+    author.sees(preview.locator(".outcome"), "It takes")
+    assert {path: author.text(path) for path in files} == files
+
+
 def test_by_keyboard_a_new_character_is_typed_into_and_left(arrive):
     author = arrive()
     page, keys = author.page, author.page.keyboard

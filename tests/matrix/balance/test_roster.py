@@ -112,6 +112,19 @@ def test_shuffled_characters_in_one_file(roster, tmp_path, count):
     assert sum(edits(result).values()) <= 5 * count
 
 
+def test_a_rehearsal_spares_solves_and_no_estimate_is_reported(tmp_path, monkeypatch):
+    text = "F{}\n> One.\nSET A (d100)\n1-{} Hit YOU WIN\n{}-100 Miss [other turn]\n"
+    sheets = (text.format(n, 10 + 3 * n, 11 + 3 * n) for n in range(8))
+    (tmp_path / "all.sheet").write_text("".join(sheets))
+    sizes, estimated = [], search.estimated
+    monkeypatch.setattr(search, "_STATES_OF_A_QUICK_ROUND", 0)
+    monkeypatch.setattr(
+        search, "estimated", lambda *given: sizes.append(len(given[1])) or estimated(*given)
+    )
+    assert checked(tmp_path, mode=Mode.ENEMY).reached
+    assert set(sizes) == {7 + 6}
+
+
 def test_a_boss_has_its_own_target_and_is_in_nobody_s_average(six):
     (six / "matrixc.toml").write_text('[targets]\n"Jayman" = 65\n')
     result = checked(six, bosses=["JAYMAN"])

@@ -75,8 +75,9 @@ class Search:
         while self.parts and self._goes_on(best, stalled, is_quick):
             self.rounds, stalled = self.rounds + 1, stalled + 1
             self._measurer.effort += _EFFORT_OF_PLANNING * len(self.parts)
-            caution = misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel)
+            caution: float = misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel)
             if not goal.is_met(best.scores):
+                caution = max(caution, misses / 3)
                 worth = WORTH * (1 + min(caution, _MOST_CAUTION)) * min(stalled**2, 9)
             elif misses:
                 worth = WORTH
@@ -138,7 +139,7 @@ class Search:
         self,
         trial: Trial,
         tried: set[Plan],
-        caution: int,
+        caution: float,
         worth: float,
         random: np.random.Generator,
     ) -> Plan | None:
@@ -170,7 +171,7 @@ class Search:
         self,
         trial: Trial,
         tried: set[Plan],
-        caution: int,
+        caution: float,
         worth: float,
         random: np.random.Generator,
     ) -> Plan | None:

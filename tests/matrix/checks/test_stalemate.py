@@ -2,11 +2,17 @@ import random
 from itertools import product
 
 from matrixc.matrix.odds.chain import Chain
-from matrixc.matrix.odds.matchups import is_endless
+from matrixc.matrix.odds.solver import Solver
 from matrixc.matrix.tables import Mode
 from tests.matrix.sheets import codes, compiled
 
 SHOVE = "[other back to A]"
+
+
+def is_endless(one, other):
+    # Unless both can send the other back, one of them is left alone to end it.
+    shoves = all(any(m.sends_back for ms in c.moves.values() for m in ms) for c in (one, other))
+    return shoves and any(map(Solver(one, other).is_endless, (0, 1)))
 
 
 def random_shover(chance):

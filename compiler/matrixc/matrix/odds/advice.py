@@ -46,7 +46,7 @@ class Asked(NamedTuple):
 
 def questions(solver: Solver) -> dict[Question, list[Asked]]:
     """Return each `may` on the sheet of seat 0, with the states in which it comes up."""
-    character, space = solver.chains[0].written, solver.space
+    character, space = solver.chains[0].character, solver.space
     named = dict(_named(solver.routines, character))
     found: dict[Question, list[Asked]] = {each: [] for each in named.values()}
     asking: dict[tuple[int, int], list[tuple[np.ndarray, np.ndarray]]] = defaultdict(list)
@@ -112,7 +112,7 @@ def _in_cell(routine: Routine, cell: Label) -> Iterator[tuple[int, Bracket]]:
 
 def _features(solver: Solver, states: np.ndarray) -> dict[_Feature, np.ndarray]:
     """Return what can be seen in some states, by the names of seat 0's sheet."""
-    character, packed = solver.chains[0].written, solver.space.states[states]
+    character, packed = solver.chains[0].character, solver.space.states[states]
 
     def read(seat: int, name: str) -> np.ndarray:
         return solver.space.machine.read(packed, seat, name).astype(np.int64)

@@ -1,6 +1,5 @@
 """Describes one fighter as a Markov chain over its positions."""
 
-from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Self, assert_never
@@ -11,9 +10,6 @@ from matrixc.matrix.lower import lower_basic
 from matrixc.matrix.positions import Move, Moves, explore
 from matrixc.matrix.program import Routine
 from matrixc.matrix.tables import Character, Mode, MoveSet, Outcome, Row
-
-Layout = tuple[tuple[int, ...], ...]
-"""The rolls of each row of a set, with the rows in their original order."""
 
 
 class Chain:
@@ -29,7 +25,7 @@ class Chain:
     def __init__(self, character: Character, mode: Mode) -> None:
         character.require(mode)
         self.name, self.lives, self.mode = character.name, character.lives, mode
-        self.written, self._layouts = character, dict[str, Layout]()
+        self.character = character
         self.routine, self.moves = _alone(character, mode)
         self.sets = [character.set_named[position.coin] for position in self.moves]
         """The set of each position."""
@@ -40,28 +36,14 @@ class Chain:
         self._number = {position: number for number, position in enumerate(self.moves)}
         places = {move: self._place(move) for move in set().union(*self.moves.values())}
         self.row_places = [[places[move] for move in moves] for moves in self.moves.values()]
-        self.sends_back = not self.moves or any(move.sends_back for move in places)
-        self.touches = self.lives > 1 or self.sends_back or any(move.stuns for move in places)
+        sends_back = not self.moves or any(move.sends_back for move in places)
+        self.touches = self.lives > 1 or sends_back or any(move.stuns for move in places)
         """Whether the fighter can move the other's coin or take its turn, as a lost life does."""
         self.row_throws = {
             each.name: [each.dice.count_throws(row.rolls) for row in each.rows]
             for each in character.sets
         }
         """For each set, how many throws of the dice give each row."""
-
-    @property
-    def character(self) -> Character:
-        """The fighter, with any edits. A row that has lost its last roll keeps its place."""
-
-        def edited(move_set: MoveSet) -> MoveSet:
-            layout = self._layouts.get(move_set.name) or [row.rolls for row in move_set.rows]
-            rows = (replace(row, rolls=new) for row, new in zip(move_set.rows, layout, strict=True))
-            return replace(move_set, rows=tuple(rows))
-
-        sets = self.written.sets
-        return (
-            replace(self.written, sets=tuple(map(edited, sets))) if self._layouts else self.written
-        )
 
     @cached_property
     def fingerprint(self) -> str:
@@ -80,7 +62,7 @@ class Chain:
     @property
     def chooses(self) -> bool:
         """Whether the sheet has a `may`."""
-        holders: list[Outcome | SpecialRule] = [*self.written.outcomes, *self.written.rules]
+        holders: list[Outcome | SpecialRule] = [*self.character.outcomes, *self.character.rules]
         return any(isinstance(b, Bracket) and b.may for each in holders for b in each.effects)
 
     def meets(self, other: Self) -> bool:
@@ -98,7 +80,7 @@ class Chain:
     @property
     def tables(self) -> list[tuple[MoveSet, int]]:
         """Each set in play, from the start, with the number that a coin on it holds."""
-        sets = self.written.sets
+        sets = self.character.sets
         in_play = {each.name: each for each in self.sets or sets}
         coins = {each.name: coin for coin, each in enumerate(sets)}
         return [(each, coins[name]) for name, each in in_play.items()]
@@ -117,16 +99,6 @@ class Chain:
                 raise AssertionError("a basic fighter never draws")
             case _:
                 assert_never(move.then)
-
-    def with_rolls(self, layouts: dict[str, Layout]) -> Self:
-        """Return the chain in which the rows of some sets have other rolls."""
-        chain, sets = copy(self), self.written.set_named
-        chain._layouts = layouts
-        vars(chain).pop("fingerprint", None)
-        chain.row_throws = self.row_throws | {
-            name: list(map(sets[name].dice.count_throws, rows)) for name, rows in layouts.items()
-        }
-        return chain
 
     def throws(self, number: int) -> dict[int, int]:
         """Count how many throws of the dice lead from a position to each place."""

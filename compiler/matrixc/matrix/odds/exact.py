@@ -72,7 +72,7 @@ class ExactRoster:
             else:
                 found = self._match(first, second).figures()
             wins, turns, rolls, draws = (Fraction(int(each.p), int(each.q)) for each in found)
-            left_out = rules_left_out([ours.written, theirs.written])
+            left_out = rules_left_out([ours.character, theirs.character])
             matchups.append(Matchup(ours.name, theirs.name, wins, turns, rolls, draws, left_out))
             if progress:
                 progress(done, len(pairs))

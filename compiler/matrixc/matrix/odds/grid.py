@@ -107,5 +107,5 @@ def solve_grid(
             else:
                 gaps[order] = each.gap(chains[one], chains[other])
     names = tuple(chain.name for chain in chains)
-    left_out = tuple(rules_left_out([chain.written]) for chain in chains)
+    left_out = tuple(rules_left_out([chain.character]) for chain in chains)
     return Grid(names, np.minimum(totals[0], 1), totals[1], totals[2], totals[3], gaps, left_out)

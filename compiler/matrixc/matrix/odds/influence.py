@@ -149,7 +149,7 @@ def race_gradients(
 ) -> Iterator[tuple[int, float, float, dict[str, Floats]]]:
     """Yield each opponent's index, and the fighter's score, turns and own gains in that race."""
     for group, found in _races(chain, [turns[each] for each in opponents]):
-        gains = {each.name: np.zeros((len(group), len(each.rows))) for each in chain.written.sets}
+        gains = {each.name: np.zeros((len(group), len(each.rows))) for each in chain.character.sets}
         for number, move_set in enumerate(chain.sets):
             gains[move_set.name] += found.gains[:, number, chain.row_places[number]]
         for at, opponent in enumerate(group):
@@ -210,7 +210,7 @@ def _add_set(
     found: Influence, chain: Chain, coin: int, rolls: float, deciding: Floats, gains: Floats
 ) -> None:
     """Add some rolls on a set of plain dice. On `deciding` of them, a row would end the match."""
-    move_set = chain.written.sets[coin]
+    move_set = chain.character.sets[coin]
     total = move_set.dice.throws
     chances = np.array([throws / total for throws in chain.row_throws[move_set.name]])
     found.times[coin, : len(chances)] += rolls * chances

@@ -9,7 +9,6 @@ from matrixc.core.errors import UsageError
 from matrixc.core.progress import Progress
 from matrixc.matrix.odds.chain import Chain
 from matrixc.matrix.odds.results import Matchup
-from matrixc.matrix.play import endless_match
 from matrixc.matrix.tables import Character, Mode
 
 if TYPE_CHECKING:
@@ -22,38 +21,6 @@ def require_opponents(character: Character, opponents: Sequence[Character]) -> N
             f"there is nobody to measure {character.name} against",
             "name at least one other character who plays this kind of match",
         )
-
-
-def is_endless(one: Chain, other: Chain) -> bool:
-    """Return whether a match may never end, in either order."""
-    # A basic fighter would end it, if left alone.
-    if one.moves and other.moves and not (one.sends_back and other.sends_back):
-        return False
-    from matrixc.matrix.odds.solver import Solver
-
-    return any(map(Solver(one, other).is_endless, (0, 1)))
-
-
-def beatable(
-    character: Character, opponents: Sequence[Character], mode: Mode
-) -> tuple[list[Character], list[UsageError]]:
-    """Return the opponents with whom a match always ends, and why the rest are left out.
-
-    Raises `UsageError` if that leaves nobody.
-    """
-    require_opponents(character, opponents)
-    ours, found, errors = Chain(character, mode), [], []
-    for opponent in opponents:
-        theirs = Chain(opponent, mode)
-        try:
-            if is_endless(ours, theirs):
-                raise endless_match(character, opponent)
-            found.append(opponent)
-        except UsageError as error:
-            errors.append(error)
-    if not found:
-        raise errors[0]
-    return found, errors
 
 
 def pairings(chosen: int, everyone: int) -> Iterator[tuple[int, int]]:

@@ -79,7 +79,7 @@ class Reporter:
         counted = [at for at in met if ranking.counts[0, at]]
         if not met and (error := grid.gap(0, 1)):
             raise error
-        rivals, character = [self._chains[at] for at in counted], chain.written
+        rivals, character = [self._chains[at] for at in counted], chain.character
         studies = {at: self._studies[at] for at in counted if at in self._studies}
         found = mean_influence(chain, rivals, (each.influence for each in studies.values()))
         survivals = {
@@ -119,7 +119,7 @@ class Reporter:
             choices=tuple(choices(character, [each.questions for each in studies.values()])),
             always_yes=_strength_answering(True, chain, rivals),
             never_yes=_strength_answering(False, chain, rivals),
-            left_out=rules_left_out(self._chains[at].written for at in (0, *met)),
+            left_out=rules_left_out(self._chains[at].character for at in (0, *met)),
         )
 
 

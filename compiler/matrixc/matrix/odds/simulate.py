@@ -66,7 +66,7 @@ def _sampler(
     one: Chain, other: Chain, matches: int, seed: int
 ) -> tuple[Sampler, Matchup[float] | None]:
     """Return the quickest way to play some matches, and their odds if those can be had."""
-    pair = one.written, other.written
+    pair = one.character, other.character
 
     def packed() -> Packed:
         return Packed(lower(*pair, one.mode), seed)

@@ -114,7 +114,6 @@ class _Solution(NamedTuple):
 class Solver:
     """A match between the fighters of seats 0 and 1. Raises `TooLargeError` past `most` states.
 
-    `spaces` may supply the states of two basic fighters, which no edit of their rolls changes.
     A seat in `forced` gives that answer at every `may`.
     """
 
@@ -123,7 +122,6 @@ class Solver:
         one: Chain,
         other: Chain,
         *,
-        spaces: Callable[[Routine, Routine], StateSpace] | None = None,
         forced: Mapping[int, bool] = {},
         most: int = MAX_STATES,
         tag_rows: bool = False,
@@ -133,10 +131,7 @@ class Solver:
         self.is_basic = basic is not None
         self.routines = basic or answering(lower(one.character, other.character, one.mode), forced)
         try:
-            if basic and spaces:
-                self.space = spaces(*basic)
-            else:
-                self.space = StateSpace(*self.routines, most, tag_rows and not basic)
+            self.space = StateSpace(*self.routines, most, tag_rows and not basic)
         except TooManyStatesError as error:
             raise too_large(one, other, *error.args) from None
         groups = [each for layer in self.space.layers for each in layer.groups]

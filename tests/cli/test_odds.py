@@ -196,4 +196,4 @@ def test_draws_best_play_and_rules_for_people_are_reported(cli, tmp_path):
     assert json.loads(run("odds", "agent --format json"))["matchups"][0]["draws"] > 0
     assert run("odds", "agent --format csv").startswith("first,second,first_wins,turns,rolls,draws")
     assert "both played best" in run("simulate", "agent -n 100")
-    assert "Suggestion 1" in run("balance", "--against agent")
+    assert "LUCKY wins 58.6% against 1 opponent" in run("balance", "--against agent")

@@ -209,7 +209,7 @@ def test_simulation_plays_best_or_else_says_yes(monkeypatch):
         assert (played.policy, played.expected is None) == (name, name == "always")
 
     assert_plays(solver(LUCKY, COIN).figures(0), "best")
-    monkeypatch.setattr(simulator, "Solver", lambda *pair: Solver(*pair, most=5))
+    monkeypatch.setattr(simulator, "Solver", lambda *pair, most: Solver(*pair, most=5))
     assert_plays(solver(LUCKY, COIN, forced={0: True}).figures(0), "always")
 
 

@@ -19,6 +19,7 @@ _SECTIONS = {
         "explain": "Say what a check means, or list them all.",
         "show": "Show how a sheet was read, with each row's chance.",
         "fmt": "Line up the tables in .sheet and .cards files.",
+        "upgrade": "Have older sheets play as they did.",
         "build": "Compile to Python tables, charts, web pages and PDFs.",
         "serve": "Preview sheets and cards in the browser, as you save them.",
         "lsp": "Run the language server for an editor.",

@@ -68,3 +68,15 @@ def test_ctrl_c_ends_quietly(cli, monkeypatch):
     monkeypatch.setattr("matrixc.cli.lint.load_project", interrupt)
     code, out, err = cli("lint", ".")
     assert (code, out, err.strip()) == (130, "", "")
+
+
+@pytest.mark.parametrize("group", ["", "fight"])
+def test_help_lists_every_command(cli, repo, group):
+    folder = repo / "compiler/matrixc/cli" / group
+    names = {
+        file.relative_to(folder).parts[0].removesuffix(".py").rstrip("_")
+        for file in folder.rglob("*.py")
+        if "@click.command" in file.read_text(encoding="utf-8")
+    }
+    rows = cli(*group.split(), "--help").out.splitlines()
+    assert names and names <= {row.split()[0] for row in rows if row.strip()}

@@ -17,12 +17,12 @@ from matrixc.matrix.effects import Action, Effects, effect
 from matrixc.matrix.effects import Bracket as Guarded
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, messages
 from matrixc.matrix.parse.errors.rows import RowErrors
+from matrixc.matrix.parse.errors.rules import BracketReader
 from matrixc.matrix.parse.errors.typos import possible_targets
 from matrixc.matrix.parse.errors.unplayed import UnplayedWords, is_set_apart
 from matrixc.matrix.parse.lines.brackets import Bracket
 from matrixc.matrix.parse.lines.phrases import WIDE_GAP, ActionWords, Row
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.parse.rules import BracketReader
 from matrixc.matrix.syntax import (
     BracketSyntax,
     Cell,

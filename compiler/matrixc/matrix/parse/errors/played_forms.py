@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from matrixc.core.diagnostics import Fix
 from matrixc.core.source import Line, Source
 from matrixc.matrix.effects import Effects, Moment, SpecialRule, spell
+from matrixc.matrix.parse.errors.rules import BracketReader
 from matrixc.matrix.parse.errors.vocabulary import PLAYER, find_rule
 from matrixc.matrix.parse.lines.grammar import bracket_of, rule_line_of
-from matrixc.matrix.parse.rules import BracketReader
 from matrixc.matrix.syntax import CounterNames, Extent
 
 _LAST_CLAUSE = re.compile(

@@ -9,12 +9,14 @@ from unicodedata import normalize
 
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.game import DEFAULT_GAME, ModeNames
+from matrixc.core.rule import Amount, dice_in
 from matrixc.core.source import Line
 from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.lines.grammar import (
     caption_of,
     cell_extents,
     field_of,
+    formula_of,
     is_divided_header,
     parse_line,
     prose_of,
@@ -33,10 +35,11 @@ from matrixc.matrix.parse.lines.phrases import (
     RuleLine,
     SetLabel,
 )
-from matrixc.matrix.syntax import CharacterSyntax, Comments, Text
+from matrixc.matrix.syntax import CharacterSyntax, Comments, Extent, Text
 from matrixc.matrix.tables import Mode
 from matrixc.readers.read import as_read
 
+_LAST_BRACKETS = re.compile(r"\((?P<words>[^()]{2,120})\)[ \t|]*$")
 _HASHES = re.compile(r"^#+ \s*")
 # Chinese and Japanese keyboards type digits and signs at full width.
 _WIDE_ROLL = re.compile("^[０-９][０-９～－，＋：．]*")
@@ -185,6 +188,25 @@ def read_lines(
 
 def set_names(statements: Iterable[Statement]) -> set[str]:
     return {each.label.name for each in statements if each.label}
+
+
+def formula_heading(
+    text: str, heading: Heading
+) -> tuple[Heading, Extent, Amount, list[Extent]] | None:
+    """Read a heading again if it ends in an amount. Add its place, and those of its counters."""
+    found = None if heading.dice else _LAST_BRACKETS.search(text, heading.label.end)
+    formula = formula_of(found["words"]) if found else None
+    if not (found and formula and dice_in(formula[0])):
+        return None
+    # `(2 x d6)` is two plain dice.
+    if any(at.dice and at.of(text) == found[0].strip(" \t|") for at in heading.dice_in_title):
+        return None
+    # With plain dice in the amount's place, the grammar finds the title and any `same as`.
+    where = Extent(found.start(), found.end("words") + 1)
+    plain = "(d6".ljust(where.end - where.start - 1) + ")"
+    read = parse_line(text[: where.start] + plain + text[where.end :]).phrase
+    places = [at.moved(found.start("words")) for at in formula[1]]
+    return (read, where, formula[0], places) if isinstance(read, Heading) else None
 
 
 def free_text(text: str) -> str:

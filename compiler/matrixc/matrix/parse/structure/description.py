@@ -5,9 +5,9 @@ import re
 from matrixc.core.prose import shortened
 from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.errors import messages
+from matrixc.matrix.parse.errors.rules import BracketReader, read_rule
 from matrixc.matrix.parse.errors.strays import is_of_a_table, stray_line
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.parse.rules import BracketReader, read_rule
 from matrixc.matrix.parse.structure.names import STOPS, Introduction, is_caption
 from matrixc.matrix.parse.structure.paragraphs import is_rule, paragraphs
 from matrixc.matrix.syntax import CharacterSyntax, Comments, CounterNames, Field, Text

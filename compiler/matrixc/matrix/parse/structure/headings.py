@@ -12,23 +12,21 @@ from matrixc.core.amounts import can_be_thrown
 from matrixc.core.diagnostics import Diagnostic, Fix, Severity
 from matrixc.core.dice import MAX_COUNT, MAX_SIDES, Dice
 from matrixc.core.prose import shortened
-from matrixc.core.rule import Arithmetic, Operator, dice_in
+from matrixc.core.rule import Arithmetic, Operator
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import NEXT_ROLL, ROLL, names_in, with_names
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.advice import advice_on
 from matrixc.matrix.parse.errors.brackets import TOO_LARGE_AMOUNT, TOO_MANY_RESULTS, no_counter
+from matrixc.matrix.parse.errors.rules import largest
 from matrixc.matrix.parse.errors.strays import damaged_heading
 from matrixc.matrix.parse.errors.vocabulary import find_rule, names_the_game
-from matrixc.matrix.parse.lines.grammar import formula_of, parse_line
 from matrixc.matrix.parse.lines.phrases import DiceWords, Heading, LoanWords
-from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.parse.rules import largest
+from matrixc.matrix.parse.lines.statements import Statement, formula_heading, free_text
 from matrixc.matrix.syntax import MAX_TOTAL, CounterNames, Extent, Loan, Roll, SetSyntax, Text
 from matrixc.matrix.tables import MAX_RESULTS, dice_for
 
-_LAST_BRACKETS = re.compile(r"\((?P<words>[^()]{2,120})\)[ \t|]*$")
 _BRACKETS = re.compile(r"(?<!\w)[(\[（][^()\[\]]+[)\]）]")
 _MARKS = DASHES + " \t|,.:;"
 _OPENERS, _CLOSERS = tuple("([（"), tuple(")]）")
@@ -106,20 +104,9 @@ def _with_formula(
     move_set: SetSyntax, line: Line, heading: Heading, counters: CounterNames
 ) -> Heading | Diagnostic:
     """Return the heading with the dice of its last brackets, if those hold an amount."""
-    found = None if heading.dice else _LAST_BRACKETS.search(line.text, heading.label.end)
-    formula = formula_of(found["words"]) if found else None
-    if not (found and formula and dice_in(formula[0])):
+    if (found := formula_heading(line.text, heading)) is None:
         return heading
-    # `(2 x d6)` is two plain dice.
-    if any(at.dice and at.of(line.text) == found[0].strip(" \t|") for at in heading.dice_in_title):
-        return heading
-    # With plain dice in the amount's place, the grammar finds the title and any `same as`.
-    where = Extent(found.start(), found.end("words") + 1)
-    plain = "(d6".ljust(where.end - where.start - 1) + ")"
-    read = parse_line(line.text[: where.start] + plain + line.text[where.end :]).phrase
-    if not isinstance(read, Heading):
-        return heading
-    places = [at.moved(found.start("words")) for at in formula[1]]
+    read, where, formula, places = found
     names = tuple((at.of(line.text), at.span(line)) for at in places)
     for name, span in names:
         if not counters.held(name):
@@ -127,7 +114,7 @@ def _with_formula(
             is_title = not heading.is_damaged and all(at.dice for at in heading.dice_in_title)
             fault = no_counter(span, name, counters)
             return heading if is_title and not fault.fix else fault
-    amount = with_names(formula[0], counters.held)
+    amount = with_names(formula, counters.held)
     if (
         isinstance(amount, Arithmetic)
         and amount.operator is Operator.TIMES

@@ -30,7 +30,7 @@ def test_a_match_shows_portraits_and_asks_at_a_may(arrive):
 
 
 def test_duels_of_three_and_of_six_are_played(arrive):
-    author = arrive(link_to({"pirate.cards": PIRATE}))
+    author = arrive(link_to({"pirate.cards": f"{PIRATE}  plays Shadow\n"}))
     preview, question = author.preview, author.preview.locator("#question")
     for more, game in ((1, "Advanced"), (4, "Basic")):
         preview.get_by_text("More fighters, or teams").click()

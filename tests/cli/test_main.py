@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import click
 import pytest
@@ -27,6 +28,12 @@ def test_every_command_has_an_example_and_a_place_in_the_manual(cli, repo, words
     code, out, _ = cli(*words, "--help")
     assert (code, f"matrixc {' '.join(words)}" in out.partition("Example")[2]) == (0, True)
     assert f"`{' '.join(words)}" in (repo / "docs/commands.md").read_text(encoding="utf-8")
+
+
+def test_every_module_with_a_command_is_offered():
+    modules = Path(sys.modules["matrixc.cli.main"].__file__).parent.glob("*.py")
+    names = {at.stem.rstrip("_") for at in modules if "\ndef command(" in at.read_text("utf-8")}
+    assert "upgrade" in names and names <= {words[0] for words in command_lines()}
 
 
 def test_a_mistyped_command(cli):

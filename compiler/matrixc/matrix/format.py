@@ -263,7 +263,8 @@ class _Table:
         if not isinstance(phrase, Row) or _rolls(phrase.rolls) != _rolls(row.rolls):
             return False
         line = Line.of(Source("", [text]), 1)
-        cells = RowReader(line, phrase, self.names.sets, self.names.counters).cells(self.modes)
+        reader = RowReader(line, phrase, self.names.sets, self.names.counters, row.comments)
+        cells = reader.cells(self.modes)
         return isinstance(cells, tuple) and [cell.outcome for cell in cells] == self._outcomes(row)
 
     def _titles(self, bars: bool) -> list[str]:

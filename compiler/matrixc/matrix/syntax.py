@@ -82,6 +82,11 @@ class Comments(NamedTuple):
         """Return whether one of the comments is an `// allow:` for this check."""
         return is_allowed(code, self.all)
 
+    @property
+    def keep_as_text(self) -> bool:
+        """Whether they say that the line's rules are only printed, basic effects aside."""
+        return self.allow("rule-in-text") or self.allow("unknown-counter")
+
 
 class Text(NamedTuple):
     """A line of free text: a name, a description, or a line that could not be read."""
@@ -230,6 +235,8 @@ class BracketSyntax(NamedTuple):
     """Whether it is surely meant as an effect, unlike `[gain the upper hand]`."""
     fault: Diagnostic | None = None
     """Why it is not played, unless it has no guard and only lacks a counter."""
+    is_kept_as_text: bool = False
+    """Whether it would be played, but for an `// allow:`."""
 
     @property
     def is_played(self) -> bool:

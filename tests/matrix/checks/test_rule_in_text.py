@@ -73,6 +73,36 @@ def test_a_column_of_numbers_has_one_warning():
     assert codes(f"SET A\n{table}") == ["dropped-text"]
 
 
+@pytest.mark.parametrize("code", ["rule-in-text", "unknown-counter"])
+@pytest.mark.parametrize("words", ["[+1 to next roll]", "[if doubles: YOU WIN]", "[refill Ammo]"])
+def test_an_allowed_effect_is_only_printed_and_says_so(words, code):
+    text = sheet(f"Aim {words} [use 1 Ammo] Go again // allow: {code}", above="NOVA\nAmmo: 3")
+    for read in (compiled(text), compiled(format_sheet(compiled(text).tree))):
+        outcome = read.entries[0].character.sets[0].rows[0].enemy
+        assert (outcome.text, outcome.orders) == (f"Aim {words}", "[use 1 Ammo] Go again")
+        assert [(at.code, at.span.text) for at in read.diagnostics] == [("rule-in-text", words)]
+
+
+@pytest.mark.parametrize("line", ["After you roll: [other loses a turn]", "If you roll 6: [DRAW]"])
+def test_an_allowed_special_rule_is_only_description(line):
+    assert character(sheet(above=f"NOVA\n{line}")).rules
+    nova = compiled(sheet(above=f"NOVA\n{line} // allow: rule-in-text")).entries[0].character
+    assert (nova.rules, nova.description) == ((), line)
+
+
+@pytest.mark.parametrize("gap", ["  ", "\t"])
+def test_allowed_words_before_back_to_a_are_only_printed(gap):
+    text = sheet(f"Shove{gap}Other goes back to A. // allow: rule-in-text")
+    outcome = character(text).sets[0].rows[0].enemy
+    assert (outcome.text, outcome.orders) == ("Shove Other goes", "Back to A")
+
+
+def test_flavour_beside_an_effect_is_kept_by_quoting_it():
+    row = "Shout {} [+1 to next roll] Go again"
+    assert "allow" not in only_fault(sheet(row.format("Heal 2 HP"))).hint
+    assert codes(sheet(row.format("“Heal 2 HP”"))) == []
+
+
 # Paragraphs
 
 PARAGRAPHS = [
@@ -172,7 +202,8 @@ def test_every_example_in_the_advice_is_played():
         if each.startswith("SET"):
             text = f"{each}\n2-12 Slam YOU WIN".replace("2-12", "13 or less")
         elif re.match(r"[\w ']+: ", each):
-            text = sheet(above=f"NOVA\n{fields * ('[' in each)}\n{each} // allow: rule-in-text")
+            text = sheet(above=f"NOVA\n{fields * ('[' in each)}\n{each}")
+            text = text if "[" in each else text.replace(each, f"{each} // allow: rule-in-text")
             assert "[" not in each or compiled(text).entries[0].character.rules
         else:
             is_effect = each.startswith("[") and each != "[other turn]"

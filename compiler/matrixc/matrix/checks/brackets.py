@@ -8,7 +8,6 @@ from matrixc.core.checks import TOO_LARGE
 from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.dice import MAX_FACES
 from matrixc.core.rule import dice_in
-from matrixc.matrix.checks.counters import UNKNOWN_COUNTER
 from matrixc.matrix.checks.names import UNKNOWN_SET
 from matrixc.matrix.effects import DOUBLES, START, Moment, facts_in, sets_in
 from matrixc.matrix.fixes import new_set
@@ -26,7 +25,7 @@ def with_bracket_faults(character: CharacterSyntax) -> CharacterSyntax:
     sets = {span: name for at, _ in character.brackets for name, span in at.sets}
     for fault, comments in faults.items():
         added = [new_set(character, sets[fault.span])] if fault.span in sets else []
-        if not comments.allow(UNKNOWN_COUNTER.code):
+        if not comments.keep_as_text:
             found.report(replace(fault, code=RULE_IN_TEXT.code).offering(added), comments)
     found.faults += (*_missing_sets(character), *_too_large(character))
     return found

@@ -11,7 +11,6 @@ from matrixc.core.prose import shortened
 from matrixc.core.source import Span
 from matrixc.matrix.checks.outline import Outline
 from matrixc.matrix.effects import Verb
-from matrixc.matrix.parse.errors import RULE_IN_TEXT
 from matrixc.matrix.parse.errors.advice import LOST_TURN
 from matrixc.matrix.parse.errors.brackets import ON_LIVES, could_be_counter, no_counter
 from matrixc.matrix.syntax import (
@@ -99,7 +98,7 @@ def check(outline: Outline) -> Iterator[Diagnostic]:
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
             for bracket in filter(lambda each: not (each.is_played or each.fault), cell.brackets):
-                if not any(map(row.comments.allow, (UNKNOWN_COUNTER.code, RULE_IN_TEXT.code))):
+                if not row.comments.keep_as_text:
                     yield from _unknown(character, written, names, row, bracket)
     for field in counters if is_whole else ():
         name = field.counter.name

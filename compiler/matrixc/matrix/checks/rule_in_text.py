@@ -8,7 +8,7 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened, singular
 from matrixc.core.source import Line, Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.effects import Action, counters_in, steps_in
+from matrixc.matrix.effects import Action, counters_in, is_basic, steps_in
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages, played_forms
 from matrixc.matrix.parse.errors.advice import advice_on, advice_on_paragraph
 from matrixc.matrix.parse.errors.unplayed import free_words, unread_brackets
@@ -44,6 +44,7 @@ _SAID = {
     Action.DRAW: "a (?:draw|tie)",
 }
 _TO_KEEP = f"to keep the words as flavour, add `// allow: {RULE_IN_TEXT.code}`"
+_TO_QUOTE = "to keep the words as flavour, put them in double quotation marks"
 
 
 def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator[Diagnostic]:
@@ -57,6 +58,10 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
     for lines in character.loose_rules:
         if lines[0].span not in told:
             yield _loose(lines, fields.get(lines[0].span), sets, names)
+    for bracket in (at for at, _ in character.brackets if at.is_kept_as_text):
+        message = f"`{shortened(bracket.span.text)}` is only printed, because of the `// allow:`"
+        hint = "to play it, delete that comment\nif it is only words, put them in round brackets"
+        yield RULE_IN_TEXT.at(bracket.span, message, label="not played", hint=hint)
     yield from _in_text(_tag(character.name), "a name", sets)
     for line in (each for each in character.prose if each.span not in told):
         yield from _in_text(
@@ -165,12 +170,16 @@ def _in_cell(
         return
     span, words = found.span(line), found.of(line.text).rstrip(",")
     fact = f"this row only does `{cell.outcome.orders}`"
-    yield replace(_warning(span, words, fact, advice), fix=fix)
+    # An `// allow:` would take with it any effect but the basic ones.
+    may_allow = all(map(is_basic, cell.outcome.effects))
+    yield replace(
+        _warning(span, words, fact, advice, _TO_KEEP if may_allow else _TO_QUOTE), fix=fix
+    )
 
 
 def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:
-    """Blank out the words that say what a cell does play, as in `Drink 2 Rum [use 2 Rum]`."""
-    said = [_SAID.get(outcome.action, "")]
+    """Blank out speech, and words that say what a cell does play: `Drink 2 Rum [use 2 Rum]`."""
+    said = ['"[^"]*"', _SAID.get(outcome.action, "")]
     said += [rf"(?:to|on|>|→) *(?:set |table )?{outcome.target}"] if outcome.target else []
     amounts = "".join(
         f"{at.amount}|" for at in steps_in(outcome.effects) if isinstance(at.amount, int)
@@ -181,10 +190,10 @@ def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:
     return re.sub(pattern, lambda found: " " * len(found[0]), text, flags=re.IGNORECASE)
 
 
-def _warning(span: Span, words: str, fact: str, advice: str) -> Diagnostic:
+def _warning(span: Span, words: str, fact: str, advice: str, way_out: str = _TO_KEEP) -> Diagnostic:
     return RULE_IN_TEXT.at(
         span,
         f"`{shortened(' '.join(words.split()))}` reads like a rule, but {fact}",
         label="only text",
-        hint=f"{advice}\n{_TO_KEEP}".lstrip(),
+        hint=f"{advice}\n{way_out}".lstrip(),
     )

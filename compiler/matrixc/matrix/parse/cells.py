@@ -13,7 +13,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.core.text import DASHES, escape_slashes
-from matrixc.matrix.effects import Action, Effects, effect
+from matrixc.matrix.effects import Action, Effects, SendBack, effect
 from matrixc.matrix.effects import Bracket as Guarded
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, messages
 from matrixc.matrix.parse.errors.rows import RowErrors
@@ -27,6 +27,7 @@ from matrixc.matrix.syntax import (
     BracketSyntax,
     Cell,
     CharacterSyntax,
+    Comments,
     CounterNames,
     Extent,
     RowSyntax,
@@ -62,7 +63,7 @@ def read_rows(
             if row is None:
                 move_set.body.append(statement.as_text())
                 continue
-            reader = RowReader(line, row, sets, counters, character.name.text)
+            reader = RowReader(line, row, sets, counters, statement.comments, character.name.text)
             cells = () if columns is None else reader.cells(columns)
             targets = None
             if isinstance(cells, Diagnostic):
@@ -104,7 +105,7 @@ def _lacks_a_column(move_set: SetSyntax, body: list[Statement], sets: Collection
     def has_two_outcomes(statement: Statement) -> bool:
         if statement.row is None or len(statement.words.actions) < 2:
             return False
-        reader = RowReader(statement.line, statement.row, sets, CounterNames())
+        reader = RowReader(statement.line, statement.row, sets, CounterNames(), statement.comments)
         as_two = reader.cells(tuple(Mode))
         is_read = isinstance(as_two, tuple) and all(cell.outcome.text for cell in as_two)
         return is_read and isinstance(reader.cells(columns), Diagnostic)
@@ -132,12 +133,19 @@ class RowReader:
     """Reads one row. `sets` are the names that a `Go to` could mean."""
 
     def __init__(
-        self, line: Line, row: Row, sets: Collection[str], counters: CounterNames, name: str = ""
+        self,
+        line: Line,
+        row: Row,
+        sets: Collection[str],
+        counters: CounterNames,
+        comments: Comments,
+        name: str = "",
     ) -> None:
         self._line, self._text, self._row = line, line.text, row
-        self._sets, self._counters = sets, counters
+        self._sets = sets
         self._errors = RowErrors(line, row, sets, counters, name)
-        self._actions = self._with_choices(row.rest.actions)
+        self._reader = BracketReader(line, sets, counters, None, comments.keep_as_text)
+        self._actions = self._with_choices(map(self._as_allowed, row.rest.actions))
 
     def cells(self, columns: Sequence[Mode]) -> tuple[Cell, ...] | Diagnostic:
         """Return a cell for each `If` column, the one cell of a `Go To` table, or a fault."""
@@ -153,6 +161,15 @@ class RowReader:
         return cells if len(cells) == wanted else self._errors.short_of_a_cell(columns)
 
     # Where the cells start and end
+
+    def _as_allowed(self, words: ActionWords) -> ActionWords:
+        """Return `Other goes back to A` as just `back to A`, if the rest is only to be printed."""
+        if not (self._reader.keep_as_text and isinstance(words.effect, SendBack)):
+            return words
+        start = words.start + words.of(self._text).lower().rindex("back")
+        return ActionWords(
+            start, words.end, Action.GOTO, "A", self._text.rindex("A", start, words.end), True
+        )
 
     def _with_choices(self, actions: Iterable[ActionWords]) -> list[ActionWords]:
         """Return the actions, with `Go to B or Go again` as one."""
@@ -298,7 +315,7 @@ class RowReader:
     ) -> tuple[str, Effects, tuple[BracketSyntax, ...]]:
         """Take the effects out of a cell's text, which stops at `end`."""
         written = [at for at in self._row.rest.brackets if group[0].start <= at.start < end]
-        read = BracketReader(self._line, self._sets, self._counters).read(written)
+        read = self._reader.read(written)
         pieces = []
         for part in group:
             start, stop = part.start, min(part.end, end)

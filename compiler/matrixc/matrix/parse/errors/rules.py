@@ -46,6 +46,7 @@ class BracketReader:
     sets: Collection[str]
     counters: CounterNames
     moment: Moment | None = None
+    keep_as_text: bool = False
 
     def read(self, brackets: Sequence[Bracket]) -> list[BracketSyntax]:
         read: list[BracketSyntax] = []
@@ -82,7 +83,9 @@ class BracketReader:
         played = self._placed(found._replace(effects=bracket.played(self.counters)))
         fault = next(self._unknown_names(played), None) or next(self._misuses(played), None)
         if fault is None:
-            return played
+            is_basic = not self.moment and all(map(model.is_basic, played.effects))
+            is_kept = self.keep_as_text and played.is_played and not is_basic
+            return found._replace(counters=(), sets=(), is_kept_as_text=True) if is_kept else played
         if not (self.moment or places.guard or played.effects):
             return found
         return found._replace(fault=fault)

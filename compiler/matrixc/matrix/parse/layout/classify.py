@@ -51,7 +51,7 @@ def _with_rules_joined(statements: list[Statement]) -> list[Statement]:
     for each in statements:
         if (
             each.prose
-            and not each.ends_row
+            and not (each.ends_row or each.comments.keep_as_text)
             and (line := with_roll_as_guard(each.line)) != each.line
         ):
             joined.append(replace(each, line=line).as_prose())

@@ -60,7 +60,9 @@ def read_special_rules(character: CharacterSyntax, intro: Introduction) -> None:
     for paragraph in paragraphs(below):
         first, lines = paragraph[0], tuple(texts[each.line.span()] for each in paragraph)
         if (rule := first.rule) and rule.moment:
-            reader = BracketReader(first.line, sets, counters, rule.moment)
+            reader = BracketReader(
+                first.line, sets, counters, rule.moment, first.comments.keep_as_text
+            )
             character.rules.append(read_rule(reader, rule, lines[0]))
         elif rule:
             words = free_text(" ".join(each.text for each in paragraph)[rule.rest :])

@@ -9,8 +9,10 @@ import pytest
 from hypothesis import given, settings
 
 import matrixc
+from matrixc.fight.effects import Place
 from matrixc.fight.format import as_card_file, format_cards
 from matrixc.fight.parse.parser import parse_cards
+from matrixc.fight.sentences import sentence
 from matrixc.project.load import load_cards
 from matrixc.readers.read import read_text
 from tests.fight.compiling import codes, compiled, damaged, tables
@@ -56,6 +58,8 @@ Companion Card: Owl
 Copies: 10
 Effect: Your Warrior heals 1. Then draw a card.
 """
+ROLL = "set Roll to 1d"
+FOUR_TO_SIX = "Roll is 4 or Roll is 5 or Roll is 6"
 
 
 def as_csv(rows, delimiter=","):
@@ -166,6 +170,32 @@ def test_a_fault_is_placed_at_its_cell(row, code, place):
         ("heal 1, if you are burned: draw 1", "heal 1\nif you are burned: draw 1"),
         ("Adds 2 Bonus Dice to your Attack Action.", "+2 attack"),
         ('"Who? Me?"\nDraw 1. // early', '> "Who? Me?"\ndraw 1'),
+        ("+1 Attack die for 2 turns.", "for 2 turns: +1 attack"),
+        ("Luck: 2; use 1 Luck, heal 1", "Luck: 2\nuse 1 Luck, heal 1"),
+        ("When hit, deal 1 damage to the attacker.", "when hit: damage other 1"),
+        ("Roll a die. On a 4, 5 or 6 heal 1.", "if 1d6 is 4 or more: heal 1"),
+        ("Roll a d8. On a 4-6, heal 1.", f"{ROLL}8\nif {FOUR_TO_SIX}: heal 1\nRoll: 0"),
+        (
+            "Roll 2d6. On 2 or less, heal 1. Otherwise draw 1.",
+            "if 2d6 is 2 or less: heal 1\notherwise: draw 1",
+        ),
+        ("When hit, roll a die. On a 6, heal 1.", "when hit: if 1d6 is 6: heal 1"),
+        (
+            "Roll a die. On a 4+, draw 1. On a 1-2, heal 1.",
+            f"{ROLL}6\nif Roll is 4 or more: draw 1\nif Roll is 2 or less: heal 1\nRoll: 0",
+        ),
+        # The second part of each may or may not be governed by the first.
+        ("When hit, heal 1. Draw 1.", "when hit: heal 1\nrule: Draw 1."),
+        ("If you are burned, heal 1; draw 1", "if you are burned: heal 1\nrule: draw 1"),
+        ("For 2 turns, +1 move. +1 block.", "for 2 turns: +1 move\nrule: +1 block."),
+        ("+1 move, +1 block for 2 turns.", "rule: +1 move, +1 block for 2 turns."),
+        # Here it cannot be.
+        ("When hit, heal 1.\nDraw 1.", "when hit: heal 1\ndraw 1"),
+        ("When hit, heal 1. +1 move.", "when hit: heal 1\n+1 move"),
+        ("When hit, heal 1. On contact, draw 1.", "when hit: heal 1\non contact: draw 1"),
+        ("Draw 1. You may heal 1.", "draw 1\nmay: heal 1"),
+        ("The attacker takes 1 damage.", "rule: The attacker takes 1 damage."),
+        ("Draw 1, roll a die. On a 6, heal 1.", "rule: Draw 1, roll a die. On a 6, heal 1."),
         # What follows a sentence that is not played may depend on it.
         ("Flip a coin. Heal 1.", "rule: Flip a coin. Heal 1."),
         ("Choose one:\nheal 1\ndraw 1", "rule: Choose one: heal 1 draw 1"),
@@ -185,6 +215,28 @@ def test_a_sentence_is_played_whole_or_left_to_people(prose, lines):
     cards = compiled(f"Owl\nCompanion Card\n{prose}")
     assert [found.code for found in cards.diagnostics] == ["unplayed-text"] * ("rule:" in lines)
     assert cards.own == tables(f"COMPANION Owl\n{lines}")
+
+
+def test_a_doubtful_sentence_gets_both_readings():
+    (found,) = compiled("Jab\nAttack Action\nOn hit, poison other. Draw a card.").diagnostics
+    assert "`on hit: poison other, draw 1`" in found.hint and "put it first" in found.hint
+
+
+@pytest.mark.parametrize(
+    ("prose", "line"),
+    [
+        ("Anyone who ends their turn here takes 1 damage.", "at end of turn: damage self 1"),
+        ("Whoever steps on it is Burned.", "on enter: burn self"),
+        ("A warrior standing here has -1 Block die.", "-1 block"),
+    ],
+)
+def test_whoever_is_on_the_ground_is_you(prose, line):
+    assert tables(f"Bog\nType: Ground\n{prose}") == tables(f"TERRAIN Bog\n{line}")
+
+
+def test_what_you_do_after_the_opponent_is_printed_as_yours():
+    (effect,) = tables("COMPANION Owl\nwhen hit: discard other 1, draw 1").companions["Owl"].effects
+    assert sentence(effect, Place.COMPANION).endswith("at random, and you draw 1 card.")
 
 
 def test_a_book_under_a_card_is_refused():

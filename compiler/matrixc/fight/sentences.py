@@ -41,6 +41,7 @@ _MOMENTS = {
 _OF_ITS_OWN = {Moment.HIT: "if it hits", Moment.ATTACK: "after you roll its attack"}
 _EVERY_TURN = (Moment.START_OF_TURN, Moment.END_OF_TURN)
 _TAIL = re.compile("( in contact| when you use it| per roll| per attack| this turn)*$")
+_THEY_ACT = re.compile("(make|let) your opponent ")
 _KEPT = (TEXT, RULE, USES, COUNTER)
 """What is printed beside a `text:`, since it is not played or has boxes to mark."""
 
@@ -188,8 +189,11 @@ def deeds(effect: Effect, place: Place, *, is_led: bool = False) -> str:
         return re.sub("^get (?=[+−])", "", clauses[0])
     if place is Place.COMPANION and len(clauses) == 1 and not (price or effect.may):
         clauses = [re.sub("^shoot ", "it shoots ", clauses[0])]
+    # After `make your opponent discard 1 card`, a bare `draw 1 card` would be theirs too.
+    turns = [bool(_THEY_ACT.match(each)) for each in clauses[:-1]]
+    clauses[1:] = [f"{'you ' * any(turns[: at + 1])}{each}" for at, each in enumerate(clauses[1:])]
     words = listed(clauses, most=len(clauses))
-    if any("for each" in clause for clause in clauses[:-1]):
+    if any(turns) or any("for each" in clause for clause in clauses[:-1]):
         words = f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     if effect.then:
         several = ("", "both ", "all ")[min(len(clauses), 3) - 1]

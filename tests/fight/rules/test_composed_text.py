@@ -227,6 +227,7 @@ class Referee:
 
     def read(self, clause):
         """Return a clause's deed, whom it falls on, and its size, unless a die is to give that."""
+        clause = clause.removeprefix("you ")
         matches = {re.fullmatch(f"(?:{words}){SIZE}", clause): d for words, d in DEEDS.items()}
         ((found, (deed, seat)),) = [pair for pair in matches.items() if pair[0]]
         size = found.groupdict().get("n") or (self.rage if deed == "lose" else 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from matrixc.fight.syntax import EffectLine, Item
 from matrixc.fight.verbs.edges import COUNTER, TEXT
 
 FIELD = re.compile(
-    r"(?i)\s*([^\W\d](?:[\w'-]| \b){0,40}) ?:\s*([0-9]{1,9})(?:\s+of\s+([0-9]{1,9}))?[\s.]*"
+    r"(?i)\s*([^\W\d](?:[\w'-]| \b){0,40}) ?:\s*([0-9]{1,9})(?:\s+of\s+([0-9]{1,9}))?[\s.,;]*"
 )
 TEXT_LINE = re.compile(r"(?i)\s*(text\s*:)\s*(\S.*)")
 
@@ -24,8 +25,9 @@ _ORDER = "a line goes `DURATION: TRIGGER: if CONDITION, may: PRICE, EFFECT, EFFE
 _MOST_CLAUSES = 16
 _RESERVED = re.compile(r"(?i)costs?|move|attack|block|range|uses|cards?|(weapon|equipment) points")
 _HEAD = re.compile(r"(?i)\s*(hex\s*\S(\s*\([^()]*\)|\s+is [^:]+)?\s*:|ability\s*:)?")
-_CLAUSE = re.compile(r"(?i)(?:you )?may\b(?= \w)|[^:,;\s][^:,;]*")
+_CLAUSE = re.compile(r"(?i)(?:(?:you )?may|otherwise)\b(?= \w)|[^:,;\s][^:,;]*")
 _JOINER = re.compile(r"(?i)((and|then|but) )*")
+DURATION_LAST = re.compile(r"(?i)(.+?)(?<!turn) (next turn|for \w+ turns?|for the .*duel)")
 _COMMENT = re.compile(r"(?<!:)//.*")
 _FOE_FIRST = re.compile(r"(?i)((the|your) )?(other|opponent|enemy|foe|target)\b")
 _OWNER = re.compile(r"(?i)\b(you|your|(your)?self)\b")
@@ -133,7 +135,10 @@ def assembled(layout: Layout, counters: Counters) -> Effect:
         try:
             if number == _MOST_CLAUSES:
                 raise ClauseError("this line has too many parts", "give some a line of their own")
-            for part in read_clause(clause, counters):
+            is_last = not layout.text[end:].strip(" .,;")
+            for part in (is_last and _with_duration(clause, counters)) or read_clause(
+                clause, counters
+            ):
                 effect = _with(effect, part)
             # In `the enemy takes 1 damage, loses 1 block`, one word stands for both.
             if is_about_other and effect.steps[-1].on_self and not _OWNER.search(clause):
@@ -144,6 +149,16 @@ def assembled(layout: Layout, counters: Counters) -> Effect:
             raise
         is_about_other |= bool(effect.steps and _FOE_FIRST.match(clause))
     return replace(effect, steps=effect.prices + effect.deeds)
+
+
+def _with_duration(clause: str, counters: Counters) -> list[Part]:
+    """Return the parts of `+1 block for 3 turns`. An instant might be meant once, or each turn."""
+    if found := DURATION_LAST.fullmatch(clause):
+        with suppress(ClauseError):
+            match [*read_clause(found[2], counters), *read_clause(found[1], counters)]:
+                case [Stay(), Step() as step] as parts if not step.verb.happens:
+                    return parts
+    return []
 
 
 def _with(effect: Effect, part: Part) -> Effect:

@@ -82,6 +82,16 @@ _LACKING = (
         "write `reroll 1 attack other` or `reroll 1 block other`",
     ),
     (
+        r"\b(all(y|ies)|team ?mates?|your (team|side))\b",
+        "a card acts on its owner or an enemy, and not on an ally",
+        "write the part that is for you, as in `+1 attack`",
+    ),
+    (
+        r"^\W*(if|when|whenever) you roll (an? |any )?(6|six)",
+        "this does not say in which throw",
+        "write `on attack: if sixes is 1 or more:`, or the same after `on defence:`",
+    ),
+    (
         r"\bimmun\w+ to (?!poi|bur|par|fire|stun)",
         "nobody is immune to that",
         "a fighter can be `immune to` poison, burn or paralysis, and can `ignore Lava`",

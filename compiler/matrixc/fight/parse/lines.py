@@ -57,6 +57,7 @@ _BOUNDS = {
     "ABOVE": (True, 1),
 }
 _NUMBERS = ("NUMBER", "NUMBER_WORD", "D6", "COUNTED_USES")
+_LESS = ("MINUS", "LOSE", "FEWER")
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {
     **{word: number for number, word in enumerate(_COUNTING.split(), start=1)},
@@ -102,7 +103,8 @@ def _separated(tree: Tree[Token]) -> list[Tree[Token]]:
     trees = cast(list[Tree[Token]], tree.children)
     others = [token for token in _tokens(tree) if token.type == "OTHER"]
     # In `the enemy takes 1 damage and loses 1 block`, one word stands for both.
-    if others and all(part.data != "uses" for part in trees):
+    are_named = all({"SELF", "OTHER"} & {each.type for each in _tokens(part)} for part in trees)
+    if others and not are_named and all(part.data != "uses" for part in trees):
         raise _ParseFailureError(others[0], "OWN_LINES")
     return sorted(trees, key=lambda part: part.data == "uses")
 
@@ -218,7 +220,7 @@ def _part(step: Tree[Token], verb: Verb, key: str) -> object:
             return _lowest_face(next(step.find_data("faces")))
         case "text":
             return " ".join(re.split("[-:–—]", _tokens(step)[0], maxsplit=1)[1].split())
-    is_negative = verb.is_signed and any(each.type in ("MINUS", "LOSE") for each in _tokens(step))
+    is_negative = verb.is_signed and any(each.type in _LESS for each in _tokens(step))
     return -_number(step) if is_negative else _number(step)
 
 

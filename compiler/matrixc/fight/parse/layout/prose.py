@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from matrixc.core.checks import SYNTAX, TOO_LARGE
@@ -9,12 +10,15 @@ from matrixc.core.diagnostics import Check, Diagnostic, Label, Severity
 from matrixc.core.grammar import ParseFailure
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
+from matrixc.fight.effects import TIMINGS, Moment, Place
+from matrixc.fight.fit import misfit
 from matrixc.fight.icons import ICONS
-from matrixc.fight.parse.clauses import ClauseError, Counters
-from matrixc.fight.parse.composed import declared, read_composed, read_counter
+from matrixc.fight.parse.clauses import ClauseError, Counters, counter_key
+from matrixc.fight.parse.composed import DURATION_LAST, declared, read_composed, read_counter
 from matrixc.fight.parse.corrections import is_file_name
 from matrixc.fight.parse.errors import Mistake, explain_failure
 from matrixc.fight.parse.layout.records import Record, as_comment, field_sample, prefixed
+from matrixc.fight.parse.layout.wordings import FOE, ROLL, impersonal, throw_and_outcomes
 from matrixc.fight.parse.lines import read_line
 from matrixc.fight.parse.misreadings import find_misreading
 from matrixc.fight.syntax import (
@@ -56,7 +60,8 @@ _GOES_ON = re.compile(r"(?i)(then|and|but)\b")
 _VERB = re.compile(r"\W*[A-Za-z]{3,}s\b(?!:)")
 _FOE_FIRST = re.compile(r"(?i)\W*(the |your )?(other|opponent|enemy|foe|target)\b")
 _TERRAIN = re.compile(r"[A-Z]\S*( \S+){0,2}")
-_FOE = re.compile(r"(?i)\b(other|opponent|enemy|foe|target|attacker)")
+_ATTACKER = re.compile(r"(?i)\b((the|your) )?attacker\b")
+_ATTACKED = (Moment.BLOCK, Moment.DEFENCE, Moment.STRUCK)
 
 
 def played_lines(card: Record) -> Iterator[Line | Diagnostic]:
@@ -69,18 +74,32 @@ def played_lines(card: Record) -> Iterator[Line | Diagnostic]:
         yield from map(as_comment, card.lines)
         return
     reader, fault = _Reader(card, declared(pieces)), None
+    run_on = {each.span().start for line in card.lines for each in [*_sentences(line)][1:]}
+    sentences = reader.whole_sentences(pieces)
     left: list[Line] = []
-    for piece, is_prose in reader.whole_sentences(pieces):
+    above: list[Line] = []
+    throws: list[Line] = []
+    while sentences:
+        (piece, is_prose), count = sentences[0], 1
         if not is_prose:
             yield piece
         elif left:
             left.append(piece)
-        elif lines := reader.lines_of(piece):
-            yield from lines
-        elif _is_typo(mistake := reader.mistake(piece)):
-            yield piece
         else:
-            left, fault = [piece], mistake.diagnostic
+            count, lines = reader.next_lines([each for each, _ in sentences])
+            above = above if piece.span().start in run_on else []
+            if doubt := above and lines and reader.doubt(above[-1], lines[0]):
+                left, fault, count = [piece], doubt, 1
+            elif lines:
+                yield from (above := lines)
+                throws += [piece] * lines[0].text.count(f"set {ROLL} to ")
+            elif _is_typo(mistake := reader.mistake(piece)):
+                yield piece
+            else:
+                left, fault = [piece], mistake.diagnostic
+        del sentences[:count]
+    if throws and counter_key(ROLL) not in reader.counters:
+        yield prefixed(f"{ROLL}: 0", throws[0].slice(0, 0))
     if fault:
         yield prefixed("rule: ", left[0].join(left[1:], " "))
         hint = fault.hint.partition("; or leave it for people")[0]
@@ -144,31 +163,67 @@ class _Reader(NamedTuple):
         is_tail = second.text[0].islower() and not self.lines_of(second)
         return whole if is_tail and not _is_typo(self.mistake(second)) else None
 
+    def next_lines(self, sentences: list[Line]) -> tuple[int, list[Line] | None]:
+        """Return how many of the first sentences belong together, and the lines for them."""
+        count, lines = throw_and_outcomes(sentences)
+        read = [self._with_roll.lines_of(each) for each in lines]
+        if count and all(read):
+            return count, [line for each in read for line in each or ()]
+        return 1, self.lines_of(sentences[0])
+
+    @property
+    def _with_roll(self) -> "_Reader":
+        return self._replace(counters={counter_key(ROLL): ROLL, **self.counters})
+
+    def doubt(self, above: Line, line: Line) -> Diagnostic | None:
+        """Return a fault if a sentence may, or may not, wait for the same as the one before it."""
+        reader = self._with_roll
+        rules, own = reader._effects(above), reader._effects(line)
+        if not (rules and own):
+            return None
+        first, effect = rules[-1].effect, own[0].effect
+        is_governing = first.moment or first.guard or first.may or first.otherwise or first.prices
+        if effect.moment or effect.otherwise or (effect.guard and not first.moment):
+            return None
+        if effect.verb.is_aside or not (is_governing or (first.lasts and not effect.lasts)):
+            return None
+        check, then = first.check + effect.guard, effect.lasts or first.then
+        joined = replace(first, steps=effect.steps, check=check, then=then, may=effect.may)
+        if all(misfit(joined, each) is not None for each in self._places):
+            return None
+        both = replace(first, steps=first.steps + effect.steps) if effect.is_bare else joined
+        hint = f"if it does, write `{both}`; if not, put it first, or on a line of its own"
+        message = "it may or may not depend on the sentence before it"
+        return SYNTAX.at(line.span(), message, hint=hint)
+
+    @property
+    def _places(self) -> tuple[Place, ...]:
+        kind = self.card.kind
+        return (
+            TIMINGS
+            if kind is Kind.ACTION
+            else (Place.HEX if kind is Kind.TERRAIN else Place(kind),)
+        )
+
     def lines_of(self, sentence: Line) -> list[Line] | None:
         """Return lines of the language that say all that the sentence says, if there are any."""
-        for line in dict.fromkeys((sentence, self._impersonal(sentence), self._signed(sentence))):
+        plain = impersonal(sentence, self.card)
+        for line in dict.fromkeys((sentence, plain, self._signed(sentence))):
             if self._effects(line) or isinstance(_statement(line), Stat | Timing):
                 return [line]
+        # The attacker is the opponent only in an attack against you.
+        line = plain.sub(_ATTACKER, lambda _: "other")
+        if line != plain and any(rule.effect.moment in _ATTACKED for rule in self._effects(line)):
+            return [line]
         # In `+2 attack, on hit: burn other`, nothing before the comma governs what follows it.
         for comma in list(re.finditer(", ", sentence.text))[:8]:
             head, tail = sentence.slice(0, comma.start()), sentence.slice(comma.end())
             effects = self._effects(head)
             is_bare = effects and all(rule.effect.is_bare for rule in effects)
-            if is_bare and not _FOE.search(head.text) and self._effects(tail):
+            is_bare = is_bare and not DURATION_LAST.fullmatch(tail.text.rstrip(".;"))
+            if is_bare and not FOE.search(head.text) and self._effects(tail):
                 return [head, tail]
         return None
-
-    def _impersonal(self, line: Line) -> Line:
-        """Put `you` for the warrior, and `this` for any other card's own name."""
-        name = re.escape(self.card.name.text)
-        is_warrior = self.card.kind is Kind.WARRIOR
-        if not is_warrior:
-            line = line.sub(re.compile(rf"(?i)(?<!\w)(the )?{name}(?!\w)"), lambda _: "this")
-        line = line.sub(re.compile(r"(?i)(?<=opponent)'s warrior\b"), lambda _: "")
-        pronouns = "|he|she" * (not any(_FOE.search(each.text) for each in self.card.lines))
-        you = rf"(?i)(?<!\w)(?:your warrior{f'|{name}{pronouns}' * is_warrior})('s| has| is)?(?!\w)"
-        forms = {"'s": "your", " has": "you have", " is": "you are"}
-        return line.sub(re.compile(you), lambda found: forms.get((found[1] or "").lower(), "you"))
 
     def _signed(self, line: Line) -> Line:
         """Give `3 Attack dice` its plus. With a dash before it, it may have a minus."""

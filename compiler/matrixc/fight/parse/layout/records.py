@@ -18,6 +18,7 @@ TYPE = re.compile(
 )
 """A card's type, as in `Weapon`, `Action Card (Move)` and `Move Action`."""
 TYPES = listed((kind.title() for kind in Kind), "or", most=len(Kind))
+_OTHER_NAME = re.compile(r"(?i)^(?:(?P<Terrain>ground)|(?P<Equipment>armou?r))\b")
 
 
 class Record(NamedTuple):
@@ -39,6 +40,7 @@ Found = Record | Remark | Line | Diagnostic
 
 def record_of(name: Line | None, type_: Line, lines: list[Line]) -> Record | Diagnostic:
     """Return a card, with any further words of its type as a last line, or else its fault."""
+    type_ = type_.sub(_OTHER_NAME, lambda found: found.lastgroup or "")
     if not (found := TYPE.fullmatch(type_.text)):
         guess = nearest(type_.text.split()[0], [kind.title() for kind in Kind])
         hint = f"did you mean `{guess}`?" if guess else f"the types are {TYPES}"

@@ -41,6 +41,28 @@ def test_other_text_files_are_upgraded_too(cli, name, text):
     assert cli("lint", "--strict", name).code == 0
 
 
+@pytest.mark.parametrize("name", ["nova.txt", "nova.tsv"])
+def test_a_short_sheet_in_a_folder_is_not_taken_for_notes(cli, name):
+    Path(name).write_text("NOVA\nSET A\n2-12\tJab [x2]\tYOU WIN\n", encoding="utf-8")
+    assert "rule-in-text" in cli("lint", ".").out
+    assert "Added 1 comment." in cli("upgrade", ".").out
+    assert [each.name for each in load_all(".")] == ["NOVA"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("nova.md", "# NOVA\n\n## SET A\n\n- 2-12: Jab [x2] – YOU WIN <!-- too\nweak? -->\n"),
+        ("nova.csv", 'NOVA,,\nSET A,,\n2-12,"Jab\nhard [x2]",YOU WIN\n'),
+    ],
+)
+def test_a_comment_is_never_put_where_it_would_be_text(cli, name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    done = cli("upgrade", name)
+    assert done.code == 1 and "`matrixc import` it" in done.err
+    assert Path(name).read_text(encoding="utf-8") == text
+
+
 def test_other_errors_are_left_and_shown(cli):
     Path("nova.sheet").write_text("SET A (3W6)\n2-11  Jab  YOU WIN\n", encoding="utf-8")
     done = cli("upgrade", "nova.sheet")

@@ -158,7 +158,9 @@ def upgrade(project: Project) -> tuple[list[Diagnostic], list[str]]:
         source = sheet.document.source
         is_text = source.path != STDIN and not formats.is_document(source.path)
         new, found = _upgraded(sheet) if is_text else (sheet, [])
-        if found and _syntax_errors(new) <= _syntax_errors(sheet):
+        # Within a quoted cell or markup, a comment lifts nothing, and may spoil what is there.
+        is_lifted = not any(map(allowance, new.diagnostics))
+        if is_lifted and _syntax_errors(new) <= _syntax_errors(sheet):
             changes.append((source, "\n".join(new.document.source.lines)))
             lifted += found
         else:

@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
 from matrixc.core.diagnostics import Severity, has_errors
 from matrixc.core.document import Document
+from matrixc.matrix.allowing import allowance
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet
 from matrixc.matrix.parse.lines.grammar import parse_line
 from matrixc.matrix.parse.lines.phrases import Row
@@ -110,7 +111,10 @@ def _reads_as_sheet(file: File) -> bool:
         return False
     if is_about_the_folder(file.found.path):
         return not has_errors(file.sheet.diagnostics)
-    is_sound = any(entry.character for entry in file.sheet.entries)
+    # Words that cannot be played are a sheet's mistake, and no sign of notes.
+    is_sound = any(
+        not has_errors(filterfalse(allowance, at.diagnostics)) for at in file.sheet.entries
+    )
     # A fault of the whole file, such as scrambled columns, says more than a note could.
     return is_sound or bool(file.sheet.tree.faults) or _has_table(file)
 

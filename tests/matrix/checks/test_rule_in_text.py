@@ -97,6 +97,32 @@ def test_allowed_words_before_back_to_a_are_only_printed(gap):
     assert (outcome.text, outcome.orders) == ("Shove Other goes", "Back to A")
 
 
+def test_an_allow_leaves_a_plain_loss_played():
+    text = sheet("Burn 2 ammo [lose 2 Ammo] Go again // allow: rule-in-text", above="NOVA\nAmmo: 3")
+    outcome = compiled(text).entries[0].character.sets[0].rows[0].enemy
+    assert outcome.orders == "[lose 2 Ammo] Go again"
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("Sand in the eyes: enemy rolls at -2", "[other -1 to next roll]"),
+        ("Fire the pistol (one shot only)", "Bombs: 1"),
+        ("Shove them back to their Set A", "[other back to A]"),
+        ("Flip a coin, tails you fall", "[if 1d6"),
+        ("Grab a doubloon (three doubloons wins)", "(win at 3)"),
+    ],
+)
+def test_the_advice_is_on_the_rule_s_subject(text, form):
+    assert form in only_fault(sheet(f"{text}\t[other turn]")).hint
+
+
+def test_dice_under_a_heading_are_sent_to_the_heading():
+    assert (
+        "keep highest" in only_fault(sheet(heading="SET A\nRoll two dice, take the higher.")).hint
+    )
+
+
 def test_flavour_beside_an_effect_is_kept_by_quoting_it():
     row = "Shout {} [+1 to next roll] Go again"
     assert "allow" not in only_fault(sheet(row.format("Heal 2 HP"))).hint
@@ -198,7 +224,7 @@ def test_every_example_in_the_advice_is_played():
     examples = set(re.findall("`([^`]+)`", said))
     assert len(examples) > 25
     for each in examples:
-        fields = "\n".join(f"{at}: 3" for at in re.findall("Ammo|Bomb|Luck|Health", each)[:1])
+        fields = "\n".join(f"{at}: 3" for at in re.findall("Ammo|Bomb|Luck|Health|Score", each)[:1])
         if each.startswith("SET"):
             text = f"{each}\n2-12 Slam YOU WIN".replace("2-12", "13 or less")
         elif re.match(r"[\w ']+: ", each):

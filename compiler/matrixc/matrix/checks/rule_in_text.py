@@ -8,9 +8,10 @@ from matrixc.core.diagnostics import Diagnostic, Fix
 from matrixc.core.prose import shortened, singular
 from matrixc.core.source import Line, Span
 from matrixc.core.text import DASHES
-from matrixc.matrix.effects import Action, counters_in, is_basic, steps_in
+from matrixc.matrix.effects import Action, counters_in, steps_in
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages, played_forms
 from matrixc.matrix.parse.errors.advice import advice_on, advice_on_paragraph
+from matrixc.matrix.parse.errors.rules import are_plain
 from matrixc.matrix.parse.errors.unplayed import free_words, unread_brackets
 from matrixc.matrix.parse.errors.vocabulary import IN_A_ROW, IN_PROSE, find_rule, names_the_game
 from matrixc.matrix.parse.lines.grammar import cell_extents, parse_line, titles_of
@@ -141,8 +142,10 @@ def _in_text(
 
 
 def _in_row(row: RowSyntax, sets: Collection[str], names: CounterNames) -> Iterator[Diagnostic]:
+    # An `// allow:` would take the row's other effects with it.
+    is_plain = all(are_plain(cell.outcome.effects) for cell in row.cells)
     for cell in row.cells:
-        yield from _in_cell(row.line, cell, sets, names)
+        yield from _in_cell(row.line, cell, sets, names, _TO_KEEP if is_plain else _TO_QUOTE)
     # A column of bare numbers has one warning, at its title.
     for note in (each for each in row.notes if not each.span.text.isdigit()):
         text = note.text
@@ -152,7 +155,7 @@ def _in_row(row: RowSyntax, sets: Collection[str], names: CounterNames) -> Itera
 
 
 def _in_cell(
-    line: Line, cell: Cell, sets: Collection[str], names: CounterNames
+    line: Line, cell: Cell, sets: Collection[str], names: CounterNames, way_out: str
 ) -> Iterator[Diagnostic]:
     text = _unsaid(free_words(line, cell), cell.outcome, names)
     rule = find_rule(text, sets, names)
@@ -170,11 +173,7 @@ def _in_cell(
         return
     span, words = found.span(line), found.of(line.text).rstrip(",")
     fact = f"this row only does `{cell.outcome.orders}`"
-    # An `// allow:` would take with it any effect but the basic ones.
-    may_allow = all(map(is_basic, cell.outcome.effects))
-    yield replace(
-        _warning(span, words, fact, advice, _TO_KEEP if may_allow else _TO_QUOTE), fix=fix
-    )
+    yield replace(_warning(span, words, fact, advice, way_out), fix=fix)
 
 
 def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:

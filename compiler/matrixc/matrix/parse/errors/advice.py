@@ -30,29 +30,33 @@ _COUNTER = (
 # The first subject that the words mention.
 _ADVICE = {
     r"would (?:lose|win)|first to|survive|li(?:fe|ves)|hearts|hits to": "to survive a defeat, put "
-    "`Lives: 2` or `When you would lose: [use 1 Luck, survive]` under the name",
+    "`Lives: 2` or `When you would lose: [use 1 Luck, survive]` under the name; each "
+    "`YOU WIN` is a defeat for the other",
+    r"(?:\d+|two|three|four|five|ten) \w+ (?:to )?wins?": "to win by a count, put "
+    "`Score: 0 of 3 (win at 3)` under the name, and `[gain 1 Score]` before an action",
     r"re-?roll\w*": "for a reroll, put `After you roll: [may: use 1 Luck, reroll]` or "
     "`After the other rolls: [may: use 1 Luck, reroll]` under the name",
     r"(?:start|end) of .{0,30}turns?|(?:each|every|per) (?:turn|round)": "for what happens on "
     "every turn, put a line such as `At the end of your turn: [lose 1 Ammo]` under the name",
-    r"once (?:only|(?:per|a) (?:match|game|fight|duel))|only .{0,20}(?:once|twice)"
+    r"(?:once|one \w+) (?:only|(?:per|an?) (?:match|game|fight|duel))|only .{0,20}(?:once|twice)"
     r"|\d+ ?/ ?[a-z]+|(?:\d+|single) uses?": "to limit a row, put `Bombs: 1` under the name, "
     "and `[use 1 Bomb]` before its action",
     r"(?:on|use) (?:their|the \w+'s) (?:\w+ )?(?:set|sheet|table)": "to follow a row of the "
     "other's set, end the row with `Roll on other's set`",
     r"or [-+]\d+": "to choose between two effects, write "
     "`[may: +1 to next roll] [otherwise: -1 to next roll]`",
-    r"if|unless|when(?:ever)?|otherwise|doubles|chance|heads|on (?:an? )?\d+\+?": CONDITION,
+    r"if|unless|when(?:ever)?|otherwise|doubles|chance|heads|tails|on (?:an? )?\d+\+?": CONDITION,
     r"choose|choice|you may|to \w+ or (?-i:[A-Z]X?)": CHOICE,
-    r"(?:add|subtract|[-+]\d+) .{0,30}rolls?": "for a bonus, put `[+1 to next roll]` or "
-    "`[other -1 to next roll]` before an action, or name it in the heading: `SET A (2d6+1)`",
+    r"(?:add|subtract|[-+]\d+) .{0,30}rolls?|rolls? .{0,20}[-+]\d+": "for a bonus, put "
+    "`[+1 to next roll]` or `[other -1 to next roll]` before an action, or name it in the heading: "
+    "`SET A (2d6+1)`",
     r"(?:los|miss|skip|extra|another|two).{0,20} turns?|stun\w*": LOST_TURN,
     r"damage|hp|health|wounds?|heals?": "for wounds, put `Health: 6 (lose at 0)` under the name, "
     "and `[other loses 1d3 Health]` or `[gain 2 Health]` before an action",
-    rf"(?:{PLAYER}|them|him|her) .{{0,20}}to (?:set )?(?-i:[A-Z]X?)": ON_OTHER,
+    rf"(?:{PLAYER}|them|him|her) .{{0,20}}to (?:\w+ ){{0,2}}(?:(?-i:[A-Z]X?)|start)": ON_OTHER,
     r"(?:re)?gains?|spends?|costs?|(?:lose|use)s? (?:\d+|all)|tokens?|ammo|counters?": _COUNTER,
-    r"^\s*roll .{0,20}(?:dice|d\d+)|highest|advantage": "a set is rolled with the dice that its "
-    "heading names, as in `SET A (3d6 keep highest 2)`",
+    r"(?:^|(?<=: ))\s*roll .{0,20}(?:dice|d\d+)|highest|advantage": "a set is rolled with the "
+    "dice that its heading names, as in `SET A (3d6 keep highest 2)`",
     r"(?-i:(?:to|on|>|→) ?(?:[Ss]et |[Tt]able )?[A-Z]X?)|again|wins?|a draw|you lose": ACTION,
 }
 _COUNTED = re.compile(
@@ -65,7 +69,7 @@ _FORBIDS = re.compile(r"\b(?:can(?:not|'t)|may not|must not|no longer)\b", re.IG
 def advice_on_paragraph(text: str) -> str:
     """Return how to play a rule that stands outside the rows, to which most advice is no answer."""
     advice = advice_on(text)
-    if "]` under the name" in advice:
+    if re.search(r"[\])]` under the name|heading", advice):
         return advice
     return (
         "a rule that is played is a moment and brackets, as in "

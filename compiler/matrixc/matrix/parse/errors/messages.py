@@ -38,8 +38,8 @@ class Message(NamedTuple):
 
 
 _ROLLS = "`7`, `2-5`, `2,3`, `11+` or `4 or less`"
-_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `YOU WIN`, `YOU LOSE`, "
-_ACTIONS += "`DRAW` or `Roll on other's set`"
+_ACTIONS = "`[other turn]`, `Go again`, `Go to B`, `Go to B, [other turn]`, `YOU WIN`, "
+_ACTIONS += "`YOU LOSE`, `DRAW` or `Roll on other's set`"
 _ADD_HEADING = "put a heading such as `SET A – BASIC MOVES (2 dice)` above"
 _ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
 _AS_NOTE = "if it is a note, start it with `//`"

@@ -38,6 +38,21 @@ def _range_of(variable: Variable) -> tuple[int, int]:
     return (-3 * MAX_TOTAL, 3 * MAX_TOTAL) if variable.name == model.ROLL else (0, MAX_AMOUNT)
 
 
+def are_plain(effects: Effects) -> bool:
+    """Return whether an `// allow:` leaves these played: basic effects, or `lose 2 Heat`."""
+    return all(
+        model.is_basic(each)
+        or (
+            isinstance(each, Effect)
+            and each.counter
+            and each.who is Who.SELF
+            and each.verb is Verb.LOSE
+            and isinstance(each.amount, int)
+        )
+        for each in effects
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class BracketReader:
     """Reads the brackets of one cell or, given its moment, of one special rule."""
@@ -83,8 +98,7 @@ class BracketReader:
         played = self._placed(found._replace(effects=bracket.played(self.counters)))
         fault = next(self._unknown_names(played), None) or next(self._misuses(played), None)
         if fault is None:
-            is_basic = not self.moment and all(map(model.is_basic, played.effects))
-            is_kept = self.keep_as_text and played.is_played and not is_basic
+            is_kept = self.keep_as_text and (self.moment or not are_plain(played.effects))
             return found._replace(counters=(), sets=(), is_kept_as_text=True) if is_kept else played
         if not (self.moment or places.guard or played.effects):
             return found

@@ -7,7 +7,7 @@ from dataclasses import replace
 from matrixc.core.prose import counted
 from matrixc.fight.effects import IN_A_THROW, Box, Place, holding
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import bonus, guarding, in_force, wielded, works
+from matrixc.fight.rules.bonuses import bonus, guarding, in_force, wielded, working_weapons
 from matrixc.fight.rules.choices import Accept, Play, Strike
 from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.rules.state import State
@@ -38,10 +38,8 @@ def bonuses_for_box(view: View, box: Box) -> str:
     setup, seat, me = view.setup, view.seat, view.me
     laid = [each for card in view.face_down for each in _effects(card, me.ready_pool)]
     terms = _terms([*in_force(setup, seat, me), *laid], box)
-    for weapon in setup.weapons[seat] if box is Box.ATTACK else ():
-        if works(setup, seat, me, weapon.name):
-            own = _terms(wielded(me, weapon), box)
-            terms += [(dice, f"with {name}") for dice, name in own]
+    for weapon in working_weapons(setup, seat, me) if box is Box.ATTACK else ():
+        terms += [(dice, f"with {name}") for dice, name in _terms(wielded(me, weapon), box)]
     return ", ".join(f"{_sign(dice)}{abs(dice)} {source}" for dice, source in terms)
 
 

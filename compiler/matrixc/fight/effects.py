@@ -286,6 +286,10 @@ class Effect(Rule[Moment | None]):
     def aimed_at_self(self) -> Effect:
         return replace(self, steps=tuple([replace(step, who=Who.SELF) for step in self.steps]))
 
+    def does(self, name: str) -> bool:
+        """Return whether a step has the verb of this name, which the rules cannot import."""
+        return any(step.verb.name == name for step in self.steps)
+
     def holds(self, pool: int) -> bool:
         """Return whether the guard holds with this energy, if that alone decides it."""
         if not is_threshold(self.guard):

@@ -5,7 +5,7 @@ The pick follows the choice that calls for it, and is the fighter's `other` unti
 
 from collections.abc import Iterable, Sequence
 
-from matrixc.fight.effects import IN_AN_ATTACK, Effect, Place
+from matrixc.fight.effects import IN_AN_ATTACK, Effect, Moment, Place
 from matrixc.fight.rules.bonuses import in_force
 from matrixc.fight.rules.choices import Aim, Allocate, Choice, Play, Strike
 from matrixc.fight.rules.combat import in_range
@@ -39,10 +39,10 @@ def targets(state: State, seat: int, choice: Choice) -> list[int]:
 
 
 def _needs_enemy(effects: Iterable[Effect]) -> bool:
-    """Return whether any effect falls on an enemy, with no attack under way to say which."""
+    """Return whether any effect falls on an enemy, with no attack or contact to say which."""
     return any(
         (step.verb is SHOOT or step.verb.shoves or not step.on_self)
         for effect in effects
-        if effect.moment not in IN_AN_ATTACK
+        if effect.moment not in (*IN_AN_ATTACK, Moment.CONTACT)
         for step in effect.steps
     )

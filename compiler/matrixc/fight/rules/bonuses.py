@@ -6,9 +6,9 @@ from typing import Protocol
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box, Condition, Effect, holding, steps_of
 from matrixc.fight.rules.notes import Notes
-from matrixc.fight.rules.setup import InForce, Setup, only_when_wielded
+from matrixc.fight.rules.setup import InForce, Setup, lines_of, only_when_wielded
 from matrixc.fight.rules.state import State
-from matrixc.fight.tables import Companion, Weapon
+from matrixc.fight.tables import Companion, Gear, Warrior, Weapon
 from matrixc.fight.verbs.standing import BONUS, RANGE
 from matrixc.fight.verbs.verb import Verb
 
@@ -52,7 +52,7 @@ def in_force(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InForce,
     Those with an `if` come without it, or not at all.
     """
     gear = () if fighter.paralyzed else working_gear(setup, seat, fighter)
-    return gear + fighter.boosts + underfoot(setup, fighter)
+    return gear + fighter.boosts + ground_at(setup, fighter, fighter.hex)
 
 
 def active(state: State, seat: int, verb: Verb) -> list[InForce]:
@@ -69,17 +69,19 @@ def working_gear(setup: Setup, seat: int, fighter: VisibleFighter) -> tuple[InFo
     """Return the effects of the warrior and the gear that hold this turn and are not used up."""
     if setup.is_steady:
         return setup.gear[seat]
-    gear = [each for each in setup.gear[seat] if works(setup, seat, fighter, each.source)]
+    is_whole = not (setup.uses[seat] or fighter.notes.gone)
+    gear = setup.gear[seat] if is_whole else lines_of(working_cards(setup, seat, fighter))
     weapons = setup.weapon_names[seat]
     lines = judged(gear, fighter)
     return tuple([e for e in lines if not (e.source in weapons and only_when_wielded(e.effect))])
 
 
-def underfoot(setup: Setup, fighter: VisibleFighter) -> tuple[InForce, ...]:
-    ground = setup.ground[fighter.hex]
+def ground_at(setup: Setup, fighter: VisibleFighter, at: Hex) -> tuple[InForce, ...]:
+    """Return the effects that a hex has on the fighter this turn."""
+    ground = setup.ground[at]
     if setup.is_steady:
         return ground
-    if setup.arena.terrain_names[fighter.hex].casefold() in fighter.notes.ignoring:
+    if setup.arena.terrain_names[at].casefold() in fighter.notes.ignoring:
         ground = ground[: len(setup.arena.effects)]
     return judged(ground, fighter)
 
@@ -89,8 +91,12 @@ def judged(lines: Iterable[InForce], fighter: VisibleFighter) -> tuple[InForce, 
     found, results = [], dict(fighter.notes.judged)
     for each in lines:
         source, effect = each
-        if not effect.is_simple:  # Copies of a line have their results together.
-            found += [InForce(source, result) for result in results.pop(each, ())]
+        if not effect.is_simple:
+            # Copies of a line share their results. Those that wait keep each copy's order.
+            left = results.get(each, ())
+            own = left[:1] if effect.moment else left
+            found += [InForce(source, result) for result in own]
+            results[each] = left[len(own) :]
         elif not effect.guard:
             found.append(each)
         elif effect.holds(fighter.ready_pool):
@@ -102,9 +108,9 @@ def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForc
     """Return the `if` effects of the warrior, the gear and the ground that hold this turn."""
     gear = [
         InForce(card.name, effect)
-        for card in (() if fighter.paralyzed else setup.laid_out[seat])
+        for card in (() if fighter.paralyzed else working_cards(setup, seat, fighter))
         for effect in card.effects
-        if effect.guard and effect.is_simple and works(setup, seat, fighter, card.name)
+        if effect.guard
     ]
     return [
         each
@@ -113,10 +119,20 @@ def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForc
     ]
 
 
-def works(setup: Setup, seat: int, fighter: VisibleFighter, name: str) -> bool:
-    """Return whether the card of this name began the turn with a use left, or has no limit."""
-    uses = setup.uses[seat].get(name)
-    return (uses is None or fighter.used.count(name) < uses) and name not in fighter.notes.gone
+def working_cards(setup: Setup, seat: int, fighter: VisibleFighter) -> list[Warrior | Gear]:
+    """Return the warrior and the gear, less what is discarded or began the turn used up."""
+    uses, cards = setup.uses[seat], list(setup.laid_out[seat])
+    for name in fighter.notes.gone:
+        cards.remove(next(card for card in cards if card.name == name))
+    return [c for c in cards if c.name not in uses or fighter.used.count(c.name) < uses[c.name]]
+
+
+def working_weapons(setup: Setup, seat: int, fighter: VisibleFighter) -> Sequence[Weapon]:
+    """Return the different weapons that the fighter may still attack with."""
+    if not (setup.uses[seat] or fighter.notes.gone):
+        return setup.weapons[seat]
+    names = {card.name for card in working_cards(setup, seat, fighter)}
+    return [weapon for weapon in setup.weapons[seat] if weapon.name in names]
 
 
 def uses_left(setup: Setup, seat: int, fighter: VisibleFighter) -> dict[str, int]:

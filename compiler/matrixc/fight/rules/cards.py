@@ -15,6 +15,7 @@ from matrixc.fight.tables import DeckCard
 from matrixc.fight.verbs.standing import RANGE, REROLL, SHOOT
 
 _Card = TypeVar("_Card", bound=DeckCard)
+_Item = TypeVar("_Item")
 
 
 @cache
@@ -35,10 +36,10 @@ def playable_in(phase: Phase, paralyzed: bool) -> tuple[Place, ...]:
             assert_never(phase)
 
 
-def without(cards: tuple[_Card, ...], card: DeckCard) -> tuple[_Card, ...]:
-    """Return `cards` with one copy of `card` taken out."""
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+def without(items: tuple[_Item, ...], item: object) -> tuple[_Item, ...]:
+    """Return `items` with one copy of `item` taken out."""
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
 
 
 def distinct(cards: Iterable[_Card]) -> list[_Card]:
@@ -85,9 +86,8 @@ def play(game: Game, seat: int, card: DeckCard) -> None:
             game.tell(Judged(seat, card.name, line, pool, line.holds(pool)))
     shoots = card.place in AT_GO and uses_verb(card.effects, SHOOT)
     if game.state.setup.composes:  # Each copy starts afresh.
-        notes = fighters[seat].notes
-        counters = {key: value for key, value in notes.counters.items() if key.card != card.name}
-        fighters[seat].note(counters=counters, gone=tuple(set(notes.gone) - {card.name}))
+        counters = fighters[seat].notes.counters.items()
+        fighters[seat].note(counters={key: n for key, n in counters if key.card != card.name})
 
     def act(seats: list[int], line: InForce) -> list[int]:
         effect = line.effect

@@ -14,7 +14,7 @@ from matrixc.fight.rules.bonuses import (
     shot_dice,
     wielded,
     with_verb,
-    works,
+    working_weapons,
 )
 from matrixc.fight.rules.cards import is_part_of_shot, turn_over
 from matrixc.fight.rules.choices import Pass, Strike
@@ -54,7 +54,7 @@ def offer_strikes(game: Game, seat: int) -> Sequence[Strike | Pass]:
     if fighter.paralyzed:
         game.tell(HeldBack(seat, "paralyzed"))
         return ()
-    weapons = [w for w in state.setup.weapons[seat] if works(state.setup, seat, fighter, w.name)]
+    weapons = working_weapons(state.setup, seat, fighter)
     if state.in_contact(seat):
         return (_FISTS, *map(Strike, weapons))
     ranged = [weapon for weapon in weapons if _reach(state, seat, weapon)]
@@ -74,7 +74,7 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
     fighter = state.fighters[seat]
     ranged = not state.in_contact(seat)
     dice = bonus([effect for _, effect in wielded(fighter, weapon)], Box.ATTACK) if weapon else 0
-    with state.attacking(seat) as target:
+    with state.facing(seat) as target:
         if not ranged:
             if _cancels(state, target, Place.BLOCK) and not _cancels(state, seat, Place.ATTACK):
                 turn_over(game, target, Place.BLOCK)
@@ -92,7 +92,7 @@ def strike(game: Game, seat: int, choice: Strike | Pass) -> None:
 def _cancels(state: State, seat: int, box: Place) -> bool:
     """Return whether the card on a box can cancel, and so must be turned over first."""
     laid = [card for card in state.fighters[seat].face_down if card.timing is box]
-    return any(s.verb.name == "cancel" for card in laid for e in card.effects for s in e.steps)
+    return any(effect.does("cancel") for card in laid for effect in card.effects)
 
 
 def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
@@ -131,11 +131,16 @@ def companion_shoots(game: Game, seat: int, card: DeckCard) -> None:
 
 def shoot(game: Game, seat: int, source: str, dice: int) -> bool:
     """Roll the shot of a composed line, or keep it until the Set is decided."""
-    fighter = game.state.fighters[seat]
-    if game.state.set_order:
-        return _volley(game, seat, _as_companion(game.state.setup.cards[source]), [dice])
-    fighter.note(shots=(*fighter.notes.shots, (source, dice)))
-    return True
+    state, fighter = game.state, game.state.fighters[seat]
+    if not state.set_order:
+        fighter.note(shots=(*fighter.notes.shots, (source, dice)))
+        return True
+    before = [each.notes for each in state.fighters]
+    is_rolled = _volley(game, seat, _as_companion(state.setup.cards[source]), [dice])
+    # An attack that has set off this shot goes on with its own hits and dice.
+    for each, notes in zip(state.fighters, before, strict=True):
+        each.note(hits=notes.hits, throw=notes.throw)
+    return is_rolled
 
 
 def _as_companion(card: Warrior | Gear | DeckCard) -> Companion:
@@ -151,7 +156,7 @@ def _volley(game: Game, seat: int, companion: Companion, shots: Sequence[int]) -
     if game.state.other(seat) not in in_range(game.state, seat, companion):
         game.tell(OutOfRange(seat, companion.name))
         return False
-    with game.state.attacking(seat) as target:
+    with game.state.facing(seat) as target:
         for dice in shots:
             turn_over(game, target, Place.BLOCK)
             if _attack(game, seat, companion, shot_dice(fighter, dice), ranged=True):
@@ -206,9 +211,9 @@ def _attack(
     else:
         defender.take_hits(hits)
     if hits and setup.composes:
+        attacker.note(hits=hits)
         defender.note(hits=hits)
         fire(game, other, Moment.STRUCK)
-        attacker.note(hits=hits, throw=attack)
     return hits
 
 

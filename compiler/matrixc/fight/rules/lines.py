@@ -67,13 +67,15 @@ def stay(game: Game, seat: int, line: InForce, turns: Stay) -> None:
     """Keep a line in play for those of its turns that follow this one."""
     fighter, turn = game.state.fighters[seat], game.state.turn
     if turns.last:
-        fighter.note(staying=(*fighter.notes.staying, Staying(*line, turn + turns.last)))
+        staying = Staying(*line, turn + turns.last, game.state.other(seat))
+        fighter.note(staying=(*fighter.notes.staying, staying))
 
 
 def perform(game: Game, seats: list[int], line: InForce, keep: Keep | None = None) -> list[int]:
     """Do a line's steps for the seats that pass its guard, pay and agree, and return those."""
     source, effect = line
     at_ready = not effect.moment
+    seats = [s for s in seats if all(step.verb.is_possible(game, s) for step in effect.steps)]
     seats = _passing(game, seats, source, effect.guard + effect.check, at_ready)
     if effect.prices:
         seats = [seat for seat in seats if _reader(game, seat, source).can_pay(effect.prices)]

@@ -22,8 +22,6 @@ def fire(game: Game, seat: int, moment: Moment, effects: Iterable[InForce] | Non
 
     def act(seats: list[int], line: InForce) -> list[int]:
         source, effect = line
-        if source in state.fighters[seat].notes.gone:
-            return []
         if effect.is_simple:  # Its trigger comes in vain if it changes nothing.
             done, has_helped = seats, effect.verb.apply(game, seat, source, effect.step)
         else:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from matrixc.fight.arena import Arena, Hex
-from matrixc.fight.effects import Box, Condition, Moment, holding, steps_at, steps_of
+from matrixc.fight.effects import Box, Condition, Moment, steps_at, steps_of
 from matrixc.fight.quantities import COMBAT_ZONE
-from matrixc.fight.rules.bonuses import VisibleFighter, dice_for, with_verb, working_gear
+from matrixc.fight.rules.bonuses import VisibleFighter, dice_for, ground_at, with_verb, working_gear
 from matrixc.fight.rules.choices import MoveTo
-from matrixc.fight.rules.setup import Setup
+from matrixc.fight.rules.setup import InForce, Setup
 from matrixc.fight.verbs.standing import IMMUNE
 from matrixc.fight.verbs.values import Walker
 
@@ -69,24 +69,29 @@ def routes(
     gear = working_gear(setup, seat, fighter) + fighter.boosts
     immune = [(effect.step.condition, source) for source, effect in with_verb(gear, IMMUNE)]
     walker = Walker(
-        fighter.ready_pool,
         max(1, fighter.pool - fighter.hits),
         setup.duelists[seat].warrior.energy - fighter.pool,
         setup.advanced,
         frozenset(fighter.conditions),
         frozenset(each for each, _ in immune),
         frozenset(each for each, source in immune if source not in setup.uses[seat]),
-        fighter.notes.ignoring,
     )
     steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
-    return _routes(setup, walker, fighter.hex, obstacles_for(setup, seat, fighters), steps)
+    triggers = tuple([(at, ground_at(setup, fighter, at)) for at in setup.arena.triggers])
+    obstacles = obstacles_for(setup, seat, fighters)
+    return _routes(setup, walker, triggers, fighter.hex, obstacles, steps)
 
 
 @lru_cache(maxsize=512)
 def _routes(
-    setup: Setup, walker: Walker, start: Hex, obstacles: Obstacles, steps: int
+    setup: Setup,
+    walker: Walker,
+    triggers: tuple[tuple[Hex, tuple[InForce, ...]], ...],
+    start: Hex,
+    obstacles: Obstacles,
+    steps: int,
 ) -> dict[Hex, tuple[Hex, ...]]:
-    arena = setup.arena
+    arena, ground = setup.arena, dict(triggers)
     # A second dose of a condition is free, so ways compete only if they bring the same ones.
     best = {(start, walker.conditions): _Way(0, 0, 0, ())}
     fresh = dict(best)
@@ -96,8 +101,8 @@ def _routes(
         for (at, conditions), way in ways.items():
             for beside in _next_hexes(arena, at, start, obstacles):
                 harm, gain, after = 0, 0, conditions
-                if beside in arena.triggers:
-                    harm, gain, after = _entering(setup, walker, beside, conditions)
+                if beside in ground:
+                    harm, gain, after = _entering(walker, ground[beside], conditions)
                 longer = _Way(way.harm + harm, length, way.less_gain - gain, (*way.hexes, beside))
                 if (known := best.get((beside, after))) is None or longer < known:
                     best[beside, after] = fresh[beside, after] = longer
@@ -107,12 +112,10 @@ def _routes(
 
 @lru_cache(maxsize=4096)
 def _entering(
-    setup: Setup, walker: Walker, at: Hex, conditions: frozenset[Condition]
+    walker: Walker, lines: tuple[InForce, ...], conditions: frozenset[Condition]
 ) -> tuple[int, int, frozenset[Condition]]:
     """Return the harm and the gain of stepping on to a hex, and the conditions afterwards."""
-    ground = holding(setup.arena.effects_at[at], walker.ready_pool)
-    if setup.arena.terrain_names[at].casefold() in walker.ignoring:
-        ground = holding(setup.arena.effects, walker.ready_pool)
+    ground = [effect for _, effect in lines]
     sheltered = walker.always_immune | {step.condition for step in steps_of(ground, IMMUNE)}
     walker = walker._replace(conditions=conditions, always_immune=sheltered)
     for step in steps_at(ground, Moment.ENTER):

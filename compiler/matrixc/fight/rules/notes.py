@@ -13,6 +13,8 @@ class Staying(NamedTuple):
     source: str
     effect: Effect
     last: int
+    other: int
+    """The enemy whom `other` meant when it came into play."""
 
 
 class Notes(NamedTuple):
@@ -22,7 +24,7 @@ class Notes(NamedTuple):
     """The counters that have left their starting values."""
     staying: tuple[Staying, ...] = ()
     gone: tuple[str, ...] = ()
-    """The cards that have discarded themselves."""
+    """The name of each warrior or piece of gear that has discarded itself."""
 
     # The rest is for one turn.
     judged: Mapping[InForce, tuple[Effect, ...]] = {}

@@ -9,7 +9,7 @@ from itertools import chain, product
 from typing import Literal
 
 from matrixc.fight.arena import Hex
-from matrixc.fight.effects import Box, Condition, Moment, Place, uses_verb
+from matrixc.fight.effects import Box, Condition, Moment, Place
 from matrixc.fight.quantities import COMBAT_ZONE
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import active, dice_for, ifs_holding, in_force
@@ -37,7 +37,7 @@ from matrixc.fight.rules.movement import legal_moves, obstacles_for, routes
 from matrixc.fight.rules.ready import start_turn
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import Fighter, Game, State
-from matrixc.fight.rules.travel import enter, travel
+from matrixc.fight.rules.travel import enter, making_contact, travel
 from matrixc.fight.rules.uses import spend_for_dice
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import HAND_SIZE, Action
@@ -279,8 +279,7 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
     fighter = state.fighters[seat]
     if fighter.move == 0:
         return ()
-    slips = any(uses_verb(card.effects, IGNORE) for card in fighter.face_down)
-    if slips or not _is_held(state, seat):
+    if not _is_held(state, seat) or any(map(_can_break_off, fighter.face_down)):
         turn_over(game, seat, Place.MOVE)
     steps = dice_for(state.setup, seat, fighter, Box.MOVE, fighter.move)
     obstacles = obstacles_for(state.setup, seat, state.fighters)
@@ -294,6 +293,11 @@ def offer_moves(game: Game, seat: int) -> Sequence[MoveTo]:
     else:
         return moves
     return ()
+
+
+def _can_break_off(card: Action) -> bool:
+    now = [effect for effect in card.effects if card.timing is Place.MOVE and not effect.moment]
+    return any(IGNORE(COMBAT_ZONE).step in effect.steps for effect in now)
 
 
 def _is_held(state: State, seat: int) -> bool:
@@ -316,13 +320,14 @@ def move(game: Game, seat: int, choice: MoveTo) -> None:
         steps = dice_for(setup, seat, fighter, Box.MOVE, fighter.move)
         path = routes(setup, seat, state.fighters)[choice.hex]
         spend_for_dice(game, seat, in_force(setup, seat, fighter), Box.MOVE, steps - len(path))
-    for leg in travel(game, seat, path):
-        game.tell(leg)
-        if setup.composes:
-            fighter.note(moved=path.index(fighter.hex) + 1)
-        enter(game, seat)
-        if fighter.paralyzed:
-            break
+    with making_contact(game, seat):
+        for leg in travel(game, seat, path):
+            game.tell(leg)
+            if setup.composes:
+                fighter.note(moved=path.index(fighter.hex) + 1)
+            enter(game, seat)
+            if fighter.paralyzed:
+                break
 
 
 def end_moves(game: Game) -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import groupby
 
 from matrixc.fight.effects import Effect, Moment, Step
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import works
+from matrixc.fight.rules.bonuses import working_cards
 from matrixc.fight.rules.lines import boost, bring_in, in_chains
 from matrixc.fight.rules.moments import fire_for_all
 from matrixc.fight.rules.notes import Notes, Staying
-from matrixc.fight.rules.setup import InForce
+from matrixc.fight.rules.setup import InForce, chains
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.uses import spend_for_help
 from matrixc.fight.tables import Weapon
@@ -33,20 +34,26 @@ def start_turn(game: Game) -> None:
 def _judge_all(game: Game, carried: Sequence[Sequence[Staying]], early: bool) -> None:
     state, setup = game.state, game.state.setup
 
+    def is_due(chain: Iterable[Effect]) -> bool:
+        return any(effect.moment or effect.verb is IGNORE for effect in chain) == early
+
     def due(lines: Iterable[InForce]) -> list[InForce]:
-        return [e for e in lines if bool(e.effect.moment or e.effect.verb is IGNORE) == early]
+        return [line for each in chains(lines) if is_due(e for _, e in each) for line in each]
 
     judge_ground(game, due(setup.ground_lines))
     for seat in state.order:
         fighter = state.fighters[seat]
+        cards = () if fighter.paralyzed else working_cards(setup, seat, fighter)
         # Copies of a weapon are used one at a time, so their lines are judged once.
-        others = [card for card in setup.laid_out[seat] if not isinstance(card, Weapon)]
-        cards = () if fighter.paralyzed else (*others, *setup.weapons[seat])
-        working = [card for card in cards if works(setup, seat, fighter, card.name)]
-        gear = [InForce(card.name, effect) for card in working for effect in card.effects]
+        weapons = dict.fromkeys(card for card in cards if isinstance(card, Weapon))
+        cards = (*(card for card in cards if not isinstance(card, Weapon)), *weapons)
+        gear = [InForce(card.name, effect) for card in cards for effect in card.effects]
         in_chains([seat], due(gear), partial(_judge_gear, game))
-        staying = [InForce(source, effect) for source, effect, _ in carried[seat]]
-        in_chains([seat], due(staying), partial(_bring_back, game))
+        still = [each for each in carried[seat] if each in fighter.notes.staying]
+        for other, lines in groupby(still, lambda each: each.other):
+            with state.facing(seat, other):
+                staying = [InForce(each.source, each.effect) for each in lines]
+                in_chains([seat], due(staying), partial(bring_in, game))
 
 
 def judge_ground(game: Game, lines: Iterable[InForce]) -> None:
@@ -56,15 +63,8 @@ def judge_ground(game: Game, lines: Iterable[InForce]) -> None:
     in_chains(state.order, [line for line in lines if line not in known], partial(_judge, game))
 
 
-def _bring_back(game: Game, seats: list[int], line: InForce) -> list[int]:
-    is_gone = line.source in game.state.fighters[seats[0]].notes.gone
-    return [] if is_gone else bring_in(game, seats, line)
-
-
 def _judge_gear(game: Game, seats: list[int], line: InForce) -> list[int]:
     (seat,), (source, effect) = seats, line
-    if source in game.state.fighters[seat].notes.gone:
-        return []
     if not effect.moment and effect.is_simple and not effect.step.on_self:
         done = bring_in(game, seats, line)
     else:
@@ -93,7 +93,7 @@ def _judge(game: Game, seats: list[int], line: InForce) -> list[int]:
         state.fighters[seat].note(judged={**judged, line: (*judged.get(line, ()), *results)})
 
     def keep(seat: int, result: Effect) -> None:
-        if seat not in seats:
+        if seat not in seats or (effect.does("discard_this") and not effect.moment):
             boost(game, source, seat, result)
             return
         note(seat, result)

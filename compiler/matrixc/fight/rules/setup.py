@@ -44,7 +44,8 @@ def chains(lines: Iterable[InForce]) -> list[tuple[InForce, ...]]:
     """Group each line with the `otherwise` lines that follow it."""
     found: list[tuple[InForce, ...]] = []
     for line in lines:
-        if line.effect.otherwise and found and found[-1][0].source == line.source:
+        chain = found[-1] if found and line.effect.otherwise else ()
+        if chain and chain[0].source == line.source and not any(e is line.effect for _, e in chain):
             found[-1] += (line,)
         else:
             found.append((line,))
@@ -169,16 +170,7 @@ class Setup:
     @cached_property
     def gear(self) -> tuple[tuple[InForce, ...], ...]:
         """Return each seat's abilities, and its gear's effects whichever weapon is in use."""
-        return tuple(
-            tuple(
-                InForce(card.name, effect)
-                for card in cards
-                for effect in card.effects
-                if not (isinstance(card, Weapon) and only_when_wielded(effect))
-                or not (effect.is_simple or effect.moment)
-            )
-            for cards in self.laid_out
-        )
+        return tuple(map(lines_of, self.laid_out))
 
     @cached_property
     def laid_out(self) -> tuple[tuple[Warrior | Gear, ...], ...]:
@@ -230,14 +222,24 @@ class Setup:
 
     def _ground_name(self, name: str) -> str:
         """Return a name that no card in play has, since the rules and the log go by names."""
-        is_taken = any(card.name == name for cards in self.laid_out for card in cards)
-        return self._ground_name(f"{name} (ground)") if is_taken else name
+        return self._ground_name(f"{name} (ground)") if name in self.cards else name
 
 
 @lru_cache(maxsize=64)
 def _on(original: Setup, arena: Arena) -> Setup:
     return (
         original if arena == original.arena else replace(original, arena=arena, original=original)
+    )
+
+
+def lines_of(cards: Iterable[Warrior | Gear]) -> tuple[InForce, ...]:
+    """Return the cards' lines, but for those that are known to need their weapon wielded."""
+    return tuple(
+        InForce(card.name, effect)
+        for card in cards
+        for effect in card.effects
+        if not (isinstance(card, Weapon) and only_when_wielded(effect))
+        or not (effect.is_simple or effect.moment)
     )
 
 

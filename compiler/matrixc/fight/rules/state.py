@@ -229,10 +229,15 @@ class State:
         return not any(fighter.pool and fighter.hex == at for fighter in self.fighters)
 
     @contextmanager
-    def attacking(self, seat: int) -> Iterator[int]:
-        """Give the seat's target. The two stay each other's `other`, wherever cards move them."""
-        outer, self.engagement = self.engagement, Engagement(seat, self.other(seat))
-        yield self.engagement.target
+    def facing(self, seat: int, enemy: int | None = None) -> Iterator[int]:
+        """Keep a seat and an enemy each other's `other`, wherever cards move them.
+
+        Without an enemy who is still in, it is the seat's present `other`.
+        """
+        if enemy is None or not self.fighters[enemy].pool:
+            enemy = self.other(seat)
+        outer, self.engagement = self.engagement, Engagement(seat, enemy)
+        yield enemy
         self.engagement = outer
 
     def enter(self, phase: Phase) -> None:

@@ -1,6 +1,7 @@
 """Takes a fighter from hex to hex, on foot or by force, and fires the hexes on the way."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import Literal
 
@@ -8,7 +9,7 @@ from matrixc.core.rule import Who
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Moment, Step
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.bonuses import underfoot
+from matrixc.fight.rules.bonuses import ground_at
 from matrixc.fight.rules.moments import fire
 from matrixc.fight.rules.state import Game
 
@@ -29,19 +30,21 @@ def shove(game: Game, by: int, source: str, hexes: int, who: Who) -> bool:
     how: Literal["pushed", "pulled"] = "pushed" if hexes > 0 else "pulled"
     if not path:
         game.tell(ev.Shoved(seat, source, how, arena.labels[at], arena.labels[at], None))
-    for leg in travel(game, seat, path):
-        game.tell(ev.Shoved(seat, source, how, leg.start, leg.hex, leg.contact))
-        enter(game, seat)
+    with making_contact(game, seat):
+        for leg in travel(game, seat, path):
+            game.tell(ev.Shoved(seat, source, how, leg.start, leg.hex, leg.contact))
+            enter(game, seat)
     return bool(path)
 
 
 def swap(game: Game, seat: int, source: str, step: Step) -> bool:
     state, other = game.state, game.state.other(seat)
     one, two = state.fighters[seat], state.fighters[other]
-    one.hex, two.hex = two.hex, one.hex
-    game.tell(ev.Did(seat, source, step.alone(), state.setup.arena.labels[one.hex]))
-    enter(game, seat)
-    enter(game, other)
+    with making_contact(game, seat, other):
+        one.hex, two.hex = two.hex, one.hex
+        game.tell(ev.Did(seat, source, step.alone(), state.setup.arena.labels[one.hex]))
+        enter(game, seat)
+        enter(game, other)
     return True
 
 
@@ -49,20 +52,31 @@ def travel(game: Game, seat: int, path: Sequence[Hex]) -> Iterator[ev.Moved]:
     """Move a fighter along `path`, yielding at each hex that has an `on enter`, and at the last."""
     state = game.state
     arena, fighter = state.setup.arena, state.fighters[seat]
-    composes, met = state.setup.composes, state.touching(seat) if state.setup.composes else []
     for at in path:
         if at in arena.triggers or at == path[-1]:
             start, was_in_contact = fighter.hex, state.in_contact(seat)
             fighter.hex = at
             contact = _CONTACT.get((was_in_contact, state.in_contact(seat)))
             yield ev.Moved(seat, arena.labels[start], arena.labels[at], contact)
-            if fighter.hex != at:  # The hex has set off something that moved the fighter on.
-                break
-    if composes and (new := [each for each in state.touching(seat) if each not in met]):
-        for each in (seat, *new):
-            fire(game, each, Moment.CONTACT)
+
+
+@contextmanager
+def making_contact(game: Game, *seats: int) -> Iterator[None]:
+    """Fire `on contact` for the seats that come to touch a new enemy, and for those enemies."""
+    state = game.state
+    before = [(seat, state.touching(seat)) for seat in seats if state.setup.composes]
+    yield
+    for seat, met in before:
+        new = [each for each in state.touching(seat) if each not in met]
+        if new:
+            with state.facing(seat, None if state.other(seat) in new else new[0]):
+                fire(game, seat, Moment.CONTACT)
+        for enemy in new:
+            with state.facing(enemy, seat):
+                fire(game, enemy, Moment.CONTACT)
 
 
 def enter(game: Game, seat: int) -> None:
     """Fire the `on enter` effects of the hex that the fighter has come to."""
-    fire(game, seat, Moment.ENTER, underfoot(game.state.setup, game.state.fighters[seat]))
+    fighter = game.state.fighters[seat]
+    fire(game, seat, Moment.ENTER, ground_at(game.state.setup, fighter, fighter.hex))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matrixc.core.seats import Engagement
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import THE_DUEL, Box, Condition, Place
-from matrixc.fight.rules.bonuses import bonus, ifs_holding, in_force, uses_left
+from matrixc.fight.rules.bonuses import bonus, ifs_holding, in_force, uses_left, working_cards
 from matrixc.fight.rules.choices import Choice, Discard, Phase, Play, Prepare
 from matrixc.fight.rules.notes import NO_NOTES, Notes
 from matrixc.fight.rules.setup import InForce, Setup
@@ -95,19 +95,16 @@ class View(NamedTuple):
     def in_play(self, seat: int) -> list[str]:
         """Return a few words for each of a seat's counters, and each line that stays in play."""
         setup, notes = self.setup, self.fighters[seat].notes
-        cards = {
-            "",
-            *(card.name for card in setup.laid_out[seat]),
-            *(s.source for s in notes.staying),
-        }
+        cards = {"", *(card.name for card in working_cards(setup, seat, self.fighters[seat]))}
+        cards |= {each.source for each in notes.staying}
         counters = [
             f"{key.card or setup.arena.name}: {notes.counters.get(key, step.amount)} {key.name}"
             for key, step in setup.counters.items()
-            if key.card in cards - set(notes.gone)
+            if key.card in cards
         ]
         return counters + [
             f"{source}{f', to turn {last}' * (last < THE_DUEL.last)}: {effect}"
-            for source, effect, last in notes.staying
+            for source, effect, last, _ in notes.staying
         ]
 
     def choice_for(self, card: DeckCard) -> Choice | None:

@@ -1,10 +1,10 @@
 """More verbs that happen once: those that move cards, fighters and terrain about."""
 
-from functools import partial
+from functools import partial, reduce
 
 from matrixc.core.prose import counted
 from matrixc.core.rule import Who
-from matrixc.fight.arena import Terrain
+from matrixc.fight.arena import Hex, Terrain
 from matrixc.fight.effects import (
     ANSWERED_BY,
     EVERYWHERE,
@@ -130,10 +130,19 @@ SHED = _trick(
 
 
 def _discard_this(game: Game, seat: int, source: str, step: Step) -> bool:
-    fighter = game.state.fighters[seat]
-    fighter.boosts = tuple([e for e in fighter.boosts if e.source != source or not e.effect.moment])
-    staying = tuple([each for each in fighter.notes.staying if each.source != source])
-    fighter.note(staying=staying, gone=(*fighter.notes.gone, source))
+    """Take one copy of a card out of play. What gear has given is kept."""
+    setup, fighter = game.state.setup, game.state.fighters[seat]
+    if copies := sum(card.name == source for card in setup.laid_out[seat]):
+        if copies == fighter.notes.gone.count(source):
+            return False
+        fighter.note(gone=(*fighter.notes.gone, source))
+    else:
+        waiting = {each for each in fighter.boosts if each.source == source and each.effect.moment}
+        fighter.boosts = reduce(without, waiting, fighter.boosts)
+        lines = {
+            each.effect: each for each in reversed(fighter.notes.staying) if each.source == source
+        }
+        fighter.note(staying=reduce(without, lines.values(), fighter.notes.staying))
     return _did(game, seat, source, step)
 
 
@@ -157,19 +166,30 @@ def terrain_of(step: Step) -> Terrain:
     return Terrain("", step.ground, step.subject)
 
 
+def _changed(setup: Setup, step: Step, at: Hex) -> Setup:
+    return setup.with_hex(at, terrain_of(step) if step.verb is PLACE else None)
+
+
 def _place(game: Game, seat: int, source: str, step: Step) -> bool:
     state = game.state
-    arena, terrain = state.setup.arena, terrain_of(step)
+    arena = state.setup.arena
     free = filter(state.is_free, arena.neighbours[state.fighters[seat].hex])
-    hexes = [at for at in free if arena.can_take(at, terrain)]
+    hexes = [at for at in free if arena.can_take(at, terrain_of(step))]
     if not hexes:
         return False
     options: list[Choice] = [Accept(source, step.alone(), at) for at in hexes]
     at = hexes[options.index(game.ask(seat, Phase.MAY, options))]
-    state.setup = state.setup.with_hex(at, terrain)
-    _did(game, seat, source, step, arena.labels[at])
-    judge_ground(game, state.setup.ground[at][len(arena.effects) :])
-    return True
+    return _change_hex(game, seat, source, step, at)
+
+
+def _change_hex(game: Game, seat: int, source: str, step: Step, at: Hex) -> bool:
+    """Put the step's terrain on a hex, or clear it, and judge whatever lies there now."""
+    state, before = game.state, game.state.setup.arena
+    state.setup = _changed(state.setup, step, at)
+    if is_changed := step.verb is PLACE or state.setup.arena.rows != before.rows:
+        _did(game, seat, source, step, before.labels[at])
+        judge_ground(game, state.setup.ground[at][len(before.effects) :])
+    return is_changed
 
 
 PLACE = _trick(
@@ -188,14 +208,6 @@ PLACE = _trick(
 )
 
 
-def _clear(game: Game, seat: int, source: str, step: Step) -> bool:
-    state = game.state
-    at, before = state.fighters[seat].hex, state.setup
-    state.setup = before.with_hex(at, None)
-    is_changed = state.setup.arena.rows != before.arena.rows
-    return is_changed and _did(game, seat, source, step, before.arena.labels[at])
-
-
 CLEAR = _trick(
     name="clear",
     spell=lambda _: "clear this hex",
@@ -205,12 +217,16 @@ CLEAR = _trick(
     tell=lambda _: "clears the terrain from",
     legend=Legend(3, 19, "the terrain underfoot is removed"),
     icon="cure",
-    apply=_clear,
+    apply=lambda game, seat, source, step: _change_hex(
+        game, seat, source, step, game.state.fighters[seat].hex
+    ),
     impact=lambda step, me, other: Impact(gain=_A_CLEARING),
 )
 
 
 def _survive(game: Game, seat: int, source: str, step: Step) -> bool:
+    if game.state.fighters[seat].pool:
+        return False
     game.state.fighters[seat].pool = 1
     return _did(game, seat, source, step)
 
@@ -226,6 +242,7 @@ SURVIVE = _trick(
     why_barred="a fighter survives only at once, so the line starts `when knocked out:`",
     can_wait=False,
     apply=_survive,
+    is_possible=lambda game, seat: not game.state.fighters[seat].pool,
     impact=lambda step, me, other: Impact(gain=_A_LIFE),
 )
 
@@ -235,6 +252,5 @@ TRICKS = (CANCEL, SWAP, STEAL, SHED, DISCARD_THIS, PLACE, CLEAR, SURVIVE)
 def ground_after(setup: Setup, event: ev.Event) -> Setup:
     """Return the terms of a match with the ground as `event` leaves it."""
     if isinstance(event, ev.Did) and event.effect.verb in (PLACE, CLEAR):
-        terrain = terrain_of(event.effect.step) if event.effect.verb is PLACE else None
-        return setup.with_hex(setup.arena.hex_labelled[event.where], terrain)
+        return _changed(setup, event.effect.step, setup.arena.hex_labelled[event.where])
     return setup.original or setup if isinstance(event, ev.DuelBegan) else setup

@@ -91,7 +91,6 @@ DIE_WEIGHT, CONDITION_WEIGHT, CARD_WEIGHT, USE_WEIGHT = 10, 9, 4, 2
 class Walker(NamedTuple):
     """All that decides what the ground would do to a fighter, and the weight of what it does."""
 
-    ready_pool: int
     life: int
     """The hits that would knock the fighter out."""
     missing: int
@@ -101,7 +100,6 @@ class Walker(NamedTuple):
     immune: frozenset[Condition]
     always_immune: frozenset[Condition]
     """The conditions that are kept off without spending a use."""
-    ignoring: tuple[str, ...] = ()
     harm: int = 0
     gain: int = 0
 

@@ -163,6 +163,8 @@ class Verb:
     # Play
     apply: Callable[[Game, int, str, Step], bool] = _stands
     """Carry out an instant for its owner's seat, and return whether that changed anything."""
+    is_possible: Callable[[Game, int], bool] = lambda game, seat: True
+    """Whether it could happen to this seat now. If not, its line is skipped, and costs nothing."""
     walk: Callable[[Step, Walker], Walker] = lambda step, walker: walker
     """Weigh an instant that waits on a hex, so that a move can take the best way."""
     shoves: int = 0

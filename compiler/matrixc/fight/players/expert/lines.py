@@ -10,7 +10,7 @@ from matrixc.fight.players.expert.card_values import chance_of, entry_value, val
 from matrixc.fight.players.expert.health import health_of_both
 from matrixc.fight.quantities import ALLOTTED, DISTANCE, MOVED, STANDS_ON, WON_SET, on_average
 from matrixc.fight.rules.amounts import Reader
-from matrixc.fight.rules.bonuses import judged
+from matrixc.fight.rules.bonuses import judged, working_weapons
 from matrixc.fight.rules.choices import Accept, Choice, Pass
 from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.setup import InForce
@@ -40,10 +40,8 @@ def weapons_now(view: View, seat: int) -> tuple[Weapon, ...] | None:
     """Return a seat's weapons as they are this turn, or None if no card can change them."""
     if not view.setup.composes:
         return None
-    gone = view.fighters[seat].notes.gone
-    return tuple(
-        [weapon_as_now(view, seat, w) for w in view.setup.weapons[seat] if w.name not in gone]
-    )
+    weapons = working_weapons(view.setup, seat, view.fighters[seat])
+    return tuple([weapon_as_now(view, seat, weapon) for weapon in weapons])
 
 
 def weapon_as_now(view: View, seat: int, weapon: Weapon) -> Weapon:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box
 from matrixc.fight.players.distance import steps_from
-from matrixc.fight.players.expert.lines import weapons_now
+from matrixc.fight.players.expert.lines import weapon_as_now
 from matrixc.fight.players.expert.win_chance import mean_hits
-from matrixc.fight.rules.bonuses import bonus, dice_for, range_of, works
+from matrixc.fight.rules.bonuses import bonus, dice_for, range_of, working_weapons
 from matrixc.fight.rules.view import View
 
 # A side's chance grows as this power of its dice.
@@ -49,8 +49,7 @@ def _arms(view: View, seat: int) -> _Arms:
     move, attack, block = (dice_for(setup, seat, fighter, box, _MANY) - _MANY for box in Box)
     weapons = [
         (bonus(weapon.effects, Box.ATTACK), range_of(weapon.effects) or 0)
-        for weapon in weapons_now(view, seat) or setup.weapons[seat]
-        if works(setup, seat, fighter, weapon.name)
+        for weapon in (weapon_as_now(view, seat, w) for w in working_weapons(setup, seat, fighter))
     ]
     shot = max((weapon for weapon in weapons if weapon[1]), default=(0, 0))
     return _Arms(move, attack + max([(0, 0), *weapons])[0], block, *shot)

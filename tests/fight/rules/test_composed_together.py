@@ -1,0 +1,122 @@
+"""Composed lines that meet one another: copies of a card, shots within attacks, a third fighter."""
+
+import pytest
+
+from matrixc.fight.rules import events as ev
+from matrixc.fight.rules.choices import Aim, MoveTo
+from matrixc.fight.rules.view import view_of
+from matrixc.fight.ways import ways
+from tests.fight.compiling import tables
+from tests.fight.rules.bench import IDLE, ROWS, Bench, arena
+from tests.fight.rules.test_composed import card, wearing, yes
+from tests.fight.test_melee import HUDDLE, Table
+
+
+def yard(*lines, middle=". . . . . . ."):
+    rows = [*ROWS[:3], middle, *ROWS[4:]]
+    return tables("\n".join(["ARENA Yard", "map", *rows, *lines])).arenas["Yard"]
+
+
+def test_a_shot_leaves_the_hits_of_the_attack_that_set_it_off():
+    bench = wearing("when hit: shoot 1 die, damage other hits")
+    assert bench.ready(IDLE, (0, 3, 0), dice="111 1").pools == (9, 8)
+
+
+def test_a_shot_leaves_the_dice_of_the_attack_that_set_it_off():
+    bench = wearing("on attack: shoot 1 die, add sixes to attack")
+    assert bench.ready((0, 2, 0), IDLE, dice="66 1 11").pools == (12, 7)
+
+
+@pytest.mark.parametrize("second", ["use 1 Luck, survive", "survive"])
+def test_one_who_has_survived_does_not_survive_again(second):
+    lines = "when knocked out: use 1 Luck, survive, heal 3", f"when knocked out: {second}"
+    bench = wearing("Luck: 2", *lines, pools=(2, 12)).ready(IDLE, (0, 3, 0), dice="111")
+    assert bench.pools == (4, 12)
+    assert [event.value for event in bench.told(ev.Counted)] == [1]
+
+
+def test_otherwise_follows_a_line_that_ignores_something():
+    bench = wearing("if turn is 1: ignore Combat Zone", "otherwise: +1 attack")
+    assert bench.ready((0, 1, 0), IDLE, dice="1").ready((0, 1, 0), IDLE, dice="11").pools == (12, 9)
+
+
+@pytest.mark.parametrize(("dice", "lost"), [("1 1", 2), ("6 1", 4), ("1 6", 4), ("6 6", 6)])
+def test_each_copy_of_gear_has_its_own_otherwise(dice, lost):
+    kit = card(
+        "EQUIPMENT", "on hit: if 1d6 is 4 or more: damage other 3", "otherwise: damage other 1"
+    )
+    bench = Bench(gear=((kit, kit), ())).ready((0, 1, 0), IDLE, dice=f"1 {dice}")
+    assert bench.pools == (12, 11 - lost)
+
+
+def test_a_potion_gives_its_dice_as_it_is_discarded():
+    bench = wearing("if turn is 2: may: +3 attack, discard this").ready(IDLE, IDLE)
+    assert yes(bench).ready((0, 1, 0), IDLE, dice="1111").pools == (12, 8)
+    assert bench.ready((0, 1, 0), IDLE, dice="1").pools == (12, 7)
+
+
+def test_what_discarded_gear_has_given_lasts_its_time():
+    bench = wearing("on hit: next turn: +2 attack", "on hit: discard this")
+    for dice in ("1", "111", "1"):
+        bench.ready((0, 1, 0), IDLE, dice=dice)
+    assert bench.pools == (12, 7)
+
+
+def test_two_javelins_are_thrown_one_after_the_other():
+    javelin = card("WEAPON", "+1 attack", "on attack: discard this", "on hit: damage other 1")
+    bench = Bench(gear=((javelin, javelin), ()))
+    for _ in range(2):
+        bench.ready((0, 1, 0), IDLE, dice="11").then(javelin)
+    assert bench.ready((0, 1, 0), IDLE, dice="1").pools == (12, 5)
+
+
+def test_a_played_card_discards_only_its_own_copy():
+    angel = card("COMPANION", "for the duel: when knocked out: survive, discard this")
+    bench = Bench(hands=([angel, angel], []), pools=(1, 12))
+    bench.ready(IDLE, (0, 1, 0), dice="1").then(angel, angel).ready(IDLE, (0, 1, 0), dice="1")
+    assert bench.pools == (1, 12)
+    assert not bench.state.fighters[0].notes.staying
+
+
+def test_terrain_is_not_taken_for_the_card_of_its_name():
+    well = card("ACTION (go)", "Rot: 5", "heal Rot")
+    lines = "Rot: 1", "hex W is Host: at end of turn: damage self Rot"
+    bench = Bench(hands=([well], []), arena=yard(*lines, middle=". . W . . . ."))
+    assert bench.ready(IDLE, IDLE).then(None).pools == (11, 12)
+
+
+@pytest.mark.parametrize(("guard", "hexes"), [("turn is 1", 3), ("turn is 2", 2)])
+def test_a_move_goes_round_ground_only_in_a_turn_when_it_harms(guard, hexes):
+    ground = yard(f"hex L: if {guard}: on enter: damage self 2", middle=". L . . . . .")
+    bench = Bench(("d1", "d7"), arena=ground).ready((3, 0, 0), IDLE)
+    way = ways(view_of(bench.state, 0))[ground.hex_labelled["d3"]]
+    assert (len(way.hexes), way.hits) == (hexes, 0)
+
+
+def test_only_its_own_way_out_turns_over_the_move_card_of_one_who_is_held():
+    dash = card("ACTION (move)", "damage other 1")
+    smoke = card("ACTION (block)", "next turn: ignore Combat Zone")
+    bench = Bench(hands=([dash, smoke], []))
+    assert bench.ready((1, 0, 0), IDLE, coin=1, lay=([dash, smoke], [])).pools == (12, 12)
+
+
+def test_contact_is_made_by_a_step_that_paralyzes():
+    ground = yard("hex P: on enter: paralyze self", middle=". . P . . . .")
+    bench = Bench(
+        ("d1", "d4"), gear=((), (card("EQUIPMENT", "on contact: damage other 1"),)), arena=ground
+    )
+    assert bench.ready((2, 0, 0), IDLE).then("d3").pools == (11, 12)
+
+
+def test_on_contact_falls_on_the_enemy_who_makes_it():
+    ground = arena("B A . C")
+    table = Table(ground, gear=[card("EQUIPMENT", "on contact: damage other 1")])
+    table.state.fighters[0].aim = 1
+    table.ready(IDLE, IDLE, (1, 0, 0)).then(MoveTo(ground.hex_labelled["a3"]))
+    assert table.pools == [5, 5, 4]
+
+
+def test_what_follows_a_blow_falls_on_the_attacker():
+    table = Table(HUDDLE, gear=[card("EQUIPMENT", "when hit: next turn: damage other 2")])
+    table.ready(IDLE, IDLE, (0, 1, 0), dice="1").then(Aim(0))
+    assert [event.by for event in table.told(ev.Damaged)] == [2]

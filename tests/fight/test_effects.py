@@ -16,14 +16,14 @@ from matrixc.fight.parse.lines import parser
 from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Companion
 from matrixc.fight.verbs.counters import COUNTERS
-from matrixc.fight.verbs.edges import EDGES
 from matrixc.fight.verbs.instants import INSTANTS
+from matrixc.fight.verbs.modifiers import EDGES
+from matrixc.fight.verbs.pieces import TRICKS
 from matrixc.fight.verbs.standing import (
     RULE,
     STANDING,
 )
 from matrixc.fight.verbs.table import VERBS
-from matrixc.fight.verbs.tricks import TRICKS
 from matrixc.fight.verbs.verb import Duration, Verb
 from tests.fight.compiling import KINDS, PLAIN_VERBS, compiled, every_effect, kind_of
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from matrixc.fight.effects import Effect, Moment, Place, steps_of
-from matrixc.fight.verbs.edges import BLOCKS_SHOTS
+from matrixc.fight.verbs.modifiers import BLOCKS_SHOTS
 from matrixc.fight.verbs.standing import BLOCKED
 
 DEFAULT_ARENA = "Courtyard"

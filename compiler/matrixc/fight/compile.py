@@ -31,7 +31,7 @@ from matrixc.fight.syntax import (
     headings_for,
 )
 from matrixc.fight.tables import Catalogue, Deck, DeckCard, Duelist, Gear, Warrior
-from matrixc.fight.verbs.tricks import PLACE
+from matrixc.fight.verbs.pieces import PLACE
 
 Table = Warrior | Gear | DeckCard | Arena | Terrain | Deck | Duelist
 

@@ -7,7 +7,7 @@ from matrixc.core.text import width
 from matrixc.fight.arena import PLAIN, START_ZONES, Arena, Hex, row_label
 from matrixc.fight.effects import spelled
 from matrixc.fight.rules.setup import Setup
-from matrixc.fight.verbs.edges import TEXT
+from matrixc.fight.verbs.modifiers import TEXT
 
 Ink = Literal["grid", "terrain", "blocked", "choice"] | int
 """What a stroke shows. A number is a fighter's seat."""

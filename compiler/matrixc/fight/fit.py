@@ -15,7 +15,7 @@ from matrixc.fight.effects import (
     Step,
 )
 from matrixc.fight.quantities import ALLOTTED, COMBAT_ZONE, ENERGY, HITS, MOVED, SIXES, WON_SET
-from matrixc.fight.verbs.edges import REACH
+from matrixc.fight.verbs.modifiers import REACH
 from matrixc.fight.verbs.standing import SHOOT, WIN_SET
 from matrixc.fight.verbs.verb import Duration
 

@@ -30,7 +30,7 @@ from matrixc.fight.syntax import (
     Unread,
     headings_for,
 )
-from matrixc.fight.verbs.edges import COUNTER
+from matrixc.fight.verbs.modifiers import COUNTER
 
 # What the words of each rule of the grammar are. Those of any other rule are an effect.
 _RULES: dict[str, HighlightKind | None] = {

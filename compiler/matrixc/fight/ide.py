@@ -61,11 +61,11 @@ from matrixc.fight.syntax import (
     card_key,
 )
 from matrixc.fight.verbs.counters import COUNTERS
-from matrixc.fight.verbs.edges import COUNTER, IGNORE
 from matrixc.fight.verbs.instants import INSTANTS
+from matrixc.fight.verbs.modifiers import COUNTER, IGNORE
+from matrixc.fight.verbs.pieces import PLACE
 from matrixc.fight.verbs.standing import BONUS
 from matrixc.fight.verbs.table import VERBS
-from matrixc.fight.verbs.tricks import PLACE
 from matrixc.readers.read import as_read, read_text
 
 

@@ -23,7 +23,7 @@ from matrixc.fight.effects import (
 from matrixc.fight.phrases import amount_words, if_words, unit_words
 from matrixc.fight.quantities import SPELLING
 from matrixc.fight.verbs.counters import LOSE, SET
-from matrixc.fight.verbs.edges import COUNTER, TEXT
+from matrixc.fight.verbs.modifiers import COUNTER, TEXT
 from matrixc.fight.verbs.standing import RANGE, RULE, SHOOT, USES
 
 _MOMENTS = {

@@ -21,7 +21,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
-from matrixc.fight.verbs.edges import TEXT
+from matrixc.fight.verbs.modifiers import TEXT
 from matrixc.fight.verbs.standing import RULE
 
 _WIDEST = 48

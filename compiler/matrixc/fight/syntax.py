@@ -12,8 +12,8 @@ from matrixc.core.names import name_key
 from matrixc.core.source import Span
 from matrixc.core.text import DASHES
 from matrixc.fight.effects import Box, Effect, Place
+from matrixc.fight.verbs.pieces import PLACE
 from matrixc.fight.verbs.standing import BONUS
-from matrixc.fight.verbs.tricks import PLACE
 
 _DASHES = re.compile(f"[{DASHES}]+")
 

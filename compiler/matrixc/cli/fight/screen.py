@@ -16,7 +16,7 @@ from matrixc.fight.rules.events import Event, TurnBegan
 from matrixc.fight.rules.setup import Setup
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.show import unplayed_rules
-from matrixc.fight.verbs.tricks import ground_after
+from matrixc.fight.verbs.pieces import ground_after
 
 _SIDE_COLOURS = ("cyan", "magenta", "red", "bright_blue", "green", "yellow")
 

@@ -15,7 +15,7 @@ from matrixc.fight.parse.remedies import working_in
 from matrixc.fight.quantities import SPELLING
 from matrixc.fight.syntax import Definition, EffectLine, Kind, Name, StatName
 from matrixc.fight.tables import MAX_BONUS_DICE, MAX_ENERGY
-from matrixc.fight.verbs.edges import COUNTER, TEXT
+from matrixc.fight.verbs.modifiers import COUNTER, TEXT
 from matrixc.fight.verbs.standing import RANGE, SHOOT, USES
 
 BAD_NUMBER = Check(

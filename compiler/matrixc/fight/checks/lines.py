@@ -30,7 +30,7 @@ from matrixc.fight.syntax import (
     Use,
     headings_for,
 )
-from matrixc.fight.verbs.edges import COUNTER
+from matrixc.fight.verbs.modifiers import COUNTER
 
 MISSING_STAT = Check(
     "missing-stat",

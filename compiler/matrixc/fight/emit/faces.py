@@ -32,7 +32,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
-from matrixc.fight.verbs.edges import COUNTER
+from matrixc.fight.verbs.modifiers import COUNTER
 from matrixc.fight.verbs.standing import USES
 from matrixc.output.pictures import blurred, ground
 

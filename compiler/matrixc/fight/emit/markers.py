@@ -10,9 +10,9 @@ from matrixc.fight.emit.fitting import abridged
 from matrixc.fight.emit.looks import Pictures
 from matrixc.fight.emit.mats import SIDE_INKS, Spot, loose_hex
 from matrixc.fight.tables import Catalogue, DeckCard, Gear, Warrior
-from matrixc.fight.verbs.edges import COUNTER
 from matrixc.fight.verbs.instants import INFLICT
-from matrixc.fight.verbs.tricks import CLEAR, PLACE, terrain_of
+from matrixc.fight.verbs.modifiers import COUNTER
+from matrixc.fight.verbs.pieces import CLEAR, PLACE, terrain_of
 
 Held = Warrior | Gear | DeckCard
 

@@ -20,7 +20,7 @@ from matrixc.fight.emit.products import TEMPLATE, in_full_ink, pdf_data, printab
 from matrixc.fight.icons import ICONS
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import Catalogue, Duelist
-from matrixc.fight.verbs.edges import COUNTER
+from matrixc.fight.verbs.modifiers import COUNTER
 from matrixc.fight.verbs.standing import USES
 from matrixc.output.tabletop import images
 from matrixc.output.tabletop import table as t

@@ -14,7 +14,7 @@ from matrixc.fight.effects import Effect, Moment, Stay, Step, is_threshold
 from matrixc.fight.parse.clauses import ClauseError, Counters, Gate, Part, counter_key, read_clause
 from matrixc.fight.parse.lines import read_line
 from matrixc.fight.syntax import EffectLine, Item
-from matrixc.fight.verbs.edges import COUNTER, TEXT
+from matrixc.fight.verbs.modifiers import COUNTER, TEXT
 
 FIELD = re.compile(
     r"(?i)\s*([^\W\d](?:[\w'-]| \b){0,40}) ?:\s*([0-9]{1,9})(?:\s+of\s+([0-9]{1,9}))?[\s.,;]*"

@@ -72,12 +72,12 @@ class Reader(NamedTuple):
 
     def can_pay(self, prices: Sequence[Step]) -> bool:
         return all(
-            self._purse(price.subject)
+            self._available(price.subject)
             >= sum(p.amount for p in prices if p.subject == price.subject)
             for price in prices
         )
 
-    def _purse(self, currency: str) -> int:
+    def _available(self, currency: str) -> int:
         """Return the most that can be paid. A fighter's last die cannot be."""
         fighter = self.table.fighters[self.seat]
         if currency == q.ENERGY:

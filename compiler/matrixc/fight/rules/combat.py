@@ -23,10 +23,10 @@ from matrixc.fight.rules.moments import fire
 from matrixc.fight.rules.rerolls import reroll
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Fighter, Game, State
-from matrixc.fight.rules.throws import after_rolling, bent
+from matrixc.fight.rules.throws import after_rolling, modified
 from matrixc.fight.rules.uses import free_first, spend_for_dice, spend_for_help, spend_use
 from matrixc.fight.tables import Companion, DeckCard, Gear, Warrior, Weapon
-from matrixc.fight.verbs.edges import EXTRA_HITS, REACH
+from matrixc.fight.verbs.modifiers import EXTRA_HITS, REACH
 from matrixc.fight.verbs.standing import RANGE, SAVE, SHOOT
 
 _FISTS = Strike()
@@ -181,26 +181,26 @@ def _attack(
         spend_for_dice(game, seat, helps, Box.ATTACK)
     if block:
         spend_for_dice(game, other, guards, Box.BLOCK)
-    helps, bends = own + helps, bool(attack) and setup.composes
+    helps, is_composed = own + helps, bool(attack) and setup.composes
     more: tuple[InForce, ...] = ()
-    if bends:
+    if is_composed:
         (attack, gained), (block, more) = after_rolling(game, (seat, other), helps, (attack, block))
         helps, guards = helps + gained, (*guards, *more)
     attack = reroll(game, seat, helps, Box.ATTACK, attack, lambda a: count_hits(a, block))
     block = reroll(game, other, guards, Box.BLOCK, block, lambda b: -count_hits(attack, b))
-    if bends:
-        attack = bent(game, (seat, other), Box.ATTACK, attack, (helps, guards))
-        block = bent(game, (other, seat), Box.BLOCK, block, (guards, helps))
+    if is_composed:
+        attack = modified(game, (seat, other), Box.ATTACK, attack, (helps, guards))
+        block = modified(game, (other, seat), Box.BLOCK, block, (guards, helps))
     hits = count_hits(attack, block)
     disarmed = not (attack or attacker.attack or isinstance(using, Companion))
     game.tell(Attacked(seat, other, using, ranged, attack, block, hits, disarmed))
     if attack and using and using.name in setup.spent_by_attacks[seat]:
         spend_use(game, seat, using.name)
-    if ranged or bends or len(setup.duelists) > 2:  # Otherwise no second attack can come.
+    if ranged or is_composed or len(setup.duelists) > 2:  # Otherwise no second attack can come.
         _spend_block_dice(defender, guard, min(guard, len(attack) - hits))
     if attack and not (hits or ranged):
         fire(game, other, Moment.BLOCK)
-    for source, effect in with_verb(helps, EXTRA_HITS) if bends else ():
+    for source, effect in with_verb(helps, EXTRA_HITS) if is_composed else ():
         if change := max(effect.step.amount, -hits):
             hits += change
             game.tell(Did(seat, source, EXTRA_HITS(change)))

@@ -29,7 +29,7 @@ from matrixc.fight.rules.choices import Accept, Pass, Phase
 from matrixc.fight.rules.notes import Staying
 from matrixc.fight.rules.setup import InForce, chains
 from matrixc.fight.rules.state import Game
-from matrixc.fight.verbs.edges import IGNORE
+from matrixc.fight.verbs.modifiers import IGNORE
 from matrixc.fight.verbs.verb import Duration
 
 Keep = Callable[[int, Effect], None]

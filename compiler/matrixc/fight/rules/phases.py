@@ -41,7 +41,7 @@ from matrixc.fight.rules.travel import enter, making_contact, travel
 from matrixc.fight.rules.uses import spend_for_dice
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import HAND_SIZE, Action
-from matrixc.fight.verbs.edges import IGNORE
+from matrixc.fight.verbs.modifiers import IGNORE
 from matrixc.fight.verbs.standing import WIN_SET
 
 # An arena can be deadly enough to take all the fighters every time.

@@ -14,7 +14,7 @@ from matrixc.fight.rules.setup import InForce, chains
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.uses import spend_for_help
 from matrixc.fight.tables import Weapon
-from matrixc.fight.verbs.edges import IGNORE
+from matrixc.fight.verbs.modifiers import IGNORE
 from matrixc.fight.verbs.standing import WIN_SET
 
 
@@ -70,12 +70,12 @@ def _judge_gear(game: Game, seats: list[int], line: InForce) -> list[int]:
     else:
         done = _judge(game, seats, line)
     # A use is otherwise spent when the dice are rolled.
-    if done and (effect.then or any(_is_felt_now(step) for step in effect.steps)):
+    if done and (effect.then or any(_helps_at_once(step) for step in effect.steps)):
         spend_for_help(game, seat, source)
     return done
 
 
-def _is_felt_now(step: Step) -> bool:
+def _helps_at_once(step: Step) -> bool:
     return step.verb.happens or not step.on_self or step.verb in (WIN_SET, IGNORE)
 
 
@@ -97,10 +97,10 @@ def _judge(game: Game, seats: list[int], line: InForce) -> list[int]:
             boost(game, source, seat, result)
             return
         note(seat, result)
-        is_felt = (
+        is_news = (
             source in state.setup.cards or line in state.setup.ground[state.fighters[seat].hex]
         )
-        if is_felt and not result.moment:
+        if is_news and not result.moment:
             game.tell(ev.Gained(seat, source, result))
 
     for seat in seats:

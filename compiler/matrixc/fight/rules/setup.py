@@ -26,7 +26,7 @@ from matrixc.fight.tables import (
     Warrior,
     Weapon,
 )
-from matrixc.fight.verbs.edges import COUNTER
+from matrixc.fight.verbs.modifiers import COUNTER
 from matrixc.fight.verbs.standing import USES, WIN_SET
 
 MAX_TURNS = 100

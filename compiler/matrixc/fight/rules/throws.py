@@ -9,7 +9,7 @@ from matrixc.fight.rules.moments import fire
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.uses import spend_for_help
-from matrixc.fight.verbs.edges import COUNT_AS, FORCE_REROLL
+from matrixc.fight.verbs.modifiers import COUNT_AS, FORCE_REROLL
 
 Throw = tuple[int, ...]
 _WORTH_FORCING = 4
@@ -44,7 +44,7 @@ def after_rolling(
     return results
 
 
-def bent(
+def modified(
     game: Game, seats: tuple[int, int], box: Box, throw: Throw, effects: Sequence[Sequence[InForce]]
 ) -> Throw:
     """Return the first seat's dice, after the rerolls that the second forces and its `count`s."""

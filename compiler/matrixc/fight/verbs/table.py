@@ -3,13 +3,13 @@
 import copyreg
 
 from matrixc.fight.verbs.counters import COUNTERS
-from matrixc.fight.verbs.edges import EDGES
 from matrixc.fight.verbs.instants import INSTANTS
+from matrixc.fight.verbs.modifiers import MODIFIERS
+from matrixc.fight.verbs.pieces import PIECES
 from matrixc.fight.verbs.standing import STANDING
-from matrixc.fight.verbs.tricks import TRICKS
 from matrixc.fight.verbs.verb import Verb
 
-VERBS = {verb.name: verb for verb in (*STANDING, *INSTANTS, *EDGES, *COUNTERS, *TRICKS)}
+VERBS = {verb.name: verb for verb in (*STANDING, *INSTANTS, *MODIFIERS, *COUNTERS, *PIECES)}
 
 
 def _named(name: str) -> Verb:

@@ -43,7 +43,7 @@ from matrixc.fight.rules.movement import obstacles_for
 from matrixc.fight.rules.state import OFF_THE_BOARD
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
-from matrixc.fight.verbs.tricks import ground_after
+from matrixc.fight.verbs.pieces import ground_after
 from matrixc.fight.ways import ways
 from matrixc.output.pictures import shrunk
 from matrixc.web.duel.open_duels import PLAYER, PlayerView

@@ -27,7 +27,7 @@ from matrixc.fight.rules.cards import distinct, is_part_of_shot
 from matrixc.fight.rules.choices import Discard, Pass, Play
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import HAND_SIZE, Action, Companion, DeckCard
-from matrixc.fight.verbs.edges import TEXT
+from matrixc.fight.verbs.modifiers import TEXT
 from matrixc.fight.verbs.standing import BONUS, REROLL, RULE, SHOOT, WIN_SET
 from matrixc.fight.verbs.values import BLOCK_DIE, Situation
 

@@ -16,7 +16,7 @@ from matrixc.fight.rules.combat import count_hits
 from matrixc.fight.rules.setup import InForce
 from matrixc.fight.rules.view import View
 from matrixc.fight.tables import DeckCard, Weapon
-from matrixc.fight.verbs.edges import EXTRA_HITS
+from matrixc.fight.verbs.modifiers import EXTRA_HITS
 from matrixc.fight.verbs.standing import BONUS, REROLL
 from matrixc.fight.verbs.values import Situation
 

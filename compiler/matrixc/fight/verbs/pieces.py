@@ -29,7 +29,7 @@ from matrixc.fight.verbs.verb import Duration, Legend, Verb, harms, have, may_do
 _A_FACE_DOWN_CARD, _A_SWAP, _A_TRAP, _A_CLEARING, _A_CARD_IN_PLAY = 0.8, 0.2, 0.6, 0.1, 1.0
 _A_LIFE = 4.0
 
-_trick = partial(Verb, duration=Duration.INSTANT, merits=may_do_either)
+_instant = partial(Verb, duration=Duration.INSTANT, merits=may_do_either)
 
 
 def _did(game: Game, seat: int, source: str, step: Step, where: str = "") -> bool:
@@ -48,7 +48,7 @@ def _cancel(game: Game, seat: int, source: str, step: Step) -> bool:
     return False
 
 
-CANCEL = _trick(
+CANCEL = _instant(
     name="cancel",
     who=Who.OTHER,
     spell=lambda _: "cancel other's card",
@@ -67,7 +67,7 @@ CANCEL = _trick(
     impact=lambda step, me, other: Impact(gain=_A_FACE_DOWN_CARD),
 )
 
-SWAP = _trick(
+SWAP = _instant(
     name="swap",
     who=Who.OTHER,
     spell=lambda _: "swap places",
@@ -90,7 +90,7 @@ def _steal(game: Game, seat: int, source: str, step: Step) -> bool:
     return bool(taken) and _did(game, seat, source, step.sized(len(taken)))
 
 
-STEAL = _trick(
+STEAL = _instant(
     name="steal",
     parts=("cards",),
     who=Who.OTHER,
@@ -106,7 +106,7 @@ STEAL = _trick(
     impact=lambda step, me, other: Impact(gain=2 * A_CARD * min(step.amount, other.hand)),
 )
 
-SHED = _trick(
+SHED = _instant(
     name="shed",
     parts=("cards", "target"),
     spell=lambda step: (
@@ -146,7 +146,7 @@ def _discard_this(game: Game, seat: int, source: str, step: Step) -> bool:
     return _did(game, seat, source, step)
 
 
-DISCARD_THIS = _trick(
+DISCARD_THIS = _instant(
     name="discard_this",
     spell=lambda _: "discard this",
     describe=lambda step, place: (
@@ -192,7 +192,7 @@ def _change_hex(game: Game, seat: int, source: str, step: Step, at: Hex) -> bool
     return is_changed
 
 
-PLACE = _trick(
+PLACE = _instant(
     name="place",
     parts=("terrain",),
     spell=lambda step: f"place {step.subject}",
@@ -208,7 +208,7 @@ PLACE = _trick(
 )
 
 
-CLEAR = _trick(
+CLEAR = _instant(
     name="clear",
     spell=lambda _: "clear this hex",
     describe=lambda step, place: (
@@ -231,7 +231,7 @@ def _survive(game: Game, seat: int, source: str, step: Step) -> bool:
     return _did(game, seat, source, step)
 
 
-SURVIVE = _trick(
+SURVIVE = _instant(
     name="survive",
     spell=lambda _: "survive",
     describe=lambda step, _: "stay in the duel with 1 energy",
@@ -246,7 +246,7 @@ SURVIVE = _trick(
     impact=lambda step, me, other: Impact(gain=_A_LIFE),
 )
 
-TRICKS = (CANCEL, SWAP, STEAL, SHED, DISCARD_THIS, PLACE, CLEAR, SURVIVE)
+PIECES = (CANCEL, SWAP, STEAL, SHED, DISCARD_THIS, PLACE, CLEAR, SURVIVE)
 
 
 def ground_after(setup: Setup, event: ev.Event) -> Setup:

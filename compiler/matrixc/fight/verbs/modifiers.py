@@ -1,4 +1,4 @@
-"""More verbs that stand: those that bend an attack or a move, and a card's facts about itself."""
+"""More verbs that stand: those that modify an attack or a move, and a card's facts about itself."""
 
 from matrixc.core.prose import counted
 from matrixc.fight.effects import (
@@ -198,4 +198,4 @@ TEXT = Verb(
     merits=lambda _: {},
 )
 
-EDGES = (REACH, EXTRA_HITS, FORCE_REROLL, COUNT_AS, IGNORE, BLOCKS_SHOTS, COUNTER, TEXT)
+MODIFIERS = (REACH, EXTRA_HITS, FORCE_REROLL, COUNT_AS, IGNORE, BLOCKS_SHOTS, COUNTER, TEXT)

@@ -17,8 +17,8 @@ from matrixc.fight.stored import load_card_tables
 from matrixc.fight.tables import Catalogue, Companion
 from matrixc.fight.verbs.counters import COUNTERS
 from matrixc.fight.verbs.instants import INSTANTS
-from matrixc.fight.verbs.modifiers import EDGES
-from matrixc.fight.verbs.pieces import TRICKS
+from matrixc.fight.verbs.modifiers import MODIFIERS
+from matrixc.fight.verbs.pieces import PIECES
 from matrixc.fight.verbs.standing import (
     RULE,
     STANDING,
@@ -113,6 +113,6 @@ def test_the_words_and_keys_of_format_1_never_change():
         "damage": ["dice", "target"],
     }
     assert stored == format_1
-    assert len(VERBS) == len(STANDING + INSTANTS + EDGES + COUNTERS + TRICKS), (
+    assert len(VERBS) == len(STANDING + INSTANTS + MODIFIERS + COUNTERS + PIECES), (
         "two verbs have the same name"
     )

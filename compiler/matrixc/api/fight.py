@@ -81,8 +81,9 @@ def fight_play(
 def fight_simulate(
     first: Side,
     second: Side,
-    *more: Side | int,
     matches: int = 1000,
+    *,
+    more: Sequence[Side] = (),
     advanced: bool = False,
     arena: Arena | str | None = None,
     players: Sequence[str] | None = None,
@@ -94,16 +95,15 @@ def fight_simulate(
 ) -> FightTally:
     """Play many matches as `fight_play` would, and count the results.
 
-    The number of `matches` may also follow the last side, without its keyword.
+    `more` lists any sides after the second.
     `workers` is the number of processes, or None for one a core; it never changes the result.
     With more than one, call this under `if __name__ == "__main__":`.
     """
-    sides: list[Any] = [first, second, *more]
-    if more and isinstance(more[-1], int | float):
-        matches = sides.pop()
+    if isinstance(more, str) or not isinstance(matches, int | float):
+        raise UsageError("further sides go in a list", 'write `more=["saran"]`')
     if not isinstance(matches, int) or matches < 1:
         raise UsageError(f"at least one match must be played, not {matches!r}")
-    setup = CardLookup(sheets).setup(sides, arena, advanced, max_turns)
+    setup = CardLookup(sheets).setup([first, second, *more], arena, advanced, max_turns)
     names = _computers(players, len(setup.seats))
     seed = new_seed() if seed is None else seed
     return tally(Pairing(setup, names, matches, seed), workers, progress)

@@ -25,7 +25,9 @@ def test_play_gives_the_sides_and_each_attack_s_target(cli):
 
 def test_simulate_counts_the_wins_of_each_side(cli):
     counted = json.loads(cli("fight", "simulate", *COMMAND, "-n", "40", "--format", "json").out)
-    tally = matrixc.fight_simulate("kage+aldith", "ragna", "saran", 40, players=SIMPLE, seed=4)
+    tally = matrixc.fight_simulate(
+        "kage+aldith", "ragna", 40, more=["saran"], players=SIMPLE, seed=4
+    )
     assert counted["sides"] == TEAMS and counted["wins"] == list(tally.wins)
     assert sum(tally.wins) + tally.draws == 40 and all(tally.wins)
     assert list(counted["intervals"]) == ["first", "second", "third"]

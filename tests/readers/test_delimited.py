@@ -64,9 +64,8 @@ def test_a_code_fence_around_the_rows_is_left_out():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Set A (d2)\nFrom,To,Move,Next\n1,2,KO,You win", "the columns `From` and `To`"),
-        ("Set A (d2)\nMove,Min,Max,Next\nKO,1,2,You win", "the columns `Min` and `Max`"),
-        ("Character,Set,Roll,Move,Next\nMira,A,2-12,KO,You win", "names the sets in a column"),
+        ("Set A (d2)\nRoll,1,2\nMove,Jab,KO\nNext,Go again,You win", "rolls across the top"),
+        ("Character,Set,Roll,Move,Next\nMira,,2-12,KO,You win", "has no set or no roll"),
         ("Set A (d2)\nRoll,Move,Next\n1,a,Go again\n2,KO,You win,on Tuesdays", "if a comma is"),
     ],
 )

@@ -200,6 +200,17 @@ def simplified(amount: Amount, of: Callable[[Variable], tuple[int, int]]) -> Amo
     return Arithmetic(left, amount.operator, right)
 
 
+def with_tests(guard: Guard, change: Callable[[Condition | Fact], Test]) -> Guard:
+    """Return a guard with each comparison and fact changed, however they are joined."""
+
+    def changed(test: Test) -> Test:
+        if isinstance(test, AnyOf):
+            return AnyOf(tuple(with_tests(option, change) for option in test.options))
+        return Not(changed(test.test)) if isinstance(test, Not) else change(test)
+
+    return tuple(map(changed, guard))
+
+
 def tests_in(guard: Guard) -> Iterator[Condition | Fact]:
     """Yield the comparisons and facts of a guard, however they are joined."""
     for test in guard:

@@ -11,11 +11,9 @@ from matrixc.core.dice import Dice
 from matrixc.core.prose import singular
 from matrixc.core.rule import (
     Amount,
-    AnyOf,
     Arithmetic,
     Condition,
     Fact,
-    Not,
     Rule,
     Step,
     Test,
@@ -23,6 +21,7 @@ from matrixc.core.rule import (
     Who,
     terms,
     tests_in,
+    with_tests,
 )
 from matrixc.core.spelling import Spelling
 
@@ -321,22 +320,15 @@ def renamed(
         is_singular = is_one and singular(new).casefold() == old.subject.casefold()
         return effect(old.verb, amount, new, old.who, old.is_singular or is_singular)
 
-    def test(old: Test) -> Test:
-        match old:
-            case Condition(left, relation, right):
-                return Condition(with_names(left, counter), relation, with_names(right, counter))
-            case Fact():
-                return replace(old, subject=old.subject and move_set(old.subject))
-            case Not():
-                return Not(test(old.test))
-            case AnyOf():
-                return AnyOf(tuple(tuple(map(test, option)) for option in old.options))
-            case _:
-                assert_never(old)
+    def test(old: Condition | Fact) -> Test:
+        if isinstance(old, Fact):
+            return replace(old, subject=old.subject and move_set(old.subject))
+        left, relation, right = old
+        return Condition(with_names(left, counter), relation, with_names(right, counter))
 
     if isinstance(each, Effect):
         return step(each)
-    return replace(each, guard=tuple(map(test, each.guard)), steps=tuple(map(step, each.steps)))
+    return replace(each, guard=with_tests(each.guard, test), steps=tuple(map(step, each.steps)))
 
 
 def price(effects: Iterable[Effect | Bracket]) -> dict[str, int]:

@@ -15,6 +15,7 @@ from matrixc.core.dice import Dice
 from matrixc.core.game import DEFAULT_GAME, ModeNames
 from matrixc.core.names import name_key
 from matrixc.core.prose import singular
+from matrixc.core.rule import Condition, Fact, Test, with_tests
 from matrixc.core.source import Line, Span
 from matrixc.matrix.effects import (
     ITS_MOST,
@@ -133,7 +134,9 @@ class CounterNames:
     """The fields that a bracket can name, by any spelling."""
 
     def __init__(self, fields: Iterable[Field] = ()) -> None:
-        counters = [each.counter for each in fields if each.is_playable and not each.is_lives]
+        playable = [each for each in fields if each.is_playable]
+        counters = [each.counter for each in playable if not each.is_lives]
+        self._lives = next((each.counter.start for each in playable if each.is_lives), 1)
         self._counters = {each.name: each for each in counters[::-1]}
         self.names = names = [each.name for each in counters]
         self._names = {key(name): name for key in (counter_key, name_key) for name in names[::-1]}
@@ -165,7 +168,15 @@ class CounterNames:
         bound = renamed(each, self.held)
         if isinstance(bound, Effect):
             return self._numbered(bound)
-        return replace(bound, steps=tuple(map(self._numbered, bound.steps)))
+        guard = with_tests(bound.guard, self._compared)
+        return replace(bound, guard=guard, steps=tuple(map(self._numbered, bound.steps)))
+
+    def _compared(self, test: Condition | Fact) -> Test:
+        """Return `Heat is full` as a comparison with a number."""
+        if isinstance(test, Condition) and test.right == ITS_MOST:
+            counter = self._counters.get(next(iter(names_in(test.left))))
+            return test._replace(right=counter.most if counter else self._lives)
+        return test
 
     def _numbered(self, step: Effect) -> Effect:
         """Return `reset Heat` or `refill Heat` as `set Heat to` a number."""

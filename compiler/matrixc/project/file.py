@@ -60,7 +60,8 @@ class File:
         file = cls(found, document, holds_cards=True, settings=settings)
         is_table = any(is_header(line.text) for line in document.lines)
         if found.named:
-            is_cards = is_table or file.has_card_heading
+            # `Deck` or `Weapon` may as well head a table of rolls.
+            is_cards = is_table or (file.has_card_heading and not _has_table(file))
         else:
             is_cards = is_table and not is_about_the_folder(found.path) and _has_card(file)
         # A card may be called `Set Trap`.

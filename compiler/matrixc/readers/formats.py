@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import PurePath
 
 from matrixc.core.source import Line
@@ -60,7 +61,14 @@ _MARKDOWN = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
+_LINE, _SEPARATORS = re.compile(".+"), re.compile(r'[\s,;"]+')
 _NUMBERED = re.compile(r"""[\s,;"'=]*+[\d#]""")
+# `# Nova` is a name, and `#,Move` a header.
+_EXPORT_COMMENT = re.compile(
+    r'"?#+ *+(?!(?:name|character|fighter) *:|set )'
+    r"(?=\w[\w -]*:|(?:export|generat|creat|sav|download)ed |[^,;\t]*\d[-/.]\d+[-/.]\d)",
+    re.IGNORECASE,
+)
 # Only a spreadsheet doubles quotes, quotes a line break or a header, or starts a table mid-line.
 _PASTED_CELLS = re.compile(
     r'(?:^|\t)"(?:[^"\t\n]*+(?:""|\n)(?:[^"\t]|"")*+|#|\d[^"\t\n]{0,8}(?="\t"))"(?=\t|$)|[^\t\n]\t++#\t',
@@ -104,6 +112,18 @@ def damaged(kind: str) -> UnreadableError:
 def is_markdown(lines: Sequence[Line]) -> bool:
     """Return whether text has a drawn table, a code fence or a marked-up set heading."""
     return bool(_MARKDOWN.search("\n".join(_sample(lines))))
+
+
+def with_export_comments(lines: Sequence[Line]) -> list[Line]:
+    """Make comments of the lines, such as `# Exported: 3 May`, that a program put at the top."""
+    top = list(takewhile(lambda line: line.text.lstrip('"')[:1] in "#", lines))
+    marked = (
+        x.sub(_LINE, lambda it: f"// {' '.join(_SEPARATORS.split(it[0])).strip('# ')}")
+        if _EXPORT_COMMENT.match(x.text)
+        else x
+        for x in top
+    )
+    return [*marked, *lines[len(top) :]]
 
 
 def find_delimiter(lines: Sequence[Line], *, expected: bool) -> str | None:

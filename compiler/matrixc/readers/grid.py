@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from matrixc.core.source import Line
+from matrixc.readers.headings import has_heading, key_columns
 
 Cell = TypeVar("Cell")
 
@@ -23,6 +24,11 @@ def reading_order(
 
     Tables that stand side by side come one after the other, and unused columns are left out.
     """
+    is_headed = has_heading("\t".join(map(text, row.values())) for row in rows)
+    if not is_headed and any(key_columns(map(text, row.values())) for row in rows):
+        # In one long table, a cell at the start of a row may be empty.
+        yield from in_columns(rows)
+        return
     starts = _table_starts(rows, text)
     for section in _split_at_titles(rows, starts[1]) if len(starts) > 1 else [rows]:
         tables: dict[int, list[Mapping[int, Cell]]] = {}

@@ -58,6 +58,8 @@ _HTML_TABLE = re.compile(r"\s*(?:<(?!table)[^<>]*+>\s*)*+<table\b", re.IGNORECAS
 _HTML_HEADING = re.compile(r"\s*<h[1-6]\b", re.IGNORECASE)
 _ROLL = re.compile(r"[\s|*_]*+[<>≤≥=]*+ ?\d(?!\d*+(?:d\d| dice|%))", re.IGNORECASE)
 _DEEP_INDENT = re.compile(r"^(?: {4}| *\t)[ \t]*", re.MULTILINE)
+_OF_RULES = re.compile(r"(?i)\brules?\b")
+_COLON = re.compile(":$")
 _BR = re.compile("(?i)<br ?/?>")
 _TAB = re.compile("\t")
 
@@ -303,7 +305,19 @@ def _unquoted(lines: Iterable[Line], skipped: Skipped) -> Iterator[Line]:
             title = quoted.pop(0).sub(_CALLOUT, lambda _: "").strip()
             if SET_HEADING.match(title.text):
                 yield title
+            elif _OF_RULES.search(title.text) and not any("|" in line.text for line in quoted):
+                rules = (line.sub(_QUOTE, lambda _: "") for line in quoted)
+                yield from _labelled(title.sub(_COLON, lambda _: ""), rules)
+                continue
             else:
                 skipped.add("callout title", title.text, line=title.number)
         bare = [line.sub(_QUOTE, lambda _: "") for line in quoted] if is_quote else []
         yield from bare if any(PIPE_RULE.fullmatch(line.text) for line in bare) else quoted
+
+
+def _labelled(title: Line, lines: Iterable[Line]) -> list[Line]:
+    """Return a callout's lines, with its title as the label of the first, unless that has one."""
+    first, *rest = [line for line in lines if line.text.strip()] or [title.slice(0, 0)]
+    if ":" in first.text or not first.text:
+        return [title.sub(re.compile(r"\A"), lambda _: "// "), first, *rest]
+    return [title.join([first], ": "), *rest]

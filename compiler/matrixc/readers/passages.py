@@ -14,6 +14,7 @@ from matrixc.core.source import Anchor, Line, Source, Span
 from matrixc.readers import doubts, limits
 from matrixc.readers.card_columns import BREAK, has_header
 from matrixc.readers.grid import in_columns, reading_order
+from matrixc.readers.headings import with_headings
 from matrixc.readers.normalise import normalise, repair_mojibake
 from matrixc.readers.skipped import Skipped
 
@@ -116,6 +117,8 @@ def passages_document(path: str, passages: Iterable[Passage], skipped: Skipped) 
             pairwise([*starts, len(kept)]), len(kept) + len(notes) + 1
         )
     ]
+    tabs = [tab._replace(lines=with_headings(tab.lines, tab.title)) for tab in tabs]
+    marked = [line for tab in tabs for line in tab.lines] or with_headings(marked)
     document = doubts.text_document(source, marked, found)
     return replace(skipped.told_in(document), footnotes=footnotes, tabs=tabs)
 

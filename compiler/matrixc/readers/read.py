@@ -11,6 +11,7 @@ from matrixc.core.document import Document
 from matrixc.core.source import Line, Source
 from matrixc.readers import doubts, formats, limits
 from matrixc.readers.errors import TooLargeError, UnreadableError
+from matrixc.readers.headings import with_headings
 from matrixc.readers.normalise import repair_mojibake
 from matrixc.readers.text import decode, plain_lines, source_lines, split_lines
 
@@ -57,6 +58,8 @@ def read_text(text: str, path: str) -> Document:
         written = source_lines(source)
         lines = repair_mojibake(written)
         document = _without_markup(source, lines)
+        if formats.suffix(path) != ".cards":
+            document = replace(document, lines=with_headings(document.lines))
         return replace(document, guesses=(*document.guesses, *doubts.repairs(written, lines)))
     except UnreadableError as refusal:
         return refusal.document(path)
@@ -106,6 +109,7 @@ def _without_markup(source: Source, lines: Sequence[Line]) -> Document:
         return doubts.text_document(source, list(plain_lines(lines)))
     if suffix not in formats.MARKDOWN_SUFFIXES:
         expected = suffix in formats.DELIMITED_SUFFIXES
+        lines = formats.with_export_comments(lines) if expected else lines
         if delimiter := formats.find_delimiter(lines, expected=expected):
             from matrixc.readers.delimited import delimited_lines
 

@@ -67,9 +67,8 @@ ROWS_WITHOUT_SETS = Message(
     check=NO_SHEETS,
 )
 COLUMN_OF_SETS = Message(
-    "this table names the sets in a column, which matrixc does not read",
-    "give the character's name a row to itself, put a row such as `SET A` above each set's rows, "
-    "and delete the columns that held them",
+    "this table names the sets in a column, but its first row has no set or no roll",
+    "title the column of rolls `Roll`, and fill in both cells right under the titles",
     check=NO_SHEETS,
 )
 SCRAMBLED = Message(
@@ -198,10 +197,9 @@ FOLDED_TABLE = Message(
     "this table has two columns of rolls, as if its halves stood side by side",
     "move the right-hand half under the left, so that each line has one row",
 )
-SPLIT_RANGE = Message(
-    "this table splits each range of rolls between the columns `{low}` and `{high}`",
-    "use one column, `Roll`, and write each range in one cell, as in `1-2`\n"
-    "in a spreadsheet, format that column as text first",
+ROLLS_ACROSS = Message(
+    "this table has its rolls across the top, and matrixc reads them down the side",
+    "turn the table, so that each line has a roll, a maneuver and an action",
 )
 TWO_DICE = Message(
     "this table is read with two dice apart, and matrixc reads one column of rolls",

@@ -14,7 +14,7 @@ from matrixc.core.diagnostics import Diagnostic
 from matrixc.core.prose import shortened
 from matrixc.core.source import Line
 from matrixc.matrix.parse.errors import messages
-from matrixc.matrix.parse.layout.weights import number_rows
+from matrixc.matrix.parse.layout.weights import join_ranges, number_rows
 from matrixc.matrix.parse.lines.grammar import (
     MOST_COLUMNS,
     cell_extents,
@@ -36,7 +36,6 @@ _AGAINST = {"IF", "AGAINST"}
 _FREE = {"WORD", "SIGN", *_AGAINST, *_MODES}
 _ROLLS = {"ROLL_TITLE", "dice"}
 _TEXTS = {"TEXT_TITLE", "GO_TO_COLUMN"}
-_RANGE_ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("minimum", "maximum"))
 _MOST_WORDS_OVER_ROLLS = 3
 _TOTAL = re.compile(r"(?=.*\t)[\d.,%\s]*+(total|sum):?[\d.,%\s]*+", re.IGNORECASE)
 
@@ -78,6 +77,7 @@ def read_headers(statements: list[Statement]) -> None:
         for each in [each for each in lines if _TOTAL.fullmatch(each.text)]:
             each.phrase = PageMark(is_kept=True)
             lines.remove(each)
+        join_ranges(lines)
         number_rows(statements[start], lines)
         _read_table(headings[start], lines)
 
@@ -102,7 +102,7 @@ def _read_table(heading: Heading, lines: list[Statement]) -> None:
             return
         columns = _columns(statement.line)
         if not statement.header and _has_titles(statement, columns, heading, below):
-            _make_header(statement, columns)
+            _make_header(statement, columns, below)
         if statement.header and len(columns) > 1:
             if not statement.faults:
                 _arrange(statement, columns, lines[at + 1 :])
@@ -154,7 +154,7 @@ def _may_title(columns: list[_Column], row: Statement | None) -> bool:
     return any(len(title.split()) <= _MOST_WORDS_OVER_ROLLS for title in over_rolls)
 
 
-def _make_header(statement: Statement, columns: list[_Column]) -> None:
+def _make_header(statement: Statement, columns: list[_Column], below: Statement | None) -> None:
     line, text = statement.line, statement.text
     cells = cell_extents(text)
     dice = tuple(words.moved(at.start) for at in cells for words in titles_of(at.of(text)).dice)
@@ -163,21 +163,21 @@ def _make_header(statement: Statement, columns: list[_Column]) -> None:
     else:
         modes = tuple(_MODES[kind] for kind in titles_of(text).kinds if kind in _MODES)
     statement.phrase = Header(modes, len(columns), text[0] == "#", dice, tops_table=True)
-    if fault := _header_fault(line, columns, len(modes)):
+    if fault := _header_fault(line, columns, len(modes), below):
         statement.faults += (fault,)
     elif len(columns) == 1 and "WORD" in columns[0].kinds:
         statement.add_comments_above([f"// {text}"])  # `fmt` writes the usual titles.
 
 
-def _header_fault(line: Line, columns: list[_Column], modes: int) -> Diagnostic | None:
+def _header_fault(
+    line: Line, columns: list[_Column], modes: int, below: Statement | None
+) -> Diagnostic | None:
     names = [column.title.text.casefold() for column in columns]
     if names.count(names[0]) > 1 and columns[0].kinds & _ROLLS:
         return messages.FOLDED_TABLE.at(line.span())
     if len(columns) > 2 and all(is_roll(column.title.text) for column in columns[1:]):
-        return messages.TWO_DICE.at(line.span())
-    for low, high in pairwise(column.title for column in columns):
-        if (low.text.casefold(), high.text.casefold()) in _RANGE_ENDS:
-            return messages.SPLIT_RANGE.at(low.span().to(high.span()), low=low.text, high=high.text)
+        is_grid = below and is_roll(cells_of(below.line)[0].text)
+        return (messages.TWO_DICE if is_grid else messages.ROLLS_ACROSS).at(line.span())
     if titles_of(line.text).kinds.count("IF") > modes and not any(at.is_notes for at in columns):
         return messages.BAD_HEADER.at(line.span())
     return None

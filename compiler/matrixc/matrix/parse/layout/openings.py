@@ -15,6 +15,7 @@ from matrixc.core.source import Line
 from matrixc.matrix.effects import START
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.layout.classify import counted_keys
+from matrixc.matrix.parse.layout.weights import has_outcome
 from matrixc.matrix.parse.lines.grammar import cells_of, field_of, prose_of
 from matrixc.matrix.parse.lines.phrases import PageMark
 from matrixc.matrix.parse.lines.statements import Statement
@@ -55,7 +56,7 @@ def _openings(statements: Sequence[Statement]) -> Iterator[slice]:
         if (each.label and is_first) or starts_again:
             yield slice(start, at)
             is_first = False
-        if each.label or (each.ends_row and not is_first):
+        if each.label or (not is_first and (each.ends_row or has_outcome(each))):
             start = at + 1
 
 

@@ -9,7 +9,10 @@ from matrixc.core.prose import listed
 from matrixc.core.source import Line, Span
 from matrixc.matrix.effects import START
 from matrixc.matrix.parse.layout.classify import classify
+from matrixc.matrix.parse.lines.grammar import caption_of
 from matrixc.matrix.parse.lines.statements import Statement, read_lines
+from matrixc.readers.formats import SET_HEADING
+from matrixc.readers.headings import has_heading
 
 _NOTES = re.compile(r"\b(notes?|ideas|read ?me|to.?do|change ?log)\b", re.IGNORECASE)
 _UNTITLED = re.compile(r"sheet|(sheet|tabelle|feuil(le)?|hoja|foglio|blad) ?[0-9]+", re.IGNORECASE)
@@ -44,8 +47,9 @@ class _Worksheet:
 
 def with_tabs_read(document: Document) -> Document:
     """Return a workbook without its worksheets of notes, and with the names that its tabs give."""
-    titles = (tab.title.text for tab in document.tabs if not _UNTITLED.fullmatch(tab.title.text))
-    asides = [*document.asides, *(Aside("worksheet", title) for title in titles)]
+    titled = [tab for tab in document.tabs if not _UNTITLED.fullmatch(tab.title.text)]
+    titles = (Aside("worksheet", tab.title.text, is_title=_may_be_name(tab)) for tab in titled)
+    asides = [*document.asides, *titles]
     if len(document.tabs) < 2:
         return replace(document, asides=asides, tabs=()) if document.tabs else document
     sheets = [_Worksheet(tab, classify(read_lines(tab.lines)[0])) for tab in document.tabs]
@@ -75,6 +79,13 @@ def with_tabs_read(document: Document) -> Document:
         tabs=(),
         asides=asides,
     )
+
+
+def _may_be_name(tab: Tab) -> bool:
+    """Return whether a tab's title may name its tables, unlike `Moves`, `Notes` or `Set A`."""
+    title = tab.title.text
+    is_other = caption_of(title).kind or _NOTES.search(title) or SET_HEADING.match(title)
+    return not is_other and has_heading(line.text for line in tab.lines)
 
 
 def _of_notes(sheets: Sequence[_Worksheet]) -> set[_Worksheet]:

@@ -1,9 +1,9 @@
-"""Gives rolls to the rows of a table that has none: by their weights, or else in their order."""
+"""Gives rolls to the rows of a table that has none: by their ends, weights or order."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from math import lcm
 from typing import NamedTuple
 
@@ -31,6 +31,9 @@ _IN_TEXT = re.compile(
     r":?(?![^\s|]) ?(?:[-–—] )?"
 )
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100)
+_RANGE_ENDS = re.compile(
+    r"(?i)(?:roll )?(from|min(imum)?|low)( roll)?\t(?:roll )?(to|max(imum)?|high)( roll)?"
+)
 _WHOLE = re.compile(".+")
 
 
@@ -43,11 +46,27 @@ class _Weight(NamedTuple):
 _ONE = _Weight(Fraction(1))
 
 
+def join_ranges(lines: Sequence[Statement]) -> None:
+    """Make one column of rolls from two such as `From` and `To`."""
+    start = next((at for at, each in enumerate(lines) if has_outcome(each)), 0)
+    titles = [cell.text for cell in cells_of(lines[start - 1].line)] if start else []
+    pairs = enumerate(map("\t".join, pairwise(titles)))
+    at = next((at for at, pair in pairs if _RANGE_ENDS.fullmatch(pair)), None)
+    if at is None:
+        return
+    for each in lines[start - 1 :]:
+        ends = [cell.text for cell in cells_of(each.line)[at : at + 2] if cell.text]
+        if ends == titles[at : at + 2]:
+            _restart(each, "#", _without(each.line, [at, at + 1]))
+        elif ends and all(map(str.isdecimal, ends)):
+            _restart(each, "-".join(dict.fromkeys(ends)), _without(each.line, [at, at + 1]))
+
+
 def number_rows(top: Statement, lines: Sequence[Statement]) -> None:
     """Rewrite the lines under a heading so that each row starts with its rolls."""
     assert top.heading is not None
-    start = next((at for at, each in enumerate(lines) if _has_outcome(each)), 0)
-    above, rows = lines[:start], list(takewhile(_has_outcome, lines[start:]))
+    start = next((at for at, each in enumerate(lines) if has_outcome(each)), 0)
+    above, rows = lines[:start], list(takewhile(has_outcome, lines[start:]))
     header = next((each for each in above[-1:] if len(cells_of(each.line)) > 1), None)
     if len(rows) < 2 or top.heading.loan or any(x.row and x is not header for x in above):
         return
@@ -177,9 +196,9 @@ def _shares(weights: Sequence[_Weight], dice: Dice | None) -> list[list[int]] | 
     return shares if start == len(results) else None
 
 
-def _has_outcome(line: Statement) -> bool:
+def has_outcome(line: Statement) -> bool:
     """Return whether a line, or a cell of it, ends in an action that is not all of the line."""
-    if line.label or not any(at.start for at in line.words.actions) or line.rule:
+    if line.label or line.rule or all(at.of(line.text) == line.text for at in line.words.actions):
         return False
     cells = (line.line, *cells_of(line.line))
     return line.ends_row or any(ends_in_action(_IN_TEXT.sub("", at.text)) for at in cells)

@@ -193,6 +193,15 @@ class BracketBuilder(Transformer[Token, object]):
         fact = Fact(model.IN_SET, name.upper(), _who(words))
         return Not(fact) if "not" in words.casefold().split() else fact
 
+    def lacks(self, name: Token) -> Test:
+        return self.is_empty(Variable(str(name)))
+
+    def is_empty(self, held: Variable) -> Test:
+        return Condition(held, Relation.IS, 0)
+
+    def is_full(self, name: Token) -> Test:
+        return Condition(Variable(str(name)), Relation.IS, model.ITS_MOST)
+
     def holding(self, *parts: Token | None) -> tuple[Token | None, ...]:
         return parts
 

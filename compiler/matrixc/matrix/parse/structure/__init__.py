@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -131,8 +131,11 @@ def _is_banner_repeated(gap: list[Statement], intro: Introduction) -> bool:
 def _take_afterword(character: CharacterSyntax, tables: list[Statement]) -> None:
     """Move the prose that follows the tables to the character, if a subheading opens it."""
     prose = list(takewhile(_may_be_afterword, reversed(tables)))[::-1]
+    prose = list(dropwhile(lambda each: not each.is_free_text, prose))
     if not (prose and is_subheading(prose[0])):
         return
+    if not (tables[-len(prose) - 1].ends_row or all(each.is_free_text for each in prose)):
+        return  # These may be the set's own rows, with their actions mistyped.
     del tables[-len(prose) :]
     for each in prose:
         mark = "## " if each.line.is_heading and each.text[0] != "#" else ""
@@ -142,4 +145,5 @@ def _take_afterword(character: CharacterSyntax, tables: list[Statement]) -> None
 
 
 def _may_be_afterword(each: Statement) -> bool:
-    return each.is_free_text and not (each.ends_row or each.is_field or set_label(each.text))
+    """Return whether a line is not played. With no action, one with a number need be no row."""
+    return not (each.label or each.ends_row or each.is_field or set_label(each.text))

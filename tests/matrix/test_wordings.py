@@ -87,7 +87,7 @@ def test_the_other_does_not_reroll_your_dice():
     [
         ("[+1 or -1 to next roll]", "[otherwise: -1", ": 3`"),
         ("[use other's roll as yours]", "not a number or a counter", ": 3`"),
-        ("[if Heat is full: DRAW]", "not a number or a counter", "full: 0"),
+        ("[if Heat is gone: DRAW]", "not a number or a counter", "gone: 0"),
         ("[if Heat as 2: DRAW]", "not a condition", "did you mean"),
         ("[other can't use Set G]", "not an effect", "Go to"),
         ("[gain the Gold Key]", "`Gold Key: 0 of 3`", "the Gold Key:"),

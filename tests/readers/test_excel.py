@@ -151,8 +151,8 @@ def test_a_cell_merged_across_a_games_own_modes_counts_for_both():
         ({"Mira": TABLE, "Notes": NOTES, "Bors": TABLE}, ["Mira", "Bors"]),
         ({"One": NOVA, "Bors": TABLE}, ["NOVA", "Bors"]),
         ({"One": NOVA, "Two": [["REX"]], "Three": TABLE}, ["NOVA", "REX"]),
-        ({"Mira": TABLE}, ["a"]),
-        ({"One": TABLE[:2], "Two": [TABLE[0], TABLE[2]]}, ["a"]),
+        ({"Moves": TABLE}, ["a"]),
+        ({"Sheet1": TABLE[:2], "Sheet2": [TABLE[0], TABLE[2]]}, ["a"]),
     ],
 )
 def test_tabs_name_the_characters_that_would_otherwise_run_together(tabs, names):

@@ -169,3 +169,16 @@ def test_a_table_of_rolls_called_deck_is_no_deck_of_cards(tmp_path):
     path = tmp_path / "anne.md"
     path.write_text(f"# Anne\n## Deck\n{as_markdown([TITLES, *SETS['A']])}\n")
     assert [found.code for found in load_project([path]).diagnostics] == ["no-sheets"]
+
+
+@pytest.mark.parametrize("title", ["Dice", "Result", "2d6", "Roll (2d6)"])
+def test_the_rolls_of_a_long_table_have_any_usual_title(title):
+    table = f"Set,{title},Move,Next\nA,2-6,Jab,Go again\n,7-12,KO,YOU WIN\nTotal,2,,\n"
+    plain = "SET A\n2-6\tJab\tGo again\n7-12\tKO\tYOU WIN\n"
+    assert meaning(read_text(table, "a.csv")) == meaning(read_text(plain, "a.sheet"))
+
+
+def test_a_column_that_sets_share_is_reported_once():
+    table = "Set,Roll,Move,Next,Art\nA,2-12,Jab,Go to B,fist\nB,2-12,KO,YOU WIN,stars\n"
+    (found,) = compile_sheet(read_text(table, "a.csv")).diagnostics
+    assert "`Art`" in found.message

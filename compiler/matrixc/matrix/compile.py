@@ -82,7 +82,7 @@ class Sheet:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         own = (found for entry in self.entries for found in entry.diagnostics)
-        return in_reading_order([*self.faults, *own])
+        return in_reading_order(dict.fromkeys([*self.faults, *own]))  # Sets may share a header.
 
 
 def compile_sheet(

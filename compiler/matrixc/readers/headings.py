@@ -17,6 +17,7 @@ _TITLES = {
     "title": "(set|table) (name|title)",
     "name": "(character|fighter)( name)?",
     "dice": "dice|die",
+    "result": "result|number",
     "roll": r"(dice )?rolls?\b.*|#|\d*d\d+|range|from|min(imum)?|low|weight|chance|%",
 }
 _MOST_COLUMNS = 40
@@ -25,6 +26,7 @@ _TABLE_WORD = re.compile(r"(?i:table)(?= +[A-Z][A-Z0-9]?\b *(?:$|[-–—:(]))")
 _SET_TAB = re.compile(r"(?i)set +(?!up\b)\w+ *(?:$|[-–—:(])(?!.*\bnotes?\b)")
 _FIRST_TABLE = re.compile(r"(?i:table) +A\b")
 _ROLL = re.compile(r"\W{0,3}\d(?!\d* ?d[\di])", re.IGNORECASE)
+_TOTAL = re.compile(r"(?i)\t*(total|sum):?\t")
 _CELL = re.compile(r"(?<![^\t])[^\t]*")
 
 _Record = dict[int, Line]
@@ -42,8 +44,10 @@ def key_columns(titles: Iterable[str]) -> dict[str, int]:
         for at, title in reversed(list(enumerate(plain)))
         if re.fullmatch(pattern, title)
     }
-    if "set" not in found and "title" in found:
-        found["set"] = found.pop("title")
+    for role, stand_in in (("set", "title"), ("roll", "result"), ("roll", "dice")):
+        if role not in found and stand_in in found:
+            found[role] = found.pop(stand_in)
+    found.pop("result", None)
     if not {"set", "roll"} <= found.keys() or is_header("\t".join(plain)):
         return {}
     # A plain `Name` is the maneuver's, unless the sets stand between it and the rolls.
@@ -76,7 +80,7 @@ def _without_key_columns(lines: Sequence[Line]) -> list[Line]:
         header, at = lines[at], at + 1
         keys = key_columns(header.text.split("\t"))
         below = (lines[n] for n in range(at, len(lines) if keys else 0))
-        rows = list(takewhile(lambda line: "\t" in line.text, below))
+        rows = list(takewhile(lambda x: "\t" in x.text and not _TOTAL.match(x.text), below))
         at += len(rows)
         records = [_record(line) for line in rows if line.text != header.text]
         first = records[0] if records else {}

@@ -87,11 +87,12 @@ class CompiledCards:
     def art(self) -> dict[str, Name]:
         """Return the path of each picture that these files name, by its card's `art_key`."""
         named: dict[str, Name] = {}
-        for card in self.definitions:
+        # Of two cards with one name, the first is the original.
+        originals = {(each.kind, each.key): each for each in reversed(self.definitions)}
+        for card in reversed(originals.values()):
             for line in card.lines(Art):
                 if line.word == "art" and card.kind in headings_for(line):
                     key = art_key(card.kind, card.name.text, line.hex.text if line.hex else "")
-                    # Of two cards with one name, the first is the original.
                     named.setdefault(key, line.path)
         return named
 

@@ -19,7 +19,8 @@ from matrixc.matrix.emit.products import Link, Roster
 from matrixc.output import fonts
 from matrixc.output.formats import TTS_FOLDER, format_of
 from matrixc.output.product import Product
-from matrixc.output.tabletop import tts, vtt
+from matrixc.output.tabletop import tts
+from matrixc.output.tabletop.vtt.archive import vtt_product
 from matrixc.project.cast import Cast, default_opponents, load_cast, rivals
 from matrixc.project.credit import credit
 from matrixc.project.manifest import SET_ASIDE, Manifest, Record
@@ -209,7 +210,7 @@ def _tabletops(request: Request, roster: Roster, artwork: Artwork) -> list[Produ
     address = request.image_address or tts.local_address(real_path(request.into) / TTS_FOLDER)
     documents = (*(entry.document for entry in project.entries), *project.card_files)
     sources = tuple(document.source.path for document in documents)
-    made = [*tts.products(tables, title, address), vtt.product(tables, title)]
+    made = [*tts.products(tables, title, address), vtt_product(tables, title)]
     return [replace(each, sources=sources) for each in made]
 
 

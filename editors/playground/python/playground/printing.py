@@ -34,7 +34,7 @@ async def tabletop_simulator(place: str) -> dict[str, object]:
     """Return the folder as a zip. `place` is its web address, or its path once it is unpacked."""
     from matrixc.output.formats import TTS_FOLDER
     from matrixc.output.tabletop.tts import LOCAL_ONLY, local_address, web_address
-    from matrixc.output.tabletop.vtt import zipped
+    from matrixc.output.tabletop.vtt.archive import zipped
 
     folder = PureWindowsPath(place.strip('"'))  # It reads the paths of other systems too.
     is_local = bool(folder.root) and "://" not in place

@@ -6,12 +6,14 @@ from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZipFile
 
+import pypdfium2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 from matrixc.fight.emit.looks import INKS
+from matrixc.output.pdf import render_pdf
 from matrixc.output.tabletop import images
 from matrixc.output.tabletop.table import Box
 
@@ -123,7 +125,44 @@ def test_cards_bring_their_counters_and_the_terrain_that_they_place(build):
     counters = {c["Nickname"]: c["Counter"]["value"] for c in named(objects, "Counter")}
     assert counters == {"Club": 4, "Blood": 1}
     assert len(named(objects, "Die_4")) == 1
-    assert "Peel" in {each["Nickname"] for each in named(objects, "Custom_Tile")}
+    tiles = Counter(each["Nickname"] for each in named(objects, "Custom_Tile"))
+    assert [tiles[each] for each in ("Peel", "Poisoned", "Cleared")] == [16, 0, 0]
+
+
+def test_a_table_has_the_markers_of_the_printed_kit_with_their_art(build):
+    Path("sheets").mkdir()
+    Image.new("RGB", (600, 600), "#ff00ff").save("sheets/peel.png")
+    cards = CARDS.replace("4 uses", "on hit: poison other, place Peel, clear this hex")
+    cards += "TERRAIN Peel\n  -1 block\n  art peel.png\n"
+    cards += "ARENA Pit\n  map\n    A . # . B\n  hex # -1 block\n"
+    result = build("--to", "tts", cards=cards, drawn=True)
+    assert result.code == 0, result.err
+    tiles = named(saved("fight-dice"), "Custom_Tile")
+    counts = Counter(each["Nickname"] for each in tiles)
+    assert [counts[each] for each in ("Poisoned", "Burned", "Cleared")] == [2, 0, 8]
+    peel = next(each["CustomImage"]["ImageURL"] for each in tiles if each["Nickname"] == "Peel")
+    assert Image.open(TTS / peel.rpartition("/")[2]).getpixel((125, 90)) == (255, 0, 255)
+
+
+def test_low_ink_changes_no_picture(build):
+    build("--to", "tts", sheet=SABLE, cards=CARDS, toml="")
+    pictures = set(TTS.glob("*.png"))
+    assert build("--to", "tts", toml='[theme]\nink = "low"').code == 0
+    assert set(TTS.glob("*.png")) == pictures
+
+
+def test_a_sheets_picture_has_no_match_record(build, monkeypatch):
+    printed, draw = [], images.Image.content
+
+    def content(image):
+        if image.stem.startswith("sheet"):
+            pdf = render_pdf(image.template, {**image.data, "zoom": 1})
+            printed.append(pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_bounded())
+        return draw(image)
+
+    monkeypatch.setattr(images.Image, "content", content)
+    build("--to", "tts", sheet="TINY\n\nSET A (d6)\n1-6  Hit  YOU WIN\n", drawn=True)
+    assert "Maneuver" in printed[0] and "Opponent" not in printed[0]
 
 
 def test_each_seat_has_its_own_deck_hand_and_hidden_dice(build):

@@ -1,7 +1,7 @@
 """An author's game: the settings of `matrixc.toml`, and its pictures, pages and fonts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from matrixc.core.names import name_key
 
@@ -125,6 +125,15 @@ class Game:
     theme: Theme = Theme()
     drafts: tuple[str, ...] = ()
     """Those of the characters at hand who are outside the cast, and so are nobody's opponent."""
+
+    @property
+    def edition(self) -> str:
+        """Return "Version 1.0", or the author's own words for it."""
+        return f"Version {self.version}" if self.version[:1].isdigit() else self.version
+
+    def in_full_ink(self) -> "Game":
+        """Return the settings for pictures that no home printer prints."""
+        return replace(self, theme=replace(self.theme, is_low_ink=False))
 
     def target_of(self, name: str) -> float | None:
         """Return the target of a character that has one of its own."""

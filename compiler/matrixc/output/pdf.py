@@ -11,10 +11,10 @@ from threading import Lock
 from typing import Literal
 
 from matrixc.core.errors import MatrixcError
-from matrixc.core.game import Face, Picture, Theme
+from matrixc.core.game import Face, Game, Picture, Theme
 from matrixc.core.text import printable
 from matrixc.output import charts, raster
-from matrixc.output.pictures import typst_input
+from matrixc.output.pictures import is_icon, typst_input
 from matrixc.output.product import Product
 from matrixc.output.theme import palette
 
@@ -40,6 +40,12 @@ class Chart:
     dot: str
     batch: tuple[str, ...] = ()
     """Charts to draw at one go, this among them, as Graphviz is slow to start."""
+
+
+def front_matter(game: Game) -> Data:
+    """Return what the author has given a book of either game to open with."""
+    cover = {"cover": game.cover, "cover_is_icon": is_icon(game.cover)}
+    return {**cover, "introduction": game.introduction, "pages": game.pages}
 
 
 def render_pdf(template: str, data: Data) -> bytes:

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pypdfium2
 import pytest
+from pypdfium2.raw import FPDF_PAGEOBJ_PATH
 
 from matrixc.core.game import Game
 from matrixc.matrix.emit import pdf as printed
+from matrixc.matrix.tables import Counter
 from matrixc.project.load import load_project
 from tests.matrix.emit.characters import HOSTILE, chain, percentile, saying, sprawling
 
@@ -86,6 +88,25 @@ def test_a_short_sheet_has_larger_text(roster):
         return top - bottom
 
     assert size(saying("Jab")) > 1.05 * size(roster["JAYMAN"])
+
+
+def boxes_of(page, words):
+    text = page.get_textpage()
+    return [text.get_charbox(at) for at, _ in iter(text.search(words).get_next, None)]
+
+
+def test_a_match_record_takes_under_a_third_of_the_page():
+    page = pypdfium2.PdfDocument(sheet_pdf(saying("Jab"), "a4"))[0]
+    ((*_, top),) = boxes_of(page, "Opponent")
+    lowest = min(each.get_bounds()[1] for each in page.get_objects([FPDF_PAGEOBJ_PATH]))
+    assert 100 < top - lowest < page.get_height() / 3
+
+
+def test_a_long_row_of_boxes_stays_on_the_paper():
+    counter = Counter("Extraordinarily Wide Winding Mainspring Of Much Power", 20, 20)
+    page = pypdfium2.PdfDocument(sheet_pdf(replace(saying("Jab"), counters=(counter,)), "a4"))[0]
+    rightmost = max(each.get_bounds()[2] for each in page.get_objects([FPDF_PAGEOBJ_PATH]))
+    assert rightmost < page.get_width() - 35
 
 
 def test_a_finish_stands_under_its_move_set(roster):

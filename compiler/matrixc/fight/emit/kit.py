@@ -95,7 +95,7 @@ def parts_of(catalogue: Catalogue, pictures: Pictures = NO_PICTURES) -> Iterator
         yield Part(
             "cards", "All the cards", about, "energy", "cards", partial(_faces, cards, pictures)
         )
-    yield _markers(pieces_for(catalogue, _holdings(catalogue), pictures, MAX_FIGHTERS))
+    yield _markers(pieces_for(catalogue, holdings_of(catalogue), pictures, MAX_FIGHTERS))
     about = "How many dice to attack with, in the basic game. One for each duelist."
     energy = max((warrior.energy for warrior in catalogue.warriors.values()), default=0)
     yield Part("crib", "Best-play card", about, "attack", "cards", lambda: 2 * crib_faces(energy))
@@ -104,7 +104,7 @@ def parts_of(catalogue: Catalogue, pictures: Pictures = NO_PICTURES) -> Iterator
 def table_parts(catalogue: Catalogue, pictures: Pictures) -> Iterator[Part]:
     """Yield what a table needs, each thing once."""
     yield from (_RULES, TURN)
-    arenas, holdings = catalogue.arenas.values(), _holdings(catalogue)
+    arenas, holdings = catalogue.arenas.values(), holdings_of(catalogue)
     for arena in arenas:
         mat = partial(replace, mat_of(arena, pictures), boxes=None)
         yield Part("", arena.name, f"{_about(arena)}.", "place", "mat", mat)
@@ -190,7 +190,7 @@ def _players_faces(deck: Deck | None, players: Sequence[Duelist], pictures: Pict
     return faces
 
 
-def _holdings(catalogue: Catalogue) -> list[tuple[str, Sequence[Held]]]:
+def holdings_of(catalogue: Catalogue) -> list[tuple[str, Sequence[Held]]]:
     """Return the cards of each duelist and of each deck that has none. The last are spare."""
     duelists = catalogue.duelists.values()
     found: list[tuple[str, Sequence[Held]]] = [

@@ -84,7 +84,8 @@ def pieces_for(
     arenas = [(abridged(each.name, 28), "floor", each) for each in catalogue.arenas.values()]
     tracks = tuple(_tracks(owners)) + tuple(_tracks(arenas))
     held = [card for _, cards in holdings for card in cards]
-    return Pieces(tuple(markers), tracks, tuple(_hexes(catalogue, held, pictures)))
+    placed = terrain_tokens(catalogue, held).elements()
+    return Pieces(tuple(markers), tracks, tuple(loose_hex(each, pictures) for each in placed))
 
 
 def conditions_in(cards: Iterable[Held], arenas: Iterable[Arena]) -> list[Marker]:
@@ -105,13 +106,16 @@ def ground_effects(arenas: Iterable[Arena]) -> list[Effect]:
     ]
 
 
+def counters_of(owner: Held | Arena) -> list[tuple[str, int, int]]:
+    """Return the name, start and limit of each counter."""
+    steps = steps_of(owner.effects, COUNTER)
+    return [(step.subject, step.amount, step.limit or MAX_COUNTER) for step in steps]
+
+
 def _tracks(owners: Iterable[tuple[str, str, Held | Arena]]) -> Iterator[Track]:
     for whose, ink, owner in owners:
-        for step in steps_of(owner.effects, COUNTER):
-            most, start = step.limit or MAX_COUNTER, step.amount
-            track = Track(
-                abridged(step.subject, 14), whose, ink, (tuple(range(most + 1)),), (start,)
-            )
+        for name, start, most in counters_of(owner):
+            track = Track(abridged(name, 14), whose, ink, (tuple(range(most + 1)),), (start,))
             if most > MAX_USES:
                 rows = tuple(range(0, most + 1, 10)), tuple(range(10))
                 starts, name = (start - start % 10, start % 10), f"{track.name}, up to {most}"
@@ -119,8 +123,8 @@ def _tracks(owners: Iterable[tuple[str, str, Held | Arena]]) -> Iterator[Track]:
             yield track
 
 
-def _hexes(catalogue: Catalogue, held: Sequence[Held], pictures: Pictures) -> Iterator[Spot]:
-    """Yield a token for each time that terrain can be placed, and plain ones to clear the map's."""
+def terrain_tokens(catalogue: Catalogue, held: Sequence[Held]) -> Counter[Terrain]:
+    """Count a token for each time that terrain can be placed, and plain ones to clear the map's."""
     needed: Counter[Terrain] = Counter()
     for card in held:
         for effect in card.effects:
@@ -133,5 +137,4 @@ def _hexes(catalogue: Catalogue, held: Sequence[Held], pictures: Pictures) -> It
         [*(e for card in held for e in card.effects), *ground_effects(arenas)], CLEAR
     ):
         needed[Terrain("", (), "Cleared")] = _REPEATS
-    for terrain, count in needed.items():
-        yield from [loose_hex(terrain, pictures)] * min(count, _MOST_TOKENS)
+    return needed & Counter(dict.fromkeys(needed, _MOST_TOKENS))

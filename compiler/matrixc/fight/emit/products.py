@@ -30,8 +30,7 @@ from matrixc.fight.emit.module import table_module
 from matrixc.fight.tables import Catalogue
 from matrixc.output.charts import svg_product
 from matrixc.output.html import environment, page_product
-from matrixc.output.pdf import pdf_product, png_product
-from matrixc.output.pictures import is_icon
+from matrixc.output.pdf import front_matter, pdf_product, png_product
 from matrixc.output.product import Product, text_product
 
 FOLDER = "fight-dice"
@@ -70,7 +69,7 @@ def products(
         svg_product("turn.svg", turn_chart),
         pdf(TURN),
         pdf_product("print-and-play.pdf", TEMPLATE, whole_kit),
-        *_card_images(catalogue, in_full_ink(game), pictures, bleed),
+        *_card_images(catalogue, game.in_full_ink(), pictures, bleed),
     ]
     for part in parts:
         page = partial(part_page, part, paper, formats, game)
@@ -107,25 +106,16 @@ def pdf_data(
     }
 
 
-def in_full_ink(game: Game) -> Game:
-    """Return the settings for pictures that no home printer prints."""
-    return replace(game, theme=replace(game.theme, is_low_ink=False))
-
-
 def _described(part: Part) -> dict[str, str]:
     return {"layout": part.layout, "title": part.title, "about": part.about, "icon": part.icon}
 
 
 def _front(catalogue: Catalogue, game: Game) -> dict[str, object]:
     """Return the kit's cover, the author's own pages, and the dice that each fighter brings."""
-    version = f"Version {game.version}" if game.version[:1].isdigit() else game.version
-    imprint = {"title": game.title or "Fight Dice", "by": game.by, "version": version}
+    imprint = {"title": game.title or "Fight Dice", "by": game.by, "version": game.edition}
     return {
-        "cover": game.cover,
-        "cover_is_icon": is_icon(game.cover),
+        **front_matter(game),
         "imprint": imprint | {"credit": RULES_CREDIT},
-        "introduction": game.introduction,
-        "pages": game.pages,
         "other_dice": listed(f"d{sides}" for sides in dice_of(catalogue) if sides != 6),
         "energy": max((each.energy for each in catalogue.warriors.values()), default=0),
     }

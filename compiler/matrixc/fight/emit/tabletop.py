@@ -10,17 +10,16 @@ from matrixc.core.files import distinct_stems
 from matrixc.core.game import Game
 from matrixc.fight.arena import START_ZONES, Arena
 from matrixc.fight.compile import CompiledCards
-from matrixc.fight.effects import MAX_COUNTER, steps_of
+from matrixc.fight.effects import steps_of
 from matrixc.fight.emit.faces import Card, back_of, faces_of
-from matrixc.fight.emit.kit import dice_of, every_card, parts_of, with_all_it_uses
+from matrixc.fight.emit.kit import dice_of, every_card, holdings_of, parts_of, with_all_it_uses
 from matrixc.fight.emit.looks import INKS, Pictures, looks
-from matrixc.fight.emit.markers import CONDITIONS, Marker
+from matrixc.fight.emit.markers import Held, conditions_in, counters_of, terrain_tokens
 from matrixc.fight.emit.mats import SIDE_INKS, loose_hex, mat_of
-from matrixc.fight.emit.products import TEMPLATE, in_full_ink, pdf_data, printable_catalogue
+from matrixc.fight.emit.products import TEMPLATE, pdf_data, printable_catalogue
 from matrixc.fight.icons import ICONS
 from matrixc.fight.spread import spread
 from matrixc.fight.tables import Catalogue, Duelist
-from matrixc.fight.verbs.modifiers import COUNTER
 from matrixc.fight.verbs.standing import USES
 from matrixc.output.tabletop import images
 from matrixc.output.tabletop import table as t
@@ -100,7 +99,7 @@ def tables(cards: CompiledCards, game: Game, pictures: Pictures) -> list[t.Table
     catalogue = printable_catalogue(cards)
     if not catalogue.duelists:
         catalogue = with_all_it_uses(replace(catalogue, duelists=cards.catalogue.duelists))
-    return list(map(_Components(catalogue, in_full_ink(game), pictures).table, _LAYOUTS))
+    return list(map(_Components(catalogue, game.in_full_ink(), pictures).table, _LAYOUTS))
 
 
 class _Components:
@@ -111,10 +110,11 @@ class _Components:
         self._credit = str(rules["credit"])
         self._rules = Image("rules", TEMPLATE, rules, 150)
         self._duelists = _players(catalogue)
-        self._markers = list(CONDITIONS)
-        for terrain in catalogue.terrain.values():
-            spot = loose_hex(terrain, pictures)
-            self._markers.append(Marker(spot.icon, spot.ink, terrain.name, ""))
+        # Any duelist can be chosen at any seat, so it is a table's size that multiplies these.
+        holdings = holdings_of(replace(catalogue, duelists={it.name: it for it in self._duelists}))
+        self._held = [card for _, cards in holdings for card in cards]
+        self._spare = holdings[-1][1]
+        self._catalogue, self._pictures = catalogue, pictures
         self._dice = dice_of(catalogue)
         self._cards = _in_grids(every_card(catalogue), game, pictures)
         stems = distinct_stems(catalogue.arenas)
@@ -196,18 +196,22 @@ class _Components:
         boxes = layout.dice.grid(len(self._dice), layout.dice.width, layout.dice.height)
         for sides, box in zip(self._dice, boxes, strict=True):
             yield t.Throw(box, f"1d{sides}", [sides])
-        places = layout.tokens.grid(len(self._markers), 58, 58, 8)
-        for each, box in zip(self._markers, places, strict=True):
-            image = token_image(each.icon, INKS[each.ink], each.name, ICONS[each.icon])
-            yield t.Tokens(box, each.name, image, seats)
-        held = {
-            card
-            for one in self._duelists
-            for card in (one, one.warrior, *one.gear, *(one.deck.cards if one.deck else ()))
-        }
-        spare = [face for card, faces in self._cards.items() if card not in held for face in faces]
-        if spare:
+        tokens = list(self._tokens(seats))
+        for each, box in zip(tokens, layout.tokens.grid(len(tokens), 58, 58, 8), strict=True):
+            yield t.Tokens(box, *each)
+        if spare := [face for card in self._spare for face in self._cards[card]]:
             yield t.Pile(layout.spare, "Spare cards", spare)
+
+    def _tokens(self, seats: int) -> Iterator[tuple[str, Image, int]]:
+        """Yield the name, picture and copies of each marker that the printed kit would have."""
+        for each in conditions_in(self._held, self._arenas):
+            image = token_image(each.icon, INKS[each.ink], each.name, ICONS[each.icon])
+            yield each.name, image, seats
+        for terrain, copies in terrain_tokens(self._catalogue, self._held * seats).items():
+            spot = loose_hex(terrain, self._pictures)
+            art = spot.art and (spot.art.whole or spot.art.filling)
+            image = token_image(spot.icon, INKS[spot.ink], terrain.name, ICONS[spot.icon], art)
+            yield terrain.name, image, copies
 
 
 def _players(catalogue: Catalogue) -> list[Duelist]:
@@ -257,14 +261,11 @@ def _in_grids(
     return found
 
 
-def _counters(owners: Iterable[Card | Arena], row: Box) -> Iterator[t.Counter]:
+def _counters(owners: Iterable[Held | Arena], row: Box) -> Iterator[t.Counter]:
     found = []
-    for each in (each for each in owners if not isinstance(each, Duelist)):
+    for each in owners:
         found += [(each.name, step.amount, step.amount) for step in steps_of(each.effects, USES)]
-        found += [
-            (step.subject, step.amount, step.limit or MAX_COUNTER)
-            for step in steps_of(each.effects, COUNTER)
-        ]
+        found += counters_of(each)
     for counter, box in zip(found, row.grid(len(found), 6.2 * row.height, row.height), strict=True):
         yield t.Counter(box, *counter)
 

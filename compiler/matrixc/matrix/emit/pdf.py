@@ -9,8 +9,7 @@ from matrixc.matrix.emit.chart import chart_pages
 from matrixc.matrix.emit.standings import Standings
 from matrixc.matrix.emit.view import Imprint, imprint, sheet_view, track
 from matrixc.matrix.tables import Character, Mode
-from matrixc.output.pdf import Chart, render_pdf
-from matrixc.output.pictures import is_icon
+from matrixc.output.pdf import Chart, front_matter, render_pdf
 
 CHARACTER = "matrix/emit/templates/character.typ"
 BOOKLET = "matrix/emit/templates/booklet.typ"
@@ -83,10 +82,7 @@ def booklet_data(
     """Return the data for the pages before the sheets, which tell only the rules that are used."""
     columns = {mode for each in characters for moves in each.sets for mode in moves.columns}
     return _book(game, credit) | {
-        "cover": game.cover,
-        "cover_is_icon": is_icon(game.cover),
-        "introduction": game.introduction,
-        "pages": game.pages,
+        **front_matter(game),
         "has_cards": has_cards,
         "cast": [
             {

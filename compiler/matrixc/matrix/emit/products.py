@@ -104,9 +104,8 @@ class Roster:
         """Return the table for virtual tabletops, if there is anyone to play at it."""
         if not self.characters:
             return []
-        sheets = [
-            (each, self._stems[each.name], self._sheet_data(each)) for each in self.characters
-        ]
+        ink = {"theme": self.game.in_full_ink().theme}
+        sheets = [(it, self._stems[it.name], self._sheet_data(it) | ink) for it in self.characters]
         return [duel_table(sheets, self._imprint(*self.characters))]
 
     @cached_property

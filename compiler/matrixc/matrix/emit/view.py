@@ -145,14 +145,13 @@ class SheetView:
 def imprint(game: Game, bundled: Sequence[str] = (), lenders: Sequence[str] = ()) -> Imprint:
     """Return the imprint of pages that show these `bundled` characters, and sets of `lenders`."""
     title = game.title or _UNTITLED
-    version = f"Version {game.version}" if game.version[:1].isdigit() else game.version
     credit = f"Rules by {_INVENTOR}"
     if (bundled or lenders) and game.by != _INVENTOR:
         whose = listed(dict.fromkeys([*bundled, *lenders]), most=6)
         tables = "the tables of" if bundled else "the tables borrowed from"
         credit = f"Rules, and {tables} {whose}, by {_INVENTOR}"
-    line = " · ".join(filter(None, (title, version, game.by)))
-    return Imprint(title, version, game.by, credit, line)
+    line = " · ".join(filter(None, (title, game.edition, game.by)))
+    return Imprint(title, game.edition, game.by, credit, line)
 
 
 def sheet_view(

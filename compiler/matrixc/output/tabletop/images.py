@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from math import sqrt
 
+from matrixc.core.game import Picture
 from matrixc.output import raster
 from matrixc.output.pdf import Printing, render_pages
 
@@ -57,7 +58,9 @@ class Card:
 
 
 @cache
-def token_image(stem: str, colour: str, words: str, icon: str = "") -> Image:
-    """Return the picture of a disc. `icon` is an SVG path on a grid of 24."""
-    data = {"ink": colour, "words": words, "icon": icon}
+def token_image(
+    stem: str, colour: str, words: str, icon: str = "", art: Picture | None = None
+) -> Image:
+    """Return the picture of a disc. `icon` is an SVG path on a grid of 24, which `art` replaces."""
+    data = {"ink": colour, "words": words, "icon": icon, "art": art}
     return Image(f"token-{stem}", "output/templates/token.typ", data, ppi=180)

@@ -15,3 +15,13 @@
   let scale = calc.min(width / source.width, height / source.height)
   box(clip: true, ..looks, picture(source, width: source.width * scale, height: source.height * scale))
 }
+
+// An SVG path on a grid of 24, on which its line is `weight` wide.
+#let line-art(path, size, colour, weight) = image(
+  bytes(
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='" + path
+      + "' fill='none' stroke='" + rgb(colour).to-hex() + "' stroke-width='" + str(weight)
+      + "' stroke-linecap='round' stroke-linejoin='round'/></svg>",
+  ),
+  format: "svg", width: size, height: size,
+)

@@ -47,6 +47,18 @@
   if letters.len() <= most { string } else { letters.slice(0, most - 1).join() + "…" }
 }
 
+// Things in rows that are no wider than `width`. This needs a context.
+#let in-rows(things, width, gap) = {
+  let (rows, left) = ((), 0pt)
+  for thing in things {
+    let needed = measure(thing).width
+    if needed > left { rows.push(()); left = width }
+    rows.last().push(thing)
+    left -= needed + gap
+  }
+  rows.map(row => stack(dir: ltr, spacing: gap, ..row))
+}
+
 // `svg` is a `Chart` of the data. It grows by at most `most`, and shrinks to the room there is.
 #let chart(svg, alt, most: 1.25) = layout(room => {
   let picture = image.with(bytes(svg), format: "svg", alt: alt)

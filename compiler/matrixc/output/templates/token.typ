@@ -1,13 +1,13 @@
 // A token for a virtual tabletop, which cuts the disc out of this square.
 #import "/output/templates/theme.typ": *
+#import "/output/templates/picture.typ": fitted-picture, line-art
 
 #show: theme
 #set page(width: 100pt, height: 100pt, margin: 0pt, fill: rgb(data.ink))
 #set text(fill: white, weight: "bold")
 
-#let icon = if data.icon != "" {
-  let looks = "' fill='none' stroke='white' stroke-width='1.8' stroke-linecap='round' stroke-linejoin='round'/></svg>"
-  image(bytes("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='" + data.icon + looks), format: "svg", width: 42pt)
+#let icon = if data.art != none { fitted-picture(data.art, 48pt, 48pt, radius: 8pt) } else if data.icon != "" {
+  line-art(data.icon, 42pt, white, 1.8)
 }
 #let caption = context {
   let whole = text(size: if icon == none { 56pt } else { 20pt }, clipped(data.words, 16))

@@ -1,5 +1,6 @@
 // The icons and inks that cards, mats and markers share.
 #import "/output/templates/theme.typ": *
+#import "/output/templates/picture.typ": line-art
 
 #let ink-of(name) = rgb(data.inks.at(name))
 
@@ -25,17 +26,7 @@
   if needed <= width { body } else { scale(width / needed * 100%, reflow: true, box(width: needed + 0.1pt, body)) }
 }
 
-// `weight` is the line's width on the icon's grid of 24.
-#let icon(name, size, colour: ink, weight: 1.7) = decoration(image(
-  bytes(
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='" + data.icons.at(name)
-      + "' fill='none' stroke='" + rgb(colour).to-hex() + "' stroke-width='" + str(weight)
-      + "' stroke-linecap='round' stroke-linejoin='round'/></svg>",
-  ),
-  format: "svg",
-  width: size,
-  height: size,
-))
+#let icon(name, size, colour: ink, weight: 1.7) = decoration(line-art(data.icons.at(name), size, colour, weight))
 
 // Standing on a point, `width` across its flat sides.
 #let hexagon(width, ..style) = {

@@ -58,29 +58,17 @@
   )
 })
 
-// Things in rows that are no wider than `width`. This needs a context.
-#let in-rows(things, width) = {
-  let (rows, left) = ((), 0pt)
-  for thing in things {
-    let needed = measure(thing).width + 4pt
-    if needed > left { rows.push(()); left = width + 4pt }
-    rows.at(-1).push(thing)
-    left -= needed
-  }
-  rows.map(row => stack(dir: ltr, spacing: 4pt, ..row))
-}
-
 // The pages are ended here, since on both sides of a sheet the pieces would spoil each other.
 #let markers-page(pieces) = context {
   let (width, height) = (page.width - 2 * margin, page.height - 2 * margin)
   let section(title, words, things) = if things != () {
-    let (first, ..rest) = in-rows(things, width)
+    let (first, ..rest) = in-rows(things, width, 4pt)
     let above = [#text(size: 13pt, weight: "bold", titled(title)) #h(6pt) #text(fill: muted, words)]
     (pad(top: 14pt, stack(spacing: 9pt, above, first)), ..rest)
   }
   let rows = (
     pad(bottom: 8pt, masthead(clipped(data.game, 60), "Markers", beside: [Cut along the thin lines])),
-    ..in-rows(pieces.markers.map(each => (marker(each),) * each.copies).flatten(), width),
+    ..in-rows(pieces.markers.map(each => (marker(each),) * each.copies).flatten(), width, 4pt),
     ..section([Counters], [A coin on each row keeps the count. It starts each duel on the bold ring.], pieces.tracks.map(track)),
     ..section([Terrain], [Lay one on a hex when a card says so.], pieces.hexes.map(spot => hex(spot, 0.86in))),
   )

@@ -5,7 +5,7 @@
 
 // A sheet's text is as large as lets it fit one page. A longer sheet flows on, at the usual size.
 #let (least-size, usual-size) = (8pt, 9.5pt)
-#let least-record = 110pt
+#let (least-record, most-record) = (110pt, 215pt)
 
 #let at-size(size, body) = {
   set text(size: size)
@@ -17,8 +17,10 @@
 
 #let column-width(room, wide) = if wide { room.width } else { (room.width - gutter) / 2 }
 
-// Room that the sets leave is ruled for keeping score.
-#let record(height, wide) = decoration(block(height: height, width: 100%, inset: (top: 24pt, bottom: 4pt), {
+// Room that the sets leave is ruled for keeping score, where there is paper to write on.
+#let is-on-screen = "zoom" in data
+#let record(room, wide) = if not is-on-screen { decoration(pad(top: 24pt, {
+  let height = calc.min(room, most-record)
   let columns = if wide { (2fr, 1fr, 3fr) } else { (2fr, 1fr) }
   set text(size: 8.5pt, fill: muted)
   stack(spacing: 3pt, eyebrow[Match record], block(height: height - 38pt, grid(
@@ -26,7 +28,7 @@
     stroke: (x, y) => (bottom: if y == 0 { 0.6pt + muted } else { 0.3pt + rule }, left: if x > 0 and y > 0 { 0.3pt + rule }),
     ..([Opponent], [Result], [How it ended]).slice(0, columns.len()),
   )))
-}))
+})) }
 
 // A part of a column is a set or the portrait. It has a `height`, some `rows` that can be spread
 // out, and a `body`, which takes the air to put above and below each row.
@@ -64,13 +66,17 @@
   )
 }
 
-// About a set's height, or a little less, from its count of letters.
-#let guessed-height(moves, wide, width, size) = {
+#let letters-in(moves) = moves.rows.map(row => calc.max(..row.cells.map(cell => (
+  (cell.text, ..cell.effects, if moves.columns != () { " - " + cell.instruction }).join(" ").codepoints().len()
+))))
+
+// About a set's height, or a little less, from its rows' counts of letters.
+#let guessed-height(moves, letters, wide, width, size) = {
   let per-line = width / (0.41 * size) - if wide { 30 } else { 20 }
   if moves.columns != () { per-line = (per-line + 10) / moves.columns.len() }
-  let letters(cell) = (cell.text, ..cell.effects, if moves.columns != () { " - " + cell.instruction }).join(" ").codepoints().len()
-  let lines(row) = calc.max(1, ..row.cells.map(cell => calc.ceil(letters(cell) / per-line)))
-  size * (1.2 + moves.rows.map(row => 0.13 + 1.14 * lines(row)).sum()) + if wide { size } else { coin-size }
+  let lines = 0
+  for count in letters { lines += calc.max(1, calc.ceil(count / per-line)) }
+  size * (1.2 + 0.13 * letters.len() + 1.14 * lines) + if wide { size } else { coin-size }
 }
 
 // Returns the sheet on one page, or none if it cannot fit. With `plate`, the portrait is as wide
@@ -92,9 +98,13 @@
   let tallest(columns) = calc.max(..columns.map(parts => total(parts, "height")))
   // `words` leaves a word whole if it fits a narrow column at the usual size.
   let has-long-word = json.encode(sets).replace("\"", " ").contains(regex("[^ ]{22,}"))
-  let size = if wide { 14pt } else if has-long-word { usual-size } else { 12pt }
+  let size = if has-long-word { if wide { 14pt } else { usual-size } } else if wide { 18pt } else { 12pt }
   // Measuring takes as long as setting, so it starts from the largest size that could fit.
-  let could-fit(size) = tallest(arranged(size, moves => guessed-height(moves, wide, width, size))) + 20pt + 6 * size < room.height
+  // Only a sheet that would leave much of the page empty goes past 14pt.
+  let could-fit(size) = {
+    let guess = tallest(arranged(size, moves => guessed-height(moves, letters-in(moves), wide, width, size)))
+    guess + 20pt + 6 * size < room.height * if size > 14pt { 0.6 } else { 1 }
+  }
   if sets.len() * coin-size > 2 * room.height or not could-fit(least - 1pt) { return }
   while size > least and not could-fit(size) { size -= 0.5pt }
   while size >= least {

@@ -168,23 +168,16 @@
     if each.is_lent { figure(alt: "As written: " + each.label, [Your opponent's ] + shown) } else { par(shown) }
   }))
   let indent = calc.max(0pt, ..listed.filter(each => each.scales != ()).map(each => measure(label(each)).width))
-  let track(each) = if each.scales == () {
-    block(stack(dir: ltr, spacing: 6pt, label(each), decoration(boxes(each))))
-  } else {
-    let is-beside = indent + 8pt + measure(boxes(each)).width <= width
-    block(width: width, stack(
-      dir: if is-beside { ltr } else { ttb }, spacing: if is-beside { 8pt } else { 3pt },
-      block(width: indent + 1pt, label(each)), decoration(boxes(each)),
-    ))
+  let track(each) = {
+    let (lead, marks) = (label(each), decoration(boxes(each)))
+    if each.scales != () { lead = block(width: indent + 1pt, lead) }
+    let beside = block(stack(dir: ltr, spacing: 6pt, lead, marks))
+    let fits = measure(beside).width <= width
+    if fits and each.scales == () { beside } else {
+      block(width: width, if fits { beside } else { stack(spacing: 3pt, label(each), marks) })
+    }
   }
-  let (lines, left) = ((), 0pt)
-  for each in listed.map(track) {
-    let needed = measure(each).width
-    if needed > left { lines.push(()); left = width }
-    lines.last().push(each)
-    left -= needed + 20pt
-  }
-  stack(spacing: 6pt, ..lines.map(line => stack(dir: ltr, spacing: 20pt, ..line)))
+  stack(spacing: 6pt, ..in-rows(listed.map(track), width, 20pt))
 }
 
 #let special-rules(view, width) = {
@@ -219,7 +212,7 @@
 
 // All that stands above the sets. The portrait grows with the text.
 #let opening(view, room, size) = context {
-  let side = (size - 4pt) * if low-ink { 9 } else { 15 } + 20pt
+  let side = (calc.min(size, 16pt) - 4pt) * if low-ink { 9 } else { 15 } + 20pt
   let portrait = if view.portrait != none { decoration(fitted-picture(view.portrait, side * 1.25, side, radius: 5pt)) }
   let width = room.width - if portrait != none { measure(portrait).width + gutter } else { 0pt }
   let told = block(width: width, {

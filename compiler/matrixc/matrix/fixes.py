@@ -118,7 +118,7 @@ class Table:
             after = max(lower, key=lambda row: min(self._totals[row]), default=None)
         model = after or next(iter(self._totals), None)
         above = after.line if after else self._set.header or self._set.heading
-        above = above or (model and model.line)
+        above = above or (model.line if model else None)
         assert above is not None
         text = self._dice.spell(totals)
         if model and model.rolls[0].start:

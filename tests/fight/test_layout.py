@@ -10,6 +10,7 @@ from hypothesis import given, settings
 
 import matrixc
 from matrixc.fight.effects import Place
+from matrixc.fight.emit.kit import table_parts
 from matrixc.fight.format import as_card_file, format_cards
 from matrixc.fight.parse.parser import parse_cards
 from matrixc.fight.sentences import sentence
@@ -133,10 +134,52 @@ def test_a_deck_column_makes_several_decks():
     cards = read(
         "Name,Type,Effect,Deck,Qty\nOwl,Companion,draw 1,Wise,40\nCat,Companion,heal 1,Soft,39\n"
     )
-    assert list(cards.own.decks) == ["Wise"]
-    assert [found.message for found in cards.diagnostics] == [
-        "these quantities come to 39, and make no deck"
-    ]
+    assert {name: len(deck.cards) for name, deck in cards.own.decks.items()} == {
+        "Wise": 40,
+        "Soft": 39,
+    }
+    assert [found.code for found in cards.diagnostics] == ["unfinished-deck"]
+
+
+def test_quantities_are_printed_whatever_they_come_to():
+    cards = read("Name,Type,Effect,Qty\nOwl,Companion,draw 1,3\nCat,Companion,heal 1,2\n").own
+    assert [len(part.content()) for part in table_parts(cards, {}) if part.layout == "cards"] == [5]
+
+
+def test_terrain_goes_on_a_map_by_its_name():
+    pit = "ARENA Pit\nmap\n A Q B\n"
+    text = f"TERRAIN Deep Bog\nicon water\n-1 block\n{pit}hex Q (deep bog)\nhex Q: -1 move"
+    spelt = f"{pit}hex Q (Deep Bog): -1 block\nhex Q: icon water\nhex Q: -1 move"
+    assert tables(text).arenas == tables(spelt).arenas
+    assert tables(format_cards(read_text(text, "a.cards"))) == tables(text)
+    assert codes(f"{pit}hex Q (Bog)") == ["unknown-name"]
+    assert codes(f"TERRAIN Bog\nblocked\n{pit}hex Q (Bog)") == ["start-zone"]
+    (found,) = compiled(f"TERRAIN Bog\n-1 move\n{pit}hex Q: Bog").diagnostics
+    assert found.fix.replacement == "hex Q (Bog)"
+
+
+@pytest.mark.parametrize(
+    ("folder", "written"), [("art", "art/owl.svg"), ("sheets/art", "art/owl.svg")]
+)
+def test_import_brings_the_pictures(cli, folder, written):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path d="M0 0h3v2z"/></svg>'
+    Path(folder).mkdir(parents=True)
+    Path(folder, "owl.svg").write_text(svg, encoding="utf-8")
+    table = f"Name,Type,Effect,Art\nOwl,Companion,draw 1,{folder}/owl.svg\n"
+    Path("a.csv").write_text(table, encoding="utf-8")
+    sheet = f"NOVA\nPortrait: {folder}/owl.svg\nSET A\n2-12 Slam YOU WIN\n"
+    Path("nova.txt").write_text(sheet, encoding="utf-8")
+    assert cli("import", "a.csv", "nova.txt").code == 0
+    for name in ("a.cards", "nova.sheet"):
+        assert f" {written}\n" in Path("sheets", name).read_text(encoding="utf-8")
+    assert "bad-picture" not in "".join(cli("lint")[1:])
+    # Another picture of that name is never replaced, even by --force.
+    Path("other/art").mkdir(parents=True)
+    Path("other/art/owl.svg").write_text(svg.replace("h3", "h2"), encoding="utf-8")
+    Path("other/b.csv").write_text(table.replace(folder, "art"), encoding="utf-8")
+    assert cli("import", "other/b.csv", "--force").code == 0
+    assert Path("sheets", written).read_text(encoding="utf-8") == svg
+    assert "art art/owl-2.svg\n" in Path("sheets/b.cards").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ class CompiledCards:
             case Kind.COMPANION:
                 return tables.Companion(name, effects, flavour, **look)
             case Kind.ARENA:
-                return build_arena(card)
+                return build_arena(card, self.resolve)
             case Kind.TERRAIN:
                 return Terrain("", effects, name, flavour, **look)
             case Kind.DECK:

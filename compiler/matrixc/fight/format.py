@@ -1,18 +1,21 @@
 """Rewrites a card file in its canonical layout."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 from typing import assert_never
 
 from matrixc.core.diagnostics import has_errors
 from matrixc.core.document import Document
+from matrixc.core.source import Line, Span
 from matrixc.fight.parse.layout import laid_out
+from matrixc.fight.parse.lines import read_line
 from matrixc.fight.parse.parser import map_lines, parse_cards, row_with_tab
 from matrixc.fight.syntax import (
     Art,
     Copies,
     EffectLine,
     Flavour,
+    Ground,
     Heading,
     Item,
     MapRow,
@@ -44,10 +47,18 @@ def format_cards(document: Document) -> str | None:
     return "\n".join(spaced).strip("\n") + "\n" if any(lines) else ""
 
 
-def as_card_file(document: Document) -> str:
-    """Return the text of a card file that says what a document does, mistakes and all."""
-    text = "\n".join(line.text for line in laid_out(document).lines).strip("\n") + "\n"
+def as_card_file(document: Document, bring: Callable[[str, Span], str] | None = None) -> str:
+    """Return a card file that says what a document does. `bring` gives each picture's new path."""
+    lines = (_repathed(line, bring) if bring else line.text for line in laid_out(document).lines)
+    text = "\n".join(lines).strip("\n") + "\n"
     return format_cards(read_text(text, ".cards")) or text
+
+
+def _repathed(line: Line, bring: Callable[[str, Span], str]) -> str:
+    match read_line(line):
+        case Item(Art(path, _, "art") as art, comment) if (moved := bring(*path)) != path.text:
+            return f"{INDENT}{art._replace(path=path._replace(text=moved))}  {comment}"
+    return line.text
 
 
 def _end_of_definition(items: Sequence[Item]) -> int:
@@ -93,6 +104,8 @@ def _spell(statement: Statement) -> str:
             return f"{INDENT}{role} {', '.join(name.text for name in names)}"
         case Copies(number, name):
             return f"{INDENT}{number} {name.text}"
+        case Ground(symbol):
+            return f"{INDENT}{symbol}"
         case MapStart():
             return f"{INDENT}map"
         case Art() | EffectLine():

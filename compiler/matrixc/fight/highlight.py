@@ -140,7 +140,7 @@ def _start(statement: Statement | None) -> str:
 
 def _map(marks: Highlighter, arena: Definition) -> None:
     kinds: dict[str, HighlightKind] = dict.fromkeys(START_ZONES, "keyword")
-    kinds |= {rule.hex.text: "reference" for rule in arena.lines(EffectLine) if rule.hex}
+    kinds |= {symbol.text: "reference" for symbol in arena.hexes}
     for row in arena.lines(MapRow):
         for mark in row.marks if arena.kind in headings_for(row) else ():
             marks.mark(kinds.get(mark.symbol), mark.span)

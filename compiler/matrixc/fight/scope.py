@@ -16,6 +16,7 @@ from matrixc.fight.syntax import (
     Kind,
     Name,
     Reference,
+    Role,
     card_key,
 )
 
@@ -114,6 +115,11 @@ class Scope:
                 if symbol.text in names:
                     found.setdefault(names[symbol.text], []).append(effect)
         return found
+
+    @cached_property
+    def played_decks(self) -> set[Definition | None]:
+        duelists = self.visible(Kind.DUELIST)
+        return {self.resolve(deck) for each in duelists for deck in each.used(Role.PLAYS)}
 
     def nearest(self, reference: Reference) -> str | None:
         """Return the name that was most likely meant."""

@@ -63,7 +63,10 @@ def composed(effects: Sequence[Effect], place: Place) -> Iterator[Printed]:
     shoots = place in AT_GO and uses_verb(effects, SHOOT)
     ranges = steps_of(effects, RANGE)
     folds = shoots and len(ranges) == sum(effect.verb is RANGE for effect in effects) == 1
+    thrown = {step.subject for step in steps_of(effects, SET) if step.formula is not None}
     for effect in effects:
+        if effect.verb is COUNTER and any(effect == COUNTER(name, 0, 0) for name in thrown):
+            continue  # It only keeps a result, so its start is no news.
         words = sentence(effect, place, attacks=shoots or place is Place.WEAPON)
         if folds:
             hexes = ranges[0].amount

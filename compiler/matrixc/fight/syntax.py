@@ -187,6 +187,18 @@ class Art(NamedTuple):
         return f"{f'{self.hex}: ' if self.hex else ''}{self.word} {self.path.text}"
 
 
+class Ground(NamedTuple):
+    """A `hex` line with only a name, which is that of a TERRAIN."""
+
+    hex: Symbol
+    name: Name
+    span: Span
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(self.name, (Kind.TERRAIN,))
+
+
 class EffectLine(NamedTuple):
     """A line that gives an effect: to the whole definition or, with `hex`, to one kind of hex."""
 
@@ -206,7 +218,18 @@ class Unread(NamedTuple):
 
 
 Statement = (
-    Heading | Timing | Flavour | Art | Stat | Use | Copies | MapStart | MapRow | EffectLine | Unread
+    Heading
+    | Timing
+    | Flavour
+    | Art
+    | Stat
+    | Use
+    | Copies
+    | MapStart
+    | MapRow
+    | EffectLine
+    | Ground
+    | Unread
 )
 S = TypeVar("S", bound=Statement)
 
@@ -226,7 +249,7 @@ def headings_for(statement: Statement) -> tuple[Kind, ...]:
             return (Kind.DECK,)
         case EffectLine(hex=None):
             return WITH_EFFECTS
-        case Art() | EffectLine() | MapStart() | MapRow():
+        case Art() | EffectLine() | Ground() | MapStart() | MapRow():
             return (Kind.ARENA,)
         case Heading() | Flavour() | Unread():
             return tuple(Kind)
@@ -309,7 +332,9 @@ class Definition:
     def hexes(self) -> list[Symbol]:
         """Return the symbol of each `hex` line."""
         lines = (item.statement for item in self.items)
-        return [line.hex for line in lines if isinstance(line, Art | EffectLine) and line.hex]
+        return [
+            line.hex for line in lines if isinstance(line, Art | EffectLine | Ground) and line.hex
+        ]
 
     def lines(self, line_type: type[S]) -> list[S]:
         """Return its statements of one type, in order."""
@@ -371,6 +396,8 @@ class Definition:
     def references(self) -> list[Reference]:
         if self.kind is Kind.DECK:
             return [copies.reference for copies in self.lines(Copies)]
+        if self.kind is Kind.ARENA:
+            return [ground.reference for ground in self.lines(Ground)]
         if self.kind is Kind.DUELIST:
             return [found for use in self.lines(Use) for found in use.references]
         placed = {s.subject for e in self.effects for s in e.steps if s.verb is PLACE}

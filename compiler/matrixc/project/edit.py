@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from matrixc.matrix.syntax import ALLOWED_ERRORS
 from matrixc.project.file import File
 from matrixc.project.find import CARDS, SHEET, FoundFile, find_files, is_installed
 from matrixc.project.load import bundled_characters, load_files
+from matrixc.project.pictures import bring_picture
 from matrixc.project.project import Project
 from matrixc.project.settings import SETTINGS, load_settings, settings_in
 from matrixc.readers import formats
@@ -234,7 +236,7 @@ def import_sheets(
     for sheet in project.sheets:
         written = []
         for entry in filter(paths.__contains__, sheet.entries):
-            diagnostics += _write_sheet(sheet, entry, paths[entry])
+            diagnostics += _write_sheet(project, sheet, entry, paths[entry])
             sets = entry.syntax.sets
             rows = sum(len(list(move_set.rows)) for move_set in sets)
             written.append(Written(paths[entry], entry.name, len(sets), rows, not entry.character))
@@ -254,18 +256,23 @@ def card_paths(project: Project, folder: Path) -> dict[str, Path]:
 def import_cards(project: Project, folder: Path) -> list[ImportedCards]:
     """Write each of `card_paths`, with or without mistakes, over any file that is there."""
     paths, imported = card_paths(project, folder), []
+    bring = partial(bring_picture, project=project, folder=folder)
     for file in project.cards.files if project.cards else ():
         if path := paths.get(source := file.document.source.path):
             from matrixc.fight.format import as_card_file
 
-            write_whole(path, as_card_file(file.document).encode())
+            write_whole(path, as_card_file(file.document, bring).encode())
             imported.append(ImportedCards(source, path, len(file.definitions)))
     return imported
 
 
-def _write_sheet(sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:
+def _write_sheet(project: Project, sheet: Sheet, entry: Entry, path: Path) -> list[Diagnostic]:
     is_last = entry is sheet.entries[-1]
-    text = standalone(entry.syntax, sheet.tree.closing_comments if is_last else ())
+    syntax = entry.syntax
+    if portrait := syntax.portrait:
+        moved = bring_picture(portrait.text, portrait.span, project, path.parent)
+        syntax = replace(syntax, portrait=portrait._replace(text=moved))
+    text = standalone(syntax, sheet.tree.closing_comments if is_last else ())
     write_whole(path, text.encode())
     written = entry.redraft(read_text(text, str(path))).diagnostics
     codes = {found.code for found in written}

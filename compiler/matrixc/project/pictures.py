@@ -1,14 +1,17 @@
 """Finding and loading the pictures that sheets, cards and `matrixc.toml` name."""
 
 import math
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from matrixc.core.bundled import bundled
 from matrixc.core.diagnostics import Check, Diagnostic, Severity, is_allowed
+from matrixc.core.files import real_path, write_whole
 from matrixc.core.game import DEFAULT_GAME, Game, Picture
 from matrixc.core.names import name_key
 from matrixc.core.source import Span
@@ -105,6 +108,26 @@ def load_artwork(project: Project, only: str | None = None) -> Artwork:
     art = {key: found for key, name in on_cards if (found := load(name.text, name.span, CARD))}
     game, unread = load_book(project.settings, partial(load, place=ON_PAGE))
     return Artwork(replace(game, cover=cover, back=back), portraits, art, (*unread, *faults))
+
+
+def bring_picture(written: str, span: Span, project: Project, folder: Path) -> str:
+    """Return a picture's path from `folder`, copying it there if need be. No file is replaced."""
+    beside = Path(span.source.path).parent
+    game, folder = _game_folder(beside, project), real_path(folder)
+    if not isinstance(load_picture(written, span, CARD.pixels, game, beside), Picture):
+        return written
+    path = find_inside(written, game, beside)
+    if not path.is_relative_to(folder):
+        picture, first = path.read_bytes(), folder / path.relative_to(real_path(game))
+        names = chain([first], (first.with_stem(f"{first.stem}-{n}") for n in count(2)))
+        path = next(
+            each
+            for each in names
+            if not os.path.lexists(each) or (each.is_file() and each.read_bytes() == picture)
+        )
+        if not path.exists():
+            write_whole(path, picture)
+    return path.relative_to(folder).as_posix()
 
 
 def _check_size(

@@ -31,6 +31,7 @@ CHECKS = (
     unplayed.EFFECT_IN_TEXT,
     UNPLAYED_TEXT,
     UNUSED_CELLS,
+    loadouts.UNFINISHED_DECK,
     loadouts.UNAFFORDABLE,
     loadouts.OUTCLASSED,
     starter_set.BREAKS_STARTER,
@@ -46,9 +47,9 @@ def check_definition(definition: Definition, scope: Scope) -> Iterator[Diagnosti
     yield from names.check_terrain(definition, scope)
     match definition.kind:
         case Kind.ARENA:
-            yield from arenas.check_arena(definition)
+            yield from arenas.check_arena(definition, scope)
         case Kind.DECK:
-            yield from loadouts.check_deck(definition)
+            yield from loadouts.check_deck(definition, scope)
         case Kind.DUELIST:
             yield from loadouts.check_loadout(definition, scope)
         case Kind.WARRIOR | Kind.WEAPON | Kind.EQUIPMENT | Kind.ACTION | Kind.COMPANION:

@@ -11,6 +11,7 @@ from matrixc.fight.checks.effects import WRONG_TIMING
 from matrixc.fight.checks.lines import DUPLICATE_STAT, MISPLACED_LINE, MISSING_STAT
 from matrixc.fight.checks.names import DUPLICATE_NAME, UNKNOWN_NAME
 from matrixc.fight.parse.parser import build_arena, map_lines, row_with_tab
+from matrixc.fight.scope import Scope
 from matrixc.fight.syntax import Definition, EffectLine, Flavour, MapRow, MapStart, Mark, Symbol
 from matrixc.fight.verbs.standing import BLOCKED
 from matrixc.fight.verbs.verb import Duration
@@ -48,7 +49,7 @@ UNUSED_HEX = Check(
 _MOST_LABELS = 4
 
 
-def check_arena(arena: Definition) -> Iterator[Diagnostic]:
+def check_arena(arena: Definition, scope: Scope) -> Iterator[Diagnostic]:
     rows = arena.lines(MapRow)
     marks = [mark for row in rows for mark in row.marks]
     yield from _check_hex_rules(arena)
@@ -61,7 +62,7 @@ def check_arena(arena: Definition) -> Iterator[Diagnostic]:
         yield found
     else:
         yield from _check_symbols(arena, marks)
-        if found := _crooked(rows) or _start_zones(arena, marks):
+        if found := _crooked(rows) or _start_zones(arena, marks, scope):
             yield found
 
 
@@ -155,9 +156,9 @@ def _crooked(rows: list[MapRow]) -> Diagnostic | None:
     )
 
 
-def _start_zones(definition: Definition, marks: list[Mark]) -> Diagnostic | None:
+def _start_zones(definition: Definition, marks: list[Mark], scope: Scope) -> Diagnostic | None:
     """Return an error if a start zone is missing, or cut off from another."""
-    arena = build_arena(definition)
+    arena = build_arena(definition, scope.resolve)
     if BLOCKED() in arena.effects:
         return None
     name = definition.name

@@ -17,6 +17,7 @@ from matrixc.fight.syntax import (
     Definition,
     EffectLine,
     Flavour,
+    Ground,
     Heading,
     Item,
     Kind,
@@ -114,6 +115,8 @@ def _given_once(statement: Statement) -> str:
             return "timing"
         case Art(_, _, word, symbol):
             return f"hex {symbol.text}: {word}" if symbol else word
+        case Ground(symbol):
+            return f"hex {symbol.text}: terrain"
         case MapStart():
             return "map"
         case Heading() | Flavour() | Copies() | MapRow() | Unread():

@@ -22,11 +22,22 @@ OVER_BUDGET = Check(
     good="WARRIOR Page\n  energy 12\n  weapon points 2\n\nDUELIST Pip\n  is Page\n  carries Sai\n",
 )
 
+_SPRINTS = "DUELIST Pip\n  is Knight\n  plays Sprinter\n"
+
 DECK_SIZE = Check(
     "deck-size",
     Severity.ERROR,
-    finds=f"A deck that does not have exactly {tables.DECK_SIZE} cards.",
+    finds=f"A deck that a duelist plays, and that does not have exactly {tables.DECK_SIZE} cards.",
     why="Every duelist shuffles the same number of cards.",
+    bad=f"DECK Sprinter\n  30 Dash\n\n{_SPRINTS}",
+    good=f"DECK Sprinter\n  40 Dash\n\n{_SPRINTS}",
+)
+
+UNFINISHED_DECK = Check(
+    "unfinished-deck",
+    Severity.WARNING,
+    finds=f"A deck, or a column of quantities, that does not come to {tables.DECK_SIZE} cards.",
+    why="It is printed as it is, but no duelist can play it.",
     bad="DECK Sprinter\n  30 Dash\n",
     good="DECK Sprinter\n  40 Dash\n",
 )
@@ -51,6 +62,7 @@ OUTCLASSED = Check(
 
 
 _MOST_LABELS = 6
+_MOST_PRINTED = 200
 
 
 # Comparing every pair of thousands of cards would stall on a warning.
@@ -59,10 +71,11 @@ _MOST_RIVALS = 200
 Merits = Counter[object]
 
 
-def check_deck(deck: Definition) -> Iterator[Diagnostic]:
+def check_deck(deck: Definition, scope: Scope) -> Iterator[Diagnostic]:
     size = sum(copies.number for copies in deck.lines(Copies))
     if deck.is_whole and (short := tables.DECK_SIZE - size):
-        yield DECK_SIZE.at(
+        is_printed = 0 < size <= _MOST_PRINTED and deck not in scope.played_decks
+        yield (UNFINISHED_DECK if is_printed else DECK_SIZE).at(
             deck.name.span,
             f"{shortened(deck.name.text)} has {counted(size, 'card')}, not {tables.DECK_SIZE}",
             hint=f"{'add' if short > 0 else 'take out'} {counted(abs(short), 'card')}",

@@ -54,7 +54,7 @@ _WHERE_IT_GOES = {
     **dict.fromkeys(DECK_CARDS, "it goes in a deck, on a line like `4 {}`"),
     Kind.DECK: "a duelist takes a deck with `plays {}`",
     Kind.ARENA: "an arena is chosen when the duel starts, with `--arena`",
-    Kind.TERRAIN: "a card puts it on the map with `place {}`",
+    Kind.TERRAIN: "a card puts it on the map with `place {0}`, and an arena with `hex X ({0})`",
     Kind.DUELIST: "a duelist is chosen when the duel starts",
 }
 

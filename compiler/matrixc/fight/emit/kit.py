@@ -18,6 +18,7 @@ from matrixc.fight.emit.mats import Boxes, mat_of
 from matrixc.fight.emit.summary import RULES
 from matrixc.fight.rules.setup import MAX_FIGHTERS
 from matrixc.fight.tables import (
+    DECK_SIZE,
     Action,
     Catalogue,
     Companion,
@@ -127,7 +128,8 @@ def table_parts(catalogue: Catalogue, pictures: Pictures) -> Iterator[Part]:
         yield Part("", "Duelists with no deck", about, "warrior", "cards", faces)
     for deck in _unplayed(catalogue):
         faces = partial(_players_faces, deck, [], pictures)
-        about = f"A deck of {len(deck.cards)} cards, for any duelist."
+        size = len(deck.cards)
+        about = f"A deck of {counted(size, 'card')}{', for any duelist' * (size == DECK_SIZE)}."
         yield Part("", deck.name, about, "deck", "cards", faces)
     if spare := holdings[-1][1]:
         about = f"{counted(len(spare), 'card')} that no duelist or deck has, to build your own."

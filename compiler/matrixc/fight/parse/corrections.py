@@ -12,7 +12,17 @@ from matrixc.core.names import nearest
 from matrixc.core.source import Line
 from matrixc.fight.icons import ICONS
 from matrixc.fight.parse.lines import read_line, try_line
-from matrixc.fight.syntax import Art, EffectLine, Heading, Item, Kind, Statement, Use, headings_for
+from matrixc.fight.syntax import (
+    Art,
+    EffectLine,
+    Ground,
+    Heading,
+    Item,
+    Kind,
+    Statement,
+    Use,
+    headings_for,
+)
 from matrixc.fight.verbs.table import VERBS
 
 AMMUNITION = ("arrows", "bolts", "bullets", "shots", "ammo")
@@ -65,6 +75,7 @@ _REWORDINGS = (
     (rf"^(\w+) ({'|'.join(AMMUNITION)})(?=( per duel)?\W*$)", r"\1 uses"),
     (r"^(\S)( \(.+?\))? ?:", r"hex \1\2:"),
     (r"""^hex ['"‘“`](\S)['"’”`]""", r"hex \1"),
+    (r"^(hex \S)(?: ?[:=]| is) (?!is )((?-i:[A-Z])[\w' -]{0,30}?)\W*$", r"\1 (\2)"),
     (r"^(move|attack|block|defen[cs]e)( dice)?[ :=]+(\d+)( dice)?\W*$", r"+\3 \1"),
     (r"(?<=: )(\d+) damage\b", r"damage \1"),
     (r"^(energy|costs?|range)\W*\((\w+)\)", r"\1 \2"),
@@ -116,6 +127,8 @@ def _swallows_prose(meant: Statement, line: Line) -> bool:
         return not (
             is_file_name(meant.path.text) if meant.word == "art" else meant.path.text in ICONS
         )
+    if isinstance(meant, Ground):
+        return not meant.name.text.istitle()
     if isinstance(meant, Use):
         return any(_is_prose(name.text) for name in meant.names)
     if isinstance(meant, Heading) and not first_word.isupper():

@@ -18,6 +18,7 @@ from matrixc.fight.syntax import (
     Copies,
     EffectLine,
     Flavour,
+    Ground,
     Heading,
     Item,
     Kind,
@@ -170,9 +171,12 @@ def _statement(tree: Tree[Token], line: Line, comment: Token | None) -> Statemen
         case "map":
             return MapStart(span)
         case "hex":
-            name = _terrain_name(tokens[1]) if len(tokens) > 2 else ""
+            name = _terrain_name(tokens[1]) if isinstance(tokens[1], Token) else ""
             symbol = Symbol(_symbol(tokens[0]), str(tokens[0]), _span(tokens[0], line), name)
-            body = cast(Tree[Token], tree.children[-1])
+            body = tree.children[-1]
+            if isinstance(body, Token):
+                inside = line.slice((body.start_pos or 0) + 1, (body.end_pos or 0) - 1).strip()
+                return Ground(symbol, Name(name, inside.span() if body[0] == "(" else span), span)
             if body.data == "art":
                 return _art(body, line, span)._replace(hex=symbol)
             return EffectLine(_effect(body), symbol, span)

@@ -26,11 +26,13 @@ from matrixc.fight.syntax import (
     Definition,
     EffectLine,
     Flavour,
+    Ground,
     Heading,
     Item,
     Kind,
     MapRow,
     MapStart,
+    Reference,
     Statement,
     Timing,
     Unread,
@@ -235,15 +237,21 @@ def row_with_tab(rows: Sequence[MapRow]) -> MapRow | None:
     return next((row for row in rows if "\t" in row.text[shared:]), None)
 
 
-def build_arena(definition: Definition) -> Arena:
+def build_arena(definition: Definition, resolve: Callable[[Reference], Definition | None]) -> Arena:
     by_symbol: dict[str, list[Effect]] = {symbol.text: [] for symbol in definition.hexes}
     names = {symbol.text: symbol.name for symbol in reversed(definition.hexes) if symbol.name}
+    looks = {symbol: definition.look(symbol) for symbol in by_symbol}
+    for ground in definition.lines(Ground):
+        if defined := resolve(ground.reference):
+            symbol = ground.hex.text
+            by_symbol[symbol] += defined.effects
+            names[symbol], looks[symbol] = defined.name.text, defined.look() | looks[symbol]
     for rule in definition.lines(EffectLine):
         if rule.hex:
             by_symbol[rule.hex.text].append(rule.effect)
     rows = map_lines(definition.lines(MapRow))
     terrain = tuple(
-        Terrain(symbol, tuple(effects), names.get(symbol, ""), **definition.look(symbol))
+        Terrain(symbol, tuple(effects), names.get(symbol, ""), **looks[symbol])
         for symbol, effects in by_symbol.items()
     )
     return Arena(definition.name.text, rows, terrain, definition.effects, definition.flavour)

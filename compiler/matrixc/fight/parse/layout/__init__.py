@@ -20,7 +20,6 @@ from matrixc.fight.parse.layout.prose import played_lines
 from matrixc.fight.parse.layout.records import Found, Record, Remark, as_comment, prefixed
 from matrixc.fight.parse.layout.rows import UNUSED_CELLS, cards_in_rows
 from matrixc.fight.syntax import DECK_CARDS, WITH_EFFECTS
-from matrixc.fight.tables import DECK_SIZE
 from matrixc.readers.card_columns import column_of, is_header
 from matrixc.readers.doubts import without_allowed
 
@@ -111,18 +110,14 @@ def _card(card: Record, decks: dict[str, list[_Copies]], own_deck: str) -> Itera
 
 
 def _deck(name: str, copies: list[_Copies]) -> Iterator[Line | Diagnostic]:
-    """Yield the lines of a deck, if these quantities make one. Gear's have no `name`."""
+    """Yield the lines of the deck that these quantities make. Gear's have no `name`."""
     place, total = copies[0].place, sum(each.number for each in copies)
-    if name and total == DECK_SIZE:
+    if name and total:
         # The name may be the file's, so its place is where there is no text to be taken for it.
         past_end = Anchor(0, place.number, len(place.source.lines[place.number - 1]) + 1)
         yield from (end := Line("", place.source, (past_end,)), prefixed(f"DECK {name}", end))
         yield from (prefixed(f"  {each.number} ", each.card.name) for each in copies)
-    elif name:
-        message = f"these quantities come to {total}, and make no deck"
-        hint = f"a deck has {DECK_SIZE} Action and Companion cards; a Deck column can name several"
-        yield UNUSED_CELLS.at(place.span(), message, hint=hint)
-    else:
+    elif not name:
         message = "only Action and Companion cards have a quantity, which is their copies in a deck"
         yield UNUSED_CELLS.at(place.span(), message, hint="write 1, or nothing")
 

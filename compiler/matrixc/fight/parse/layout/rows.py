@@ -26,7 +26,7 @@ UNUSED_CELLS = Check(
     "unused-cells",
     Severity.WARNING,
     finds="In a table of cards: a column with an unknown title, a row that is no card, or "
-    "quantities that do not make a deck.",
+    "the quantity of a card that goes in no deck.",
     why="They are not played or printed. `import` keeps them as comments.",
     bad="Name\tType\tEffect\tLuck\nOwl\tCompanion\tdraw 1\t3\n",
     good="Name\tType\tEffect\tNotes\nOwl\tCompanion\tdraw 1\tLuck 3\n",

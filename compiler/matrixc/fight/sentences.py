@@ -63,7 +63,7 @@ def composed(effects: Sequence[Effect], place: Place) -> Iterator[Printed]:
     shoots = place in AT_GO and uses_verb(effects, SHOOT)
     ranges = steps_of(effects, RANGE)
     folds = shoots and len(ranges) == sum(effect.verb is RANGE for effect in effects) == 1
-    thrown = {step.subject for step in steps_of(effects, SET) if step.formula is not None}
+    thrown = {e.step.subject for e in effects if e.verb is SET and e.step.formula is not None}
     for effect in effects:
         if effect.verb is COUNTER and any(effect == COUNTER(name, 0, 0) for name in thrown):
             continue  # It only keeps a result, so its start is no news.

@@ -156,7 +156,7 @@ def test_saves_are_found_where_the_system_reports_none(folder, monkeypatch):
 def test_a_slow_search_holds_up_nothing_and_a_save_ends_it(site, folder, monkeypatch):
     searching, saved = threading.Event(), threading.Event()
 
-    def endless(problem, progress):
+    def endless(problem, _terms, progress):
         searching.set()
         saved.wait(30)
         progress(1, 2)

@@ -87,7 +87,8 @@ def six(repo, tmp_path):
     return tmp_path
 
 
-def test_the_six_take_a_few_edits(six):
+def test_the_six_take_a_few_edits(six, monkeypatch):
+    monkeypatch.setattr(search, "_EFFORT_TO_IMPROVE", 1_000_000)
     result = checked(six)
     assert result.reached
     assert sum(edits(result).values()) <= 10
@@ -182,7 +183,7 @@ def test_a_search_that_runs_out_says_so(six, monkeypatch):
     monkeypatch.setattr(search, "_FEWEST_ROUNDS", 1)
     calls = []
     result = checked(six, within=0.0001, progress=lambda *done: calls.append(done))
-    assert "reached its limit" in result.obstacles[0]
+    assert "reached its limit" in "".join(result.obstacles)
     assert calls == sorted(calls) != []
 
 
@@ -230,7 +231,8 @@ def test_fighters_with_choices(repo, tmp_path):
     for name in "jack", "penny":
         text = (repo / f"examples/toy-box/{name}.sheet").read_text(encoding="utf-8")
         (tmp_path / f"{name}.sheet").write_text(re.sub("Portrait.*\n", "", text), encoding="utf-8")
-    (tmp_path / "plain.sheet").write_text(simple("PLAIN", 4))
+    plain = "PLAIN\nSET A (d100)\n1-12 Hit YOU WIN\n13-100 Miss [other turn]\n"
+    (tmp_path / "plain.sheet").write_text(plain)
 
     def strength(one, others, _):
         return report(one, others).strength

@@ -112,7 +112,7 @@ def obstacles(
             missed.append((rank, -round(miss, 9), words, cause))
     if search.was_cut_short:
         advice = "make these edits and balance again to go further"
-        missed.append((1, 0, "The search reached its limit while still coming nearer", advice))
+        missed.append((1, 1, "The search reached its limit while still coming nearer", advice))
     last = None
     for *_, words, cause in sorted(missed):
         yield f"{words}, for the same reason." if cause == last else f"{words}: {cause}."
@@ -165,8 +165,10 @@ def _cause(
         limit = "moving its rolls" if bold else f"changing chances up to {MOST_CHANGE} times"
         return 0, f"{limit} cannot make it that much {way}. Change what its rows do{bolder}{also}"
     if np.ptp(errors[own]) > 2 * goal.within:
+        if not search.has_two_kinds(at):
+            return 3, "its opponents are stronger in one kind of match than in the other"
         advice = "Make its `If` columns more alike, or balance one kind alone"
-        return 2, f"no edit found closes the gap between the two kinds of match. {advice}{also}"
+        return 1, f"no edit found closes the gap between the two kinds of match. {advice}{also}"
     if any(abs(errors[n]) > abs(errors[worst]) + goal.within for n in range(len(errors))):
         return 3, f"it is pulled off target by opponents who miss theirs{also}"
     advice = f"Give it dice with more sides, or allow a wider miss{bolder}"

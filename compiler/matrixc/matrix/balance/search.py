@@ -1,6 +1,7 @@
 """The search. Each round solves one plan exactly, and lets a model of the odds choose the next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,15 @@ from matrixc.matrix.balance.model import WORTH, Effects, Goal, Model, Plan, log_
 from matrixc.matrix.balance.panel import Meeting, estimated, panel_pairings
 from matrixc.matrix.odds.influence import Gradient
 from matrixc.matrix.odds.markov import Floats
+from matrixc.matrix.tables import Mode
 
-# The search ends after the first effort, though never before its first few rounds. Once the goal
-# is met it goes on only to the second, for gentler edits.
+# The search ends after the first effort, or half of it once everyone is roughly on target, though
+# never before its first few rounds. With the goal met it goes on to the second, for gentler edits.
 _EFFORT, _EFFORT_TO_IMPROVE = 11_000_000, 1_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS, _PATIENCE, _REHEARSALS = 3, 40, 6, 5
 _EFFORT_OF_PLANNING, _EFFORT_OF_COMPILING = 3_000, 10_000
 _MOST_CAUTION, _STATES_OF_A_QUICK_ROUND, _STATES_OF_A_SMALL_PAIRING = 3, 60_000, 3_000
+_ROUGHLY = 0.02
 _EFFORT_OF_PROBING, _COST_WORTH_PROBING = 300_000, 6
 
 
@@ -64,20 +67,32 @@ class Search:
 
     def run(self) -> Trial:
         """Return the gentlest plan found that meets the goal, or else the nearest."""
-        goal, random = self.goal, np.random.default_rng(0)
+        goal, first = self.goal, self._resume()
+        if goal.within < _ROUGHLY and not (first or self._is_quick):
+            # A slow search may run out of effort, so it first brings everyone fairly near.
+            self.goal = rough = replace(goal, within=_ROUGHLY)
+            first, self.goal = self._improve(None), goal
+            if not rough.is_on_target(first.scores):
+                return first
+        return self._improve(first)
+
+    @property
+    def _is_quick(self) -> bool:
+        return sum(each.states for each in self.start.solved) < _STATES_OF_A_QUICK_ROUND
+
+    def _improve(self, first: Trial | None) -> Trial:
+        goal, random, is_quick = self.goal, np.random.default_rng(0), self._is_quick
         best = latest = self.start
         tried, stalled, misses = {best.plan}, 0, 0
-        # Where a round is quick, it is better to be wrong often than to be cautious.
-        is_quick = sum(each.states for each in self.start.solved) < _STATES_OF_A_QUICK_ROUND
-        if kept := self._resume():
-            best, latest, misses = min(best, kept, key=self._rank), kept, 3 if is_quick else 1
-            tried.add(kept.plan)
-        while self.parts and self._goes_on(best, stalled, is_quick):
+        if first and first is not self.start:
+            best, latest, misses = min(best, first, key=self._rank), first, 3 if is_quick else 1
+            tried.add(first.plan)
+        while self.parts and self._goes_on(best, stalled):
             self.rounds, stalled = self.rounds + 1, stalled + 1
             self._measurer.effort += _EFFORT_OF_PLANNING * len(self.parts)
-            caution: float = misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel)
+            # Where a round is quick, it is better to be wrong often than to be cautious.
+            caution = misses // 3 if is_quick else misses * (1 + 2 * self._has_a_panel)
             if not goal.is_met(best.scores):
-                caution = max(caution, misses / 3)
                 worth = WORTH * (1 + min(caution, _MOST_CAUTION)) * min(stalled**2, 9)
             elif misses:
                 worth = WORTH
@@ -102,16 +117,18 @@ class Search:
                 misses = 0 if goal.is_met(trial.scores) else misses + 1
         return best
 
-    def _goes_on(self, best: Trial, stalled: int, is_quick: bool) -> bool:
+    def _goes_on(self, best: Trial, stalled: int) -> bool:
         effort = self._measurer.effort - self._effort_before
         if self.goal.is_met(best.scores) and (effort > _EFFORT_TO_IMPROVE or best is self.start):
             return False
-        is_on_target = self.goal.is_on_target(best.scores)
-        if effort > _EFFORT / (1 + is_on_target) and self.rounds >= _FEWEST_ROUNDS:
+        is_far, *_ = self._rank(best)
+        if effort > _EFFORT / (2 - is_far) and self.rounds >= _FEWEST_ROUNDS - (not is_far):
             self.was_cut_short = not stalled
             return False
-        is_early = effort < _EFFORT / 2 and not is_on_target
-        return self.rounds < _MOST_ROUNDS and stalled < _PATIENCE * (1 + (is_quick or is_early))
+        is_early = effort < _EFFORT / 2 and not self.goal.is_on_target(best.scores)
+        return self.rounds < _MOST_ROUNDS and stalled < _PATIENCE * (
+            1 + (self._is_quick or is_early)
+        )
 
     def _resume(self) -> Trial | None:
         """Solve the plan that the kept edits make, if there are any."""
@@ -122,14 +139,20 @@ class Search:
         is_usable = any(plan) and self._is_sound(plan)
         return self._solve(plan, range(len(self.meetings))) if is_usable else None
 
+    def has_two_kinds(self, fighter: int) -> bool:
+        """Return whether a fighter plays differently in the two kinds of match."""
+        chains = (self._drafts.chains((), (), mode)[fighter] for mode in Mode)
+        return len({each.fingerprint for each in chains if each}) > 1
+
     def name(self, fighter: int) -> str:
         return self._drafts.fighters[fighter].name
 
-    def _rank(self, trial: Trial) -> tuple[bool, bool, float]:
+    def _rank(self, trial: Trial) -> tuple[bool, bool, bool, float]:
         goal, scores = self.goal, trial.scores
         cost = sum(part.costs[at] for part, at in zip(self.parts, trial.plan, strict=True))
         merit = round(float(cost) + WORTH * goal.loss_of(scores), 6)
-        return not goal.is_on_target(scores), not goal.is_met(scores), merit
+        is_far = bool(np.abs(goal.errors(scores)).max() > max(goal.within, _ROUGHLY) + 1e-12)
+        return is_far, not goal.is_on_target(scores), not goal.is_met(scores), merit
 
     @property
     def _has_a_panel(self) -> bool:
@@ -139,7 +162,7 @@ class Search:
         self,
         trial: Trial,
         tried: set[Plan],
-        caution: float,
+        caution: int,
         worth: float,
         random: np.random.Generator,
     ) -> Plan | None:
@@ -171,7 +194,7 @@ class Search:
         self,
         trial: Trial,
         tried: set[Plan],
-        caution: float,
+        caution: int,
         worth: float,
         random: np.random.Generator,
     ) -> Plan | None:

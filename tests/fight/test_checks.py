@@ -168,3 +168,12 @@ def test_formatting_keeps_the_indentation_that_lint_warns_of():
     tidy = format_cards(read_text(text, "0.cards"))
     assert codes(text) == codes(tidy) == ["indented-effect"] * 2
     assert format_cards(read_text(tidy, "0.cards")) == tidy
+
+
+def test_a_duration_that_would_count_other_turns_is_refused():
+    for card, line in (
+        ("TERRAIN T", "on enter: burn self"),
+        ("COMPANION C\nshoot 2 dice", "on hit: heal 1"),
+    ):
+        assert codes(f"{card}\n{line}") == []
+        assert codes(f"{card}\nfor 2 turns: {line}") == ["wrong-timing"]

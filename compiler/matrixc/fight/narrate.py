@@ -189,8 +189,7 @@ def narrate(setup: Setup, event: ev.Event, viewer: int | None = None) -> list[Li
             outcome = _ROLLED[condition][ended]
             return about(by, "end", f"rolls {roll} for the {condition}: {outcome}")
         case ev.PoolFell(by, lost, pool):
-            is_out = not pool and len(setup.seats) > 2
-            rest = "leaves the arena" if is_out else f"has {pool or 'none'} left"
+            rest = f"has {pool or 'none'} left"
             return about(by, "end", f"loses {counted(lost, 'die', 'dice')}, and {rest}")
         case ev.DuelEnded(winner):
             return [Line("result", _duel_ended(setup, event), _first_of(setup, winner))]

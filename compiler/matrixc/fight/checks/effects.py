@@ -79,6 +79,7 @@ def check_effects(definition: Definition) -> Iterator[Diagnostic]:
     faults = [found for rule in rules if (found := _fault(rule, Place.HEX if rule.hex else place))]
     faults += _check_ifs(definition, rules)
     faults += _check_chains(rules)
+    faults += _check_durations(definition, rules)
     yield from faults
     if faults or not definition.is_whole:
         return
@@ -115,6 +116,19 @@ def _check_ifs(definition: Definition, rules: list[EffectLine]) -> Iterator[Diag
             message = f"energy is never {SPELLING.guard(effect.guard).removeprefix('energy is ')}"
             hint = f"this fighter begins each turn with 1 to {most} energy"
             yield BAD_NUMBER.at(span, message, hint=hint)
+
+
+def _check_durations(definition: Definition, rules: list[EffectLine]) -> Iterator[Diagnostic]:
+    """Yield an error for each duration that would not count the turns that it seems to."""
+    shoots = definition.place in fx.AT_GO and fx.uses_verb(definition.effects, SHOOT)
+    for effect, _, span in (rule for rule in rules if rule.effect.lasts):
+        if definition.kind is Kind.TERRAIN and effect.lasts != fx.THE_DUEL:
+            message = "this would count from the duel's start, and not from when it is placed"
+            hint = "leave it out; terrain stays until `clear this hex`, or the end of the duel"
+            yield WRONG_TIMING.at(span, message, hint=hint)
+        elif shoots and effect.moment is fx.Moment.HIT:
+            message = "this `on hit` belongs to the card's own shots, and has no duration"
+            yield WRONG_TIMING.at(span, message, hint="start the line with `on hit:`")
 
 
 def _check_chains(rules: list[EffectLine]) -> Iterator[Diagnostic]:

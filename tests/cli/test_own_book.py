@@ -208,6 +208,21 @@ def test_a_changed_page_picture_or_font_is_built_and_previewed_again(cli, game, 
     assert preview.refresh() and rebuilt() == everything
 
 
+def test_a_font_of_one_file_still_has_bold_on_a_sheet_which_reads_back(cli, game, out):
+    folder = game('[theme]\nfont = "own.ttf"', own_ttf=font())
+    assert cli("build", "--to", "pdf").code == 0
+    page = pypdfium2.PdfDocument(out / "nova.pdf")[0]
+    text = page.get_textpage()
+
+    def darkness(words):
+        left, bottom, right, top = text.get_charbox(text.search(words).get_next()[0])
+        letter = page.render(8, crop=(left - 0.3, bottom, 612 - right - 0.3, 792 - top))
+        return 255 - ImageStat.Stat(letter.to_pil().convert("L")).mean[0]
+
+    assert darkness("Go to B") > 1.15 * darkness("Go again")
+    assert list(load_all(out / "nova.pdf")) == list(load_all(folder))
+
+
 def test_low_ink_prints_the_same_words_with_far_less(cli, game, out):
     def printed(ink):
         game(f'title = "Pans"\n[theme]\ncolour = "navy"\nink = "{ink}"')

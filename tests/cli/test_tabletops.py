@@ -294,6 +294,11 @@ def test_they_are_made_only_when_asked_for_and_kept_up_to_date(build):
     assert new != old and build(*both, "--check").code == 0
 
 
+def test_the_build_names_the_files_to_load(build):
+    said = build("--to", "tts,vtt", sheet=SABLE).out
+    assert f"load {TTS / 'matrix.json'}\n" in said and f"add {Path('generated/game.vtt')}" in said
+
+
 def test_an_authors_text_is_never_markup(build):
     evil = "Zed [b]${seatID}<img src=x>{en}"
     cards = CARDS.replace("Grog", "Zed ${seatID}<i>").replace("Club", "Zed <b>{en}")

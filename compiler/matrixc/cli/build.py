@@ -1,5 +1,6 @@
 """`matrixc build`: tables, charts, pages and PDFs."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import click
@@ -15,6 +16,13 @@ from matrixc.project.find import default_folder
 from matrixc.project.load import require_something
 from matrixc.project.lookup.characters import load_paths_and_names
 from matrixc.project.output_folder import State
+
+_NEXT_STEPS = {
+    "Open {} to see them": ["index.html"],
+    "To play at a table, print {}": ["booklet.pdf", "game-night.pdf", "*/print-and-play.pdf"],
+    "In Tabletop Simulator, load {}": [f"{TTS_FOLDER}/*.json"],
+    "In VirtualTabletop.io, add {}": ["*.vtt"],
+}
 
 
 @click.command()
@@ -63,6 +71,9 @@ def command(
 
     PATH is a file, a folder or a character's name. With none, it is ./sheets if there is one, or
     else the current folder.
+
+    The PDFs include a booklet and, for three or more characters, a game night's bracket. `tts` is
+    for Tabletop Simulator, and `vtt` for VirtualTabletop.io.
 
     \b
     Example:
@@ -163,6 +174,9 @@ def _summarise(built: Built, request: Request) -> None:
         console.echo(f"Built {counted(len(built.written), 'file')} in {where}{rest}")
     else:
         console.echo(f"{counted(len(built.unchanged), 'file')} in {where}, all up to date")
-    start = [name for name in ("index.html", "booklet.pdf") if name in built.written]
-    if start:
-        console.echo(console.style(f"Open {request.into / start[0]} to see them"))
+    for advice, patterns in _NEXT_STEPS.items():
+        found = [path for each in patterns for path in built.written if fnmatchcase(path, each)]
+        if found:
+            console.echo(
+                console.style(advice.format(listed(str(request.into / it) for it in found)))
+            )

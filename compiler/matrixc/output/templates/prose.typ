@@ -5,13 +5,8 @@
 #let spoken(blocks) = blocks.map(each => each.runs.map(run => run.text).join() + " " + spoken(each.children)).join()
 #let pictures-in(blocks) = blocks.map(each => each.runs.filter(run => run.picture != none).len() + pictures-in(each.children)).sum(default: 0)
 
-// A font of one file has no bold or italic, and Typst makes none.
-#let lacks(test) = look.font != () and not look.font.any(test)
 #let styles = (
-  strong: body => context {
-    let is-variable = measure(text(weight: 400)[Bold]) != measure(text(weight: 700)[Bold])
-    if lacks(face => face.weight >= 600) and not is-variable { text(stroke: 0.03em + text.fill, strong(body)) } else { strong(body) }
-  },
+  strong: strong,
   em: body => if lacks(face => face.is_italic) {
     show regex("\S{1,40}"): found => box(skew(ax: -12deg, found))
     body
@@ -56,14 +51,14 @@
   let has-pictures = pictures-in(rows) > 0
   let lengths = range(count).map(longest)
   let is-tight = lengths.sum() + 3 * count > 85
-  let column(length) = if is-tight { calc.sqrt(length + 2) * 1fr } else if length == calc.max(..lengths) { 1fr } else { auto }
+  let column(length) = if is-tight { calc.sqrt(length + 2) * 1fr } else { auto }
   let cell(each) = table.cell(
     align: (center: center, right: right).at(each.align, default: left) + if has-pictures { horizon } else { top },
     inline(each.runs, calc.max(4, int(70 / count)), picture-height: 3),
   )
   set text(size: if count > 7 { 0.75em } else { 0.95em })
   table(
-    columns: lengths.map(column), inset: (x: if count > 7 { 2pt } else { 7pt }, y: 6pt),
+    columns: lengths.map(column), inset: (x: if count > 7 { 2pt } else if is-tight { 7pt } else { 10pt }, y: 6pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + ink } else { 0.3pt + rule }),
     fill: (_, y) => if y == 0 and not low-ink { accent-wash },
     table.header(..rows.first().children.map(each => cell(each + (runs: each.runs.map(run => run + (styles: ("strong",))))))),

@@ -22,6 +22,21 @@
 }
 #let titled = text.with(..title-font)
 
+// A font of one file has no bold or italic, and Typst makes none.
+#let lacks(test) = look.font != () and not look.font.any(test)
+#let with-outlines-for-bold(body) = context {
+  // A variable font has its weights in the one file.
+  if measure(text(weight: 400)[Bold]) != measure(text(weight: 700)[Bold]) { return body }
+  show strong: it => text(weight: "bold", it.body)
+  show text: it => context {
+    let is-bold = text.weight in ("semibold", "bold", "extrabold", "black")
+    let is-text-font = lower((text.font,).flatten().first()) == lower(text-font.font.first())
+    set text(stroke: 0.03em + text.fill) if is-bold and is-text-font
+    it
+  }
+  body
+}
+
 // Text that is read aloud as `alt`, and that matrixc never takes for a part of a sheet.
 #let apart(alt, body) = {
   show figure: set block(breakable: true)
@@ -81,5 +96,5 @@
   show heading.where(level: 1): set text(size: 26pt, weight: "extrabold")
   show heading.where(level: 2): set text(size: 13pt, weight: "bold")
   show heading: set text(..title-font)
-  body
+  if lacks(face => face.weight >= 600) { with-outlines-for-bold(body) } else { body }
 }

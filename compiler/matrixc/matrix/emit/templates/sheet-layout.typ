@@ -20,7 +20,7 @@
 // Room that the sets leave is ruled for keeping score, where there is paper to write on.
 #let is-on-screen = "zoom" in data
 #let record(room, wide) = if not is-on-screen { decoration(pad(top: 24pt, {
-  let height = calc.min(room, most-record)
+  let height = if wide { calc.min(room, most-record) } else { room }
   let columns = if wide { (2fr, 1fr, 3fr) } else { (2fr, 1fr) }
   set text(size: 8.5pt, fill: muted)
   stack(spacing: 3pt, eyebrow[Match record], block(height: height - 38pt, grid(

@@ -109,7 +109,7 @@
       set text(..text-font, weight: "semibold", style: "normal")
       text(weight: "extrabold", fill: accent, "SET " + words(moves.name))
       if moves.title != "" { " – " + words(moves.title) }
-      text(weight: "regular", fill: muted, " (" + moves.dice + ")")
+      text(weight: "regular", fill: muted, " " + box("(" + moves.dice + ")"))
     })
     if moves.lent + moves.throw != "" {
       let lent = if moves.lent != "" { text(weight: "semibold", fill: danger, moves.lent) + if moves.throw != "" { linebreak() } }

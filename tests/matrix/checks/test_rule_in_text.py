@@ -49,6 +49,15 @@ def test_words_that_the_action_bears_out_are_quiet(row):
     assert codes(sheet(row)) == []
 
 
+def test_an_action_does_not_bear_out_words_that_move_the_other():
+    assert codes(sheet("Send the other to B  Go to B")) == ["rule-in-text"]
+
+
+@pytest.mark.parametrize("word", ["if", "provided", "as long as"])
+def test_any_condition_before_an_action_is_refused(word):
+    assert compiled(sheet(f"Jab, {word} they tire, YOU WIN")).entries[0].character is None
+
+
 def test_what_is_no_part_of_a_character_or_of_the_game_is_quiet():
     assert codes(sheet(above="NOVA\n> The first player wins 53.06% of matches.")) == []
     assert codes(sheet(above="Bring **two** dice and a coin.\n\nNOVA\n> Tall.")) == []

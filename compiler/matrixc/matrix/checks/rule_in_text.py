@@ -13,7 +13,13 @@ from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages, p
 from matrixc.matrix.parse.errors.advice import advice_on, advice_on_paragraph
 from matrixc.matrix.parse.errors.rules import are_plain
 from matrixc.matrix.parse.errors.unplayed import free_words, unread_brackets
-from matrixc.matrix.parse.errors.vocabulary import IN_A_ROW, IN_PROSE, find_rule, names_the_game
+from matrixc.matrix.parse.errors.vocabulary import (
+    IN_A_ROW,
+    IN_PROSE,
+    PLAYER,
+    find_rule,
+    names_the_game,
+)
 from matrixc.matrix.parse.lines.grammar import cell_extents, parse_line, titles_of
 from matrixc.matrix.parse.lines.phrases import Header
 from matrixc.matrix.syntax import (
@@ -32,6 +38,7 @@ CHECKS = (RULE_IN_TEXT,)
 # What is added to a name or a title, after a mark or a gap.
 _TAG = re.compile(r"(?<=[\w)])(?: *[(\[,|]| +[-–—] |  |\t| (?=\w+:)).*|^[(\[,].*")
 _STARTS_WITH = re.compile(r"(?:start|begin)s? with (\d+) (\w+)", re.IGNORECASE)
+_OTHER_SENT = re.compile(rf"\b(?:{PLAYER}|them) (?:\w+ )?to\b", re.IGNORECASE)
 _SHORT = 20
 _WINS = r"you win|wins? the \w+"
 # The words for each action, which a maneuver may repeat.
@@ -65,9 +72,8 @@ def check(character: CharacterSyntax, sets: Mapping[str, SetSyntax]) -> Iterator
         yield RULE_IN_TEXT.at(bracket.span, message, label="not played", hint=hint)
     yield from _in_text(_tag(character.name), "a name", sets)
     for line in (each for each in character.prose if each.span not in told):
-        yield from _in_text(
-            line, "a description", sets, IN_PROSE if len(line.text) > _SHORT else IN_A_ROW
-        )
+        least = IN_PROSE if len(line.text) > _SHORT else IN_A_ROW
+        yield from _in_text(line, "a description", sets, least)
     remarks = (line for move_set in sets.values() for line in move_set.remarks)
     for note in (*character.notes, *remarks, *character.afterword):
         yield from _in_text(note, "a note", sets)
@@ -179,7 +185,8 @@ def _in_cell(
 def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:
     """Blank out speech, and words that say what a cell does play: `Drink 2 Rum [use 2 Rum]`."""
     said = ['"[^"]*"', _SAID.get(outcome.action, "")]
-    said += [rf"(?:to|on|>|→) *(?:set |table )?{outcome.target}"] if outcome.target else []
+    if outcome.target and not _OTHER_SENT.search(text):
+        said.append(rf"(?:to|on|>|→) *(?:set |table )?{outcome.target}")
     amounts = "".join(
         f"{at.amount}|" for at in steps_in(outcome.effects) if isinstance(at.amount, int)
     )

@@ -8,7 +8,7 @@ from matrixc.core.diagnostics import Fix
 from matrixc.core.source import Line, Source
 from matrixc.matrix.effects import Effects, Moment, SpecialRule, spell
 from matrixc.matrix.parse.errors.rules import BracketReader
-from matrixc.matrix.parse.errors.vocabulary import PLAYER, find_rule
+from matrixc.matrix.parse.errors.vocabulary import IF, PLAYER, find_rule
 from matrixc.matrix.parse.lines.grammar import bracket_of, rule_line_of
 from matrixc.matrix.syntax import CounterNames, Extent
 
@@ -17,7 +17,7 @@ _LAST_CLAUSE = re.compile(
     r"(?P<words>[-+]?\w+(?:(?<=[Oo]ther):)?(?: [-+]?[\w']+)*)[)\]}>.,!]*)[\s|–]*$"
 )
 # Before a clause, these may give it a condition or another subject.
-_QUALIFIES = re.compile(rf"\b(?:if|unless|when|or|heads|tails|{PLAYER})\b", re.IGNORECASE)
+_QUALIFIES = re.compile(rf"\b(?:{IF}|or|heads|tails|{PLAYER})\b", re.IGNORECASE)
 _ON_A_ROLL = re.compile(
     r"^(?:when(?:ever)?|if|after|each time) (?:(you roll)|(?:the |your )?(?:other|opponent) rolls) "
     r"(?:(doubles|a double)|(?:an? )?(\d+(?:\+| or (?:more|less))?|odd|even))"

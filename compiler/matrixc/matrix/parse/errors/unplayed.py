@@ -12,7 +12,7 @@ from matrixc.matrix.effects import Bracket, spell
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.advice import CHOICE, CONDITION, ON_OTHER, advice_on
 from matrixc.matrix.parse.errors.played_forms import Clause, as_effects, last_clause
-from matrixc.matrix.parse.errors.vocabulary import PLAYER, find_rule, names_the_game
+from matrixc.matrix.parse.errors.vocabulary import IF, PLAYER, find_rule, names_the_game
 from matrixc.matrix.syntax import Cell, CounterNames, Extent
 
 _GAP = rf"(?:  |[\t|]|(?<![^ ])[{DASHES}] )"
@@ -20,7 +20,7 @@ _IN_CLAUSE = rf"(?:(?!{_GAP})[^.;!])*"
 _OPENS = rf"(?:^|(?<=[.,;:!({DASHES}] )|(?<=  )|(?<=[\t|])|(?<=\| ))"
 # What may end the words before an action, and take its plain sense away.
 _QUALIFIERS = {
-    rf"(?<!as )\b(?:(?:if|unless|when(?:ever)?|until|while|on an? \d+)\b{_IN_CLAUSE}(?:[,:]|then)"
+    rf"(?<!as )\b(?:(?:{IF}|on an? \d+)\b{_IN_CLAUSE}(?:[,:]|then)"
     rf"|(?:if|unless) (?:you|s?he|it|doubles|(?:the )?{PLAYER})\b{_IN_CLAUSE}"
     r"|(?:if|unless|otherwise|else|heads|tails)[,:]|otherwise|else) $": CONDITION,
     r"\b(?:or|may|either) $": CHOICE,

@@ -19,6 +19,7 @@ IN_PROSE = 4
 """The same for a description, whose long sentences gather small words by chance."""
 
 PLAYER = "(?:other|opponent|enemy|foe|they|both)"
+IF = "if|unless|when(?:ever)?|until|while|provided|as long as"
 
 # Each kind of word, with its weight. The first that fits counts, and a word may be inflected.
 _KINDS = {
@@ -64,10 +65,7 @@ _KINDS = {
         r"|count|keep|save|block|survive|remove|return|send|sent|goes|move|start|end|last|work"
         r"|fail|attack|hit|beat(?:en)?|continue|pass|act|treat|leave|switch|place|hold|flip|draw|require",
     ),
-    "if": (
-        1,
-        r"if|unless|until|till|when(?:ever)?|while|after|before|otherwise|instead|against",
-    ),
+    "if": (1, f"{IF}|till|after|before|otherwise|instead|against"),
     "may": (1, r"may|must|can(?:not|'t)?|ha(?:s|ve) to|no longer"),
     "limit": (
         1,
@@ -152,14 +150,10 @@ def _words(text: str, sets: Container[str], counters: CounterNames) -> list[_Wor
             kind, weight = "counter", max(weight, 1 + (written[0].isupper() or last.weight > 0))
         elif kind == "word" and last.kind == "number":
             kind, weight = "unit", int(written.istitle() and has_small_letters)
-        elif kind == "verb" and text[last.start : last.end].lower() in ("extra", "free"):
-            kind, weight = "noun", 2
         elif kind == "noun" and last.kind in ("dice", "noun"):
-            weight = 0
+            weight = 0  # `d20 games` names one thing.
         elif kind == "noun" and text[last.start : found.end()].lower() != "they go":
             weight += bool(last.weight or _BEFORE_NOUN.fullmatch(text, last.start, last.end))
-        elif kind == "player" and last.kind == "small" and words[-2].kind in ("verb", "ending"):
-            weight = int(text[last.start : last.end].lower() != "the")  # `Hit the other` is story.
         words.append(_Word(kind, weight, *found.span()))
     return words
 

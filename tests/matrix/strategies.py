@@ -5,6 +5,7 @@ import io
 import textwrap
 
 from matrixc import Action, Character, Dice, Mode, MoveSet, Outcome, Row
+from matrixc.matrix.parse.errors.vocabulary import find_rule
 
 WORDS = [
     *(
@@ -68,7 +69,10 @@ def _random_outcome(rng, names, must, mode):
     choices = [(Action.GOTO, target), (Action.PASS, target), (Action.PASS, None)]
     choices += [(Action.AGAIN, None), (Action.LOSE, None)]
     choices += [(Action.KILL, None)] if mode is Mode.ENEMY else []
-    text = " ".join(rng.choice(WORDS) for _ in range(rng.randint(1, 7)))
+    # The game's words try the parser, but several together are rightly warned of.
+    words = [rng.choice(WORDS) for _ in range(rng.randint(1, 7))]
+    while find_rule(text := " ".join(words), names, least=2) and words[1:]:
+        words.pop()
     return Outcome(text, *(must or rng.choice(choices)), back=rng.random() < 0.3)
 
 

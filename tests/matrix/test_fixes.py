@@ -60,6 +60,11 @@ def drafts(form):
             yield rng, sound.entries[0].character, lines, move_set, rows
 
 
+def test_a_new_row_does_not_copy_the_columns_of_a_wrapped_one():
+    fixes = only_fault("SET A\n2-11 Kick and\nYOU WIN").fixes
+    assert f"\n12  {NEW}  [other turn]" in [fix.replacement for fix in fixes]
+
+
 @pytest.mark.parametrize("form", SHEETS)
 def test_a_roll_given_twice_or_not_at_all_is_all_that_a_fix_changes(form):
     tried = 0

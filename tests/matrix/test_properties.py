@@ -35,14 +35,10 @@ def test_any_character_reads_back_from_any_form(form):
     for seed in range(25):
         rng = Random(seed)
         fighters = [random_character(rng, name) for name in ("NOVA", "VEGA")]
-        lines = [line for each in fighters for line in cell_lines(each)]
-        text = FORMS[form](lines, rng)
+        text = FORMS[form]([line for each in fighters for line in cell_lines(each)], rng)
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16"])
         sheet = compile_sheet(read_bytes(text.encode(encoding), form))
-        # Maneuvers are drawn from the game's own words, so some read like rules, in any form.
-        plain = read("\n".join(map("\t".join, lines)), "plain.sheet").diagnostics
-        assert {at.code for at in plain} <= {"rule-in-text"}, text
-        assert [at.message for at in sheet.diagnostics] == [at.message for at in plain], text
+        assert [str(found) for found in sheet.diagnostics] == [], text
         assert [entry.character for entry in sheet.entries] == fighters, text
 
         tidy = format_sheet(sheet.tree)

@@ -154,7 +154,9 @@ def _starts(row: RowSyntax, *, has_modes: bool) -> list[int]:
     offsets = [cell.start for cell in row.cells]
     if not has_modes:
         offsets += (at.brackets[0].start if at.brackets else at.action_start for at in row.cells)
-    return [row.line.span(at, at).column - 1 for at in offsets]
+    places = [row.line.span(at, at) for at in offsets]
+    # A wrapped row has no columns to follow.
+    return [at.column - 1 for at in places] if len({at.line for at in places}) == 1 else []
 
 
 def _named(rows: Iterable[RowSyntax]) -> str:

@@ -163,7 +163,9 @@ def _in_row(row: RowSyntax, sets: Collection[str], names: CounterNames) -> Itera
 def _in_cell(
     line: Line, cell: Cell, sets: Collection[str], names: CounterNames, way_out: str
 ) -> Iterator[Diagnostic]:
-    text = _unsaid(free_words(line, cell), cell.outcome, names)
+    # Speech counts as one word of flavour.
+    text = re.sub('"[^"]*"', lambda found: "_" * len(found[0]), free_words(line, cell))
+    text = _unsaid(text, cell.outcome, names)
     rule = find_rule(text, sets, names)
     clause = None
     if rule or names_the_game(text, sets, names):
@@ -183,8 +185,8 @@ def _in_cell(
 
 
 def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:
-    """Blank out speech, and words that say what a cell does play: `Drink 2 Rum [use 2 Rum]`."""
-    said = ['"[^"]*"', _SAID.get(outcome.action, "")]
+    """Blank out the words that say what a cell does play, as in `Drink 2 Rum [use 2 Rum]`."""
+    said = [_SAID.get(outcome.action, "")]
     if outcome.target and not _OTHER_SENT.search(text):
         said.append(rf"(?:to|on|>|→) *(?:set |table )?{outcome.target}")
     amounts = "".join(

@@ -67,7 +67,7 @@ def edits(request: Request) -> Response:
     if any(each.broken for each in snapshot.characters.values()):
         raise UsageError("balancing comes back once the errors are mended")
     shown = snapshot.characters.get(name_key(request.query_params.get("of", "")))
-    proposal = _proposal(request, snapshot.odds_of(shown and shown.entry), terms)
+    proposal = _proposal(request, snapshot.odds_of(shown.entry if shown else None), terms)
     found, roster = proposal.found, proposal.roster
     return page(
         request,

@@ -142,7 +142,7 @@ def _cause(
     """Return why a character misses its target. A lower number is a surer cause."""
     goal, errors = search.goal, search.goal.errors(best.scores)
     own = [n for n, (_, fighter) in enumerate(goal.aims) if fighter == at]
-    worst = max(own, key=lambda n: round(abs(errors[n]), 9))
+    worst = max(own, key=lambda n: round(abs(float(errors[n])), 9))
     spread = best.scores * (1 - best.scores)
     # How far each part could still move each of its strengths, under each option.
     moves = [

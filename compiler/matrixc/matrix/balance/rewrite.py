@@ -137,7 +137,8 @@ def _from_the_end(number: tuple[Span, str]) -> int:
 
 def _shape(character: Character) -> object:
     """Return what no edit may change."""
-    return [each.name for each in (*character.sets, *character.counters)], len(character.rules)
+    counters = [each.name for each in character.counters]
+    return list(character.set_named), counters, len(character.rules)
 
 
 def adds_faults(before: Entry, diagnostics: Iterable[Diagnostic]) -> bool:
@@ -146,7 +147,7 @@ def adds_faults(before: Entry, diagnostics: Iterable[Diagnostic]) -> bool:
     return bool(Counter(found.code for found in diagnostics) - had)
 
 
-def _cells(character: Character, new: dict[str, _NewRolls]) -> dict[tuple[str, int], object]:
+def _cells(character: Character, new: Mapping[str, _NewRolls]) -> dict[tuple[str, int], object]:
     """Return the outcomes of each roll of each set, once the rows have their `new` rolls."""
     return {
         (move_set.name, roll): (row.friend, row.enemy)

@@ -159,10 +159,10 @@ class Roster:
         self.met = [f for at, f in enumerate(self.fighters) if any(m[0, at] for m in met.values())]
         is_boss = np.array([self.game.target_of(name) is not None for name in names])
         counts = {mode: who_counts(each, names, self.game) for mode, each in met.items()}
-        for each in counts.values():
+        for mask in counts.values():
             # In a roster, the strength of one who meets only bosses follows from their targets.
-            each &= ~is_boss | is_boss[:, None] | (aimed == 1)
-            each[aimed:] = False
+            mask &= ~is_boss | is_boss[:, None] | (aimed == 1)
+            mask[aimed:] = False
         meetings = [(m, a, b) for m, a, b in possible if counts[m][a, b] or counts[m][b, a]]
         aims = [(mode, at) for at in range(aimed) for mode in self.modes if counts[mode][at].any()]
         if not aims:
@@ -172,9 +172,9 @@ class Roster:
             )
         weights, columns = np.zeros((len(meetings), len(aims))), {a: n for n, a in enumerate(aims)}
         for row, (mode, a, b) in enumerate(meetings):
-            for one, other, sign in (a, b, 1), (b, a, -1):
-                if counts[mode][one, other]:
-                    weights[row, columns[mode, one]] = sign / counts[mode][one].sum()
+            for own, rival, sign in (a, b, 1), (b, a, -1):
+                if counts[mode][own, rival]:
+                    weights[row, columns[mode, own]] = sign / counts[mode][own].sum()
         targets = np.array([self._target(self.fighters[at], terms) for _, at in aims])
         even = np.array(
             [terms.pairs is not None and not is_boss[[a, b]].any() for _, a, b in meetings]

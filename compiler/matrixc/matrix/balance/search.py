@@ -16,7 +16,7 @@ from matrixc.matrix.odds.influence import Gradient
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.tables import Mode
 
-# The search ends after the first effort, or half of it once everyone is roughly on target, though
+# The search ends after the first effort, or a third once everyone is roughly on target, though
 # never before its first few rounds. With the goal met it goes on to the second, for gentler edits.
 _EFFORT, _EFFORT_TO_IMPROVE = 11_000_000, 1_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS, _PATIENCE, _REHEARSALS = 3, 40, 6, 5
@@ -122,7 +122,7 @@ class Search:
         if self.goal.is_met(best.scores) and (effort > _EFFORT_TO_IMPROVE or best is self.start):
             return False
         is_far, *_ = self._rank(best)
-        if effort > _EFFORT / (2 - is_far) and self.rounds >= _FEWEST_ROUNDS - (not is_far):
+        if effort > _EFFORT / (1 if is_far else 3) and self.rounds >= _FEWEST_ROUNDS - (not is_far):
             self.was_cut_short = not stalled
             return False
         is_early = effort < _EFFORT / 2 and not self.goal.is_on_target(best.scores)
@@ -186,7 +186,7 @@ class Search:
         if before is not self.start:
             predicted = self.goal.errors(self._model(before).predict(after.plan))
             surprises = np.abs(self.goal.errors(after.scores) - predicted)
-            for number in np.flatnonzero(np.not_equal(before.plan, after.plan)):
+            for number in np.flatnonzero(np.not_equal(before.plan, after.plan)).tolist():
                 own = [at == self.parts[number].fighter for _, at in self.goal.aims]
                 self._doubts[number] += 30 * surprises[own].max(initial=0)
 

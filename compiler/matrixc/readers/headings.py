@@ -27,6 +27,7 @@ _SET_TAB = re.compile(r"(?i)set +(?!up\b)\w+ *(?:$|[-–—:(])(?!.*\bnotes?\b)"
 _FIRST_TABLE = re.compile(r"(?i:table) +A\b")
 _ROLL = re.compile(r"\W{0,3}\d(?!\d* ?d[\di])", re.IGNORECASE)
 _TOTAL = re.compile(r"(?i)\t*(total|sum):?\t")
+_PIPE = re.compile(r"(?<!\\)\|")
 _CELL = re.compile(r"(?<![^\t])[^\t]*")
 
 _Record = dict[int, Line]
@@ -69,7 +70,10 @@ def with_headings(lines: Sequence[Line], tab: Line | None = None) -> list[Line]:
         return [*lines[:top], tab, *lines[top:]]
     if any(_FIRST_TABLE.match(x.text) and _TABLE_WORD.match(x.text) for x in lines):
         return [x.sub(_TABLE_WORD, lambda at: at[0] if at.start() else "SET") for x in lines]
-    return _without_key_columns([line for line in lines if line.text.strip()]) or list(lines)
+    cells = [
+        x if "\t" in x.text or x.text[:1] == ">" else x.sub(_PIPE, lambda _: "\t") for x in lines
+    ]
+    return _without_key_columns([line for line in cells if line.text.strip()]) or list(lines)
 
 
 def _without_key_columns(lines: Sequence[Line]) -> list[Line]:

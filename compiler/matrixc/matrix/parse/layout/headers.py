@@ -7,6 +7,7 @@ The cells themselves show which column has the rolls and which the actions.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
@@ -101,6 +102,10 @@ def _read_table(heading: Heading, lines: list[Statement]) -> None:
         if statement.row and statement.ends_row:
             return
         columns = _columns(statement.line)
+        if _has_roll_later(statement, columns):
+            untitled = [_Column(at.title.slice(0, 0), set(), None) for at in columns]
+            _arrange(replace(statement), untitled, lines[at:])
+            return
         if not statement.header and _has_titles(statement, columns, heading, below):
             _make_header(statement, columns, below)
         if statement.header and len(columns) > 1:
@@ -109,6 +114,13 @@ def _read_table(heading: Heading, lines: list[Statement]) -> None:
             return
         if statement.row or statement.ends_row:
             return
+
+
+def _has_roll_later(statement: Statement, columns: list[_Column]) -> bool:
+    """Return whether a line is a row whose cells need no titles, but whose roll is not first."""
+    cells = [column.title.text for column in columns]
+    is_row = "\t" in statement.text and len(cells) <= 3 and sum(map(ends_in_action, cells)) == 1
+    return is_row and not statement.row and sum(map(is_roll, cells)) == 1
 
 
 def _columns(line: Line) -> list[_Column]:

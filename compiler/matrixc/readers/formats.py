@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 from pathlib import PurePath
 
 from matrixc.core.source import Line
@@ -61,13 +60,13 @@ _MARKDOWN = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-_LINE, _SEPARATORS = re.compile(".+"), re.compile(r'[\s,;"]+')
 _NUMBERED = re.compile(r"""[\s,;"'=]*+[\d#]""")
-# `# Nova` is a name, and `#,Move` a header.
+# `# Nova` is a name, and a line with a second cell is a header or a row.
 _EXPORT_COMMENT = re.compile(
-    r'"?#+ *+(?!(?:name|character|fighter) *:|set )'
-    r"(?=\w[\w -]*:|(?:export|generat|creat|sav|download)ed |[^,;\t]*\d[-/.]\d+[-/.]\d)",
-    re.IGNORECASE,
+    r"""\A("?)\#++[ ]*+(?!(?:name|character|fighter)[ ]*:|set[ ])
+    (?=[a-z][\w -]*:|(?:export|generat|creat|sav|download)ed[ ]|[^,;\t]*\d[-/.]\d+[-/.]\d)
+    (?P<words>(?:[^,;\t"]|[,;][ ])++)\1[,;\t]*$""",
+    re.VERBOSE | re.IGNORECASE,
 )
 # Only a spreadsheet doubles quotes, quotes a line break or a header, or starts a table mid-line.
 _PASTED_CELLS = re.compile(
@@ -115,15 +114,12 @@ def is_markdown(lines: Sequence[Line]) -> bool:
 
 
 def with_export_comments(lines: Sequence[Line]) -> list[Line]:
-    """Make comments of the lines, such as `# Exported: 3 May`, that a program put at the top."""
-    top = list(takewhile(lambda line: line.text.lstrip('"')[:1] in "#", lines))
-    marked = (
-        x.sub(_LINE, lambda it: f"// {' '.join(_SEPARATORS.split(it[0])).strip('# ')}")
-        if _EXPORT_COMMENT.match(x.text)
-        else x
-        for x in top
-    )
-    return [*marked, *lines[len(top) :]]
+    """Make comments of the lines, such as `# Exported: 3 May`, that a program adds to a CSV."""
+
+    def comment(found: re.Match[str]) -> str:
+        return f"// {re.sub('[,;]', '', found['words'])}"  # Either would start a cell.
+
+    return [line.sub(_EXPORT_COMMENT, comment) for line in lines]
 
 
 def find_delimiter(lines: Sequence[Line], *, expected: bool) -> str | None:

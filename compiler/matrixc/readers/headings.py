@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
+from matrixc.core.names import loose_key
 from matrixc.core.source import Line
 from matrixc.readers.card_columns import is_header
 from matrixc.readers.formats import SET_HEADING
@@ -104,8 +105,10 @@ def _sets(header: _Record, records: Sequence[_Record], keys: dict[str, int]) -> 
     for record in records:
         # An empty cell stands for the one above it.
         above |= {at: record[at] for at in (name, label) if at in record}
-        sets = characters.setdefault(_text(above, name).casefold(), {})
-        sets.setdefault(_text(above, label).casefold(), []).append(above | record)
+        sets = characters.setdefault(loose_key(_text(above, name)), {})
+        sets.setdefault(loose_key(_SET_WORD.sub("", _text(above, label))), []).append(
+            above | record
+        )
     placing = {at for role, at in keys.items() if role != "roll"}
     for sets in characters.values():
         if title := next(iter(sets.values()))[0].get(name):

@@ -189,7 +189,7 @@ def _shares(weights: Sequence[_Weight], dice: Dice | None) -> list[list[int]] | 
             for end in range(start + 1, len(throws))
         )
         miss, end = min(misses, default=(Fraction(1), 0))
-        if miss and miss >= rounding / 100:
+        if miss and 100 * miss >= rounding:
             return None
         shares.append(results[start:end])
         start = end

@@ -6,6 +6,7 @@ import pytest
 
 from matrixc.core.ide import Cursor
 from matrixc.matrix.ide import SheetAnalysis
+from matrixc.project.load import read_project
 from tests.matrix.sheets import SET_A, codes, compiled, only_fault
 from tests.matrix.strategies import FORMS, cell_lines, random_character
 
@@ -166,3 +167,72 @@ def test_a_row_that_loses_its_only_roll_stays_as_a_comment():
 def test_no_fix_leads_a_row_back_to_its_own_set(target):
     fixes = only_fault(SET_A.replace("to B", f"to {target}")).fixes
     assert [fix.title for fix in fixes] == [f"Add set {target}"]
+
+
+@pytest.mark.parametrize("gap", [" ", "    ", "\t", " | "])
+@pytest.mark.parametrize(
+    ("roll", "first", "given"),
+    [("", "2-9", 9), ("13", "2-9", 9), ("10", "2-9", 9), ("", "2-8", 9), ("1", "3-9", 2)],
+)
+def test_a_typed_row_gets_a_roll_of_its_own_and_no_row_is_lost(gap, roll, first, given):
+    lines = [["SET A"], [first, "Jab", "[other turn]"], [roll, "Hop", "Go again"]]
+    lines += [["10", "Duck", "Go again"], ["11+", "Slam", "YOU WIN"]]
+    if roll == "10":
+        lines[2:4] = lines[3], lines[2]
+    text = "\n".join(gap.join(filter(None, line)) for line in lines)
+    now = plays(after(compiled(text).diagnostics[-1].fix))
+    assert now["A", given][1].text == "Hop"
+    assert {enemy.text for _, enemy in now.values()} == {"Jab", "Hop", "Duck", "Slam"}
+
+
+def test_a_range_past_the_dice_is_cut_to_them():
+    assert applied(only_fault("SET A\n1-9 Jab Go again\n10+ Hit YOU WIN").fix).startswith(
+        "SET A\n2-9 "
+    )
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "2-9 Ink cloud\n10+ Slam YOU WIN",
+        "2-9 Ink cloud  // new\n10+ Slam YOU WIN",
+        "#\tManeuver\tGo To\n2-9\tInk cloud\n10+\tSlam\tYOU WIN",
+        "# | Maneuver | Go To\n2-9 | Ink cloud |\n10+ | Slam | YOU WIN",
+        "# | If Friend | If Enemy\n2-9 | Hug – Go again | Ink cloud\n10+ | YOU WIN | YOU WIN",
+    ],
+)
+def test_a_row_with_no_action_is_offered_the_usual_ones(rows):
+    cells = [plays(after(fix))["A", 2][1] for fix in only_fault(f"SET A\n{rows}").fixes]
+    assert [(cell.text, cell.instruction) for cell in cells] == [
+        ("Ink cloud", action) for action in ("[other turn]", "Go again", "YOU WIN")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("bracket", "line"),
+    [
+        ("[other loses 1d6 Health]", "Health: 6 (lose at 0)"),
+        ("[use 1 Ammo]", "Ammo: 3"),
+        ("[if Heat is 2 or more: YOU WIN] [gain 1 Heat]", "Heat: 0 of 3"),
+        ("[if doubles: other loses 2 Hit Points]", "Hit Points: 6 (lose at 0)"),
+    ],
+)
+def test_a_missing_counter_is_added_as_its_bracket_needs_it(bracket, line):
+    text = f"NOVA\n> A cook.\nSET A\n2-9 Jab {bracket} [other turn]\n10+ Slam YOU WIN"
+    fix = compiled(text).diagnostics[0].fix
+    assert applied(fix) == text.replace("NOVA", f"NOVA\n{line}")
+    after(fix)
+
+
+def test_a_counter_that_no_sheet_of_the_game_uses_is_offered_an_end(tmp_path):
+    def lint(**sheets):
+        for name, text in sheets.items():
+            (tmp_path / f"{name}.sheet").write_text(text, encoding="utf-8")
+        return read_project([tmp_path]).diagnostics
+
+    text = "NOVA\nGrit: 6\nSET A\n2-9 Jab [other loses 1 Grit] [other turn]\n10+ Slam YOU WIN"
+    (found,) = lint(nova=text)
+    assert found.code == "unused-counter"
+    assert applied(found.fix) == text.replace("6", "6 (lose at 0)")
+    assert lint(nova=applied(found.fix)) == []
+    assert lint(nova=text, vega=text.replace("NOVA", "VEGA").replace("other loses", "use")) == []

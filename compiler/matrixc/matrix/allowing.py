@@ -23,8 +23,8 @@ def allowance(found: Diagnostic) -> Fix | None:
 
 
 def with_way_out(found: Diagnostic) -> Diagnostic:
-    """Return an error with that way out in its hint, and as its fix if it has no better."""
+    """Return an error with that way out in its hint, and as the last of its fixes."""
     if (fix := allowance(found)) is None:
         return found
     hint = f"{found.hint}\nto have the words only printed, add `// allow: {found.code}`"
-    return replace(found, hint=hint, fix=found.fix or fix)
+    return replace(found, hint=hint).offering([fix])

@@ -15,6 +15,7 @@ from matrixc.core.source import Span
 from matrixc.matrix.allowing import with_way_out
 from matrixc.matrix.checks import check_character
 from matrixc.matrix.checks.brackets import with_bracket_faults
+from matrixc.matrix.checks.offers import with_offers
 from matrixc.matrix.freeze import frozen
 from matrixc.matrix.loans import FindLender, with_loans
 from matrixc.matrix.parse.errors.messages import MAX_SETS
@@ -135,7 +136,7 @@ def _entry(document: Document, syntax: CharacterSyntax, find: FindLender) -> Ent
     filled = with_loans(syntax, find) if is_small else syntax
     filled = with_bracket_faults(filled)
     checked = check_character(filled) if is_small else []
-    found = in_reading_order([*filled.faults, *filled.guesses, *checked])
+    found = with_offers(filled, in_reading_order([*filled.faults, *filled.guesses, *checked]))
     diagnostics = tuple(_in_the_games_words(with_way_out(each), syntax) for each in found)
     character = None if has_errors(diagnostics) else frozen(filled)
     return Entry(document, syntax, diagnostics, character, filled, find)

@@ -1,5 +1,6 @@
 """Edits that an editor offers for a sheet's rows and sets. None loses any of the author's words."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from matrixc.core.diagnostics import Fix
@@ -31,7 +32,7 @@ class Table:
             return []
         own, others = self._totals[row], [each for each in earlier if each is not row]
         if not others:
-            return [_fix(f"Write `{self._dice.spell(own)}`", [self._with(row, own)])]
+            return self.clipped(row)
         twice = own & set().union(*(self._totals[each] for each in others))
         # A new row is most often the narrower, and is meant to take from its neighbour.
         ways = [[row], others]
@@ -68,19 +69,49 @@ class Table:
 
         Where no row has a roll to spare, the new one replaces the one at `line`.
         """
-        rows = [row for row, totals in self._totals.items() if totals]
-        here = [row for row in rows if row.line.number == line]
-        wide = [
-            row for row in (*here, *sorted(rows, key=self._width)[::-1]) if self._width(row) > 1
-        ]
-        if not (row := next(iter(wide or here), None)):
+        if not (row := self._giver(line)):
             return []
-        *kept, taken = sorted(self._totals[row])
-        if kept and any(roll.high is None for roll in row.rolls):
-            taken, *kept = *kept, taken
+        kept, taken = self._split(row)
         title = f"Add a row to set {self._set.name}, taking {taken} from {_named([row])}"
         new = self._new_row([taken], None if kept and taken < kept[0] else row)
         return [_fix(title + _COMMENTED * (not kept), [self._with(row, kept), new])]
+
+    def roll_for(self, span: Span, free: Sequence[int]) -> list[Fix]:
+        """Return a fix for a row with no roll of its own: a free one, or one that another spares.
+
+        `span` is the place of the roll that it has now, and is empty if it has none.
+        """
+        gap = "" if span.text else "  "
+        if free:
+            spelt = self._dice.spell_runs(free)[0]
+            return [Fix(f"Give this row {spelt}", span, spelt + gap)]
+        row = self._giver(span.line - 1)
+        if row is None or self._width(row) == 1:
+            return []
+        kept, taken = self._split(row)
+        title = f"Give this row {taken}, from {_named([row])}"
+        return [_fix(title, [self._with(row, kept), (span, f"{taken}{gap}")])]
+
+    def clipped(self, row: RowSyntax) -> list[Fix]:
+        """Return a fix that writes just the totals that a row covers, each once."""
+        own = self._totals.get(row)
+        return [_fix(f"Write `{self._dice.spell(own)}`", [self._with(row, own)])] if own else []
+
+    def _giver(self, line: int) -> RowSyntax | None:
+        """Return the row at `line`, unless it has no roll to spare and the widest has."""
+        rows = [row for row, totals in self._totals.items() if totals]
+        here = [row for row in rows if row.line.number == line]
+        wide = (
+            row for row in (*here, *sorted(rows, key=self._width)[::-1]) if self._width(row) > 1
+        )
+        return next(wide, here[0] if here else None)
+
+    def _split(self, row: RowSyntax) -> tuple[list[int], int]:
+        """Return the totals that a row keeps, and the one that it gives up."""
+        *kept, taken = sorted(self._totals[row])
+        if kept and any(roll.high is None for roll in row.rolls):
+            taken, *kept = *kept, taken
+        return kept, taken
 
     def _width(self, row: RowSyntax) -> int:
         return len(self._totals[row])
@@ -147,6 +178,17 @@ def new_set(character: CharacterSyntax, name: str) -> Fix:
     return Fix(
         f"Add set {name}", _end_of(source, max(ends, default=character.name.span.line)), text
     )
+
+
+def new_counter(character: CharacterSyntax, name: str, bracket: str) -> Fix:
+    """Return a fix that defines a counter: as wounds, a supply or a gauge, to suit its bracket."""
+    line = f"{name}: 0 of 3"
+    if re.search(r"other\W*(?:\w+ )?loses|\btake\b", bracket, re.IGNORECASE):
+        line = f"{name}: 6 (lose at 0)"
+    elif re.search(r"\b(?:use|spend|lose)\b|\[-", bracket, re.IGNORECASE):
+        line = f"{name}: 3"
+    place = _end_of(character.name.span.source, character.name.span.end_line)
+    return Fix(f"Add `{shortened(line)}`", place, f"\n{line}")
 
 
 def _starts(row: RowSyntax, *, has_modes: bool) -> list[int]:

@@ -17,7 +17,7 @@ from matrixc.core.errors import UsageError
 from matrixc.core.names import loose_key, match_name, name_key
 from matrixc.core.prose import listed
 from matrixc.core.source import Source
-from matrixc.matrix.checks.counters import different_ends
+from matrixc.matrix.checks.counters import different_ends, unused_by_all
 from matrixc.matrix.checks.names import duplicate_character
 from matrixc.matrix.compile import Entry, Sheet, compile_sheet, compile_tree
 from matrixc.project.file import File, why_skipped
@@ -295,7 +295,8 @@ def _add_characters(project: Project, files: list[File]) -> None:
             else:
                 games.setdefault(file.settings.path, []).append(entry)
     for entries in games.values():
-        project.diagnostics += different_ends(each.filled for each in entries)
+        characters = [each.filled for each in entries]
+        project.diagnostics += (*different_ends(characters), *unused_by_all(characters))
 
 
 def _no_cards(document: Document) -> Diagnostic:

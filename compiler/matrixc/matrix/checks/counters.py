@@ -58,7 +58,7 @@ UNKNOWN_COUNTER = Check(
 UNUSED_COUNTER = Check(
     "unused-counter",
     Severity.WARNING,
-    finds="A counter that rows change, and on which nothing depends.",
+    finds="A counter that rows change, and on which nothing in the game depends.",
     why="The player would keep count for nothing.",
     bad=GUNNER.replace("[use 1 Ammo] ", ""),
     good=GUNNER,
@@ -92,21 +92,48 @@ def check(outline: Outline) -> Iterator[Diagnostic]:
         yield TOO_LARGE.at(counters[MAX_COUNTERS].line.span, message, hint="use fewer counters")
     written = {counter_key(each.counter.name) for each in character.fields if not each.is_lives}
     names = CounterNames(character.fields)
-    is_whole = not character.faults and all(
-        each.is_played or not each.is_meant for each, _ in character.brackets
-    )
     for row in (row for move_set in character.sets for row in move_set.rows):
         for cell in row.cells:
             for bracket in filter(lambda each: not (each.is_played or each.fault), cell.brackets):
                 if not row.comments.keep_as_text:
                     yield from _unknown(character, written, names, row, bracket)
-    for field in counters if is_whole else ():
+    for field in counters if _is_whole(character) else ():
         name = field.counter.name
-        if name not in outline.used and not field.line.comments.allow(UNUSED_COUNTER.code):
+        if name not in outline.used | outline.shared and not field.line.comments.allow(
+            UNUSED_COUNTER.code
+        ):
             hint = f"put `[use 1 {name}]` before the action of a row that should cost it"
             is_gained = any((at.subject, at.verb) == (name, Verb.GAIN) for at in outline.steps)
             message = f"{name} is {'gained' if is_gained else 'changed'}, but never used"
             yield UNUSED_COUNTER.at(field.name_span, message, hint=hint)
+
+
+def _is_whole(character: CharacterSyntax) -> bool:
+    brackets = (each for each, _ in character.brackets)
+    return not character.faults and all(each.is_played or not each.is_meant for each in brackets)
+
+
+def unused_by_all(characters: Iterable[CharacterSyntax]) -> Iterator[Diagnostic]:
+    """Report the counters that are meant for the opponent, if no sheet of a game uses them."""
+    outlines = [Outline(each) for each in characters if each.fields]
+    used = {name_key(name) for each in outlines for name in each.used}
+    # A sheet with a fault may have been meant to use any of its counters.
+    faulty = (each.character for each in outlines if not _is_whole(each.character))
+    used.update(name_key(field.counter.name) for each in faulty for field in each.fields)
+    for outline in outlines:
+        for field in outline.character.counters:
+            name, start, most = field.counter.name, field.counter.start, field.counter.most
+            is_unused = name in outline.shared and name_key(name) not in used
+            if is_unused and not field.line.comments.allow(UNUSED_COUNTER.code):
+                amount = most if start == most else f"{start} of {most}"
+                meant = f"{name}: {amount} (lose at {0 if start == most else most})"
+                yield UNUSED_COUNTER.at(
+                    field.name_span,
+                    f"{name} is changed, but nothing depends on it",
+                    hint=f"to have it decide the match, write `{meant}`\nif it matters to a sheet "
+                    f"that was not checked, add `// allow: {UNUSED_COUNTER.code}` to this line",
+                    fix=Fix(f"Write `{meant}`", field.line.span, meant),
+                )
 
 
 def different_ends(characters: Iterable[CharacterSyntax]) -> Iterator[Diagnostic]:

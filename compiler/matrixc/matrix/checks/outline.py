@@ -72,9 +72,13 @@ class Outline:
 
     @cached_property
     def used(self) -> set[str]:
-        """The counters on which something depends, here or perhaps on the opponent's sheet."""
+        """The counters on which something on this sheet depends, be it only the match's end."""
         read = {each.name for each in _reads(self.effects, self.character.sets)}
-        return read | self.shared | {each.subject for each in self.steps if each.verb is Verb.USE}
+        return read | self._ending | {each.subject for each in self.steps if each.verb is Verb.USE}
+
+    @property
+    def _ending(self) -> set[str]:
+        return {name for name, at in self.counters.items() if {at.wins_at, at.loses_at} != {None}}
 
     @cached_property
     def shared(self) -> set[str]:
@@ -86,7 +90,7 @@ class Outline:
             *(at.name for at in _reads(self.effects, self.character.sets) if at.who is Who.OTHER),
             *(each.subject for each in steps_in(in_lent) if each.counter),
             *(each.name for each in _reads(in_lent, lent)),
-            *(name for name, at in self.counters.items() if {at.wins_at, at.loses_at} != {None}),
+            *self._ending,
         }
 
     @cached_property

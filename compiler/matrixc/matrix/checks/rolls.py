@@ -151,6 +151,12 @@ class Totals:
         high = None if roll.high is None else bisect_right(self.needed, roll.high)
         return tuple(self.needed[low:high])
 
+    @cached_property
+    def free(self) -> list[int]:
+        """The totals that need a row, and have none."""
+        taken = {total for row in self._move_set.rows for total in self.of_row(row)}
+        return [total for total in self.needed if total not in taken]
+
     def of_row(self, row: RowSyntax) -> list[int]:
         return [total for roll in row.rolls for total in self.of(roll)]
 

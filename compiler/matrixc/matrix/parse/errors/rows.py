@@ -24,6 +24,7 @@ _SHARED_BRACKET = re.compile(
     r"\[(?P<effects>[^\[\]]+?)(?:[,;]| and| then) (?P<action>[^\[\],;]+)\]$"
 )
 _PASS = Outcome("", Action.PASS).instruction
+_USUAL_ENDS = [Outcome("", each).instruction for each in (Action.PASS, Action.AGAIN, Action.WIN)]
 _REACH = 60
 
 
@@ -119,7 +120,12 @@ class RowErrors:
             miss = clear_typo(text, end, self.sets, after=cell.start) if text[end] == " " else None
             if miss and not miss.typos:
                 return self.words_after(miss, cell.end)  # `YOU WIN the match`
-        return messages.NO_ACTION.at(cell.span(self.line) if words else self.line.span())
+        if not words:
+            return messages.NO_ACTION.at(self.line.span())
+        span = cell.span(self.line)
+        end = span._replace(line=span.end_line, column=span.end_column)
+        fixes = (Fix(f"End with `{each}`", end, f"  {each}") for each in _USUAL_ENDS)
+        return messages.NO_ACTION.at(span).offering(fixes)
 
     def _likeliest_action(self, cell: Extent, is_alone: bool) -> NearMiss | None:
         text = self.line.text

@@ -72,6 +72,7 @@ def test_every_recipe_of_the_manual_is_added_with_one_click_and_they_are_sound(a
         author.press("Help")
     texts = [content.decode() for content in author.files().values()]
     assert {block for _, block in blocks("docs/recipes.md")} < set(texts)
+    assert author.files()["viper.sheet"].startswith(b"VIPER\n")
     assert any("WARRIOR Berserker" in text for text in texts)
     author.sees(author.preview.locator(".masthead").first, "Your cards")
     author.sees(author.preview.locator(".state"), "No errors")

@@ -32,3 +32,11 @@ def test_a_page_and_a_font_reach_the_preview_and_the_books(arrive):
     assert "Theend." in pages(booklet)[2] and "OldWar" in pages(booklet)[3]
     _, night = author.download(lambda: author.choose("Download", "Game night"))
     assert "MiraSansCondensed-Regular" in fonts_in(BytesIO(night))
+
+
+def test_the_first_page_of_a_game_without_settings_is_printed_at_once(arrive):
+    author = arrive()
+    author.choose("New", "Page")
+    author.answer("Old War")
+    author.sees(author.preview.locator("#page-1"), "Write here")
+    assert '\npages = ["old_war.md"]\n' in author.text("matrixc.toml")

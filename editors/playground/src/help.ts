@@ -45,7 +45,7 @@ export class Help {
     if (name === "Recipes") this.offerRecipes(text);
   }
 
-  /** Each becomes a file, named for the heading or the bold words that introduce it. */
+  /** Each becomes a file, named for its character, or for the words that introduce its cards. */
   private offerRecipes(text: HTMLElement): void {
     const parts = `h2, h3, p > strong:first-child, pre > .language-${this.suffix.slice(1)}`;
     let title = "";
@@ -54,7 +54,8 @@ export class Help {
         title = part.textContent;
         continue;
       }
-      const stem = title.toLowerCase().replace(/^an? |[^\w ]/g, "");
+      const [name = ""] = part.textContent.split("\n");
+      const stem = (this.suffix === ".sheet" ? name : title).toLowerCase().replace(/^an? |[^\w ]/g, "");
       const files = {
         [soundName(stem.replaceAll(" ", "-"), "recipe") + this.suffix]: part.textContent,
       };

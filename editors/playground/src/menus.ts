@@ -39,7 +39,7 @@ export class Menus {
       desk.add((await python.call("files.new_cards", [name])).files),
     );
     const page = named("A new page", "Title", async (title) => {
-      const { files, notes } = await python.call("files.new_page", [title]);
+      const { files, notes } = await python.call("files.new_page", [title, desk.game]);
       desk.add(files);
       if (notes.length) notify(notes, { stays: true });
     });
@@ -55,9 +55,8 @@ export class Menus {
     choose("New", [
       ["Character", "A sheet for the Matrix Dice Game.", character],
       ["Card file", "Warriors, weapons and arenas for Fight Dice.", cards],
-      desk.text("matrixc.toml")
-        ? ["Page", "Your own words and pictures, for the booklet.", page]
-        : titled,
+      ["Page", "Your own words and pictures, for the booklet.", page],
+      ...(desk.text("matrixc.toml") ? [] : [titled]),
       ["Game", "A separate set of files, with its own title.", game],
       [
         "From a file…",

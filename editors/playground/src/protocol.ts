@@ -34,7 +34,7 @@ export interface Operations {
   "printing.tabletop_simulator"(place: string): Download;
   "files.new_sheet"(name: string): Brought;
   "files.new_cards"(name: string): Brought;
-  "files.new_page"(title: string): Brought;
+  "files.new_page"(title: string, game: string): Brought;
   "files.new_settings"(title: string): Brought;
   "files.bring_in"(name: string, content: Uint8Array): Brought;
   "files.path_for"(path: string, text: string): string;

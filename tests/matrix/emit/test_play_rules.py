@@ -137,3 +137,15 @@ def test_portraits_are_in_the_page_and_are_small(visit, tmp_path, roster):  # no
     expect(page.locator("#first .portrait")).to_have_js_property("naturalWidth", 240)
     expect(page.locator("#second .portrait")).to_have_count(0)
     assert not overflows(page)
+
+
+def test_a_coin_starts_on_its_set_without_sliding_over_the_special_rules(table):  # noqa: F811
+    page = table([loads(SABLE)], reduced_motion="no-preference")
+    moves = """() => {
+      const menu = document.querySelector("[name=first]");
+      menu.dispatchEvent(new Event("change", { bubbles: true }));
+      const coin = document.querySelector("#first .token");
+      const set = document.querySelector("#first .has-coin");
+      return [set.offsetTop > 0, coin.getAnimations().length];
+    }"""
+    assert page.evaluate(moves) == [True, 0]

@@ -76,9 +76,15 @@ def new_settings(title: str) -> Files:
         return _written([start_game(title, Path())])
 
 
-def new_page(title: str) -> Files:
+def new_page(title: str, game: str) -> Files:
+    """Return a page and, if the game has no settings yet, ones that print it."""
     text = f"# {title}\n\nWrite here, in **Markdown**.\n\n## A heading\n\n- A list\n- of things\n"
-    return _page(f"{file_stem(title)}.md", text, [])
+    path = f"{file_stem(title)}.md"
+    if load_settings(GAME).path:
+        return _page(path, text, [])
+    settings = str(new_settings(game)["files"][SETTINGS])
+    settings = settings.replace('# pages = ["lore.md"]', f'pages = ["{path}"]')
+    return {"files": {path: text, SETTINGS: settings}, "notes": []}
 
 
 def _page(path: str, text: str, notes: list[str]) -> Files:

@@ -48,8 +48,9 @@ function placeCoin(match, side) {
   $(`#${side} .has-coin`)?.classList.remove("has-coin");
   set.classList.add("has-coin");
   const token = $(`#${side} .token`);
-  token.textContent = $(".coin", set).dataset.name;
+  // A new coin is hidden until it has a name, so it does not slide to its first set.
   token.style.translate = `${set.offsetLeft}px ${set.offsetTop}px`;
+  token.textContent = $(".coin", set).dataset.name;
   $(`#${side} header p`).replaceChildren(element("span", "", "Coin on "), `set ${match.coin(side)}`);
 }
 

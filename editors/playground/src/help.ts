@@ -55,7 +55,9 @@ export class Help {
         continue;
       }
       const [name = ""] = part.textContent.split("\n");
-      const stem = (this.suffix === ".sheet" ? name : title).toLowerCase().replace(/^an? |[^\w ]/g, "");
+      const stem = (this.suffix === ".sheet" ? name : title)
+        .toLowerCase()
+        .replace(/^an? |[^\w ]/g, "");
       const files = {
         [soundName(stem.replaceAll(" ", "-"), "recipe") + this.suffix]: part.textContent,
       };

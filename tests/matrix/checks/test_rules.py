@@ -1,5 +1,7 @@
 """The checks follow guards, special rules, lent sets and counters that end the match."""
 
+from pathlib import Path
+
 import pytest
 
 from matrixc import lint
@@ -144,7 +146,8 @@ def test_only_sheets_of_one_game_must_agree_on_a_counter(tmp_path):
         (path.parent / "matrixc.toml").write_text('title = "Stars"', encoding="utf-8")
         text = f"{path.stem.upper()}\nHealth: {end}\n{WINS.format('[other loses 1 Health]')}"
         path.write_text(text, encoding="utf-8")
-    (found,) = lint(tmp_path / "a", tmp_path / "b")
+    found, unused = lint(tmp_path / "a", tmp_path / "b")
+    assert (unused.code, Path(unused.path).stem) == ("unused-counter", "lyra")
     assert found.message == "Health ends nothing for RIGEL, but loses at 0 for NOVA"
 
 

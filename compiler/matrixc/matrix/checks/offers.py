@@ -63,5 +63,7 @@ def _counters(character: CharacterSyntax, found: Diagnostic) -> Iterator[Fix]:
             around = (
                 at.span for at, _ in character.brackets if at.span.start <= span.start < at.span.end
             )
-            yield new_counter(character, name, next(around, span).text)
+            # With a sign and no verb, as in `[+2 damage]`, it is more often a bonus.
+            if not (bracket := next(around, span).text).startswith("[+"):
+                yield new_counter(character, name, bracket)
             return

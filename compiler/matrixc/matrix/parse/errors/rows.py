@@ -120,9 +120,10 @@ class RowErrors:
             miss = clear_typo(text, end, self.sets, after=cell.start) if text[end] == " " else None
             if miss and not miss.typos:
                 return self.words_after(miss, cell.end)  # `YOU WIN the match`
-        if not words:
-            return messages.NO_ACTION.at(self.line.span())
-        span = cell.span(self.line)
+        span = cell.span(self.line) if words else self.line.span()
+        # Words in capitals may be an action of the author's own, which ours would overrule.
+        if not words or words.split()[-1].isupper():
+            return messages.NO_ACTION.at(span)
         end = span._replace(line=span.end_line, column=span.end_column)
         fixes = (Fix(f"End with `{each}`", end, f"  {each}") for each in _USUAL_ENDS)
         return messages.NO_ACTION.at(span).offering(fixes)

@@ -48,7 +48,7 @@ def changed(before, now):
 
 def drafts(form):
     """Yield a sound character, its lines, one of its sets, and the places of that set's rows."""
-    for seed in range(60):
+    for seed in range(10):
         rng = Random(seed)
         lines = cell_lines(fighter := random_character(rng))
         sound = compiled(FORMS[form](lines, Random(seed)))

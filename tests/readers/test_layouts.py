@@ -190,3 +190,9 @@ def test_a_column_that_sets_share_is_reported_once():
 def test_a_long_table_may_be_typed_with_pipes():
     rows = [("Set", "Dice", *TITLES), *((at, "d6", *row) for at in SETS for row in SETS[at])]
     assert meaning(read_text("\n".join(map(" | ".join, rows)), "Anne.txt")) == expected("Anne")
+
+
+def test_a_title_that_is_the_only_name_is_doubted():
+    text = as_csv([["Pirate Duel tables v3"], *blocks(list)[1:]])
+    (found,) = compile_sheet(read_text(text, "anne.csv")).diagnostics
+    assert found.code == "guessed-name"

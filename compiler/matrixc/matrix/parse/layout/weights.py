@@ -159,7 +159,8 @@ def _weight(found: re.Match[str], is_percent: bool) -> _Weight:
 def _is_whole(weights: Sequence[_Weight]) -> bool:
     """Return whether percentages come to 100, as nearly as their rounding lets them."""
     rounding = sum((each.rounding for each in weights), Fraction())
-    return not rounding or abs(sum(at.amount for at in weights) - 100) <= rounding / 2
+    total = sum((each.amount for each in weights), Fraction())
+    return not rounding or abs(total - 100) <= rounding / 2
 
 
 def _dice_for(weights: Sequence[_Weight]) -> Dice | None:
@@ -189,7 +190,7 @@ def _shares(weights: Sequence[_Weight], dice: Dice | None) -> list[list[int]] | 
             for end in range(start + 1, len(throws))
         )
         miss, end = min(misses, default=(Fraction(1), 0))
-        if miss and 100 * miss >= rounding:
+        if miss and miss >= rounding / 100:
             return None
         shares.append(results[start:end])
         start = end

@@ -54,6 +54,9 @@ def read_introduction(lines: list[Statement], stem: str, *, is_first: bool = Tru
         intro.doubt = replace(found, related=(other,))
     elif "\t" in name.text and not _is_labelled(name):
         intro.doubt = messages.NAME_OF_CELLS.at(name.line.span(), name=shortened(name_of(name)))
+    elif name.line.is_cells and name.caption.kind == "FILE_TITLE" and not _is_title(name):
+        # A spreadsheet's top row is as often its title as a name.
+        intro.doubt = messages.RIVAL_NAME.at(name.line.span(), name=shortened(name_of(name)))
     return intro
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from matrixc.fight.narrate import narrate
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.choices import Aim, MoveTo
+from matrixc.fight.rules.choices import Aim, Allocate, MoveTo
 from matrixc.fight.rules.view import view_of
 from matrixc.fight.ways import ways
 from tests.fight.compiling import tables
@@ -120,3 +121,19 @@ def test_what_follows_a_blow_falls_on_the_attacker():
     table = Table(HUDDLE, gear=[card("EQUIPMENT", "when hit: next turn: damage other 2")])
     table.ready(IDLE, IDLE, (0, 1, 0), dice="1").then(Aim(0))
     assert [event.by for event in table.told(ev.Damaged)] == [2]
+
+
+def test_one_who_may_survive_is_not_said_to_leave():
+    table = Table(HUDDLE, gear=[card("EQUIPMENT", "when knocked out: survive")])
+    table.state.fighters[0].pool = 1
+    table.ready(IDLE, IDLE, (0, 1, 0), dice="1").then(Aim(0))
+    (line,) = narrate(table.state.setup, *table.told(ev.PoolFell))
+    assert line.text == "Ann loses 1 die, and has none left"
+
+
+def test_gear_that_waits_works_once_paralysis_is_cured():
+    nurse = card("COMPANION", "cure paralysis")
+    kit = card("EQUIPMENT", "at end of turn: if turn is 1: paralyze self", "on hit: heal hits")
+    bench = Bench(hands=([nurse], []), gear=((kit,), ()), pools=(5, 12))
+    bench.ready(IDLE, IDLE).then(None).ready(IDLE, IDLE, dice="11")
+    assert bench.then(nurse, Allocate(0, 2, 0)).pools == (7, 10)

@@ -53,6 +53,14 @@ def draw(game: Game, seat: int, count: int) -> None:
         game.tell(Drew(seat, len(cards), cards))
 
 
+def take_at_random(game: Game, seat: int, count: int) -> tuple[DeckCard, ...]:
+    fighter = game.state.fighters[seat]
+    hand = list(fighter.hand)
+    game.chance.shuffle(hand)
+    fighter.hand = tuple(hand[count:])
+    return tuple(hand[:count])
+
+
 def discard_by_choice(game: Game, seat: int, source: str, count: int) -> bool:
     fighter, lost = game.state.fighters[seat], []
     for _ in range(min(count, len(fighter.hand))):

@@ -106,17 +106,16 @@ def is_wasted(game: Game, seat: int, card: DeckCard) -> bool:
 
 def in_range(state: State, seat: int, card: Weapon | DeckCard | None) -> list[int]:
     """Return the enemies whom a card's range does not rule out."""
-    reach, enemies = _reach(state, seat, card) if card else None, state.enemies(seat)
-    if state.setup.composes:
-        arena, fighters = state.setup.arena, state.fighters
-        enemies = [e for e in enemies if arena.is_in_sight(fighters[seat].hex, fighters[e].hex)]
-    return enemies if reach is None else [e for e in enemies if state.distance(seat, e) <= reach]
+    reach = _reach(state, seat, card) if card else None
+    arena, fighters = state.setup.arena, state.fighters
+    near = [e for e in state.enemies(seat) if reach is None or state.distance(seat, e) <= reach]
+    return [e for e in near if arena.is_in_sight(fighters[seat].hex, fighters[e].hex)]
 
 
 def _reach(state: State, seat: int, card: Weapon | DeckCard) -> int | None:
     fighter = state.fighters[seat]
     reach = range_of(holding(card.effects, fighter.ready_pool))
-    if reach and isinstance(card, Weapon) and state.setup.composes:
+    if reach and isinstance(card, Weapon):
         effects = wielded(fighter, card) + in_force(state.setup, seat, fighter)
         reach += sum(effect.step.amount for _, effect in with_verb(effects, REACH))
     return reach

@@ -43,11 +43,13 @@ def _judge_all(game: Game, carried: Sequence[Sequence[Staying]], early: bool) ->
     judge_ground(game, due(setup.ground_lines))
     for seat in state.order:
         fighter = state.fighters[seat]
-        cards = () if fighter.paralyzed else working_cards(setup, seat, fighter)
+        cards = working_cards(setup, seat, fighter)
         # Copies of a weapon are used one at a time, so their lines are judged once.
         weapons = dict.fromkeys(card for card in cards if isinstance(card, Weapon))
-        cards = (*(card for card in cards if not isinstance(card, Weapon)), *weapons)
+        cards = [*(card for card in cards if not isinstance(card, Weapon)), *weapons]
         gear = [InForce(card.name, effect) for card in cards for effect in card.effects]
+        if fighter.paralyzed:  # A line that waits may yet work, after a cure.
+            gear = [line for line in gear if line.effect.moment]
         in_chains([seat], due(gear), partial(_judge_gear, game))
         still = [each for each in carried[seat] if each in fighter.notes.staying]
         for other, lines in groupby(still, lambda each: each.other):

@@ -15,6 +15,7 @@ from matrixc.fight.effects import (
 )
 from matrixc.fight.rules import events as ev
 from matrixc.fight.rules.bonuses import active
+from matrixc.fight.rules.cards import take_at_random
 from matrixc.fight.rules.moments import aimed_at
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.travel import shove
@@ -215,11 +216,8 @@ def _discard(game: Game, owner: int, source: str, step: Step) -> bool:
     if not game.state.setup.advanced:
         return False
     seat = aimed_at(game, owner, step)
-    fighter = game.state.fighters[seat]
-    hand = list(fighter.hand)
-    game.chance.shuffle(hand)
-    lost, fighter.hand = tuple(hand[: step.amount]), tuple(hand[step.amount :])
-    fighter.discarded += lost
+    lost = take_at_random(game, seat, step.amount)
+    game.state.fighters[seat].discarded += lost
     game.tell(ev.LostCards(seat, source, len(lost), lost))
     return bool(lost)
 

@@ -16,7 +16,7 @@ from matrixc.fight.effects import (
     Step,
 )
 from matrixc.fight.rules import events as ev
-from matrixc.fight.rules.cards import discard_by_choice, without
+from matrixc.fight.rules.cards import discard_by_choice, take_at_random, without
 from matrixc.fight.rules.choices import Accept, Choice, Phase
 from matrixc.fight.rules.moments import aimed_at
 from matrixc.fight.rules.ready import judge_ground
@@ -81,12 +81,8 @@ SWAP = _instant(
 
 
 def _steal(game: Game, seat: int, source: str, step: Step) -> bool:
-    state = game.state
-    other = state.fighters[state.other(seat)]
-    hand = list(other.hand)
-    game.chance.shuffle(hand)
-    taken, other.hand = tuple(hand[: step.amount]), tuple(hand[step.amount :])
-    state.fighters[seat].hand += taken
+    taken = take_at_random(game, game.state.other(seat), step.amount)
+    game.state.fighters[seat].hand += taken
     return bool(taken) and _did(game, seat, source, step.sized(len(taken)))
 
 

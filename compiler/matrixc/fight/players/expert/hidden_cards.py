@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import comb
 from statistics import fmean
 
-from matrixc.fight.effects import Box, Place, holding, steps_of
+from matrixc.fight.effects import AT_GO, Box, Place, holding, steps_of
 from matrixc.fight.players.expert.card_values import value_of
 from matrixc.fight.rules.bonuses import bonus
 from matrixc.fight.rules.setup import Setup
@@ -17,7 +17,6 @@ from matrixc.fight.tables import DECK_SIZE, HAND_SIZE, DeckCard
 from matrixc.fight.verbs.standing import BONUS, SHOOT, WIN_SET
 from matrixc.fight.verbs.values import Situation
 
-_AT_GO = (Place.GO, Place.COMPANION)
 # The size that a hand of 0, 1, 2... cards is taken to have. A full one must not be rounded down:
 # every duel opens with it, and one card fewer can hide a likely guard.
 _HANDS = (0, 2, 2, 2, 5, 5, HAND_SIZE)
@@ -69,7 +68,7 @@ def _hand_size(view: View) -> int:
 
 @lru_cache(maxsize=4096)
 def _dice_at_go(card: DeckCard, ready: int) -> int:
-    effects = holding(card.effects, ready) if card.place in _AT_GO else ()
+    effects = holding(card.effects, ready) if card.place in AT_GO else ()
     shots = [shot.amount for shot in steps_of(effects, SHOOT)]
     return max(0, sum(shots) + bonus(effects, Box.ATTACK))
 

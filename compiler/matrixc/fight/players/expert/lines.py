@@ -36,10 +36,8 @@ def as_now(view: View, card: _Card) -> _Card:
     return replace(card, effects=tuple(_settled(card.effects, reader, set())))
 
 
-def weapons_now(view: View, seat: int) -> tuple[Weapon, ...] | None:
-    """Return a seat's weapons as they are this turn, or None if no card can change them."""
-    if not view.setup.composes:
-        return None
+def weapons_now(view: View, seat: int) -> tuple[Weapon, ...]:
+    """Return the weapons that a seat may attack with, as they are this turn."""
     weapons = working_weapons(view.setup, seat, view.fighters[seat])
     return tuple([weapon_as_now(view, seat, weapon) for weapon in weapons])
 

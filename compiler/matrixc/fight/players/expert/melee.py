@@ -71,6 +71,8 @@ class Melee:
         weakest = min(gaps, key=lambda each: view.fighters[each[1]].pool)
         wanted: list[tuple[int, int | None]] = [(0, None), *gaps[:_MOST_CHASED], weakest]
         wanted += [(gaps[0][0] // 2, gaps[0][1]), *((far, None) for far in _STEPS_TO_RETREAT)]
+        if reach := turn.range_of(view.seat):  # Just far enough to shoot.
+            wanted.append((max(0, gaps[0][0] + 1 - reach), gaps[0][1]))
         dice = [(turn.dice_to_walk(view.seat, far), to if far else None) for far, to in wanted]
         return list(dict.fromkeys(dice))
 

@@ -129,27 +129,14 @@ def profiles(
         attack += hidden_cards.their_dice_at_go(view)
     block -= view.other.spent
     hidden = move + mine.against[0], attack + mine.against[1], block + mine.against[2]
+
+    def profile(seat: int, has: _Summary, extra: Bonuses, me: Health, other: Health) -> Profile:
+        used, weapons = view.fighters[seat].used, weapons_now(view, seat)
+        return _profile(setup, seat, used, weapons, has, extra, me, other)
+
     return (
-        _profile(
-            setup,
-            seat,
-            view.me.used,
-            weapons_now(view, seat),
-            mine,
-            (0, at_go, -view.me.spent),
-            me,
-            other,
-        ),
-        _profile(
-            setup,
-            view.other_seat,
-            view.other.used,
-            weapons_now(view, view.other_seat),
-            theirs,
-            hidden,
-            other,
-            me,
-        ),
+        profile(seat, mine, (0, at_go, -view.me.spent), me, other),
+        profile(view.other_seat, theirs, hidden, other, me),
     )
 
 
@@ -192,7 +179,7 @@ def _profile(
     setup: Setup,
     seat: int,
     used: tuple[str, ...],
-    weapons: tuple[Weapon, ...] | None,
+    weapons: tuple[Weapon, ...],
     has: _Summary,
     extra: Bonuses,
     me: Health,
@@ -247,18 +234,13 @@ def _armed(
     setup: Setup,
     seat: int,
     spent: tuple[str, ...],
-    now: tuple[Weapon, ...] | None,
+    weapons: tuple[Weapon, ...],
     me: Health,
     other: Health,
 ) -> tuple[Standing, _Summary, tuple[Attack, ...], int]:
     """Return a fighter's standing, best close weapon, shots, and Block dice from weapons."""
     paralyzed = Condition.PARALYSIS in me.conditions
-    uses = setup.uses[seat]
-    weapons = [
-        weapon
-        for weapon in (() if paralyzed else setup.weapons[seat] if now is None else now)
-        if weapon.name not in uses or spent.count(weapon.name) < uses[weapon.name]
-    ]
+    weapons = () if paralyzed else weapons
     attacks = {weapon: attack_with(weapon, me, other) for weapon in (None, *weapons)}
     best = max(attacks, key=lambda weapon: attacks[weapon].strength)
     wielded = filter(only_when_wielded, holding(best.effects, me.ready) if best else ())

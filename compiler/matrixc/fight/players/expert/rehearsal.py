@@ -10,9 +10,9 @@ from typing import NamedTuple
 from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box
 from matrixc.fight.players.distance import steps_from
-from matrixc.fight.players.expert.lines import weapon_as_now
+from matrixc.fight.players.expert.lines import weapons_now
 from matrixc.fight.players.expert.win_chance import mean_hits
-from matrixc.fight.rules.bonuses import bonus, dice_for, range_of, working_weapons
+from matrixc.fight.rules.bonuses import bonus, dice_for, range_of
 from matrixc.fight.rules.view import View
 
 # A side's chance grows as this power of its dice.
@@ -49,7 +49,7 @@ def _arms(view: View, seat: int) -> _Arms:
     move, attack, block = (dice_for(setup, seat, fighter, box, _MANY) - _MANY for box in Box)
     weapons = [
         (bonus(weapon.effects, Box.ATTACK), range_of(weapon.effects) or 0)
-        for weapon in (weapon_as_now(view, seat, w) for w in working_weapons(setup, seat, fighter))
+        for weapon in weapons_now(view, seat)
     ]
     shot = max((weapon for weapon in weapons if weapon[1]), default=(0, 0))
     return _Arms(move, attack + max([(0, 0), *weapons])[0], block, *shot)
@@ -73,6 +73,9 @@ class Rehearsal:
         steps = steps_from(self.view.setup, hexes[seat])
         gaps = [steps[hexes[enemy]] - 1 for enemy in self.enemies[seat]]
         return min(gaps), self.enemies[seat][gaps.index(min(gaps))]
+
+    def range_of(self, seat: int) -> int:
+        return self._arms[seat].range
 
     def dice_to_walk(self, seat: int, steps: int) -> int:
         return steps and min(max(1, steps - self._arms[seat].move), self.standing[seat].pool)
@@ -115,7 +118,8 @@ class Rehearsal:
             beside, far = self._arena.neighbours[at], self._arms[seat].range
             touching = [enemy for enemy in self.enemies[seat] if hexes[enemy] in beside]
             afar = self.enemies[seat] if far and not touching else ()
-            found[seat] = touching, [e for e in afar if self._arena.distance(at, hexes[e]) <= far]
+            near = [e for e in afar if self._arena.distance(at, hexes[e]) <= far]
+            found[seat] = touching, [e for e in near if self._arena.is_in_sight(at, hexes[e])]
         return found
 
     def fight(self, order: Sequence[int], dice: Mapping[int, Dice], reach: Reach) -> list[float]:

@@ -22,13 +22,8 @@ def choose_strike(view: View) -> Choice:
     for choice in view.options:
         weapon = choice.weapon if isinstance(choice, Strike) else None
         left = uses.get(weapon.name) if weapon else None
-        attacks.append(
-            (
-                attack_with(weapon and weapon_as_now(view, view.seat, weapon), me, other),
-                left,
-                choice,
-            )
-        )
+        weapon = weapon and weapon_as_now(view, view.seat, weapon)
+        attacks.append((attack_with(weapon, me, other), left, choice))
     # The first of equals is kept, which is fists or holding fire, and then an unlimited weapon.
     attacks.sort(key=lambda each: (-each[0].strength, each[1] is not None))
     best, left, choice = attacks[0]

@@ -82,8 +82,25 @@ def test_write_needs_a_file_of_ones_own(cli, who, advice):
     assert advice in result.err
 
 
-def test_out_of_reach(cli, nova):
-    assert "out of reach" in cli(*BALANCE, "--target", 0).out
+def test_a_miss_names_only_the_options_that_bear_on_it(cli, nova):
+    def named(*options):
+        text = cli(*BALANCE, *options).out
+        return [flag for flag in ("--bold", "--within", "--pairs") if flag in text]
+
+    assert "No way was found to reach the target" in cli(*BALANCE, "--target", 0).out
+    assert named("--target", 0) == ["--bold", "--within"]
+    assert named("--target", 0, "--bold") == ["--within"]
+    nova.write_text(NOVA.replace("NOVA", "NOVA // keep"), encoding="utf-8")
+    assert named() == ["--within"]
+    assert named("--within", 20, "--pairs", 5) == ["--pairs"]
+
+
+def test_each_suggestion_has_its_own_worst_pairing(cli):
+    found = json.loads(cli("balance", "andromeda", "--format", "json").out)["suggestions"]
+    _, *shown = cli("balance", "andromeda").out.split("\nSuggestion ")
+    assert len(found) > 1
+    for each, text in zip(found, shown, strict=True):
+        assert f"Worst pairing: {each['worst']['description']}." in text
 
 
 @pytest.mark.parametrize("wrong", ["nan", "101", "-1", "half"])
@@ -158,6 +175,21 @@ def test_a_folder_is_balanced_and_written_in_each_file_s_own_form(cli, game):
     assert "Saved" in cli("balance", "game", "--write").out
     assert held(game) == contents(4)
     assert "Nothing needs to change" in cli("balance", "game", "--write").out
+
+
+def test_kinds_of_match_that_play_alike_are_shown_once(cli, game, nova):
+    assert "as friends" not in cli(*BALANCE).out
+    assert "Target        Strength  Edits" in cli("balance", "game").out
+    columns = "# | If Friend | If Enemy\n2-4 | Hit YOU WIN | Hit YOU WIN\n"
+    columns += "5-12 | Miss [other turn] | Hit YOU WIN\n"
+    (game / "kept.sheet").write_text(f"FOUR // keep\nSET A\n{columns}")
+    assert "As friends" in cli("balance", "game", "--within", 50, "--pairs", 50).out
+
+
+def test_a_roster_says_whose_matches_its_figures_leave_out(cli, game):
+    assert "boss" not in cli("balance", "game").out
+    (game / "matrixc.toml").write_text("[targets]\nThree = 64\n")
+    assert "against a boss: THREE." in cli("balance", "game").out
 
 
 def test_a_lopsided_pairing_is_a_miss_unless_it_is_allowed(cli, game):

@@ -32,7 +32,7 @@ def held(site):
 def edits_at(site, link):
     """Return the slow part of a page, and each edit in it with the link that refuses it."""
     part = site.http.get(unescape(re.search(r'data-source="(.*?)"', site.http.get(link).text)[1]))
-    found = re.findall(r'<p>(In set.*?) <span.*?\n<a .*?href="(.*?)">Refuse', part.text)
+    found = re.findall(r'(In set.*?) <span.*?\n<a .*?href="(.*?)">Refuse', part.text)
     return part, {unescape(edit): unescape(refuse) for edit, refuse in found}
 
 
@@ -59,6 +59,7 @@ def test_a_refused_edit_is_gone_round_and_the_others_stay(game):
     part, second = edits_at(game, link)
     assert refused not in second and set(dict(others)) < set(second)
     assert "to bring everyone within 2 points" in words(part)
+    assert part.text.count(">New<") == len(set(second) - set(first))
     allow = re.search(r'href="(.*?)">Allow', game.http.get(link).text)[1]
     assert edits_at(game, unescape(allow))[1] == first
 
@@ -70,8 +71,50 @@ def test_edits_are_applied_once_and_undone_to_the_byte(game, cli):
     assert "Nothing needs to change" in cli("balance", game.preview.path).out
     assert "nothing was written" in words(press(game, part))
     for _ in range(2):
-        assert "Undo" not in words(press(game, done))
+        assert ">Undo<" not in press(game, done).text
         assert held(game) == before
+
+
+def test_edits_that_a_refusal_brings_are_marked_as_new(game):
+    part, first = edits_at(game, "/balance?within=5")
+    assert ">New<" not in part.text
+    new = set()
+    for link in first.values():
+        part, second = edits_at(game, link)
+        marked = set(re.findall(r">New</span> (.*?) <span", unescape(part.text)))
+        assert marked == set(second) - set(first)
+        new |= marked
+    assert new
+
+
+def test_undo_says_so_and_brings_the_refusals_back(game):
+    _, edits = edits_at(game, "/balance")
+    refused, link = next(iter(edits.items()))
+    part, applied = edits_at(game, link)
+    done = press(game, part)
+    assert "Refused" not in words(done)
+    undone = press(game, done)
+    assert "Undone." in undone.text and refused in unescape(undone.text)
+    assert edits_at(game, str(undone.url))[1] == applied
+
+
+def test_a_save_does_not_bring_new_edits_in_place_of_those_judged(game):
+    _, edits = edits_at(game, "/balance")
+    link = next(iter(edits.values()))
+    _, judged = edits_at(game, link)
+    game.after(lambda: save(game.preview.path / "bob.sheet", SHEET.format("BOB // mine", 8, 9)))
+    part, again = edits_at(game, link)
+    assert again == judged and ">New<" not in part.text
+
+
+def test_a_more_lopsided_pairing_can_be_allowed(game):
+    kept = SHEET.format("BOB // keep", 12, 13) + SHEET.format("DI // keep", 4, 5)
+    game.after(lambda: save(game.preview.path / "bob.sheet", kept.replace("\r", "")))
+    assert "is worse than 60 to 40" in words(edits_at(game, "/balance")[0])
+    link = unescape(re.search(r'href="([^"]*)">Any<', game.http.get("/balance").text)[1])
+    part, edits = edits_at(game, link)
+    assert "is worse than" not in words(part)
+    assert edits and all("pairs=50" in refuse for refuse in edits.values())
 
 
 def test_neither_apply_nor_undo_loses_what_was_saved_since(game):

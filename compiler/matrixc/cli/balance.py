@@ -10,10 +10,9 @@ from click.core import ParameterSource
 
 from matrixc.cli import console, figures, options
 from matrixc.core.errors import MatrixcError, UsageError
-from matrixc.core.game import ModeNames
 from matrixc.core.prose import counted, listed, percent
 from matrixc.matrix.balance.reasons import verdict
-from matrixc.matrix.balance.roster import Terms
+from matrixc.matrix.balance.roster import Roster, Terms
 from matrixc.matrix.odds.extremes import in_words
 from matrixc.matrix.odds.results import Balance, CharacterBalance, Edit, RosterBalance
 from matrixc.matrix.odds.strength import counted_opponents
@@ -168,7 +167,7 @@ def _balance_one(
         strength = f"{percent(found.before, 1)} against {counted(len(opponents), 'opponent')}"
         lines = [figures.heading(f"{entry.name} wins {strength}, {kind}.")]
         lines += [_verdict(found, within), *_left_alone(entry.name, found.left_alone)]
-        lines += _pairings_and_obstacles(found)
+        lines += _obstacles(found, is_off=_is_off(found, within))
         lines += _suggestions(found, other_kind, written=written)
         if written:
             lines += ["", console.style(f"Saved {entry.document.source.path}.")]
@@ -185,23 +184,34 @@ def _verdict(found: Balance, within: float) -> str:
         return f"That is already on target ({goal}). Nothing needs to change."
     if found.reached:
         return f"The target is {goal}. It takes {counted(len(found.suggestions[0].edits), 'edit')}."
-    nearest = "This is the nearest found." if found.suggestions else "No edit comes closer."
+    nearest = "This is the nearest." if found.suggestions else "No edit comes closer."
+    if _is_off(found, within):
+        return f"No way was found to reach the target ({goal}). {nearest}"
+    return f"The target ({goal}) can be met, but a pairing stays lopsided. {nearest}"
+
+
+def _is_off(found: Balance, within: float) -> bool:
     after = found.suggestions[0].after if found.suggestions else found.before
-    if abs(after - found.target) <= within:
-        return f"The target ({goal}) can be met, but a pairing stays lopsided. {nearest}"
-    return f"The target ({goal}) is out of reach. {nearest}"
+    return abs(after - found.target) > within + 1e-12
 
 
 def _suggestions(found: Balance, other_kind: str, *, written: bool) -> Iterator[str]:
     # Near misses are long, and much alike.
     shown = found.suggestions if found.reached and not written else found.suggestions[:1]
+    if not shown:
+        yield from _pairings(found, "Pairings")
     for number, each in enumerate(shown, start=1):
         title = "Changed" if written else f"Suggestion {number}"
-        heading = figures.heading(f"{title}: {_change(found.before, each.after)}")
+        change = _change(found.before, each.after)
+        heading = figures.heading(f"{title}: {change}")
         if found.other_before is not None and each.other_after is not None:
             other = _change(found.other_before, each.other_after)
-            heading += console.style(f" ({other_kind}, {other})")
-        yield from ["", heading, *_edits(each.edits), "", *_diff(each.diff)]
+            heading += console.style(f" ({other_kind}, {other})") * (other != change)
+        # Each has its own worst pairing, which may be the reason to choose it.
+        after = in_words(found) if number == 1 else [f"Worst pairing: {each.worst}."]
+        yield from ["", heading, *_edits(each.edits)]
+        yield from (figures.remark(line) for x in after if each.worst for line in _wrapped(x, "  "))
+        yield from ["", *_diff(each.diff)]
 
 
 def _change(before: float, after: float) -> str:
@@ -225,7 +235,7 @@ def _balance_roster(path: str, mode: Mode | None, asked: _Asked) -> None:
             {"modes": found.modes, "within": within} | asdict(found) | {"written": written}
         )
     else:
-        lines = [*_summary(found, roster.game.modes, within), *_details(found)]
+        lines = [*_summary(found, roster, within), *_details(found, within)]
         if written:
             lines += ["", console.style(f"Saved {listed(each.path for each in found.files)}.")]
         elif found.files and not write:
@@ -235,8 +245,10 @@ def _balance_roster(path: str, mode: Mode | None, asked: _Asked) -> None:
         raise _missed(has_edits=bool(found.files))
 
 
-def _details(found: RosterBalance) -> Iterator[str]:
-    yield from _pairings_and_obstacles(found)
+def _details(found: RosterBalance, within: float) -> Iterator[str]:
+    is_off = any(each.misses(mode, within) for each in found.characters for mode in each.after)
+    yield from _obstacles(found, is_off=is_off)
+    yield from _pairings(found, "Pairings, after the edits" if found.files else "Pairings")
     for each in found.characters:
         if each.edits:
             yield from ["", figures.heading(each.name), *_edits(each.edits)]
@@ -244,14 +256,15 @@ def _details(found: RosterBalance) -> Iterator[str]:
         yield from ["", figures.heading(file.path), *_diff(file.diff)]
 
 
-def _summary(found: RosterBalance, names: ModeNames, within: float) -> list[str]:
-    kinds = [names.phrase(mode, "as") for mode in found.modes]
-    heads = ["Character", "Target", *(kind[0].upper() + kind[1:] for kind in kinds), "Edits"]
+def _summary(found: RosterBalance, roster: Roster, within: float) -> list[str]:
+    kinds = [roster.game.modes.phrase(mode, "as") for mode in found.modes]
+    columns = found.columns(roster.game.modes)
+    heads = ["Character", "Target", *columns.values(), "Edits"]
     rows = (
         [
             figures.name(each.name),
             f"{100 * each.target:g}%",
-            *(_strengths(each, mode, within, has_edits=bool(found.files)) for mode in found.modes),
+            *(_strengths(each, mode, within, has_edits=bool(found.files)) for mode in columns),
             str(len(each.edits) or ""),
         ]
         for each in found.characters
@@ -263,6 +276,9 @@ def _summary(found: RosterBalance, names: ModeNames, within: float) -> list[str]
     ]
     lines += figures.table("<" + ">" * (len(heads) - 1), heads, rows)
     notes = [line for each in found.characters for line in _left_alone(each.name, each.left_alone)]
+    if roster.bosses:
+        apart = "The others' strengths and the pairings leave out matches against a boss"
+        notes[:0] = map(figures.remark, _wrapped(f"{apart}: {listed(roster.bosses)}.", ""))
     return [*lines, "", *notes] if notes else lines
 
 
@@ -277,14 +293,21 @@ def _strengths(found: CharacterBalance, mode: Mode, within: float, *, has_edits:
 # Both
 
 
-def _pairings_and_obstacles(found: Balance | RosterBalance) -> Iterator[str]:
+def _obstacles(found: Balance | RosterBalance, *, is_off: bool) -> Iterator[str]:
+    """Say what stands in the way, and name only the options that bear on it."""
     if found.obstacles:
         yield from ["", figures.heading("What stands in the way"), *_bulleted(found.obstacles)]
-        more = "--bold allows bold edits. --within and --pairs allow a wider miss."
-        yield from map(figures.remark, _wrapped(more, "    "))
+        said = " ".join(found.obstacles)
+        helps = {
+            "--bold allows bold edits.": "bold edits" in said,
+            "--within allows a wider miss.": is_off,
+            "--pairs allows a more lopsided pairing.": found.worst and str(found.worst) in said,
+        }
+        yield from map(figures.remark, _wrapped(" ".join(filter(helps.get, helps)), "    "))
+
+
+def _pairings(found: Balance | RosterBalance, title: str) -> Iterator[str]:
     if found.worst:
-        has_edits = found.suggestions if isinstance(found, Balance) else found.files
-        title = "Pairings, after the edits" if has_edits else "Pairings"
         yield from ["", figures.heading(title), *_bulleted(in_words(found))]
 
 
@@ -296,7 +319,8 @@ def _edits(edits: Iterable[Edit]) -> Iterator[str]:
 
 def _offer(edits: str, *, reached: bool) -> list[str]:
     flags = "--write" if reached else "--write --nearest"
-    return ["", figures.remark(f"Add {flags} to make {edits}.")]
+    refuse = "To refuse an edit, put `// keep` after its line and balance again."
+    return ["", figures.remark(f"Add {flags} to make {edits}."), figures.remark(refuse)]
 
 
 def _missed(*, has_edits: bool) -> MatrixcError:

@@ -27,7 +27,8 @@ def command(path: str | None, port: int | None, no_open: bool) -> None:
     """Preview sheets and cards in the browser, as you save them.
 
     PATH is a folder or one file: ./sheets if there is one, or else the current folder. The
-    preview is for this computer only, and changes none of your files.
+    preview is for this computer only. It changes your files only if you apply edits from
+    its Balance page, or undo them.
 
     \b
     Example:

@@ -24,6 +24,7 @@ from matrixc.web.odds import RosterOdds
 from matrixc.web.pages import Page, address, page, preview_of
 
 _WITHIN = {"1": 0.01, "2": 0.02, "5": 0.05}
+_PAIRS = {"10": 0.1, "20": 0.2, "50": 0.5}
 
 
 class _Proposal(NamedTuple):
@@ -32,6 +33,8 @@ class _Proposal(NamedTuple):
     roster: Roster
     found: RosterBalance
     unwritable: MatrixcError | None
+    seen: Edits
+    """The edits that were shown before these."""
 
     @property
     def files(self) -> list[tuple[Source, str]]:
@@ -42,12 +45,18 @@ class _Proposal(NamedTuple):
         return sha256(repr(self.found.files).encode()).hexdigest()
 
 
+class _Written(NamedTuple):
+    files: list[edit.Rewritten]
+    terms: Terms
+    proposal: _Proposal
+
+
 @dataclass
 class Balancing:
     """What one preview remembers: its searches since the last save, and what it has written."""
 
     proposals: dict[Terms, _Proposal] = field(default_factory=dict)
-    written: list[list[edit.Rewritten]] = field(default_factory=list)
+    written: list[_Written] = field(default_factory=list)
 
 
 def whole_game(request: Request) -> Response:
@@ -58,7 +67,9 @@ def whole_game(request: Request) -> Response:
         terms=_terms(request),
         link=partial(_link, request),
         withins=_WITHIN,
-        written=[[each.path.name for each in files] for files in _balancing(request).written],
+        pairs=_PAIRS,
+        written=[[each.path.name for each in files] for files, *_ in _balancing(request).written],
+        undone="undone" in request.query_params,
     )
 
 
@@ -79,6 +90,7 @@ def edits(request: Request) -> Response:
         link=partial(_link, request),
         verdict=verdict(found, terms.within),
         pairings=in_words(found),
+        columns=found.columns(roster.game.modes),
         gaps=roster.gaps.values(),
         has_guests=len(proposal.odds.characters) > len(roster.fighters),
     )
@@ -92,7 +104,7 @@ def apply(request: Request) -> Response:
     if not found or found[0].odds not in latest or found[0].unwritable:
         hint = "go back for new ones"
         raise UsageError("the sheets have changed since those edits, so nothing was written", hint)
-    balancing.written.append(edit.rewrite(found[0].files))
+    balancing.written.append(_Written(edit.rewrite(found[0].files), _terms(request), found[0]))
     balancing.proposals = {}
     return RedirectResponse(_link(request, "/balance", refused=frozenset()), 303)
 
@@ -100,11 +112,12 @@ def apply(request: Request) -> Response:
 def undo(request: Request) -> Response:
     balancing = _balancing(request)
     # A form that is sent twice must not take back the edits before these too.
-    if QueryParams(request.state.body).get("count") == str(len(balancing.written) or None):
-        edit.take_back(balancing.written[-1])
-        balancing.written.pop()
-        balancing.proposals = {}
-    return RedirectResponse(_link(request, "/balance"), 303)
+    if QueryParams(request.state.body).get("count") != str(len(balancing.written) or None):
+        return RedirectResponse(_link(request, "/balance"), 303)
+    edit.take_back(balancing.written[-1].files)
+    _, terms, proposal = balancing.written.pop()
+    balancing.proposals = {terms: proposal}
+    return RedirectResponse(_link(request, "/balance", terms.refused, undone="1"), 303)
 
 
 def _balancing(request: Request) -> Balancing:
@@ -113,23 +126,27 @@ def _balancing(request: Request) -> Balancing:
 
 
 def _proposal(request: Request, odds: RosterOdds, terms: Terms) -> _Proposal:
-    """Search, unless it has been done. After a refusal, start from the edits that were shown."""
+    """Search, unless it has been done. With refusals, start from the edits that were shown.
+
+    Those may be from before a save or an undo, so that the author need not judge them all again.
+    """
     balancing = _balancing(request)
     known = {asked: each for asked, each in balancing.proposals.items() if each.odds is odds}
     if terms not in known:
-        before = (each for asked, each in known.items() if _leads_to(asked, terms))
+        before = (each for asked, each in balancing.proposals.items() if _leads_to(asked, terms))
         earlier = [each.found.characters for each in before][-1:]
-        kept = {(one.name, str(each)) for all_ in earlier for one in all_ for each in one.edits}
+        seen = frozenset((one.name, str(e)) for all_ in earlier for one in all_ for e in one.edits)
         roster, unwritable = _load(odds)
         progress = partial(give_up_if_superseded, odds, preview_of(request))
-        found = roster.balance(replace(terms, kept=frozenset(kept)), progress)
-        known[terms] = _Proposal(odds, roster, found, unwritable)
+        found = roster.balance(replace(terms, kept=seen), progress)
+        known[terms] = _Proposal(odds, roster, found, unwritable, seen)
         balancing.proposals = known
     return known[terms]
 
 
 def _leads_to(earlier: Terms, terms: Terms) -> bool:
-    return earlier.refused < terms.refused and replace(earlier, refused=terms.refused) == terms
+    goes_on = bool(terms.refused) and earlier.refused <= terms.refused
+    return goes_on and replace(earlier, refused=terms.refused) == terms
 
 
 def _load(odds: RosterOdds) -> tuple[Roster, MatrixcError | None]:
@@ -151,6 +168,7 @@ def _terms(request: Request) -> Terms:
     lines = query.get("refused", "").split("\n")
     return Terms(
         within=_WITHIN.get(query.get("within", ""), Terms.within),
+        pairs=_PAIRS.get(query.get("pairs", ""), Terms.pairs),
         bold=bool(query.get("bold")),
         refused=frozenset(zip(lines[::2], lines[1::2], strict=False)),
     )
@@ -160,7 +178,8 @@ def _link(request: Request, route: str, refused: Edits | None = None, **changed:
     """Return a route's address on the same terms as a request, but for those that are given."""
     if refused is not None:
         changed["refused"] = "\n".join(line for each in sorted(refused) for line in each)
-    query = {key: request.query_params.get(key, "") for key in ("of", "within", "bold", "refused")}
+    keys = "of", "within", "pairs", "bold", "refused"
+    query = {key: request.query_params.get(key, "") for key in keys}
     return address(request, route, **{key: text for key, text in (query | changed).items() if text})
 
 

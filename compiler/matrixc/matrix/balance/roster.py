@@ -71,6 +71,7 @@ class Roster:
             self._fixed[at] = dict.fromkeys(rows, "part of matrixc")
         self.drafts = Drafts(entries, self.fighters, self._fixed, bundled)
         self.measurer = Measurer()
+        self.bosses = [each.name for each in self.fighters if game.target_of(each.name) is not None]
         self.gaps: dict[str, UsageError] = {}
         """Why some pairs count for nothing, by the message."""
         self.met: list[Character] = []
@@ -157,7 +158,7 @@ class Roster:
             met[mode][a, b] = met[mode][b, a] = isinstance(each, Gradient)
             self.gaps |= {each.message: each} if isinstance(each, UsageError) else {}
         self.met = [f for at, f in enumerate(self.fighters) if any(m[0, at] for m in met.values())]
-        is_boss = np.array([self.game.target_of(name) is not None for name in names])
+        is_boss = np.array([name in self.bosses for name in names])
         counts = {mode: who_counts(each, names, self.game) for mode, each in met.items()}
         for mask in counts.values():
             # In a roster, the strength of one who meets only bosses follows from their targets.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, Literal, TypeVar
 
+from matrixc.core.game import ModeNames
 from matrixc.core.sampling import interval
 from matrixc.matrix.effects import Action
 from matrixc.matrix.tables import Character, Mode, Outcome
@@ -286,3 +287,11 @@ class RosterBalance:
     def modes(self) -> list[Mode]:
         """The kinds of match in which anyone has a strength."""
         return [mode for mode in Mode if any(mode in each.after for each in self.characters)]
+
+    def columns(self, names: ModeNames) -> dict[Mode, str]:
+        """Return the kinds of match to show, with headings. If they play alike, one will do."""
+        figures = [side for each in self.characters for side in (each.before, each.after)]
+        shown = {tuple(round(side.get(mode, -1), 9) for side in figures) for mode in self.modes}
+        if len(shown) < len(self.modes):
+            return {self.modes[0]: "Strength"}
+        return {mode: names.phrase(mode, "as").replace("as", "As", 1) for mode in self.modes}

@@ -141,3 +141,13 @@ def test_photos_travel_as_smaller_copies_that_get_no_warning(arrive):
     assert widths == [400, 1024] and sender.files()["art/me.png"] == photo.getvalue()
     visitor.preview.locator(".portrait").wait_for()
     visitor.sees(visitor.preview.locator(".state"), "No errors")
+
+
+def test_on_a_phone_a_fix_is_in_sight_however_long_its_explanation(arrive):
+    sheet = "NOVA\nSET A\n2-9 Jab [other loses 2 Health] [other turn]\n10+ Slam YOU WIN\n"
+    author = arrive(link_to({"nova.sheet": sheet}), **PHONE)
+    fix = author.page.get_by_role("button", name="Add “Health: 6 (lose at 0)”")
+    fix.wait_for()
+    expect(fix).to_be_in_viewport(ratio=1)
+    fix.click()
+    author.sees_status("No problems")

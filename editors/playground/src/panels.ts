@@ -48,7 +48,9 @@ export function showProblems(view: EditorView, problems: readonly Diagnostic[]):
       const fixes = (actions ?? []).map(({ name, apply }) =>
         button(name, () => apply(view, from, to)),
       );
-      const words = element("div", {}, renderMessage?.(view), ...fixes);
+      const words = element("div", {}, renderMessage?.(view));
+      // The list is short on a phone, and a long explanation would push the fixes out of it.
+      words.querySelector("b")?.after(element("div", {}, ...fixes));
       return element("li", { className: severity }, button(line, go), words);
     });
   const wasSeen = isCursorSeen(view);

@@ -124,8 +124,8 @@ class RowErrors:
         # Words in capitals may be an action of the author's own, which ours would overrule.
         if not words or words.split()[-1].isupper():
             return messages.NO_ACTION.at(span)
-        end = span._replace(line=span.end_line, column=span.end_column)
-        fixes = (Fix(f"End with `{each}`", end, f"  {each}") for each in _USUAL_ENDS)
+        after = span._replace(line=span.end_line, column=span.end_column)
+        fixes = (Fix(f"End with `{each}`", after, f"  {each}") for each in _USUAL_ENDS)
         return messages.NO_ACTION.at(span).offering(fixes)
 
     def _likeliest_action(self, cell: Extent, is_alone: bool) -> NearMiss | None:

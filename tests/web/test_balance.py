@@ -130,6 +130,17 @@ def test_neither_apply_nor_undo_loses_what_was_saved_since(game):
     assert held(game) == before
 
 
+def test_only_a_post_from_the_page_itself_writes(game):
+    before, (part, _) = held(game), edits_at(game, "/balance")
+    form = {"proposal": re.search(r'name="proposal" value="(.*?)"', part.text)[1]}
+    assert game.http.get("/balance/apply", params=form).status_code == 405
+    for origin in "null", "http://localhost:1":
+        sent = game.http.post("/balance/apply", data=form, headers={"Origin": origin})
+        assert sent.status_code == 403
+    game.http.post("/balance/apply", data={"proposal": "another"})
+    assert held(game) == before
+
+
 def test_errors_stop_it(game):
     game.after(lambda: save(game.preview.path / "bob.sheet", "BOB\nSET A\n2-5 Hit YOU WIN\n"))
     assert "once the errors are mended" in words(edits_at(game, "/balance")[0])

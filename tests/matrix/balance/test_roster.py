@@ -113,7 +113,7 @@ def test_shuffled_characters_in_one_file(roster, tmp_path, count):
     assert sum(edits(result).values()) <= 5 * count
 
 
-def test_a_rehearsal_spares_solves_and_no_estimate_is_reported(tmp_path, monkeypatch):
+def test_a_panel_spares_solves_and_no_estimate_is_reported(tmp_path, monkeypatch):
     text = "F{}\n> One.\nSET A (d100)\n1-{} Hit YOU WIN\n{}-100 Miss [other turn]\n"
     sheets = (text.format(n, 10 + 3 * n, 11 + 3 * n) for n in range(8))
     (tmp_path / "all.sheet").write_text("".join(sheets))
@@ -167,7 +167,16 @@ def test_the_nearest_is_given_with_what_stands_in_the_way(tmp_path):
 def test_targets_that_cannot_add_up(tmp_path):
     (tmp_path / "all.sheet").write_text(simple("ONE", 4) + simple("TWO", 5))
     (tmp_path / "matrixc.toml").write_text("[targets]\nOne = 60\nTwo = 60\n")
-    assert "must average 50%" in checked(tmp_path, bosses=["ONE", "TWO"]).obstacles[0]
+    (cause,) = checked(tmp_path, bosses=["ONE", "TWO"]).obstacles
+    assert "must average 50%" in cause
+
+
+def test_a_lent_set_stays_gentle_for_a_borrower_who_replaces_a_row(tmp_path):
+    rows = (f"{n} {'Kick YOU WIN' if n < 4 else 'Miss [other turn]'}\n" for n in range(1, 9))
+    text = "LENDER\nSET A (d8)\n" + "".join(rows)
+    text += "\nBORROWER\nSET A: same as Lender\n1 Jab YOU WIN\n\n" + simple("WEAK // keep", 3)
+    (tmp_path / "all.sheet").write_text(text)
+    assert edits(checked(tmp_path)) == {"LENDER": 1}
 
 
 def test_kinds_of_match_that_no_edit_brings_together(tmp_path):
@@ -183,7 +192,8 @@ def test_a_search_that_runs_out_says_so(six, monkeypatch):
     monkeypatch.setattr(search, "_FEWEST_ROUNDS", 1)
     calls = []
     result = checked(six, within=0.0001, progress=lambda *done: calls.append(done))
-    assert "reached its limit" in "".join(result.obstacles)
+    (cause,) = result.obstacles
+    assert "reached its limit" in cause
     assert calls == sorted(calls) != []
 
 

@@ -1,9 +1,11 @@
+import re
 from random import Random
 
 import pytest
 
 from matrixc import report
 from matrixc.matrix.balance.edits import Table
+from matrixc.matrix.balance.limits import Limit
 from matrixc.matrix.balance.rewrite import Rewriter
 from tests.matrix.balance.asking import balanced, chances, is_gentle
 from tests.matrix.odds.oracle import RIVAL, plain_strength
@@ -158,7 +160,9 @@ def test_any_option_can_be_written_in_any_form(path, bold):
         fighter = random_character(rng)
         entry = compiled(FORMS[path](cell_lines(fighter), rng), path).entries[0]
         rewriter, move_set = Rewriter(entry), rng.choice(entry.character.sets)
-        option = rng.choice(Table(move_set, range(len(move_set.rows)), "", bold=bold).options())
+        limit = Limit([(entry.character, move_set)])
+        table = Table(move_set, range(len(move_set.rows)), "", limit, bold=bold)
+        option = rng.choice(table.options())
         if option and (edited := rewriter.read_back(option)):
             (after,) = compiled(rewriter.text_with(rewriter.blocks(option)), path).entries
             assert after.character == edited != entry.character
@@ -166,3 +170,38 @@ def test_any_option_can_be_written_in_any_form(path, bold):
             assert bold or is_gentle(entry.character, edited)
             written += 1
     assert written
+
+
+def test_no_maneuver_moves_out_of_reach_of_dice_with_a_counter():
+    text = "NOVA\nSkill: 3 // keep\nSET A (d10 + Skill)\n1 Oops [other turn]\n2-4 Fumble YOU LOSE\n"
+    text += "5-8 Miss [other turn]\n9+ Hit YOU WIN"
+    best = balanced(text, target=0.97).suggestions[0]
+    assert max(rolls_of(best, "Fumble")) >= 4
+    assert re.search(r"\n[5-8]\+ Hit", best.sheet)
+
+
+@pytest.mark.parametrize("guard", ["doubles", "the roll is 6"])
+def test_a_row_that_asks_about_its_roll_keeps_its_rolls(guard):
+    text = f"SET A\n2-4 Miss [other turn]\n5-6 Twin [if {guard}: YOU WIN] [other turn]\n"
+    text += "7-10 Dodge [other turn]\n11 Hit YOU WIN\n12 Slip [other turn]"
+    found = balanced(text, target=0.1).suggestions
+    assert found and all(rolls_of(each, "Twin") == [5, 6] for each in found)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "1 Roar [use {0} Rage] YOU WIN\n2 Roar [use {0} Rage] YOU WIN\n3-4 {1} // keep\n",
+        "# | If Friend | If Enemy\n"
+        "1-2 | Roar [use {0} Rage] YOU WIN | Roar [use {0} Rage] YOU WIN\n"
+        "3-4 | {1} | {1} // keep\n",
+    ],
+)
+def test_a_price_changes_in_every_copy_of_its_maneuver(table):
+    old, new = (
+        "NOVA\nRage: 0 of 4 // keep\nSET A (d4)\n"
+        + table.format(n, "Fume [gain 1 Rage] [other turn]")
+        for n in (3, 2)
+    )
+    best = balanced(old, target=report(character(new), [RIVAL]).strength).suggestions[0]
+    assert (best.sheet, len(best.edits)) == (new, 1)

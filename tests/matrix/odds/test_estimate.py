@@ -56,11 +56,13 @@ def test_solved_pairings_replace_simulated_ones(by_matches):
     assert not guess.caveats
 
 
-def test_a_match_that_never_ends_is_left_out_and_a_may_is_owned_up_to(by_matches):
+def test_a_match_that_does_not_end_could_go_either_way_and_a_may_is_owned_up_to(by_matches):
     staller = "{}\nSET A (1 die)\n1 Hit [may: other turn] YOU WIN\n2-6 Miss [other turn]\n"
     chains = [Chain(loads(staller.format(name)), Mode.ENEMY) for name in ("ONE", "TWO")]
     guess = Estimate([*chains, CHAINS[2]])
-    assert {each.name: each.wins for each in guess.refine(20)} == {"ONE": 0, "TWO": 0, "CY": 1}
+    best, *others = guess.refine(20)
+    assert (best.name, best.wins) == ("CY", 1)
+    assert [(each.low, each.high > 0.5) for each in others] == [(0, True)] * 2
     assert "say yes at every `may`" in guess.caveats[-1]
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from matrixc.core.prose import listed
 from matrixc.matrix.balance.edits import Option, Table, chances, new_rolls
 from matrixc.matrix.balance.fixed import Fixed, copies_of
+from matrixc.matrix.balance.limits import Limit
 from matrixc.matrix.balance.model import Plan
 from matrixc.matrix.balance.numbers import number_changes
 from matrixc.matrix.balance.rewrite import Rewriter
@@ -76,8 +77,11 @@ class Drafts:
                 free = [n for n, row in enumerate(each.rows) if (each.name, row.rolls) not in fixed]
                 names = listed(dict.fromkeys(self.fighters[n].name for n, _ in copies[each.name]))
                 where = f"In set {each.name}" + (names and f" (shared with {names})")
-                if len(options := Table(each, free, where, bold=bold).options(barred, seen)) > 1:
-                    yield Part(at, options, ((at, each), *copies[each.name]))
+                sets = (at, each), *copies[each.name]
+                limit = Limit((self.fighters[n], copy) for n, copy in sets)
+                options = Table(each, free, where, limit, bold=bold).options(barred, seen)
+                if len(options) > 1:
+                    yield Part(at, options, sets)
                 if names:
                     fixed = fixed | {(each.name, row.rolls): "" for row in each.rows}
             for changes in () if entry in self._bundled else number_changes(rewriter.entry, fixed):

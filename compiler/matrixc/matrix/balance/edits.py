@@ -10,14 +10,24 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, compress, groupby, pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from matrixc.core.prose import shortened
 from matrixc.core.source import Span
-from matrixc.matrix.effects import Action, Then, steps_in
+from matrixc.matrix.balance.limits import Limit
+from matrixc.matrix.effects import (
+    DOUBLES,
+    ROLL,
+    Action,
+    Then,
+    expressions_in,
+    facts_in,
+    names_in,
+    steps_in,
+)
 from matrixc.matrix.odds.markov import Floats
 from matrixc.matrix.odds.results import Edit
 from matrixc.matrix.tables import MoveSet, Outcome, Row
@@ -25,8 +35,6 @@ from matrixc.matrix.tables import MoveSet, Outcome, Row
 _T = TypeVar("_T")
 Rolls = tuple[int, ...]
 
-MOST_CHANGE = 3
-"""A gentle option makes no maneuver more than this many times likelier or rarer."""
 # A table of 20d100 has millions of edits; an even sample of them serves as well.
 _SAMPLE, _BUILT_ON = 100, 30
 _QUOTATION = re.compile(r'["“„]([^"“”„]*)["”“]')
@@ -59,13 +67,11 @@ class _Combination(NamedTuple):
     claimed: frozenset[int]
     """The rolls that no further edit may move."""
     gained: Floats
-    """The chance that each maneuver gains."""
+    """What each of the limit's chances gains."""
     effect: int
     """The throws that each kind of row gains, as the digits of one number."""
-
-    @property
-    def maneuvers(self) -> bytes:
-        return np.flatnonzero(self.gained).tobytes()
+    maneuvers: frozenset[int] = frozenset()
+    """For a single edit, the two that it is between."""
 
     def favouring(self, kept: Collection[str]) -> "_Combination":
         change = self.changes[0].favouring(kept)
@@ -102,11 +108,13 @@ def chances(move_set: MoveSet, changes: Iterable[Change] = ()) -> Floats:
 class Table:
     """The edits of one set, in its `free` rows. `where` says which set it is."""
 
-    def __init__(self, move_set: MoveSet, free: Collection[int], where: str, *, bold: bool) -> None:
+    def __init__(
+        self, move_set: MoveSet, free: Collection[int], where: str, limit: Limit, *, bold: bool
+    ) -> None:
         self._set, self._dice, self._where, self._bold = move_set, move_set.dice, where, bold
         self._rolls = [row.rolls for row in move_set.rows]
         self._owner = {roll: at for at, rolls in enumerate(self._rolls) for roll in rolls}
-        self._chances = chances(move_set)
+        self._chances, self._limit = chances(move_set), limit
         kinds: dict[object, int] = {}
         cells = ([each and replace(each, text="") for each in _cells(row)] for row in move_set.rows)
         self._kinds = [kinds.setdefault(tuple(each), len(kinds)) for each in cells]
@@ -121,6 +129,7 @@ class Table:
         self._free = {at for at in free if self._chances[at]} - patterns
         if not bold:
             self._free = {at for at in self._free if len(self._runs(self._rolls[at])) == 1}
+            self._free -= {at for at, row in enumerate(move_set.rows) if _reads_its_roll(row)}
         self._ends = {self._dice.lowest, self._dice.highest}
         self._jackpots = {at for at in self._ends if _decides(move_set.row_for[at])}
 
@@ -129,10 +138,11 @@ class Table:
 
         To refuse an edit is to refuse every other between the same two maneuvers.
         """
-        edits = [each for each in (*self._swaps(), *self._gifts()) if each]
+        edits = [each for each in (*self._swaps(), *self._transfers()) if each]
         barred = {each.maneuvers for each in edits if str(each.changes[0].edit) in refused}
         edits = [each.favouring(kept) for each in edits if each.maneuvers not in barred]
-        singles, nothing = self._best(edits), _Combination(0, (), frozenset(), 0 * self._shares, 0)
+        singles = self._best(edits)
+        nothing = _Combination(0, (), frozenset(), self._limit.gained({}), 0)
         seen = {str(each.changes[0].edit): each for each in edits if each.changes[0].is_kept}
         latest = self._best([nothing, reduce(_Combination.joined, seen.values(), nothing)])
         found = {0: nothing} | {each.effect: each for each in latest if each.effect}
@@ -153,10 +163,7 @@ class Table:
         """Return the cheapest of those that are allowed, and a sample of the rest."""
         ranked = sorted(found, key=lambda each: round(each.cost, 9))
         if ranked and not self._bold:
-            after = self._shares + np.array([each.gained for each in ranked])
-            most = MOST_CHANGE * (1 + 1e-9)
-            gentle = (after <= most * self._shares) & (self._shares <= most * after)
-            ranked = [each for each, ok in zip(ranked, gentle.all(axis=1), strict=True) if ok]
+            ranked = list(compress(ranked, self._limit.allows([each.gained for each in ranked])))
         return _thinned(ranked, _SAMPLE, _SAMPLE // 2)
 
     def _patterns(self) -> set[int]:
@@ -187,7 +194,7 @@ class Table:
             owners = dict.fromkeys(ours, theirs) | dict.fromkeys(theirs, ours)
             yield self._single(edit, one, other, owners)
 
-    def _gifts(self) -> Iterator[_Combination | None]:
+    def _transfers(self) -> Iterator[_Combination | None]:
         """Yield the edits that give the end of a range, or with `bold` any roll, to another row."""
         rows = sample(sorted(self._free))
         of_each_kind = list({self._kinds[at]: at for at in reversed(rows)}.values())
@@ -203,7 +210,7 @@ class Table:
                 beside = self._neighbours(given)
                 for other in beside | dict.fromkeys(of_each_kind) if self._bold else beside:
                     if other in self._free:
-                        yield self._gift(row, other, given, beside.get(other))
+                        yield self._transfer(row, other, given, beside.get(other))
 
     def _neighbours(self, given: Rolls) -> dict[int, int | None]:
         """Return the rows that would take some rolls into a range, each with its adjoining roll."""
@@ -211,7 +218,7 @@ class Table:
         adjoining = (self._line[at] for at in near if 0 <= at < len(self._line))
         return {self._owner[roll]: roll for roll in adjoining}
 
-    def _gift(self, row: int, other: int, given: Rolls, at: int | None) -> _Combination | None:
+    def _transfer(self, row: int, other: int, given: Rolls, at: int | None) -> _Combination | None:
         ours, theirs = self._named(row), self._named(other)
         words = f"give the {self._dice.spell(given)} from {ours} to {theirs}"
         drops = given == self._rolls[row] and self._maneuvers.count(self._maneuvers[row]) == 1
@@ -238,10 +245,9 @@ class Table:
         is_barred |= not (self._bold or self._jackpots.isdisjoint(owners))
         if is_barred or not throws or self._kinds[row] == self._kinds[other]:
             return None
-        gained, both = 0 * self._shares, [self._maneuvers[row], self._maneuvers[other]]
-        gained[both] = -throws / self._dice.throws, throws / self._dice.throws
-        ratios = np.maximum(1 + gained[both] / self._shares[both], 0.1)
-        cost = float((np.log(ratios) ** 2).sum() + gained.max())
+        both, moved = [self._maneuvers[row], self._maneuvers[other]], throws / self._dice.throws
+        ratios = np.maximum(1 + np.array([-moved, moved]) / self._shares[both], 0.1)
+        cost = float((np.log(ratios) ** 2).sum() + abs(moved))
         if self._bold:
             splits = sum(
                 len(self._runs(a)) - len(self._runs(b)) for a, b in zip(new, old, strict=True)
@@ -251,7 +257,8 @@ class Table:
             cost += 0.25 + 0.3 * len(self._ends.intersection(owners))
         base = 4 * self._dice.throws
         effect = throws * (base ** self._kinds[other] - base ** self._kinds[row])
-        return _Combination(cost, (Change(edit, cost, owners),), frozenset(owners), gained, effect)
+        change, gained = Change(edit, cost, owners), self._limit.gained(owners)
+        return _Combination(cost, (change,), frozenset(owners), gained, effect, frozenset(both))
 
     def _named(self, row: int) -> str:
         return f"{quoted(self._set.rows[row])} ({self._dice.spell(self._rolls[row])})"
@@ -271,6 +278,13 @@ def _decides(row: Row) -> bool:
     cells = [each for each in _cells(row) if each]
     verbs = [*(c.action for c in cells), *(s.verb for c in cells for s in steps_in(c.effects))]
     return any(isinstance(verb, Action) and verb.then in (Then.WIN, Then.LOSE) for verb in verbs)
+
+
+def _reads_its_roll(row: Row) -> bool:
+    """Return whether a row asks about doubles or the total, and so means less on other rolls."""
+    effects = [effect for each in _cells(row) if each for effect in each.effects]
+    names = [name for each in expressions_in(effects) for name in names_in(each)]
+    return ROLL in names or any(each.name == DOUBLES for each in facts_in(effects))
 
 
 def sample(items: Sequence[_T], most: int = _SAMPLE) -> list[_T]:

@@ -140,17 +140,17 @@ class Model:
         return odds
 
     def best(
-        self, tried: Container[Plan], doubts: Floats, worth: float, random: np.random.Generator
+        self, tried: Container[Plan], uncertainty: Floats, worth: float, random: np.random.Generator
     ) -> Plan | None:
         """Return the plan of least cost plus loss that was found, among those not yet tried.
 
-        `doubts` has what a step in each part costs, for the model's error there. With any, so does
-        a narrow success. `worth` is the cost to pay for a point of loss.
+        `uncertainty` has what a step in each part costs, for the model's error there. With any, so
+        does a narrow success. `worth` is the cost to pay for a point of loss.
         """
-        goal, parts, is_careful = self._goal, [], bool(doubts.any())
-        for part, now, doubt in zip(self._parts, self._plan, doubts, strict=True):
+        goal, parts, is_careful = self._goal, [], bool(uncertainty.any())
+        for part, now, error in zip(self._parts, self._plan, uncertainty, strict=True):
             steps = 2 * np.abs(part.shifts).mean(axis=1) + 0.2 * (np.arange(len(part.costs)) != now)
-            parts.append(part._replace(costs=part.costs + doubt * steps))
+            parts.append(part._replace(costs=part.costs + error * steps))
 
         def merit(plan: Plan) -> float:
             cost = sum(part.costs[at] for part, at in zip(parts, plan, strict=True))

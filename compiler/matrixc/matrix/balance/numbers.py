@@ -1,7 +1,8 @@
 """Lists the numbers of a sheet that may go up or down: starting amounts, prices and damage."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import log
 
 from matrixc.core.dice import Dice
@@ -28,17 +29,22 @@ def number_changes(entry: Entry, fixed: Fixed) -> Iterator[list[Change]]:
             yield list(_in_field(field))
     for rule in syntax.rules:
         if not says_keep([rule.line.comments]):
-            yield from _in_brackets(rule.brackets, f'In the rule "{rule.rule.moment}"', "", ())
+            yield from _in_brackets([rule.brackets], f'In the rule "{rule.rule.moment}"', "", ())
     for written in syntax.sets:
-        move_set = character.set_named[written.name]
+        move_set, maneuvers = character.set_named[written.name], defaultdict(list)
         for row in written.rows:
-            rolls = row.totals(move_set.dice)
-            if (move_set.name, rolls) not in fixed:
-                named = f"{quoted(move_set.row_for[rolls[0]])} ({move_set.dice.spell(rolls)})"
-                where = f"In set {move_set.name}, for {named}"
-                for at, cell in enumerate(row.cells):
-                    column = f", {syntax.column(written.columns[at])}" if written.columns else ""
-                    yield from _in_brackets(cell.brackets, where + column, move_set.name, rolls)
+            for at, cell in enumerate(row.cells):
+                maneuvers[cell.outcome].append((row.totals(move_set.dice), at, cell.brackets))
+        for copies in maneuvers.values():
+            rows, columns, brackets = zip(*copies, strict=True)
+            if any((move_set.name, rolls) in fixed for rolls in rows):
+                continue
+            rolls = tuple(sorted({roll for each in rows for roll in each}))
+            named = f"{quoted(move_set.row_for[rolls[0]])} ({move_set.dice.spell(rolls)})"
+            where = f"In set {move_set.name}, for {named}"
+            if written.columns and len(set(columns)) == 1:
+                where += f", {syntax.column(written.columns[columns[0]])}"
+            yield from _in_brackets(brackets, where, move_set.name, rolls)
 
 
 def _in_field(field: Field) -> Iterator[Change]:
@@ -64,18 +70,22 @@ def _in_field(field: Field) -> Iterator[Change]:
 
 
 def _in_brackets(
-    brackets: Iterable[BracketSyntax], where: str, set_name: str, rolls: Rolls
+    copies: Sequence[Sequence[BracketSyntax]], where: str, set_name: str, rolls: Rolls
 ) -> Iterator[list[Change]]:
-    for bracket in brackets:
-        for step, span in zip(steps_in(bracket.effects), bracket.steps, strict=False):
-            amount, values = step.amount, list[int]()
-            if isinstance(amount, int) and amount > 0:
-                values = [new for new in _near(amount) if new]
-            elif isinstance(amount, Dice) and amount.sides in _REAL_DICE:
-                at, amount = _REAL_DICE.index(amount.sides), amount.sides
-                values = [*_REAL_DICE[max(at - 1, 0) : at], *_REAL_DICE[at + 1 : at + 2]]
-            if places := [each for each in _numbers(span) if int(each.text) == amount][-1:]:
-                yield [_change(span, places, new, _COST, where, set_name, rolls) for new in values]
+    """Yield the changes to each step of some cells that say the same, and must still do so."""
+    steps = steps_in(effect for each in copies[0] for effect in each.effects)
+    written = ([span for each in copy if each.effects for span in each.steps] for copy in copies)
+    for step, *spans in zip(steps, *written, strict=False):
+        amount, values = step.amount, list[int]()
+        if isinstance(amount, int) and amount > 0:
+            values = [new for new in _near(amount) if new]
+        elif isinstance(amount, Dice) and amount.sides in _REAL_DICE:
+            at, amount = _REAL_DICE.index(amount.sides), amount.sides
+            values = [*_REAL_DICE[max(at - 1, 0) : at], *_REAL_DICE[at + 1 : at + 2]]
+        found = [[each for each in _numbers(span) if int(each.text) == amount] for span in spans]
+        if all(found):
+            places = list({each[-1].start: each[-1] for each in found}.values())
+            yield [_change(spans[0], places, new, _COST, where, set_name, rolls) for new in values]
 
 
 def _near(number: int) -> list[int]:
@@ -104,7 +114,7 @@ def _change(
     rolls: Rolls = (),
 ) -> Change:
     old = text = span.text.partition("//")[0].strip()
-    for place in reversed(places):
+    for place in reversed([each for each in places if span.start <= each.start < span.end]):
         text = f"{text[: place.column - span.column]}{new}{text[place.end_column - span.column :]}"
     edit = Edit("number", set_name, rolls, (), f'{where}, change "{old}" to "{text}".')
     cost += log(max(new, 0.5) / max(int(places[0].text), 0.5)) ** 2

@@ -13,7 +13,8 @@ import numpy as np
 from matrixc.core.game import Game
 from matrixc.core.prose import counted, listed, percent
 from matrixc.matrix.balance.drafts import Part
-from matrixc.matrix.balance.edits import MOST_CHANGE, Change, chances, quoted
+from matrixc.matrix.balance.edits import Change, chances, quoted
+from matrixc.matrix.balance.limits import MOST_CHANGE
 from matrixc.matrix.balance.search import Search, Trial
 from matrixc.matrix.odds.extremes import Pairings
 from matrixc.matrix.odds.markov import Floats
@@ -21,6 +22,10 @@ from matrixc.matrix.odds.results import CharacterBalance, Edit, Pairing, RosterB
 from matrixc.matrix.tables import Mode, Row
 
 _MOST_PAIRINGS = 3
+_CUT_SHORT = (
+    "The search reached its limit while still coming nearer: allow a wider miss, or make these"
+    " edits and balance again to go further."
+)
 
 
 def verdict(found: RosterBalance, within: float) -> str:
@@ -83,7 +88,8 @@ def _chances(part: Part, option: int, change: Change) -> str:
     first, second = (said(row, after) for row in rows)
     is_alone = [first, second] == [said(row, alone) for row in rows]
     others = "" if is_alone else "With the set's other edits, "
-    return f" {others}{first[0]} goes {first[1]} of rolls, and {second[0]} {second[1]}."
+    rolls = "rolls before any counter" if move_set.modifiers else "rolls"
+    return f" {others}{first[0]} goes {first[1]} of {rolls}, and {second[0]} {second[1]}."
 
 
 def obstacles(
@@ -102,6 +108,7 @@ def obstacles(
             f"The targets average {percent(mean, 1)}, but one character's win is another's"
             " loss, so they must average 50%. Change them, or leave someone without one."
         )
+        return
     missed = []
     for at, each in enumerate(characters):
         miss = max((abs(figure - each.target) for figure in each.after.values()), default=0)
@@ -110,24 +117,26 @@ def obstacles(
             figures = _figures(each.after, game)
             words = f"{each.name} wins {figures}, for a target of {100 * each.target:g}%"
             missed.append((rank, -round(miss, 9), words, cause))
-    if search.was_cut_short:
-        advice = "make these edits and balance again to go further"
-        missed.append((1, 1, "The search reached its limit while still coming nearer", advice))
     last = None
-    for *_, words, cause in sorted(missed):
-        yield f"{words}, for the same reason." if cause == last else f"{words}: {cause}."
-        last = cause
-    if goal.lopsided(best.scores).any():
-        worst: dict[frozenset[str], Pairing] = {}
-        for pairing in takewhile(lambda each: each.lopsided, pairings.from_the_worst()):
-            worst.setdefault(frozenset((pairing.first, pairing.second)), pairing)
-        lopsided = list(worst.values())
-        limit = f"{50 + 100 * goal.pairs:g} to {50 - 100 * goal.pairs:g}"
-        for pairing in lopsided[:_MOST_PAIRINGS]:
-            cause = pairing.cause or "It comes mostly of a difference in strength."
-            yield f"{pairing}, is worse than {limit}. {cause}"
-        if rest := len(lopsided[_MOST_PAIRINGS:]):
-            yield f"So {'is' if rest == 1 else 'are'} {counted(rest, 'more pairing')}."
+    for rank, _, words, cause in sorted(missed):
+        # The other causes rest on what the search failed to find, which says little if it stopped.
+        if rank == 0 or not search.was_cut_short:
+            yield f"{words}, for the same reason." if cause == last else f"{words}: {cause}."
+            last = cause
+    lopsided = list(_lopsided(pairings, goal.pairs)) if goal.lopsided(best.scores).any() else []
+    limit = [_CUT_SHORT] * search.was_cut_short
+    yield from limit + lopsided if missed else lopsided + limit
+
+
+def _lopsided(pairings: Pairings, most: float) -> Iterator[str]:
+    worst: dict[frozenset[str], Pairing] = {}
+    for pairing in takewhile(lambda each: each.lopsided, pairings.from_the_worst()):
+        worst.setdefault(frozenset((pairing.first, pairing.second)), pairing)
+    for pairing in list(worst.values())[:_MOST_PAIRINGS]:
+        cause = pairing.cause or "It comes mostly of a difference in strength."
+        yield f"{pairing}, is worse than {50 + 100 * most:g} to {50 - 100 * most:g}. {cause}"
+    if (rest := len(worst) - _MOST_PAIRINGS) > 0:
+        yield f"So {'is' if rest == 1 else 'are'} {counted(rest, 'more pairing')}."
 
 
 def _figures(strengths: dict[Mode, float], game: Game) -> str:

@@ -14,7 +14,6 @@ from functools import cache, cached_property
 from itertools import product, takewhile
 
 from matrixc.core.diagnostics import Diagnostic
-from matrixc.core.dice import Dice
 from matrixc.core.source import Span
 from matrixc.matrix.balance.edits import Option, new_rolls
 from matrixc.matrix.compile import Entry, compile_tree
@@ -22,7 +21,7 @@ from matrixc.matrix.format import format_character
 from matrixc.matrix.parse.layout.tabs import with_tabs_read
 from matrixc.matrix.parse.parser import parse_sheet
 from matrixc.matrix.syntax import RowSyntax, SetSyntax, SheetSyntax
-from matrixc.matrix.tables import Character
+from matrixc.matrix.tables import Character, MoveSet
 from matrixc.readers import formats
 from matrixc.readers.read import read_text
 
@@ -77,9 +76,9 @@ class Rewriter:
         notes = [block for each in sets for block in self._comments_of_dropped(*each)]
         numbers = tuple(each for each in changes if each.numbers)
         wanted = self.read_back(numbers) if new and numbers else self._character
-        is_csv = formats.suffix(self.source.path) == ".csv"
+        is_csv, named = formats.suffix(self.source.path) == ".csv", self._character.set_named
         for in_order, quoted in product((True, False), (True, False) if is_csv else (False,)):
-            tables = (_TableEditor(lines, *each, quoted) for each in sets)
+            tables = (_TableEditor(lines, *each, named[each[0].name], quoted) for each in sets)
             blocks = [*common, *(b for table in tables for b in table.blocks(in_order)), *notes]
             found = self._compiled(self.text_with(blocks, self._own_lines))
             if found and wanted and (not new or _cells(found, {}) == _cells(wanted, new)):
@@ -161,12 +160,16 @@ class _TableEditor:
     """Works out the new lines of one table. `quoted` puts lists of rolls in quotes, for CSV."""
 
     def __init__(
-        self, lines: Sequence[str], syntax: SetSyntax, new: _NewRolls, quoted: bool
+        self,
+        lines: Sequence[str],
+        syntax: SetSyntax,
+        new: _NewRolls,
+        move_set: MoveSet,
+        quoted: bool,
     ) -> None:
-        assert syntax.dice is not None
         self._lines, self._new, self._quoted = lines, new, quoted
-        self._dice: Dice = syntax.dice
-        self._rows = {row.totals(syntax.dice): row for row in syntax.rows if not row.borrowed}
+        self._set = move_set
+        self._rows = {row.totals(move_set.dice): row for row in syntax.rows if not row.borrowed}
 
     def blocks(self, in_order: bool) -> Iterator[Block]:
         """Yield the lines that each row occupies, and the lines to put there instead.
@@ -225,7 +228,7 @@ class _TableEditor:
         if (row := self._rows.get(rolls)) and not any(roll.is_date for roll in row.rolls):
             return row.rolls_span.text
         dash = _DASH.search("".join(row.rolls_span.text for row in self._rows.values()))
-        return self._dice.spell(rolls).replace("-", dash[0] if dash else "-")
+        return ",".join(self._set.spell_runs(rolls)).replace("-", dash[0] if dash else "-")
 
     def _realigned(self, after: str, wider: int) -> str:
         """Return the text after a roll that has grown `wider`, kept in its column if it had one."""

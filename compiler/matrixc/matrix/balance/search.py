@@ -19,7 +19,7 @@ from matrixc.matrix.tables import Mode
 # The search ends after the first effort, or a third once everyone is roughly on target, though
 # never before its first few rounds. With the goal met it goes on to the second, for gentler edits.
 _EFFORT, _EFFORT_TO_IMPROVE = 11_000_000, 1_000_000
-_FEWEST_ROUNDS, _MOST_ROUNDS, _PATIENCE, _REHEARSALS = 3, 40, 6, 5
+_FEWEST_ROUNDS, _MOST_ROUNDS, _PATIENCE, _PANEL_ROUNDS = 3, 40, 6, 5
 _EFFORT_OF_PLANNING, _EFFORT_OF_COMPILING = 3_000, 10_000
 _MOST_CAUTION, _STATES_OF_A_QUICK_ROUND, _STATES_OF_A_SMALL_PAIRING = 3, 60_000, 3_000
 _ROUGHLY = 0.02
@@ -27,7 +27,7 @@ _EFFORT_OF_PROBING, _COST_WORTH_PROBING = 300_000, 6
 
 
 class Trial(NamedTuple):
-    """A plan, with the figures of each pairing: exact, but for a rehearsal's."""
+    """A plan, with the figures of each pairing: exact, unless estimated from the panel's."""
 
     plan: Plan
     solved: list[Gradient]
@@ -52,8 +52,8 @@ class Search:
         """An option that turns out to be unsound costs infinitely much from then on."""
         self._probed: dict[int, Floats] = {}
         """For some numbers, what each option adds to the log-odds of its fighter's pairings."""
-        self._doubts = np.array([1.0 if part.sets else 2.0 for part in parts])
-        """How far each part's predictions are to be distrusted."""
+        self._uncertainty = np.array([1.0 if part.sets else 2.0 for part in parts])
+        """How far off each part's predictions may be."""
         seats = np.array([each[1:] for each in meetings])
         self._signs = [
             (seats[:, 0] == at) * 1.0 - (seats[:, 1] == at) for at in range(len(drafts.entries))
@@ -63,7 +63,7 @@ class Search:
         self.start = start
         self._panel = panel_pairings(meetings, start.solved, len(drafts.entries))
         self.was_cut_short = False
-        """Whether the effort ran out while the search was still coming nearer."""
+        """Whether the effort ran out before the search had stopped coming nearer."""
 
     def run(self) -> Trial:
         """Return the gentlest plan found that meets the goal, or else the nearest."""
@@ -83,6 +83,7 @@ class Search:
     def _improve(self, first: Trial | None) -> Trial:
         goal, random, is_quick = self.goal, np.random.default_rng(0), self._is_quick
         best = latest = self.start
+        self.was_cut_short = False
         tried, stalled, misses = {best.plan}, 0, 0
         if first and first is not self.start:
             best, latest, misses = min(best, first, key=self._rank), first, 3 if is_quick else 1
@@ -99,7 +100,7 @@ class Search:
             else:
                 # A much gentler plan is too far away to predict, so it is allowed to miss at first.
                 worth = WORTH * 10 ** random.uniform(-2, -0.5)
-            choose = self._choose if is_quick or not self._has_a_panel else self._rehearse
+            choose = self._choose if is_quick or not self._has_a_panel else self._choose_by_panel
             plan = choose(latest, tried, caution, worth, random)
             if plan is None:
                 latest, misses = best, 0
@@ -112,8 +113,8 @@ class Search:
                     self._learn(latest, trial)
                 if self._rank(trial) < self._rank(best):
                     best, stalled = trial, 0
-                is_astray = goal.loss_of(trial.scores) > 2 * goal.loss_of(best.scores) + 100
-                latest = best if is_astray else trial
+                has_diverged = goal.loss_of(trial.scores) > 2 * goal.loss_of(best.scores) + 100
+                latest = best if has_diverged else trial
                 misses = 0 if goal.is_met(trial.scores) else misses + 1
         return best
 
@@ -123,7 +124,7 @@ class Search:
             return False
         is_far, *_ = self._rank(best)
         if effort > _EFFORT / (1 if is_far else 3) and self.rounds >= _FEWEST_ROUNDS - (not is_far):
-            self.was_cut_short = not stalled
+            self.was_cut_short = stalled < _PATIENCE / 2
             return False
         is_early = effort < _EFFORT / 2 and not self.goal.is_on_target(best.scores)
         return self.rounds < _MOST_ROUNDS and stalled < _PATIENCE * (
@@ -158,7 +159,7 @@ class Search:
     def _has_a_panel(self) -> bool:
         return len(self._panel) <= 0.6 * len(self.meetings)
 
-    def _rehearse(
+    def _choose_by_panel(
         self,
         trial: Trial,
         tried: set[Plan],
@@ -170,7 +171,7 @@ class Search:
         # The lopsided odds of the start say little about how equals will fare.
         base = log_odds(trial.scores) * (trial is not self.start)
         found, latest = list[Trial](), trial
-        for step in range(_REHEARSALS):
+        for step in range(_PANEL_ROUNDS):
             seen, raised = tried | {each.plan for each in found}, min(worth * 2**step, 8 * WORTH)
             plan = self._choose(latest, seen, caution + step, max(worth, raised), random)
             if plan and self._is_sound(plan) and (some := self._solve(plan, self._panel)):
@@ -182,13 +183,13 @@ class Search:
         return min(found, key=self._rank).plan if found else None
 
     def _learn(self, before: Trial, after: Trial) -> None:
-        """Distrust the parts that were changed, by how far their fighter is from the prediction."""
+        """Raise the uncertainty of the parts that changed, by their fighter's prediction error."""
         if before is not self.start:
             predicted = self.goal.errors(self._model(before).predict(after.plan))
-            surprises = np.abs(self.goal.errors(after.scores) - predicted)
+            residuals = np.abs(self.goal.errors(after.scores) - predicted)
             for number in np.flatnonzero(np.not_equal(before.plan, after.plan)).tolist():
                 own = [at == self.parts[number].fighter for _, at in self.goal.aims]
-                self._doubts[number] += 30 * surprises[own].max(initial=0)
+                self._uncertainty[number] += 30 * residuals[own].max(initial=0)
 
     def _choose(
         self,
@@ -201,8 +202,8 @@ class Search:
         """Return the next plan. Numbers are tried where rolls fall short, or take many edits."""
         tick()
         goal, model, effort = self.goal, self._model(trial), self._measurer.effort
-        doubts = min(caution, _MOST_CAUTION) * self._doubts
-        found = model.best(tried, doubts, worth, random)
+        uncertainty = min(caution, _MOST_CAUTION) * self._uncertainty
+        found = model.best(tried, uncertainty, worth, random)
         scores = model.predict(found or trial.plan)
         needs = np.zeros(len(self._signs))
         for part, option in zip(self.parts, found or trial.plan, strict=True):
@@ -221,7 +222,7 @@ class Search:
                         self._probe(number, trial)
         if len(self._probed) == known:
             return found
-        return self._model(trial).best(tried, doubts, worth, random)
+        return self._model(trial).best(tried, uncertainty, worth, random)
 
     def _probe(self, number: int, trial: Trial) -> None:
         """Measure a number, which has no gradient, in a few pairings that stand for the rest."""

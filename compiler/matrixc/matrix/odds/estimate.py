@@ -3,9 +3,10 @@
 The matches are played one by one: on arrays, the first figure of each pair would take far longer.
 """
 
+from collections import deque
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations, cycle
+from itertools import combinations
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -54,7 +55,7 @@ class Estimate:
         pairs = combinations(range(len(chains)), 2)
         self._unsolved = [(a, b) for a, b in pairs if chains[a].meets(chains[b])]
         self._random.shuffle(self._unsolved)
-        self._turns, self._played = cycle(self._unsolved), 0
+        self._to_play, self._played = deque(self._unsolved), 0
         self._program = cache(self._lower)
 
     def refine(self, seconds: float) -> list[Strength]:
@@ -63,18 +64,17 @@ class Estimate:
         solved = known([(chains[one], chains[other]) for one, other in self._unsolved])
         for pair, each in zip(self._unsolved, solved, strict=True):
             if each:
-                first, second = each.figures
-                toss = (first.score + 1 - second.score) / 2 if first and second else np.nan
-                self._record(pair, toss, np.inf)
+                self._record(pair, each.after_toss[0] if each.after_toss else np.nan, np.inf)
         self._unsolved = [pair for pair in self._unsolved if self._matches[pair] < np.inf]
-        while self._unsolved and monotonic() < deadline:
-            if (count := self._matches[pair := next(self._turns)] + 1) == np.inf:
+        while self._to_play and monotonic() < deadline:
+            if (count := self._matches[pair := self._to_play.popleft()] + 1) == np.inf:
                 continue
             if (score := _play(self._program(*pair), self._random)) is None:
-                self._record(pair, np.nan, np.inf)
-                self._unsolved.remove(pair)
+                # Only the solver can tell a long match from an endless one.
+                self._record(pair, 0.5, 0)
             else:
                 self._record(pair, (self._scores[pair] * (count - 1) + score) / count, count)
+                self._to_play.append(pair)
                 self._played += 1
         return sorted(self._strengths(), key=lambda each: -each.wins)
 

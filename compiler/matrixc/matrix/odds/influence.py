@@ -85,12 +85,11 @@ def match_gradient(one: Chain, other: Chain) -> Gradient | Solved:
     a row would be worth as much on other rolls as it is on its own.
     """
     try:
-        first, second = (solved := Solved.by(solver := Solver(one, other, tag_rows=True))).figures
+        solved = Solved.by(solver := Solver(one, other, tag_rows=True))
     except UsageError as error:
         return Solved.refused(error)
-    if not (first and second):
+    if not solved.after_toss:
         return solved
-    score, turns = (first.score + 1 - second.score) / 2, (first.turns + second.turns) / 2
     sheets = [one.character, other.character]
     sums = [{each.name: np.zeros((2, len(each.rows))) for each in sheet.sets} for sheet in sheets]
     rolls = [dict.fromkeys(each.set_named, 0.0) for each in sheets]
@@ -113,28 +112,24 @@ def match_gradient(one: Chain, other: Chain) -> Gradient | Solved:
         }
         for seat in (0, 1)
     ]
-    return Gradient(score, turns, gains, solver.space.size)
+    return Gradient(*solved.after_toss, gains, solver.space.size)
 
 
 def _rows_thrown(
     solver: Solver, group: Group, sheets: Sequence[Character], visits: Floats, rises: Floats
 ) -> Iterator[tuple[tuple[int, str, int], float, float]]:
     """Yield the sheet, set and row that some throws lead to, how often, and their total rise."""
-    assert group.rows is not None
-    pause, routine = solver.pause(group), solver.routines[group.seat]
-    flows, rises = np.outer(group.chances, visits), rises * group.chances[:, None]
+    pause, flows = solver.pause(group), np.outer(group.chances, visits)
+    rises = rises * group.chances[:, None]
 
     def holder(seat: int, name: str) -> int:
         return seat if name in sheets[seat].set_named else 1 - seat
 
-    tags = group.rows.ravel() - NO_ROW
-    times, gains = np.bincount(tags, flows.ravel())[1:], np.bincount(tags, rises.ravel())[1:]
-    for label in np.flatnonzero(times).tolist():
-        whose, name, row = cast(tuple[Who, str, int], cast(Note, routine.instructions[label]).about)
+    for (whose, name, row), times, rise in _tagged(solver, group, flows, rises):
         seat = holder(group.seat if whose is Who.SELF else 1 - group.seat, name)
-        yield (seat, name, row), times[label], gains[label]
+        yield (seat, name, row), times, rise
     # A throw that waits on a rule, such as a reroll, is put down to the row that the dice show.
-    if (waits := group.rows == NO_ROW).any() and (name := pause.set or ""):
+    if (waits := np.asarray(group.rows) == NO_ROW).any() and (name := pause.set or ""):
         move_set = sheets[seat := holder(group.seat, name)].set_named[name]
         rows = {roll: at for at, row in enumerate(move_set.rows) for roll in row.rolls}
         shown = {label: sum(result[0]) for result, label in pause.results.items()}
@@ -178,7 +173,11 @@ def in_match(solver: Solver) -> Influence:
                 deciding, gains = (group.targets < ENDS) @ visits, rises @ visits
                 _add_set(found, chain, group.pause, visits.sum(), deciding[rows], gains[rows])
                 continue
-            _add_tagged(found, solver, group, np.outer(group.chances, visits), rises)
+            flows, sets = np.outer(group.chances, visits), solver.routines[0].sets
+            for (whose, name, row), times, rise in _tagged(solver, group, flows, flows * rises):
+                if whose is Who.SELF and (coin := sets.index(name)) < len(found.times):
+                    found.times[coin, row] += times
+                    found.gains[coin, row] += rise
         for end, action in enumerate(_ENDINGS[group.seat]):
             chances = group.chances @ (group.targets == end) * visits
             if group.seat or action is Action.DRAW:
@@ -191,19 +190,16 @@ def in_match(solver: Solver) -> Influence:
     return found
 
 
-def _add_tagged(
-    found: Influence, solver: Solver, group: Group, flows: Floats, rises: Floats
-) -> None:
-    """Add how often each of the fighter's own rows is followed, and the total of its rises."""
+def _tagged(
+    solver: Solver, group: Group, flows: Floats, rises: Floats
+) -> Iterator[tuple[tuple[Who, str, int], float, float]]:
+    """Yield whose set and which row some throws lead to, with the sum of their flows and rises."""
     assert group.rows is not None
-    routine = solver.routines[0]
-    tags, flows = group.rows.ravel() - NO_ROW, flows.ravel()
-    times, gains = np.bincount(tags, flows)[1:], np.bincount(tags, flows * rises.ravel())[1:]
+    tags, instructions = group.rows.ravel() - NO_ROW, solver.routines[group.seat].instructions
+    times, gains = (np.bincount(tags, each.ravel())[1:] for each in (flows, rises))
     for label in np.flatnonzero(times).tolist():
-        whose, name, row = cast(tuple[Who, str, int], cast(Note, routine.instructions[label]).about)
-        if whose is Who.SELF and (coin := routine.sets.index(name)) < len(found.times):
-            found.times[coin, row] += times[label]
-            found.gains[coin, row] += gains[label]
+        row = cast(tuple[Who, str, int], cast(Note, instructions[label]).about)
+        yield row, times[label], gains[label]
 
 
 def _add_set(

@@ -54,6 +54,14 @@ class Solved(NamedTuple):
             return cls(refusal=partial(too_large, most=error.most))
         return cls(refusal=too_long)
 
+    @property
+    def after_toss(self) -> tuple[float, float] | None:
+        """Seat 0's score and the mean turns when a toss decides who goes first, if both can."""
+        first, second = self.figures
+        if not (first and second):
+            return None
+        return (first.score + 1 - second.score) / 2, (first.turns + second.turns) / 2
+
     def gap(self, one: Chain, other: Chain) -> UsageError:
         """Return why some figures are missing."""
         if self.refusal:

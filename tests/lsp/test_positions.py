@@ -9,7 +9,7 @@ AWKWARD = "Café cafe\u0301 🐉👩\u200d🚀 ﬁn… 竜"
 SHEET = f"""\
 SET A
 2-7   {AWKWARD}  Go to E\u0301‸
-8-12  {AWKWARD}  Go to AZ
+8-12  {AWKWARD}  Go to ÉZ
 \f
 SET É (1 die)
 1-6   {AWKWARD}  YOU WIN
@@ -35,10 +35,12 @@ async def client(request):
 async def test_a_sheet(editor, bom, end):
     file = await editor.open("x.sheet", bom + SHEET.replace("\n", end))
     (found,) = file.diagnostics
-    assert file.text_in(found.range) == "AZ"
-    assert await file.fixes(found.range) == {"Go to A": file.text.replace("AZ", "A")}
+    assert file.text_in(found.range) == "ÉZ"
+    fixes = await file.fixes(found.range)
+    assert list(fixes) == ["Go to É", "Add set ÉZ"]
+    assert fixes["Go to É"] == file.text.replace("ÉZ", "É")
     assert editor.shown(await file.definition()) == ("x.sheet", 5, "É")
-    renamed = file.text.replace("E\u0301", "B").replace("É", "B")
+    renamed = file.text.replace("E\u0301", "B").replace("SET É", "SET B")
     assert editor.changed(await file.rename("B")) == {"x.sheet": renamed}
     assert (await file.completions())["A"] == f"2-7   {AWKWARD}  Go to A"
     assert file.text_in((await file.outline())[0].children[0].selection_range) == "SET A"

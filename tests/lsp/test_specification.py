@@ -82,7 +82,7 @@ def test_an_editor_gets_only_what_it_says_that_it_understands(wire, modern):
     assert hover["kind"] == ("markdown" if modern else "plaintext")
     lines = {"start": {"line": 2, "character": 0}, "end": PLACE}
     fixes = wire.about("codeAction", range=lines, context={"diagnostics": []})
-    assert [fix["isPreferred"] for fix in fixes] == [True] * modern
+    assert [fix.get("isPreferred") for fix in fixes] == [True, None] * modern
     character, *rest = wire.about("documentSymbol")
     table = character["children"][0] if modern else rest[0]
     assert (table["kind"], table.get("containerName")) == ((23, None) if modern else (8, "NOVA"))

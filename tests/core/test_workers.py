@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from matrixc.core import workers
-from matrixc.core.workers import in_parallel
+from matrixc.core.progress import watched
+from matrixc.core.workers import as_finished
 
 SCRIPT = """
 import os
@@ -20,7 +21,8 @@ def square(number):
     {first}
     return number**2, os.getpid()
 
-squares, ids = zip(*workers.in_parallel(square, [(n,) for n in range(50)]))
+finished = sorted(workers.as_finished(square, [(n,) for n in range(50)]))
+squares, ids = zip(*(result for _, result in finished))
 print(list(squares) == [n**2 for n in range(50)], set(ids) != {{PARENT}})
 """
 
@@ -46,12 +48,11 @@ def test_without_processes_all_is_done_here(monkeypatch):
     monkeypatch.setattr(workers, "_SECONDS_ALONE", 0)
     monkeypatch.setattr(workers, "_SECONDS_WORTH_SHARING", 0)
     told = []
-    assert (
-        in_parallel(os.getpid, [()] * 3, lambda *so_far: told.append(so_far)) == [os.getpid()] * 3
-    )
+    with watched(lambda *so_far: told.append(so_far)):
+        assert list(as_finished(os.getpid, [()] * 3)) == list(enumerate([os.getpid()] * 3))
     assert told == [(0, 3), (1, 3), (2, 3)]
 
 
 def test_a_fault_in_a_job_is_raised():
     with pytest.raises(ZeroDivisionError):
-        in_parallel(divmod, [(1, 1), (1, 0)])
+        list(as_finished(divmod, [(1, 1), (1, 0)]))

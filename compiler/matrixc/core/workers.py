@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from matrixc.core.progress import Progress, report, watched
+from matrixc.core.progress import report
 
 _Result = TypeVar("_Result")
 _Jobs = Sequence[tuple[Any, ...]]
@@ -20,17 +20,11 @@ _BYTES_A_WORKER = 1_200_000_000
 """What the largest match that is solved can need."""
 
 
-def in_parallel(
-    function: Callable[..., _Result], jobs: _Jobs, progress: Progress | None = None
-) -> list[_Result]:
-    """Return `function(*job)` for each job, in order. All of them must pickle."""
-    with watched(progress):
-        found = dict(as_finished(function, jobs))
-    return [found[at] for at in range(len(jobs))]
-
-
 def as_finished(function: Callable[..., _Result], jobs: _Jobs) -> Iterator[tuple[int, _Result]]:
-    """Yield each job's index and result. They are done here until workers would be quicker."""
+    """Yield each job's index and `function(*job)`, which must pickle.
+
+    Jobs are done here until workers would be quicker.
+    """
     left, started, can_share = dict(enumerate(jobs)), time.monotonic(), True
     for at, job in enumerate(jobs):
         elapsed, done = time.monotonic() - started, len(jobs) - len(left)

@@ -57,14 +57,3 @@ def timeline(turn: Turn) -> Timeline:
 def all_times(timelines: Sequence[Timeline]) -> Floats:
     """Return the times of all the timelines, in order."""
     return np.unique(np.concatenate([line.times for line in timelines]))
-
-
-def race_terms(times: Floats, distribution: Floats) -> tuple[Floats, Floats]:
-    """Return each fighter's `rolling` and `waiting`, with two terms for each span of turns."""
-    change = np.diff(distribution, axis=-2)
-    wins, loses, goes_on = change[..., WON], change[..., LOST], distribution[..., 1:, _FIGHTING]
-    # If both finish in one span, either is as likely to be first, and the roller takes a tie.
-    sooner = (1 + 1 / np.diff(times)) / 2
-    rolling = [wins, goes_on + (1 - sooner) * (wins + loses)]
-    waiting = [goes_on + sooner * (wins + loses), loses]
-    return np.concatenate(rolling, axis=-1), np.concatenate(waiting, axis=-1)

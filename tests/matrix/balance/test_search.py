@@ -205,3 +205,15 @@ def test_a_price_changes_in_every_copy_of_its_maneuver(table):
     )
     best = balanced(old, target=report(character(new), [RIVAL]).strength).suggestions[0]
     assert (best.sheet, len(best.edits)) == (new, 1)
+
+
+def test_a_jackpot_is_not_widened_where_another_edit_serves():
+    text = "SET A (d12)\n1 Slip [other turn]\n2 Hit YOU WIN\n3-11 Miss [other turn]\n"
+    text += "12 Jackpot YOU WIN"
+    best = balanced(text, target=0.69, within=0.02).suggestions[0]
+    assert rolls_of(best, "Jackpot") == [12]
+
+
+def test_a_kept_number_is_given_as_a_cause():
+    text = "NOVA\nLives: 4 // keep\nSET A (d2)\n1 Hit YOU WIN\n2 Miss [other turn]"
+    assert balanced(text).obstacles[0].endswith("its Lives is marked `// keep`.")

@@ -255,6 +255,8 @@ class Table:
             cost = 0.5 + cost / 30 + 0.3 * drops + 0.15 * max(splits, 0)
         else:
             cost += 0.25 + 0.3 * len(self._ends.intersection(owners))
+            # A jackpot on a single roll is a feature of the design, so it is widened only at need.
+            cost += 3 * (len(old[1]) == 1 and old[1][0] in self._jackpots)
         base = 4 * self._dice.throws
         effect = throws * (base ** self._kinds[other] - base ** self._kinds[row])
         change, gained = Change(edit, cost, owners), self._limit.gained(owners)

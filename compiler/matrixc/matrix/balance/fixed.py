@@ -130,15 +130,20 @@ def _joined(fixed: Fixed, lent: Iterable[tuple[str, Place]], remedy: str) -> Fix
     return fixed | {place: f"lent to {borrowers}; {remedy}" for _, place in lent}
 
 
-def left_alone(character: Character, fixed: Fixed) -> tuple[str, ...]:
-    """Say how many of a character's rows are fixed for each reason."""
-    rows = sum(len(each.rows) for each in character.sets)
-    return tuple(
+def left_alone(entry: Entry, fixed: Fixed) -> tuple[str, ...]:
+    """Say how many of a character's rows are fixed for each reason, and which other lines."""
+    assert entry.character is not None
+    rows, syntax = sum(len(each.rows) for each in entry.character.sets), entry.syntax
+    lines = [(each.counter.name, each.line) for each in syntax.playable_fields]
+    lines += [(f'rule "{each.rule.moment}"', each.line) for each in syntax.rules]
+    kept = [name for name, line in lines if says_keep([line.comments])]
+    found = tuple(
         f"its whole sheet is {reason}"
         if count == rows
         else f"{count:,} of its {rows:,} rows {'is' if count == 1 else 'are'} {reason}"
         for reason, count in Counter(fixed.values()).items()
     )
+    return found + (f"its {listed(kept)} {'are' if kept[1:] else 'is'} {KEPT}",) * bool(kept)
 
 
 def says_keep(comments: Iterable[Comments]) -> bool:

@@ -82,14 +82,15 @@ def _chances(part: Part, option: int, change: Change) -> str:
 
     def said(row: Row, after: Floats) -> tuple[str, str]:
         copies = [(at.friend, at.enemy) == (row.friend, row.enemy) for at in move_set.rows]
-        return quoted(row), f"from {percent(before @ copies)} to {percent(after @ copies)}"
+        old, new = percent(before @ copies), percent(after @ copies)
+        return quoted(row), f"stays at {old}" if old == new else f"goes from {old} to {new}"
 
     rows = [move_set.rows[pick(alone - before)] for pick in (np.argmin, np.argmax)]
     first, second = (said(row, after) for row in rows)
     is_alone = [first, second] == [said(row, alone) for row in rows]
     others = "" if is_alone else "With the set's other edits, "
     rolls = "rolls before any counter" if move_set.modifiers else "rolls"
-    return f" {others}{first[0]} goes {first[1]} of {rolls}, and {second[0]} {second[1]}."
+    return f" {others}{first[0]} {first[1]} of {rolls}, and {second[0]} {second[1]}."
 
 
 def obstacles(

@@ -109,7 +109,7 @@ class Roster:
                 before[at],
                 after[at],
                 tuple(edits[at]),
-                left_alone(each, self._fixed[at]),
+                left_alone(self.entries[at], self._fixed[at]),
             )
             for at, each in enumerate(self.fighters[: len(self.entries)])
         )

@@ -208,8 +208,12 @@ class Search:
         needs = np.zeros(len(self._signs))
         for part, option in zip(self.parts, found or trial.plan, strict=True):
             needs[part.fighter] += part.costs[option] * (not caution)
-        for (_, at), error in zip(goal.aims, goal.errors(scores), strict=True):
-            needs[at] += 2 * _COST_WORTH_PROBING * (abs(error) > goal.within)
+        misses = np.abs(goal.errors(scores))
+        if caution and self._is_quick:
+            # The model may keep promising what rolls alone never deliver.
+            misses = np.maximum(misses, np.abs(goal.errors(trial.scores)))
+        for (_, at), miss in zip(goal.aims, misses, strict=True):
+            needs[at] += 2 * _COST_WORTH_PROBING * (miss > goal.within)
         needs += 2 * _COST_WORTH_PROBING * (np.abs(self._signs) @ goal.lopsided(scores) > 0)
         known = len(self._probed)
         for at in np.argsort(-needs.round(6), kind="stable"):

@@ -48,7 +48,7 @@ CAUSES = {
     "reported/dice-after-label.sheet": ("unplayed-dice", "number of dice"),
     "reported/opponent-rolls.sheet": ("rule-in-text", "opponent rolls"),
     "reported/rounds-rule.sheet": ("rule-in-text", "`Lives: 2`"),
-    "reported/saving-number.sheet": ("rule-in-text", "`5+`"),
+    "reported/saving-number.sheet": ("rule-in-text", "`he kicks out on 5+`"),
     "reported/special-rule-paragraph.sheet": ("rule-in-text", "`When you would lose: "),
     "reported/start-with.sheet": ("rule-in-text", "`Knives: 5`"),
     "reported/spends-ammo.sheet": ("rule-in-text", "`Lose 1 ammo, [other turn]`"),

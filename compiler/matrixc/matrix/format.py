@@ -123,7 +123,11 @@ def _with_tables(opening: Iterator[str], character: CharacterSyntax) -> str:
 
 def _introduction(character: CharacterSyntax) -> Iterator[str]:
     if character.has_name_line:
-        yield from _commented(name_line(character.name.text), character.name.comments)
+        name, warned = character.name, {at.span for at in character.guesses}
+        # A sentence that stays above the name must not be taken for it.
+        is_second = any(at.span in warned and not field_of(at.text) for at in character.preface)
+        written = f"Name: {escaped(name.text)}" if is_second else name_line(name.text)
+        yield from _commented(written, name.comments)
     if byline := character.byline:
         yield from _commented(f"By: {escaped(byline.text)}", byline.comments)
     if portrait := character.portrait:

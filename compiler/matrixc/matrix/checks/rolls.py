@@ -80,7 +80,7 @@ def check(outline: Outline, move_set: SetSyntax) -> Iterator[Diagnostic]:
     if dice is None:
         return
     owner: dict[int, tuple[RowSyntax, Roll]] = {}
-    other_dice, totals = _DiceHint(move_set, dice), Totals(outline, move_set, dice)
+    other_dice, totals = _DiceHint(outline, move_set, dice), Totals(outline, move_set, dice)
     if fault := _not_rolls(move_set, dice, totals):
         yield fault
         return
@@ -167,10 +167,13 @@ class Totals:
 
 
 class _DiceHint:
-    """A hint that names other dice, if the rows of a set fit those exactly."""
+    """A hint that names other dice, if the rows of a set fit those exactly.
 
-    def __init__(self, move_set: SetSyntax, dice: Dice) -> None:
-        self._move_set, self._dice = move_set, dice
+    Many throws have the range of one die, so there is none if the author says more of the roll.
+    """
+
+    def __init__(self, outline: Outline, move_set: SetSyntax, dice: Dice) -> None:
+        self._character, self._move_set, self._dice = outline.character, move_set, dice
 
     @cached_property
     def text(self) -> str:
@@ -178,12 +181,17 @@ class _DiceHint:
         ends = [end for roll in rolls for end in (roll.low, roll.high) if end is not None]
         low, high = min(ends, default=0), max(ends, default=0)
         other = _USUAL_DICE.get((low, high), self._dice)
-        if other == self._dice:
-            return ""
         name = self._move_set.name
+        said = [self._move_set.title, *(each.text for each in self._move_set.remarks)]
+        rules = self._character.rules_for_people
+        said += (each for each in rules if each.startswith(f"In set {name}: "))
+        is_plain = self._dice == Dice(self._dice.count, self._dice.sides)
+        if other == self._dice or not is_plain or any(map(_OF_THE_ROLL.search, said)):
+            return ""
         return f"\nthese rows run from {low} to {high}: should set {name} say `({other.label})`?"
 
 
+_OF_THE_ROLL = re.compile(r"\b(?:dice|\d*d\d+|twice|(?:high|low)e(?:r|st)|best|worst)\b", re.I)
 _USUAL_DICE = {
     (dice.lowest, dice.highest): dice
     for dice in map(

@@ -11,13 +11,14 @@ from matrixc.core.text import DASHES
 from matrixc.matrix.effects import Action, counters_in, steps_in
 from matrixc.matrix.parse.errors import RULE_IN_TEXT, UNPLAYED_DICE, messages, played_forms
 from matrixc.matrix.parse.errors.advice import advice_on, advice_on_paragraph
-from matrixc.matrix.parse.errors.rules import are_plain
+from matrixc.matrix.parse.errors.rules import is_plain
 from matrixc.matrix.parse.errors.unplayed import free_words, unread_brackets
 from matrixc.matrix.parse.errors.vocabulary import (
     IN_A_ROW,
     IN_PROSE,
     PLAYER,
     find_rule,
+    in_whole_clauses,
     names_the_game,
 )
 from matrixc.matrix.parse.lines.grammar import cell_extents, parse_line, titles_of
@@ -140,7 +141,7 @@ def _in_text(
 ) -> Iterator[Diagnostic]:
     rule = find_rule(text.text, sets, least=least)
     if rule and not text.comments.allow(RULE_IN_TEXT.code):
-        words, span = rule.of(text.text), text.span
+        words, span = in_whole_clauses(text.text, rule).of(text.text), text.span
         if words in span.text:
             column = span.column + span.text.index(words)
             span = Span(span.source, span.line, column, span.line, column + len(words))
@@ -149,9 +150,9 @@ def _in_text(
 
 def _in_row(row: RowSyntax, sets: Collection[str], names: CounterNames) -> Iterator[Diagnostic]:
     # An `// allow:` would take the row's other effects with it.
-    is_plain = all(are_plain(cell.outcome.effects) for cell in row.cells)
+    can_allow = all(is_plain(at) for cell in row.cells for at in cell.brackets if at.is_played)
     for cell in row.cells:
-        yield from _in_cell(row.line, cell, sets, names, _TO_KEEP if is_plain else _TO_QUOTE)
+        yield from _in_cell(row.line, cell, sets, names, _TO_KEEP if can_allow else _TO_QUOTE)
     # A column of bare numbers has one warning, at its title.
     for note in (each for each in row.notes if not each.span.text.isdigit()):
         text = note.text
@@ -167,6 +168,7 @@ def _in_cell(
     text = re.sub('"[^"]*"', lambda found: "_" * len(found[0]), free_words(line, cell))
     text = _unsaid(text, cell.outcome, names)
     rule = find_rule(text, sets, names)
+    rule = rule and in_whole_clauses(text, rule)
     clause = None
     if rule or names_the_game(text, sets, names):
         clause = played_forms.last_clause(line, cell.start, cell.action_start, sets, names)
@@ -201,7 +203,7 @@ def _unsaid(text: str, outcome: Outcome, names: CounterNames) -> str:
 def _warning(span: Span, words: str, fact: str, advice: str, way_out: str = _TO_KEEP) -> Diagnostic:
     return RULE_IN_TEXT.at(
         span,
-        f"`{shortened(' '.join(words.split()))}` reads like a rule, but {fact}",
+        f"`{shortened(' '.join(words.split()), 70)}` reads like a rule, but {fact}",
         label="only text",
         hint=f"{advice}\n{way_out}".lstrip(),
     )

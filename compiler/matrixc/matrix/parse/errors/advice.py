@@ -4,6 +4,7 @@ import re
 
 from matrixc.core.prose import singular
 from matrixc.matrix.parse.errors.vocabulary import PLAYER
+from matrixc.matrix.parse.lines.numbers import read_count
 from matrixc.matrix.syntax import CounterNames
 
 LOST_TURN = "put `[lose a turn]`, `[other loses a turn]` or `[take an extra turn]` before an action"
@@ -64,11 +65,43 @@ _COUNTED = re.compile(
 )
 # The language cannot forbid anything, so any example would mislead.
 _FORBIDS = re.compile(r"\b(?:can(?:not|'t)|may not|must not|no longer)\b", re.IGNORECASE)
+_COUNT = r"\d{1,2}|one|two|three|four|five"
+# All that is said of the dice must be understood, so no number comes before and no word after.
+_DICE = re.compile(
+    r"[^\d+]*?\b(?:(?P<coin>(?:flip|toss) a coin|coin (?:flip|toss))"
+    r"|(?:(?P<count>\d{1,2})[^\W\ddx]|w)(?P<faces>[468]|1[02]|20|100)"
+    rf"|(?P<thrown>{_COUNT}) ?(?:dice|d(?P<sides>\d+)),? (?:and )?"
+    r"(?:(?P<drop>drop|discard)|keep|take|use|pick) (?:the )?"
+    rf"(?:(?P<high>highe(?:r|st)|best)|lowe(?:r|st)|worst)(?: (?P<some>{_COUNT}))?)\W*",
+    re.IGNORECASE,
+)
+
+
+def dice_meant(words: str) -> str:
+    """Return how a heading names the dice with which some words end, if that is beyond doubt."""
+    if not (found := _DICE.fullmatch(words)):
+        return ""
+    if not found["thrown"]:
+        return "d2" if found["coin"] else f"{found['count'] or ''}d{found['faces']}"
+    thrown, some = read_count(found["thrown"]), read_count(found["some"] or "1")
+    end = "highest" if bool(found["high"]) != bool(found["drop"]) else "lowest"
+    kept = thrown - some if found["drop"] else some
+    return f"{thrown}d{found['sides'] or 6} keep {end} {kept}" if 0 < kept < thrown else ""
+
+
+def advice_on_dice(words: str) -> str:
+    """Return how to write the dice that some words describe, or else dice of any kind."""
+    if meant := dice_meant(words):
+        return f"end the heading with `({meant})` in place of these words"
+    return (
+        "end the heading with dice in brackets, such as `(3d6)`, `(2d6+1)`, `(d8 + d4)`, "
+        "`(3d6 keep highest 2)` or `(2 dice + Heat)`"
+    )
 
 
 def advice_on_paragraph(text: str) -> str:
     """Return how to play a rule that stands outside the rows, to which most advice is no answer."""
-    advice = advice_on(text)
+    advice = advice_on_dice(text) if dice_meant(text) else advice_on(text)
     if re.search(r"[\])]` under the name|heading", advice):
         return advice
     return (

@@ -44,10 +44,6 @@ _ADD_HEADING = "put a heading such as `SET A – BASIC MOVES (2 dice)` above"
 _ADD_HEADER = "put the header `#  If Friend  If Enemy` under the set's heading"
 _AS_NOTE = "if it is a note, start it with `//`"
 _USE_THE_FILE = "give matrixc the PDF, Word or spreadsheet file itself, or put each row on one line"
-_PLAIN_DICE = (
-    "end the heading with dice in brackets, such as `(3d6)`, `(2d6+1)`, `(d8 + d4)`, "
-    "`(3d6 keep highest 2)` or `(2 dice + Heat)`"
-)
 _TO_KEEP = f"to keep it as a note, add `// allow: {DROPPED_TEXT.code}`"
 _WANTS_ACTION = "expected an action here"
 _ACTION_LAST = "an action must end its cell"
@@ -111,7 +107,7 @@ TABLE_AS_PROSE = Message(
 )
 FIELD_ABOVE_NAME = Message(
     "`{words}` stands above the character's name, so it is left out",
-    "move it to just under the name",
+    f"move it to just under the name\n{_AS_NOTE}",
     check=DROPPED_TEXT,
 )
 DROPPED_REMARK = Message(
@@ -153,7 +149,7 @@ NOT_DICE = Message(
     "write `(2 dice)`, `(1 die)`, `(3d6)`, `(d20)`, `(2d6+1)` or `(2 dice + Heat)`",
     "expected the dice, and nothing after them",
 )
-UNKNOWN_DICE = Message("`{words}` cannot be rolled as it is written here", _PLAIN_DICE)
+UNKNOWN_DICE = Message("`{words}` cannot be rolled as it is written here", "{advice}")
 TOO_MANY_DICE = Message(
     "{words} is past the limit for dice",
     f"use at most {MAX_COUNT} dice, of at most {MAX_SIDES} sides",
@@ -175,11 +171,11 @@ DICE_OR_TITLE = OTHER_DICE._replace(
 )
 UNROLLED_DICE = OTHER_DICE._replace(
     text="`{words}` is not played as it is written, so set {set} would be rolled with {dice}",
-    hint=_PLAIN_DICE,
+    hint="{advice}",
 )
 NOT_ONLY_DICE = OTHER_DICE._replace(
     text="`{words}` stands where the dice of set {set} go, and cannot be rolled",
-    hint=f"{_PLAIN_DICE}\nif the words are a title, put them before those brackets",
+    hint="{advice}\nif the words are a title, put them before those brackets",
 )
 LOAN_UNDER_HEADING = Message(
     "`same as` belongs on the heading's own line", "write `{heading}: {words}`"

@@ -23,6 +23,8 @@ from matrixc.matrix.syntax import MAX_TOTAL, BracketSyntax, CounterNames, Extent
 from matrixc.matrix.tables import MAX_AMOUNT, MAX_RESULTS
 
 _LARGEST = 10**9
+# Basic effects in words that a line with an `// allow:` may hold as text.
+_REWORDED = re.compile(r"you\s|heals?\s+(?:\d|an?\s)|.*(?:extra|another)\s+turn$", re.I | re.S)
 _PART_OF_RULE = re.compile(r"\[[^\[\]]*\]|[^\s|,;.][^\[]*")
 
 
@@ -38,9 +40,9 @@ def _range_of(variable: Variable) -> tuple[int, int]:
     return (-3 * MAX_TOTAL, 3 * MAX_TOTAL) if variable.name == model.ROLL else (0, MAX_AMOUNT)
 
 
-def are_plain(effects: Effects) -> bool:
-    """Return whether an `// allow:` leaves these played: basic effects, or `lose 2 Heat`."""
-    return all(
+def is_plain(bracket: BracketSyntax) -> bool:
+    """Return whether an `// allow:` leaves it played: basic effects, or `lose 2 Heat`."""
+    return not any(_REWORDED.match(step.text) for step in bracket.steps) and all(
         model.is_basic(each)
         or (
             isinstance(each, Effect)
@@ -49,7 +51,7 @@ def are_plain(effects: Effects) -> bool:
             and each.verb is Verb.LOSE
             and isinstance(each.amount, int)
         )
-        for each in effects
+        for each in bracket.effects
     )
 
 
@@ -98,7 +100,7 @@ class BracketReader:
         played = self._placed(found._replace(effects=bracket.played(self.counters)))
         fault = next(self._unknown_names(played), None) or next(self._misuses(played), None)
         if fault is None:
-            is_kept = self.keep_as_text and (self.moment or not are_plain(played.effects))
+            is_kept = self.keep_as_text and (self.moment or not is_plain(played))
             return found._replace(counters=(), sets=(), is_kept_as_text=True) if is_kept else played
         if not (self.moment or places.guard or played.effects):
             return found

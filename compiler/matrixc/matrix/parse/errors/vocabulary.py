@@ -7,6 +7,7 @@ other words among or after them: `The other loses a turn`.
 import re
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from matrixc.core.text import DASHES
@@ -25,7 +26,9 @@ IF = "if|unless|when(?:ever)?|until|while|provided|as long as"
 _KINDS = {
     "jargon": (
         4,
-        r"re-?roll|hp|dmg|cool-?down|knock-?back|unblockable|initiative|crit"
+        r"re-?roll|hp|dmg|cool-?down|knock-?back|unblockable|initiative|crit|house rule"
+        r"|(?:go|goes|acts?|rolls?|moves?|starts?) (?:first|second|last)(?! [a-z])"
+        r"|(?:wins?|loses?|breaks?) (?:all |any |on )?(?:ties|draws)|ties go"
         r"|(?:auto|insta)-?(?:win|kill)|dc ?\d+"
         r"|[-+]\d+|\d+\+|\d+ ?/ ?[a-z]+|(?:start|begin)s? with(?= \d)|(?:go|roll) again(?! and ag)"
         r"|\d+ or (?:more|less|higher|lower|better)|only (?:if|when|while|after|against|work)"
@@ -116,6 +119,16 @@ def find_rule(
     scored = _scored(text, _words(text, sets, counters))
     best = max(scored, key=lambda each: (each[0], each[1].end - each[1].start), default=None)
     return best[1] if best and best[0] >= least else None
+
+
+def in_whole_clauses(text: str, rule: Extent) -> Extent:
+    """Widen the words of a rule to the marks on either side, so that they can be quoted."""
+    start, end = rule.start, rule.end
+    for is_mark, run in groupby(_tokens(text), lambda each: each.lastgroup in ("pause", "stop")):
+        words = list(run)
+        if not is_mark and words[0].start() < rule.end and rule.start < words[-1].end():
+            start, end = min(start, words[0].start()), max(end, words[-1].end())
+    return Extent(start, end)
 
 
 def names_the_game(text: str, sets: Container[str], counters: CounterNames) -> bool:

@@ -7,8 +7,9 @@ from matrixc.core.text import unescape_slashes
 from matrixc.matrix.parse.errors import messages
 from matrixc.matrix.parse.errors.rules import BracketReader, read_rule
 from matrixc.matrix.parse.errors.strays import is_of_a_table, stray_line
+from matrixc.matrix.parse.errors.vocabulary import IN_PROSE, find_rule
 from matrixc.matrix.parse.lines.statements import Statement, free_text
-from matrixc.matrix.parse.structure.names import STOPS, Introduction, is_caption
+from matrixc.matrix.parse.structure.names import STOPS, Introduction, is_caption, is_sentence
 from matrixc.matrix.parse.structure.paragraphs import is_rule, paragraphs
 from matrixc.matrix.syntax import CharacterSyntax, Comments, CounterNames, Field, Text
 from matrixc.matrix.tables import Counter
@@ -18,10 +19,13 @@ _LIVES = re.compile(r"(?:[-*•] ?)*(?:lives\W*[:=]|\d+ lives\b(?! \w))", re.IGN
 
 def describe(character: CharacterSyntax, intro: Introduction) -> list[str]:
     """Fill in the character. Subheadings become comments; return those that no line follows."""
-    for each in intro.preface:
+    # Earlier pages, such as the rulebook's, are about the game and not about this character.
+    lines = [*intro.preface, *filter(None, [intro.name])]
+    page = max((at for at, each in enumerate(lines) if each.tops_page), default=0)
+    for at, each in enumerate(intro.preface):
         if not _is_stray(character, each):
             character.preface.append(each.as_text())
-            if each.is_field or each.is_lives_in_words or (each.rule and each.rule.moment):
+            if _belongs_under_name(each, at >= page):
                 found = messages.FIELD_ABOVE_NAME.at(each.line.span(), words=shortened(each.text))
                 character.report(found, each.comments)
     if intro.doubt:
@@ -73,6 +77,13 @@ def read_special_rules(character: CharacterSyntax, intro: Introduction) -> None:
             character.report(fault, first.comments)
         elif is_rule(paragraph, sets, counters):
             character.paragraphs.append(lines)
+
+
+def _belongs_under_name(line: Statement, may_be_rule: bool) -> bool:
+    if line.is_field or line.is_lives_in_words or (line.rule and line.rule.moment):
+        return True
+    is_judged = may_be_rule and is_sentence(line.text) and not line.is_description
+    return is_judged and bool(line.rule or find_rule(line.text, (), least=IN_PROSE))
 
 
 def _is_stray(character: CharacterSyntax, statement: Statement) -> bool:

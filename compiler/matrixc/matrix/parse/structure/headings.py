@@ -17,7 +17,7 @@ from matrixc.core.source import Line
 from matrixc.core.text import DASHES
 from matrixc.matrix.effects import NEXT_ROLL, ROLL, names_in, with_names
 from matrixc.matrix.parse.errors import messages
-from matrixc.matrix.parse.errors.advice import advice_on
+from matrixc.matrix.parse.errors.advice import advice_on, advice_on_dice, dice_meant
 from matrixc.matrix.parse.errors.brackets import TOO_LARGE_AMOUNT, TOO_MANY_RESULTS, no_counter
 from matrixc.matrix.parse.errors.rules import largest
 from matrixc.matrix.parse.errors.strays import damaged_heading
@@ -62,6 +62,8 @@ def read_heading(
         is_large = dice.count > MAX_COUNT or dice.sides > MAX_SIDES
         message = messages.TOO_MANY_DICE if is_large else messages.NO_DICE
         return message.at(source.span(where), words=source.of(where.text).strip("() "))
+    said = line.text[heading.label.end :]
+    advice = advice_on_dice(said)
     unplayed = [
         (at, words)
         for at, words in named
@@ -71,17 +73,23 @@ def read_heading(
         is_only_dice = at is not line or _opens_last_bracket(line.text, words)
         if words.dice is None and (is_only_dice or not _fits(dice, rolls)):
             written = shortened(words.of(at.text).strip("([ "))
-            return messages.UNKNOWN_DICE.at(words.span(at), words=written)
+            return messages.UNKNOWN_DICE.at(words.span(at), words=written, advice=advice)
     move_set.dice, move_set.dice_words = dice, source.slice(where) if source else None
     if unplayed:
-        return _unplayed(move_set, dice, *unplayed[0])
+        return _unplayed(move_set, dice, *unplayed[0], advice)
     # Rows that start at 2 show that a set which names no dice has the usual two.
     is_sure = bool(source) or not rolls or any(roll.low == dice.lowest for roll in rolls)
-    return _other_brackets(move_set, line, source if where is line else None, is_sure)
+    fault = _other_brackets(move_set, line, source if where is line else None, is_sure, advice)
+    # Beside dice that are named apart from them, the words are a title: `COIN TOSS (2 dice)`.
+    meant = "" if fault or heading.dice or in_header else dice_meant(said)
+    if meant and (meant[0].isdigit() or not is_sure):
+        start = len(line.text) - len(said.lstrip(_MARKS))
+        return _unplayed(move_set, dice, line, DiceWords(start, len(line.text), None), advice)
+    return fault
 
 
 def _other_brackets(
-    move_set: SetSyntax, line: Line, dice: DiceWords | None, is_sure: bool
+    move_set: SetSyntax, line: Line, dice: DiceWords | None, is_sure: bool, advice: str
 ) -> Diagnostic | None:
     """Refuse words in the dice's brackets, in brackets that may be meant as dice, or a rule."""
     for found in _BRACKETS.finditer(line.text):
@@ -96,7 +104,7 @@ def _other_brackets(
         else:
             is_dice = not dice and (not is_sure or names_the_game(found[0], (), CounterNames()))
         if is_dice:
-            return messages.NOT_ONLY_DICE.at(span, words=words, set=move_set.name)
+            return messages.NOT_ONLY_DICE.at(span, words=words, set=move_set.name, advice=advice)
     return None
 
 
@@ -133,11 +141,13 @@ def _with_formula(
     return read._replace(dice=DiceWords(where.start, where.end, dice_for(amount)))
 
 
-def _unplayed(move_set: SetSyntax, dice: Dice, line: Line, words: DiceWords) -> Diagnostic:
+def _unplayed(
+    move_set: SetSyntax, dice: Dice, line: Line, words: DiceWords, advice: str
+) -> Diagnostic:
     span, written = words.span(line), shortened(words.of(line.text).strip("()[] "))
     values = {"words": written, "set": move_set.name, "dice": dice.label}
     if words.dice is None:
-        return messages.UNROLLED_DICE.at(span, **values)
+        return messages.UNROLLED_DICE.at(span, advice=advice, **values)
     if move_set.dice_words or line is not move_set.heading or line.text[words.start] in _OPENERS:
         is_title = line is move_set.heading and line.text[words.start] not in _OPENERS
         severity = Severity.WARNING if is_title else None

@@ -84,7 +84,7 @@ def has_described_name(lines: list[Statement]) -> bool:
 def _likeliest(lines: list[Statement]) -> int | None:
     """Return the index of the line that is most likely the character's name, if any can be."""
     kinds = {at: each.caption.kind for at, each in enumerate(lines) if may_be_name(each)}
-    names = [at for at in kinds if not kinds[at] and not _is_sentence(name_of(lines[at]))]
+    names = [at for at in kinds if not kinds[at] and not is_sentence(name_of(lines[at]))]
     # The first `Name:` settles it, unless a plain name comes before that.
     first = next((at for at in kinds if kinds[at] == "NAME_LABEL" or at in names[:1]), None)
     if first is None:
@@ -138,7 +138,7 @@ def _contest(
 
     if (above := _rival_above(lines, at)) is not None:
         lower, is_next = name_of(lines[at]), above == at - 1
-        is_prose = _is_sentence(lower) and (lower.endswith(STOPS) or is_next)
+        is_prose = is_sentence(lower) and (lower.endswith(STOPS) or is_next)
         if is_prose or _TALLY.fullmatch(lower) or not is_first or names_file(above):
             return above, at, True
         if is_next and lower.lower().startswith(_EPITHETS) and not names_file(at):
@@ -157,13 +157,13 @@ def _rival_above(lines: list[Statement], name: int) -> int | None:
     """Return the line above the likeliest name, on its page, of which that may be a subheading."""
     if _is_labelled(lines[name]):
         return None
-    is_sentence = _is_sentence(name_of(lines[name]))
+    is_prose = is_sentence(name_of(lines[name]))
     for at in reversed(range(name)):
         line = lines[at]
         if lines[at + 1].tops_page:
             break
-        if may_be_name(line) and not (line.caption.kind or _is_sentence(name_of(line))):
-            is_first_line = at == 0 and (is_sentence or all(map(is_caption, lines[1:name])))
+        if may_be_name(line) and not (line.caption.kind or is_sentence(name_of(line))):
+            is_first_line = at == 0 and (is_prose or all(map(is_caption, lines[1:name])))
             if is_first_line or _stands_out(line):
                 return at
     return None
@@ -177,7 +177,7 @@ def _split_cells(name: Statement) -> list[Statement]:
     line = replace(name.line.slice(cut).strip(), is_heading=False)
     rest = Statement(line, Description())
     rest = rest if line.text.lstrip("| \t").startswith(">") else rest.as_prose()
-    if rest.is_description or _is_sentence(line.text) or is_caption(rest):
+    if rest.is_description or is_sentence(line.text) or is_caption(rest):
         return [replace(name, line=name.line.slice(0, cut).strip()), rest]
     return [name]
 
@@ -206,7 +206,7 @@ def _is_title_like_header(line: Statement) -> bool:
     return header is not None and header.titles <= 2 and not header.columns and _is_title(line)
 
 
-def _is_sentence(text: str) -> bool:
+def is_sentence(text: str) -> bool:
     """Return whether text reads as prose and not as a name: `A cook.`, `Queen of the night`."""
     words = text.split()
     if len(words) == 1:

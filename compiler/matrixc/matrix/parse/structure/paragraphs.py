@@ -70,7 +70,11 @@ def _is_prose(line: Statement) -> bool:
 
 def _has_label(line: Statement) -> bool:
     found = _LABEL.match(line.text)
-    return found is not None and not is_descriptive(found["label"])
+    if found is None or is_descriptive(found["label"]):
+        return False
+    # Every stat in a table has a label, so there it takes a sentence to make one a rule.
+    is_stat = ":" not in line.line.span().text and len(line.text[found.end() :].split()) < 3
+    return not is_stat
 
 
 def _carries_on(above: list[Statement], line: Statement) -> bool:

@@ -15,6 +15,7 @@ from matrixc.core.rule import Amount, Guard, Relation, Rule, Variable, Who, dice
 from matrixc.fight.quantities import (
     CARDS,
     COMBAT_ZONE,
+    DISTANCE,
     ENERGY,
     FACTS,
     QUANTITIES,
@@ -319,6 +320,15 @@ class Effect(Rule[Moment | None]):
         """Return the names of the quantities, counters and facts that it reads."""
         read = {t.name for each in self.amounts for t in terms(each) if isinstance(t, Variable)}
         return read | {test.name for test in self.tests if isinstance(test, rule.Fact)}
+
+    @cached_property
+    def reads_other(self) -> bool:
+        """Return whether it asks anything about the opponent, or how far off that is."""
+        named = [t for each in self.amounts for t in terms(each) if isinstance(t, Variable)]
+        facts = [test for test in self.tests if isinstance(test, rule.Fact)]
+        return DISTANCE in self.reads or Who.OTHER in [t.who for t in named] + [
+            t.who for t in facts
+        ]
 
     @property
     def counters(self) -> set[str]:

@@ -66,9 +66,45 @@ def test_what_discarded_gear_has_given_lasts_its_time():
 def test_two_javelins_are_thrown_one_after_the_other():
     javelin = card("WEAPON", "+1 attack", "on attack: discard this", "on hit: damage other 1")
     bench = Bench(gear=((javelin, javelin), ()))
-    for _ in range(2):
-        bench.ready((0, 1, 0), IDLE, dice="11").then(javelin)
+    for copy in bench.setup.weapons[0]:
+        bench.ready((0, 1, 0), IDLE, dice="11").then(copy)
     assert bench.ready((0, 1, 0), IDLE, dice="1").pools == (12, 5)
+
+
+def test_each_copy_of_gear_gives_its_dice_and_discards_only_itself():
+    potion = card("EQUIPMENT", "for 3 turns: if turn is 2 or more: may: +1 attack, discard this")
+    bench = Bench(gear=((potion, potion), ())).ready(IDLE, IDLE)
+    yes(bench).then(None).ready((0, 1, 0), IDLE, dice="11")
+    yes(bench).ready((0, 1, 0), IDLE, dice="11")
+    assert bench.ready((0, 1, 0), IDLE, dice="1").pools == (12, 7)
+
+
+def test_a_copy_that_discards_itself_twice_leaves_the_other():
+    dart = card("WEAPON", "+1 attack", "on attack: discard this", "on hit: discard this")
+    bench = Bench(gear=((dart, dart), ())).ready((0, 1, 0), IDLE, dice="11").then(dart)
+    bench.ready((0, 1, 0), IDLE)
+    assert [way.weapon.name for way in bench.state.options if way.weapon] == ["Host (2)"]
+
+
+@pytest.mark.parametrize("kind", ["WEAPON", "EQUIPMENT"])
+@pytest.mark.parametrize(
+    ("lines", "dice", "pool"),
+    [
+        (["at end of turn: damage other 1"], "", 10),
+        (["at end of turn: if 1d6 is 4 or more: damage other 1"], "1 6", 11),
+        (["Shot: 1", "at end of turn: use 1 Shot, damage other 1"], "", 10),
+        (["Heat: 0", "at end of turn: gain 1 Heat, damage other Heat"], "", 10),
+    ],
+)
+def test_copies_of_gear_throw_pay_and_count_for_themselves(kind, lines, dice, pool):
+    kit = card(kind, *lines)
+    assert Bench(gear=((kit, kit), ())).ready(IDLE, IDLE, dice=dice).pools == (12, pool)
+
+
+def test_only_the_chosen_copy_of_a_weapon_adds_its_attack_dice():
+    axe = card("WEAPON", "if turn is 1: +2 attack")
+    bench = Bench(gear=((axe, axe), ())).ready((0, 1, 0), IDLE, dice="111")
+    assert bench.then(axe).pools == (12, 9)
 
 
 def test_a_played_card_discards_only_its_own_copy():
@@ -115,6 +151,29 @@ def test_on_contact_falls_on_the_enemy_who_makes_it():
     table.state.fighters[0].aim = 1
     table.ready(IDLE, IDLE, (1, 0, 0)).then(MoveTo(ground.hex_labelled["a3"]))
     assert table.pools == [5, 5, 4]
+
+
+@pytest.mark.parametrize(
+    "line", ["at start of turn: damage other 1", "for 2 turns: damage other 1"]
+)
+def test_gear_that_acts_at_ready_has_its_enemy_picked_first(line):
+    table = Table(HUDDLE, gear=[card("EQUIPMENT", line)])
+    for enemy in (2, 1):
+        table.ready().then(Aim(enemy)).ready(IDLE, IDLE, IDLE)
+    assert table.pools == [5, 4, 4]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["for the duel: if other's energy is 3: heal 1", "if distance is 3: at end of turn: heal 1"],
+)
+@pytest.mark.parametrize(("enemy", "pool"), [(1, 1), (2, 2)])
+def test_a_guard_at_ready_asks_about_the_enemy_who_is_picked(line, enemy, pool):
+    table = Table(arena("A B . C"), gear=[card("EQUIPMENT", line)]).ready().then(Aim(1))
+    table.ready(IDLE, IDLE)
+    table.state.fighters[0].pool, table.state.fighters[2].pool = 1, 3
+    table.then(Allocate(), Aim(enemy)).ready(IDLE, IDLE, IDLE)
+    assert table.pools[0] == pool
 
 
 def test_what_follows_a_blow_falls_on_the_attacker():

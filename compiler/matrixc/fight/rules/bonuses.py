@@ -92,7 +92,7 @@ def judged(lines: Iterable[InForce], fighter: VisibleFighter) -> tuple[InForce, 
     for each in lines:
         source, effect = each
         if not effect.is_simple:
-            # Copies of a line share their results. Those that wait keep each copy's order.
+            # Repeats of a line share their results. Those that wait keep their order.
             left = results.get(each, ())
             own = left[:1] if effect.moment else left
             found += [InForce(source, result) for result in own]
@@ -121,9 +121,8 @@ def ifs_holding(setup: Setup, seat: int, fighter: VisibleFighter) -> list[InForc
 
 def working_cards(setup: Setup, seat: int, fighter: VisibleFighter) -> list[Warrior | Gear]:
     """Return the warrior and the gear, less what is discarded or began the turn used up."""
-    uses, cards = setup.uses[seat], list(setup.laid_out[seat])
-    for name in fighter.notes.gone:
-        cards.remove(next(card for card in cards if card.name == name))
+    uses = setup.uses[seat]
+    cards = [card for card in setup.laid_out[seat] if card.name not in fighter.notes.gone]
     return [c for c in cards if c.name not in uses or fighter.used.count(c.name) < uses[c.name]]
 
 

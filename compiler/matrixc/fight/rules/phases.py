@@ -12,6 +12,7 @@ from matrixc.fight.arena import Hex
 from matrixc.fight.effects import Box, Condition, Moment, Place
 from matrixc.fight.quantities import COMBAT_ZONE
 from matrixc.fight.rules import events as ev
+from matrixc.fight.rules.aims import aim_at_ready
 from matrixc.fight.rules.bonuses import active, dice_for, ifs_holding, in_force
 from matrixc.fight.rules.cards import (
     distinct,
@@ -123,6 +124,7 @@ def _begin_turn(game: Game) -> None:
         if state.setup.advanced:
             draw(game, seat, 1)
     if state.setup.composes:
+        aim_at_ready(game)
         start_turn(game)
     state.enter(Phase.DISCARD if state.setup.advanced else Phase.ALLOCATE)
 

@@ -13,7 +13,6 @@ from matrixc.fight.rules.notes import Notes, Staying
 from matrixc.fight.rules.setup import InForce, chains
 from matrixc.fight.rules.state import Game
 from matrixc.fight.rules.uses import spend_for_help
-from matrixc.fight.tables import Weapon
 from matrixc.fight.verbs.modifiers import IGNORE
 from matrixc.fight.verbs.standing import WIN_SET
 
@@ -44,9 +43,6 @@ def _judge_all(game: Game, carried: Sequence[Sequence[Staying]], early: bool) ->
     for seat in state.order:
         fighter = state.fighters[seat]
         cards = working_cards(setup, seat, fighter)
-        # Copies of a weapon are used one at a time, so their lines are judged once.
-        weapons = dict.fromkeys(card for card in cards if isinstance(card, Weapon))
-        cards = [*(card for card in cards if not isinstance(card, Weapon)), *weapons]
         gear = [InForce(card.name, effect) for card in cards for effect in card.effects]
         if fighter.paralyzed:  # A line that waits may yet work, after a cure.
             gear = [line for line in gear if line.effect.moment]

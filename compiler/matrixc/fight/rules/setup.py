@@ -156,8 +156,8 @@ class Setup:
     def weapons(self) -> tuple[tuple[Weapon, ...], ...]:
         """Return the different weapons that each seat may attack with."""
         return tuple(
-            tuple(dict.fromkeys(duelist.weapons)) if self.advanced else ()
-            for duelist in self.duelists
+            tuple(dict.fromkeys(card for card in cards if isinstance(card, Weapon)))
+            for cards in self.laid_out
         )
 
     @cached_property
@@ -175,7 +175,9 @@ class Setup:
     @cached_property
     def laid_out(self) -> tuple[tuple[Warrior | Gear, ...], ...]:
         """Return the cards whose effects each seat has all duel: its warrior and its gear."""
-        return tuple((each.warrior, *each.gear) if self.advanced else () for each in self.duelists)
+        return tuple(
+            (each.warrior, *_numbered(each.gear)) if self.advanced else () for each in self.duelists
+        )
 
     @cached_property
     def uses(self) -> tuple[dict[str, int], ...]:
@@ -230,6 +232,13 @@ def _on(original: Setup, arena: Arena) -> Setup:
     return (
         original if arena == original.arena else replace(original, arena=arena, original=original)
     )
+
+
+def _numbered(gear: Sequence[Gear]) -> Iterator[Gear]:
+    """Number the further copies of composed gear, since its counters and throws go by its name."""
+    for at, card in enumerate(gear):
+        earlier = gear[:at].count(card) if any(each.is_composed for each in card.effects) else 0
+        yield replace(card, name=f"{card.name} ({earlier + 1})") if earlier else card
 
 
 def lines_of(cards: Iterable[Warrior | Gear]) -> tuple[InForce, ...]:

@@ -128,9 +128,9 @@ SHED = _instant(
 def _discard_this(game: Game, seat: int, source: str, step: Step) -> bool:
     """Take one copy of a card out of play. What gear has given is kept."""
     setup, fighter = game.state.setup, game.state.fighters[seat]
-    if copies := sum(card.name == source for card in setup.laid_out[seat]):
-        if copies == fighter.notes.gone.count(source):
-            return False
+    if source in fighter.notes.gone:
+        return False
+    if any(card.name == source for card in setup.laid_out[seat]):
         fighter.note(gone=(*fighter.notes.gone, source))
     else:
         waiting = {each for each in fighter.boosts if each.source == source and each.effect.moment}

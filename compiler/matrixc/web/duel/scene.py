@@ -83,10 +83,11 @@ def scene(
 ) -> dict[str, object]:
     view, setup = seen.view, seen.view.setup
     hand = _hand(view, pictures)
-    gear = chain(*setup.laid_out) if setup.advanced else ()
-    small = {
-        each: thumbnail(picture_of(each, pictures)) for each in (*setup.duelists, *gear, *view.hand)
-    }
+    # A numbered copy of gear has the picture of the card as it was written.
+    written = [card for each in setup.duelists for card in (each.warrior, *each.gear)]
+    gear = zip(chain(*setup.laid_out), written, strict=False)
+    shown = (*((each, each) for each in (*setup.duelists, *view.hand)), *gear)
+    small = {each: thumbnail(picture_of(card, pictures)) for each, card in shown}
     placed = OFF_THE_BOARD not in (view.me.hex, view.other.hex)
     return {
         "view": view,

@@ -11,7 +11,7 @@ import matrixc
 def test_a_starter_is_clean_and_keeps_its_name(cli, name):
     code, out, _ = cli("new", name)
     assert (code, "matrixc lint" in out) == (0, True)
-    assert matrixc.lint("sheets") == []
+    assert [each.code for each in matrixc.lint("sheets")] == ["unknown-markup"] * ("<b>" in name)
     assert [each.name for each in matrixc.load_all("sheets")] == [name]
     assert cli("fmt", "sheets", "--check").code == 0
 

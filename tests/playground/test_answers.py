@@ -45,7 +45,8 @@ def test_the_bundled_characters_have_the_same_odds_suggestions_and_pdfs(arrive, 
 
     author.press("agent.sheet")
     author.sees(author.preview.locator("h1"), re.compile("^AGENT$"))
-    offered = json.loads(author.preview.locator("[data-apply]").first.get_attribute("data-apply"))
+    apply = author.preview.locator("[data-apply]").first
+    (offered,) = json.loads(apply.get_attribute("data-apply"))
     chart = author.preview.locator(".chart svg").get_attribute("width")
     (built,) = re.findall(r'<svg width="(\d+)pt', (REPO / "generated/agent.svg").read_text("utf-8"))
     assert int(chart.removesuffix("pt")) == pytest.approx(int(built), rel=0.02)

@@ -142,9 +142,7 @@ def test_undo_on_the_notice_takes_back_a_suggestion_and_nothing_else(arrive, sin
         author.page.locator("[data-action=undo]").click()
         expected = STRONGER
     else:
-        # The last row is one that the suggestion has removed.
-        author.write("?\n")
-        expected = f"?\n{STRONGER.splitlines()[-1]}\n"
+        author.write(expected := "?\n")
     author.press("z.cards")
     author.notices.get_by_role("button", name="Undo").click()
     assert author.text() == expected

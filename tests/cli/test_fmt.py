@@ -70,3 +70,18 @@ def test_a_misnamed_card_file_is_told_to_be_renamed(cli):
     assert "rename it to x.cards" in cli("fmt", ".").err
     Path("nova.sheet").write_text("SET A\n2-12 Jab YOU WIN\n", encoding="utf-8")
     assert "passed over x.cards.txt: rename it to x.cards" in cli("fmt", ".").err
+
+
+def test_leftover_markup_is_kept_and_stops_nothing(cli):
+    path = Path("nova.sheet")
+    path.write_text("NOVA\nSET A\n2-11 A <b>big</b> miss  [other turn]\n12 Hit  YOU WIN\n", "utf-8")
+    assert cli("fmt", "nova.sheet").code == 0
+    assert "2-11  A <b>big</b> miss" in path.read_text("utf-8")
+
+
+def test_a_warning_that_stops_it_is_shown(cli):
+    Path("nova.sheet").write_text(
+        "NOVA\nSET A\n2-11 #REF!  [other turn]\n12 Hit  YOU WIN\n", "utf-8"
+    )
+    code, out, err = cli("fmt", "nova.sheet")
+    assert (code, "broken-cell" in out + err) == (1, True)

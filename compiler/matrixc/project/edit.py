@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from matrixc.core.checks import SYNTAX
+from matrixc.core.checks import SYNTAX, UNKNOWN_MARKUP
 from matrixc.core.diagnostics import Diagnostic, Severity
 from matrixc.core.errors import MatrixcError, SourceError, UsageError
 from matrixc.core.files import (
@@ -90,8 +90,9 @@ def format_file(file: File) -> Formatted:
     _require_text(found)
     new = formatted(file)
     if new is None:
-        errors = [d for d in load_files([file]).diagnostics if d.severity is Severity.ERROR]
-        raise SourceError(f"{source.path} has errors", errors)
+        said = load_files([file]).diagnostics
+        errors = [each for each in said if each.severity is Severity.ERROR]
+        raise SourceError(f"{source.path} has errors", errors or said)
     notes = []
     # One of them might have been the first number of a row.
     if not file.holds_cards and (numbers := file.sheet.tree.page_numbers):
@@ -115,7 +116,9 @@ def formatted(file: File) -> str | None:
 
         return format_cards(file.document)
     sheet, path = file.sheet, file.document.source.path
-    if sheet.faults or any(character.faults for character in sheet.tree.characters):
+    # Leftover markup is read as text, so it survives; any other doubt may hide a loss.
+    is_in_doubt = any(fault.code != UNKNOWN_MARKUP.code for fault in sheet.faults)
+    if is_in_doubt or any(character.faults for character in sheet.tree.characters):
         return None
     text = format_sheet(sheet.tree)
     # The author's only copy is about to be replaced, so the new text is compiled and compared.

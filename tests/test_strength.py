@@ -213,3 +213,19 @@ def test_a_lenders_typo_is_traced_to_the_lender(game):
     save(game / "sheets/twin.sheet", "TWIN\nSET A: same as Bob\n")
     found = Preview(game / "sheets/twin.sheet").snapshot.diagnostics[0]
     assert f"line 4 of {game / 'sheets/bob.sheet'}" in found.hint
+
+
+def test_a_roster_from_elsewhere_is_ranked_alike_inside_a_game(cli, tmp_path, monkeypatch):
+    sheet = "{}\nSET A\n2-{} Hit  YOU WIN\n{}-12 Miss  [other turn]\n\n"
+    roster = tmp_path / "elsewhere" / "roster.sheet"
+    roster.parent.mkdir()
+    names = enumerate(["ANN", "BOB", "CAT"], start=3)
+    roster.write_text("".join(sheet.format(name, n, n + 1) for n, name in names), "utf-8")
+    outside = cli("odds", str(roster)).out
+    game = tmp_path / "game" / "sheets"
+    game.mkdir(parents=True)
+    (game / "matrixc.toml").write_text('title = "Mine"\n', "utf-8")
+    (game / "own.sheet").write_text(sheet.format("DAN", 6, 7) + sheet.format("EVE", 7, 8), "utf-8")
+    monkeypatch.chdir(game.parent)
+    assert cli("odds", str(roster)).out == outside
+    assert "3 characters" in outside

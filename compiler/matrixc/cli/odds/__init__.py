@@ -66,7 +66,7 @@ def command(
         game = lookup.game
         if against:
             others, game = lookup.opponents(chosen, against, mode, progress), lookup.game
-        elif len(chosen) == len(given) == 1 or (is_ranking and lookup.settings.path):
+        elif len(chosen) == len(given) == 1 or (is_ranking and lookup.has_found_in_game()):
             others = lookup.opponents(chosen, None, mode, progress)
             game = lookup.cast().with_drafts(game, chosen)
     if exact:

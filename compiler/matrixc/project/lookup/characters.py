@@ -70,7 +70,7 @@ class CharacterLookup:
         self.sheets = sheets
         self._tell = tell
         self._in_files: dict[str, Entry] = {}
-        self._warned_of: set[Entry] = set()
+        self._found: set[Entry] = set()
         self._games: list[Settings] = []
         self._casts: dict[Settings, Cast] = {}
         self._cache = Cache()
@@ -125,6 +125,13 @@ class CharacterLookup:
         """Use the settings of the game that a character was loaded from."""
         if character.path:
             self._use_settings(load_settings(Path(character.path).parent))
+
+    def has_found_in_game(self) -> bool:
+        """Return whether any character found so far is from the game's own folders."""
+        folders = {Path(each.document.source.path).parent for each in self._found}
+        game = self.settings.path
+        homes = (load_settings(folder).path for folder in folders)
+        return bool(game and any(home and home.samefile(game) for home in homes))
 
     def character(self, who: str) -> Character:
         return characters_of([self.entry(who)])[0]
@@ -216,8 +223,8 @@ class CharacterLookup:
         return able_to_play(characters, mode, self.game, self._tell)
 
     def _warn_of(self, entry: Entry) -> None:
-        if entry not in self._warned_of:
-            self._warned_of.add(entry)
+        if entry not in self._found:
+            self._found.add(entry)
             for warning in entry.diagnostics:
                 self._tell(warning)
 

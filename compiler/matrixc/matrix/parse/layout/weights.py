@@ -201,8 +201,9 @@ def has_outcome(line: Statement) -> bool:
     """Return whether a line, or a cell of it, ends in an action that is not all of the line."""
     if line.label or line.rule or all(at.of(line.text) == line.text for at in line.words.actions):
         return False
-    cells = (line.line, *cells_of(line.line))
-    return line.ends_row or any(ends_in_action(_IN_TEXT.sub("", at.text)) for at in cells)
+    return line.ends_row or any(
+        ends_in_action(_IN_TEXT.sub("", at.text)) for at in (line.line, *cells_of(line.line))
+    )
 
 
 def _without(line: Line, columns: Sequence[int]) -> Line:

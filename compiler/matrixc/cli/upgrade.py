@@ -7,9 +7,9 @@ import click
 from matrixc.cli import console, options
 from matrixc.core.diagnostics import Severity
 from matrixc.core.prose import counted
-from matrixc.project.edit import upgrade
 from matrixc.project.find import default_folder
 from matrixc.project.load import load_project
+from matrixc.project.upgrade import upgrade
 
 
 @click.command("upgrade")
